@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(judge VERSION 0.1.0 LANGUAGES CXX)
+
+option(JUDGE_TESTS "Build the tests" OFF)
+option(JUDGE_WERROR "Treat warnings as errors" OFF)
+option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# Designated initialisers leave out the members whose defaults they want.
+add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12 reports overlaps inside std::string that cannot happen (GCC bug 105651).
+  add_compile_options(-Wno-restrict)
+endif()
+if(JUDGE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/targets.cmake)
+
+add_subdirectory(src/base)
+add_subdirectory(checker)
+add_subdirectory(generators)
+add_subdirectory(src/sandbox)
+add_subdirectory(src/package)
+add_subdirectory(src/engine)
+add_subdirectory(src/classroom)
+add_subdirectory(src/report)
+add_subdirectory(src/cli)
+
+if(JUDGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,114 @@
+#include "base/display.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cwchar>
+
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view ellipsis = "…";
+
+bool is_control(char32_t c) {
+  if (c == '\n' || c == '\t') return false;
+  const bool reorders = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  return c < 0x20 || (c >= 0x7F && c < 0xA0) || reorders;
+}
+
+size_t character_start(std::string_view text, size_t at) {
+  for (int step = 0; step < 3 && at > 0 && at < text.size() && (text[at] & 0xC0) == 0x80; ++step) {
+    --at;
+  }
+  return at;
+}
+
+size_t line_start(std::string_view text, size_t at) {
+  return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
+}
+
+size_t count_lines(std::string_view text) {
+  const auto ends = static_cast<size_t>(std::count(text.begin(), text.end(), '\n'));
+  return ends + (text.empty() || text.ends_with('\n') ? 0 : 1);
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size());
+  while (!bytes.empty()) {
+    const CodePoint point = first_code_point(bytes);
+    const std::string_view character = bytes.substr(0, std::max<size_t>(point.size, 1));
+    if (point.size > 0 && !is_control(point.value)) {
+      text += character;
+    } else {
+      for (const char c : character)
+        text += fmt::format("\\x{:02X}", static_cast<unsigned char>(c));
+    }
+    bytes.remove_prefix(character.size());
+  }
+  return text;
+}
+
+std::string printable_line(std::string_view bytes) {
+  return replace_all(replace_all(printable(bytes), "\n", "\\n"), "\t", "\\t");
+}
+
+std::string shorten(std::string_view text, std::size_t size) {
+  if (text.size() <= size) return std::string(text);
+  return std::string(text.substr(0, character_start(text, size))).append(ellipsis);
+}
+
+std::string excerpt(std::string_view text, std::size_t focus, ExcerptSize size) {
+  focus = std::min(focus, text.size());
+  const size_t focus_line = line_start(text, focus);
+  const size_t column = focus - focus_line;
+  size_t start = focus_line;
+  for (size_t before = 0; before < size.lines / 2 && start > 0; ++before) {
+    start = line_start(text, start - 1);
+  }
+
+  std::string shown;
+  if (start > 0) {
+    shown = fmt::format("{} ({} before)\n", ellipsis,
+                        count_of(count_lines(text.substr(0, start)), "line"));
+  }
+  for (size_t lines = 0; lines < size.lines && start < text.size(); ++lines) {
+    const size_t end = std::min(text.find('\n', start), text.size());
+    std::string_view line = text.substr(start, end - start);
+    if (start == focus_line && line.size() > size.line_bytes && column > size.line_bytes / 2) {
+      line.remove_prefix(character_start(line, column - size.line_bytes / 2));
+      shown += ellipsis;
+    }
+    shown += printable(shorten(line, size.line_bytes));
+    if (end < text.size()) shown += '\n';
+    start = end + 1;
+  }
+  if (start < text.size()) {
+    shown +=
+        fmt::format("{} ({})\n", ellipsis, count_of(count_lines(text.substr(start)), "more line"));
+  }
+  return shown;
+}
+
+std::size_t display_width(std::string_view text) {
+  // wcwidth knows only ASCII in the C locale, which is the one that the rest of judge relies on.
+  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = ::uselocale(utf8);
+  size_t width = 0;
+  while (!text.empty()) {
+    const CodePoint point = first_code_point(text);
+    const int columns = point.size == 0 ? 1 : ::wcwidth(static_cast<wchar_t>(point.value));
+    width += columns < 0 ? 1 : static_cast<size_t>(columns);
+    text.remove_prefix(std::max<size_t>(point.size, 1));
+  }
+  ::uselocale(previous);
+  return width;
+}
+
+}  // namespace judge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+/// Valid UTF-8 that is safe on a terminal. Invalid bytes, control characters (but for line feed and
+/// tab) and text direction overrides are shown as \xNN.
+std::string printable(std::string_view bytes);
+
+/// As printable, on one line: line feeds and tabs are shown as \n and \t.
+std::string printable_line(std::string_view bytes);
+
+/// At most `size` bytes of the text, cut between characters, with "…" after a cut.
+std::string shorten(std::string_view text, std::size_t size);
+
+struct ExcerptSize {
+  std::size_t lines = 8;
+  std::size_t line_bytes = 100;
+};
+
+/// The printable lines of `text` around byte `focus`, with a mark wherever something is left out.
+std::string excerpt(std::string_view text, std::size_t focus = 0, ExcerptSize size = {});
+
+/// The terminal columns that printable text takes.
+std::size_t display_width(std::string_view text);
+
+}  // namespace judge

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+namespace fs = std::filesystem;
+
+/// A file held in memory. The name is a relative path with forward slashes.
+struct File {
+  std::string name;
+  std::string content;
+
+  bool operator==(const File&) const = default;
+};
+
+/// Reads from the descriptor's offset to its end. `what` names it in an error.
+std::string read_all(int fd, std::string_view what);
+void write_all(int fd, std::string_view bytes, std::string_view what);
+
+/// Reads a regular file. Devices and pipes, which may never end, are errors.
+std::string read_file(const fs::path& path);
+
+/// Replaces the file in one step, making its folders first. An interrupted write leaves the old
+/// content.
+void write_file(const fs::path& path, std::string_view content);
+
+/// The folder's entries, sorted by the bytes of their names.
+std::vector<fs::directory_entry> list_folder(const fs::path& folder);
+
+/// Whether `path` is `folder` or lies below it. Compares names only: resolve links first.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+/// The path as a user would type it: relative to the current folder if it lies below it.
+std::string display_path(const fs::path& path);
+
+/// A private folder under $TMPDIR, removed with its contents.
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+/// Space, tab, line feed, vertical tab, form feed or carriage return, whatever the locale.
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+template <typename Items, typename Item>
+bool contains(const Items& items, const Item& item) {
+  return std::find(std::begin(items), std::end(items), item) != std::end(items);
+}
+
+std::string_view trim(std::string_view text);
+/// Lowers A-Z only.
+std::string to_lower(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// Keeps empty parts.
+std::vector<std::string> split(std::string_view text, char separator);
+std::vector<std::string> split_words(std::string_view text);
+/// A final line feed ends the last line and does not start another.
+std::vector<std::string> split_lines(std::string_view text);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// "1 test", "9,999 tests". The plural adds an s unless it is given.
+std::string count_of(std::size_t count, std::string_view noun, std::string_view plural = {});
+
+/// Orders runs of digits by value: "2" before "10".
+bool natural_less(std::string_view left, std::string_view right);
+
+/// The remedy for an unknown name: "Did you mean 'x'?" if one is close, else the choices.
+std::string suggest(std::string_view unknown, const std::vector<std::string>& known);
+
+/// The word as a POSIX shell must be given it.
+std::string shell_quote(std::string_view word);
+
+}  // namespace judge

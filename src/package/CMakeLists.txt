@@ -1,0 +1,1 @@
+judge_library(package PUBLIC judge_base)

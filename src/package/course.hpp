@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "package/language.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// How passed tests turn into points.
+struct Credit {
+  enum class Kind { all_or_nothing, per_test, per_group };
+
+  Kind kind = Kind::all_or_nothing;
+  /// For per_group: the weight of each test group, by its full name ("secret/small").
+  std::map<std::string, double> weights;
+};
+
+/// A problem's entry in judge.yaml, or the defaults for one given by path.
+struct CourseProblem {
+  std::string id;
+  fs::path path;
+  double points = 100;
+  Credit credit;
+  /// Where the entry stands. Empty for a problem given by path.
+  Location where;
+};
+
+struct Assignment {
+  std::string name;
+  std::vector<std::string> problems;
+};
+
+/// What judge.yaml says, over the built-in defaults.
+struct Course {
+  /// Empty when there is no judge.yaml.
+  fs::path file;
+  std::string title;
+  /// For packages that state none.
+  Limits limits;
+  std::vector<Language> languages;
+  /// In the file's order.
+  std::vector<CourseProblem> problems;
+  std::vector<Assignment> assignments;
+};
+
+/// Loads `config` if given, else the nearest judge.yaml from `start` upwards, else the defaults.
+Course load_course(const std::optional<fs::path>& config, const fs::path& start);
+
+/// What a user means by PROBLEM: an id from judge.yaml, or a path. A path that leads to a listed
+/// problem yields that entry.
+CourseProblem find_problem(const Course& course, const std::string& id_or_path);
+
+}  // namespace judge

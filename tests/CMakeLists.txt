@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(judge_test_support STATIC ${support_sources})
+target_link_libraries(judge_test_support PUBLIC judge_base GTest::gmock GTest::gtest rapidcheck)
+target_compile_definitions(judge_test_support PRIVATE
+  JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+include(GoogleTest)
+
+# judge_test(NAME SOURCES files... [LIBRARIES libraries...])
+function(judge_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  # Optimising the tests would cost more time than running them.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} judge_test_support GTest::gmock_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+# tests/NAME/ tests the library judge_NAME.
+foreach(name base checker generators sandbox package engine classroom report)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(sources)
+    judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})
+  endif()
+endforeach()
