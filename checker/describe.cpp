@@ -1,0 +1,140 @@
+#include "checker/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "checker/tolerance.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t shown_token_bytes = 32;
+
+struct Position {
+  size_t line = 1;
+  size_t tokens_before = 0;
+};
+
+Position position_of(TokenCursor cursor) {
+  const std::string_view before = cursor.text.substr(0, cursor.at);
+  Position position{.line = 1 + static_cast<size_t>(std::ranges::count(before, '\n'))};
+  TokenCursor line{before, before.rfind('\n') + 1};
+  for (line.skip_space(); !line.ended(); line.skip_space()) {
+    line.take_token();
+    ++position.tokens_before;
+  }
+  return position;
+}
+
+std::string token_place(TokenCursor cursor) {
+  const Position position = position_of(cursor);
+  return fmt::format("line {}, token {}", position.line, position.tokens_before + 1);
+}
+
+bool continues_character(char c) { return (c & 0xC0) == 0x80; }
+
+size_t start_of_character(std::string_view text, size_t at) {
+  const size_t limit = at - std::min<size_t>(at, 3);
+  while (at > limit && at < text.size() && continues_character(text[at])) --at;
+  return at;
+}
+
+/// Whether the start of a token must be left out to show the byte at `focus`.
+bool is_far_in(size_t focus) { return focus + 4 > shown_token_bytes; }
+
+std::string quote_around(std::string_view token, size_t focus = 0) {
+  const size_t start =
+      is_far_in(focus) ? start_of_character(token, focus - shown_token_bytes / 2) : 0;
+  const std::string shown = printable_line(shorten(token.substr(start), shown_token_bytes));
+  return fmt::format("'{}{}'", start > 0 ? "…" : "", replace_all(shown, "\\x0D", "\\r"));
+}
+
+/// What the two tokens alone might not make plain. They first differ at byte `focus`.
+std::string remark_on(std::string_view expected, std::string_view found, size_t focus,
+                      const Comparison& comparison) {
+  if (std::ranges::equal(expected, found, {}, fold_case, fold_case)) return "letter case matters";
+
+  const bool by_value = comparison.absolute_tolerance || comparison.relative_tolerance;
+  if (const auto expected_value = by_value ? parse_float_token(expected) : std::nullopt) {
+    const std::optional<double> found_value = parse_float_token(found);
+    if (!found_value) return "not a number";
+    const double error = std::abs(*found_value - *expected_value);
+    return std::isfinite(error) ? fmt::format("off by {:.3g}", error) : "";
+  }
+
+  const size_t start = start_of_character(found, focus);
+  const auto character =
+      1 + start -
+      static_cast<size_t>(std::ranges::count_if(found.substr(0, start), continues_character));
+  // A byte order mark, a no-break space or a full-width comma is hard to tell by eye.
+  if (const CodePoint point = first_code_point(found.substr(start)); point.size > 1) {
+    return fmt::format("character {} is U+{:04X}", character, std::uint32_t{point.value});
+  }
+  return is_far_in(focus) ? fmt::format("at character {}", character) : "";
+}
+
+std::string_view space_around(TokenCursor cursor) {
+  cursor.rewind_space();
+  const size_t start = cursor.at;
+  cursor.skip_space();
+  return cursor.text.substr(start, cursor.at - start);
+}
+
+std::string space_in_words(std::string_view space, size_t focus) {
+  if (space.empty()) return "nothing";
+  if (space == "\n") return "a line break";
+  if (space.find_first_not_of(' ') == std::string_view::npos) {
+    return count_of(space.size(), "space");
+  }
+  return quote_around(space, focus);
+}
+
+}  // namespace
+
+Difference describe_tokens(TokenCursor answer, TokenCursor output, const Comparison& comparison) {
+  const std::string_view expected = TokenCursor(answer).take_token();
+  const std::string_view found = TokenCursor(output).take_token();
+  if (found.empty()) {
+    return {answer.at, output.at,
+            fmt::format("{}: expected {}, but the output {}", token_place(answer),
+                        quote_around(expected), trim(output.text).empty() ? "is empty" : "ends")};
+  }
+  if (expected.empty()) {
+    return {answer.at, output.at,
+            fmt::format("{}: expected {}, found {}", token_place(output),
+                        trim(answer.text).empty() ? "no output" : "the end of the output",
+                        quote_around(found))};
+  }
+
+  const auto same = [&](char left, char right) {
+    return comparison.case_sensitive ? left == right : fold_case(left) == fold_case(right);
+  };
+  const auto focus =
+      static_cast<size_t>(std::ranges::mismatch(expected, found, same).in1 - expected.begin());
+  const std::string remark = remark_on(expected, found, focus, comparison);
+  return {
+      answer.at + focus, output.at + focus,
+      fmt::format("{}: expected {}, found {}{}", token_place(output), quote_around(expected, focus),
+                  quote_around(found, focus), remark.empty() ? "" : " (" + remark + ")")};
+}
+
+Difference describe_spacing(TokenCursor answer, TokenCursor output) {
+  TokenCursor start = output;
+  start.rewind_space();
+  const size_t focus = output.at - start.at;
+  const Position position = position_of(start);
+  const std::string place =
+      start.at == 0 ? "line 1, at the start"
+                    : fmt::format("line {}, after token {}", position.line, position.tokens_before);
+  return {answer.at, output.at,
+          fmt::format("{}: expected {}, found {} (spacing matters)", place,
+                      space_in_words(space_around(answer), focus),
+                      space_in_words(space_around(output), focus))};
+}
+
+}  // namespace judge

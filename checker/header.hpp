@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace judge {
+
+/// The bytes of judge_checker.hpp, which is put beside a package's C++ checker to compile it.
+std::string_view checker_header();
+
+}  // namespace judge
