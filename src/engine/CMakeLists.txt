@@ -1,0 +1,1 @@
+judge_library(engine PUBLIC judge_package)

@@ -19,6 +19,8 @@ struct Credit {
   Kind kind = Kind::all_or_nothing;
   /// For per_group: the weight of each test group, by its full name ("secret/small").
   std::map<std::string, double> weights;
+  /// Where judge.yaml states it.
+  Location where;
 };
 
 /// A problem's entry in judge.yaml, or the defaults for one given by path.
@@ -55,5 +57,7 @@ Course load_course(const std::optional<fs::path>& config, const fs::path& start)
 /// What a user means by PROBLEM: an id from judge.yaml, or a path. A path that leads to a listed
 /// problem yields that entry.
 CourseProblem find_problem(const Course& course, const std::string& id_or_path);
+
+const Assignment& find_assignment(const Course& course, const std::string& name);
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
@@ -44,6 +45,8 @@ struct TestCase {
   bool full_feedback = false;
 
   bool is_sample() const { return group == "sample"; }
+  /// Whether it belongs to this group, or lies in this folder below data/, at any depth.
+  bool is_in(std::string_view group_or_folder) const;
 };
 
 /// A solution that the package files under the verdict it should get.

@@ -1,0 +1,216 @@
+#include "package/course.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "base/yaml.hpp"
+
+namespace judge {
+namespace {
+
+/// Keys that judge.yaml reserves. Ignoring one would give marks that the teacher did not ask for.
+void refuse_reserved_keys(const Yaml& map, const std::vector<std::string>& keys,
+                          const std::string& remedy) {
+  for (const Yaml::Entry& entry : map.entries()) {
+    if (contains(keys, entry.key.text())) {
+      entry.key.fail(fmt::format("'{}' is not supported yet", entry.key.text()), remedy);
+    }
+  }
+}
+
+/// Points and weights.
+double read_amount(const Yaml& value, std::string_view what) {
+  constexpr double largest = 1e9;
+  const double amount = value.number();
+  if (amount < 0 || amount > largest) {
+    value.fail(fmt::format("{} cannot be {}", what, value.text()),
+               "Write a number from 0 to 1000000000.");
+  }
+  return amount;
+}
+
+Limits read_default_limits(const Yaml& map) {
+  map.allow_keys({"time", "memory", "output"});
+  Limits limits;
+  if (const Yaml time = map["time"]) limits.time = time.duration();
+  if (const Yaml memory = map["memory"]) limits.memory = memory.bytes();
+  if (const Yaml output = map["output"]) limits.output = output.bytes();
+  return limits;
+}
+
+std::string full_group_name(std::string name) {
+  while (name.ends_with('/')) name.pop_back();
+  const std::string top = name.substr(0, name.find('/'));
+  return top == "sample" || top == "secret" ? name : "secret/" + name;
+}
+
+Credit read_credit(const Yaml& value) {
+  Credit credit{.where = value.where()};
+  if (!value) return credit;
+  if (!value.is_map()) {
+    if (value.is_scalar() && value.text() == "all-or-nothing") return credit;
+    if (!value.is_scalar() || value.text() != "per-test") {
+      value.fail("unknown kind of credit",
+                 "Write all-or-nothing, per-test, or test groups with their weights, such as "
+                 "{small: 30, large: 70}.");
+    }
+    credit.kind = Credit::Kind::per_test;
+    return credit;
+  }
+  credit.kind = Credit::Kind::per_group;
+  double sum = 0;
+  for (const auto& [group, weight] : value.entries()) {
+    const std::string name = full_group_name(group.text());
+    if (credit.weights.contains(name)) {
+      group.fail(fmt::format("the group '{}' has two weights", printable_line(name)), "Keep one.");
+    }
+    sum += credit.weights[name] = read_amount(weight, "a weight");
+  }
+  if (sum == 0) value.fail("no group has a weight", "Give at least one a weight above 0.");
+  return credit;
+}
+
+fs::path without_final_slash(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
+CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& course_folder) {
+  const auto& [key, value] = entry;
+  const std::string& id = key.text();
+  if (id.empty() || id.starts_with('.') || contains(id, '/') || printable_line(id) != id) {
+    key.fail(fmt::format("'{}' cannot be a problem's id", printable_line(id)),
+             "Students name their files after it. Use a plain name, and give the folder as path.");
+  }
+  refuse_reserved_keys(value, {"files"},
+                       "Remove it, and have programs use standard input and output.");
+  value.allow_keys({"path", "points", "credit"});
+  CourseProblem problem{.id = id, .credit = read_credit(value["credit"]), .where = key.where()};
+  const Yaml path = value["path"];
+  problem.path = without_final_slash(course_folder / (path ? path.text() : "problems/" + id));
+  if (const Yaml points = value["points"]) problem.points = read_amount(points, "points");
+  return problem;
+}
+
+std::vector<std::string> problem_ids(const Course& course) {
+  std::vector<std::string> ids;
+  ids.reserve(course.problems.size());
+  for (const CourseProblem& problem : course.problems) ids.push_back(problem.id);
+  return ids;
+}
+
+Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::string>& ids) {
+  const auto& [key, value] = entry;
+  refuse_reserved_keys(value, {"due", "timezone", "late"},
+                       "Remove it: this version of judge applies no deadlines.");
+  value.allow_keys({"problems"});
+  const Yaml listed = value.required("problems");
+  Assignment assignment{.name = key.text()};
+  for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
+    const std::string& id = item.text();
+    if (!contains(ids, id)) {
+      item.fail(fmt::format("unknown problem '{}'", printable_line(id)),
+                ids.empty() ? "List it under 'problems:' first." : suggest(id, ids));
+    }
+    if (contains(assignment.problems, id)) {
+      item.fail(fmt::format("the problem '{}' is listed twice", id), "Keep one.");
+    }
+    assignment.problems.push_back(id);
+  }
+  if (assignment.problems.empty()) listed.fail("this assignment has no problems", "List some.");
+  return assignment;
+}
+
+Course read_course(const fs::path& file, const Yaml& yaml) {
+  yaml.allow_keys({"title", "limits", "languages", "problems", "assignments"});
+  Course course;
+  course.file = file;
+  if (const Yaml title = yaml["title"]) course.title = title.text();
+  course.limits = read_default_limits(yaml["limits"]);
+  course.languages = load_languages(yaml["languages"]);
+  const Yaml problems = yaml["problems"];
+  for (const Yaml::Entry& entry : problems.entries()) {
+    course.problems.push_back(read_course_problem(entry, file.parent_path()));
+  }
+  const Yaml assignments = yaml["assignments"];
+  for (const Yaml::Entry& entry : assignments.entries()) {
+    course.assignments.push_back(read_assignment(entry, problem_ids(course)));
+  }
+  return course;
+}
+
+/// A dangling link counts, so that reading it says what is wrong.
+bool name_exists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+fs::path find_course_file(const fs::path& start) {
+  for (fs::path folder = without_final_slash(fs::absolute(start));; folder = folder.parent_path()) {
+    if (name_exists(folder / "judge.yaml")) return folder / "judge.yaml";
+    if (name_exists(folder / "judge.yml")) {
+      throw Error({display_path(folder / "judge.yml")}, "judge does not read a file of this name",
+                  "Rename it to judge.yaml.");
+    }
+    if (!folder.has_relative_path()) return {};
+  }
+}
+
+[[noreturn]] void fail_unknown_problem(const Course& course, const std::string& name) {
+  const std::string shown = printable_line(name);
+  if (contains(name, '/')) {
+    throw Error({shown}, "there is no such folder",
+                "Give the folder of a problem package, or an id from judge.yaml.");
+  }
+  std::string remedy = suggest(name, problem_ids(course));
+  if (course.file.empty()) {
+    remedy = "Give the folder of a problem package, or the course's judge.yaml with --config.";
+  } else if (remedy.empty() || name_exists(course.file.parent_path() / "problems" / name)) {
+    remedy = fmt::format("List it under 'problems:' in {}, or give its folder.",
+                         display_path(course.file));
+  }
+  throw Error(fmt::format("unknown problem '{}'", shown), remedy);
+}
+
+}  // namespace
+
+Course load_course(const std::optional<fs::path>& config, const fs::path& start) {
+  if (config && config->empty()) throw Error("--config is empty", "Give the path of judge.yaml.");
+  fs::path file = config ? fs::absolute(*config) : find_course_file(start);
+  if (file.empty()) return read_course({}, Yaml::parse("", "judge.yaml"));
+  std::error_code ignored;
+  if (config && fs::is_directory(file, ignored)) file /= "judge.yaml";
+  const Yaml yaml = Yaml::load(file);
+  // "../pool" must mean what it means to a shell in that folder, even one reached through a link.
+  return read_course(fs::canonical(file.parent_path()) / file.filename(), yaml);
+}
+
+CourseProblem find_problem(const Course& course, const std::string& id_or_path) {
+  for (const CourseProblem& problem : course.problems) {
+    if (problem.id == id_or_path) return problem;
+  }
+  std::error_code ignored;
+  if (!fs::exists(id_or_path, ignored)) fail_unknown_problem(course, id_or_path);
+  fs::path path = fs::absolute(id_or_path);
+  if (path.filename() == "problem.yaml") path = path.parent_path();
+  for (const CourseProblem& problem : course.problems) {
+    if (fs::equivalent(problem.path, path, ignored)) return problem;
+  }
+  return {.id = printable_line(without_final_slash(path).filename().string()),
+          .path = fs::weakly_canonical(path, ignored)};
+}
+
+const Assignment& find_assignment(const Course& course, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Assignment& assignment : course.assignments) {
+    if (assignment.name == name) return assignment;
+    names.push_back(assignment.name);
+  }
+  throw Error(fmt::format("unknown assignment '{}'", printable_line(name)),
+              names.empty() ? "List it under 'assignments:' in judge.yaml." : suggest(name, names));
+}
+
+}  // namespace judge

@@ -1,0 +1,231 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "base/yaml.hpp"
+#include "package/icpc.hpp"
+
+namespace judge::icpc {
+namespace {
+
+std::vector<std::string> read_arguments(const Yaml& value) {
+  // Taken as one argument, "float_tolerance 1e-6" would quietly mean something else.
+  return value.is_scalar() ? split_words(value.text()) : value.texts();
+}
+
+/// Reads a test_group.yaml or a <case>.yaml. A value replaces the inherited one whole.
+void apply_settings(const fs::path& file, TestCase& test) {
+  const Yaml yaml = Yaml::load(file);
+  std::vector<std::string> keys = {"args",
+                                   "input_validator_args",
+                                   "output_validator_args",
+                                   "input_visualizer_args",
+                                   "output_visualizer_args",
+                                   "full_feedback"};
+  if (file.filename() != "test_group.yaml") keys.insert(keys.end(), {"hint", "description"});
+  for (const Yaml::Entry& entry : yaml.entries()) {
+    const std::string& key = entry.key.text();
+    if (key == "max_score" || key == "score_aggregation" || key == "require_pass") {
+      entry.key.fail(fmt::format("'{}' is for scoring problems, but this one is pass-fail", key),
+                     "Remove it. For partial marks, use 'credit:' in judge.yaml.");
+    }
+    if (key == "static_validation_score" || key == "static_validator_args") {
+      entry.key.fail("static validators are not supported yet",
+                     "Remove the key to judge on the tests alone.");
+    }
+  }
+  yaml.allow_keys(keys);
+  if (const Yaml value = yaml["args"]) test.args = read_arguments(value);
+  if (const Yaml value = yaml["output_validator_args"]) test.checker_args = read_arguments(value);
+  if (const Yaml value = yaml["full_feedback"]) test.full_feedback = value.boolean();
+}
+
+/// One folder of data/. `pattern` holds what its tests inherit, under the folder's own name.
+struct DataFolder {
+  fs::path path;
+  PackageTree::Listing listing;
+  TestCase pattern;
+
+  std::string name_of(const std::string& child) const {
+    return pattern.name.empty() ? child : pattern.name + "/" + child;
+  }
+};
+
+class DataReader {
+ public:
+  DataReader(PackageTree& tree, Constants constants)
+      : tree_(tree), constants_(std::move(constants)) {}
+
+  /// A folder that is missing is empty.
+  DataFolder open_data() {
+    const auto entry = tree_.find("data");
+    return open(tree_.root() / "data", entry && entry->is_folder, {});
+  }
+
+  DataFolder open_child(const DataFolder& parent, const std::string& name) {
+    TestCase pattern = parent.pattern;
+    pattern.name = parent.name_of(name);
+    if (parent.pattern.name.empty()) pattern.group = name;
+    if (pattern.name == "sample") pattern.full_feedback = true;
+    const PackageTree::Entry* entry = parent.listing.find(name);
+    DataFolder folder =
+        open(parent.path / name, entry != nullptr && entry->is_folder, std::move(pattern));
+    if (parent.pattern.name == "secret" && folder.listing.find("test_group.yaml") != nullptr) {
+      folder.pattern.group = folder.pattern.name;
+    }
+    return folder;
+  }
+
+  TestCase make_test(const DataFolder& folder, const std::string& base) {
+    TestCase test = folder.pattern;
+    test.name = folder.name_of(base);
+    test.input = folder.path / (base + ".in");
+    test.answer = folder.path / (base + ".ans");
+    if (const auto* settings = folder.listing.find(base + ".yaml")) apply(settings->path, test);
+    if (const auto* files = folder.listing.find(base + ".files")) {
+      if (!files->is_folder) {
+        throw Error({display_path(files->path)}, "this must be a folder",
+                    "Make it a folder that holds the files for the submission.");
+      }
+      tree_.check_contents(*files);
+      test.files = files->path;
+    }
+    return test;
+  }
+
+ private:
+  DataFolder open(const fs::path& path, bool exists, TestCase pattern) {
+    DataFolder folder{.path = path, .pattern = std::move(pattern)};
+    if (exists) folder.listing = tree_.list(path);
+    const auto* legacy = folder.listing.find("testdata.yaml");
+    if (legacy != nullptr && folder.listing.find("testdata.in") == nullptr &&
+        Yaml::load(legacy->path)) {
+      throw Error({display_path(legacy->path)}, "this file belongs to the legacy format",
+                  "In a 2025-09 package it is test_group.yaml, and flags are lists under "
+                  "output_validator_args.");
+    }
+    if (const auto* settings = folder.listing.find("test_group.yaml")) {
+      apply(settings->path, folder.pattern);
+    }
+    return folder;
+  }
+
+  void apply(const fs::path& settings, TestCase& test) const {
+    constants_.refuse_use_in({settings});
+    apply_settings(settings, test);
+  }
+
+  PackageTree& tree_;
+  Constants constants_;
+};
+
+[[noreturn]] void fail_without_answer(const DataFolder& folder, const std::string& base,
+                                      const Problem& problem) {
+  std::string remedy = fmt::format("Put the expected output in {}.ans, or remove the input.", base);
+  if (folder.listing.find(base + ".out") != nullptr) {
+    remedy = fmt::format("If {0}.out is the expected output, rename it to {0}.ans.", base);
+  } else if (!problem.recipe.empty() && !folder.pattern.is_sample()) {
+    remedy += " If the recipe makes this test, run judge gen.";
+  }
+  throw Error({display_path(folder.path / (base + ".in"))}, "this input has no answer", remedy);
+}
+
+/// One warning for a folder, however many of its files deserve it.
+void warn_of_files(const DataFolder& folder, const std::vector<std::string>& names,
+                   std::string_view reason, Problem& problem) {
+  if (names.empty()) return;
+  problem.warnings.push_back(fmt::format(
+      "{}{} not judged: {}", printable_line(display_path(folder.path / names.front())),
+      names.size() == 1 ? " is" : fmt::format(" and {} more are", names.size() - 1), reason));
+}
+
+void warn_of_lost_tests(const DataFolder& folder, Problem& problem) {
+  std::vector<std::string> misnamed;
+  for (const std::string& name : folder.listing.ignored) {
+    std::error_code ignored;
+    if (name.starts_with('.')) continue;
+    if (name.ends_with(".in") || fs::is_directory(folder.path / name, ignored)) {
+      misnamed.push_back(name);
+    }
+  }
+  warn_of_files(folder, misnamed, "names may hold only a-z, A-Z, digits, _, . and -", problem);
+
+  std::vector<std::string> lone_answers;
+  for (const PackageTree::Entry& entry : folder.listing.entries) {
+    if (entry.name.ends_with(".ans") &&
+        folder.listing.find(entry.path.stem().string() + ".in") == nullptr) {
+      lone_answers.push_back(entry.name);
+    }
+  }
+  warn_of_files(folder, lone_answers, "there is no .in file of the same name", problem);
+}
+
+void warn_of_misplaced_tests(const DataFolder& data, Problem& problem) {
+  const std::vector<std::string> known = {"sample",         "secret",       "invalid_input",
+                                          "invalid_output", "valid_output", "invalid_answer"};
+  std::vector<std::string> misplaced;
+  for (const PackageTree::Entry& entry : data.listing.entries) {
+    if (entry.is_folder ? !contains(known, entry.name) : entry.name.ends_with(".in")) {
+      misplaced.push_back(entry.name);
+    }
+  }
+  warn_of_files(data, misplaced, "tests belong in data/sample/ or data/secret/", problem);
+}
+
+void collect_tests(DataReader& reader, const DataFolder& folder, Problem& problem) {
+  // Sorted without ".in", so that "a" comes before "a-b".
+  std::vector<std::pair<std::string, bool>> children;
+  for (const PackageTree::Entry& entry : folder.listing.entries) {
+    if (entry.is_folder && !entry.name.ends_with(".files")) children.emplace_back(entry.name, true);
+    if (!entry.is_folder && entry.name.ends_with(".in")) {
+      children.emplace_back(entry.name.substr(0, entry.name.size() - 3), false);
+    }
+  }
+  std::sort(children.begin(), children.end());
+  for (const auto& [name, is_folder] : children) {
+    if (is_folder) {
+      collect_tests(reader, reader.open_child(folder, name), problem);
+      continue;
+    }
+    const PackageTree::Entry* answer = folder.listing.find(name + ".ans");
+    if (answer == nullptr || answer->is_folder) fail_without_answer(folder, name, problem);
+    problem.tests.push_back(reader.make_test(folder, name));
+  }
+  warn_of_lost_tests(folder, problem);
+}
+
+}  // namespace
+
+void load_tests(PackageTree& tree, const Constants& constants, SecretTests secret_tests,
+                Problem& problem) {
+  DataReader reader(tree, constants);
+  const DataFolder data = reader.open_data();
+  warn_of_misplaced_tests(data, problem);
+  collect_tests(reader, reader.open_child(data, "sample"), problem);
+  if (secret_tests == SecretTests::load) {
+    collect_tests(reader, reader.open_child(data, "secret"), problem);
+  }
+}
+
+std::vector<TestCase> plan_tests(PackageTree& tree, const std::vector<std::string>& names) {
+  DataReader reader(tree, Constants());
+  const DataFolder data = reader.open_data();
+  std::map<std::string, DataFolder> opened;
+  std::vector<TestCase> tests;
+  for (const std::string& name : names) {
+    const std::vector<std::string> parts = split(name, '/');
+    const DataFolder* folder = &data;
+    for (size_t i = 0; i + 1 < parts.size(); ++i) {
+      const std::string child = folder->name_of(parts[i]);
+      if (!opened.contains(child)) opened.emplace(child, reader.open_child(*folder, parts[i]));
+      folder = &opened.at(child);
+    }
+    tests.push_back(reader.make_test(*folder, parts.back()));
+  }
+  return tests;
+}
+
+}  // namespace judge::icpc

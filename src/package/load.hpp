@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "package/course.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+enum class SecretTests {
+  load,
+  /// For a problem with a recipe, whose secret data may be missing or half written.
+  leave_out
+};
+
+/// Loads a package, or throws an Error that says what is wrong with it or not supported.
+/// The problem may have no tests: call require_tests before judging.
+Problem load_problem(const CourseProblem& entry, const Course& course,
+                     SecretTests secret_tests = SecretTests::load);
+
+/// Throws unless there is something to judge on. A problem with a recipe must have secret tests.
+void require_tests(const Problem& problem);
+
+/// What tests with these names ("secret/small/03") will be once their files are written, with the
+/// paths and arguments that the package gives them.
+std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names);
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#include "package/problem.hpp"
+
+namespace judge {
+
+bool TestCase::is_in(std::string_view group_or_folder) const {
+  const size_t size = group_or_folder.size();
+  return group == group_or_folder ||
+         (name.size() > size && name[size] == '/' && name.starts_with(group_or_folder));
+}
+
+const FiledSolution* Problem::reference() const {
+  const FiledSolution* accepted = nullptr;
+  for (const FiledSolution& solution : solutions) {
+    if (solution.is_model) return &solution;
+    if (accepted == nullptr && solution.folder == "accepted") accepted = &solution;
+  }
+  return accepted;
+}
+
+}  // namespace judge

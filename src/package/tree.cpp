@@ -1,0 +1,106 @@
+#include "package/tree.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+bool is_legal_name(std::string_view name) {
+  const auto is_legal = [](char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
+           c == '.' || c == '-';
+  };
+  return !name.starts_with('.') && !name.starts_with('-') && std::ranges::all_of(name, is_legal);
+}
+
+Location place_of(const fs::path& path) { return {printable_line(display_path(path))}; }
+
+}  // namespace
+
+const PackageTree::Entry* PackageTree::Listing::find(std::string_view name) const {
+  const auto found = std::lower_bound(
+      entries.begin(), entries.end(), name,
+      [](const Entry& entry, std::string_view wanted) { return entry.name < wanted; });
+  return found != entries.end() && found->name == name ? &*found : nullptr;
+}
+
+PackageTree::Entry PackageTree::inspect(const fs::directory_entry& entry) const {
+  const fs::path& path = entry.path();
+  std::error_code failure;
+  if (entry.is_symlink(failure)) {
+    const fs::path target = fs::canonical(path, failure);
+    if (failure) throw Error(place_of(path), "this link leads nowhere", "Mend it or remove it.");
+    if (!is_within(target, root_)) {
+      throw Error(place_of(path), "this link leaves the package",
+                  "Replace it with a copy of what it points to.");
+    }
+    if (is_within(fs::canonical(path.parent_path()), target)) {
+      throw Error(place_of(path), "this link leads to a folder that holds it", "Remove it.");
+    }
+  }
+  const bool is_folder = entry.is_directory(failure);
+  if (!is_folder && !entry.is_regular_file(failure)) {
+    throw Error(place_of(path), "this is neither a regular file nor a folder", "Remove it.");
+  }
+  return {path.filename().string(), path, is_folder};
+}
+
+std::vector<fs::directory_entry> PackageTree::read_folder(const fs::path& folder) {
+  // A few links between folders are enough to make billions of paths.
+  constexpr size_t most_entries = 1'000'000;
+  std::vector<fs::directory_entry> entries = list_folder(folder);
+  entries_read_ += entries.size();
+  if (entries_read_ > most_entries) {
+    throw Error(place_of(root_), "this package has more than a million files",
+                "Look for links between its folders.");
+  }
+  return entries;
+}
+
+std::optional<PackageTree::Entry> PackageTree::find(const fs::path& relative) const {
+  Entry found{.path = root_, .is_folder = true};
+  for (const fs::path& name : relative) {
+    const fs::path path = found.path / name;
+    std::error_code failure;
+    if (fs::symlink_status(path, failure).type() == fs::file_type::not_found) return std::nullopt;
+    if (failure) {
+      errno = failure.value();
+      throw_errno("read " + path.string());
+    }
+    found = inspect(fs::directory_entry(path, failure));
+  }
+  return found;
+}
+
+PackageTree::Listing PackageTree::list(const fs::path& folder) {
+  Listing listing;
+  for (const fs::directory_entry& entry : read_folder(folder)) {
+    std::string name = entry.path().filename().string();
+    if (is_legal_name(name)) {
+      listing.entries.push_back(inspect(entry));
+    } else {
+      listing.ignored.push_back(std::move(name));
+    }
+  }
+  return listing;
+}
+
+std::vector<fs::path> PackageTree::check_contents(const Entry& entry) {
+  if (!entry.is_folder) return {entry.path};
+  std::vector<fs::path> files;
+  for (const fs::directory_entry& child : read_folder(entry.path)) {
+    // Editors leave dangling links as locks, under names such as ".#checker.cpp".
+    std::error_code ignored;
+    const bool is_legal = is_legal_name(child.path().filename().native());
+    if (!is_legal && !fs::exists(child.path(), ignored)) continue;
+    const std::vector<fs::path> below = check_contents(inspect(child));
+    if (is_legal) files.insert(files.end(), below.begin(), below.end());
+  }
+  return files;
+}
+
+}  // namespace judge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace judge {
+
+/// Reads the folders of a package, which is untrusted: its links must stay inside it.
+class PackageTree {
+ public:
+  /// A regular file or a folder, or a link to one.
+  struct Entry {
+    std::string name;
+    fs::path path;
+    bool is_folder = false;
+  };
+
+  struct Listing {
+    /// Sorted by name.
+    std::vector<Entry> entries;
+    /// Names that the ICPC standard says to treat as absent.
+    std::vector<std::string> ignored;
+
+    const Entry* find(std::string_view name) const;
+  };
+
+  explicit PackageTree(const fs::path& root) : root_(fs::canonical(root)) {}
+
+  const fs::path& root() const { return root_; }
+
+  /// The entry at this path below the root, if there is one.
+  std::optional<Entry> find(const fs::path& relative) const;
+  /// Costs no system call for an entry, unless it is a link.
+  Listing list(const fs::path& folder);
+  /// Checks every link in a file or folder that will be used whole, and returns its files.
+  std::vector<fs::path> check_contents(const Entry& entry);
+
+ private:
+  Entry inspect(const fs::directory_entry& entry) const;
+  std::vector<fs::directory_entry> read_folder(const fs::path& folder);
+
+  fs::path root_;
+  std::size_t entries_read_ = 0;
+};
+
+}  // namespace judge
