@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+
+judge_library(report PUBLIC judge_engine nlohmann_json::nlohmann_json)

@@ -1,0 +1,28 @@
+#pragma once
+
+// For the sources in src/report that write a command's JSON. It is slow to compile, so no other
+// header includes it.
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "engine/result.hpp"
+
+namespace judge {
+
+using Json = nlohmann::ordered_json;
+
+/// An object that holds the schema number, for a command to add its keys to.
+Json json_document();
+
+/// Null when there is none, and an integer when it is whole.
+Json json_score(std::optional<double> score);
+Json json_verdict(std::optional<Verdict> verdict);
+/// The whole document of `judge run`.
+Json json_run(const RunResult& result);
+
+/// Indented text that ends in a line feed. Bytes that are not UTF-8 are shown as \xNN.
+std::string json_text(Json document);
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <chrono>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+#include <string>
+
+namespace judge {
+
+/// One line that shows how far a job is, drawn only on a terminal and erased at the end. Any thread
+/// may call it.
+class Progress {
+ public:
+  /// `label` is what is being done: "Grading".
+  Progress(std::string label, std::size_t total, int fd = STDERR_FILENO);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void advance(std::size_t steps = 1);
+  /// For a caller that does the counting. A count that arrives late does not turn the line back.
+  void update(std::size_t done, std::size_t total);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void draw();
+
+  std::string label_;
+  int fd_;
+  bool is_shown_;
+  std::mutex mutex_;
+  std::size_t done_ = 0;
+  std::size_t total_;
+  Clock::time_point drawn_at_{};
+  Clock::time_point started_at_ = Clock::now();
+  /// The pace is measured from here.
+  Clock::time_point paced_from_ = started_at_;
+  std::size_t done_before_pace_ = 0;
+};
+
+/// "Grading ━━━━━───── 120/600, 1 min 20 s left", within `width` columns.
+std::string progress_line(const std::string& label, std::size_t done, std::size_t total,
+                          std::optional<std::chrono::seconds> left, std::size_t width);
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/result.hpp"
+
+namespace judge {
+
+/// What the place that text goes to can show.
+struct Style {
+  bool colour = false;
+  std::size_t width = 100;
+};
+
+/// Whether the descriptor is a terminal that understands escape sequences.
+bool is_terminal(int fd);
+
+/// Colour on a terminal, unless NO_COLOR is set, and the terminal's width.
+Style style_for(int fd);
+
+enum class Ink { plain, bold, dim, good, doubtful, bad, alarm };
+
+std::string paint(std::string_view text, Ink ink, const Style& style);
+Ink ink_of(Verdict verdict);
+
+/// Printable text, cut with "…" to at most `width` columns.
+std::string fit(std::string_view text, std::size_t width);
+
+/// Two decimals, without trailing zeros. It takes more where less than `most` would show as `most`,
+/// or more than nothing as 0.
+std::string format_score(double score, double most);
+/// The points on offer, as format_score shows full marks.
+std::string format_points(double points);
+
+}  // namespace judge

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/result.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+/// What `judge run` prints. It shows secret tests, so it is for whoever holds the package.
+std::string render_run(const RunResult& result, const Style& style);
+
+/// A title, and the text below it behind a bar.
+std::string render_block(std::string_view title, std::string_view text, const Style& style);
+
+/// "sandbox: namespaces", or a warning if there was none.
+std::string render_sandbox(std::string_view level, const Style& style);
+
+}  // namespace judge
