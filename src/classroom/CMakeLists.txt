@@ -1,0 +1,1 @@
+judge_library(classroom PUBLIC judge_engine)

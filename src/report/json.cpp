@@ -95,6 +95,21 @@ std::string json_text(Json document) {
   return text + "\n";
 }
 
+std::string json_text(Json document, const std::string& key, std::size_t count,
+                      const std::function<Json(std::size_t)>& item) {
+  document[key] = Json::array();
+  std::string text = json_text(std::move(document));
+  text.erase(text.rfind(']'));
+  for (size_t index = 0; index < count; ++index) {
+    Json value = item(index);
+    escape_invalid_text(value);
+    text += index == 0 ? "\n    " : ",\n    ";
+    append_json(value, 2, true, text);
+  }
+  text += "\n  ]\n}\n";
+  return text;
+}
+
 std::string run_json(const RunResult& result) { return json_text(json_run(result)); }
 
 std::string error_json(const Error& error) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/error.hpp"
+#include "classroom/grades.hpp"
 #include "engine/result.hpp"
 
 namespace judge {
@@ -10,6 +11,9 @@ namespace judge {
 /// What `judge run --json` prints. Like every document here it is valid UTF-8 and ends in a line
 /// feed.
 std::string run_json(const RunResult& result);
+
+/// results.json, which `judge grade --json` also prints.
+std::string grades_json(const ClassGrades& grades);
 
 /// What any command prints under --json when it cannot do its work.
 std::string error_json(const Error& error);

@@ -3,6 +3,7 @@
 // For the sources in src/report that write a command's JSON. It is slow to compile, so no other
 // header includes it.
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -24,5 +25,8 @@ Json json_run(const RunResult& result);
 
 /// Indented text that ends in a line feed. Bytes that are not UTF-8 are shown as \xNN.
 std::string json_text(Json document);
+/// As if the document ended with a list under `key`, but only one item is in memory at a time.
+std::string json_text(Json document, const std::string& key, std::size_t count,
+                      const std::function<Json(std::size_t)>& item);
 
 }  // namespace judge

@@ -114,6 +114,14 @@ std::string render_block(std::string_view title, std::string_view text, const St
   return heading + "\n" + indented_lines(text, bar);
 }
 
+std::string render_notes(const std::vector<std::string>& notes, const Style& style) {
+  std::string text;
+  for (const std::string& note : notes) {
+    text += fmt::format("{} {}\n", paint("note:", Ink::doubtful, style), printable(note));
+  }
+  return text;
+}
+
 std::string render_sandbox(std::string_view level, const Style& style) {
   if (level == "none") return paint("NO SANDBOX: programs ran unconfined", Ink::alarm, style);
   return paint("sandbox: " + printable_line(level), Ink::dim, style);
@@ -125,10 +133,6 @@ std::string render_run(const RunResult& result, const Style& style) {
   if (!result.sandbox.empty()) heading.push_back(render_sandbox(result.sandbox, style));
 
   const std::vector<const TestResult*> failures = first_failures(result.tests);
-  std::string notes;
-  for (const std::string& note : result.notes) {
-    notes += fmt::format("{} {}\n", paint("note:", Ink::doubtful, style), printable(note));
-  }
   std::string outcome = render_outcome(result, style);
   if (failures.empty() || failures.front()->message != result.message) {
     outcome += indented_lines(result.message, "");
@@ -140,7 +144,7 @@ std::string render_run(const RunResult& result, const Style& style) {
       failures.empty() ? "" : render_failure(*failures.front(), style),
       render_other_failures(failures, style),
       render_compile_log(result, style),
-      notes,
+      render_notes(result.notes, style),
       outcome + render_usage(result, style)};
   std::erase(sections, "");
   return join(sections, "\n");

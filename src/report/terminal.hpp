@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/result.hpp"
 #include "report/style.hpp"
@@ -13,6 +14,8 @@ std::string render_run(const RunResult& result, const Style& style);
 
 /// A title, and the text below it behind a bar.
 std::string render_block(std::string_view title, std::string_view text, const Style& style);
+
+std::string render_notes(const std::vector<std::string>& notes, const Style& style);
 
 /// "sandbox: namespaces", or a warning if there was none.
 std::string render_sandbox(std::string_view level, const Style& style);

@@ -1,0 +1,84 @@
+#include <gmock/gmock.h>
+
+#include "report/class_table.hpp"
+#include "report/csv.hpp"
+#include "report/json.hpp"
+#include "report/json_builder.hpp"
+
+namespace judge::test {
+namespace {
+
+GradedSubmission graded(std::string path, Verdict verdict, std::optional<double> score,
+                        double most) {
+  return {std::move(path),
+          {.verdict = verdict, .message = "the cause", .score = score, .max_score = most}};
+}
+
+ClassGrades small_class() {
+  return {.title = "Week 1",
+          .sandbox = "namespaces",
+          .problems = {{.id = "sum", .points = 100}, {.id = "max", .points = 1}},
+          .students = {{"ada",
+                        "Ada",
+                        {graded("ada/sum.c", Verdict::ac, 100, 100),
+                         graded("ada/max.c", Verdict::wa, 0.999, 1)}},
+                       {"bo", "Bo", {graded("bo/sum.c", Verdict::tle, 100.0 / 3, 100), {}}},
+                       {"cy", "Cy", {{}, graded("cy/max.c", Verdict::je, {}, 1)}}},
+          .unmatched = {{"bo/notes\n.txt", "matches no problem"}}};
+}
+
+TEST(ClassReport, ShowsMarksVerdictsAndWhatNeedsTheTeacher) {
+  EXPECT_EQ(render_class(small_class(), {.width = 80}),
+            "Week 1 · 3 students · sandbox: namespaces\n"
+            "\n"
+            "Student        sum        max    Total\n"
+            "──────────────────────────────────────\n"
+            "Ada        100 AC   0.999 WA   100.999\n"
+            "Bo       33.33 TLE      -        33.33\n"
+            "Cy           -          ? JE         ?\n"
+            "──────────────────────────────────────\n"
+            "Mean     44.44        0.5        67.17\n"
+            "Out of     100          1          101\n"
+            "\n"
+            "AC accepted (1)   WA wrong answer (1)   TLE time limit exceeded (1)\n"
+            "JE judge error (1)   - not handed in (2)\n"
+            "\n"
+            "Not judged\n"
+            "  bo/notes\\n.txt: matches no problem\n"
+            "\n"
+            "Judge errors: these marks are blank\n"
+            "  cy/max.c: the cause\n");
+}
+
+TEST(GradesCsv, IsBlankAfterAJudgeErrorAndZeroForNoSubmission) {
+  EXPECT_EQ(grades_csv(small_class()),
+            "id,name,sum,max,total\n"
+            "ada,Ada,100,0.999,100.999\n"
+            "bo,Bo,33.33,0,33.33\n"
+            "cy,Cy,0,,\n");
+}
+
+TEST(GradesCsv, NamesStayText) {
+  const ClassGrades grades{
+      .students = {{"=1+1", " @a"}, {"Doe, \"J\"", "x;-2"}, {"\t=1\r\n", "Anne-Zoë\xff"}}};
+  EXPECT_EQ(grades_csv(grades),
+            "\xEF\xBB\xBFid,name,total\n"
+            "'=1+1,\" '@a\",0\n"
+            "\"Doe, \"\"J\"\"\",\"x;'-2\",0\n"
+            "\\t=1\\x0D\\n,Anne-Zoë\\xFF,0\n");
+}
+
+TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
+  const Json json = Json::parse(grades_json(small_class()));
+  EXPECT_EQ(json["schema"], 1);
+  EXPECT_EQ(json["unmatched"][0]["path"], "bo/notes\n.txt");
+  const Json& students = json["students"];
+  ASSERT_EQ(students.size(), 3U);
+  EXPECT_EQ(students[0]["total"], 100.999);
+  EXPECT_EQ(students[0]["problems"]["max"]["verdict"], "WA");
+  EXPECT_TRUE(students[1]["problems"].at("max").is_null());
+  EXPECT_TRUE(students[2].at("total").is_null());
+}
+
+}  // namespace
+}  // namespace judge::test
