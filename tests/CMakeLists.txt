@@ -1,9 +1,12 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(judge_test_support STATIC ${support_sources})
-target_link_libraries(judge_test_support PUBLIC judge_base GTest::gmock GTest::gtest rapidcheck)
+target_link_libraries(judge_test_support
+  PUBLIC judge_sandbox GTest::gmock GTest::gtest nlohmann_json::nlohmann_json rapidcheck)
+target_compile_options(judge_test_support PRIVATE -O0)
 target_compile_definitions(judge_test_support PRIVATE
   JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" JUDGE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
@@ -28,3 +31,8 @@ foreach(name base checker generators sandbox package engine classroom report)
     judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})
   endif()
 endforeach()
+
+# tests/cli/ drives the real binary.
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+judge_test(cli_tests SOURCES ${sources})
+add_dependencies(cli_tests judge)

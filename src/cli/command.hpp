@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace judge::cli {
+
+class Session;
+
+enum class ExitStatus { all_is_well = 0, rejected = 1, error = 2 };
+
+/// An option ("--out") or a positional argument ("PROBLEM"), and where its value goes.
+struct Argument {
+  std::string name;
+  std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::uint64_t>*>
+      target;
+  std::string help;
+  /// What the help calls an option's value: "DIR".
+  std::string value_name;
+  bool required = false;
+};
+
+/// Describes a command as data, so that only one source has to compile CLI11.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  /// Their targets are kept alive by `run`.
+  std::vector<Argument> arguments;
+  std::function<ExitStatus(Session&)> run;
+};
+
+Command run_command();
+
+}  // namespace judge::cli

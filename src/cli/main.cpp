@@ -1,0 +1,66 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <string_view>
+
+#include "cli/command_line.hpp"
+#include "cli/session.hpp"
+#include "report/json.hpp"
+
+namespace judge::cli {
+namespace {
+
+/// Undoes what a parent process may have left us with.
+void settle_process() {
+  // A closed standard stream would give its number to the next file that is opened.
+  for (int stream = 0; stream < 3; ++stream) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+  }
+  std::signal(SIGCHLD, SIG_DFL);
+  // A write past the file size limit should be an error with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
+  if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &files);
+  }
+}
+
+ExitStatus run_command_line(int argc, char** argv) {
+  CommonOptions options;
+  const std::vector<Command> commands{
+      run_command(),
+  };
+  const Command* command = parse_command_line(argc, argv, commands, options.arguments());
+  if (command == nullptr) return ExitStatus::all_is_well;
+  Session session(options);
+  const ExitStatus status = command->run(session);
+  session.finish();
+  return status;
+}
+
+ExitStatus report_failure(const Error& error, bool as_json) {
+  complain(error.what());
+  if (as_json) std::fputs(error_json(error).c_str(), stdout);
+  return ExitStatus::error;
+}
+
+}  // namespace
+}  // namespace judge::cli
+
+int main(int argc, char** argv) {
+  using namespace judge::cli;
+  settle_process();
+  // Looked for here, since a usage error comes before the options are known.
+  const bool as_json = std::count(argv, argv + argc, std::string_view("--json")) > 0;
+  try {
+    return static_cast<int>(run_command_line(argc, argv));
+  } catch (const judge::Error& error) {
+    return static_cast<int>(report_failure(error, as_json));
+  } catch (const std::exception& failure) {
+    return static_cast<int>(report_failure(judge::Error(failure.what()), as_json));
+  }
+}

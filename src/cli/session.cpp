@@ -1,0 +1,98 @@
+#include "cli/session.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "engine/host.hpp"
+#include "package/load.hpp"
+
+namespace judge::cli {
+namespace {
+
+constexpr std::uint64_t most_jobs = 1024;
+
+std::optional<sandbox::Level> parse_level(const std::string& name) {
+  using sandbox::Level;
+  if (name.empty() || name == "auto") return std::nullopt;
+  std::vector<std::string> names{"auto"};
+  for (const Level level : {Level::namespaces, Level::landlock, Level::none}) {
+    if (name == to_string(level)) return level;
+    names.emplace_back(to_string(level));
+  }
+  throw Error(fmt::format("unknown sandbox level '{}'", name), suggest(name, names));
+}
+
+EngineOptions engine_options_from(const CommonOptions& options) {
+  if (options.jobs && (*options.jobs == 0 || *options.jobs > most_jobs)) {
+    throw Error(fmt::format("--jobs must be from 1 to {}", most_jobs),
+                "Leave it out to use every core.");
+  }
+  EngineOptions engine{.jobs = options.jobs ? *options.jobs : host::usable_cores(),
+                       .level = parse_level(options.sandbox)};
+  if (!options.no_cache) {
+    engine.store_folder =
+        options.cache_dir.empty() ? default_store_folder() : fs::absolute(options.cache_dir);
+  }
+  return engine;
+}
+
+}  // namespace
+
+std::vector<Argument> CommonOptions::arguments() {
+  return {
+      {"--json", &json, "Print one JSON document instead of text"},
+      {"-j,--jobs", &jobs, "How many programs run at once (default: one for each core)", "N"},
+      {"--no-cache", &no_cache, "Neither use nor keep stored results"},
+      {"--cache-dir", &cache_dir, "Where results are stored (default: ~/.cache/judge)", "DIR"},
+      {"--sandbox", &sandbox, "auto (default), namespaces, landlock or none", "LEVEL"},
+      {"--config", &config, "The course file (default: the nearest judge.yaml)", "FILE"},
+  };
+}
+
+Session::Session(const CommonOptions& options)
+    : options_(options),
+      engine_options_(engine_options_from(options)),
+      style_(style_for(STDOUT_FILENO)) {}
+
+const Course& Session::course() {
+  if (!course_) {
+    course_ = load_course(
+        options_.config.empty() ? std::nullopt : std::optional<fs::path>(options_.config),
+        fs::current_path());
+  }
+  return *course_;
+}
+
+Engine& Session::engine() {
+  if (!engine_) {
+    engine_ = std::make_unique<Engine>(course().languages, engine_options_);
+    if (!course().file.empty()) engine_->runner.keep_private(course().file);
+    // A host without a sandbox gets one message, not a JE for every student.
+    engine_->runner.level();
+  }
+  return *engine_;
+}
+
+Problem Session::open_problem(const CourseProblem& entry) {
+  Problem problem = load_problem(entry, course());
+  require_tests(problem);
+  engine().runner.keep_private(problem.folder);
+  return problem;
+}
+
+void Session::finish() {
+  if (!engine_) return;
+  if (const std::string trouble = engine_->store.trouble(); !trouble.empty()) complain(trouble);
+}
+
+void print(std::string_view text) { write_all(STDOUT_FILENO, text, "the output"); }
+
+void complain(std::string_view text) {
+  std::fputs(fmt::format("judge: {}\n", printable(trim(text))).c_str(), stderr);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "engine/engine.hpp"
+#include "package/course.hpp"
+#include "report/style.hpp"
+
+namespace judge::cli {
+
+/// The options that every command takes.
+struct CommonOptions {
+  bool json = false;
+  std::optional<std::uint64_t> jobs;
+  bool no_cache = false;
+  std::string cache_dir;
+  std::string sandbox;
+  std::string config;
+
+  std::vector<Argument> arguments();
+};
+
+/// One use of the program: its options, and what follows from them, made when first needed.
+class Session {
+ public:
+  /// Throws if an option's value is wrong.
+  explicit Session(const CommonOptions& options);
+
+  bool wants_json() const { return options_.json; }
+  /// For stdout.
+  const Style& style() const { return style_; }
+  const Course& course();
+  Engine& engine();
+
+  /// Loads the problem, ready to be judged.
+  Problem open_problem(const CourseProblem& entry);
+
+  /// Warns of trouble with the cache.
+  void finish();
+
+ private:
+  const CommonOptions& options_;
+  EngineOptions engine_options_;
+  Style style_;
+  std::optional<Course> course_;
+  std::unique_ptr<Engine> engine_;
+};
+
+/// Writes to stdout.
+void print(std::string_view text);
+/// Writes "judge: <text>" to stderr, made printable.
+void complain(std::string_view text);
+
+}  // namespace judge::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+struct Outputs {
+  std::string_view input;
+  std::string_view answer;
+  std::string_view output;
+  std::vector<std::string> checker_args;
+};
+
+struct Check {
+  bool accepted = false;
+  /// The rule that broke, or the first difference. One printable line.
+  std::string message;
+
+  static void fields(auto& self, auto& each) { each(self.accepted, self.message); }
+};
+
+/// Asks the package's checker, or else compares with the answer. A checker's verdict is remembered.
+/// Throws if the checker does not compile, crashes, hangs or breaks the protocol.
+Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs);
+
+/// The hash of how the problem checks outputs. Builds the checker.
+Digest checker_key(Engine& engine, const Problem& problem);
+
+/// Runs the package's input validators. Returns what the first one to object said, or nothing.
+/// Throws if one does not compile.
+std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
+                           const std::vector<std::string>& args = {});
+
+}  // namespace judge

@@ -1,0 +1,126 @@
+#include "engine/compile.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/file_kind.hpp"
+#include "engine/java.hpp"
+#include "engine/program.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes compiler_disk = mib(256);
+constexpr Bytes likely_compiler_memory = mib(512);
+constexpr size_t longest_compile_log = 16 << 10;
+
+std::string why_compiling_failed(const sandbox::Captured& run, const Limits& limits) {
+  using sandbox::Stop;
+  const sandbox::Measurement& measured = run.measurement;
+  if (run.output_exceeded) return "the compiler printed too many messages";
+  if (measured.stop == Stop::cpu || measured.stop == Stop::wall) {
+    return fmt::format("compiling took longer than {}", to_string(limits.time));
+  }
+  if (measured.stop == Stop::memory) {
+    return fmt::format("compiling needed more than {} of memory", to_string(limits.memory));
+  }
+  if (measured.stop == Stop::disk) {
+    return fmt::format("the compiled program is larger than {}", to_string(compiler_disk));
+  }
+  if (measured.succeeded()) return {};
+  for (const std::string& line : split_lines(run.errors)) {
+    const std::string lowered = to_lower(line);
+    if (lowered.find("error:") != std::string::npos || lowered.starts_with("error[") ||
+        lowered.find("undefined reference") != std::string::npos) {
+      return printable_line(shorten(trim(line), 200));
+    }
+  }
+  return "it does not compile";
+}
+
+std::string simple_class_name(const std::string& full_name) {
+  return full_name.substr(full_name.rfind('.') + 1);
+}
+
+void choose_main_class(const Sources& sources, Compiled& compiled) {
+  CompileReport& report = compiled.report;
+  const std::vector<std::string> classes = java_main_classes(compiled.files);
+  if (classes.empty()) {
+    report.failure = "no class has a method public static void main(String[] args)";
+    return;
+  }
+  for (const std::string& wanted :
+       {sources.main_class, fs::path(sources.main).stem().string(), std::string("Main")}) {
+    for (const std::string& name : classes) {
+      if (name != wanted && simple_class_name(name) != wanted) continue;
+      report.main_class = name;
+      return;
+    }
+  }
+  report.main_class = classes.front();
+  if (classes.size() > 1) {
+    report.notes.push_back(fmt::format("Several classes have a main method. {} was run.",
+                                       printable_line(report.main_class)));
+  }
+}
+
+sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const Sources& sources,
+                               const Limits& limits) {
+  const std::string output_folder = std::string(build_folder) + "/";
+  std::vector<sandbox::FileView> files = sandbox::views_of(sources.files);
+  files.push_back({.name = output_folder});
+  const sandbox::Bundle bundle(files);
+  const Placeholders values{
+      .sources = sources.compiled, .main = sources.main, .memory = limits.memory};
+  sandbox::Captured run =
+      runner.run({.profile = {.folders = toolchain.folders, .may_fork = true},
+                  .request = {.argv = fill_in(toolchain.language.compile, values),
+                              .environment = fill_in(toolchain.language.environment, values),
+                              .quota = {.cpu = limits.time,
+                                        .wall = limits.time,
+                                        .memory = limits.memory,
+                                        .disk = compiler_disk,
+                                        .files = 20'000},
+                              .files = {&bundle},
+                              .collect = std::string(build_folder)},
+                  .capture = {.output_limit = limits.output, .output_is_errors = true},
+                  .likely_memory = likely_compiler_memory});
+  if (run.measurement.start_error != 0) {
+    errno = run.measurement.start_error;
+    throw_errno(fmt::format("start {} in the sandbox", toolchain.language.compile.front()));
+  }
+  return run;
+}
+
+}  // namespace
+
+Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
+                 const Limits& limits) {
+  const Language& language = toolchain.language;
+  Compiled compiled;
+  if (!language.compile.empty()) {
+    sandbox::Captured run = run_compiler(runner, toolchain, sources, limits);
+    compiled.report.log = printable(shorten(run.errors, longest_compile_log));
+    compiled.report.failure = why_compiling_failed(run, limits);
+    if (!compiled.report.failure.empty()) return compiled;
+    compiled.files = std::move(run.collected);
+  }
+  const bool is_interpreted = join(language.run, " ").find("{main}") != std::string::npos;
+  if (is_interpreted) {
+    compiled.files.insert(compiled.files.end(), sources.files.begin(), sources.files.end());
+  }
+  if (compiled.files.empty()) compiled.report.failure = "compiling produced no program";
+  if (language.java_classes) choose_main_class(sources, compiled);
+  for (const File& file : compiled.files) {
+    if (!is_elf(file.content)) continue;
+    compiled.report.static_size =
+        std::max(compiled.report.static_size, elf_static_size(file.content));
+  }
+  return compiled;
+}
+
+}  // namespace judge

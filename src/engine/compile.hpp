@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/runner.hpp"
+#include "engine/sources.hpp"
+#include "engine/toolchain.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// What came of compiling, apart from the files.
+struct CompileReport {
+  /// Why it is CE, or empty.
+  std::string failure;
+  std::string log;
+  std::string main_class;
+  std::vector<std::string> notes;
+  Bytes static_size;
+
+  static void fields(auto& self, auto& each) {
+    each(self.failure, self.log, self.main_class, self.notes, self.static_size);
+  }
+};
+
+struct Compiled {
+  CompileReport report;
+  /// What the program needs in order to run.
+  std::vector<File> files;
+};
+
+/// Runs the compiler in the sandbox. Throws if it cannot be started.
+Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
+                 const Limits& limits);
+
+}  // namespace judge

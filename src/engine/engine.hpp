@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "engine/builder.hpp"
+#include "engine/runner.hpp"
+#include "engine/store.hpp"
+#include "engine/test_data.hpp"
+#include "engine/workers.hpp"
+
+namespace judge {
+
+struct EngineOptions {
+  std::size_t jobs = 1;
+  /// Empty for the best that the host allows.
+  std::optional<sandbox::Level> level;
+  /// Empty to remember nothing beyond this process.
+  std::optional<fs::path> store_folder;
+  Bytes store_capacity = default_store_capacity;
+};
+
+/// What every command works with. Any thread may use any part.
+struct Engine {
+  Engine(std::vector<Language> languages, const EngineOptions& options)
+      : store(options.store_folder, options.store_capacity),
+        runner(options.level, options.jobs),
+        builder(std::move(languages), runner, store),
+        workers(options.jobs) {
+    if (options.store_folder) runner.keep_private(*options.store_folder);
+  }
+
+  Store store;
+  Runner runner;
+  Builder builder;
+  TestData test_data;
+  Workers workers;
+};
+
+}  // namespace judge

@@ -1,0 +1,130 @@
+#include "engine/execute.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <optional>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/verdict.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A program may run this far past its limit. One that ends by then may only have been slowed by
+/// its neighbours, and is timed again alone.
+constexpr double near_miss_factor = 1.25;
+constexpr Bytes least_scratch = mib(64);
+constexpr Bytes likely_tool_memory = mib(256);
+
+bool holds_any(std::string_view text, const std::vector<std::string>& marks) {
+  return std::any_of(marks.begin(), marks.end(), [&](const std::string& mark) {
+    return text.find(mark) != std::string_view::npos;
+  });
+}
+
+/// The last line that has one of the language's marks, or else the last line.
+std::string find_error_line(const std::string& errors, const Language& language) {
+  const std::vector<std::string> lines = split_lines(trim(errors));
+  if (lines.empty()) return {};
+  const auto marked = std::find_if(lines.rbegin(), lines.rend(), [&](const std::string& line) {
+    return holds_any(line, language.error_lines);
+  });
+  if (marked == lines.rend()) return printable_line(shorten(trim(lines.back()), 200));
+  std::string text(trim(*marked));
+  // libstdc++ and Rust put the description on the next line.
+  if (marked != lines.rbegin() &&
+      (text.ends_with(':') || trim(*(marked - 1)).starts_with("what()"))) {
+    text += " " + std::string(trim(*(marked - 1)));
+  }
+  return printable_line(shorten(text, 200));
+}
+
+Ending ending_of(const sandbox::Captured& run, const Program& program, const Limits& limits) {
+  Ending ending{.measurement = run.measurement, .output_exceeded = run.output_exceeded};
+  if (run.measurement.succeeded()) return ending;
+  const Language& language = program.language();
+  ending.error_line = find_error_line(run.errors, language);
+  // The kernel kills a program whose globals it cannot map before it has touched a page.
+  const bool globals_too_large = run.measurement.signal == SIGSEGV &&
+                                 program.facts().static_size > std::max(limits.memory, gib(1));
+  ending.out_of_memory = globals_too_large || holds_any(ending.error_line, language.out_of_memory);
+  return ending;
+}
+
+bool is_near_miss(const sandbox::Captured& run, const Limits& limits) {
+  return run.measurement.cpu > limits.time && run.measurement.stop != sandbox::Stop::cpu &&
+         run.measurement.peak_memory <= limits.memory;
+}
+
+Job job_for(const Program& program, const Invocation& invocation) {
+  const Limits& limits = invocation.limits;
+  const Placeholders values{.main = program.facts().main,
+                            .main_class = program.facts().main_class,
+                            .memory = limits.memory};
+  Command argv = fill_in(program.language().run, values);
+  argv.insert(argv.end(), invocation.args.begin(), invocation.args.end());
+  const bool is_tool = invocation.is_tool;
+  return {
+      .profile = {.folders = program.toolchain().folders, .may_fork = program.language().may_fork},
+      .request = {.argv = std::move(argv),
+                  .environment = fill_in(program.language().environment, values),
+                  .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),
+                            .wall = (is_tool ? limits.time : limits.time * 2) + 1s,
+                            .memory = limits.memory,
+                            .disk = std::max(limits.output, least_scratch)},
+                  .program = &program.files(),
+                  .collect = invocation.collect},
+      .capture = {.input = invocation.input, .output_limit = limits.output},
+      .likely_memory = is_tool ? std::optional(likely_tool_memory) : std::nullopt};
+}
+
+}  // namespace
+
+bool Execution::exited_with(int status) const {
+  return (verdict == Verdict::ac || verdict == Verdict::rte) &&
+         measurement.stop == sandbox::Stop::none && measurement.signal == 0 &&
+         measurement.exit_code == status;
+}
+
+Limits limits_for(const Problem& problem, const Language& language) {
+  Limits limits = problem.limits;
+  limits.time = scaled(limits.time, language.time_factor);
+  return limits;
+}
+
+void hash_limits(const Limits& limits, Hasher& hasher) {
+  hasher.add(static_cast<std::uint64_t>(limits.time.count()));
+  hasher.add(limits.memory.count).add(limits.output.count);
+}
+
+Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
+  Job job = job_for(program, invocation);
+  std::optional<sandbox::Bundle> files;
+  if (!invocation.files.empty()) job.request.files = {&files.emplace(invocation.files)};
+
+  sandbox::Captured run = runner.run(job);
+  if (!invocation.is_tool && is_near_miss(run, invocation.limits)) {
+    job.alone = true;
+    run = runner.run(job);
+  }
+  // A binary that the kernel will not load is its author's fault. Anything else is ours.
+  if (run.measurement.start_error != 0 && program.language().id != binary_language) {
+    errno = run.measurement.start_error;
+    throw_errno(fmt::format("start {} in the sandbox", job.request.argv.front()));
+  }
+  const Ending ending = ending_of(run, program, invocation.limits);
+  return {.verdict = verdict_of(ending, invocation.limits),
+          .message = explain(ending, invocation.limits),
+          .measurement = run.measurement,
+          .output = std::move(run.output),
+          .errors = std::move(run.errors),
+          .collected = std::move(run.collected)};
+}
+
+}  // namespace judge

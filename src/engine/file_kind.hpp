@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/units.hpp"
+
+namespace judge {
+
+bool is_elf(std::string_view content);
+
+/// Why this host cannot run the ELF file, to follow its name: "is a program for ARM, ...".
+/// Empty if it can.
+std::string why_elf_cannot_run(std::string_view content);
+
+/// The memory that the ELF file's segments ask for, global arrays included.
+Bytes elf_static_size(std::string_view content);
+
+/// What a file that is plainly not source code is: "a PDF document", "empty". Empty for text.
+std::string describe_non_source(std::string_view name, std::string_view content);
+
+}  // namespace judge

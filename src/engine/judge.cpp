@@ -1,0 +1,204 @@
+#include "engine/judge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/check.hpp"
+#include "engine/execute.hpp"
+#include "engine/judge_case.hpp"
+#include "engine/notes.hpp"
+#include "engine/score.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t most_hidden_evidence = 3;
+
+bool has_failed(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
+
+std::string judge_error_line(const std::exception& failure) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  if (error == nullptr) return printable_line(failure.what());
+  const std::string place = to_string(error->where());
+  std::string line = place.empty() ? error->message() : place + ": " + error->message();
+  // A longer remedy is a compiler's log.
+  if (!error->remedy().empty() && error->remedy().find('\n') == std::string::npos) {
+    line += ". " + error->remedy();
+  }
+  return printable_line(line);
+}
+
+/// What the package forbids, or nothing.
+std::string broken_rule(const Problem& problem, const Sources& sources) {
+  const Language& language = *sources.language;
+  if (!problem.languages.empty() && !contains(problem.languages, language.id)) {
+    return fmt::format("this problem does not allow {}, only: {}", language.name,
+                       printable_line(join(problem.languages, ", ")));
+  }
+  Bytes size;
+  for (const File& file : sources.files) size.count += file.content.size();
+  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
+    return fmt::format("the source is {}, and the limit is {}", to_string(size),
+                       to_string(*problem.code_limit));
+  }
+  return {};
+}
+
+class Judging {
+ public:
+  Judging(Engine& engine, const Problem& problem, const CourseProblem& entry,
+          const JudgeOptions& options)
+      : engine_(engine), problem_(problem), entry_(entry), options_(options) {}
+
+  RunResult judge(const Submission& submission) {
+    result_ = {.problem = problem_.id,
+               .max_score = entry_.points,
+               .time_limit = problem_.limits.time,
+               .memory_limit = problem_.limits.memory,
+               .notes = problem_.warnings};
+    try {
+      build_and_test(submission);
+    } catch (const std::exception& failure) {
+      result_.verdict = Verdict::je;
+      result_.message = judge_error_line(failure);
+      result_.score.reset();
+    }
+    // Programs that read only the notes must learn the cause too.
+    if (result_.verdict == Verdict::je) result_.notes.push_back(result_.message);
+    report_progress(problem_.tests.size() - reported_);
+    return std::move(result_);
+  }
+
+ private:
+  void report_progress(size_t tests) {
+    reported_ += tests;
+    if (options_.on_progress && tests > 0) options_.on_progress(tests);
+  }
+
+  void add_notes(const std::vector<std::string>& notes) {
+    result_.notes.insert(result_.notes.end(), notes.begin(), notes.end());
+  }
+
+  void build_and_test(const Submission& submission) {
+    result_.sandbox = to_string(engine_.runner.level());
+    engine_.runner.keep_private(problem_.folder);
+    Sources sources = prepare_sources(submission, engine_.builder.languages(), problem_.id);
+    if (sources.language != nullptr) {
+      result_.language = sources.language->id;
+      result_.time_limit = limits_for(problem_, *sources.language).time;
+      if (sources.refusal.empty()) sources.refusal = broken_rule(problem_, sources);
+    }
+
+    Build build;
+    engine_.workers.for_each(2, [&](size_t which) {
+      if (which == 0) build = engine_.builder.build(sources, problem_.compile_limits);
+      if (which == 1) checker_key(engine_, problem_);
+    });
+    result_.compile_log = build.log;
+    add_notes(build.notes);
+    if (build.program) {
+      run_tests(*build.program);
+      conclude();
+    } else {
+      result_.verdict = Verdict::ce;
+      result_.message = build.failure;
+      result_.score = 0;
+      if (build.log.find(build.failure) == std::string::npos)
+        result_.compile_log += build.failure + "\n";
+    }
+    add_notes(hints_for(sources, result_));
+  }
+
+  /// Whether an earlier test, among those that have failed, makes this one pointless.
+  bool is_settled(size_t test, const std::vector<size_t>& failures) const {
+    return std::any_of(failures.begin(), failures.end(), [&](size_t failed) {
+      if (failed >= test) return false;
+      if (result_.tests[failed].verdict == Verdict::je) return true;
+      if (options_.skip == Skip::what_cannot_change_the_score) {
+        return failure_settles(problem_, entry_.credit, failed, test);
+      }
+      return options_.skip == Skip::after_first_failure;
+    });
+  }
+
+  TestResult skipped(size_t index) const {
+    return {.name = problem_.tests[index].name,
+            .full_feedback = problem_.tests[index].full_feedback};
+  }
+
+  TestResult judge_or_blame_us(const Program& program, size_t index) const {
+    try {
+      return judge_test(engine_, problem_, program, problem_.tests[index]);
+    } catch (const std::exception& failure) {
+      TestResult result = skipped(index);
+      result.verdict = Verdict::je;
+      result.message = judge_error_line(failure);
+      return result;
+    }
+  }
+
+  void run_tests(const Program& program) {
+    std::vector<TestResult>& tests = result_.tests;
+    tests.resize(problem_.tests.size());
+    std::mutex mutex;
+    std::vector<size_t> failures;
+    engine_.workers.for_each(tests.size(), [&](size_t index) {
+      std::unique_lock lock(mutex);
+      const bool is_needed = !is_settled(index, failures);
+      lock.unlock();
+      tests[index] = is_needed ? judge_or_blame_us(program, index) : skipped(index);
+      lock.lock();
+      if (has_failed(tests[index])) failures.push_back(index);
+      report_progress(1);
+    });
+
+    // Keeps what a single worker would have found, and drops what ran only because of a race.
+    failures.clear();
+    for (size_t index = 0; index < tests.size(); ++index) {
+      if (is_settled(index, failures)) {
+        tests[index] = skipped(index);
+      } else if (!tests[index].verdict) {
+        tests[index] = judge_or_blame_us(program, index);
+      }
+      if (has_failed(tests[index])) failures.push_back(index);
+      if (failures.size() > most_hidden_evidence && !tests[index].full_feedback) {
+        tests[index].evidence.reset();
+      }
+    }
+  }
+
+  void conclude() {
+    const std::vector<TestResult>& tests = result_.tests;
+    auto decisive = std::find_if(tests.begin(), tests.end(), [](const TestResult& test) {
+      return test.verdict == Verdict::je;
+    });
+    if (decisive == tests.end()) {
+      decisive = std::find_if(tests.begin(), tests.end(), has_failed);
+      result_.score = score(problem_, entry_, tests);
+    }
+    result_.verdict = decisive == tests.end() ? Verdict::ac : *decisive->verdict;
+    if (decisive != tests.end()) result_.message = decisive->message;
+    add_notes(data_notes(engine_.test_data, problem_, tests));
+  }
+
+  Engine& engine_;
+  const Problem& problem_;
+  const CourseProblem& entry_;
+  const JudgeOptions& options_;
+  RunResult result_;
+  size_t reported_ = 0;
+};
+
+}  // namespace
+
+RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                           const Submission& submission, const JudgeOptions& options) {
+  return Judging(engine, problem, entry, options).judge(submission);
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "engine/engine.hpp"
+#include "engine/result.hpp"
+#include "engine/submission.hpp"
+#include "package/course.hpp"
+
+namespace judge {
+
+/// Which tests are left out after one has failed. The result is the same for any number of workers.
+enum class Skip { nothing, after_first_failure, what_cannot_change_the_score };
+
+struct JudgeOptions {
+  Skip skip = Skip::nothing;
+  /// Told how many more tests are done or skipped, from any thread. The counts add up to the number
+  /// of tests, whatever the verdict.
+  std::function<void(std::size_t)> on_progress;
+};
+
+/// Builds the submission and judges it on the problem's tests, in parallel. A failure of ours or of
+/// the package is returned as JE.
+RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                           const Submission& submission, const JudgeOptions& options = {});
+
+}  // namespace judge

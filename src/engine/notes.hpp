@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/result.hpp"
+#include "engine/sources.hpp"
+#include "engine/test_data.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// Advice on the likely cause of a rejection, from the source and the compiler's log.
+std::vector<std::string> hints_for(const Sources& sources, const RunResult& result);
+
+/// Names the files of the judged tests that were not clean text.
+std::vector<std::string> data_notes(TestData& data, const Problem& problem,
+                                    const std::vector<TestResult>& tests);
+
+}  // namespace judge

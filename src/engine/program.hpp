@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "engine/toolchain.hpp"
+#include "sandbox/bundle.hpp"
+
+namespace judge {
+
+/// What a command's placeholders stand for.
+struct Placeholders {
+  std::vector<std::string> sources;
+  std::string main;
+  std::string main_class;
+  Bytes memory;
+};
+
+/// Where a compiler puts its output, in its scratch folder. No submission has a hidden name.
+constexpr std::string_view build_folder = ".build";
+
+Command fill_in(const Command& command, const Placeholders& values);
+
+/// Something that compiled. Its files are fetched only when it first runs, so a regrade that finds
+/// every result in the store never touches them.
+class Program {
+ public:
+  struct Facts {
+    Digest key;
+    std::string main;
+    std::string main_class;
+    /// What its global variables take, if it is a native program.
+    Bytes static_size;
+  };
+
+  Program(const Toolchain& toolchain, Facts facts, std::function<std::vector<File>()> fetch)
+      : toolchain_(toolchain), facts_(std::move(facts)), fetch_(std::move(fetch)) {}
+
+  const Toolchain& toolchain() const { return toolchain_; }
+  const Language& language() const { return toolchain_.language; }
+  /// The hash of everything that it was built from.
+  const Digest& key() const { return facts_.key; }
+  const Facts& facts() const { return facts_; }
+  const sandbox::Bundle& files() const;
+
+ private:
+  const Toolchain& toolchain_;
+  Facts facts_;
+  mutable std::mutex mutex_;
+  mutable std::function<std::vector<File>()> fetch_;
+  mutable std::unique_ptr<sandbox::Bundle> files_;
+};
+
+}  // namespace judge

@@ -1,0 +1,172 @@
+#include "engine/runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/host.hpp"
+
+namespace judge {
+namespace {
+
+/// Enough for a worker's compiler, submission and checker, in two languages.
+constexpr std::size_t idle_sandboxes_per_job = 5;
+
+bool killed_from_outside(const sandbox::Measurement& measured) {
+  return measured.signal == SIGKILL && measured.stop == sandbox::Stop::none;
+}
+
+bool held_up_by_host(const sandbox::Captured& captured) {
+  const sandbox::Stop stop = captured.measurement.stop;
+  return stop == sandbox::Stop::starved || (stop == sandbox::Stop::wall && captured.interrupted);
+}
+
+void refuse_if_readable(const fs::path& secret, const fs::path& readable) {
+  if (!is_within(secret, readable)) return;
+  throw Error({secret.string()},
+              "submissions could read this, since their toolchain needs " + readable.string(),
+              "Move it to a folder outside that one.");
+}
+
+}  // namespace
+
+/// Holds a job's share of the machine.
+class Runner::Admission {
+ public:
+  Admission(Runner& runner, Bytes memory, bool alone)
+      : runner_(runner), memory_(memory), alone_(alone) {
+    std::unique_lock lock(runner.mutex_);
+    if (alone) ++runner.wanting_solitude_;
+    runner.job_ended_.wait(lock, [&] {
+      if (alone) return runner.running_ == 0;
+      return runner.wanting_solitude_ == 0 &&
+             (runner.running_ == 0 || runner.memory_admitted_ + memory <= runner.memory_budget_);
+    });
+    ++runner.running_;
+    runner.memory_admitted_.count += memory.count;
+  }
+  Admission(const Admission&) = delete;
+  Admission& operator=(const Admission&) = delete;
+  ~Admission() {
+    const std::lock_guard lock(runner_.mutex_);
+    --runner_.running_;
+    runner_.memory_admitted_.count -= memory_.count;
+    if (alone_) --runner_.wanting_solitude_;
+    runner_.job_ended_.notify_all();
+  }
+
+ private:
+  Runner& runner_;
+  Bytes memory_;
+  bool alone_;
+};
+
+Runner::Runner(std::optional<sandbox::Level> level, std::size_t jobs)
+    : asked_level_(level),
+      most_idle_(jobs * idle_sandboxes_per_job),
+      memory_budget_{host::available_memory().count / 10 * 9} {}
+
+Runner::~Runner() {
+  for (const auto& sandbox : idle_) sandbox->hang_up();
+}
+
+sandbox::Level Runner::level() {
+  using sandbox::Level;
+  const std::lock_guard lock(level_mutex_);
+  if (level_) return *level_;
+  std::string reasons;
+  for (const Level level : asked_level_ ? std::vector{*asked_level_}
+                                        : std::vector{Level::namespaces, Level::landlock}) {
+    try {
+      give_back(std::make_unique<sandbox::Sandbox>(sandbox::Profile{.level = level}));
+      return *(level_ = level);
+    } catch (const Error& failure) {
+      reasons +=
+          fmt::format("{}{}: {}", reasons.empty() ? "" : "; ", to_string(level), failure.message());
+    }
+  }
+  throw Error("no sandbox works here. " + reasons,
+              "Allow user namespaces, or use Linux 5.13 or later with Landlock. For programs that "
+              "you trust, --sandbox none runs them unconfined.");
+}
+
+void Runner::keep_private(const fs::path& path) {
+  const fs::path real = fs::weakly_canonical(fs::absolute(path));
+  const std::lock_guard lock(mutex_);
+  for (const fs::path& readable : readable_paths_) refuse_if_readable(real, readable);
+  private_paths_.insert(real);
+}
+
+sandbox::Captured Runner::run(const Job& job) {
+  try {
+    sandbox::Captured captured = run_once(job, job.alone);
+    if (!held_up_by_host(captured) && !killed_from_outside(captured.measurement)) return captured;
+  } catch (const Error&) {
+    // The supervisor may have been killed, and others with it. A lasting cause will show again.
+    const std::lock_guard lock(mutex_);
+    idle_.clear();
+  }
+  const std::uint64_t kills_before = host::out_of_memory_kills();
+  sandbox::Captured captured = run_once(job, true);
+  if (held_up_by_host(captured)) {
+    throw Error("this machine is too busy to time a program",
+                "Stop other work, or use fewer --jobs, and run the command again.");
+  }
+  // Otherwise a SIGKILL that comes twice is the program's own doing.
+  if (killed_from_outside(captured.measurement) && host::out_of_memory_kills() != kills_before) {
+    throw Error("this machine ran out of memory and killed a program that was within its limit",
+                "Free some memory, or lower the memory limit, and run the command again.");
+  }
+  return captured;
+}
+
+sandbox::Captured Runner::run_once(const Job& job, bool alone) {
+  const Admission admission(*this, job.likely_memory.value_or(job.request.quota.memory), alone);
+  std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job);
+  sandbox::Captured captured = capture(*sandbox, job.request, job.capture);
+  give_back(std::move(sandbox));
+  return captured;
+}
+
+std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
+  sandbox::Profile profile = job.profile;
+  profile.level = level();
+  std::unique_lock lock(mutex_);
+  if (profile.level != sandbox::Level::none && !contains(vetted_, profile)) {
+    for (const fs::path& path : sandbox::readable_paths(profile)) {
+      for (const fs::path& secret : private_paths_) refuse_if_readable(secret, path);
+      readable_paths_.insert(path);
+    }
+    vetted_.push_back(profile);
+  }
+
+  const auto fits = [&](const auto& sandbox) { return sandbox->profile() == profile; };
+  auto found = std::find_if(idle_.begin(), idle_.end(), [&](const auto& sandbox) {
+    return fits(sandbox) && !sandbox->would_displace(job.request.program);
+  });
+  // A submission and its checker take turns, and should not keep displacing each other.
+  if (found == idle_.end() && std::count_if(idle_.begin(), idle_.end(), fits) > 1) {
+    found = std::find_if(idle_.begin(), idle_.end(), fits);
+  }
+  if (found == idle_.end()) {
+    lock.unlock();
+    return std::make_unique<sandbox::Sandbox>(std::move(profile));
+  }
+  std::unique_ptr<sandbox::Sandbox> sandbox = std::move(*found);
+  idle_.erase(found);
+  return sandbox;
+}
+
+void Runner::give_back(std::unique_ptr<sandbox::Sandbox> sandbox) {
+  std::unique_ptr<sandbox::Sandbox> oldest;  // Ends after the lock is released.
+  const std::lock_guard lock(mutex_);
+  idle_.push_back(std::move(sandbox));
+  if (idle_.size() <= most_idle_) return;
+  oldest = std::move(idle_.front());
+  idle_.erase(idle_.begin());
+}
+
+}  // namespace judge

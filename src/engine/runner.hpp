@@ -1,0 +1,73 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "sandbox/capture.hpp"
+
+namespace judge {
+
+/// One command for the sandbox.
+struct Job {
+  /// Its level is the runner's to fill in.
+  sandbox::Profile profile;
+  sandbox::Request request;
+  sandbox::Capture capture;
+  /// What it is likely to need, where that is far less than its quota.
+  std::optional<Bytes> likely_memory;
+  /// Waits for every other job to end, and keeps new ones waiting.
+  bool alone = false;
+};
+
+/// Runs jobs from any thread on a pool of sandboxes, as free memory allows.
+class Runner {
+ public:
+  /// Without a level, uses the best that the host allows.
+  Runner(std::optional<sandbox::Level> level, std::size_t jobs);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner();
+
+  /// Throws if no level works here.
+  sandbox::Level level();
+
+  /// Makes any job that could read this path an error.
+  void keep_private(const fs::path& path);
+
+  /// A run that the host spoiled (by starving, suspending or killing it, or its supervisor) is
+  /// repeated alone. If that is spoiled too, this throws.
+  sandbox::Captured run(const Job& job);
+
+ private:
+  class Admission;
+
+  sandbox::Captured run_once(const Job& job, bool alone);
+  std::unique_ptr<sandbox::Sandbox> borrow(const Job& job);
+  void give_back(std::unique_ptr<sandbox::Sandbox> sandbox);
+
+  std::optional<sandbox::Level> asked_level_;
+  std::mutex level_mutex_;
+  std::optional<sandbox::Level> level_;
+
+  std::mutex mutex_;
+  std::size_t most_idle_;
+  /// The most recently used last.
+  std::vector<std::unique_ptr<sandbox::Sandbox>> idle_;
+  std::set<fs::path> private_paths_;
+  /// The profiles that have been checked against the private paths, and all that they can read.
+  std::vector<sandbox::Profile> vetted_;
+  std::set<fs::path> readable_paths_;
+
+  std::condition_variable job_ended_;
+  Bytes memory_budget_;
+  Bytes memory_admitted_;
+  std::size_t running_ = 0;
+  std::size_t wanting_solitude_ = 0;
+};
+
+}  // namespace judge

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+
+/// The store's SQLite database, for one thread at a time. Throws when it cannot be used.
+class StoreFile {
+ public:
+  explicit StoreFile(const fs::path& folder);
+  ~StoreFile();
+
+  /// A value that fails its checksum counts as missing.
+  std::optional<std::string> read(const Digest& key);
+  /// In one transaction, which also records what has been read.
+  void write(const std::map<Digest, std::string>& values);
+  /// Drops the least recently used values until the file is no larger.
+  void shrink_to(Bytes capacity);
+
+  Bytes size();
+  std::uint64_t count();
+
+  static fs::path path_in(const fs::path& folder) { return folder / "store-1.sqlite"; }
+  static bool means_damage(const std::exception& failure);
+  static void remove(const fs::path& folder);
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+  std::vector<Digest> read_since_write_;
+};
+
+}  // namespace judge

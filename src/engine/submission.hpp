@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/units.hpp"
+
+namespace judge {
+
+/// A program's files, in memory.
+struct Submission {
+  /// Sorted by name.
+  std::vector<File> files;
+  /// Empty unless they are stated.
+  std::string language;
+  std::string entry_point;
+  /// What was left out or changed while reading.
+  std::vector<std::string> notes;
+  /// Why the files cannot be a program, such as their size. The verdict is then CE.
+  std::string refusal;
+};
+
+constexpr Bytes largest_submission = mib(64);
+constexpr std::size_t most_submission_files = 2000;
+
+enum class Links { skip, follow };
+
+/// Reads a file, or a folder without its hidden entries. `links` is about links inside a folder.
+/// Throws if something cannot be read.
+Submission read_submission(const fs::path& path, Links links = Links::skip);
+
+}  // namespace judge

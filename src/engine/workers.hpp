@@ -1,0 +1,44 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace judge {
+
+/// A fixed number of threads, the caller's among them, that share loops.
+class Workers {
+ public:
+  explicit Workers(std::size_t count);
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers();
+
+  std::size_t count() const { return threads_.size() + 1; }
+
+  /// Calls body(0) ... body(size - 1), starting them in order, and returns when all have ended.
+  /// Loops may nest: a free thread prefers the outermost, so a class is shared out by submission
+  /// and the last submissions by test. After an exception no more calls start, and the one from the
+  /// lowest index is thrown again.
+  void for_each(std::size_t size, const std::function<void(std::size_t)>& body);
+
+ private:
+  struct Loop;
+
+  /// The oldest loop with calls left to start: `root` or one inside it, or any if `root` is null.
+  Loop* find_work(const Loop* root) const;
+  void run_one(Loop& loop, std::unique_lock<std::mutex>& lock);
+
+  static thread_local const Loop* current_loop;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Loop*> loops_;
+  bool closing_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace judge

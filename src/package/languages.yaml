@@ -1,0 +1,106 @@
+# The built-in languages. docs/languages.md explains each key.
+# Every self-test reads two numbers and prints their sum.
+
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  also_compiles: [.c]
+  package: g++
+  # Static, because loading libstdc++ takes longer than most tests.
+  compile: g++ -std=gnu++20 -O2 -pipe -static -s -DONLINE_JUDGE -I. -o {out}/main {sources} -pthread
+  run: "{program}/main"
+  version: g++ --version
+  out_of_memory: ["std::bad_alloc"]
+  error_lines: ["terminate called", "Assertion", "stack smashing"]
+  log_hints: &c_log_hints
+    "conio.h": conio.h exists only on Windows. Remove it, with getch() and clrscr().
+    "windows.h": windows.h exists only on Windows. Remove it.
+    "stdafx.h": stdafx.h belongs to Visual Studio projects. Remove that line.
+    "pch.h": pch.h belongs to Visual Studio projects. Remove that line.
+    "scanf_s": scanf_s exists only in Visual C++. Use scanf.
+    "gets'": gets was removed from the language. Use fgets, or std::getline in C++.
+    "main' must return": Write int main, not void main.
+    "multiple definition of `main'": More than one file defines main. Hand in only one program.
+    "undefined reference to `main'": There is no main function.
+    "relocation truncated to fit": The global arrays are far larger than the memory limit.
+    "-Wreturn-type": A function does not return the value it promises, which can crash or hang an optimised program.
+  source_hints: &c_source_hints
+    "%I64": "%I64d works only on Windows. Use %lld."
+    "void main": Write int main and return 0. The exit status of void main is arbitrary.
+  self_test: |
+    #include <iostream>
+    int main() { long a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }
+
+c:
+  name: C
+  extensions: [.c]
+  package: gcc
+  compile: gcc -std=gnu17 -O2 -pipe -static -s -Wreturn-type -DONLINE_JUDGE -I. -o {out}/main {sources} -pthread -lm
+  run: "{program}/main"
+  version: gcc --version
+  error_lines: ["Assertion", "stack smashing"]
+  log_hints: *c_log_hints
+  source_hints: *c_source_hints
+  self_test: |
+    #include <stdio.h>
+    int main(void) { long a, b; if (scanf("%ld %ld", &a, &b) == 2) printf("%ld\n", a + b); }
+
+python3:
+  name: Python 3
+  extensions: [.py, .py3]
+  package: python3
+  # Only checks the syntax, so that a typing error is CE with its line.
+  compile:
+    - python3
+    - -IS
+    - -c
+    - &check_python_syntax
+      |
+      import sys
+      try:
+          compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+      except Exception as error:
+          sys.excepthook(type(error), error.with_traceback(None), None)
+          sys.exit(1)
+    - "{main}"
+  run: python3 -Bs {program}/{main}
+  locate: [python3, -IS, -c, &find_python "import os, sys; print(os.path.realpath(sys.executable))"]
+  version: python3 --version
+  # A fixed hash seed gives sets of strings the same order in every run.
+  environment: &python_environment {PYTHONHASHSEED: 0, PYTHONUTF8: 1, OPENBLAS_NUM_THREADS: 1}
+  out_of_memory: [MemoryError]
+  log_hints: &python_log_hints
+    "Missing parentheses in call to 'print'": This looks like Python 2. Programs run as Python 3.
+  self_test: &python_self_test |
+    print(sum(map(int, input().split())))
+
+java:
+  name: Java
+  extensions: [.java]
+  package: default-jdk-headless
+  compile: >-
+    javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss16m
+    -J-Dfile.encoding=UTF-8 -proc:none -encoding UTF-8 -d {out} {sources}
+  # A small young generation leaves most of the heap to one large array.
+  run: >-
+    java -XX:+UseSerialGC -XX:NewRatio=12 -XX:ActiveProcessorCount=2 -XX:-UsePerfData
+    -Xlog:disable -XX:+DisplayVMOutputToStderr -Xms{heap_mib}m -Xmx{heap_mib}m -Xss{stack_mib}m
+    -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {program} {class}
+  version: javac -version
+  folders: ["{prefix}/conf", "{prefix}/release", /etc/java*]
+  java_classes: true
+  out_of_memory: [java.lang.OutOfMemoryError]
+  error_lines: ["Exception in thread"]
+  self_test: |
+    public class Main {
+      public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        System.out.println(in.nextLong() + in.nextLong());
+      }
+    }
+
+binary:
+  name: compiled program
+  run: "{program}/{main}"
+  out_of_memory: ["std::bad_alloc"]
+  error_lines: ["terminate called", "Assertion", "error while loading", "not found (required by"]

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "base/files.hpp"
+
+namespace judge::sandbox {
+
+/// An empty file in memory.
+Fd memory_file();
+
+/// A file in memory that nobody can change, positioned at its start. A plain file would not do as
+/// stdin: a program can reopen it for writing through /proc/self/fd.
+Fd sealed_file(std::string_view content);
+
+/// A file to put in a bundle. A name that ends in a slash makes a folder.
+struct FileView {
+  std::string_view name;
+  std::string_view content;
+};
+
+std::vector<FileView> views_of(const std::vector<File>& files);
+
+/// Files on their way into a sandbox. They travel as one descriptor, so the supervisor needs no
+/// access to the caller's folders, and the caller none to a folder where a program could write.
+class Bundle {
+ public:
+  explicit Bundle(const std::vector<FileView>& files);
+
+  int fd() const { return file_.get(); }
+  /// Differs between any two bundles of this process.
+  std::uint64_t serial() const { return serial_; }
+
+ private:
+  Fd file_;
+  std::uint64_t serial_;
+};
+
+/// The files in a bundle's bytes, sorted by name.
+std::vector<File> unpack_bundle(std::string_view bytes);
+
+}  // namespace judge::sandbox

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sandbox/sandbox.hpp"
+
+namespace judge::sandbox {
+
+struct Capture {
+  std::string_view input;
+  /// For stdout and stderr together. The run is stopped when it writes more.
+  Bytes output_limit = mib(8);
+  /// Treats stdout as stderr, as for a compiler's log.
+  bool output_is_errors = false;
+};
+
+struct Captured {
+  Measurement measurement;
+  std::vector<File> collected;
+  std::string output;
+  /// The start and the end of stderr.
+  std::string errors;
+  bool output_exceeded = false;
+  /// This process was suspended during the run, which may have left the program blocked on a pipe.
+  bool interrupted = false;
+};
+
+/// Runs the request to its end, with a fixed input, draining its output as it comes.
+Captured capture(Sandbox& sandbox, const Request& request, const Capture& options);
+
+}  // namespace judge::sandbox

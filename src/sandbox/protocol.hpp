@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sandbox/level.hpp"
+#include "sandbox/measurement.hpp"
+
+/// The packets between Sandbox and its supervisor, which has the socket as its standard input.
+/// Setup gets one Reply, and so does each Order to run. An Order to stop gets none of its own.
+namespace judge::sandbox::protocol {
+
+constexpr std::size_t largest_packet = 128 << 10;
+constexpr std::size_t most_descriptors = 16;
+
+/// A host path that programs may read.
+struct Visible {
+  std::string path;
+  /// Where it leads, if it is a symbolic link.
+  std::string link_target;
+
+  static void fields(auto& self, auto& each) { each(self.path, self.link_target); }
+};
+
+struct Setup {
+  Level level = Level::namespaces;
+  std::vector<Visible> visible;
+  bool may_fork = false;
+  /// The compiled seccomp filter, and the secret that takes the supervisor past it.
+  std::string filter;
+  std::uint64_t cookie = 0;
+  /// Where the levels without a mount namespace may put their folders, best first.
+  std::vector<std::string> temp_folders;
+  int newest_landlock_abi = 0;
+
+  static void fields(auto& self, auto& each) {
+    each(self.level, self.visible, self.may_fork, self.filter, self.cookie, self.temp_folders,
+         self.newest_landlock_abi);
+  }
+};
+
+/// An order to run comes with descriptors: stdin, stdout, stderr; the program's bundle if
+/// `has_program`; an empty file for the collected bundle if `collect` is set; then any bundles to
+/// put in the scratch folder.
+struct Order {
+  bool stop = false;
+  std::vector<std::string> argv;
+  std::vector<std::string> environment;
+  Quota quota;
+  bool has_program = false;
+  std::string collect;
+
+  static void fields(auto& self, auto& each) {
+    each(self.stop, self.argv, self.environment, self.quota, self.has_program, self.collect);
+  }
+};
+
+struct Reply {
+  /// The step that failed and why. The supervisor exits after sending one.
+  std::string failure;
+  /// After Setup: the folder that holds the scratch and program folders, as programs see it.
+  std::string root;
+  Measurement measurement;
+
+  static void fields(auto& self, auto& each) { each(self.failure, self.root, self.measurement); }
+};
+
+/// A bundle is a sequence of entries: this header, the name, the content.
+/// A name that ends in a slash is a folder.
+struct EntryHeader {
+  std::uint64_t name_size = 0;
+  std::uint64_t content_size = 0;
+};
+
+}  // namespace judge::sandbox::protocol

@@ -1,0 +1,105 @@
+#include "sandbox/supervisor/serve.hpp"
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+
+#include <csignal>
+#include <span>
+
+#include "base/wire.hpp"
+#include "sandbox/supervisor/channel.hpp"
+#include "sandbox/supervisor/spawn.hpp"
+#include "sandbox/supervisor/watch.hpp"
+
+namespace judge::supervisor {
+namespace {
+
+namespace protocol = sandbox::protocol;
+
+void install_filter(const std::string& filter) {
+  must(::prctl(PR_SET_DUMPABLE, 0), "hide its memory");
+  must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo new privileges");
+  if (filter.empty()) return;
+  std::vector<sock_filter> code(filter.size() / sizeof(sock_filter));
+  std::memcpy(code.data(), filter.data(), filter.size());
+  const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
+  // Without the flag, kernels before 5.16 slow filtered programs down with a Spectre mitigation.
+  must(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program),
+       "install its seccomp filter");
+}
+
+class Server {
+ public:
+  Server(const protocol::Setup& setup, Jail& jail)
+      : may_fork_(setup.may_fork || setup.level == sandbox::Level::none),
+        privilege_(setup.cookie),
+        jail_(jail) {
+    sigset_t children;
+    sigemptyset(&children);
+    sigaddset(&children, SIGCHLD);
+    child_signals_.reset(must(::signalfd(-1, &children, SFD_CLOEXEC), "watch its children"));
+  }
+
+  void carry_out_orders() {
+    while (true) {
+      Packet packet = receive_packet(privilege_);
+      if (packet.bytes.empty()) return;
+      const auto order = wire::decode<protocol::Order>(packet.bytes);
+      // By the time that a stop is read here, its run has ended.
+      if (!order.stop) send_reply({.measurement = run(order, std::move(packet.descriptors))});
+    }
+  }
+
+ private:
+  sandbox::Measurement run(const protocol::Order& order, std::vector<Fd> descriptors) {
+    size_t next = 3;
+    if (order.has_program) jail_.install_program(descriptors.at(next++).get());
+    const Fd collected = order.collect.empty() ? Fd() : std::move(descriptors.at(next++));
+    const std::span<const Fd> bundles = std::span(descriptors).subspan(next);
+
+    DiskUse capacity{order.quota.disk.count, order.quota.files};
+    for (const Fd& bundle : bundles) {
+      const DiskUse given = size_of_bundle(bundle.get());
+      capacity = {capacity.bytes + given.bytes, capacity.files + given.files};
+    }
+    const int scratch = jail_.fresh_scratch(capacity);
+    for (const Fd& bundle : bundles) unpack_bundle(bundle.get(), scratch);
+
+    Watch watch(order.quota, may_fork_, jail_);
+    const Spawned spawned =
+        spawn(order, descriptors, scratch, capacity.bytes + 1, jail_, privilege_);
+    descriptors.clear();
+    sandbox::Measurement measured = watch.follow(spawned.pid, child_signals_.get());
+    measured.start_error = spawned.start_error;
+
+    if (collected && measured.stop == sandbox::Stop::none) {
+      const Fd folder = open_folder(scratch, order.collect);
+      if (folder && !pack_bundle(folder.get(), collected.get(), capacity.bytes)) {
+        measured.stop = sandbox::Stop::disk;
+      }
+    }
+    return measured;
+  }
+
+  bool may_fork_;
+  Privilege privilege_;
+  Jail& jail_;
+  Fd child_signals_;
+};
+
+}  // namespace
+
+void serve(const protocol::Setup& setup, Jail& jail) {
+  // A session of its own: a program's signal to its group reaches no further, and the scheduler
+  // shares processors between sessions, not between threads.
+  must(::setsid(), "start a session");
+  Server server(setup, jail);
+  install_filter(setup.filter);
+  send_reply({.root = jail.root()});
+  server.carry_out_orders();
+}
+
+}  // namespace judge::supervisor
