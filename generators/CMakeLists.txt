@@ -1,0 +1,1 @@
+judge_library(generators PUBLIC judge_base)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace judge::gen {
+
+/// Every value of an input is one of these: a real is scaled by its decimals, and a character or a
+/// word is its place in the field's list.
+using Int = __int128;
+
+constexpr Int power_of_ten(int exponent) {
+  return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
+}
+constexpr Int magnitude(Int value) { return value < 0 ? -value : value; }
+
+/// The sum of all values of one input still fits an Int.
+constexpr Int largest_value = power_of_ten(30);
+constexpr std::size_t most_values = 30'000'000;
+
+/// Both ends are included.
+struct Range {
+  Int low = 0;
+  Int high = 0;
+
+  bool operator==(const Range&) const = default;
+  bool empty() const { return low > high; }
+  Int size() const { return empty() ? 0 : high - low + 1; }
+  bool contains(Int value) const { return low <= value && value <= high; }
+  Int clamp(Int value) const { return std::max(low, std::min(high, value)); }
+  Int simplest() const { return clamp(0); }
+
+  /// Values are ranked from 0 by simplicity: 0, 1, -1, 2, -2, leaving out those not in the range.
+  Int rank(Int value) const;
+  Int at_rank(Int rank) const;
+};
+
+/// The bounds, zero, and every 2^k and 10^k of either sign, each with its neighbours. Simplest
+/// first.
+std::vector<Int> edge_values(Range range);
+
+/// The bits that a value of zero or more needs.
+int bit_length(Int value);
+
+/// With `decimals`, the value is in units of that last digit.
+void append_number(std::string& text, Int value, int decimals = 0);
+std::string number_text(Int value, int decimals = 0);
+/// "1,000,000".
+std::string grouped_text(Int value);
+
+/// Several times faster than std::unordered_set on a million values.
+class IntSet {
+ public:
+  /// Empties the set and makes room for `capacity` values, which must not be exceeded.
+  void reset(std::size_t capacity);
+  bool contains(Int value) const { return slots_[find(value)] == value; }
+  /// False if the value was there.
+  bool insert(Int value);
+
+ private:
+  std::size_t find(Int value) const;
+
+  std::vector<Int> slots_;
+};
+
+}  // namespace judge::gen

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "generators/schema.hpp"
+
+namespace judge::gen {
+
+/// The recipe's text with one more literal case, and every other line as it was. An empty text
+/// becomes a new recipe. Of several groups, the last whose bounds allow the input gets it. The text
+/// comes back unchanged if a secret literal already has that input. `file` names it in errors.
+std::string add_literal_case(const std::string& recipe, const std::string& file,
+                             const std::optional<Schema>& schema, std::string input,
+                             std::string_view comment = {});
+
+/// A YAML string in double quotes, on one line.
+std::string yaml_quoted(std::string_view text);
+
+}  // namespace judge::gen

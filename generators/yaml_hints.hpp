@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/yaml.hpp"
+
+namespace judge::gen {
+
+/// As Yaml::parse, but says so when YAML took a comma or a # in a value for its own.
+Yaml parse_with_hints(const std::string& text, const std::string& file);
+
+/// A map made up at the place of `source`, to bring a variant spelling into the usual form.
+Yaml with_entries(const Yaml& source, const std::vector<std::pair<std::string, Yaml>>& entries);
+
+}  // namespace judge::gen
