@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(judge VERSION 0.1.0 LANGUAGES CXX)
 
-option(JUDGE_TESTS "Build the tests" OFF)
+option(JUDGE_TESTS "Build the tests and the benchmarks" OFF)
 option(JUDGE_WERROR "Treat warnings as errors" OFF)
 option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -42,4 +42,5 @@ add_subdirectory(src/cli)
 if(JUDGE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

@@ -1,5 +1,7 @@
 #include "tests/support/command.hpp"
 
+#include <unistd.h>
+
 #include "sandbox/trusted_process.hpp"
 
 namespace judge::test {
@@ -12,6 +14,13 @@ CommandResult run_command(const fs::path& folder, std::vector<std::string> argv)
   argv.insert(argv.begin(), "/usr/bin/env");
   const sandbox::TrustedOutput ended = sandbox::run_trusted(argv, folder);
   return {ended.status, ended.output, ended.errors};
+}
+
+std::vector<std::string> as_ordinary_user(std::vector<std::string> argv) {
+  if (::geteuid() != 0) return argv;
+  argv.insert(argv.begin(), {"setpriv", "--reuid=61234", "--regid=61234", "--clear-groups", "env",
+                             "PATH=/usr/bin:/bin", "TMPDIR=/tmp"});
+  return argv;
 }
 
 fs::path judge_path() { return binary_folder() / "judge"; }

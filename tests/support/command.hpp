@@ -25,6 +25,9 @@ std::ostream& operator<<(std::ostream& stream, const CommandResult& result);
 /// Runs a program, found on PATH, in the folder.
 CommandResult run_command(const fs::path& folder, std::vector<std::string> argv);
 
+/// The command, made to run as a user without privileges if we are root.
+std::vector<std::string> as_ordinary_user(std::vector<std::string> argv);
+
 fs::path judge_path();
 
 /// Runs the real judge in the scratch folder. Its default cache is the folder's .cache/judge.

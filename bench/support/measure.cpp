@@ -1,0 +1,89 @@
+#include "bench/support/measure.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "sandbox/trusted_process.hpp"
+
+namespace judge::bench {
+namespace {
+
+double seconds_of(const Contender& contender) {
+  const auto started = std::chrono::steady_clock::now();
+  contender.run();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+}
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+}  // namespace
+
+void compare(const std::string& title, const Contender& baseline,
+             const std::vector<Contender>& others, int rounds) {
+  std::vector<Contender> all{baseline};
+  all.insert(all.end(), others.begin(), others.end());
+  std::vector<std::vector<double>> times(all.size());
+  std::vector<std::vector<double>> ratios(all.size());
+  for (int round = 0; round < rounds; ++round) {
+    for (size_t i = 0; i < all.size(); ++i) {
+      times[i].push_back(seconds_of(all[i]));
+      ratios[i].push_back(times[i].back() / times[0].back());
+    }
+  }
+  fmt::print("{} (medians of {} rounds)\n", title, rounds);
+  for (size_t i = 0; i < all.size(); ++i) {
+    fmt::print("  {:<48} {:8.3f} s {:7.2f}x\n", all[i].name, median(times[i]), median(ratios[i]));
+  }
+}
+
+void run_or_throw(std::vector<std::string> argv) {
+  argv.insert(argv.begin(), "/usr/bin/env");
+  const sandbox::TrustedOutput ended = sandbox::run_trusted(argv);
+  if (ended.status != 0) throw Error(join(argv, " ") + " failed:\n" + ended.output + ended.errors);
+}
+
+void bare_start(const fs::path& program, const fs::path& input) {
+  posix_spawn_file_actions_t streams;
+  ::posix_spawn_file_actions_init(&streams);
+  ::posix_spawn_file_actions_addopen(&streams, 0, input.c_str(), O_RDONLY, 0);
+  ::posix_spawn_file_actions_addopen(&streams, 1, "/dev/null", O_WRONLY, 0);
+  char* const argv[] = {const_cast<char*>(program.c_str()), nullptr};
+  pid_t child = 0;
+  int status = ::posix_spawn(&child, argv[0], &streams, nullptr, argv, argv + 1);
+  ::posix_spawn_file_actions_destroy(&streams);
+  if (status != 0 || ::waitpid(child, &status, 0) != child || status != 0) {
+    throw Error(program.string() + " failed");
+  }
+}
+
+void use_one_core() {
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(static_cast<size_t>(::sched_getcpu()), &one);
+  if (::sched_setaffinity(0, sizeof one, &one) != 0) throw_errno("keep to one core");
+}
+
+std::string judge_path() { return JUDGE_PATH; }
+
+int run_benchmark(const std::function<void()>& body) {
+  try {
+    body();
+    return 0;
+  } catch (const std::exception& failure) {
+    fmt::print(stderr, "{}\n", failure.what());
+    return 1;
+  }
+}
+
+}  // namespace judge::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+namespace judge::bench {
+
+struct Contender {
+  std::string name;
+  std::function<void()> run;
+};
+
+/// Times the baseline and the others in turn, `rounds` times over, and prints each one's median
+/// time and the median of its ratios to the baseline of the same round.
+void compare(const std::string& title, const Contender& baseline,
+             const std::vector<Contender>& others, int rounds = 7);
+
+/// Runs a program, found on PATH. Throws unless it exits with 0.
+void run_or_throw(std::vector<std::string> argv);
+
+/// Starts the program on the input with posix_spawn and waits, comparing nothing.
+void bare_start(const fs::path& program, const fs::path& input);
+
+/// Keeps this process and its children on one core.
+void use_one_core();
+
+std::string judge_path();
+
+/// Runs a benchmark's body, and turns a failure into a message and an exit status.
+int run_benchmark(const std::function<void()>& body);
+
+}  // namespace judge::bench
