@@ -39,6 +39,13 @@ void CaseStream::add_slots(const RecipeGroup& group, const RecipeEntry& entry) {
   }
 }
 
+std::vector<std::string> CaseStream::names() const {
+  std::vector<std::string> all;
+  all.reserve(slots_.size());
+  for (const Slot& slot : slots_) all.push_back(slot.test.name);
+  return all;
+}
+
 bool CaseStream::fill(Slot& slot) {
   Case& test = slot.test;
   const RecipeEntry& entry = *test.entry;

@@ -32,8 +32,8 @@ class CaseStream {
 
   /// Leaves out edge cases and random cases that their entry has already given.
   std::optional<Case> next();
-  /// How many cases are still to come, at most.
-  std::size_t left() const { return slots_.size() - next_; }
+  /// Of all cases that may come, before the first has been taken.
+  std::vector<std::string> names() const;
 
  private:
   struct Slot {

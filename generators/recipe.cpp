@@ -329,8 +329,11 @@ std::string group_settings(const Options& options, const std::vector<RecipeGroup
   if (options.has("full_feedback")) {
     text += fmt::format("full_feedback: {}\n", options.flag("full_feedback"));
   }
-  for (const char* key : {"input_validator_args", "output_validator_args"}) {
-    if (options.has(key)) text += fmt::format("{}: {}\n", key, flow_list(options[key].texts()));
+  for (const char* key : {"args", "input_validator_args", "output_validator_args"}) {
+    const Yaml args = options[key];
+    if (!args) continue;
+    text += fmt::format("{}: {}\n", key,
+                        flow_list(args.is_scalar() ? split_words(args.text()) : args.texts()));
   }
   return text;
 }
@@ -344,7 +347,7 @@ void parse_group(Recipe& recipe, const Yaml& name, const Yaml& body,
   const Options options =
       recipe_options(body.is_list() ? with_entries(body, {{"cases", body}}) : body);
   options.allow({"name", "bounds", "cases", "max_score", "score_aggregation", "require_pass",
-                 "full_feedback", "input_validator_args", "output_validator_args"},
+                 "full_feedback", "args", "input_validator_args", "output_validator_args"},
                 "a group");
   if (options.has("bounds")) {
     if (!schema) {
@@ -354,7 +357,6 @@ void parse_group(Recipe& recipe, const Yaml& name, const Yaml& body,
     group.schema = schema->narrowed(options["bounds"]);
   }
   group.settings = group_settings(options, recipe.groups);
-  group.validator_args = options["input_validator_args"].texts();
   parse_entries(group, options["cases"]);
   recipe.groups.push_back(std::move(group));
 }

@@ -39,7 +39,6 @@ struct RecipeGroup {
   std::optional<Schema> schema;
   /// The text of the folder's test_group.yaml, if it is to have one.
   std::optional<std::string> settings;
-  std::vector<std::string> validator_args;
   std::vector<RecipeEntry> entries;
 };
 

@@ -35,5 +35,6 @@ struct Command {
 };
 
 Command run_command();
+Command gen_command();
 
 }  // namespace judge::cli

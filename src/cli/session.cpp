@@ -7,8 +7,10 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/generate.hpp"
 #include "engine/host.hpp"
 #include "package/load.hpp"
+#include "report/progress.hpp"
 
 namespace judge::cli {
 namespace {
@@ -78,10 +80,42 @@ Engine& Session::engine() {
 }
 
 Problem Session::open_problem(const CourseProblem& entry) {
-  Problem problem = load_problem(entry, course());
+  std::error_code ignored;
+  const bool has_recipe = fs::exists(entry.path / "generators" / "tests.yaml", ignored);
+  Problem problem =
+      load_problem(entry, course(), has_recipe ? SecretTests::leave_out : SecretTests::load);
+  if (has_recipe) add_generated_tests(problem, entry);
   require_tests(problem);
   engine().runner.keep_private(problem.folder);
   return problem;
+}
+
+void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
+  engine().runner.keep_private(problem.folder);
+  Progress progress("Generating " + problem.id, 0);
+  const ProvidedTests provided = provide_tests(
+      engine(), problem, [&] { return spare_folder(); },
+      [&](size_t done, size_t total) { progress.update(done, total); });
+  entry.path = provided.folder;
+  Problem with_data = load_problem(entry, course());
+  problem.tests = std::move(with_data.tests);
+  for (const auto& warnings : {with_data.warnings, provided.warnings}) {
+    for (const std::string& warning : warnings) {
+      if (!contains(problem.warnings, warning)) problem.warnings.push_back(warning);
+    }
+  }
+}
+
+fs::path Session::spare_folder() {
+  if (engine_options_.store_folder) {
+    fs::path folder = *engine_options_.store_folder / "generated";
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+    fs::permissions(folder, fs::perms::owner_all, ignored);
+    if (::access(folder.c_str(), W_OK) == 0) return folder;
+  }
+  if (!temporary_) engine().runner.keep_private(temporary_.emplace().path());
+  return temporary_->path();
 }
 
 void Session::finish() {

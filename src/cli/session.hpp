@@ -38,17 +38,22 @@ class Session {
   const Course& course();
   Engine& engine();
 
-  /// Loads the problem, ready to be judged.
+  /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
   Problem open_problem(const CourseProblem& entry);
 
   /// Warns of trouble with the cache.
   void finish();
 
  private:
+  void add_generated_tests(Problem& problem, CourseProblem entry);
+  /// For the generated data of packages that cannot be written to.
+  fs::path spare_folder();
+
   const CommonOptions& options_;
   EngineOptions engine_options_;
   Style style_;
   std::optional<Course> course_;
+  std::optional<TempFolder> temporary_;
   std::unique_ptr<Engine> engine_;
 };
 

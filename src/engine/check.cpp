@@ -91,11 +91,17 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
 }
 
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
-                           const std::vector<std::string>& args) {
+                           const std::vector<std::string>& args, const ValidatorArgs& own_args) {
   for (const ProgramSource& validator : problem.input_validators) {
+    std::vector<std::string> all = args;
+    for (const auto& [name, own] : own_args) {
+      if (name.empty() || name == validator.path.filename() || name == validator.path.stem()) {
+        all.insert(all.begin(), own.begin(), own.end());
+      }
+    }
     const Execution run =
         execute(engine.runner, engine.builder.package_program(problem, validator),
-                {.input = input, .args = args, .limits = problem.checker_limits, .is_tool = true});
+                {.input = input, .args = all, .limits = problem.checker_limits, .is_tool = true});
     if (run.exited_with(accepting_status)) continue;
     const std::string said = feedback_of(run);
     return fmt::format("{} rejects it{}{}", printable_line(validator.name),

@@ -32,8 +32,9 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
 Digest checker_key(Engine& engine, const Problem& problem);
 
 /// Runs the package's input validators. Returns what the first one to object said, or nothing.
-/// Throws if one does not compile.
+/// Throws if one does not compile. Each gets its `own_args`, then the test's `args`.
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
-                           const std::vector<std::string>& args = {});
+                           const std::vector<std::string>& args = {},
+                           const ValidatorArgs& own_args = {});
 
 }  // namespace judge

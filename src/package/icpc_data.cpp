@@ -40,6 +40,14 @@ void apply_settings(const fs::path& file, TestCase& test) {
   yaml.allow_keys(keys);
   if (const Yaml value = yaml["args"]) test.args = read_arguments(value);
   if (const Yaml value = yaml["output_validator_args"]) test.checker_args = read_arguments(value);
+  if (const Yaml value = yaml["input_validator_args"]; value.is_map()) {
+    test.validator_args.clear();
+    for (const auto& [name, args] : value.entries()) {
+      test.validator_args[name.text()] = read_arguments(args);
+    }
+  } else if (value) {
+    test.validator_args = {{"", read_arguments(value)}};
+  }
   if (const Yaml value = yaml["full_feedback"]) test.full_feedback = value.boolean();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,9 @@ struct ProgramSource {
   std::string entry_point;
 };
 
+/// The arguments of input validators, by their names. Those under "" are for all.
+using ValidatorArgs = std::map<std::string, std::vector<std::string>>;
+
 struct TestCase {
   /// The path below data/ without an extension: "sample/1", "secret/small/03".
   std::string name;
@@ -41,6 +45,7 @@ struct TestCase {
   fs::path files;
   /// For the package's output validator, or the flags of the default comparison.
   std::vector<std::string> checker_args;
+  ValidatorArgs validator_args;
   /// Whether a student may see its data. True for samples.
   bool full_feedback = false;
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "generators/schema.hpp"
+#include "tests/generators/example_schemas.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace judge::gen {
@@ -19,63 +20,5 @@ inline std::string schema_error(const std::string& lines) {
 inline std::string input_error(const Schema& schema, const std::string& text) {
   return test::error_of([&] { schema.validate(text, "x.in"); });
 }
-
-constexpr const char* tree_queries = R"(
-  - n: {int: 2..2*10^5}
-    q: {int: 1..n}
-  - a: {int: -10^9..10^9, count: n, distinct: true}
-  - edges: {tree: n}
-  - queries:
-      repeat: q
-      lines:
-        - l: {int: 1..n}
-          r: {int: l..n}
-)";
-
-constexpr const char* capped_cases = R"(
-  - t: {int: 1..1000}
-  - cases:
-      repeat: t
-      lines:
-        - n: {int: 1..2000, max_sum: 2000}
-        - a: {int: 1..10^9, count: n}
-)";
-
-constexpr const char* mixed_queries = R"(
-  - n: {int: 1..50}
-    q: {int: 1..50}
-  - queries:
-      repeat: q
-      one_of:
-        - {type: 1, i: {int: 1..n}, x: {int: 0..99}}
-        - {type: 2, u: {int: 1..n}, v: {int: 1..n}, require: u != v}
-)";
-
-constexpr const char* every_kind = R"(
-  - n: {int: 3..12}
-    m: {int: 0..30}
-    big: {int: -2^70..2^70}
-    x: {real: -0.5..2.5, decimals: 3}
-    op: {one_of: [add, remove]}
-  - a: {int: -100..100, count: n, sorted: true, distinct: true}
-  - b: {int: 0..10^9, count: 0..n, max_sum: 10^9}
-  - p: {permutation: n}
-  - s: {string: a-z, length: 1..n}
-    words: {string: AB, length: 1..4, count: 3, distinct: true}
-  - maze: {grid: ".#", rows: 3, columns: n, once: ST}
-  - heights: {grid: 0..9, rows: 2, columns: 3}
-  - roads: {tree: n, weight: 1..10^9}
-  - bosses: {tree: n, format: parents, from: 0}
-  - links: {graph: n, edges: m, simple: true, connected: true}
-  - arcs: {graph: n, edges: 4, directed: true, acyclic: true}
-  - queries:
-      repeat: n
-      index: i
-      lines:
-        - k: {int: 0..20, max_sum: 30}
-        - one_of:
-            - {type: "?", u: {int: 1..n}, v: {int: 1..n}, require: u != v}
-            - {type: "!", j: {int: 1..i}}
-)";
 
 }  // namespace judge::gen

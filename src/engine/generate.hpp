@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "package/problem.hpp"
+
+/// Test data from a problem's recipe. Each function takes a problem that has one, and that may have
+/// been loaded without its secret tests.
+namespace judge {
+
+/// Told how many cases are done, of at most how many, from any thread.
+using GenerationProgress = std::function<void(std::size_t done, std::size_t total)>;
+
+struct Generation {
+  struct Difference {
+    /// Below the package: "data/secret/edge-min.in".
+    std::string file;
+    std::string reason;
+  };
+
+  std::string problem;
+  bool has_recipe = true;
+  std::size_t tests = 0;
+  std::size_t files_written = 0;
+  std::size_t files_removed = 0;
+  /// What a check found.
+  std::vector<Difference> differences;
+  std::vector<std::string> notes;
+};
+
+/// Brings data/ and tests.lock into line with the recipe. Nothing is written unless every input,
+/// hand-written ones too, is valid and has an answer that passes the checker.
+Generation generate_tests(Engine& engine, const Problem& problem,
+                          const GenerationProgress& progress = {});
+
+/// Compares a fresh generation and the data on disk with tests.lock, and changes nothing. Secret
+/// data that was never generated is no difference.
+Generation check_tests(Engine& engine, const Problem& problem,
+                       const GenerationProgress& progress = {});
+
+struct ProvidedTests {
+  /// The package, or a copy of its problem.yaml and data/.
+  fs::path folder;
+  std::vector<std::string> warnings;
+};
+
+/// Makes sure that the generated data is whole and current, for judging. It never changes an
+/// existing lock, and throws rather than contradict one. `spare_folder` gives a private place for
+/// the data of a package that cannot be written to.
+ProvidedTests provide_tests(Engine& engine, const Problem& problem,
+                            const std::function<fs::path()>& spare_folder,
+                            const GenerationProgress& progress = {});
+
+}  // namespace judge

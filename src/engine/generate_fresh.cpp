@@ -1,0 +1,318 @@
+#include "engine/generate_fresh.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cerrno>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "engine/check.hpp"
+#include "engine/execute.hpp"
+#include "engine/sources.hpp"
+#include "generators/cases.hpp"
+#include "package/load.hpp"
+#include "package/tree.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes largest_generated_input = mib(512);
+
+const ProgramSource& reference_of(const Problem& problem) {
+  if (const FiledSolution* reference = problem.reference()) return reference->source;
+  throw Error({display_path(problem.folder)}, "there is no reference to give the answers",
+              "Put a right solution in submissions/accepted/.");
+}
+
+/// The tests that these names will be, with the recipe's group settings in place of those on disk.
+std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                         const std::vector<std::string>& names) {
+  const TempFolder outline;
+  PackageTree tree(problem.folder);
+  std::vector<std::string> settings{"problem.yaml", "data/test_group.yaml",
+                                    "data/sample/test_group.yaml", "data/secret/test_group.yaml"};
+  for (const std::string& name : names) settings.push_back("data/" + name + ".yaml");
+  for (const std::string& path : settings) {
+    if (const auto file = tree.find(path)) write_file(outline.path() / path, read_file(file->path));
+  }
+  const auto path_of = [](const gen::RecipeGroup& group) {
+    return "data/" + group.folder + "/test_group.yaml";
+  };
+  for (const gen::RecipeGroup& group : recipe.groups) {
+    if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
+  }
+  try {
+    return plan_tests({.folder = outline.path()}, names);
+  } catch (const Error& error) {
+    Location where = error.where();
+    const fs::path path =
+        fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
+    where.file = display_path(problem.folder / path);
+    for (const gen::RecipeGroup& group : recipe.groups) {
+      if (group.settings && path == path_of(group)) where = group.where;
+    }
+    throw Error(where, error.message(), error.remedy());
+  }
+}
+
+/// Throws, with a place in the input, unless the schema and the package's validators accept it.
+void require_valid_input(Engine& engine, const Problem& problem,
+                         const std::optional<gen::Schema>& schema, const TestCase& test,
+                         const std::string& input, const std::string& file) {
+  if (schema) schema->validate(input, file);
+  const std::string objection =
+      validate_input(engine, problem, input, test.args, test.validator_args);
+  if (!objection.empty()) {
+    throw Error({file}, objection, "Correct the input, the schema or the validator.");
+  }
+}
+
+std::string with_last_words(const std::string& remedy, const Execution& run) {
+  if (trim(run.errors).empty()) return remedy;
+  return remedy + " It said:\n" + excerpt(run.errors, run.errors.size());
+}
+
+class FreshGeneration {
+ public:
+  FreshGeneration(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
+                  FreshFiles& files)
+      : engine_(engine), problem_(problem), recipe_(recipe), files_(files), cases_(recipe) {}
+
+  void run(const GenerationProgress& progress) {
+    const std::vector<std::string> names = cases_.names();
+    for (TestCase& test : plan_with_settings(problem_, recipe_, names)) {
+      const std::string name = test.name;
+      plans_.emplace(name, std::move(test));
+    }
+    for (const gen::RecipeGroup& group : recipe_.groups) {
+      if (group.settings) files_.add("data/" + group.folder + "/test_group.yaml", *group.settings);
+    }
+    build_programs();
+    std::atomic<size_t> done = 0;
+    engine_.workers.for_each(names.size(), [&](size_t /*index*/) {
+      make_next_case();
+      if (progress) progress(++done, names.size());
+    });
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  void build_programs() {
+    std::vector<const ProgramSource*> sources{&reference_of(problem_)};
+    if (problem_.checker) sources.push_back(&*problem_.checker);
+    for (const ProgramSource& validator : problem_.input_validators) sources.push_back(&validator);
+    engine_.workers.for_each(sources.size(), [&](size_t index) {
+      engine_.builder.package_program(problem_, *sources[index]);
+    });
+  }
+
+  /// Threads take cases in order, but not in the order of their indexes in the loop.
+  void make_next_case() {
+    std::unique_lock lock(mutex_);
+    if (failure_) return;
+    const size_t turn = turns_++;
+    try {
+      std::optional<gen::Case> test = cases_.next();
+      lock.unlock();
+      if (test) make(*test);
+    } catch (const Error&) {
+      if (!lock.owns_lock()) lock.lock();
+      if (failure_ && failed_turn_ < turn) return;
+      failure_ = std::current_exception();
+      failed_turn_ = turn;
+    }
+  }
+
+  void make(gen::Case& test) {
+    const gen::RecipeEntry& entry = *test.entry;
+    if (entry.kind == gen::RecipeEntry::Kind::program) test.input = run_generator(test);
+    const std::string input = decode_data(std::move(test.input)).text;
+    const TestCase& plan = plans_.at(test.name);
+    try {
+      require_valid_input(engine_, problem_, entry.schema, plan, input, "");
+    } catch (const Error& error) {
+      if (!error.where().file.empty()) throw;
+      const std::string place = to_string(error.where());
+      throw Error(entry.where,
+                  fmt::format("the input of {} is not valid: {}{}{}", test.name, place,
+                              place.empty() ? "" : ": ", error.message()),
+                  error.remedy() + shown(input));
+    }
+    files_.add("data/" + test.name + ".ans", answer(plan, input));
+    files_.add("data/" + test.name + ".in", input);
+  }
+
+  static std::string shown(const std::string& input) { return " The input:\n" + excerpt(input); }
+
+  std::string answer(const TestCase& test, const std::string& input) {
+    const ProgramSource& source = reference_of(problem_);
+    const Program& reference = engine_.builder.package_program(problem_, source);
+    Execution run = execute(
+        engine_.runner, reference,
+        {.input = input, .args = test.args, .limits = limits_for(problem_, reference.language())});
+    const Location where{display_path(source.path)};
+    if (run.verdict != Verdict::ac) {
+      throw Error(where,
+                  fmt::format("the reference gets {} on {}: {}", to_string(run.verdict), test.name,
+                              run.message),
+                  "Correct it, or the bounds in the schema." + shown(input));
+    }
+    const Check check =
+        check_output(engine_, problem_, {input, run.output, run.output, test.checker_args});
+    if (!check.accepted) {
+      throw Error(
+          where,
+          fmt::format("the checker rejects the reference on {}: {}", test.name, check.message),
+          "One of the two is wrong." + shown(input));
+    }
+    return std::move(run.output);
+  }
+
+  /// As Builder::package_program, but a single file may include the headers beside it.
+  std::shared_ptr<const Program> build_generator(const gen::RecipeEntry& entry) {
+    PackageTree tree(problem_.folder);
+    const auto found = tree.find(fs::path("generators") / entry.command.front());
+    if (!found) {
+      throw Error(entry.where,
+                  fmt::format("there is no generators/{}", printable_line(entry.command.front())),
+                  "Give the generator's file name, with its extension.");
+    }
+    tree.check_contents(*found);
+    Submission submission = read_submission(found->path, Links::follow);
+    if (found->path.extension().string().starts_with(".c") && !found->is_folder) {
+      for (const PackageTree::Entry& other : tree.list(found->path.parent_path()).entries) {
+        if (other.is_folder || !(other.name.ends_with(".h") || other.name.ends_with(".hpp")))
+          continue;
+        submission.files.push_back({other.name, read_file(other.path)});
+      }
+      std::ranges::sort(submission.files, {}, &File::name);
+    }
+    const Build built =
+        engine_.builder.build(prepare_sources(submission, engine_.builder.languages(), problem_.id),
+                              problem_.compile_limits);
+    if (built.program) return built.program;
+    throw Error({display_path(found->path)}, "this does not compile: " + built.failure,
+                built.log.empty() ? "Correct the package." : excerpt(built.log, 0, {20, 200}));
+  }
+
+  std::string run_generator(const gen::Case& test) {
+    const gen::RecipeEntry& entry = *test.entry;
+    const Program& generator =
+        *generators_.get(entry.command.front(), [&] { return build_generator(entry); });
+    Limits limits = problem_.checker_limits;
+    limits.output = largest_generated_input;
+    Execution run =
+        execute(engine_.runner, generator, {.args = test.args, .limits = limits, .is_tool = true});
+    if (run.verdict == Verdict::ac) return std::move(run.output);
+    throw Error(
+        entry.where,
+        fmt::format("'{}' failed: {}",
+                    printable_line(trim(entry.command.front() + " " + join(test.args, " "))),
+                    run.message),
+        with_last_words("A generator prints the input and exits with status 0.", run));
+  }
+
+  Engine& engine_;
+  const Problem& problem_;
+  const gen::Recipe& recipe_;
+  FreshFiles& files_;
+  std::map<std::string, TestCase> plans_;
+  Memo<std::string, std::shared_ptr<const Program>> generators_;
+
+  std::mutex mutex_;
+  gen::CaseStream cases_;
+  size_t turns_ = 0;
+  size_t failed_turn_ = 0;
+  std::exception_ptr failure_;
+};
+
+std::optional<gen::Schema> schema_of(const Problem& problem) {
+  if (problem.schema.empty()) return {};
+  return gen::Schema::load(problem.schema);
+}
+
+}  // namespace
+
+FreshFiles::FreshFiles() {
+  const TempFolder folder;
+  spool_.reset(::open((folder.path() / "tests").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600));
+  if (!spool_) throw_errno("make a temporary file");
+}
+
+void FreshFiles::add(const std::string& path, std::string_view content) {
+  std::string hash = sha256(content).hex();
+  const std::lock_guard lock(mutex_);
+  write_all(spool_.get(), content, "the new tests to a temporary file");
+  places_[path] = {size_, content.size()};
+  size_ += content.size();
+  hashes_[path] = std::move(hash);
+}
+
+std::string FreshFiles::content(const std::string& path) const {
+  const auto [offset, size] = places_.at(path);
+  std::string bytes(size, '\0');
+  for (size_t filled = 0; filled < size;) {
+    const ssize_t count = ::pread(spool_.get(), bytes.data() + filled, size - filled,
+                                  static_cast<off_t>(offset + filled));
+    if (count > 0) {
+      filled += static_cast<size_t>(count);
+    } else if (count == 0 || errno != EINTR) {
+      throw_errno("read the new tests back");
+    }
+  }
+  return bytes;
+}
+
+size_t FreshFiles::tests() const {
+  return static_cast<size_t>(
+      std::ranges::count_if(hashes_, [](const auto& file) { return file.first.ends_with(".in"); }));
+}
+
+LoadedRecipe::LoadedRecipe(const Problem& problem)
+    : schema(schema_of(problem)), recipe(gen::Recipe::load(problem.recipe, schema)) {}
+
+std::string hash_test_sources(const Problem& problem) {
+  PackageTree tree(problem.folder);
+  std::vector<fs::path> files = tree.check_contents(*tree.find("generators"));
+  if (const FiledSolution* reference = problem.reference()) {
+    const auto entry = tree.find(reference->source.path.lexically_relative(problem.folder));
+    for (fs::path& file : tree.check_contents(*entry)) files.push_back(std::move(file));
+  }
+  std::string listing;
+  for (const fs::path& file : files) {
+    const fs::path path = file.lexically_relative(problem.folder);
+    if (path == "generators/tests.lock" || contains(path, fs::path("__pycache__"))) continue;
+    listing +=
+        fmt::format("{}  {}\n", sha256(decode_data(read_file(file)).text).hex(), path.native());
+  }
+  return sha256(listing).hex();
+}
+
+void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                    FreshFiles& files, const GenerationProgress& progress) {
+  FreshGeneration(engine, problem, loaded.recipe, files).run(progress);
+}
+
+void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                           const std::vector<std::string>& paths) {
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const std::string& path : paths) {
+    names.push_back(fs::path(path).lexically_relative("data").replace_extension());
+  }
+  const std::vector<TestCase> tests = plan_with_settings(problem, loaded.recipe, names);
+  engine.workers.for_each(paths.size(), [&](size_t index) {
+    std::optional<gen::Schema> schema = loaded.schema;
+    for (const gen::RecipeGroup& group : loaded.recipe.groups) {
+      if (tests[index].is_in(group.folder)) schema = group.schema;
+    }
+    const fs::path file = problem.folder / paths[index];
+    require_valid_input(engine, problem, schema, tests[index], decode_data(read_file(file)).text,
+                        display_path(file));
+  });
+}
+
+}  // namespace judge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/fd.hpp"
+#include "engine/generate.hpp"
+#include "generators/lock.hpp"
+#include "generators/recipe.hpp"
+
+namespace judge {
+
+/// Generated files, by their paths below the package. They wait in a file without a name, so they
+/// take no memory and nothing is left if judge is killed. Any thread may add to it.
+class FreshFiles {
+ public:
+  FreshFiles();
+
+  void add(const std::string& path, std::string_view content);
+  std::string content(const std::string& path) const;
+  /// From path to SHA-256.
+  const std::map<std::string, std::string>& hashes() const { return hashes_; }
+  std::size_t tests() const;
+
+ private:
+  Fd spool_;
+  std::mutex mutex_;
+  std::size_t size_ = 0;
+  std::map<std::string, std::pair<std::size_t, std::size_t>> places_;
+  std::map<std::string, std::string> hashes_;
+};
+
+struct LoadedRecipe {
+  explicit LoadedRecipe(const Problem& problem);
+
+  std::optional<gen::Schema> schema;
+  gen::Recipe recipe;
+};
+
+/// The SHA-256 of what the data is made from: generators/ and the reference.
+std::string hash_test_sources(const Problem& problem);
+
+/// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws
+/// that of the first case.
+void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                    FreshFiles& files, const GenerationProgress& progress);
+
+/// Validates the inputs at these paths below the package, each with the bounds of its group.
+void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                           const std::vector<std::string>& paths);
+
+}  // namespace judge
