@@ -33,8 +33,7 @@ std::string opened_file(const std::string& source) {
       const size_t call = line.find('(', line.find(opener));
       const size_t quote = line.find_first_of("\"'", call);
       if (quote == std::string::npos || quote > call + 12) continue;
-      const std::string name =
-          line.substr(quote + 1, line.find(line[quote], quote + 1) - quote - 1);
+      std::string name = line.substr(quote + 1, line.find(line[quote], quote + 1) - quote - 1);
       const bool is_file_name = name.find('.') != std::string::npos && name.size() < 100 &&
                                 name.find('%') == std::string::npos;
       if (is_file_name && !name.starts_with("/dev/")) return name;

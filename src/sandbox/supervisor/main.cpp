@@ -79,12 +79,9 @@ bool reporting_failure(const auto& action) {
 }
 
 int keep_or_serve() {
-  const Packet packet = receive_packet(Privilege(0));
-  if (packet.bytes.empty()) return 2;  // Not started by judge.
-
   std::unique_ptr<Jail> jail;
-  const bool succeeded = reporting_failure([&] {
-    const auto setup = wire::decode<sandbox::protocol::Setup>(packet.bytes);
+  const bool served = reporting_failure([&] {
+    const auto setup = wire::decode<sandbox::protocol::Setup>(receive_packet(Privilege(0)).bytes);
     shed_inheritance();
     jail = setup.level == sandbox::Level::namespaces ? make_namespace_jail(setup)
                                                      : make_host_jail(setup);
@@ -95,15 +92,16 @@ int keep_or_serve() {
     ::waitpid(supervisor, nullptr, 0);
   });
   // Both processes do this, since either may have been killed.
-  end_descendants();
-  return reporting_failure([&] {
-           if (jail) jail->dismantle();
-         }) && succeeded
-             ? 0
-             : 1;
+  const bool cleaned = reporting_failure([&] {
+    if (!jail) return;
+    end_descendants();
+    jail->dismantle();
+  });
+  return served && cleaned ? 0 : 1;
 }
 
 }  // namespace
 }  // namespace judge::supervisor
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if a failure cannot even be reported.
 int main() { return judge::supervisor::keep_or_serve(); }
