@@ -12,16 +12,22 @@ target_compile_definitions(judge_test_support PRIVATE
 
 include(GoogleTest)
 
-# judge_test(NAME SOURCES files... [LIBRARIES libraries...])
+# judge_test(NAME [ONE_PROCESS] SOURCES files... [LIBRARIES libraries...])
 function(judge_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "ONE_PROCESS" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   # Optimising the tests would cost more time than running them.
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} judge_test_support GTest::gmock_main)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
-    PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+  set(properties PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+  if(ARG_ONE_PROCESS)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} ${properties})
+  else()
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+      ${properties})
+  endif()
 endfunction()
 
 # tests/NAME/ tests the library judge_NAME.
@@ -36,3 +42,12 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 judge_test(cli_tests SOURCES ${sources})
 add_dependencies(cli_tests judge)
+
+# The bundled problems and the example class, through the real binary.
+judge_test(problems_tests SOURCES problems/course_test.cpp)
+add_dependencies(problems_tests judge)
+
+# Each problem's own properties. In one process, its reference and checker are compiled only once.
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/problems/*/properties.cpp")
+judge_test(problem_properties ONE_PROCESS
+  SOURCES problems/bundled.cpp ${sources} LIBRARIES judge_engine)
