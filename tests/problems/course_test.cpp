@@ -74,8 +74,41 @@ TEST_P(Bundled, EveryFiledSolutionGetsItsVerdict) {
   }
 }
 
+TEST_P(Bundled, TheRecipeGivesTheLockedData) {
+  const std::string lock = "problems/" + GetParam() + "/generators/tests.lock";
+  const CommandResult run = run_judge(scratch, {"gen", GetParam()});
+  ASSERT_EQ(run.status, 0) << run;
+  EXPECT_TRUE(scratch.read(lock) == read_file(source_folder() / lock))
+      << "Run judge gen, and commit " << lock;
+}
+
 INSTANTIATE_TEST_SUITE_P(Problem, Bundled, testing::ValuesIn(bundled_ids()),
                          [](const auto& test) { return test.param; });
+
+/// A package whose checker is the example in docs/checkers.md.
+void write_coins_problem(const Scratch& scratch) {
+  const std::string page = read_file(source_folder() / "docs/checkers.md");
+  const size_t start = page.find('\n', page.find("```cpp"));
+  scratch.write("coins/output_validator/checker.cpp",
+                page.substr(start, page.find("```", start) - start));
+  scratch.write("coins/problem.yaml", "problem_format_version: 2025-09\nname: Coins\n");
+  scratch.write("coins/data/secret/1.in", "7\n");
+  scratch.write("coins/data/secret/1.ans", "2\n3 4\n");
+}
+
+TEST(DocumentedChecker, AcceptsAnyBestAnswerAndNamesTheRuleThatBroke) {
+  const Scratch scratch;
+  write_coins_problem(scratch);
+  const auto judged = [&](const std::string& output) {
+    scratch.write("coins.py", "print('" + output + "')\n");
+    return run_judge(scratch, {"run", "./coins", "coins.py", "--json"}).json()["tests"][0];
+  };
+  EXPECT_EQ(judged("2 4 3")["verdict"], "AC");
+  EXPECT_EQ(judged("2 3 3")["message"],
+            "the coins add up to 6, not 7 (rule: the coins pay the price)");
+  EXPECT_EQ(judged("3 1 3 3")["message"],
+            "the count is 3, but 2 is possible (rule: as few coins as possible)");
+}
 
 }  // namespace
 }  // namespace judge::test
