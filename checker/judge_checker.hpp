@@ -228,8 +228,10 @@ class Reader {
                             detail::Given<Int> min = std::numeric_limits<Int>::min(),
                             detail::Given<Int> max = std::numeric_limits<Int>::max()) {
     std::vector<Int> values;
-    for (Count i = 0; i < count; ++i)
-      values.push_back(read_integer<Int>(min, max, name, ' ', i + 1));
+    // Nothing is reserved: the count may come from the output.
+    for (Count done = 0; done < count;) {
+      values.push_back(read_integer<Int>(min, max, name, ' ', ++done));
+    }
     return values;
   }
 

@@ -117,9 +117,8 @@ TEST(Tolerance, AnErrorOfExactlyTheToleranceIsAccepted) {
 }
 
 TEST(Tolerance, FollowsTheGrammarOfFloats) {
-  const std::string zeros(40, '0');
-  for (const std::string& five :
-       {"5."s, "+5"s, ".5e1"s, "50E-1"s, "0.5e+01"s, zeros + "5." + zeros}) {
+  const std::string padded = std::string(40, '0') + "5." + std::string(40, '0');
+  for (const std::string& five : {"5."s, "+5"s, ".5e1"s, "50E-1"s, "0.5e+01"s, padded}) {
     EXPECT_EQ(compared("5", five, "float_tolerance 0"), "same") << five;
     EXPECT_EQ(compared(five, "5", "float_tolerance 0"), "same") << five;
   }

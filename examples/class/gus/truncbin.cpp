@@ -1,5 +1,4 @@
 #include <cstdio>
-#include <string>
 #include <vector>
 using namespace std;
 
@@ -11,18 +10,15 @@ int main()
 	while ((1 << n) < m) n++;
 	int u = (1 << n) - m;
 
-	// all strings of each length, in order
-	vector<vector<string>> words = {{""}};
-	for (int length = 1; length <= m; length++)
-	{
-		vector<string> longer;
-		for (const string& word : words.back())
-		{
-			longer.push_back(word + "0");
-			longer.push_back(word + "1");
-		}
-		words.push_back(move(longer));
-	}
+	// bits[i] is the code of i, lowest bit first
+	vector<vector<long long>> bits(m, vector<long long>(m));
 	for (int i = 0; i < m; i++)
-		puts(i < u ? words[n - 1][i].c_str() : words[n][i + u].c_str());
+	{
+		int length = 0;
+		for (int rest = i < u ? i : i + u; rest > 0; rest /= 2)
+			bits[i][length++] = rest % 2;
+		for (int b = i < u ? n - 2 : n - 1; b >= 0; b--)
+			putchar('0' + bits[i][b]);
+		putchar('\n');
+	}
 }
