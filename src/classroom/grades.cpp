@@ -35,9 +35,9 @@ double ClassGrades::max_total() const {
   return tidy_sum(sum);
 }
 
-bool ClassGrades::is_complete() const {
-  return std::ranges::all_of(
-      students, [](const StudentGrades& student) { return student.total().has_value(); });
+std::size_t ClassGrades::count_ungraded() const {
+  return static_cast<size_t>(std::ranges::count_if(
+      students, [](const StudentGrades& student) { return !student.total(); }));
 }
 
 }  // namespace judge

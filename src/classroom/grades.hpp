@@ -40,8 +40,8 @@ struct ClassGrades {
   std::vector<std::string> warnings;
 
   double max_total() const;
-  /// Whether every student has a total.
-  bool is_complete() const;
+  /// The students who have no total.
+  std::size_t count_ungraded() const;
 };
 
 }  // namespace judge

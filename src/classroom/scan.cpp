@@ -11,6 +11,14 @@
 namespace judge {
 namespace {
 
+/// Left by a file manager, an editor or git.
+bool is_clutter(std::string_view name) {
+  constexpr std::string_view names[] = {".DS_Store", "__MACOSX",   "Thumbs.db",  "desktop.ini",
+                                        ".git",      ".gitignore", ".gitkeep",   ".gitattributes",
+                                        ".idea",     ".vscode",    "__pycache__"};
+  return name.starts_with("._") || contains(names, name);
+}
+
 struct FolderEntry {
   std::string name;
   bool is_folder = false;
@@ -19,14 +27,9 @@ struct FolderEntry {
 class StudentScanner {
  public:
   StudentScanner(const Course& course, const std::vector<CourseProblem>& graded)
-      : graded_count_(graded.size()) {
+      : languages_(course.languages), graded_count_(graded.size()) {
     for (const CourseProblem& problem : graded) ids_.push_back(problem.id);
     for (const CourseProblem& problem : course.problems) ids_.push_back(problem.id);
-    for (const Language& language : course.languages) {
-      for (const std::string& extension : language.extensions) {
-        extensions_.push_back(to_lower(extension.starts_with('.') ? extension : "." + extension));
-      }
-    }
   }
 
   Student scan(const fs::path& folder, std::vector<Remark>& unmatched) const {
@@ -61,8 +64,8 @@ class StudentScanner {
         if (rank_of(entry) == best) {
           student.candidates[problem].push_back(entry.name);
         } else {
-          leave_out(entry,
-                    fmt::format("not source code; another file is judged for {}", ids_[problem]));
+          leave_out(entry, fmt::format("in no known language; another file is judged for {}",
+                                       ids_[problem]));
         }
       }
     }
@@ -86,9 +89,8 @@ class StudentScanner {
 
   /// Source code, then what may be a compiled program, then anything else.
   int rank_of(const FolderEntry& entry) const {
-    const std::string extension = to_lower(fs::path(entry.name).extension().string());
-    if (entry.is_folder || contains(extensions_, extension)) return 2;
-    return extension.empty() ? 1 : 0;
+    if (entry.is_folder || language_of_file(languages_, entry.name) != nullptr) return 2;
+    return fs::path(entry.name).has_extension() ? 0 : 1;
   }
 
   std::string why_unmatched(const FolderEntry& entry) const {
@@ -103,10 +105,10 @@ class StudentScanner {
     return hint.empty() ? "matches no problem" : "matches no problem. " + hint;
   }
 
+  const std::vector<Language>& languages_;
   /// The graded problems, and then the course's.
   std::vector<std::string> ids_;
   size_t graded_count_;
-  std::vector<std::string> extensions_;
 };
 
 fs::path resolve_class_folder(const fs::path& folder) {
@@ -133,13 +135,6 @@ bool handed_in_nothing(const Student& student) {
 }
 
 }  // namespace
-
-bool is_clutter(std::string_view name) {
-  constexpr std::string_view names[] = {".DS_Store", "__MACOSX",   "Thumbs.db",  "desktop.ini",
-                                        ".git",      ".gitignore", ".gitkeep",   ".gitattributes",
-                                        ".idea",     ".vscode",    "__pycache__"};
-  return name.starts_with("._") || contains(names, name);
-}
 
 Class scan_class(const fs::path& folder, const Course& course,
                  const std::vector<CourseProblem>& graded, const fs::path& out) {

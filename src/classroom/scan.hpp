@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "classroom/class.hpp"
@@ -12,8 +11,5 @@ namespace judge {
 /// the course's other problems are passed over, and so is the folder `out`.
 Class scan_class(const fs::path& folder, const Course& course,
                  const std::vector<CourseProblem>& graded, const fs::path& out);
-
-/// Whether a file or folder of this name was left by a file manager, an editor or git.
-bool is_clutter(std::string_view name);
 
 }  // namespace judge

@@ -35,6 +35,7 @@ struct Command {
 };
 
 Command run_command();
+Command grade_command();
 Command gen_command();
 
 }  // namespace judge::cli

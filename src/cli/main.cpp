@@ -33,6 +33,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   CommonOptions options;
   const std::vector<Command> commands{
       run_command(),
+      grade_command(),
       gen_command(),
   };
   const Command* command = parse_command_line(argc, argv, commands, options.arguments());

@@ -55,14 +55,16 @@ class Judging {
           const JudgeOptions& options)
       : engine_(engine), problem_(problem), entry_(entry), options_(options) {}
 
-  RunResult judge(const Submission& submission) {
+  template <typename Read>
+  RunResult judge(const Read& read) {
     result_ = {.problem = problem_.id,
                .max_score = entry_.points,
                .time_limit = problem_.limits.time,
                .memory_limit = problem_.limits.memory,
                .notes = problem_.warnings};
     try {
-      build_and_test(submission);
+      result_.sandbox = to_string(engine_.runner.level());
+      build_and_test(read());
     } catch (const std::exception& failure) {
       result_.verdict = Verdict::je;
       result_.message = judge_error_line(failure);
@@ -85,7 +87,6 @@ class Judging {
   }
 
   void build_and_test(const Submission& submission) {
-    result_.sandbox = to_string(engine_.runner.level());
     engine_.runner.keep_private(problem_.folder);
     Sources sources = prepare_sources(submission, engine_.builder.languages(), problem_.id);
     if (sources.language != nullptr) {
@@ -198,7 +199,14 @@ class Judging {
 
 RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
                            const Submission& submission, const JudgeOptions& options) {
-  return Judging(engine, problem, entry, options).judge(submission);
+  return Judging(engine, problem, entry, options).judge([&]() -> const Submission& {
+    return submission;
+  });
+}
+
+RunResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                         const std::function<Submission()>& read, const JudgeOptions& options) {
+  return Judging(engine, problem, entry, options).judge(read);
 }
 
 }  // namespace judge

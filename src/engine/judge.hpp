@@ -25,4 +25,8 @@ struct JudgeOptions {
 RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
                            const Submission& submission, const JudgeOptions& options = {});
 
+/// The same for a submission that is still to be read. A failure to read it is JE too.
+RunResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                         const std::function<Submission()>& read, const JudgeOptions& options);
+
 }  // namespace judge

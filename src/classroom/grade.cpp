@@ -1,0 +1,166 @@
+#include "classroom/grade.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <span>
+#include <tuple>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "classroom/hand_in.hpp"
+#include "engine/judge.hpp"
+
+namespace judge {
+namespace {
+
+/// So that no student can multiply the time that grading takes.
+constexpr size_t most_candidates = 5;
+
+/// One candidate of one student for one problem.
+struct Attempt {
+  size_t student = 0;
+  size_t problem = 0;
+  /// Empty where there is nothing to read: the folder is unreadable, or holds too many candidates.
+  std::string name;
+  RunResult result;
+};
+
+/// Those of one student and problem are neighbours.
+std::vector<Attempt> list_attempts(const std::vector<Student>& students) {
+  std::vector<Attempt> attempts;
+  for (size_t index = 0; index < students.size(); ++index) {
+    const Student& student = students[index];
+    for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
+      const std::vector<std::string>& names = student.candidates[problem];
+      if (!student.failure.empty() || names.size() > most_candidates) {
+        attempts.push_back({index, problem});
+        continue;
+      }
+      for (const std::string& name : names) attempts.push_back({index, problem, name});
+    }
+  }
+  return attempts;
+}
+
+Submission read_attempt(const Student& student, const Attempt& attempt) {
+  if (!student.failure.empty()) throw Error(student.failure);
+  if (!attempt.name.empty()) return read_hand_in(student, attempt.name);
+  const std::vector<std::string>& names = student.candidates[attempt.problem];
+  return {.refusal = fmt::format("{} are for one problem ({}); hand in one",
+                                 count_of(names.size(), "file"),
+                                 printable_line(shorten(join(names, ", "), 200)))};
+}
+
+/// A judge error outranks any score, since the mark behind it might be the best.
+bool is_worse(const Attempt& left, const Attempt& right) {
+  const auto rank = [](const RunResult& result) {
+    return std::tuple(!result.score, result.score, result.verdict == Verdict::ac,
+                      result.verdict != Verdict::ce);
+  };
+  return rank(left.result) < rank(right.result);
+}
+
+/// Records the one that counts among a student's attempts at one problem.
+void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
+  Attempt& best = *std::max_element(attempts.begin(), attempts.end(), is_worse);
+  StudentGrades& student = grades.students[best.student];
+  const std::string path = student.id + "/" + best.name;
+  RunResult& result = best.result;
+  if (attempts.size() > 1) {
+    std::vector<std::string> outcomes;
+    for (const Attempt& attempt : attempts) {
+      outcomes.push_back(
+          fmt::format("{} ({})", printable_line(attempt.name), to_string(attempt.result.verdict)));
+    }
+    const std::string reason =
+        fmt::format("{} are for one problem: {}. {}", count_of(attempts.size(), "submission"),
+                    join(outcomes, ", "),
+                    result.score ? "The best counts, which is " + printable_line(best.name)
+                                 : "The best is not known");
+    result.notes.push_back(reason + ".");
+    grades.doubts.push_back({path, reason});
+  } else if (result.verdict == Verdict::ce && result.language.empty()) {
+    grades.doubts.push_back({path, result.message});
+  }
+  student.submissions[best.problem] = {path, std::move(result)};
+}
+
+/// Every result repeats its problem's warnings, but the teacher is told once.
+std::vector<std::string> warnings_of(const std::vector<Problem>& problems) {
+  std::vector<std::string> warnings;
+  for (const Problem& problem : problems) {
+    warnings.insert(warnings.end(), problem.warnings.begin(), problem.warnings.end());
+  }
+  return warnings;
+}
+
+}  // namespace
+
+std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
+                                           const std::vector<std::string>& ids_or_paths) {
+  std::vector<std::string> assigned;
+  if (!assignment.empty()) assigned = find_assignment(course, assignment).problems;
+  if (assigned.empty() && ids_or_paths.empty()) {
+    if (!course.problems.empty()) return course.problems;
+    throw Error({course.file.empty() ? "" : display_path(course.file)},
+                course.file.empty() ? "there is no judge.yaml here or above to name the problems"
+                                    : "there are no problems to grade",
+                "List them under 'problems:' in judge.yaml, or give each with --problem.");
+  }
+  std::vector<CourseProblem> chosen;
+  for (const std::string& name : ids_or_paths.empty() ? assigned : ids_or_paths) {
+    CourseProblem entry = find_problem(course, name);
+    if (!assigned.empty() && !contains(assigned, entry.id)) {
+      throw Error(fmt::format("the assignment '{}' has no problem '{}'", assignment, entry.id),
+                  suggest(entry.id, assigned));
+    }
+    const auto same = std::ranges::find(chosen, entry.id, &CourseProblem::id);
+    if (same == chosen.end()) {
+      chosen.push_back(std::move(entry));
+    } else if (same->path != entry.path) {
+      throw Error(fmt::format("two problems are named '{}'", entry.id),
+                  "Give them ids of their own in judge.yaml.");
+    }
+  }
+  return chosen;
+}
+
+ClassGrades grade_class(Engine& engine, const Class& students,
+                        const std::vector<CourseProblem>& entries,
+                        const std::vector<Problem>& problems, const OnClassProgress& on_progress) {
+  ClassGrades grades{.sandbox = std::string(to_string(engine.runner.level())),
+                     .problems = entries,
+                     .unmatched = students.unmatched,
+                     .warnings = warnings_of(problems)};
+  for (const Student& student : students.students) {
+    grades.students.push_back({student.id, student.name});
+    grades.students.back().submissions.resize(problems.size());
+  }
+
+  std::vector<Attempt> attempts = list_attempts(students.students);
+  size_t total = 0;
+  for (const Attempt& attempt : attempts) total += problems[attempt.problem].tests.size();
+  std::atomic<size_t> done = 0;
+  const JudgeOptions options{.skip = Skip::what_cannot_change_the_score,
+                             .on_progress = [&](size_t more) { on_progress(done += more, total); }};
+  options.on_progress(0);
+  engine.workers.for_each(attempts.size(), [&](size_t index) {
+    Attempt& attempt = attempts[index];
+    attempt.result = read_and_judge(
+        engine, problems[attempt.problem], entries[attempt.problem],
+        [&] { return read_attempt(students.students[attempt.student], attempt); }, options);
+  });
+
+  for (auto first = attempts.begin(); first != attempts.end();) {
+    const auto last = std::find_if(first, attempts.end(), [&](const Attempt& attempt) {
+      return attempt.student != first->student || attempt.problem != first->problem;
+    });
+    settle_attempts({first, last}, grades);
+    first = last;
+  }
+  return grades;
+}
+
+}  // namespace judge

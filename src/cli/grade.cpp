@@ -1,0 +1,102 @@
+#include "classroom/grade.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "classroom/scan.hpp"
+#include "cli/session.hpp"
+#include "report/class_table.hpp"
+#include "report/csv.hpp"
+#include "report/json.hpp"
+#include "report/progress.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct GradeArguments {
+  std::string submissions;
+  std::string out = "graded";
+  std::string assignment;
+  std::vector<std::string> problems;
+};
+
+/// Found out now, not after an hour of grading.
+void require_writable_folder(const fs::path& folder) {
+  std::error_code failure;
+  fs::create_directories(folder, failure);
+  if (!failure && ::access(folder.c_str(), W_OK | X_OK) == 0) return;
+  if (!failure) failure.assign(errno, std::generic_category());
+  throw Error({folder}, "cannot write the results here: " + failure.message(),
+              "Choose another folder with --out.");
+}
+
+ExitStatus grade(Session& session, const GradeArguments& arguments) {
+  const Course& course = session.course();
+  const std::vector<CourseProblem> entries =
+      choose_problems(course, arguments.assignment, arguments.problems);
+  const fs::path out = arguments.out;
+  const Class students = scan_class(arguments.submissions, course, entries, out);
+  session.engine().runner.keep_private(arguments.submissions);
+  std::vector<Problem> problems;
+  problems.reserve(entries.size());
+  for (const CourseProblem& entry : entries) problems.push_back(session.open_problem(entry));
+  require_writable_folder(out);
+  session.engine().runner.keep_private(out);
+
+  ClassGrades grades;
+  {
+    Progress progress("Grading", 0);
+    grades = grade_class(session.engine(), students, entries, problems,
+                         [&](size_t done, size_t total) { progress.update(done, total); });
+  }
+  grades.title = course.title;
+  if (!arguments.assignment.empty()) {
+    grades.title += (grades.title.empty() ? "" : ", ") + arguments.assignment;
+  }
+
+  const std::string json = grades_json(grades);
+  const fs::path json_file = out / "results.json";
+  const fs::path csv_file = out / "grades.csv";
+  write_file(json_file, json);
+  write_file(csv_file, grades_csv(grades));
+  if (session.wants_json()) {
+    print(json);
+  } else {
+    print(render_class(grades, session.style()));
+    print(printable(
+        fmt::format("\nWrote {} and {}.\n", display_path(csv_file), display_path(json_file))));
+  }
+
+  const size_t ungraded = grades.count_ungraded();
+  if (ungraded == 0) return ExitStatus::all_is_well;
+  complain(fmt::format("a judge error left {} without a total\n  Mend its cause and grade again.",
+                       count_of(ungraded, "student")));
+  return ExitStatus::error;
+}
+
+}  // namespace
+
+Command grade_command() {
+  const auto given = std::make_shared<GradeArguments>();
+  return {.name = "grade",
+          .summary = "Grade a class, and write its marks as CSV and JSON",
+          .example = "judge grade examples/class --out graded",
+          .arguments = {{.name = "SUBMISSIONS",
+                         .target = &given->submissions,
+                         .help = "A folder of <student>/<problem>.<ext> or <student>/<problem>/",
+                         .required = true},
+                        {"--out", &given->out,
+                         "Where grades.csv and results.json go (default: graded)", "DIR"},
+                        {"--assignment", &given->assignment,
+                         "Grade the problems of this assignment in judge.yaml", "NAME"},
+                        {"--problem", &given->problems,
+                         "Grade only this id or package; may be repeated", "PROBLEM"}},
+          .run = [given](Session& session) { return grade(session, *given); }};
+}
+
+}  // namespace judge::cli
