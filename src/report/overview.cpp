@@ -55,7 +55,7 @@ std::string tally_of(TestSpan tests) {
   return fmt::format("{}/{}", passed, tests.size());
 }
 
-std::string render_legend(TestSpan tests, size_t tests_per_mark, const Style& style) {
+std::string render_legend(TestSpan tests, const Style& style) {
   std::map<Verdict, size_t> counts;
   size_t skipped = 0;
   for (const TestResult& test : tests) ++(test.verdict ? counts[*test.verdict] : skipped);
@@ -67,9 +67,6 @@ std::string render_legend(TestSpan tests, size_t tests_per_mark, const Style& st
   for (const auto& [verdict, count] : counts) add(verdict, count, to_string(verdict));
   if (skipped > 0) add(std::nullopt, skipped, "skipped");
   if (parts.size() == 1 && counts.contains(Verdict::ac)) return {};
-  if (tests_per_mark > 1) {
-    parts.push_back(paint(fmt::format("(a mark is {} tests)", tests_per_mark), Ink::dim, style));
-  }
   return fmt::format("  {}\n", join(parts, "   "));
 }
 
@@ -77,7 +74,7 @@ std::string render_legend(TestSpan tests, size_t tests_per_mark, const Style& st
 
 std::string render_overview(const std::vector<TestResult>& tests, const Style& style) {
   constexpr size_t most_rows = 12;
-  constexpr size_t most_lines_of_marks = 5;
+  constexpr size_t most_lines_of_marks = 6;
   std::vector<TestRow> rows = rows_by_folder(tests, false);
   if (rows.size() > most_rows) rows = rows_by_folder(tests, true);
   if (rows.empty()) return {};
@@ -93,10 +90,11 @@ std::string render_overview(const std::vector<TestResult>& tests, const Style& s
   // A multiple of ten, so that a test can be found by counting.
   const size_t marks_per_line = std::clamp(style.width, margin + 10, margin + 50) - margin;
   const size_t line_size = marks_per_line / 10 * 10;
-  const size_t tests_per_mark = (tests.size() - 1) / (line_size * most_lines_of_marks) + 1;
+  const size_t long_row_scale = (tests.size() - 1) / (line_size * most_lines_of_marks) + 1;
 
   std::string text;
   for (const TestRow& row : rows) {
+    const size_t tests_per_mark = row.tests.size() > line_size ? long_row_scale : 1;
     text += fmt::format("  {}{}  {:>{}}  ", row.label,
                         std::string(label_width - display_width(row.label), ' '),
                         tally_of(row.tests), tally_width);
@@ -105,9 +103,13 @@ std::string render_overview(const std::vector<TestResult>& tests, const Style& s
       const size_t count = std::min(tests_per_mark, row.tests.size() - at);
       text += mark_of(joint_verdict(row.tests.subspan(at, count)), style);
     }
+    if (tests_per_mark > 1) {
+      text += "\n" + std::string(margin, ' ') +
+              paint(fmt::format("(a mark is {} tests)", tests_per_mark), Ink::dim, style);
+    }
     text += '\n';
   }
-  return text + render_legend(tests, tests_per_mark, style);
+  return text + render_legend(tests, style);
 }
 
 }  // namespace judge

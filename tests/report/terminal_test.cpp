@@ -89,7 +89,7 @@ TEST(RunReport, AThousandTestsFitAScreenAndHideNoFailure) {
   result.tests[777].verdict = Verdict::tle;
   const std::string text = render_run(result, {.width = 80});
   EXPECT_THAT(text, AllOf(HasSubstr("999/1000"), HasSubstr(".T."), HasSubstr("secret/777")));
-  EXPECT_LE(split_lines(text).size(), 16U);
+  EXPECT_LE(split_lines(text).size(), 18U);
   for (const std::string& line : split_lines(text)) EXPECT_LE(display_width(line), 80U) << line;
 }
 
