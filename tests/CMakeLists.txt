@@ -40,7 +40,7 @@ endforeach()
 
 # tests/cli/ drives the real binary.
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-judge_test(cli_tests SOURCES ${sources})
+judge_test(cli_tests SOURCES ${sources} LIBRARIES judge_engine)
 add_dependencies(cli_tests judge)
 
 # The bundled problems and the example class, through the real binary.

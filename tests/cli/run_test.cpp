@@ -1,4 +1,3 @@
-#include "sandbox/sandbox.hpp"
 #include "tests/cli/sum_problem.hpp"
 
 namespace judge::test {
@@ -176,13 +175,8 @@ TEST_F(SumProblem, NeitherTheTestsNorTheHomeFolderAreVisible) {
 }
 
 TEST_F(SumProblem, AnOrdinaryUserCanJudge) {
-  fs::permissions(scratch.path(), fs::perms::all);
-  fs::copy_file(judge_path(), scratch / "judge");
-  fs::copy_file(sandbox::supervisor_path(), scratch / "judge-supervisor");
   scratch.write("a.c", sum_in_c);
-  const CommandResult run =
-      run_command(scratch.path(),
-                  as_ordinary_user({"./judge", "run", "sum", "a.c", "--json", "--cache-dir", "c"}));
+  const CommandResult run = run_judge_as_ordinary_user(scratch, {"run", "sum", "a.c", "--json"});
   EXPECT_THAT(run.json(), Is("AC"));
   EXPECT_EQ(run.json()["sandbox"], "namespaces");
   EXPECT_EQ(run.errors, "");

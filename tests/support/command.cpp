@@ -31,6 +31,16 @@ CommandResult run_judge(const Scratch& scratch, const std::vector<std::string>& 
   return run_command(scratch.path(), argv);
 }
 
+CommandResult run_judge_as_ordinary_user(const Scratch& scratch, std::vector<std::string> args) {
+  fs::permissions(scratch.path(), fs::perms::all);
+  for (const fs::path& program : {judge_path(), binary_folder() / "judge-supervisor"}) {
+    fs::copy_file(program, scratch / program.filename(), fs::copy_options::skip_existing);
+  }
+  args.insert(args.begin(),
+              {"env", "XDG_CACHE_HOME=" + (scratch / ".user-cache").string(), "./judge"});
+  return run_command(scratch.path(), as_ordinary_user(args));
+}
+
 fs::path write_sum_problem(const Scratch& scratch, const std::string& more_yaml) {
   scratch.write("sum/problem.yaml", "problem_format_version: 2025-09\nname: Sum\n" + more_yaml);
   scratch.write("sum/data/sample/1.in", "1 2\n");

@@ -33,6 +33,9 @@ fs::path judge_path();
 /// Runs the real judge in the scratch folder. Its default cache is the folder's .cache/judge.
 CommandResult run_judge(const Scratch& scratch, const std::vector<std::string>& args);
 
+/// As run_judge, from a copy in the scratch folder, which is opened to all users.
+CommandResult run_judge_as_ordinary_user(const Scratch& scratch, std::vector<std::string> args);
+
 /// Writes the package "sum": add two numbers, with one sample and two secret tests.
 /// `more_yaml` is appended to its problem.yaml.
 fs::path write_sum_problem(const Scratch& scratch, const std::string& more_yaml = "");
