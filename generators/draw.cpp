@@ -124,7 +124,7 @@ class RandomSource : public Source {
     return field.last_shape = field.is_named ? choose_value(walk, node, range) : random_.in(range);
   }
 
-  Int choose_size(const Walk& walk, const Node& node, Range range) {
+  Int choose_size(Walk& walk, const Node& node, Range range) {
     const size_t setbacks = walk.setbacks();
     const Int slack = random_.in({0, static_cast<Int>(setbacks)});
     Size::Rule rule = style_.size.rule;
@@ -138,7 +138,11 @@ class RandomSource : public Source {
       if (rule != Size::Rule::within) return rounds.low + random_.of_any_length(rounds.size() - 1);
     }
     if (rule == Size::Rule::min) return range.low + slack;
-    if (rule == Size::Rule::max) return range.high - slack;
+    if (rule == Size::Rule::max) {
+      const Range top = walk.look_ahead(node).contested(range);
+      if (style_.is_tidy || top.size() == 1) return range.high - slack;
+      return top.low + random_.of_any_length(top.size() - 1);
+    }
     if (rule == Size::Rule::within) {
       const Range wanted = style_.size.range;
       return random_.in({range.clamp(wanted.low), range.clamp(wanted.high)}) + slack;

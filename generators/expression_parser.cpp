@@ -301,8 +301,7 @@ class ExpressionParser {
 
   std::string name() {
     const std::string_view rest = peek();
-    const std::string word(rest.begin(),
-                           std::find_if_not(rest.begin(), rest.end(), is_name_character));
+    std::string word(rest.begin(), std::find_if_not(rest.begin(), rest.end(), is_name_character));
     if (!is_name(word)) fail_expecting("a number or a field");
     at_ += word.size();
     return word;

@@ -41,6 +41,14 @@ Int Lookahead::room(size_t cap) const {
          rounds_after(rule.repeat) * rule.least;
 }
 
+Int Lookahead::shares(const Cap& cap) const {
+  Int rounds = 1;
+  for (auto id = node_.repeat; id && *id >= cap.repeat; id = model_.nodes[*id].repeat) {
+    rounds = std::min<Int>(rounds * (rounds_after(*id) + 1), most_values);
+  }
+  return rounds;
+}
+
 Range Lookahead::within(Range range, const Cap& cap, Int most) {
   const auto fits = [&](Int value) { return estimate(cap.term, value).low <= most; };
   if (fits(range.low) || fits(range.high)) return side_that_holds(range, fits);
@@ -69,14 +77,32 @@ Range Lookahead::fair(Range range, Int percent) {
   for (size_t i = 0; i < model_.caps.size(); ++i) {
     const Cap& cap = model_.caps[i];
     if (node_.id <= cap.repeat || !contains(cap.fields, node_.id)) continue;
-    Int shares = 1;
-    for (auto id = node_.repeat; id && *id >= cap.repeat; id = model_.nodes[*id].repeat) {
-      shares = std::min<Int>(shares * (rounds_after(*id) + 1), most_values);
-    }
     const Int spare = std::clamp<Int>(room(i) - cap.least, 0, largest_value);
-    if (shares > 1) range = within(range, cap, cap.least + spare * percent / 100 / shares);
+    const Int rounds = shares(cap);
+    if (rounds > 1) range = within(range, cap, cap.least + spare * percent / 100 / rounds);
   }
   return range;
+}
+
+Range Lookahead::contested(Range range) {
+  Range part{range.high, range.high};
+  const auto share_with_later = [&](const Expression& term, Int most) {
+    const std::vector<size_t> fields = term.fields();
+    if (!contains(fields, node_.id) || fields.back() == node_.id) return;
+    const auto leaves_all = [&](Int value) { return estimate(term, value).high <= most; };
+    part.low = std::min(
+        part.low, leaves_all(range.low) ? side_that_holds(range, leaves_all).high : range.low);
+  };
+  for (const Guard& guard : node_.guards) {
+    const Expression::Op op = guard.holds.term().op;
+    if (op != Expression::Op::at_most && op != Expression::Op::less) continue;
+    share_with_later(guard.holds.left(), estimate(guard.holds.right(), range.high).high);
+  }
+  for (size_t i = 0; i < model_.caps.size(); ++i) {
+    const Cap& cap = model_.caps[i];
+    if (node_.id > cap.repeat) share_with_later(cap.term, room(i) / std::max<Int>(1, shares(cap)));
+  }
+  return part;
 }
 
 std::optional<Int> Lookahead::nearest(Range range, Int wanted) {

@@ -30,6 +30,9 @@ class Lookahead {
   /// The part that leaves each later round of a capped repeat its share, having taken `percent` of
   /// this round's.
   Range fair(Range range, Int percent);
+  /// Where a size shares a limit with a later field, as n does in n*m <= 10^6, the part of the
+  /// range in which it gains only what the other loses. Otherwise, the top of the range.
+  Range contested(Range range);
   /// An allowed value in the range, at or close to `wanted`.
   std::optional<Int> nearest(Range range, Int wanted);
 
@@ -40,6 +43,8 @@ class Lookahead {
   Int rounds_after(std::size_t repeat) const;
   /// What this round can add to a cap's sum.
   Int room(std::size_t cap) const;
+  /// How many rounds, this one included, have yet to add to it.
+  Int shares(const Cap& cap) const;
   Range within(Range range, const Cap& cap, Int most);
 
   const Model& model_;

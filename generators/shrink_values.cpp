@@ -139,6 +139,7 @@ void move_amount(Search& search, Place from, Place to) {
 void simplify_field(Search& search, const std::vector<Place>& places) {
   std::vector<Current> now;
   std::vector<Int> sorted;
+  sorted.reserve(places.size());
   for (const Place place : places) sorted.push_back(now.emplace_back(search, place).value);
   std::sort(sorted.begin(), sorted.end());
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
@@ -265,7 +266,7 @@ void try_edge_values(Search& search) {
       values.push_back(now.value + step * now.downhill());
     }
     if (const std::optional<size_t> adopted = try_values(search, {place}, values)) {
-      const auto stride = static_cast<Int>(*adopted + 1);
+      const auto stride = static_cast<Int>(*adopted) + 1;
       return slide(search, {place}, {stride * now.downhill()}, now.distance() / stride - 1);
     }
   }

@@ -11,7 +11,7 @@ namespace {
 /// "at most n = 5"
 std::string broken_bound(const Bounds& bounds, Range range, Int value, int decimals = 0) {
   const bool is_low = value < range.low;
-  const std::string bound =
+  std::string bound =
       bound_text(is_low ? bounds.low : bounds.high, is_low ? range.low : range.high, decimals);
   if (range.low == range.high) return bound;
   return (is_low ? "at least " : "at most ") + bound;

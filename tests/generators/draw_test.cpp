@@ -94,7 +94,7 @@ TEST(Draw, GivesEveryTreeAsOftenAsAnyOther) {
       if (std::count(text.begin(), text.end(), vertex) == 3) ++stars;
     }
   }
-  EXPECT_NEAR(stars, 2000 * 4 / 16, 60);
+  EXPECT_NEAR(stars, 2000 * 4 / 16.0, 60);
 }
 
 TEST(Draw, LooksAheadAtWhatLaterFieldsNeed) {
@@ -108,11 +108,27 @@ TEST(Draw, LooksAheadAtWhatLaterFieldsNeed) {
   EXPECT_EQ(first_line("- n: 1..10^6\n- a: {int: 1..7, count: n, distinct: true}", largest), "7");
   EXPECT_EQ(first_line("- {n: 1..10^5, m: 10..10^5, require: n*m <= 1000}\n"
                        "- g: {grid: ab, rows: n, columns: m}",
-                       largest),
+                       {.size{Size::Rule::max}, .is_tidy = true}),
             "100 10");
   EXPECT_EQ(first_line("- {a: 5..5, b: 1..10^18, require: a + b == 10^12}", {}), "5 999999999995");
   EXPECT_EQ(first_line("- n: {int: 1..999, require: n % 2 == 0}\n- p: {permutation: n}", largest),
             "998");
+}
+
+TEST(Draw, SplitsALimitOnAProductInManyWays) {
+  for (const char* lines :
+       {"- {n: 1..500, m: 1..500, require: n*m <= 1000}\n- g: {grid: a, rows: n, columns: m}",
+        "- repeat: 1\n  max_sum: {n*m: 1000}\n"
+        "  lines: [{n: 1..500, m: 1..500}, g: {grid: a, rows: n, columns: m}]"}) {
+    const Schema schema = schema_of(lines);
+    std::set<Int> rows;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      const std::string text = draw(schema, seed, largest);
+      EXPECT_GT(values_of(schema, text, "g").size(), 500);
+      rows.insert(values_of(schema, text, "n")[0]);
+    }
+    EXPECT_GT(rows.size(), 8) << lines;
+  }
 }
 
 TEST(Draw, SharesACappedSumAmongTheRounds) {
