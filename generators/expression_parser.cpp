@@ -16,10 +16,6 @@ constexpr size_t longest_expression = 1000;
 constexpr int deepest_expression = 64;
 constexpr int most_expression_digits = 36;
 
-bool is_name_character(char c) {
-  return c == '_' || is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 /// Bounds are often pasted from a statement.
 std::string with_ascii_operators(std::string text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 10> spellings{{
@@ -379,39 +375,7 @@ class ExpressionParser {
   int absolutes_ = 0;
 };
 
-/// What expressions in the scope call the node, or nothing.
-std::string_view visible_name(const Scope& scope, const Node& node) {
-  if (node.kind == Kind::repeat && scope.model.is_inside(scope.block, node.id)) {
-    return node.index_name;
-  }
-  if (node.is_field() && scope.model.is_inside(scope.block, scope.model.block_of(node.id))) {
-    return node.name;
-  }
-  return {};
-}
-
 }  // namespace
-
-Node* Scope::find(std::string_view name) const {
-  for (size_t id = 0; id < end && !name.empty(); ++id) {
-    if (visible_name(*this, model.nodes[id]) == name) return &model.nodes[id];
-  }
-  return nullptr;
-}
-
-std::vector<std::string> Scope::names() const {
-  std::vector<std::string> all;
-  for (size_t id = 0; id < end; ++id) {
-    const std::string_view name = visible_name(*this, model.nodes[id]);
-    if (!name.empty()) all.emplace_back(name);
-  }
-  return all;
-}
-
-bool is_name(std::string_view text) {
-  return !text.empty() && !is_digit(text[0]) &&
-         std::all_of(text.begin(), text.end(), is_name_character);
-}
 
 OpenBounds parse_open_bounds(const Yaml& value, const Scope& scope, int decimals) {
   std::vector<std::string> ends = value.texts();

@@ -2,12 +2,24 @@
 
 #include <array>
 #include <bit>
-#include <cstdint>
 
 namespace judge::gen {
 namespace {
 
-constexpr Int vacant_slot = largest_value + 1;
+constexpr std::uint32_t place_bits = (1U << 25) - 1;
+static_assert(most_values < place_bits);
+
+std::uint64_t hash_of_int(Int value) {
+  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+  std::uint64_t hash =
+      static_cast<std::uint64_t>(value) + static_cast<std::uint64_t>(value >> 64) * golden_ratio;
+  hash = (hash ^ (hash >> 32)) * golden_ratio;
+  return hash ^ (hash >> 32);
+}
+
+std::uint32_t tag_of(std::uint64_t hash) {
+  return static_cast<std::uint32_t>(hash >> 32) & ~place_bits;
+}
 
 }  // namespace
 
@@ -82,25 +94,28 @@ std::string grouped_text(Int value) {
 }
 
 void IntSet::reset(size_t capacity) {
-  slots_.assign(std::bit_ceil(capacity + capacity / 2 + 1), vacant_slot);
+  values_.clear();
+  values_.reserve(capacity);
+  slots_.assign(std::bit_ceil(capacity + capacity / 2 + 1), 0);
 }
 
 bool IntSet::insert(Int value) {
-  Int& slot = slots_[find(value)];
-  if (slot == value) return false;
-  slot = value;
+  std::uint32_t& slot = slots_[find(value)];
+  if (slot != 0) return false;
+  values_.push_back(value);
+  slot = tag_of(hash_of_int(value)) | static_cast<std::uint32_t>(values_.size());
   return true;
 }
 
 size_t IntSet::find(Int value) const {
-  constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  std::uint64_t hash =
-      static_cast<std::uint64_t>(value) + static_cast<std::uint64_t>(value >> 64) * golden_ratio;
-  hash = (hash ^ (hash >> 32)) * golden_ratio;
+  const std::uint64_t hash = hash_of_int(value);
   const size_t mask = slots_.size() - 1;
-  size_t place = (hash ^ (hash >> 32)) & mask;
-  while (slots_[place] != value && slots_[place] != vacant_slot) place = (place + 1) & mask;
-  return place;
+  for (size_t place = hash & mask;; place = (place + 1) & mask) {
+    const std::uint32_t slot = slots_[place];
+    if (slot == 0) return place;
+    if ((slot & ~place_bits) == tag_of(hash) && values_[(slot & place_bits) - 1] == value)
+      return place;
+  }
 }
 
 }  // namespace judge::gen

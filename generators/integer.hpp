@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -55,14 +56,16 @@ class IntSet {
  public:
   /// Empties the set and makes room for `capacity` values, which must not be exceeded.
   void reset(std::size_t capacity);
-  bool contains(Int value) const { return slots_[find(value)] == value; }
+  bool contains(Int value) const { return slots_[find(value)] != 0; }
   /// False if the value was there.
   bool insert(Int value);
 
  private:
   std::size_t find(Int value) const;
 
-  std::vector<Int> slots_;
+  std::vector<Int> values_;
+  /// 0, or a place in `values_` from 1 under some bits of the hash. Small, to stay in the cache.
+  std::vector<std::uint32_t> slots_;
 };
 
 }  // namespace judge::gen

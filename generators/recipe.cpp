@@ -140,7 +140,7 @@ class EntryParser {
   void parse_size() {
     if (!options_.has("size")) return;
     const Yaml value = options_["size"];
-    const std::string word = value.is_scalar() ? value.text() : "";
+    const std::string word = value.is_scalar() ? to_lower(value.text()) : "";
     Size& size = entry_.style.size;
     if (word == "min" || word == "max" || word == "any") {
       size.rule = word == "min"   ? Size::Rule::min
@@ -163,7 +163,7 @@ class EntryParser {
 
   void add_shapes(const std::string& field, const Yaml& names) {
     for (const std::string& name : names.texts()) {
-      const std::optional<Shape> shape = shape_named(name);
+      const std::optional<Shape> shape = shape_named(to_lower(name));
       if (!shape) {
         names.fail(fmt::format("unknown shape '{}'", printable_line(shorten(name, 60))),
                    suggest(name, shape_names()));

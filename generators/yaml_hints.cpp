@@ -5,7 +5,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml_node.hpp"
-#include "generators/expression_parser.hpp"
+#include "generators/scope.hpp"
 
 namespace judge::gen {
 namespace {

@@ -300,10 +300,11 @@ TEST_F(Gen, RunWorksOnAPackageThatCannotBeWrittenTo) {
   recipe("cases: [random: 7]");
   const auto before = package();
   // Root ignores permissions unless it gives up this capability.
-  const std::string bound = ::geteuid() == 0 ? "setpriv --bounding-set -dac_override " : "";
+  const std::string bound = ::geteuid() == 0 ? "setpriv --bounding-set -dac_override" : "";
   for (const std::string options : {"", "", "--no-cache"}) {
-    const CommandResult run = shell("chmod -R a-w sum; " + bound + "\"$0\" run --json sum " +
-                                    reference + " " + options + "; chmod -R u+w sum");
+    const CommandResult run = shell(join({"chmod -R a-w sum;", bound, "\"$0\" run --json sum",
+                                          reference, options, "; chmod -R u+w sum"},
+                                         " "));
     EXPECT_EQ(run.json()["verdict"], "AC") << run;
     EXPECT_EQ(run.json()["tests"].size(), 1 + 1 + 7);
   }
