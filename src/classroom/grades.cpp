@@ -6,38 +6,62 @@
 namespace judge {
 namespace {
 
-/// Removes the noise of binary fractions: 0.1 + 0.2 is 0.3, and three thirds are 1.
-double tidy_sum(double sum) {
-  constexpr double steps = 1e9;
-  return std::round(sum * steps) / steps;
+/// The adjustment that has the last word on a problem's mark, or on the total.
+const Adjustment* last_word(const std::vector<Adjustment>& adjustments,
+                            std::optional<size_t> problem) {
+  const Adjustment* last = nullptr;
+  for (const Adjustment& adjustment : adjustments) {
+    if (adjustment.problem == problem && adjustment.kind != Adjustment::Kind::extension) {
+      last = &adjustment;
+    }
+  }
+  return last;
 }
 
 }  // namespace
+
+double tidy_points(double points) {
+  constexpr double steps = 1e9;
+  // Adding zero turns -0 into 0.
+  return std::round(points * steps) / steps + 0.0;
+}
+
+std::string_view to_string(Adjustment::Kind kind) {
+  constexpr std::string_view words[] = {"extension", "late", "manual", "excused"};
+  return words[static_cast<int>(kind)];
+}
 
 std::optional<double> StudentGrades::score(std::size_t problem) const {
   const std::optional<GradedSubmission>& submission = submissions[problem];
   return submission ? submission->result.score : 0;
 }
 
+std::optional<double> StudentGrades::mark(std::size_t problem) const {
+  const Adjustment* last = last_word(adjustments, problem);
+  return last != nullptr ? last->mark : score(problem);
+}
+
 std::optional<double> StudentGrades::total() const {
+  if (excused) return std::nullopt;
+  if (const Adjustment* last = last_word(adjustments, std::nullopt)) return last->mark;
   double sum = 0;
   for (size_t problem = 0; problem < submissions.size(); ++problem) {
-    const std::optional<double> points = score(problem);
+    const std::optional<double> points = mark(problem);
     if (!points) return std::nullopt;
     sum += *points;
   }
-  return tidy_sum(sum);
+  return tidy_points(sum);
 }
 
 double ClassGrades::max_total() const {
   double sum = 0;
   for (const CourseProblem& problem : problems) sum += problem.points;
-  return tidy_sum(sum);
+  return tidy_points(sum);
 }
 
 std::size_t ClassGrades::count_ungraded() const {
   return static_cast<size_t>(std::ranges::count_if(
-      students, [](const StudentGrades& student) { return !student.total(); }));
+      students, [](const StudentGrades& student) { return !student.excused && !student.total(); }));
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "classroom/class.hpp"
@@ -14,6 +15,37 @@ struct GradedSubmission {
   /// As in Remark.
   std::string path;
   RunResult result;
+  /// SHA-256 of the files that were judged, in hex. Empty if they could not be read.
+  std::string digest;
+};
+
+/// A rule of the course, or a decision of the teacher's, that bears on one student's marks.
+struct Adjustment {
+  enum class Kind { extension, late, manual, excused };
+
+  Kind kind = Kind::late;
+  /// Its place among the class's problems. Empty when it is about the whole assignment.
+  std::optional<std::size_t> problem;
+  /// What it adds: negative for a penalty, and 0 for an extension.
+  double points = 0;
+  /// The problem's mark, or the total, after it. Empty while a judge error leaves that unknown.
+  std::optional<double> mark;
+  /// For the student to read: "2 days late (handed in 2026-11-02 09:15)". Any bytes.
+  std::string reason;
+};
+
+/// "extension", "late", "manual" or "excused"
+std::string_view to_string(Adjustment::Kind kind);
+
+/// A student whose marks differ from those of the last grading.
+struct MarkChange {
+  std::string id;
+  std::string name;
+  /// The totals. Empty after a judge error, when excused, and when not in that grading.
+  std::optional<double> before;
+  std::optional<double> after;
+  /// "sum: the submission changed (WA to AC)"
+  std::vector<std::string> reasons;
 };
 
 struct StudentGrades {
@@ -21,10 +53,16 @@ struct StudentGrades {
   std::string name;
   /// Parallel to the class's problems. Empty where nothing was handed in.
   std::vector<std::optional<GradedSubmission>> submissions;
+  /// In the order in which they apply.
+  std::vector<Adjustment> adjustments;
+  /// From the whole assignment. There is then no total.
+  bool excused = false;
 
-  /// 0 where nothing was handed in, and empty after a judge error.
+  /// The tests' own: 0 where nothing was handed in, and empty after a judge error.
   std::optional<double> score(std::size_t problem) const;
-  /// Empty after a judge error.
+  /// The score after adjustments.
+  std::optional<double> mark(std::size_t problem) const;
+  /// After adjustments. Empty when excused, and after a judge error that no override settles.
   std::optional<double> total() const;
 };
 
@@ -38,10 +76,15 @@ struct ClassGrades {
   std::vector<Remark> doubts;
   /// About the problems, not about any one student.
   std::vector<std::string> warnings;
+  /// Since the last grading into the same folder. Empty if there was none to compare with.
+  std::optional<std::vector<MarkChange>> changes;
 
   double max_total() const;
-  /// The students who have no total.
+  /// The students whom a judge error left without a total.
   std::size_t count_ungraded() const;
 };
+
+/// Removes the noise of binary fractions: 0.1 + 0.2 is 0.3, and three thirds are 1.
+double tidy_points(double points);
 
 }  // namespace judge
