@@ -1,35 +1,83 @@
 #pragma once
 
+#include <chrono>
+#include <functional>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
+#include "engine/submission.hpp"
 
 namespace judge {
 
-/// Something that a teacher should look at. Names and paths are the bytes found on disk.
+enum class Layout { folders, canvas, moodle, blackboard, gradescope, lemon };
+
+constexpr std::string_view layout_names[] = {"folders",    "canvas",     "moodle",
+                                             "blackboard", "gradescope", "lemon"};
+
+/// As --layout and the JSON spell it.
+constexpr std::string_view to_string(Layout layout) {
+  return layout_names[static_cast<int>(layout)];
+}
+
+/// Something that a teacher should look at.
 struct Remark {
-  /// Below the class's folder: "ada/notes.txt". A folder ends in a slash.
+  /// Below the class's folder or archive: "ada/notes.txt". A folder ends in a slash.
   std::string path;
   std::string reason;
 };
 
-struct Student {
-  std::string id;
-  std::string name;
-  /// With links resolved. Nothing outside it is read for this student.
-  fs::path folder;
-  /// For each problem being graded, the names in the folder that may be the submission.
-  std::vector<std::vector<std::string>> candidates;
-  /// Why the folder could not be read, if it could not. The student's marks are then unknown.
-  std::string failure;
+/// When the course site received something. A file's own date is never taken for this.
+struct HandInTime {
+  /// From 1970-01-01 00:00: in UTC for an instant, and otherwise on the course site's clock.
+  std::chrono::seconds since_epoch{};
+  /// False for a wall-clock time that names no zone, as in Blackboard's file names.
+  bool is_instant = true;
+
+  bool operator==(const HandInTime&) const = default;
 };
 
-/// Who handed in what, whatever layout it was found in. No source has been read yet.
+/// One program that a student handed in for one problem.
+struct HandIn {
+  /// As in Remark.
+  std::string path;
+  std::optional<HandInTime> time;
+  /// What was done to make a program of it, each as a printable sentence.
+  std::vector<std::string> repairs;
+  /// Gives the repaired files, from any thread, any number of times, and after the Class is gone.
+  /// Throws if we cannot read them, which is no fault of the program.
+  std::function<Submission()> read;
+};
+
+struct Student {
+  /// Unique in the class, and the same in every download as far as the layout allows.
+  std::string id;
+  /// As the download spells it. Canvas runs the words together: "doejane".
+  std::string name;
+  std::string email;
+  /// Canvas's user id, Moodle's participant id, Blackboard's username or Gradescope's sid.
+  /// Empty if there is none.
+  std::string lms_id;
+  /// Names the group, for group work. Each known member is a Student with the same hand-ins.
+  std::string group;
+  /// The course site marked the work as late, without saying by how much.
+  bool marked_late = false;
+  /// For each problem being graded, the programs that may be the submission: usually one or none.
+  std::vector<std::vector<HandIn>> candidates;
+};
+
+/// Who handed in what, whatever layout it was found in.
 struct Class {
+  Layout layout = Layout::folders;
+  /// Whether the layout says when work was handed in.
+  bool has_times = false;
   std::vector<Student> students;
   /// Files and folders that are not judged.
   std::vector<Remark> unmatched;
+  /// What was ambiguous or refused, and so needs a look.
+  std::vector<Remark> doubts;
 };
 
 }  // namespace judge

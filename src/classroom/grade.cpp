@@ -9,7 +9,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/hand_in.hpp"
 #include "engine/judge.hpp"
 
 namespace judge {
@@ -22,10 +21,25 @@ constexpr size_t most_candidates = 5;
 struct Attempt {
   size_t student = 0;
   size_t problem = 0;
-  /// Empty where there is nothing to read: the folder is unreadable, or holds too many candidates.
-  std::string name;
+  HandIn hand_in;
   RunResult result;
 };
+
+std::string short_name(const HandIn& hand_in) {
+  return printable_line(fs::path(hand_in.path).filename().string());
+}
+
+HandIn refuse_so_many(const Student& student, const std::vector<HandIn>& candidates) {
+  std::vector<std::string> names;
+  names.reserve(candidates.size());
+  for (const HandIn& candidate : candidates) names.push_back(short_name(candidate));
+  const std::string refusal =
+      fmt::format("{} are for one problem ({}); hand in one", count_of(names.size(), "file"),
+                  shorten(join(names, ", "), 200));
+  return {.path = student.id + "/", .time = candidates.front().time, .read = [refusal] {
+            return Submission{.refusal = refusal};
+          }};
+}
 
 /// Those of one student and problem are neighbours.
 std::vector<Attempt> list_attempts(const std::vector<Student>& students) {
@@ -33,24 +47,15 @@ std::vector<Attempt> list_attempts(const std::vector<Student>& students) {
   for (size_t index = 0; index < students.size(); ++index) {
     const Student& student = students[index];
     for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
-      const std::vector<std::string>& names = student.candidates[problem];
-      if (!student.failure.empty() || names.size() > most_candidates) {
-        attempts.push_back({index, problem});
+      const std::vector<HandIn>& candidates = student.candidates[problem];
+      if (candidates.size() > most_candidates) {
+        attempts.push_back({index, problem, refuse_so_many(student, candidates)});
         continue;
       }
-      for (const std::string& name : names) attempts.push_back({index, problem, name});
+      for (const HandIn& hand_in : candidates) attempts.push_back({index, problem, hand_in});
     }
   }
   return attempts;
-}
-
-Submission read_attempt(const Student& student, const Attempt& attempt) {
-  if (!student.failure.empty()) throw Error(student.failure);
-  if (!attempt.name.empty()) return read_hand_in(student, attempt.name);
-  const std::vector<std::string>& names = student.candidates[attempt.problem];
-  return {.refusal = fmt::format("{} are for one problem ({}); hand in one",
-                                 count_of(names.size(), "file"),
-                                 printable_line(shorten(join(names, ", "), 200)))};
 }
 
 /// A judge error outranks any score, since the mark behind it might be the best.
@@ -66,25 +71,25 @@ bool is_worse(const Attempt& left, const Attempt& right) {
 void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
   Attempt& best = *std::max_element(attempts.begin(), attempts.end(), is_worse);
   StudentGrades& student = grades.students[best.student];
-  const std::string path = student.id + "/" + best.name;
+  const std::string path = best.hand_in.path;
   RunResult& result = best.result;
   if (attempts.size() > 1) {
     std::vector<std::string> outcomes;
     for (const Attempt& attempt : attempts) {
       outcomes.push_back(
-          fmt::format("{} ({})", printable_line(attempt.name), to_string(attempt.result.verdict)));
+          fmt::format("{} ({})", short_name(attempt.hand_in), to_string(attempt.result.verdict)));
     }
     const std::string reason =
         fmt::format("{} are for one problem: {}. {}", count_of(attempts.size(), "submission"),
                     join(outcomes, ", "),
-                    result.score ? "The best counts, which is " + printable_line(best.name)
+                    result.score ? "The best counts, which is " + short_name(best.hand_in)
                                  : "The best is not known");
     result.notes.push_back(reason + ".");
     grades.doubts.push_back({path, reason});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
     grades.doubts.push_back({path, result.message});
   }
-  student.submissions[best.problem] = {path, std::move(result)};
+  student.submissions[best.problem] = {path, std::move(result), best.hand_in};
 }
 
 /// Every result repeats its problem's warnings, but the teacher is told once.
@@ -133,6 +138,7 @@ ClassGrades grade_class(Engine& engine, const Class& students,
   ClassGrades grades{.sandbox = std::string(to_string(engine.runner.level())),
                      .problems = entries,
                      .unmatched = students.unmatched,
+                     .doubts = students.doubts,
                      .warnings = warnings_of(problems)};
   for (const Student& student : students.students) {
     grades.students.push_back({student.id, student.name});
@@ -148,9 +154,8 @@ ClassGrades grade_class(Engine& engine, const Class& students,
   options.on_progress(0);
   engine.workers.for_each(attempts.size(), [&](size_t index) {
     Attempt& attempt = attempts[index];
-    attempt.result = read_and_judge(
-        engine, problems[attempt.problem], entries[attempt.problem],
-        [&] { return read_attempt(students.students[attempt.student], attempt); }, options);
+    attempt.result = read_and_judge(engine, problems[attempt.problem], entries[attempt.problem],
+                                    attempt.hand_in.read, options);
   });
 
   for (auto first = attempts.begin(); first != attempts.end();) {

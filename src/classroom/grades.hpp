@@ -15,6 +15,8 @@ struct GradedSubmission {
   /// As in Remark.
   std::string path;
   RunResult result;
+  /// The candidate that counts: its time, its repairs and its files.
+  HandIn hand_in;
   /// SHA-256 of the files that were judged, in hex. Empty if they could not be read.
   std::string digest;
 };

@@ -9,11 +9,11 @@
 
 namespace judge {
 
-Submission read_hand_in(const Student& student, const std::string& name) {
+Submission read_hand_in(const fs::path& folder, const std::string& name) {
   const auto refused = [&](std::string_view what) {
     return Submission{.refusal = fmt::format("{} is {}", printable_line(name), what)};
   };
-  const fs::path path = student.folder / name;
+  const fs::path path = folder / name;
   std::error_code failure;
   const fs::path target = fs::canonical(path, failure);
   if (failure) {
@@ -23,7 +23,7 @@ Submission read_hand_in(const Student& student, const std::string& name) {
     errno = failure.value();
     throw_errno(action);
   }
-  if (!is_within(target, student.folder)) {
+  if (!is_within(target, folder)) {
     return refused("a link out of the student's folder, which is not followed");
   }
   const fs::file_status status = fs::status(target);

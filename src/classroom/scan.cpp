@@ -7,6 +7,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/hand_in.hpp"
 
 namespace judge {
 namespace {
@@ -34,13 +35,16 @@ class StudentScanner {
 
   Student scan(const fs::path& folder, std::vector<Remark>& unmatched) const {
     const std::string id = folder.filename().string();
-    Student student{.id = id, .name = id, .folder = folder};
+    Student student{.id = id, .name = id};
     student.candidates.resize(graded_count_);
     std::vector<fs::directory_entry> entries;
     try {
       entries = list_folder(folder);
     } catch (const Error& error) {
-      student.failure = printable_line(error.message());
+      for (std::vector<HandIn>& candidates : student.candidates) {
+        candidates.push_back(
+            {.path = id + "/", .read = [error]() -> Submission { throw Error(error); }});
+      }
     }
     const auto leave_out = [&](const FolderEntry& entry, std::string reason) {
       unmatched.push_back(
@@ -62,7 +66,9 @@ class StudentScanner {
       for (const FolderEntry& entry : named[problem]) best = std::max(best, rank_of(entry));
       for (const FolderEntry& entry : named[problem]) {
         if (rank_of(entry) == best) {
-          student.candidates[problem].push_back(entry.name);
+          student.candidates[problem].push_back(
+              {.path = id + "/" + entry.name,
+               .read = [folder, name = entry.name] { return read_hand_in(folder, name); }});
         } else {
           leave_out(entry, fmt::format("in no known language; another file is judged for {}",
                                        ids_[problem]));
