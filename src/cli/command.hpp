@@ -37,5 +37,6 @@ struct Command {
 Command run_command();
 Command grade_command();
 Command gen_command();
+Command stress_command();
 
 }  // namespace judge::cli

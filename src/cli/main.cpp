@@ -35,6 +35,7 @@ ExitStatus run_command_line(int argc, char** argv) {
       run_command(),
       grade_command(),
       gen_command(),
+      stress_command(),
   };
   const Command* command = parse_command_line(argc, argv, commands, options.arguments());
   if (command == nullptr) return ExitStatus::all_is_well;

@@ -2,7 +2,6 @@
 
 #include "cli/session.hpp"
 #include "engine/judge.hpp"
-#include "engine/sources.hpp"
 #include "report/json.hpp"
 #include "report/progress.hpp"
 #include "report/terminal.hpp"
@@ -16,23 +15,9 @@ struct RunArguments {
   bool fail_fast = false;
 };
 
-/// Here the user chose the file, so a language that we do not know is wrong usage, not CE.
-void require_known_language(const Submission& submission, const fs::path& path,
-                            const Course& course) {
-  if (!prepare_sources(submission, course.languages, "").has_unknown_extension) return;
-  const std::string extension = path.extension();
-  throw Error({display_path(path)},
-              fs::is_directory(path)
-                  ? "no file in this folder has the extension of a known language"
-              : extension.empty() ? "this file has no extension to tell its language by"
-                                  : "no known language has the extension " + extension,
-              known_extensions_remedy(course.languages));
-}
-
 ExitStatus run(Session& session, const RunArguments& arguments) {
   const CourseProblem entry = find_problem(session.course(), arguments.problem);
-  const Submission submission = read_submission(arguments.submission);
-  require_known_language(submission, arguments.submission, session.course());
+  const Submission submission = session.open_submission(arguments.submission);
   const Problem problem = session.open_problem(entry);
 
   RunResult result;

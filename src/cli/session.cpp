@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "engine/generate.hpp"
 #include "engine/host.hpp"
+#include "engine/sources.hpp"
 #include "package/load.hpp"
 #include "report/progress.hpp"
 
@@ -40,6 +41,19 @@ EngineOptions engine_options_from(const CommonOptions& options) {
         options.cache_dir.empty() ? default_store_folder() : fs::absolute(options.cache_dir);
   }
   return engine;
+}
+
+/// Here the user chose the file, so a language that we do not know is wrong usage, not CE.
+void require_known_language(const Submission& submission, const fs::path& path,
+                            const Course& course) {
+  if (!prepare_sources(submission, course.languages, "").has_unknown_extension) return;
+  const std::string extension = path.extension();
+  throw Error({display_path(path)},
+              fs::is_directory(path)
+                  ? "no file in this folder has the extension of a known language"
+              : extension.empty() ? "this file has no extension to tell its language by"
+                                  : "no known language has the extension " + extension,
+              known_extensions_remedy(course.languages));
 }
 
 }  // namespace
@@ -79,12 +93,21 @@ Engine& Session::engine() {
   return *engine_;
 }
 
-Problem Session::open_problem(const CourseProblem& entry) {
+Submission Session::open_submission(const fs::path& path) {
+  Submission submission = read_submission(path);
+  require_known_language(submission, path, course());
+  return submission;
+}
+
+Problem Session::open_problem_as_written(const CourseProblem& entry) {
   std::error_code ignored;
   const bool has_recipe = fs::exists(entry.path / "generators" / "tests.yaml", ignored);
-  Problem problem =
-      load_problem(entry, course(), has_recipe ? SecretTests::leave_out : SecretTests::load);
-  if (has_recipe) add_generated_tests(problem, entry);
+  return load_problem(entry, course(), has_recipe ? SecretTests::leave_out : SecretTests::load);
+}
+
+Problem Session::open_problem(const CourseProblem& entry) {
+  Problem problem = open_problem_as_written(entry);
+  if (!problem.recipe.empty()) add_generated_tests(problem, entry);
   require_tests(problem);
   engine().runner.keep_private(problem.folder);
   return problem;

@@ -32,12 +32,17 @@ class Session {
   /// Throws if an option's value is wrong.
   explicit Session(const CommonOptions& options);
 
+  const CommonOptions& options() const { return options_; }
   bool wants_json() const { return options_.json; }
   /// For stdout.
   const Style& style() const { return style_; }
   const Course& course();
   Engine& engine();
 
+  /// Reads a submission that the user has named.
+  Submission open_submission(const fs::path& path);
+  /// Loads the problem and generates nothing. With a recipe, it has no secret tests.
+  Problem open_problem_as_written(const CourseProblem& entry);
   /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
   Problem open_problem(const CourseProblem& entry);
 

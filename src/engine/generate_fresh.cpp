@@ -11,52 +11,13 @@
 #include "base/strings.hpp"
 #include "engine/check.hpp"
 #include "engine/execute.hpp"
-#include "engine/sources.hpp"
+#include "engine/generator_programs.hpp"
 #include "generators/cases.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
 
 namespace judge {
 namespace {
-
-constexpr Bytes largest_generated_input = mib(512);
-
-const ProgramSource& reference_of(const Problem& problem) {
-  if (const FiledSolution* reference = problem.reference()) return reference->source;
-  throw Error({display_path(problem.folder)}, "there is no reference to give the answers",
-              "Put a right solution in submissions/accepted/.");
-}
-
-/// The tests that these names will be, with the recipe's group settings in place of those on disk.
-std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
-                                         const std::vector<std::string>& names) {
-  const TempFolder outline;
-  PackageTree tree(problem.folder);
-  std::vector<std::string> settings{"problem.yaml", "data/test_group.yaml",
-                                    "data/sample/test_group.yaml", "data/secret/test_group.yaml"};
-  for (const std::string& name : names) settings.push_back("data/" + name + ".yaml");
-  for (const std::string& path : settings) {
-    if (const auto file = tree.find(path)) write_file(outline.path() / path, read_file(file->path));
-  }
-  const auto path_of = [](const gen::RecipeGroup& group) {
-    return "data/" + group.folder + "/test_group.yaml";
-  };
-  for (const gen::RecipeGroup& group : recipe.groups) {
-    if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
-  }
-  try {
-    return plan_tests({.folder = outline.path()}, names);
-  } catch (const Error& error) {
-    Location where = error.where();
-    const fs::path path =
-        fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
-    where.file = display_path(problem.folder / path);
-    for (const gen::RecipeGroup& group : recipe.groups) {
-      if (group.settings && path == path_of(group)) where = group.where;
-    }
-    throw Error(where, error.message(), error.remedy());
-  }
-}
 
 /// Throws, with a place in the input, unless the schema and the package's validators accept it.
 void require_valid_input(Engine& engine, const Problem& problem,
@@ -68,11 +29,6 @@ void require_valid_input(Engine& engine, const Problem& problem,
   if (!objection.empty()) {
     throw Error({file}, objection, "Correct the input, the schema or the validator.");
   }
-}
-
-std::string with_last_words(const std::string& remedy, const Execution& run) {
-  if (trim(run.errors).empty()) return remedy;
-  return remedy + " It said:\n" + excerpt(run.errors, run.errors.size());
 }
 
 class FreshGeneration {
@@ -128,7 +84,8 @@ class FreshGeneration {
 
   void make(gen::Case& test) {
     const gen::RecipeEntry& entry = *test.entry;
-    if (entry.kind == gen::RecipeEntry::Kind::program) test.input = run_generator(test);
+    if (entry.kind == gen::RecipeEntry::Kind::program)
+      test.input = generators_.run(entry, test.args);
     const std::string input = decode_data(std::move(test.input)).text;
     const TestCase& plan = plans_.at(test.name);
     try {
@@ -171,56 +128,12 @@ class FreshGeneration {
     return std::move(run.output);
   }
 
-  /// As Builder::package_program, but a single file may include the headers beside it.
-  std::shared_ptr<const Program> build_generator(const gen::RecipeEntry& entry) {
-    PackageTree tree(problem_.folder);
-    const auto found = tree.find(fs::path("generators") / entry.command.front());
-    if (!found) {
-      throw Error(entry.where,
-                  fmt::format("there is no generators/{}", printable_line(entry.command.front())),
-                  "Give the generator's file name, with its extension.");
-    }
-    tree.check_contents(*found);
-    Submission submission = read_submission(found->path, Links::follow);
-    if (found->path.extension().string().starts_with(".c") && !found->is_folder) {
-      for (const PackageTree::Entry& other : tree.list(found->path.parent_path()).entries) {
-        if (other.is_folder || !(other.name.ends_with(".h") || other.name.ends_with(".hpp")))
-          continue;
-        submission.files.push_back({other.name, read_file(other.path)});
-      }
-      std::ranges::sort(submission.files, {}, &File::name);
-    }
-    const Build built =
-        engine_.builder.build(prepare_sources(submission, engine_.builder.languages(), problem_.id),
-                              problem_.compile_limits);
-    if (built.program) return built.program;
-    throw Error({display_path(found->path)}, "this does not compile: " + built.failure,
-                built.log.empty() ? "Correct the package." : excerpt(built.log, 0, {20, 200}));
-  }
-
-  std::string run_generator(const gen::Case& test) {
-    const gen::RecipeEntry& entry = *test.entry;
-    const Program& generator =
-        *generators_.get(entry.command.front(), [&] { return build_generator(entry); });
-    Limits limits = problem_.checker_limits;
-    limits.output = largest_generated_input;
-    Execution run =
-        execute(engine_.runner, generator, {.args = test.args, .limits = limits, .is_tool = true});
-    if (run.verdict == Verdict::ac) return std::move(run.output);
-    throw Error(
-        entry.where,
-        fmt::format("'{}' failed: {}",
-                    printable_line(trim(entry.command.front() + " " + join(test.args, " "))),
-                    run.message),
-        with_last_words("A generator prints the input and exits with status 0.", run));
-  }
-
   Engine& engine_;
   const Problem& problem_;
   const gen::Recipe& recipe_;
   FreshFiles& files_;
   std::map<std::string, TestCase> plans_;
-  Memo<std::string, std::shared_ptr<const Program>> generators_;
+  GeneratorPrograms generators_{engine_, problem_};
 
   std::mutex mutex_;
   gen::CaseStream cases_;
@@ -235,6 +148,42 @@ std::optional<gen::Schema> schema_of(const Problem& problem) {
 }
 
 }  // namespace
+
+const ProgramSource& reference_of(const Problem& problem) {
+  if (const FiledSolution* reference = problem.reference()) return reference->source;
+  throw Error({display_path(problem.folder)}, "there is no reference to give the answers",
+              "Put a right solution in submissions/accepted/.");
+}
+
+std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                         const std::vector<std::string>& names) {
+  const TempFolder outline;
+  PackageTree tree(problem.folder);
+  std::vector<std::string> settings{"problem.yaml", "data/test_group.yaml",
+                                    "data/sample/test_group.yaml", "data/secret/test_group.yaml"};
+  for (const std::string& name : names) settings.push_back("data/" + name + ".yaml");
+  for (const std::string& path : settings) {
+    if (const auto file = tree.find(path)) write_file(outline.path() / path, read_file(file->path));
+  }
+  const auto path_of = [](const gen::RecipeGroup& group) {
+    return "data/" + group.folder + "/test_group.yaml";
+  };
+  for (const gen::RecipeGroup& group : recipe.groups) {
+    if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
+  }
+  try {
+    return plan_tests({.folder = outline.path()}, names);
+  } catch (const Error& error) {
+    Location where = error.where();
+    const fs::path path =
+        fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
+    where.file = display_path(problem.folder / path);
+    for (const gen::RecipeGroup& group : recipe.groups) {
+      if (group.settings && path == path_of(group)) where = group.where;
+    }
+    throw Error(where, error.message(), error.remedy());
+  }
+}
 
 FreshFiles::FreshFiles() {
   const TempFolder folder;

@@ -41,6 +41,14 @@ struct LoadedRecipe {
   gen::Recipe recipe;
 };
 
+/// Throws if the problem has none.
+const ProgramSource& reference_of(const Problem& problem);
+
+/// The arguments that tests with these names will have, with the recipe's group settings in place
+/// of those on disk.
+std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                         const std::vector<std::string>& names);
+
 /// The SHA-256 of what the data is made from: generators/ and the reference.
 std::string hash_test_sources(const Problem& problem);
 

@@ -21,34 +21,6 @@ constexpr size_t most_hidden_evidence = 3;
 
 bool has_failed(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
 
-std::string judge_error_line(const std::exception& failure) {
-  const auto* error = dynamic_cast<const Error*>(&failure);
-  if (error == nullptr) return printable_line(failure.what());
-  const std::string place = to_string(error->where());
-  std::string line = place.empty() ? error->message() : place + ": " + error->message();
-  // A longer remedy is a compiler's log.
-  if (!error->remedy().empty() && error->remedy().find('\n') == std::string::npos) {
-    line += ". " + error->remedy();
-  }
-  return printable_line(line);
-}
-
-/// What the package forbids, or nothing.
-std::string broken_rule(const Problem& problem, const Sources& sources) {
-  const Language& language = *sources.language;
-  if (!problem.languages.empty() && !contains(problem.languages, language.id)) {
-    return fmt::format("this problem does not allow {}, only: {}", language.name,
-                       printable_line(join(problem.languages, ", ")));
-  }
-  Bytes size;
-  for (const File& file : sources.files) size.count += file.content.size();
-  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
-    return fmt::format("the source is {}, and the limit is {}", to_string(size),
-                       to_string(*problem.code_limit));
-  }
-  return {};
-}
-
 class Judging {
  public:
   Judging(Engine& engine, const Problem& problem, const CourseProblem& entry,
@@ -196,6 +168,33 @@ class Judging {
 };
 
 }  // namespace
+
+std::string judge_error_line(const std::exception& failure) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  if (error == nullptr) return printable_line(failure.what());
+  const std::string place = to_string(error->where());
+  std::string line = place.empty() ? error->message() : place + ": " + error->message();
+  // A longer remedy is a compiler's log.
+  if (!error->remedy().empty() && error->remedy().find('\n') == std::string::npos) {
+    line += ". " + error->remedy();
+  }
+  return printable_line(line);
+}
+
+std::string broken_rule(const Problem& problem, const Sources& sources) {
+  const Language& language = *sources.language;
+  if (!problem.languages.empty() && !contains(problem.languages, language.id)) {
+    return fmt::format("this problem does not allow {}, only: {}", language.name,
+                       printable_line(join(problem.languages, ", ")));
+  }
+  Bytes size;
+  for (const File& file : sources.files) size.count += file.content.size();
+  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
+    return fmt::format("the source is {}, and the limit is {}", to_string(size),
+                       to_string(*problem.code_limit));
+  }
+  return {};
+}
 
 RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
                            const Submission& submission, const JudgeOptions& options) {

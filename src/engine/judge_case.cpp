@@ -40,6 +40,8 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const Executi
           .difference = difference.message};
 }
 
+}  // namespace
+
 std::vector<File> read_test_files(const fs::path& folder) {
   std::vector<File> files;
   if (folder.empty()) return files;
@@ -60,8 +62,6 @@ Digest hash_files(const std::vector<File>& files) {
   return hasher.finish();
 }
 
-}  // namespace
-
 JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
                       const Case& test) {
   Execution run = execute(engine.runner, program,
@@ -69,6 +69,11 @@ JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& pro
                            .args = test.args,
                            .limits = limits_for(problem, program.language()),
                            .files = test.files});
+  return judge_execution(engine, problem, test, std::move(run));
+}
+
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test,
+                           Execution run) {
   TestResult result{.verdict = run.verdict,
                     .time = run.measurement.cpu,
                     .memory = run.measurement.peak_memory,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/execute.hpp"
 #include "engine/result.hpp"
 #include "package/problem.hpp"
 
@@ -29,6 +30,13 @@ struct JudgedCase {
 /// Runs the program on the case and checks its output. Throws for JE.
 JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
                       const Case& test);
+
+/// The second half of judge_case, for a program that has already run.
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, Execution run);
+
+/// The contents of TestCase::files, sorted by name.
+std::vector<File> read_test_files(const fs::path& folder);
+Digest hash_files(const std::vector<File>& files);
 
 /// Everything that decides a test's result.
 struct ResultRequest {

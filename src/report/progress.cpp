@@ -29,6 +29,7 @@ std::string in_round_units(std::chrono::seconds time) {
 
 std::string progress_line(const std::string& label, std::size_t done, std::size_t total,
                           std::optional<std::chrono::seconds> left, std::size_t width) {
+  if (total == 0 && done > 0) return fit(fmt::format("{} {}", printable_line(label), done), width);
   constexpr size_t bar_size = 24;
   std::string bar;
   for (size_t cell = 1; cell <= bar_size; ++cell) {

@@ -42,7 +42,8 @@ class Progress {
   std::size_t done_before_pace_ = 0;
 };
 
-/// "Grading ━━━━━───── 120/600, 1 min 20 s left", within `width` columns.
+/// "Grading ━━━━━───── 120/600, 1 min 20 s left", within `width` columns. Where the total
+/// is not known, and so is 0, there is only the count.
 std::string progress_line(const std::string& label, std::size_t done, std::size_t total,
                           std::optional<std::chrono::seconds> left, std::size_t width);
 

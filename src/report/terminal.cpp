@@ -19,11 +19,6 @@ std::string indented_lines(std::string_view text, std::string_view prefix) {
   return lines;
 }
 
-std::string verdict_in_full(Verdict verdict, const Style& style) {
-  return paint(fmt::format("{} ({})", to_string(verdict), in_words(verdict)), ink_of(verdict),
-               style);
-}
-
 /// The first failure of each kind, in test order.
 std::vector<const TestResult*> first_failures(const std::vector<TestResult>& tests) {
   std::vector<const TestResult*> failures;
@@ -73,13 +68,6 @@ std::string render_other_failures(const std::vector<const TestResult*>& failures
   return text;
 }
 
-/// Warnings often explain a crash or a wrong answer, but are noise beside AC.
-std::string render_compile_log(const RunResult& result, const Style& style) {
-  if (result.verdict == Verdict::ac || trim(result.compile_log).empty()) return {};
-  const size_t lines = result.verdict == Verdict::ce ? 30 : 10;
-  return render_block("Compiler", excerpt(result.compile_log, 0, {lines, 300}), style);
-}
-
 std::string render_usage(const RunResult& result, const Style& style) {
   const TestResult* slowest = nullptr;
   Bytes peak;
@@ -106,6 +94,18 @@ std::string render_outcome(const RunResult& result, const Style& style) {
 }
 
 }  // namespace
+
+std::string verdict_in_full(Verdict verdict, const Style& style) {
+  return paint(fmt::format("{} ({})", to_string(verdict), in_words(verdict)), ink_of(verdict),
+               style);
+}
+
+/// Warnings often explain a crash or a wrong answer, but are noise beside AC.
+std::string render_compile_log(const RunResult& result, const Style& style) {
+  if (result.verdict == Verdict::ac || trim(result.compile_log).empty()) return {};
+  const size_t lines = result.verdict == Verdict::ce ? 30 : 10;
+  return render_block("Compiler", excerpt(result.compile_log, 0, {lines, 300}), style);
+}
 
 std::string render_block(std::string_view title, std::string_view text, const Style& style) {
   const std::string bar = paint("  │ ", Ink::dim, style);

@@ -15,6 +15,12 @@ std::string render_run(const RunResult& result, const Style& style);
 /// A title, and the text below it behind a bar.
 std::string render_block(std::string_view title, std::string_view text, const Style& style);
 
+/// "WA (wrong answer)"
+std::string verdict_in_full(Verdict verdict, const Style& style);
+
+/// Empty for AC.
+std::string render_compile_log(const RunResult& result, const Style& style);
+
 std::string render_notes(const std::vector<std::string>& notes, const Style& style);
 
 /// "sandbox: namespaces", or a warning if there was none.

@@ -1,0 +1,105 @@
+#include "engine/stress.hpp"
+
+#include "engine/generate_fresh.hpp"
+#include "engine/judge.hpp"
+#include "engine/notes.hpp"
+#include "engine/stress_search.hpp"
+
+namespace judge {
+namespace {
+
+/// Builds the package's programs side by side, together with whatever `also` does.
+void build_package(const StressPackage& package, const std::function<void()>& also) {
+  const Problem& problem = package.problem();
+  std::vector<const ProgramSource*> sources{&reference_of(problem)};
+  if (problem.checker) sources.push_back(&*problem.checker);
+  for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
+  package.engine().workers.for_each(sources.size() + 1, [&](size_t index) {
+    if (index < sources.size()) {
+      package.engine().builder.package_program(problem, *sources[index]);
+    } else if (also) {
+      also();
+    }
+  });
+}
+
+void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
+                    StressResult& result) {
+  result.language = program.language().id;
+  StressRun run{package, program, options, result};
+  const std::optional<StressFailure> failure = find_failure(run);
+  if (!failure) {
+    result.verdict = Verdict::ac;
+    if (package.schema()) return;
+    result.notes.emplace_back(
+        "The inputs came from the recipe. Edge cases and shrinking need a schema, "
+        "generators/input.yaml.");
+    return;
+  }
+  Trial trial = shrink_failure(run, *failure);
+  result.verdict = trial.verdict;
+  result.message = trial.example.message;
+  result.counterexample = std::move(trial.example);
+}
+
+}  // namespace
+
+StressTester::StressTester(Engine& engine, const Problem& problem)
+    : package_(std::make_unique<StressPackage>(engine, problem)) {}
+
+StressTester::~StressTester() = default;
+
+StressResult StressTester::conduct(const StressOptions& options,
+                                   const std::function<void(StressResult&)>& work) {
+  // Refused before anything is compiled.
+  if (options.is_exhaustive) package_->all_inputs();
+  const Problem& problem = package_->problem();
+  StressResult result{.problem = problem.id,
+                      .reference = reference_of(problem).name,
+                      .notes = problem.warnings,
+                      .seed = options.seed,
+                      .is_exhaustive = options.is_exhaustive};
+  try {
+    result.sandbox = to_string(package_->engine().runner.level());
+    work(result);
+  } catch (const std::exception& failure) {
+    result.verdict = Verdict::je;
+    result.message = judge_error_line(failure);
+  }
+  return result;
+}
+
+StressResult StressTester::test(const Program& program, const StressOptions& options) {
+  return conduct(options, [&](StressResult& result) {
+    build_package(*package_, {});
+    stress_program(*package_, program, options, result);
+  });
+}
+
+StressResult StressTester::test(const Submission& submission, const StressOptions& options) {
+  return conduct(options, [&](StressResult& result) {
+    const Problem& problem = package_->problem();
+    Builder& builder = package_->engine().builder;
+    Sources sources = prepare_sources(submission, builder.languages(), problem.id);
+    if (sources.language != nullptr) {
+      result.language = sources.language->id;
+      if (sources.refusal.empty()) sources.refusal = broken_rule(problem, sources);
+    }
+    Build build;
+    build_package(*package_, [&] { build = builder.build(sources, problem.compile_limits); });
+    result.compile_log = build.log;
+    result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
+    if (build.program) {
+      stress_program(*package_, *build.program, options, result);
+    } else {
+      result.verdict = Verdict::ce;
+      result.message = build.failure;
+    }
+    for (std::string& hint :
+         hints_for(sources, {.verdict = result.verdict, .compile_log = build.log})) {
+      result.notes.push_back(std::move(hint));
+    }
+  });
+}
+
+}  // namespace judge

@@ -1,0 +1,176 @@
+#include "engine/stress_package.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "engine/check.hpp"
+#include "engine/execute.hpp"
+#include "engine/generate_folder.hpp"
+#include "engine/generate_fresh.hpp"
+#include "generators/cases.hpp"
+#include "generators/enumerate.hpp"
+#include "package/load.hpp"
+
+namespace judge {
+namespace {
+
+/// Stands for any new test of a folder.
+std::string new_test_in(const std::string& folder) { return folder + "/new-stress-case"; }
+
+bool have_same_arguments(const TestCase& left, const TestCase& right) {
+  return left.args == right.args && left.checker_args == right.checker_args &&
+         left.validator_args == right.validator_args;
+}
+
+bool takes_seed(const gen::RecipeEntry& entry) {
+  return std::ranges::any_of(entry.command, [](const std::string& word) {
+    return word.find("{seed}") != std::string::npos;
+  });
+}
+
+bool has_generator_program(const gen::Recipe& recipe) {
+  return std::ranges::any_of(recipe.groups, [](const gen::RecipeGroup& group) {
+    return std::ranges::count(group.entries, gen::RecipeEntry::Kind::program,
+                              &gen::RecipeEntry::kind) > 0;
+  });
+}
+
+}  // namespace
+
+StressPackage::StressPackage(Engine& engine, const Problem& problem)
+    : engine_(engine), problem_(problem), generators_(engine, problem) {
+  if (!problem.schema.empty()) schema_ = gen::Schema::load(problem.schema);
+  if (!problem.recipe.empty()) recipe_ = gen::Recipe::load(problem.recipe, schema_);
+  if (!schema_ && !has_generator_program(recipe_)) {
+    throw Error({display_path(problem.folder)},
+                "this problem has no schema and no generator program to make inputs with",
+                "Describe the input in generators/input.yaml, or add an entry such as "
+                "'generator: gen.py {seed}' to generators/tests.yaml.");
+  }
+  reference_of(problem);
+  engine.runner.keep_private(problem.folder);
+
+  if (problem.recipe.empty()) {
+    read_tests();
+  } else {
+    read_recipe();
+    read_hand_written();
+  }
+  if (groups_.empty()) add_group({}, plan_tests(problem, {new_test_in("secret")}).front());
+  std::ranges::stable_sort(written_, {}, &WrittenTest::size);
+}
+
+void StressPackage::add_group(std::optional<gen::Schema> schema, TestCase settings) {
+  groups_.insert(groups_.begin(), {std::move(schema), std::move(settings)});
+}
+
+void StressPackage::read_tests() {
+  std::vector<std::string> new_tests;
+  for (const TestCase& test : problem_.tests) {
+    written_.push_back({.test = test, .size = fs::file_size(test.input)});
+    // Samples come first, and stand for the secret tests only where there are none.
+    if (test.is_sample() && !problem_.tests.back().is_sample()) continue;
+    const std::string name = new_test_in(fs::path(test.name).parent_path());
+    if (!contains(new_tests, name)) new_tests.push_back(name);
+  }
+  for (TestCase& settings : plan_tests(problem_, new_tests)) add_group({}, std::move(settings));
+}
+
+void StressPackage::read_recipe() {
+  for (TestCase& test : plan_with_settings(problem_, recipe_, gen::CaseStream(recipe_).names())) {
+    test.input = test.answer = fs::path();
+    const std::string name = test.name;
+    planned_.emplace(name, std::move(test));
+  }
+  for (const gen::RecipeGroup& group : recipe_.groups) {
+    const TestCase settings =
+        plan_with_settings(problem_, recipe_, {new_test_in(group.folder)}).front();
+    if (!settings.is_sample()) add_group(group.schema, settings);
+    for (const gen::RecipeEntry& entry : group.entries) {
+      if (takes_seed(entry)) seeded_.emplace_back(&entry, settings);
+      if (entry.kind != gen::RecipeEntry::Kind::literal) continue;
+      written_.push_back(
+          {planned_.at(group.folder + "/" + entry.name), &entry, entry.input.size()});
+    }
+  }
+}
+
+void StressPackage::read_hand_written() {
+  const TestFolder folder(problem_.folder, engine_.store);
+  const std::optional<gen::Lock> lock = read_lock(problem_.folder / "generators" / "tests.lock");
+  std::vector<std::string> names;
+  for (const std::string& path : folder.files()) {
+    if (!path.ends_with(".in") || path.find(".files/") != std::string::npos) continue;
+    std::string name = fs::path(path).lexically_relative("data").replace_extension();
+    const bool is_generated = planned_.contains(name) || (lock && lock->files.contains(path)) ||
+                              (folder.record() && folder.record()->files.contains(path));
+    if (!is_generated) names.push_back(std::move(name));
+  }
+  const std::vector<TestCase> by_recipe = plan_with_settings(problem_, recipe_, names);
+  std::vector<TestCase> tests = plan_tests(problem_, names);
+  for (size_t index = 0; index < tests.size(); ++index) {
+    TestCase& test = tests[index];
+    // The test_group.yaml of a recipe's group may not have been written yet.
+    if (std::ranges::any_of(recipe_.groups, [&](const gen::RecipeGroup& group) {
+          return group.settings && test.is_in(group.folder);
+        })) {
+      test.args = by_recipe[index].args;
+      test.checker_args = by_recipe[index].checker_args;
+      test.validator_args = by_recipe[index].validator_args;
+    }
+    if (!fs::exists(test.answer)) test.answer.clear();
+    written_.push_back({.test = test, .size = fs::file_size(test.input)});
+  }
+}
+
+const std::vector<std::string>& StressPackage::all_inputs() {
+  if (!schema_) {
+    throw Error({display_path(problem_.folder)}, "trying every input needs a schema",
+                "Describe the input in generators/input.yaml.");
+  }
+  return all_inputs_.get(true, [&] { return gen::all_inputs(*schema_); });
+}
+
+std::string StressPackage::objection_to(const std::string& input, const TestCase& settings) const {
+  if (problem_.input_validators.empty()) return {};
+  Hasher hasher;
+  hasher.add("objection").add(input).add(settings.args);
+  hash_limits(problem_.checker_limits, hasher);
+  for (const ProgramSource& validator : problem_.input_validators) {
+    hasher.add(validator.name).add(engine_.builder.package_program(problem_, validator).key());
+  }
+  for (const auto& [name, args] : settings.validator_args) hasher.add(name).add(args);
+  const Digest key = hasher.finish();
+  if (std::optional<std::string> stored = engine_.store.get(key)) return std::move(*stored);
+  std::string objection =
+      validate_input(engine_, problem_, input, settings.args, settings.validator_args);
+  engine_.store.put(key, objection);
+  return objection;
+}
+
+StressPackage::Admission StressPackage::admit(const std::string& input,
+                                              const TestCase* settings) const {
+  std::vector<const TestCase*> choices;
+  const auto is_like_first = [&](const Group& group) {
+    return have_same_arguments(group.settings, groups_.front().settings);
+  };
+  if (settings != nullptr) {
+    choices = {settings};
+  } else if (std::ranges::all_of(groups_, is_like_first)) {
+    choices = {&groups_.front().settings};
+  } else {
+    for (const Group& group : groups_) {
+      if (!group.schema || group.schema->accepts(input)) choices.push_back(&group.settings);
+    }
+    if (choices.empty()) choices = {&groups_.front().settings};
+  }
+  Admission refusal;
+  for (const TestCase* choice : choices) {
+    std::string objection = objection_to(input, *choice);
+    if (objection.empty()) return {.settings = choice};
+    if (refusal.objection.empty()) refusal.objection = std::move(objection);
+  }
+  return refusal;
+}
+
+}  // namespace judge

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/result.hpp"
+
+namespace judge {
+
+/// An input on which the program fails, or after JE, the package does.
+struct Counterexample {
+  enum class Shrinking { none, finished, out_of_budget };
+
+  /// Whole and unchanged. After JE, `expected` is whatever the reference printed.
+  std::string input;
+  std::string expected;
+  std::string actual;
+  /// The rule that broke. One printable line.
+  std::string message;
+  /// The same, cut for showing.
+  Evidence evidence;
+  /// The program's command-line arguments.
+  std::vector<std::string> args;
+
+  /// Where the first failure came from: "test sample/1", "an edge case". Printable.
+  std::string origin;
+  std::size_t original_size = 0;
+  /// Whether that was a secret literal case of the recipe, as a saved counterexample is.
+  bool is_from_saved_case = false;
+  Shrinking shrinking = Shrinking::none;
+  std::size_t shrink_runs = 0;
+  /// It did not fail in the same way every time that it was run on this input.
+  bool is_flaky = false;
+};
+
+/// One program set against one problem's reference.
+struct StressResult {
+  std::string problem;
+  /// Empty when it could not be told.
+  std::string language;
+  std::string sandbox;
+  /// The name of the solution that gave the answers.
+  std::string reference;
+  Verdict verdict = Verdict::je;
+  /// One printable line on a rejection: the counterexample's message, or the cause of CE or JE.
+  std::string message;
+  std::string compile_log;
+  std::vector<std::string> notes;
+
+  /// The different inputs tried, up to and with the first that failed. Shrinking is not counted.
+  std::size_t runs = 0;
+  std::uint64_t seed = 0;
+  bool is_exhaustive = false;
+  std::optional<Counterexample> counterexample;
+};
+
+}  // namespace judge
