@@ -88,6 +88,8 @@ void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
     grades.doubts.push_back({path, reason});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
     grades.doubts.push_back({path, result.message});
+  } else if (!result.doubt.empty()) {
+    grades.doubts.push_back({path, result.doubt});
   }
   student.submissions[best.problem] = {path, std::move(result), best.hand_in};
 }

@@ -9,6 +9,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/session.hpp"
+#include "engine/ceilings.hpp"
 #include "report/json.hpp"
 
 namespace judge::cli {
@@ -23,6 +24,7 @@ void settle_process() {
   std::signal(SIGCHLD, SIG_DFL);
   // A write past the file size limit should be an error with a message.
   std::signal(SIGXFSZ, SIG_IGN);
+  lift_ceilings();
   if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     ::setrlimit(RLIMIT_NOFILE, &files);

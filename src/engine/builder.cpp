@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "checker/header.hpp"
+#include "engine/ceilings.hpp"
 #include "engine/execute.hpp"
 #include "engine/host.hpp"
 
@@ -61,7 +62,11 @@ struct Builder::Slot {
 
 Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& limits,
                  sandbox::Level level) {
-  static const std::string judge_build = host::build_id();
+  static const Digest judge_build = Hasher()
+                                        .add(host::build_id())
+                                        .add(read_file(sandbox::supervisor_path()))
+                                        .add(describe_ceilings())
+                                        .finish();
   Hasher hasher;
   hasher.add("build").add(judge_build).add(toolchain).add(to_string(level));
   hash_limits(limits, hasher);
@@ -143,9 +148,8 @@ const Program& Builder::package_program(const Problem& problem, const ProgramSou
 void Builder::prove_toolchain(const Language& language) {
   if (language.self_test.empty() || language.extensions.empty()) return;
   proofs_.get(language.id, [&] {
-    const Submission test{
-        .files = {{"self_test" + language.extensions.front(), language.self_test}},
-        .language = language.id};
+    const Submission test{.files = {{"sum" + language.extensions.front(), language.self_test}},
+                          .language = language.id};
     const Build built =
         build_once(prepare_sources(test, languages_, ""), Problem().compile_limits, Proof::none);
     std::string fault = built.failure;

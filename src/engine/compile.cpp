@@ -35,9 +35,19 @@ std::string why_compiling_failed(const sandbox::Captured& run, const Limits& lim
   for (const std::string& line : split_lines(run.errors)) {
     const std::string lowered = to_lower(line);
     if (lowered.find("error:") != std::string::npos || lowered.starts_with("error[") ||
-        lowered.find("undefined reference") != std::string::npos) {
+        lowered.find(") fatal:") != std::string::npos) {
       return printable_line(shorten(trim(line), 200));
     }
+    // The linker's own last line says only that it failed.
+    for (const char* complaint :
+         {"undefined reference", "multiple definition", "relocation truncated"}) {
+      const size_t at = line.find(complaint);
+      if (at != std::string::npos)
+        return printable_line(shorten(line.substr(at, line.find(';', at) - at), 200));
+    }
+  }
+  for (const std::string& line : split_lines(trim(run.errors))) {
+    if (!line.starts_with('#')) return printable_line(shorten(line, 200));
   }
   return "it does not compile";
 }
@@ -68,6 +78,21 @@ void choose_main_class(const Sources& sources, Compiled& compiled) {
   }
 }
 
+/// A compiler's driver exits in the same way whether the source or the host failed it. This is the
+/// line of the log that blames the host, or nothing.
+std::string host_failure_in(const sandbox::Captured& run) {
+  if (run.measurement.succeeded() || run.measurement.stop != sandbox::Stop::none) return {};
+  for (const std::string& line : split_lines(run.errors)) {
+    for (const char* mark :
+         {"Killed signal terminated", "Terminated signal terminated", "terminated with signal 9",
+          "signal: killed", "SIGKILL: kill", ": No space left on device", ": Disk quota exceeded",
+          ": Resource temporarily unavailable"}) {
+      if (line.find(mark) != std::string::npos) return printable_line(shorten(line, 200));
+    }
+  }
+  return {};
+}
+
 sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const Sources& sources,
                                const Limits& limits) {
   const std::string output_folder = std::string(build_folder) + "/";
@@ -76,19 +101,27 @@ sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const
   const sandbox::Bundle bundle(files);
   const Placeholders values{
       .sources = sources.compiled, .main = sources.main, .memory = limits.memory};
-  sandbox::Captured run =
-      runner.run({.profile = {.folders = toolchain.folders, .may_fork = true},
-                  .request = {.argv = fill_in(toolchain.language.compile, values),
-                              .environment = fill_in(toolchain.language.environment, values),
-                              .quota = {.cpu = limits.time,
-                                        .wall = limits.time,
-                                        .memory = limits.memory,
-                                        .disk = compiler_disk,
-                                        .files = 20'000},
-                              .files = {&bundle},
-                              .collect = std::string(build_folder)},
-                  .capture = {.output_limit = limits.output, .output_is_errors = true},
-                  .likely_memory = likely_compiler_memory});
+  Job job{.profile = {.folders = toolchain.folders, .may_fork = true},
+          .request = {.argv = fill_in(toolchain.language.compile, values),
+                      .environment = fill_in(toolchain.language.environment, values),
+                      .quota = {.cpu = limits.time,
+                                .wall = limits.time,
+                                .memory = limits.memory,
+                                .disk = compiler_disk,
+                                .files = 20'000},
+                      .files = {&bundle},
+                      .collect = std::string(build_folder)},
+          .capture = {.output_limit = limits.output, .output_is_errors = true},
+          .likely_memory = likely_compiler_memory};
+  sandbox::Captured run = runner.run(job);
+  if (!host_failure_in(run).empty()) {
+    job.alone = true;
+    run = runner.run(job);
+  }
+  if (const std::string line = host_failure_in(run); !line.empty()) {
+    throw Error("this machine failed the compiler: " + line,
+                "Free some memory or disk space, and run the command again.");
+  }
   if (run.measurement.start_error != 0) {
     errno = run.measurement.start_error;
     throw_errno(fmt::format("start {} in the sandbox", toolchain.language.compile.front()));

@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/ceilings.hpp"
 #include "engine/verdict.hpp"
 
 namespace judge {
@@ -28,14 +29,18 @@ bool holds_any(std::string_view text, const std::vector<std::string>& marks) {
   });
 }
 
-/// The last line that has one of the language's marks, or else the last line.
-std::string find_error_line(const std::string& errors, const Language& language) {
-  const std::vector<std::string> lines = split_lines(trim(errors));
-  if (lines.empty()) return {};
+std::string last_line(const std::string& errors) {
+  const std::string_view text = trim(errors);
+  return printable_line(shorten(trim(text.substr(text.rfind('\n') + 1)), 200));
+}
+
+/// The last line that has one of the language's marks, or nothing.
+std::string marked_error_line(const std::string& errors, const Language& language) {
+  const std::vector<std::string> lines = split_lines(errors);
   const auto marked = std::find_if(lines.rbegin(), lines.rend(), [&](const std::string& line) {
     return holds_any(line, language.error_lines);
   });
-  if (marked == lines.rend()) return printable_line(shorten(trim(lines.back()), 200));
+  if (marked == lines.rend()) return {};
   std::string text(trim(*marked));
   // libstdc++ and Rust put the description on the next line.
   if (marked != lines.rbegin() &&
@@ -45,21 +50,40 @@ std::string find_error_line(const std::string& errors, const Language& language)
   return printable_line(shorten(text, 200));
 }
 
+/// Never more than the limit itself: a runtime that cannot fit in a tiny limit is MLE.
+Bytes allowance_of(const Program& program, const Limits& limits) {
+  return std::min(program.language().runtime_memory, limits.memory);
+}
+
 Ending ending_of(const sandbox::Captured& run, const Program& program, const Limits& limits) {
-  Ending ending{.measurement = run.measurement, .output_exceeded = run.output_exceeded};
-  if (run.measurement.succeeded()) return ending;
   const Language& language = program.language();
-  ending.error_line = find_error_line(run.errors, language);
+  Ending ending{.measurement = run.measurement,
+                .output_exceeded = run.output_exceeded,
+                .allowance = allowance_of(program, limits),
+                .error_line = marked_error_line(run.errors, language)};
+  const bool ended_well = run.measurement.succeeded();
+  if (ending.error_line.empty() && !ended_well) ending.error_line = last_line(run.errors);
   // The kernel kills a program whose globals it cannot map before it has touched a page.
   const bool globals_too_large = run.measurement.signal == SIGSEGV &&
                                  program.facts().static_size > std::max(limits.memory, gib(1));
+  // The JVM exits with 0 after a thread other than the first has run out of memory.
   ending.out_of_memory = globals_too_large || holds_any(ending.error_line, language.out_of_memory);
   return ending;
 }
 
-bool is_near_miss(const sandbox::Captured& run, const Limits& limits) {
-  return run.measurement.cpu > limits.time && run.measurement.stop != sandbox::Stop::cpu &&
-         run.measurement.peak_memory <= limits.memory;
+/// Repeats, alone, a timeout that neighbours could explain. One far past the limit is repeated only
+/// until the program has shown that it is that slow by itself, since everything else must wait.
+void time_again_if_in_doubt(Runner& runner, const Program& program, Job& job, const Limits& limits,
+                            sandbox::Captured& run) {
+  using sandbox::Stop;
+  if (run.measurement.cpu <= limits.time || run.measurement.peak_memory > job.request.quota.memory)
+    return;
+  Program::Pace& pace = program.pace();
+  const std::lock_guard lock(pace.mutex);
+  if (run.measurement.stop == Stop::cpu && (pace.is_slow_alone || runner.jobs() == 1)) return;
+  job.alone = true;
+  run = runner.run(job);
+  if (run.measurement.stop == Stop::cpu) pace.is_slow_alone = true;
 }
 
 Job job_for(const Program& program, const Invocation& invocation) {
@@ -76,7 +100,7 @@ Job job_for(const Program& program, const Invocation& invocation) {
                   .environment = fill_in(program.language().environment, values),
                   .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),
                             .wall = (is_tool ? limits.time : limits.time * 2) + 1s,
-                            .memory = limits.memory,
+                            .memory = limits.memory + allowance_of(program, limits),
                             .disk = std::max(limits.output, least_scratch)},
                   .program = &program.files(),
                   .collect = invocation.collect},
@@ -109,18 +133,17 @@ Execution execute(Runner& runner, const Program& program, const Invocation& invo
   if (!invocation.files.empty()) job.request.files = {&files.emplace(invocation.files)};
 
   sandbox::Captured run = runner.run(job);
-  if (!invocation.is_tool && is_near_miss(run, invocation.limits)) {
-    job.alone = true;
-    run = runner.run(job);
-  }
+  if (!invocation.is_tool) time_again_if_in_doubt(runner, program, job, invocation.limits, run);
   // A binary that the kernel will not load is its author's fault. Anything else is ours.
   if (run.measurement.start_error != 0 && program.language().id != binary_language) {
     errno = run.measurement.start_error;
     throw_errno(fmt::format("start {} in the sandbox", job.request.argv.front()));
   }
   const Ending ending = ending_of(run, program, invocation.limits);
+  refuse_if_ceiling_hit(ending, invocation.limits);
   return {.verdict = verdict_of(ending, invocation.limits),
           .message = explain(ending, invocation.limits),
+          .error_line = ending.error_line,
           .measurement = run.measurement,
           .output = std::move(run.output),
           .errors = std::move(run.errors),

@@ -29,6 +29,8 @@ struct Execution {
   /// AC if it ended well, whatever it printed. Otherwise TLE, MLE, OLE or RTE.
   Verdict verdict = Verdict::je;
   std::string message;
+  /// An exception that its runtime reported, even if it then exited with 0.
+  std::string error_line;
   sandbox::Measurement measurement;
   std::string output;
   std::string errors;

@@ -64,7 +64,8 @@ class Judging {
     if (sources.language != nullptr) {
       result_.language = sources.language->id;
       result_.time_limit = limits_for(problem_, *sources.language).time;
-      if (sources.refusal.empty()) sources.refusal = broken_rule(problem_, sources);
+      if (sources.refusal.empty())
+        sources.refusal = broken_rule(problem_, sources, engine_.builder.languages());
     }
 
     Build build;
@@ -85,6 +86,7 @@ class Judging {
         result_.compile_log += build.failure + "\n";
     }
     add_notes(hints_for(sources, result_));
+    if (result_.verdict != Verdict::ac) result_.doubt = sources.doubt;
   }
 
   /// Whether an earlier test, among those that have failed, makes this one pointless.
@@ -181,9 +183,17 @@ std::string judge_error_line(const std::exception& failure) {
   return printable_line(line);
 }
 
-std::string broken_rule(const Problem& problem, const Sources& sources) {
+std::string broken_rule(const Problem& problem, const Sources& sources,
+                        const std::vector<Language>& languages) {
   const Language& language = *sources.language;
-  if (!problem.languages.empty() && !contains(problem.languages, language.id)) {
+  // By extension, so that a package that allows python3 allows PyPy too.
+  const auto allows = [&](const std::string& id) {
+    const Language* allowed = find_language(languages, id);
+    return allowed != nullptr &&
+           (allowed == &language ||
+            contains(allowed->extensions, fs::path(sources.main).extension().string()));
+  };
+  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
     return fmt::format("this problem does not allow {}, only: {}", language.name,
                        printable_line(join(problem.languages, ", ")));
   }

@@ -69,6 +69,11 @@ JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& pro
                            .args = test.args,
                            .limits = limits_for(problem, program.language()),
                            .files = test.files});
+  const Language& language = program.language();
+  // A broken interpreter must not pass for the program's failure.
+  if (run.verdict != Verdict::ac && !language.run.front().starts_with('{')) {
+    engine.builder.prove_toolchain(*find_language(engine.builder.languages(), language.id));
+  }
   return judge_execution(engine, problem, test, std::move(run));
 }
 
@@ -83,6 +88,8 @@ JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& t
         check_output(engine, problem, {test.input, test.answer, run.output, test.checker_args});
     result.verdict = check.accepted ? Verdict::ac : Verdict::wa;
     result.message = check.message;
+    if (!check.accepted && !run.error_line.empty())
+      result.message += "; it reported: " + run.error_line;
   }
   if (result.verdict != Verdict::ac) result.evidence = gather_evidence(problem, test, run);
   return {std::move(result), std::move(run.output)};

@@ -13,7 +13,7 @@ std::string as_operand(const std::string& name) {
 }
 
 /// A collector lets garbage fill the heap before it collects, so heap and runtime together must fit
-/// the limit. The JVM itself takes about 40 MiB. Below 8 MiB of heap, runtimes fail to start.
+/// the limit. Node itself takes about 40 MiB. Below 8 MiB of heap, runtimes fail to start.
 std::uint64_t heap_mib(std::uint64_t memory_mib) {
   constexpr std::uint64_t runtime_mib = 48;
   return std::max<std::uint64_t>(memory_mib - std::min(runtime_mib, memory_mib / 2), 8);

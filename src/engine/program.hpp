@@ -37,6 +37,12 @@ class Program {
     Bytes static_size;
   };
 
+  /// What its runs have shown so far.
+  struct Pace {
+    std::mutex mutex;
+    bool is_slow_alone = false;
+  };
+
   Program(const Toolchain& toolchain, Facts facts, std::function<std::vector<File>()> fetch)
       : toolchain_(toolchain), facts_(std::move(facts)), fetch_(std::move(fetch)) {}
 
@@ -46,10 +52,12 @@ class Program {
   const Digest& key() const { return facts_.key; }
   const Facts& facts() const { return facts_; }
   const sandbox::Bundle& files() const;
+  Pace& pace() const { return pace_; }
 
  private:
   const Toolchain& toolchain_;
   Facts facts_;
+  mutable Pace pace_;
   mutable std::mutex mutex_;
   mutable std::function<std::vector<File>()> fetch_;
   mutable std::unique_ptr<sandbox::Bundle> files_;

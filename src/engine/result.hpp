@@ -71,6 +71,8 @@ struct RunResult {
   Bytes memory_limit;
   std::string compile_log;
   std::vector<std::string> notes;
+  /// A guess about the submission that may have caused its rejection. For the teacher.
+  std::string doubt;
   /// Empty after CE.
   std::vector<TestResult> tests;
 };

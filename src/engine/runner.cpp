@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -15,8 +16,11 @@ namespace {
 /// Enough for a worker's compiler, submission and checker, in two languages.
 constexpr std::size_t idle_sandboxes_per_job = 5;
 
+/// Or by itself, which only a second run can tell. The JVM exits with 128 plus the signal.
 bool killed_from_outside(const sandbox::Measurement& measured) {
-  return measured.signal == SIGKILL && measured.stop == sandbox::Stop::none;
+  const int signal = measured.signal != 0 ? measured.signal : measured.exit_code - 128;
+  return measured.stop == sandbox::Stop::none &&
+         (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT);
 }
 
 bool held_up_by_host(const sandbox::Captured& captured) {
@@ -65,9 +69,7 @@ class Runner::Admission {
 };
 
 Runner::Runner(std::optional<sandbox::Level> level, std::size_t jobs)
-    : asked_level_(level),
-      most_idle_(jobs * idle_sandboxes_per_job),
-      memory_budget_{host::available_memory().count / 10 * 9} {}
+    : asked_level_(level), jobs_(jobs), memory_budget_{host::available_memory().count / 10 * 9} {}
 
 Runner::~Runner() {
   for (const auto& sandbox : idle_) sandbox->hang_up();
@@ -101,21 +103,24 @@ void Runner::keep_private(const fs::path& path) {
 }
 
 sandbox::Captured Runner::run(const Job& job) {
+  const sandbox::Profile profile = vetted_profile(job);
   try {
-    sandbox::Captured captured = run_once(job, job.alone);
+    sandbox::Captured captured = run_once(job, profile, job.alone);
     if (!held_up_by_host(captured) && !killed_from_outside(captured.measurement)) return captured;
   } catch (const Error&) {
     // The supervisor may have been killed, and others with it. A lasting cause will show again.
-    const std::lock_guard lock(mutex_);
-    idle_.clear();
+    std::unique_lock lock(mutex_);
+    const auto suspects = std::exchange(idle_, {});
+    lock.unlock();
+    for (const auto& sandbox : suspects) sandbox->hang_up();
   }
   const std::uint64_t kills_before = host::out_of_memory_kills();
-  sandbox::Captured captured = run_once(job, true);
+  sandbox::Captured captured = run_once(job, profile, true);
   if (held_up_by_host(captured)) {
     throw Error("this machine is too busy to time a program",
                 "Stop other work, or use fewer --jobs, and run the command again.");
   }
-  // Otherwise a SIGKILL that comes twice is the program's own doing.
+  // Otherwise a signal that comes twice is the program's own doing.
   if (killed_from_outside(captured.measurement) && host::out_of_memory_kills() != kills_before) {
     throw Error("this machine ran out of memory and killed a program that was within its limit",
                 "Free some memory, or lower the memory limit, and run the command again.");
@@ -123,18 +128,18 @@ sandbox::Captured Runner::run(const Job& job) {
   return captured;
 }
 
-sandbox::Captured Runner::run_once(const Job& job, bool alone) {
+sandbox::Captured Runner::run_once(const Job& job, const sandbox::Profile& profile, bool alone) {
   const Admission admission(*this, job.likely_memory.value_or(job.request.quota.memory), alone);
-  std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job);
+  std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job, profile);
   sandbox::Captured captured = capture(*sandbox, job.request, job.capture);
   give_back(std::move(sandbox));
   return captured;
 }
 
-std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
+sandbox::Profile Runner::vetted_profile(const Job& job) {
   sandbox::Profile profile = job.profile;
   profile.level = level();
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (profile.level != sandbox::Level::none && !contains(vetted_, profile)) {
     for (const fs::path& path : sandbox::readable_paths(profile)) {
       for (const fs::path& secret : private_paths_) refuse_if_readable(secret, path);
@@ -142,7 +147,11 @@ std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
     }
     vetted_.push_back(profile);
   }
+  return profile;
+}
 
+std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job, const sandbox::Profile& profile) {
+  std::unique_lock lock(mutex_);
   const auto fits = [&](const auto& sandbox) { return sandbox->profile() == profile; };
   auto found = std::find_if(idle_.begin(), idle_.end(), [&](const auto& sandbox) {
     return fits(sandbox) && !sandbox->would_displace(job.request.program);
@@ -153,7 +162,7 @@ std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
   }
   if (found == idle_.end()) {
     lock.unlock();
-    return std::make_unique<sandbox::Sandbox>(std::move(profile));
+    return std::make_unique<sandbox::Sandbox>(profile);
   }
   std::unique_ptr<sandbox::Sandbox> sandbox = std::move(*found);
   idle_.erase(found);
@@ -164,7 +173,7 @@ void Runner::give_back(std::unique_ptr<sandbox::Sandbox> sandbox) {
   std::unique_ptr<sandbox::Sandbox> oldest;  // Ends after the lock is released.
   const std::lock_guard lock(mutex_);
   idle_.push_back(std::move(sandbox));
-  if (idle_.size() <= most_idle_) return;
+  if (idle_.size() <= jobs_ * idle_sandboxes_per_job) return;
   oldest = std::move(idle_.front());
   idle_.erase(idle_.begin());
 }

@@ -36,6 +36,8 @@ class Runner {
   /// Throws if no level works here.
   sandbox::Level level();
 
+  std::size_t jobs() const { return jobs_; }
+
   /// Makes any job that could read this path an error.
   void keep_private(const fs::path& path);
 
@@ -46,16 +48,18 @@ class Runner {
  private:
   class Admission;
 
-  sandbox::Captured run_once(const Job& job, bool alone);
-  std::unique_ptr<sandbox::Sandbox> borrow(const Job& job);
+  sandbox::Captured run_once(const Job& job, const sandbox::Profile& profile, bool alone);
+  std::unique_ptr<sandbox::Sandbox> borrow(const Job& job, const sandbox::Profile& profile);
+  /// Throws if the job could read something private.
+  sandbox::Profile vetted_profile(const Job& job);
   void give_back(std::unique_ptr<sandbox::Sandbox> sandbox);
 
   std::optional<sandbox::Level> asked_level_;
+  std::size_t jobs_;
   std::mutex level_mutex_;
   std::optional<sandbox::Level> level_;
 
   std::mutex mutex_;
-  std::size_t most_idle_;
   /// The most recently used last.
   std::vector<std::unique_ptr<sandbox::Sandbox>> idle_;
   std::set<fs::path> private_paths_;

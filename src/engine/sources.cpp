@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/entry_point.hpp"
 #include "engine/file_kind.hpp"
 #include "engine/java.hpp"
 
@@ -15,7 +16,6 @@ namespace judge {
 namespace {
 
 std::string extension_of(const std::string& name) { return fs::path(name).extension(); }
-std::string stem_of(const std::string& name) { return to_lower(fs::path(name).stem().native()); }
 
 bool is_header(const std::string& name) {
   return contains(split_words(".h .hh .hpp .hxx .inc"), to_lower(extension_of(name)));
@@ -26,17 +26,6 @@ bool compiles(const Language& language, const std::string& name) {
   return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
          contains(language.extensions, to_lower(extension));
 }
-
-/// Lower is likelier to start the program.
-int entry_rank(const std::string& name, const std::string& problem_id) {
-  const std::string stem = stem_of(name);
-  const int by_name = stem == "__main__"             ? 0
-                      : stem == "main"               ? 1
-                      : stem == to_lower(problem_id) ? 2
-                                                     : 3;
-  return by_name * 2 + (name.find('/') == std::string::npos ? 0 : 1);
-}
-constexpr int unnamed_rank = 6;
 
 class Preparer {
  public:
@@ -71,7 +60,7 @@ class Preparer {
       const Language* language = language_of_file(languages_, file.name);
       if (language == nullptr || is_elf(file.content)) continue;
       if (!contains(used, language)) used.push_back(language);
-      if (entry_rank(file.name, problem_id_) < unnamed_rank && !contains(named, language)) {
+      if (is_named_as_main(file.name, problem_id_) && !contains(named, language)) {
         named.push_back(language);
       }
     }
@@ -146,7 +135,9 @@ class Preparer {
       sources_.files.push_back(is_compiled || is_header(file.name) ? repaired(file) : file);
       if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
     }
-    if (!sources_.compiled.empty()) return choose_main();
+    if (!sources_.compiled.empty()) {
+      return choose_entry_point(sources_, submission_.entry_point, problem_id_);
+    }
     if (unusable.empty()) {
       sources_.refusal = fmt::format("there is no {} source file", language.name);
     } else {
@@ -187,45 +178,6 @@ class Preparer {
         std::any_of(submission_.files.begin(), submission_.files.end(), has_name) ||
         std::any_of(sources_.files.begin(), sources_.files.end(), has_name);
     return is_taken ? name : wanted.string();
-  }
-
-  void choose_main() {
-    const std::vector<std::string>& names = sources_.compiled;
-    if (contains(names, submission_.entry_point)) {
-      sources_.main = submission_.entry_point;
-      return;
-    }
-    if (sources_.language->java_classes) sources_.main_class = submission_.entry_point;
-    const auto rank = [&](const std::string& name) {
-      return std::pair(entry_rank(name, problem_id_), is_imported(name));
-    };
-    sources_.main = *std::min_element(
-        names.begin(), names.end(),
-        [&](const auto& left, const auto& right) { return rank(left) < rank(right); });
-    const auto is_as_likely = [&](const std::string& name) {
-      return rank(name) == rank(sources_.main);
-    };
-    const bool main_matters = join(sources_.language->run, " ").find("{main}") != std::string::npos;
-    if (main_matters && std::count_if(names.begin(), names.end(), is_as_likely) > 1) {
-      sources_.notes.push_back(
-          fmt::format("No file is named main, so {} was run.", printable_line(sources_.main)));
-    }
-  }
-
-  /// Whether another source mentions the file on a line that imports something.
-  bool is_imported(const std::string& name) const {
-    constexpr size_t most_sources_searched = 50;
-    if (sources_.compiled.size() == 1 || sources_.compiled.size() > most_sources_searched) {
-      return false;
-    }
-    const std::string stem = fs::path(name).stem();
-    for (const File& file : sources_.files) {
-      if (file.name == name || !contains(sources_.compiled, file.name)) continue;
-      for (const std::string_view form : {"import ", "from ", "from .", "./", "mod "}) {
-        if (file.content.find(std::string(form) + stem) != std::string::npos) return true;
-      }
-    }
-    return false;
   }
 
   const Submission& submission_;

@@ -20,6 +20,8 @@ struct Sources {
   /// The stated entry point, if it names a class.
   std::string main_class;
   std::vector<std::string> notes;
+  /// What had to be guessed, if anything.
+  std::string doubt;
   /// Why it cannot be built. The verdict is then CE.
   std::string refusal;
   /// The refusal is only that no language has its extension.

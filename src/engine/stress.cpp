@@ -83,7 +83,9 @@ StressResult StressTester::test(const Submission& submission, const StressOption
     Sources sources = prepare_sources(submission, builder.languages(), problem.id);
     if (sources.language != nullptr) {
       result.language = sources.language->id;
-      if (sources.refusal.empty()) sources.refusal = broken_rule(problem, sources);
+      if (sources.refusal.empty()) {
+        sources.refusal = broken_rule(problem, sources, builder.languages());
+      }
     }
     Build build;
     build_package(*package_, [&] { build = builder.build(sources, problem.compile_limits); });

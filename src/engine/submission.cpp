@@ -13,9 +13,14 @@ namespace {
 
 constexpr int deepest_submission_folder = 32;
 
-bool is_tool_litter(const std::string& name) {
-  return name.starts_with('.') || name == "__MACOSX" || name == "__pycache__" ||
-         name == "CMakeFiles" || name == "node_modules" || name.starts_with("cmake-build-");
+/// Editors' files, build folders and installed libraries.
+bool is_tool_litter(const fs::path& path) {
+  const std::string name = path.filename();
+  std::error_code unknown;
+  return name.starts_with('.') || name.starts_with("cmake-build-") ||
+         contains(split_words("__MACOSX __pycache__ CMakeFiles node_modules site-packages"),
+                  name) ||
+         fs::exists(path / "pyvenv.cfg", unknown) || fs::exists(path / "CACHEDIR.TAG", unknown);
 }
 
 class SubmissionReader {
@@ -39,7 +44,7 @@ class SubmissionReader {
     if (depth > deepest_submission_folder) return refuse("has folders that are nested too deeply");
     for (const fs::directory_entry& entry : list_folder(folder)) {
       const std::string own_name = entry.path().filename();
-      if (!submission_.refusal.empty() || is_tool_litter(own_name)) continue;
+      if (!submission_.refusal.empty() || is_tool_litter(entry.path())) continue;
       const std::string name = prefix + own_name;
       std::error_code unknown;
       if (links_ == Links::skip && entry.is_symlink(unknown)) {

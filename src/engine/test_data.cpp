@@ -29,7 +29,9 @@ DataFile TestData::read(const fs::path& path) {
   file.text = std::make_shared<const std::string>(std::move(decoded.text));
 
   lock.lock();
-  DataFile& kept = files_[path.native()] = file;
+  DataFile& kept = files_[path.native()];
+  if (kept.text) return kept;  // Another thread read it meanwhile.
+  kept = file;
   if (held_.count + file.text->size() <= test_data_budget.count) {
     held_.count += file.text->size();
   } else {

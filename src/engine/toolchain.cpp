@@ -111,7 +111,7 @@ void hash_definition(const Language& language, Hasher& hasher) {
   hasher.add(language.id).add(language.extensions).add(language.also_compiles);
   hasher.add(language.compile).add(language.run).add(language.environment);
   hasher.add(language.may_fork ? 1 : 0).add(language.java_classes ? 1 : 0);
-  hasher.add(language.out_of_memory).add(language.error_lines);
+  hasher.add(language.runtime_memory.count).add(language.out_of_memory).add(language.error_lines);
 }
 
 }  // namespace
@@ -129,7 +129,6 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
     tool = is_beside_first ? home / tool : find_tool(tool, language, level);
     const fs::path real = fs::canonical(tool);
     if (home.empty()) home = real.parent_path();
-    hash_installed_file(tool, identity);
     folders.insert(tool);
     if (real.parent_path().filename() != "bin") continue;
     for (const std::string& name : split_words(prefix_folders)) {
@@ -158,6 +157,11 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
                          [&](const fs::path& shown) { return is_within(path, shown); });
     };
     if (!missing && !(is_shown(folder) && is_shown(real))) toolchain.folders.push_back(folder);
+  }
+  // Installing a missing library must clear the failures that it caused.
+  folders.insert({"/var/lib/dpkg/status", "/var/lib/rpm", "/var/lib/pacman/local"});
+  for (const std::string& path : folders) {
+    if (::access(path.c_str(), F_OK) == 0) hash_installed_file(path, identity);
   }
   hash_definition(installed, identity);
   toolchain.identity = identity.add(toolchain.folders).finish();

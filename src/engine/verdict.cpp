@@ -54,8 +54,8 @@ bool wrote_too_much_to_disk(const sandbox::Measurement& measured) {
 Verdict verdict_of(const Ending& ending, const Limits& limits) {
   const sandbox::Measurement& measured = ending.measurement;
   // Memory comes first: a program that is short of it crashes or slows down in any number of ways.
-  if (measured.peak_memory > limits.memory) return Verdict::mle;
-  if (ending.out_of_memory && !measured.succeeded()) return Verdict::mle;
+  if (measured.peak_memory > limits.memory + ending.allowance) return Verdict::mle;
+  if (ending.out_of_memory) return Verdict::mle;
   if (measured.cpu > limits.time || measured.stop == Stop::wall) return Verdict::tle;
   if (ending.output_exceeded || wrote_too_much_to_disk(measured)) return Verdict::ole;
   return measured.succeeded() ? Verdict::ac : Verdict::rte;
@@ -65,7 +65,7 @@ std::string explain(const Ending& ending, const Limits& limits) {
   const sandbox::Measurement& measured = ending.measurement;
   switch (verdict_of(ending, limits)) {
     case Verdict::mle:
-      if (measured.peak_memory > limits.memory) {
+      if (measured.peak_memory > limits.memory + ending.allowance) {
         return fmt::format(
             "used more than the {} of memory allowed, as large arrays or endless recursion do",
             to_string(limits.memory));

@@ -14,6 +14,8 @@ struct Ending {
   bool output_exceeded = false;
   /// Its runtime said that it ran out of memory, or its globals alone are beyond the limit.
   bool out_of_memory = false;
+  /// What its runtime may use beyond the memory limit.
+  Bytes allowance;
   /// The line of its stderr that names the exception, if any. Printable.
   std::string error_line;
 };

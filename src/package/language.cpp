@@ -84,6 +84,7 @@ void apply_settings(const Yaml& settings, Language& language) {
   take("folders", language.folders, read_words);
   take("environment", language.environment, read_environment);
   take("time_factor", language.time_factor, read_time_factor);
+  take("runtime_memory", language.runtime_memory, &Yaml::bytes);
   take("may_fork", language.may_fork, &Yaml::boolean);
   take("java_classes", language.java_classes, &Yaml::boolean);
   take("out_of_memory", language.out_of_memory, &Yaml::texts);

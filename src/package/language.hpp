@@ -29,6 +29,7 @@ struct Language {
   std::vector<std::string> folders;
   std::vector<std::string> environment;
   double time_factor = 1;
+  Bytes runtime_memory;
   bool may_fork = false;
   bool java_classes = false;
   std::vector<std::string> out_of_memory;

@@ -7,7 +7,11 @@ cpp:
   also_compiles: [.c]
   package: g++
   # Static, because loading libstdc++ takes longer than most tests.
-  compile: g++ -std=gnu++20 -O2 -pipe -static -s -DONLINE_JUDGE -I. -o {out}/main {sources} -pthread
+  # The -f flags make ARM64 compute as x86-64 does.
+  compile: >-
+    g++ -std=gnu++20 -O2 -pipe -static -s -fsigned-char -ffp-contract=off -DONLINE_JUDGE -I.
+    -o {out}/main {sources} -pthread
+  folders: [/usr/local/include]
   run: "{program}/main"
   version: g++ --version
   out_of_memory: ["std::bad_alloc"]
@@ -35,7 +39,10 @@ c:
   name: C
   extensions: [.c]
   package: gcc
-  compile: gcc -std=gnu17 -O2 -pipe -static -s -Wreturn-type -DONLINE_JUDGE -I. -o {out}/main {sources} -pthread -lm
+  compile: >-
+    gcc -std=gnu17 -O2 -pipe -static -s -fsigned-char -ffp-contract=off -Wreturn-type -DONLINE_JUDGE
+    -I. -o {out}/main {sources} -pthread -lm
+  folders: [/usr/local/include]
   run: "{program}/main"
   version: gcc --version
   error_lines: ["Assertion", "stack smashing"]
@@ -66,6 +73,7 @@ python3:
   run: python3 -Bs {program}/{main}
   locate: [python3, -IS, -c, &find_python "import os, sys; print(os.path.realpath(sys.executable))"]
   version: python3 --version
+  folders: ["{prefix}/lib/python3*/site-packages", /usr/local/lib/python3*/dist-packages]
   # A fixed hash seed gives sets of strings the same order in every run.
   environment: &python_environment {PYTHONHASHSEED: 0, PYTHONUTF8: 1, OPENBLAS_NUM_THREADS: 1}
   out_of_memory: [MemoryError]
@@ -84,11 +92,13 @@ java:
   # A small young generation leaves most of the heap to one large array.
   run: >-
     java -XX:+UseSerialGC -XX:NewRatio=12 -XX:ActiveProcessorCount=2 -XX:-UsePerfData
-    -Xlog:disable -XX:+DisplayVMOutputToStderr -Xms{heap_mib}m -Xmx{heap_mib}m -Xss{stack_mib}m
-    -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {program} {class}
+    -Xlog:disable -XX:+DisplayVMOutputToStderr -Xms{memory_mib}m -Xmx{memory_mib}m
+    -Xss{stack_mib}m -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {program} {class}
   version: javac -version
   folders: ["{prefix}/conf", "{prefix}/release", /etc/java*]
   java_classes: true
+  # Garbage fills the whole heap before it is collected, so the JVM itself cannot share the limit.
+  runtime_memory: 128MiB
   out_of_memory: [java.lang.OutOfMemoryError]
   error_lines: ["Exception in thread"]
   self_test: |
@@ -98,6 +108,103 @@ java:
         System.out.println(in.nextLong() + in.nextLong());
       }
     }
+
+# It takes .py files once judge.yaml gives it that extension.
+pypy3:
+  name: PyPy 3
+  extensions: [.py, .pypy]
+  package: pypy3
+  compile: [pypy3, -IS, -c, *check_python_syntax, "{main}"]
+  run: pypy3 -Bs {program}/{main}
+  locate: [pypy3, -IS, -c, *find_python]
+  version: pypy3 --version
+  # Its collector would otherwise size itself by the host's cache and RAM.
+  environment:
+    PYTHONHASHSEED: 0
+    PYTHONUTF8: 1
+    PYPY_GC_NURSERY: 4MB
+    PYPY_GC_MIN: 16MB
+    PYPY_GC_MAX_DELTA: 32MB
+  out_of_memory: [MemoryError]
+  log_hints: *python_log_hints
+  self_test: *python_self_test
+
+rust:
+  name: Rust
+  extensions: [.rs]
+  package: rustc
+  compile: >-
+    rustc --edition 2021 -O --crate-name main --cfg ONLINE_JUDGE -C codegen-units=1
+    -C target-feature=+crt-static -C strip=symbols -o {out}/main {main}
+  run: "{program}/main"
+  locate: rustc --print sysroot
+  version: rustc --version
+  # Threads that are spawned for the sake of a deep recursion get the main thread's stack size.
+  environment: {RUST_MIN_STACK: "{stack_kib}000"}
+  out_of_memory: ["memory allocation of"]
+  error_lines: ["panicked at", "memory allocation of", "has overflowed its stack"]
+  self_test: |
+    fn main() {
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        println!("{}", line.split_whitespace().map(|x| x.parse::<i64>().unwrap()).sum::<i64>());
+    }
+
+go:
+  name: Go
+  extensions: [.go]
+  package: golang-go
+  compile: [go, build, "-ldflags=-s -w", -o, "{out}/main", "{sources}"]
+  run: "{program}/main"
+  locate: go env GOROOT
+  version: go version
+  folders: ["{prefix}/src", "{prefix}/pkg", "{prefix}/pkg/include", "{prefix}/VERSION", "{prefix}/go.env"]
+  # With one processor, idle workers and the collector do not spin on the program's time.
+  environment:
+    GOROOT: "{prefix}"
+    GO111MODULE: "off"
+    GOTOOLCHAIN: local
+    GOMAXPROCS: 1
+    GOMEMLIMIT: "{heap_mib}MiB"
+  out_of_memory: ["out of memory", "cannot allocate memory"]
+  error_lines: ["panic: ", "fatal error: "]
+  self_test: |
+    package main
+    import "fmt"
+    func main() { var a, b int64; fmt.Scan(&a, &b); fmt.Println(a + b) }
+
+javascript:
+  name: JavaScript
+  extensions: [.js, .mjs, .cjs]
+  package: nodejs
+  compile: node --check {main}
+  run: >-
+    node --max-old-space-size={heap_mib} --max-semi-space-size=4 --stack-size={stack_kib}
+    --v8-pool-size=1 {program}/{main}
+  locate: node -p process.execPath
+  version: node --version
+  folders: [/usr/share/nodejs]
+  # Node stops if the host's OpenSSL settings exist but cannot be read.
+  environment: {OPENSSL_CONF: /dev/null}
+  out_of_memory: ["out of memory", "allocation failed"]
+  error_lines: ["Error: ", "Error [", "FATAL ERROR: "]
+  self_test: |
+    const [a, b] = require("fs").readFileSync(0, "utf8").split(" ");
+    console.log(Number(a) + Number(b));
+
+pascal:
+  name: Pascal
+  extensions: [.pas, .pp, .dpr]
+  package: fp-compiler
+  compile: fpc -O2 -XS -Xs -Sgc -l- -v0ew -dONLINE_JUDGE -FE{out} -omain {main}
+  run: "{program}/main"
+  version: fpc -iV
+  folders: [/etc/fpc*, "{prefix}/etc/fpc.cfg"]
+  out_of_memory: ["Runtime error 203", EOutOfMemory]
+  error_lines: ["Runtime error", "An unhandled exception"]
+  self_test: |
+    var a, b: int64;
+    begin read(a, b); writeln(a + b) end.
 
 binary:
   name: compiled program

@@ -41,8 +41,8 @@ class Outlet {
     const auto size = static_cast<size_t>(count);
     text.append(buffer, size);
     if (!enlarged_ && text.size() >= default_pipe_size) {
-      // Fewer switches between the program and us. Failing costs only speed.
-      ::fcntl(read_end_.get(), F_SETPIPE_SZ, 1 << 20);
+      // Fewer switches between the program and us. A user's pipes share 64 MiB, so no larger.
+      ::fcntl(read_end_.get(), F_SETPIPE_SZ, 256 << 10);
       enlarged_ = true;
     }
     return size;

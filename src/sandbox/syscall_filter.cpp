@@ -166,6 +166,8 @@ void add_descriptor_rules(Rules& rules) {
 }
 
 void add_file_rules(Rules& rules, Level level, bool may_fork, std::uint64_t cookie) {
+  // It could take any amount of disk at once. Linkers accept this error, and write instead.
+  rules.answer(EOPNOTSUPP, "fallocate");
   if (level == Level::namespaces) {
     rules.allow("open openat truncate chmod fchmod fchmodat utime utimes utimensat");
     return;

@@ -55,6 +55,12 @@ TEST_F(FairLimits, DeepRecursionWorksFromAShellWithASmallStack) {
       scratch.path(),
       {"prlimit", "--stack=8388608:", judge_path(), "run", "sum", "a.c", "--no-cache", "--json"});
   EXPECT_THAT(run.json(), Is("AC"));
+
+  // A hard limit cannot be lifted from inside a user namespace, and is not the student's fault.
+  const CommandResult bound =
+      run_command(scratch.path(), {"prlimit", "--stack=8388608", "unshare", "--map-current-user",
+                                   judge_path(), "run", "sum", "a.c", "--no-cache", "--json"});
+  EXPECT_THAT(bound.json(), Is("JE", "ulimit -s"));
 }
 
 TEST_F(FairLimits, AnIdleProgramIsTleAndIsToldSo) {

@@ -1,5 +1,7 @@
 // Faults in a package, or changes to it, must never become a student's verdict.
 
+#include <fstream>
+
 #include "tests/cli/sum_problem.hpp"
 
 namespace judge::test {
@@ -62,9 +64,9 @@ TEST_F(PackageFaults, AJudgeErrorIsNotRemembered) {
   scratch.write("sum/output_validator/check.py",
                 "exit(int(open('" + status.string() + "').read()))\n");
   EXPECT_THAT(judge_source("a.c", sum_in_c), Is("JE"));
-  scratch.write(status, "42");
+  std::ofstream(status) << 42;
   EXPECT_THAT(judge_file("a.c"), Is("AC"));
-  scratch.write(status, "43");
+  std::ofstream(status) << 43;
   EXPECT_THAT(judge_file("a.c"), Is("AC")) << "a verdict is remembered";
 }
 

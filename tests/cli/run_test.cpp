@@ -137,7 +137,7 @@ TEST_F(SumProblem, AFolderOfSourcesIsOneProgram) {
   EXPECT_THAT(judge_file("cpp"), Is("AC"));
 
   scratch.write("py/adder.py", "def add(a, b): return a + b\n");
-  scratch.write("py/solve.py", "from adder import add\nprint(add(*map(int, input().split())))\n");
+  scratch.write("py/start.py", "from adder import add\nprint(add(*map(int, input().split())))\n");
   EXPECT_THAT(judge_file("py"), Is("AC"));
 
   scratch.write("py/other.c", sum_in_c);

@@ -165,6 +165,28 @@ TEST_F(RealSubmissions, AStaleProgramBesideTheSourceIsIgnored) {
   EXPECT_EQ(result["language"], "cpp");
 }
 
+TEST_F(RealSubmissions, WhatIsNoPartOfTheProgramIsLeftOut) {
+  scratch.write("c/main.c", sum_with("#include \"lib.c\"", ""));
+  scratch.write("c/lib.c", "int helper(void) { return 1; }\n");
+  scratch.write("c/main_old.c", "int main() { return 1; }\n");
+  scratch.write("c/old/main.c", "int main() { return 1; }\n");
+  EXPECT_THAT(judge_file("c"), Is("AC", "main.c was judged, without main_old.c, old/main.c"));
+
+  scratch.write("py/src/answer.py", sum_in_python);
+  scratch.write("py/src/a_scratch.py", "x = 1\n");
+  scratch.write("py/test_answer.py", "import answer\ninput()\n");
+  scratch.write("py/venv/pyvenv.cfg", "");
+  scratch.write("py/venv/pip/__main__.py", "print()\n");
+  EXPECT_THAT(judge_file("py"), Is("AC", "src/answer.py was run"));
+}
+
+TEST_F(RealSubmissions, AGuessThatFailsIsShownToTheTeacher) {
+  scratch.write("class/ada/sum/first.py", "print(input())\n");
+  scratch.write("class/ada/sum/second.py", sum_in_python);
+  EXPECT_THAT(run_judge(scratch, {"grade", "class", "--problem", "sum"}).output,
+              testing::AllOf(HasSubstr("Needs a look"), HasSubstr("first.py was judged, but")));
+}
+
 TEST_F(RealSubmissions, WhatIsNoProgramIsCeThatSaysWhatItIs) {
   EXPECT_THAT(judge_source("sum.py", ""), Is("CE", "sum.py is empty"));
   EXPECT_THAT(judge_source("sum.docx", "PK\3\4\0"s), Is("CE", "Word document"));

@@ -1,6 +1,7 @@
 // judge-supervisor. sandbox/sandbox.hpp explains the process model.
 
 #include <sys/personality.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -57,6 +58,8 @@ void shed_inheritance() {
   must(::chdir("/"), "leave the working folder");
   // Where the host allows it: a program with undefined behaviour then acts the same each time.
   ::personality(ADDR_NO_RANDOMIZE);
+  // With huge pages, a sparsely used array would be far larger on some hosts than on others.
+  ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
   // A host that is out of memory should kill a program, not the teacher's editor.
   write_proc("/proc/self/oom_score_adj", "500");
 }

@@ -89,7 +89,8 @@ Sample sample_processes(const std::vector<pid_t>& processes) {
   for (const pid_t process : processes) {
     sample.cpu += cpu_of(process) + cpu_of_reaped_children(process);
     const std::string status = status_with_memory(process);
-    sample.resident = sample.resident + kib(status_number(status, "\nVmRSS:"));
+    sample.resident = sample.resident +
+                      kib(status_number(status, "\nVmRSS:") + status_number(status, "\nVmSwap:"));
     sample.page_tables = sample.page_tables + kib(status_number(status, "\nVmPTE:"));
     sample.tasks += status_number(status, "\nThreads:");
   }
