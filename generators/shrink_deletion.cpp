@@ -67,7 +67,9 @@ class Deletion {
           if (!node.is_size && (id == field_ || points_at_[id])) points_at_[node.id] = true;
         }
       }
-      has_length_.push_back(contains(node.length.high.fields(), field_));
+      // A length that the size only bounds need not go down with it.
+      const bool follows = node.length.is_fixed || manner != Manner::plain;
+      has_length_.push_back(follows && contains(node.length.high.fields(), field_));
       has_width_.push_back(contains(node.width.fields(), field_));
     }
   }
