@@ -375,6 +375,23 @@ class ExpressionParser {
   int absolutes_ = 0;
 };
 
+/// "1-20" is a subtraction, but nobody writes -19 that way.
+void refuse_dashed_range(const Yaml& value) {
+  const std::string text = replace_all(value.text(), "–", "-");
+  const size_t dash = text.find('-', 1);
+  if (dash == std::string::npos) return;
+  const std::string_view low = trim(std::string_view(text).substr(0, dash));
+  const std::string_view high = trim(std::string_view(text).substr(dash + 1));
+  const std::optional<double> first = parse_number(low);
+  if (!first || high.empty()) return;
+  const std::optional<double> second = parse_number(high);
+  // "100-n" and "100-1" are what they seem, "1-n" and "1-10^9" are not.
+  if (second ? *second <= *first : *first > 1) return;
+  value.fail(
+      fmt::format("'{}' is a subtraction, not a range", printable_line(value.text())),
+      fmt::format("Write {}..{}. To subtract, put it in brackets.", low, printable_line(high)));
+}
+
 }  // namespace
 
 OpenBounds parse_open_bounds(const Yaml& value, const Scope& scope, int decimals) {
@@ -383,6 +400,8 @@ OpenBounds parse_open_bounds(const Yaml& value, const Scope& scope, int decimals
     const std::string text = replace_all(replace_all(ends[0], "…", ".."), "...", "..");
     if (const size_t dots = text.find(".."); dots != std::string::npos) {
       ends = {text.substr(0, dots), text.substr(dots + 2)};
+    } else {
+      refuse_dashed_range(value);
     }
   } else if (ends.size() != 2) {
     value.fail("expected bounds", "Write low..high, such as 1..10^9.");

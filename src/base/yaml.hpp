@@ -19,10 +19,10 @@ class Yaml {
   struct Entry;
   struct Node;
 
-  /// Reads a file in any encoding. Duplicate keys and alias bombs are errors.
+  /// Reads a file in any encoding. Duplicate keys, unclosed quotes and alias bombs are errors.
   static Yaml load(const std::filesystem::path& path);
   /// `file` is the name that errors show.
-  static Yaml parse(const std::string& text, const std::string& file);
+  static Yaml parse(const std::string& typed, const std::string& file);
 
   explicit Yaml(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
 

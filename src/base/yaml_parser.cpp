@@ -15,6 +15,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "base/yaml_node.hpp"
+#include "base/yaml_text.hpp"
 
 namespace judge {
 namespace {
@@ -26,7 +27,7 @@ class TreeBuilder : public YAML::EventHandler {
  public:
   using Node = Yaml::Node;
 
-  explicit TreeBuilder(std::string file) : file_(std::move(file)) {}
+  TreeBuilder(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {}
 
   Yaml root() const {
     return root_ ? *root_ : Yaml(std::make_shared<Node>(Node{.where{file_, 1}}));
@@ -45,6 +46,8 @@ class TreeBuilder : public YAML::EventHandler {
     Node node = make(Node::Kind::scalar, mark);
     node.text = value;
     node.quoted = tag == "!";
+    // yaml-cpp lets the end of the file close a quote.
+    if (node.quoted) require_closed_quote(text_, static_cast<size_t>(mark.pos), file_);
     finish(std::move(node), anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -118,11 +121,21 @@ class TreeBuilder : public YAML::EventHandler {
     if (parent.node.kind == Node::Kind::list) {
       parent.node.items.push_back(value);
     } else if (parent.key) {
+      if (!value) refuse_split_number(parent.node, *parent.key);
       parent.node.entries.push_back({*parent.key, value});
       parent.key.reset();
     } else {
       take_key(parent, value);
     }
+  }
+
+  /// In braces, "points: 12,5" is 12 and then a key 5 without a value.
+  static void refuse_split_number(const Node& map, const Yaml& key) {
+    if (!map.flow || map.entries.empty() || !is_digit(key.text()[0])) return;
+    const Yaml& before = map.entries.back().value;
+    if (!before.is_scalar() || before.is_quoted() || !parse_integer(before.text())) return;
+    before.fail(fmt::format("YAML splits this value at the comma after '{}'", before.text()),
+                "Write numbers without commas, and decimals with a point, such as 12.5.");
   }
 
   static void take_key(Open& map, const Yaml& key) {
@@ -136,6 +149,7 @@ class TreeBuilder : public YAML::EventHandler {
     map.key = key;
   }
 
+  std::string_view text_;
   std::string file_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, std::shared_ptr<const Node>> anchors_;
@@ -156,9 +170,11 @@ std::string syntax_remedy(const std::string& text, int line_index) {
 
 }  // namespace
 
-Yaml Yaml::parse(const std::string& text, const std::string& file) {
+Yaml Yaml::parse(const std::string& typed, const std::string& file) {
+  const std::string text = with_plain_spaces(typed);
+  refuse_markdown_fence(text, file);
   std::istringstream stream(text);
-  TreeBuilder builder(file);
+  TreeBuilder builder(text, file);
   try {
     YAML::Parser parser(stream);
     // Some broken files yield empty documents without end.
@@ -169,6 +185,7 @@ Yaml Yaml::parse(const std::string& text, const std::string& file) {
       }
     }
   } catch (const YAML::Exception& failure) {
+    require_closed_quotes(text, failure.mark.line + 1, file);
     throw Error({file, failure.mark.line + 1, failure.mark.column + 1},
                 "this is not valid YAML: " + printable_line(failure.msg),
                 syntax_remedy(text, failure.mark.line));

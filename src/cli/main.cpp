@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "cli/command_line.hpp"
+#include "cli/interrupt.hpp"
 #include "cli/session.hpp"
 #include "engine/ceilings.hpp"
 #include "report/json.hpp"
@@ -41,6 +42,7 @@ ExitStatus run_command_line(int argc, char** argv) {
   };
   const Command* command = parse_command_line(argc, argv, commands, options.arguments());
   if (command == nullptr) return ExitStatus::all_is_well;
+  announce_interruption(command->name == "grade" && !options.no_cache);
   Session session(options);
   const ExitStatus status = command->run(session);
   session.finish();

@@ -7,6 +7,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/check.hpp"
 #include "engine/generate.hpp"
 #include "engine/host.hpp"
 #include "engine/sources.hpp"
@@ -109,6 +110,7 @@ Problem Session::open_problem(const CourseProblem& entry) {
   Problem problem = open_problem_as_written(entry);
   if (!problem.recipe.empty()) add_generated_tests(problem, entry);
   require_tests(problem);
+  require_valid_flags(problem, problem.tests);
   engine().runner.keep_private(problem.folder);
   return problem;
 }

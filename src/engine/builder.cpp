@@ -141,7 +141,8 @@ const Program& Builder::package_program(const Problem& problem, const ProgramSou
         build(prepare_sources(submission, languages_, problem.id), problem.compile_limits);
     if (built.program) return built.program;
     throw Error({display_path(source.path)}, "this does not compile: " + built.failure,
-                built.log.empty() ? "Correct the package." : excerpt(built.log, 0, {20, 200}));
+                "Correct the package." +
+                    (built.log.empty() ? "" : "\n" + excerpt(built.log, 0, {20, 200})));
   });
 }
 

@@ -26,6 +26,10 @@ std::string feedback_of(const Execution& run) {
       if (file.name == name && !trim(file.content).empty()) return one_line(file.content);
     }
   }
+  // Of a Python traceback, only the last line says what happened.
+  if (run.errors.find("Traceback (most recent call last):") != std::string::npos) {
+    return one_line(split_lines(trim(run.errors)).back());
+  }
   return one_line(trim(run.errors).empty() ? run.output : run.errors);
 }
 
@@ -54,15 +58,20 @@ Check run_checker(Engine& engine, const Problem& problem, const Outputs& outputs
               "A checker must exit with 42 to accept and 43 to reject, whatever the output is.");
 }
 
-Comparison comparison_for(const Problem& problem, const std::vector<std::string>& args) {
+Comparison comparison_for(const Location& where, const std::vector<std::string>& args) {
   try {
     return parse_comparison(args);
   } catch (const Error& failure) {
-    throw Error({display_path(problem.folder)}, failure.message(), failure.remedy());
+    throw Error(where, failure.message(), failure.remedy());
   }
 }
 
 }  // namespace
+
+void require_valid_flags(const Problem& problem, const std::vector<TestCase>& tests) {
+  if (problem.checker) return;
+  for (const TestCase& test : tests) comparison_for(test.checker_args_where, test.checker_args);
+}
 
 Digest checker_key(Engine& engine, const Problem& problem) {
   Hasher hasher;
@@ -75,8 +84,8 @@ Digest checker_key(Engine& engine, const Problem& problem) {
 
 Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs) {
   if (!problem.checker) {
-    const std::optional<Difference> difference =
-        compare(outputs.answer, outputs.output, comparison_for(problem, outputs.checker_args));
+    const std::optional<Difference> difference = compare(
+        outputs.answer, outputs.output, comparison_for({problem.folder}, outputs.checker_args));
     return difference ? Check{.message = difference->message} : Check{.accepted = true};
   }
   Hasher hasher;
@@ -103,6 +112,10 @@ std::string validate_input(Engine& engine, const Problem& problem, std::string_v
         execute(engine.runner, engine.builder.package_program(problem, validator),
                 {.input = input, .args = all, .limits = problem.checker_limits, .is_tool = true});
     if (run.exited_with(accepting_status)) continue;
+    if (run.exited_with(0)) {
+      throw Error({display_path(validator.path)}, "this input validator exited with status 0",
+                  "A validator must exit with 42 for a valid input, and 43 for an invalid one.");
+    }
     const std::string said = feedback_of(run);
     return fmt::format("{} rejects it{}{}", printable_line(validator.name),
                        said.empty() ? "" : ": ", said);

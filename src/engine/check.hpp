@@ -28,11 +28,15 @@ struct Check {
 /// Throws if the checker does not compile, crashes, hangs or breaks the protocol.
 Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs);
 
+/// Throws, with their file and line, if a test's flags for the default comparison are wrong.
+void require_valid_flags(const Problem& problem, const std::vector<TestCase>& tests);
+
 /// The hash of how the problem checks outputs. Builds the checker.
 Digest checker_key(Engine& engine, const Problem& problem);
 
 /// Runs the package's input validators. Returns what the first one to object said, or nothing.
-/// Throws if one does not compile. Each gets its `own_args`, then the test's `args`.
+/// Throws if one does not compile, or exits with 0 as if that meant valid. Each gets its
+/// `own_args`, then the test's `args`.
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
                            const std::vector<std::string>& args = {},
                            const ValidatorArgs& own_args = {});

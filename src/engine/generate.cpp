@@ -34,6 +34,31 @@ std::vector<std::string> hand_written_inputs(const TestFolder& folder, const Fre
   return paths;
 }
 
+/// Repeats are not dropped, since a case would then come and go with the entries beside it. Groups
+/// are weighed apart, so they may share inputs.
+void note_repeated_inputs(const TestFolder& folder, const FreshFiles& fresh,
+                          const std::vector<std::string>& hand_written, Generation& result) {
+  std::map<std::string, std::string> hashes = fresh.hashes();
+  for (const std::string& path : hand_written) hashes[path] = folder.hash_of(path);
+  std::map<std::pair<fs::path, std::string>, std::string> first_with;
+  std::vector<std::string> repeats;
+  for (const auto& [path, hash] : hashes) {
+    const fs::path file = path;
+    if (!path.starts_with("data/secret/") || !path.ends_with(".in")) continue;
+    const std::string name = file.lexically_relative("data").replace_extension();
+    if (folder.has("data/" + name + ".yaml")) continue;
+    const auto [first, is_new] = first_with.emplace(std::pair(file.parent_path(), hash), name);
+    if (!is_new) repeats.push_back(fmt::format("{} repeats {}", name, first->second));
+  }
+  if (repeats.empty()) return;
+  constexpr size_t most_named = 3;
+  const size_t count = repeats.size();
+  repeats.resize(std::min(count, most_named));
+  result.notes.push_back(fmt::format(
+      "{}{}; under per-test credit, such an input counts more than once", join(repeats, ", "),
+      count > most_named ? fmt::format(", and {} more repeat others", count - most_named) : ""));
+}
+
 Differences compare_fresh(const FreshFiles& fresh, const gen::Lock& lock) {
   Differences differences;
   for (const auto& [path, hash] : fresh.hashes()) {
@@ -175,10 +200,12 @@ Generation generate_tests(Engine& engine, const Problem& problem,
   FreshFiles fresh;
   generate_fresh(engine, problem, loaded, fresh, progress);
   const TestFolder folder(problem.folder, engine.store);
-  validate_hand_written(engine, problem, loaded, hand_written_inputs(folder, fresh, old_lock));
+  const std::vector<std::string> hand_written = hand_written_inputs(folder, fresh, old_lock);
+  validate_hand_written(engine, problem, loaded, hand_written);
 
   Generation result = folder.install(fresh, sources, old_lock, TestFolder::Edits::set_aside);
   result.problem = problem.id;
+  note_repeated_inputs(folder, fresh, hand_written, result);
   const gen::Lock lock{sources, fresh.hashes()};
   if (old_lock && old_lock->sources == sources && old_lock != lock) {
     result.notes.emplace_back(

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -12,6 +13,7 @@
 #include "engine/check.hpp"
 #include "engine/execute.hpp"
 #include "engine/generator_programs.hpp"
+#include "engine/judge_case.hpp"
 #include "generators/cases.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
@@ -29,6 +31,37 @@ void require_valid_input(Engine& engine, const Problem& problem,
   if (!objection.empty()) {
     throw Error({file}, objection, "Correct the input, the schema or the validator.");
   }
+}
+
+/// Throws unless the reference passes the test, and the checker accepts its answer as an output.
+void require_right_answer(Engine& engine, const Problem& problem, const TestCase& test) {
+  if (!fs::exists(test.answer)) fail_without_answer(problem, test.input);
+  const ProgramSource& reference = reference_of(problem);
+  const TestResult result =
+      judge_test(engine, problem, engine.builder.package_program(problem, reference), test);
+  if (result.verdict == Verdict::wa) {
+    throw Error({display_path(test.answer)},
+                fmt::format("the reference, {}, fails against this hand-written answer: {}",
+                            reference.name, result.message),
+                "One of the two is wrong. If it is the answer, every right program would fail.");
+  }
+  if (result.verdict != Verdict::ac) {
+    throw Error(
+        {display_path(test.input)},
+        fmt::format("the reference, {}, gets {} on this hand-written input: {}", reference.name,
+                    to_string(result.verdict.value_or(Verdict::je)), result.message),
+        "Correct one of the two.");
+  }
+  // A checker may need no answer, or one in a form of its own, with the output in a .out file.
+  const std::string answer = *engine.test_data.read(test.answer).text;
+  const bool has_output = fs::exists(fs::path(test.answer).replace_extension(".out"));
+  if (!problem.checker || trim(answer).empty() || has_output) return;
+  const std::string input = *engine.test_data.read(test.input).text;
+  const Check check = check_output(engine, problem, {input, answer, answer, test.checker_args});
+  if (check.accepted) return;
+  throw Error({display_path(test.answer)},
+              "the checker rejects this hand-written answer: " + check.message,
+              "Correct the answer or the checker.");
 }
 
 class FreshGeneration {
@@ -159,9 +192,14 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
                                          const std::vector<std::string>& names) {
   const TempFolder outline;
   PackageTree tree(problem.folder);
-  std::vector<std::string> settings{"problem.yaml", "data/test_group.yaml",
-                                    "data/sample/test_group.yaml", "data/secret/test_group.yaml"};
-  for (const std::string& name : names) settings.push_back("data/" + name + ".yaml");
+  std::set<std::string> settings{"problem.yaml", "data/test_group.yaml"};
+  for (const std::string& name : names) {
+    settings.insert("data/" + name + ".yaml");
+    for (fs::path above = fs::path(name).parent_path(); !above.empty();
+         above = above.parent_path()) {
+      settings.insert("data" / above / "test_group.yaml");
+    }
+  }
   for (const std::string& path : settings) {
     if (const auto file = tree.find(path)) write_file(outline.path() / path, read_file(file->path));
   }
@@ -172,7 +210,17 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
     if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
   }
   try {
-    return plan_tests({.folder = outline.path()}, names);
+    std::vector<TestCase> tests = plan_tests({.folder = outline.path()}, names);
+    require_valid_flags(problem, tests);
+    for (TestCase& test : tests) {
+      test.input = problem.folder / "data" / (test.name + ".in");
+      test.answer = problem.folder / "data" / (test.name + ".ans");
+      if (const auto files = tree.find("data/" + test.name + ".files"); files && files->is_folder) {
+        tree.check_contents(*files);
+        test.files = files->path;
+      }
+    }
+    return tests;
   } catch (const Error& error) {
     Location where = error.where();
     const fs::path path =
@@ -261,6 +309,7 @@ void validate_hand_written(Engine& engine, const Problem& problem, const LoadedR
     const fs::path file = problem.folder / paths[index];
     require_valid_input(engine, problem, schema, tests[index], decode_data(read_file(file)).text,
                         display_path(file));
+    require_right_answer(engine, problem, tests[index]);
   });
 }
 

@@ -57,7 +57,8 @@ std::string hash_test_sources(const Problem& problem);
 void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
                     FreshFiles& files, const GenerationProgress& progress);
 
-/// Validates the inputs at these paths below the package, each with the bounds of its group.
+/// Validates the inputs at these paths below the package, each with the bounds of its group, and
+/// checks their answers against the reference and the checker.
 void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
                            const std::vector<std::string>& paths);
 

@@ -21,6 +21,13 @@ constexpr size_t most_hidden_evidence = 3;
 
 bool has_failed(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
 
+/// What follows the first line of a remedy is a log.
+std::string judge_error_log(const std::exception& failure) {
+  const auto* error = dynamic_cast<const Error*>(&failure);
+  const size_t end = error == nullptr ? std::string::npos : error->remedy().find('\n');
+  return end == std::string::npos ? "" : error->remedy().substr(end + 1);
+}
+
 class Judging {
  public:
   Judging(Engine& engine, const Problem& problem, const CourseProblem& entry,
@@ -40,6 +47,7 @@ class Judging {
     } catch (const std::exception& failure) {
       result_.verdict = Verdict::je;
       result_.message = judge_error_line(failure);
+      result_.judge_log = judge_error_log(failure);
       result_.score.reset();
     }
     // Programs that read only the notes must learn the cause too.
@@ -176,10 +184,8 @@ std::string judge_error_line(const std::exception& failure) {
   if (error == nullptr) return printable_line(failure.what());
   const std::string place = to_string(error->where());
   std::string line = place.empty() ? error->message() : place + ": " + error->message();
-  // A longer remedy is a compiler's log.
-  if (!error->remedy().empty() && error->remedy().find('\n') == std::string::npos) {
-    line += ". " + error->remedy();
-  }
+  const std::string remedy = error->remedy().substr(0, error->remedy().find('\n'));
+  if (!remedy.empty()) line += ". " + remedy;
   return printable_line(line);
 }
 

@@ -75,6 +75,8 @@ struct RunResult {
   std::string doubt;
   /// Empty after CE.
   std::vector<TestResult> tests;
+  /// What stands behind a JE's message, such as the checker's compiler log. Not for students.
+  std::string judge_log;
 };
 
 }  // namespace judge

@@ -51,11 +51,12 @@ Credit read_credit(const Yaml& value) {
   Credit credit{.where = value.where()};
   if (!value) return credit;
   if (!value.is_map()) {
-    if (value.is_scalar() && value.text() == "all-or-nothing") return credit;
-    if (!value.is_scalar() || value.text() != "per-test") {
-      value.fail("unknown kind of credit",
-                 "Write all-or-nothing, per-test, or test groups with their weights, such as "
-                 "{small: 30, large: 70}.");
+    const std::string kind = join(value.texts(), ", ");
+    if (kind == "all-or-nothing") return credit;
+    if (kind != "per-test") {
+      const std::string nearest = suggest(kind, {"all-or-nothing", "per-test"});
+      value.fail(fmt::format("unknown kind of credit '{}'", printable_line(shorten(kind, 60))),
+                 nearest + " Or give test groups with their weights: {small: 30, large: 70}.");
     }
     credit.kind = Credit::Kind::per_test;
     return credit;
@@ -76,6 +77,43 @@ Credit read_credit(const Yaml& value) {
 fs::path without_final_slash(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
+}
+
+/// `problems` is a map, or a list of ids and maps.
+std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
+  if (!problems.is_list()) return problems.entries();
+  std::vector<Yaml::Entry> entries;
+  for (const Yaml& item : problems.items()) {
+    if (item.is_scalar()) {
+      entries.push_back({item, Yaml::parse("", item.where().file)});
+    } else {
+      entries.insert(entries.end(), item.entries().begin(), item.entries().end());
+    }
+  }
+  return entries;
+}
+
+/// A setting that is indented too little looks like a problem of that name.
+void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
+  const auto& [key, value] = entry;
+  const std::vector<std::string> settings = {"path", "points", "credit"};
+  const auto is_setting = [&](const Yaml::Entry& inner) {
+    return contains(settings, inner.key.text());
+  };
+  const bool is_weights =
+      key.text() == "credit" && value.is_map() && std::ranges::none_of(value.entries(), is_setting);
+  if (!value.is_scalar() && !is_weights) return;
+  if (is_setting(entry)) {
+    key.fail(fmt::format("'{}' stands level with the problems' ids", key.text()),
+             fmt::format("Indent it further, below {}.",
+                         above.empty() ? "its problem's id" : "'" + above.back().id + ":'"));
+  }
+  const std::string text = printable_line(shorten(value.text(), 60));
+  if (contains(text, ':')) return;
+  value.fail(
+      fmt::format("expected the settings of '{}', but found '{}'", printable_line(key.text()),
+                  text),
+      fmt::format("Say what it is: {{{}: {}}}.", parse_number(text) ? "points" : "path", text));
 }
 
 CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& course_folder) {
@@ -131,8 +169,11 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   if (const Yaml title = yaml["title"]) course.title = title.text();
   course.limits = read_default_limits(yaml["limits"]);
   course.languages = load_languages(yaml["languages"]);
-  const Yaml problems = yaml["problems"];
-  for (const Yaml::Entry& entry : problems.entries()) {
+  for (const Yaml::Entry& entry : problem_entries(yaml["problems"])) {
+    refuse_stray_setting(entry, course.problems);
+    if (const std::string& id = entry.key.text(); contains(problem_ids(course), id)) {
+      entry.key.fail(fmt::format("the problem '{}' is listed twice", id), "Keep one.");
+    }
     course.problems.push_back(read_course_problem(entry, file.parent_path()));
   }
   const Yaml assignments = yaml["assignments"];

@@ -157,6 +157,7 @@ void Constants::refuse_use_in(const std::vector<fs::path>& files) const {
 }
 
 void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
+  check_root_names(tree, problem);
   const auto file = tree.find("problem.yaml");
   if (!file) {
     throw Error({display_path(tree.root())}, "this folder has no problem.yaml",

@@ -27,6 +27,13 @@ class Constants {
   std::vector<std::string> names_;
 };
 
+/// These throw if a file that would count has a wrong name or place: tests.yml, 2.IN, a checker in
+/// the root.
+void check_root_names(PackageTree& tree, Problem& problem);
+void check_data_names(const fs::path& folder, const PackageTree::Listing& listing);
+/// What a file of a test was meant to be called: "2.in" for "2.IN.txt". Empty for any other file.
+std::string test_file_name_for(const std::string& name);
+
 /// The checker, the input validators and the filed solutions.
 void load_programs(PackageTree& tree, const Constants& constants, Problem& problem);
 void load_tests(PackageTree& tree, const Constants& constants, SecretTests secret_tests,

@@ -39,7 +39,10 @@ void apply_settings(const fs::path& file, TestCase& test) {
   }
   yaml.allow_keys(keys);
   if (const Yaml value = yaml["args"]) test.args = read_arguments(value);
-  if (const Yaml value = yaml["output_validator_args"]) test.checker_args = read_arguments(value);
+  if (const Yaml value = yaml["output_validator_args"]) {
+    test.checker_args = read_arguments(value);
+    test.checker_args_where = value.where();
+  }
   if (const Yaml value = yaml["input_validator_args"]; value.is_map()) {
     test.validator_args.clear();
     for (const auto& [name, args] : value.entries()) {
@@ -108,6 +111,7 @@ class DataReader {
   DataFolder open(const fs::path& path, bool exists, TestCase pattern) {
     DataFolder folder{.path = path, .pattern = std::move(pattern)};
     if (exists) folder.listing = tree_.list(path);
+    check_data_names(path, folder.listing);
     const auto* legacy = folder.listing.find("testdata.yaml");
     if (legacy != nullptr && folder.listing.find("testdata.in") == nullptr &&
         Yaml::load(legacy->path)) {
@@ -130,17 +134,6 @@ class DataReader {
   Constants constants_;
 };
 
-[[noreturn]] void fail_without_answer(const DataFolder& folder, const std::string& base,
-                                      const Problem& problem) {
-  std::string remedy = fmt::format("Put the expected output in {}.ans, or remove the input.", base);
-  if (folder.listing.find(base + ".out") != nullptr) {
-    remedy = fmt::format("If {0}.out is the expected output, rename it to {0}.ans.", base);
-  } else if (!problem.recipe.empty() && !folder.pattern.is_sample()) {
-    remedy += " If the recipe makes this test, run judge gen.";
-  }
-  throw Error({display_path(folder.path / (base + ".in"))}, "this input has no answer", remedy);
-}
-
 /// One warning for a folder, however many of its files deserve it.
 void warn_of_files(const DataFolder& folder, const std::vector<std::string>& names,
                    std::string_view reason, Problem& problem) {
@@ -150,25 +143,40 @@ void warn_of_files(const DataFolder& folder, const std::vector<std::string>& nam
       names.size() == 1 ? " is" : fmt::format(" and {} more are", names.size() - 1), reason));
 }
 
+/// Whether the standard or judge gen gives a file of this name a use, or it is for people.
+bool is_known_data_file(const std::string& name) {
+  const std::string extension = to_lower(fs::path(name).extension().native());
+  const std::vector<std::string> known = split_words(
+      ".in .ans .yaml .out .interaction .statement .download .hint .desc .png .jpg .jpeg .svg .md");
+  return contains(known, extension) || extension.starts_with(".edited") ||
+         to_lower(name).starts_with("readme");
+}
+
 void warn_of_lost_tests(const DataFolder& folder, Problem& problem) {
   std::vector<std::string> misnamed;
   for (const std::string& name : folder.listing.ignored) {
     std::error_code ignored;
     if (name.starts_with('.')) continue;
-    if (name.ends_with(".in") || fs::is_directory(folder.path / name, ignored)) {
+    if (test_file_name_for(name).ends_with(".in") ||
+        fs::is_directory(folder.path / name, ignored)) {
       misnamed.push_back(name);
     }
   }
   warn_of_files(folder, misnamed, "names may hold only a-z, A-Z, digits, _, . and -", problem);
 
-  std::vector<std::string> lone_answers;
+  std::vector<std::string> lone;
+  std::vector<std::string> unknown;
   for (const PackageTree::Entry& entry : folder.listing.entries) {
-    if (entry.name.ends_with(".ans") &&
-        folder.listing.find(entry.path.stem().string() + ".in") == nullptr) {
-      lone_answers.push_back(entry.name);
+    const std::string& name = entry.name;
+    if (entry.is_folder || name == "test_group.yaml" || name == "testdata.yaml") continue;
+    if (name.ends_with(".ans") || name.ends_with(".yaml")) {
+      if (folder.listing.find(entry.path.stem().string() + ".in") == nullptr) lone.push_back(name);
+    } else if (!name.ends_with(".in") && !is_known_data_file(name)) {
+      unknown.push_back(name);
     }
   }
-  warn_of_files(folder, lone_answers, "there is no .in file of the same name", problem);
+  warn_of_files(folder, lone, "there is no .in file of the same name", problem);
+  warn_of_files(folder, unknown, "a test is a pair such as 1.in and 1.ans", problem);
 }
 
 void warn_of_misplaced_tests(const DataFolder& data, Problem& problem) {
@@ -199,7 +207,9 @@ void collect_tests(DataReader& reader, const DataFolder& folder, Problem& proble
       continue;
     }
     const PackageTree::Entry* answer = folder.listing.find(name + ".ans");
-    if (answer == nullptr || answer->is_folder) fail_without_answer(folder, name, problem);
+    if (answer == nullptr || answer->is_folder) {
+      fail_without_answer(problem, folder.path / (name + ".in"));
+    }
     problem.tests.push_back(reader.make_test(folder, name));
   }
   warn_of_lost_tests(folder, problem);

@@ -79,6 +79,11 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   const bool awaits_data = !problem.recipe.empty() && !has_secret_tests(problem);
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
     check_credit(entry.credit, problem);
+    if (!has_secret_tests(problem)) {
+      problem.warnings.push_back(
+          fmt::format("{} has no tests, so marks rest on the samples alone, which students can see",
+                      printable_line(display_path(problem.folder / "data/secret"))));
+    }
   }
   return problem;
 }
@@ -93,6 +98,18 @@ void require_tests(const Problem& problem) {
     throw Error(where, "this problem has no tests",
                 "Put pairs such as 1.in and 1.ans in data/sample/ and data/secret/.");
   }
+}
+
+void fail_without_answer(const Problem& problem, const fs::path& input) {
+  const std::string base = input.stem();
+  std::string remedy = fmt::format("Put the expected output in {}.ans, or remove the input.", base);
+  std::error_code ignored;
+  if (fs::exists(input.parent_path() / (base + ".out"), ignored)) {
+    remedy = fmt::format("If {0}.out is the expected output, rename it to {0}.ans.", base);
+  } else if (!problem.recipe.empty()) {
+    remedy += " To have the reference answer it, make it an 'input:' entry of the recipe instead.";
+  }
+  throw Error({display_path(input)}, "this input has no answer", remedy);
 }
 
 std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names) {

@@ -22,6 +22,8 @@ Problem load_problem(const CourseProblem& entry, const Course& course,
 /// Throws unless there is something to judge on. A problem with a recipe must have secret tests.
 void require_tests(const Problem& problem);
 
+[[noreturn]] void fail_without_answer(const Problem& problem, const fs::path& input);
+
 /// What tests with these names ("secret/small/03") will be once their files are written, with the
 /// paths and arguments that the package gives them.
 std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names);

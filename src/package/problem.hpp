@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/units.hpp"
 
@@ -45,6 +46,7 @@ struct TestCase {
   fs::path files;
   /// For the package's output validator, or the flags of the default comparison.
   std::vector<std::string> checker_args;
+  Location checker_args_where;
   ValidatorArgs validator_args;
   /// Whether a student may see its data. True for samples.
   bool full_feedback = false;

@@ -60,9 +60,11 @@ std::string render_other_failures(const std::vector<const TestResult*>& failures
   std::string text;
   for (size_t index = 1; index < failures.size(); ++index) {
     const TestResult& test = *failures[index];
+    // The cause of a judge error stands below, in full.
+    const std::string message = test.verdict == Verdict::je ? "" : test.message;
     const std::string line =
         fmt::format("First {}, {}{}{}", to_string(test.verdict.value_or(Verdict::je)), test.name,
-                    test.message.empty() ? "" : ": ", test.message);
+                    message.empty() ? "" : ": ", message);
     text += fit(printable_line(line), style.width) + "\n";
   }
   return text;
@@ -72,7 +74,7 @@ std::string render_usage(const RunResult& result, const Style& style) {
   const TestResult* slowest = nullptr;
   Bytes peak;
   for (const TestResult& test : result.tests) {
-    if (!test.verdict) continue;
+    if (!test.verdict || test.verdict == Verdict::je) continue;
     if (slowest == nullptr || test.time > slowest->time) slowest = &test;
     peak = std::max(peak, test.memory);
   }
@@ -138,13 +140,18 @@ std::string render_run(const RunResult& result, const Style& style) {
     outcome += indented_lines(result.message, "");
   }
 
+  // A judge error's message is among the notes too, for programs that read only those.
+  std::vector<std::string> notes = result.notes;
+  std::erase(notes, result.message);
+
   std::vector<std::string> sections = {
       join(heading, " · ") + "\n",
       render_overview(result.tests, style),
       failures.empty() ? "" : render_failure(*failures.front(), style),
       render_other_failures(failures, style),
       render_compile_log(result, style),
-      render_notes(result.notes, style),
+      result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
+      render_notes(notes, style),
       outcome + render_usage(result, style)};
   std::erase(sections, "");
   return join(sections, "\n");

@@ -61,5 +61,39 @@ TEST(Yaml, ReadsWindowsFiles) {
   EXPECT_FALSE(yaml["c"]);
 }
 
+TEST(Yaml, AnUnclosedQuoteIsAnErrorAtItsLine) {
+  for (const char* text :
+       {"a: 1\nb: \"Sum\nc:\n  d: 1\n", "a: 1\nb: 'it''s\nc: 1", "a: 1\nb: \"x\\\"\n",
+        "a: 1\nb: \"Sum\nc: \"other\"\nd: 1\n", "a: 1\nb: \"Sum\nc: 5\"\n",
+        "a: 1\nb: [x, \"y]\nc: 1\n", "a: 1\nb: &b \"x\nc: 1\n", "é: é\n\"b: 1\n"}) {
+    EXPECT_THAT(parse_error(text), AllOf(HasSubstr("a.yaml:2:"), HasSubstr("quote is not closed")))
+        << text;
+  }
+  const Yaml yaml =
+      Yaml::parse("a: \"one\n  two: 2\"\nb: it's\nc: |\n  \"x\nd: 'y\nz'\n", "a.yaml");
+  EXPECT_EQ(yaml["a"].text(), "one two: 2");
+  EXPECT_EQ(yaml["c"].text(), "\"x\n");
+  EXPECT_EQ(yaml["d"].text(), "y z");
+}
+
+TEST(Yaml, ANoBreakSpaceIsASpaceUnlessItIsQuotedOrInABlock) {
+  const Yaml yaml = Yaml::parse(
+      "a:\n\u00A0\u00A0b:\u00A02\u202Fs\u00A0\nc:\u00A0'x\u00A0y'\n"
+      "d:\n- e: |\n\u00A0   x\u00A0y\n    \u00A0z\n  f:\u30001\n",
+      "a.yaml");
+  EXPECT_EQ(yaml["a"]["b"].duration(), std::chrono::seconds(2));
+  EXPECT_EQ(yaml["c"].text(), "x\u00A0y");
+  EXPECT_EQ(yaml["d"].items().at(0)["e"].text(), "x\u00A0y\n\u00A0z\n");
+  EXPECT_EQ(yaml["d"].items().at(0)["f"].integer(), 1);
+}
+
+TEST(Yaml, NamesAMarkdownFenceAndADecimalComma) {
+  EXPECT_THAT(parse_error("Here it is:\n```yaml\na: 1\n```\n"),
+              HasSubstr("a.yaml:2: this line is a Markdown fence"));
+  EXPECT_THAT(parse_error("a: {b: 12,5, c: 87,5}"), HasSubstr("1:8: YAML splits this value"));
+  EXPECT_THAT(parse_error("a: {time: 1,5s}"), HasSubstr("decimals with a point"));
+  EXPECT_EQ(Yaml::parse("{1: 30,2: 70}", "a.yaml")["2"].integer(), 70);
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -311,5 +311,41 @@ TEST_F(Gen, RunWorksOnAPackageThatCannotBeWrittenTo) {
   EXPECT_EQ(package(), before);
 }
 
+TEST_F(Gen, StopsAtAHandWrittenAnswerThatIsWrongOrMissing) {
+  scratch.write("sum/data/secret/g/mine.in", "1 2\n");
+  EXPECT_THAT(
+      judge("gen sum", 2).errors,
+      testing::AllOf(HasSubstr("mine.in: this input has no answer"), Not(HasSubstr("judge gen"))));
+  scratch.write("sum/data/secret/g/mine.ans", "3.01\n");
+  EXPECT_THAT(judge("gen sum", 2).errors,
+              HasSubstr("mine.ans: the reference, accepted/sum.c, fails"));
+  EXPECT_THAT(package(), Not(Contains(Key("generators/tests.lock"))));
+  scratch.write("sum/data/secret/g/test_group.yaml", "output_validator_args: float_tolerance 0.1");
+  judge("gen sum");
+  scratch.write("sum/data/sample/1.ans", "-1\n");
+  EXPECT_THAT(judge("gen sum --check", 2).errors, HasSubstr("sample/1.ans: the reference"));
+  scratch.write("sum/output_validator/check.py", "exit(43 if '-' in input() else 42)\n");
+  EXPECT_THAT(judge("gen sum", 2).errors, HasSubstr("sample/1.ans: the checker rejects this"));
+}
+
+TEST_F(Gen, ExplainsTheUsualSlips) {
+  recipe("groups:\n  g: {output_validator_args: [case_sensitve], cases: [random: 1]}\n");
+  EXPECT_THAT(judge("gen sum", 2).errors, HasSubstr("tests.yaml:2:3: unknown comparison flag"));
+  recipe("cases: [random: 1]");
+  scratch.write("sum/input_validators/v.py", "input()\n");
+  EXPECT_THAT(judge("gen sum", 2).errors, HasSubstr("must exit with 42 for a valid input"));
+  for (const std::string high : {"20", "10^9"}) {
+    scratch.write("sum/generators/input.yaml", "input:\n  - a: {int: 1-" + high + "}\n");
+    EXPECT_THAT(judge("gen sum", 2).errors, HasSubstr("Write 1.." + high));
+  }
+}
+
+TEST_F(Gen, NotesAnInputThatComesTwiceInAGroup) {
+  recipe("cases: [edges: [min], {random: 1, shape: min}]");
+  EXPECT_THAT(judge("gen sum").output, HasSubstr(" repeats secret/edge-min; under per-test"));
+  recipe("groups: {a: [edges: [min]], b: [edges: [min]]}");
+  EXPECT_THAT(judge("gen sum").output, Not(HasSubstr("repeats")));
+}
+
 }  // namespace
 }  // namespace judge::test

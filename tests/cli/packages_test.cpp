@@ -111,5 +111,45 @@ TEST_F(PackageFaults, AnswersInsideAToolchainsFolderAreRefused) {
   EXPECT_THAT(judge_source("a.py", sum_in_python), Is("JE", "submissions could read this"));
 }
 
+TEST_F(PackageFaults, AMisspeltFlagIsOneErrorWithItsLine) {
+  scratch.write("class/ada/sum.py", sum_in_python);
+  scratch.write("sum/data/secret/test_group.yaml", "\noutput_validator_args: [float_tolerence, 1]");
+  const CommandResult run = run_judge(scratch, {"grade", "class", "--problem", "sum"});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_EQ(run.output, "");
+  EXPECT_EQ(run.errors,
+            "judge: sum/data/secret/test_group.yaml:2:24: unknown comparison flag "
+            "'float_tolerence'\n  Did you mean 'float_tolerance'?\n");
+}
+
+TEST_F(PackageFaults, ABrokenCheckerIsExplainedOnce) {
+  using testing::AllOf, testing::HasSubstr, testing::Not;
+  scratch.write("a.py", sum_in_python);
+  scratch.write("sum/output_validator/check.py", "1 / 0\n");
+  const std::string crash = run_judge(scratch, {"run", "sum", "a.py"}).output;
+  EXPECT_THAT(crash, AllOf(HasSubstr("status 1: ZeroDivisionError"), Not(HasSubstr("slowest"))));
+  EXPECT_EQ(crash.find("ZeroDivisionError"), crash.rfind("ZeroDivisionError"));
+  scratch.write("sum/output_validator/check.py", "if oops\n");
+  EXPECT_THAT(run_judge(scratch, {"run", "sum", "a.py"}).output,
+              AllOf(HasSubstr("if oops"), HasSubstr("Correct the package.")));
+}
+
+TEST_F(PackageFaults, CtrlCSaysThatNothingIsLostAndEndsByTheSignal) {
+  scratch.write("class/ada/sum.py", "import time\ntime.sleep(60)\n");
+  set_limits("time_limit: 30");
+  // The results folder is made just before grading starts.
+  scratch.write("press.py", R"(
+import os, signal, subprocess, sys, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
+judge = subprocess.Popen([sys.argv[1], *"grade class --problem sum --cache-dir cache".split()])
+while not os.path.exists("graded") and judge.poll() is None: time.sleep(0.01)
+judge.send_signal(signal.SIGINT)
+print(judge.wait())
+)");
+  const CommandResult run = run_command(scratch.path(), {"python3", "press.py", judge_path()});
+  EXPECT_EQ(run.output, "-2\n");
+  EXPECT_EQ(run.errors, "Interrupted. Nothing is lost: run the command again to go on.\n");
+}
+
 }  // namespace
 }  // namespace judge::test

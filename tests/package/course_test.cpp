@@ -72,6 +72,11 @@ TEST_F(CourseFile, EachMistakeIsNamedWithItsLine) {
       {"problems:\n  a: {pionts: 3}", ":2:7: unknown key 'pionts'"},
       {"problems:\n  a: {points: -1}", ":2:15: points cannot be -1"},
       {"problems:\n  a: {credit: partial}", ":2:15: unknown kind of credit"},
+      {"problems:\n  a: {credit: per_test}", "'per_test'\n  Did you mean 'per-test'?"},
+      {"problems:\n  a:\n  points: 50", ":3:3: 'points' stands level with the problems' ids"},
+      {"problems:\n- a:\n  credit: {x: 1}", "Indent it further, below 'a:'"},
+      {"problems:\n  a: 50", "Say what it is: {points: 50}"},
+      {"problems: [a, a]", ":1:15: the problem 'a' is listed twice"},
       {"problems:\n  a: {credit: {x: 0}}", "no group has a weight"},
       {"problems:\n  a: {credit: {x: 1, secret/x: 2}}", "'secret/x' has two weights"},
       {"problems:\n  ../a:", ":2:3: '../a' cannot be a problem's id"},
@@ -97,6 +102,13 @@ TEST_F(CourseFile, AProblemIsFoundByIdOrByPath) {
   EXPECT_EQ(error_of([&] { find_problem(course, "summ"); }),
             "unknown problem 'summ'\n  Did you mean 'sum'?");
   EXPECT_THAT(error_of([&] { find_problem(course, "no/where"); }), HasSubstr("no such folder"));
+}
+
+TEST_F(CourseFile, ProblemsMayBeAList) {
+  const Course course = load("problems:\n  - sum\n  - points: {points: 5}\n");
+  ASSERT_EQ(course.problems.size(), 2U);
+  EXPECT_EQ(course.problems[0].path.filename(), "sum");
+  EXPECT_EQ(course.problems[1].points, 5);
 }
 
 }  // namespace

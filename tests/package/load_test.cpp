@@ -55,6 +55,7 @@ class IcpcPackage : public testing::Test {
 
 TEST_F(IcpcPackage, NeedsOnlyItsVersionAndTakesTheCoursesLimits) {
   course.limits = {std::chrono::seconds(3), mib(64), mib(1)};
+  add_tests({"secret/1"});
   const Problem problem = load();
   EXPECT_EQ(problem.title, "p");
   EXPECT_EQ(problem.limits.time, std::chrono::seconds(3));
@@ -124,12 +125,17 @@ TEST_F(IcpcPackage, SettingsAreInheritedKeyByKeyAndReplacedWhole) {
 TEST_F(IcpcPackage, WhatLooksLikeATestButIsNotJudgedDrawsAWarning) {
   add_tests({"secret/.hidden", "secret/my test", "secret/-1", "tests/1"});
   write("data/secret/lone.ans");
+  write("data/secret/input2.txt");
+  write("check.cpp");
   write("data/sample/1.in.statement");
   const Problem problem = load();
   EXPECT_EQ(problem.tests.size(), 1U);
-  EXPECT_THAT(problem.warnings, ElementsAre(HasSubstr("data/tests is not judged"),
-                                            HasSubstr("-1.in and 1 more are not judged"),
-                                            HasSubstr("lone.ans is not judged")));
+  EXPECT_THAT(
+      problem.warnings,
+      ElementsAre(HasSubstr("check.cpp is not used"), HasSubstr("data/tests is not judged"),
+                  HasSubstr("-1.in and 1 more are not judged"), HasSubstr("lone.ans is not judged"),
+                  HasSubstr("input2.txt is not judged"),
+                  HasSubstr("marks rest on the samples alone")));
 }
 
 TEST_F(IcpcPackage, AnInputWithoutAnAnswerIsAnError) {
@@ -263,6 +269,7 @@ TEST_F(IcpcPackage, FilesThatWouldChangeVerdictsAreNeverIgnored) {
 
 TEST_F(IcpcPackage, ConstantsThatNoVerdictDependsOnAreNoError) {
   describe("constants: {most: 9}\n");
+  add_tests({"secret/1"});
   write("statement/problem.en.md", "{{most}}");
   write("output_validator/a.cpp", "int a[1][1] = {{other}};");
   write("input_validators/bounds.py", "{{most}}");
@@ -287,6 +294,35 @@ TEST_F(IcpcPackage, APathThatIsNoFolderSaysWhatItIs) {
   EXPECT_THAT(error(), HasSubstr("the problem 'p' has no folder"));
   entry.path = folder.write("p.zip", "");
   EXPECT_THAT(error(), HasSubstr("zipped packages are not supported yet"));
+}
+
+TEST_F(IcpcPackage, AMisnamedFileIsAnErrorThatGivesTheRightName) {
+  const std::pair<std::string, const char*> files[] = {
+      {"data/secret/Big.IN", "to Big.in."},
+      {"data/secret/g/2.in.txt", "to 2.in."},
+      {"data/sample/1.yml", "to 1.yaml."},
+      {"data/test_group.yml", "to test_group.yaml."},
+      {"data/secret/Test-Groups.yaml.txt", "to test_group.yaml."},
+      {"data/secret/test group.yaml", "to test_group.yaml."},
+      {"test_group.yaml", "to data/test_group.yaml"},
+      {"output_validator.py", "to output_validator/output_validator.py"},
+      {"Checker.cpp", "to output_validator/Checker.cpp"},
+      {"input_validator.py", "to input_validators/input_validator.py"},
+      {"generators/tests.yml", "to tests.yaml."},
+      {"generators/test.yaml", "to tests.yaml."},
+      {"generators/Input.yaml", "to input.yaml."},
+      {"generator/tests.yaml", "to generators/tests.yaml"},
+      {"tests.yaml", "to generators/tests.yaml"}};
+  for (const auto& [name, remedy] : files) {
+    const fs::path path = write(name);
+    EXPECT_THAT(error(), AllOf(HasSubstr(name + ": judge does not"), HasSubstr(remedy)));
+    fs::remove(path);
+  }
+  write("data/secret/3.in");
+  write("data/secret/3.ANS");
+  EXPECT_THAT(error(), HasSubstr("Rename it to 3.ans."));
+  fs::rename(entry.path / "problem.yaml", entry.path / "problem.yml");
+  EXPECT_THAT(error(), HasSubstr("Rename it to problem.yaml."));
 }
 
 }  // namespace
