@@ -62,12 +62,21 @@ void undo_line_endings(Decoded& decoded) {
   decoded.repairs.emplace_back(windows ? "Windows line endings" : "old Mac line endings");
 }
 
-std::string detect_encoding(std::string_view bytes) {
-  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
-                                                                       uchardet_delete);
-  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
-  uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+std::optional<std::string> convert_encoding(std::string_view bytes, const std::string& from,
+                                            const std::string& to) {
+  iconv_t converter = ::iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string text(bytes.size() * 4 + 4, '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  size_t in_left = bytes.size();
+  size_t out_left = text.size();
+  const bool failed = ::iconv(converter, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1);
+  ::iconv(converter, nullptr, nullptr, &out, &out_left);
+  ::iconv_close(converter);
+  if (failed) return std::nullopt;
+  text.resize(text.size() - out_left);
+  return text;
 }
 
 /// In GBK, Big5 and Shift JIS the second byte of a character may be 0x5C. Misread as a backslash at
@@ -126,19 +135,19 @@ bool is_utf8(std::string_view text) {
 }
 
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
-  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * 4 + 4, '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  const bool failed = ::iconv(converter, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1);
-  ::iconv(converter, nullptr, nullptr, &out, &out_left);
-  ::iconv_close(converter);
-  if (failed) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
+  return convert_encoding(bytes, encoding, "UTF-8");
+}
+
+std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding) {
+  return convert_encoding(text, "UTF-8", encoding);
+}
+
+std::string detect_encoding(std::string_view bytes) {
+  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
+                                                                       uchardet_delete);
+  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+  uchardet_data_end(detector.get());
+  return uchardet_get_charset(detector.get());
 }
 
 Decoded decode_data(std::string bytes) {

@@ -19,6 +19,10 @@ bool is_utf8(std::string_view text);
 
 /// Converts from an encoding that iconv knows. Empty if the bytes are not valid in it.
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding);
+std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding);
+
+/// The likeliest legacy encoding, or nothing.
+std::string detect_encoding(std::string_view bytes);
 
 struct Decoded {
   std::string text;

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "base/display.hpp"
+#include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
 
@@ -23,7 +24,15 @@ struct Attempt {
   size_t problem = 0;
   HandIn hand_in;
   RunResult result;
+  std::string digest;
 };
+
+/// Of the contents alone, since course sites rename files.
+std::string digest_of(const Submission& submission) {
+  Hasher hasher;
+  for (const File& file : submission.files) hasher.add(file.content);
+  return hasher.finish().hex();
+}
 
 std::string short_name(const HandIn& hand_in) {
   return printable_line(fs::path(hand_in.path).filename().string());
@@ -91,7 +100,7 @@ void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
   } else if (!result.doubt.empty()) {
     grades.doubts.push_back({path, result.doubt});
   }
-  student.submissions[best.problem] = {path, std::move(result), best.hand_in};
+  student.submissions[best.problem] = {path, std::move(result), best.hand_in, best.digest};
 }
 
 /// Every result repeats its problem's warnings, but the teacher is told once.
@@ -156,8 +165,13 @@ ClassGrades grade_class(Engine& engine, const Class& students,
   options.on_progress(0);
   engine.workers.for_each(attempts.size(), [&](size_t index) {
     Attempt& attempt = attempts[index];
-    attempt.result = read_and_judge(engine, problems[attempt.problem], entries[attempt.problem],
-                                    attempt.hand_in.read, options);
+    const auto read = [&] {
+      Submission submission = attempt.hand_in.read();
+      attempt.digest = digest_of(submission);
+      return submission;
+    };
+    attempt.result =
+        read_and_judge(engine, problems[attempt.problem], entries[attempt.problem], read, options);
   });
 
   for (auto first = attempts.begin(); first != attempts.end();) {

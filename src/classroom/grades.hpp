@@ -68,6 +68,18 @@ struct StudentGrades {
   std::optional<double> total() const;
 };
 
+/// What went into the file that the teacher imports. The lists are of names.
+struct GradebookSummary {
+  std::string file;
+  std::string column;
+  /// What the column is out of, if that is known.
+  std::optional<double> points;
+  std::size_t filled = 0;
+  std::vector<std::string> left_blank;
+  std::vector<std::string> not_in_gradebook;
+  std::vector<std::string> not_graded;
+};
+
 struct ClassGrades {
   std::string title;
   std::string sandbox;
@@ -76,10 +88,11 @@ struct ClassGrades {
   std::vector<Remark> unmatched;
   /// Submissions that were refused unread, and problems that a student handed in more than once.
   std::vector<Remark> doubts;
-  /// About the problems, not about any one student.
+  /// About the problems or the grading, not about any one student.
   std::vector<std::string> warnings;
   /// Since the last grading into the same folder. Empty if there was none to compare with.
   std::optional<std::vector<MarkChange>> changes;
+  std::optional<GradebookSummary> gradebook;
 
   double max_total() const;
   /// The students whom a judge error left without a total.

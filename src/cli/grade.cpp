@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/scan.hpp"
+#include "cli/grade_rules.hpp"
 #include "cli/session.hpp"
 #include "report/class_table.hpp"
 #include "report/csv.hpp"
@@ -23,6 +24,7 @@ struct GradeArguments {
   std::string out = "graded";
   std::string assignment;
   std::vector<std::string> problems;
+  RuleOptions rules;
 };
 
 /// Found out now, not after an hour of grading.
@@ -40,7 +42,8 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   const std::vector<CourseProblem> entries =
       choose_problems(course, arguments.assignment, arguments.problems);
   const fs::path out = arguments.out;
-  const Class students = scan_class(arguments.submissions, course, entries, out);
+  Class students = scan_class(arguments.submissions, course, entries, out);
+  const GradeRules rules(arguments.rules, course, arguments.assignment, entries, out, students);
   session.engine().runner.keep_private(arguments.submissions);
   std::vector<Problem> problems;
   problems.reserve(entries.size());
@@ -59,6 +62,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
     grades.title += (grades.title.empty() ? "" : ", ") + arguments.assignment;
   }
 
+  rules.apply(grades);
   const std::string json = grades_json(grades);
   const fs::path json_file = out / "results.json";
   const fs::path csv_file = out / "grades.csv";
@@ -83,20 +87,23 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
 
 Command grade_command() {
   const auto given = std::make_shared<GradeArguments>();
-  return {.name = "grade",
-          .summary = "Grade a class, and write its marks as CSV and JSON",
-          .example = "judge grade examples/class --out graded",
-          .arguments = {{.name = "SUBMISSIONS",
-                         .target = &given->submissions,
-                         .help = "A folder of <student>/<problem>.<ext> or <student>/<problem>/",
-                         .required = true},
-                        {"--out", &given->out,
-                         "Where grades.csv and results.json go (default: graded)", "DIR"},
-                        {"--assignment", &given->assignment,
-                         "Grade the problems of this assignment in judge.yaml", "NAME"},
-                        {"--problem", &given->problems,
-                         "Grade only this id or package; may be repeated", "PROBLEM"}},
-          .run = [given](Session& session) { return grade(session, *given); }};
+  Command command{
+      .name = "grade",
+      .summary = "Grade a class, and write its marks as CSV and JSON",
+      .example = "judge grade examples/class --out graded",
+      .arguments = {{.name = "SUBMISSIONS",
+                     .target = &given->submissions,
+                     .help = "A folder of <student>/<problem>.<ext> or <student>/<problem>/",
+                     .required = true},
+                    {"--out", &given->out, "Where grades.csv and results.json go (default: graded)",
+                     "DIR"},
+                    {"--assignment", &given->assignment,
+                     "Grade the problems of this assignment in judge.yaml", "NAME"},
+                    {"--problem", &given->problems,
+                     "Grade only this id or package; may be repeated", "PROBLEM"}},
+      .run = [given](Session& session) { return grade(session, *given); }};
+  given->rules.add_to(command);
+  return command;
 }
 
 }  // namespace judge::cli

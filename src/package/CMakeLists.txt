@@ -1,2 +1,5 @@
+find_library(CCTZ_LIBRARY cctz REQUIRED)
+
 judge_library(package PUBLIC judge_base)
 judge_embed(judge_package languages languages.yaml)
+target_link_libraries(judge_package PRIVATE "${CCTZ_LIBRARY}")

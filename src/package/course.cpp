@@ -142,9 +142,7 @@ std::vector<std::string> problem_ids(const Course& course) {
 
 Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::string>& ids) {
   const auto& [key, value] = entry;
-  refuse_reserved_keys(value, {"due", "timezone", "late"},
-                       "Remove it: this version of judge applies no deadlines.");
-  value.allow_keys({"problems"});
+  value.allow_keys({"problems", "due", "timezone", "late"});
   const Yaml listed = value.required("problems");
   Assignment assignment{.name = key.text()};
   for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
@@ -159,6 +157,7 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
     assignment.problems.push_back(id);
   }
   if (assignment.problems.empty()) listed.fail("this assignment has no problems", "List some.");
+  assignment.deadline = read_deadline(value);
   return assignment;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "package/deadline.hpp"
 #include "package/language.hpp"
 #include "package/problem.hpp"
 
@@ -36,6 +37,7 @@ struct CourseProblem {
 struct Assignment {
   std::string name;
   std::vector<std::string> problems;
+  std::optional<Deadline> deadline;
 };
 
 /// What judge.yaml says, over the built-in defaults.

@@ -12,17 +12,54 @@ Json json_remarks(const std::vector<Remark>& remarks) {
   return list;
 }
 
+Json json_adjustments(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
+  Json list = Json::array();
+  for (const Adjustment& each : student.adjustments) {
+    list.push_back({{"kind", to_string(each.kind)},
+                    {"problem", each.problem ? Json(problems[*each.problem].id) : Json()},
+                    {"points", json_score(each.points)},
+                    {"reason", each.reason}});
+  }
+  return list;
+}
+
+Json json_changes(const std::vector<MarkChange>& changes) {
+  Json list = Json::array();
+  for (const MarkChange& change : changes) {
+    list.push_back({{"id", change.id},
+                    {"name", change.name},
+                    {"before", json_score(change.before)},
+                    {"after", json_score(change.after)},
+                    {"reasons", change.reasons}});
+  }
+  return list;
+}
+
+Json json_gradebook(const GradebookSummary& book) {
+  return {{"file", book.file},
+          {"column", book.column},
+          {"points", json_score(book.points)},
+          {"filled", book.filled},
+          {"left_blank", book.left_blank},
+          {"not_in_gradebook", book.not_in_gradebook},
+          {"not_graded", book.not_graded}};
+}
+
 Json json_student(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
   Json json = {{"id", student.id},
                {"name", student.name},
                {"total", json_score(student.total())},
-               {"adjustments", Json::array()}};
+               {"excused", student.excused},
+               {"adjustments", json_adjustments(student, problems)},
+               {"marks", Json::object()}};
   Json& results = json["problems"] = Json::object();
   for (size_t index = 0; index < problems.size(); ++index) {
+    json["marks"][problems[index].id] = json_score(student.mark(index));
     Json& result = results[problems[index].id];
     if (const auto& submission = student.submissions[index]) {
       result = json_run(submission->result);
       result["path"] = submission->path;
+      result["digest"] = submission->digest;
     }
   }
   return json;
@@ -42,6 +79,8 @@ std::string grades_json(const ClassGrades& grades) {
   json["warnings"] = grades.warnings;
   json["unmatched"] = json_remarks(grades.unmatched);
   json["needs_a_look"] = json_remarks(grades.doubts);
+  if (grades.gradebook) json["gradebook"] = json_gradebook(*grades.gradebook);
+  json["changes"] = grades.changes ? json_changes(*grades.changes) : Json();
   return json_text(std::move(json), "students", grades.students.size(), [&](size_t index) {
     return json_student(grades.students[index], grades.problems);
   });

@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "report/class_marks.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
 
@@ -23,20 +24,26 @@ Cell submission_cell(const std::optional<GradedSubmission>& submission) {
           is_partial ? Ink::doubtful : ink_of(result.verdict)};
 }
 
-/// Over the students whose mark is known.
-template <typename ScoreOf>
-std::string mean_score(const ClassGrades& grades, double most, const ScoreOf& score_of) {
+/// Over the students whose mark is known. If that is not most of those who handed work in, the
+/// mean would be little but the zeros of those who did not.
+template <typename ScoreOf, typename HasWork>
+std::string mean_score(const ClassGrades& grades, double most, const ScoreOf& score_of,
+                       const HasWork& has_work) {
   double sum = 0;
   double count = 0;
+  int known_ahead = 0;
   bool all_full = true;
   for (const StudentGrades& student : grades.students) {
-    if (const std::optional<double> score = score_of(student)) {
+    if (student.excused) continue;
+    const std::optional<double> score = score_of(student);
+    if (has_work(student)) known_ahead += score ? 1 : -1;
+    if (score) {
       sum += *score;
       ++count;
       all_full = all_full && *score == most;
     }
   }
-  return count == 0 ? "?" : format_score(all_full ? most : sum / count, most);
+  return count == 0 || known_ahead < 0 ? "?" : format_score(all_full ? most : sum / count, most);
 }
 
 Table marks_table(const ClassGrades& grades) {
@@ -48,14 +55,22 @@ Table marks_table(const ClassGrades& grades) {
   for (size_t index = 0; index < grades.problems.size(); ++index) {
     const CourseProblem& problem = grades.problems[index];
     const auto score_of = [&](const StudentGrades& student) { return student.score(index); };
+    const auto has_work = [&](const StudentGrades& student) {
+      return student.submissions[index].has_value();
+    };
     table.columns.push_back({problem.id, true});
-    means.push_back({mean_score(grades, problem.points, score_of).append(no_verdict), Ink::dim});
+    means.push_back(
+        {mean_score(grades, problem.points, score_of, has_work).append(no_verdict), Ink::dim});
     points.push_back({format_points(problem.points).append(no_verdict), Ink::dim});
   }
   const double most = grades.max_total();
   table.columns.push_back({"Total", true});
   const auto total_of = [](const StudentGrades& student) { return student.total(); };
-  means.push_back({mean_score(grades, most, total_of), Ink::dim});
+  const auto has_any_work = [](const StudentGrades& student) {
+    return std::ranges::any_of(student.submissions,
+                               [](const auto& one) { return one.has_value(); });
+  };
+  means.push_back({mean_score(grades, most, total_of, has_any_work), Ink::dim});
   points.push_back({format_points(most), Ink::dim});
 
   for (const StudentGrades& student : grades.students) {
@@ -63,7 +78,8 @@ Table marks_table(const ClassGrades& grades) {
     row.push_back({student.name});
     for (const auto& submission : student.submissions) row.push_back(submission_cell(submission));
     const std::optional<double> total = student.total();
-    row.push_back(total ? Cell{format_score(*total, most), Ink::bold} : Cell{"?", Ink::alarm});
+    const Cell no_total = student.excused ? Cell{"EX", Ink::dim} : Cell{"?", Ink::alarm};
+    row.push_back(total ? Cell{format_score(*total, most), Ink::bold} : no_total);
   }
   table.rows.insert(table.rows.end(), {{}, means, points});
   return table;
@@ -112,7 +128,7 @@ std::vector<Remark> judge_errors(const ClassGrades& grades) {
   std::map<std::string, std::vector<std::string>> paths_by_cause;
   for (const StudentGrades& student : grades.students) {
     for (const auto& submission : student.submissions) {
-      if (!submission || submission->result.score) continue;
+      if (!submission || submission->result.score || student.excused || student.total()) continue;
       std::vector<std::string>& paths = paths_by_cause[submission->result.message];
       if (!contains(paths, submission->path)) paths.push_back(submission->path);
     }
@@ -138,6 +154,9 @@ std::string render_class(const ClassGrades& grades, const Style& style) {
       join(heading, " · ") + "\n",
       render_table(marks_table(grades), style),
       render_verdict_key(grades, style),
+      render_adjustments(grades, style),
+      render_changes(grades, style),
+      render_gradebook(grades, style),
       render_notes(grades.warnings, style),
       render_remarks("Not judged", Ink::doubtful, grades.unmatched, style),
       render_remarks("Needs a look", Ink::doubtful, grades.doubts, style),

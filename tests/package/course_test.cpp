@@ -84,8 +84,8 @@ TEST_F(CourseFile, EachMistakeIsNamedWithItsLine) {
       {"problems: {sum: }\nassignments:\n  w: {problems: [sun]}", ":3:18: unknown problem 'sun'"},
       {"problems: {a: }\nassignments:\n  w: {problems: [a, a]}", "listed twice"},
       {"assignments:\n  w: {problems: []}", "has no problems"},
-      {"assignments:\n  w: {due: 2026-10-31}", ":2:7: 'due' is not supported yet"},
-      {"assignments:\n  w: {late: {per_day: 10%}}", "'late' is not supported yet"}};
+      {"problems: {a: }\nassignments:\n  w: {problems: a, due: 2026-10-31}", "needs a time zone"},
+      {"problems: {a: }\nassignments:\n  w: {problems: a, late: {}}", "'late' needs a deadline"}};
   for (const auto& [text, expected] : mistakes) EXPECT_THAT(error(text), HasSubstr(expected));
 }
 

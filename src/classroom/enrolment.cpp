@@ -1,0 +1,290 @@
+#include "classroom/enrolment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "base/strings.hpp"
+#include "classroom/names.hpp"
+
+namespace judge {
+namespace {
+
+using Keys = Enrolment::Keys;
+using KeySet = std::set<std::string>;
+
+constexpr KeySet Keys::*key_kinds[] = {&Keys::site,   &Keys::emails, &Keys::ids,
+                                       &Keys::logins, &Keys::names,  &Keys::numbers};
+
+void add_id_keys(Keys& keys, const std::string& id) {
+  const std::string key = id_key(id);
+  if (key.empty()) return;
+  (contains(key, '@') ? keys.emails : keys.ids).insert(key);
+  // A folder is often named after the first half of an address.
+  keys.logins.insert(key.substr(0, key.find('@')));
+  keys.numbers.insert(key);
+}
+
+void add_name_keys(Keys& keys, const std::string& name) {
+  for (std::string& key : name_keys(name)) keys.names.insert(std::move(key));
+}
+
+/// A site's own numbers are no student numbers, though they may well be equal to some.
+void add_site_keys(Keys& keys, Layout site, const std::string& id) {
+  if (id.empty()) return;
+  keys.site.insert(fmt::format("{} {}", to_string(site), id_key(id)));
+  if (site == Layout::canvas) keys.numbers.insert(id_key(id));
+}
+
+Keys keys_of(const Student& student, Layout layout) {
+  Keys keys;
+  if (layout == Layout::canvas || layout == Layout::moodle) {
+    add_site_keys(keys, layout, student.lms_id);
+  } else {
+    if (layout != Layout::gradescope) add_id_keys(keys, student.id);
+    add_id_keys(keys, student.lms_id);
+  }
+  add_id_keys(keys, student.email);
+  add_name_keys(keys, student.name);
+  return keys;
+}
+
+Keys keys_of(const Person& person, std::optional<Layout> site) {
+  Keys keys;
+  if (site) add_site_keys(keys, *site, person.lms_id);
+  for (const std::string& id : person.ids) add_id_keys(keys, id);
+  add_id_keys(keys, person.email);
+  add_name_keys(keys, person.name);
+  return keys;
+}
+
+Keys keys_of(const std::string& who) {
+  Keys keys;
+  add_id_keys(keys, who);
+  if (contains(who, '@')) return {.emails = keys.emails};
+  add_name_keys(keys, who);
+  for (const Layout site : {Layout::canvas, Layout::moodle}) add_site_keys(keys, site, who);
+  return keys;
+}
+
+bool share_a_key(const KeySet& left, const KeySet& right) {
+  return std::ranges::any_of(left, [&](const std::string& key) { return right.contains(key); });
+}
+
+bool share_any_key(const Keys& left, const Keys& right) {
+  return std::ranges::any_of(key_kinds,
+                             [&](auto kind) { return share_a_key(left.*kind, right.*kind); });
+}
+
+/// A site's ids tell two people apart whatever else they share, and two addresses do so whatever
+/// their first halves.
+bool could_be_one(const Keys& left, const Keys& right, KeySet Keys::*kind) {
+  if (kind == &Keys::logins && !left.emails.empty() && !right.emails.empty()) return false;
+  const auto site_of = [](const Keys& keys) { return split_words(*keys.site.begin()).front(); };
+  return left.site.empty() || right.site.empty() || site_of(left) != site_of(right) ||
+         share_a_key(left.site, right.site);
+}
+
+/// Someone in two sections is listed twice.
+bool is_listed_before(const Roster& roster, const Person& person) {
+  if (person.ids.empty() && person.email.empty() && person.lms_id.empty()) return false;
+  return std::any_of(roster.people.data(), &person, [&](const Person& other) {
+    return std::tie(other.ids, other.email, other.lms_id, other.name) ==
+           std::tie(person.ids, person.email, person.lms_id, person.name);
+  });
+}
+
+/// Pairs by one kind of key after another, wherever both sides have just one choice.
+class Matchmaker {
+ public:
+  Matchmaker(const std::vector<Keys>& students, const Roster& roster)
+      : students_(students), is_paired_(students.size()) {
+    for (const Person& person : roster.people) {
+      people_.push_back(is_listed_before(roster, person) ? Keys() : keys_of(person, roster.site));
+    }
+    pairs.resize(people_.size());
+    for (const auto kind : key_kinds) pair_by(kind);
+  }
+
+  /// For each person, the student.
+  std::vector<std::optional<size_t>> pairs;
+  /// For students left without a pair, the people whom they might be.
+  std::map<size_t, std::set<size_t>> choices;
+
+ private:
+  void pair_by(KeySet Keys::*kind) {
+    std::multimap<std::string, size_t> index;
+    for (size_t person = 0; person < people_.size(); ++person) {
+      for (const std::string& key : people_[person].*kind) index.emplace(key, person);
+    }
+    std::map<size_t, std::set<size_t>> found;
+    std::map<size_t, size_t> suitors;
+    for (size_t student = 0; student < students_.size(); ++student) {
+      if (is_paired_[student]) continue;
+      const auto earlier = choices.find(student);
+      for (const std::string& key : students_[student].*kind) {
+        for (auto [next, end] = index.equal_range(key); next != end; ++next) {
+          const size_t person = next->second;
+          if (earlier != choices.end() && !earlier->second.contains(person)) continue;
+          if (!could_be_one(students_[student], people_[person], kind)) continue;
+          if (found[student].insert(person).second) ++suitors[person];
+        }
+      }
+    }
+    for (const auto& [student, people] : found) {
+      const size_t person = *people.begin();
+      if (people.size() == 1 && suitors[person] == 1 && !pairs[person]) {
+        pairs[person] = student;
+        is_paired_[student] = true;
+        choices.erase(student);
+      } else {
+        choices[student] = people;
+      }
+    }
+  }
+
+  const std::vector<Keys>& students_;
+  std::vector<Keys> people_;
+  std::vector<bool> is_paired_;
+};
+
+std::string describe_choices(const Roster& roster, const std::set<size_t>& people) {
+  std::vector<std::string> rows;
+  for (const size_t index : people) {
+    const Person& person = roster.people[index];
+    rows.push_back(fmt::format("{} (line {})", person.label(), roster.sheet.rows[person.row].line));
+  }
+  return fmt::format("could be {} in {}{}, so was matched with nobody. An id there would settle it",
+                     join(rows, " or "), roster.sheet.file,
+                     people.size() == 1 ? ", as could another student" : "");
+}
+
+}  // namespace
+
+Enrolment::Enrolment(Class& students, std::size_t problems)
+    : class_(students), problems_(problems) {
+  for (const Student& student : students.students) {
+    keys_.push_back(keys_of(student, students.layout));
+  }
+}
+
+void Enrolment::learn(std::size_t student, const Roster& roster, const Person& person) {
+  Keys more = keys_of(person, roster.site);
+  for (const auto kind : key_kinds) (keys_[student].*kind).merge(more.*kind);
+  Student& known = class_.students[student];
+  if (!person.name.empty()) known.name = person.name;
+  if (known.email.empty()) known.email = person.email;
+  if (known.lms_id.empty() && roster.site == class_.layout) known.lms_id = person.lms_id;
+}
+
+std::string Enrolment::unused_id(const Person& person) const {
+  std::string wanted = person.ids.empty() ? person.email : person.ids.front();
+  if (wanted.empty()) wanted = person.label();
+  std::string id = wanted;
+  for (int copy = 2; std::ranges::count(class_.students, id, &Student::id) > 0; ++copy) {
+    id = fmt::format("{}-{}", wanted, copy);
+  }
+  return id;
+}
+
+std::size_t Enrolment::add(const Roster& roster, const Person& person) {
+  Student student{.id = unused_id(person), .name = person.label()};
+  student.candidates.resize(problems_);
+  class_.students.push_back(std::move(student));
+  keys_.emplace_back();
+  learn(keys_.size() - 1, roster, person);
+  return keys_.size() - 1;
+}
+
+void Enrolment::split_groups(const Roster& roster) {
+  std::map<std::string, std::vector<const Person*>> groups;
+  for (const Person& person : roster.people) {
+    if (!person.group.empty()) groups[plain_key(person.group)].push_back(&person);
+  }
+  // A group that is named like one of the people is taken for that person.
+  for (const Person& person : roster.people) {
+    groups.erase(plain_key(person.name));
+    for (const std::string& id : person.ids) groups.erase(plain_key(id));
+  }
+  for (size_t index = 0, count = keys_.size(); index < count; ++index) {
+    const auto group = groups.extract(plain_key(class_.students[index].name));
+    if (!group) continue;
+    const Student work = class_.students[index];
+    for (const Person* person : group.mapped()) {
+      Student member = work;
+      member.id = unused_id(*person);
+      member.name = person->label();
+      member.group = person->group;
+      member.lms_id.clear();
+      const size_t place = person == group.mapped().front() ? index : keys_.size();
+      keys_.resize(std::max(keys_.size(), place + 1));
+      class_.students.resize(keys_.size());
+      class_.students[place] = std::move(member);
+      keys_[place] = {};
+      learn(place, roster, *person);
+    }
+  }
+}
+
+Pairing Enrolment::pair_with(const Roster& roster) {
+  split_groups(roster);
+  const Matchmaker matches(keys_, roster);
+  Pairing pairing{matches.pairs};
+  for (const auto& [student, people] : matches.choices) {
+    pairing.in_doubt.insert(people.begin(), people.end());
+    class_.doubts.push_back({class_.students[student].id, describe_choices(roster, people)});
+  }
+  for (size_t person = 0; person < roster.people.size(); ++person) {
+    if (const auto student = pairing.students[person]) {
+      learn(*student, roster, roster.people[person]);
+    }
+  }
+  return pairing;
+}
+
+Pairing Enrolment::enrol(const Roster& roster) {
+  const size_t doubts_before = class_.doubts.size();
+  Pairing pairing = pair_with(roster);
+  for (size_t index = 0; index < class_.students.size(); ++index) {
+    const std::string& id = class_.students[index].id;
+    const auto doubts = std::span(class_.doubts).subspan(doubts_before);
+    if (!contains(pairing.students, index) && std::ranges::count(doubts, id, &Remark::path) == 0) {
+      class_.doubts.push_back({id, "is graded, but is not in " + roster.sheet.file});
+    }
+  }
+  for (size_t index = 0; index < roster.people.size(); ++index) {
+    const Person& person = roster.people[index];
+    if (!pairing.students[index] && !pairing.in_doubt.contains(index) &&
+        !is_listed_before(roster, person)) {
+      pairing.students[index] = add(roster, person);
+    }
+  }
+  return pairing;
+}
+
+std::vector<std::size_t> Enrolment::find(const std::string& who) const {
+  const std::vector<Student>& students = class_.students;
+  const auto exact = std::ranges::find(students, who, &Student::id);
+  if (exact != students.end()) return {static_cast<size_t>(exact - students.begin())};
+  const Keys wanted = keys_of(who);
+  std::vector<size_t> found;
+  for (size_t index = 0; index < students.size(); ++index) {
+    if (share_any_key(wanted, keys_[index])) found.push_back(index);
+  }
+  return found;
+}
+
+void Enrolment::add_named(const std::string& who, const Roster& roster, Pairing& pairing) {
+  const Keys wanted = keys_of(who);
+  for (size_t index = 0; index < roster.people.size(); ++index) {
+    const Person& person = roster.people[index];
+    if (!pairing.students[index] && !pairing.in_doubt.contains(index) &&
+        share_any_key(wanted, keys_of(person, roster.site))) {
+      pairing.students[index] = add(roster, person);
+    }
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+
+namespace judge {
+
+struct SheetCell {
+  std::string text;
+  /// Where it stands in the sheet's text, with its quotes.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+struct SheetRow {
+  int line = 0;
+  std::vector<SheetCell> cells;
+
+  /// Without the spaces around it. Empty beyond the row's end.
+  std::string at(std::size_t column) const;
+};
+
+struct CellEdit {
+  std::size_t row = 0;
+  std::size_t column = 0;
+  std::string text;
+};
+
+/// A CSV file as a spreadsheet or a course site saved it.
+struct Sheet {
+  /// As errors show it.
+  std::string file;
+  /// The whole file in UTF-8, with its own line ends and byte order mark.
+  std::string text;
+  std::string encoding;
+  char separator = ',';
+  /// Without the blank ones.
+  std::vector<SheetRow> rows;
+
+  Location where(std::size_t row) const { return {file, rows[row].line}; }
+  /// The file's bytes, with these cells replaced and nothing else changed. In the order of rows.
+  std::string edited(const std::vector<CellEdit>& edits) const;
+};
+
+/// Works out the encoding and the separator. A few names say little about a legacy encoding, so
+/// the one that spells most of `expected_names` is taken.
+Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_names);
+
+std::string csv_quoted(std::string_view text);
+
+}  // namespace judge

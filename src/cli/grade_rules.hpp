@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/gradebook.hpp"
+#include "classroom/rules.hpp"
+#include "cli/command.hpp"
+
+namespace judge::cli {
+
+/// The options of `judge grade` that turn scores into marks.
+struct RuleOptions {
+  std::string roster;
+  std::string overrides;
+  std::string gradebook;
+  std::string gradebook_column;
+  std::string gradebook_points;
+
+  void add_to(Command& command);
+};
+
+/// The roster, the deadlines, the overrides and the gradebook of one grading.
+class GradeRules {
+ public:
+  /// Reads and checks every file, and gives the class its real names and its absent students.
+  GradeRules(const RuleOptions& options, const Course& course, const std::string& assignment,
+             const std::vector<CourseProblem>& problems, const fs::path& out, Class& students);
+
+  /// Adjusts the marks, compares them with the earlier results, and writes the file to import.
+  void apply(ClassGrades& grades) const;
+
+ private:
+  void open_export(const std::vector<CourseProblem>& problems, Enrolment& enrolment);
+  void read_decisions(const Course& course, const std::vector<CourseProblem>& problems,
+                      Enrolment& enrolment);
+  void write_import(ClassGrades& grades) const;
+
+  const RuleOptions& options_;
+  fs::path out_;
+  const Class& class_;
+  TermRules rules_;
+  std::optional<Gradebook> gradebook_;
+};
+
+}  // namespace judge::cli

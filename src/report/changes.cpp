@@ -1,0 +1,183 @@
+#include "report/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "report/json_builder.hpp"
+
+namespace judge {
+namespace {
+
+std::optional<double> stored_number(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<double>());
+}
+
+std::string as_stored(const std::string& bytes) {
+  return is_utf8(bytes) ? bytes : printable(bytes);
+}
+
+/// Compares one student's marks with those that were stored.
+class Comparison {
+ public:
+  Comparison(const Json& before, const StudentGrades& after) : before_(before), after_(after) {}
+
+  void compare_problem(size_t index, const CourseProblem& problem) {
+    const Json& result = before_.at("problems").at(problem.id);
+    const auto score = result.is_null() ? std::optional(0.0) : stored_number(result.at("score"));
+    const auto mark =
+        before_.contains("marks") ? stored_number(before_.at("marks").at(problem.id)) : score;
+    if (mark == after_.mark(index)) return;
+    const size_t known = reasons.size();
+    const std::string prefix = problem.id + ": ";
+    if (score != after_.score(index)) {
+      reasons.push_back(prefix + why_score_changed(result, after_.submissions[index]));
+    }
+    compare_adjustments(problem.id, index, prefix);
+    if (reasons.size() == known) reasons.push_back(prefix + "its adjustment changed");
+  }
+
+  void compare_adjustments(const Json& id, std::optional<size_t> index, const std::string& prefix) {
+    for (const auto kind : {Adjustment::Kind::extension, Adjustment::Kind::late,
+                            Adjustment::Kind::manual, Adjustment::Kind::excused}) {
+      const Json* old = nullptr;
+      for (const Json& each : before_.at("adjustments")) {
+        if (each.at("problem") == id && each.at("kind") == to_string(kind)) old = &each;
+      }
+      const auto now = std::ranges::find_if(after_.adjustments, [&](const Adjustment& each) {
+        return each.problem == index && each.kind == kind;
+      });
+      constexpr std::string_view nouns[] = {"extension", "late penalty", "manual score", "excusal"};
+      const std::string_view noun = nouns[static_cast<int>(kind)];
+      if (now == after_.adjustments.end()) {
+        if (old != nullptr) reasons.push_back(fmt::format("{}the {} is gone", prefix, noun));
+      } else if (old == nullptr || old->at("reason") != as_stored(now->reason) ||
+                 (now->kind != Adjustment::Kind::extension && old->at("points") != now->points)) {
+        reasons.push_back(fmt::format("{}{} {}: {}", prefix, old == nullptr ? "new" : "changed",
+                                      noun, now->reason));
+      }
+    }
+  }
+
+  std::vector<std::string> reasons;
+
+ private:
+  static std::string why_score_changed(const Json& old,
+                                       const std::optional<GradedSubmission>& now) {
+    if (!now) return "the submission is gone";
+    const std::string_view verdict = to_string(now->result.verdict);
+    if (old.is_null()) return fmt::format("a new submission ({})", verdict);
+    const std::string was = old.at("verdict");
+    const std::string verdicts =
+        was == verdict ? "still " + was : fmt::format("{} to {}", was, verdict);
+    const std::string digest = old.value("digest", "");
+    const bool is_comparable = !digest.empty() && !now->digest.empty();
+    if (is_comparable && digest != now->digest) {
+      return fmt::format("the submission changed ({})", verdicts);
+    }
+    if (old.at("max_score") != now->result.max_score) {
+      return fmt::format("the problem's points changed ({})", verdicts);
+    }
+    return fmt::format("the {} changed{} ({})", was == verdict ? "score" : "verdict",
+                       is_comparable ? " for the same submission" : "", verdicts);
+  }
+
+  const Json& before_;
+  const StudentGrades& after_;
+};
+
+/// By id, or else by name: someone whom the roster added has another id once they hand work in.
+const Json* find_stored(const Json& stored, const StudentGrades& student, const ClassGrades& now) {
+  const std::string id = as_stored(student.id);
+  for (const Json& each : stored) {
+    if (each.at("id") == id) return &each;
+  }
+  std::vector<const Json*> namesakes;
+  for (const Json& each : stored) {
+    if (each.at("name") == student.name &&
+        std::ranges::count(now.students, each.at("id").get<std::string>(), &StudentGrades::id) ==
+            0) {
+      namesakes.push_back(&each);
+    }
+  }
+  return namesakes.size() == 1 ? namesakes.front() : nullptr;
+}
+
+std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::string>& problems,
+                                     const ClassGrades& grades) {
+  std::vector<MarkChange> changes;
+  std::set<const Json*> seen;
+  for (const StudentGrades& student : grades.students) {
+    const Json* before = find_stored(stored, student, grades);
+    if (before == nullptr) {
+      changes.push_back({student.id, student.name, {}, student.total(), {"new in the class"}});
+      continue;
+    }
+    seen.insert(before);
+    Comparison comparison(*before, student);
+    for (size_t index = 0; index < grades.problems.size(); ++index) {
+      if (contains(problems, grades.problems[index].id)) {
+        comparison.compare_problem(index, grades.problems[index]);
+      }
+    }
+    const std::optional<double> total = stored_number(before->at("total"));
+    if (total != student.total()) comparison.compare_adjustments(nullptr, std::nullopt, "");
+    if (comparison.reasons.empty()) continue;
+    changes.push_back({student.id, student.name, total, student.total(), comparison.reasons});
+  }
+  for (const Json& gone : stored) {
+    if (seen.contains(&gone)) continue;
+    changes.push_back({gone.at("id"),
+                       gone.at("name"),
+                       stored_number(gone.at("total")),
+                       {},
+                       {"no longer in the class"}});
+  }
+  return changes;
+}
+
+void compare_with_stored(const Json& stored, const std::string& file, ClassGrades& grades) {
+  std::vector<std::string> kept;
+  std::vector<std::string> dropped;
+  for (const Json& problem : stored.at("problems")) {
+    const std::string id = problem.at("id");
+    (std::ranges::count(grades.problems, id, &CourseProblem::id) > 0 ? kept : dropped)
+        .push_back(id);
+  }
+  if (!dropped.empty()) {
+    grades.warnings.push_back(
+        fmt::format("The marks for {} were in {}, and this grading replaces it without them. Grade "
+                    "them again, or give each grading its own --out.",
+                    join(dropped, ", "), file));
+  }
+  if (!kept.empty()) grades.changes = list_changes(stored.at("students"), kept, grades);
+}
+
+}  // namespace
+
+void note_changes(const fs::path& earlier_results, ClassGrades& grades) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(earlier_results, ignored)) return;
+  const std::string file = display_path(earlier_results);
+  const auto warn = [&] {
+    grades.warnings.push_back(
+        fmt::format("Changed marks are not listed, since the earlier {} could not be read.", file));
+  };
+  // The tests are nearly all of the file, and say nothing more about a mark.
+  const auto keep = [](int depth, Json::parse_event_t event, const Json& parsed) {
+    return event != Json::parse_event_t::key || depth != 5 || parsed != "tests";
+  };
+  try {
+    compare_with_stored(Json::parse(read_file(earlier_results), keep), file, grades);
+  } catch (const Json::exception&) {
+    warn();
+  } catch (const Error&) {
+    warn();
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "classroom/grades.hpp"
+
+namespace judge {
+
+/// Lists whose marks differ from those in an earlier results.json, and why. Warns if that file has
+/// problems that these grades lack, or cannot be read. Does nothing if there is no such file.
+void note_changes(const fs::path& earlier_results, ClassGrades& grades);
+
+}  // namespace judge

@@ -1,0 +1,56 @@
+#include "report/filled_gradebook.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+namespace {
+
+std::string gradebook_mark(double total, double most, const Gradebook& book) {
+  const double points = book.points.value_or(most);
+  std::string text =
+      format_score(points == most ? total : tidy_points(total / most * points), points);
+  std::ranges::replace(text, '.', book.decimal_mark);
+  return text;
+}
+
+}  // namespace
+
+std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
+                           GradebookSummary& summary) {
+  const Roster& roster = book.roster;
+  summary.column = roster.titles().at(book.column);
+  summary.points = book.points;
+  std::vector<CellEdit> edits;
+  for (size_t index = 0; index < roster.people.size(); ++index) {
+    const Person& person = roster.people[index];
+    const std::optional<size_t> place = book.pairing.students[index];
+    if (!place) {
+      summary.not_graded.push_back(person.label());
+      continue;
+    }
+    const StudentGrades& student = grades.students[*place];
+    std::string text;
+    if (const std::optional<double> total = student.total()) {
+      text = gradebook_mark(*total, grades.max_total(), book);
+    } else if (student.excused && roster.site == Layout::canvas) {
+      text = "EX";
+    }
+    if (text.empty()) {
+      summary.left_blank.push_back(student.name + (student.excused ? " (excused)" : " (JE)"));
+    } else {
+      ++summary.filled;
+    }
+    edits.push_back({person.row, book.column, std::move(text)});
+  }
+  for (size_t place = 0; place < grades.students.size(); ++place) {
+    if (!contains(book.pairing.students, place)) {
+      summary.not_in_gradebook.push_back(grades.students[place].name);
+    }
+  }
+  return roster.sheet.edited(edits);
+}
+
+}  // namespace judge
