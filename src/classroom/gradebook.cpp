@@ -132,11 +132,12 @@ Gradebook open_gradebook(Roster roster, const ColumnChoice& choice) {
   Gradebook book{.decimal_mark = decimal_mark_of(roster)};
   if (roster.site == Layout::moodle) {
     const std::optional<size_t> maximum = worksheet_maximum_column(roster);
-    if (!maximum) {
+    if (maximum.value_or(0) == 0) {
       throw Error(roster.sheet.where(roster.header), "this worksheet has no maximum grade",
                   "In Moodle, set the assignment's grade type to Point, and download it again.");
     }
-    book.column = choice.given.empty() ? *maximum - 1 : choose_column(roster, choice);
+    book.column = choice.given.empty() ? roster.column_titled("grade").value_or(*maximum - 1)
+                                       : choose_column(roster, choice);
     book.points = read_column_points(roster.sheet, roster.people.front().row, *maximum);
   } else {
     book.column = choose_column(roster, choice);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -115,13 +114,27 @@ std::string whole_name(const std::string& first, const std::string& last) {
   return std::string(trim(first + " " + last));
 }
 
+bool is_points_label(const SheetCell& cell) { return plain_key(cell.text) == "pointspossible"; }
+
+/// A rule of dashes, or a row of sums.
+bool is_nobody(const Person& person) {
+  const std::string key = plain_key(person.label());
+  const size_t facts =
+      person.ids.size() + !person.name.empty() + !person.email.empty() + !person.lms_id.empty();
+  return key.empty() || (facts == 1 && contains(split_words("total totals mean average"), key));
+}
+
+size_t identifier_column(const Roster& roster) {
+  return roster.column_titled("identifier").value_or(0);
+}
+
 /// Lists the rows that stand for people, and passes over those that Canvas puts above them.
 void find_people(Roster& roster, const RoleColumns& roles) {
   Sheet& sheet = roster.sheet;
   const size_t width = roster.titles().cells.size();
   for (size_t index = roster.header + 1; index < sheet.rows.size(); ++index) {
     SheetRow& row = sheet.rows[index];
-    if (plain_key(row.at(0)) == "pointspossible") {
+    if (std::ranges::any_of(row.cells, is_points_label)) {
       roster.points_row = index;
       continue;
     }
@@ -140,12 +153,25 @@ void find_people(Roster& roster, const RoleColumns& roles) {
   }
 }
 
-bool is_worksheet(const Roster& roster) {
-  if (roster.people.empty() || roster.titles().cells.size() < 4) return false;
-  const std::string word = split_identifier(roster.cell(roster.people[0], 0)).first;
-  const auto is_identifier = [&](const auto& text) { return split_identifier(text).first == word; };
-  return !word.empty() && roster.every_cell(0, is_identifier) &&
-         (plain_key(word) == "participant" || worksheet_maximum_column(roster));
+/// Empty unless the sheet is a Moodle worksheet. Rows that were added to it are left out.
+std::optional<Roster> as_worksheet(Roster roster) {
+  const size_t rows = roster.people.size();
+  if (rows == 0 || roster.titles().cells.size() < 4) return std::nullopt;
+  const auto word_of = [&](const Person& person) {
+    return split_identifier(roster.cell(person, identifier_column(roster))).first;
+  };
+  std::erase_if(roster.people, [&](const Person& person) { return word_of(person).empty(); });
+  if (roster.people.size() * 2 < rows) return std::nullopt;
+  const std::string word = word_of(roster.people.front());
+  const auto has_word = [&](const Person& person) { return word_of(person) == word; };
+  // Logins such as student01 look like identifiers too, so other words need the rest of the shape.
+  const bool has_shape = roster.titles().cells.size() >= 7 && worksheet_maximum_column(roster);
+  if (!std::ranges::all_of(roster.people, has_word) ||
+      (plain_key(word) != "participant" && !has_shape)) {
+    return std::nullopt;
+  }
+  roster.site = Layout::moodle;
+  return roster;
 }
 
 /// Finds by their place and content the columns whose headers are in a language we do not know.
@@ -160,14 +186,20 @@ void complete_roles(const Roster& roster, RoleColumns& roles) {
       roles.contains(Role::name) || roles.contains(Role::first) || roles.contains(Role::last);
   if (roster.site == Layout::moodle) {
     if (!has_name && email > 1) roles[Role::name] = {1};
-    if (roles.contains(Role::id)) std::erase(roles[Role::id], 0);
+    if (roles.contains(Role::id)) std::erase(roles[Role::id], identifier_column(roster));
   } else if (!has_name && email == 5) {
     // Moodle's gradebook: first name, last name, ID number, institution, department, e-mail.
     roles.insert({{Role::first, {0}}, {Role::last, {1}}, {Role::id, {2}}});
   } else if (roles.contains(Role::name) && roles.contains(Role::first) &&
              !roles.contains(Role::last)) {
-    // "Name" beside "First name" is the family name.
-    roles[Role::last] = std::exchange(roles[Role::name], {});
+    // "Name" beside "First name" is the family name, unless it holds the first name too.
+    const auto is_whole = [&](const Person& person) {
+      return roster.cell(person, roles[Role::name][0])
+                 .find(roster.cell(person, roles[Role::first][0])) != std::string::npos;
+    };
+    if (!std::ranges::all_of(roster.people, is_whole)) {
+      roles[Role::last] = std::exchange(roles[Role::name], {});
+    }
   }
 }
 
@@ -191,8 +223,9 @@ void describe_person(const Roster& roster, RoleColumns& roles, Person& person) {
   if (person.name.empty()) person.name = whole_name(first_of(Role::first), first_of(Role::last));
   person.email = first_of(Role::email);
   person.group = first_of(Role::group);
-  if (roster.site == Layout::moodle)
-    person.lms_id = split_identifier(roster.cell(person, 0)).second;
+  if (roster.site == Layout::moodle) {
+    person.lms_id = split_identifier(roster.cell(person, identifier_column(roster))).second;
+  }
   for (const size_t column : roles[Role::id]) {
     std::string id = as_typed(roster.cell(person, column));
     if (roster.site == Layout::canvas && plain_key(roster.titles().at(column)) == "id") {
@@ -204,10 +237,9 @@ void describe_person(const Roster& roster, RoleColumns& roles, Person& person) {
 }
 
 bool is_canvas_export(const Roster& roster) {
-  std::set<std::string> titles;
-  for (const SheetCell& cell : roster.titles().cells) titles.insert(plain_key(cell.text));
-  return titles.contains("id") && titles.contains("section") &&
-         (roster.points_row || titles.contains("sisloginid") || titles.contains("sisuserid"));
+  return roster.column_titled("id") && roster.column_titled("section") &&
+         (roster.points_row || roster.column_titled("sisloginid") ||
+          roster.column_titled("sisuserid"));
 }
 
 }  // namespace
@@ -216,6 +248,13 @@ std::string Person::label() const {
   if (!name.empty()) return name;
   if (!ids.empty()) return ids.front();
   return email.empty() ? lms_id : email;
+}
+
+std::optional<std::size_t> Roster::column_titled(std::string_view key) const {
+  for (size_t column = 0; column < titles().cells.size(); ++column) {
+    if (plain_key(titles().at(column)) == key) return column;
+  }
+  return std::nullopt;
 }
 
 std::optional<double> parse_sheet_number(std::string_view text) {
@@ -227,9 +266,7 @@ std::optional<double> parse_sheet_number(std::string_view text) {
 
 std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet) {
   const size_t width = worksheet.titles().cells.size();
-  for (size_t column = 2; column < width; ++column) {
-    if (plain_key(worksheet.titles().at(column)) == "maximumgrade") return column;
-  }
+  if (const auto column = worksheet.column_titled("maximumgrade")) return column;
   // In every language it holds one number throughout, and follows the grades. Only what students
   // typed could look the same further on.
   const auto is_grade = [](const std::string& text) {
@@ -249,9 +286,7 @@ std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet) {
 std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
   if (roster.site != Layout::moodle) return std::nullopt;
   const size_t width = roster.titles().cells.size();
-  for (size_t column = 0; column < width; ++column) {
-    if (plain_key(roster.titles().at(column)) == "lastmodifiedsubmission") return column;
-  }
+  if (const auto column = roster.column_titled("lastmodifiedsubmission")) return column;
   // In every language it is the first of two columns of times after the maximum.
   const auto is_time = [](const std::string& text) { return text == "-" || contains(text, ':'); };
   std::vector<size_t> times;
@@ -270,11 +305,11 @@ Roster read_roster(const fs::path& path, const Class& students) {
   RoleColumns roles = roles_in(roster.titles());
   find_people(roster, roles);
   if (is_canvas_export(roster)) roster.site = Layout::canvas;
-  if (is_worksheet(roster)) roster.site = Layout::moodle;
+  if (auto worksheet = as_worksheet(roster)) roster = std::move(*worksheet);
   complete_roles(roster, roles);
   if (roster.site == Layout::moodle) find_team_column(roster, names, roles);
   for (Person& person : roster.people) describe_person(roster, roles, person);
-  std::erase_if(roster.people, [](const Person& person) { return person.label().empty(); });
+  std::erase_if(roster.people, is_nobody);
   if (roster.people.empty()) {
     throw Error(roster.sheet.where(roster.header), "there are no students below this header",
                 "Give each a row, with a name, an id or an e-mail address.");

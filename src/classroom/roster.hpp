@@ -39,6 +39,8 @@ struct Roster {
   std::vector<Person> people;
 
   const SheetRow& titles() const { return sheet.rows[header]; }
+  /// The first column whose header has this plain key.
+  std::optional<std::size_t> column_titled(std::string_view key) const;
   std::string cell(const Person& person, std::size_t column) const {
     return sheet.rows[person.row].at(column);
   }

@@ -159,7 +159,7 @@ TEST_F(Marks, ARosterIsReadAsSpreadsheetsSaveIt) {
       "\xEF\xBB\xBF" + plain, *from_utf8(plain, "WINDOWS-1252"),
       *from_utf8("\xEF\xBB\xBF" + replace_all(plain, ",", "\t"), "UTF-16LE"),
       "sep=;\nClass list, autumn;;\n\nSurname; FIRST NAME ;Student No.\n"
-      "Núñez;José;7\n;;\nRoe;Zoë;42.0\nAbsent;Al;9"};
+      "Núñez;José;7\n;;\nRoe;Zoë;42.0\nAbsent;Al;9\nTotal;;\n---;;"};
   for (const std::string& sheet : sheets) {
     const CommandResult run = grade_with("--roster", sheet);
     ASSERT_EQ(run.status, 0) << run;
@@ -243,6 +243,13 @@ TEST_F(Marks, AMoodleWorksheetInAnotherLanguageGivesTimesAndTakesMarks) {
   const CommandResult run = grade_with("--gradebook", sheet(""));
   EXPECT_THAT(run.output, Not(HasSubstr("could not be judged"))) << run;
   EXPECT_EQ(filled(), sheet("\"13,5\""));
+}
+
+TEST_F(Marks, AWorksheetsColumnsAreFoundWhereverTheyWereMoved) {
+  submit("Jane Doe/sum.py");
+  const std::string head = "Grade,Full name,Maximum Grade,Identifier\n";
+  grade_with("--gradebook", head + ",Jane Doe,20.00,Participant 5\n,Total,20.00,\n");
+  EXPECT_EQ(filled(), head + "20,Jane Doe,20.00,Participant 5\n,Total,20.00,\n");
 }
 
 TEST_F(Marks, AMoodleGradebookIsScaledOnlyOnRequest) {
