@@ -60,7 +60,7 @@ std::vector<std::string> name_keys(std::string_view name) {
   // The family name may be any number of words, at either end.
   for (size_t turn = 0; turn < words.size(); ++turn) {
     keys.push_back(join(words, ""));
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
   std::ranges::sort(words);
   keys.push_back(join(words, " "));

@@ -68,6 +68,15 @@ TEST(GradesCsv, NamesStayText) {
             "\\t=1\\x0D\\n,Anne-Zoë\\xFF,0\n");
 }
 
+TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
+  const Class students{.students = {{.lms_id = "101"}, {}, {.lms_id = "103"}}};
+  GradebookSummary summary{.column = "=week1"};
+  EXPECT_EQ(canvas_import_csv(students, small_class(), summary),
+            "Student,ID,Section,'=week1\nPoints Possible,,,101\nAda,101,,100.999\nCy,103,,\n");
+  EXPECT_THAT(summary.not_in_gradebook, testing::ElementsAre("Bo"));
+  EXPECT_THAT(summary.left_blank, testing::ElementsAre("Cy (JE)"));
+}
+
 TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
   const Json json = Json::parse(grades_json(small_class()));
   EXPECT_EQ(json["schema"], 1);
