@@ -62,8 +62,8 @@ Digest hash_files(const std::vector<File>& files) {
   return hasher.finish();
 }
 
-JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
-                      const Case& test) {
+Execution run_case(Engine& engine, const Problem& problem, const Program& program,
+                   const Case& test) {
   Execution run = execute(engine.runner, program,
                           {.input = test.input,
                            .args = test.args,
@@ -74,7 +74,12 @@ JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& pro
   if (run.verdict != Verdict::ac && !language.run.front().starts_with('{')) {
     engine.builder.prove_toolchain(*find_language(engine.builder.languages(), language.id));
   }
-  return judge_execution(engine, problem, test, std::move(run));
+  return run;
+}
+
+JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
+                      const Case& test) {
+  return judge_execution(engine, problem, test, run_case(engine, problem, program, test));
 }
 
 JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test,

@@ -31,7 +31,9 @@ struct JudgedCase {
 JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
                       const Case& test);
 
-/// The second half of judge_case, for a program that has already run.
+/// The two halves of judge_case. The first does not need the answer.
+Execution run_case(Engine& engine, const Problem& problem, const Program& program,
+                   const Case& test);
 JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, Execution run);
 
 /// The contents of TestCase::files, sorted by name.

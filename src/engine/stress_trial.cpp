@@ -78,11 +78,7 @@ class Comparer {
   }
 
   Execution start(const Program& program) const {
-    return execute(engine_.runner, program,
-                   {.input = case_.input,
-                    .args = case_.args,
-                    .limits = limits_for(problem_, program.language()),
-                    .files = case_.files});
+    return run_case(engine_, problem_, program, case_);
   }
 
   /// Fills in the answer, or returns the JE.
