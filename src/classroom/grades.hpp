@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "classroom/class.hpp"
+#include "classroom/stress_finding.hpp"
 #include "engine/result.hpp"
 #include "package/course.hpp"
 
@@ -19,6 +20,8 @@ struct GradedSubmission {
   HandIn hand_in;
   /// SHA-256 of the files that were judged, in hex. Empty if they could not be read.
   std::string digest;
+  /// Empty unless it was stress-tested.
+  std::optional<StressFinding> stress;
 };
 
 /// A rule of the course, or a decision of the teacher's, that bears on one student's marks.

@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/scan.hpp"
+#include "cli/grade_feedback.hpp"
 #include "cli/grade_rules.hpp"
 #include "cli/session.hpp"
 #include "report/class_table.hpp"
@@ -25,6 +26,7 @@ struct GradeArguments {
   std::string assignment;
   std::vector<std::string> problems;
   RuleOptions rules;
+  GradeFeedback feedback;
 };
 
 /// Found out now, not after an hour of grading.
@@ -42,6 +44,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   const std::vector<CourseProblem> entries =
       choose_problems(course, arguments.assignment, arguments.problems);
   const fs::path out = arguments.out;
+  arguments.feedback.check(out);
   Class students = scan_class(arguments.submissions, course, entries, out);
   const GradeRules rules(arguments.rules, course, arguments.assignment, entries, out, students);
   session.engine().runner.keep_private(arguments.submissions);
@@ -57,6 +60,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
     grades = grade_class(session.engine(), students, entries, problems,
                          [&](size_t done, size_t total) { progress.update(done, total); });
   }
+  arguments.feedback.stress(session, problems, grades);
   grades.title = course.title;
   if (!arguments.assignment.empty()) {
     grades.title += (grades.title.empty() ? "" : ", ") + arguments.assignment;
@@ -68,12 +72,14 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   const fs::path csv_file = out / "grades.csv";
   write_file(json_file, json);
   write_file(csv_file, grades_csv(grades));
+  const std::string pages = arguments.feedback.write(session, grades, out);
   if (session.wants_json()) {
     print(json);
   } else {
     print(render_class(grades, session.style()));
     print(printable(
         fmt::format("\nWrote {} and {}.\n", display_path(csv_file), display_path(json_file))));
+    print(pages);
   }
 
   const size_t ungraded = grades.count_ungraded();
@@ -103,6 +109,7 @@ Command grade_command() {
                      "Grade only this id or package; may be repeated", "PROBLEM"}},
       .run = [given](Session& session) { return grade(session, *given); }};
   given->rules.add_to(command);
+  given->feedback.add_to(command);
   return command;
 }
 

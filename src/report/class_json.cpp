@@ -4,6 +4,23 @@
 namespace judge {
 namespace {
 
+Json json_stress_finding(const StressFinding& finding) {
+  Json json = {{"verdict", json_verdict(finding.verdict)},
+               {"message", finding.message},
+               {"runs", finding.runs},
+               {"seed", finding.seed},
+               {"counterexample", nullptr}};
+  if (!finding.has_counterexample()) return json;
+  json["counterexample"] = {{"input", finding.evidence.input},
+                            {"expected", finding.evidence.expected},
+                            {"actual", finding.evidence.actual},
+                            {"message", finding.message},
+                            {"args", finding.args},
+                            {"minimal", finding.is_minimal},
+                            {"secret", finding.is_secret}};
+  return json;
+}
+
 Json json_remarks(const std::vector<Remark>& remarks) {
   Json list = Json::array();
   for (const Remark& remark : remarks) {
@@ -60,6 +77,7 @@ Json json_student(const StudentGrades& student, const std::vector<CourseProblem>
       result = json_run(submission->result);
       result["path"] = submission->path;
       result["digest"] = submission->digest;
+      if (submission->stress) result["stress"] = json_stress_finding(*submission->stress);
     }
   }
   return json;

@@ -1,0 +1,180 @@
+#include "classroom/class_stress.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "base/wire.hpp"
+#include "engine/check.hpp"
+#include "engine/execute.hpp"
+#include "engine/host.hpp"
+#include "engine/judge.hpp"
+#include "engine/memo.hpp"
+#include "engine/stress.hpp"
+#include "package/tree.hpp"
+
+namespace judge {
+namespace {
+
+/// Only failing programs are shrunk, and they are the ones whose students need the result.
+constexpr int shrink_time_factor = 4;
+
+StressFinding finding_of(const StressResult& result) {
+  StressFinding finding{.verdict = result.verdict,
+                        .message = result.message,
+                        .runs = result.runs,
+                        .seed = result.seed};
+  if (!finding.has_counterexample()) return finding;
+  const Counterexample& example = *result.counterexample;
+  finding.evidence = example.evidence;
+  for (const std::string& arg : example.args) finding.args.push_back(printable_line(arg));
+  finding.input = sha256(example.input);
+  finding.is_minimal = example.shrinking == Counterexample::Shrinking::finished;
+  return finding;
+}
+
+/// Stress-tests the submissions to one problem, through the store.
+class ProblemStress {
+ public:
+  ProblemStress(Engine& engine, const Problem& problem, Duration search_time)
+      : engine_(engine), problem_(problem), search_time_(search_time), tester_(engine, problem) {
+    Hasher hasher;
+    hasher.add("stress").add(host::cpu_model()).add(checker_key(engine, problem));
+    hasher.add(static_cast<std::uint64_t>(search_time.count()));
+    hasher.add(engine.builder.package_program(problem, problem.reference()->source).key());
+    for (const ProgramSource& validator : problem.input_validators) {
+      hasher.add(engine.builder.package_program(problem, validator).key());
+    }
+    add_generators(hasher);
+    add_tests(hasher);
+    package_key_ = hasher.finish();
+  }
+
+  /// Equal programs get equal findings, although the clock may end a search.
+  StressFinding examine(const GradedSubmission& graded) {
+    try {
+      const Sources sources =
+          prepare_sources(graded.hand_in.read(), engine_.builder.languages(), problem_.id);
+      const Build build = engine_.builder.build(sources, problem_.compile_limits);
+      if (!build.program) throw Error("it no longer compiles: " + build.failure);
+      const bool is_rejected = graded.result.verdict != Verdict::ac;
+      Hasher hasher;
+      hasher.add(package_key_).add(build.program->key()).add(is_rejected ? "rejected" : "accepted");
+      hash_limits(limits_for(problem_, build.program->language()), hasher);
+      const Digest key = hasher.finish();
+      return findings_.get(key, [&] {
+        if (const auto stored = engine_.store.get(key)) return wire::decode<StressFinding>(*stored);
+        StressFinding finding = search(*build.program, is_rejected);
+        if (finding.verdict != Verdict::je) engine_.store.put(key, wire::encode(finding));
+        return finding;
+      });
+    } catch (const std::exception& failure) {
+      return {.verdict = Verdict::je, .message = judge_error_line(failure)};
+    }
+  }
+
+ private:
+  void add_generators(Hasher& hasher) const {
+    PackageTree tree(problem_.folder);
+    const std::optional<PackageTree::Entry> folder = tree.find("generators");
+    if (!folder) return;
+    for (const fs::path& file : tree.check_contents(*folder)) {
+      hasher.add(file.lexically_relative(folder->path).native()).add(sha256(read_file(file)));
+    }
+  }
+
+  void add_tests(Hasher& hasher) {
+    for (const TestCase& test : problem_.tests) {
+      const Digest input = engine_.test_data.describe(test.input).digest;
+      hasher.add(input).add(engine_.test_data.describe(test.answer).digest);
+      hasher.add(test.args).add(test.checker_args).add(test.full_feedback ? "open" : "secret");
+      for (const auto& [name, args] : test.validator_args) hasher.add(name).add(args);
+      if (test.full_feedback) continue;
+      secret_inputs_.insert(input);
+      has_secret_settings_ = has_secret_settings_ || !test.args.empty() || !test.files.empty();
+    }
+  }
+
+  /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
+  StressFinding search(const Program& program, bool is_rejected) {
+    StressOptions options{.with_tests = false,
+                          .search_time = search_time_,
+                          .shrink_time = shrink_time_factor * search_time_};
+    StressFinding fresh = finding_of(tester_.test(program, options));
+    if (!is_rejected || fresh.has_counterexample()) return fresh;
+
+    options.with_tests = true;
+    StressFinding derived = finding_of(tester_.test(program, options));
+    derived.runs += fresh.runs;
+    derived.is_secret =
+        derived.has_counterexample() &&
+        (!derived.is_minimal || has_secret_settings_ || secret_inputs_.contains(derived.input));
+    return derived;
+  }
+
+  Engine& engine_;
+  const Problem& problem_;
+  Duration search_time_;
+  StressTester tester_;
+  Digest package_key_;
+  std::set<Digest> secret_inputs_;
+  bool has_secret_settings_ = false;
+  Memo<Digest, StressFinding> findings_;
+};
+
+/// What the teacher should hear of, or nothing.
+std::string stress_doubt(const GradedSubmission& graded) {
+  const StressFinding& finding = *graded.stress;
+  if (finding.verdict == Verdict::je) return "could not be stress-tested: " + finding.message;
+  if (graded.result.verdict != Verdict::ac || !finding.has_counterexample()) return {};
+  return fmt::format("passed every test, but gets {} on the input '{}' ({}). Its mark is unchanged",
+                     to_string(finding.verdict),
+                     printable_line(shorten(trim(finding.evidence.input), 60)), finding.message);
+}
+
+}  // namespace
+
+void stress_class(Engine& engine, const std::vector<Problem>& problems, Duration search_time,
+                  ClassGrades& grades, const OnClassProgress& on_progress) {
+  std::vector<std::optional<ProblemStress>> testers(problems.size());
+  for (size_t index = 0; index < problems.size(); ++index) {
+    try {
+      testers[index].emplace(engine, problems[index], search_time);
+    } catch (const std::exception& failure) {
+      grades.warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
+                                            judge_error_line(failure)));
+    }
+  }
+
+  std::vector<std::pair<ProblemStress*, GradedSubmission*>> jobs;
+  for (StudentGrades& student : grades.students) {
+    for (size_t index = 0; index < problems.size(); ++index) {
+      std::optional<GradedSubmission>& graded = student.submissions[index];
+      if (!testers[index] || !graded) continue;
+      if (graded->result.verdict == Verdict::ce || graded->result.verdict == Verdict::je) continue;
+      jobs.emplace_back(&*testers[index], &*graded);
+    }
+  }
+  std::atomic<size_t> done = 0;
+  on_progress(0, jobs.size());
+  engine.workers.for_each(jobs.size(), [&](size_t index) {
+    const auto& [tester, graded] = jobs[index];
+    graded->stress = tester->examine(*graded);
+    on_progress(++done, jobs.size());
+  });
+
+  // The members of a group share one submission.
+  std::set<std::pair<std::string, std::string>> told;
+  for (const auto& [tester, graded] : jobs) {
+    const std::string doubt = stress_doubt(*graded);
+    if (!doubt.empty() && told.emplace(graded->path, doubt).second) {
+      grades.doubts.push_back({graded->path, doubt});
+    }
+  }
+}
+
+}  // namespace judge

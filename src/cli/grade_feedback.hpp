@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classroom/grades.hpp"
+#include "cli/session.hpp"
+
+namespace judge::cli {
+
+/// The part of `judge grade` that explains the marks: stress tests, pages and Gradescope's results.
+class GradeFeedback {
+ public:
+  void add_to(Command& command);
+
+  /// Throws what would otherwise go wrong only after the grading.
+  void check(const fs::path& out) const;
+  /// Does nothing without --stress.
+  void stress(Session& session, const std::vector<Problem>& problems, ClassGrades& grades) const;
+  /// Returns the lines that say what was written.
+  std::string write(Session& session, const ClassGrades& grades, const fs::path& out) const;
+
+ private:
+  Duration search_time() const;
+
+  bool wants_stress_ = false;
+  std::string stress_time_;
+  std::string gradescope_results_;
+};
+
+}  // namespace judge::cli

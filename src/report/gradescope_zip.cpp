@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+#include <link.h>
+#include <sys/auxv.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "base/yaml.hpp"
+#include "package/tree.hpp"
+#include "report/assets.hpp"
+#include "report/gradescope.hpp"
+#include "report/json_builder.hpp"
+#include "report/zip.hpp"
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+namespace {
+
+std::string yaml_quoted(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string yaml_in_one_line(const Yaml& value) {
+  if (!value) return "null";
+  if (value.is_scalar()) {
+    const std::string& text = value.text();
+    const bool is_bare =
+        !value.is_quoted() && (parse_number(text) || text == "true" || text == "false");
+    return is_bare && !contains(text, ',') ? text : yaml_quoted(text);
+  }
+  std::vector<std::string> parts;
+  if (value.is_list()) {
+    for (const Yaml& item : value.items()) parts.push_back(yaml_in_one_line(item));
+    return "[" + join(parts, ", ") + "]";
+  }
+  for (const auto& [key, item] : value.entries()) {
+    parts.push_back(yaml_quoted(key.text()) + ": " + yaml_in_one_line(item));
+  }
+  return "{" + join(parts, ", ") + "}";
+}
+
+/// A number, since an id may hold characters that not every unzip keeps.
+std::string exported_folder(size_t index) { return fmt::format("problems/{}", index + 1); }
+
+/// Only what decides a score. Gradescope has its own roster, deadlines and late rules.
+std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
+  const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
+  std::string text;
+  for (const std::string key : {"title", "limits", "languages"}) {
+    if (original[key]) text += fmt::format("{}: {}\n", key, yaml_in_one_line(original[key]));
+  }
+  text += "problems:\n";
+  for (size_t index = 0; index < entries.size(); ++index) {
+    const CourseProblem& entry = entries[index];
+    text += fmt::format("  {}:\n    path: {}\n", yaml_quoted(entry.id), exported_folder(index));
+    if (entry.where.file.empty()) continue;
+    const Yaml settings = original["problems"][entry.id];
+    for (const auto& [key, value] : settings.entries()) {
+      if (key.text() == "path") continue;
+      text += fmt::format("    {}: {}\n", key.text(), yaml_in_one_line(value));
+    }
+  }
+  return text;
+}
+
+void add_package_entry(ZipWriter& zip, PackageTree& tree, const PackageTree::Entry& entry,
+                       const fs::path& folder) {
+  for (const fs::path& file : tree.check_contents(entry)) {
+    const bool is_executable =
+        (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+    zip.add(folder / file.lexically_relative(tree.root()), read_file(file),
+            is_executable ? ZipWriter::Mode::executable : ZipWriter::Mode::plain);
+  }
+}
+
+/// Without its recipe, the generated data is plain data. The solutions stay at home.
+void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder) {
+  const std::vector<std::string> left_out = {"data", "generators", "submissions", "solution",
+                                             "properties.cpp"};
+  PackageTree package(problem.folder);
+  for (const PackageTree::Entry& entry : package.list(package.root()).entries) {
+    if (!contains(left_out, entry.name)) add_package_entry(zip, package, entry, folder);
+  }
+  // The data of a package that cannot be written to was generated elsewhere.
+  const TestCase& test = problem.tests.front();
+  fs::path data = test.input.parent_path();
+  for (auto depth = std::ranges::count(test.name, '/'); depth > 0; --depth)
+    data = data.parent_path();
+  PackageTree holder(data.parent_path());
+  add_package_entry(zip, holder, {.path = holder.root() / data.filename(), .is_folder = true},
+                    folder);
+}
+
+struct LoadedObject {
+  fs::path path;
+  bool is_loader = false;
+};
+
+std::vector<LoadedObject> loaded_objects() {
+  std::vector<LoadedObject> objects;
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t /*size*/, void* list) {
+        // The program itself has no name here, and the kernel's vDSO has no folder.
+        if (contains(std::string_view(object->dlpi_name), '/')) {
+          static_cast<std::vector<LoadedObject>*>(list)->push_back(
+              {object->dlpi_name, object->dlpi_addr == ::getauxval(AT_BASE)});
+        }
+        return 0;
+      },
+      &objects);
+  return objects;
+}
+
+/// Gradescope's image has other libraries than this host, so judge takes its own along, with their
+/// loader. /proc/self/exe is then the loader, which is why the supervisor lies beside it.
+void add_running_judge(ZipWriter& zip) {
+  constexpr auto executable = ZipWriter::Mode::executable;
+  zip.add("bin/judge", read_file("/proc/self/exe"), executable);
+  zip.add("bin/judge-supervisor", read_file(sandbox::supervisor_path()), executable);
+  std::vector<std::string> names;
+  for (const auto& [path, is_loader] : loaded_objects()) {
+    const std::string name = path.filename();
+    if (path.parent_path().filename() == "gconv" || contains(names, name)) continue;
+    names.push_back(name);
+    zip.add(is_loader ? "bin/loader" : "lib/" + name, read_file(path), executable);
+    // iconv loads its converters late, and they must match the C library.
+    const fs::path converters = fs::canonical(path).parent_path() / "gconv";
+    if (!name.starts_with("libc.so") || !fs::is_directory(converters)) continue;
+    PackageTree tree(converters);
+    add_package_entry(zip, tree, {.path = tree.root(), .is_folder = true}, "lib/gconv");
+  }
+}
+
+/// Of the languages that a submission or a checker may be in.
+std::string packages_to_install(const Course& course, const std::vector<Problem>& problems) {
+  std::vector<std::string> packages;
+  for (const Language& language : course.languages) {
+    const bool is_needed = std::ranges::any_of(problems, [&](const Problem& problem) {
+      return problem.checker || problem.languages.empty() ||
+             contains(problem.languages, language.id);
+    });
+    for (const std::string& package : split_words(is_needed ? language.package : "")) {
+      if (!contains(packages, package)) packages.push_back(package);
+    }
+  }
+  return join(packages, "\n") + "\n";
+}
+
+}  // namespace
+
+std::string autograder_zip(const Course& course, const Autograder& autograder) {
+  ZipWriter zip;
+  zip.add("setup.sh", embedded::setup_sh(), ZipWriter::Mode::executable);
+  zip.add("run_autograder", embedded::run_autograder(), ZipWriter::Mode::executable);
+  zip.add("packages.txt", packages_to_install(course, autograder.problems));
+  zip.add("sandbox.txt", autograder.is_unconfined ? "none\n" : "auto\n");
+  zip.add("course/judge.yaml", exported_course(course, autograder.entries));
+  for (size_t index = 0; index < autograder.problems.size(); ++index) {
+    add_package(zip, autograder.problems[index], "course/" + exported_folder(index));
+  }
+  add_running_judge(zip);
+  return zip.finish();
+}
+
+}  // namespace judge

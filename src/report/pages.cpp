@@ -1,0 +1,97 @@
+#include "report/pages.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+/// Letters of any script stay, so that the teacher can tell whose page it is.
+std::string safe_stem(std::string_view text) {
+  constexpr size_t longest = 100;
+  std::string stem;
+  while (!text.empty() && stem.size() < longest) {
+    const CodePoint point = first_code_point(text);
+    const std::string character(text.substr(0, std::max<size_t>(point.size, 1)));
+    const char lower = to_lower(character).front();
+    const bool is_plain = is_digit(lower) || (lower >= 'a' && lower <= 'z') ||
+                          (!stem.empty() && (lower == '-' || lower == '.'));
+    const bool is_safe = is_plain || (point.size > 1 && printable(character) == character);
+    if (is_safe || !stem.ends_with('_')) stem += is_safe ? character : "_";
+    text.remove_prefix(character.size());
+  }
+  const std::string first = to_lower(stem.substr(0, stem.find('.')));
+  const bool is_port = first.size() == 4 && is_digit(first[3]) &&
+                       (first.starts_with("com") || first.starts_with("lpt"));
+  const bool is_device = is_port || contains(split_words("con prn aux nul"), first);
+  return stem.empty() || is_device ? "_" + stem : stem;
+}
+
+bool is_our_page(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return false;
+  std::string start(512, '\0');
+  std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start.find(R"(<meta name="generator" content="judge">)") != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<std::string> page_names(const std::vector<StudentGrades>& students) {
+  std::vector<std::string> names;
+  std::map<std::string, size_t> uses;
+  for (const StudentGrades& student : students) {
+    const bool id_says_who = student.id.find(student.name) != std::string::npos;
+    names.push_back(safe_stem(id_says_who ? student.id : student.name + "-" + student.id));
+    ++uses[to_lower(names.back())];
+  }
+  for (size_t index = 0; index < names.size(); ++index) {
+    // No stem has a plus sign.
+    if (uses[to_lower(names[index])] > 1) {
+      names[index] += "+" + sha256(students[index].id).hex().substr(0, 12);
+    }
+    names[index] += ".html";
+  }
+  return names;
+}
+
+void require_room_for_pages(const fs::path& out) {
+  const fs::path page = out / class_page_file;
+  const fs::path folder = out / student_pages_folder;
+  std::error_code ignored;
+  const bool is_page_taken = fs::exists(page, ignored) && !is_our_page(page);
+  if (is_page_taken || (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored))) {
+    throw Error({display_path(is_page_taken ? page : folder)},
+                "judge did not write this file, and the pages would replace it",
+                "Move it away, or choose another folder with --out.");
+  }
+}
+
+void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,
+                 const fs::path& out, Workers& workers) {
+  const fs::path folder = out / student_pages_folder;
+  const std::vector<std::string> names = page_names(grades.students);
+  // First, for a file system that takes a new name in another letter case for the old one.
+  if (fs::is_directory(folder)) {
+    const std::set<std::string> current(names.begin(), names.end());
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+      const fs::path& path = entry.path();
+      const bool is_stale = path.extension() == ".html" && !current.contains(path.filename());
+      if (is_stale && is_our_page(path)) fs::remove(path);
+    }
+  }
+  workers.for_each(names.size() + 1, [&](size_t index) {
+    if (index == 0) return write_file(out / class_page_file, class_page(grades));
+    write_file(folder / names[index - 1],
+               student_page(grades, grades.students[index - 1], languages));
+  });
+}
+
+}  // namespace judge

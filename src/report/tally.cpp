@@ -1,0 +1,39 @@
+#include "report/tally.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/strings.hpp"
+
+namespace judge {
+
+Verdicts verdicts_of(const std::vector<TestResult>& tests) {
+  Verdicts verdicts(tests.size());
+  std::ranges::transform(tests, verdicts.begin(), &TestResult::verdict);
+  return verdicts;
+}
+
+char letter_of(std::optional<Verdict> verdict) {
+  if (!verdict) return '-';
+  return verdict == Verdict::ac ? '.' : to_string(*verdict).front();
+}
+
+std::string tally_in_words(const Verdicts& verdicts) {
+  std::map<Verdict, size_t> counts;
+  for (const std::optional<Verdict>& verdict : verdicts) {
+    if (verdict) ++counts[*verdict];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size() + 1);
+  for (const auto& [verdict, count] : counts) {
+    parts.push_back(fmt::format("{} {}", count, in_words(verdict)));
+  }
+  if (const auto skipped = std::ranges::count(verdicts, std::optional<Verdict>()); skipped > 0) {
+    parts.push_back(fmt::format("{} not run", skipped));
+  }
+  return join(parts, ", ");
+}
+
+}  // namespace judge

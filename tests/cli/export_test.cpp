@@ -1,0 +1,118 @@
+#include "base/strings.hpp"
+#include "tests/cli/marked_course.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Gradescope : public MarkedCourse {
+ protected:
+  /// Lays the zip out as Gradescope does, and removes what it was made from.
+  void deploy(std::vector<std::string> options = {}) const {
+    options.insert(options.begin(), {"export", "--gradescope"});
+    const CommandResult run = run_judge(scratch, options);
+    ASSERT_EQ(run.status, 0) << run;
+    fs::create_directories(root / "submission");
+    ASSERT_EQ(run_command(root, {"unzip", "-q", "../autograder.zip", "-d", "source"}).status, 0);
+    fs::copy_file(root / "source/run_autograder", root / "run_autograder");
+    fs::remove_all(scratch / "sum");
+    fs::remove(scratch / "judge.yaml");
+  }
+
+  Json submit(const std::string& name, std::string_view source, int status = 0) const {
+    fs::remove_all(root / "submission");
+    write_file(root / "submission" / name, source);
+    const CommandResult run = run_command(scratch.path(), {"env", root / "run_autograder"});
+    EXPECT_EQ(run.status, status) << run;
+    return Json::parse(read_file(root / "results/results.json"));
+  }
+
+  static std::string what_a_student_sees(Json results) {
+    for (Json& test : results.at("tests")) {
+      if (test.value("visibility", "visible") == "hidden") test = nullptr;
+    }
+    return results.dump();
+  }
+
+  const fs::path root = scratch / "auto grader";
+};
+
+TEST_F(Gradescope, ScoresToThePointsAndHidesSecretTests) {
+  deploy();
+  const Json right = submit("sum.py", sum_in_python);
+  EXPECT_EQ(right["score"], 30);
+  EXPECT_EQ(right["tests"][0]["max_score"], 30);
+  EXPECT_EQ(right["tests"][0]["status"], "passed");
+  EXPECT_EQ(submit("sum.py", "a, b = map(int, input().split()); print(a + b % 2 * b)")["score"],
+            20);
+
+  const Json wrong = submit("sum.py", tell_tale);
+  EXPECT_EQ(wrong["score"], 0);
+  EXPECT_EQ(wrong["stdout_visibility"], "hidden");
+  EXPECT_THAT(what_a_student_sees(wrong), AllOf(keeps_the_secrets(), HasSubstr("500 55")));
+  EXPECT_THAT(wrong.dump(), HasSubstr("SECRET-a RTE"));
+
+  const Json nothing = submit("essay.pdf", "%PDF");
+  EXPECT_EQ(nothing["score"], 0);
+  EXPECT_THAT(nothing.dump(), HasSubstr("essay.pdf"));
+}
+
+TEST_F(Gradescope, GivesNoScoreAfterAJudgeErrorOrWhenJudgeCannotStart) {
+  break_the_checker();
+  deploy();
+  const auto is_unscored =
+      AllOf(keeps_the_secrets(), Not(HasSubstr("\"score\"")), HasSubstr("tell the course staff"));
+  EXPECT_THAT(submit("sum.py", tell_tale, 2).dump(), is_unscored);
+  write_file(root / "results/results.json", R"({"score": 30})");
+  fs::remove(root / "source/bin/judge-supervisor");
+  EXPECT_THAT(submit("sum.py", sum_in_python, 2).dump(), is_unscored);
+}
+
+TEST_F(Gradescope, CarriesGeneratedDataSettingsAndLibrariesButNoSolution) {
+  scratch.write("sum/generators/input.yaml", "input:\n  - a: {int: 0..9}\n    b: {int: 0..9}\n");
+  scratch.write("sum/generators/tests.yaml", "cases:\n  - random: 3\n");
+  scratch.write("sum/submissions/accepted/sum.py", sum_in_python);
+  scratch.write("judge.yaml",
+                "languages:\n  python3: {extensions: [.snake, .py], time_factor: 2.5}\n"
+                "problems:\n  other: {path: nowhere}\n  sum: {path: sum, points: 7.5}\n"
+                "assignments:\n  week1: {problems: [sum]}\n");
+  deploy({"--assignment", "week1"});
+  const fs::path package = root / "source/course/problems/1";
+  EXPECT_FALSE(fs::exists(package / "submissions"));
+  const Json results = submit("sum.snake", sum_in_python);
+  EXPECT_EQ(results["score"], 7.5);
+  EXPECT_THAT(results.dump(), HasSubstr("Secret tests: 5 accepted"));
+
+  const fs::path source = root / "source";
+  const CommandResult libraries =
+      run_command(source, {"env", source / "bin/loader", "--library-path", source / "lib", "--list",
+                           source / "bin/judge"});
+  EXPECT_THAT(libraries.output, HasSubstr("libc.so"));
+  for (const std::string& line : split_lines(libraries.output)) {
+    if (line.find("=>") == std::string::npos) continue;
+    EXPECT_THAT(line, HasSubstr("=> " + source.string()));
+  }
+}
+
+TEST_F(Gradescope, SetupInstallsTheCompilers) {
+  deploy();
+  const fs::path apt = scratch.write("tools/apt-get", "#!/bin/sh\necho \"apt-get $*\"\n");
+  fs::permissions(apt, fs::perms::owner_all);
+  const CommandResult run = run_command(
+      root,
+      {"env", "PATH=" + apt.parent_path().string() + ":/usr/bin:/bin", "bash", "source/setup.sh"});
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.output, AllOf(HasSubstr("g++\n"), HasSubstr("python3\n")));
+}
+
+TEST_F(Gradescope, RefusesWrongUsageAndWritesNothing) {
+  EXPECT_THAT(run_judge(scratch, {"export", "--gradescope", "sun"}).errors, HasSubstr("'sum'"));
+  EXPECT_EQ(run_judge(scratch, {"export", "--gradescope", "--out", "sum"}).status, 2);
+  EXPECT_FALSE(fs::exists(scratch / "autograder.zip"));
+}
+
+}  // namespace
+}  // namespace judge::test
