@@ -79,7 +79,8 @@ TEST_F(Grade, AClassGetsItsTableItsCsvAndItsJson) {
   EXPECT_THAT(result_of("s3"), Is("CE"));
   EXPECT_TRUE(result_of("s3", "add").is_null());
   EXPECT_THAT(paths_under("needs_a_look"), IsEmpty());
-  EXPECT_EQ(grade({"--json"}).output, scratch.read("graded/results.json"));
+  const std::string printed = grade({"--json"}).output;
+  EXPECT_EQ(printed, scratch.read("graded/results.json"));
 }
 
 TEST_F(Grade, OnlyTestsThatCannotChangeTheScoreAreSkipped) {
