@@ -51,6 +51,9 @@ struct HandIn {
   std::function<Submission()> read;
 };
 
+/// For one student and problem, so that no student can multiply the time that grading takes.
+constexpr std::size_t most_candidates = 5;
+
 struct Student {
   /// Unique in the class, and the same in every download as far as the layout allows.
   std::string id;
@@ -71,6 +74,8 @@ struct Student {
 /// Who handed in what, whatever layout it was found in.
 struct Class {
   Layout layout = Layout::folders;
+  /// The folder that the students were found in, below what was given. Usually empty.
+  std::string root;
   /// Whether the layout says when work was handed in.
   bool has_times = false;
   std::vector<Student> students;

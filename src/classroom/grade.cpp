@@ -15,9 +15,6 @@
 namespace judge {
 namespace {
 
-/// So that no student can multiply the time that grading takes.
-constexpr size_t most_candidates = 5;
-
 /// One candidate of one student for one problem.
 struct Attempt {
   size_t student = 0;
@@ -151,6 +148,8 @@ ClassGrades grade_class(Engine& engine, const Class& students,
                      .unmatched = students.unmatched,
                      .doubts = students.doubts,
                      .warnings = warnings_of(problems)};
+  grades.layout = students.layout;
+  grades.root = students.root;
   for (const Student& student : students.students) {
     grades.students.push_back({student.id, student.name});
     grades.students.back().submissions.resize(problems.size());

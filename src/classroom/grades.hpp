@@ -86,6 +86,9 @@ struct GradebookSummary {
 struct ClassGrades {
   std::string title;
   std::string sandbox;
+  /// As in Class.
+  Layout layout = Layout::folders;
+  std::string root;
   std::vector<CourseProblem> problems;
   std::vector<StudentGrades> students;
   std::vector<Remark> unmatched;

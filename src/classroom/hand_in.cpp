@@ -2,38 +2,113 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-
 #include "base/display.hpp"
-#include "base/error.hpp"
+#include "base/strings.hpp"
 
 namespace judge {
+namespace {
 
-Submission read_hand_in(const fs::path& folder, const std::string& name) {
-  const auto refused = [&](std::string_view what) {
-    return Submission{.refusal = fmt::format("{} is {}", printable_line(name), what)};
-  };
-  const fs::path path = folder / name;
-  std::error_code failure;
-  const fs::path target = fs::canonical(path, failure);
-  if (failure) {
-    std::error_code ignored;
-    if (fs::is_symlink(path, ignored)) return refused("a link that leads nowhere");
-    const std::string action = "read " + display_path(path);
-    errno = failure.value();
-    throw_errno(action);
+struct PlacedFile {
+  std::string name;
+  std::shared_ptr<const Content> content;
+};
+
+std::string shared_folder(const WorkFiles& files) {
+  std::string shared = files.front()->folder;
+  for (const WorkFile* file : files) {
+    while (!file->folder.starts_with(shared)) {
+      shared.pop_back();
+      shared.resize(shared.rfind('/') + 1);
+    }
   }
-  if (!is_within(target, folder)) {
-    return refused("a link out of the student's folder, which is not followed");
+  return shared;
+}
+
+std::string name_in_program(const WorkFile& file, const WorkFiles& files, const FileNames& names) {
+  if (!file.is_code()) return file.name;
+  std::string own = names.with_one_extension(file.name);
+  for (const std::string& name : {own, file.original}) {
+    for (const WorkFile* other : files) {
+      if (other->included.contains(name)) return name;
+      for (const std::string& included : other->included) {
+        if (to_lower(included) == to_lower(name)) return included;
+      }
+    }
   }
-  const fs::file_status status = fs::status(target);
-  if (!fs::is_directory(status) && !fs::is_regular_file(status)) {
-    return refused("not a regular file");
-  }
-  Submission submission = read_submission(target, Links::skip);
-  // The name that was handed in tells the language, not that of a link's target.
-  if (fs::is_regular_file(status) && !submission.files.empty()) submission.files[0].name = name;
+  // part-1.c and part-2.c are two parts, unless they define the same things.
+  const bool is_a_part = std::ranges::any_of(files, [&](const WorkFile* other) {
+    return other != &file && other->original == file.original && !file.defined.empty() &&
+           std::ranges::none_of(other->defined,
+                                [&](const auto& each) { return file.defined.contains(each); });
+  });
+  return is_a_part || contains(names.ids(), fs::path(own).stem().string()) ? own : file.original;
+}
+
+Submission read_placed_files(Submission submission, const std::vector<PlacedFile>& files) {
+  for (const PlacedFile& file : files)
+    submission.files.push_back({file.name, file.content->read()});
   return submission;
+}
+
+/// Of copies that want one name: the later upload, and failing that the one that has the name.
+bool replaces_copy(const WorkFile& file, const WorkFile& rival) {
+  return std::pair(file.item->serial, file.name == file.original) >=
+         std::pair(rival.item->serial, rival.name == rival.original);
+}
+
+}  // namespace
+
+HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
+                    std::vector<Remark>& doubts) {
+  HandIn hand_in{.path = program.shown};
+  const auto record = [&](const std::string& repair) {
+    const std::string text = printable_line(repair);
+    if (!contains(hand_in.repairs, text)) hand_in.repairs.push_back(text);
+  };
+  const std::string folder = shared_folder(program.files);
+  Submission submission;
+  std::map<std::string, const WorkFile*> by_name;
+  for (const WorkFile* file : program.files) {
+    for (const std::string& repair : file->item->repairs) record(repair);
+    if (file->item->kind == Item::Kind::refused) {
+      const std::string what = printable_line(file->name + " " + file->item->refusal);
+      if (file->is_code() || program.files.size() == 1) submission.refusal = what;
+      if (submission.refusal != what) submission.notes.push_back(what + ", and was left out.");
+      continue;
+    }
+    const WorkFile*& kept =
+        by_name[file->folder.substr(folder.size()) + name_in_program(*file, program.files, names)];
+    const WorkFile* dropped =
+        kept == nullptr || replaces_copy(*file, *kept) ? std::exchange(kept, file) : file;
+    if (dropped == nullptr) continue;
+    const std::string choice =
+        fmt::format("{} was used, and not its copy {}", kept->name, dropped->name);
+    record(choice + ".");
+    if (kept->item->serial == dropped->item->serial)
+      doubts.push_back({dropped->item->shown, choice});
+  }
+  for (const std::string& repair : program.repairs) record(repair);
+
+  std::vector<PlacedFile> files;
+  Bytes size;
+  for (const auto& [name, file] : by_name) {
+    if (const std::string last = fs::path(name).filename(); last != file->name) {
+      record(fmt::format("{} was read as {}.", file->name, last));
+    }
+    if (file == program.start && by_name.size() > 1 && !file->needs_main())
+      submission.entry_point = name;
+    size = size + file->item->content->size;
+    files.push_back({name, file->item->content});
+  }
+  if (size > largest_submission) {
+    submission.refusal = "the submission is larger than " + to_string(largest_submission);
+  } else if (files.size() > most_submission_files) {
+    submission.refusal =
+        "the submission holds more than " + count_of(most_submission_files, "file");
+  }
+  if (!submission.refusal.empty()) files.clear();
+  hand_in.read = [submission, files] { return read_placed_files(submission, files); };
+  return hand_in;
 }
 
 }  // namespace judge

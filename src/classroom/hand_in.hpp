@@ -1,14 +1,28 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "classroom/class.hpp"
-#include "engine/submission.hpp"
+#include "classroom/work_file.hpp"
 
 namespace judge {
 
-/// Reads one of the student's candidates. A link out of the student's folder, a pipe and the like
-/// give a refusal. Throws if we may not read it, which is no fault of the program.
-Submission read_hand_in(const fs::path& folder, const std::string& name);
+/// The files that make one program.
+struct ProgramFiles {
+  WorkFiles files;
+  /// The one that starts it, if we chose that.
+  const WorkFile* start = nullptr;
+  /// As in Remark.
+  std::string shown;
+  /// How many folders down it was found.
+  std::size_t depth = 0;
+  std::vector<std::string> repairs;
+};
+
+/// Gives each file the name that the program knows it by. Where two copies want one name and
+/// nothing tells which is the later, that goes to `doubts`.
+HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
+                    std::vector<Remark>& doubts);
 
 }  // namespace judge

@@ -3,185 +3,199 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/hand_in.hpp"
+#include "classroom/class_root.hpp"
+#include "classroom/downloads.hpp"
+#include "classroom/listing.hpp"
 
 namespace judge {
 namespace {
 
-/// Left by a file manager, an editor or git.
-bool is_clutter(std::string_view name) {
-  constexpr std::string_view names[] = {".DS_Store", "__MACOSX",   "Thumbs.db",  "desktop.ini",
-                                        ".git",      ".gitignore", ".gitkeep",   ".gitattributes",
-                                        ".idea",     ".vscode",    "__pycache__"};
-  return name.starts_with("._") || contains(names, name);
+/// For the class's own archive. Each student has a smaller allowance within it.
+constexpr ArchiveLimits class_archive_limits{1'000'000, gib(1024)};
+
+/// The members of a group share their files, and so their remarks.
+void drop_repeated_remarks(std::vector<Remark>& remarks) {
+  std::set<std::pair<std::string, std::string>> seen;
+  std::vector<Remark> kept;
+  for (Remark& remark : remarks) {
+    if (seen.emplace(remark.path, remark.reason).second) kept.push_back(std::move(remark));
+  }
+  remarks = std::move(kept);
 }
 
-struct FolderEntry {
-  std::string name;
-  bool is_folder = false;
-};
-
-class StudentScanner {
+class ClassScanner {
  public:
-  StudentScanner(const Course& course, const std::vector<CourseProblem>& graded)
-      : languages_(course.languages), graded_count_(graded.size()) {
-    for (const CourseProblem& problem : graded) ids_.push_back(problem.id);
-    for (const CourseProblem& problem : course.problems) ids_.push_back(problem.id);
+  ClassScanner(const fs::path& submissions, const Course& course,
+               const std::vector<CourseProblem>& graded, const ScanOptions& options)
+      : submissions_(submissions),
+        where_{printable_line(display_path(submissions))},
+        options_(options),
+        names_(course, graded),
+        problems_(graded) {
+    problems_.insert(problems_.end(), course.problems.begin(), course.problems.end());
   }
 
-  Student scan(const fs::path& folder, std::vector<Remark>& unmatched) const {
-    const std::string id = folder.filename().string();
-    Student student{.id = id, .name = id};
-    student.candidates.resize(graded_count_);
-    std::vector<fs::directory_entry> entries;
-    try {
-      entries = list_folder(folder);
-    } catch (const Error& error) {
-      for (std::vector<HandIn>& candidates : student.candidates) {
-        candidates.push_back(
-            {.path = id + "/", .read = [error]() -> Submission { throw Error(error); }});
+  Class scan() {
+    std::vector<Portfolio> portfolios = find_portfolios(list());
+    if (portfolios.empty()) {
+      throw Error(
+          where_,
+          found_.layout == Layout::folders
+              ? "there are no students' folders in here"
+              : fmt::format("nothing in here has the layout '{}'", to_string(found_.layout)),
+          "Give a course site's download, or lay the class out as <student>/<problem>.<ext> "
+          "or <student>/<problem>/, in folders that are not links.");
+    }
+    std::ranges::sort(portfolios, [](const Portfolio& left, const Portfolio& right) {
+      const bool is_same = left.student.name == right.student.name;
+      return is_same ? natural_less(left.student.id, right.student.id)
+                     : natural_less(left.student.name, right.student.name);
+    });
+    unpack_students_files(portfolios);
+    for (Portfolio& portfolio : portfolios) {
+      std::ranges::stable_sort(portfolio.uploads, {}, [](const Upload& upload) {
+        return upload.time.value_or(HandInTime{}).since_epoch;
+      });
+      for (Upload& upload : portfolio.uploads) {
+        follow_links(upload.items, portfolio.folder);
+        open_archives(upload.items, spool_, options_.names);
+        found_.has_times = found_.has_times || upload.time;
       }
+      found_.students.push_back(match_portfolio(portfolio, names_, options_.rules, found_));
+      portfolio = {};
     }
-    const auto leave_out = [&](const FolderEntry& entry, std::string reason) {
-      unmatched.push_back(
-          {fmt::format("{}/{}{}", id, entry.name, entry.is_folder ? "/" : ""), std::move(reason)});
-    };
-
-    std::vector<std::vector<FolderEntry>> named(graded_count_);
-    for (const fs::directory_entry& found : entries) {
-      std::error_code ignored;
-      const FolderEntry entry{found.path().filename().string(), found.is_directory(ignored)};
-      if (is_clutter(entry.name)) continue;
-      const std::optional<size_t> problem = problem_of(entry);
-      if (!problem) leave_out(entry, why_unmatched(entry));
-      if (problem && *problem < graded_count_) named[*problem].push_back(entry);
-    }
-    for (size_t problem = 0; problem < graded_count_; ++problem) {
-      // What is left of a build, or a report, does not compete with the source beside it.
-      int best = 0;
-      for (const FolderEntry& entry : named[problem]) best = std::max(best, rank_of(entry));
-      for (const FolderEntry& entry : named[problem]) {
-        if (rank_of(entry) == best) {
-          student.candidates[problem].push_back(
-              {.path = id + "/" + entry.name,
-               .read = [folder, name = entry.name] { return read_hand_in(folder, name); }});
-        } else {
-          leave_out(entry, fmt::format("in no known language; another file is judged for {}",
-                                       ids_[problem]));
-        }
-      }
-    }
-    return student;
+    drop_repeated_remarks(found_.unmatched);
+    drop_repeated_remarks(found_.doubts);
+    return std::move(found_);
   }
 
  private:
-  /// Letter case decides only between ids that differ in nothing else: Java wants Sum.java.
-  std::optional<size_t> problem_of(const FolderEntry& entry) const {
-    const std::string stem = entry.is_folder ? entry.name : fs::path(entry.name).stem().string();
-    for (const bool exact : {true, false}) {
-      for (const std::string& name : {entry.name, stem}) {
-        const auto found = std::find_if(ids_.begin(), ids_.end(), [&](const std::string& id) {
-          return exact ? id == name : to_lower(id) == to_lower(name);
-        });
-        if (found != ids_.end()) return static_cast<size_t>(found - ids_.begin());
-      }
-    }
-    return std::nullopt;
-  }
-
-  /// Source code, then what may be a compiled program, then anything else.
-  int rank_of(const FolderEntry& entry) const {
-    if (entry.is_folder || language_of_file(languages_, entry.name) != nullptr) return 2;
-    return fs::path(entry.name).has_extension() ? 0 : 1;
-  }
-
-  std::string why_unmatched(const FolderEntry& entry) const {
-    const std::string name = to_lower(entry.name.substr(0, entry.name.find('.')));
-    std::string hint = suggest(name, ids_);
-    if (!hint.starts_with("Did")) hint.clear();
-    for (const std::string& id : ids_) {
-      if (hint.empty() && id.size() > 2 && name.find(to_lower(id)) != std::string::npos) {
-        hint = suggest(id, {id});
-      }
-    }
-    return hint.empty() ? "matches no problem" : "matches no problem. " + hint;
-  }
-
-  const std::vector<Language>& languages_;
-  /// The graded problems, and then the course's.
-  std::vector<std::string> ids_;
-  size_t graded_count_;
-};
-
-fs::path resolve_class_folder(const fs::path& folder) {
-  std::error_code failure;
-  if (fs::is_directory(folder, failure)) return fs::canonical(folder);
-  const Location where{printable_line(display_path(folder))};
-  if (!fs::exists(folder, failure)) {
-    throw Error(where, "there is no such folder",
-                "Give the folder that holds the students' folders.");
-  }
-  throw Error(where, "this is a file, not a folder of students",
-              "Unpack an archive first. For one submission, use judge run.");
-}
-
-bool holds_a_package(const fs::path& folder, const std::vector<CourseProblem>& problems) {
-  return std::ranges::any_of(problems, [&](const CourseProblem& problem) {
+  std::vector<Item> list() {
     std::error_code ignored;
-    return is_within(fs::weakly_canonical(problem.path, ignored), folder);
-  });
-}
+    if (fs::is_directory(submissions_, ignored)) return list_disk();
+    if (!fs::exists(submissions_, ignored)) {
+      throw Error(where_, "there is no such folder or archive",
+                  "Give the download, or the folder that holds the students' folders.");
+    }
+    const std::string name = submissions_.filename();
+    if (!fs::is_regular_file(submissions_, ignored) || names_.language(name) != nullptr) {
+      throw Error(where_, "this is not a folder or an archive of students",
+                  "For one submission, use judge run.");
+    }
+    packed_.emplace([this] { return ArchiveReader(submissions_); }, spool_);
+    std::vector<Item> items = packed_->list(class_archive_limits, options_.names);
+    doubt_guessed_names(packed_->encoding());
+    // These belong to no student, and must not make one named "..".
+    std::erase_if(items, [&](const Item& item) {
+      if (item.kind != Item::Kind::outside) return false;
+      found_.doubts.push_back({item.shown, item.refusal + ", and was left out"});
+      return true;
+    });
+    return items;
+  }
 
-bool handed_in_nothing(const Student& student) {
-  return std::ranges::all_of(student.candidates, [](const auto& names) { return names.empty(); });
-}
+  std::vector<Item> list_disk() {
+    std::vector<Item> items =
+        list_class_folder(fs::canonical(submissions_), problems_, options_.out, found_.unmatched);
+    std::vector<std::string> paths;
+    paths.reserve(items.size());
+    for (const Item& item : items) paths.push_back(item.path);
+    const NameEncoding encoding = options_.names.choose(paths);
+    // A stray byte on disk is as likely to be damage as a letter.
+    if (encoding.is_guess && !encoding.is_multibyte) return items;
+    doubt_guessed_names(encoding);
+    for (Item& item : items) {
+      item.shown = decode_name(item.path, encoding.name);
+      if (std::exchange(item.path, item.shown) == item.shown) continue;
+      item.repairs.push_back(fmt::format("Names were read as {}.", encoding.name));
+    }
+    return items;
+  }
+
+  void doubt_guessed_names(const NameEncoding& encoding) {
+    if (!encoding.is_guess) return;
+    found_.doubts.push_back(
+        {submissions_.filename(),
+         fmt::format("some names are not UTF-8, and were read as {}. If they look wrong, give "
+                     "--name-encoding",
+                     encoding.name)});
+  }
+
+  std::vector<Portfolio> find_portfolios(const std::vector<Item>& items) {
+    const ClassRoot root = find_class_root(items, names_, options_.layout, where_);
+    found_.layout = root.layout;
+    found_.root = root.path;
+    std::set<std::string> beside;
+    for (const Item& item : items) {
+      if (item.path.starts_with(root.path) || root.path.starts_with(item.path)) continue;
+      const auto shared = std::ranges::mismatch(item.path, root.path).in1 - item.path.begin();
+      const size_t slash = item.path.find('/', static_cast<size_t>(shared));
+      beside.insert(slash == std::string::npos ? item.path : item.path.substr(0, slash + 1));
+    }
+    for (const std::string& path : beside) {
+      if (root.layout == Layout::lemon || is_hidden(path)) continue;
+      found_.unmatched.push_back({path, "outside " + root.path + ", which holds the class"});
+    }
+    const Children children = children_of(items, root.path);
+    const Fetch fetch = [&](const std::vector<Content*>& contents) {
+      if (packed_) packed_->unpack(contents);
+    };
+    switch (root.layout) {
+      case Layout::folders:
+      case Layout::lemon:
+        return read_student_folders(children, root.path, found_.unmatched);
+      case Layout::gradescope:
+        return read_gradescope_download(children, root.path, fetch, found_);
+      default:
+        return read_named_download(children, root.path, fetch, found_);
+    }
+  }
+
+  void unpack_students_files(std::vector<Portfolio>& portfolios) const {
+    if (!packed_) return;
+    std::vector<Content*> wanted;
+    for (Portfolio& portfolio : portfolios) {
+      for (Upload& upload : portfolio.uploads) {
+        std::ranges::copy(Allowance{}.admit(upload.items), std::back_inserter(wanted));
+      }
+    }
+    packed_->unpack(wanted);
+  }
+
+  const fs::path& submissions_;
+  Location where_;
+  const ScanOptions& options_;
+  FileNames names_;
+  std::vector<CourseProblem> problems_;
+  std::shared_ptr<Spool> spool_ = std::make_shared<Spool>();
+  /// Empty for a folder.
+  std::optional<Packed> packed_;
+  Class found_;
+};
 
 }  // namespace
 
-Class scan_class(const fs::path& folder, const Course& course,
-                 const std::vector<CourseProblem>& graded, const fs::path& out) {
-  const fs::path root = resolve_class_folder(folder);
-  const StudentScanner scanner(course, graded);
-  std::vector<fs::directory_entry> entries = list_folder(root);
-  std::sort(entries.begin(), entries.end(), [](const auto& left, const auto& right) {
-    return natural_less(left.path().native(), right.path().native());
-  });
+Class scan_class(const fs::path& submissions, const Course& course,
+                 const std::vector<CourseProblem>& graded, const ScanOptions& options) {
+  return ClassScanner(submissions, course, graded, options).scan();
+}
 
-  Class found;
-  for (const fs::directory_entry& entry : entries) {
-    const std::string name = entry.path().filename().string();
-    std::error_code ignored;
-    if (is_clutter(name)) continue;
-    if (entry.is_symlink(ignored)) {
-      found.unmatched.push_back({name, "a link is not followed; put a copy in its place"});
-    } else if (!entry.is_directory(ignored)) {
-      found.unmatched.push_back({name, "not in a student's folder"});
-    } else if (holds_a_package(entry.path(), graded)) {
-      found.unmatched.push_back({name + "/", "holds a problem package, so it is no student's"});
-    } else {
-      std::vector<Remark> unmatched;
-      Student student = scanner.scan(entry.path(), unmatched);
-      if (handed_in_nothing(student)) {
-        if (fs::equivalent(entry.path(), out, ignored)) continue;
-        if (name.starts_with('.')) {
-          found.unmatched.push_back({name + "/", "a hidden folder with no submission"});
-          continue;
-        }
-      }
-      found.students.push_back(std::move(student));
-      found.unmatched.insert(found.unmatched.end(), unmatched.begin(), unmatched.end());
-    }
+void require_hand_ins(const Class& found, const fs::path& submissions,
+                      const std::vector<CourseProblem>& graded) {
+  for (const Student& student : found.students) {
+    if (!std::ranges::all_of(student.candidates, &std::vector<HandIn>::empty)) return;
   }
-  if (found.students.empty()) {
-    throw Error({printable_line(display_path(folder))}, "there are no students' folders in here",
-                "Lay the class out as <student>/<problem>.<ext> or <student>/<problem>/, "
-                "in folders that are not links.");
-  }
-  return found;
+  std::vector<std::string> ids;
+  ids.reserve(graded.size());
+  for (const CourseProblem& problem : graded) ids.push_back(problem.id);
+  throw Error({printable_line(display_path(submissions))},
+              fmt::format("nothing in here is for {}", shorten(join(ids, " or "), 200)),
+              "Check the folder, and name the problems with --assignment or --problem. "
+              "--dry-run shows what was found.");
 }
 
 }  // namespace judge

@@ -8,9 +8,10 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/scan.hpp"
+#include "classroom/source_copies.hpp"
 #include "cli/grade_feedback.hpp"
 #include "cli/grade_rules.hpp"
+#include "cli/intake.hpp"
 #include "cli/session.hpp"
 #include "report/class_table.hpp"
 #include "report/csv.hpp"
@@ -27,6 +28,7 @@ struct GradeArguments {
   std::vector<std::string> problems;
   RuleOptions rules;
   GradeFeedback feedback;
+  IntakeArguments intake;
 };
 
 /// Found out now, not after an hour of grading.
@@ -45,8 +47,14 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
       choose_problems(course, arguments.assignment, arguments.problems);
   const fs::path out = arguments.out;
   arguments.feedback.check(out);
-  Class students = scan_class(arguments.submissions, course, entries, out);
+  ScanOptions scan = arguments.intake.scan_options(course, arguments.assignment, entries, out);
+  scan.names.expected = words_in_sheets({arguments.rules.roster, arguments.rules.gradebook});
+  Class students = scan_class(arguments.submissions, course, entries, scan);
   const GradeRules rules(arguments.rules, course, arguments.assignment, entries, out, students);
+  if (arguments.intake.dry_run) print_matching(session, students, entries);
+  if (!scan.layout) require_hand_ins(students, arguments.submissions, entries);
+  if (arguments.intake.dry_run) return ExitStatus::all_is_well;
+  require_own_sources_folder(out, arguments.submissions);
   session.engine().runner.keep_private(arguments.submissions);
   std::vector<Problem> problems;
   problems.reserve(entries.size());
@@ -73,6 +81,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   write_file(json_file, json);
   write_file(csv_file, grades_csv(grades));
   const std::string pages = arguments.feedback.write(session, grades, out);
+  write_source_copies(out, grades, course.languages);
   if (session.wants_json()) {
     print(json);
   } else {
@@ -99,7 +108,7 @@ Command grade_command() {
       .example = "judge grade examples/class --out graded",
       .arguments = {{.name = "SUBMISSIONS",
                      .target = &given->submissions,
-                     .help = "A folder of <student>/<problem>.<ext> or <student>/<problem>/",
+                     .help = "A course site's download, or a folder of <student>/<problem>.<ext>",
                      .required = true},
                     {"--out", &given->out, "Where grades.csv and results.json go (default: graded)",
                      "DIR"},
@@ -110,6 +119,7 @@ Command grade_command() {
       .run = [given](Session& session) { return grade(session, *given); }};
   given->rules.add_to(command);
   given->feedback.add_to(command);
+  std::ranges::copy(given->intake.arguments(), std::back_inserter(command.arguments));
   return command;
 }
 

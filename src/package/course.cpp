@@ -140,9 +140,16 @@ std::vector<std::string> problem_ids(const Course& course) {
   return ids;
 }
 
+AttemptRule read_attempt_rule(const Yaml& value) {
+  const std::vector<std::string> names = attempt_rule_names();
+  const auto found = std::ranges::find(names, to_lower(value.text()));
+  if (found == names.end()) value.fail("unknown rule for attempts", suggest(value.text(), names));
+  return static_cast<AttemptRule>(found - names.begin());
+}
+
 Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::string>& ids) {
   const auto& [key, value] = entry;
-  value.allow_keys({"problems", "due", "timezone", "late"});
+  value.allow_keys({"problems", "due", "timezone", "late", "attempt"});
   const Yaml listed = value.required("problems");
   Assignment assignment{.name = key.text()};
   for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
@@ -156,6 +163,7 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
     }
     assignment.problems.push_back(id);
   }
+  if (const Yaml rule = value["attempt"]) assignment.attempt = read_attempt_rule(rule);
   if (assignment.problems.empty()) listed.fail("this assignment has no problems", "List some.");
   assignment.deadline = read_deadline(value);
   return assignment;

@@ -34,10 +34,17 @@ struct CourseProblem {
   Location where;
 };
 
+/// Which of a student's attempts at a problem counts.
+enum class AttemptRule { latest, first, best };
+
+/// In the order of the enumeration.
+inline std::vector<std::string> attempt_rule_names() { return {"latest", "first", "best"}; }
+
 struct Assignment {
   std::string name;
   std::vector<std::string> problems;
   std::optional<Deadline> deadline;
+  AttemptRule attempt = AttemptRule::latest;
 };
 
 /// What judge.yaml says, over the built-in defaults.

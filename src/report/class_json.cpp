@@ -21,14 +21,6 @@ Json json_stress_finding(const StressFinding& finding) {
   return json;
 }
 
-Json json_remarks(const std::vector<Remark>& remarks) {
-  Json list = Json::array();
-  for (const Remark& remark : remarks) {
-    list.push_back({{"path", remark.path}, {"reason", remark.reason}});
-  }
-  return list;
-}
-
 Json json_adjustments(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
   Json list = Json::array();
   for (const Adjustment& each : student.adjustments) {
@@ -78,6 +70,7 @@ Json json_student(const StudentGrades& student, const std::vector<CourseProblem>
       result["path"] = submission->path;
       result["digest"] = submission->digest;
       if (submission->stress) result["stress"] = json_stress_finding(*submission->stress);
+      result["repairs"] = submission->hand_in.repairs;
     }
   }
   return json;
@@ -85,10 +78,20 @@ Json json_student(const StudentGrades& student, const std::vector<CourseProblem>
 
 }  // namespace
 
+Json json_remarks(const std::vector<Remark>& remarks) {
+  Json list = Json::array();
+  for (const Remark& remark : remarks) {
+    list.push_back({{"path", remark.path}, {"reason", remark.reason}});
+  }
+  return list;
+}
+
 std::string grades_json(const ClassGrades& grades) {
   Json json = json_document();
   json["title"] = grades.title;
   json["sandbox"] = grades.sandbox;
+  json["layout"] = to_string(grades.layout);
+  json["root"] = grades.root;
   json["max_total"] = json_score(grades.max_total());
   Json& problems = json["problems"] = Json::array();
   for (const CourseProblem& problem : grades.problems) {

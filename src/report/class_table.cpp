@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "report/class_marks.hpp"
+#include "report/matching.hpp"
 #include "report/table.hpp"
 #include "report/terminal.hpp"
 
@@ -151,7 +152,7 @@ std::string render_class(const ClassGrades& grades, const Style& style) {
     heading.insert(heading.begin(), paint(printable_line(grades.title), Ink::bold, style));
   }
   std::vector<std::string> sections = {
-      join(heading, " · ") + "\n",
+      join(heading, " · ") + "\n" + render_layout(grades),
       render_table(marks_table(grades), style),
       render_verdict_key(grades, style),
       render_adjustments(grades, style),

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "classroom/class.hpp"
 #include "engine/result.hpp"
 
 namespace judge {
@@ -20,6 +21,7 @@ Json json_document();
 /// Null when there is none, and an integer when it is whole.
 Json json_score(std::optional<double> score);
 Json json_verdict(std::optional<Verdict> verdict);
+Json json_remarks(const std::vector<Remark>& remarks);
 /// The whole document of `judge run`.
 Json json_run(const RunResult& result);
 

@@ -114,14 +114,14 @@ TEST_F(Grade, ASecondRunDoesOnlyWhatChanged) {
 }
 
 TEST_F(Grade, WhatIsNotJudgedIsListed) {
-  for (const char* name : {"ada/sum.py", "ada/sum.pdf", "ada/summ.py", "ada/week1/add.py",
+  for (const char* name : {"ada/sum.py", "ada/sum.pdf", "ada/summ.py", "ada/week1/notes.txt",
                            "ada/.DS_Store", "ada/._sum.py", "__MACOSX/ada/._sum.py", "stray.py"}) {
     hand_in(name);
   }
   const CommandResult run = grade();
   EXPECT_EQ(csv(), "id,name,sum,add,total\nada,ada,100,0,100\n");
-  EXPECT_THAT(paths_under("unmatched"),
-              ElementsAre("ada/summ.py", "ada/week1/", "ada/sum.pdf", "stray.py"));
+  EXPECT_THAT(paths_under("unmatched"), ElementsAre("stray.py", "ada/sum.pdf", "ada/week1/"));
+  EXPECT_THAT(paths_under("needs_a_look"), ElementsAre("ada/summ.py"));
   EXPECT_THAT(run.output, HasSubstr("ada/summ.py: matches no problem. Did you mean 'sum'?"));
 }
 
@@ -153,7 +153,7 @@ TEST_F(Grade, ALinkIsFollowedOnlyInsideTheStudentsFolder) {
   EXPECT_THAT(result_of("bo"), Is("CE", "a link out of the student's folder"));
   EXPECT_THAT(result_of("cy"), Is("CE", "main.py is a link"));
   EXPECT_THAT(result_of("dee"), Is("CE", "leads nowhere"));
-  EXPECT_THAT(paths_under("unmatched"), ElementsAre("ada/drafts/", "eli"));
+  EXPECT_THAT(paths_under("unmatched"), ElementsAre("eli", "ada/drafts/"));
 }
 
 TEST_F(Grade, OddFilesAndNamesDoNotStopTheClass) {

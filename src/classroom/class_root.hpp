@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/file_names.hpp"
+#include "classroom/item.hpp"
+
+namespace judge {
+
+struct ClassRoot {
+  Layout layout = Layout::folders;
+  /// The folder that the students are in: empty, or ending in a slash.
+  std::string path;
+};
+
+/// Tells the layout, looking below folders that only enclose the class. Throws, naming `where`, if
+/// the `forced` layout is not there or if there seem to be several classes.
+ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names,
+                          std::optional<Layout> forced, const Location& where);
+
+/// One student for each folder or archive in the root.
+std::vector<Portfolio> read_student_folders(const Children& children, const std::string& root,
+                                            std::vector<Remark>& unmatched);
+
+}  // namespace judge

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "package/course.hpp"
+
+namespace judge {
+
+/// Whether a part of the path was left by a file manager, an editor, a build or git.
+bool is_clutter(std::string_view path);
+/// Whether a part of the path starts with a dot.
+bool is_hidden(std::string_view path);
+
+/// What the names of students' files and folders mean.
+class FileNames {
+ public:
+  FileNames(const Course& course, const std::vector<CourseProblem>& graded);
+
+  /// The graded problems, and then the course's.
+  const std::vector<std::string>& ids() const { return ids_; }
+  std::size_t graded_count() const { return graded_count_; }
+
+  /// Null for a header, and for anything else that is no source.
+  const Language* language(const std::string& name) const;
+  bool is_header(const std::string& name) const;
+
+  /// "sum (1).c" for "sum (1).c.txt" and "sum (1).c.c".
+  std::string with_one_extension(std::string name) const;
+  /// Also without the marks of a copy: "sum.c".
+  std::string original(const std::string& name) const;
+
+  /// A place in ids(). The name of a folder ends in a slash.
+  std::optional<std::size_t> problem_of(const std::string& name) const;
+  std::string why_unmatched(const std::string& name) const;
+
+ private:
+  bool is_code(const std::string& name) const;
+  std::optional<std::size_t> find_id(const std::string& stem) const;
+
+  const std::vector<Language>& languages_;
+  std::vector<std::string> ids_;
+  std::size_t graded_count_;
+};
+
+}  // namespace judge

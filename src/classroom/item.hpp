@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/fd.hpp"
+#include "classroom/class.hpp"
+
+namespace judge {
+
+/// Holds unpacked files in one temporary file without a name, so that they take no memory and
+/// nothing is left behind, however the process ends.
+class Spool {
+ public:
+  /// Returns the offset.
+  std::uint64_t append(std::string_view bytes);
+  /// From any thread.
+  std::string read(std::uint64_t offset, Bytes size) const;
+
+ private:
+  Fd file_;
+  std::uint64_t end_ = 0;
+};
+
+/// Where a file's bytes are: on disk, or in the spool once its archive is unpacked.
+struct Content {
+  fs::path file;
+  /// Its place among the entries of its archive.
+  std::size_t entry = 0;
+  std::shared_ptr<const Spool> spool;
+  std::uint64_t offset = 0;
+  Bytes size;
+  /// Why we cannot read it.
+  std::string failure;
+
+  /// Throws if we cannot.
+  std::string read() const;
+};
+
+/// One thing found in a class's folder or archive.
+struct Item {
+  /// `outside` has a name that leaves its archive. `unreadable` may hide anything.
+  enum class Kind { file, folder, link, refused, outside, unreadable };
+
+  Kind kind = Kind::file;
+  /// Below the class's root, and later below the student's. That of a folder ends in a slash.
+  std::string path;
+  /// As in Remark.
+  std::string shown;
+  /// Follows the name: "is a link".
+  std::string refusal;
+  std::shared_ptr<Content> content = std::make_shared<Content>();
+  /// Grows with each upload, where the course site numbers them. Otherwise 0.
+  std::uint64_t serial = 0;
+  std::vector<std::string> repairs;
+
+  void refuse(std::string reason);
+  std::string name() const;
+};
+
+/// What a student handed in at one time.
+struct Upload {
+  std::optional<HandInTime> time;
+  std::vector<Item> items;
+};
+
+/// A student and their files, before those are matched to problems.
+struct Portfolio {
+  Student student;
+  /// Oldest first.
+  std::vector<Upload> uploads;
+  /// The folder on disk that the student's links must stay in. Empty if there is none.
+  fs::path folder;
+};
+
+/// The items below `prefix`, by the next part of their paths. A folder's name ends in a slash.
+using Children = std::map<std::string, std::vector<const Item*>>;
+Children children_of(const std::vector<Item>& items, std::string_view prefix);
+
+/// Copies of the items, with `size` bytes cut from the start of each path.
+std::vector<Item> items_below(const std::vector<const Item*>& items, std::size_t size);
+
+}  // namespace judge

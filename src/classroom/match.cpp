@@ -1,0 +1,353 @@
+#include "classroom/match.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/archive.hpp"
+#include "base/strings.hpp"
+#include "classroom/hand_in.hpp"
+
+namespace judge {
+namespace {
+
+/// Finding out which files use which takes time that grows with the square of their number.
+constexpr size_t most_studied_files = 200;
+
+using Programs = std::vector<ProgramFiles>;
+
+bool is_source_file(const WorkFile* file) { return file->language != nullptr; }
+
+size_t depth_of(std::string_view path) {
+  return static_cast<size_t>(std::ranges::count(path, '/'));
+}
+
+bool is_named_main(const WorkFile* file) {
+  const std::string stem = to_lower(fs::path(file->original).stem().native());
+  return stem == "main" || stem == "__main__";
+}
+
+/// What every repository has, and no teacher needs to be told of.
+bool is_project_paper(const std::string& name) {
+  const std::string stem = to_lower(fs::path(name).stem().native());
+  return stem == "readme" || stem == "license" || stem == "makefile" || stem == "cmakelists";
+}
+
+/// The folder of the file that is `depth` folders down, as the teacher would find it.
+std::string shown_folder(const WorkFile& file, size_t depth) {
+  std::string shown = file.item->shown;
+  for (size_t left = depth_of(file.item->path) + 1; left > depth; --left) {
+    const size_t slash = shown.rfind('/');
+    if (slash == std::string::npos) return file.item->shown;
+    shown.resize(slash);
+  }
+  return shown;
+}
+
+/// Matches the files of one upload to the problems.
+class UploadMatcher {
+ public:
+  UploadMatcher(const Upload& upload, const FileNames& names, const MatchRules& rules)
+      : names_(names), rules_(rules), programs_(names.graded_count()) {
+    for (const Item& item : upload.items) {
+      if (item.kind == Item::Kind::outside) {
+        doubts.push_back({item.shown, item.refusal + ", and was left out"});
+      } else if (item.kind != Item::Kind::folder && !is_hidden(item.path) &&
+                 !is_clutter(item.path)) {
+        files_.emplace_back(item, names);
+      }
+    }
+    const auto code = static_cast<size_t>(std::ranges::count_if(files_, &WorkFile::is_code));
+    is_studied_ = code <= most_studied_files;
+    for (WorkFile& file : files_) {
+      if (is_studied_ && files_.size() > 1) file.study();
+    }
+  }
+
+  std::vector<std::vector<HandIn>> match() {
+    find_named_programs();
+    if (rules_.any_source && !holds_source(programs_[0])) find_unnamed_programs();
+    std::vector<std::vector<HandIn>> candidates(programs_.size());
+    for (size_t problem = 0; problem < programs_.size(); ++problem) {
+      for (const ProgramFiles& program : choose(problem)) {
+        used_.insert(program.files.begin(), program.files.end());
+        candidates[problem].push_back(make_hand_in(program, names_, doubts));
+      }
+    }
+    // What we may not read may be the submission, so the mark is unknown and not 0.
+    for (const WorkFile& file : files_) {
+      for (std::vector<HandIn>& each : candidates) {
+        if (file.item->kind != Item::Kind::unreadable || !each.empty()) continue;
+        each.push_back(make_hand_in({.files = {&file}, .shown = file.item->shown}, names_, doubts));
+        used_.insert(&file);
+      }
+    }
+    list_the_rest(std::ranges::any_of(candidates, &std::vector<HandIn>::empty));
+    return candidates;
+  }
+
+  std::vector<Remark> unmatched;
+  std::vector<Remark> doubts;
+
+ private:
+  static bool holds_source(const Programs& programs) {
+    return std::ranges::any_of(programs, [](const ProgramFiles& program) {
+      return std::ranges::any_of(program.files, is_source_file);
+    });
+  }
+
+  /// A refused archive stands for the folder that it would have been.
+  std::optional<size_t> problem_of(const WorkFile& file) const {
+    const std::optional<std::string> packed = archive_stem(file.name);
+    return names_.problem_of(packed ? *packed + "/" : file.name);
+  }
+
+  void find_named_programs() {
+    std::map<std::pair<size_t, std::string>, WorkFiles> folders;
+    for (const WorkFile& file : files_) {
+      std::string path;
+      std::optional<size_t> problem;
+      for (const std::string& part : split(file.folder, '/')) {
+        if (problem || part.empty()) break;
+        path += part + "/";
+        problem = names_.problem_of(part + "/");
+      }
+      (problem ? folders[{*problem, path}] : loose_).push_back(&file);
+    }
+    for (const auto& [place, files] : folders) {
+      const auto& [problem, path] = place;
+      if (problem >= programs_.size()) {
+        passed_over_.insert(files.begin(), files.end());
+        continue;
+      }
+      for (ProgramFiles& program : programs_in(files, problem)) {
+        if (program.start == nullptr) program.shown = shown_folder(*files.front(), depth_of(path));
+        program.depth = depth_of(path) - 1;
+        programs_[problem].push_back(std::move(program));
+      }
+    }
+    for (const WorkFile* file : loose_) add_if_named(*file, loose_);
+    // sum.zip may hold the other problems too.
+    for (const auto& [place, files] : folders) {
+      if (place.first >= programs_.size()) continue;
+      for (const WorkFile* file : entry_points(is_studied_ ? files : WorkFiles{})) {
+        const size_t problem = problem_of(*file).value_or(programs_.size());
+        if (problem < programs_.size() && programs_[problem].empty()) add_if_named(*file, files);
+      }
+    }
+  }
+
+  void add_if_named(const WorkFile& file, const WorkFiles& pool) {
+    const std::optional<size_t> problem = problem_of(file);
+    if (problem && *problem >= programs_.size()) passed_over_.insert(&file);
+    if (!problem || *problem >= programs_.size()) return;
+    ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
+    if (is_source_file(&file) && is_studied_) {
+      program.files = files_used_by(file, pool);
+      // The file named after the problem may be a module that a main file uses.
+      for (const WorkFile* driver : file.has_main ? WorkFiles{} : entry_points(pool)) {
+        if (problem_of(*driver) || (!driver->needs_main() && !is_named_main(driver))) continue;
+        WorkFiles files = files_used_by(*driver, pool);
+        if (!contains(files, &file)) continue;
+        program.files = std::move(files);
+        program.start = driver;
+      }
+    }
+    for (const WorkFile* other : program.files) {
+      if (other != &file)
+        program.repairs.push_back(fmt::format("{} was judged with it.", other->name));
+    }
+    if (!file.folder.empty() && file.item->repairs.empty()) {
+      program.repairs.push_back(fmt::format("{} was found in {}.", file.name, file.folder));
+    }
+    programs_[*problem].push_back(std::move(program));
+  }
+
+  /// The files as one program, or as one for each file that could start it.
+  Programs programs_in(WorkFiles files, size_t problem) const {
+    if (std::ranges::any_of(
+            files, [](const auto* file) { return is_source_file(file) && !file->is_test; })) {
+      std::erase_if(files, [](const WorkFile* file) { return file->is_test; });
+    }
+    const WorkFiles entries = is_studied_ ? entry_points(files) : WorkFiles{};
+    if (entries.size() <= 1) return {{.files = files}};
+    WorkFiles starts;
+    std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
+      return problem_of(*file) == problem || is_named_main(file);
+    });
+    Programs programs;
+    for (const WorkFile* start : starts.empty() ? entries : starts) {
+      ProgramFiles program{files_used_by(*start, files), start, start->item->shown};
+      program.repairs.push_back(fmt::format("Of {} that could start a program, this is {}.",
+                                            count_of(entries.size(), "file"), start->name));
+      programs.push_back(std::move(program));
+    }
+    return programs;
+  }
+
+  void find_unnamed_programs() {
+    WorkFiles files;
+    WorkFiles refused;
+    for (const WorkFile* file : loose_) {
+      if (passed_over_.contains(file)) continue;
+      const auto opens_it = [&](const WorkFile* other) { return other->uses(*file); };
+      if (file->is_code() ||
+          (loose_.size() <= most_studied_files && std::ranges::any_of(loose_, opens_it))) {
+        files.push_back(file);
+      }
+      if (file->item->kind == Item::Kind::refused && archive_stem(file->name)) refused = {file};
+    }
+    if (std::ranges::none_of(files, is_source_file)) {
+      if (!refused.empty()) programs_[0].push_back({refused, refused[0], refused[0]->item->shown});
+      return;
+    }
+    for (ProgramFiles& program : programs_in(files, 0)) {
+      const WorkFiles entries = is_studied_ ? entry_points(program.files) : WorkFiles{};
+      const WorkFile* face = program.start != nullptr ? program.start
+                             : !entries.empty()
+                                 ? entries.front()
+                                 : *std::ranges::find_if(program.files, is_source_file);
+      program.shown = face->item->shown;
+      program.repairs.push_back(
+          fmt::format("{} was taken for {}, the only problem.", face->name, names_.ids()[0]));
+      programs_[0].push_back(std::move(program));
+    }
+  }
+
+  /// Source code, then what may be a compiled program or hide one, then anything else.
+  static int rank_of(const ProgramFiles& program) {
+    if (std::ranges::any_of(program.files, is_source_file)) return 2;
+    const std::string& name = program.files.front()->name;
+    return program.start == nullptr || !fs::path(name).has_extension() || archive_stem(name) ? 1
+                                                                                             : 0;
+  }
+
+  /// The programs that compete for the problem. A build's leavings and backups do not.
+  Programs choose(size_t problem) {
+    Programs programs = programs_[problem];
+    const std::string& id = names_.ids()[problem];
+    keep_best(programs, rank_of, "in no known language; another file is judged for " + id);
+    keep_best(
+        programs, [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
+        fmt::format("another file for {}, nearer the top, is judged", id));
+    if (rules_.attempts == AttemptRule::best) return programs;
+    // Canvas numbers its uploads, so among copies of one file the order is known.
+    const auto original = [](const ProgramFiles& program) {
+      return program.start != nullptr ? to_lower(program.start->original) : "";
+    };
+    const auto is_a_copy = [&](const ProgramFiles& each) {
+      return original(each) == original(programs[0]);
+    };
+    const size_t count = programs.size();
+    if (count < 2 || !std::ranges::all_of(programs, is_a_copy)) return programs;
+    const bool is_latest = rules_.attempts == AttemptRule::latest;
+    const auto order = [&](const ProgramFiles& program) {
+      const std::uint64_t serial = program.files.front()->item->serial;
+      return is_latest ? serial : ~serial;
+    };
+    keep_best(programs, order, fmt::format("another attempt at {} counts", id));
+    if (programs.size() < count) {
+      programs[0].repairs.push_back(fmt::format(
+          "The {} of {} counts.", is_latest ? "latest" : "first", count_of(count, "attempt")));
+    }
+    return programs;
+  }
+
+  template <typename Merit>
+  void keep_best(Programs& programs, const Merit& merit, const std::string& reason) {
+    if (programs.empty()) return;
+    const auto best = merit(*std::ranges::max_element(programs, {}, merit));
+    std::erase_if(programs, [&](const ProgramFiles& program) {
+      if (merit(program) == best) return false;
+      for (const WorkFile* file : program.files) reasons_[file] = reason;
+      return true;
+    });
+  }
+
+  void list_the_rest(bool lacks_a_problem) {
+    std::set<std::string> busy_folders;
+    for (const WorkFile* file : used_) busy_folders.insert(split(file->folder, '/')[0]);
+    std::set<std::string> listed;
+    for (const WorkFile& file : files_) {
+      const bool is_refused = file.item->kind == Item::Kind::refused;
+      const bool is_left = !used_.contains(&file) && !passed_over_.contains(&file);
+      if (!is_left || (is_project_paper(file.name) && !used_.empty())) continue;
+      const std::string top = split(file.folder, '/')[0];
+      const auto reason = reasons_.find(&file);
+      if (is_refused) {
+        if (listed.insert(top + file.item->refusal).second)
+          doubts.push_back({file.item->shown, file.item->refusal});
+      } else if (reason != reasons_.end()) {
+        const bool is_rival = is_source_file(&file) && file.item->serial == 0;
+        (is_rival ? doubts : unmatched).push_back({file.item->shown, reason->second});
+      } else if (is_source_file(&file) && !file.is_test && lacks_a_problem) {
+        doubts.push_back({file.item->shown, names_.why_unmatched(file.name)});
+      } else if (top.empty() || busy_folders.contains(top) || used_.empty()) {
+        const bool is_spare = rules_.any_source || !contains(loose_, &file);
+        unmatched.push_back({file.item->shown, is_spare && !used_.empty()
+                                                   ? "not part of the program that is judged"
+                                                   : names_.why_unmatched(file.name)});
+      } else if (listed.insert(top + "/").second) {
+        unmatched.push_back({shown_folder(file, 1) + "/", names_.why_unmatched(top)});
+      }
+    }
+    if (used_.empty() && passed_over_.empty() && doubts.empty() && !unmatched.empty()) {
+      doubts.push_back({unmatched.front().path, "something was handed in, but no source file"});
+    }
+  }
+
+  const FileNames& names_;
+  const MatchRules& rules_;
+  std::vector<WorkFile> files_;
+  bool is_studied_ = false;
+  /// Those in no problem's folder.
+  WorkFiles loose_;
+  /// For each graded problem.
+  std::vector<Programs> programs_;
+  std::set<const WorkFile*> used_;
+  /// They are for the course's other problems.
+  std::set<const WorkFile*> passed_over_;
+  std::map<const WorkFile*, std::string> reasons_;
+};
+
+/// `attempts` holds, oldest first, the candidates of each upload that has any.
+std::vector<HandIn> choose_attempt(std::vector<std::vector<HandIn>> attempts, AttemptRule rule) {
+  if (attempts.size() < 2) return attempts.empty() ? std::vector<HandIn>{} : attempts[0];
+  std::vector<HandIn> chosen;
+  if (rule == AttemptRule::best) {
+    for (const auto& each : attempts) chosen.insert(chosen.end(), each.begin(), each.end());
+    if (chosen.size() > most_candidates)
+      chosen.erase(chosen.begin(), chosen.end() - most_candidates);
+    return chosen;
+  }
+  const bool is_latest = rule == AttemptRule::latest;
+  chosen = std::move(is_latest ? attempts.back() : attempts.front());
+  for (HandIn& hand_in : chosen) {
+    hand_in.repairs.push_back(fmt::format("The {} of {} counts.", is_latest ? "latest" : "first",
+                                          count_of(attempts.size(), "attempt")));
+  }
+  return chosen;
+}
+
+}  // namespace
+
+Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
+                        Class& found) {
+  std::vector<std::vector<std::vector<HandIn>>> attempts(names.graded_count());
+  for (const Upload& upload : portfolio.uploads) {
+    UploadMatcher matcher(upload, names, rules);
+    std::vector<std::vector<HandIn>> candidates = matcher.match();
+    for (size_t problem = 0; problem < candidates.size(); ++problem) {
+      for (HandIn& hand_in : candidates[problem]) hand_in.time = upload.time;
+      if (!candidates[problem].empty()) attempts[problem].push_back(std::move(candidates[problem]));
+    }
+    std::ranges::move(matcher.unmatched, std::back_inserter(found.unmatched));
+    std::ranges::move(matcher.doubts, std::back_inserter(found.doubts));
+  }
+  Student student = portfolio.student;
+  for (auto& each : attempts)
+    student.candidates.push_back(choose_attempt(std::move(each), rules.attempts));
+  return student;
+}
+
+}  // namespace judge

@@ -1,0 +1,65 @@
+#include "classroom/source_copies.hpp"
+
+#include <set>
+
+#include "base/display.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "engine/sources.hpp"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view sources_marker = "sources/.judge";
+
+/// One part of a path, whatever a course site or an archive called it.
+std::string as_folder_entry(const std::string& name) {
+  constexpr size_t longest = 150;
+  std::string safe = shorten(replace_all(printable_line(name), "/", "_"), longest);
+  if (safe == name && !safe.empty() && !safe.starts_with('.')) return safe;
+  return sha256(name).hex().substr(0, 8) + "-" + safe;
+}
+
+void write_program_copy(const fs::path& folder, const Sources& sources) {
+  for (const File& file : sources.files) {
+    fs::path path = folder;
+    for (const std::string& part : split(file.name, '/')) path /= as_folder_entry(part);
+    write_file(path, file.content);
+  }
+}
+
+}  // namespace
+
+void require_own_sources_folder(const fs::path& out, const fs::path& submissions) {
+  const fs::path folder = out / "sources";
+  std::error_code ignored;
+  if (!fs::exists(folder, ignored)) return;
+  const bool is_ours = fs::exists(out / sources_marker, ignored) || fs::is_empty(folder, ignored);
+  if (is_ours && !is_within(fs::canonical(submissions), fs::canonical(folder))) return;
+  throw Error({display_path(folder)}, "the copies of the students' sources would replace this",
+              "Choose another folder with --out.");
+}
+
+void write_source_copies(const fs::path& out, const ClassGrades& grades,
+                         const std::vector<Language>& languages) {
+  const fs::path folder = out / "sources";
+  write_file(out / sources_marker, "judge grade replaces everything in this folder.\n");
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    if (entry.path() != out / sources_marker) fs::remove_all(entry.path());
+  }
+  for (size_t problem = 0; problem < grades.problems.size(); ++problem) {
+    const std::string& id = grades.problems[problem].id;
+    std::set<std::string> written;
+    for (const StudentGrades& student : grades.students) {
+      const std::optional<GradedSubmission>& graded = student.submissions[problem];
+      if (!graded || graded->result.language.empty() ||
+          graded->result.language == binary_language || !written.insert(graded->path).second) {
+        continue;
+      }
+      write_program_copy(folder / as_folder_entry(id) / as_folder_entry(student.id),
+                         prepare_sources(graded->hand_in.read(), languages, id));
+    }
+  }
+}
+
+}  // namespace judge

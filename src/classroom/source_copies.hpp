@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "classroom/grades.hpp"
+
+namespace judge {
+
+/// Throws if `out`/sources is something that we did not write, or holds the `submissions`.
+void require_own_sources_folder(const fs::path& out, const fs::path& submissions);
+
+/// Replaces `out`/sources by <problem>/<student>/<files>, as the compiler got them. A group's work
+/// is there once, so that its members are not found to have copied from each other.
+void write_source_copies(const fs::path& out, const ClassGrades& grades,
+                         const std::vector<Language>& languages);
+
+}  // namespace judge

@@ -1,0 +1,395 @@
+#include <archive.h>
+#include <archive_entry.h>
+#include <gmock/gmock.h>
+
+#include "tests/cli/sum_problem.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Pair;
+
+using Marks = std::map<std::string, double>;
+
+/// The format follows from the name. A content that starts with "->" makes a link.
+std::string packed(const std::string& name, const std::vector<File>& files) {
+  std::string bytes(size_t{4} << 20, '\0');
+  size_t used = 0;
+  archive* writer = archive_write_new();
+  EXPECT_EQ(archive_write_set_format_filter_by_ext(writer, name.c_str()), ARCHIVE_OK);
+  archive_write_set_bytes_in_last_block(writer, 1);
+  archive_write_open_memory(writer, bytes.data(), bytes.size(), &used);
+  for (const File& file : files) {
+    const bool is_link = file.content.starts_with("->");
+    archive_entry* entry = archive_entry_new();
+    archive_entry_set_pathname(entry, file.name.c_str());
+    archive_entry_set_mode(entry, (is_link ? AE_IFLNK : AE_IFREG) | 0644);
+    if (is_link) archive_entry_set_symlink(entry, file.content.c_str() + 2);
+    archive_entry_set_size(entry, is_link ? 0 : static_cast<la_int64_t>(file.content.size()));
+    EXPECT_EQ(archive_write_header(writer, entry), ARCHIVE_OK);
+    if (!is_link) archive_write_data(writer, file.content.data(), file.content.size());
+    archive_entry_free(entry);
+  }
+  EXPECT_EQ(archive_write_free(writer), ARCHIVE_OK);
+  bytes.resize(used);
+  return bytes;
+}
+
+File packed_file(const std::string& name, const std::vector<File>& files) {
+  return {name, packed(name, files)};
+}
+
+class Download : public testing::Test {
+ protected:
+  Download() {
+    write_sum_problem(scratch);
+    scratch.write("judge.yaml",
+                  "problems:\n"
+                  "  sum: {path: sum, credit: per-test}\n"
+                  "  add: {path: sum, points: 10}\n"
+                  "assignments:\n"
+                  "  one: {problems: [sum]}\n"
+                  "  exam: {problems: [sum, add], attempt: first}\n");
+  }
+
+  CommandResult grade_zip(const std::vector<File>& files,
+                          std::vector<std::string> options = {}) const {
+    scratch.write("download.zip", packed("download.zip", files));
+    options.insert(options.begin(), {"grade", "download.zip"});
+    return run_judge(scratch, options);
+  }
+  CommandResult grade_folder(const std::vector<File>& files,
+                             std::vector<std::string> options = {}) const {
+    fs::remove_all(scratch / "class");
+    for (const File& file : files) scratch.write("class/" + file.name, file.content);
+    options.insert(options.begin(), {"grade", "class"});
+    return run_judge(scratch, options);
+  }
+
+  Json results() const { return Json::parse(scratch.read("graded/results.json")); }
+  Marks marks(const CommandResult& run) const {
+    EXPECT_EQ(run.status, 0) << run;
+    Marks totals;
+    for (const Json& student : results().value("students", Json()))
+      totals[student["id"]] = student["total"];
+    return totals;
+  }
+  Json result_of(const std::string& id) const {
+    for (const Json& student : results().value("students", Json())) {
+      if (student["id"] == id) return student["problems"].at("sum");
+    }
+    return {{"message", "there is no such student"}};
+  }
+  std::vector<std::string> doubts() const {
+    std::vector<std::string> lines;
+    for (const Json& remark : results().value("needs_a_look", Json())) {
+      lines.push_back(remark.value("path", "") + ": " + remark.value("reason", ""));
+    }
+    return lines;
+  }
+
+  /// The marks of a clean folder in which the first student is right twice, the second is half
+  /// right once, and the third has no program.
+  Marks clean_marks(const std::string& first, const std::string& second,
+                    const std::string& third) const {
+    Marks clean = marks(grade_folder({{first + "/sum.py", right},
+                                      {first + "/add.py", right},
+                                      {second + "/sum.py", half},
+                                      {third + "/notes.txt", "Sorry"}}));
+    EXPECT_EQ(clean, (Marks{{first, 110}, {second, 50}, {third, 0}}));
+    return clean;
+  }
+
+  Scratch scratch;
+  const std::string right{sum_in_python};
+  const std::string half = "print(sum(map(int, input().split())) % 2**31)\n";
+  const std::string wrong = "print(-1)\n";
+  const std::string mac_junk{"\0\5\26\7\0\2\0\0Mac OS X", 16};
+  const std::vector<std::string> one_problem = {"--assignment", "one"};
+};
+
+TEST_F(Download, CanvasGivesTheMarksOfACleanFolder) {
+  const Marks clean = clean_marks("101", "102", "103");
+  const CommandResult run =
+      grade_zip({{"exampleada_101_9001_sum.py", wrong},
+                 {"exampleada_101_9007_Sum-1.py", "\xEF\xBB\xBF" + right},
+                 {"exampleada_101_9002_add-2.py.txt", right},
+                 packed_file("team_1_LATE_102_9003_work.zip",
+                             {{"work/sum (1).py", half}, {"__MACOSX/work/._sum.py", mac_junk}}),
+                 {"exampleada_103_text.html", "<p>print(3)</p>"}});
+  EXPECT_EQ(marks(run), clean);
+  EXPECT_THAT(run.output, HasSubstr("Read as a Canvas download"));
+  EXPECT_EQ(results()["layout"], "canvas");
+  EXPECT_THAT(result_of("101")["repairs"].dump(),
+              AllOf(HasSubstr("Sum-1.py was read as Sum.py"), HasSubstr("latest of 2")));
+  EXPECT_THAT(doubts(), Contains(HasSubstr("103_text.html: text typed")));
+}
+
+TEST_F(Download, CanvasNumbersDoNotBreakAProgram) {
+  const CommandResult run = grade_zip(
+      {{"ada_101_9001_Main-1.java",
+        "public class Main { public static void main(String[] a) { var in = new "
+        "java.util.Scanner(System.in); System.out.println(in.nextLong() + in.nextLong()); } }"},
+       {"team_2_102_9002_main-2.cpp", "#include \"util.h\"\nint main() { solve(); }\n"},
+       {"team_2_102_9003_util-2.h",
+        "#include <cstdio>\nvoid solve() { long a, b; scanf(\"%ld %ld\", &a, &b); "
+        "printf(\"%ld\\n\", a + b); }\n"},
+       {"LATE_anon_x7Kq_9004_homework.py", right}},
+      one_problem);
+  EXPECT_EQ(marks(run), (Marks{{"101", 100}, {"102", 100}, {"anon_x7Kq", 100}}));
+  EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/101/Main.java"));
+  EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/102/util.h"));
+}
+
+TEST_F(Download, MoodleGivesTheMarksOfACleanFolder) {
+  const Marks clean = clean_marks("11", "12", "13");
+  std::string utf16 = "\xFF\xFE";
+  for (const char c : right) utf16 += {c, '\0'};
+  const std::vector<File> files = {
+      {"CS1/Ada Example_11_assignsubmission_file/SUM.PY", utf16},
+      packed_file("CS1/Ada Example_11_assignsubmission_file/add.7z", {{"add/main.py", right}}),
+      {"CS1/Ada Example_12_assignsubmission_file_/sum.py.py", half},
+      {"CS1/Cy Example_13_assignsubmission_onlinetext_onlinetext.html", "<p>Sorry</p>"}};
+  EXPECT_EQ(marks(grade_zip(files)), clean);
+  EXPECT_EQ(results()["students"][1]["name"], "Ada Example");
+  EXPECT_EQ(marks(grade_folder(files)), clean);
+  EXPECT_EQ(results()["layout"], "moodle");
+  EXPECT_EQ(scratch.read("graded/sources/sum/11/SUM.py"), right);
+  EXPECT_EQ(scratch.read("class/" + files[0].name), utf16);
+}
+
+TEST_F(Download, OfBlackboardsAttemptsTheChosenOneCounts) {
+  const Marks clean = clean_marks("ada_e", "bo", "cy");
+  const std::vector<File> files = {
+      {"Week_1_ada_e_attempt_2026-10-30-09-00-00.txt", "Name: Ada Example (ada_e)\r\n"},
+      {"Week_1_ada_e_attempt_2026-10-30-09-00-00_sum.py", wrong},
+      {"Week_1_ada_e_attempt_2026-10-30-09-00-00_add.py", right},
+      {"Week_1_ada_e_attempt_2026-10-31-19-59-00_sum.py", right},
+      {"Week_1_bo_attempt_2026-10-29-09-00-00_sum.py", right},
+      packed_file("Week_1_bo_attempt_2026-10-30-09-00-00_all.tar.gz", {{"./sum.py", half}}),
+      {"Week_1_cy_attempt_2026-10-30-09-00-00.txt", "Name: Cy Example (cy)\n"}};
+  EXPECT_EQ(marks(grade_zip(files)), clean);
+  EXPECT_THAT(doubts(), Contains(HasSubstr("an attempt without a file")));
+  EXPECT_EQ(marks(grade_zip(files, {"--assignment", "exam"})),
+            (Marks{{"ada_e", 10}, {"bo", 100}, {"cy", 0}}));
+  EXPECT_EQ(marks(grade_zip(files, {"--assignment", "exam", "--attempt", "best"})),
+            (Marks{{"ada_e", 110}, {"bo", 100}, {"cy", 0}}));
+  const Json ada = grade_zip(files, {"--dry-run", "--json"}).json()["students"][0];
+  EXPECT_EQ(ada["name"], "Ada Example");
+  EXPECT_EQ(ada["problems"]["sum"][0]["time"], "2026-10-31T19:59:00");
+}
+
+TEST_F(Download, EachMemberOfAGradescopeGroupGetsTheMark) {
+  Marks clean = clean_marks("s1", "s2", "cy@example.org");
+  clean["s4"] = clean["s1"];
+  const std::vector<File> files = {{"assignment_7_export/submission_metadata.yml", R"(---
+submission_51:
+  :submitters:
+  - :name: Ada Example
+    :sid: s1
+    :email: ada@example.org
+  - :name: Dee Example
+    :sid: s4
+    :email: dee@example.org
+  :created_at: 2026-10-31 19:30:00.123456000 -04:00
+  :results:
+    tests:
+    - name: one
+  :history: []
+submission_52:
+  :submitters:
+  - {":name": Bo Example, ":sid": s2, ":email": bo@example.org}
+  :created_at: 2026-11-01 01:00:00.000000000 Z
+submission_53:
+  :submitters:
+  - :name: Cy Example
+    :sid:
+    :email: cy@example.org
+)"},
+                                   {"assignment_7_export/submission_51/hw/sum.py", right},
+                                   {"assignment_7_export/submission_51/hw/add.py", right},
+                                   {"assignment_7_export/submission_52/sum.py", half},
+                                   {"assignment_7_export/submission_53/report.pdf", "%PDF-1.4"}};
+  EXPECT_EQ(marks(grade_zip(files)), clean);
+  EXPECT_EQ(list_folder(scratch / "graded/sources/sum").size(), 2U);
+  const Json ada = grade_zip(files, {"--dry-run", "--json"}).json()["students"][0];
+  EXPECT_EQ(ada["problems"]["sum"][0]["time"], "2026-10-31T23:30:00Z");
+}
+
+TEST_F(Download, ALemonContestGivesTheMarksOfACleanFolder) {
+  const Marks clean = clean_marks("GD-1", "GD-2", "GD-3");
+  EXPECT_EQ(marks(grade_folder({{"day1.cdf", "{}"},
+                                {"data/sum/sum1.in", "1 2\n"},
+                                {"source/GD-1/sum/sum.py", right},
+                                {"source/GD-1/sum/brute.py", wrong},
+                                {"source/GD-1/GD-1/add/add.py", right},
+                                {"source/GD-2/sum.py", "# \xD7\xA2\xCA\xCD\xDF\x5C\n" + half},
+                                {"source/GD-3/notes.txt", "Sorry"}})),
+            clean);
+  EXPECT_EQ(results()["layout"], "lemon");
+}
+
+TEST_F(Download, AMacZipOfFoldersGivesTheMarksOfACleanFolder) {
+  const Marks clean = clean_marks("ada", "bo", "cy");
+  EXPECT_EQ(
+      marks(grade_zip({packed_file("class/ada.zip", {{"sum/sum.py", right}, {"sum/add.py", right}}),
+                       {"__MACOSX/class/bo/._sum.py", mac_junk},
+                       {"class/.DS_Store", mac_junk},
+                       {"class/.trash/sum.py", right},
+                       {"class/bo/._sum.py", mac_junk},
+                       {"class/bo/week1/sum.py", half},
+                       {"class/bo/week1/sum.py~", right},
+                       {"class\\cy\\notes.txt", "Sorry"}})),
+      clean);
+  EXPECT_EQ(results()["root"], "class/");
+}
+
+TEST_F(Download, ASingleFileBringsWhatItUses) {
+  const std::string adds = "long plus(long a, long b) { return a + b; }\n";
+  const std::string c_main =
+      "int main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", plus(a, b)); }\n";
+  const CommandResult run =
+      grade_folder({{"ada/sum.c", "#include \"sum.h\"\n" + c_main},
+                    {"ada/sum.h", "#include <stdio.h>\nlong plus(long, long);\n"},
+                    {"ada/arithmetic.c", adds},
+                    {"ada/scratch.c", "this does not compile\n"},
+                    {"ada/add.c", std::string(sum_in_c)},
+                    {"bo/sum.py", "import helper\n"},
+                    {"bo/helper.py", right},
+                    {"bo/test_sum.py", "import sum\nassert False\n"},
+                    {"cy/main.py", "from sum import solve\nsolve()\n"},
+                    {"cy/sum.py", "def solve():\n  " + right}});
+  EXPECT_EQ(marks(run), (Marks{{"ada", 110}, {"bo", 100}, {"cy", 100}}));
+}
+
+TEST_F(Download, AJavaFileBringsItsClassesButNotAnotherProgram) {
+  const std::string program =
+      "class Main {\n  public static void main(String[] a) { int sum, add; new Reader(); }\n}\n";
+  const Json found = grade_folder({{"ada/sum.java", program},
+                                   {"ada/add.java", program},
+                                   {"ada/Reader-1.java", "class Reader {}\n"}},
+                                  {"--dry-run", "--json"})
+                         .json();
+  EXPECT_THAT(
+      found["students"][0]["problems"]["sum"][0]["repairs"].dump(),
+      AllOf(HasSubstr("Reader-1.java was judged with it"), testing::Not(HasSubstr("add.java"))));
+}
+
+TEST_F(Download, WhatIsAmbiguousNeedsALook) {
+  const std::vector<File> files = {
+      {"ada/first.py", half}, {"ada/second.py", right}, {"bo/sum.py", right}};
+  EXPECT_THAT(marks(grade_folder(files, one_problem)), Contains(Pair("ada", 100)));
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("first.py (WA), second.py (AC)")));
+  EXPECT_THAT(marks(grade_folder(files)), Contains(Pair("ada", 0)));
+  EXPECT_THAT(doubts(), Contains(HasSubstr("ada/first.py: matches no problem")));
+}
+
+TEST_F(Download, ABadArchiveIsRefusedForItsStudentAlone) {
+  File deep{"sum.py", right};
+  for (int level = 0; level < 4; ++level) deep = packed_file("inner.zip", {deep});
+  const std::string zeros(size_t{65} << 20, '\0');
+  const CommandResult run =
+      grade_zip({{"ada/sum.py", right},
+                 {"../sum.py", right},
+                 packed_file("bo/work.tar", {{"../../sum.py", right}, {"/sum.py", right}}),
+                 packed_file("cy/work.tar", {{"sum.py", "->../ada/sum.py"}}),
+                 {"dee/work.zip", deep.content},
+                 packed_file("eli/work.zip", {{"sum.py", zeros}}),
+                 {"fay/work.zip", deep.content.substr(0, 60)},
+                 packed_file("gus/work.zip", std::vector<File>(20'001, {"a", ""}))},
+                one_problem);
+  EXPECT_EQ(
+      marks(run),
+      (Marks{{"ada", 100}, {"bo", 0}, {"cy", 0}, {"dee", 0}, {"eli", 0}, {"fay", 0}, {"gus", 0}}));
+  EXPECT_THAT(doubts(), Contains(HasSubstr("bo/work.tar/../../sum.py: has a name that leads out")));
+  EXPECT_THAT(result_of("cy"), Is("CE", "is a link"));
+  EXPECT_THAT(result_of("dee"), Is("CE", "inside 3 others"));
+  EXPECT_THAT(result_of("eli"), Is("CE", "larger than 64 MiB"));
+  EXPECT_THAT(result_of("fay"), Is("CE", "damaged"));
+  EXPECT_THAT(result_of("gus"), Is("CE", "more than 20,000 files"));
+  EXPECT_FALSE(fs::exists(scratch / "sum.py"));
+}
+
+TEST_F(Download, ADamagedDownloadCostsNobodyAMark) {
+  const std::string whole = packed("a.zip", {{"ada/sum.py", right}, {"bo/sum.py", right}});
+  scratch.write("cut.zip", whole.substr(0, whole.size() - 30));
+  const CommandResult cut = run_judge(scratch, {"grade", "cut.zip"});
+  EXPECT_EQ(cut.status, 2);
+  EXPECT_THAT(cut.errors, HasSubstr("cut.zip: the archive is damaged"));
+
+  std::string flipped = whole;
+  flipped[flipped.find("PK\7\b") - 5] ^= 0x55;
+  scratch.write("flipped.zip", flipped);
+  EXPECT_EQ(run_judge(scratch, {"grade", "flipped.zip"}).status, 2);
+  EXPECT_THAT(result_of("ada"), Is("JE", "damaged"));
+  EXPECT_THAT(result_of("bo"), Is("AC"));
+}
+
+TEST_F(Download, NamesAreDecodedBeforeBackslashesSeparateThem) {
+  // The second byte of the last character is that of a backslash.
+  const std::vector<File> chinese = {{"\xD5\xC5\xDF\x5C\\sum.py", right}};
+  EXPECT_EQ(marks(grade_zip(chinese, {"--name-encoding", "GBK"})), (Marks{{"张運", 100}}));
+  EXPECT_THAT(doubts(), IsEmpty());
+  EXPECT_EQ(marks(grade_zip({{"\xD5\xC5\xC8\xFD/sum.py", right}})), (Marks{{"张三", 100}}));
+  EXPECT_EQ(marks(grade_zip({{"\xC8\xAB\xB1\xE6\xB5\xBF/sum.py", right}})),
+            (Marks{{"홍길동", 100}}));
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("read as CP949")));
+  // These bytes look Korean, but the roster knows better.
+  scratch.write("roster.csv", "Name\n李明\n");
+  EXPECT_EQ(marks(grade_zip({{"\xC0\xEE\xC3\xF7/sum.py", right}}, {"--roster", "roster.csv"})),
+            (Marks{{"李明", 100}}));
+}
+
+TEST_F(Download, AFolderGivenTooHighIsNotOneStudent) {
+  EXPECT_EQ(marks(grade_folder({{"term/week1/ada/sum.py", right},
+                                {"term/week1/bo/sum.py", half},
+                                {"notes/plan.txt", "x"}})),
+            (Marks{{"ada", 100}, {"bo", 50}}));
+  const std::vector<File> sections = {{"a/ada/sum.py", right},
+                                      {"a/bo/sum.py", right},
+                                      {"b/cy/sum.py", right},
+                                      {"b/dee/sum.py", right}};
+  EXPECT_THAT(grade_folder(sections).errors, HasSubstr("a class of its own"));
+  EXPECT_EQ(marks(grade_folder(sections, {"--layout", "folders"})).size(), 2U);
+  const CommandResult nothing = grade_folder({{"ada/essay.txt", "x"}, {"bo/other.py", right}});
+  EXPECT_EQ(nothing.status, 2);
+  EXPECT_THAT(nothing.errors, HasSubstr("nothing in here is for sum or add"));
+}
+
+TEST_F(Download, ADryRunShowsTheMatchingAndWritesNothing) {
+  const CommandResult run =
+      grade_zip({{"ada_LATE_101_9001_sum-1.py", right}, {"bo_102_link.html", "x"}}, {"--dry-run"});
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.output,
+              AllOf(HasSubstr("Canvas"), HasSubstr("ada (101), marked late"),
+                    HasSubstr("sum-1.py was read as sum.py"), HasSubstr("a link was handed in")));
+  EXPECT_FALSE(fs::exists(scratch / "graded"));
+}
+
+TEST_F(Download, CopiesOfSourcesReplaceOnlyOurOwn) {
+  ASSERT_EQ(grade_folder({{"ada/sum.py", right}}).status, 0);
+  ASSERT_EQ(grade_folder({{"bo/sum.py", right}}).status, 0);
+  EXPECT_FALSE(fs::exists(scratch / "graded/sources/sum/ada"));
+  scratch.write("mine/sources/notes.txt", "mine");
+  EXPECT_THAT(run_judge(scratch, {"grade", "class", "--out", "mine"}).errors,
+              HasSubstr("would replace this"));
+  EXPECT_EQ(scratch.read("mine/sources/notes.txt"), "mine");
+}
+
+TEST_F(Download, AWrongOptionSaysWhatIsKnown) {
+  const std::vector<File> files = {{"ada/sum.py", right}};
+  EXPECT_THAT(grade_zip(files, {"--layout", "canvass"}).errors,
+              HasSubstr("Did you mean 'canvas'?"));
+  EXPECT_THAT(grade_zip(files, {"--layout", "moodle"}).errors,
+              HasSubstr("has the layout 'moodle'"));
+  EXPECT_THAT(grade_zip(files, {"--attempt", "last"}).errors, HasSubstr("latest"));
+  EXPECT_THAT(grade_zip(files, {"--name-encoding", "klingon"}).errors, HasSubstr("such as GBK"));
+}
+
+}  // namespace
+}  // namespace judge::test
