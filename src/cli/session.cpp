@@ -96,6 +96,7 @@ Engine& Session::engine() {
 
 Submission Session::open_submission(const fs::path& path) {
   Submission submission = read_submission(path);
+  submission.path = fs::weakly_canonical(path);
   require_known_language(submission, path, course());
   return submission;
 }

@@ -12,6 +12,8 @@
 #include "engine/ceilings.hpp"
 #include "engine/execute.hpp"
 #include "engine/host.hpp"
+#include "engine/included.hpp"
+#include "engine/scripted.hpp"
 
 namespace judge {
 namespace {
@@ -71,9 +73,17 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
   hasher.add("build").add(judge_build).add(toolchain).add(to_string(level));
   hash_limits(limits, hasher);
   hasher.add(sources.compiled).add(sources.main).add(sources.main_class);
+  hasher.add(sources.own_main).add(sources.data.size());
+  for (const File& file : sources.data) hasher.add(file.name).add(file.content);
   for (const File& file : sources.files) hasher.add(file.name).add(file.content);
   return hasher.finish();
 }
+
+Builder::Builder(std::vector<Language> languages, Runner& runner, Store& store)
+    : languages_(std::move(languages)),
+      scripts_(script_language(languages_)),
+      runner_(runner),
+      store_(store) {}
 
 const Toolchain& Builder::toolchain(const Language& language) {
   return toolchains_.get(language.id, [&] { return find_toolchain(language, runner_.level()); });
@@ -125,7 +135,7 @@ Build Builder::build_once(const Sources& sources, const Limits& limits, Proof pr
     return again.files;
   };
   build.program = std::make_shared<Program>(
-      tools, Program::Facts{key, sources.main, report.main_class, report.static_size},
+      tools, Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data},
       std::move(fetch));
   slot.program = build.program;
   return build;
@@ -133,17 +143,27 @@ Build Builder::build_once(const Sources& sources, const Limits& limits, Proof pr
 
 const Program& Builder::package_program(const Problem& problem, const ProgramSource& source) {
   return *package_programs_.get(source.path, [&] {
-    Submission submission = read_submission(source.path, Links::follow);
-    submission.language = source.language;
-    submission.entry_point = source.entry_point;
-    add_checker_header(submission);
-    const Build built =
-        build(prepare_sources(submission, languages_, problem.id), problem.compile_limits);
-    if (built.program) return built.program;
-    throw Error({display_path(source.path)}, "this does not compile: " + built.failure,
-                "Correct the package." +
-                    (built.log.empty() ? "" : "\n" + excerpt(built.log, 0, {20, 200})));
+    Submission files = read_submission(source.path, Links::follow);
+    for (File& file : files.files) file.content = with_constants(file.content, problem.constants);
+    return package_program(problem, source, std::move(files));
   });
+}
+
+std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
+                                                        const ProgramSource& source,
+                                                        Submission files) {
+  files.language = source.language;
+  files.entry_point = source.entry_point;
+  add_checker_header(files);
+  std::optional<Sources> sources = source.is_solution
+                                       ? prepare_solution(files, languages_, problem)
+                                       : prepare_scripted(files, scripts_, languages_);
+  if (!sources) sources = prepare_sources(files, languages_, problem.id);
+  const Build built = build(*sources, problem.compile_limits);
+  if (built.program) return built.program;
+  throw Error(
+      {display_path(source.path)}, "this does not compile: " + built.failure,
+      "Correct the package." + (built.log.empty() ? "" : "\n" + excerpt(built.log, 0, {20, 200})));
 }
 
 void Builder::prove_toolchain(const Language& language) {

@@ -25,8 +25,7 @@ struct Build {
 /// Turns sources into programs, compiling each distinct one once. Any thread may call it.
 class Builder {
  public:
-  Builder(std::vector<Language> languages, Runner& runner, Store& store)
-      : languages_(std::move(languages)), runner_(runner), store_(store) {}
+  Builder(std::vector<Language> languages, Runner& runner, Store& store);
 
   const std::vector<Language>& languages() const { return languages_; }
 
@@ -40,6 +39,10 @@ class Builder {
   /// C++ sources get judge_checker.hpp beside them. Throws if it does not compile.
   const Program& package_program(const Problem& problem, const ProgramSource& source);
 
+  /// The same for files that are already read, built anew or taken from the store.
+  std::shared_ptr<const Program> package_program(const Problem& problem,
+                                                 const ProgramSource& source, Submission files);
+
   /// Builds and runs the language's self-test. Throws unless it prints the right sum.
   void prove_toolchain(const Language& language);
 
@@ -49,6 +52,7 @@ class Builder {
   Build build_once(const Sources& sources, const Limits& limits, Proof proof);
 
   std::vector<Language> languages_;
+  Language scripts_;
   Runner& runner_;
   Store& store_;
   Memo<std::string, Toolchain> toolchains_;

@@ -93,14 +93,21 @@ std::string host_failure_in(const sandbox::Captured& run) {
   return {};
 }
 
+bool runs_from_source(const Language& language) {
+  return join(language.run, " ").find("{main}") != std::string::npos;
+}
+
 sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const Sources& sources,
                                const Limits& limits) {
   const std::string output_folder = std::string(build_folder) + "/";
   std::vector<sandbox::FileView> files = sandbox::views_of(sources.files);
   files.push_back({.name = output_folder});
   const sandbox::Bundle bundle(files);
-  const Placeholders values{
-      .sources = sources.compiled, .main = sources.main, .memory = limits.memory};
+  // An interpreter's compile step checks one file, which should not be the package's driver.
+  const bool checks_own = !sources.own_main.empty() && runs_from_source(toolchain.language);
+  const Placeholders values{.sources = sources.compiled,
+                            .main = checks_own ? sources.own_main : sources.main,
+                            .memory = limits.memory};
   Job job{.profile = {.folders = toolchain.folders, .may_fork = true},
           .request = {.argv = fill_in(toolchain.language.compile, values),
                       .environment = fill_in(toolchain.language.environment, values),
@@ -142,8 +149,7 @@ Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sour
     if (!compiled.report.failure.empty()) return compiled;
     compiled.files = std::move(run.collected);
   }
-  const bool is_interpreted = join(language.run, " ").find("{main}") != std::string::npos;
-  if (is_interpreted) {
+  if (runs_from_source(language)) {
     compiled.files.insert(compiled.files.end(), sources.files.begin(), sources.files.end());
   }
   if (compiled.files.empty()) compiled.report.failure = "compiling produced no program";

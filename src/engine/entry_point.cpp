@@ -158,6 +158,14 @@ bool is_named_as_main(const std::string& name, const std::string& problem_id) {
   return rank_by_name(name, problem_id) < unnamed;
 }
 
+bool defines_main(const std::string& source) { return outline_of(source).defines_main; }
+
+Use use_of(const std::string& name, const std::string& source) {
+  const Outline outline = outline_of(source);
+  if (outline.includes.contains(fs::path(name).filename())) return Use::as_text;
+  return outline.imports.contains(fs::path(name).stem()) ? Use::as_module : Use::none;
+}
+
 void choose_entry_point(Sources& sources, const std::string& stated,
                         const std::string& problem_id) {
   const bool names_a_file = contains(sources.compiled, stated);

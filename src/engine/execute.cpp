@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/ceilings.hpp"
+#include "engine/sources.hpp"
 #include "engine/verdict.hpp"
 
 namespace judge {
@@ -86,6 +87,16 @@ void time_again_if_in_doubt(Runner& runner, const Program& program, Job& job, co
   if (run.measurement.stop == Stop::cpu) pace.is_slow_alone = true;
 }
 
+/// The invocation's files, and those of the program's own that they leave room for.
+std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation) {
+  std::vector<sandbox::FileView> files = invocation.files;
+  for (const File& own : program.facts().data) {
+    const auto clashes = [&](const auto& given) { return names_clash(own.name, given.name); };
+    if (std::ranges::none_of(invocation.files, clashes)) files.push_back({own.name, own.content});
+  }
+  return files;
+}
+
 Job job_for(const Program& program, const Invocation& invocation) {
   const Limits& limits = invocation.limits;
   const Placeholders values{.main = program.facts().main,
@@ -130,7 +141,9 @@ void hash_limits(const Limits& limits, Hasher& hasher) {
 Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
   Job job = job_for(program, invocation);
   std::optional<sandbox::Bundle> files;
-  if (!invocation.files.empty()) job.request.files = {&files.emplace(invocation.files)};
+  if (const auto views = working_files(program, invocation); !views.empty()) {
+    job.request.files = {&files.emplace(views)};
+  }
 
   sandbox::Captured run = runner.run(job);
   if (!invocation.is_tool) time_again_if_in_doubt(runner, program, job, invocation.limits, run);

@@ -210,7 +210,8 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
     if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
   }
   try {
-    std::vector<TestCase> tests = plan_tests({.folder = outline.path()}, names);
+    std::vector<TestCase> tests =
+        plan_tests({.folder = outline.path(), .constants = problem.constants}, names);
     require_valid_flags(problem, tests);
     for (TestCase& test : tests) {
       test.input = problem.folder / "data" / (test.name + ".in");
@@ -284,6 +285,14 @@ std::string hash_test_sources(const Problem& problem) {
     if (path == "generators/tests.lock" || contains(path, fs::path("__pycache__"))) continue;
     listing +=
         fmt::format("{}  {}\n", sha256(decode_data(read_file(file)).text).hex(), path.native());
+  }
+  for (const auto& [name, value] : problem.constants)
+    listing += fmt::format("{}={}\n", name, value);
+  for (const auto& [language, included] : problem.included) {
+    for (const File& file : included) {
+      listing +=
+          fmt::format("{}  include/{}/{}\n", sha256(file.content).hex(), language, file.name);
+    }
   }
   return sha256(listing).hex();
 }

@@ -49,7 +49,8 @@ const ProgramSource& reference_of(const Problem& problem);
 std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
                                          const std::vector<std::string>& names);
 
-/// The SHA-256 of what the data is made from: generators/ and the reference.
+/// The SHA-256 of what the data is made from: generators/, the reference, the included files and
+/// the constants.
 std::string hash_test_sources(const Problem& problem);
 
 /// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws

@@ -5,7 +5,6 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/execute.hpp"
-#include "engine/sources.hpp"
 #include "package/tree.hpp"
 
 namespace judge {
@@ -39,12 +38,7 @@ std::shared_ptr<const Program> GeneratorPrograms::build(const gen::RecipeEntry& 
     }
     std::ranges::sort(submission.files, {}, &File::name);
   }
-  const Build built =
-      engine_.builder.build(prepare_sources(submission, engine_.builder.languages(), problem_.id),
-                            problem_.compile_limits);
-  if (built.program) return built.program;
-  throw Error({display_path(found->path)}, "this does not compile: " + built.failure,
-              built.log.empty() ? "Correct the package." : excerpt(built.log, 0, {20, 200}));
+  return engine_.builder.package_program(problem_, {.path = found->path}, std::move(submission));
 }
 
 std::string GeneratorPrograms::run(const gen::RecipeEntry& entry,

@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "engine/check.hpp"
 #include "engine/execute.hpp"
+#include "engine/included.hpp"
 #include "engine/judge_case.hpp"
 #include "engine/notes.hpp"
 #include "engine/score.hpp"
@@ -68,7 +69,7 @@ class Judging {
 
   void build_and_test(const Submission& submission) {
     engine_.runner.keep_private(problem_.folder);
-    Sources sources = prepare_sources(submission, engine_.builder.languages(), problem_.id);
+    Sources sources = prepare_solution(submission, engine_.builder.languages(), problem_);
     if (sources.language != nullptr) {
       result_.language = sources.language->id;
       result_.time_limit = limits_for(problem_, *sources.language).time;
@@ -204,7 +205,9 @@ std::string broken_rule(const Problem& problem, const Sources& sources,
                        printable_line(join(problem.languages, ", ")));
   }
   Bytes size;
-  for (const File& file : sources.files) size.count += file.content.size();
+  for (const File& file : sources.files) {
+    if (!contains(sources.included, file.name)) size.count += file.content.size();
+  }
   if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
     return fmt::format("the source is {}, and the limit is {}", to_string(size),
                        to_string(*problem.code_limit));

@@ -61,12 +61,13 @@ std::vector<std::string> hints_for(const Sources& sources, const RunResult& resu
   if (result.verdict == Verdict::ce) return hints;
 
   for (const File& file : sources.files) {
-    if (!contains(sources.compiled, file.name)) continue;
+    if (!contains(sources.compiled, file.name) || contains(sources.included, file.name)) continue;
     const std::string source = live_text(file.content);
     for (const Hint& hint : sources.language->source_hints) {
       if (source.find(hint.text) != std::string::npos) add(hint.advice);
     }
-    if (const std::string name = opened_file(source); !name.empty()) {
+    if (const std::string name = opened_file(source);
+        !name.empty() && !contains(sources.included, name)) {
       add(fmt::format(
           "The program opens the file {}. This problem uses standard input and standard output.",
           printable_line(name)));

@@ -35,6 +35,8 @@ class Program {
     std::string main_class;
     /// What its global variables take, if it is a native program.
     Bytes static_size;
+    /// Put in the working folder of every run.
+    std::vector<File> data;
   };
 
   /// What its runs have shown so far.

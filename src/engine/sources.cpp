@@ -21,12 +21,6 @@ bool is_header(const std::string& name) {
   return contains(split_words(".h .hh .hpp .hxx .inc"), to_lower(extension_of(name)));
 }
 
-bool compiles(const Language& language, const std::string& name) {
-  const std::string extension = extension_of(name);
-  return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
-         contains(language.extensions, to_lower(extension));
-}
-
 class Preparer {
  public:
   Preparer(const Submission& submission, const std::vector<Language>& languages,
@@ -130,6 +124,11 @@ class Preparer {
       const bool is_compiled = compiles(language, file.name);
       const std::string kind = describe_non_source(file.name, file.content);
       if (is_compiled && !kind.empty()) unusable.push_back(&file);
+      const bool is_source =
+          is_header(file.name) || language_of_file(languages_, file.name) != nullptr;
+      if (!is_source && (kind.empty() || kind == "empty" || kind == "a binary file")) {
+        sources_.data.push_back(file);
+      }
       // Stale binaries and pictures would only make equal programs look different.
       if (!kind.empty() && kind != "empty") continue;
       sources_.files.push_back(is_compiled || is_header(file.name) ? repaired(file) : file);
@@ -187,6 +186,17 @@ class Preparer {
 };
 
 }  // namespace
+
+bool compiles(const Language& language, const std::string& name) {
+  const std::string extension = extension_of(name);
+  return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
+         contains(language.extensions, to_lower(extension));
+}
+
+bool names_clash(std::string_view first, std::string_view second) {
+  if (first.size() > second.size()) std::swap(first, second);
+  return second.starts_with(first) && (first == second || second[first.size()] == '/');
+}
 
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
                         const std::string& problem_id) {

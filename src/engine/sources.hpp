@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/submission.hpp"
@@ -26,7 +27,18 @@ struct Sources {
   std::string refusal;
   /// The refusal is only that no language has its extension.
   bool has_unknown_extension = false;
+  /// What the working folder holds when a run starts.
+  std::vector<File> data;
+  /// The names of the files that the package added.
+  std::vector<std::string> included;
+  /// The submission's own main file, where `main` is the package's driver.
+  std::string own_main;
 };
+
+bool compiles(const Language& language, const std::string& name);
+
+/// Whether two files cannot both be in one folder: "a" clashes with "a" and with "a/b".
+bool names_clash(std::string_view first, std::string_view second);
 
 /// Tells the language and the entry point, and undoes what editors do to source files.
 /// A file named `main`, or after the problem, settles what would be ambiguous.

@@ -1,6 +1,7 @@
 #include "engine/stress.hpp"
 
 #include "engine/generate_fresh.hpp"
+#include "engine/included.hpp"
 #include "engine/judge.hpp"
 #include "engine/notes.hpp"
 #include "engine/stress_search.hpp"
@@ -80,7 +81,7 @@ StressResult StressTester::test(const Submission& submission, const StressOption
   return conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
     Builder& builder = package_->engine().builder;
-    Sources sources = prepare_sources(submission, builder.languages(), problem.id);
+    Sources sources = prepare_solution(submission, builder.languages(), problem);
     if (sources.language != nullptr) {
       result.language = sources.language->id;
       if (sources.refusal.empty()) {

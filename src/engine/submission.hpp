@@ -19,6 +19,8 @@ struct Submission {
   std::vector<std::string> notes;
   /// Why the files cannot be a program, such as their size. The verdict is then CE.
   std::string refusal;
+  /// Where it lies, without links, if it may be one of a package's own solutions.
+  fs::path path;
 };
 
 constexpr Bytes largest_submission = mib(64);

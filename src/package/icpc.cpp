@@ -92,12 +92,6 @@ void read_title(const Yaml& name, Problem& problem) {
   if (title) problem.title = printable_line(trim(title.text()));
 }
 
-Constants read_constants(const Yaml& map) {
-  std::vector<std::string> names;
-  for (const Yaml::Entry& entry : map.entries()) names.push_back(entry.key.text());
-  return Constants(std::move(names));
-}
-
 /// Each of these changes verdicts, so judging without it could be wrong.
 void refuse_unsupported_folders(PackageTree& tree) {
   struct Refusal {
@@ -106,8 +100,6 @@ void refuse_unsupported_folders(PackageTree& tree) {
     const char* remedy;
   };
   constexpr Refusal refusals[] = {
-      {"include", "code that is added to submissions is not supported yet",
-       "Remove the folder, and have students hand in whole programs."},
       {"static_validator", "static validators are not supported yet",
        "Remove the folder to judge on the tests alone."},
       {"output_validators", "this folder belongs to the legacy format",
@@ -132,30 +124,6 @@ void warn_of_unread_time_limit(const PackageTree& tree, Problem& problem) {
 
 }  // namespace
 
-std::optional<Location> Constants::first_use(const std::vector<fs::path>& files) const {
-  if (names_.empty()) return std::nullopt;
-  for (const fs::path& file : files) {
-    const std::string text = read_file(file);
-    for (const std::string& name : names_) {
-      const size_t at = std::min(text.find("{{" + name + "}}"), text.find("{{" + name + "."));
-      if (at == std::string::npos) continue;
-      const auto lines_before = std::ranges::count(std::string_view(text).substr(0, at), '\n');
-      return Location{display_path(file), static_cast<int>(lines_before) + 1};
-    }
-  }
-  return std::nullopt;
-}
-
-bool Constants::are_used_in(const std::vector<fs::path>& files) const {
-  return first_use(files).has_value();
-}
-
-void Constants::refuse_use_in(const std::vector<fs::path>& files) const {
-  if (const std::optional<Location> use = first_use(files)) {
-    throw Error(*use, "constants are not supported yet", "Write the value in place of {{name}}.");
-  }
-}
-
 void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
   check_root_names(tree, problem);
   const auto file = tree.find("problem.yaml");
@@ -178,9 +146,15 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
   if (const auto recipe = tree.find("generators/tests.yaml")) problem.recipe = recipe->path;
 
   refuse_unsupported_folders(tree);
-  const Constants constants = read_constants(yaml["constants"]);
-  load_programs(tree, constants, problem);
-  load_tests(tree, constants, secret_tests, problem);
+  if (const Yaml allowed = yaml["allow_file_writing"]; allowed && !allowed.boolean()) {
+    problem.warnings.push_back(
+        to_string(allowed.where()) +
+        ": allow_file_writing: false is not enforced; a program may write to its working folder, "
+        "which is emptied after each test");
+  }
+  problem.constants = read_constants(yaml["constants"]);
+  load_programs(tree, problem);
+  load_tests(tree, secret_tests, problem);
 }
 
 }  // namespace judge::icpc

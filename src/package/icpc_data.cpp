@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
 #include "package/icpc.hpp"
@@ -17,8 +18,9 @@ std::vector<std::string> read_arguments(const Yaml& value) {
 }
 
 /// Reads a test_group.yaml or a <case>.yaml. A value replaces the inherited one whole.
-void apply_settings(const fs::path& file, TestCase& test) {
-  const Yaml yaml = Yaml::load(file);
+void apply_settings(const fs::path& file, const Constants& constants, TestCase& test) {
+  const Yaml yaml =
+      Yaml::parse(with_constants(decode_text(read_file(file)).text, constants), display_path(file));
   std::vector<std::string> keys = {"args",
                                    "input_validator_args",
                                    "output_validator_args",
@@ -95,7 +97,9 @@ class DataReader {
     test.name = folder.name_of(base);
     test.input = folder.path / (base + ".in");
     test.answer = folder.path / (base + ".ans");
-    if (const auto* settings = folder.listing.find(base + ".yaml")) apply(settings->path, test);
+    if (const auto* settings = folder.listing.find(base + ".yaml")) {
+      apply_settings(settings->path, constants_, test);
+    }
     if (const auto* files = folder.listing.find(base + ".files")) {
       if (!files->is_folder) {
         throw Error({display_path(files->path)}, "this must be a folder",
@@ -120,14 +124,9 @@ class DataReader {
                   "output_validator_args.");
     }
     if (const auto* settings = folder.listing.find("test_group.yaml")) {
-      apply(settings->path, folder.pattern);
+      apply_settings(settings->path, constants_, folder.pattern);
     }
     return folder;
-  }
-
-  void apply(const fs::path& settings, TestCase& test) const {
-    constants_.refuse_use_in({settings});
-    apply_settings(settings, test);
   }
 
   PackageTree& tree_;
@@ -217,9 +216,8 @@ void collect_tests(DataReader& reader, const DataFolder& folder, Problem& proble
 
 }  // namespace
 
-void load_tests(PackageTree& tree, const Constants& constants, SecretTests secret_tests,
-                Problem& problem) {
-  DataReader reader(tree, constants);
+void load_tests(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
+  DataReader reader(tree, problem.constants);
   const DataFolder data = reader.open_data();
   warn_of_misplaced_tests(data, problem);
   collect_tests(reader, reader.open_child(data, "sample"), problem);
@@ -228,8 +226,9 @@ void load_tests(PackageTree& tree, const Constants& constants, SecretTests secre
   }
 }
 
-std::vector<TestCase> plan_tests(PackageTree& tree, const std::vector<std::string>& names) {
-  DataReader reader(tree, Constants());
+std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
+                                 const std::vector<std::string>& names) {
+  DataReader reader(tree, constants);
   const DataFolder data = reader.open_data();
   std::map<std::string, DataFolder> opened;
   std::vector<TestCase> tests;

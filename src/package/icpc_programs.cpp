@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
 #include "package/icpc.hpp"
@@ -16,7 +17,7 @@ std::vector<PackageTree::Entry> entries_of(PackageTree& tree, const fs::path& fo
   return tree.list(found->path).entries;
 }
 
-void load_checker(PackageTree& tree, const Constants& constants, Problem& problem) {
+void load_checker(PackageTree& tree, Problem& problem) {
   const auto folder = tree.find("output_validator");
   if (!folder) return;
   const std::vector<PackageTree::Entry> inside = entries_of(tree, "output_validator");
@@ -27,18 +28,30 @@ void load_checker(PackageTree& tree, const Constants& constants, Problem& proble
   // Packages made for problemtools keep the program one level down.
   const PackageTree::Entry& program =
       inside.size() == 1 && inside.front().is_folder ? inside.front() : *folder;
-  constants.refuse_use_in(tree.check_contents(program));
+  tree.check_contents(program);
   problem.checker = ProgramSource{.name = folder->name, .path = program.path};
 }
 
-void load_input_validators(PackageTree& tree, const Constants& constants, Problem& problem) {
+void load_input_validators(PackageTree& tree, Problem& problem) {
   for (const PackageTree::Entry& entry : entries_of(tree, "input_validators")) {
-    const std::string name = "input_validators/" + entry.name;
-    // No verdict depends on an input validator, so the rest of the package is still good.
-    if (constants.are_used_in(tree.check_contents(entry))) {
-      problem.warnings.push_back(name + " is left out: constants are not supported yet");
-    } else {
-      problem.input_validators.push_back({.name = name, .path = entry.path});
+    tree.check_contents(entry);
+    problem.input_validators.push_back(
+        {.name = "input_validators/" + entry.name, .path = entry.path});
+  }
+}
+
+void load_included(PackageTree& tree, Problem& problem) {
+  for (const PackageTree::Entry& folder : entries_of(tree, "include")) {
+    if (!folder.is_folder) {
+      if (to_lower(folder.name).starts_with("readme")) continue;
+      throw Error({display_path(folder.path)}, "this file is in no language's folder",
+                  "Move it to one such as include/cpp/, or to include/default/ for all languages.");
+    }
+    for (const fs::path& path : tree.check_contents(folder)) {
+      if (contains(path, fs::path("__pycache__"))) continue;
+      problem.included[folder.name].push_back(
+          {path.lexically_relative(folder.path),
+           with_constants(decode_data(read_file(path)).text, problem.constants)});
     }
   }
 }
@@ -86,14 +99,15 @@ void apply_submission_rules(const Yaml& rules, std::vector<FiledSolution>& solut
   }
 }
 
-void load_solutions(PackageTree& tree, const Constants& constants, Problem& problem) {
+void load_solutions(PackageTree& tree, Problem& problem) {
   for (const PackageTree::Entry& folder : entries_of(tree, "submissions")) {
     if (!folder.is_folder) continue;
     for (const PackageTree::Entry& entry : tree.list(folder.path).entries) {
-      constants.refuse_use_in(tree.check_contents(entry));
-      problem.solutions.push_back(
-          {.source = {.name = folder.name + "/" + entry.name, .path = entry.path},
-           .folder = folder.name});
+      tree.check_contents(entry);
+      problem.solutions.push_back({.source = {.name = folder.name + "/" + entry.name,
+                                              .path = entry.path,
+                                              .is_solution = true},
+                                   .folder = folder.name});
     }
   }
   if (const auto rules = tree.find("submissions/submissions.yaml")) {
@@ -103,10 +117,11 @@ void load_solutions(PackageTree& tree, const Constants& constants, Problem& prob
 
 }  // namespace
 
-void load_programs(PackageTree& tree, const Constants& constants, Problem& problem) {
-  load_checker(tree, constants, problem);
-  load_input_validators(tree, constants, problem);
-  load_solutions(tree, constants, problem);
+void load_programs(PackageTree& tree, Problem& problem) {
+  load_checker(tree, problem);
+  load_input_validators(tree, problem);
+  load_solutions(tree, problem);
+  load_included(tree, problem);
 }
 
 }  // namespace judge::icpc

@@ -68,6 +68,22 @@ void check_credit(const Credit& credit, Problem& problem) {
                                          count_of(unweighted.size(), "test"), unweighted.front()));
 }
 
+/// A package may serve languages that the course lacks, but "python" or "C" is a slip.
+void check_included(const Problem& problem, const std::vector<Language>& languages) {
+  for (const auto& [folder, files] : problem.included) {
+    const bool is_variant =
+        contains(split_words("cgmp cppgmp javaalgs4 python2 python3numpy"), folder);
+    if (folder == "default" || is_variant || find_language(languages, folder) != nullptr) continue;
+    for (const File& file : files) {
+      const Language* language = language_of_file(languages, file.name);
+      if (language == nullptr || problem.included.contains(language->id)) continue;
+      throw Error(
+          {display_path(problem.folder / "include" / folder)}, "no language has this id",
+          fmt::format("Rename the folder to {}, or to default for all languages.", language->id));
+    }
+  }
+}
+
 }  // namespace
 
 Problem load_problem(const CourseProblem& entry, const Course& course, SecretTests secret_tests) {
@@ -76,6 +92,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   Problem problem{
       .id = entry.id, .title = entry.id, .folder = tree.root(), .limits = course.limits};
   icpc::load(tree, secret_tests, problem);
+  check_included(problem, course.languages);
   const bool awaits_data = !problem.recipe.empty() && !has_secret_tests(problem);
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
     check_credit(entry.credit, problem);
@@ -114,7 +131,7 @@ void fail_without_answer(const Problem& problem, const fs::path& input) {
 
 std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names) {
   PackageTree tree(problem.folder);
-  return icpc::plan_tests(tree, names);
+  return icpc::plan_tests(tree, problem.constants, names);
 }
 
 }  // namespace judge

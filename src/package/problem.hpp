@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/units.hpp"
+#include "package/constants.hpp"
 
 namespace judge {
 
@@ -28,6 +29,8 @@ struct ProgramSource {
   /// Empty unless the package states them.
   std::string language;
   std::string entry_point;
+  /// A solution is built as a submission is. Any other program may bring build and run scripts.
+  bool is_solution = false;
 };
 
 /// The arguments of input validators, by their names. Those under "" are for all.
@@ -84,6 +87,9 @@ struct Problem {
   std::optional<ProgramSource> checker;
   std::vector<ProgramSource> input_validators;
   std::vector<FiledSolution> solutions;
+  Constants constants;
+  /// The files that are added to solutions, by language id or "default", with constants filled in.
+  std::map<std::string, std::vector<File>> included;
 
   /// generators/input.yaml and generators/tests.yaml, or empty.
   fs::path schema;

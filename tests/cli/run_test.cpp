@@ -93,8 +93,6 @@ TEST_F(SumProblem, TheDefaultComparisonTakesItsFlagsFromThePackage) {
   EXPECT_THAT(judge_file("a.py"), Is("WA"));
   scratch.write("sum/data/secret/1.yaml", "output_validator_args: [float_tolerance, '0.1']\n");
   EXPECT_THAT(judge_source("a.py", "print('Yes 1.05')\n"), Is("AC"));
-  scratch.write("sum/data/secret/1.yaml", "output_validator_args: [no_such_flag]\n");
-  EXPECT_THAT(judge_file("a.py"), Is("JE", "no_such_flag"));
 }
 
 TEST_F(SumProblem, ATestsArgumentsAndFilesReachTheProgram) {

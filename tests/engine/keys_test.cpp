@@ -53,6 +53,7 @@ RC_GTEST_PROP(Keys, EveryPartOfABuildChangesItsKey, (const std::string& text)) {
        [](auto& r) { r.sources.files[0].content += "x"; },
        [](auto& r) { r.sources.files.emplace_back(); }, [](auto& r) { r.sources.compiled.clear(); },
        [](auto& r) { r.sources.main += "x"; }, [](auto& r) { r.sources.main_class += "x"; },
+       [](auto& r) { r.sources.own_main += "x"; }, [](auto& r) { r.sources.data.emplace_back(); },
        [](auto& r) { r.toolchain = sha256(""); }, [](auto& r) { ++r.limits.time; },
        [](auto& r) { r.level = sandbox::Level::landlock; }});
 }

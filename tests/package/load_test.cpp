@@ -250,16 +250,15 @@ TEST_F(IcpcPackage, WhatIsWrongOrUnsupportedInProblemYamlIsNamed) {
 }
 
 TEST_F(IcpcPackage, FilesThatWouldChangeVerdictsAreNeverIgnored) {
-  describe("constants: {eps: 1e-6}\n");
+  course = load_course({}, folder.path());
   const std::array<const char*, 3> files[] = {
-      {"include/cpp/driver.cpp", "", "added to submissions is not supported yet"},
+      {"include/driver.cpp", "", "this file is in no language's folder"},
+      {"include/python/main.py", "", "Rename the folder to python3"},
       {"static_validator/a.py", "", "static validators are not supported yet"},
       {"output_validators/a/a.py", "", "belongs to the legacy format"},
       {"data/testdata.yaml", "output_validator_flags: x", "belongs to the legacy format"},
       {"data/secret/test_group.yaml", "max_score: 100", "is for scoring problems"},
-      {"data/sample/1.yaml", "arg: [x]", "1.yaml:1:1: unknown key 'arg'"},
-      {"data/sample/test_group.yaml", "args: [{{eps}}]", "constants are not supported yet"},
-      {"output_validator/a.py", "\nE = {{eps.value}}", "a.py:2: constants are not supported"}};
+      {"data/sample/1.yaml", "arg: [x]", "1.yaml:1:1: unknown key 'arg'"}};
   for (const auto& [name, text, expected] : files) {
     const fs::path path = write(name, text);
     EXPECT_THAT(error(), HasSubstr(expected));
@@ -267,15 +266,25 @@ TEST_F(IcpcPackage, FilesThatWouldChangeVerdictsAreNeverIgnored) {
   }
 }
 
-TEST_F(IcpcPackage, ConstantsThatNoVerdictDependsOnAreNoError) {
-  describe("constants: {most: 9}\n");
-  add_tests({"secret/1"});
-  write("statement/problem.en.md", "{{most}}");
-  write("output_validator/a.cpp", "int a[1][1] = {{other}};");
-  write("input_validators/bounds.py", "{{most}}");
+TEST_F(IcpcPackage, ConstantsAreFilledInBeforeSettingsAreParsed) {
+  describe("constants: {eps: 1e-6, most: {value: 1000, tex: '10^3'}}\n");
+  write("data/test_group.yaml", "args: [{{eps}}, {{most}}, {{most.tex}}, {{eps.value}}]");
   const Problem problem = load();
-  EXPECT_THAT(problem.input_validators, IsEmpty());
-  EXPECT_THAT(problem.warnings, ElementsAre(HasSubstr("bounds.py is left out")));
+  EXPECT_THAT(problem.tests.at(0).args, ElementsAre("1e-6", "1000", "10^3", "1e-6"));
+  EXPECT_EQ(with_constants("{{{most}}} {{other}} {{most.x}} {{most} {{", problem.constants),
+            "{1000} {{other}} {{most.x}} {{most} {{");
+  describe("constants: {max n: 1}\n");
+  EXPECT_THAT(error(), HasSubstr(":2:13: 'max n' cannot be a constant's name"));
+  describe("constants: {n: {tex: x}}\n");
+  EXPECT_THAT(error(), HasSubstr("'value' is missing"));
+}
+
+TEST_F(IcpcPackage, ABanOnWritingFilesIsNamedAsNotEnforced) {
+  add_tests({"secret/1"});
+  describe("allow_file_writing: false\n");
+  EXPECT_THAT(load().warnings, ElementsAre(HasSubstr("allow_file_writing: false is not enforced")));
+  describe("allow_file_writing: true\n");
+  EXPECT_THAT(load().warnings, IsEmpty());
 }
 
 TEST_F(IcpcPackage, CreditMustNameItsGroupsOrFolders) {

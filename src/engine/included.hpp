@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/sources.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// As prepare_sources, for a solution of this problem: with the files that the package adds to it,
+/// and with the package's constants if it is one of the package's own.
+Sources prepare_solution(const Submission& submission, const std::vector<Language>& languages,
+                         const Problem& problem);
+
+}  // namespace judge

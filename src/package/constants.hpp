@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+class Yaml;
+
+/// The values of a package's constants, by what stands between the braces: "most", "most.tex".
+using Constants = std::map<std::string, std::string, std::less<>>;
+
+/// Reads the `constants` map of problem.yaml.
+Constants read_constants(const Yaml& map);
+
+/// Replaces each {{name}}. Unknown names stay, as does C++ such as {{x}}, and so does binary data.
+std::string with_constants(std::string_view text, const Constants& constants);
+
+}  // namespace judge
