@@ -14,7 +14,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Pair;
 
-using Marks = std::map<std::string, double>;
+using Totals = std::map<std::string, double>;
 
 /// The format follows from the name. A content that starts with "->" makes a link.
 std::string packed(const std::string& name, const std::vector<File>& files) {
@@ -72,9 +72,9 @@ class Download : public testing::Test {
   }
 
   Json results() const { return Json::parse(scratch.read("graded/results.json")); }
-  Marks marks(const CommandResult& run) const {
+  Totals marks(const CommandResult& run) const {
     EXPECT_EQ(run.status, 0) << run;
-    Marks totals;
+    Totals totals;
     for (const Json& student : results().value("students", Json()))
       totals[student["id"]] = student["total"];
     return totals;
@@ -95,13 +95,13 @@ class Download : public testing::Test {
 
   /// The marks of a clean folder in which the first student is right twice, the second is half
   /// right once, and the third has no program.
-  Marks clean_marks(const std::string& first, const std::string& second,
-                    const std::string& third) const {
-    Marks clean = marks(grade_folder({{first + "/sum.py", right},
-                                      {first + "/add.py", right},
-                                      {second + "/sum.py", half},
-                                      {third + "/notes.txt", "Sorry"}}));
-    EXPECT_EQ(clean, (Marks{{first, 110}, {second, 50}, {third, 0}}));
+  Totals clean_marks(const std::string& first, const std::string& second,
+                     const std::string& third) const {
+    Totals clean = marks(grade_folder({{first + "/sum.py", right},
+                                       {first + "/add.py", right},
+                                       {second + "/sum.py", half},
+                                       {third + "/notes.txt", "Sorry"}}));
+    EXPECT_EQ(clean, (Totals{{first, 110}, {second, 50}, {third, 0}}));
     return clean;
   }
 
@@ -114,7 +114,7 @@ class Download : public testing::Test {
 };
 
 TEST_F(Download, CanvasGivesTheMarksOfACleanFolder) {
-  const Marks clean = clean_marks("101", "102", "103");
+  const Totals clean = clean_marks("101", "102", "103");
   const CommandResult run =
       grade_zip({{"exampleada_101_9001_sum.py", wrong},
                  {"exampleada_101_9007_Sum-1.py", "\xEF\xBB\xBF" + right},
@@ -141,13 +141,13 @@ TEST_F(Download, CanvasNumbersDoNotBreakAProgram) {
         "printf(\"%ld\\n\", a + b); }\n"},
        {"LATE_anon_x7Kq_9004_homework.py", right}},
       one_problem);
-  EXPECT_EQ(marks(run), (Marks{{"101", 100}, {"102", 100}, {"anon_x7Kq", 100}}));
+  EXPECT_EQ(marks(run), (Totals{{"101", 100}, {"102", 100}, {"anon_x7Kq", 100}}));
   EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/101/Main.java"));
   EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/102/util.h"));
 }
 
 TEST_F(Download, MoodleGivesTheMarksOfACleanFolder) {
-  const Marks clean = clean_marks("11", "12", "13");
+  const Totals clean = clean_marks("11", "12", "13");
   std::string utf16 = "\xFF\xFE";
   for (const char c : right) utf16 += {c, '\0'};
   const std::vector<File> files = {
@@ -164,7 +164,7 @@ TEST_F(Download, MoodleGivesTheMarksOfACleanFolder) {
 }
 
 TEST_F(Download, OfBlackboardsAttemptsTheChosenOneCounts) {
-  const Marks clean = clean_marks("ada_e", "bo", "cy");
+  const Totals clean = clean_marks("ada_e", "bo", "cy");
   const std::vector<File> files = {
       {"Week_1_ada_e_attempt_2026-10-30-09-00-00.txt", "Name: Ada Example (ada_e)\r\n"},
       {"Week_1_ada_e_attempt_2026-10-30-09-00-00_sum.py", wrong},
@@ -176,16 +176,16 @@ TEST_F(Download, OfBlackboardsAttemptsTheChosenOneCounts) {
   EXPECT_EQ(marks(grade_zip(files)), clean);
   EXPECT_THAT(doubts(), Contains(HasSubstr("an attempt without a file")));
   EXPECT_EQ(marks(grade_zip(files, {"--assignment", "exam"})),
-            (Marks{{"ada_e", 10}, {"bo", 100}, {"cy", 0}}));
+            (Totals{{"ada_e", 10}, {"bo", 100}, {"cy", 0}}));
   EXPECT_EQ(marks(grade_zip(files, {"--assignment", "exam", "--attempt", "best"})),
-            (Marks{{"ada_e", 110}, {"bo", 100}, {"cy", 0}}));
+            (Totals{{"ada_e", 110}, {"bo", 100}, {"cy", 0}}));
   const Json ada = grade_zip(files, {"--dry-run", "--json"}).json()["students"][0];
   EXPECT_EQ(ada["name"], "Ada Example");
   EXPECT_EQ(ada["problems"]["sum"][0]["time"], "2026-10-31T19:59:00");
 }
 
 TEST_F(Download, EachMemberOfAGradescopeGroupGetsTheMark) {
-  Marks clean = clean_marks("s1", "s2", "cy@example.org");
+  Totals clean = clean_marks("s1", "s2", "cy@example.org");
   clean["s4"] = clean["s1"];
   const std::vector<File> files = {{"assignment_7_export/submission_metadata.yml", R"(---
 submission_51:
@@ -222,7 +222,7 @@ submission_53:
 }
 
 TEST_F(Download, ALemonContestGivesTheMarksOfACleanFolder) {
-  const Marks clean = clean_marks("GD-1", "GD-2", "GD-3");
+  const Totals clean = clean_marks("GD-1", "GD-2", "GD-3");
   EXPECT_EQ(marks(grade_folder({{"day1.cdf", "{}"},
                                 {"data/sum/sum1.in", "1 2\n"},
                                 {"source/GD-1/sum/sum.py", right},
@@ -235,7 +235,7 @@ TEST_F(Download, ALemonContestGivesTheMarksOfACleanFolder) {
 }
 
 TEST_F(Download, AMacZipOfFoldersGivesTheMarksOfACleanFolder) {
-  const Marks clean = clean_marks("ada", "bo", "cy");
+  const Totals clean = clean_marks("ada", "bo", "cy");
   EXPECT_EQ(
       marks(grade_zip({packed_file("class/ada.zip", {{"sum/sum.py", right}, {"sum/add.py", right}}),
                        {"__MACOSX/class/bo/._sum.py", mac_junk},
@@ -264,7 +264,7 @@ TEST_F(Download, ASingleFileBringsWhatItUses) {
                     {"bo/test_sum.py", "import sum\nassert False\n"},
                     {"cy/main.py", "from sum import solve\nsolve()\n"},
                     {"cy/sum.py", "def solve():\n  " + right}});
-  EXPECT_EQ(marks(run), (Marks{{"ada", 110}, {"bo", 100}, {"cy", 100}}));
+  EXPECT_EQ(marks(run), (Totals{{"ada", 110}, {"bo", 100}, {"cy", 100}}));
 }
 
 TEST_F(Download, AJavaFileBringsItsClassesButNotAnotherProgram) {
@@ -305,7 +305,7 @@ TEST_F(Download, ABadArchiveIsRefusedForItsStudentAlone) {
                 one_problem);
   EXPECT_EQ(
       marks(run),
-      (Marks{{"ada", 100}, {"bo", 0}, {"cy", 0}, {"dee", 0}, {"eli", 0}, {"fay", 0}, {"gus", 0}}));
+      (Totals{{"ada", 100}, {"bo", 0}, {"cy", 0}, {"dee", 0}, {"eli", 0}, {"fay", 0}, {"gus", 0}}));
   EXPECT_THAT(doubts(), Contains(HasSubstr("bo/work.tar/../../sum.py: has a name that leads out")));
   EXPECT_THAT(result_of("cy"), Is("CE", "is a link"));
   EXPECT_THAT(result_of("dee"), Is("CE", "inside 3 others"));
@@ -333,23 +333,23 @@ TEST_F(Download, ADamagedDownloadCostsNobodyAMark) {
 TEST_F(Download, NamesAreDecodedBeforeBackslashesSeparateThem) {
   // The second byte of the last character is that of a backslash.
   const std::vector<File> chinese = {{"\xD5\xC5\xDF\x5C\\sum.py", right}};
-  EXPECT_EQ(marks(grade_zip(chinese, {"--name-encoding", "GBK"})), (Marks{{"张運", 100}}));
+  EXPECT_EQ(marks(grade_zip(chinese, {"--name-encoding", "GBK"})), (Totals{{"张運", 100}}));
   EXPECT_THAT(doubts(), IsEmpty());
-  EXPECT_EQ(marks(grade_zip({{"\xD5\xC5\xC8\xFD/sum.py", right}})), (Marks{{"张三", 100}}));
+  EXPECT_EQ(marks(grade_zip({{"\xD5\xC5\xC8\xFD/sum.py", right}})), (Totals{{"张三", 100}}));
   EXPECT_EQ(marks(grade_zip({{"\xC8\xAB\xB1\xE6\xB5\xBF/sum.py", right}})),
-            (Marks{{"홍길동", 100}}));
+            (Totals{{"홍길동", 100}}));
   EXPECT_THAT(doubts(), ElementsAre(HasSubstr("read as CP949")));
   // These bytes look Korean, but the roster knows better.
   scratch.write("roster.csv", "Name\n李明\n");
   EXPECT_EQ(marks(grade_zip({{"\xC0\xEE\xC3\xF7/sum.py", right}}, {"--roster", "roster.csv"})),
-            (Marks{{"李明", 100}}));
+            (Totals{{"李明", 100}}));
 }
 
 TEST_F(Download, AFolderGivenTooHighIsNotOneStudent) {
   EXPECT_EQ(marks(grade_folder({{"term/week1/ada/sum.py", right},
                                 {"term/week1/bo/sum.py", half},
                                 {"notes/plan.txt", "x"}})),
-            (Marks{{"ada", 100}, {"bo", 50}}));
+            (Totals{{"ada", 100}, {"bo", 50}}));
   const std::vector<File> sections = {{"a/ada/sum.py", right},
                                       {"a/bo/sum.py", right},
                                       {"b/cy/sum.py", right},
