@@ -334,7 +334,7 @@ TEST_F(Gen, ExplainsTheUsualSlips) {
   recipe("cases: [random: 1]");
   scratch.write("sum/input_validators/v.py", "input()\n");
   EXPECT_THAT(judge("gen sum", 2).errors, HasSubstr("must exit with 42 for a valid input"));
-  for (const std::string high : {"20", "10^9"}) {
+  for (const std::string& high : split_words("20 10^9")) {
     scratch.write("sum/generators/input.yaml", "input:\n  - a: {int: 1-" + high + "}\n");
     EXPECT_THAT(judge("gen sum", 2).errors, HasSubstr("Write 1.." + high));
   }

@@ -1,5 +1,6 @@
 // What an ICPC package may add to programs: included files, constants and scripts.
 
+#include "base/strings.hpp"
 #include "tests/cli/sum_problem.hpp"
 
 namespace judge::test {
@@ -44,8 +45,8 @@ TEST_F(PackagePrograms, ADriverStartsAPythonOrJavaProgram) {
 
 TEST_F(PackagePrograms, TheWorkingFolderHoldsOwnIncludedAndTestFilesInThatOrder) {
   set_only_test("", "own default language test\n");
-  for (const std::string name : {"a", "b", "c", "d/x"}) scratch.write("work/" + name, "own ");
-  for (const std::string name : {"b", "c"})
+  for (const std::string& name : split_words("a b c d/x")) scratch.write("work/" + name, "own ");
+  for (const std::string& name : split_words("b c"))
     scratch.write("sum/include/default/" + name, "default ");
   scratch.write("sum/include/c/c", "language ");
   scratch.write("sum/data/secret/1.files/d", "test");
@@ -85,7 +86,7 @@ TEST_F(PackagePrograms, GeneratedAnswersFollowTheDriverAndTheConstants) {
   scratch.write("sum/input_validators/v/run", "[ $(cat) -le {{k}} ] && exit 42\n");
   scratch.write("sum/include/python3/main.py", "import solution\nprint(solution.f(), {{k}})\n");
   scratch.write("sum/submissions/accepted/ok.py", "def f(): return input()\n");
-  for (const std::string value : {"5", "6"}) {
+  for (const std::string& value : split_words("5 6")) {
     scratch.write("sum/problem.yaml", "problem_format_version: 2025-09\nconstants:\n  k: " + value);
     fs::remove_all(scratch / "sum/data");
     const CommandResult run = run_judge(scratch, {"gen", "sum"});
