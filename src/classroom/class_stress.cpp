@@ -12,6 +12,7 @@
 #include "engine/check.hpp"
 #include "engine/execute.hpp"
 #include "engine/host.hpp"
+#include "engine/included.hpp"
 #include "engine/judge.hpp"
 #include "engine/memo.hpp"
 #include "engine/stress.hpp"
@@ -58,7 +59,7 @@ class ProblemStress {
   StressFinding examine(const GradedSubmission& graded) {
     try {
       const Sources sources =
-          prepare_sources(graded.hand_in.read(), engine_.builder.languages(), problem_.id);
+          prepare_solution(graded.hand_in.read(), engine_.builder.languages(), problem_);
       const Build build = engine_.builder.build(sources, problem_.compile_limits);
       if (!build.program) throw Error("it no longer compiles: " + build.failure);
       const bool is_rejected = graded.result.verdict != Verdict::ac;
