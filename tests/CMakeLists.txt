@@ -43,6 +43,27 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 judge_test(cli_tests SOURCES ${sources} LIBRARIES judge_engine)
 add_dependencies(cli_tests judge)
 
+# The generators once more, from the other compiler, which evaluates arguments in the other order,
+# and with the unsigned char of ARM. A test compares the bytes.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  find_program(OTHER_COMPILER clang++ REQUIRED)
+else()
+  find_program(OTHER_COMPILER g++ REQUIRED)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/generators/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/(shrink|enumerate|stress)[^/]*$")
+list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
+list(JOIN sources "" includes)
+file(CONFIGURE OUTPUT other_generators.cpp CONTENT "${includes}")
+add_custom_command(OUTPUT other_generators.o
+  COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} "${OTHER_COMPILER}" -std=c++20 -O0 -funsigned-char -fPIE
+          "-I${PROJECT_SOURCE_DIR}" "-I${PROJECT_SOURCE_DIR}/src" -MD -MF other_generators.d
+          -c other_generators.cpp -o other_generators.o
+  DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/other_generators.cpp" DEPFILE other_generators.d VERBATIM)
+add_executable(other_compiler other_compiler/main.cpp other_generators.o)
+target_link_libraries(other_compiler PRIVATE judge_base)
+add_dependencies(cli_tests other_compiler)
+
 # The bundled problems and the example class, through the real binary.
 judge_test(problems_tests SOURCES problems/course_test.cpp)
 add_dependencies(problems_tests judge)

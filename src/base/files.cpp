@@ -2,34 +2,61 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <random>
 
 #include "base/error.hpp"
-#include "base/fd.hpp"
+#include "base/hash.hpp"
 
 namespace judge {
 namespace {
 
-/// Writes a nameless file and names it once it is whole. False if the file system has no such
-/// files.
-bool write_then_link(const fs::path& path, std::string_view content, const std::string& what) {
-  const Fd file(::open(path.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
-  if (!file) return false;
-  write_all(file.get(), content, what);
-  const std::string self = fmt::format("/proc/self/fd/{}", file.get());
-  return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+/// Starts the names of temporary folders and, after a dot, of partial files. It names the host,
+/// since a lock on a shared disk may not reach other hosts.
+const std::string& unfinished_prefix() {
+  static const std::string prefix = [] {
+    utsname system{};
+    ::uname(&system);
+    return fmt::format("judge-{}-", sha256(system.nodename).hex().substr(0, 6));
+  }();
+  return prefix;
 }
 
-void write_in_place(const fs::path& path, std::string_view content, const std::string& what) {
-  Fd file(::open(path.c_str(), O_CREAT | O_TRUNC | O_WRONLY | O_NOFOLLOW | O_CLOEXEC, 0666));
-  if (!file) throw_errno("write " + what);
+/// Marks the file as in use until it is closed. False if it was taken for abandoned just before.
+bool claim(const Fd& file, const fs::path& path) {
+  ::flock(file.get(), LOCK_EX);
+  return ::access(path.c_str(), F_OK) == 0 || errno != ENOENT;
+}
+
+/// Writes a nameless file and names it once it is whole. Invalid if the file system has no such
+/// files.
+Fd write_then_link(const fs::path& path, std::string_view content, const std::string& what) {
+  Fd file(::open(path.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
+  if (!file) return file;
+  ::flock(file.get(), LOCK_EX);
   write_all(file.get(), content, what);
-  // NFS reports a full disk only here.
-  if (::close(file.release()) != 0) throw_errno("write " + what);
+  const std::string self = fmt::format("/proc/self/fd/{}", file.get());
+  if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) != 0)
+    file.reset();
+  return file;
+}
+
+Fd write_in_place(const fs::path& path, std::string_view content, const std::string& what) {
+  Fd file;
+  do {
+    file.reset(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+    if (!file) throw_errno("write " + what);
+  } while (!claim(file, path));
+  write_all(file.get(), content, what);
+  // NFS reports a full disk only on closing. Closing a copy keeps the lock.
+  if (::close(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_errno("write " + what);
+  return file;
 }
 
 }  // namespace
@@ -94,15 +121,36 @@ void write_file(const fs::path& path, std::string_view content) {
   const bool replaces = ::stat(target.c_str(), &old) == 0;
   if (!replaces && write_then_link(target, content, what)) return;
 
-  const fs::path partial = target.parent_path() / fmt::format(".judge-{}.partial", ::gettid());
+  // Judges in two containers may have the same process id.
+  const fs::path partial =
+      target.parent_path() /
+      fmt::format(".{}{:08x}.partial", unfinished_prefix(), std::random_device()());
   try {
-    if (!write_then_link(partial, content, what)) write_in_place(partial, content, what);
+    Fd claimed = write_then_link(partial, content, what);
+    if (!claimed) claimed = write_in_place(partial, content, what);
     // Marks that their owner made private stay private.
     if (replaces) ::chmod(partial.c_str(), old.st_mode & 0777);
     if (::rename(partial.c_str(), target.c_str()) != 0) throw_errno("replace " + what);
   } catch (const Error&) {
     ::unlink(partial.c_str());
     throw;
+  }
+}
+
+void remove_abandoned(const fs::path& folder) {
+  std::error_code failure;
+  for (fs::directory_iterator at(folder, failure), end; !failure && at != end;
+       at.increment(failure)) {
+    const std::string name = at->path().filename();
+    if (name.find(unfinished_prefix()) != (name.starts_with('.') ? 1 : 0)) continue;
+    const Fd found(::open(at->path().c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    struct stat status {};
+    // A shared lock, since NFS gives no other to a reader.
+    if (::fstat(found.get(), &status) == 0 && status.st_uid == ::geteuid() &&
+        ::flock(found.get(), LOCK_SH | LOCK_NB) == 0) {
+      std::error_code ignored;
+      fs::remove_all(at->path(), ignored);
+    }
   }
 }
 
@@ -137,9 +185,14 @@ std::string display_path(const fs::path& path) {
 TempFolder::TempFolder() {
   const char* configured = std::getenv("TMPDIR");
   const fs::path parent = configured != nullptr && *configured != '\0' ? configured : "/tmp";
-  std::string name = (fs::absolute(parent) / "judge-XXXXXX").string();
-  if (::mkdtemp(name.data()) == nullptr) throw_errno("make a folder in " + parent.string());
-  path_ = name;
+  remove_abandoned(parent);
+  do {
+    std::string name = fs::absolute(parent) / (unfinished_prefix() + "XXXXXX");
+    if (::mkdtemp(name.data()) == nullptr) throw_errno("make a folder in " + parent.string());
+    path_ = name;
+    lock_.reset(::open(name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    if (!lock_ && errno != ENOENT) throw_errno("open " + name);
+  } while (!lock_ || !claim(lock_, path_));
 }
 
 TempFolder::~TempFolder() {

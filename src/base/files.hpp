@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fd.hpp"
+
 namespace judge {
 
 namespace fs = std::filesystem;
@@ -28,6 +30,10 @@ std::string read_file(const fs::path& path);
 /// content.
 void write_file(const fs::path& path, std::string_view content);
 
+/// Removes the partial files and temporary folders that a killed judge left in this folder. Those
+/// of a living one are locked, and stay.
+void remove_abandoned(const fs::path& folder);
+
 /// The folder's entries, sorted by the bytes of their names.
 std::vector<fs::directory_entry> list_folder(const fs::path& folder);
 
@@ -37,7 +43,8 @@ bool is_within(const fs::path& path, const fs::path& folder);
 /// The path as a user would type it: relative to the current folder if it lies below it.
 std::string display_path(const fs::path& path);
 
-/// A private folder under $TMPDIR, removed with its contents.
+/// A private folder under $TMPDIR, removed with its contents. If this process is killed, making
+/// the next one removes it.
 class TempFolder {
  public:
   TempFolder();
@@ -49,6 +56,7 @@ class TempFolder {
 
  private:
   fs::path path_;
+  Fd lock_;
 };
 
 }  // namespace judge

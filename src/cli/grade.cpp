@@ -60,6 +60,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   problems.reserve(entries.size());
   for (const CourseProblem& entry : entries) problems.push_back(session.open_problem(entry));
   require_writable_folder(out);
+  remove_abandoned(out);
   session.engine().runner.keep_private(out);
 
   ClassGrades grades;

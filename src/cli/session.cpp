@@ -120,7 +120,7 @@ void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
   engine().runner.keep_private(problem.folder);
   Progress progress("Generating " + problem.id, 0);
   const ProvidedTests provided = provide_tests(
-      engine(), problem, [&] { return spare_folder(); },
+      engine(), problem, [&] { return spare_folder(problem.folder); },
       [&](size_t done, size_t total) { progress.update(done, total); });
   entry.path = provided.folder;
   Problem with_data = load_problem(entry, course());
@@ -132,16 +132,10 @@ void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
   }
 }
 
-fs::path Session::spare_folder() {
-  if (engine_options_.store_folder) {
-    fs::path folder = *engine_options_.store_folder / "generated";
-    std::error_code ignored;
-    fs::create_directories(folder, ignored);
-    fs::permissions(folder, fs::perms::owner_all, ignored);
-    if (::access(folder.c_str(), W_OK) == 0) return folder;
-  }
+fs::path Session::spare_folder(const fs::path& package) {
+  if (const auto held = engine().store.hold_generated(package)) return *held;
   if (!temporary_) engine().runner.keep_private(temporary_.emplace().path());
-  return temporary_->path();
+  return temporary_->path() / sha256(package.native()).hex();
 }
 
 void Session::finish() {

@@ -37,6 +37,7 @@ class Session {
   /// For stdout.
   const Style& style() const { return style_; }
   const Course& course();
+  const EngineOptions& engine_options() const { return engine_options_; }
   Engine& engine();
 
   /// Reads a submission that the user has named.
@@ -51,8 +52,8 @@ class Session {
 
  private:
   void add_generated_tests(Problem& problem, CourseProblem entry);
-  /// For the generated data of packages that cannot be written to.
-  fs::path spare_folder();
+  /// For the generated data of a package that cannot be written to.
+  fs::path spare_folder(const fs::path& package);
 
   const CommonOptions& options_;
   EngineOptions engine_options_;

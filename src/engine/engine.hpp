@@ -18,13 +18,12 @@ struct EngineOptions {
   std::optional<sandbox::Level> level;
   /// Empty to remember nothing beyond this process.
   std::optional<fs::path> store_folder;
-  Bytes store_capacity = default_store_capacity;
 };
 
 /// What every command works with. Any thread may use any part.
 struct Engine {
   Engine(std::vector<Language> languages, const EngineOptions& options)
-      : store(options.store_folder, options.store_capacity),
+      : store(options.store_folder),
         runner(options.level, options.jobs),
         builder(std::move(languages), runner, store),
         workers(options.jobs) {

@@ -139,6 +139,7 @@ class TestProvider {
     try {
       TestFolder(package, engine_.store).install(fresh, sources_, lock, TestFolder::Edits::refuse);
     } catch (const Error& error) {
+      if (error.where().file.empty()) throw;
       // A fault in the copy is one in the package, which is where it must be mended.
       const fs::path file = fs::absolute(error.where().file);
       if (!is_within(file, package)) throw;
@@ -245,7 +246,7 @@ ProvidedTests provide_tests(Engine& engine, const Problem& problem,
   const TestFolder folder(problem.folder, engine.store);
   if (folder.is_writable()) return provider.generate_in(problem.folder, progress);
 
-  const fs::path copy = spare_folder() / sha256(problem.folder.native()).hex().substr(0, 32);
+  const fs::path copy = spare_folder();
   fs::create_directories(copy);
   copy_test_data(problem, folder, copy);
   if (std::optional<ProvidedTests> found = provider.find_in(copy)) return *found;

@@ -50,7 +50,7 @@ struct ProvidedTests {
 
 /// Makes sure that the generated data is whole and current, for judging. It never changes an
 /// existing lock, and throws rather than contradict one. `spare_folder` gives a private place for
-/// the data of a package that cannot be written to.
+/// the data of this package, if it cannot be written to.
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
                             const GenerationProgress& progress = {});

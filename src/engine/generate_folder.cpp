@@ -130,6 +130,7 @@ std::string TestFolder::set_aside(const std::string& path) const {
 }
 
 void TestFolder::remove_debris() const {
+  remove_abandoned(package_ / "generators");
   for (const std::string& folder : folders_) {
     for (const fs::directory_entry& entry : list_folder(package_ / folder)) {
       const std::string name = entry.path().filename();

@@ -224,6 +224,7 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
     return tests;
   } catch (const Error& error) {
     Location where = error.where();
+    if (where.file.empty()) throw;
     const fs::path path =
         fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
     where.file = display_path(problem.folder / path);

@@ -16,12 +16,6 @@
 namespace judge::host {
 namespace {
 
-/// Empty where this kernel has no such file.
-std::string read_kernel_file(const fs::path& path) {
-  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  return file ? read_all(file.get(), path.native()) : "";
-}
-
 /// What follows the label on the first line that starts with it.
 std::string labelled(const std::string& text, std::string_view label) {
   for (const std::string& line : split_lines(text)) {
@@ -76,6 +70,11 @@ int find_build_id(dl_phdr_info* program, size_t /*size*/, void* result) {
 }
 
 }  // namespace
+
+std::string read_kernel_file(const std::string& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file ? read_all(file.get(), path) : "";
+}
 
 std::size_t usable_cores() {
   cpu_set_t allowed;

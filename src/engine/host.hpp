@@ -9,6 +9,9 @@
 /// Facts about the machine, as this process sees it.
 namespace judge::host {
 
+/// Empty where this kernel has no such file.
+std::string read_kernel_file(const std::string& path);
+
 /// The physical cores within the affinity mask and the CPU quota. Two threads of one core slow each
 /// other down, which would show in CPU times.
 std::size_t usable_cores();

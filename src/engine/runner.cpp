@@ -69,7 +69,7 @@ class Runner::Admission {
 };
 
 Runner::Runner(std::optional<sandbox::Level> level, std::size_t jobs)
-    : asked_level_(level), jobs_(jobs), memory_budget_{host::available_memory().count / 10 * 9} {}
+    : asked_level_(level), jobs_(jobs), memory_budget_(memory_budget(host::available_memory())) {}
 
 Runner::~Runner() {
   for (const auto& sandbox : idle_) sandbox->hang_up();
@@ -90,9 +90,10 @@ sandbox::Level Runner::level() {
           fmt::format("{}{}: {}", reasons.empty() ? "" : "; ", to_string(level), failure.message());
     }
   }
-  throw Error("no sandbox works here. " + reasons,
-              "Allow user namespaces, or use Linux 5.13 or later with Landlock. For programs that "
-              "you trust, --sandbox none runs them unconfined.");
+  throw Error(
+      "no sandbox works here. " + reasons,
+      "Allow user namespaces, or use Linux 5.13 or later with Landlock: 'judge doctor' says "
+      "how. For programs that you trust, --sandbox none runs them unconfined.");
 }
 
 void Runner::keep_private(const fs::path& path) {

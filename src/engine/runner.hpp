@@ -33,6 +33,9 @@ class Runner {
   Runner& operator=(const Runner&) = delete;
   ~Runner();
 
+  /// What the jobs that run at once may need, together.
+  static Bytes memory_budget(Bytes available) { return {available.count / 10 * 9}; }
+
   /// Throws if no level works here.
   sandbox::Level level();
 

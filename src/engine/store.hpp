@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -14,6 +15,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
+#include "engine/store_folder.hpp"
 
 namespace judge {
 
@@ -24,9 +26,9 @@ class StoreFile;
 /// judging goes on and trouble() says so.
 class Store {
  public:
-  /// Without a folder, small values are remembered until this process ends. When the store closes,
-  /// it drops the least recently used values beyond `capacity`.
-  Store(std::optional<fs::path> folder, Bytes capacity);
+  /// Without a folder, small values are remembered until this process ends. With one, the least
+  /// recently used values make way for new ones beyond `capacity`, or else the folder's own cap.
+  explicit Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacity = {});
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
@@ -35,22 +37,31 @@ class Store {
   /// Reaches the disk within a fraction of a second, together with its neighbours.
   void put(const Digest& key, std::string value);
 
+  /// A folder for the generated tests of a package that cannot be written to. No judge prunes it
+  /// while this store is open. Empty if there is no room for one.
+  std::optional<fs::path> hold_generated(const fs::path& package);
+
   /// Writes what is waiting, and says what went wrong with the file, if anything did.
   std::string trouble();
 
  private:
   void flush();
+  /// What the generated tests leave of the capacity.
+  Bytes room_for_file();
   /// Runs the action on the file, if there is one, and survives its failure.
   void with_file(const std::function<void(StoreFile&)>& action);
 
-  std::optional<fs::path> folder_;
-  Bytes capacity_;
+  std::optional<StoreFolder> folder_;
+  Bytes capacity_ = default_store_capacity;
 
   /// Taken before memory_mutex_ where both are held.
   std::mutex file_mutex_;
   std::unique_ptr<StoreFile> file_;
   std::string trouble_;
   bool was_replaced_ = false;
+  std::vector<Fd> held_;
+  Bytes room_;
+  std::optional<std::chrono::steady_clock::time_point> room_measured_at_;
 
   std::mutex memory_mutex_;
   std::map<Digest, std::string> unwritten_;
@@ -60,10 +71,5 @@ class Store {
   std::condition_variable closing_changed_;
   std::thread writer_;
 };
-
-/// $XDG_CACHE_HOME/judge, or ~/.cache/judge. Empty if neither variable is set.
-std::optional<fs::path> default_store_folder();
-
-constexpr Bytes default_store_capacity = gib(4);
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "base/error.hpp"
@@ -120,8 +121,8 @@ void StoreFile::write(const std::map<Digest, std::string>& values) {
 
 void StoreFile::shrink_to(Bytes capacity) {
   SQLite::Database& database = connection_->database;
-  while (size() > capacity && count() > 0) {
-    // A little more than is needed, so that the next run does not have to do this again.
+  for (bool has_dropped = true; has_dropped && size() > capacity;) {
+    // A little more than is needed, so that the next write does not have to do this again.
     const std::uint64_t excess = size().count - capacity.count + capacity.count / 10;
     in_transaction(database, [&] {
       SQLite::Statement drop(database, R"(
@@ -131,7 +132,7 @@ void StoreFile::shrink_to(Bytes capacity) {
             FROM (SELECT rowid AS id, used, length(value) + 120 AS size FROM entries))
           WHERE older < ?))");
       drop.bind(1, static_cast<std::int64_t>(excess));
-      drop.exec();
+      has_dropped = drop.exec() > 0;
       database.exec("PRAGMA incremental_vacuum");
     });
   }
@@ -157,10 +158,23 @@ bool StoreFile::means_damage(const std::exception& failure) {
   return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
 }
 
-void StoreFile::remove(const fs::path& folder) {
-  std::error_code ignored;
-  fs::remove(path_in(folder), ignored);
-  fs::remove(path_in(folder) += "-journal", ignored);
+bool StoreFile::means_removal(const std::exception& failure) {
+  const auto* from_sqlite = dynamic_cast<const SQLite::Exception*>(&failure);
+  return from_sqlite != nullptr &&
+         (from_sqlite->getExtendedErrorCode() == SQLITE_READONLY_DBMOVED ||
+          from_sqlite->getErrorCode() == SQLITE_CANTOPEN);
+}
+
+bool StoreFile::remove(const fs::path& folder) {
+  ::unlink((path_in(folder) += "-journal").c_str());
+  return ::unlink(path_in(folder).c_str()) == 0 || errno == ENOENT;
+}
+
+Bytes StoreFile::space_for(std::string_view value) {
+  // A row of up to a page may leave as much of one unused.
+  constexpr std::uint64_t page = 4096;
+  const std::uint64_t row = value.size() + 160;
+  return {row + row / 100 + std::min(row, page)};
 }
 
 }  // namespace judge

@@ -30,9 +30,14 @@ class StoreFile {
   Bytes size();
   std::uint64_t count();
 
+  /// At most what the file grows by with this value.
+  static Bytes space_for(std::string_view value);
   static fs::path path_in(const fs::path& folder) { return folder / "store-1.sqlite"; }
   static bool means_damage(const std::exception& failure);
-  static void remove(const fs::path& folder);
+  /// Another judge has cleared or replaced the file, so it must be opened again.
+  static bool means_removal(const std::exception& failure);
+  /// False, with errno set, if the file is still there.
+  static bool remove(const fs::path& folder);
 
  private:
   struct Connection;

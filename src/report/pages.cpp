@@ -78,6 +78,7 @@ void write_pages(const ClassGrades& grades, const std::vector<Language>& languag
                  const fs::path& out, Workers& workers) {
   const fs::path folder = out / student_pages_folder;
   const std::vector<std::string> names = page_names(grades.students);
+  remove_abandoned(folder);
   // First, for a file system that takes a new name in another letter case for the old one.
   if (fs::is_directory(folder)) {
     const std::set<std::string> current(names.begin(), names.end());

@@ -73,7 +73,7 @@ TEST_F(Gen, WritesInputsAnswersAndALockThatSha256sumChecks) {
   EXPECT_EQ(judge("gen sum --check --json").json()["problems"][0]["ok"], true);
 }
 
-TEST_F(Gen, GivesTheSameBytesForEverAtAnyJobCountAndLocale) {
+TEST_F(Gen, GivesTheSameBytesForEverWithAnyJobCountLocaleAndCompiler) {
   fs::remove_all(scratch / "sum/data");
   scratch.write("sum/generators/input.yaml", std::string("input:") + gen::every_kind);
   scratch.write(reference, "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n");
@@ -97,8 +97,19 @@ groups:
   EXPECT_EQ(sha256(lock.substr(lock.find("  data/") - 64)).hex(),
             "4369c8717357270f6d10c9c05235ce237a854a2fdf467fe9860c1c979c97bdd6");
   forget_data();
-  EXPECT_EQ(shell("LC_ALL=C.UTF-8 \"$0\" gen sum --jobs 8").status, 0);
+  // Turkish has a decimal comma, and letter cases and an alphabetical order of its own.
+  const CommandResult turkish = shell(R"sh(
+    localedef -i tr_TR -f ISO-8859-9 ./tr; in_turkish="env LOCPATH=. LC_ALL=tr"
+    [ "$($in_turkish locale decimal_point)" = , ] && $in_turkish "$0" gen sum --jobs 8 --no-cache)sh");
+  EXPECT_EQ(turkish.status, 0) << turkish;
   EXPECT_EQ(package(), first);
+
+  const CommandResult other =
+      run_command(scratch.path(), {binary_folder() / "other_compiler", "sum/generators"});
+  ASSERT_EQ(other.status, 0) << other;
+  std::vector<std::string> locked_inputs = split_lines(lock);
+  std::erase_if(locked_inputs, [](const std::string& line) { return !line.ends_with(".in"); });
+  EXPECT_THAT(split_lines(other.output), testing::UnorderedElementsAreArray(locked_inputs));
 }
 
 TEST_F(Gen, TakesEveryProblemOfTheCourseThatHasARecipe) {

@@ -83,6 +83,29 @@ TEST_F(Grade, AClassGetsItsTableItsCsvAndItsJson) {
   EXPECT_EQ(printed, scratch.read("graded/results.json"));
 }
 
+TEST_F(Grade, FullMarksAreExactAndNothingLessLooksLikeThem) {
+  std::string course = "problems:\n";
+  for (const int count : {3, 7, 49, 1000}) {
+    const std::string id = "of" + std::to_string(count);
+    course += "  " + id + ": {credit: per-test}\n";
+    scratch.write("shares/problems/" + id + "/problem.yaml", "problem_format_version: 2025-09\n");
+    for (int test = 0; test < count; ++test) {
+      const std::string name = "shares/problems/" + id + "/data/secret/" + std::to_string(test);
+      scratch.write(name + ".in", test == 999 ? "0 1\n" : "1 0\n");
+      scratch.write(name + ".ans", "1\n");
+    }
+    scratch.write("shares/class/all/" + id + ".c", sum_in_c);
+    scratch.write("shares/class/near/" + id + ".py", "print(input()[0])\n");
+  }
+  scratch.write("shares/judge.yaml", course);
+  const CommandResult run =
+      run_judge(scratch, {"grade", "shares/class", "--config", "shares/judge.yaml", "--json"});
+  ASSERT_EQ(run.status, 0) << run;
+  EXPECT_EQ(run.json()["students"][0]["total"].dump(), "400");
+  EXPECT_THAT(scratch.read("graded/grades.csv"), HasSubstr("all,all,100,100,100,100,400"));
+  EXPECT_THAT(scratch.read("graded/grades.csv"), HasSubstr("near,near,100,100,100,99.9,399.9"));
+}
+
 TEST_F(Grade, OnlyTestsThatCannotChangeTheScoreAreSkipped) {
   hand_in("ada/sum.py", "print(42)\n");
   hand_in("ada/add.py", "print(42)\n");
