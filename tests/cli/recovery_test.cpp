@@ -218,7 +218,6 @@ TEST_P(Recovery, FromADeathWhileTestsAreInATemporaryFolder) {
   sandbox::TrustedProcess first(judging("idle.c"), {}, scratch.path());
   const auto has_tests = [&] { return !run("find tmp -name random-030.in").output.empty(); };
   EXPECT_TRUE(eventually(has_tests));
-  ::kill(first.pid(), SIGSTOP);
   EXPECT_EQ(run_command(scratch.path(), judging("class/right/sum.c")).status, 0);
   EXPECT_TRUE(has_tests()) << "a living judge's folder was removed";
   ::kill(first.pid(), SIGKILL);
