@@ -49,6 +49,8 @@ struct HandIn {
   /// Gives the repaired files, from any thread, any number of times, and after the Class is gone.
   /// Throws if we cannot read them, which is no fault of the program.
   std::function<Submission()> read;
+  /// Whether the rule for attempts chose it over another upload.
+  bool displaces_an_attempt = false;
 };
 
 /// For one student and problem, so that no student can multiply the time that grading takes.

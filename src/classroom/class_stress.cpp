@@ -106,6 +106,8 @@ class ProblemStress {
                           .search_time = search_time_,
                           .shrink_time = shrink_time_factor * search_time_};
     StressFinding fresh = finding_of(tester_.test(program, options));
+    // Even a fresh input runs with the secret tests' arguments and files.
+    fresh.is_secret = fresh.has_counterexample() && has_secret_settings_;
     if (!is_rejected || fresh.has_counterexample()) return fresh;
 
     options.with_tests = true;

@@ -164,7 +164,8 @@ bool looks_like(Layout layout, const Children& children) {
   for (const auto& [name, items] : children) {
     if (parse_site_name(layout, name)) {
       ++named;
-    } else if (!name.starts_with('.') && (name.ends_with('/') || archive_stem(name))) {
+    } else if (parse_site_name(Layout::canvas, name) ||
+               (!name.starts_with('.') && (name.ends_with('/') || archive_stem(name)))) {
       ++other_folders;
     }
   }

@@ -161,6 +161,26 @@ std::string describe_choices(const Roster& roster, const std::set<size_t>& peopl
                      people.size() == 1 ? ", as could another student" : "");
 }
 
+/// Moodle numbers its participants anew for each assignment, so another's worksheet has the same
+/// numbers beside other names.
+void refuse_crossed_names(const Keys& student, const Person& paired, const Roster& roster) {
+  const auto has_the_name = [&](const Person& person) {
+    return share_a_key(student.names, keys_of(person, roster.site).names);
+  };
+  if (roster.site != Layout::moodle || student.site.empty() || has_the_name(paired)) return;
+  const auto namesake = std::ranges::find_if(roster.people, has_the_name);
+  if (namesake == roster.people.end()) return;
+  throw Error({roster.sheet.file, roster.sheet.rows[paired.row].line},
+              fmt::format("participant {} is {} here, but {} in the download", paired.lms_id,
+                          paired.label(), namesake->label()),
+              "Export the worksheet of the assignment that you downloaded.");
+}
+
+bool have_other_addresses(const Keys& left, const Keys& right) {
+  return !left.emails.empty() && !right.emails.empty() && !share_a_key(left.emails, right.emails) &&
+         !share_a_key(left.ids, right.ids) && !share_a_key(left.site, right.site);
+}
+
 }  // namespace
 
 Enrolment::Enrolment(Class& students, std::size_t problems)
@@ -238,7 +258,15 @@ Pairing Enrolment::pair_with(const Roster& roster) {
   }
   for (size_t person = 0; person < roster.people.size(); ++person) {
     if (const auto student = pairing.students[person]) {
-      learn(*student, roster, roster.people[person]);
+      const Person& paired = roster.people[person];
+      refuse_crossed_names(keys_[*student], paired, roster);
+      if (have_other_addresses(keys_[*student], keys_of(paired, roster.site))) {
+        class_.doubts.push_back(
+            {class_.students[*student].id,
+             fmt::format("was taken for {} in {}, although their addresses differ", paired.label(),
+                         roster.sheet.file)});
+      }
+      learn(*student, roster, paired);
     }
   }
   return pairing;
@@ -267,11 +295,16 @@ Pairing Enrolment::enrol(const Roster& roster) {
 std::vector<std::size_t> Enrolment::find(const std::string& who) const {
   const std::vector<Student>& students = class_.students;
   const auto exact = std::ranges::find(students, who, &Student::id);
-  if (exact != students.end()) return {static_cast<size_t>(exact - students.begin())};
   const Keys wanted = keys_of(who);
+  // An exact id wins, unless it is a site's number that is also another's student number.
+  const bool is_site_number = class_.layout == Layout::canvas || class_.layout == Layout::moodle;
   std::vector<size_t> found;
   for (size_t index = 0; index < students.size(); ++index) {
-    if (share_any_key(wanted, keys_[index])) found.push_back(index);
+    const bool matches = exact == students.end()
+                             ? share_any_key(wanted, keys_[index])
+                             : students[index].id == who ||
+                                   (is_site_number && share_a_key(wanted.ids, keys_[index].ids));
+    if (matches) found.push_back(index);
   }
   return found;
 }

@@ -94,6 +94,8 @@ void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
     grades.doubts.push_back({path, reason});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
     grades.doubts.push_back({path, result.message});
+  } else if (result.verdict == Verdict::ce && best.hand_in.displaces_an_attempt) {
+    grades.doubts.push_back({path, "does not compile, and counts in place of another attempt"});
   } else if (!result.doubt.empty()) {
     grades.doubts.push_back({path, result.doubt});
   }

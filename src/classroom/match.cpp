@@ -245,7 +245,7 @@ class UploadMatcher {
       const std::uint64_t serial = program.files.front()->item->serial;
       return is_latest ? serial : ~serial;
     };
-    keep_best(programs, order, fmt::format("another attempt at {} counts", id));
+    keep_best(programs, order, fmt::format("{} {} counts", superseded, id));
     if (programs.size() < count) {
       programs[0].repairs.push_back(fmt::format(
           "The {} of {} counts.", is_latest ? "latest" : "first", count_of(count, "attempt")));
@@ -278,10 +278,14 @@ class UploadMatcher {
         if (listed.insert(top + file.item->refusal).second)
           doubts.push_back({file.item->shown, file.item->refusal});
       } else if (reason != reasons_.end()) {
-        const bool is_rival = is_source_file(&file) && file.item->serial == 0;
+        const bool is_rival = is_source_file(&file) && !reason->second.starts_with(superseded);
         (is_rival ? doubts : unmatched).push_back({file.item->shown, reason->second});
       } else if (is_source_file(&file) && !file.is_test && lacks_a_problem) {
         doubts.push_back({file.item->shown, names_.why_unmatched(file.name)});
+      } else if (is_source_file(&file) && !file.is_test && rules_.any_source) {
+        doubts.push_back(
+            {file.item->shown,
+             "not part of the program that is judged, but may be the one that was meant"});
       } else if (top.empty() || busy_folders.contains(top) || used_.empty()) {
         const bool is_spare = rules_.any_source || !contains(loose_, &file);
         unmatched.push_back({file.item->shown, is_spare && !used_.empty()
@@ -295,6 +299,8 @@ class UploadMatcher {
       doubts.push_back({unmatched.front().path, "something was handed in, but no source file"});
     }
   }
+
+  static constexpr std::string_view superseded = "another attempt at";
 
   const FileNames& names_;
   const MatchRules& rules_;
@@ -323,6 +329,7 @@ std::vector<HandIn> choose_attempt(std::vector<std::vector<HandIn>> attempts, At
   const bool is_latest = rule == AttemptRule::latest;
   chosen = std::move(is_latest ? attempts.back() : attempts.front());
   for (HandIn& hand_in : chosen) {
+    hand_in.displaces_an_attempt = true;
     hand_in.repairs.push_back(fmt::format("The {} of {} counts.", is_latest ? "latest" : "first",
                                           count_of(attempts.size(), "attempt")));
   }

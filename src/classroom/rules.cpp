@@ -71,6 +71,8 @@ class TermRules::Marker {
   /// Set if some work has a deadline, and if some such work has no time.
   bool has_deadline = false;
   bool lacks_time = false;
+  /// Set if work that is too late to count was chosen over another attempt.
+  bool loses_an_attempt = false;
   /// Why the worksheet's time is of no use.
   std::string time_fault;
 
@@ -128,6 +130,7 @@ class TermRules::Marker {
     std::optional<double> mark = grades_.score(problem);
     if (mark) mark = deadline.after_penalty(*mark, rules_.problems_[problem].points, days);
     const bool is_too_late = deadline.max_days && days > *deadline.max_days;
+    loses_an_attempt |= is_too_late && grades_.submissions[problem]->hand_in.displaces_an_attempt;
     record(
         AdjustmentKind::late, problem, mark,
         fmt::format("{} late{} (handed in {}, due {})", count_of(static_cast<size_t>(days), "day"),
@@ -272,9 +275,11 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
     if (found.empty() || contains(found, place)) ids.push_back(students.students[place].id);
   }
   if (found.size() > 1) {
-    throw Error(entry.where,
-                fmt::format("'{}' could be {}", entry.student, count_of(found.size(), "student")),
-                fmt::format("Write one of their ids: {}.", join(ids, ", ")));
+    throw Error(
+        entry.where,
+        fmt::format("'{}' could be {}", entry.student, count_of(found.size(), "student")),
+        fmt::format("Write an address, a name or an id that only one of them has. They are: {}.",
+                    join(ids, ", ")));
   }
   std::string fault = fault_of(entry);
   if (found.empty()) {
@@ -326,6 +331,10 @@ void TermRules::apply(const Class& students, ClassGrades& grades) const {
     } else if (student.marked_late && !marker.has_deadline && has_handed_in(student) &&
                !overrides_.contains(place)) {
       grades.doubts.push_back({student.id, "is marked late, but judge.yaml sets no deadline"});
+    }
+    if (marker.loses_an_attempt) {
+      grades.doubts.push_back(
+          {student.id, "the attempt that counts is too late, and another may have been in time"});
     }
     if (marker.lacks_time) ++untimed;
   }

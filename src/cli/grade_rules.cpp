@@ -117,6 +117,14 @@ void GradeRules::apply(ClassGrades& grades) const {
   rules_.apply(class_, grades);
   note_changes(out_ / "results.json", grades);
   if (gradebook_ || class_.layout == Layout::canvas) write_import(grades);
+  for (const fs::directory_entry& entry : list_folder(out_)) {
+    const std::string file = display_path(entry.path());
+    const bool is_an_import =
+        file.ends_with(filled_name({})) || entry.path().filename() == canvas_import_name;
+    if (is_an_import && !(grades.gradebook && grades.gradebook->file == file)) {
+      grades.warnings.push_back(file + " is from an earlier grading, and may hold old marks.");
+    }
+  }
 }
 
 void GradeRules::write_import(ClassGrades& grades) const {

@@ -31,6 +31,15 @@ void stress_program(StressPackage& package, const Program& program, const Stress
   const std::optional<StressFailure> failure = find_failure(run);
   if (!failure) {
     result.verdict = Verdict::ac;
+    if (options.is_exhaustive && !package.written_tests().empty()) {
+      // Agreeing with a reference that a hand-written answer contradicts proves nothing.
+      StressResult on_tests = result;
+      on_tests.is_exhaustive = false;
+      on_tests.runs = 0;
+      stress_program(package, program,
+                     {.seed = options.seed, .runs = package.written_tests().size()}, on_tests);
+      if (on_tests.verdict != Verdict::ac) result = std::move(on_tests);
+    }
     if (package.schema()) return;
     result.notes.emplace_back(
         "The inputs came from the recipe. Edge cases and shrinking need a schema, "

@@ -252,6 +252,53 @@ TEST_F(Marks, AWorksheetsColumnsAreFoundWhereverTheyWereMoved) {
   EXPECT_EQ(filled(), head + "20,Jane Doe,20.00,Participant 5\n,Total,20.00,\n");
 }
 
+TEST_F(Marks, AnotherAssignmentsWorksheetSwapsNoMarks) {
+  submit("Ada Ex_11_assignsubmission_file/sum.py");
+  submit("Di Fo_14_assignsubmission_file/sum.py", half_right_sum);
+  const CommandResult run = grade_with("--gradebook",
+                                       "Identifier,Full name,Grade,Maximum Grade\nParticipant "
+                                       "14,Ada Ex,,10\nParticipant 11,Di Fo,,10\n");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.errors, HasSubstr("participant 14 is Ada Ex here, but Di Fo in the download"));
+}
+
+TEST_F(Marks, ANumberThatTwoStudentsHaveOverridesNeither) {
+  submit("doejane_101_9001_sum.py");
+  submit("kimcy_103_9002_sum.py");
+  decide({"student: 103, problem: sum, score: 55, reason: appeal"});
+  const CommandResult run = grade_with("--roster", "Name,Student ID\nJane Doe,103\nCy Kim,2002\n");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.errors, HasSubstr("'103' could be 2 students"));
+}
+
+TEST_F(Marks, AnAttemptOrAFileThatMayCostTheMarkNeedsALook) {
+  submit("hw_ada_attempt_2026-10-31-19-00-00_sum.py");
+  submit("hw_ada_attempt_2026-11-09-19-00-00_sum.py");
+  submit("hw_bo_attempt_2026-10-30-19-00-00_sum.py");
+  submit("hw_bo_attempt_2026-10-31-19-00-00_sum.py", "print(\n");
+  submit("hw_cy_attempt_2026-10-31-19-00-00_sum.py", "print('starter')\n");
+  submit("hw_cy_attempt_2026-10-31-19-00-00_mine.py");
+  grade();
+  EXPECT_THAT(stored()["needs_a_look"].dump(),
+              AllOf(HasSubstr("another may have been in time"),
+                    HasSubstr("in place of another attempt"), HasSubstr("mine.py")));
+}
+
+TEST_F(Marks, OneOddFileNameDoesNotChangeTheLayout) {
+  submit("ada_101_9001_x_7_assignsubmission_file_sum.py");
+  submit("bo_102_9002_sum.py");
+  submit("cy_103_9003_sum.py");
+  EXPECT_EQ(grade({"--json"}).json()["layout"], "canvas");
+}
+
+TEST_F(Marks, AGradebookFromAnEarlierGradingIsPointedOut) {
+  submit("Jane Doe/sum.py");
+  const std::string sheet =
+      "Identifier,Full name,Grade,Maximum Grade\nParticipant 5,Jane Doe,,10\n";
+  EXPECT_THAT(grade_with("--gradebook", sheet).output, Not(HasSubstr("old marks")));
+  EXPECT_THAT(grade().output, HasSubstr("sheet-filled.csv is from an earlier grading"));
+}
+
 TEST_F(Marks, AMoodleGradebookIsScaledOnlyOnRequest) {
   submit("jd/sum.py", half_right_sum);
   const std::string head =

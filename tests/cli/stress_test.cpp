@@ -56,6 +56,15 @@ class Stress : public testing::Test {
   Scratch scratch;
 };
 
+TEST_F(Stress, ThereIsNoProofWhileASampleContradictsTheReference) {
+  set_schema("{a: 0..3, b: 0..3}");
+  scratch.write("sum/data/sample/1.in", "1 2\n");
+  scratch.write("sum/data/sample/1.ans", "3\n");
+  EXPECT_EQ(stress("", 0, "--exhaustive")["runs"], 16);
+  scratch.write("sum/data/sample/1.ans", "4\n");
+  EXPECT_THAT(stress("", 2, "--exhaustive"), Is("JE"));
+}
+
 TEST_F(Stress, PassesARightProgramOnAsManyInputsAsAsked) {
   const Json result = stress("", 0, "--runs 200 --seed 7");
   EXPECT_THAT(result, Is("AC"));
