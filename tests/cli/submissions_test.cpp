@@ -180,11 +180,12 @@ TEST_F(RealSubmissions, WhatIsNoPartOfTheProgramIsLeftOut) {
   EXPECT_THAT(judge_file("py"), Is("AC", "src/answer.py was run"));
 }
 
-TEST_F(RealSubmissions, AGuessThatFailsIsShownToTheTeacher) {
+TEST_F(RealSubmissions, TwoProgramsInAFolderAreShownToTheTeacher) {
   scratch.write("class/ada/sum/first.py", "print(input())\n");
   scratch.write("class/ada/sum/second.py", sum_in_python);
-  EXPECT_THAT(run_judge(scratch, {"grade", "class", "--problem", "sum"}).output,
-              testing::AllOf(HasSubstr("Needs a look"), HasSubstr("first.py was judged, but")));
+  EXPECT_THAT(
+      run_judge(scratch, {"grade", "class", "--problem", "sum"}).output,
+      testing::AllOf(HasSubstr("Needs a look"), HasSubstr("first.py (WA), second.py (AC)")));
 }
 
 TEST_F(RealSubmissions, WhatIsNoProgramIsCeThatSaysWhatItIs) {
