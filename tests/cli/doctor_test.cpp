@@ -39,9 +39,10 @@ TEST_F(Doctor, NeedsNoCourseAndLeavesNothing) {
 }
 
 TEST_F(Doctor, TellsAMissingLanguageFromABrokenOne) {
-  scratch.write("judge.yaml", course_with_only("c") +
-                                  "  echo: {extensions: [.e], run: 'cat {program}/{main}', self_test: x}\n"
-                                  "  untried: {extensions: [.u], run: 'cat'}\n");
+  scratch.write("judge.yaml",
+                course_with_only("c") +
+                    "  echo: {extensions: [.e], run: 'cat {program}/{main}', self_test: x}\n"
+                    "  untried: {extensions: [.u], run: 'cat'}\n");
   const Json found = diagnosis(0, {"--sandbox", "landlock"});
   EXPECT_EQ(found["sandbox"], "landlock");
   EXPECT_EQ(finding_of(found, "cpp")["status"], "missing");
