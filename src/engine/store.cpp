@@ -98,7 +98,7 @@ void Store::flush() {
       batch.swap(unwritten_);
       unwritten_bytes_ = 0;
     }
-    if (batch.empty()) return file.write(batch);
+    if (batch.empty()) return file.write(batch);  // It still records what has been read.
     // Room is made first, so that the file does not outgrow it even for a moment.
     const Bytes room = room_for_file();
     Bytes needed;
@@ -129,8 +129,10 @@ void Store::with_file(const std::function<void(StoreFile&)>& action) {
       action(*file_);
       return;
     } catch (const std::exception& failure) {
+      // One that did not even open may have been removed at that moment.
+      const bool may_be_replaced = !file_ || file_->was_removed();
       file_.reset();
-      if (StoreFile::means_removal(failure) && ++reopenings <= most_reopenings) continue;
+      if (may_be_replaced && ++reopenings <= most_reopenings) continue;
       const std::string place = display_path(folder_->path());
       if (StoreFile::means_damage(failure) && !std::exchange(was_replaced_, true)) {
         StoreFile::remove(folder_->path());

@@ -138,6 +138,15 @@ void StoreFile::shrink_to(Bytes capacity) {
   }
 }
 
+void StoreFile::lock() { connection_->database.exec("BEGIN EXCLUSIVE"); }
+
+bool StoreFile::was_removed() {
+  int has_moved = 0;
+  sqlite3_file_control(connection_->database.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED,
+                       &has_moved);
+  return has_moved != 0;
+}
+
 Bytes StoreFile::size() {
   const auto pragma = [&](const char* query) {
     return static_cast<std::uint64_t>(connection_->database.execAndGet(query).getInt64());
@@ -156,13 +165,6 @@ bool StoreFile::means_damage(const std::exception& failure) {
   const int code = from_sqlite->getErrorCode();
   // Our statements are fixed, so a plain error means that the table is not as we made it.
   return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
-}
-
-bool StoreFile::means_removal(const std::exception& failure) {
-  const auto* from_sqlite = dynamic_cast<const SQLite::Exception*>(&failure);
-  return from_sqlite != nullptr &&
-         (from_sqlite->getExtendedErrorCode() == SQLITE_READONLY_DBMOVED ||
-          from_sqlite->getErrorCode() == SQLITE_CANTOPEN);
 }
 
 bool StoreFile::remove(const fs::path& folder) {

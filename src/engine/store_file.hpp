@@ -27,6 +27,12 @@ class StoreFile {
   /// Drops the least recently used values until the file is no larger.
   void shrink_to(Bytes capacity);
 
+  /// Keeps every other judge out until this object ends.
+  void lock();
+  /// Another judge has cleared or replaced the file. The new one's journal has the same name as
+  /// ours, so this one may even seem damaged.
+  bool was_removed();
+
   Bytes size();
   std::uint64_t count();
 
@@ -34,8 +40,6 @@ class StoreFile {
   static Bytes space_for(std::string_view value);
   static fs::path path_in(const fs::path& folder) { return folder / "store-1.sqlite"; }
   static bool means_damage(const std::exception& failure);
-  /// Another judge has cleared or replaced the file, so it must be opened again.
-  static bool means_removal(const std::exception& failure);
   /// False, with errno set, if the file is still there.
   static bool remove(const fs::path& folder);
 

@@ -157,12 +157,15 @@ void StoreFolder::prune(Bytes size) const {
   const fs::path file = StoreFile::path_in(path_);
   std::error_code ignored;
   if (!fs::is_regular_file(file, ignored)) return;
+  std::optional<StoreFile> store;
   try {
-    // Removing the file needs no free space, as a transaction does.
-    if (room.count > 0) StoreFile(path_).shrink_to(room);
+    store.emplace(path_);
+    // To empty it, removing the file is quicker than a transaction, and needs no free space.
+    if (room.count > 0) store->shrink_to(room);
     if (room.count > 0 && plain_file_size(file) <= room) return;
+    store->lock();
   } catch (const std::exception& failure) {
-    if (!StoreFile::means_damage(failure)) {
+    if (room.count > 0 && !StoreFile::means_damage(failure)) {
       throw Error({display_path(file)}, fmt::format("cannot prune this: {}", failure.what()),
                   "Check the permissions. If the disk is full, run: judge cache clear");
     }
