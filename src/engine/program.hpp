@@ -37,6 +37,8 @@ class Program {
     Bytes static_size;
     /// Put in the working folder of every run.
     std::vector<File> data;
+    /// The file names that its source opens.
+    std::vector<std::string> named_files;
   };
 
   /// What its runs have shown so far.

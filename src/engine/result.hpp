@@ -2,33 +2,12 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "base/units.hpp"
+#include "base/verdict.hpp"
 
 namespace judge {
-
-enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je };
-
-/// "WA"
-constexpr std::string_view to_string(Verdict verdict) {
-  constexpr std::string_view codes[] = {"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
-  return codes[static_cast<int>(verdict)];
-}
-
-/// "wrong answer"
-constexpr std::string_view in_words(Verdict verdict) {
-  constexpr std::string_view words[] = {"accepted",
-                                        "wrong answer",
-                                        "time limit exceeded",
-                                        "memory limit exceeded",
-                                        "output limit exceeded",
-                                        "run-time error",
-                                        "compile error",
-                                        "judge error"};
-  return words[static_cast<int>(verdict)];
-}
 
 /// What a failed test looked like. Every text is printable and cut to a readable size.
 struct Evidence {
@@ -38,6 +17,17 @@ struct Evidence {
   std::string error_output;
   /// "line 2, token 3: expected '07', found '7'", or empty.
   std::string difference;
+  /// What an interactive program (">") and its interactor ("<") said, with "---" between passes.
+  std::string transcript;
+};
+
+/// What a checker gave a test, beside its verdict.
+struct Award {
+  enum class Kind { none, points, share };
+
+  Kind kind = Kind::none;
+  /// A share of 1 is all that the test is worth.
+  double value = 0;
 };
 
 struct TestResult {
@@ -48,6 +38,11 @@ struct TestResult {
   Bytes memory;
   /// Why it failed, in a student's words. Printable.
   std::string message;
+  /// What the checker said of an output that it accepted. For authors.
+  std::string remark;
+  /// A slip that did not decide the verdict, such as a misnamed output file. Printable.
+  std::string note;
+  Award award;
   /// Kept for the first few failures of a submission, and for failures that a student may see.
   std::optional<Evidence> evidence;
   /// Whether a student may see more of this test than its verdict.

@@ -126,7 +126,8 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& cour
   refuse_reserved_keys(value, {"files"},
                        "Remove it, and have programs use standard input and output.");
   value.allow_keys({"path", "points", "credit"});
-  CourseProblem problem{.id = id, .credit = read_credit(value["credit"]), .where = key.where()};
+  CourseProblem problem{
+      .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
   problem.path = without_final_slash(course_folder / (path ? path.text() : "problems/" + id));
   if (const Yaml points = value["points"]) problem.points = read_amount(points, "points");
@@ -175,6 +176,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   course.file = file;
   if (const Yaml title = yaml["title"]) course.title = title.text();
   course.limits = read_default_limits(yaml["limits"]);
+  course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
   course.languages = load_languages(yaml["languages"]);
   for (const Yaml::Entry& entry : problem_entries(yaml["problems"])) {
     refuse_stray_setting(entry, course.problems);

@@ -29,7 +29,12 @@ struct CourseProblem {
   std::string id;
   fs::path path;
   double points = 100;
+  /// Otherwise a scored package is reported on its own scale.
+  bool is_listed = false;
   Credit credit;
+  /// These replace what the package states.
+  LimitOverride limits;
+  std::optional<FileIo> files;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
 };
@@ -54,6 +59,8 @@ struct Course {
   std::string title;
   /// For packages that state none.
   Limits limits;
+  /// Otherwise an ICPC package that states no time limit gets one from its solutions.
+  bool states_time_limit = false;
   std::vector<Language> languages;
   /// In the file's order.
   std::vector<CourseProblem> problems;

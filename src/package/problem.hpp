@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 #include "base/files.hpp"
 #include "base/units.hpp"
 #include "package/constants.hpp"
+#include "package/expectation.hpp"
+#include "package/scoring.hpp"
 
 namespace judge {
 
@@ -18,6 +21,38 @@ struct Limits {
   Duration time = std::chrono::seconds(1);
   Bytes memory = mib(256);
   Bytes output = mib(8);
+};
+
+/// Limits that replace a problem's own.
+struct LimitOverride {
+  std::optional<Duration> time;
+  std::optional<Bytes> memory;
+
+  Limits over(Limits limits) const {
+    return {time.value_or(limits.time), memory.value_or(limits.memory), limits.output};
+  }
+};
+
+/// How a checker, an interactor or a validator is called, and how it answers.
+enum class Protocol { icpc, testlib, lemon, hustoj, syzoj, qduoj };
+
+/// The files that a solution reads and writes. An empty name means the standard stream.
+struct FileIo {
+  std::string input;
+  std::string output;
+  /// Forgives, and names, the standard streams and a slip in a file's name.
+  bool is_lenient = false;
+
+  bool is_used() const { return !input.empty() || !output.empty(); }
+};
+
+/// How a time limit follows from the times of the filed solutions.
+struct TimeRule {
+  /// The limit is at least this many times the slowest run that must fit.
+  double above_accepted = 2;
+  /// A solution that must not fit takes at least this many times the limit.
+  double below_too_slow = 1.5;
+  Duration resolution = std::chrono::seconds(1);
 };
 
 /// A program that a package brings.
@@ -31,6 +66,9 @@ struct ProgramSource {
   std::string entry_point;
   /// A solution is built as a submission is. Any other program may bring build and run scripts.
   bool is_solution = false;
+  Protocol protocol = Protocol::icpc;
+  /// Files from elsewhere in the package that are put beside it, such as testlib.h.
+  std::vector<fs::path> resources;
 };
 
 /// The arguments of input validators, by their names. Those under "" are for all.
@@ -51,6 +89,11 @@ struct TestCase {
   std::vector<std::string> checker_args;
   Location checker_args_where;
   ValidatorArgs validator_args;
+  LimitOverride limits;
+  /// Where the package leaves its input to be made: the generator's name, then its arguments.
+  std::vector<std::string> made_by;
+  /// Which file to take, where that generator writes several.
+  std::string made_as;
   /// Whether a student may see its data. True for samples.
   bool full_feedback = false;
 
@@ -65,27 +108,49 @@ struct FiledSolution {
   /// The folder below submissions/: "accepted", "wrong_answer".
   std::string folder;
   bool is_model = false;
+  std::vector<Expectation> expectations;
 };
+
+enum class Format { icpc_2025, icpc_draft, icpc_legacy, polygon, luogu, hydro, bare };
 
 /// A problem, whatever format it was loaded from. Paths are absolute.
 struct Problem {
   std::string id;
   std::string title;
+  Format format = Format::icpc_2025;
   fs::path folder;
+  /// Holds `folder` where the package is an archive.
+  std::shared_ptr<const TempFolder> unpacked;
 
   Limits limits;
+  TimeRule time_rule;
+  /// Nobody has stated the time limit, and it is still to be found by the rule.
+  bool awaits_time_limit = false;
   Limits compile_limits{std::chrono::seconds(60), gib(2), mib(8)};
   Limits checker_limits{std::chrono::seconds(60), gib(2), mib(8)};
   /// The most source code that a submission may hold, where the package states it.
   std::optional<Bytes> code_limit;
   /// The languages that submissions may use. Empty allows all.
   std::vector<std::string> languages;
+  FileIo files;
 
   /// In judging order.
   std::vector<TestCase> tests;
+  /// Without it, the problem is pass-fail.
+  std::optional<ScoreGroup> scoring;
   /// Without one, outputs are compared with the answers.
   std::optional<ProgramSource> checker;
+  /// These must accept too.
+  std::vector<ProgramSource> further_checkers;
+  /// Whether the checker's working folder holds the files that the solution wrote.
+  bool checker_sees_files = false;
+  /// Talks with the solution. One of testlib's also writes a log, which a checker then gets.
+  std::optional<ProgramSource> interactor;
+  /// How often the checker or the interactor may have a solution run on one test.
+  std::size_t most_passes = 1;
   std::vector<ProgramSource> input_validators;
+  /// Those that TestCase::made_by names.
+  std::vector<ProgramSource> generators;
   std::vector<FiledSolution> solutions;
   Constants constants;
   /// The files that are added to solutions, by language id or "default", with constants filled in.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/verdict.hpp"
+
+namespace judge {
+
+/// One rule on what a filed solution gets.
+struct Expectation {
+  enum class Score { any, full, partial, in_range };
+  /// How the solution's slowest test bounds the time limit.
+  enum class TimeBound { none, lower, upper };
+
+  /// For messages: "the folder wrong_answer", "submissions.yaml:12", "the tag 'rejected'".
+  std::string origin;
+  /// Patterns over the names of tests and their folders, as fnmatch reads them. Empty for all.
+  std::vector<std::string> tests;
+  /// Every such test gets one of these. Empty allows all.
+  std::vector<Verdict> permitted;
+  /// Some such test gets one of these. Empty asks for nothing.
+  std::vector<Verdict> required;
+  /// On the package's own scale.
+  Score score = Score::any;
+  double least_score = 0;
+  double most_score = 0;
+  /// The checker says this on some such test.
+  std::string message;
+  TimeBound time_bound = TimeBound::none;
+};
+
+}  // namespace judge
