@@ -138,6 +138,8 @@ struct Problem {
   std::vector<TestCase> tests;
   /// Without it, the problem is pass-fail.
   std::optional<ScoreGroup> scoring;
+  /// The number by which a testlib checker means all that a test is worth. 0 if it gives points.
+  double points_scale = 0;
   /// Without one, outputs are compared with the answers.
   std::optional<ProgramSource> checker;
   /// These must accept too.
