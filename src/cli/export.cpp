@@ -2,6 +2,7 @@
 
 #include "classroom/grade.hpp"
 #include "cli/session.hpp"
+#include "engine/score.hpp"
 #include "report/export.hpp"
 #include "report/gradescope.hpp"
 
@@ -24,8 +25,9 @@ ExitStatus export_autograder(Session& session, const ExportArguments& arguments)
   Autograder autograder{
       .entries = choose_problems(session.course(), arguments.assignment, arguments.problems),
       .is_unconfined = session.options().sandbox == "none"};
-  for (const CourseProblem& entry : autograder.entries) {
+  for (CourseProblem& entry : autograder.entries) {
     autograder.problems.push_back(session.open_problem(entry));
+    settle_points(autograder.problems.back(), entry);
   }
   write_file(file, autograder_zip(session.course(), autograder));
   print(session.wants_json() ? autograder_json(autograder, file)

@@ -13,6 +13,7 @@
 #include "cli/grade_rules.hpp"
 #include "cli/intake.hpp"
 #include "cli/session.hpp"
+#include "engine/score.hpp"
 #include "report/class_table.hpp"
 #include "report/csv.hpp"
 #include "report/json.hpp"
@@ -43,22 +44,30 @@ void require_writable_folder(const fs::path& folder) {
 
 ExitStatus grade(Session& session, const GradeArguments& arguments) {
   const Course& course = session.course();
-  const std::vector<CourseProblem> entries =
+  std::vector<CourseProblem> entries =
       choose_problems(course, arguments.assignment, arguments.problems);
   const fs::path out = arguments.out;
   arguments.feedback.check(out);
   ScanOptions scan = arguments.intake.scan_options(course, arguments.assignment, entries, out);
   scan.names.expected = words_in_sheets({arguments.rules.roster, arguments.rules.gradebook});
   Class students = scan_class(arguments.submissions, course, entries, scan);
+  std::vector<Problem> problems(entries.size());
+  const auto open_problems = [&](bool listed) {
+    for (size_t index = 0; index < entries.size(); ++index) {
+      if (entries[index].is_listed != listed) continue;
+      session.engine().runner.keep_private(arguments.submissions);
+      problems[index] = session.open_problem(entries[index]);
+      settle_points(problems[index], entries[index]);
+    }
+  };
+  // The rules need to know what a problem is worth, and without an entry its package says that.
+  if (!arguments.intake.dry_run) open_problems(false);
   const GradeRules rules(arguments.rules, course, arguments.assignment, entries, out, students);
   if (arguments.intake.dry_run) print_matching(session, students, entries);
   if (!scan.layout) require_hand_ins(students, arguments.submissions, entries);
   if (arguments.intake.dry_run) return ExitStatus::all_is_well;
   require_own_sources_folder(out, arguments.submissions);
-  session.engine().runner.keep_private(arguments.submissions);
-  std::vector<Problem> problems;
-  problems.reserve(entries.size());
-  for (const CourseProblem& entry : entries) problems.push_back(session.open_problem(entry));
+  open_problems(true);
   require_writable_folder(out);
   remove_abandoned(out);
   session.engine().runner.keep_private(out);

@@ -125,6 +125,7 @@ void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
   entry.path = provided.folder;
   Problem with_data = load_problem(entry, course());
   problem.tests = std::move(with_data.tests);
+  problem.scoring = std::move(with_data.scoring);
   for (const auto& warnings : {with_data.warnings, provided.warnings}) {
     for (const std::string& warning : warnings) {
       if (!contains(problem.warnings, warning)) problem.warnings.push_back(warning);

@@ -10,10 +10,12 @@
 #include "base/strings.hpp"
 #include "engine/check.hpp"
 #include "engine/execute.hpp"
+#include "engine/grader.hpp"
 #include "engine/included.hpp"
 #include "engine/judge_case.hpp"
 #include "engine/notes.hpp"
 #include "engine/score.hpp"
+#include "engine/settled.hpp"
 
 namespace judge {
 namespace {
@@ -38,7 +40,7 @@ class Judging {
   template <typename Read>
   RunResult judge(const Read& read) {
     result_ = {.problem = problem_.id,
-               .max_score = entry_.points,
+               .max_score = max_score(problem_, entry_),
                .time_limit = problem_.limits.time,
                .memory_limit = problem_.limits.memory,
                .notes = problem_.warnings};
@@ -50,6 +52,7 @@ class Judging {
       result_.message = judge_error_line(failure);
       result_.judge_log = judge_error_log(failure);
       result_.score.reset();
+      result_.groups.clear();
     }
     // Programs that read only the notes must learn the cause too.
     if (result_.verdict == Verdict::je) result_.notes.push_back(result_.message);
@@ -69,6 +72,7 @@ class Judging {
 
   void build_and_test(const Submission& submission) {
     engine_.runner.keep_private(problem_.folder);
+    if (entry_.is_listed) require_scale(problem_, entry_);
     Sources sources = prepare_solution(submission, engine_.builder.languages(), problem_);
     if (sources.language != nullptr) {
       result_.language = sources.language->id;
@@ -98,16 +102,14 @@ class Judging {
     if (result_.verdict != Verdict::ac) result_.doubt = sources.doubt;
   }
 
-  /// Whether an earlier test, among those that have failed, makes this one pointless.
-  bool is_settled(size_t test, const std::vector<size_t>& failures) const {
-    return std::any_of(failures.begin(), failures.end(), [&](size_t failed) {
-      if (failed >= test) return false;
-      if (result_.tests[failed].verdict == Verdict::je) return true;
-      if (options_.skip == Skip::what_cannot_change_the_score) {
-        return failure_settles(problem_, entry_.credit, failed, test);
-      }
-      return options_.skip == Skip::after_first_failure;
-    });
+  void note_outcome(size_t index, SettledTests& settled) const {
+    const TestResult& test = result_.tests[index];
+    if (!has_failed(test)) return;
+    if (test.verdict == Verdict::je || options_.skip == Skip::after_first_failure) {
+      settled.settle_all_after(index);
+    } else if (options_.skip == Skip::what_cannot_change_the_score) {
+      settled.add_failure(index, test.award);
+    }
   }
 
   TestResult skipped(size_t index) const {
@@ -130,27 +132,29 @@ class Judging {
     std::vector<TestResult>& tests = result_.tests;
     tests.resize(problem_.tests.size());
     std::mutex mutex;
-    std::vector<size_t> failures;
+    SettledTests so_far(problem_, entry_.credit);
     engine_.workers.for_each(tests.size(), [&](size_t index) {
       std::unique_lock lock(mutex);
-      const bool is_needed = !is_settled(index, failures);
+      const bool is_needed = !so_far.contains(index);
       lock.unlock();
       tests[index] = is_needed ? judge_or_blame_us(program, index) : skipped(index);
       lock.lock();
-      if (has_failed(tests[index])) failures.push_back(index);
+      note_outcome(index, so_far);
       report_progress(1);
     });
 
     // Keeps what a single worker would have found, and drops what ran only because of a race.
-    failures.clear();
+    SettledTests settled(problem_, entry_.credit);
+    size_t failures = 0;
     for (size_t index = 0; index < tests.size(); ++index) {
-      if (is_settled(index, failures)) {
+      if (settled.contains(index)) {
         tests[index] = skipped(index);
       } else if (!tests[index].verdict) {
         tests[index] = judge_or_blame_us(program, index);
       }
-      if (has_failed(tests[index])) failures.push_back(index);
-      if (failures.size() > most_hidden_evidence && !tests[index].full_feedback) {
+      note_outcome(index, settled);
+      if (has_failed(tests[index])) ++failures;
+      if (failures > most_hidden_evidence && !tests[index].full_feedback) {
         tests[index].evidence.reset();
       }
     }
@@ -163,7 +167,9 @@ class Judging {
     });
     if (decisive == tests.end()) {
       decisive = std::find_if(tests.begin(), tests.end(), has_failed);
-      result_.score = score(problem_, entry_, tests);
+      Score earned = score(problem_, entry_, tests, grader_of(engine_, problem_));
+      result_.score = earned.points;
+      result_.groups = std::move(earned.groups);
     }
     result_.verdict = decisive == tests.end() ? Verdict::ac : *decisive->verdict;
     if (decisive != tests.end()) result_.message = decisive->message;

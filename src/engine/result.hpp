@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,6 +50,18 @@ struct TestResult {
   bool full_feedback = false;
 };
 
+/// What a group of a scored package came to, on the package's own scale.
+struct GroupScore {
+  std::string name;
+  /// 0 for the whole problem, 1 for its groups, and so on.
+  std::size_t depth = 0;
+  double score = 0;
+  /// Empty if there is no bound.
+  std::optional<double> max_score;
+  /// A group that it needs and that did not pass, or empty.
+  std::string unmet_need;
+};
+
 /// One submission judged on one problem.
 struct RunResult {
   std::string problem;
@@ -60,7 +73,10 @@ struct RunResult {
   std::string message;
   /// Empty after a judge error.
   std::optional<double> score;
+  /// Infinite for a package's own scale that has no bound.
   double max_score = 0;
+  /// Where the package's own rules made the score: the whole, then each group before its parts.
+  std::vector<GroupScore> groups;
   /// The limits that applied, with the language's time factor.
   Duration time_limit{};
   Bytes memory_limit;

@@ -52,13 +52,12 @@ Credit read_credit(const Yaml& value) {
   if (!value) return credit;
   if (!value.is_map()) {
     const std::string kind = join(value.texts(), ", ");
-    if (kind == "all-or-nothing") return credit;
-    if (kind != "per-test") {
+    if (kind != "per-test" && kind != "all-or-nothing") {
       const std::string nearest = suggest(kind, {"all-or-nothing", "per-test"});
       value.fail(fmt::format("unknown kind of credit '{}'", printable_line(shorten(kind, 60))),
                  nearest + " Or give test groups with their weights: {small: 30, large: 70}.");
     }
-    credit.kind = Credit::Kind::per_test;
+    credit.kind = kind == "per-test" ? Credit::Kind::per_test : Credit::Kind::all_or_nothing;
     return credit;
   }
   credit.kind = Credit::Kind::per_group;
@@ -96,7 +95,7 @@ std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path", "points", "credit"};
+  const std::vector<std::string> settings = {"path", "points", "credit", "full_score"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
@@ -125,12 +124,22 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& cour
   }
   refuse_reserved_keys(value, {"files"},
                        "Remove it, and have programs use standard input and output.");
-  value.allow_keys({"path", "points", "credit"});
+  value.allow_keys({"path", "points", "credit", "full_score", "limits"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
   problem.path = without_final_slash(course_folder / (path ? path.text() : "problems/" + id));
   if (const Yaml points = value["points"]) problem.points = read_amount(points, "points");
+  if (const Yaml full = value["full_score"]) {
+    problem.full_score = read_amount(full, "a full score");
+    if (problem.full_score == 0) full.fail("a full score cannot be 0", "Write a number above 0.");
+    if (value["credit"])
+      full.fail("'credit' replaces the package's scores", "Keep one of the two.");
+  }
+  const Yaml limits = value["limits"];
+  limits.allow_keys({"time", "memory"});
+  if (const Yaml time = limits["time"]) problem.limits.time = time.duration();
+  if (const Yaml memory = limits["memory"]) problem.limits.memory = memory.bytes();
   return problem;
 }
 

@@ -15,9 +15,10 @@ namespace judge {
 
 /// How passed tests turn into points.
 struct Credit {
-  enum class Kind { all_or_nothing, per_test, per_group };
+  /// by_package follows a scored package's own rules, and is all or nothing for any other.
+  enum class Kind { by_package, all_or_nothing, per_test, per_group };
 
-  Kind kind = Kind::all_or_nothing;
+  Kind kind = Kind::by_package;
   /// For per_group: the weight of each test group, by its full name ("secret/small").
   std::map<std::string, double> weights;
   /// Where judge.yaml states it.
@@ -32,6 +33,8 @@ struct CourseProblem {
   /// Otherwise a scored package is reported on its own scale.
   bool is_listed = false;
   Credit credit;
+  /// The score on the package's own scale that earns all the points, if not its maximum.
+  std::optional<double> full_score;
   /// These replace what the package states.
   LimitOverride limits;
   std::optional<FileIo> files;

@@ -138,6 +138,9 @@ struct Problem {
   std::vector<TestCase> tests;
   /// Without it, the problem is pass-fail.
   std::optional<ScoreGroup> scoring;
+  bool lower_score_is_better = false;
+  /// Scores the groups that have grader_args.
+  std::optional<ProgramSource> grader;
   /// The number by which a testlib checker means all that a test is worth. 0 if it gives points.
   double points_scale = 0;
   /// Without one, outputs are compared with the answers.
@@ -167,6 +170,10 @@ struct Problem {
 
   /// The model solution, else the first accepted one, else null.
   const FiledSolution* reference() const;
+  bool is_icpc() const {
+    return format == Format::icpc_2025 || format == Format::icpc_draft ||
+           format == Format::icpc_legacy;
+  }
 };
 
 }  // namespace judge

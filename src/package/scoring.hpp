@@ -22,6 +22,10 @@ struct ScoredTest {
 /// How a scored package turns verdicts into points: a tree with the tests as its leaves.
 struct ScoreGroup {
   enum class Combine { all_or_nothing, sum, min, max, mean };
+  /// What becomes of the points that a checker gives to the group's own tests.
+  enum class Awards { counted, ignored, refused };
+  /// How the legacy ICPC format makes a group's verdict of its parts' verdicts.
+  enum class Verdicts { worst, first_failure, always_accepted };
 
   /// "secret/small". A group that others need must have a name of its own.
   std::string name;
@@ -33,6 +37,31 @@ struct ScoreGroup {
   std::vector<ScoreGroup> groups;
   /// The names of groups that must pass whole, with all that they need, for this one to score.
   std::vector<std::string> needs;
+  Awards awards = Awards::counted;
+
+  // The rest is for the legacy ICPC format.
+
+  /// The least that the group may come to when it is accepted.
+  std::optional<double> least;
+  /// Its tests and groups after the first rejected one do not count.
+  bool stops_at_failure = false;
+  Verdicts verdicts = Verdicts::worst;
+  bool is_accepted_if_any_is = false;
+  bool scores_when_rejected = true;
+  /// When set, Problem::grader gets these arguments and makes the verdict and the score.
+  std::optional<std::vector<std::string>> grader_args;
 };
+
+/// Rounds away what adding fractions leaves: three thirds of 100 are 100.
+double without_rounding_error(double score);
+
+/// The scores as one. Not for all_or_nothing.
+double combined(ScoreGroup::Combine combine, const std::vector<double>& scores);
+
+/// What the group's parts come to when each earns its most. Empty where a program decides that.
+std::optional<double> sum_of_parts(const ScoreGroup& group);
+
+/// The most that can be earned in the group. Empty if there is no bound.
+std::optional<double> most_of(const ScoreGroup& group);
 
 }  // namespace judge

@@ -53,6 +53,9 @@ std::string exported_course(const Course& course, const std::vector<CourseProble
   for (size_t index = 0; index < entries.size(); ++index) {
     const CourseProblem& entry = entries[index];
     text += fmt::format("  {}:\n    path: {}\n", yaml_quoted(entry.id), exported_folder(index));
+    if (!entry.is_listed && entry.points != CourseProblem().points) {
+      text += fmt::format("    points: {}\n", entry.points);
+    }
     if (entry.where.file.empty()) continue;
     const Yaml settings = original["problems"][entry.id];
     for (const auto& [key, value] : settings.entries()) {

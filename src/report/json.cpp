@@ -34,6 +34,14 @@ Json json_test(const TestResult& test) {
   return json;
 }
 
+Json json_group(const GroupScore& group) {
+  return {{"name", group.name},
+          {"depth", group.depth},
+          {"score", json_score(group.score)},
+          {"max_score", json_score(group.max_score)},
+          {"unmet_need", group.unmet_need.empty() ? Json() : Json(group.unmet_need)}};
+}
+
 /// Indents as dump(2) does, but keeps each test on one line: a class has a hundred thousand.
 void append_json(const Json& value, size_t depth, bool is_list_item, std::string& text) {
   const auto plain = [](const Json& json) {
@@ -59,7 +67,7 @@ void append_json(const Json& value, size_t depth, bool is_list_item, std::string
 Json json_document() { return {{"schema", 1}}; }
 
 Json json_score(std::optional<double> score) {
-  if (!score) return nullptr;
+  if (!score || std::isinf(*score)) return nullptr;
   if (*score == std::trunc(*score) && std::abs(*score) < 0x1p53) {
     return static_cast<std::int64_t>(*score);
   }
@@ -79,6 +87,7 @@ Json json_run(const RunResult& result) {
   json["message"] = result.message;
   json["score"] = json_score(result.score);
   json["max_score"] = json_score(result.max_score);
+  for (const GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
   json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;

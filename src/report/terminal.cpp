@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "report/overview.hpp"
+#include "report/table.hpp"
 
 namespace judge {
 namespace {
@@ -86,11 +88,41 @@ std::string render_usage(const RunResult& result, const Style& style) {
          "\n";
 }
 
+std::string score_out_of(double score, std::optional<double> most) {
+  if (!most || std::isinf(*most)) return format_points(score);
+  return fmt::format("{} of {}", format_score(score, *most), format_points(*most));
+}
+
+/// The groups that say more than the total does, and the total where it is then scaled.
+std::string render_groups(const RunResult& result, const Style& style) {
+  constexpr size_t most_rows = 30;
+  if (result.groups.empty()) return {};
+  const GroupScore& whole = result.groups.front();
+  Table table{.columns = {{"Group"}, {"Score", true}, {""}}};
+  const auto add_row = [&](const GroupScore& group, const std::string& name) {
+    table.rows.push_back({{name},
+                          {score_out_of(group.score, group.max_score)},
+                          {group.unmet_need.empty() ? "" : "needs " + group.unmet_need, Ink::dim}});
+  };
+  for (const GroupScore& group : result.groups) {
+    const bool is_the_whole = group.depth == 0 || (group.name == "secret" && group.depth == 1);
+    const bool has_say = !is_the_whole || !group.unmet_need.empty();
+    if (has_say && !group.name.empty() && group.max_score != 0) add_row(group, group.name);
+  }
+  if (table.rows.size() > most_rows) {
+    const size_t more = table.rows.size() - most_rows;
+    table.rows.resize(most_rows);
+    table.rows.push_back({{"and " + count_of(more, "more group"), Ink::dim}, {}, {}});
+  }
+  if (whole.score != result.score || whole.max_score.value_or(HUGE_VAL) != result.max_score) {
+    add_row(whole, "all, before scaling");
+  }
+  return table.rows.empty() ? "" : render_table(table, style);
+}
+
 std::string render_outcome(const RunResult& result, const Style& style) {
   const std::string marks =
-      result.score ? fmt::format("score {} of {}", format_score(*result.score, result.max_score),
-                                 format_points(result.max_score))
-                   : "no score";
+      result.score ? "score " + score_out_of(*result.score, result.max_score) : "no score";
   return fmt::format("{}, {}\n", verdict_in_full(result.verdict, style),
                      paint(marks, Ink::bold, style));
 }
@@ -151,6 +183,7 @@ std::string render_run(const RunResult& result, const Style& style) {
       render_other_failures(failures, style),
       render_compile_log(result, style),
       result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
+      render_groups(result, style),
       render_notes(notes, style),
       outcome + render_usage(result, style)};
   std::erase(sections, "");

@@ -39,7 +39,7 @@ TEST_F(CourseFile, GivesProblemsInItsOrderWithTheirDefaults) {
   const fs::path root = fs::canonical(folder.path());
   EXPECT_EQ(course.problems[0].path, root / "problems/zeta");
   EXPECT_EQ(course.problems[0].points, 100);
-  EXPECT_EQ(course.problems[0].credit.kind, Credit::Kind::all_or_nothing);
+  EXPECT_EQ(course.problems[0].credit.kind, Credit::Kind::by_package);
   EXPECT_EQ(course.problems[1].path, root.parent_path() / "pool/sum");
   EXPECT_EQ(course.problems[1].points, 12.5);
   EXPECT_EQ(course.problems[1].credit.kind, Credit::Kind::per_test);

@@ -1,0 +1,47 @@
+#include "package/scoring.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/units.hpp"
+
+namespace judge {
+
+double without_rounding_error(double score) {
+  return parse_number(fmt::format("{:.14g}", score)).value_or(score);
+}
+
+double combined(ScoreGroup::Combine combine, const std::vector<double>& scores) {
+  if (scores.empty()) return 0;
+  if (combine == ScoreGroup::Combine::min) return std::ranges::min(scores);
+  if (combine == ScoreGroup::Combine::max) return std::ranges::max(scores);
+  long double sum = std::accumulate(scores.begin(), scores.end(), 0.0L);
+  if (combine == ScoreGroup::Combine::mean) sum /= static_cast<long double>(scores.size());
+  return without_rounding_error(static_cast<double>(sum));
+}
+
+std::optional<double> sum_of_parts(const ScoreGroup& group) {
+  if (group.grader_args) return std::nullopt;
+  if (group.combine == ScoreGroup::Combine::all_or_nothing) return group.worth.value_or(0);
+  std::vector<double> parts;
+  bool is_bounded = true;
+  const auto add = [&](std::optional<double> most) {
+    if (most) parts.push_back(*most);
+    is_bounded = is_bounded && most;
+  };
+  for (const ScoredTest& test : group.tests) add(test.worth);
+  for (const ScoreGroup& part : group.groups) add(most_of(part));
+  const bool has_bound =
+      is_bounded || (group.combine == ScoreGroup::Combine::min && !parts.empty());
+  return has_bound ? std::optional(combined(group.combine, parts)) : std::nullopt;
+}
+
+std::optional<double> most_of(const ScoreGroup& group) {
+  const std::optional<double> parts = sum_of_parts(group);
+  if (!parts || !group.worth) return parts ? parts : group.worth;
+  return std::min(*parts, *group.worth);
+}
+
+}  // namespace judge
