@@ -30,9 +30,8 @@ struct StressFinding {
   bool has_counterexample() const { return verdict != Verdict::ac && verdict != Verdict::je; }
 
   static void fields(auto& self, auto& each) {
-    auto& shown = self.evidence;
     each(self.verdict, self.message, self.runs, self.seed);
-    each(shown.input, shown.expected, shown.actual, shown.error_output, shown.difference);
+    each(self.evidence);
     each(self.args, self.input, self.is_minimal, self.is_secret);
   }
 };

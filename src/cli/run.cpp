@@ -1,7 +1,11 @@
+#include <fmt/core.h>
+
 #include <memory>
 
+#include "base/display.hpp"
 #include "cli/session.hpp"
 #include "engine/judge.hpp"
+#include "engine/run_case.hpp"
 #include "report/json.hpp"
 #include "report/progress.hpp"
 #include "report/terminal.hpp"
@@ -13,7 +17,21 @@ struct RunArguments {
   std::string problem;
   std::string submission;
   bool fail_fast = false;
+  std::string transcripts;
 };
+
+/// Writes one file for each test, in the form that ICPC packages use for sample interactions.
+TranscriptSink transcript_writer(const Problem& problem, const fs::path& folder) {
+  if (folder.empty()) return {};
+  if (!is_conversation(problem)) {
+    throw Error(fmt::format("{} is neither interactive nor multi-pass, so it has no transcripts",
+                            printable_line(problem.id)),
+                "Leave out --transcripts.");
+  }
+  return [folder](const TestCase& test, const std::string& transcript) {
+    write_file(folder / (test.name + ".interaction"), transcript);
+  };
+}
 
 ExitStatus run(Session& session, const RunArguments& arguments) {
   const CourseProblem entry = find_problem(session.course(), arguments.problem);
@@ -26,7 +44,8 @@ ExitStatus run(Session& session, const RunArguments& arguments) {
     result =
         judge_submission(session.engine(), problem, entry, submission,
                          {.skip = arguments.fail_fast ? Skip::after_first_failure : Skip::nothing,
-                          .on_progress = [&](size_t tests) { progress.advance(tests); }});
+                          .on_progress = [&](size_t tests) { progress.advance(tests); },
+                          .on_transcript = transcript_writer(problem, arguments.transcripts)});
   }
   print(session.wants_json() ? run_json(result) : render_run(result, session.style()));
   if (result.verdict != Verdict::je) {
@@ -51,7 +70,10 @@ Command run_command() {
                          .target = &given->submission,
                          .help = "A source file, a folder of sources or a compiled program",
                          .required = true},
-                        {"--fail-fast", &given->fail_fast, "Stop at the first test that fails"}},
+                        {"--fail-fast", &given->fail_fast, "Stop at the first test that fails"},
+                        {"--transcripts", &given->transcripts,
+                         "Write what an interactive program said on each test into this folder",
+                         "DIR"}},
           .run = [given](Session& session) { return run(session, *given); }};
 }
 

@@ -11,6 +11,7 @@
 #include "checker/header.hpp"
 #include "engine/ceilings.hpp"
 #include "engine/execute.hpp"
+#include "engine/file_io.hpp"
 #include "engine/host.hpp"
 #include "engine/included.hpp"
 #include "engine/scripted.hpp"
@@ -135,7 +136,9 @@ Build Builder::build_once(const Sources& sources, const Limits& limits, Proof pr
     return again.files;
   };
   build.program = std::make_shared<Program>(
-      tools, Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data},
+      tools,
+      Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data,
+                     opened_files(sources)},
       std::move(fetch));
   slot.program = build.program;
   return build;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -12,50 +14,11 @@
 namespace judge {
 namespace {
 
-// The ICPC validator protocol.
-constexpr int accepting_status = 42;
-constexpr int rejecting_status = 43;
-
-std::string one_line(std::string_view text) {
-  return printable_line(shorten(replace_all(trim(text), "\n", " "), 400));
-}
-
-std::string feedback_of(const Execution& run) {
-  for (const std::string_view name : {"judgemessage.txt", "teammessage.txt"}) {
-    for (const File& file : run.collected) {
-      if (file.name == name && !trim(file.content).empty()) return one_line(file.content);
-    }
-  }
-  // Of a Python traceback, only the last line says what happened.
-  if (run.errors.find("Traceback (most recent call last):") != std::string::npos) {
-    return one_line(split_lines(trim(run.errors)).back());
-  }
-  return one_line(trim(run.errors).empty() ? run.output : run.errors);
-}
-
-Check run_checker(Engine& engine, const Problem& problem, const Outputs& outputs) {
-  std::vector<std::string> args{"test.in", "test.ans", "feedback/"};
-  args.insert(args.end(), outputs.checker_args.begin(), outputs.checker_args.end());
-  const Execution run =
-      execute(engine.runner, engine.builder.package_program(problem, *problem.checker),
-              {.input = outputs.output,
-               .args = std::move(args),
-               .limits = problem.checker_limits,
-               .files = {{"test.in", outputs.input}, {"test.ans", outputs.answer}, {"feedback/"}},
-               .collect = "feedback",
-               .is_tool = true});
-  if (run.exited_with(accepting_status)) return {.accepted = true};
-  const std::string feedback = feedback_of(run);
-  if (run.exited_with(rejecting_status)) {
-    return {.message = feedback.empty() ? "the checker rejected the output" : feedback};
-  }
-  const bool exited = run.exited_with(run.measurement.exit_code);
-  throw Error({display_path(problem.checker->path)},
-              exited
-                  ? fmt::format("the checker exited with status {}{}{}", run.measurement.exit_code,
-                                feedback.empty() ? "" : ": ", feedback)
-                  : "the checker failed: " + run.message,
-              "A checker must exit with 42 to accept and 43 to reject, whatever the output is.");
+Check run_checker(Engine& engine, const Problem& problem, const ProgramSource& checker,
+                  const Outputs& outputs) {
+  const Execution run = execute(engine.runner, engine.builder.package_program(problem, checker),
+                                tool_invocation(problem, checker, Role::checker, outputs));
+  return read_check(problem, checker, Role::checker, outputs, run);
 }
 
 Comparison comparison_for(const Location& where, const std::vector<std::string>& args) {
@@ -69,16 +32,25 @@ Comparison comparison_for(const Location& where, const std::vector<std::string>&
 }  // namespace
 
 void require_valid_flags(const Problem& problem, const std::vector<TestCase>& tests) {
-  if (problem.checker) return;
+  if (problem.checker || problem.interactor) return;
   for (const TestCase& test : tests) comparison_for(test.checker_args_where, test.checker_args);
 }
 
 Digest checker_key(Engine& engine, const Problem& problem) {
   Hasher hasher;
-  if (problem.checker) {
-    hasher.add(engine.builder.package_program(problem, *problem.checker).key());
+  const auto add = [&](std::string_view role, const ProgramSource& tool) {
+    hasher.add(role).add(engine.builder.package_program(problem, tool).key());
+    hasher.add(static_cast<std::uint64_t>(tool.protocol));
     hash_limits(problem.checker_limits, hasher);
-  }
+  };
+  if (problem.checker) add("checker", *problem.checker);
+  for (const ProgramSource& further : problem.further_checkers) add("checker", further);
+  if (problem.interactor) add("interactor", *problem.interactor);
+  hasher.add(problem.files.input).add(problem.files.output);
+  hasher.add(wire::encode(std::array{problem.points_scale, static_cast<double>(problem.most_passes),
+                                     problem.files.is_lenient ? 1.0 : 0.0,
+                                     problem.checker_sees_files ? 1.0 : 0.0,
+                                     problem.scoring ? 1.0 : 0.0}));
   return hasher.finish();
 }
 
@@ -90,11 +62,17 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
   }
   Hasher hasher;
   hasher.add("check").add(checker_key(engine, problem)).add(outputs.checker_args);
+  for (const sandbox::FileView& file : outputs.files) hasher.add(file.name).add(file.content);
   const Digest key = hasher.add(outputs.input).add(outputs.answer).add(outputs.output).finish();
   if (const std::optional<std::string> stored = engine.store.get(key)) {
     return wire::decode<Check>(*stored);
   }
-  Check check = run_checker(engine, problem, outputs);
+  Check check = run_checker(engine, problem, *problem.checker, outputs);
+  for (const ProgramSource& further : problem.further_checkers) {
+    if (!check.accepted) break;
+    const Check next = run_checker(engine, problem, further, outputs);
+    if (!next.accepted || check.award.kind == Award::Kind::none) check = next;
+  }
   engine.store.put(key, wire::encode(check));
   return check;
 }
@@ -111,7 +89,8 @@ std::string validate_input(Engine& engine, const Problem& problem, std::string_v
     const Execution run =
         execute(engine.runner, engine.builder.package_program(problem, validator),
                 {.input = input, .args = all, .limits = problem.checker_limits, .is_tool = true});
-    if (run.exited_with(accepting_status)) continue;
+    if (run.exited_with(icpc_accepts)) continue;
+    if (run.exited_with(0) && validator.protocol != Protocol::icpc) continue;
     if (run.exited_with(0)) {
       throw Error({display_path(validator.path)}, "this input validator exited with status 0",
                   "A validator must exit with 42 for a valid input, and 43 for an invalid one.");

@@ -5,24 +5,10 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/protocols.hpp"
 #include "package/problem.hpp"
 
 namespace judge {
-
-struct Outputs {
-  std::string_view input;
-  std::string_view answer;
-  std::string_view output;
-  std::vector<std::string> checker_args;
-};
-
-struct Check {
-  bool accepted = false;
-  /// The rule that broke, or the first difference. One printable line.
-  std::string message;
-
-  static void fields(auto& self, auto& each) { each(self.accepted, self.message); }
-};
 
 /// Asks the package's checker, or else compares with the answer. A checker's verdict is remembered.
 /// Throws if the checker does not compile, crashes, hangs or breaks the protocol.
@@ -31,11 +17,12 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
 /// Throws, with their file and line, if a test's flags for the default comparison are wrong.
 void require_valid_flags(const Problem& problem, const std::vector<TestCase>& tests);
 
-/// The hash of how the problem checks outputs. Builds the checker.
+/// The hash of how the problem runs solutions and checks their outputs. Builds the checkers and the
+/// interactor.
 Digest checker_key(Engine& engine, const Problem& problem);
 
 /// Runs the package's input validators. Returns what the first one to object said, or nothing.
-/// Throws if one does not compile, or exits with 0 as if that meant valid. Each gets its
+/// Throws if one does not compile, or answers in another protocol than its own. Each gets its
 /// `own_args`, then the test's `args`.
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
                            const std::vector<std::string>& args = {},

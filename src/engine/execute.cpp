@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <optional>
 
@@ -74,30 +75,26 @@ Ending ending_of(const sandbox::Captured& run, const Program& program, const Lim
 
 /// Repeats, alone, a timeout that neighbours could explain. One far past the limit is repeated only
 /// until the program has shown that it is that slow by itself, since everything else must wait.
-void time_again_if_in_doubt(Runner& runner, const Program& program, Job& job, const Limits& limits,
-                            sandbox::Captured& run) {
+void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& job,
+                            const Limits& limits, const sandbox::Measurement& measured,
+                            const std::function<void()>& measure_again) {
   using sandbox::Stop;
-  if (run.measurement.cpu <= limits.time || run.measurement.peak_memory > job.request.quota.memory)
-    return;
+  if (measured.cpu <= limits.time || measured.peak_memory > job.request.quota.memory) return;
   Program::Pace& pace = program.pace();
   const std::lock_guard lock(pace.mutex);
-  if (run.measurement.stop == Stop::cpu && (pace.is_slow_alone || runner.jobs() == 1)) return;
+  if (measured.stop == Stop::cpu && (pace.is_slow_alone || runner.jobs() == 1)) return;
   job.alone = true;
-  run = runner.run(job);
-  if (run.measurement.stop == Stop::cpu) pace.is_slow_alone = true;
+  measure_again();
+  if (measured.stop == Stop::cpu) pace.is_slow_alone = true;
 }
 
-/// The invocation's files, and those of the program's own that they leave room for.
-std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation) {
-  std::vector<sandbox::FileView> files = invocation.files;
-  for (const File& own : program.facts().data) {
-    const auto clashes = [&](const auto& given) { return names_clash(own.name, given.name); };
-    if (std::ranges::none_of(invocation.files, clashes)) files.push_back({own.name, own.content});
+/// `files` holds the job's working files.
+Job job_for(const Program& program, const Invocation& invocation,
+            std::optional<sandbox::Bundle>& files) {
+  std::vector<const sandbox::Bundle*> bundles;
+  if (const auto views = working_files(program, invocation); !views.empty()) {
+    bundles.push_back(&files.emplace(views));
   }
-  return files;
-}
-
-Job job_for(const Program& program, const Invocation& invocation) {
   const Limits& limits = invocation.limits;
   const Placeholders values{.main = program.facts().main,
                             .main_class = program.facts().main_class,
@@ -114,12 +111,35 @@ Job job_for(const Program& program, const Invocation& invocation) {
                             .memory = limits.memory + allowance_of(program, limits),
                             .disk = std::max(limits.output, least_scratch)},
                   .program = &program.files(),
+                  .files = std::move(bundles),
                   .collect = invocation.collect},
       .capture = {.input = invocation.input, .output_limit = limits.output},
       .likely_memory = is_tool ? std::optional(likely_tool_memory) : std::nullopt};
 }
 
+Execution execution_of(sandbox::Captured run, const Program& program, const Limits& limits) {
+  // A binary that the kernel will not load is its author's fault. Anything else is ours.
+  if (run.measurement.start_error != 0 && program.language().id != binary_language) {
+    errno = run.measurement.start_error;
+    throw_errno(fmt::format("start {} in the sandbox", program.language().run.front()));
+  }
+  const Ending ending = ending_of(run, program, limits);
+  refuse_if_ceiling_hit(ending, limits);
+  return {.verdict = verdict_of(ending, limits),
+          .message = explain(ending, limits),
+          .error_line = ending.error_line,
+          .measurement = run.measurement,
+          .output = std::move(run.output),
+          .errors = std::move(run.errors),
+          .collected = std::move(run.collected)};
+}
+
 }  // namespace
+
+const std::string* Execution::find_collected(std::string_view name) const {
+  const auto found = std::ranges::find(collected, name, &File::name);
+  return found == collected.end() ? nullptr : &found->content;
+}
 
 bool Execution::exited_with(int status) const {
   return (verdict == Verdict::ac || verdict == Verdict::rte) &&
@@ -127,8 +147,8 @@ bool Execution::exited_with(int status) const {
          measurement.exit_code == status;
 }
 
-Limits limits_for(const Problem& problem, const Language& language) {
-  Limits limits = problem.limits;
+Limits limits_for(const Problem& problem, const Language& language, const LimitOverride& own) {
+  Limits limits = own.over(problem.limits);
   limits.time = scaled(limits.time, language.time_factor);
   return limits;
 }
@@ -138,29 +158,49 @@ void hash_limits(const Limits& limits, Hasher& hasher) {
   hasher.add(limits.memory.count).add(limits.output.count);
 }
 
-Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
-  Job job = job_for(program, invocation);
-  std::optional<sandbox::Bundle> files;
-  if (const auto views = working_files(program, invocation); !views.empty()) {
-    job.request.files = {&files.emplace(views)};
+std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation) {
+  std::vector<sandbox::FileView> files = invocation.files;
+  for (const File& own : program.facts().data) {
+    if (names_clash(to_lower(own.name), to_lower(invocation.withheld_file))) continue;
+    const auto clashes = [&](const auto& given) { return names_clash(own.name, given.name); };
+    if (std::ranges::none_of(invocation.files, clashes)) files.push_back({own.name, own.content});
   }
+  return files;
+}
 
+Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
+  std::optional<sandbox::Bundle> files;
+  Job job = job_for(program, invocation, files);
   sandbox::Captured run = runner.run(job);
-  if (!invocation.is_tool) time_again_if_in_doubt(runner, program, job, invocation.limits, run);
-  // A binary that the kernel will not load is its author's fault. Anything else is ours.
-  if (run.measurement.start_error != 0 && program.language().id != binary_language) {
-    errno = run.measurement.start_error;
-    throw_errno(fmt::format("start {} in the sandbox", job.request.argv.front()));
+  if (!invocation.is_tool) {
+    time_again_if_in_doubt(runner, program, job, invocation.limits, run.measurement,
+                           [&] { run = runner.run(job); });
   }
-  const Ending ending = ending_of(run, program, invocation.limits);
-  refuse_if_ceiling_hit(ending, invocation.limits);
-  return {.verdict = verdict_of(ending, invocation.limits),
-          .message = explain(ending, invocation.limits),
-          .error_line = ending.error_line,
-          .measurement = run.measurement,
-          .output = std::move(run.output),
-          .errors = std::move(run.errors),
-          .collected = std::move(run.collected)};
+  return execution_of(std::move(run), program, invocation.limits);
+}
+
+Interaction interact(Runner& runner, const Program& program, const Invocation& invocation,
+                     const Program& interactor, const Invocation& interactor_invocation,
+                     const std::function<bool(const Execution&)>& accepts) {
+  const Limits& limits = invocation.limits;
+  const Limits& interactor_limits = interactor_invocation.limits;
+  std::optional<sandbox::Bundle> files;
+  Job job = job_for(program, invocation, files);
+  job.has_failed = [&](const sandbox::Captured& run) {
+    return verdict_of(ending_of(run, program, limits), limits) != Verdict::ac;
+  };
+  std::optional<sandbox::Bundle> interactor_files;
+  Job interactor_job = job_for(interactor, interactor_invocation, interactor_files);
+  interactor_job.has_failed = [&](const sandbox::Captured& run) {
+    return !accepts(execution_of(run, interactor, interactor_limits));
+  };
+
+  sandbox::Dialogue dialogue = runner.run(job, interactor_job);
+  time_again_if_in_doubt(runner, program, job, limits, dialogue.program.measurement,
+                         [&] { dialogue = runner.run(job, interactor_job); });
+  return {execution_of(std::move(dialogue.program), program, limits),
+          execution_of(std::move(dialogue.interactor), interactor, interactor_limits),
+          dialogue.interactor_ended_first, std::move(dialogue.transcript)};
 }
 
 }  // namespace judge

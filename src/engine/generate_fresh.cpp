@@ -55,7 +55,7 @@ void require_right_answer(Engine& engine, const Problem& problem, const TestCase
   // A checker may need no answer, or one in a form of its own, with the output in a .out file.
   const std::string answer = *engine.test_data.read(test.answer).text;
   const bool has_output = fs::exists(fs::path(test.answer).replace_extension(".out"));
-  if (!problem.checker || trim(answer).empty() || has_output) return;
+  if (!problem.checker || is_conversation(problem) || trim(answer).empty() || has_output) return;
   const std::string input = *engine.test_data.read(test.input).text;
   const Check check = check_output(engine, problem, {input, answer, answer, test.checker_args});
   if (check.accepted) return;
@@ -140,25 +140,27 @@ class FreshGeneration {
   std::string answer(const TestCase& test, const std::string& input) {
     const ProgramSource& source = reference_of(problem_);
     const Program& reference = engine_.builder.package_program(problem_, source);
-    Execution run = execute(
-        engine_.runner, reference,
-        {.input = input, .args = test.args, .limits = limits_for(problem_, reference.language())});
+    JudgedCase judged = make_answer(engine_, problem_, reference,
+                                    {.input = input,
+                                     .args = test.args,
+                                     .checker_args = test.checker_args,
+                                     .limits = test.limits});
+    const TestResult& result = judged.result;
     const Location where{display_path(source.path)};
-    if (run.verdict != Verdict::ac) {
-      throw Error(where,
-                  fmt::format("the reference gets {} on {}: {}", to_string(run.verdict), test.name,
-                              run.message),
-                  "Correct it, or the bounds in the schema." + shown(input));
-    }
-    const Check check =
-        check_output(engine_, problem_, {input, run.output, run.output, test.checker_args});
-    if (!check.accepted) {
+    if (result.verdict == Verdict::wa) {
       throw Error(
           where,
-          fmt::format("the checker rejects the reference on {}: {}", test.name, check.message),
+          fmt::format("the checker rejects the reference on {}: {}", test.name, result.message),
           "One of the two is wrong." + shown(input));
     }
-    return std::move(run.output);
+    if (result.verdict != Verdict::ac) {
+      throw Error(
+          where,
+          fmt::format("the reference gets {} on {}: {}",
+                      to_string(result.verdict.value_or(Verdict::je)), test.name, result.message),
+          "Correct it, or the bounds in the schema." + shown(input));
+    }
+    return std::move(judged.output);
   }
 
   Engine& engine_;

@@ -43,6 +43,7 @@ class Judging {
                .max_score = max_score(problem_, entry_),
                .time_limit = problem_.limits.time,
                .memory_limit = problem_.limits.memory,
+               .files = problem_.files,
                .notes = problem_.warnings};
     try {
       result_.sandbox = to_string(engine_.runner.level());
@@ -119,7 +120,12 @@ class Judging {
 
   TestResult judge_or_blame_us(const Program& program, size_t index) const {
     try {
-      return judge_test(engine_, problem_, program, problem_.tests[index]);
+      const TestCase& test = problem_.tests[index];
+      if (!options_.on_transcript) return judge_test(engine_, problem_, program, test);
+      std::string transcript;
+      TestResult result = judge_test(engine_, problem_, program, test, &transcript);
+      options_.on_transcript(test, transcript);
+      return result;
     } catch (const std::exception& failure) {
       TestResult result = skipped(index);
       result.verdict = Verdict::je;

@@ -13,11 +13,15 @@ namespace judge {
 /// Which tests are left out after one has failed. The result is the same for any number of workers.
 enum class Skip { nothing, after_first_failure, what_cannot_change_the_score };
 
+using TranscriptSink = std::function<void(const TestCase&, const std::string&)>;
+
 struct JudgeOptions {
   Skip skip = Skip::nothing;
   /// Told how many more tests are done or skipped, from any thread. The counts add up to the number
   /// of tests, whatever the verdict.
   std::function<void(std::size_t)> on_progress;
+  /// Given the whole transcript of each test, from any thread. The tests are then run anew.
+  TranscriptSink on_transcript;
 };
 
 /// Builds the submission and judges it on the problem's tests, in parallel. A failure of ours or of

@@ -1,7 +1,10 @@
 #include "engine/judge_case.hpp"
 
+#include <algorithm>
+
 #include "base/display.hpp"
 #include "base/error.hpp"
+#include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/check.hpp"
@@ -16,16 +19,40 @@ struct StoredResult {
   Duration time{};
   Bytes memory;
   std::string message;
+  std::string remark;
+  std::string note;
+  Award award;
   Evidence evidence;
 
   static void fields(auto& self, auto& each) {
-    auto& shown = self.evidence;
-    each(self.verdict, self.time, self.memory, self.message);
-    each(shown.input, shown.expected, shown.actual, shown.error_output, shown.difference);
+    each(self.verdict, self.time, self.memory, self.message, self.remark, self.note);
+    each(self.award, self.evidence);
   }
 };
 
-Evidence gather_evidence(const Problem& problem, const Case& test, const Execution& run) {
+/// How it began, and how it ended.
+std::string transcript_excerpt(const std::string& transcript) {
+  constexpr size_t head = 8;
+  constexpr size_t tail = 16;
+  std::vector<std::string> lines = split_lines(transcript);
+  if (lines.size() > head + tail + 1) {
+    lines[head] = "[" + count_of(lines.size() - head - tail, "more line") + "]";
+    lines.erase(lines.begin() + head + 1, lines.end() - tail);
+  }
+  std::string text;
+  for (const std::string& line : lines) text += printable_line(shorten(line, 100)) + "\n";
+  return text;
+}
+
+Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun& run) {
+  Evidence evidence{
+      .input = excerpt(test.input),
+      .error_output = excerpt(run.errors, run.errors.size(), {.lines = 24, .line_bytes = 160})};
+  if (is_conversation(problem)) {
+    evidence.transcript =
+        run.transcript.empty() ? "[nothing was said]\n" : transcript_excerpt(run.transcript);
+    return evidence;
+  }
   Difference difference;
   if (run.verdict == Verdict::ac) {
     // Beside a checker's message, the plain difference shows where to look.
@@ -33,11 +60,20 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const Executi
         problem.checker ? Comparison{.case_sensitive = true} : parse_comparison(test.checker_args);
     difference = compare(test.answer, run.output, comparison).value_or(Difference{});
   }
-  return {.input = excerpt(test.input),
-          .expected = excerpt(test.answer, difference.answer_offset),
-          .actual = excerpt(run.output, difference.output_offset),
-          .error_output = excerpt(run.errors, run.errors.size(), {.lines = 24, .line_bytes = 160}),
-          .difference = difference.message};
+  evidence.expected = excerpt(test.answer, difference.answer_offset);
+  evidence.actual = excerpt(run.output, difference.output_offset);
+  evidence.difference = difference.message;
+  return evidence;
+}
+
+Check check_run(Engine& engine, const Problem& problem, const Case& test, const CaseRun& run) {
+  if (run.check) return *run.check;
+  Outputs outputs{test.input, test.answer, run.output, test.checker_args};
+  if (!run.written.empty() && problem.checker) {
+    outputs.files =
+        visible_to(engine.builder.package_program(problem, *problem.checker), run.written);
+  }
+  return check_output(engine, problem, outputs);
 }
 
 }  // namespace
@@ -62,42 +98,37 @@ Digest hash_files(const std::vector<File>& files) {
   return hasher.finish();
 }
 
-Execution run_case(Engine& engine, const Problem& problem, const Program& program,
-                   const Case& test) {
-  Execution run = execute(engine.runner, program,
-                          {.input = test.input,
-                           .args = test.args,
-                           .limits = limits_for(problem, program.language()),
-                           .files = test.files});
-  const Language& language = program.language();
-  // A broken interpreter must not pass for the program's failure.
-  if (run.verdict != Verdict::ac && !language.run.front().starts_with('{')) {
-    engine.builder.prove_toolchain(*find_language(engine.builder.languages(), language.id));
-  }
-  return run;
-}
-
 JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
                       const Case& test) {
   return judge_execution(engine, problem, test, run_case(engine, problem, program, test));
 }
 
-JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test,
-                           Execution run) {
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, CaseRun run) {
   TestResult result{.verdict = run.verdict,
                     .time = run.measurement.cpu,
                     .memory = run.measurement.peak_memory,
-                    .message = run.message};
+                    .message = run.message,
+                    .note = run.slip};
   if (run.verdict == Verdict::ac) {
-    const Check check =
-        check_output(engine, problem, {test.input, test.answer, run.output, test.checker_args});
+    const Check check = check_run(engine, problem, test, run);
     result.verdict = check.accepted ? Verdict::ac : Verdict::wa;
-    result.message = check.message;
+    (check.accepted ? result.remark : result.message) = check.message;
+    result.award = check.award;
     if (!check.accepted && !run.error_line.empty())
       result.message += "; it reported: " + run.error_line;
   }
   if (result.verdict != Verdict::ac) result.evidence = gather_evidence(problem, test, run);
-  return {std::move(result), std::move(run.output)};
+  return {std::move(result), std::move(run.output), std::move(run.transcript)};
+}
+
+JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test) {
+  CaseRun run = run_case(engine, problem, solution, test);
+  const bool has_answer = !is_conversation(problem) || !run.check;
+  const std::string answer = has_answer ? run.output : "";
+  test.answer = answer;
+  JudgedCase judged = judge_execution(engine, problem, test, std::move(run));
+  judged.output = answer;
+  return judged;
 }
 
 Digest ResultRequest::key() const {
@@ -109,31 +140,36 @@ Digest ResultRequest::key() const {
 }
 
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
-                      const TestCase& test) {
+                      const TestCase& test, std::string* transcript) {
   static const std::string cpu_model = host::cpu_model();
   DataFile input = engine.test_data.describe(test.input);
   DataFile answer = engine.test_data.describe(test.answer);
   const std::vector<File> files = read_test_files(test.files);
   const Digest checker = checker_key(engine, problem);
   const auto key = [&] {
-    return ResultRequest{
-        program.key(),     checker,   input.digest,      answer.digest,
-        hash_files(files), test.args, test.checker_args, limits_for(problem, program.language()),
-        cpu_model}
+    return ResultRequest{program.key(),     checker,
+                         input.digest,      answer.digest,
+                         hash_files(files), test.args,
+                         test.checker_args, limits_for(problem, program.language(), test.limits),
+                         cpu_model}
         .key();
   };
 
   StoredResult stored;
-  if (const std::optional<std::string> bytes = engine.store.get(key())) {
+  if (const std::optional<std::string> bytes = engine.store.get(key());
+      bytes && transcript == nullptr) {
     stored = wire::decode<StoredResult>(*bytes);
   } else {
     if (!input.text) input = engine.test_data.read(test.input);
     if (!answer.text) answer = engine.test_data.read(test.answer);
-    const Case whole{*input.text, *answer.text, test.args, test.checker_args,
-                     sandbox::views_of(files)};
-    const TestResult fresh = judge_case(engine, problem, program, whole).result;
+    const Case whole{
+        *input.text, *answer.text, test.args, test.checker_args, sandbox::views_of(files),
+        test.limits};
+    JudgedCase judged = judge_case(engine, problem, program, whole);
+    if (transcript != nullptr) *transcript = std::move(judged.transcript);
+    const TestResult& fresh = judged.result;
     stored = {*fresh.verdict, fresh.time, fresh.memory, fresh.message,
-              fresh.evidence.value_or(Evidence{})};
+              fresh.remark,   fresh.note, fresh.award,  fresh.evidence.value_or(Evidence{})};
     engine.store.put(key(), wire::encode(stored));
   }
 
@@ -142,6 +178,9 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
                     .time = stored.time,
                     .memory = stored.memory,
                     .message = std::move(stored.message),
+                    .remark = std::move(stored.remark),
+                    .note = std::move(stored.note),
+                    .award = stored.award,
                     .full_feedback = test.full_feedback};
   if (stored.verdict != Verdict::ac) result.evidence = std::move(stored.evidence);
   return result;

@@ -7,34 +7,29 @@
 #include "engine/engine.hpp"
 #include "engine/execute.hpp"
 #include "engine/result.hpp"
+#include "engine/run_case.hpp"
 #include "package/problem.hpp"
 
 namespace judge {
 
-/// One input with its answer, from a package or made on the spot.
-struct Case {
-  std::string_view input;
-  std::string_view answer;
-  std::vector<std::string> args;
-  std::vector<std::string> checker_args;
-  std::vector<sandbox::FileView> files;
-};
-
 struct JudgedCase {
   /// Without a name. It has evidence unless it is AC.
   TestResult result;
-  /// All that the program printed.
+  /// As in CaseRun.
   std::string output;
+  std::string transcript;
 };
 
 /// Runs the program on the case and checks its output. Throws for JE.
 JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
                       const Case& test);
 
-/// The two halves of judge_case. The first does not need the answer.
-Execution run_case(Engine& engine, const Problem& problem, const Program& program,
-                   const Case& test);
-JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, Execution run);
+/// The half of judge_case that follows run_case.
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, CaseRun run);
+
+/// Judges a solution against its own output, which becomes the case's answer. That of a problem
+/// with an ICPC interactor or several passes is empty.
+JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test);
 
 /// The contents of TestCase::files, sorted by name.
 std::vector<File> read_test_files(const fs::path& folder);
@@ -56,8 +51,9 @@ struct ResultRequest {
   Digest key() const;
 };
 
-/// As judge_case, for one of the package's tests, and through the store.
+/// As judge_case, for one of the package's tests, and through the store. That holds no whole
+/// transcript, so asking for one runs the test anew.
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
-                      const TestCase& test);
+                      const TestCase& test, std::string* transcript = nullptr);
 
 }  // namespace judge

@@ -10,7 +10,8 @@
 
 namespace judge {
 
-/// Advice on the likely cause of a rejection, from the source and the compiler's log.
+/// Advice on the likely cause of a rejection, from the source and the compiler's log, and the
+/// slips with files that were forgiven.
 std::vector<std::string> hints_for(const Sources& sources, const RunResult& result);
 
 /// Names the files of the judged tests that were not clean text.

@@ -3,10 +3,12 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/units.hpp"
 #include "base/verdict.hpp"
+#include "package/problem.hpp"
 
 namespace judge {
 
@@ -20,7 +22,14 @@ struct Evidence {
   std::string difference;
   /// What an interactive program (">") and its interactor ("<") said, with "---" between passes.
   std::string transcript;
+
+  static void fields(auto& self, auto& each) {
+    each(self.input, self.expected, self.actual, self.error_output, self.difference);
+    each(self.transcript);
+  }
 };
+
+constexpr std::string_view transcript_title = "Transcript (< to the program, > from it)";
 
 /// What a checker gave a test, beside its verdict.
 struct Award {
@@ -80,6 +89,8 @@ struct RunResult {
   /// The limits that applied, with the language's time factor.
   Duration time_limit{};
   Bytes memory_limit;
+  /// The files that the program had to use.
+  FileIo files;
   std::string compile_log;
   std::vector<std::string> notes;
   /// A guess about the submission that may have caused its rejection. For the teacher.

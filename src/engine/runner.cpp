@@ -17,16 +17,19 @@ namespace {
 constexpr std::size_t idle_sandboxes_per_job = 5;
 
 /// Or by itself, which only a second run can tell. The JVM exits with 128 plus the signal.
-bool killed_from_outside(const sandbox::Measurement& measured) {
+bool killed_from_outside(const sandbox::Captured* captured) {
+  const sandbox::Measurement& measured = captured->measurement;
   const int signal = measured.signal != 0 ? measured.signal : measured.exit_code - 128;
   return measured.stop == sandbox::Stop::none &&
          (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT);
 }
 
-bool held_up_by_host(const sandbox::Captured& captured) {
-  const sandbox::Stop stop = captured.measurement.stop;
-  return stop == sandbox::Stop::starved || (stop == sandbox::Stop::wall && captured.interrupted);
+bool held_up_by_host(const sandbox::Captured* captured) {
+  const sandbox::Stop stop = captured->measurement.stop;
+  return stop == sandbox::Stop::starved || (stop == sandbox::Stop::wall && captured->interrupted);
 }
+
+Bytes memory_of(const Job& job) { return job.likely_memory.value_or(job.request.quota.memory); }
 
 void refuse_if_readable(const fs::path& secret, const fs::path& readable) {
   if (!is_within(secret, readable)) return;
@@ -105,9 +108,43 @@ void Runner::keep_private(const fs::path& path) {
 
 sandbox::Captured Runner::run(const Job& job) {
   const sandbox::Profile profile = vetted_profile(job);
+  sandbox::Captured captured;
+  const auto attempt = [&](bool alone) -> std::vector<const sandbox::Captured*> {
+    const Admission admission(*this, memory_of(job), alone);
+    std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job, profile);
+    captured = capture(*sandbox, job.request, job.capture);
+    give_back(std::move(sandbox));
+    return {&captured};
+  };
+  run_unspoiled(attempt, job.alone);
+  return captured;
+}
+
+sandbox::Dialogue Runner::run(const Job& program, const Job& interactor) {
+  const sandbox::Profile program_profile = vetted_profile(program);
+  const sandbox::Profile interactor_profile = vetted_profile(interactor);
+  sandbox::Dialogue dialogue;
+  const auto attempt = [&](bool alone) -> std::vector<const sandbox::Captured*> {
+    const Admission admission(*this, memory_of(program) + memory_of(interactor), alone);
+    std::unique_ptr<sandbox::Sandbox> first = borrow(program, program_profile);
+    std::unique_ptr<sandbox::Sandbox> second = borrow(interactor, interactor_profile);
+    const auto party = [](sandbox::Sandbox& sandbox, const Job& job) {
+      return sandbox::Party{sandbox, job.request, job.capture.output_limit, job.has_failed};
+    };
+    dialogue = converse(party(*first, program), party(*second, interactor));
+    give_back(std::move(first));
+    give_back(std::move(second));
+    return {&dialogue.program, &dialogue.interactor};
+  };
+  run_unspoiled(attempt, program.alone);
+  return dialogue;
+}
+
+void Runner::run_unspoiled(const Attempt& attempt, bool alone) {
+  using std::ranges::any_of;
   try {
-    sandbox::Captured captured = run_once(job, profile, job.alone);
-    if (!held_up_by_host(captured) && !killed_from_outside(captured.measurement)) return captured;
+    const auto runs = attempt(alone);
+    if (!any_of(runs, held_up_by_host) && !any_of(runs, killed_from_outside)) return;
   } catch (const Error&) {
     // The supervisor may have been killed, and others with it. A lasting cause will show again.
     std::unique_lock lock(mutex_);
@@ -116,25 +153,16 @@ sandbox::Captured Runner::run(const Job& job) {
     for (const auto& sandbox : suspects) sandbox->hang_up();
   }
   const std::uint64_t kills_before = host::out_of_memory_kills();
-  sandbox::Captured captured = run_once(job, profile, true);
-  if (held_up_by_host(captured)) {
+  const auto runs = attempt(true);
+  if (any_of(runs, held_up_by_host)) {
     throw Error("this machine is too busy to time a program",
                 "Stop other work, or use fewer --jobs, and run the command again.");
   }
   // Otherwise a signal that comes twice is the program's own doing.
-  if (killed_from_outside(captured.measurement) && host::out_of_memory_kills() != kills_before) {
+  if (any_of(runs, killed_from_outside) && host::out_of_memory_kills() != kills_before) {
     throw Error("this machine ran out of memory and killed a program that was within its limit",
                 "Free some memory, or lower the memory limit, and run the command again.");
   }
-  return captured;
-}
-
-sandbox::Captured Runner::run_once(const Job& job, const sandbox::Profile& profile, bool alone) {
-  const Admission admission(*this, job.likely_memory.value_or(job.request.quota.memory), alone);
-  std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job, profile);
-  sandbox::Captured captured = capture(*sandbox, job.request, job.capture);
-  give_back(std::move(sandbox));
-  return captured;
 }
 
 sandbox::Profile Runner::vetted_profile(const Job& job) {

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "sandbox/capture.hpp"
+#include "sandbox/dialogue.hpp"
 
 namespace judge {
 
@@ -22,6 +24,8 @@ struct Job {
   std::optional<Bytes> likely_memory;
   /// Waits for every other job to end, and keeps new ones waiting.
   bool alone = false;
+  /// For a side of a dialogue.
+  std::function<bool(const sandbox::Captured&)> has_failed;
 };
 
 /// Runs jobs from any thread on a pool of sandboxes, as free memory allows.
@@ -47,11 +51,15 @@ class Runner {
   /// A run that the host spoiled (by starving, suspending or killing it, or its supervisor) is
   /// repeated alone. If that is spoiled too, this throws.
   sandbox::Captured run(const Job& job);
+  sandbox::Dialogue run(const Job& program, const Job& interactor);
 
  private:
   class Admission;
 
-  sandbox::Captured run_once(const Job& job, const sandbox::Profile& profile, bool alone);
+  /// Runs something, alone if told to, and returns its runs.
+  using Attempt = std::function<std::vector<const sandbox::Captured*>(bool alone)>;
+
+  void run_unspoiled(const Attempt& attempt, bool alone);
   std::unique_ptr<sandbox::Sandbox> borrow(const Job& job, const sandbox::Profile& profile);
   /// Throws if the job could read something private.
   sandbox::Profile vetted_profile(const Job& job);

@@ -108,7 +108,8 @@ StressResult StressTester::test(const Submission& submission, const StressOption
       result.message = build.failure;
     }
     for (std::string& hint :
-         hints_for(sources, {.verdict = result.verdict, .compile_log = build.log})) {
+         hints_for(sources,
+                   {.verdict = result.verdict, .files = problem.files, .compile_log = build.log})) {
       result.notes.push_back(std::move(hint));
     }
   });

@@ -36,7 +36,8 @@ class Comparer {
         source_(reference_of(problem)),
         reference_(engine.builder.package_program(problem, source_)),
         files_(read_test_files(settings.files)),
-        case_{input, {}, settings.args, settings.checker_args, sandbox::views_of(files_)} {}
+        case_{input,          {}, settings.args, settings.checker_args, sandbox::views_of(files_),
+              settings.limits} {}
 
   Trial with_reference(const Program& program) {
     const Digest key = answer_key();
@@ -48,8 +49,14 @@ class Comparer {
       return std::move(*failure);
     }
 
-    Execution run = start(program);
-    if (run.verdict == Verdict::ac && sha256(run.output) == answer.digest) {
+    if (is_conversation(problem_)) {
+      if (!stored) engine_.store.put(key, wire::encode(answer));
+      case_.answer = answer.text;
+      return conclude(program, start(program), answer.text);
+    }
+    CaseRun run = start(program);
+    if (run.verdict == Verdict::ac && !run.check && !problem_.checker_sees_files &&
+        sha256(run.output) == answer.digest) {
       if (answer.text.size() > longest_answer_always_stored) answer = {answer.digest};
       if (!stored) engine_.store.put(key, wire::encode(answer));
       return {.verdict = Verdict::ac};
@@ -64,6 +71,7 @@ class Comparer {
 
   Trial with_answer(const Program& program, const std::string& answer) {
     KnownAnswer own;
+    case_.answer = answer;
     if (std::optional<Trial> failure = ask_reference(own, &answer)) return std::move(*failure);
     return conclude(program, start(program), answer);
   }
@@ -73,19 +81,20 @@ class Comparer {
     Hasher hasher;
     hasher.add("answer").add(reference_.key()).add(checker_key(engine_, problem_));
     hasher.add(case_.input).add(case_.args).add(case_.checker_args).add(hash_files(files_));
-    hash_limits(limits_for(problem_, reference_.language()), hasher);
+    hash_limits(limits_for(problem_, reference_.language(), case_.limits), hasher);
     return hasher.finish();
   }
 
-  Execution start(const Program& program) const {
+  CaseRun start(const Program& program) const {
     return run_case(engine_, problem_, program, case_);
   }
 
   /// Fills in the answer, or returns the JE.
   std::optional<Trial> ask_reference(KnownAnswer& answer, const std::string* given = nullptr) {
-    Execution run = start(reference_);
-    answer = {sha256(run.output), true, run.output};
-    Trial trial = conclude(reference_, std::move(run), given != nullptr ? *given : answer.text);
+    JudgedCase judged = given != nullptr ? judge_case(engine_, problem_, reference_, case_)
+                                         : make_answer(engine_, problem_, reference_, case_);
+    answer = {sha256(judged.output), true, judged.output};
+    Trial trial = trial_of(reference_, std::move(judged), {});
     if (trial.verdict == Verdict::ac) return {};
     Counterexample& example = trial.example;
     example.message = fmt::format("the reference, {}, gets {}: {}", printable_line(source_.name),
@@ -96,12 +105,15 @@ class Comparer {
     return trial;
   }
 
-  Trial conclude(const Program& program, Execution run, const std::string& answer) {
+  Trial conclude(const Program& program, CaseRun run, const std::string& answer) {
     case_.answer = answer;
-    JudgedCase judged = judge_execution(engine_, problem_, case_, std::move(run));
+    return trial_of(program, judge_execution(engine_, problem_, case_, std::move(run)), answer);
+  }
+
+  Trial trial_of(const Program& program, JudgedCase judged, const std::string& answer) const {
     TestResult& result = judged.result;
     if (result.verdict == Verdict::ac) return {.verdict = Verdict::ac};
-    const Duration limit = limits_for(problem_, program.language()).time;
+    const Duration limit = limits_for(problem_, program.language(), case_.limits).time;
     return {.verdict = *result.verdict,
             .is_marginal = result.verdict == Verdict::tle && result.time > limit &&
                            result.time < scaled(limit, clear_timeout_factor),

@@ -11,14 +11,31 @@
 namespace judge {
 namespace {
 
-/// Keys that judge.yaml reserves. Ignoring one would give marks that the teacher did not ask for.
-void refuse_reserved_keys(const Yaml& map, const std::vector<std::string>& keys,
-                          const std::string& remedy) {
-  for (const Yaml::Entry& entry : map.entries()) {
-    if (contains(keys, entry.key.text())) {
-      entry.key.fail(fmt::format("'{}' is not supported yet", entry.key.text()), remedy);
-    }
+std::string read_file_name(const Yaml& value, std::string_view stream) {
+  if (!value || value.text() == stream) return {};
+  const std::string& name = value.text();
+  if (name.empty() || name.starts_with('.') || name.size() > 200 ||
+      name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
+    value.fail(fmt::format("'{}' cannot be the name of a program's file", printable_line(name)),
+               "Write a plain name without a folder, such as sum.in.");
   }
+  return name;
+}
+
+FileIo read_file_io(const Yaml& map) {
+  map.allow_keys({"input", "output", "mode"});
+  FileIo files{read_file_name(map["input"], "stdin"), read_file_name(map["output"], "stdout")};
+  if (files.is_used() && to_lower(files.input) == to_lower(files.output)) {
+    map.fail("the input and the output are the same file", "Give them different names.");
+  }
+  if (const Yaml mode = map["mode"]) {
+    const std::vector<std::string> modes{"strict", "lenient"};
+    if (!contains(modes, to_lower(mode.text()))) {
+      mode.fail("unknown mode for files", suggest(mode.text(), modes));
+    }
+    files.is_lenient = to_lower(mode.text()) == "lenient";
+  }
+  return files;
 }
 
 /// Points and weights.
@@ -122,9 +139,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& cour
     key.fail(fmt::format("'{}' cannot be a problem's id", printable_line(id)),
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
-  refuse_reserved_keys(value, {"files"},
-                       "Remove it, and have programs use standard input and output.");
-  value.allow_keys({"path", "points", "credit", "full_score", "limits"});
+  value.allow_keys({"path", "points", "credit", "full_score", "limits", "files"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
@@ -140,6 +155,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& cour
   limits.allow_keys({"time", "memory"});
   if (const Yaml time = limits["time"]) problem.limits.time = time.duration();
   if (const Yaml memory = limits["memory"]) problem.limits.memory = memory.bytes();
+  if (const Yaml files = value["files"]) problem.files = read_file_io(files);
   return problem;
 }
 

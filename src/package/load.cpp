@@ -92,6 +92,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   Problem problem{
       .id = entry.id, .title = entry.id, .folder = tree.root(), .limits = course.limits};
   icpc::load(tree, secret_tests, problem);
+  if (entry.files) problem.files = *entry.files;
   check_included(problem, course.languages);
   const bool awaits_data = !problem.recipe.empty() && !has_secret_tests(problem);
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {

@@ -29,10 +29,13 @@ std::string text_block(std::string_view label, const std::string& text) {
 }
 
 std::string failure_text(Verdict verdict, const std::string& message, const Evidence& evidence) {
+  const std::string outputs =
+      evidence.transcript.empty()
+          ? text_block("Expected", evidence.expected) +
+                text_block("Your output", evidence.actual.empty() ? "(nothing)" : evidence.actual)
+          : text_block(transcript_title, evidence.transcript);
   return fmt::format("{}: {}\n", in_words(verdict), message) + text_block("Input", evidence.input) +
-         text_block("Expected", evidence.expected) +
-         text_block("Your output", evidence.actual.empty() ? "(nothing)" : evidence.actual) +
-         text_block("Standard error", evidence.error_output);
+         outputs + text_block("Standard error", evidence.error_output);
 }
 
 std::string summary_text(const Feedback& feedback) {

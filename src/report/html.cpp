@@ -81,6 +81,8 @@ Json failure_values(Verdict verdict, const std::string& message, const Evidence&
           {"message", message},
           {"difference", repeats ? "" : evidence.difference},
           {"input", evidence.input},
+          {"transcript_title", transcript_title},
+          {"transcript", evidence.transcript},
           {"errors", evidence.error_output},
           {"has_rows", !rows.empty()},
           {"rows", std::move(rows)}};

@@ -30,6 +30,9 @@ Json json_test(const TestResult& test) {
                         {"actual", test.evidence->actual},
                         {"stderr", test.evidence->error_output},
                         {"difference", test.evidence->difference}};
+    if (!test.evidence->transcript.empty()) {
+      json["evidence"]["transcript"] = test.evidence->transcript;
+    }
   }
   return json;
 }

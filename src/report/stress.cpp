@@ -34,7 +34,9 @@ std::string render_counterexample(const StressResult& result, const Style& style
   }
   text += "\n" + render_block("Input", excerpt(example.input, 0, shown_input), style);
   if (!example.args.empty()) text += render_block("Arguments", join(example.args, " "), style);
-  if (result.verdict != Verdict::je) {
+  if (!evidence.transcript.empty()) {
+    text += render_block(transcript_title, evidence.transcript, style);
+  } else if (result.verdict != Verdict::je) {
     text += render_block("Expected", evidence.expected, style);
     text += render_block("Actual", evidence.actual, style);
   } else if (!evidence.expected.empty()) {
@@ -90,6 +92,7 @@ Json json_counterexample(const Counterexample& example) {
           {"actual", example.actual},
           {"message", example.message},
           {"stderr", example.evidence.error_output},
+          {"transcript", example.evidence.transcript},
           {"args", example.args},
           {"origin", example.origin},
           {"original_bytes", example.original_size},

@@ -46,8 +46,10 @@ std::string render_failure(const TestResult& test, const Style& style) {
     text += indented_lines("First difference: " + evidence.difference, "  ");
   }
   text += "\n" + render_block("Input", evidence.input, style);
-  // A program that was stopped before it printed has nothing to compare.
-  if (verdict == Verdict::wa || !evidence.actual.empty()) {
+  if (!evidence.transcript.empty()) {
+    text += render_block(transcript_title, evidence.transcript, style);
+  } else if (verdict == Verdict::wa || !evidence.actual.empty()) {
+    // A program that was stopped before it printed has nothing to compare.
     text += render_block("Expected", evidence.expected, style);
     text += render_block("Actual", evidence.actual, style);
   }

@@ -34,6 +34,12 @@ enum class Stop : std::uint32_t {
   asked,
 };
 
+/// A look at a run that has not ended.
+struct Activity {
+  bool is_runnable = false;
+  Duration cpu{};
+};
+
 struct Measurement {
   Stop stop = Stop::none;
   /// Meaningful when `signal` is 0.

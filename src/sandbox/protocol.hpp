@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,8 @@
 #include "sandbox/measurement.hpp"
 
 /// The packets between Sandbox and its supervisor, which has the socket as its standard input.
-/// Setup gets one Reply, and so does each Order to run. An Order to stop gets none of its own.
+/// Setup gets one Reply, and so does each Order to run. An Order to stop gets none of its own,
+/// and a probe gets one only while its run lasts.
 namespace judge::sandbox::protocol {
 
 constexpr std::size_t largest_packet = 128 << 10;
@@ -45,7 +47,9 @@ struct Setup {
 /// `has_program`; an empty file for the collected bundle if `collect` is set; then any bundles to
 /// put in the scratch folder.
 struct Order {
-  bool stop = false;
+  enum class Kind : std::uint8_t { run, stop, probe };
+
+  Kind kind = Kind::run;
   std::vector<std::string> argv;
   std::vector<std::string> environment;
   Quota quota;
@@ -53,7 +57,7 @@ struct Order {
   std::string collect;
 
   static void fields(auto& self, auto& each) {
-    each(self.stop, self.argv, self.environment, self.quota, self.has_program, self.collect);
+    each(self.kind, self.argv, self.environment, self.quota, self.has_program, self.collect);
   }
 };
 
@@ -63,8 +67,12 @@ struct Reply {
   /// After Setup: the folder that holds the scratch and program folders, as programs see it.
   std::string root;
   Measurement measurement;
+  /// Only in the answer to a probe.
+  std::optional<Activity> activity;
 
-  static void fields(auto& self, auto& each) { each(self.failure, self.root, self.measurement); }
+  static void fields(auto& self, auto& each) {
+    each(self.failure, self.root, self.measurement, self.activity);
+  }
 };
 
 /// A bundle is a sequence of entries: this header, the name, the content.

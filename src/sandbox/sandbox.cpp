@@ -138,10 +138,18 @@ void Sandbox::start(const Request& request, Streams streams) {
   send(wire::encode(order), descriptors);
 }
 
-void Sandbox::stop() { send(wire::encode(protocol::Order{.stop = true})); }
+void Sandbox::stop() { send(wire::encode(protocol::Order{.kind = protocol::Order::Kind::stop})); }
+
+std::optional<Activity> Sandbox::probe() {
+  send(wire::encode(protocol::Order{.kind = protocol::Order::Kind::probe}));
+  const protocol::Reply reply = receive_reply(socket_);
+  if (!reply.activity) ended_ = reply.measurement;
+  return reply.activity;
+}
 
 Finished Sandbox::wait() {
-  Finished finished{.measurement = receive_reply(socket_).measurement};
+  Finished finished{.measurement = ended_ ? *ended_ : receive_reply(socket_).measurement};
+  ended_.reset();
   if (const Fd bundle = std::move(collected_)) {
     ::lseek(bundle.get(), 0, SEEK_SET);
     finished.collected = unpack_bundle(read_all(bundle.get(), "a program's files"));

@@ -24,6 +24,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -93,6 +94,8 @@ class Sandbox {
   void start(const Request& request, Streams streams);
   /// Ends the run early. wait() must still be called.
   void stop();
+  /// Empty if the run has just ended. wait() then returns at once, whatever finish_fd() shows.
+  std::optional<Activity> probe();
   Finished wait();
   /// Readable when wait() would not block.
   int finish_fd() const { return socket_.get(); }
@@ -117,6 +120,7 @@ class Sandbox {
   std::string root_;
   std::uint64_t installed_ = 0;
   Fd collected_;
+  std::optional<Measurement> ended_;
 };
 
 /// The supervisor's executable, beside judge's own or in its libexec folder.

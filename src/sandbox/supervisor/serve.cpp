@@ -48,8 +48,9 @@ class Server {
       Packet packet = receive_packet(privilege_);
       if (packet.bytes.empty()) return;
       const auto order = wire::decode<protocol::Order>(packet.bytes);
-      // By the time that a stop is read here, its run has ended.
-      if (!order.stop) send_reply({.measurement = run(order, std::move(packet.descriptors))});
+      // By the time that a stop or a probe is read here, its run has ended.
+      if (order.kind != protocol::Order::Kind::run) continue;
+      send_reply({.measurement = run(order, std::move(packet.descriptors))});
     }
   }
 
@@ -68,7 +69,7 @@ class Server {
     const int scratch = jail_.fresh_scratch(capacity);
     for (const Fd& bundle : bundles) unpack_bundle(bundle.get(), scratch);
 
-    Watch watch(order.quota, may_fork_, jail_);
+    Watch watch(order.quota, may_fork_, jail_, privilege_);
     const Spawned spawned =
         spawn(order, descriptors, scratch, capacity.bytes + 1, jail_, privilege_);
     descriptors.clear();

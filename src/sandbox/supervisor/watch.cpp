@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <utility>
 
+#include "base/wire.hpp"
 #include "sandbox/supervisor/channel.hpp"
 #include "sandbox/supervisor/processes.hpp"
 
@@ -60,15 +61,30 @@ Stop Watch::wait_for_end(pid_t program, int child_signals) {
       must(::read(child_signals, &ignored, sizeof ignored), "read a signal");
       if (has_ended(program)) return Stop::none;
     }
-    if (watched[1].revents != 0) return Stop::asked;
+    if (watched[1].revents != 0 && !answer_probe(program)) return Stop::asked;
     if (Clock::now() < inspected_ + look_every) continue;
     if (const Stop stop = inspect(program); stop != Stop::none) return stop;
   }
 }
 
-Stop Watch::inspect(pid_t program) {
+bool Watch::answer_probe(pid_t program) const {
+  using sandbox::protocol::Order;
+  const Packet packet = receive_packet(privilege_);
+  if (packet.bytes.empty() || wire::decode<Order>(packet.bytes).kind != Order::Kind::probe) {
+    return false;
+  }
+  send_reply({.activity = sandbox::Activity{any_runnable(processes_of(program)), measured_.cpu}});
+  return true;
+}
+
+std::vector<pid_t> Watch::processes_of(pid_t program) const {
   std::vector<pid_t> processes = may_fork_ ? descendants() : std::vector<pid_t>();
   if (processes.empty()) processes.push_back(program);
+  return processes;
+}
+
+Stop Watch::inspect(pid_t program) {
+  const std::vector<pid_t> processes = processes_of(program);
   const Sample sample = sample_processes(processes);
   const Clock::time_point now = Clock::now();
   // A long gap means that we were held up ourselves, and says little about the program.

@@ -16,21 +16,25 @@ class Watch {
   using Clock = std::chrono::steady_clock;
 
   /// Made just before the run starts.
-  Watch(const sandbox::Quota& quota, bool may_fork, Jail& jail)
-      : quota_(quota), may_fork_(may_fork), jail_(jail) {}
+  Watch(const sandbox::Quota& quota, bool may_fork, Jail& jail, const Privilege& privilege)
+      : quota_(quota), may_fork_(may_fork), jail_(jail), privilege_(privilege) {}
 
   /// Returns once every process of the run is reaped. `child_signals` is a signalfd for SIGCHLD.
-  /// A packet on the channel, or its end, stops the run.
+  /// An order to stop, or the end of the channel, stops the run.
   sandbox::Measurement follow(pid_t program, int child_signals);
 
  private:
   sandbox::Stop wait_for_end(pid_t program, int child_signals);
+  /// False if the order is not a probe.
+  bool answer_probe(pid_t program) const;
+  std::vector<pid_t> processes_of(pid_t program) const;
   sandbox::Stop inspect(pid_t program);
   void reap_all(pid_t program);
 
   sandbox::Quota quota_;
   bool may_fork_;
   Jail& jail_;
+  const Privilege& privilege_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point inspected_ = started_;
   /// Time in which no thread wanted a processor.

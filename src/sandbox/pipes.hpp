@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "base/fd.hpp"
+
+/// Pipes between a program and us. We hold both ends, so neither side gets SIGPIPE, and a program
+/// sees the end of its input only when we say so.
+namespace judge::sandbox {
+
+/// From the program to us.
+class Outlet {
+ public:
+  Outlet();
+
+  int read_end() const { return read_end_.get(); }
+  int write_end() const { return write_end_.get(); }
+
+  /// Appends some of what is waiting, and returns its size.
+  std::size_t drain_into(std::string& text);
+
+ private:
+  Fd read_end_;
+  Fd write_end_;
+  bool enlarged_ = false;
+};
+
+/// From us to the program, with a queue for what does not fit yet.
+class Inlet {
+ public:
+  Inlet();
+
+  int read_end() const { return read_end_.get(); }
+  int write_end() const { return write_end_.get(); }
+  std::size_t queued() const { return queue_.size() - sent_; }
+  bool is_closed() const { return !write_end_; }
+
+  /// Queues the bytes, and writes what fits.
+  void send(std::string_view bytes = {});
+  /// Drops the queue, and all that is sent from now on.
+  void close();
+
+ private:
+  Fd read_end_;
+  Fd write_end_;
+  std::string queue_;
+  std::size_t sent_ = 0;
+};
+
+/// Keeps the start of a long log, which has a compiler's first errors, and its end, which has an
+/// exception.
+void drop_middle(std::string& log, std::size_t head = 32 << 10, std::size_t tail = 8 << 10);
+
+}  // namespace judge::sandbox
