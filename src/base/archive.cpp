@@ -137,7 +137,13 @@ std::vector<ArchiveEntry> list_archive(ArchiveReader reader, const ArchiveLimits
       throw Error(fmt::format("the archive holds more than {}", count_of(limits.entries, "file")));
     }
     if (std::max(entry->name.size(), entry->link_target.size()) > longest_name) {
-      throw Error(fmt::format("the archive holds a name of more than {} bytes", longest_name));
+      if (!limits.cuts_long_names) {
+        throw Error(fmt::format("the archive holds a name of more than {} bytes", longest_name));
+      }
+      constexpr size_t kept = 300;
+      entry->name = shorten(entry->name, kept);
+      entry->link_target = shorten(entry->link_target, kept);
+      entry->is_name_cut = true;
     }
     entries.push_back(std::move(*entry));
   }

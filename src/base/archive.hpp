@@ -27,6 +27,7 @@ struct ArchiveEntry {
   /// Of the last change, from 1970.
   std::optional<std::chrono::seconds> time;
   bool is_encrypted = false;
+  bool is_name_cut = false;
 };
 
 /// Reads zip, tar (also compressed), 7z and rar from start to end. It writes nothing.
@@ -53,6 +54,8 @@ struct ArchiveLimits {
   std::size_t entries = 0;
   /// Of all entries together.
   Bytes size;
+  /// An entry with too long a name is listed with `is_name_cut`, instead of being an Error.
+  bool cuts_long_names = false;
 };
 
 /// Every entry, without its content. Going past a limit is an Error.

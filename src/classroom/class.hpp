@@ -51,9 +51,18 @@ struct HandIn {
   std::function<Submission()> read;
   /// Whether the rule for attempts chose it over another upload.
   bool displaces_an_attempt = false;
+  /// Which of the student's attempts at the problem it belongs to, from 0 for the oldest.
+  std::size_t attempt = 0;
+  /// False for a report or the like that is only named after the problem.
+  bool may_be_a_program = true;
+  /// By the student's own deadline. 0 where the time is not known.
+  int days_late = 0;
+  bool is_too_late = false;
+  /// Gives the mark that a score leaves. Empty unless it is late.
+  std::function<double(double score)> after_penalty;
 };
 
-/// For one student and problem, so that no student can multiply the time that grading takes.
+/// For one attempt at one problem, so that no upload can multiply the time that grading takes.
 constexpr std::size_t most_candidates = 5;
 
 struct Student {
@@ -70,7 +79,11 @@ struct Student {
   /// The course site marked the work as late, without saying by how much.
   bool marked_late = false;
   /// For each problem being graded, the programs that may be the submission: usually one or none.
+  /// They are in the order of their attempts.
   std::vector<std::vector<HandIn>> candidates;
+
+  /// "exampleada (101)", or the id alone if that is the name.
+  std::string label() const { return name.empty() || name == id ? id : name + " (" + id + ")"; }
 };
 
 /// Who handed in what, whatever layout it was found in.

@@ -12,6 +12,12 @@
 namespace judge {
 namespace {
 
+/// Where the "(2)" at the end of the stem starts, or else its end.
+size_t copy_number_start(const std::string& stem) {
+  const size_t size = stem.size();
+  return size > 3 && stem[size - 3] == '(' && is_digit(stem[size - 2]) ? size - 3 : size;
+}
+
 class RootFinder {
  public:
   RootFinder(const std::vector<Item>& items, const FileNames& names)
@@ -53,11 +59,23 @@ class RootFinder {
     return std::ranges::any_of(holders, [](const auto& each) { return each.second > 1; });
   }
 
+  /// Whether the folder is ada.py, bo.py and so on, with at least `fewest` such files. A file that
+  /// is named main or after a problem makes it one student's work instead.
+  bool holds_a_file_each(const std::string& prefix, size_t fewest) const {
+    size_t sources = 0;
+    for (const auto& [name, items] : children_of(items_, prefix)) {
+      if (name.ends_with('/') || names_.language(name) == nullptr || !holds_work(items)) continue;
+      if (names_.problem_of(name) || to_lower(name).starts_with("main.")) return false;
+      ++sources;
+    }
+    return sources >= fewest && sources > busy_folders(prefix).size();
+  }
+
  private:
   bool holds_work(const std::vector<const Item*>& items) const {
     return std::ranges::any_of(items, [&](const Item* item) {
       const std::string name = item->name();
-      return !is_hidden(item->path) &&
+      return !is_hidden(item->path) && !is_clutter(item->path) &&
              (item->kind == Item::Kind::unreadable || names_.language(name) != nullptr ||
               archive_stem(name) || name == gradescope_metadata || name.ends_with("text.html") ||
               names_.problem_of(name));
@@ -81,9 +99,10 @@ class RootFinder {
 }  // namespace
 
 ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names,
-                          std::optional<Layout> forced, const Location& where) {
-  if (forced == Layout::folders) return {};
+                          std::optional<Layout> forced, bool any_source, const Location& where) {
   const RootFinder finder(items, names);
+  const bool is_flat = any_source && finder.holds_a_file_each("", 1);
+  if (forced == Layout::folders) return {.is_flat = is_flat};
   const std::vector<std::string> chain = finder.enclosing_folders();
   for (const std::string& prefix : chain) {
     const Children children = children_of(items, prefix);
@@ -103,7 +122,13 @@ ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names
     throw Error(where, fmt::format("there is no {} in here", gradescope_metadata),
                 "Give the whole export, or leave out --layout.");
   }
+  if (is_flat) return {.is_flat = true};
+  // Fewer files in the only folder are as likely to be one student's.
+  constexpr size_t fewest_enclosed_files = 3;
   for (const std::string& prefix : chain) {
+    if (any_source && finder.holds_a_file_each(prefix, fewest_enclosed_files)) {
+      return {.path = prefix, .is_flat = true};
+    }
     if (!prefix.empty() && finder.holds_students(prefix, false)) return {.path = prefix};
     // A student's archive makes this the class, whatever the one folder beside it holds.
     if (finder.holds_students(prefix, false)) break;
@@ -121,20 +146,30 @@ ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names
   return {};
 }
 
-std::vector<Portfolio> read_student_folders(const Children& children, const std::string& root,
+std::vector<Portfolio> read_student_folders(const Children& children, const ClassRoot& place,
+                                            const FileNames& names,
                                             std::vector<Remark>& unmatched) {
+  const std::string& root = place.path;
   std::map<std::string, Portfolio> by_id;
   for (const auto& [name, items] : children) {
-    const std::optional<std::string> packed = archive_stem(name);
+    std::optional<std::string> owner = archive_stem(name);
     const bool is_folder = name.ends_with('/');
+    if (place.is_flat && !is_folder && (names.language(name) != nullptr || names.is_header(name))) {
+      // "ada (1).py" is a copy, but s-1.py and s-2.py are two students.
+      owner = fs::path(names.with_one_extension(name)).stem();
+      if (owner->ends_with(')')) owner = trim(owner->substr(0, copy_number_start(*owner)));
+    }
     if (name.starts_with('.')) {
       if (is_folder) unmatched.push_back({root + name, "a hidden folder is no student's"});
+      if (!is_folder && owner) unmatched.push_back({root + name, "a hidden file is no student's"});
+    } else if (is_clutter(name) || name == "venv/") {
+      unmatched.push_back({root + name, "taken for a backup, a build or libraries"});
     } else if (items.front()->kind == Item::Kind::link) {
       unmatched.push_back({root + name, "a link is not followed; put a copy in its place"});
-    } else if (!is_folder && !packed) {
+    } else if (!is_folder && !owner) {
       unmatched.push_back({root + name, "not in a student's folder"});
     } else {
-      const std::string id = packed.value_or(name.substr(0, name.size() - 1));
+      const std::string id = owner.value_or(name.substr(0, name.size() - 1));
       Portfolio& portfolio = by_id[id];
       portfolio.student = {.id = id, .name = id};
       portfolio.uploads.resize(1);

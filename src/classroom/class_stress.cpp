@@ -21,9 +21,6 @@
 namespace judge {
 namespace {
 
-/// Only failing programs are shrunk, and they are the ones whose students need the result.
-constexpr int shrink_time_factor = 4;
-
 StressFinding finding_of(const StressResult& result) {
   StressFinding finding{.verdict = result.verdict,
                         .message = result.message,
@@ -35,17 +32,18 @@ StressFinding finding_of(const StressResult& result) {
   for (const std::string& arg : example.args) finding.args.push_back(printable_line(arg));
   finding.input = sha256(example.input);
   finding.is_minimal = example.shrinking == Counterexample::Shrinking::finished;
+  finding.is_cut_short = example.shrinking == Counterexample::Shrinking::out_of_budget;
   return finding;
 }
 
 /// Stress-tests the submissions to one problem, through the store.
 class ProblemStress {
  public:
-  ProblemStress(Engine& engine, const Problem& problem, Duration search_time)
-      : engine_(engine), problem_(problem), search_time_(search_time), tester_(engine, problem) {
+  ProblemStress(Engine& engine, const Problem& problem, size_t runs)
+      : engine_(engine), problem_(problem), runs_(runs), tester_(engine, problem) {
     Hasher hasher;
-    hasher.add("stress").add(host::cpu_model()).add(checker_key(engine, problem));
-    hasher.add(static_cast<std::uint64_t>(search_time.count()));
+    hasher.add("class stress").add(host::cpu_model()).add(checker_key(engine, problem));
+    hasher.add(std::uint64_t{runs});
     hasher.add(engine.builder.package_program(problem, problem.reference()->source).key());
     for (const ProgramSource& validator : problem.input_validators) {
       hasher.add(engine.builder.package_program(problem, validator).key());
@@ -55,7 +53,7 @@ class ProblemStress {
     package_key_ = hasher.finish();
   }
 
-  /// Equal programs get equal findings, although the clock may end a search.
+  /// Equal programs get equal findings.
   StressFinding examine(const GradedSubmission& graded) {
     try {
       const Sources sources =
@@ -70,7 +68,8 @@ class ProblemStress {
       return findings_.get(key, [&] {
         if (const auto stored = engine_.store.get(key)) return wire::decode<StressFinding>(*stored);
         StressFinding finding = search(*build.program, is_rejected);
-        if (finding.verdict != Verdict::je) engine_.store.put(key, wire::encode(finding));
+        if (finding.verdict != Verdict::je && !finding.is_cut_short)
+          engine_.store.put(key, wire::encode(finding));
         return finding;
       });
     } catch (const std::exception& failure) {
@@ -90,41 +89,44 @@ class ProblemStress {
 
   void add_tests(Hasher& hasher) {
     for (const TestCase& test : problem_.tests) {
-      const Digest input = engine_.test_data.describe(test.input).digest;
-      hasher.add(input).add(engine_.test_data.describe(test.answer).digest);
+      hasher.add(engine_.test_data.describe(test.input).digest);
+      hasher.add(engine_.test_data.describe(test.answer).digest);
       hasher.add(test.args).add(test.checker_args).add(test.full_feedback ? "open" : "secret");
       for (const auto& [name, args] : test.validator_args) hasher.add(name).add(args);
       if (test.full_feedback) continue;
-      secret_inputs_.insert(input);
       has_secret_settings_ = has_secret_settings_ || !test.args.empty() || !test.files.empty();
     }
   }
 
+  bool is_open_origin(const std::string& origin) const {
+    return origin == "an edge case" ||
+           std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
+             return test.full_feedback && origin == "test " + printable_line(test.name);
+           });
+  }
+
   /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
   StressFinding search(const Program& program, bool is_rejected) {
-    StressOptions options{.with_tests = false,
-                          .search_time = search_time_,
-                          .shrink_time = shrink_time_factor * search_time_};
-    StressFinding fresh = finding_of(tester_.test(program, options));
+    StressFinding fresh = finding_of(tester_.test(program, {.runs = runs_, .with_tests = false}));
     // Even a fresh input runs with the secret tests' arguments and files.
     fresh.is_secret = fresh.has_counterexample() && has_secret_settings_;
     if (!is_rejected || fresh.has_counterexample()) return fresh;
 
-    options.with_tests = true;
-    StressFinding derived = finding_of(tester_.test(program, options));
+    // However far it is shrunk, what began as a secret test keeps the values that the failure
+    // needs.
+    const StressResult result = tester_.test(program);
+    StressFinding derived = finding_of(result);
     derived.runs += fresh.runs;
-    derived.is_secret =
-        derived.has_counterexample() &&
-        (!derived.is_minimal || has_secret_settings_ || secret_inputs_.contains(derived.input));
+    derived.is_secret = derived.has_counterexample() &&
+                        (has_secret_settings_ || !is_open_origin(result.counterexample->origin));
     return derived;
   }
 
   Engine& engine_;
   const Problem& problem_;
-  Duration search_time_;
+  size_t runs_;
   StressTester tester_;
   Digest package_key_;
-  std::set<Digest> secret_inputs_;
   bool has_secret_settings_ = false;
   Memo<Digest, StressFinding> findings_;
 };
@@ -141,12 +143,12 @@ std::string stress_doubt(const GradedSubmission& graded) {
 
 }  // namespace
 
-void stress_class(Engine& engine, const std::vector<Problem>& problems, Duration search_time,
+void stress_class(Engine& engine, const std::vector<Problem>& problems, std::size_t runs,
                   ClassGrades& grades, const OnClassProgress& on_progress) {
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {
     try {
-      testers[index].emplace(engine, problems[index], search_time);
+      testers[index].emplace(engine, problems[index], runs);
     } catch (const std::exception& failure) {
       grades.warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
                                             judge_error_line(failure)));

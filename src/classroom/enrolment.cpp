@@ -254,7 +254,7 @@ Pairing Enrolment::pair_with(const Roster& roster) {
   Pairing pairing{matches.pairs};
   for (const auto& [student, people] : matches.choices) {
     pairing.in_doubt.insert(people.begin(), people.end());
-    class_.doubts.push_back({class_.students[student].id, describe_choices(roster, people)});
+    class_.doubts.push_back({class_.students[student].label(), describe_choices(roster, people)});
   }
   for (size_t person = 0; person < roster.people.size(); ++person) {
     if (const auto student = pairing.students[person]) {
@@ -262,7 +262,7 @@ Pairing Enrolment::pair_with(const Roster& roster) {
       refuse_crossed_names(keys_[*student], paired, roster);
       if (have_other_addresses(keys_[*student], keys_of(paired, roster.site))) {
         class_.doubts.push_back(
-            {class_.students[*student].id,
+            {class_.students[*student].label(),
              fmt::format("was taken for {} in {}, although their addresses differ", paired.label(),
                          roster.sheet.file)});
       }
@@ -276,10 +276,10 @@ Pairing Enrolment::enrol(const Roster& roster) {
   const size_t doubts_before = class_.doubts.size();
   Pairing pairing = pair_with(roster);
   for (size_t index = 0; index < class_.students.size(); ++index) {
-    const std::string& id = class_.students[index].id;
+    const std::string who = class_.students[index].label();
     const auto doubts = std::span(class_.doubts).subspan(doubts_before);
-    if (!contains(pairing.students, index) && std::ranges::count(doubts, id, &Remark::path) == 0) {
-      class_.doubts.push_back({id, "is graded, but is not in " + roster.sheet.file});
+    if (!contains(pairing.students, index) && std::ranges::count(doubts, who, &Remark::path) == 0) {
+      class_.doubts.push_back({who, "is graded, but is not in " + roster.sheet.file});
     }
   }
   for (size_t index = 0; index < roster.people.size(); ++index) {

@@ -5,15 +5,22 @@
 namespace judge {
 namespace {
 
-bool is_clutter_name(std::string_view name) {
-  constexpr std::string_view names[] = {
-      ".DS_Store",   "__MACOSX",   "Thumbs.db",      "desktop.ini", ".git",
-      ".gitignore",  ".gitkeep",   ".gitattributes", ".idea",       ".vscode",
-      "__pycache__", "CMakeFiles", "node_modules",   "venv"};
+bool is_junk_name(std::string_view name) {
+  constexpr std::string_view names[] = {".DS_Store", "__MACOSX",   "Thumbs.db",  "desktop.ini",
+                                        ".git",      ".gitignore", ".gitkeep",   ".gitattributes",
+                                        ".idea",     ".vscode",    "__pycache__"};
   return contains(names, name) || name.starts_with("._") || name.starts_with("~$") ||
+         name.ends_with(".dSYM");
+}
+
+bool is_clutter_name(std::string_view name, std::string_view folder) {
+  constexpr std::string_view names[] = {"CMakeFiles", "node_modules", "site-packages"};
+  // Beginners keep their own files in venv/ too.
+  constexpr std::string_view in_a_venv[] = {"bin",     "include", "lib",       "lib64",
+                                            "scripts", "share",   "pyvenv.cfg"};
+  return contains(names, name) || (folder == "venv" && contains(in_a_venv, to_lower(name))) ||
          name.starts_with("cmake-build-") || name.starts_with("tempCodeRunnerFile.") ||
-         name.ends_with('~') || name.ends_with(".dSYM") ||
-         (name.starts_with('#') && name.ends_with('#'));
+         name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
 }
 
 /// Removes one "-2", " (1)", " 2", " - Copy" or " copy" from the end, if something is left.
@@ -39,8 +46,17 @@ bool strip_copy_mark(std::string& stem) {
 
 }  // namespace
 
-bool is_clutter(std::string_view path) {
-  return std::ranges::any_of(split(path, '/'), is_clutter_name);
+bool is_junk(std::string_view path) { return std::ranges::any_of(split(path, '/'), is_junk_name); }
+
+std::string_view clutter_root(std::string_view path) {
+  size_t end = 0;
+  std::string folder;
+  for (const std::string& name : split(path, '/')) {
+    end += name.size() + 1;
+    if (is_clutter_name(name, folder)) return path.substr(0, end);
+    folder = name;
+  }
+  return {};
 }
 
 bool is_hidden(std::string_view path) {

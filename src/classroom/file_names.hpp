@@ -9,8 +9,12 @@
 
 namespace judge {
 
-/// Whether a part of the path was left by a file manager, an editor, a build or git.
-bool is_clutter(std::string_view path);
+/// Whether a part of the path is a file manager's, an editor's or git's own record, and never work.
+bool is_junk(std::string_view path);
+/// The path up to its first part that is a backup, or the folder of a build or of libraries. Empty
+/// if it has none. Such things are not judged, but are listed, since they could hold work.
+std::string_view clutter_root(std::string_view path);
+inline bool is_clutter(std::string_view path) { return !clutter_root(path).empty(); }
 /// Whether a part of the path starts with a dot.
 bool is_hidden(std::string_view path);
 

@@ -10,6 +10,7 @@
 #include "base/display.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
+#include "classroom/attempts.hpp"
 #include "engine/judge.hpp"
 
 namespace judge {
@@ -35,16 +36,18 @@ std::string short_name(const HandIn& hand_in) {
   return printable_line(fs::path(hand_in.path).filename().string());
 }
 
-HandIn refuse_so_many(const Student& student, const std::vector<HandIn>& candidates) {
+HandIn refuse_so_many(const Student& student, std::span<const HandIn> candidates) {
   std::vector<std::string> names;
   names.reserve(candidates.size());
   for (const HandIn& candidate : candidates) names.push_back(short_name(candidate));
   const std::string refusal =
       fmt::format("{} are for one problem ({}); hand in one", count_of(names.size(), "file"),
                   shorten(join(names, ", "), 200));
-  return {.path = student.id + "/", .time = candidates.front().time, .read = [refusal] {
-            return Submission{.refusal = refusal};
-          }};
+  HandIn refused = candidates.front();
+  refused.path = student.label() + "/";
+  refused.repairs.clear();
+  refused.read = [refusal] { return Submission{.refusal = refusal}; };
+  return refused;
 }
 
 /// Those of one student and problem are neighbours.
@@ -54,23 +57,47 @@ std::vector<Attempt> list_attempts(const std::vector<Student>& students) {
     const Student& student = students[index];
     for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
       const std::vector<HandIn>& candidates = student.candidates[problem];
-      if (candidates.size() > most_candidates) {
-        attempts.push_back({index, problem, refuse_so_many(student, candidates)});
-        continue;
+      for (std::span<const HandIn> left = candidates; !left.empty();) {
+        const std::span<const HandIn> rivals = left.first(count_rivals(candidates, left.front()));
+        left = left.subspan(rivals.size());
+        if (rivals.size() > most_candidates) {
+          attempts.push_back({index, problem, refuse_so_many(student, rivals)});
+          continue;
+        }
+        for (const HandIn& hand_in : rivals) attempts.push_back({index, problem, hand_in});
       }
-      for (const HandIn& hand_in : candidates) attempts.push_back({index, problem, hand_in});
     }
   }
   return attempts;
 }
 
-/// A judge error outranks any score, since the mark behind it might be the best.
+/// By the mark after any late penalty. A judge error outranks any, since the mark behind it might
+/// be the best.
 bool is_worse(const Attempt& left, const Attempt& right) {
-  const auto rank = [](const RunResult& result) {
-    return std::tuple(!result.score, result.score, result.verdict == Verdict::ac,
-                      result.verdict != Verdict::ce);
+  const auto rank = [](const Attempt& attempt) {
+    const RunResult& result = attempt.result;
+    const HandIn& hand_in = attempt.hand_in;
+    const double score = result.score.value_or(0);
+    return std::tuple(!result.score,
+                      hand_in.after_penalty ? hand_in.after_penalty(score) : tidy_points(score),
+                      -hand_in.days_late, result.verdict == Verdict::ac,
+                      result.verdict != Verdict::ce, hand_in.attempt);
   };
-  return rank(left.result) < rank(right.result);
+  return rank(left) < rank(right);
+}
+
+/// "attempt 1 scored 50, attempt 2 scored 100 (1 day late)"
+std::string describe_attempts(std::span<const Attempt> attempts) {
+  std::vector<std::string> parts;
+  for (const Attempt& attempt : attempts) {
+    const auto days = static_cast<size_t>(attempt.hand_in.days_late);
+    const std::optional<double> score = attempt.result.score;
+    parts.push_back(
+        fmt::format("attempt {} {}{}", attempt.hand_in.attempt + 1,
+                    score ? fmt::format("scored {:.6g}", *score) : "could not be judged",
+                    days > 0 ? " (" + count_of(days, "day") + " late)" : ""));
+  }
+  return join(parts, ", ");
 }
 
 /// Records the one that counts among a student's attempts at one problem.
@@ -79,14 +106,19 @@ void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
   StudentGrades& student = grades.students[best.student];
   const std::string path = best.hand_in.path;
   RunResult& result = best.result;
-  if (attempts.size() > 1) {
-    std::vector<std::string> outcomes;
-    for (const Attempt& attempt : attempts) {
-      outcomes.push_back(
-          fmt::format("{} ({})", short_name(attempt.hand_in), to_string(attempt.result.verdict)));
-    }
+  if (attempts.front().hand_in.attempt != attempts.back().hand_in.attempt) {
+    best.hand_in.repairs.push_back(fmt::format("This is attempt {}: {}.", best.hand_in.attempt + 1,
+                                               describe_attempts(attempts)));
+  }
+  std::vector<std::string> outcomes;
+  for (const Attempt& attempt : attempts) {
+    if (attempt.hand_in.attempt != best.hand_in.attempt) continue;
+    outcomes.push_back(
+        fmt::format("{} ({})", short_name(attempt.hand_in), to_string(attempt.result.verdict)));
+  }
+  if (outcomes.size() > 1) {
     const std::string reason =
-        fmt::format("{} are for one problem: {}. {}", count_of(attempts.size(), "submission"),
+        fmt::format("{} are for one problem: {}. {}", count_of(outcomes.size(), "submission"),
                     join(outcomes, ", "),
                     result.score ? "The best counts, which is " + short_name(best.hand_in)
                                  : "The best is not known");
@@ -154,6 +186,7 @@ ClassGrades grade_class(Engine& engine, const Class& students,
   grades.root = students.root;
   for (const Student& student : students.students) {
     grades.students.push_back({student.id, student.name});
+    grades.students.back().marked_late = student.marked_late;
     grades.students.back().submissions.resize(problems.size());
   }
 

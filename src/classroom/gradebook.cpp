@@ -138,7 +138,9 @@ Gradebook open_gradebook(Roster roster, const ColumnChoice& choice) {
     }
     book.column = choice.given.empty() ? roster.column_titled("grade").value_or(*maximum - 1)
                                        : choose_column(roster, choice);
-    book.points = read_column_points(roster.sheet, roster.people.front().row, *maximum);
+    for (const Person& person : roster.people) {
+      if (!book.points) book.points = read_column_points(roster.sheet, person.row, *maximum);
+    }
   } else {
     book.column = choose_column(roster, choice);
     if (roster.points_row) {

@@ -31,6 +31,10 @@ std::string_view to_string(Adjustment::Kind kind) {
   return words[static_cast<int>(kind)];
 }
 
+std::string StudentGrades::file_stem() const {
+  return id.find(name) != std::string::npos ? id : name + "-" + id;
+}
+
 std::optional<double> StudentGrades::score(std::size_t problem) const {
   const std::optional<GradedSubmission>& submission = submissions[problem];
   return submission ? submission->result.score : 0;
@@ -57,6 +61,12 @@ double ClassGrades::max_total() const {
   double sum = 0;
   for (const CourseProblem& problem : problems) sum += problem.points;
   return tidy_points(sum);
+}
+
+std::string ClassGrades::label(const std::string& id, const std::string& name) const {
+  const bool has_namesake = std::ranges::any_of(
+      students, [&](const StudentGrades& other) { return other.name == name && other.id != id; });
+  return has_namesake ? name + " (" + id + ")" : name;
 }
 
 std::size_t ClassGrades::count_ungraded() const {

@@ -49,7 +49,7 @@ struct MarkChange {
   /// The totals. Empty after a judge error, when excused, and when not in that grading.
   std::optional<double> before;
   std::optional<double> after;
-  /// "sum: the submission changed (WA to AC)"
+  /// "sum: a different submission was judged (was WA, now AC)"
   std::vector<std::string> reasons;
 };
 
@@ -62,7 +62,11 @@ struct StudentGrades {
   std::vector<Adjustment> adjustments;
   /// From the whole assignment. There is then no total.
   bool excused = false;
+  /// As in Student.
+  bool marked_late = false;
 
+  /// What files about the student are named after: "ada", or "exampleada-101".
+  std::string file_stem() const;
   /// The tests' own: 0 where nothing was handed in, and empty after a judge error.
   std::optional<double> score(std::size_t problem) const;
   /// The score after adjustments.
@@ -101,6 +105,8 @@ struct ClassGrades {
   std::optional<GradebookSummary> gradebook;
 
   double max_total() const;
+  /// The name, and the id too if another student has that name.
+  std::string label(const std::string& id, const std::string& name) const;
   /// The students whom a judge error left without a total.
   std::size_t count_ungraded() const;
 };

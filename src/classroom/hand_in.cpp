@@ -60,7 +60,7 @@ bool replaces_copy(const WorkFile& file, const WorkFile& rival) {
 
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
                     std::vector<Remark>& doubts) {
-  HandIn hand_in{.path = program.shown};
+  HandIn hand_in{.path = program.shown, .attempt = program.attempt};
   const auto record = [&](const std::string& repair) {
     const std::string text = printable_line(repair);
     if (!contains(hand_in.repairs, text)) hand_in.repairs.push_back(text);

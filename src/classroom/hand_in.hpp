@@ -18,6 +18,8 @@ struct ProgramFiles {
   /// How many folders down it was found.
   std::size_t depth = 0;
   std::vector<std::string> repairs;
+  /// As in HandIn, but within one upload.
+  std::size_t attempt = 0;
 };
 
 /// Gives each file the name that the program knows it by. Where two copies want one name and

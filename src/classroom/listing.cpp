@@ -26,6 +26,17 @@ void describe_file(Item& item, const fs::directory_entry& entry) {
   }
 }
 
+bool holds_only_results(const fs::path& folder) {
+  constexpr std::string_view names[] = {"sources", "feedback", "index.html", "results.json"};
+  std::error_code failure;
+  for (fs::directory_iterator at(folder, failure), end; !failure && at != end;
+       at.increment(failure)) {
+    const std::string name = at->path().filename();
+    if (!contains(names, name) && !name.ends_with(".csv") && !is_hidden(name)) return false;
+  }
+  return !failure;
+}
+
 using FolderFilter = std::function<bool(const fs::path& folder, const Item& item)>;
 
 void add_folder_items(const fs::path& folder, Item self, const FolderFilter& is_wanted,
@@ -36,7 +47,7 @@ void add_folder_items(const fs::path& folder, Item self, const FolderFilter& is_
   try {
     if (std::ranges::count(self.path, '/') > deepest_listed_folder) {
       self.refuse("is nested too deeply");
-    } else if (!is_hidden(self.path)) {
+    } else if (!is_hidden(self.path) && !is_clutter(self.path)) {
       entries = list_folder(folder);
     }
   } catch (const Error& error) {
@@ -49,7 +60,7 @@ void add_folder_items(const fs::path& folder, Item self, const FolderFilter& is_
     std::error_code unknown;
     const bool is_folder = !entry.is_symlink(unknown) && entry.is_directory(unknown);
     const std::string name = entry.path().filename().string() + (is_folder ? "/" : "");
-    if (is_clutter(name)) continue;
+    if (is_junk(name)) continue;
     Item item{.path = self.path + name, .shown = self.shown + name};
     if (!is_folder) {
       describe_file(item, entry);
@@ -77,9 +88,16 @@ std::vector<Item> list_class_folder(const fs::path& root,
       unmatched.push_back({item.shown, "holds a problem package, so it is no student's"});
       return false;
     }
-    const bool is_at_top = folder.parent_path() == root;
-    if (is_at_top && fs::exists(folder / "sources/.judge", ignored)) return false;
-    return !is_within(folder, results) || is_within(root, results);
+    const bool is_out = is_within(folder, results) && !is_within(root, results);
+    if (is_out && holds_only_results(folder)) return false;
+    const bool is_earlier_out =
+        folder.parent_path() == root && fs::exists(folder / "sources/.judge", ignored) &&
+        fs::exists(folder / "results.json", ignored) && holds_only_results(folder);
+    if (!is_out && !is_earlier_out) return true;
+    unmatched.push_back(
+        {item.shown, is_out ? "is the folder for the results, so it is no student's"
+                            : "holds the results of a grading, so it is no student's"});
+    return false;
   };
   std::vector<Item> items;
   add_folder_items(root, {}, is_wanted, items);

@@ -7,8 +7,8 @@
 
 namespace judge {
 
-/// Everything below a class's folder on disk, but for clutter, the inside of hidden folders, the
-/// packages and our own results. No link is followed.
+/// Everything below a class's folder on disk, but for junk, the inside of hidden folders and
+/// clutter, the packages and our own results. No link is followed.
 std::vector<Item> list_class_folder(const fs::path& root,
                                     const std::vector<CourseProblem>& problems, const fs::path& out,
                                     std::vector<Remark>& unmatched);

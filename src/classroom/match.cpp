@@ -52,8 +52,9 @@ class UploadMatcher {
     for (const Item& item : upload.items) {
       if (item.kind == Item::Kind::outside) {
         doubts.push_back({item.shown, item.refusal + ", and was left out"});
-      } else if (item.kind != Item::Kind::folder && !is_hidden(item.path) &&
-                 !is_clutter(item.path)) {
+      } else if (is_hidden(item.path) || is_clutter(item.path)) {
+        set_aside_.push_back(&item);
+      } else if (item.kind != Item::Kind::folder && !is_junk(item.path)) {
         files_.emplace_back(item, names);
       }
     }
@@ -72,6 +73,7 @@ class UploadMatcher {
       for (const ProgramFiles& program : choose(problem)) {
         used_.insert(program.files.begin(), program.files.end());
         candidates[problem].push_back(make_hand_in(program, names_, doubts));
+        candidates[problem].back().may_be_a_program = rank_of(program) > 0;
       }
     }
     // What we may not read may be the submission, so the mark is unknown and not 0.
@@ -227,30 +229,42 @@ class UploadMatcher {
     Programs programs = programs_[problem];
     const std::string& id = names_.ids()[problem];
     keep_best(programs, rank_of, "in no known language; another file is judged for " + id);
-    keep_best(
-        programs, [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
-        fmt::format("another file for {}, nearer the top, is judged", id));
-    if (rules_.attempts == AttemptRule::best) return programs;
-    // Canvas numbers its uploads, so among copies of one file the order is known.
-    const auto original = [](const ProgramFiles& program) {
-      return program.start != nullptr ? to_lower(program.start->original) : "";
+    // Canvas numbers its uploads, and how deep a file lies says nothing against another upload.
+    std::map<std::uint64_t, Programs> uploads;
+    for (ProgramFiles& program : programs)
+      uploads[serial_of(program)].push_back(std::move(program));
+    programs.clear();
+    size_t attempt = 0;
+    for (auto& [serial, rivals] : uploads) {
+      keep_best(
+          rivals, [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
+          fmt::format("another file for {}, nearer the top, is judged", id));
+      for (ProgramFiles& program : rivals) program.attempt = attempt;
+      std::ranges::move(rivals, std::back_inserter(programs));
+      ++attempt;
+    }
+    const auto is_a_version = [&](const ProgramFiles& each) {
+      return version_key(each) == version_key(programs[0]);
     };
-    const auto is_a_copy = [&](const ProgramFiles& each) {
-      return original(each) == original(programs[0]);
-    };
-    const size_t count = programs.size();
-    if (count < 2 || !std::ranges::all_of(programs, is_a_copy)) return programs;
-    const bool is_latest = rules_.attempts == AttemptRule::latest;
-    const auto order = [&](const ProgramFiles& program) {
-      const std::uint64_t serial = program.files.front()->item->serial;
-      return is_latest ? serial : ~serial;
-    };
-    keep_best(programs, order, fmt::format("{} {} counts", superseded, id));
-    if (programs.size() < count) {
-      programs[0].repairs.push_back(fmt::format(
-          "The {} of {} counts.", is_latest ? "latest" : "first", count_of(count, "attempt")));
+    if (!std::ranges::all_of(programs, is_a_version)) {
+      for (ProgramFiles& program : programs) program.attempt = 0;
     }
     return programs;
+  }
+
+  static std::uint64_t serial_of(const ProgramFiles& program) {
+    if (program.start != nullptr) return program.start->item->serial;
+    return std::ranges::max(program.files, {}, [](const auto* file) { return file->item->serial; })
+        ->item->serial;
+  }
+
+  /// Equal for programs that are versions of one another, and not different files uploaded
+  /// together.
+  std::string version_key(const ProgramFiles& program) const {
+    const auto source = std::ranges::find_if(program.files, is_source_file);
+    if (source == program.files.end()) return {};
+    const bool is_named = program.start == nullptr || problem_of(*program.start);
+    return is_named ? (*source)->language->id : to_lower(program.start->original);
   }
 
   template <typename Merit>
@@ -264,6 +278,25 @@ class UploadMatcher {
     });
   }
 
+  /// Every repository has hidden settings, which matter only if work may be among them.
+  void list_set_aside(const Item& item, bool lacks_a_problem) {
+    if (!is_hidden(item.path)) {
+      const size_t venv = item.shown.rfind("/venv/");
+      const bool is_pythons = venv != std::string::npos &&
+                              clutter_root(item.path).find("venv/") != std::string_view::npos;
+      unmatched.push_back(is_pythons
+                              ? Remark{item.shown.substr(0, venv) + "/venv/",
+                                       "Python's own files in here are passed over"}
+                              : Remark{item.shown, "taken for a backup, a build or libraries"});
+    } else if (lacks_a_problem || names_.language(item.name()) != nullptr) {
+      const size_t hidden = ("/" + item.path).find("/.");
+      const size_t end = std::min(item.path.find('/', hidden), item.path.size() - 1) + 1;
+      const size_t inside = std::min(item.path.size() - end, item.shown.size());
+      unmatched.push_back({item.shown.substr(0, item.shown.size() - inside),
+                           "is hidden, since its name starts with a dot"});
+    }
+  }
+
   void list_the_rest(bool lacks_a_problem) {
     std::set<std::string> busy_folders;
     for (const WorkFile* file : used_) busy_folders.insert(split(file->folder, '/')[0]);
@@ -271,15 +304,15 @@ class UploadMatcher {
     for (const WorkFile& file : files_) {
       const bool is_refused = file.item->kind == Item::Kind::refused;
       const bool is_left = !used_.contains(&file) && !passed_over_.contains(&file);
-      if (!is_left || (is_project_paper(file.name) && !used_.empty())) continue;
+      const bool is_paper = is_project_paper(file.name) && !is_source_file(&file);
+      if (!is_left || (is_paper && !used_.empty())) continue;
       const std::string top = split(file.folder, '/')[0];
       const auto reason = reasons_.find(&file);
       if (is_refused) {
         if (listed.insert(top + file.item->refusal).second)
           doubts.push_back({file.item->shown, file.item->refusal});
       } else if (reason != reasons_.end()) {
-        const bool is_rival = is_source_file(&file) && !reason->second.starts_with(superseded);
-        (is_rival ? doubts : unmatched).push_back({file.item->shown, reason->second});
+        (is_source_file(&file) ? doubts : unmatched).push_back({file.item->shown, reason->second});
       } else if (is_source_file(&file) && !file.is_test && lacks_a_problem) {
         doubts.push_back({file.item->shown, names_.why_unmatched(file.name)});
       } else if (is_source_file(&file) && !file.is_test && rules_.any_source) {
@@ -295,16 +328,22 @@ class UploadMatcher {
         unmatched.push_back({shown_folder(file, 1) + "/", names_.why_unmatched(top)});
       }
     }
+    if (used_.empty() && !passed_over_.empty() && doubts.empty()) {
+      unmatched.push_back(
+          {(*passed_over_.begin())->item->shown,
+           "is for a problem that is not being graded, and nothing else was found"});
+    }
+    for (const Item* item : set_aside_) list_set_aside(*item, lacks_a_problem);
     if (used_.empty() && passed_over_.empty() && doubts.empty() && !unmatched.empty()) {
       doubts.push_back({unmatched.front().path, "something was handed in, but no source file"});
     }
   }
 
-  static constexpr std::string_view superseded = "another attempt at";
-
   const FileNames& names_;
   const MatchRules& rules_;
   std::vector<WorkFile> files_;
+  /// What is hidden, and clutter.
+  std::vector<const Item*> set_aside_;
   bool is_studied_ = false;
   /// Those in no problem's folder.
   WorkFiles loose_;
@@ -316,44 +355,27 @@ class UploadMatcher {
   std::map<const WorkFile*, std::string> reasons_;
 };
 
-/// `attempts` holds, oldest first, the candidates of each upload that has any.
-std::vector<HandIn> choose_attempt(std::vector<std::vector<HandIn>> attempts, AttemptRule rule) {
-  if (attempts.size() < 2) return attempts.empty() ? std::vector<HandIn>{} : attempts[0];
-  std::vector<HandIn> chosen;
-  if (rule == AttemptRule::best) {
-    for (const auto& each : attempts) chosen.insert(chosen.end(), each.begin(), each.end());
-    if (chosen.size() > most_candidates)
-      chosen.erase(chosen.begin(), chosen.end() - most_candidates);
-    return chosen;
-  }
-  const bool is_latest = rule == AttemptRule::latest;
-  chosen = std::move(is_latest ? attempts.back() : attempts.front());
-  for (HandIn& hand_in : chosen) {
-    hand_in.displaces_an_attempt = true;
-    hand_in.repairs.push_back(fmt::format("The {} of {} counts.", is_latest ? "latest" : "first",
-                                          count_of(attempts.size(), "attempt")));
-  }
-  return chosen;
-}
-
 }  // namespace
 
 Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
                         Class& found) {
-  std::vector<std::vector<std::vector<HandIn>>> attempts(names.graded_count());
+  Student student = portfolio.student;
+  student.candidates.resize(names.graded_count());
   for (const Upload& upload : portfolio.uploads) {
     UploadMatcher matcher(upload, names, rules);
     std::vector<std::vector<HandIn>> candidates = matcher.match();
     for (size_t problem = 0; problem < candidates.size(); ++problem) {
-      for (HandIn& hand_in : candidates[problem]) hand_in.time = upload.time;
-      if (!candidates[problem].empty()) attempts[problem].push_back(std::move(candidates[problem]));
+      std::vector<HandIn>& all = student.candidates[problem];
+      const size_t earlier = all.empty() ? 0 : all.back().attempt + 1;
+      for (HandIn& hand_in : candidates[problem]) {
+        hand_in.time = upload.time;
+        hand_in.attempt += earlier;
+        all.push_back(std::move(hand_in));
+      }
     }
     std::ranges::move(matcher.unmatched, std::back_inserter(found.unmatched));
     std::ranges::move(matcher.doubts, std::back_inserter(found.doubts));
   }
-  Student student = portfolio.student;
-  for (auto& each : attempts)
-    student.candidates.push_back(choose_attempt(std::move(each), rules.attempts));
   return student;
 }
 

@@ -8,13 +8,12 @@
 namespace judge {
 
 struct MatchRules {
-  AttemptRule attempts = AttemptRule::latest;
   /// The assignment has one problem, so a source need not be named after it.
   bool any_source = false;
 };
 
-/// Fills in the student's candidates. The portfolio's archives must have been opened and its links
-/// followed. Remarks go to `found`.
+/// Fills in the student's candidates, from every attempt. The portfolio's archives must have been
+/// opened and its links followed. Remarks go to `found`.
 Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
                         Class& found);
 

@@ -128,13 +128,28 @@ size_t identifier_column(const Roster& roster) {
   return roster.column_titled("identifier").value_or(0);
 }
 
+/// In another language, Canvas's row of points is still at the top, with numbers and with no ids.
+bool is_renamed_points_row(const Roster& roster, size_t index) {
+  const std::optional<size_t> id = roster.column_titled("id");
+  const std::optional<size_t> section = roster.column_titled("section");
+  if (!id || !section || *id > *section || roster.points_row || index > roster.header + 2)
+    return false;
+  const SheetRow& row = roster.sheet.rows[index];
+  bool has_number = false;
+  for (size_t column = *id; column < row.cells.size(); ++column) {
+    if (column <= *section && !row.at(column).empty()) return false;
+    has_number = has_number || parse_sheet_number(row.at(column));
+  }
+  return has_number;
+}
+
 /// Lists the rows that stand for people, and passes over those that Canvas puts above them.
 void find_people(Roster& roster, const RoleColumns& roles) {
   Sheet& sheet = roster.sheet;
   const size_t width = roster.titles().cells.size();
   for (size_t index = roster.header + 1; index < sheet.rows.size(); ++index) {
     SheetRow& row = sheet.rows[index];
-    if (std::ranges::any_of(row.cells, is_points_label)) {
+    if (std::ranges::any_of(row.cells, is_points_label) || is_renamed_points_row(roster, index)) {
       roster.points_row = index;
       continue;
     }

@@ -68,11 +68,23 @@ class TermRules::Marker {
     }
   }
 
+  void assess(size_t problem, HandIn& hand_in) {
+    if (rules_.deadline(problem) == nullptr) return;
+    const Deadline deadline = own_deadline(problem);
+    const std::optional<Instant> time = hand_in_time(problem, hand_in, deadline.zone);
+    const int days = time ? deadline.days_late(*time) : 0;
+    if (days == 0) return;
+    hand_in.days_late = days;
+    hand_in.is_too_late = deadline.max_days && days > *deadline.max_days;
+    hand_in.after_penalty = [deadline, days,
+                             points = rules_.problems_[problem].points](double score) {
+      return tidy_points(deadline.after_penalty(score, points, days));
+    };
+  }
+
   /// Set if some work has a deadline, and if some such work has no time.
   bool has_deadline = false;
   bool lacks_time = false;
-  /// Set if work that is too late to count was chosen over another attempt.
-  bool loses_an_attempt = false;
   /// Why the worksheet's time is of no use.
   std::string time_fault;
 
@@ -98,10 +110,10 @@ class TermRules::Marker {
         {kind, problem, mark ? tidy_points(*mark - before) : 0, mark, std::move(reason)});
   }
 
-  std::optional<Instant> hand_in_time(size_t problem, const Zone& zone) {
+  std::optional<Instant> hand_in_time(size_t problem, const HandIn& hand_in, const Zone& zone) {
     const auto* given = narrowest(problem, [](const auto& entry) { return bool(entry.handed_in); });
     if (given != nullptr) return read_time(*given->handed_in, zone, TimeUse::hand_in);
-    if (const auto& time = grades_.submissions[problem]->hand_in.time) {
+    if (const auto& time = hand_in.time) {
       const auto [since_epoch, is_instant] = *time;
       return is_instant ? Instant(since_epoch) : zone.when_clocks_show(since_epoch);
     }
@@ -113,24 +125,31 @@ class TermRules::Marker {
     return std::nullopt;
   }
 
+  const Override* extension(size_t problem) const {
+    return narrowest(problem, [](const auto& entry) { return bool(entry.extension); });
+  }
+
+  Deadline own_deadline(size_t problem) const {
+    Deadline deadline = *rules_.deadline(problem);
+    if (const Override* more = extension(problem))
+      deadline.due = extended_due(*more->extension, deadline);
+    return deadline;
+  }
+
   void apply_deadline(size_t problem) {
     if (rules_.deadline(problem) == nullptr) return;
-    Deadline deadline = *rules_.deadline(problem);
-    const auto* more = narrowest(problem, [](const auto& entry) { return bool(entry.extension); });
-    if (more != nullptr) {
-      deadline.due = extended_due(*more->extension, deadline);
-      note_extension(problem, *more, deadline);
-    }
+    const Deadline deadline = own_deadline(problem);
+    if (const Override* more = extension(problem)) note_extension(problem, *more, deadline);
     if (!grades_.submissions[problem]) return;
     has_deadline = true;
-    const std::optional<Instant> time = hand_in_time(problem, deadline.zone);
+    const std::optional<Instant> time =
+        hand_in_time(problem, grades_.submissions[problem]->hand_in, deadline.zone);
     lacks_time = lacks_time || !time;
     const int days = time ? deadline.days_late(*time) : 0;
     if (days == 0) return;
     std::optional<double> mark = grades_.score(problem);
     if (mark) mark = deadline.after_penalty(*mark, rules_.problems_[problem].points, days);
     const bool is_too_late = deadline.max_days && days > *deadline.max_days;
-    loses_an_attempt |= is_too_late && grades_.submissions[problem]->hand_in.displaces_an_attempt;
     record(
         AdjustmentKind::late, problem, mark,
         fmt::format("{} late{} (handed in {}, due {})", count_of(static_cast<size_t>(days), "day"),
@@ -272,7 +291,9 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
   const std::vector<size_t> found = enrolment.find(entry.student);
   std::vector<std::string> ids;
   for (size_t place = 0; place < students.students.size(); ++place) {
-    if (found.empty() || contains(found, place)) ids.push_back(students.students[place].id);
+    const Student& student = students.students[place];
+    if (found.empty()) ids.push_back(student.id);
+    if (contains(found, place)) ids.push_back(student.label());
   }
   if (found.size() > 1) {
     throw Error(
@@ -313,6 +334,17 @@ void TermRules::add_times(const Roster& roster, const Pairing& pairing) {
   }
 }
 
+void TermRules::assess_lateness(Class& students) const {
+  for (size_t place = 0; place < students.students.size(); ++place) {
+    StudentGrades ungraded;
+    Marker marker(*this, place, ungraded);
+    for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      for (HandIn& hand_in : students.students[place].candidates[problem])
+        marker.assess(problem, hand_in);
+    }
+  }
+}
+
 void TermRules::apply(const Class& students, ClassGrades& grades) const {
   grades.doubts.insert(grades.doubts.end(), doubts_.begin(), doubts_.end());
   grades.warnings.insert(grades.warnings.end(), warnings_.begin(), warnings_.end());
@@ -327,14 +359,11 @@ void TermRules::apply(const Class& students, ClassGrades& grades) const {
                                               : "the time of the hand-in is not known";
       if (!marker.time_fault.empty()) cause = "the worksheet's time " + marker.time_fault;
       grades.doubts.push_back(
-          {student.id, cause + ", so there is no penalty. Give 'handed_in' in the overrides file"});
+          {student.label(),
+           cause + ", so there is no penalty. Give 'handed_in' in the overrides file"});
     } else if (student.marked_late && !marker.has_deadline && has_handed_in(student) &&
                !overrides_.contains(place)) {
-      grades.doubts.push_back({student.id, "is marked late, but judge.yaml sets no deadline"});
-    }
-    if (marker.loses_an_attempt) {
-      grades.doubts.push_back(
-          {student.id, "the attempt that counts is too late, and another may have been in time"});
+      grades.doubts.push_back({student.label(), "is marked late, but judge.yaml sets no deadline"});
     }
     if (marker.lacks_time) ++untimed;
   }

@@ -32,6 +32,8 @@ class TermRules {
   /// Takes the times of hand-ins from a Moodle worksheet. Other sheets have none.
   void add_times(const Roster& roster, const Pairing& pairing);
 
+  /// Tells each candidate how late it is, after all overrides and times have been added.
+  void assess_lateness(Class& students) const;
   /// Adds the adjustments, and says where lateness could not be judged. The grades' students are
   /// those of the class, in its order.
   void apply(const Class& students, ClassGrades& grades) const;

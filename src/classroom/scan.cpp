@@ -15,7 +15,7 @@ namespace judge {
 namespace {
 
 /// For the class's own archive. Each student has a smaller allowance within it.
-constexpr ArchiveLimits class_archive_limits{1'000'000, gib(1024)};
+constexpr ArchiveLimits class_archive_limits{1'000'000, gib(1024), true};
 
 /// The members of a group share their files, and so their remarks.
 void drop_repeated_remarks(std::vector<Remark>& remarks) {
@@ -48,7 +48,8 @@ class ClassScanner {
               ? "there are no students' folders in here"
               : fmt::format("nothing in here has the layout '{}'", to_string(found_.layout)),
           "Give a course site's download, or lay the class out as <student>/<problem>.<ext> "
-          "or <student>/<problem>/, in folders that are not links.");
+          "or <student>/<problem>/, in folders that are not links. With one --problem, "
+          "<student>.<ext> will do.");
     }
     std::ranges::sort(portfolios, [](const Portfolio& left, const Portfolio& right) {
       const bool is_same = left.student.name == right.student.name;
@@ -126,7 +127,8 @@ class ClassScanner {
   }
 
   std::vector<Portfolio> find_portfolios(const std::vector<Item>& items) {
-    const ClassRoot root = find_class_root(items, names_, options_.layout, where_);
+    const ClassRoot root =
+        find_class_root(items, names_, options_.layout, options_.rules.any_source, where_);
     found_.layout = root.layout;
     found_.root = root.path;
     std::set<std::string> beside;
@@ -147,7 +149,7 @@ class ClassScanner {
     switch (root.layout) {
       case Layout::folders:
       case Layout::lemon:
-        return read_student_folders(children, root.path, found_.unmatched);
+        return read_student_folders(children, root, names_, found_.unmatched);
       case Layout::gradescope:
         return read_gradescope_download(children, root.path, fetch, found_);
       default:

@@ -1,5 +1,8 @@
 #include "classroom/source_copies.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <set>
 
 #include "base/display.hpp"
@@ -9,8 +12,6 @@
 
 namespace judge {
 namespace {
-
-constexpr std::string_view sources_marker = "sources/.judge";
 
 /// One part of a path, whatever a course site or an archive called it.
 std::string as_folder_entry(const std::string& name) {
@@ -24,6 +25,14 @@ void write_program_copy(const fs::path& folder, const Sources& sources) {
   for (const File& file : sources.files) {
     fs::path path = folder;
     for (const std::string& part : split(file.name, '/')) path /= as_folder_entry(part);
+    // An archive can hold a longer path than the file system takes, and a file named like a folder.
+    constexpr size_t longest_path = 500;
+    const auto is_above = [&](const File& other) {
+      return file.name.starts_with(other.name + "/");
+    };
+    if (file.name.size() > longest_path || std::ranges::any_of(sources.files, is_above)) {
+      path = folder / (sha256(file.name).hex().substr(0, 8) + "-" + path.filename().string());
+    }
     write_file(path, file.content);
   }
 }
@@ -40,26 +49,40 @@ void require_own_sources_folder(const fs::path& out, const fs::path& submissions
               "Choose another folder with --out.");
 }
 
-void write_source_copies(const fs::path& out, const ClassGrades& grades,
-                         const std::vector<Language>& languages) {
+std::vector<std::string> write_source_copies(const fs::path& out, const ClassGrades& grades,
+                                             const std::vector<Language>& languages) {
   const fs::path folder = out / "sources";
   write_file(out / sources_marker, "judge grade replaces everything in this folder.\n");
   for (const fs::directory_entry& entry : list_folder(folder)) {
     if (entry.path() != out / sources_marker) fs::remove_all(entry.path());
   }
+  std::vector<std::string> failures;
   for (size_t problem = 0; problem < grades.problems.size(); ++problem) {
     const std::string& id = grades.problems[problem].id;
     std::set<std::string> written;
+    std::set<fs::path> taken;
     for (const StudentGrades& student : grades.students) {
       const std::optional<GradedSubmission>& graded = student.submissions[problem];
       if (!graded || graded->result.language.empty() ||
           graded->result.language == binary_language || !written.insert(graded->path).second) {
         continue;
       }
-      write_program_copy(folder / as_folder_entry(id) / as_folder_entry(student.id),
-                         prepare_sources(graded->hand_in.read(), languages, id));
+      fs::path copy = folder / as_folder_entry(id) / as_folder_entry(student.file_stem());
+      while (!taken.insert(copy).second) copy += "+";
+      try {
+        write_program_copy(copy, prepare_sources(graded->hand_in.read(), languages, id));
+      } catch (const std::exception& failure) {
+        std::error_code ignored;
+        fs::remove_all(copy, ignored);
+        failures.push_back(
+            printable_line(fmt::format("{} was not copied to {}: {}", shorten(graded->path, 100),
+                                       display_path(folder), shorten(failure.what(), 200))));
+      }
     }
   }
+  // If the disk is at fault rather than a name, this throws.
+  if (!failures.empty()) write_file(folder / "not-copied.txt", join(failures, "\n") + "\n");
+  return failures;
 }
 
 }  // namespace judge

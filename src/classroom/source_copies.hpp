@@ -1,17 +1,23 @@
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "classroom/grades.hpp"
 
 namespace judge {
 
+/// Below the folder of results. It says that judge wrote the folder that it is in.
+constexpr std::string_view sources_marker = "sources/.judge";
+
 /// Throws if `out`/sources is something that we did not write, or holds the `submissions`.
 void require_own_sources_folder(const fs::path& out, const fs::path& submissions);
 
 /// Replaces `out`/sources by <problem>/<student>/<files>, as the compiler got them. A group's work
-/// is there once, so that its members are not found to have copied from each other.
-void write_source_copies(const fs::path& out, const ClassGrades& grades,
-                         const std::vector<Language>& languages);
+/// is there once, so that its members are not found to have copied from each other. Returns a
+/// sentence for each program that could not be copied.
+std::vector<std::string> write_source_copies(const fs::path& out, const ClassGrades& grades,
+                                             const std::vector<Language>& languages);
 
 }  // namespace judge

@@ -24,6 +24,9 @@ struct StressFinding {
   Digest input;
   /// Shrinking came to its end.
   bool is_minimal = false;
+  /// Shrinking ran out of its budget, and may get further another time. Such a finding is not
+  /// stored.
+  bool is_cut_short = false;
   /// It may give a secret test away, and so is for the teacher alone.
   bool is_secret = false;
 

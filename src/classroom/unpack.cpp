@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/error.hpp"
@@ -32,6 +33,8 @@ Item item_of_entry(const ArchiveEntry& entry, const std::string& decoded_name) {
     item.kind = Item::Kind::outside;
     item.shown = "(no name)";
     item.refusal = "has a name that cannot be read";
+  } else if (entry.is_name_cut) {
+    item.refuse("has too long a name");
   } else if (entry.kind == Kind::link) {
     item.refuse("is a link in an archive, which is not followed");
   } else if (entry.kind == Kind::other) {
@@ -91,6 +94,13 @@ class ArchiveOpener {
       archive.refuse("was not opened: " + error.message());
       return std::nullopt;
     }
+    const auto is_bare = [](const Item& item) {
+      return item.kind == Item::Kind::folder && !is_clutter(item.path);
+    };
+    if (std::ranges::all_of(inner, is_bare)) {
+      archive.refuse("is an archive with no work in it");
+      return std::nullopt;
+    }
     packed.unpack(allowance_.admit(inner));
     archive.repairs.push_back(printable_line(archive.name()) + " was unpacked.");
     for (Item& item : inner) {
@@ -119,10 +129,16 @@ std::vector<Item> Packed::list(const ArchiveLimits& limits, const NameHints& hin
   for (const ArchiveEntry& entry : entries) names.push_back(entry.name);
   encoding_ = hints.choose(names);
   std::vector<Item> items;
+  std::set<std::string> clutter;
   for (size_t index = 0; index < entries.size(); ++index) {
     const std::string name = decode_name(names[index], encoding_.name);
     Item item = item_of_entry(entries[index], name);
-    if (item.kind != Item::Kind::outside && is_clutter(item.path)) continue;
+    if (item.kind != Item::Kind::outside && is_junk(item.path)) continue;
+    if (const std::string root(clutter_root(item.path));
+        item.kind != Item::Kind::outside && root.ends_with('/')) {
+      if (clutter.insert(root).second) items.push_back({Item::Kind::folder, root, root});
+      continue;
+    }
     item.content->entry = index;
     if (name != names[index]) {
       item.repairs.push_back(fmt::format("Names were read as {}.", encoding_.name));

@@ -27,7 +27,7 @@ class Packed {
   Packed(std::function<ArchiveReader()> open, std::shared_ptr<Spool> spool)
       : open_(std::move(open)), spool_(std::move(spool)) {}
 
-  /// Without clutter. Throws if the archive is damaged or beyond the limits.
+  /// Without junk and the inside of clutter. Throws if the archive is damaged or beyond the limits.
   std::vector<Item> list(const ArchiveLimits& limits, const NameHints& hints);
   const NameEncoding& encoding() const { return encoding_; }
 

@@ -1,15 +1,16 @@
 #include "classroom/grade.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <memory>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/attempts.hpp"
 #include "classroom/source_copies.hpp"
 #include "cli/grade_feedback.hpp"
+#include "cli/grade_out.hpp"
 #include "cli/grade_rules.hpp"
 #include "cli/intake.hpp"
 #include "cli/session.hpp"
@@ -32,22 +33,12 @@ struct GradeArguments {
   IntakeArguments intake;
 };
 
-/// Found out now, not after an hour of grading.
-void require_writable_folder(const fs::path& folder) {
-  std::error_code failure;
-  fs::create_directories(folder, failure);
-  if (!failure && ::access(folder.c_str(), W_OK | X_OK) == 0) return;
-  if (!failure) failure.assign(errno, std::generic_category());
-  throw Error({folder}, "cannot write the results here: " + failure.message(),
-              "Choose another folder with --out.");
-}
-
 ExitStatus grade(Session& session, const GradeArguments& arguments) {
   const Course& course = session.course();
   std::vector<CourseProblem> entries =
       choose_problems(course, arguments.assignment, arguments.problems);
   const fs::path out = arguments.out;
-  arguments.feedback.check(out);
+  arguments.feedback.check();
   ScanOptions scan = arguments.intake.scan_options(course, arguments.assignment, entries, out);
   scan.names.expected = words_in_sheets({arguments.rules.roster, arguments.rules.gradebook});
   Class students = scan_class(arguments.submissions, course, entries, scan);
@@ -63,10 +54,12 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   // The rules need to know what a problem is worth, and without an entry its package says that.
   if (!arguments.intake.dry_run) open_problems(false);
   const GradeRules rules(arguments.rules, course, arguments.assignment, entries, out, students);
+  choose_attempts(students, entries, arguments.intake.attempt_rule(rules.assignment()));
   if (arguments.intake.dry_run) print_matching(session, students, entries);
   if (!scan.layout) require_hand_ins(students, arguments.submissions, entries);
   if (arguments.intake.dry_run) return ExitStatus::all_is_well;
   require_own_sources_folder(out, arguments.submissions);
+  require_own_results(out, students, rules.import_file());
   open_problems(true);
   require_writable_folder(out);
   remove_abandoned(out);
@@ -91,7 +84,9 @@ ExitStatus grade(Session& session, const GradeArguments& arguments) {
   write_file(json_file, json);
   write_file(csv_file, grades_csv(grades));
   const std::string pages = arguments.feedback.write(session, grades, out);
-  write_source_copies(out, grades, course.languages);
+  for (const std::string& failure : write_source_copies(out, grades, course.languages)) {
+    grades.warnings.push_back(failure);
+  }
   if (session.wants_json()) {
     print(json);
   } else {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
+#include "base/strings.hpp"
 #include "classroom/class_stress.hpp"
 #include "report/gradescope.hpp"
 #include "report/pages.hpp"
@@ -14,31 +15,29 @@ void GradeFeedback::add_to(Command& command) {
   command.arguments.insert(
       command.arguments.end(),
       {{"--stress", &wants_stress_, "Find each program's smallest failing input; no mark changes"},
-       {"--stress-time", &stress_time_, "How long --stress searches for each program (default: 3s)",
-        "TIME"},
+       {"--stress-runs", &stress_runs_,
+        "How many inputs --stress tries on each program (default: 200)", "N"},
        {"--gradescope-results", &gradescope_results_,
         "For a class of one, also write Gradescope's results.json", "FILE"}});
 }
 
-Duration GradeFeedback::search_time() const {
-  if (stress_time_.empty()) return std::chrono::seconds(3);
-  if (!wants_stress_) throw Error("--stress-time needs --stress", "Add it, or leave both out.");
-  const std::optional<Duration> time = parse_duration(stress_time_);
-  if (time && *time > Duration::zero()) return *time;
-  throw Error(fmt::format("--stress-time cannot be '{}'", printable_line(stress_time_)),
-              "Give a time with its unit, such as 10s.");
+std::size_t GradeFeedback::stress_runs() const {
+  constexpr size_t usual_runs = 200;
+  if (stress_runs_.empty()) return usual_runs;
+  if (!wants_stress_) throw Error("--stress-runs needs --stress", "Add it, or leave both out.");
+  if (const auto runs = parse_integer(stress_runs_); runs && *runs > 0)
+    return static_cast<size_t>(*runs);
+  throw Error(fmt::format("--stress-runs cannot be '{}'", printable_line(stress_runs_)),
+              "Give a whole number above 0.");
 }
 
-void GradeFeedback::check(const fs::path& out) const {
-  search_time();
-  require_room_for_pages(out);
-}
+void GradeFeedback::check() const { stress_runs(); }
 
 void GradeFeedback::stress(Session& session, const std::vector<Problem>& problems,
                            ClassGrades& grades) const {
   if (!wants_stress_) return;
   Progress progress("Stress-testing", 0);
-  stress_class(session.engine(), problems, search_time(), grades,
+  stress_class(session.engine(), problems, stress_runs(), grades,
                [&](size_t done, size_t total) { progress.update(done, total); });
 }
 

@@ -14,17 +14,17 @@ class GradeFeedback {
   void add_to(Command& command);
 
   /// Throws what would otherwise go wrong only after the grading.
-  void check(const fs::path& out) const;
+  void check() const;
   /// Does nothing without --stress.
   void stress(Session& session, const std::vector<Problem>& problems, ClassGrades& grades) const;
   /// Returns the lines that say what was written.
   std::string write(Session& session, const ClassGrades& grades, const fs::path& out) const;
 
  private:
-  Duration search_time() const;
+  std::size_t stress_runs() const;
 
   bool wants_stress_ = false;
-  std::string stress_time_;
+  std::string stress_runs_;
   std::string gradescope_results_;
 };
 

@@ -76,6 +76,12 @@ GradeRules::GradeRules(const RuleOptions& options, const Course& course,
     throw Error("there is no gradebook to fill", "Give the course site's export with --gradebook.");
   }
   read_decisions(course, problems, enrolment);
+  rules_.assess_lateness(students);
+}
+
+fs::path GradeRules::import_file() const {
+  if (gradebook_) return out_ / filled_name(options_.gradebook);
+  return class_.layout == Layout::canvas ? out_ / canvas_import_name : fs::path();
 }
 
 void GradeRules::open_export(const std::vector<CourseProblem>& problems, Enrolment& enrolment) {
@@ -116,7 +122,7 @@ void GradeRules::read_decisions(const Course& course, const std::vector<CoursePr
 void GradeRules::apply(ClassGrades& grades) const {
   rules_.apply(class_, grades);
   note_changes(out_ / "results.json", grades);
-  if (gradebook_ || class_.layout == Layout::canvas) write_import(grades);
+  if (!import_file().empty()) write_import(grades);
   for (const fs::directory_entry& entry : list_folder(out_)) {
     const std::string file = display_path(entry.path());
     const bool is_an_import =
@@ -128,8 +134,7 @@ void GradeRules::apply(ClassGrades& grades) const {
 }
 
 void GradeRules::write_import(ClassGrades& grades) const {
-  const fs::path file =
-      out_ / (gradebook_ ? filled_name(options_.gradebook) : std::string(canvas_import_name));
+  const fs::path file = import_file();
   GradebookSummary summary{.file = display_path(file), .column = options_.gradebook_column};
   if (summary.column.empty() && rules_.assignment() != nullptr) {
     summary.column = rules_.assignment()->name;

@@ -24,9 +24,15 @@ struct RuleOptions {
 /// The roster, the deadlines, the overrides and the gradebook of one grading.
 class GradeRules {
  public:
-  /// Reads and checks every file, and gives the class its real names and its absent students.
+  /// Reads and checks every file, and gives the class its real names, its absent students and the
+  /// lateness of its attempts.
   GradeRules(const RuleOptions& options, const Course& course, const std::string& assignment,
              const std::vector<CourseProblem>& problems, const fs::path& out, Class& students);
+
+  /// The assignment that all the problems belong to, or null.
+  const Assignment* assignment() const { return rules_.assignment(); }
+  /// The file to import that will be written. Empty if there is none.
+  fs::path import_file() const;
 
   /// Adjusts the marks, compares them with the earlier results, and writes the file to import.
   void apply(ClassGrades& grades) const;

@@ -45,13 +45,14 @@ ScanOptions IntakeArguments::scan_options(const Course& course, const std::strin
                 "Give one such as GBK, CP949, CP932, BIG5 or CP850.");
   }
   const Assignment* assigned = assignment.empty() ? nullptr : &find_assignment(course, assignment);
-  options.rules.attempts = !attempt.empty() ? parse_intake_choice<AttemptRule>("--attempt", attempt,
-                                                                               attempt_rule_names())
-                           : assigned != nullptr ? assigned->attempt
-                                                 : AttemptRule::latest;
   options.rules.any_source =
       graded.size() == 1 && (assigned == nullptr || assigned->problems.size() <= 1);
   return options;
+}
+
+AttemptRule IntakeArguments::attempt_rule(const Assignment* assignment) const {
+  if (attempt.empty()) return assignment != nullptr ? assignment->attempt : AttemptRule::latest;
+  return parse_intake_choice<AttemptRule>("--attempt", attempt, attempt_rule_names());
 }
 
 std::vector<std::string> words_in_sheets(const std::vector<std::string>& paths) {

@@ -19,6 +19,8 @@ struct IntakeArguments {
   /// Throws if a value is wrong. `assignment` may be empty.
   ScanOptions scan_options(const Course& course, const std::string& assignment,
                            const std::vector<CourseProblem>& graded, const fs::path& out) const;
+  /// Throws if --attempt is wrong. `assignment` may be null.
+  AttemptRule attempt_rule(const Assignment* assignment) const;
 };
 
 /// What the students may be called. An empty path is passed over.

@@ -54,10 +54,11 @@ class Comparison {
       constexpr std::string_view nouns[] = {"extension", "late penalty", "manual score", "excusal"};
       const std::string_view noun = nouns[static_cast<int>(kind)];
       if (now == after_.adjustments.end()) {
-        if (old != nullptr) reasons.push_back(fmt::format("{}the {} is gone", prefix, noun));
+        if (old != nullptr)
+          reasons.push_back(fmt::format("{}the {} no longer applies", prefix, noun));
       } else if (old == nullptr || old->at("reason") != as_stored(now->reason) ||
                  (now->kind != Adjustment::Kind::extension && old->at("points") != now->points)) {
-        reasons.push_back(fmt::format("{}{} {}: {}", prefix, old == nullptr ? "new" : "changed",
+        reasons.push_back(fmt::format("{}{} {}: {}", prefix, old == nullptr ? "a new" : "a changed",
                                       noun, now->reason));
       }
     }
@@ -68,22 +69,25 @@ class Comparison {
  private:
   static std::string why_score_changed(const Json& old,
                                        const std::optional<GradedSubmission>& now) {
-    if (!now) return "the submission is gone";
+    if (!now) return "no submission is found any more";
     const std::string_view verdict = to_string(now->result.verdict);
-    if (old.is_null()) return fmt::format("a new submission ({})", verdict);
+    if (old.is_null())
+      return fmt::format("there was no submission, and now there is one ({})", verdict);
     const std::string was = old.at("verdict");
     const std::string verdicts =
-        was == verdict ? "still " + was : fmt::format("{} to {}", was, verdict);
+        was == verdict ? "still " + was : fmt::format("was {}, now {}", was, verdict);
     const std::string digest = old.value("digest", "");
     const bool is_comparable = !digest.empty() && !now->digest.empty();
     if (is_comparable && digest != now->digest) {
-      return fmt::format("the submission changed ({})", verdicts);
+      return fmt::format("a different submission was judged ({})", verdicts);
     }
     if (old.at("max_score") != now->result.max_score) {
       return fmt::format("the problem's points changed ({})", verdicts);
     }
-    return fmt::format("the {} changed{} ({})", was == verdict ? "score" : "verdict",
-                       is_comparable ? " for the same submission" : "", verdicts);
+    if (was == "JE") return fmt::format("the judge error is gone (now {})", verdict);
+    if (verdict == "JE") return fmt::format("there is now a judge error (was {})", was);
+    return fmt::format("{} scores differently, as after a change to the tests or limits ({})",
+                       is_comparable ? "the same submission" : "the submission", verdicts);
   }
 
   const Json& before_;

@@ -12,8 +12,7 @@ namespace judge {
 namespace {
 
 std::string marks_section(std::string_view title, const std::vector<std::string>& lines,
-                          const Style& style) {
-  constexpr size_t most_shown = 40;
+                          const Style& style, size_t most_shown = 40) {
   if (lines.empty()) return {};
   std::string text = paint(title, Ink::bold, style) + "\n";
   for (size_t index = 0; index < std::min(lines.size(), most_shown); ++index) {
@@ -51,7 +50,8 @@ std::string render_adjustments(const ClassGrades& grades, const Style& style) {
     for (const Adjustment& adjustment : student.adjustments) {
       const std::string problem =
           adjustment.problem ? ", " + grades.problems[*adjustment.problem].id : "";
-      lines.push_back(student.name + problem + ": " + describe_adjustment(adjustment, grades));
+      lines.push_back(grades.label(student.id, student.name) + problem + ": " +
+                      describe_adjustment(adjustment, grades));
     }
   }
   return marks_section("Adjustments, which the totals include", lines, style);
@@ -62,15 +62,22 @@ std::string render_changes(const ClassGrades& grades, const Style& style) {
   if (grades.changes->empty()) {
     return paint("No mark changed since the last grading.", Ink::dim, style) + "\n";
   }
-  const auto shown = [&](std::optional<double> total) {
-    return total ? fmt::format("{:.10g}", std::round(*total * 100) / 100) : "none";
-  };
   std::vector<std::string> lines;
   for (const MarkChange& change : *grades.changes) {
-    lines.push_back(fmt::format("{}: {} → {} ({})", change.name, shown(change.before),
-                                shown(change.after), join(change.reasons, "; ")));
+    lines.push_back(grades.label(change.id, change.name) + ": " + describe_totals(change));
+    for (const std::string& reason : change.reasons) lines.push_back("  " + reason);
   }
-  return marks_section("Changed since the last grading", lines, style);
+  return marks_section("Changed since the last grading", lines, style, 120);
+}
+
+std::string describe_totals(const MarkChange& change) {
+  const auto shown = [](std::optional<double> total) {
+    return total ? fmt::format("{:.10g}", std::round(*total * 100) / 100) : "blank";
+  };
+  if (!change.before && change.after)
+    return "there was no total, and it is now " + shown(change.after);
+  if (change.before == change.after) return "the total is still " + shown(change.after);
+  return fmt::format("the total was {}, and is now {}", shown(change.before), shown(change.after));
 }
 
 std::string render_gradebook(const ClassGrades& grades, const Style& style) {

@@ -12,4 +12,7 @@ std::string render_adjustments(const ClassGrades& grades, const Style& style);
 std::string render_changes(const ClassGrades& grades, const Style& style);
 std::string render_gradebook(const ClassGrades& grades, const Style& style);
 
+/// "the total was 50, and is now 100"
+std::string describe_totals(const MarkChange& change);
+
 }  // namespace judge

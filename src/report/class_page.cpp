@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "classroom/mistakes.hpp"
 #include "report/assets.hpp"
+#include "report/class_marks.hpp"
 #include "report/html.hpp"
 #include "report/pages.hpp"
 #include "report/style.hpp"
@@ -101,7 +102,8 @@ class ClassPage {
 
  private:
   Json link(size_t student) const {
-    return {{"name", printable_line(grades_.students[student].name)},
+    const StudentGrades& who = grades_.students[student];
+    return {{"name", printable_line(grades_.label(who.id, who.name))},
             {"href", link_to_page(pages_[student])}};
   }
 
@@ -125,6 +127,8 @@ class ClassPage {
   Json row(size_t index) const {
     const StudentGrades& student = grades_.students[index];
     Json values = link(index);
+    values["label"] = values["name"];
+    values["name"] = printable_line(student.name);
     values["id"] = student.id == student.name ? "" : printable_line(student.id);
     const std::optional<double> total = student.total();
     values["total_value"] = json_score(total);
@@ -136,6 +140,7 @@ class ClassPage {
       if (!contains(tags, to_string(adjustment.kind)))
         tags.emplace_back(to_string(adjustment.kind));
     }
+    if (student.marked_late && !contains(tags, "late")) tags.emplace_back("marked late");
     values["tags"] = tags;
     Json& cells = values["cells"] = Json::array();
     for (size_t problem = 0; problem < grades_.problems.size(); ++problem) {
@@ -163,7 +168,8 @@ class ClassPage {
     for (const Remark& left : grades_.unmatched) unmatched.push_back(item(left.path, left.reason));
     for (const std::string& warning : grades_.warnings) warnings.push_back(item("", warning));
     for (const MarkChange& change : grades_.changes.value_or(std::vector<MarkChange>())) {
-      changes.push_back(item(change.name, join(change.reasons, "; ")));
+      changes.push_back(item(grades_.label(change.id, change.name),
+                             describe_totals(change) + " · " + join(change.reasons, " · ")));
     }
     Json lists = Json::array();
     for (const auto& [heading, items] :

@@ -76,7 +76,7 @@ Table marks_table(const ClassGrades& grades) {
 
   for (const StudentGrades& student : grades.students) {
     std::vector<Cell>& row = table.rows.emplace_back();
-    row.push_back({student.name});
+    row.push_back({grades.label(student.id, student.name)});
     for (const auto& submission : student.submissions) row.push_back(submission_cell(submission));
     const std::optional<double> total = student.total();
     const Cell no_total = student.excused ? Cell{"EX", Ink::dim} : Cell{"?", Ink::alarm};

@@ -69,13 +69,13 @@ std::string canvas_import_csv(const Class& students, const ClassGrades& grades,
     const StudentGrades& student = grades.students[place];
     const std::string& id = students.students[place].lms_id;
     if (id.empty() || !std::ranges::all_of(id, is_digit)) {
-      summary.not_in_gradebook.push_back(student.name);
+      summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
       continue;
     }
     const std::string total = total_cell(student, grades);
     text += join({text_cell(student.name), id, "", total}, ",") + "\n";
     if (total.empty()) {
-      summary.left_blank.push_back(student.name + " (JE)");
+      summary.left_blank.push_back(grades.label(student.id, student.name) + " (JE)");
     } else {
       ++summary.filled;
     }

@@ -39,7 +39,8 @@ std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
       text = "EX";
     }
     if (text.empty()) {
-      summary.left_blank.push_back(student.name + (student.excused ? " (excused)" : " (JE)"));
+      summary.left_blank.push_back(grades.label(student.id, student.name) +
+                                   (student.excused ? " (excused)" : " (JE)"));
     } else {
       ++summary.filled;
     }
@@ -47,7 +48,8 @@ std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
   }
   for (size_t place = 0; place < grades.students.size(); ++place) {
     if (!contains(book.pairing.students, place)) {
-      summary.not_in_gradebook.push_back(grades.students[place].name);
+      const StudentGrades& student = grades.students[place];
+      summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
     }
   }
   return roster.sheet.edited(edits);

@@ -6,15 +6,19 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/attempts.hpp"
 #include "report/json_builder.hpp"
 
 namespace judge {
 namespace {
 
 std::string layout_sentence(Layout layout, const std::string& root) {
-  constexpr std::string_view words[] = {"a folder for each student", "a Canvas download",
-                                        "a Moodle download",         "a Blackboard download",
-                                        "a Gradescope export",       "a Lemon contest"};
+  constexpr std::string_view words[] = {"a folder or file for each student",
+                                        "a Canvas download",
+                                        "a Moodle download",
+                                        "a Blackboard download",
+                                        "a Gradescope export",
+                                        "a Lemon contest"};
   return fmt::format("Read as {}{}.", words[static_cast<int>(layout)],
                      root.empty() ? "" : ", in " + printable_line(root));
 }
@@ -40,9 +44,8 @@ std::vector<Remark> doubts_before_grading(const Class& found) {
         } catch (const Error& error) {
           reason = error.message();
         }
-        if (reason.empty() && candidates.size() > 1) {
-          reason =
-              fmt::format("one of {} for one problem", count_of(candidates.size(), "submission"));
+        if (const size_t rivals = count_rivals(candidates, hand_in); reason.empty() && rivals > 1) {
+          reason = fmt::format("one of {} for one problem", count_of(rivals, "submission"));
         }
         if (!reason.empty()) doubts.push_back({hand_in.path, reason});
       }
@@ -64,8 +67,10 @@ std::string render_matched_student(const Student& student,
     const std::string label = "  " + id + std::string(width - display_width(id) + 2, ' ');
     if (student.candidates[index].empty()) text += label + paint("-", Ink::dim, style) + "\n";
     for (const HandIn& hand_in : student.candidates[index]) {
+      const auto days = static_cast<size_t>(hand_in.days_late);
       text += label + printable_line(hand_in.path) +
-              (hand_in.time ? "  " + hand_in_stamp(*hand_in.time) : "") + "\n";
+              (hand_in.time ? "  " + hand_in_stamp(*hand_in.time) : "") +
+              (days > 0 ? "  " + count_of(days, "day") + " late" : "") + "\n";
       for (const std::string& repair : hand_in.repairs) {
         text += std::string(width + 6, ' ') + paint(repair, Ink::dim, style) + "\n";
       }

@@ -34,6 +34,8 @@ std::string safe_stem(std::string_view text) {
   return stem.empty() || is_device ? "_" + stem : stem;
 }
 
+}  // namespace
+
 bool is_our_page(const fs::path& path) {
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) return false;
@@ -42,14 +44,11 @@ bool is_our_page(const fs::path& path) {
   return start.find(R"(<meta name="generator" content="judge">)") != std::string::npos;
 }
 
-}  // namespace
-
 std::vector<std::string> page_names(const std::vector<StudentGrades>& students) {
   std::vector<std::string> names;
   std::map<std::string, size_t> uses;
   for (const StudentGrades& student : students) {
-    const bool id_says_who = student.id.find(student.name) != std::string::npos;
-    names.push_back(safe_stem(id_says_who ? student.id : student.name + "-" + student.id));
+    names.push_back(safe_stem(student.file_stem()));
     ++uses[to_lower(names.back())];
   }
   for (size_t index = 0; index < names.size(); ++index) {
@@ -60,18 +59,6 @@ std::vector<std::string> page_names(const std::vector<StudentGrades>& students) 
     names[index] += ".html";
   }
   return names;
-}
-
-void require_room_for_pages(const fs::path& out) {
-  const fs::path page = out / class_page_file;
-  const fs::path folder = out / student_pages_folder;
-  std::error_code ignored;
-  const bool is_page_taken = fs::exists(page, ignored) && !is_our_page(page);
-  if (is_page_taken || (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored))) {
-    throw Error({display_path(is_page_taken ? page : folder)},
-                "judge did not write this file, and the pages would replace it",
-                "Move it away, or choose another folder with --out.");
-  }
 }
 
 void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,

@@ -23,8 +23,8 @@ std::string student_page(const ClassGrades& grades, const StudentGrades& student
 /// For the teacher alone.
 std::string class_page(const ClassGrades& grades);
 
-/// Throws if the class page would replace a file that judge did not write.
-void require_room_for_pages(const fs::path& out);
+/// Whether judge wrote this file as a page.
+bool is_our_page(const fs::path& path);
 
 /// Writes every page, and removes those that judge wrote for students who are no longer there.
 void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,

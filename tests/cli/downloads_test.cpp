@@ -142,8 +142,8 @@ TEST_F(Download, CanvasNumbersDoNotBreakAProgram) {
        {"LATE_anon_x7Kq_9004_homework.py", right}},
       one_problem);
   EXPECT_EQ(marks(run), (Totals{{"101", 100}, {"102", 100}, {"anon_x7Kq", 100}}));
-  EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/101/Main.java"));
-  EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/102/util.h"));
+  EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/ada-101/Main.java"));
+  EXPECT_TRUE(fs::exists(scratch / "graded/sources/sum/team_2-102/util.h"));
 }
 
 TEST_F(Download, MoodleGivesTheMarksOfACleanFolder) {
@@ -159,7 +159,7 @@ TEST_F(Download, MoodleGivesTheMarksOfACleanFolder) {
   EXPECT_EQ(results()["students"][1]["name"], "Ada Example");
   EXPECT_EQ(marks(grade_folder(files)), clean);
   EXPECT_EQ(results()["layout"], "moodle");
-  EXPECT_EQ(scratch.read("graded/sources/sum/11/SUM.py"), right);
+  EXPECT_EQ(scratch.read("graded/sources/sum/Ada Example-11/SUM.py"), right);
   EXPECT_EQ(scratch.read("class/" + files[0].name), utf16);
 }
 
@@ -379,6 +379,105 @@ TEST_F(Download, CopiesOfSourcesReplaceOnlyOurOwn) {
   EXPECT_THAT(run_judge(scratch, {"grade", "class", "--out", "mine"}).errors,
               HasSubstr("would replace this"));
   EXPECT_EQ(scratch.read("mine/sources/notes.txt"), "mine");
+}
+
+TEST_F(Download, CanvasUploadsAreOrderedInsideArchivesToo) {
+  const std::vector<File> files = {{"ada_101_9001_sum.py", wrong},
+                                   packed_file("ada_101_9002_work.zip", {{"work/sum.py", right}}),
+                                   {"bo_102_9003_sum.py", right},
+                                   packed_file("bo_102_9004_sum.zip", {{"main.py", half}}),
+                                   packed_file("cy_103_9005_work.zip", {{"sum.py", right}}),
+                                   {"cy_103_9006_sum.py", half}};
+  EXPECT_EQ(marks(grade_zip(files)), (Totals{{"101", 100}, {"102", 50}, {"103", 50}}));
+  EXPECT_THAT(results()["unmatched"].dump(), HasSubstr("ada_101_9001_sum.py"));
+  EXPECT_EQ(marks(grade_zip(files, {"--attempt", "first"})),
+            (Totals{{"101", 0}, {"102", 100}, {"103", 100}}));
+  EXPECT_EQ(marks(grade_zip(files, {"--attempt", "best"})),
+            (Totals{{"101", 100}, {"102", 100}, {"103", 100}}));
+  EXPECT_THAT(doubts(), IsEmpty());
+}
+
+TEST_F(Download, WhatIsPassedOverLeavesATrace) {
+  const std::vector<File> files = {{"ada/venv/sum.py", right},
+                                   {"ada/venv/lib/a/sum.py", wrong},
+                                   {"bo/sum.py", right},
+                                   {"bo/sources/.judge", ""},
+                                   {"bo/results.json", "{}"},
+                                   {"cy/node_modules/a/sum.py", right},
+                                   {"dee/sum.py~", right},
+                                   {"eli/.work/sum.py", right},
+                                   packed_file("fay/sum.zip", {{".DS_Store", mac_junk}})};
+  for (const bool is_packed : {false, true}) {
+    EXPECT_EQ(marks(is_packed ? grade_zip(files) : grade_folder(files)),
+              (Totals{{"ada", 100}, {"bo", 100}, {"cy", 0}, {"dee", 0}, {"eli", 0}, {"fay", 0}}));
+    EXPECT_THAT(results()["unmatched"].dump(), HasSubstr("ada/venv/"));
+    EXPECT_THAT(doubts(), ElementsAre(HasSubstr("cy/node_modules/:"), HasSubstr("dee/sum.py~:"),
+                                      HasSubstr("eli/.work/:"), HasSubstr("no work in it")));
+  }
+}
+
+TEST_F(Download, WorkThatIsOnlyForAnotherProblemIsListed) {
+  EXPECT_EQ(marks(grade_folder({{"ada/sum.py", right}, {"ada/add.py", right}, {"bo/add.py", right}},
+                               one_problem)),
+            (Totals{{"ada", 100}, {"bo", 0}}));
+  ASSERT_EQ(results()["unmatched"].size(), 1U);
+  EXPECT_EQ(results()["unmatched"][0]["path"], "bo/add.py");
+}
+
+TEST_F(Download, EarlierResultsInTheClassAreListedAndNoStudent) {
+  ASSERT_EQ(grade_folder({{"ada/sum.py", right}}, {"--out", "class/old"}).status, 0);
+  EXPECT_EQ(marks(run_judge(scratch, {"grade", "class"})), (Totals{{"ada", 100}}));
+  EXPECT_EQ(results()["unmatched"][0]["path"], "old/");
+}
+
+TEST_F(Download, WithOneProblemAFileIsAStudent) {
+  const std::vector<File> files = {{"s-1.py", right},
+                                   {"s-2.py.txt", half},
+                                   {"s-2 (1).py", wrong},
+                                   packed_file("s-3.zip", {{"a.py", right}})};
+  const Totals expected = {{"s-1", 100}, {"s-2", 50}, {"s-3", 100}};
+  EXPECT_EQ(marks(grade_folder(files, one_problem)), expected);
+  std::vector<File> enclosed = files;
+  for (File& file : enclosed) file.name.insert(0, "week1/");
+  EXPECT_EQ(marks(grade_zip(enclosed, one_problem)), expected);
+  EXPECT_THAT(grade_folder({{"ada.py", right}, {"bo.py", right}}).errors,
+              HasSubstr("With one --problem"));
+  EXPECT_EQ(grade_folder({{"sum.py", right}, {"helper.py", right}}, one_problem).status, 2);
+}
+
+TEST_F(Download, AnOddPathCostsNobodyTheCopyOfTheirSources) {
+  std::string deep;
+  for (int level = 0; level < 45; ++level) deep += std::string(100, 'd') + "/";
+  const CommandResult run = grade_zip({{"ada/sum/main.py", right},
+                                       {"ada/sum/" + deep + "a.txt", ""},
+                                       {"al/sum/main.py", right},
+                                       {"al/sum/" + deep.substr(505) + "a.txt", ""},
+                                       {"bo/sum/main.py", right},
+                                       {"bo/sum/a", ""},
+                                       {"bo/sum/a/b.txt", ""},
+                                       {"cy/sum.py", right}});
+  EXPECT_THAT(run.output, HasSubstr("The class page is")) << run;
+  EXPECT_EQ(scratch.read("graded/sources/sum/cy/sum.py"), right);
+  EXPECT_THAT(result_of("ada"), Is("AC", "too long a name"));
+}
+
+TEST_F(Download, ResultsReplaceNoFileOfTheTeachers) {
+  const std::vector<File> files = {{"ada_101_9001_sum.py", right}};
+  const std::string mine = "id,name,essay,total\n";
+  for (const std::string name :
+       {"grades.csv", "results.json", "canvas-import.csv", "feedback/ada-101.html"}) {
+    fs::remove_all(scratch / "graded");
+    scratch.write("graded/" + name, mine);
+    EXPECT_THAT(grade_zip(files).errors, HasSubstr(name + ": judge did not write this file"));
+    EXPECT_EQ(scratch.read("graded/" + name), mine);
+  }
+  fs::remove_all(scratch / "graded");
+  ASSERT_EQ(grade_zip(files).status, 0);
+  fs::remove_all(scratch / "graded/sources");
+  fs::remove(scratch / "graded/index.html");
+  ASSERT_EQ(grade_zip(files).status, 0);
+  scratch.write("graded/grades.csv", "id,name,sum,add,total,comment\n");
+  EXPECT_EQ(grade_zip(files).status, 2);
 }
 
 TEST_F(Download, AWrongOptionSaysWhatIsKnown) {

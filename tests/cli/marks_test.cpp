@@ -191,13 +191,14 @@ TEST_F(Marks, ARegradeSaysWhoseMarkChangedAndWhy) {
   submit("a/sum.py");
   decide({"student: b, problem: sum, score: 60, reason: appeal"});
   EXPECT_THAT(grade({}, "both").output,
-              AllOf(HasSubstr("a: 50 → 100 (sum: the submission changed (WA to AC))"),
-                    HasSubstr("b: 50 → 60 (sum: new manual score: appeal)")));
+              AllOf(HasSubstr("a: the total was 50, and is now 100\n    sum: a different "
+                              "submission was judged (was WA, now AC)"),
+                    HasSubstr("is now 60\n    sum: a new manual score: appeal")));
   EXPECT_EQ(stored()["changes"].size(), 2U);
   EXPECT_THAT(grade().output, AllOf(HasSubstr("No mark changed"), HasSubstr("The marks for add")));
   scratch.write("sum/data/secret/new.in", "1 1\n");
   scratch.write("sum/data/secret/new.ans", "3\n");
-  EXPECT_THAT(grade().output, HasSubstr("the verdict changed for the same submission (AC to WA)"));
+  EXPECT_THAT(grade().output, HasSubstr("the same submission scores differently"));
   scratch.write("graded/results.json", "{\"problems\": 3");
   EXPECT_THAT(grade().output, HasSubstr("could not be read"));
 }
@@ -252,6 +253,16 @@ TEST_F(Marks, AWorksheetsColumnsAreFoundWhereverTheyWereMoved) {
   EXPECT_EQ(filled(), head + "20,Jane Doe,20.00,Participant 5\n,Total,20.00,\n");
 }
 
+TEST_F(Marks, TheScaleIsFoundUnderAnotherLabelOrInALaterRow) {
+  submit("Jane Doe/sum.py");
+  grade_with("--gradebook", "Student,ID,Section,Week 1\nMögliche Punkte,,,15\nJane Doe,101,A,\n");
+  EXPECT_THAT(filled(), HasSubstr("Jane Doe,101,A,15\n"));
+  grade_with("--gradebook",
+             "Identifier,Full name,Grade,Maximum Grade\nParticipant 4,Al Absent,,\nParticipant "
+             "5,Jane Doe,,20\n");
+  EXPECT_THAT(filled(), HasSubstr("Jane Doe,20,20\n"));
+}
+
 TEST_F(Marks, AnotherAssignmentsWorksheetSwapsNoMarks) {
   submit("Ada Ex_11_assignsubmission_file/sum.py");
   submit("Di Fo_14_assignsubmission_file/sum.py", half_right_sum);
@@ -272,16 +283,56 @@ TEST_F(Marks, ANumberThatTwoStudentsHaveOverridesNeither) {
 }
 
 TEST_F(Marks, AnAttemptOrAFileThatMayCostTheMarkNeedsALook) {
-  submit("hw_ada_attempt_2026-10-31-19-00-00_sum.py");
-  submit("hw_ada_attempt_2026-11-09-19-00-00_sum.py");
   submit("hw_bo_attempt_2026-10-30-19-00-00_sum.py");
   submit("hw_bo_attempt_2026-10-31-19-00-00_sum.py", "print(\n");
   submit("hw_cy_attempt_2026-10-31-19-00-00_sum.py", "print('starter')\n");
   submit("hw_cy_attempt_2026-10-31-19-00-00_mine.py");
   grade();
   EXPECT_THAT(stored()["needs_a_look"].dump(),
-              AllOf(HasSubstr("another may have been in time"),
-                    HasSubstr("in place of another attempt"), HasSubstr("mine.py")));
+              AllOf(HasSubstr("in place of another attempt"), HasSubstr("mine.py")));
+}
+
+TEST_F(Marks, AnAttemptThatIsTooLateOrNoProgramReplacesNoOther) {
+  for (const std::string id : {"ada", "bo"}) {
+    submit("hw_" + id + "_attempt_2026-10-31-19-00-00_sum.py", half_right_sum);
+    submit("hw_" + id + "_attempt_2026-11-09-19-00-00_sum.py");
+  }
+  submit("hw_cy_attempt_2026-11-08-19-00-00_sum.py");
+  submit("hw_cy_attempt_2026-11-09-19-00-00_sum.py");
+  submit("hw_di_attempt_2026-10-30-19-00-00_sum.py");
+  submit("hw_di_attempt_2026-10-31-19-00-00_sum.pdf", "%PDF-1.4");
+  decide({"student: bo, extension: 8 days"});
+  EXPECT_THAT(grade().output,
+              HasSubstr("hw_ada_attempt_2026-11-09-19-00-00_sum.py: too late to count"));
+  EXPECT_EQ(totals(), "ada=50 bo=90 cy=0 di=100");
+}
+
+TEST_F(Marks, TheBestAttemptIsBestAfterItsPenaltyHoweverOld) {
+  set_late_rule("{per_day: 30%}");
+  submit("hw_ada_attempt_2026-10-31-19-00-00_sum.py", half_right_sum);
+  submit("hw_ada_attempt_2026-11-02-19-00-00_sum.py");
+  submit("hw_bo_attempt_2026-10-31-19-00-00_sum.py", half_right_sum);
+  submit("hw_bo_attempt_2026-11-01-19-00-00_sum.py");
+  submit("hw_cy_attempt_2026-10-20-19-00-00_sum.py");
+  for (const std::string day : {"21", "22", "23", "24", "25", "26"}) {
+    submit("hw_cy_attempt_2026-10-" + day + "-19-00-00_sum.py", half_right_sum);
+  }
+  EXPECT_THAT(grade({"--attempt", "best", "--dry-run"}).output, Not(HasSubstr("Needs a look")));
+  EXPECT_THAT(grade({"--attempt", "best"}).output, Not(HasSubstr("Needs a look")));
+  EXPECT_EQ(totals(), "ada=50 bo=70 cy=100");
+  EXPECT_THAT(scratch.read("graded/feedback/ada.html"),
+              HasSubstr("attempt 2 scored 100 (2 days late)"));
+}
+
+TEST_F(Marks, NamesakesAreToldApartAndNobodyIsOnlyANumber) {
+  submit("liwei_101_9001_sum.py");
+  submit("liwei_LATE_102_9002_sum.py", half_right_sum);
+  EXPECT_THAT(grade().output, AllOf(ContainsRegex("liwei \\(101\\) +100"),
+                                    HasSubstr("liwei (102): is marked late")));
+  EXPECT_THAT(scratch.read("graded/index.html"),
+              AllOf(HasSubstr("data-label=\"liwei (101)"), HasSubstr(">marked late<")));
+  submit("liwei_LATE_102_9002_sum.py");
+  EXPECT_THAT(grade().output, HasSubstr("liwei (102): the total was 50"));
 }
 
 TEST_F(Marks, OneOddFileNameDoesNotChangeTheLayout) {

@@ -92,7 +92,7 @@ TEST_F(Pages, WithStressExplainRejectionsAndFlagLuckyPasses) {
   hand_in_c("cy", "a < 300 ? a + b : -1");
   hand_in_c("lucky", "a > 900000 ? 0 : a + b");
   hand_in_c("picky", "a == 777000 + 772 && b == 2 ? 0 : a + b");
-  const std::vector<std::string> options = {"--stress", "--stress-time", "5min"};
+  const std::vector<std::string> options = {"--stress"};
   const CommandResult run = grade(options);
   ASSERT_EQ(run.status, 0) << run;
 
@@ -118,23 +118,32 @@ TEST_F(Pages, WithStressExplainRejectionsAndFlagLuckyPasses) {
   EXPECT_EQ(stress_of(1)["counterexample"]["input"], "400 0\n");
 }
 
-TEST_F(Pages, StressEndsAtItsTimeAndIsRemembered) {
+TEST_F(Pages, StressTriesItsInputsHoweverSlowTheyAre) {
   allow_stress();
   hand_in("ada", "import time; time.sleep(0.05)\n" + std::string(sum_in_python));
-  ASSERT_EQ(grade({"--stress", "--stress-time", "300ms", "--jobs", "2"}).status, 0);
-  const Json first = stress_of(0);
-  EXPECT_EQ(first["verdict"], "AC");
-  EXPECT_LT(first["runs"], 20);
-  ASSERT_EQ(grade({"--stress", "--stress-time", "300ms", "--jobs", "1"}).status, 0);
-  EXPECT_EQ(stress_of(0), first);
+  for (const char* jobs : {"1", "2"}) {
+    ASSERT_EQ(grade({"--stress", "--stress-runs", "7", "--jobs", jobs, "--no-cache"}).status, 0);
+    EXPECT_EQ(stress_of(0)["verdict"], "AC");
+    EXPECT_EQ(stress_of(0)["runs"], 7);
+  }
 }
 
-TEST_F(Pages, StressWarnsOfAProblemWithoutInputsAndRefusesBadTimes) {
+TEST_F(Pages, HideWhatWasShrunkFromASecretTest) {
+  allow_stress();
+  hand_in_c("ada", "a == 777000 + 772 ? 0 : a + b");
+  hand_in_c("bo", "a == 500 && b == 55 ? 0 : a + b");
+  ASSERT_EQ(grade({"--stress", "--stress-runs", "5"}).status, 0);
+  EXPECT_EQ(stress_of(0)["counterexample"]["input"], "777772 0\n");
+  EXPECT_THAT(page_of("ada"), keeps_the_secrets());
+  EXPECT_THAT(page_of("bo"), HasSubstr("smallest failing input"));
+}
+
+TEST_F(Pages, StressWarnsOfAProblemWithoutInputsAndRefusesBadCounts) {
   hand_in("ada", sum_in_python);
   ASSERT_EQ(grade({"--stress"}).status, 0);
   EXPECT_THAT(results()["warnings"].dump(), HasSubstr("sum was not stress-tested"));
-  EXPECT_THAT(grade({"--stress", "--stress-time", "5"}).errors, HasSubstr("with its unit"));
-  EXPECT_THAT(grade({"--stress-time", "5s"}).errors, HasSubstr("needs --stress"));
+  EXPECT_THAT(grade({"--stress", "--stress-runs", "0"}).errors, HasSubstr("above 0"));
+  EXPECT_THAT(grade({"--stress-runs", "5"}).errors, HasSubstr("needs --stress"));
 }
 
 // One test, since starting a browser takes longer than everything that is done in it.

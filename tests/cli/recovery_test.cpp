@@ -124,6 +124,12 @@ class Recovery : public testing::TestWithParam<std::string> {
   /// For a rerun after a judge error, whose class page would list the marks that it has mended.
   void forget_marks() const { fs::remove(scratch / "graded/results.json"); }
 
+  /// Enough for judge to know them as its own.
+  void leave_old_marks() const {
+    scratch.write("graded/grades.csv", "id,name,total\n");
+    scratch.write("graded/index.html", R"(<meta name="generator" content="judge">)");
+  }
+
   void run_cleanly(const std::string& command) {
     const Clock::time_point began = Clock::now();
     const CommandResult result = run(command);
@@ -164,8 +170,9 @@ class Recovery : public testing::TestWithParam<std::string> {
     for (int round = 0; round < rounds; ++round) {
       SCOPED_TRACE(round);
       start_afresh();
-      scratch.write("graded/grades.csv", "old");
-      clean.try_emplace("grades.csv", "old");
+      leave_old_marks();
+      for (const char* name : {"grades.csv", "index.html"})
+        clean.try_emplace(name, scratch.read(std::string("graded/") + name));
       const Snapshot old = outcome();
       const int signal = round % 2 == 0 ? SIGKILL : SIGINT;
       sandbox::TrustedProcess judge = start(command);
@@ -288,7 +295,7 @@ TEST_P(Recovery, FromAFullDiskUnderTheCache) {
 TEST_P(Recovery, FromAFullDiskUnderTheResults) {
   run_cleanly(grade);
   for (const int free : {0, 4}) {
-    scratch.write("graded/grades.csv", "old");
+    leave_old_marks();
     const Snapshot old = outcome();
     const CommandResult full = run_on_small_disk("graded", free, grade + " || echo status $?");
     EXPECT_EQ(full.output, "status 2\n") << full;

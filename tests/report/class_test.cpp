@@ -30,7 +30,7 @@ ClassGrades small_class() {
 TEST(ClassReport, ShowsMarksVerdictsAndWhatNeedsTheTeacher) {
   EXPECT_EQ(render_class(small_class(), {.width = 80}),
             "Week 1 · 3 students · sandbox: namespaces\n"
-            "Read as a folder for each student.\n"
+            "Read as a folder or file for each student.\n"
             "\n"
             "Student        sum        max    Total\n"
             "──────────────────────────────────────\n"

@@ -13,6 +13,8 @@ function fold(text) {
 const students = Array.from(table.tBodies[0].rows, (row) => ({
   row,
   name: row.querySelector("a").textContent,
+  // With the id, if another student has the name.
+  label: row.dataset.label,
   who: fold(row.cells[0].textContent),
   words: fold(row.textContent).split(/\s+/),
 }));
@@ -65,6 +67,13 @@ const verdictWords = {
   J: "judge error",
 };
 
+function fit(pen, text, width) {
+  if (pen.measureText(text).width <= width) return text;
+  const letters = Array.from(text).slice(0, 60);
+  while (letters.length > 0 && pen.measureText(`${letters.join("")}…`).width > width) letters.pop();
+  return `${letters.join("")}…`;
+}
+
 // A row for each student that the search shows, and a column for each test.
 class TestMap {
   constructor(figure) {
@@ -91,7 +100,7 @@ class TestMap {
     this.width = this.canvas.clientWidth;
     this.rowHeight = Math.max(1, Math.min(20, Math.floor(720 / Math.max(this.rows.length, 1))));
     this.hasLabels = this.rowHeight >= 12;
-    this.left = this.hasLabels ? Math.round(Math.min(130, this.width / 5)) : 0;
+    this.left = this.hasLabels ? Math.round(Math.min(160, this.width / 3.5)) : 0;
     this.cellWidth = Math.min(40, (this.width - this.left) / this.names.length);
   }
 
@@ -122,8 +131,7 @@ class TestMap {
     if (this.hasLabels) {
       pen.fillStyle = inks.quiet;
       pen.textAlign = "left";
-      pen.fillText(student.name, 0, middle);
-      pen.clearRect(this.left - 6, top, this.width, this.rowHeight);
+      pen.fillText(fit(pen, student.label, this.left - 6), 0, middle);
     }
     // Failures go on top, so that one stays visible where tests are narrower than a pixel.
     for (const runs of [gap ? /[.-]/g : /\.+|-+/g, gap ? /[A-Z]/g : /[A-Z]+/g]) {
@@ -149,7 +157,7 @@ class TestMap {
     const test = Math.floor((offsetX - this.left) / this.cellWidth);
     if (row === undefined || this.names[test] === undefined) return;
     const words = verdictWords[row.tests[test]] || row.verdict;
-    this.readout.textContent = `${row.student.name} · ${this.names[test]} · ${words}`;
+    this.readout.textContent = `${row.student.label} · ${this.names[test]} · ${words}`;
   }
 }
 

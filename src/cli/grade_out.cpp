@@ -1,0 +1,81 @@
+#include "cli/grade_out.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "classroom/source_copies.hpp"
+#include "report/pages.hpp"
+
+namespace judge::cli {
+namespace {
+
+std::string start_of_file(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return {};
+  std::string start(size_t{64} << 10, '\0');
+  std::ifstream file(path);
+  file.read(start.data(), static_cast<std::streamsize>(start.size()));
+  start.resize(static_cast<size_t>(file.gcount()));
+  return start;
+}
+
+bool is_our_json(const fs::path& path) {
+  const std::string start = start_of_file(path);
+  return start.starts_with('{') && start.find("\"schema\"") < 10 &&
+         start.find("\"max_total\"") != std::string::npos;
+}
+
+/// A spreadsheet that saves the file again, with the teacher's edits, mostly changes the header
+/// too.
+bool has_our_header(const fs::path& path) {
+  std::string header = start_of_file(path);
+  if (header.starts_with("\xEF\xBB\xBF")) header.erase(0, 3);
+  header = header.substr(0, header.find('\n'));
+  return header.starts_with("id,name,") && header.ends_with(",total");
+}
+
+void refuse_unless_ours(const fs::path& path, bool is_ours) {
+  std::error_code ignored;
+  if (is_ours || !fs::exists(fs::symlink_status(path, ignored))) return;
+  throw Error({display_path(path)},
+              "judge did not write this file, and the results would replace it",
+              "Move it away, or choose another folder with --out.");
+}
+
+}  // namespace
+
+void require_own_results(const fs::path& out, const Class& students, const fs::path& import_file) {
+  std::error_code ignored;
+  const bool has_our_page = is_our_page(out / class_page_file);
+  const bool is_our_folder = has_our_page || is_our_json(out / "results.json") ||
+                             fs::exists(out / sources_marker, ignored);
+  refuse_unless_ours(out / "results.json", is_our_folder);
+  refuse_unless_ours(out / "grades.csv", is_our_folder && has_our_header(out / "grades.csv"));
+  if (!import_file.empty()) refuse_unless_ours(import_file, is_our_folder);
+  refuse_unless_ours(out / class_page_file, has_our_page);
+
+  const fs::path folder = out / student_pages_folder;
+  refuse_unless_ours(folder, fs::is_directory(folder, ignored));
+  std::vector<StudentGrades> named;
+  named.reserve(students.students.size());
+  for (const Student& student : students.students) named.push_back({student.id, student.name});
+  for (const std::string& name : page_names(named)) {
+    refuse_unless_ours(folder / name, is_our_page(folder / name));
+  }
+}
+
+void require_writable_folder(const fs::path& folder) {
+  std::error_code failure;
+  fs::create_directories(folder, failure);
+  if (!failure && ::access(folder.c_str(), W_OK | X_OK) == 0) return;
+  if (!failure) failure.assign(errno, std::generic_category());
+  throw Error({folder}, "cannot write the results here: " + failure.message(),
+              "Choose another folder with --out.");
+}
+
+}  // namespace judge::cli
