@@ -56,6 +56,19 @@ bool replaces_copy(const WorkFile& file, const WorkFile& rival) {
          std::pair(rival.item->serial, rival.name == rival.original);
 }
 
+/// An archive can hold what no file system can. Empty if nothing is wrong.
+std::string fault_of_path(const std::string& path,
+                          const std::map<std::string, const WorkFile*>& all) {
+  constexpr size_t longest_part = 255;
+  constexpr size_t longest_path = 1000;
+  const auto is_too_long = [&](const std::string& part) { return part.size() > longest_part; };
+  if (path.size() > longest_path || std::ranges::any_of(split(path, '/'), is_too_long)) {
+    return "its path is too long";
+  }
+  const auto next = all.lower_bound(path + "/");
+  return next != all.end() && next->first.starts_with(path + "/") ? "a folder has its name" : "";
+}
+
 }  // namespace
 
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
@@ -92,6 +105,10 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
   std::vector<PlacedFile> files;
   Bytes size;
   for (const auto& [name, file] : by_name) {
+    if (const std::string fault = fault_of_path(name, by_name); !fault.empty()) {
+      record(fmt::format("{} was left out, since {}.", shorten(file->name, 100), fault));
+      continue;
+    }
     if (const std::string last = fs::path(name).filename(); last != file->name) {
       record(fmt::format("{} was read as {}.", file->name, last));
     }

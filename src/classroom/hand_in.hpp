@@ -18,6 +18,8 @@ struct ProgramFiles {
   /// How many folders down it was found.
   std::size_t depth = 0;
   std::vector<std::string> repairs;
+  /// If it was taken for the only problem, the name of its main file, in lower case.
+  std::string unnamed_start;
   /// As in HandIn, but within one upload.
   std::size_t attempt = 0;
 };

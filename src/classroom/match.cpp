@@ -67,7 +67,7 @@ class UploadMatcher {
 
   std::vector<std::vector<HandIn>> match() {
     find_named_programs();
-    if (rules_.any_source && !holds_source(programs_[0])) find_unnamed_programs();
+    if (rules_.any_source) find_unnamed_programs();
     std::vector<std::vector<HandIn>> candidates(programs_.size());
     for (size_t problem = 0; problem < programs_.size(); ++problem) {
       for (const ProgramFiles& program : choose(problem)) {
@@ -190,8 +190,13 @@ class UploadMatcher {
   void find_unnamed_programs() {
     WorkFiles files;
     WorkFiles refused;
+    const bool has_named = holds_source(programs_[0]);
+    std::uint64_t newest = 0;
+    for (const ProgramFiles& named : programs_[0]) newest = std::max(newest, serial_of(named));
     for (const WorkFile* file : loose_) {
-      if (passed_over_.contains(file)) continue;
+      // An archive that was uploaded after the named program may be meant to replace it.
+      const bool is_newer = !file->folder.empty() && file->item->serial > newest;
+      if (passed_over_.contains(file) || (has_named && !is_newer)) continue;
       const auto opens_it = [&](const WorkFile* other) { return other->uses(*file); };
       if (file->is_code() ||
           (loose_.size() <= most_studied_files && std::ranges::any_of(loose_, opens_it))) {
@@ -210,6 +215,7 @@ class UploadMatcher {
                                  ? entries.front()
                                  : *std::ranges::find_if(program.files, is_source_file);
       program.shown = face->item->shown;
+      program.unnamed_start = to_lower(face->original);
       program.repairs.push_back(
           fmt::format("{} was taken for {}, the only problem.", face->name, names_.ids()[0]));
       programs_[0].push_back(std::move(program));
@@ -263,8 +269,7 @@ class UploadMatcher {
   std::string version_key(const ProgramFiles& program) const {
     const auto source = std::ranges::find_if(program.files, is_source_file);
     if (source == program.files.end()) return {};
-    const bool is_named = program.start == nullptr || problem_of(*program.start);
-    return is_named ? (*source)->language->id : to_lower(program.start->original);
+    return program.unnamed_start.empty() ? (*source)->language->id : program.unnamed_start;
   }
 
   template <typename Merit>

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 
 #include "base/display.hpp"
@@ -25,14 +24,6 @@ void write_program_copy(const fs::path& folder, const Sources& sources) {
   for (const File& file : sources.files) {
     fs::path path = folder;
     for (const std::string& part : split(file.name, '/')) path /= as_folder_entry(part);
-    // An archive can hold a longer path than the file system takes, and a file named like a folder.
-    constexpr size_t longest_path = 500;
-    const auto is_above = [&](const File& other) {
-      return file.name.starts_with(other.name + "/");
-    };
-    if (file.name.size() > longest_path || std::ranges::any_of(sources.files, is_above)) {
-      path = folder / (sha256(file.name).hex().substr(0, 8) + "-" + path.filename().string());
-    }
     write_file(path, file.content);
   }
 }

@@ -397,6 +397,16 @@ TEST_F(Download, CanvasUploadsAreOrderedInsideArchivesToo) {
   EXPECT_THAT(doubts(), IsEmpty());
 }
 
+TEST_F(Download, ALaterArchiveUnderOtherNamesIsJudgedTooAndNeedsALook) {
+  EXPECT_EQ(marks(grade_zip({{"ada_101_9001_sum.py", wrong},
+                             packed_file("ada_101_9002_work.zip", {{"final.py", right}}),
+                             {"bo_102_9003_hw.py", right},
+                             packed_file("bo_102_9004_work.zip", {{"hw.py", half}})},
+                            one_problem)),
+            (Totals{{"101", 100}, {"102", 50}}));
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("final.py (AC)")));
+}
+
 TEST_F(Download, WhatIsPassedOverLeavesATrace) {
   const std::vector<File> files = {{"ada/venv/sum.py", right},
                                    {"ada/venv/lib/a/sum.py", wrong},
@@ -459,6 +469,9 @@ TEST_F(Download, AnOddPathCostsNobodyTheCopyOfTheirSources) {
   EXPECT_THAT(run.output, HasSubstr("The class page is")) << run;
   EXPECT_EQ(scratch.read("graded/sources/sum/cy/sum.py"), right);
   EXPECT_THAT(result_of("ada"), Is("AC", "too long a name"));
+  EXPECT_EQ(marks(run), (Totals{{"ada", 100}, {"al", 100}, {"bo", 100}, {"cy", 100}}));
+  EXPECT_THAT(result_of("bo")["repairs"].dump(),
+              HasSubstr("a was left out, since a folder has its name"));
 }
 
 TEST_F(Download, ResultsReplaceNoFileOfTheTeachers) {

@@ -52,9 +52,10 @@ TEST(RunReport, AWrongAnswerShowsTheRuleTheDifferenceAndTheData) {
   result.message = "the sum is off by one";
   result.notes = {"1.in was saved with Windows line endings"};
   result.compile_log = "warning: overflow\n";
-  result.tests[2] = {
-      "secret/2", Verdict::wa,    {},
-      {},         result.message, Evidence{"1 2\n", "3\n", "4", "debug\n", "line 1, token 1"}};
+  result.tests[2] = {.name = "secret/2",
+                     .verdict = Verdict::wa,
+                     .message = result.message,
+                     .evidence = Evidence{"1 2\n", "3\n", "4", "debug\n", "line 1, token 1"}};
   result.tests[3] = {"secret/3", Verdict::rte, {}, {}, "division by zero"};
   result.tests[4].verdict.reset();
   EXPECT_EQ(render_run(result, {}),
