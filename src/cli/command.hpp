@@ -39,6 +39,7 @@ Command grade_command();
 Command export_command();
 Command gen_command();
 Command stress_command();
+Command mutate_command();
 Command doctor_command();
 Command cache_command();
 

@@ -87,9 +87,10 @@ void save_counterexample(Session& session, const Problem& problem, const fs::pat
   Progress progress("Generating " + problem.id, 0);
   const std::string name =
       (fs::absolute(submission) / "").lexically_normal().parent_path().filename();
-  report.saved = save_case(session.engine(), problem, example.input,
-                           fmt::format("{} for {}", to_string(result.verdict), name),
-                           [&](size_t done, size_t total) { progress.update(done, total); });
+  const NewCase test{example.input, fmt::format("{} for {}", to_string(result.verdict), name)};
+  report.saved = save_cases(session.engine(), problem, {test}, [&](size_t done, size_t total) {
+                   progress.update(done, total);
+                 }).front();
   result.notes.insert(result.notes.end(), report.saved->notes.begin(), report.saved->notes.end());
 }
 

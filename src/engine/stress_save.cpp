@@ -1,5 +1,8 @@
 #include "engine/stress_save.hpp"
 
+#include <fmt/core.h>
+
+#include "base/display.hpp"
 #include "engine/generate_fresh.hpp"
 #include "generators/recipe_text.hpp"
 
@@ -19,8 +22,20 @@ std::string name_of_literal(const gen::Recipe& recipe, const std::string& input)
 
 }  // namespace
 
-SavedCase save_case(Engine& engine, const Problem& problem, const std::string& input,
-                    std::string_view comment, const GenerationProgress& progress) {
+void require_recipe_is_possible(const Problem& problem) {
+  const bool is_icpc = problem.format == Format::icpc_2025 ||
+                       problem.format == Format::icpc_draft ||
+                       problem.format == Format::icpc_legacy;
+  if (is_icpc && !problem.unpacked) return;
+  throw Error(fmt::format("tests cannot be added to {}", printable_line(problem.id)),
+              is_icpc ? "Unpack the archive, and give its folder."
+                      : "Only ICPC packages take a recipe. 'judge export' makes one of this.");
+}
+
+std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
+                                  const std::vector<NewCase>& cases,
+                                  const GenerationProgress& progress) {
+  require_recipe_is_possible(problem);
   const bool had_recipe = !problem.recipe.empty();
   Problem changed = problem;
   if (!had_recipe) changed.recipe = problem.folder / "generators" / "tests.yaml";
@@ -30,18 +45,26 @@ SavedCase save_case(Engine& engine, const Problem& problem, const std::string& i
   if (!problem.schema.empty()) schema = gen::Schema::load(problem.schema);
 
   const std::string before = had_recipe ? read_file(file) : "";
-  const std::string after =
-      gen::add_literal_case(before, display_path(file), schema, input, comment);
-  SavedCase saved{.is_new = after != before};
-  if (saved.is_new) write_file(file, after);
+  std::string after = before;
+  std::vector<SavedCase> saved;
+  for (const NewCase& test : cases) {
+    std::string next =
+        gen::add_literal_case(after, display_path(file), schema, test.input, test.comment);
+    saved.push_back({.is_new = next != after});
+    after = std::move(next);
+  }
+  if (after != before) write_file(file, after);
   try {
-    saved.notes = generate_tests(engine, changed, progress).notes;
+    saved.at(0).notes = generate_tests(engine, changed, progress).notes;
   } catch (const std::exception&) {
     if (!had_recipe) fs::remove(file);
-    if (had_recipe && saved.is_new) write_file(file, before);
+    if (had_recipe && after != before) write_file(file, before);
     throw;
   }
-  saved.test = name_of_literal(LoadedRecipe(changed).recipe, input);
+  const LoadedRecipe loaded(changed);
+  for (size_t index = 0; index < cases.size(); ++index) {
+    saved[index].test = name_of_literal(loaded.recipe, cases[index].input);
+  }
   return saved;
 }
 

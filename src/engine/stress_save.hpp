@@ -16,9 +16,19 @@ struct SavedCase {
   std::vector<std::string> notes;
 };
 
-/// Adds the input to the problem's recipe, or starts one, and brings the data and the lock into
-/// line. Throws, with the recipe as it was, if that cannot be done.
-SavedCase save_case(Engine& engine, const Problem& problem, const std::string& input,
-                    std::string_view comment, const GenerationProgress& progress = {});
+struct NewCase {
+  std::string input;
+  /// For the recipe.
+  std::string comment;
+};
+
+/// Throws unless the package is a folder in a format that takes a recipe.
+void require_recipe_is_possible(const Problem& problem);
+
+/// Adds the inputs to the problem's recipe, or starts one, and brings the data and the lock into
+/// line. Throws, with the recipe as it was, if that cannot be done. The first result has the notes.
+std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
+                                  const std::vector<NewCase>& cases,
+                                  const GenerationProgress& progress = {});
 
 }  // namespace judge

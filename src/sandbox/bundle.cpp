@@ -63,6 +63,18 @@ Bundle::Bundle(const std::vector<FileView>& files) : file_(memory_file()), seria
   seal(file_);
 }
 
+Digest Bundle::digest() const {
+  // The offset is shared with other threads, and with supervisors.
+  std::string bytes;
+  char block[64 << 10];
+  while (const ssize_t size =
+             ::pread(fd(), block, sizeof block, static_cast<off_t>(bytes.size()))) {
+    if (size < 0) throw_errno("read a program's files");
+    bytes.append(block, static_cast<size_t>(size));
+  }
+  return sha256(bytes);
+}
+
 std::vector<File> unpack_bundle(std::string_view bytes) {
   std::vector<File> files;
   while (!bytes.empty()) {

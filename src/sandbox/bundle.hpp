@@ -7,6 +7,7 @@
 
 #include "base/fd.hpp"
 #include "base/files.hpp"
+#include "base/hash.hpp"
 
 namespace judge::sandbox {
 
@@ -34,6 +35,8 @@ class Bundle {
   int fd() const { return file_.get(); }
   /// Differs between any two bundles of this process.
   std::uint64_t serial() const { return serial_; }
+  /// Equal for bundles of the same files.
+  Digest digest() const;
 
  private:
   Fd file_;

@@ -1,0 +1,1 @@
+judge_library(mutants PUBLIC judge_base)
