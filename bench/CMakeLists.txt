@@ -1,7 +1,8 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(judge_bench_support STATIC ${support_sources})
 target_link_libraries(judge_bench_support PUBLIC judge_engine)
-target_compile_definitions(judge_bench_support PRIVATE JUDGE_PATH="$<TARGET_FILE:judge>")
+target_compile_definitions(judge_bench_support PRIVATE
+  JUDGE_PATH="$<TARGET_FILE:judge>" JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each source here is one benchmark: bench/NAME.cpp becomes bench/NAME in the build folder.
 add_custom_target(benchmarks)

@@ -1,5 +1,7 @@
 #include "generators/edges.hpp"
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 
 namespace judge::gen {
@@ -17,6 +19,11 @@ class EdgeLister {
     add({.name = "max", .family = "bounds", .style{size_, {{"", Shape::max}}}});
     for (const Node& node : model_.nodes) {
       if (node.is_field()) add_field(node);
+    }
+    for (const Node& later : model_.nodes) {
+      for (const Node& earlier : model_.nodes) {
+        if (earlier.id < later.id && go_together(earlier, later)) add_corners(earlier, later);
+      }
     }
     return std::move(cases_);
   }
@@ -55,6 +62,30 @@ class EdgeLister {
     add_shapes(field, "shapes", {sorted, reversed});
     if (!field.is_distinct) add_shapes(field, "shapes", {alternating});
     if (field.kind == Kind::string) add_shapes(field, "shapes", {palindrome});
+  }
+
+  /// Two numbers that are neighbours on a line, or of which one bounds the other.
+  bool go_together(const Node& earlier, const Node& later) const {
+    for (const Node* field : {&earlier, &later}) {
+      if (field->kind != Kind::scalar || field->notation != Notation::number ||
+          model_.widest(field->values).size() <= 1) {
+        return false;
+      }
+    }
+    return earlier.repeat == later.repeat &&
+           ((earlier.parent == later.parent && earlier.id + 1 == later.id) ||
+            contains(later.values.low.fields(), earlier.id) ||
+            contains(later.values.high.fields(), earlier.id));
+  }
+
+  void add_corners(const Node& earlier, const Node& later) {
+    using enum Shape;
+    for (const auto& [first, second] : {std::pair(min, max), std::pair(max, min)}) {
+      add({join({earlier.name, name_of(first), later.name, name_of(second)}, "-"),
+           "bounds",
+           later.name,
+           {size_, {{earlier.name, first}, {later.name, second}}}});
+    }
   }
 
   void add_values(const Node& field, Range range) {

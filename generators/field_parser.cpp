@@ -37,10 +37,18 @@ std::string alphabet_text(const Yaml& value) {
 
 std::vector<std::string> parse_words(const Yaml& value) {
   std::vector<std::string> words;
+  const bool is_quoted =
+      value.is_list() ? std::ranges::any_of(value.items(), &Yaml::is_quoted) : value.is_quoted();
   for (const std::string& word : value.texts()) {
     if (word.empty() || std::any_of(word.begin(), word.end(), is_space)) {
       value.fail(fmt::format("'{}' is not one word", printable_line(shorten(word, 60))),
                  "Give each word a field of its own.");
+    }
+    const size_t dots = word.find("..");
+    if (dots != std::string::npos && dots > 0 && is_digit(word[dots - 1]) && !is_quoted) {
+      value.fail(
+          fmt::format("'{}' would be printed as it stands", printable_line(shorten(word, 60))),
+          "Write {int: 1..3} for a range of numbers, or quote the word.");
     }
     if (!contains(words, word)) words.push_back(word);
   }

@@ -76,6 +76,8 @@ void use_one_core() {
 
 std::string judge_path() { return JUDGE_PATH; }
 
+fs::path source_folder() { return JUDGE_SOURCE_DIR; }
+
 int run_benchmark(const std::function<void()>& body) {
   try {
     body();

@@ -28,6 +28,7 @@ void bare_start(const fs::path& program, const fs::path& input);
 void use_one_core();
 
 std::string judge_path();
+fs::path source_folder();
 
 /// Runs a benchmark's body, and turns a failure into a message and an exit status.
 int run_benchmark(const std::function<void()>& body);

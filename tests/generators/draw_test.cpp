@@ -169,6 +169,13 @@ TEST(Edges, MakeEarlierFieldsJustLargeEnough) {
   EXPECT_THAT(inputs.at("q-129"), testing::StartsWith("129 129\n"));
 }
 
+TEST(Edges, ReachTheCornersOfTwoFields) {
+  EXPECT_THAT(edge_inputs("- {n: 2..999, k: 1..n}", {Size::Rule::max}),
+              IsSupersetOf({Pair("n-max-k-min", "999 1\n"), Pair("n-min-k-max", "2 2\n")}));
+  EXPECT_THAT(edge_inputs("- q: {repeat: 2, lines: [{l: 1..99, r: l..99}]}", {Size::Rule::max}),
+              Contains(Pair("l-min-r-max", "1 99\n1 99\n")));
+}
+
 TEST(Edges, PutACappedSumInOneRoundOrInMany) {
   const auto inputs = edge_inputs(capped_cases, {Size::Rule::max});
   EXPECT_THAT(inputs.at("max"), testing::StartsWith("1\n2000\n1000000000 "));
