@@ -10,6 +10,7 @@
 
 #include "checker/cursor.hpp"
 #include "checker/describe.hpp"
+#include "checker/lines.hpp"
 #include "checker/tolerance.hpp"
 
 namespace judge {
@@ -60,6 +61,10 @@ bool skip_case_change(TokenCursor& answer, TokenCursor& output) {
 
 std::optional<Difference> compare(std::string_view answer_text, std::string_view output_text,
                                   const Comparison& comparison) {
+  if (comparison.lines != Comparison::Lines::free) {
+    const auto in_tokens = compare(answer_text, output_text, {.case_sensitive = true});
+    return in_tokens ? in_tokens : compare_layout(answer_text, output_text, comparison.lines);
+  }
   TokenCursor answer{answer_text};
   TokenCursor output{output_text};
   while (true) {

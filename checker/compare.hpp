@@ -8,13 +8,24 @@
 
 namespace judge {
 
-/// The flags of the default output validator of the ICPC package format, version 2025-09.
+/// The flags of the default output validator of the ICPC package format, version 2025-09, and two
+/// of our own for the comparisons of other judges.
 struct Comparison {
+  /// With any but `free`, lines are compared letter for letter, whatever the other flags say.
+  enum class Lines {
+    free,
+    /// trimmed_lines: but for spaces at their ends, and blank lines at the end of the text.
+    trimmed,
+    /// exact_lines: but for carriage returns at their ends, and the last line feed.
+    exact
+  };
+
   bool case_sensitive = false;
   bool space_change_sensitive = false;
   /// With either set, numbers are compared by value. With both, meeting one is enough.
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
+  Lines lines = Lines::free;
 };
 
 /// Reads `output_validator_args`. Throws an Error without a location, which the caller knows.

@@ -53,6 +53,10 @@ Comparison parse_comparison(const std::vector<std::string>& args) {
       comparison.case_sensitive = true;
     } else if (flag == "space_change_sensitive") {
       comparison.space_change_sensitive = true;
+    } else if (flag == "trimmed_lines") {
+      comparison.lines = Comparison::Lines::trimmed;
+    } else if (flag == "exact_lines") {
+      comparison.lines = Comparison::Lines::exact;
     } else if (flag == both_tolerances || flag == absolute_flag || flag == relative_flag) {
       if (contains(tolerances, flag)) {
         throw Error(fmt::format("{} is given twice", flag), "Remove one of them.");

@@ -13,6 +13,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/path_alias.hpp"
 
 namespace judge {
 namespace {
@@ -177,7 +178,7 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 std::string display_path(const fs::path& path) {
   std::error_code failure;
   const fs::path here = fs::current_path(failure);
-  const fs::path normal = path.lexically_normal();
+  const fs::path normal = PathAlias::apply(path.lexically_normal());
   if (failure || normal.is_relative() || !is_within(normal, here)) return normal.string();
   return normal.lexically_relative(here).string();
 }

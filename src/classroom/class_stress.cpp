@@ -79,6 +79,11 @@ class ProblemStress {
 
  private:
   void add_generators(Hasher& hasher) const {
+    for (const ProgramSource& generator : problem_.generators) {
+      hasher.add(generator.name).add(sha256(read_file(generator.path)));
+      for (const fs::path& file : generator.resources) hasher.add(sha256(read_file(file)));
+    }
+    for (const TestCase& test : problem_.tests) hasher.add(test.made_by);
     PackageTree tree(problem_.folder);
     const std::optional<PackageTree::Entry> folder = tree.find("generators");
     if (!folder) return;

@@ -37,6 +37,10 @@ Generation generate_problem(Session& session, const CourseProblem& entry,
     throw Error({display_path(problem.folder)}, "this problem has no recipe",
                 "Write generators/tests.yaml, starting with 'cases: [edges: all, random: 20]'.");
   }
+  if (problem.unpacked) {
+    throw Error({display_path(problem.folder)}, "tests cannot be written into an archive",
+                "Unpack it and give the folder.");
+  }
   session.engine().runner.keep_private(problem.folder);
   Progress progress((arguments.check ? "Checking " : "Generating ") + problem.id, 0);
   const auto show = [&](size_t done, size_t total) { progress.update(done, total); };

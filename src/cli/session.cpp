@@ -10,6 +10,7 @@
 #include "engine/check.hpp"
 #include "engine/generate.hpp"
 #include "engine/host.hpp"
+#include "engine/missing_tests.hpp"
 #include "engine/sources.hpp"
 #include "package/load.hpp"
 #include "report/progress.hpp"
@@ -102,9 +103,14 @@ Submission Session::open_submission(const fs::path& path) {
 }
 
 Problem Session::open_problem_as_written(const CourseProblem& entry) {
-  std::error_code ignored;
-  const bool has_recipe = fs::exists(entry.path / "generators" / "tests.yaml", ignored);
-  return load_problem(entry, course(), has_recipe ? SecretTests::leave_out : SecretTests::load);
+  Problem problem = load_problem(entry, course(), SecretTests::unless_generated);
+  if (problem.unpacked) engine().runner.keep_private(entry.path);
+  if (!has_missing_tests(problem)) return problem;
+  engine().runner.keep_private(problem.folder);
+  Progress progress("Generating " + problem.id, 0);
+  make_missing_tests(engine(), problem, temporary_folder() / std::to_string(++problems_made_),
+                     [&](size_t done, size_t total) { progress.update(done, total); });
+  return problem;
 }
 
 Problem Session::open_problem(const CourseProblem& entry) {
@@ -135,8 +141,12 @@ void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
 
 fs::path Session::spare_folder(const fs::path& package) {
   if (const auto held = engine().store.hold_generated(package)) return *held;
+  return temporary_folder() / sha256(package.native()).hex();
+}
+
+const fs::path& Session::temporary_folder() {
   if (!temporary_) engine().runner.keep_private(temporary_.emplace().path());
-  return temporary_->path() / sha256(package.native()).hex();
+  return temporary_->path();
 }
 
 void Session::finish() {

@@ -42,7 +42,7 @@ class Session {
 
   /// Reads a submission that the user has named.
   Submission open_submission(const fs::path& path);
-  /// Loads the problem and generates nothing. With a recipe, it has no secret tests.
+  /// Loads the problem and follows no recipe. With one, it has no secret tests.
   Problem open_problem_as_written(const CourseProblem& entry);
   /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
   Problem open_problem(const CourseProblem& entry);
@@ -54,12 +54,14 @@ class Session {
   void add_generated_tests(Problem& problem, CourseProblem entry);
   /// For the generated data of a package that cannot be written to.
   fs::path spare_folder(const fs::path& package);
+  const fs::path& temporary_folder();
 
   const CommonOptions& options_;
   EngineOptions engine_options_;
   Style style_;
   std::optional<Course> course_;
   std::optional<TempFolder> temporary_;
+  int problems_made_ = 0;
   std::unique_ptr<Engine> engine_;
 };
 

@@ -14,6 +14,7 @@
 #include "engine/file_io.hpp"
 #include "engine/host.hpp"
 #include "engine/included.hpp"
+#include "engine/resources.hpp"
 #include "engine/scripted.hpp"
 
 namespace judge {
@@ -161,9 +162,14 @@ std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
   std::optional<Sources> sources = source.is_solution
                                        ? prepare_solution(files, languages_, problem)
                                        : prepare_scripted(files, scripts_, languages_);
-  if (!sources) sources = prepare_sources(files, languages_, problem.id);
+  if (!sources) sources = prepare_tool(files, source, languages_, problem.id);
   const Build built = build(*sources, problem.compile_limits);
   if (built.program) return built.program;
+  if (lacks_testlib(*sources)) {
+    throw Error({display_path(source.path)}, "this needs testlib.h, which the package lacks",
+                "Get it from https://github.com/MikeMirzayanov/testlib and put it in the package, "
+                "beside the package or judge.yaml, or in /usr/local/include.");
+  }
   throw Error(
       {display_path(source.path)}, "this does not compile: " + built.failure,
       "Correct the package." + (built.log.empty() ? "" : "\n" + excerpt(built.log, 0, {20, 200})));

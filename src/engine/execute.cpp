@@ -149,7 +149,12 @@ bool Execution::exited_with(int status) const {
 
 Limits limits_for(const Problem& problem, const Language& language, const LimitOverride& own) {
   Limits limits = own.over(problem.limits);
-  limits.time = scaled(limits.time, language.time_factor);
+  const auto factor = [&](const std::map<std::string, double>& stated, double usual) {
+    return stated.contains(language.id) ? stated.at(language.id) : usual;
+  };
+  limits.time = scaled(limits.time, factor(problem.time_factors, language.time_factor));
+  limits.memory.count = static_cast<std::uint64_t>(static_cast<double>(limits.memory.count) *
+                                                   factor(problem.memory_factors, 1));
   return limits;
 }
 

@@ -42,8 +42,9 @@ void stress_program(StressPackage& package, const Program& program, const Stress
     }
     if (package.schema()) return;
     result.notes.emplace_back(
-        "The inputs came from the recipe. Edge cases and shrinking need a schema, "
-        "generators/input.yaml.");
+        std::string("The inputs came from the ") +
+        (package.problem().is_icpc() ? "recipe" : "tests and their generators") +
+        ". Edge cases and shrinking need a schema, generators/input.yaml.");
     return;
   }
   Trial trial = shrink_failure(run, *failure);

@@ -14,6 +14,19 @@
 namespace judge {
 namespace {
 
+// Without a schema nothing shrinks, so the commands that make small tests are the useful ones.
+constexpr size_t largest_borrowed_input = 16 << 10;
+constexpr size_t least_borrowed_commands = 3;
+
+size_t size_of_input(const TestCase& test) {
+  return test.input == no_test_data ? 0 : fs::file_size(test.input);
+}
+
+TestCase settings_of(TestCase test) {
+  test.input = test.answer = fs::path();
+  return test;
+}
+
 /// Stands for any new test of a folder.
 std::string new_test_in(const std::string& folder) { return folder + "/new-stress-case"; }
 
@@ -41,7 +54,13 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem)
     : engine_(engine), problem_(problem), generators_(engine, problem) {
   if (!problem.schema.empty()) schema_ = gen::Schema::load(problem.schema);
   if (!problem.recipe.empty()) recipe_ = gen::Recipe::load(problem.recipe, schema_);
-  if (!schema_ && !has_generator_program(recipe_)) {
+  borrow_generators();
+  if (!schema_ && !problem.is_icpc() && seeded_.empty()) {
+    throw Error({display_path(problem.folder)},
+                "this problem has no schema and no generator program to make inputs with",
+                "Describe the input in generators/input.yaml, in the package's folder.");
+  }
+  if (!schema_ && problem.is_icpc() && !has_generator_program(recipe_)) {
     throw Error({display_path(problem.folder)},
                 "this problem has no schema and no generator program to make inputs with",
                 "Describe the input in generators/input.yaml, or add an entry such as "
@@ -64,15 +83,37 @@ void StressPackage::add_group(std::optional<gen::Schema> schema, TestCase settin
   groups_.insert(groups_.begin(), {std::move(schema), std::move(settings)});
 }
 
+void StressPackage::borrow_generators() {
+  std::multimap<size_t, const TestCase*> by_size;
+  for (const TestCase& test : problem_.tests) {
+    if (test.made_by.empty() || !test.made_as.empty()) continue;
+    if (std::ranges::count(problem_.generators, test.made_by.front(), &ProgramSource::name) == 0)
+      continue;
+    by_size.emplace(size_of_input(test), &test);
+  }
+  for (const auto& [size, test] : by_size) {
+    if (size > largest_borrowed_input && borrowed_.size() >= least_borrowed_commands) break;
+    // testlib seeds its random numbers from all the arguments.
+    borrowed_.push_back({.kind = gen::RecipeEntry::Kind::program,
+                         .where = {display_path(problem_.folder)},
+                         .command = test->made_by});
+    borrowed_.back().command.emplace_back("{seed}");
+    seeded_.emplace_back(&borrowed_.back(), settings_of(*test));
+  }
+}
+
 void StressPackage::read_tests() {
   std::vector<std::string> new_tests;
   for (const TestCase& test : problem_.tests) {
-    written_.push_back({.test = test, .size = fs::file_size(test.input)});
+    written_.push_back({.test = test, .size = size_of_input(test)});
     // Samples come first, and stand for the secret tests only where there are none.
     if (test.is_sample() && !problem_.tests.back().is_sample()) continue;
     const std::string name = new_test_in(fs::path(test.name).parent_path());
-    if (!contains(new_tests, name)) new_tests.push_back(name);
+    if (contains(new_tests, name)) continue;
+    new_tests.push_back(name);
+    if (!problem_.is_icpc()) add_group({}, settings_of(test));
   }
+  if (!problem_.is_icpc()) return;
   for (TestCase& settings : plan_tests(problem_, new_tests)) add_group({}, std::move(settings));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -61,6 +62,7 @@ class StressPackage {
   void read_recipe();
   void read_hand_written();
   void read_tests();
+  void borrow_generators();
   void add_group(std::optional<gen::Schema> schema, TestCase settings);
   std::string objection_to(const std::string& input, const TestCase& settings) const;
 
@@ -68,6 +70,8 @@ class StressPackage {
   const Problem& problem_;
   std::optional<gen::Schema> schema_;
   gen::Recipe recipe_;
+  /// The commands that made the tests, each with a seed as a further argument.
+  std::deque<gen::RecipeEntry> borrowed_;
   GeneratorPrograms generators_;
   std::vector<WrittenTest> written_;
   std::map<std::string, TestCase> planned_;

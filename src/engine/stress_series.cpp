@@ -102,7 +102,14 @@ StressSeries::Maker StressSeries::fresh(size_t index) const {
     const auto& [entry, settings] = programs[turns % programs.size()];
     const std::uint64_t seed = gen::seed_for(seed_, fmt::format("generator {}", turns));
     const size_t number = turns / programs.size() % std::max<size_t>(entry->count.value_or(1), 1);
-    return run_generator(*entry, gen::program_args(*entry, seed, number + 1), settings);
+    const std::vector<std::string> args = gen::program_args(*entry, seed, number + 1);
+    try {
+      return run_generator(*entry, args, settings);
+    } catch (const Error& error) {
+      // A recipe asks for its seed, but a borrowed command may refuse one more argument.
+      if (settings.made_by.empty()) throw;
+      return StressCase{.input = join(entry->command, " "), .objection = error.message()};
+    }
   };
 }
 

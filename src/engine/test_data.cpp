@@ -1,6 +1,7 @@
 #include "engine/test_data.hpp"
 
 #include "base/encoding.hpp"
+#include "package/problem.hpp"
 
 namespace judge {
 namespace {
@@ -23,7 +24,7 @@ DataFile TestData::read(const fs::path& path) {
     return known->second;
   }
   lock.unlock();
-  Decoded decoded = decode_data(read_file(path));
+  Decoded decoded = decode_data(path == no_test_data ? "" : read_file(path));
   decoded.text.shrink_to_fit();
   DataFile file{.digest = sha256(decoded.text), .repairs = std::move(decoded.repairs)};
   file.text = std::make_shared<const std::string>(std::move(decoded.text));

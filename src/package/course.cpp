@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
+#include "package/zipped.hpp"
 
 namespace judge {
 namespace {
@@ -270,12 +271,15 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path) 
   std::error_code ignored;
   if (!fs::exists(id_or_path, ignored)) fail_unknown_problem(course, id_or_path);
   fs::path path = fs::absolute(id_or_path);
-  if (path.filename() == "problem.yaml") path = path.parent_path();
+  if (contains(split_words("problem.yaml problem.xml config.yaml config.yml"), path.filename())) {
+    path = path.parent_path();
+  }
   for (const CourseProblem& problem : course.problems) {
     if (fs::equivalent(problem.path, path, ignored)) return problem;
   }
-  return {.id = printable_line(without_final_slash(path).filename().string()),
-          .path = fs::weakly_canonical(path, ignored)};
+  std::string id = without_final_slash(path).filename();
+  if (!fs::is_directory(path, ignored)) id = zipped_package_id(path).value_or(id);
+  return {.id = printable_line(id), .path = fs::weakly_canonical(path, ignored)};
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

@@ -4,28 +4,83 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "package/detect.hpp"
+#include "package/hydro.hpp"
 #include "package/icpc.hpp"
+#include "package/luogu.hpp"
+#include "package/pairs.hpp"
+#include "package/polygon.hpp"
+#include "package/testlib.hpp"
+#include "package/zipped.hpp"
 
 namespace judge {
 namespace {
 
-void require_package_folder(const CourseProblem& entry) {
+/// The package's folder or archive. A course's problems/ID may be there as ID.zip.
+fs::path locate_package(const CourseProblem& entry) {
   std::error_code ignored;
-  if (fs::is_directory(entry.path, ignored)) return;
-  const std::string path = printable_line(display_path(entry.path));
-  if (!fs::exists(entry.path, ignored)) {
-    throw Error(entry.where, fmt::format("the problem '{}' has no folder {}", entry.id, path),
-                "Put its package there, or say where it is with 'path:'.");
+  for (const char* ending : {"", ".zip", ".kpp"}) {
+    fs::path path = entry.path.string() + ending;
+    if (!fs::exists(path, ignored)) continue;
+    if (fs::is_directory(path, ignored) || zipped_package_id(path)) return path;
+    throw Error({printable_line(display_path(path))},
+                "this is a file, but a problem is a folder or a zip",
+                "Give the problem's id, or the folder that holds its tests.");
   }
-  const std::string extension = to_lower(entry.path.extension().string());
-  if (extension == ".zip" || extension == ".kpp") {
-    throw Error({path}, "zipped packages are not supported yet", "Unpack it and give the folder.");
+  throw Error(entry.where,
+              fmt::format("the problem '{}' has no folder {}", entry.id,
+                          printable_line(display_path(entry.path))),
+              "Put its package there, or say where it is with 'path:'.");
+}
+
+/// These formats have no place for what stress needs, so ours and the usual std.cpp are taken.
+void find_stress_files(PackageTree& tree, const Course& course, Problem& problem) {
+  if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
+  for (const char* name : {"submissions/accepted", ".", "testdata"}) {
+    const auto folder = tree.find(name);
+    if (!folder || !folder->is_folder) continue;
+    for (const PackageTree::Entry& entry : tree.list_visible(folder->path)) {
+      const bool is_named_so =
+          folder->name == "accepted" || to_lower(entry.path.stem().native()) == "std";
+      if (!is_named_so || entry.is_folder ||
+          language_of_file(course.languages, entry.name) == nullptr)
+        continue;
+      problem.solutions.push_back(
+          {.source = {.name = printable_line(entry.name),
+                      .path = entry.path.lexically_normal(),
+                      .is_solution = true},
+           .folder = "accepted",
+           .expectations = {{.origin = "its name", .permitted = {Verdict::ac}}}});
+    }
   }
-  throw Error({path}, "this is a file, but a problem is a folder",
-              "Give the problem's id, or the folder that holds its problem.yaml.");
+}
+
+void load_other_format(PackageTree& tree, const Course& course, Problem& problem) {
+  if (problem.format == Format::polygon) polygon::load(tree, problem);
+  if (problem.format == Format::luogu) load_luogu(tree, problem);
+  if (problem.format == Format::hydro) hydro::load(tree, problem);
+  if (problem.format == Format::bare) load_bare_folder(tree, problem);
+  find_stress_files(tree, course, problem);
+  // None of them states an output limit, and their judges allow more than the ICPC's.
+  if (problem.format != Format::bare && course.limits.output == Limits().output) {
+    problem.limits.output = mib(64);
+  }
+  for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);
+}
+
+/// What the problem's entry in judge.yaml states replaces what the package does.
+void apply_entry(const CourseProblem& entry, Problem& problem) {
+  problem.limits = entry.limits.over(problem.limits);
+  if (entry.limits.time) problem.awaits_time_limit = false;
+  for (TestCase& test : problem.tests) {
+    if (entry.limits.time) test.limits.time.reset();
+    if (entry.limits.memory) test.limits.memory.reset();
+  }
+  if (entry.files) problem.files = *entry.files;
 }
 
 bool has_secret_tests(const Problem& problem) {
@@ -87,20 +142,37 @@ void check_included(const Problem& problem, const std::vector<Language>& languag
 }  // namespace
 
 Problem load_problem(const CourseProblem& entry, const Course& course, SecretTests secret_tests) {
-  require_package_folder(entry);
-  PackageTree tree(entry.path);
-  Problem problem{
-      .id = entry.id, .title = entry.id, .folder = tree.root(), .limits = course.limits};
-  icpc::load(tree, secret_tests, problem);
-  if (entry.files) problem.files = *entry.files;
-  check_included(problem, course.languages);
+  const fs::path path = locate_package(entry);
+  Problem problem{.id = entry.id, .title = entry.id, .limits = course.limits};
+  if (!fs::is_directory(path)) problem.unpacked = unpack_package(path);
+  const DetectedPackage package =
+      detect_package(problem.unpacked ? unpacked_root(*problem.unpacked) : path);
+  problem.format = package.format;
+  problem.folder = package.folder;
+  PackageTree tree(problem.folder);
+  if (secret_tests == SecretTests::unless_generated) {
+    const bool has_recipe = problem.is_icpc() && tree.find("generators/tests.yaml");
+    secret_tests = has_recipe ? SecretTests::leave_out : SecretTests::load;
+  }
+  if (problem.is_icpc()) {
+    icpc::load(tree, secret_tests, problem);
+  } else {
+    load_other_format(tree, course, problem);
+  }
+  apply_entry(entry, problem);
+  std::vector<fs::path> neighbours{path.parent_path()};
+  if (!course.file.empty()) neighbours.insert(neighbours.begin(), course.file.parent_path());
+  provide_testlib(tree, std::move(neighbours), problem);
+  if (problem.is_icpc()) check_included(problem, course.languages);
   const bool awaits_data = !problem.recipe.empty() && !has_secret_tests(problem);
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
     check_credit(entry.credit, problem);
     if (!has_secret_tests(problem)) {
-      problem.warnings.push_back(
-          fmt::format("{} has no tests, so marks rest on the samples alone, which students can see",
-                      printable_line(display_path(problem.folder / "data/secret"))));
+      problem.warnings.push_back(fmt::format(
+          "{} has no {}tests, so marks rest on the samples alone, which students can see",
+          printable_line(
+              display_path(problem.is_icpc() ? problem.folder / "data/secret" : problem.folder)),
+          problem.is_icpc() ? "" : "secret "));
     }
   }
   return problem;
@@ -114,7 +186,11 @@ void require_tests(const Problem& problem) {
   }
   if (problem.tests.empty()) {
     throw Error(where, "this problem has no tests",
-                "Put pairs such as 1.in and 1.ans in data/sample/ and data/secret/.");
+                problem.is_icpc()
+                    ? "Put pairs such as 1.in and 1.ans in data/sample/ and data/secret/."
+                : problem.format == Format::polygon
+                    ? "Add tests on Polygon, and download the package again."
+                    : "Put pairs such as 1.in and 1.out beside its configuration.");
   }
 }
 

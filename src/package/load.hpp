@@ -11,11 +11,13 @@ namespace judge {
 enum class SecretTests {
   load,
   /// For a problem with a recipe, whose secret data may be missing or half written.
-  leave_out
+  leave_out,
+  /// Leaves them out only if the problem has a recipe.
+  unless_generated
 };
 
-/// Loads a package, or throws an Error that says what is wrong with it or not supported.
-/// The problem may have no tests: call require_tests before judging.
+/// Loads a folder or an archive in any format, or throws an Error that says what is wrong with it
+/// or not supported. The problem may have no tests: call require_tests before judging.
 Problem load_problem(const CourseProblem& entry, const Course& course,
                      SecretTests secret_tests = SecretTests::load);
 

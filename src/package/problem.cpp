@@ -1,5 +1,8 @@
 #include "package/problem.hpp"
 
+#include <algorithm>
+#include <cstdint>
+
 namespace judge {
 
 bool TestCase::is_in(std::string_view group_or_folder) const {
@@ -15,6 +18,12 @@ const FiledSolution* Problem::reference() const {
     if (accepted == nullptr && solution.folder == "accepted") accepted = &solution;
   }
   return accepted;
+}
+
+void Problem::make_room_for(const fs::path& answer) {
+  std::error_code unknown;
+  const std::uintmax_t size = fs::file_size(answer, unknown);
+  if (!unknown) limits.output = std::max(limits.output, Bytes{2 * size});
 }
 
 }  // namespace judge

@@ -74,11 +74,15 @@ struct ProgramSource {
 /// The arguments of input validators, by their names. Those under "" are for all.
 using ValidatorArgs = std::map<std::string, std::vector<std::string>>;
 
+/// Stands for an input or an answer that a package means to be empty.
+constexpr const char* no_test_data = "/dev/null";
+
 struct TestCase {
   /// The path below data/ without an extension: "sample/1", "secret/small/03".
   std::string name;
   /// "sample", "secret", or a group below it: "secret/small".
   std::string group;
+  /// Empty until they are made, where the package leaves that to us.
   fs::path input;
   fs::path answer;
   /// The submission's command-line arguments.
@@ -123,6 +127,9 @@ struct Problem {
   std::shared_ptr<const TempFolder> unpacked;
 
   Limits limits;
+  /// By language id. A time factor replaces the language's own.
+  std::map<std::string, double> time_factors;
+  std::map<std::string, double> memory_factors;
   TimeRule time_rule;
   /// Nobody has stated the time limit, and it is still to be found by the rule.
   bool awaits_time_limit = false;
@@ -170,6 +177,8 @@ struct Problem {
 
   /// The model solution, else the first accepted one, else null.
   const FiledSolution* reference() const;
+  /// Raises the output limit, if need be, to well above the size of this answer.
+  void make_room_for(const fs::path& answer);
   bool is_icpc() const {
     return format == Format::icpc_2025 || format == Format::icpc_draft ||
            format == Format::icpc_legacy;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/archive.hpp"
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -74,6 +75,44 @@ std::optional<PackageTree::Entry> PackageTree::find(const fs::path& relative) co
     found = inspect(fs::directory_entry(path, failure));
   }
   return found;
+}
+
+std::optional<PackageTree::Entry> PackageTree::find_in_any_case(const fs::path& relative) const {
+  std::optional<Entry> found = Entry{.path = root_, .is_folder = true};
+  for (const fs::path& name : relative) {
+    if (!found || !found->is_folder) return std::nullopt;
+    const fs::path folder = found->path;
+    found = find(folder.lexically_relative(root_) == "." ? name
+                                                         : folder.lexically_relative(root_) / name);
+    if (found) continue;
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+      if (to_lower(entry.path().filename().native()) == to_lower(name.native()))
+        found = inspect(entry);
+    }
+  }
+  return found;
+}
+
+std::optional<PackageTree::Entry> PackageTree::find_named(const std::string& name,
+                                                          const Location& where) const {
+  const auto [path, leaves] = path_in_archive(name);
+  if (leaves) {
+    throw Error(where, "'" + printable_line(name) + "' lies outside the package",
+                "Copy the file into the package, and name it from there.");
+  }
+  std::optional<Entry> found = find_in_any_case(path);
+  if (found && found->is_folder) found.reset();
+  return found;
+}
+
+std::vector<PackageTree::Entry> PackageTree::list_visible(const fs::path& folder) {
+  std::vector<Entry> entries;
+  for (const fs::directory_entry& entry : read_folder(folder)) {
+    const std::string name = entry.path().filename();
+    const bool is_litter = name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini";
+    if (!name.starts_with('.') && !is_litter) entries.push_back(inspect(entry));
+  }
+  return entries;
 }
 
 PackageTree::Listing PackageTree::list(const fs::path& folder) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 
 namespace judge {
@@ -34,6 +35,13 @@ class PackageTree {
 
   /// The entry at this path below the root, if there is one.
   std::optional<Entry> find(const fs::path& relative) const;
+  /// The same, but where no name matches, one in another letter case will do.
+  std::optional<Entry> find_in_any_case(const fs::path& relative) const;
+  /// The file that a package's own configuration names, perhaps as Windows would. Throws if the
+  /// name leads outside.
+  std::optional<Entry> find_named(const std::string& name, const Location& where) const;
+  /// Entries with any name, but for hidden ones and those that a Mac adds.
+  std::vector<Entry> list_visible(const fs::path& folder);
   /// Costs no system call for an entry, unless it is a link.
   Listing list(const fs::path& folder);
   /// Checks every link in a file or folder that will be used whole, and returns its files.

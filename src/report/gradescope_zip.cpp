@@ -76,11 +76,32 @@ void add_package_entry(ZipWriter& zip, PackageTree& tree, const PackageTree::Ent
   }
 }
 
+/// Other formats may name their files anything, and may need their solutions to make answers.
+void add_whole_folder(ZipWriter& zip, PackageTree& tree, const fs::path& from, const fs::path& to) {
+  for (const PackageTree::Entry& entry : tree.list_visible(from)) {
+    if (entry.is_folder) {
+      add_whole_folder(zip, tree, entry.path, to);
+    } else {
+      add_package_entry(zip, tree, entry, to);
+    }
+  }
+}
+
 /// Without its recipe, the generated data is plain data. The solutions stay at home.
 void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder) {
   const std::vector<std::string> left_out = {"data", "generators", "submissions", "solution",
                                              "properties.cpp"};
   PackageTree package(problem.folder);
+  if (!problem.is_icpc()) {
+    for (const auto& tool : {problem.checker, problem.interactor}) {
+      if (!tool || tool->resources.empty() || is_within(tool->resources.back(), problem.folder))
+        continue;
+      // A testlib.h from elsewhere on this host.
+      zip.add(folder / "testlib.h", read_file(tool->resources.back()), ZipWriter::Mode::plain);
+      break;
+    }
+    return add_whole_folder(zip, package, package.root(), folder);
+  }
   for (const PackageTree::Entry& entry : package.list(package.root()).entries) {
     if (!contains(left_out, entry.name)) add_package_entry(zip, package, entry, folder);
   }

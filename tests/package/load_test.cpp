@@ -302,7 +302,7 @@ TEST_F(IcpcPackage, APathThatIsNoFolderSaysWhatItIs) {
   entry.path = folder / "gone";
   EXPECT_THAT(error(), HasSubstr("the problem 'p' has no folder"));
   entry.path = folder.write("p.zip", "");
-  EXPECT_THAT(error(), HasSubstr("zipped packages are not supported yet"));
+  EXPECT_THAT(error(), HasSubstr("p.zip"));
 }
 
 TEST_F(IcpcPackage, AMisnamedFileIsAnErrorThatGivesTheRightName) {

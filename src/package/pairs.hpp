@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "package/problem.hpp"
+#include "package/tree.hpp"
+
+/// Tests that are known only by the names of their files.
+namespace judge {
+
+struct TestPair {
+  /// What the two names share: "3", "small/sum3".
+  std::string name;
+  fs::path input;
+  fs::path answer;
+};
+
+enum class Answers { required, optional };
+
+/// In natural order. Throws for an input that has two answers, or lacks a required one.
+std::vector<TestPair> find_pairs(PackageTree& tree, const fs::path& folder, Answers answers,
+                                 std::vector<std::string>& warnings);
+
+/// A secret test in the group "secret", or in `subgroup` below it.
+TestCase secret_test(const TestPair& pair, const std::string& subgroup = {});
+
+/// Whole shares that add up to `total`, the larger ones last.
+std::vector<double> even_shares(double total, std::size_t count);
+
+/// Loads a folder that has pairs and no configuration.
+void load_bare_folder(PackageTree& tree, Problem& problem);
+
+}  // namespace judge

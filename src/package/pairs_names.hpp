@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "base/files.hpp"
+
+namespace judge {
+
+/// What a file's name and folders say about its part in a test.
+struct TestFileName {
+  /// "3" and "3.txt" are inputs only where an answer such as "3.ans" has no other.
+  enum class Role { none, perhaps_input, input, answer };
+
+  Role role = Role::none;
+  /// Without the words that tell input from answer: "sum3" for "input/sum3.txt".
+  std::string test;
+};
+
+TestFileName read_test_file_name(const fs::path& relative);
+
+/// What the answer of this input would usually be called.
+std::string answer_name_for(const fs::path& input);
+
+}  // namespace judge
