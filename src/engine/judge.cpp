@@ -77,7 +77,9 @@ class Judging {
     Sources sources = prepare_solution(submission, engine_.builder.languages(), problem_);
     if (sources.language != nullptr) {
       result_.language = sources.language->id;
-      result_.time_limit = limits_for(problem_, *sources.language).time;
+      const Limits limits = limits_for(problem_, *sources.language);
+      result_.time_limit = limits.time;
+      result_.memory_limit = limits.memory;
       if (sources.refusal.empty())
         sources.refusal = broken_rule(problem_, sources, engine_.builder.languages());
     }

@@ -49,7 +49,7 @@ void warn_of_unknown_keys(const Yaml& config, Problem& problem) {
   const std::vector<std::string> known = split_words(
       "type subType target score time memory filename checker_type checker interactor manager "
       "validator num_processes user_extra_files judge_extra_files detail answers redirect cases "
-      "subtasks langs multi_pass time_limit_rate memory_limit_rate key");
+      "subtasks langs multi_pass time_limit_rate memory_limit_rate key title name");
   for (const auto& [key, value] : config.entries()) {
     if (contains(known, key.text())) continue;
     const std::string advice = suggest(key.text(), known);

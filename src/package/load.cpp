@@ -59,11 +59,29 @@ void find_stress_files(PackageTree& tree, const Course& course, Problem& problem
   }
 }
 
+/// Where tests have limits of their own, results show the loosest as the problem's.
+void take_loosest_limits(Problem& problem) {
+  if (problem.tests.empty()) return;
+  const Limits stated = problem.limits;
+  problem.limits = problem.tests.front().limits.over(stated);
+  for (TestCase& test : problem.tests) {
+    const Limits own = test.limits.over(stated);
+    test.limits = {own.time, own.memory};
+    problem.limits.time = std::max(problem.limits.time, own.time);
+    problem.limits.memory = std::max(problem.limits.memory, own.memory);
+  }
+  for (TestCase& test : problem.tests) {
+    if (test.limits.time == problem.limits.time) test.limits.time.reset();
+    if (test.limits.memory == problem.limits.memory) test.limits.memory.reset();
+  }
+}
+
 void load_other_format(PackageTree& tree, const Course& course, Problem& problem) {
   if (problem.format == Format::polygon) polygon::load(tree, problem);
   if (problem.format == Format::luogu) load_luogu(tree, problem);
   if (problem.format == Format::hydro) hydro::load(tree, problem);
   if (problem.format == Format::bare) load_bare_folder(tree, problem);
+  take_loosest_limits(problem);
   find_stress_files(tree, course, problem);
   // None of them states an output limit, and their judges allow more than the ICPC's.
   if (problem.format != Format::bare && course.limits.output == Limits().output) {

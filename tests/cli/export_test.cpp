@@ -1,4 +1,5 @@
 #include "base/strings.hpp"
+#include "tests/cli/format_fixture.hpp"
 #include "tests/cli/marked_course.hpp"
 
 namespace judge::test {
@@ -39,6 +40,18 @@ class Gradescope : public MarkedCourse {
 
   const fs::path root = scratch / "auto grader";
 };
+
+TEST_F(Gradescope, TakesOtherFormatsWithATestlibFromOutside) {
+  fs::remove_all(scratch / "sum");
+  scratch.write("sum.zip", packed("sum.zip", {{"checker.cpp", halving_checker},
+                                              {"first test.in", "1 2\n"},
+                                              {"first test.out", "3\n"}}));
+  scratch.write("testlib.h", tiny_testlib);
+  scratch.write("judge.yaml", "problems: {sum: {path: sum.zip, points: 30}}\n");
+  deploy();
+  fs::remove(scratch / "testlib.h");
+  EXPECT_EQ(submit("sum.py", "print(4)")["score"], 15);
+}
 
 TEST_F(Gradescope, ScoresToThePointsAndHidesSecretTests) {
   deploy();

@@ -108,7 +108,9 @@ subtasks:
   - {time: 2s, memory: 1g, cases: [{input: 2.in, output: 2.out}, {input: 3.in, output: 3.out, time: 100}]}
 )";
   configure(limits);
-  EXPECT_EQ(each(judge(sum_after_300_ms), "verdict"), "TLE AC TLE");
+  const Json slow = judge(sum_after_300_ms);
+  EXPECT_EQ(each(slow, "verdict"), "TLE AC TLE");
+  EXPECT_EQ(slow["time_limit_ms"], 2000);
   configure(limits + "time_limit_rate: {py.py3: 20}\n");
   EXPECT_THAT(judge(sum_after_300_ms), Is("AC"));
   EXPECT_EQ(each(judge(sum_in_100_mib), "verdict"), "MLE AC AC");
