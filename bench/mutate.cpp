@@ -1,6 +1,6 @@
 // `judge mutate` on each bundled problem, from an empty cache, on all cores.
 
-#include "bench/support/measure.hpp"
+#include "bench/support/workloads.hpp"
 
 namespace judge::bench {
 namespace {
@@ -10,14 +10,8 @@ void measure_mutation() {
     const TempFolder folder;
     const fs::path problem = folder.path() / id;
     fs::copy(source_folder() / "problems" / id, problem, fs::copy_options::recursive);
-    const auto judge = [&](const std::string& command) {
-      return Contender{
-          "judge " + command, [&, command] {
-            const TempFolder cache;
-            run_or_throw({judge_path(), command, problem, "--cache-dir", cache.path()});
-          }};
-    };
-    compare(id, judge("gen"), {judge("mutate")}, 1);
+    compare(id, cold_judge("judge gen", {"gen", problem}),
+            {cold_judge("judge mutate", {"mutate", problem})}, 1);
   }
 }
 

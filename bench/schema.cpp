@@ -26,7 +26,6 @@ void measure_schema(const std::string& name, gen::Int size, const std::string& f
 }
 
 void measure_schemas() {
-  use_one_core();
   for (const gen::Int tenths : {1, 10}) {
     measure_schema("An array", tenths * 100'000, "{int: -10^9..10^9, count: n}");
     measure_schema("A distinct array", tenths * 100'000,

@@ -1,43 +1,30 @@
-// W1, the cost of a test: 1,000 tests of one number each, one static C++ program, one core.
+// W1, the cost of a test: 1,000 tests of one number each, and one static C++ program.
 
-#include <fmt/core.h>
-
-#include "bench/support/measure.hpp"
+#include "bench/support/workloads.hpp"
 
 namespace judge::bench {
 namespace {
 
-constexpr int test_count = 1000;
-
 void measure_cost_per_test() {
   const TempFolder folder;
   const fs::path problem = folder.path() / "twice";
-  write_file(problem / "problem.yaml", "problem_format_version: 2025-09\nname: Twice\n");
-  std::vector<fs::path> inputs;
-  for (int test = 0; test < test_count; ++test) {
-    inputs.push_back(problem / fmt::format("data/secret/{:04}.in", test));
-    write_file(inputs.back(), fmt::format("{}\n", test));
-    write_file(fs::path(inputs.back()).replace_extension(".ans"), fmt::format("{}\n", 2 * test));
-  }
-  const fs::path program = folder.path() / "program";
+  const std::vector<fs::path> inputs = write_twice_problem(problem, 1000);
   write_file(
-      folder.path() / "twice.cpp",
+      folder.path() / "double.cpp",
       "#include <iostream>\nint main() { long n; std::cin >> n; std::cout << 2 * n << '\\n'; }\n");
-  run_or_throw({"g++", "-O2", "-static", "-o", program, folder.path() / "twice.cpp"});
-
-  const auto judge_at = [&](const std::string& level) {
-    return Contender{"judge run, empty cache, " + level, [&, level] {
-                       const TempFolder cache;
-                       run_or_throw({judge_path(), "run", problem, program, "--jobs", "1",
-                                     "--sandbox", level, "--cache-dir", cache.path()});
-                     }};
+  const fs::path program = compile_statically(folder.path() / "double.cpp");
+  const auto judge_with = [&](const std::string& jobs, const std::string& level) {
+    return cold_judge("judge run --jobs " + jobs + " --sandbox " + level,
+                      {"run", problem, program, "--jobs", jobs, "--sandbox", level});
   };
   const auto start_all = [&] {
-    for (const fs::path& input : inputs) bare_start(program, input);
+    for (const fs::path& input : inputs) bare_start({program}, input);
   };
-  use_one_core();
-  compare("W1: 1,000 tests on one core", {"posix_spawn and wait", start_all},
-          {judge_at("namespaces"), judge_at("landlock")});
+  compare("W1: 1,000 tests on one core", on_one_core({"posix_spawn and wait", start_all}),
+          {on_one_core(judge_with("1", "namespaces")), on_one_core(judge_with("1", "landlock"))},
+          15);
+  compare("W1 on two workers, and on one", judge_with("2", "namespaces"),
+          {judge_with("1", "namespaces"), on_one_core(judge_with("1", "namespaces"))}, 15);
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ void compare(const std::string& title, const Contender& baseline,
   }
   fmt::print("{} (medians of {} rounds)\n", title, rounds);
   for (size_t i = 0; i < all.size(); ++i) {
-    fmt::print("  {:<48} {:8.3f} s {:7.2f}x\n", all[i].name, median(times[i]), median(ratios[i]));
+    fmt::print("  {:<56} {:8.3f} s {:8.3f}x\n", all[i].name, median(times[i]), median(ratios[i]));
   }
 }
 
@@ -53,25 +53,35 @@ void run_or_throw(std::vector<std::string> argv) {
   if (ended.status != 0) throw Error(join(argv, " ") + " failed:\n" + ended.output + ended.errors);
 }
 
-void bare_start(const fs::path& program, const fs::path& input) {
+void bare_start(const std::vector<std::string>& command, const fs::path& input) {
   posix_spawn_file_actions_t streams;
   ::posix_spawn_file_actions_init(&streams);
   ::posix_spawn_file_actions_addopen(&streams, 0, input.c_str(), O_RDONLY, 0);
   ::posix_spawn_file_actions_addopen(&streams, 1, "/dev/null", O_WRONLY, 0);
-  char* const argv[] = {const_cast<char*>(program.c_str()), nullptr};
+  std::vector<char*> argv(command.size() + 1);
+  std::ranges::transform(command, argv.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
   pid_t child = 0;
-  int status = ::posix_spawn(&child, argv[0], &streams, nullptr, argv, argv + 1);
+  int status = ::posix_spawn(&child, argv[0], &streams, nullptr, argv.data(), &argv.back());
   ::posix_spawn_file_actions_destroy(&streams);
   if (status != 0 || ::waitpid(child, &status, 0) != child || status != 0) {
-    throw Error(program.string() + " failed");
+    throw Error(command.front() + " failed");
   }
 }
 
-void use_one_core() {
-  cpu_set_t one;
-  CPU_ZERO(&one);
-  CPU_SET(static_cast<size_t>(::sched_getcpu()), &one);
-  if (::sched_setaffinity(0, sizeof one, &one) != 0) throw_errno("keep to one core");
+Contender on_one_core(const Contender& contender) {
+  return {contender.name + ", one core", [run = contender.run] {
+            cpu_set_t all;
+            cpu_set_t one;
+            CPU_ZERO(&one);
+            CPU_SET(static_cast<size_t>(::sched_getcpu()), &one);
+            if (::sched_getaffinity(0, sizeof all, &all) != 0 ||
+                ::sched_setaffinity(0, sizeof one, &one) != 0) {
+              throw_errno("keep to one core");
+            }
+            run();
+            ::sched_setaffinity(0, sizeof all, &all);
+          }};
 }
 
 std::string judge_path() { return JUDGE_PATH; }

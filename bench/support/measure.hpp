@@ -22,10 +22,10 @@ void compare(const std::string& title, const Contender& baseline,
 void run_or_throw(std::vector<std::string> argv);
 
 /// Starts the program on the input with posix_spawn and waits, comparing nothing.
-void bare_start(const fs::path& program, const fs::path& input);
+void bare_start(const std::vector<std::string>& command, const fs::path& input);
 
-/// Keeps this process and its children on one core.
-void use_one_core();
+/// The same, with this process and its children kept to one core while it runs.
+Contender on_one_core(const Contender& contender);
 
 std::string judge_path();
 fs::path source_folder();

@@ -197,6 +197,7 @@ ClassGrades grade_class(Engine& engine, const Class& students,
   const JudgeOptions options{.skip = Skip::what_cannot_change_the_score,
                              .on_progress = [&](size_t more) { on_progress(done += more, total); }};
   options.on_progress(0);
+  engine.builder.expect_builds(attempts.size());
   engine.workers.for_each(attempts.size(), [&](size_t index) {
     Attempt& attempt = attempts[index];
     const auto read = [&] {

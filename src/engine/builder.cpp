@@ -92,6 +92,7 @@ const Toolchain& Builder::toolchain(const Language& language) {
 }
 
 Build Builder::build(const Sources& sources, const Limits& limits) {
+  headers_.count_build();
   if (!sources.refusal.empty()) return {.failure = sources.refusal, .notes = sources.notes};
   return build_once(sources, limits, Proof::on_failure);
 }
@@ -109,7 +110,7 @@ Build Builder::build_once(const Sources& sources, const Limits& limits, Proof pr
   if (const std::optional<std::string> stored = store_.get(key)) {
     compiled.report = wire::decode<CompileReport>(*stored);
   } else {
-    compiled = compile(runner_, tools, sources, limits);
+    compiled = headers_.compile(tools, sources, limits);
     if (prove && !compiled.report.failure.empty()) prove_toolchain(*sources.language);
     if (prove || compiled.report.failure.empty()) store_.put(key, wire::encode(compiled.report));
     if (compiled.report.failure.empty() && !tools.language.compile.empty()) {

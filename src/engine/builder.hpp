@@ -8,6 +8,7 @@
 
 #include "engine/compile.hpp"
 #include "engine/memo.hpp"
+#include "engine/precompiled.hpp"
 #include "engine/program.hpp"
 #include "engine/store.hpp"
 
@@ -32,6 +33,9 @@ class Builder {
   /// Throws if the language is not installed.
   const Toolchain& toolchain(const Language& language);
 
+  /// Says that so many builds are about to be asked for, which may make it worth preparing.
+  void expect_builds(std::size_t count) { headers_.expect(count); }
+
   /// Throws if the toolchain is missing or broken, which must not pass for the student's CE.
   Build build(const Sources& sources, const Limits& limits);
 
@@ -55,6 +59,7 @@ class Builder {
   Language scripts_;
   Runner& runner_;
   Store& store_;
+  PrecompiledHeaders headers_{runner_};
   Memo<std::string, Toolchain> toolchains_;
   Memo<std::string, bool> proofs_;
   Memo<fs::path, std::shared_ptr<const Program>> package_programs_;

@@ -98,14 +98,15 @@ bool runs_from_source(const Language& language) {
 }
 
 sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const Sources& sources,
-                               const Limits& limits) {
+                               const Limits& limits, const CompileExtras& extras) {
   const std::string output_folder = std::string(build_folder) + "/";
   std::vector<sandbox::FileView> files = sandbox::views_of(sources.files);
   files.push_back({.name = output_folder});
   const sandbox::Bundle bundle(files);
   // An interpreter's compile step checks one file, which should not be the package's driver.
   const bool checks_own = !sources.own_main.empty() && runs_from_source(toolchain.language);
-  const Placeholders values{.sources = sources.compiled,
+  const Placeholders values{.options = extras.arguments,
+                            .sources = sources.compiled,
                             .main = checks_own ? sources.own_main : sources.main,
                             .memory = limits.memory};
   Job job{.profile = {.folders = toolchain.folders, .may_fork = true},
@@ -116,6 +117,7 @@ sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const
                                 .memory = limits.memory,
                                 .disk = compiler_disk,
                                 .files = 20'000},
+                      .program = extras.files,
                       .files = {&bundle},
                       .collect = std::string(build_folder)},
           .capture = {.output_limit = limits.output, .output_is_errors = true},
@@ -139,11 +141,11 @@ sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const
 }  // namespace
 
 Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
-                 const Limits& limits) {
+                 const Limits& limits, const CompileExtras& extras) {
   const Language& language = toolchain.language;
   Compiled compiled;
   if (!language.compile.empty()) {
-    sandbox::Captured run = run_compiler(runner, toolchain, sources, limits);
+    sandbox::Captured run = run_compiler(runner, toolchain, sources, limits, extras);
     compiled.report.log = printable(shorten(run.errors, longest_compile_log));
     compiled.report.failure = why_compiling_failed(run, limits);
     if (!compiled.report.failure.empty()) return compiled;

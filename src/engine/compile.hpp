@@ -30,8 +30,16 @@ struct Compiled {
   std::vector<File> files;
 };
 
+/// What a compiler gets beside the sources.
+struct CompileExtras {
+  /// They stand before the sources.
+  std::vector<std::string> arguments;
+  /// Read-only, in sandbox::program_folder.
+  const sandbox::Bundle* files = nullptr;
+};
+
 /// Runs the compiler in the sandbox. Throws if it cannot be started.
 Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
-                 const Limits& limits);
+                 const Limits& limits, const CompileExtras& extras = {});
 
 }  // namespace judge

@@ -173,6 +173,7 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
 
   std::vector<Mutant> all = mutants_of(original.sources, options.most_mutants, result.notes);
   std::atomic<size_t> done = 0;
+  engine.builder.expect_builds(all.size());
   engine.workers.for_each(all.size(), [&](size_t index) {
     try_mutant(engine, problem, suite, original.sources, all[index]);
     if (options.on_progress) options.on_progress(MutationStage::testing, ++done, all.size());

@@ -38,6 +38,7 @@ Command fill_in(const Command& command, const Placeholders& values) {
   Command filled;
   for (const std::string& word : command) {
     if (word == "{sources}") {
+      filled.insert(filled.end(), values.options.begin(), values.options.end());
       for (const std::string& source : values.sources) filled.push_back(as_operand(source));
       continue;
     }

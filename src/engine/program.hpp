@@ -14,6 +14,8 @@ namespace judge {
 
 /// What a command's placeholders stand for.
 struct Placeholders {
+  /// They stand before the sources.
+  std::vector<std::string> options;
   std::vector<std::string> sources;
   std::string main;
   std::string main_class;

@@ -78,6 +78,7 @@ void apply_settings(const Yaml& settings, Language& language) {
   take("also_compiles", language.also_compiles, read_extensions);
   take("package", language.package, &Yaml::text);
   take("compile", language.compile, read_words);
+  take("precompile", language.precompile, read_words);
   take("run", language.run, read_words);
   take("locate", language.locate, read_words);
   take("version", language.version, read_words);

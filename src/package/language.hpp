@@ -23,6 +23,7 @@ struct Language {
   std::vector<std::string> also_compiles;
   std::string package;
   Command compile;
+  std::vector<std::string> precompile;
   Command run;
   Command locate;
   Command version;

@@ -11,6 +11,7 @@ cpp:
   compile: >-
     g++ -std=gnu++20 -O2 -pipe -static -s -fsigned-char -ffp-contract=off -DONLINE_JUDGE -I.
     -o {out}/main {sources} -pthread
+  precompile: [bits/stdc++.h, iostream]
   folders: [/usr/local/include]
   run: "{program}/main"
   version: g++ --version
