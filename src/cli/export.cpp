@@ -28,6 +28,10 @@ ExitStatus export_autograder(Session& session, const ExportArguments& arguments)
   for (CourseProblem& entry : autograder.entries) {
     autograder.problems.push_back(session.open_problem(entry));
     settle_points(autograder.problems.back(), entry);
+    // The export lacks the solutions that a limit may have been inferred from.
+    if (const Problem& problem = autograder.problems.back(); problem.is_icpc()) {
+      entry.limits.time = problem.limits.time;
+    }
   }
   write_file(file, autograder_zip(session.course(), autograder));
   print(session.wants_json() ? autograder_json(autograder, file)

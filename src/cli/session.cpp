@@ -12,6 +12,7 @@
 #include "engine/host.hpp"
 #include "engine/missing_tests.hpp"
 #include "engine/sources.hpp"
+#include "engine/time_limit.hpp"
 #include "package/load.hpp"
 #include "report/progress.hpp"
 
@@ -119,6 +120,7 @@ Problem Session::open_problem(const CourseProblem& entry) {
   require_tests(problem);
   require_valid_flags(problem, problem.tests);
   engine().runner.keep_private(problem.folder);
+  infer_time_limit(engine(), problem);
   return problem;
 }
 

@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "cli/session.hpp"
 #include "engine/judge.hpp"
+#include "engine/time_limit.hpp"
 #include "report/progress.hpp"
 #include "report/stress.hpp"
 
@@ -98,7 +99,8 @@ ExitStatus stress(Session& session, const StressArguments& arguments) {
   const StressOptions options = stress_options_from(arguments);
   const CourseProblem entry = find_problem(session.course(), arguments.problem);
   const Submission submission = session.open_submission(arguments.submission);
-  const Problem problem = session.open_problem_as_written(entry);
+  Problem problem = session.open_problem_as_written(entry);
+  if (problem.recipe.empty()) infer_time_limit(session.engine(), problem);
   StressTester tester(session.engine(), problem);
   StressReport report{stress_with_progress(tester, submission, options),
                       command_to_reproduce(arguments, options, session.options())};

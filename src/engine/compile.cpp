@@ -93,10 +93,6 @@ std::string host_failure_in(const sandbox::Captured& run) {
   return {};
 }
 
-bool runs_from_source(const Language& language) {
-  return join(language.run, " ").find("{main}") != std::string::npos;
-}
-
 sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const Sources& sources,
                                const Limits& limits, const CompileExtras& extras) {
   const std::string output_folder = std::string(build_folder) + "/";
@@ -139,6 +135,10 @@ sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const
 }
 
 }  // namespace
+
+bool runs_from_source(const Language& language) {
+  return join(language.run, " ").find("{main}") != std::string::npos;
+}
 
 Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras) {

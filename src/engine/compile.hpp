@@ -42,4 +42,6 @@ struct CompileExtras {
 Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras = {});
 
+bool runs_from_source(const Language& language);
+
 }  // namespace judge

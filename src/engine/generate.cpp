@@ -170,12 +170,19 @@ class TestProvider {
 void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::path& copy) {
   std::vector<File> settings;
   Hasher hasher;
-  const PackageTree tree(problem.folder);
-  for (const char* path : {"problem.yaml", "data/test_group.yaml", "data/secret/.generated"}) {
+  PackageTree tree(problem.folder);
+  std::vector<fs::path> paths = {"problem.yaml", "data/test_group.yaml", "data/secret/.generated"};
+  // An interactive or multi-pass package does not load without its validator.
+  if (const auto validator = tree.find("output_validator")) {
+    for (const fs::path& file : tree.check_contents(*validator)) {
+      paths.push_back(file.lexically_relative(tree.root()));
+    }
+  }
+  for (const fs::path& path : paths) {
     const auto entry = tree.find(path);
     if (!entry) continue;
     settings.push_back({path, read_file(entry->path)});
-    hasher.add(path).add(settings.back().content);
+    hasher.add(path.native()).add(settings.back().content);
   }
   const std::string origin = hasher.add(folder.fingerprint()).finish().hex();
   const fs::path mark = copy / ".origin";

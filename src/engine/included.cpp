@@ -119,6 +119,11 @@ Sources prepare_solution(const Submission& submission, const std::vector<Languag
     return prepare_with_included(submission, languages, problem);
   }
   Submission filed = submission;
+  for (const FiledSolution& solution : problem.solutions) {
+    if (solution.source.path != submission.path) continue;
+    if (filed.language.empty()) filed.language = solution.source.language;
+    if (filed.entry_point.empty()) filed.entry_point = solution.source.entry_point;
+  }
   for (File& file : filed.files) file.content = with_constants(file.content, problem.constants);
   return prepare_with_included(filed, languages, problem);
 }

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/check.hpp"
+#include "engine/driver.hpp"
 #include "engine/execute.hpp"
 #include "engine/grader.hpp"
 #include "engine/included.hpp"
@@ -89,6 +90,7 @@ class Judging {
       if (which == 0) build = engine_.builder.build(sources, problem_.compile_limits);
       if (which == 1) checker_key(engine_, problem_);
     });
+    require_working_driver(engine_, problem_, sources, build);
     result_.compile_log = build.log;
     add_notes(build.notes);
     if (build.program) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 
@@ -81,7 +82,9 @@ class GroupScorer {
     if (award.kind == Award::Kind::share && !test.worth) {
       fail("a share of its worth, but that test has no maximum", "Give its points in score.txt.");
     }
-    const std::optional<double> most = award.kind == Award::Kind::share ? 1 : test.worth;
+    std::optional<double> most = test.worth;
+    if (group.awards == ScoreGroup::Awards::unbounded) most.reset();
+    if (award.kind == Award::Kind::share) most = 1;
     // Only the legacy format, where a group states its least, has negative scores.
     const bool is_too_low = award.value < 0 && !group.least;
     if (is_too_low || (most && award.value > *most + printing_error)) {
@@ -109,7 +112,8 @@ class GroupScorer {
     if (!test.worth) return {verdict, award.value};
     if (award.kind == Award::Kind::share)
       return {verdict, std::min(award.value, 1.0) * *test.worth};
-    return {verdict, award.value >= *test.worth - printing_error ? *test.worth : award.value};
+    const bool is_its_worth = std::abs(award.value - *test.worth) <= printing_error;
+    return {verdict, is_its_worth ? *test.worth : award.value};
   }
 
   bool has_passed_whole(const ScoreGroup& group, const ScoredTest& test) const {

@@ -42,8 +42,9 @@ void SettledTests::add_groups(const ScoreGroup& group, size_t parent, bool has_g
                               std::vector<const ScoreGroup*>& added) {
   const bool is_plain = !group.grader_args && !group.is_accepted_if_any_is &&
                         group.verdicts != ScoreGroup::Verdicts::always_accepted;
-  const auto earns_least_by_failing = [](const ScoredTest& test) {
-    return test.worth >= 0 && test.worth_when_rejected == 0;
+  const auto earns_least_by_failing = [&](const ScoredTest& test) {
+    return test.worth >= 0 && test.worth_when_rejected == 0 &&
+           group.awards != ScoreGroup::Awards::unbounded;
   };
   const size_t place = groups_.size();
   added.push_back(&group);

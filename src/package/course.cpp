@@ -203,6 +203,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   if (const Yaml title = yaml["title"]) course.title = title.text();
   course.limits = read_default_limits(yaml["limits"]);
   course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
+  course.states_memory_limit = static_cast<bool>(yaml["limits"]["memory"]);
   course.languages = load_languages(yaml["languages"]);
   for (const Yaml::Entry& entry : problem_entries(yaml["problems"])) {
     refuse_stray_setting(entry, course.problems);
@@ -280,6 +281,18 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path) 
   std::string id = without_final_slash(path).filename();
   if (!fs::is_directory(path, ignored)) id = zipped_package_id(path).value_or(id);
   return {.id = printable_line(id), .path = fs::weakly_canonical(path, ignored)};
+}
+
+void apply_course_limits(const Course& course, const CourseProblem& entry, Problem& problem) {
+  if (problem.customary_memory && !course.states_memory_limit) {
+    problem.limits.memory = *problem.customary_memory;
+  }
+  problem.limits = entry.limits.over(problem.limits);
+  if (entry.limits.time || course.states_time_limit) problem.awaits_time_limit = false;
+  for (TestCase& test : problem.tests) {
+    if (entry.limits.time) test.limits.time.reset();
+    if (entry.limits.memory) test.limits.memory.reset();
+  }
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

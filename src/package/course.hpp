@@ -64,6 +64,7 @@ struct Course {
   Limits limits;
   /// Otherwise an ICPC package that states no time limit gets one from its solutions.
   bool states_time_limit = false;
+  bool states_memory_limit = false;
   std::vector<Language> languages;
   /// In the file's order.
   std::vector<CourseProblem> problems;
@@ -76,6 +77,9 @@ Course load_course(const std::optional<fs::path>& config, const fs::path& start)
 /// What a user means by PROBLEM: an id from judge.yaml, or a path. A path that leads to a listed
 /// problem yields that entry.
 CourseProblem find_problem(const Course& course, const std::string& id_or_path);
+
+/// Puts the entry's limits over the package's, and the course's where the package states none.
+void apply_course_limits(const Course& course, const CourseProblem& entry, Problem& problem);
 
 const Assignment& find_assignment(const Course& course, const std::string& name);
 

@@ -29,6 +29,11 @@ struct Expectation {
   /// The checker says this on some such test.
   std::string message;
   TimeBound time_bound = TimeBound::none;
+
+  bool covers(const std::string& test) const;
 };
+
+/// Whether one of the patterns matches the path, or a folder above it. A * stops at a slash.
+bool matches_pattern(const std::vector<std::string>& patterns, const std::string& path);
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include "package/load.hpp"
 #include "package/tree.hpp"
 
-/// The ICPC problem package format, version 2025-09.
+/// The ICPC problem package format, in all its versions, with DOMjudge's additions.
 namespace judge::icpc {
 
 /// Fills in what the package states, and leaves the rest of `problem` as it is.
@@ -15,13 +15,12 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem);
 /// These throw if a file that would count has a wrong name or place: tests.yml, 2.IN, a checker in
 /// the root.
 void check_root_names(PackageTree& tree, Problem& problem);
-void check_data_names(const fs::path& folder, const PackageTree::Listing& listing);
+/// `settings` is the stem of the file that holds a folder's settings in this version.
+void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
+                      const std::string& settings);
 /// What a file of a test was meant to be called: "2.in" for "2.IN.txt". Empty for any other file.
 std::string test_file_name_for(const std::string& name);
 
-/// The checker, the input validators, the filed solutions and the included files.
-void load_programs(PackageTree& tree, Problem& problem);
-void load_tests(PackageTree& tree, SecretTests secret_tests, Problem& problem);
 std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
                                  const std::vector<std::string>& names);
 

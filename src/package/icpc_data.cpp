@@ -6,62 +6,20 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "base/yaml.hpp"
-#include "package/icpc.hpp"
+#include "package/icpc_parts.hpp"
 
 namespace judge::icpc {
 namespace {
-
-std::vector<std::string> read_arguments(const Yaml& value) {
-  // Taken as one argument, "float_tolerance 1e-6" would quietly mean something else.
-  return value.is_scalar() ? split_words(value.text()) : value.texts();
-}
-
-/// Reads a test_group.yaml or a <case>.yaml. A value replaces the inherited one whole.
-void apply_settings(const fs::path& file, const Constants& constants, TestCase& test) {
-  const Yaml yaml =
-      Yaml::parse(with_constants(decode_text(read_file(file)).text, constants), display_path(file));
-  std::vector<std::string> keys = {"args",
-                                   "input_validator_args",
-                                   "output_validator_args",
-                                   "input_visualizer_args",
-                                   "output_visualizer_args",
-                                   "full_feedback"};
-  if (file.filename() != "test_group.yaml") keys.insert(keys.end(), {"hint", "description"});
-  for (const Yaml::Entry& entry : yaml.entries()) {
-    const std::string& key = entry.key.text();
-    if (key == "max_score" || key == "score_aggregation" || key == "require_pass") {
-      entry.key.fail(fmt::format("'{}' is for scoring problems, but this one is pass-fail", key),
-                     "Remove it. For partial marks, use 'credit:' in judge.yaml.");
-    }
-    if (key == "static_validation_score" || key == "static_validator_args") {
-      entry.key.fail("static validators are not supported yet",
-                     "Remove the key to judge on the tests alone.");
-    }
-  }
-  yaml.allow_keys(keys);
-  if (const Yaml value = yaml["args"]) test.args = read_arguments(value);
-  if (const Yaml value = yaml["output_validator_args"]) {
-    test.checker_args = read_arguments(value);
-    test.checker_args_where = value.where();
-  }
-  if (const Yaml value = yaml["input_validator_args"]; value.is_map()) {
-    test.validator_args.clear();
-    for (const auto& [name, args] : value.entries()) {
-      test.validator_args[name.text()] = read_arguments(args);
-    }
-  } else if (value) {
-    test.validator_args = {{"", read_arguments(value)}};
-  }
-  if (const Yaml value = yaml["full_feedback"]) test.full_feedback = value.boolean();
-}
 
 /// One folder of data/. `pattern` holds what its tests inherit, under the folder's own name.
 struct DataFolder {
   fs::path path;
   PackageTree::Listing listing;
   TestCase pattern;
+  std::optional<Yaml> settings;
+  std::optional<Yaml> legacy_settings;
 
+  DataNode node() const { return {pattern.name, path, settings, legacy_settings}; }
   std::string name_of(const std::string& child) const {
     return pattern.name.empty() ? child : pattern.name + "/" + child;
   }
@@ -69,13 +27,15 @@ struct DataFolder {
 
 class DataReader {
  public:
-  DataReader(PackageTree& tree, Constants constants)
-      : tree_(tree), constants_(std::move(constants)) {}
+  DataReader(PackageTree& tree, const Dialect& dialect, Constants constants)
+      : tree_(tree), dialect_(dialect), constants_(std::move(constants)) {}
 
   /// A folder that is missing is empty.
   DataFolder open_data() {
     const auto entry = tree_.find("data");
-    return open(tree_.root() / "data", entry && entry->is_folder, {});
+    return open(tree_.root() / "data", entry && entry->is_folder,
+                {.checker_args = dialect_.validator_flags,
+                 .checker_args_where = dialect_.yaml["validator_flags"].where()});
   }
 
   DataFolder open_child(const DataFolder& parent, const std::string& name) {
@@ -86,9 +46,9 @@ class DataReader {
     const PackageTree::Entry* entry = parent.listing.find(name);
     DataFolder folder =
         open(parent.path / name, entry != nullptr && entry->is_folder, std::move(pattern));
-    if (parent.pattern.name == "secret" && folder.listing.find("test_group.yaml") != nullptr) {
-      folder.pattern.group = folder.pattern.name;
-    }
+    const bool is_group = dialect_.is_legacy() || folder.legacy_settings ||
+                          (parent.pattern.name == "secret" && folder.settings);
+    if (is_group && !folder.pattern.is_sample()) folder.pattern.group = folder.pattern.name;
     return folder;
   }
 
@@ -98,7 +58,7 @@ class DataReader {
     test.input = folder.path / (base + ".in");
     test.answer = folder.path / (base + ".ans");
     if (const auto* settings = folder.listing.find(base + ".yaml")) {
-      apply_settings(settings->path, constants_, test);
+      apply_settings(read_settings(settings->path), false, dialect_, test);
     }
     if (const auto* files = folder.listing.find(base + ".files")) {
       if (!files->is_folder) {
@@ -115,21 +75,36 @@ class DataReader {
   DataFolder open(const fs::path& path, bool exists, TestCase pattern) {
     DataFolder folder{.path = path, .pattern = std::move(pattern)};
     if (exists) folder.listing = tree_.list(path);
-    check_data_names(path, folder.listing);
+    check_data_names(path, folder.listing, dialect_.is_legacy() ? "testdata" : "test_group");
     const auto* legacy = folder.listing.find("testdata.yaml");
-    if (legacy != nullptr && folder.listing.find("testdata.in") == nullptr &&
-        Yaml::load(legacy->path)) {
-      throw Error({display_path(legacy->path)}, "this file belongs to the legacy format",
-                  "In a 2025-09 package it is test_group.yaml, and flags are lists under "
-                  "output_validator_args.");
+    if (legacy != nullptr && folder.listing.find("testdata.in") == nullptr) {
+      const Yaml yaml = read_settings(legacy->path);
+      if (yaml && dialect_.format == Format::icpc_2025) {
+        throw Error({display_path(legacy->path)}, "this file belongs to the legacy format",
+                    "In a 2025-09 package it is test_group.yaml, and flags are lists under "
+                    "output_validator_args.");
+      }
+      if (dialect_.format != Format::icpc_2025) folder.legacy_settings = yaml;
+      apply_legacy_settings(yaml, dialect_, folder.pattern);
     }
     if (const auto* settings = folder.listing.find("test_group.yaml")) {
-      apply_settings(settings->path, constants_, folder.pattern);
+      if (dialect_.is_legacy()) {
+        throw Error({display_path(settings->path)}, "a legacy package has no such file",
+                    "Write 'problem_format_version: 2025-09' in problem.yaml.");
+      }
+      folder.settings = read_settings(settings->path);
+      apply_settings(*folder.settings, true, dialect_, folder.pattern);
     }
     return folder;
   }
 
+  Yaml read_settings(const fs::path& file) const {
+    return Yaml::parse(with_constants(decode_text(read_file(file)).text, constants_),
+                       display_path(file));
+  }
+
   PackageTree& tree_;
+  const Dialect& dialect_;
   Constants constants_;
 };
 
@@ -190,7 +165,7 @@ void warn_of_misplaced_tests(const DataFolder& data, Problem& problem) {
   warn_of_files(data, misplaced, "tests belong in data/sample/ or data/secret/", problem);
 }
 
-void collect_tests(DataReader& reader, const DataFolder& folder, Problem& problem) {
+DataNode collect_tests(DataReader& reader, const DataFolder& folder, Problem& problem) {
   // Sorted without ".in", so that "a" comes before "a-b".
   std::vector<std::pair<std::string, bool>> children;
   for (const PackageTree::Entry& entry : folder.listing.entries) {
@@ -200,35 +175,42 @@ void collect_tests(DataReader& reader, const DataFolder& folder, Problem& proble
     }
   }
   std::sort(children.begin(), children.end());
+  DataNode node = folder.node();
   for (const auto& [name, is_folder] : children) {
     if (is_folder) {
-      collect_tests(reader, reader.open_child(folder, name), problem);
+      node.folders.push_back(collect_tests(reader, reader.open_child(folder, name), problem));
       continue;
     }
     const PackageTree::Entry* answer = folder.listing.find(name + ".ans");
     if (answer == nullptr || answer->is_folder) {
       fail_without_answer(problem, folder.path / (name + ".in"));
     }
+    node.tests.push_back(problem.tests.size());
     problem.tests.push_back(reader.make_test(folder, name));
   }
   warn_of_lost_tests(folder, problem);
+  return node;
 }
 
 }  // namespace
 
-void load_tests(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
-  DataReader reader(tree, problem.constants);
+DataNode load_tests(PackageTree& tree, const Dialect& dialect, SecretTests secret_tests,
+                    Problem& problem) {
+  DataReader reader(tree, dialect, problem.constants);
   const DataFolder data = reader.open_data();
   warn_of_misplaced_tests(data, problem);
-  collect_tests(reader, reader.open_child(data, "sample"), problem);
+  DataNode node = data.node();
+  node.folders.push_back(collect_tests(reader, reader.open_child(data, "sample"), problem));
   if (secret_tests == SecretTests::load) {
-    collect_tests(reader, reader.open_child(data, "secret"), problem);
+    node.folders.push_back(collect_tests(reader, reader.open_child(data, "secret"), problem));
   }
+  return node;
 }
 
 std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
                                  const std::vector<std::string>& names) {
-  DataReader reader(tree, constants);
+  const Dialect dialect = read_dialect(tree);
+  DataReader reader(tree, dialect, constants);
   const DataFolder data = reader.open_data();
   std::map<std::string, DataFolder> opened;
   std::vector<TestCase> tests;

@@ -73,7 +73,7 @@ void check_program_name(PackageTree& tree, const std::string& name, Problem& pro
   if (gist == "inputvalidator" && !tree.find("input_validators")) {
     fail_misplaced(path, "input_validators/" + file);
   }
-  if (name == "output_validators" || tree.find("output_validator")) return;
+  if (tree.find("output_validators") || tree.find("output_validator")) return;
   if (gist == "outputvalidator" || gist == "outputchecker" || gist == "checker") {
     fail_misplaced(path, "output_validator/" + file);
   }
@@ -103,6 +103,7 @@ void check_root_names(PackageTree& tree, Problem& problem) {
       fail_misnamed(path, "problem.yaml");
     }
     if (is_yaml_like(name, "testgroup")) fail_misplaced(path, "data/test_group.yaml");
+    if (is_yaml_like(name, "testdata")) fail_misplaced(path, "data/testdata.yaml");
     if (gist_of(name) == "include" && !fs::path(name).has_extension() && !tree.find("include")) {
       fail_misnamed(path, "include");
     }
@@ -113,15 +114,16 @@ void check_root_names(PackageTree& tree, Problem& problem) {
   check_recipe_names(tree, "");
 }
 
-void check_data_names(const fs::path& folder, const PackageTree::Listing& listing) {
+void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
+                      const std::string& settings) {
   // Backwards, so that an input is named before its answer.
   for (auto entry = listing.entries.rbegin(); entry != listing.entries.rend(); ++entry) {
     const std::string& name = entry->name;
     const std::string right_name = test_file_name_for(name);
-    if (right_name.empty() || name == "test_group.yaml") continue;
+    if (right_name.empty() || name == "test_group.yaml" || name == "testdata.yaml") continue;
     const bool has_input = listing.find(fs::path(right_name).stem().string() + ".in") != nullptr;
-    if (!has_input && is_yaml_like(name, "testgroup group")) {
-      fail_misnamed(folder / name, "test_group.yaml");
+    if (!has_input && is_yaml_like(name, "testgroup group testdata")) {
+      fail_misnamed(folder / name, settings + ".yaml");
     }
     if (right_name == name || entry->is_folder != right_name.ends_with(".files")) continue;
     if (listing.find(right_name) == nullptr && (has_input || right_name.ends_with(".in"))) {
@@ -129,8 +131,8 @@ void check_data_names(const fs::path& folder, const PackageTree::Listing& listin
     }
   }
   for (const std::string& name : listing.ignored) {
-    if (!name.starts_with('.') && is_yaml_like(name, "testgroup")) {
-      fail_misnamed(folder / name, "test_group.yaml");
+    if (!name.starts_with('.') && is_yaml_like(name, "testgroup testdata")) {
+      fail_misnamed(folder / name, settings + ".yaml");
     }
   }
 }

@@ -90,17 +90,6 @@ void load_other_format(PackageTree& tree, const Course& course, Problem& problem
   for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);
 }
 
-/// What the problem's entry in judge.yaml states replaces what the package does.
-void apply_entry(const CourseProblem& entry, Problem& problem) {
-  problem.limits = entry.limits.over(problem.limits);
-  if (entry.limits.time) problem.awaits_time_limit = false;
-  for (TestCase& test : problem.tests) {
-    if (entry.limits.time) test.limits.time.reset();
-    if (entry.limits.memory) test.limits.memory.reset();
-  }
-  if (entry.files) problem.files = *entry.files;
-}
-
 bool has_secret_tests(const Problem& problem) {
   return !std::ranges::all_of(problem.tests, &TestCase::is_sample);
 }
@@ -177,7 +166,8 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   } else {
     load_other_format(tree, course, problem);
   }
-  apply_entry(entry, problem);
+  apply_course_limits(course, entry, problem);
+  if (entry.files) problem.files = *entry.files;
   std::vector<fs::path> neighbours{path.parent_path()};
   if (!course.file.empty()) neighbours.insert(neighbours.begin(), course.file.parent_path());
   provide_testlib(tree, std::move(neighbours), problem);

@@ -133,6 +133,8 @@ struct Problem {
   TimeRule time_rule;
   /// Nobody has stated the time limit, and it is still to be found by the rule.
   bool awaits_time_limit = false;
+  /// Where the package states no memory limit: the one that its format's own judges give.
+  std::optional<Bytes> customary_memory;
   Limits compile_limits{std::chrono::seconds(60), gib(2), mib(8)};
   Limits checker_limits{std::chrono::seconds(60), gib(2), mib(8)};
   /// The most source code that a submission may hold, where the package states it.

@@ -39,6 +39,9 @@ std::optional<double> sum_of_parts(const ScoreGroup& group) {
 }
 
 std::optional<double> most_of(const ScoreGroup& group) {
+  if (group.awards == ScoreGroup::Awards::unbounded && group.worth && !group.tests.empty()) {
+    return group.worth;
+  }
   const std::optional<double> parts = sum_of_parts(group);
   if (!parts || !group.worth) return parts ? parts : group.worth;
   return std::min(*parts, *group.worth);

@@ -23,7 +23,13 @@ struct ScoredTest {
 struct ScoreGroup {
   enum class Combine { all_or_nothing, sum, min, max, mean };
   /// What becomes of the points that a checker gives to the group's own tests.
-  enum class Awards { counted, ignored, refused };
+  enum class Awards {
+    counted,
+    /// Counted, and they may exceed what a test earns without any.
+    unbounded,
+    ignored,
+    refused
+  };
   /// How the legacy ICPC format makes a group's verdict of its parts' verdicts.
   enum class Verdicts { worst, first_failure, always_accepted };
 

@@ -42,6 +42,15 @@ std::string yaml_in_one_line(const Yaml& value) {
 /// A number, since an id may hold characters that not every unzip keeps.
 std::string exported_folder(size_t index) { return fmt::format("problems/{}", index + 1); }
 
+std::string exported_limits(const LimitOverride& limits) {
+  std::vector<std::string> parts;
+  if (limits.time) {
+    parts.push_back(fmt::format("time: {}ms", static_cast<double>(limits.time->count()) / 1e3));
+  }
+  if (limits.memory) parts.push_back(fmt::format("memory: {}KiB", limits.memory->count / 1024));
+  return parts.empty() ? "" : fmt::format("    limits: {{{}}}\n", join(parts, ", "));
+}
+
 /// Only what decides a score. Gradescope has its own roster, deadlines and late rules.
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
@@ -56,10 +65,11 @@ std::string exported_course(const Course& course, const std::vector<CourseProble
     if (!entry.is_listed && entry.points != CourseProblem().points) {
       text += fmt::format("    points: {}\n", entry.points);
     }
+    text += exported_limits(entry.limits);
     if (entry.where.file.empty()) continue;
     const Yaml settings = original["problems"][entry.id];
     for (const auto& [key, value] : settings.entries()) {
-      if (key.text() == "path") continue;
+      if (key.text() == "path" || key.text() == "limits") continue;
       text += fmt::format("    {}: {}\n", key.text(), yaml_in_one_line(value));
     }
   }
@@ -105,6 +115,8 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   for (const PackageTree::Entry& entry : package.list(package.root()).entries) {
     if (!contains(left_out, entry.name)) add_package_entry(zip, package, entry, folder);
   }
+  if (const auto hidden = package.find(".timelimit"))
+    add_package_entry(zip, package, *hidden, folder);
   // The data of a package that cannot be written to was generated elsewhere.
   const TestCase& test = problem.tests.front();
   fs::path data = test.input.parent_path();

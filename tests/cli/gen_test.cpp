@@ -20,7 +20,7 @@ using testing::Not;
 class Gen : public testing::Test {
  protected:
   Gen() {
-    write_sum_problem(scratch);
+    write_sum_problem(scratch, "limits: {time_limit: 1}\n");
     fs::remove_all(scratch / "sum/data/secret");
     scratch.write("sum/generators/input.yaml", "input:\n  - {a: 0..1000, b: 0..1000}\n");
     scratch.write(reference, sum_in_c);

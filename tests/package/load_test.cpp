@@ -233,18 +233,19 @@ TEST_F(IcpcPackage, WhatIsWrongOrUnsupportedInProblemYamlIsNamed) {
       {"limits: {time: 1}", "unknown key 'time'"},
       {"limits: {time_limit: 2s}", "Write a number of seconds"},
       {"limits: {memory: 0}", "'0' cannot be a limit"},
-      {"type: scoring", "scoring problems are not supported yet"},
-      {"type: pass-fail interactive", "interactive problems are not supported yet"},
-      {"type: [pass-fail, multi-pass]", "multi-pass problems are not supported yet"},
+      {"type: [scoring, pass-fail]", "cannot be both"},
+      {"type: submit-answer", "submit-answer problems are not supported"},
+      {"type: pass-fail interactive", "2:7: this needs an output validator"},
+      {"limits: {time_multipliers: {ac_to_time_limit: 0.5}}", "a multiplier cannot be 0.5"},
       {"type: passfail", "Did you mean 'pass-fail'?"}};
   for (const auto& [keys, expected] : mistakes) {
     describe(keys);
     EXPECT_THAT(error(), HasSubstr(expected));
   }
-  write("problem.yaml", "validation: custom\n");
-  EXPECT_THAT(error(), HasSubstr("'legacy', which is not supported yet"));
-  write("problem.yaml", "problem_format_version: 2023-07-draft\n");
-  EXPECT_THAT(error(), HasSubstr("'2023-07-draft' is not supported yet"));
+  write("problem.yaml", "constants: {n: 1}\n");
+  EXPECT_THAT(error(), HasSubstr("write 'problem_format_version: 2025-09'"));
+  write("problem.yaml", "problem_format_version: 2025-9\n");
+  EXPECT_THAT(error(), HasSubstr("Did you mean '2025-09'?"));
   fs::remove(entry.path / "problem.yaml");
   EXPECT_THAT(error(), HasSubstr("has no problem.yaml"));
 }
@@ -254,7 +255,7 @@ TEST_F(IcpcPackage, FilesThatWouldChangeVerdictsAreNeverIgnored) {
   const std::array<const char*, 3> files[] = {
       {"include/driver.cpp", "", "this file is in no language's folder"},
       {"include/python/main.py", "", "Rename the folder to python3"},
-      {"static_validator/a.py", "", "static validators are not supported yet"},
+      {"static_validator/a.py", "", "static validators are not supported"},
       {"output_validators/a/a.py", "", "belongs to the legacy format"},
       {"data/testdata.yaml", "output_validator_flags: x", "belongs to the legacy format"},
       {"data/secret/test_group.yaml", "max_score: 100", "is for scoring problems"},
