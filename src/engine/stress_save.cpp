@@ -23,9 +23,7 @@ std::string name_of_literal(const gen::Recipe& recipe, const std::string& input)
 }  // namespace
 
 void require_recipe_is_possible(const Problem& problem) {
-  const bool is_icpc = problem.format == Format::icpc_2025 ||
-                       problem.format == Format::icpc_draft ||
-                       problem.format == Format::icpc_legacy;
+  const bool is_icpc = problem.is_icpc();
   if (is_icpc && !problem.unpacked) return;
   throw Error(fmt::format("tests cannot be added to {}", printable_line(problem.id)),
               is_icpc ? "Unpack the archive, and give its folder."

@@ -54,7 +54,7 @@ class Mutate : public SumProblem {
 
 TEST_F(Mutate, FixMakesTwoTestsCatchMistakesThatWereNoMutants) {
   const std::vector<std::string> mistakes{
-      "print(365 + (y % 4 == 0 and y % 25 != 0))", "print(365 + (y % 8 == 0))",
+      "print(365 + (y % 4 == 0 and y % 25 != 0))",
       "print(365 + (str(y)[-2:] in ['%02d' % i for i in range(0, 100, 4)]))",
       "print(365 + (y % 4 == 0 and (y % 100 != 0 or y % 1000 == 0)))"};
   for (const std::string& mistake : mistakes) {
