@@ -13,6 +13,7 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/huge_pages.hpp"
 #include "base/path_alias.hpp"
 
 namespace judge {
@@ -65,7 +66,10 @@ Fd write_in_place(const fs::path& path, std::string_view content, const std::str
 std::string read_all(int fd, std::string_view what) {
   struct stat status {};
   const bool sized = ::fstat(fd, &status) == 0 && status.st_size > 0;
-  std::string bytes(sized ? static_cast<size_t>(status.st_size) + 1 : 4096, '\0');
+  const size_t room = sized ? static_cast<size_t>(status.st_size) + 1 : 4096;
+  std::string bytes;
+  reserve_on_huge_pages(bytes, room);
+  bytes.resize(room);
   size_t filled = 0;
   while (true) {
     if (filled == bytes.size()) bytes.resize(filled * 2);

@@ -38,10 +38,11 @@ ExitStatus run_mutate(Session& session, const MutateArguments& arguments) {
   if (arguments.mutants == 0U)
     throw Error("--mutants must be at least 1", "Leave it out for the default.");
   const CourseProblem entry = find_problem(session.course(), arguments.problem);
-  const Problem as_written = session.open_problem_as_written(entry);
+  Problem as_written = session.open_problem_as_written(entry);
   if (arguments.fix) require_recipe_is_possible(as_written);
-  MutationResult result =
-      mutate_with_progress(session, session.open_problem(entry), as_written, arguments);
+  const Problem problem = session.open_problem(entry);
+  as_written.limits = problem.limits;
+  MutationResult result = mutate_with_progress(session, problem, as_written, arguments);
 
   if (arguments.fix && result.open_holes() > 0) {
     // What was found is shown whether or not it can be saved.

@@ -101,7 +101,7 @@ ExitStatus stress(Session& session, const StressArguments& arguments) {
   const Submission submission = session.open_submission(arguments.submission);
   Problem problem = session.open_problem_as_written(entry);
   if (problem.recipe.empty()) infer_time_limit(session.engine(), problem);
-  StressTester tester(session.engine(), problem);
+  StressTester tester(session.engine(), problem, StressTester::Needs::own_tests);
   StressReport report{stress_with_progress(tester, submission, options),
                       command_to_reproduce(arguments, options, session.options())};
 

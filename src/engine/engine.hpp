@@ -33,7 +33,7 @@ struct Engine {
   Store store;
   Runner runner;
   Builder builder;
-  TestData test_data;
+  TestData test_data{store};
   Workers workers;
 };
 

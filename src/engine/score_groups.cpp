@@ -82,15 +82,15 @@ class GroupScorer {
     if (award.kind == Award::Kind::share && !test.worth) {
       fail("a share of its worth, but that test has no maximum", "Give its points in score.txt.");
     }
-    std::optional<double> most = test.worth;
-    if (group.awards == ScoreGroup::Awards::unbounded) most.reset();
+    double most = test.worth.value_or(HUGE_VAL);
+    if (group.awards == ScoreGroup::Awards::unbounded) most = HUGE_VAL;
     if (award.kind == Award::Kind::share) most = 1;
     // Only the legacy format, where a group states its least, has negative scores.
     const bool is_too_low = award.value < 0 && !group.least;
-    if (is_too_low || (most && award.value > *most + printing_error)) {
+    if (is_too_low || award.value > most + printing_error) {
       fail(fmt::format("a {} of {}, which is not {}",
                        award.kind == Award::Kind::share ? "share" : "score", award.value,
-                       most ? fmt::format("from 0 to {:.10g}", *most) : "0 or more"),
+                       most < HUGE_VAL ? fmt::format("from 0 to {:.10g}", most) : "0 or more"),
            "Mend the checker, or what the test is worth.");
     }
   }

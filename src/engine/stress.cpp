@@ -12,7 +12,8 @@ namespace {
 /// Builds the package's programs side by side, together with whatever `also` does.
 void build_package(const StressPackage& package, const std::function<void()>& also) {
   const Problem& problem = package.problem();
-  std::vector<const ProgramSource*> sources{&reference_of(problem)};
+  std::vector<const ProgramSource*> sources;
+  if (const FiledSolution* reference = problem.reference()) sources.push_back(&reference->source);
   if (problem.checker) sources.push_back(&*problem.checker);
   for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
   package.engine().workers.for_each(sources.size() + 1, [&](size_t index) {
@@ -55,8 +56,10 @@ void stress_program(StressPackage& package, const Program& program, const Stress
 
 }  // namespace
 
-StressTester::StressTester(Engine& engine, const Problem& problem)
-    : package_(std::make_unique<StressPackage>(engine, problem)) {}
+StressTester::StressTester(Engine& engine, const Problem& problem, Needs needs)
+    : package_(std::make_unique<StressPackage>(engine, problem)) {
+  if (needs == Needs::new_inputs) package_->require_new_inputs();
+}
 
 StressTester::~StressTester() = default;
 
@@ -66,7 +69,8 @@ StressResult StressTester::conduct(const StressOptions& options,
   if (options.is_exhaustive) package_->all_inputs();
   const Problem& problem = package_->problem();
   StressResult result{.problem = problem.id,
-                      .reference = reference_of(problem).name,
+                      .reference = problem.reference() != nullptr ? problem.reference()->source.name
+                                                                  : "the answers",
                       .notes = problem.warnings,
                       .seed = options.seed,
                       .is_exhaustive = options.is_exhaustive};
@@ -88,7 +92,7 @@ StressResult StressTester::test(const Program& program, const StressOptions& opt
 }
 
 StressResult StressTester::test(const Submission& submission, const StressOptions& options) {
-  return conduct(options, [&](StressResult& result) {
+  StressResult outcome = conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
     Builder& builder = package_->engine().builder;
     Sources sources = prepare_solution(submission, builder.languages(), problem);
@@ -114,6 +118,8 @@ StressResult StressTester::test(const Submission& submission, const StressOption
       result.notes.push_back(std::move(hint));
     }
   });
+  if (outcome.verdict == Verdict::ac) package_->require_new_inputs("it passes the tests, and ");
+  return outcome;
 }
 
 }  // namespace judge

@@ -38,13 +38,16 @@ struct StressOptions {
 /// serves any number of programs, from any thread.
 class StressTester {
  public:
+  enum class Needs { new_inputs, own_tests };
+
   /// The problem must outlive it. With a recipe, it may have been loaded without its secret tests.
-  /// Throws unless it has a reference, and a schema or a generator program.
-  StressTester(Engine& engine, const Problem& problem);
+  /// Throws unless it has a reference, and a schema or a generator program. With `own_tests`, it
+  /// may have only tests.
+  StressTester(Engine& engine, const Problem& problem, Needs needs = Needs::new_inputs);
   ~StressTester();
 
   /// A failure of ours or of the package is returned as JE. Throws only if an exhaustive test is
-  /// asked for and is not possible.
+  /// asked for and is not possible, or if the submission passes and only tests could be tried.
   StressResult test(const Submission& submission, const StressOptions& options = {});
   /// The same for a program that has been built.
   StressResult test(const Program& program, const StressOptions& options = {});

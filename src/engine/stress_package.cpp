@@ -55,18 +55,8 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem)
   if (!problem.schema.empty()) schema_ = gen::Schema::load(problem.schema);
   if (!problem.recipe.empty()) recipe_ = gen::Recipe::load(problem.recipe, schema_);
   borrow_generators();
-  if (!schema_ && !problem.is_icpc() && seeded_.empty()) {
-    throw Error({display_path(problem.folder)},
-                "this problem has no schema and no generator program to make inputs with",
-                "Describe the input in generators/input.yaml, in the package's folder.");
-  }
-  if (!schema_ && problem.is_icpc() && !has_generator_program(recipe_)) {
-    throw Error({display_path(problem.folder)},
-                "this problem has no schema and no generator program to make inputs with",
-                "Describe the input in generators/input.yaml, or add an entry such as "
-                "'generator: gen.py {seed}' to generators/tests.yaml.");
-  }
-  reference_of(problem);
+  if (problem.tests.empty()) require_new_inputs();
+  if (makes_inputs() || !problem.recipe.empty()) reference_of(problem);
   engine.runner.keep_private(problem.folder);
 
   if (problem.recipe.empty()) {
@@ -77,6 +67,21 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem)
   }
   if (groups_.empty()) add_group({}, plan_tests(problem, {new_test_in("secret")}).front());
   std::ranges::stable_sort(written_, {}, &WrittenTest::size);
+}
+
+bool StressPackage::makes_inputs() const {
+  return schema_ || !seeded_.empty() || has_generator_program(recipe_);
+}
+
+void StressPackage::require_new_inputs(std::string_view preamble) const {
+  if (makes_inputs()) return;
+  throw Error({display_path(problem_.folder)},
+              std::string(preamble) +
+                  "this problem has no schema and no generator program to make inputs with",
+              problem_.is_icpc()
+                  ? "Describe the input in generators/input.yaml, or add an entry such as "
+                    "'generator: gen.py {seed}' to generators/tests.yaml."
+                  : "Describe the input in generators/input.yaml, in the package's folder.");
 }
 
 void StressPackage::add_group(std::optional<gen::Schema> schema, TestCase settings) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/engine.hpp"
@@ -37,6 +38,10 @@ class StressPackage {
   const std::optional<gen::Schema>& schema() const { return schema_; }
   const gen::Recipe& recipe() const { return recipe_; }
   GeneratorPrograms& generators() { return generators_; }
+
+  /// Whether there is a schema or a generator program.
+  bool makes_inputs() const;
+  void require_new_inputs(std::string_view preamble = {}) const;
 
   /// The shortest first.
   const std::vector<WrittenTest>& written_tests() const { return written_; }

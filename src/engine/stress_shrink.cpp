@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "base/strings.hpp"
 #include "engine/execute.hpp"
 #include "engine/stress_search.hpp"
+#include "generators/choices.hpp"
 #include "generators/shrink.hpp"
 
 namespace judge {
@@ -102,22 +105,41 @@ class FailureShrinker {
     return {fails.begin(), fails.end()};
   }
 
-  gen::Shrunk find_short_start() {
-    gen::Shrunk start{.input = first_.test.input};
-    if (start.input.size() <= longest_quick_input) return start;
+  /// Replaces the input with the first short random one that fails and is `is_better`, if any.
+  bool try_short_inputs(gen::Shrunk& best,
+                        const std::function<bool(const std::string&)>& is_better) {
+    std::set<std::string> tried;
     for (size_t index = 0; index < short_inputs_to_try && time_left() > Duration::zero();) {
       std::vector<std::string> inputs;
       for (; index < short_inputs_to_try && inputs.size() < workers_.count(); ++index) {
         std::optional<std::string> input = run_.series.random_input(index);
-        if (input && input->size() <= longest_quick_input) inputs.push_back(std::move(*input));
+        if (input && input->size() <= longest_quick_input && is_better(*input) &&
+            tried.insert(*input).second) {
+          inputs.push_back(std::move(*input));
+        }
       }
       const std::vector<bool> fails = test_all(inputs);
       for (size_t place = 0; place < inputs.size(); ++place) {
-        ++start.runs;
-        if (fails[place]) return {std::move(inputs[place]), start.runs};
+        ++best.runs;
+        if (!fails[place]) continue;
+        best.input = std::move(inputs[place]);
+        return true;
       }
     }
-    return start;
+    return false;
+  }
+
+  void shrink_further(gen::Shrunk& shrunk) {
+    const size_t runs = shrunk.runs;
+    shrunk = gen::shrink(*run_.package.schema(), shrunk.input,
+                         [&](const std::vector<std::string>& inputs) { return test_all(inputs); },
+                         {.batch = workers_.count(), .most_time = time_left()});
+    shrunk.runs += runs;
+  }
+
+  size_t choices_in(const std::string& input) const {
+    const gen::Schema& schema = *run_.package.schema();
+    return gen::ranks(schema.model(), gen::read(schema, input, "").choices).size();
   }
 
   Duration time_left() const {
@@ -126,12 +148,17 @@ class FailureShrinker {
   }
 
   gen::Shrunk search() {
-    const gen::Shrunk start = find_short_start();
-    gen::Shrunk shrunk =
-        gen::shrink(*run_.package.schema(), start.input,
-                    [&](const std::vector<std::string>& inputs) { return test_all(inputs); },
-                    {.batch = workers_.count(), .most_time = time_left()});
-    shrunk.runs += start.runs;
+    gen::Shrunk shrunk{.input = first_.test.input};
+    if (shrunk.input.size() > longest_quick_input) {
+      try_short_inputs(shrunk, [](const std::string& /*input*/) { return true; });
+    }
+    shrink_further(shrunk);
+    // No edit leads out of a local minimum, but a fresh input may lie below it.
+    const size_t choices = choices_in(shrunk.input);
+    const auto is_shorter = [&](const std::string& input) { return choices_in(input) < choices; };
+    if (shrunk.is_finished && !is_timeout(first_.trial) && try_short_inputs(shrunk, is_shorter)) {
+      shrink_further(shrunk);
+    }
     if (!shrunk.is_finished) {
       note(fmt::format("Shrinking ran out of its {}, so a smaller input may fail too.",
                        time_left() <= Duration::zero()

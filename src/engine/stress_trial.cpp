@@ -33,8 +33,6 @@ class Comparer {
            const TestCase& settings)
       : engine_(engine),
         problem_(problem),
-        source_(reference_of(problem)),
-        reference_(engine.builder.package_program(problem, source_)),
         files_(read_test_files(settings.files)),
         case_{input,          {}, settings.args, settings.checker_args, sandbox::views_of(files_),
               settings.limits} {}
@@ -72,16 +70,22 @@ class Comparer {
   Trial with_answer(const Program& program, const std::string& answer) {
     KnownAnswer own;
     case_.answer = answer;
-    if (std::optional<Trial> failure = ask_reference(own, &answer)) return std::move(*failure);
+    if (problem_.reference() != nullptr) {
+      if (std::optional<Trial> failure = ask_reference(own, &answer)) return std::move(*failure);
+    }
     return conclude(program, start(program), answer);
   }
 
  private:
+  const Program& reference() const {
+    return engine_.builder.package_program(problem_, reference_of(problem_));
+  }
+
   Digest answer_key() const {
     Hasher hasher;
-    hasher.add("answer").add(reference_.key()).add(checker_key(engine_, problem_));
+    hasher.add("answer").add(reference().key()).add(checker_key(engine_, problem_));
     hasher.add(case_.input).add(case_.args).add(case_.checker_args).add(hash_files(files_));
-    hash_limits(limits_for(problem_, reference_.language(), case_.limits), hasher);
+    hash_limits(limits_for(problem_, reference().language(), case_.limits), hasher);
     return hasher.finish();
   }
 
@@ -91,14 +95,15 @@ class Comparer {
 
   /// Fills in the answer, or returns the JE.
   std::optional<Trial> ask_reference(KnownAnswer& answer, const std::string* given = nullptr) {
-    JudgedCase judged = given != nullptr ? judge_case(engine_, problem_, reference_, case_)
-                                         : make_answer(engine_, problem_, reference_, case_);
+    JudgedCase judged = given != nullptr ? judge_case(engine_, problem_, reference(), case_)
+                                         : make_answer(engine_, problem_, reference(), case_);
     answer = {sha256(judged.output), true, judged.output};
-    Trial trial = trial_of(reference_, std::move(judged), {});
+    Trial trial = trial_of(reference(), std::move(judged), {});
     if (trial.verdict == Verdict::ac) return {};
     Counterexample& example = trial.example;
-    example.message = fmt::format("the reference, {}, gets {}: {}", printable_line(source_.name),
-                                  to_string(trial.verdict), example.message);
+    example.message =
+        fmt::format("the reference, {}, gets {}: {}", printable_line(reference_of(problem_).name),
+                    to_string(trial.verdict), example.message);
     example.expected = std::exchange(example.actual, {});
     example.evidence.expected = std::exchange(example.evidence.actual, {});
     trial.reference_verdict = std::exchange(trial.verdict, Verdict::je);
@@ -127,8 +132,6 @@ class Comparer {
 
   Engine& engine_;
   const Problem& problem_;
-  const ProgramSource& source_;
-  const Program& reference_;
   std::vector<File> files_;
   Case case_;
 };

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
+#include "engine/store.hpp"
 
 namespace judge {
 
@@ -24,11 +25,14 @@ struct DataFile {
 /// file does not change after its first use. Any thread may call it.
 class TestData {
  public:
-  /// `text` may be null.
+  explicit TestData(Store& store) : store_(store) {}
+
+  /// `text` may be null. A large file that is as it was in an earlier run is not even read.
   DataFile describe(const fs::path& path);
   DataFile read(const fs::path& path);
 
  private:
+  Store& store_;
   std::mutex mutex_;
   std::map<std::string, DataFile> files_;
   Bytes held_;

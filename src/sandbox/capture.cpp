@@ -2,13 +2,17 @@
 
 #include <poll.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/huge_pages.hpp"
 #include "sandbox/pipes.hpp"
 
 namespace judge::sandbox {
+
+constexpr Bytes long_output = mib(1);
 
 Captured capture(Sandbox& sandbox, const Request& request, const Capture& options) {
   Outlet output;
@@ -20,6 +24,11 @@ Captured capture(Sandbox& sandbox, const Request& request, const Capture& option
   Captured captured;
   Bytes written;
   const auto drain = [&](bool from_output, bool from_errors) {
+    // Growing step by step would copy a long output several times. Untouched pages cost nothing.
+    if (captured.output.size() > long_output.count) {
+      reserve_on_huge_pages(captured.output,
+                            (std::min(options.output_limit, mib(256)) + long_output).count);
+    }
     const size_t size = (from_output ? output.drain_into(captured.output) : 0) +
                         (from_errors ? errors.drain_into(captured.errors) : 0);
     drop_middle(captured.errors);

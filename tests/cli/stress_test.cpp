@@ -231,6 +231,15 @@ TEST_F(Stress, WithoutASchemaGeneratorsGetFreshSeeds) {
   EXPECT_THAT(judge("stress sum mine.c", 2).errors, HasSubstr("no schema and no generator"));
 }
 
+TEST_F(Stress, OnABareFolderFindsTheShortestFailingTest) {
+  for (const auto& [name, input] : {std::pair("1", "5000 0"), {"2", "50 0"}, {"3", "5 0"}}) {
+    scratch.write(std::string("bare/") + name + ".in", input);
+    scratch.write(std::string("bare/") + name + ".out", split_words(input).front());
+  }
+  scratch.write("digit.py", "print(input()[0])\n");
+  EXPECT_EQ(judge("stress bare digit.py --json", 1).json()["counterexample"]["input"], "50 0");
+}
+
 TEST_F(Stress, RefusesWrongUsage) {
   scratch.write("mine.c", sum_in_c);
   EXPECT_THAT(judge("stress sum mine.c --runs 0", 2).errors, HasSubstr("at least 1"));

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace judge {
+
+/// As text.reserve(size), asking for huge pages if that is large. Faulting in 50 MB a small page at
+/// a time takes longer than reading, hashing or comparing it.
+void reserve_on_huge_pages(std::string& text, std::size_t size);
+
+}  // namespace judge
