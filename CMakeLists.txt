@@ -45,6 +45,7 @@ add_subdirectory(src/package)
 add_subdirectory(src/engine)
 add_subdirectory(src/classroom)
 add_subdirectory(src/report)
+add_subdirectory(src/export)
 add_subdirectory(src/cli)
 
 if(JUDGE_TESTS)

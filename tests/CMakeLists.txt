@@ -31,7 +31,7 @@ function(judge_test name)
 endfunction()
 
 # tests/NAME/ tests the library judge_NAME.
-foreach(name base checker generators mutants sandbox package engine classroom report)
+foreach(name base checker generators mutants sandbox package engine classroom report export)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(sources)
     judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})

@@ -1,0 +1,306 @@
+namespace validator {
+
+enum Rule : unsigned {
+  distinct = 1,
+  ascending = 2,
+  descending = 4,
+  ends_line = 8,
+  until_end = 16,
+  weighted = 32,
+  directed = 64,
+  connected = 128,
+  acyclic = 256,
+  no_loops = 512,
+  no_parallel_edges = 1024,
+};
+
+// A named part of the input. As a number, it is its latest value, its length, or its round.
+class Field : public Number {
+ public:
+  explicit Field(const char* name) : name_(name) {}
+
+  // What its values are.
+
+  Field& numbers(Number low, Number high, int decimals = 0) {
+    low_ = bound(low);
+    high_ = bound(high);
+    decimals_ = decimals;
+    return *this;
+  }
+
+  Field& words(std::vector<std::string> words) {
+    words_ = std::move(words);
+    return numbers(0, static_cast<Int>(words_.size()) - 1);
+  }
+
+  // The last `once` of them occur exactly once.
+  Field& characters(std::string alphabet, int once = 0) {
+    alphabet_ = std::move(alphabet);
+    once_ = once;
+    return numbers(0, static_cast<Int>(alphabet_.size()) - 1);
+  }
+
+  // How they are laid out.
+
+  void read() {
+    place_ = -1;
+    value = next_value();
+  }
+
+  void read_array(Number fewest, Number most, unsigned rules = 0) {
+    Int count = 0;
+    const std::string line = rules & ends_line ? text_before("\r\n") : "";
+    for (size_t i = 0; i < line.size(); ++i) {
+      count += !is_blank(line[i]) && (i == 0 || is_blank(line[i - 1]));
+    }
+    set_length(count, fewest, most);
+    read_values(1, rules, false);
+  }
+
+  void read_string(Number shortest, Number longest, unsigned rules = 0) {
+    const bool has_spaces = alphabet_.find(' ') != std::string::npos;
+    set_length(text_before(has_spaces ? "\r\n" : " \r\n").size(),
+               max(bound(shortest), rules & ends_line ? 0 : 1), longest);
+    read_values(1, rules, false);
+  }
+
+  void read_grid(Number rows, Number columns, unsigned rules = 0) {
+    value = size(rows);
+    read_values(size(columns), rules, true);
+  }
+
+  void read_parents(Number vertices, Int first) {
+    value = size(vertices, 1);
+    for (place_ = 0; place_ + 1 < value; ++place_) next_number(first, first + place_, 0);
+    end_line();
+  }
+
+  void read_tree(Number vertices, Int first, unsigned rules = 0) {
+    read_graph(size(vertices, 1), vertices - 1, first, rules | connected | no_loops);
+  }
+
+  void read_graph(Number vertices, Number edges, Int first, unsigned rules = 0) {
+    value = size(vertices);
+    std::vector<std::pair<size_t, size_t>> arcs;
+    std::set<std::pair<size_t, size_t>> seen;
+    const Int count = size(edges);
+    for (place_ = 0; place_ < count; ++place_) {
+      auto from = static_cast<size_t>(next_number(first, first + value - 1, 0) - first);
+      auto to = static_cast<size_t>(next_number(first, first + value - 1, 0) - first);
+      if (from == to && rules & no_loops) reject(label() + " joins a vertex to itself");
+      arcs.emplace_back(from, to);
+      if (!(rules & directed) && from > to) std::swap(from, to);
+      if (rules & no_parallel_edges && !seen.emplace(from, to).second) {
+        reject(label() + " repeats an earlier edge");
+      }
+      if (rules & weighted) next_value();
+      end_line();
+    }
+    if (rules & connected) require_connected(arcs);
+    if (rules & acyclic) require_acyclic(arcs);
+  }
+
+  void repeat(Number fewest, Number most, unsigned rules, const std::function<void()>& round) {
+    const Int least = std::max<Int>(bound(fewest), 0);
+    if (least > bound(most)) reject("the size of " + name_ + " cannot be " + text_of(most.value));
+    const Int rounds = size(rules & until_end ? min(most, max(least, input.size())) : least);
+    std::set<std::string> seen;
+    distinct_repeats += (rules & distinct) != 0;
+    for (value = 0; value < rounds && !(rules & until_end && at_end());) {
+      ++value;
+      const size_t start = spelling.size();
+      round();
+      if (!(rules & distinct)) continue;
+      std::string text = spelling.substr(start);
+      text.erase(text.find_last_not_of(" \n") + 1).erase(0, text.find_first_not_of(" \n"));
+      if (!seen.insert(text).second) reject("this came before, but " + name_ + " must be distinct");
+    }
+    distinct_repeats -= (rules & distinct) != 0;
+    if (value < least) reject(name_ + " must have at least " + text_of(least) + " rounds");
+  }
+
+  // What conditions may ask of its values.
+
+  Number sum() const { return sum_; }
+  Number least() const { return value == 0 ? undefined : least_; }
+  Number greatest() const { return value == 0 ? undefined : greatest_; }
+
+  // From 1. Of a character or a word, the code of its first letter.
+  Number at(Number place) const {
+    if (place.value < 1 || place.value > static_cast<Int>(elements_.size())) return undefined;
+    const Int element = elements_[static_cast<size_t>(place.value - 1)];
+    return alphabet_.empty() && words_.empty() ? element : symbol(element)[0];
+  }
+
+ private:
+  std::string label() const { return place_ < 0 ? name_ : name_ + "[" + text_of(place_ + 1) + "]"; }
+
+  std::string symbol(Int index) const {
+    const auto place = static_cast<size_t>(index);
+    return words_.empty() ? alphabet_.substr(place, 1) : words_[place];
+  }
+
+  static std::string text_before(const char* ends) {
+    const size_t start = position + (!at_line_start() && peek() == ' ');
+    return input.substr(start, input.find_first_of(ends, start) - start);
+  }
+
+  Int size(Number number, Int least = 0) const {
+    if (bound(number) >= least && number.value <= 30000000) return number.value;
+    reject("the size of " + name_ + " cannot be " + text_of(number.value));
+  }
+
+  // With nothing there, reading the first value gives the better message.
+  void set_length(Int found, Number fewest, Number most) {
+    const Int least = std::max<Int>(bound(fewest), 0);
+    value = size(found == 0 ? least : found);
+    if (value >= least && value <= bound(most)) return;
+    throw Invalid{
+        name_ + " has length " + text_of(value) + ", but must have " +
+            (value < least ? "at least " + text_of(least) : "at most " + text_of(most.value)),
+        position, position};
+  }
+
+  void skip_space() const {
+    if (at_line_start()) return;
+    if (peek() != ' ') reject_missing(label());
+    ++position;
+    if (distinct_repeats > 0) spelling += ' ';
+  }
+
+  std::string next_token() const {
+    skip_space();
+    const size_t start = position;
+    while (!at_end() && !is_blank(peek())) ++position;
+    if (position == start) reject_missing(label());
+    return input.substr(start, position - start);
+  }
+
+  Int next_number(Int low, Int high, int decimals) const {
+    const std::string token = next_token();
+    const auto refuse = [&](const std::string& why) {
+      reject(label() + " is " + quote(token) + ", but " + why);
+    };
+    const bool is_negative = token[0] == '-';
+    std::string digits = token.substr(is_negative);
+    const size_t point = decimals > 0 ? std::min(digits.find('.'), digits.size()) : digits.size();
+    const bool has_bare_point = point + 1 == digits.size();
+    digits.erase(point, 1);
+    if (point == 0 || has_bare_point || digits.find_first_not_of("0123456789") < digits.size()) {
+      refuse(decimals > 0 ? "must be a number such as 0.25" : "must be a whole number");
+    }
+    if (digits.size() > point + decimals)
+      refuse("may have at most " + text_of(decimals) + " decimals");
+    if (digits[0] == '0' && point > 1) refuse("must not start with a zero");
+    digits.resize(point + decimals, '0');
+    Int number = 0;
+    for (const char digit : digits) number = std::min(number * 10 + (digit - '0'), largest + 1);
+    if (is_negative && number == 0) refuse("zero has no sign");
+    if (is_negative) number = -number;
+    if (number < low) refuse("must be at least " + text_of(low, decimals));
+    if (number > high) refuse("must be at most " + text_of(high, decimals));
+    if (distinct_repeats > 0) spelling += text_of(number, decimals);
+    return number;
+  }
+
+  Int next_value() const {
+    if (alphabet_.empty() && words_.empty()) return next_number(low_, high_, decimals_);
+    size_t index = 0;
+    if (words_.empty()) {
+      if (place_ <= 0) skip_space();
+      index = alphabet_.find(peek());
+      if (index > high_) reject_missing(label() + ", one of " + quote(alphabet_));
+      ++position;
+    } else {
+      const std::string token = next_token();
+      index = std::find(words_.begin(), words_.end(), token) - words_.begin();
+      if (index > high_) {
+        std::string listed;
+        for (const std::string& word : words_) listed += " " + word;
+        reject(label() + " is " + quote(token) + ", but must be one of:" + listed);
+      }
+    }
+    if (distinct_repeats > 0) spelling += symbol(index);
+    return index;
+  }
+
+  void read_values(Int columns, unsigned rules, bool has_rows) {
+    std::set<Int> seen;
+    elements_.clear();
+    sum_ = place_ = 0;
+    least_ = high_;
+    greatest_ = low_;
+    for (Int row = 0; row < value; ++row) {
+      for (Int column = 0; column < columns; ++column, ++place_) {
+        const Int next = next_value();
+        if (place_ > 0 && ((rules & ascending && next < elements_.back()) ||
+                           (rules & descending && next > elements_.back()))) {
+          reject(label() + " is out of order");
+        }
+        if ((rules & distinct || next > high_ - once_) && !seen.insert(next).second) {
+          reject(label() + " repeats a value that may occur only once");
+        }
+        elements_.push_back(next);
+        sum_ += next;
+        least_ = std::min(least_, next);
+        greatest_ = std::max(greatest_, next);
+      }
+      if (has_rows) end_line();
+    }
+    for (Int index = high_; index > high_ - once_; --index) {
+      if (seen.count(index) == 0) reject(name_ + " has no " + quote(symbol(index)));
+    }
+  }
+
+  void require_connected(const std::vector<std::pair<size_t, size_t>>& arcs) const {
+    std::vector<size_t> leaders(static_cast<size_t>(value));
+    std::iota(leaders.begin(), leaders.end(), 0);
+    const auto root_of = [&](size_t vertex) {
+      while (leaders[vertex] != vertex) vertex = leaders[vertex] = leaders[leaders[vertex]];
+      return vertex;
+    };
+    size_t parts = leaders.size();
+    for (const auto& arc : arcs) {
+      const size_t from = root_of(arc.first);
+      const size_t to = root_of(arc.second);
+      parts -= from != to;
+      leaders[from] = to;
+    }
+    if (parts > 1) reject(name_ + " has " + text_of(parts) + " parts, but must be connected");
+  }
+
+  void require_acyclic(const std::vector<std::pair<size_t, size_t>>& arcs) const {
+    std::vector<std::vector<size_t>> leaving(static_cast<size_t>(value));
+    std::vector<size_t> entering(leaving.size());
+    for (const auto& arc : arcs) {
+      leaving[arc.first].push_back(arc.second);
+      ++entering[arc.second];
+    }
+    std::vector<size_t> order;
+    for (size_t vertex = 0; vertex < leaving.size(); ++vertex) {
+      if (entering[vertex] == 0) order.push_back(vertex);
+    }
+    for (size_t done = 0; done < order.size(); ++done) {
+      for (const size_t next : leaving[order[done]]) {
+        if (--entering[next] == 0) order.push_back(next);
+      }
+    }
+    if (order.size() < leaving.size()) reject(name_ + " has a cycle, but must be acyclic");
+  }
+
+  std::string name_;
+  Int low_ = 0;
+  Int high_ = 0;
+  int decimals_ = 0;
+  std::vector<std::string> words_;
+  std::string alphabet_;
+  int once_ = 0;
+  // Of the value being read, or -1 for a single one.
+  Int place_ = -1;
+  std::vector<Int> elements_;
+  Int sum_ = 0;
+  Int least_ = 0;
+  Int greatest_ = 0;
+};
+
+}  // namespace validator
