@@ -29,3 +29,27 @@ function(judge_embed target function file)
   set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${output}")
 endfunction()
+
+# judge_embed_files(TARGET FUNCTION FOLDER patterns...)
+# Defines `std::vector<File> judge::embedded::FUNCTION()`, which returns the files below FOLDER that
+# the patterns match. One that ends in /* takes subfolders too.
+function(judge_embed_files target function folder)
+  foreach(pattern ${ARGN})
+    if(pattern MATCHES "/\\*$")
+      file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/${pattern}")
+    else()
+      file(GLOB found CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/${pattern}")
+    endif()
+    list(APPEND files ${found})
+  endforeach()
+  list(FILTER files EXCLUDE REGEX "__pycache__|/\\.[^/]*\\.sw.$|~$")
+  list(TRANSFORM files PREPEND "${folder}/" OUTPUT_VARIABLE inputs)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed_files.cmake")
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DFILES=${files}" "-DOUTPUT=${output}"
+            "-DFUNCTION=${function}" -P "${script}"
+    DEPENDS ${inputs} "${script}" VERBATIM)
+  set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE "${output}")
+endfunction()

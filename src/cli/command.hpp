@@ -39,7 +39,10 @@ Command grade_command();
 Command export_command();
 Command gen_command();
 Command stress_command();
+Command verify_command();
 Command mutate_command();
+Command init_command();
+Command new_command();
 Command doctor_command();
 Command cache_command();
 

@@ -14,21 +14,6 @@ struct GenArguments {
   bool check = false;
 };
 
-/// The named problems, else those of the course, else the package in the current folder.
-std::vector<CourseProblem> problems_to_generate(const Course& course,
-                                                const std::vector<std::string>& names) {
-  if (names.empty() && !course.problems.empty()) return course.problems;
-  if (names.empty() && fs::exists("problem.yaml")) return {find_problem(course, ".")};
-  if (names.empty()) {
-    throw Error("no problem was named, and no judge.yaml lists any",
-                "Give the path of a package: judge gen PROBLEM");
-  }
-  std::vector<CourseProblem> entries;
-  entries.reserve(names.size());
-  for (const std::string& name : names) entries.push_back(find_problem(course, name));
-  return entries;
-}
-
 Generation generate_problem(Session& session, const CourseProblem& entry,
                             const GenArguments& arguments) {
   const Problem problem = load_problem(entry, session.course(), SecretTests::leave_out);
@@ -56,7 +41,7 @@ Generation generate_problem(Session& session, const CourseProblem& entry,
 ExitStatus generate(Session& session, const GenArguments& arguments) {
   std::vector<Generation> results;
   ExitStatus status = ExitStatus::all_is_well;
-  for (const CourseProblem& entry : problems_to_generate(session.course(), arguments.problems)) {
+  for (const CourseProblem& entry : session.problems_named(arguments.problems, "gen")) {
     const Generation& result = results.emplace_back(generate_problem(session, entry, arguments));
     if (!result.differences.empty()) status = ExitStatus::rejected;
     if (!session.wants_json()) print(render_generation(result, arguments.check, session.style()));

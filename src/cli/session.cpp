@@ -96,6 +96,20 @@ Engine& Session::engine() {
   return *engine_;
 }
 
+std::vector<CourseProblem> Session::problems_named(const std::vector<std::string>& names,
+                                                   std::string_view command) {
+  if (names.empty() && !course().problems.empty()) return course().problems;
+  if (names.empty() && fs::exists("problem.yaml")) return {find_problem(course(), ".")};
+  if (names.empty()) {
+    throw Error("no problem was named, and no judge.yaml lists any",
+                fmt::format("Give the path of a package: judge {} PROBLEM", command));
+  }
+  std::vector<CourseProblem> entries;
+  entries.reserve(names.size());
+  for (const std::string& name : names) entries.push_back(find_problem(course(), name));
+  return entries;
+}
+
 Submission Session::open_submission(const fs::path& path) {
   Submission submission = read_submission(path);
   submission.path = fs::weakly_canonical(path);

@@ -40,6 +40,9 @@ class Session {
   const EngineOptions& engine_options() const { return engine_options_; }
   Engine& engine();
 
+  /// The named problems, else those of the course, else the package in the current folder.
+  std::vector<CourseProblem> problems_named(const std::vector<std::string>& names,
+                                            std::string_view command);
   /// Reads a submission that the user has named.
   Submission open_submission(const fs::path& path);
   /// Loads the problem and follows no recipe. With one, it has no secret tests.

@@ -54,7 +54,9 @@ void find_stress_files(PackageTree& tree, const Course& course, Problem& problem
                       .path = entry.path.lexically_normal(),
                       .is_solution = true},
            .folder = "accepted",
-           .expectations = {{.origin = "its name", .permitted = {Verdict::ac}}}});
+           .expectations = {{.origin = "its name",
+                             .permitted = {Verdict::ac},
+                             .time_bound = Expectation::TimeBound::lower}}});
     }
   }
 }

@@ -4,19 +4,15 @@
 #include <set>
 
 #include "base/strings.hpp"
-#include "base/yaml.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {
 namespace {
 
-/// Copies the course as a fresh clone has it, with no secret data, so the checkout is not written.
-void copy_course(const Scratch& scratch) {
-  fs::copy(source_folder() / "judge.yaml", scratch / "judge.yaml");
-  fs::copy(source_folder() / "problems", scratch / "problems", fs::copy_options::recursive);
-  for (const fs::directory_entry& problem : list_folder(scratch / "problems")) {
-    fs::remove_all(problem.path() / "data/secret");
-  }
+/// The course as a fresh clone has it, with no secret data, so the checkout is not written.
+void init_course(const Scratch& scratch) {
+  const CommandResult made = run_judge(scratch, {"init", "."});
+  ASSERT_EQ(made.status, 0) << made;
 }
 
 std::vector<std::string> bundled_ids() {
@@ -27,59 +23,19 @@ std::vector<std::string> bundled_ids() {
   return ids;
 }
 
-class Bundled : public testing::TestWithParam<std::string> {
- protected:
-  void SetUp() override { copy_course(scratch); }
+class Bundled : public testing::TestWithParam<std::string> {};
 
-  /// The ICPC format's rule: some test gets the folder's verdict, and every other test gets AC.
-  void expect_filed_rightly(const fs::path& solution, const Yaml& notes) const {
-    const std::map<std::string, std::string> verdict_of = {{"accepted", "AC"},
-                                                           {"wrong_answer", "WA"},
-                                                           {"time_limit_exceeded", "TLE"},
-                                                           {"run_time_error", "RTE"}};
-    const std::string folder = solution.parent_path().filename();
-    const std::string& expected = verdict_of.at(folder);
-    SCOPED_TRACE(solution);
-
-    const CommandResult run = run_judge(scratch, {"run", GetParam(), solution, "--json"});
-    ASSERT_EQ(run.status, expected == "AC" ? 0 : 1) << run;
-    const Json result = run.json();
-    EXPECT_EQ(result["verdict"], expected);
-    std::set<std::string> verdicts;
-    std::string messages;
-    for (const Json& test : result["tests"]) {
-      verdicts.insert(test["verdict"].get<std::string>());
-      messages += test["message"].get<std::string>() + "\n";
-    }
-    EXPECT_THAT(verdicts, testing::Each(testing::AnyOf("AC", expected)));
-    if (const Yaml message = notes[folder + "/" + solution.filename().string()]["message"]) {
-      EXPECT_THAT(messages, testing::HasSubstr(message.text()));
-    }
-  }
-
-  Scratch scratch;
-};
-
-TEST_P(Bundled, EveryFiledSolutionGetsItsVerdict) {
-  const fs::path solutions = source_folder() / "solutions" / GetParam();
-  const Yaml notes = Yaml::load(solutions / "submissions.yaml");
-  for (const Yaml::Entry& note : notes.entries()) {
-    EXPECT_TRUE(fs::exists(solutions / note.key.text())) << note.key.text();
-  }
-  for (const fs::directory_entry& folder : list_folder(solutions)) {
-    if (!folder.is_directory()) continue;
-    for (const fs::directory_entry& solution : list_folder(folder)) {
-      expect_filed_rightly(solution, notes);
-    }
-  }
-}
-
-TEST_P(Bundled, TheRecipeGivesTheLockedData) {
-  const std::string lock = "problems/" + GetParam() + "/generators/tests.lock";
-  const CommandResult run = run_judge(scratch, {"gen", GetParam()});
+TEST_P(Bundled, PassesVerifyWithEverySolutionRun) {
+  const Scratch scratch;
+  init_course(scratch);
+  const CommandResult run = run_judge(scratch, {"verify", GetParam(), "--json"});
   ASSERT_EQ(run.status, 0) << run;
-  EXPECT_TRUE(scratch.read(lock) == read_file(source_folder() / lock))
-      << "Run judge gen, and commit " << lock;
+  const Json found = run.json()["problems"][0];
+  EXPECT_EQ(found["warnings"], Json::array());
+  std::set<std::string> verdicts;
+  for (const Json& solution : found["submissions"])
+    verdicts.insert(solution["verdict"].get<std::string>());
+  EXPECT_THAT(verdicts, testing::UnorderedElementsAre("AC", "WA", "TLE", "RTE"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Problem, Bundled, testing::ValuesIn(bundled_ids()),
@@ -106,8 +62,8 @@ VerdictTable documented_verdicts() {
 
 TEST(ExampleClass, GetsTheVerdictsThatItsReadmeLists) {
   const Scratch scratch;
-  copy_course(scratch);
-  const CommandResult run = run_judge(scratch, {"grade", source_folder() / "examples/class"});
+  init_course(scratch);
+  const CommandResult run = run_judge(scratch, {"grade", "examples/class"});
   ASSERT_EQ(run.status, 0) << run;
   EXPECT_THAT(run.output, testing::HasSubstr("jo/homework3.c"));
 

@@ -1,0 +1,55 @@
+#include <memory>
+
+#include "base/strings.hpp"
+#include "cli/init_files.hpp"
+#include "cli/session.hpp"
+#include "report/scaffold.hpp"
+
+namespace judge::cli {
+namespace {
+
+ExitStatus run_init(Session& session, const std::string& folder) {
+  if (folder.empty()) throw Error("the folder's name is empty", "Give one: judge init course");
+  std::vector<File> files = embedded::example_course();
+  std::vector<Link> links;
+  std::vector<std::string> ids;
+  for (const File& file : files) {
+    if (!file.name.ends_with("/problem.yaml")) continue;
+    const std::string& id = ids.emplace_back(fs::path(file.name).parent_path().filename());
+    links.push_back({"solutions/" + id, "../problems/" + id + "/submissions"});
+  }
+  std::error_code ignored;
+  if (!fs::exists(fs::symlink_status(fs::path(folder) / ".gitignore", ignored))) {
+    files.push_back({".gitignore", "/graded/\n/problems/*/data/secret/\n"});
+  }
+
+  Scaffold made{
+      .folder = folder,
+      .files = create_files(folder, files, links, "Give a new or an empty folder."),
+      .notes = {"judge.yaml lists the problems " + join(ids, ", ") + ".",
+                "Their solutions are in solutions/, and an invented class is in examples/class/."},
+      .next = {{"judge grade examples/class", "grade the class"},
+               {"judge verify", "check the problems"},
+               {"judge new myproblem", "start a problem of your own"}}};
+  if (!fs::equivalent(folder, ".", ignored)) {
+    made.next.insert(made.next.begin(), {"cd " + shell_quote(folder), ""});
+  }
+  print(session.wants_json() ? scaffold_json(made) : render_scaffold(made, session.style()));
+  return ExitStatus::all_is_well;
+}
+
+}  // namespace
+
+Command init_command() {
+  const auto folder = std::make_shared<std::string>();
+  return {.name = "init",
+          .summary = "Make a course with three problems and a class to try grading on",
+          .example = "judge init course",
+          .arguments = {{.name = "DIR",
+                         .target = folder.get(),
+                         .help = "Where to make it. Nothing there is overwritten",
+                         .required = true}},
+          .run = [folder](Session& session) { return run_init(session, *folder); }};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,2 @@
+accepted/reference.*:
+  model_solution: true

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "engine/engine.hpp"
+#include "engine/result.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+struct VerifiedSolution {
+  std::string name;
+  /// Empty when its language is not installed.
+  std::optional<RunResult> result;
+  bool is_as_expected = true;
+};
+
+/// Tests that share a folder.
+struct TestColumn {
+  std::string name;
+  /// Places in RunResult::tests.
+  std::vector<std::size_t> tests;
+};
+
+/// What `judge verify` found in one problem.
+struct Verification {
+  std::string problem;
+  std::vector<Error> errors;
+  std::vector<Error> warnings;
+  std::vector<std::string> notes;
+  /// The rest is empty if an error kept the solutions from being run.
+  std::string sandbox;
+  std::optional<Duration> time_limit;
+  /// Only beside a warning about the time limit.
+  std::optional<Duration> proposed_time_limit;
+  bool is_scored = false;
+  std::vector<TestColumn> groups;
+  std::vector<VerifiedSolution> solutions;
+
+  /// Keeps one of equal errors.
+  void add_error(const Error& error);
+  /// Runs one step, and makes what it throws an error. False if it threw.
+  bool attempt(const std::function<void()>& step);
+};
+
+struct ProblemToVerify {
+  std::string id;
+  /// Loads it without generating anything.
+  std::function<Problem()> load;
+  /// Loads it ready to be judged.
+  std::function<Problem()> open;
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
+};
+
+/// Whatever is wrong with the package is in the result, and is never thrown.
+Verification verify(Engine& engine, const ProblemToVerify& subject);
+
+}  // namespace judge
