@@ -30,7 +30,12 @@ class MarkdownWriter {
   std::string convert(std::string_view markdown) {
     MD_PARSER parser{};
     parser.flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML;
-    parser.enter_block = [](MD_BLOCKTYPE, void*, void* self) { return of(self).open(); };
+    parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
+      if (type == MD_BLOCK_OL) {
+        of(self).list_starts_.push_back(static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start);
+      }
+      return of(self).open();
+    };
     parser.enter_span = [](MD_SPANTYPE type, void*, void* self) {
       of(self).images_open_ += type == MD_SPAN_IMG ? 1 : 0;
       return of(self).open();
@@ -67,6 +72,13 @@ class MarkdownWriter {
     return around == table.end() ? content : around->second.first + content + around->second.second;
   }
 
+  /// Of the numbered list that is ending. md4c gives it only as the list begins.
+  unsigned take_list_start() {
+    const unsigned start = list_starts_.back();
+    list_starts_.pop_back();
+    return start;
+  }
+
   const Statement& statement() const { return statement_; }
   std::vector<std::string>& notes() { return notes_; }
 
@@ -90,6 +102,7 @@ class MarkdownWriter {
   const Statement& statement_;
   std::vector<std::string>& notes_;
   std::vector<std::string> contents_{""};
+  std::vector<unsigned> list_starts_;
   int images_open_ = 0;
 };
 
@@ -113,8 +126,7 @@ class HtmlFromMarkdown : public MarkdownWriter {
       return fmt::format("<h{0}>{1}</h{0}>\n", std::max(level, 2U), content);
     }
     if (type == MD_BLOCK_OL) {
-      return fmt::format("<ol start=\"{}\">{}</ol>\n",
-                         static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start, content);
+      return fmt::format("<ol start=\"{}\">{}</ol>\n", take_list_start(), content);
     }
     if (type != MD_BLOCK_TH && type != MD_BLOCK_TD) return wrapped(table, type, content);
     const MD_ALIGN align = static_cast<const MD_BLOCK_TD_DETAIL*>(detail)->align;
@@ -158,7 +170,6 @@ class LatexFromMarkdown : public MarkdownWriter {
     static const std::map<MD_BLOCKTYPE, Around> table{
         {MD_BLOCK_QUOTE, {"\\begin{quote}\n", "\\end{quote}\n\n"}},
         {MD_BLOCK_UL, {"\n\\begin{itemize}\n", "\\end{itemize}\n\n"}},
-        {MD_BLOCK_OL, {"\n\\begin{enumerate}\n", "\\end{enumerate}\n\n"}},
         {MD_BLOCK_LI, {"\\item ", "\n"}},
         {MD_BLOCK_HR, {"\\bigskip", "\n\n"}},
         {MD_BLOCK_P, {"", "\n\n"}},
@@ -168,6 +179,12 @@ class LatexFromMarkdown : public MarkdownWriter {
         return fmt::format("\\{}section*{{{}}}\n\n",
                            static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level > 2 ? "sub" : "",
                            content);
+      case MD_BLOCK_OL: {
+        const int before = static_cast<int>(take_list_start()) - 1;
+        return fmt::format("\n\\begin{{enumerate}}\n{}{}\\end{{enumerate}}\n\n",
+                           before == 0 ? "" : fmt::format("\\setcounter{{enumi}}{{{}}}\n", before),
+                           content);
+      }
       case MD_BLOCK_CODE:
         return "\\begin{verbatim}\n" + replace_all(content, "\\end{verbatim}", "\\end {verbatim}") +
                "\\end{verbatim}\n\n";

@@ -12,6 +12,7 @@
 #include "export/parts.hpp"
 #include "export/validator.hpp"
 #include "generators/recipe.hpp"
+#include "package/tree.hpp"
 
 namespace judge::embedded {
 std::string_view adapter_py();
@@ -134,6 +135,21 @@ void add_own_input_validator(Job& job, const ProgramSource& tool) {
   add_tool_files(job, is_one_file ? "input_validators" : folder, tool);
 }
 
+/// judge cannot run Checktestdata and VIVA, and so does not load them. Other judges can.
+void add_validator_scripts(Job& job) {
+  PackageTree tree(job.problem.folder);
+  for (const char* name : {"input_validators", "input_format_validators"}) {
+    const auto folder = tree.find(name);
+    if (!folder || !folder->is_folder) continue;
+    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
+      if (entry.is_folder || (!entry.name.ends_with(".ctd") && !entry.name.ends_with(".viva")))
+        continue;
+      job.out.add("input_validators/" + entry.name,
+                  with_constants(read_file(entry.path), job.problem.constants));
+    }
+  }
+}
+
 void add_schema_validator(Job& job) {
   const gen::Schema schema = gen::Schema::load(job.problem.schema);
   const std::string plain = validator_source(schema, {});
@@ -215,9 +231,12 @@ void add_output_validator(Job& job) {
 
 void add_input_validators(Job& job) {
   for (const ProgramSource& own : job.problem.input_validators) add_own_input_validator(job, own);
-  if (!job.problem.schema.empty()) {
-    add_schema_validator(job);
-  } else if (job.problem.input_validators.empty()) {
+  add_validator_scripts(job);
+  if (!job.problem.schema.empty()) add_schema_validator(job);
+  const auto is_validator = [](const auto& file) {
+    return file.first.starts_with("input_validators/");
+  };
+  if (std::ranges::none_of(job.out.files, is_validator)) {
     job.out.notes.emplace_back(
         "The package has no input validator, which the standard asks for. A schema in "
         "generators/input.yaml would give one.");

@@ -148,7 +148,9 @@ TEST_F(Exported, LegacyGradingIsTranslatedWhereItCanBe) {
        {"data/secret/testdata.yaml", "on_reject: continue\ngrader_flags: accept_if_any_accepted\n"},
        {"data/secret/a/testdata.yaml", "grader_flags: min\naccept_score: 40\n"},
        {"data/secret/b/testdata.yaml", "grader_flags: min\naccept_score: 60\n"}});
+  add({{"input_validators/pair.ctd", "INT(1, 9) SPACE INT(10, 10) NEWLINE\n"}});
   expect_same_results({"1", "3", "4"});
+  EXPECT_TRUE(fs::exists(scratch / "out/input_validators/pair.ctd"));
   add({{"data/secret/testdata.yaml", "on_reject: continue\ngrader_flags: max always_accept\n"}});
   EXPECT_THAT(export_as("--format=2025-09").errors, HasSubstr("cannot score as this package does"));
   expect_same_results({"4"}, {"legacy"});

@@ -33,6 +33,8 @@ $$\sum_{i=1}^n i$$
 
 ![a "box"](box.svg) ![absent](absent.png)
 
+3. third
+
 | x | y |
 |---|--:|
 | 1 | `2` |
@@ -46,6 +48,7 @@ $$\sum_{i=1}^n i$$
   EXPECT_EQ(count(browser, ".katex"), 2);
   EXPECT_EQ(count(browser, "a[href], main b"), 0);
   EXPECT_EQ(count(browser, "td.right code"), 1);
+  EXPECT_EQ(browser.evaluate("document.querySelector('ol').start"), 3);
   EXPECT_EQ(browser.evaluate("document.images[0].naturalWidth"), 900);
   EXPECT_EQ(browser.evaluate("document.documentElement.scrollWidth"), 360);
   EXPECT_THAT(
