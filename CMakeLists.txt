@@ -47,6 +47,7 @@ add_subdirectory(src/classroom)
 add_subdirectory(src/report)
 add_subdirectory(src/export)
 add_subdirectory(src/cli)
+include(cmake/install.cmake)
 
 if(JUDGE_TESTS)
   enable_testing()

@@ -41,7 +41,7 @@ endforeach()
 # tests/cli/ drives the real binary.
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 judge_test(cli_tests SOURCES ${sources} LIBRARIES judge_engine)
-add_dependencies(cli_tests judge)
+add_dependencies(cli_tests judge manual)
 
 # The generators once more, from the other compiler, which evaluates arguments in the other order,
 # and with the unsigned char of ARM. A test compares the bytes.

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "cli/manual.hpp"
 
 namespace judge::cli {
 namespace {
@@ -64,8 +65,16 @@ void add_argument(CLI::App& app, const Argument& argument) {
 
 const Command* parse_command_line(int argc, char** argv, const std::vector<Command>& commands,
                                   const std::vector<Argument>& common) {
-  CLI::App app("Judges programs in a sandbox: one submission, or a whole class.", "judge");
+  CLI::App app(program_summary, "judge");
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
+  const auto add_printer = [&](const std::string& flag, const auto& make) {
+    const auto print = [&, make] {
+      throw CLI::CallForVersion(std::string(trim(make(commands, common))), 0);
+    };
+    app.add_flag_callback(flag, print)->group("");
+  };
+  add_printer("--print-man-page", &man_page);
+  add_printer("--print-completion", &bash_completion);
   app.require_subcommand(1);
   app.get_formatter()->label("REQUIRED", "");
   for (const Argument& argument : common) add_argument(app, argument);

@@ -1,0 +1,33 @@
+# `cmake --install`, and `cpack` for a .deb. Templates, the checker's header and the starter course
+# are inside the program, so it needs only its supervisor, which it finds from its own place.
+include(GNUInstallDirs)
+
+add_custom_command(OUTPUT judge.1 judge.bash
+  COMMAND judge --print-man-page > judge.1
+  COMMAND judge --print-completion > judge.bash
+  DEPENDS judge)
+add_custom_target(manual ALL DEPENDS judge.1 judge.bash)
+
+install(TARGETS judge DESTINATION bin)
+install(TARGETS judge-supervisor DESTINATION libexec/judge)
+install(FILES checker/judge_checker.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES "${PROJECT_BINARY_DIR}/judge.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(FILES "${PROJECT_BINARY_DIR}/judge.bash" RENAME judge
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES README.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The judge authors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Command-line online judge")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Grades a class in a sandbox that needs no root, regenerates test data exactly,\nand finds the smallest input that breaks a program.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Checkers are C++, and the starter course has solutions in Python.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fp-compiler, golang-go, nodejs, pypy3, rustc, slurm-client")
+include(CPack)
