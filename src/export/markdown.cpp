@@ -262,7 +262,8 @@ std::string markdown_to_html(const Statement& statement, std::vector<std::string
 std::string markdown_to_latex(const Statement& statement, std::vector<std::string>& notes) {
   std::string latex = LatexFromMarkdown(statement, notes).convert(statement.text);
   for (const std::string name : {"nextsample", "remainingsamples"}) {
-    latex = replace_all(latex, as_latex("{{" + name + "}}"), "\\" + name + "{}");
+    latex = replace_all(latex, as_latex(fmt::format("{{{{{}}}}}", name)),
+                        fmt::format("\\{}{{}}", name));
   }
   return std::string(trim(latex)) + '\n';
 }

@@ -121,7 +121,7 @@ void add_solutions(Job& job, const JudgeSolution& judge) {
     const std::string folder =
         job.is_legacy() ? legacy_folder(job, solution, judge) : solution.folder;
     const std::string own = legal_name(solution.source.path.filename().native());
-    std::string name = folder + "/" + own;
+    std::string name = fmt::format("{}/{}", folder, own);
     for (int number = 2; !taken.insert(name).second; ++number) {
       name = fmt::format("{}/{}-{}", folder, number, own);
     }

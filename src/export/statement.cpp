@@ -103,7 +103,7 @@ class StatementFinder {
       if (statement.kind != Statement::Kind::latex || file.extension() != ".tex") continue;
       const std::string name = file.lexically_relative(folder);
       for (const std::string& spelt : {name, without_extension(name)}) {
-        text = replace_all(text, "\\input{" + spelt + "}", typed_text(file));
+        text = replace_all(text, fmt::format("\\input{{{}}}", spelt), typed_text(file));
       }
     }
     for (const fs::path& file : files) {
@@ -116,7 +116,7 @@ class StatementFinder {
     }
     text = with_constants(text, problem_.constants);
     for (const auto& [name, value] : problem_.constants) {
-      text = replace_all(text, "\\constant{" + name + "}", value);
+      text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);
     }
   }
 
