@@ -12,6 +12,7 @@
 #include <random>
 
 #include "base/error.hpp"
+#include "base/file_pieces.hpp"
 #include "base/hash.hpp"
 #include "base/huge_pages.hpp"
 #include "base/path_alias.hpp"
@@ -36,26 +37,28 @@ bool claim(const Fd& file, const fs::path& path) {
   return ::access(path.c_str(), F_OK) == 0 || errno != ENOENT;
 }
 
+using Producer = std::function<void(const PieceSink&)>;
+
 /// Writes a nameless file and names it once it is whole. Invalid if the file system has no such
 /// files.
-Fd write_then_link(const fs::path& path, std::string_view content, const std::string& what) {
+Fd write_then_link(const fs::path& path, const Producer& produce, const std::string& what) {
   Fd file(::open(path.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
   if (!file) return file;
   ::flock(file.get(), LOCK_EX);
-  write_all(file.get(), content, what);
+  produce([&](std::string_view piece) { write_all(file.get(), piece, what); });
   const std::string self = fmt::format("/proc/self/fd/{}", file.get());
   if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) != 0)
     file.reset();
   return file;
 }
 
-Fd write_in_place(const fs::path& path, std::string_view content, const std::string& what) {
+Fd write_in_place(const fs::path& path, const Producer& produce, const std::string& what) {
   Fd file;
   do {
     file.reset(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
     if (!file) throw_errno("write " + what);
   } while (!claim(file, path));
-  write_all(file.get(), content, what);
+  produce([&](std::string_view piece) { write_all(file.get(), piece, what); });
   // NFS reports a full disk only on closing. Closing a copy keeps the lock.
   if (::close(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_errno("write " + what);
   return file;
@@ -113,7 +116,22 @@ std::string read_file(const fs::path& path) {
   return read_all(file.get(), path.native());
 }
 
+void read_file_in_pieces(const fs::path& path, const PieceSink& sink) {
+  const std::string action = "read " + display_path(path);
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw_errno(action);
+  std::string piece(size_t{1} << 16, '\0');
+  while (const ssize_t count = ::read(file.get(), piece.data(), piece.size())) {
+    if (count < 0 && errno != EINTR) throw_errno(action);
+    if (count > 0) sink({piece.data(), static_cast<size_t>(count)});
+  }
+}
+
 void write_file(const fs::path& path, std::string_view content) {
+  write_file_in_pieces(path, [&](const PieceSink& sink) { sink(content); });
+}
+
+void write_file_in_pieces(const fs::path& path, const Producer& produce) {
   const fs::path target = fs::absolute(path);
   const std::string what = display_path(path);
   std::error_code failure;
@@ -124,15 +142,15 @@ void write_file(const fs::path& path, std::string_view content) {
   }
   struct stat old {};
   const bool replaces = ::stat(target.c_str(), &old) == 0;
-  if (!replaces && write_then_link(target, content, what)) return;
+  if (!replaces && write_then_link(target, produce, what)) return;
 
   // Judges in two containers may have the same process id.
   const fs::path partial =
       target.parent_path() /
       fmt::format(".{}{:08x}.partial", unfinished_prefix(), std::random_device()());
   try {
-    Fd claimed = write_then_link(partial, content, what);
-    if (!claimed) claimed = write_in_place(partial, content, what);
+    Fd claimed = write_then_link(partial, produce, what);
+    if (!claimed) claimed = write_in_place(partial, produce, what);
     // Marks that their owner made private stay private.
     if (replaces) ::chmod(partial.c_str(), old.st_mode & 0777);
     if (::rename(partial.c_str(), target.c_str()) != 0) throw_errno("replace " + what);

@@ -148,25 +148,26 @@ std::string stress_doubt(const GradedSubmission& graded) {
 
 }  // namespace
 
-void stress_class(Engine& engine, const std::vector<Problem>& problems, std::size_t runs,
-                  ClassGrades& grades, const OnClassProgress& on_progress) {
+std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
+                                         std::size_t runs, std::vector<Attempt>& attempts,
+                                         const OnClassProgress& on_progress) {
+  std::vector<std::string> warnings;
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {
     try {
       testers[index].emplace(engine, problems[index], runs);
     } catch (const std::exception& failure) {
-      grades.warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
-                                            judge_error_line(failure)));
+      warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
+                                     judge_error_line(failure)));
     }
   }
 
   std::vector<std::pair<ProblemStress*, GradedSubmission*>> jobs;
-  for (StudentGrades& student : grades.students) {
-    for (size_t index = 0; index < problems.size(); ++index) {
-      std::optional<GradedSubmission>& graded = student.submissions[index];
-      if (!testers[index] || !graded) continue;
-      if (graded->result.verdict == Verdict::ce || graded->result.verdict == Verdict::je) continue;
-      jobs.emplace_back(&*testers[index], &*graded);
+  for (Attempt* attempt : attempts_that_count(attempts)) {
+    std::optional<ProblemStress>& tester = testers[attempt->problem];
+    const Verdict verdict = attempt->work.result.verdict;
+    if (tester && verdict != Verdict::ce && verdict != Verdict::je) {
+      jobs.emplace_back(&*tester, &attempt->work);
     }
   }
   std::atomic<size_t> done = 0;
@@ -176,13 +177,19 @@ void stress_class(Engine& engine, const std::vector<Problem>& problems, std::siz
     graded->stress = tester->examine(*graded);
     on_progress(++done, jobs.size());
   });
+  return warnings;
+}
 
+void add_stress_doubts(ClassGrades& grades) {
   // The members of a group share one submission.
   std::set<std::pair<std::string, std::string>> told;
-  for (const auto& [tester, graded] : jobs) {
-    const std::string doubt = stress_doubt(*graded);
-    if (!doubt.empty() && told.emplace(graded->path, doubt).second) {
-      grades.doubts.push_back({graded->path, doubt});
+  for (const StudentGrades& student : grades.students) {
+    for (const std::optional<GradedSubmission>& graded : student.submissions) {
+      if (!graded || !graded->stress) continue;
+      const std::string doubt = stress_doubt(*graded);
+      if (!doubt.empty() && told.emplace(graded->path, doubt).second) {
+        grades.doubts.push_back({graded->path, doubt});
+      }
     }
   }
 }

@@ -1,14 +1,20 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "classroom/grade.hpp"
 
 namespace judge {
 
-/// Stress-tests every submission that compiled, and records the findings in `grades`. A search
-/// tries `runs` inputs, however long they take. `problems` is parallel to the grades' problems.
-void stress_class(Engine& engine, const std::vector<Problem>& problems, std::size_t runs,
-                  ClassGrades& grades, const OnClassProgress& on_progress);
+/// Stress-tests every attempt that counts and compiled, and records the findings in it. A search
+/// tries `runs` inputs, however long they take. Returns a warning for each problem that cannot be
+/// stress-tested.
+std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
+                                         std::size_t runs, std::vector<Attempt>& attempts,
+                                         const OnClassProgress& on_progress);
+
+/// Lists the findings that the teacher should look at.
+void add_stress_doubts(ClassGrades& grades);
 
 }  // namespace judge

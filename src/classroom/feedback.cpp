@@ -8,8 +8,8 @@ namespace judge {
 namespace {
 
 /// The result's own notes are mixed with the package's, so the program's are made afresh.
-void add_program(const GradedSubmission& graded, const std::vector<Language>& languages,
-                 Feedback& feedback) {
+void add_program(const GradedSubmission& graded, const RunResult& result,
+                 const std::vector<Language>& languages, Feedback& feedback) {
   Submission submission;
   try {
     if (graded.hand_in.read) submission = graded.hand_in.read();
@@ -17,9 +17,8 @@ void add_program(const GradedSubmission& graded, const std::vector<Language>& la
     feedback.notes.emplace_back("The files could not be read.");
     return;
   }
-  Sources sources = prepare_sources(submission, languages, graded.result.problem);
-  for (const auto& notes :
-       {graded.hand_in.repairs, sources.notes, hints_for(sources, graded.result)}) {
+  Sources sources = prepare_sources(submission, languages, result.problem);
+  for (const auto& notes : {graded.hand_in.repairs, sources.notes, hints_for(sources, result)}) {
     for (const std::string& note : notes) {
       if (!contains(feedback.notes, note)) feedback.notes.push_back(note);
     }
@@ -30,7 +29,7 @@ void add_program(const GradedSubmission& graded, const std::vector<Language>& la
 }  // namespace
 
 Feedback feedback_for(const GradedSubmission& graded, const std::vector<Language>& languages) {
-  const RunResult& result = graded.result;
+  const RunResult result = graded.whole_result();
   Feedback feedback{.verdict = result.verdict,
                     .time_limit = result.time_limit,
                     .memory_limit = result.memory_limit,
@@ -38,9 +37,10 @@ Feedback feedback_for(const GradedSubmission& graded, const std::vector<Language
   if (const Language* language = find_language(languages, result.language)) {
     feedback.language = language->name;
   }
-  add_program(graded, languages, feedback);
+  add_program(graded, result, languages, feedback);
   if (result.verdict == Verdict::je) return feedback;
 
+  feedback.groups = result.groups;
   for (const TestResult& test : result.tests) {
     if (test.full_feedback) {
       feedback.open_tests.push_back(test);

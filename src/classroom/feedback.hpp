@@ -24,6 +24,8 @@ struct Feedback {
   std::vector<TestResult> open_tests;
   /// Of the other tests, in judging order. Even their names can tell what they hold.
   std::vector<std::optional<Verdict>> secret_verdicts;
+  /// The subtasks of a scored package, as in RunResult.
+  std::vector<GroupScore> groups;
   /// Only for a program that the tests rejected.
   std::optional<StressFinding> counterexample;
   /// The files as they were compiled.

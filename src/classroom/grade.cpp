@@ -11,19 +11,11 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "classroom/attempts.hpp"
+#include "engine/host.hpp"
 #include "engine/judge.hpp"
 
 namespace judge {
 namespace {
-
-/// One candidate of one student for one problem.
-struct Attempt {
-  size_t student = 0;
-  size_t problem = 0;
-  HandIn hand_in;
-  RunResult result;
-  std::string digest;
-};
 
 /// Of the contents alone, since course sites rename files.
 std::string digest_of(const Submission& submission) {
@@ -50,33 +42,25 @@ HandIn refuse_so_many(const Student& student, std::span<const HandIn> candidates
   return refused;
 }
 
-/// Those of one student and problem are neighbours.
-std::vector<Attempt> list_attempts(const std::vector<Student>& students) {
-  std::vector<Attempt> attempts;
-  for (size_t index = 0; index < students.size(); ++index) {
-    const Student& student = students[index];
-    for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
-      const std::vector<HandIn>& candidates = student.candidates[problem];
-      for (std::span<const HandIn> left = candidates; !left.empty();) {
-        const std::span<const HandIn> rivals = left.first(count_rivals(candidates, left.front()));
-        left = left.subspan(rivals.size());
-        if (rivals.size() > most_candidates) {
-          attempts.push_back({index, problem, refuse_so_many(student, rivals)});
-          continue;
-        }
-        for (const HandIn& hand_in : rivals) attempts.push_back({index, problem, hand_in});
-      }
-    }
+/// Those of each student at each problem.
+std::vector<std::span<Attempt>> group_attempts(std::vector<Attempt>& attempts) {
+  std::vector<std::span<Attempt>> groups;
+  for (auto first = attempts.begin(); first != attempts.end();) {
+    const auto last = std::find_if(first, attempts.end(), [&](const Attempt& attempt) {
+      return attempt.student != first->student || attempt.problem != first->problem;
+    });
+    groups.emplace_back(first, last);
+    first = last;
   }
-  return attempts;
+  return groups;
 }
 
 /// By the mark after any late penalty. A judge error outranks any, since the mark behind it might
 /// be the best.
 bool is_worse(const Attempt& left, const Attempt& right) {
   const auto rank = [](const Attempt& attempt) {
-    const RunResult& result = attempt.result;
-    const HandIn& hand_in = attempt.hand_in;
+    const RunResult& result = attempt.work.result;
+    const HandIn& hand_in = attempt.work.hand_in;
     const double score = result.score.value_or(0);
     return std::tuple(!result.score,
                       hand_in.after_penalty ? hand_in.after_penalty(score) : tidy_points(score),
@@ -90,10 +74,10 @@ bool is_worse(const Attempt& left, const Attempt& right) {
 std::string describe_attempts(std::span<const Attempt> attempts) {
   std::vector<std::string> parts;
   for (const Attempt& attempt : attempts) {
-    const auto days = static_cast<size_t>(attempt.hand_in.days_late);
-    const std::optional<double> score = attempt.result.score;
+    const auto days = static_cast<size_t>(attempt.work.hand_in.days_late);
+    const std::optional<double> score = attempt.work.result.score;
     parts.push_back(
-        fmt::format("attempt {} {}{}", attempt.hand_in.attempt + 1,
+        fmt::format("attempt {} {}{}", attempt.work.hand_in.attempt + 1,
                     score ? fmt::format("scored {:.6g}", *score) : "could not be judged",
                     days > 0 ? " (" + count_of(days, "day") + " late)" : ""));
   }
@@ -104,34 +88,34 @@ std::string describe_attempts(std::span<const Attempt> attempts) {
 void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
   Attempt& best = *std::max_element(attempts.begin(), attempts.end(), is_worse);
   StudentGrades& student = grades.students[best.student];
-  const std::string path = best.hand_in.path;
-  RunResult& result = best.result;
-  if (attempts.front().hand_in.attempt != attempts.back().hand_in.attempt) {
-    best.hand_in.repairs.push_back(fmt::format("This is attempt {}: {}.", best.hand_in.attempt + 1,
-                                               describe_attempts(attempts)));
+  const std::string path = best.work.hand_in.path;
+  RunResult& result = best.work.result;
+  if (attempts.front().work.hand_in.attempt != attempts.back().work.hand_in.attempt) {
+    best.work.hand_in.repairs.push_back(fmt::format(
+        "This is attempt {}: {}.", best.work.hand_in.attempt + 1, describe_attempts(attempts)));
   }
   std::vector<std::string> outcomes;
   for (const Attempt& attempt : attempts) {
-    if (attempt.hand_in.attempt != best.hand_in.attempt) continue;
-    outcomes.push_back(
-        fmt::format("{} ({})", short_name(attempt.hand_in), to_string(attempt.result.verdict)));
+    if (attempt.work.hand_in.attempt != best.work.hand_in.attempt) continue;
+    outcomes.push_back(fmt::format("{} ({})", short_name(attempt.work.hand_in),
+                                   to_string(attempt.work.result.verdict)));
   }
   if (outcomes.size() > 1) {
     const std::string reason =
         fmt::format("{} are for one problem: {}. {}", count_of(outcomes.size(), "submission"),
                     join(outcomes, ", "),
-                    result.score ? "The best counts, which is " + short_name(best.hand_in)
+                    result.score ? "The best counts, which is " + short_name(best.work.hand_in)
                                  : "The best is not known");
     result.notes.push_back(reason + ".");
     grades.doubts.push_back({path, reason});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
     grades.doubts.push_back({path, result.message});
-  } else if (result.verdict == Verdict::ce && best.hand_in.displaces_an_attempt) {
+  } else if (result.verdict == Verdict::ce && best.work.hand_in.displaces_an_attempt) {
     grades.doubts.push_back({path, "does not compile, and counts in place of another attempt"});
   } else if (!result.doubt.empty()) {
     grades.doubts.push_back({path, result.doubt});
   }
-  student.submissions[best.problem] = {path, std::move(result), best.hand_in, best.digest};
+  student.submissions[best.problem] = std::move(best.work);
 }
 
 /// Every result repeats its problem's warnings, but the teacher is told once.
@@ -174,48 +158,75 @@ std::vector<CourseProblem> choose_problems(const Course& course, const std::stri
   return chosen;
 }
 
-ClassGrades grade_class(Engine& engine, const Class& students,
-                        const std::vector<CourseProblem>& entries,
-                        const std::vector<Problem>& problems, const OnClassProgress& on_progress) {
-  ClassGrades grades{.sandbox = std::string(to_string(engine.runner.level())),
-                     .problems = entries,
-                     .unmatched = students.unmatched,
-                     .doubts = students.doubts,
-                     .warnings = warnings_of(problems)};
-  grades.layout = students.layout;
-  grades.root = students.root;
-  for (const Student& student : students.students) {
-    grades.students.push_back({student.id, student.name});
-    grades.students.back().marked_late = student.marked_late;
-    grades.students.back().submissions.resize(problems.size());
+std::vector<Attempt> list_attempts(const Class& students) {
+  std::vector<Attempt> attempts;
+  for (size_t index = 0; index < students.students.size(); ++index) {
+    const Student& student = students.students[index];
+    for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
+      const auto add = [&](const HandIn& hand_in) {
+        attempts.push_back({index, problem, {.path = hand_in.path, .hand_in = hand_in}});
+      };
+      const std::vector<HandIn>& candidates = student.candidates[problem];
+      for (std::span<const HandIn> left = candidates; !left.empty();) {
+        const std::span<const HandIn> rivals = left.first(count_rivals(candidates, left.front()));
+        left = left.subspan(rivals.size());
+        if (rivals.size() > most_candidates) {
+          add(refuse_so_many(student, rivals));
+        } else {
+          std::ranges::for_each(rivals, add);
+        }
+      }
+    }
   }
+  return attempts;
+}
 
-  std::vector<Attempt> attempts = list_attempts(students.students);
+void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
+                    const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
+                    const OnClassProgress& on_progress) {
   size_t total = 0;
   for (const Attempt& attempt : attempts) total += problems[attempt.problem].tests.size();
   std::atomic<size_t> done = 0;
   const JudgeOptions options{.skip = Skip::what_cannot_change_the_score,
                              .on_progress = [&](size_t more) { on_progress(done += more, total); }};
   options.on_progress(0);
+  const std::string cpu = host::cpu_model();
   engine.builder.expect_builds(attempts.size());
   engine.workers.for_each(attempts.size(), [&](size_t index) {
-    Attempt& attempt = attempts[index];
+    const size_t problem = attempts[index].problem;
+    GradedSubmission& work = attempts[index].work;
     const auto read = [&] {
-      Submission submission = attempt.hand_in.read();
-      attempt.digest = digest_of(submission);
+      Submission submission = work.hand_in.read();
+      work.digest = digest_of(submission);
       return submission;
     };
-    attempt.result =
-        read_and_judge(engine, problems[attempt.problem], entries[attempt.problem], read, options);
+    work.set_result(read_and_judge(engine, problems[problem], entries[problem], read, options));
+    work.cpu = cpu;
   });
+}
 
-  for (auto first = attempts.begin(); first != attempts.end();) {
-    const auto last = std::find_if(first, attempts.end(), [&](const Attempt& attempt) {
-      return attempt.student != first->student || attempt.problem != first->problem;
-    });
-    settle_attempts({first, last}, grades);
-    first = last;
+std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts) {
+  std::vector<Attempt*> best;
+  for (const std::span<Attempt> rivals : group_attempts(attempts)) {
+    best.push_back(&*std::max_element(rivals.begin(), rivals.end(), is_worse));
   }
+  return best;
+}
+
+ClassGrades settle_class(const Class& students, const std::vector<CourseProblem>& entries,
+                         const std::vector<Problem>& problems, std::vector<Attempt> attempts) {
+  ClassGrades grades{.layout = students.layout,
+                     .root = students.root,
+                     .problems = entries,
+                     .unmatched = students.unmatched,
+                     .doubts = students.doubts,
+                     .warnings = warnings_of(problems)};
+  for (const Student& student : students.students) {
+    grades.students.push_back({student.id, student.name});
+    grades.students.back().marked_late = student.marked_late;
+    grades.students.back().submissions.resize(problems.size());
+  }
+  for (const std::span<Attempt> rivals : group_attempts(attempts)) settle_attempts(rivals, grades);
   return grades;
 }
 

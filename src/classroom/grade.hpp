@@ -18,10 +18,27 @@ std::vector<CourseProblem> choose_problems(const Course& course, const std::stri
 /// Told how many tests are done or skipped, and how many there are, from any thread.
 using OnClassProgress = std::function<void(std::size_t done, std::size_t total)>;
 
-/// Judges every submission, reading each when its turn comes. `problems` is parallel to `entries`.
-/// Whatever goes wrong with one submission is that submission's result.
-ClassGrades grade_class(Engine& engine, const Class& students,
-                        const std::vector<CourseProblem>& entries,
-                        const std::vector<Problem>& problems, const OnClassProgress& on_progress);
+/// One candidate of one student for one problem.
+struct Attempt {
+  std::size_t student = 0;
+  std::size_t problem = 0;
+  GradedSubmission work;
+};
+
+/// Everything that is to be judged. Those of one student and problem are neighbours.
+std::vector<Attempt> list_attempts(const Class& students);
+
+/// Judges each, reading it when its turn comes. `problems` is parallel to `entries`. Whatever goes
+/// wrong with one submission is that submission's result.
+void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
+                    const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
+                    const OnClassProgress& on_progress);
+
+/// Of judged attempts, the one that counts for each student and problem.
+std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts);
+
+/// The scores of the class, from all its attempts.
+ClassGrades settle_class(const Class& students, const std::vector<CourseProblem>& entries,
+                         const std::vector<Problem>& problems, std::vector<Attempt> attempts);
 
 }  // namespace judge

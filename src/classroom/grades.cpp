@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace judge {
 namespace {
@@ -29,6 +30,17 @@ double tidy_points(double points) {
 std::string_view to_string(Adjustment::Kind kind) {
   constexpr std::string_view words[] = {"extension", "late", "manual", "excused"};
   return words[static_cast<int>(kind)];
+}
+
+void GradedSubmission::set_result(RunResult whole) {
+  tests = PackedTests(std::exchange(whole.tests, {}));
+  result = std::move(whole);
+}
+
+RunResult GradedSubmission::whole_result() const {
+  RunResult whole = result;
+  whole.tests = tests.unpack();
+  return whole;
 }
 
 std::string StudentGrades::file_stem() const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "classroom/class.hpp"
+#include "classroom/packed_tests.hpp"
 #include "classroom/stress_finding.hpp"
 #include "engine/result.hpp"
 #include "package/course.hpp"
@@ -15,6 +16,7 @@ namespace judge {
 struct GradedSubmission {
   /// As in Remark.
   std::string path;
+  /// Without its tests, which are in `tests`.
   RunResult result;
   /// The candidate that counts: its time, its repairs and its files.
   HandIn hand_in;
@@ -22,6 +24,12 @@ struct GradedSubmission {
   std::string digest;
   /// Empty unless it was stress-tested.
   std::optional<StressFinding> stress;
+  PackedTests tests;
+  /// The model that it ran on.
+  std::string cpu;
+
+  void set_result(RunResult whole);
+  RunResult whole_result() const;
 };
 
 /// A rule of the course, or a decision of the teacher's, that bears on one student's marks.

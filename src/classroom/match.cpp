@@ -7,6 +7,7 @@
 #include "base/archive.hpp"
 #include "base/strings.hpp"
 #include "classroom/hand_in.hpp"
+#include "classroom/leftovers.hpp"
 
 namespace judge {
 namespace {
@@ -16,32 +17,9 @@ constexpr size_t most_studied_files = 200;
 
 using Programs = std::vector<ProgramFiles>;
 
-bool is_source_file(const WorkFile* file) { return file->language != nullptr; }
-
-size_t depth_of(std::string_view path) {
-  return static_cast<size_t>(std::ranges::count(path, '/'));
-}
-
 bool is_named_main(const WorkFile* file) {
   const std::string stem = to_lower(fs::path(file->original).stem().native());
   return stem == "main" || stem == "__main__";
-}
-
-/// What every repository has, and no teacher needs to be told of.
-bool is_project_paper(const std::string& name) {
-  const std::string stem = to_lower(fs::path(name).stem().native());
-  return stem == "readme" || stem == "license" || stem == "makefile" || stem == "cmakelists";
-}
-
-/// The folder of the file that is `depth` folders down, as the teacher would find it.
-std::string shown_folder(const WorkFile& file, size_t depth) {
-  std::string shown = file.item->shown;
-  for (size_t left = depth_of(file.item->path) + 1; left > depth; --left) {
-    const size_t slash = shown.rfind('/');
-    if (slash == std::string::npos) return file.item->shown;
-    shown.resize(slash);
-  }
-  return shown;
 }
 
 /// Matches the files of one upload to the problems.
@@ -53,7 +31,7 @@ class UploadMatcher {
       if (item.kind == Item::Kind::outside) {
         doubts.push_back({item.shown, item.refusal + ", and was left out"});
       } else if (is_hidden(item.path) || is_clutter(item.path)) {
-        set_aside_.push_back(&item);
+        fates_.set_aside.push_back(&item);
       } else if (item.kind != Item::Kind::folder && !is_junk(item.path)) {
         files_.emplace_back(item, names);
       }
@@ -71,7 +49,7 @@ class UploadMatcher {
     std::vector<std::vector<HandIn>> candidates(programs_.size());
     for (size_t problem = 0; problem < programs_.size(); ++problem) {
       for (const ProgramFiles& program : choose(problem)) {
-        used_.insert(program.files.begin(), program.files.end());
+        fates_.used.insert(program.files.begin(), program.files.end());
         candidates[problem].push_back(make_hand_in(program, names_, doubts));
         candidates[problem].back().may_be_a_program = rank_of(program) > 0;
       }
@@ -81,10 +59,11 @@ class UploadMatcher {
       for (std::vector<HandIn>& each : candidates) {
         if (file.item->kind != Item::Kind::unreadable || !each.empty()) continue;
         each.push_back(make_hand_in({.files = {&file}, .shown = file.item->shown}, names_, doubts));
-        used_.insert(&file);
+        fates_.used.insert(&file);
       }
     }
-    list_the_rest(std::ranges::any_of(candidates, &std::vector<HandIn>::empty));
+    fates_.lacks_a_problem = std::ranges::any_of(candidates, &std::vector<HandIn>::empty);
+    list_leftovers(files_, fates_, names_, rules_, unmatched, doubts);
     return candidates;
   }
 
@@ -114,12 +93,12 @@ class UploadMatcher {
         path += part + "/";
         problem = names_.problem_of(part + "/");
       }
-      (problem ? folders[{*problem, path}] : loose_).push_back(&file);
+      (problem ? folders[{*problem, path}] : fates_.loose).push_back(&file);
     }
     for (const auto& [place, files] : folders) {
       const auto& [problem, path] = place;
       if (problem >= programs_.size()) {
-        passed_over_.insert(files.begin(), files.end());
+        fates_.passed_over.insert(files.begin(), files.end());
         continue;
       }
       for (ProgramFiles& program : programs_in(files, problem)) {
@@ -128,7 +107,7 @@ class UploadMatcher {
         programs_[problem].push_back(std::move(program));
       }
     }
-    for (const WorkFile* file : loose_) add_if_named(*file, loose_);
+    for (const WorkFile* file : fates_.loose) add_if_named(*file, fates_.loose);
     // sum.zip may hold the other problems too.
     for (const auto& [place, files] : folders) {
       if (place.first >= programs_.size()) continue;
@@ -141,7 +120,7 @@ class UploadMatcher {
 
   void add_if_named(const WorkFile& file, const WorkFiles& pool) {
     const std::optional<size_t> problem = problem_of(file);
-    if (problem && *problem >= programs_.size()) passed_over_.insert(&file);
+    if (problem && *problem >= programs_.size()) fates_.passed_over.insert(&file);
     if (!problem || *problem >= programs_.size()) return;
     ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
     if (is_source_file(&file) && is_studied_) {
@@ -193,13 +172,13 @@ class UploadMatcher {
     const bool has_named = holds_source(programs_[0]);
     std::uint64_t newest = 0;
     for (const ProgramFiles& named : programs_[0]) newest = std::max(newest, serial_of(named));
-    for (const WorkFile* file : loose_) {
+    for (const WorkFile* file : fates_.loose) {
       // An archive that was uploaded after the named program may be meant to replace it.
       const bool is_newer = !file->folder.empty() && file->item->serial > newest;
-      if (passed_over_.contains(file) || (has_named && !is_newer)) continue;
+      if (fates_.passed_over.contains(file) || (has_named && !is_newer)) continue;
       const auto opens_it = [&](const WorkFile* other) { return other->uses(*file); };
-      if (file->is_code() ||
-          (loose_.size() <= most_studied_files && std::ranges::any_of(loose_, opens_it))) {
+      if (file->is_code() || (fates_.loose.size() <= most_studied_files &&
+                              std::ranges::any_of(fates_.loose, opens_it))) {
         files.push_back(file);
       }
       if (file->item->kind == Item::Kind::refused && archive_stem(file->name)) refused = {file};
@@ -278,86 +257,18 @@ class UploadMatcher {
     const auto best = merit(*std::ranges::max_element(programs, {}, merit));
     std::erase_if(programs, [&](const ProgramFiles& program) {
       if (merit(program) == best) return false;
-      for (const WorkFile* file : program.files) reasons_[file] = reason;
+      for (const WorkFile* file : program.files) fates_.reasons[file] = reason;
       return true;
     });
-  }
-
-  /// Every repository has hidden settings, which matter only if work may be among them.
-  void list_set_aside(const Item& item, bool lacks_a_problem) {
-    if (!is_hidden(item.path)) {
-      const size_t venv = item.shown.rfind("/venv/");
-      const bool is_pythons = venv != std::string::npos &&
-                              clutter_root(item.path).find("venv/") != std::string_view::npos;
-      unmatched.push_back(is_pythons
-                              ? Remark{item.shown.substr(0, venv) + "/venv/",
-                                       "Python's own files in here are passed over"}
-                              : Remark{item.shown, "taken for a backup, a build or libraries"});
-    } else if (lacks_a_problem || names_.language(item.name()) != nullptr) {
-      const size_t hidden = ("/" + item.path).find("/.");
-      const size_t end = std::min(item.path.find('/', hidden), item.path.size() - 1) + 1;
-      const size_t inside = std::min(item.path.size() - end, item.shown.size());
-      unmatched.push_back({item.shown.substr(0, item.shown.size() - inside),
-                           "is hidden, since its name starts with a dot"});
-    }
-  }
-
-  void list_the_rest(bool lacks_a_problem) {
-    std::set<std::string> busy_folders;
-    for (const WorkFile* file : used_) busy_folders.insert(split(file->folder, '/')[0]);
-    std::set<std::string> listed;
-    for (const WorkFile& file : files_) {
-      const bool is_refused = file.item->kind == Item::Kind::refused;
-      const bool is_left = !used_.contains(&file) && !passed_over_.contains(&file);
-      const bool is_paper = is_project_paper(file.name) && !is_source_file(&file);
-      if (!is_left || (is_paper && !used_.empty())) continue;
-      const std::string top = split(file.folder, '/')[0];
-      const auto reason = reasons_.find(&file);
-      if (is_refused) {
-        if (listed.insert(top + file.item->refusal).second)
-          doubts.push_back({file.item->shown, file.item->refusal});
-      } else if (reason != reasons_.end()) {
-        (is_source_file(&file) ? doubts : unmatched).push_back({file.item->shown, reason->second});
-      } else if (is_source_file(&file) && !file.is_test && lacks_a_problem) {
-        doubts.push_back({file.item->shown, names_.why_unmatched(file.name)});
-      } else if (is_source_file(&file) && !file.is_test && rules_.any_source) {
-        doubts.push_back(
-            {file.item->shown,
-             "not part of the program that is judged, but may be the one that was meant"});
-      } else if (top.empty() || busy_folders.contains(top) || used_.empty()) {
-        const bool is_spare = rules_.any_source || !contains(loose_, &file);
-        unmatched.push_back({file.item->shown, is_spare && !used_.empty()
-                                                   ? "not part of the program that is judged"
-                                                   : names_.why_unmatched(file.name)});
-      } else if (listed.insert(top + "/").second) {
-        unmatched.push_back({shown_folder(file, 1) + "/", names_.why_unmatched(top)});
-      }
-    }
-    if (used_.empty() && !passed_over_.empty() && doubts.empty()) {
-      unmatched.push_back(
-          {(*passed_over_.begin())->item->shown,
-           "is for a problem that is not being graded, and nothing else was found"});
-    }
-    for (const Item* item : set_aside_) list_set_aside(*item, lacks_a_problem);
-    if (used_.empty() && passed_over_.empty() && doubts.empty() && !unmatched.empty()) {
-      doubts.push_back({unmatched.front().path, "something was handed in, but no source file"});
-    }
   }
 
   const FileNames& names_;
   const MatchRules& rules_;
   std::vector<WorkFile> files_;
-  /// What is hidden, and clutter.
-  std::vector<const Item*> set_aside_;
   bool is_studied_ = false;
-  /// Those in no problem's folder.
-  WorkFiles loose_;
   /// For each graded problem.
   std::vector<Programs> programs_;
-  std::set<const WorkFile*> used_;
-  /// They are for the course's other problems.
-  std::set<const WorkFile*> passed_over_;
-  std::map<const WorkFile*, std::string> reasons_;
+  FileFates fates_;
 };
 
 }  // namespace

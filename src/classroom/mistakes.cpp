@@ -18,7 +18,7 @@ std::optional<MistakeKey> mistake_of(const GradedSubmission& graded) {
   if (result.verdict == Verdict::ac || result.verdict == Verdict::je) return {};
   if (result.verdict == Verdict::ce) return MistakeKey{Kind::compile_error, ""};
   MistakeKey key{Kind::failing_set, ""};
-  for (const TestResult& test : result.tests) {
+  for (const TestResult& test : graded.tests.unpack()) {
     key.second += test.verdict ? to_string(*test.verdict).front() : '-';
     if (!test.verdict) key.first = Kind::failing_start;
   }

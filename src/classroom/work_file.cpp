@@ -151,6 +151,20 @@ bool WorkFile::uses(const WorkFile& other) const {
                              std::ranges::any_of(other.defined, is_wanted));
 }
 
+size_t depth_of(std::string_view path) {
+  return static_cast<size_t>(std::ranges::count(path, '/'));
+}
+
+std::string shown_folder(const WorkFile& file, size_t depth) {
+  std::string shown = file.item->shown;
+  for (size_t left = depth_of(file.item->path) + 1; left > depth; --left) {
+    const size_t slash = shown.rfind('/');
+    if (slash == std::string::npos) return file.item->shown;
+    shown.resize(slash);
+  }
+  return shown;
+}
+
 WorkFiles files_used_by(const WorkFile& start, const WorkFiles& pool) {
   WorkFiles used = {&start};
   for (size_t next = 0; next < used.size(); ++next) {

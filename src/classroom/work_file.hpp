@@ -47,6 +47,14 @@ struct WorkFile {
 
 using WorkFiles = std::vector<const WorkFile*>;
 
+inline bool is_source_file(const WorkFile* file) { return file->language != nullptr; }
+
+/// How many folders down the path leads.
+std::size_t depth_of(std::string_view path);
+
+/// The folder of the file that is `depth` folders down, as the teacher would find it.
+std::string shown_folder(const WorkFile& file, std::size_t depth);
+
 /// The file, and whatever in `pool` it uses, directly or not.
 WorkFiles files_used_by(const WorkFile& start, const WorkFiles& pool);
 

@@ -36,6 +36,7 @@ struct Command {
 
 Command run_command();
 Command grade_command();
+Command merge_command();
 Command export_command();
 Command gen_command();
 Command stress_command();

@@ -33,12 +33,13 @@ std::size_t GradeFeedback::stress_runs() const {
 
 void GradeFeedback::check() const { stress_runs(); }
 
-void GradeFeedback::stress(Session& session, const std::vector<Problem>& problems,
-                           ClassGrades& grades) const {
-  if (!wants_stress_) return;
+std::vector<std::string> GradeFeedback::stress(Session& session,
+                                               const std::vector<Problem>& problems,
+                                               std::vector<Attempt>& attempts) const {
+  if (!wants_stress_) return {};
   Progress progress("Stress-testing", 0);
-  stress_class(session.engine(), problems, stress_runs(), grades,
-               [&](size_t done, size_t total) { progress.update(done, total); });
+  return stress_attempts(session.engine(), problems, stress_runs(), attempts,
+                         [&](size_t done, size_t total) { progress.update(done, total); });
 }
 
 std::string GradeFeedback::write(Session& session, const ClassGrades& grades,

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/grades.hpp"
+#include "classroom/grade.hpp"
 #include "cli/session.hpp"
 
 namespace judge::cli {
@@ -15,8 +15,9 @@ class GradeFeedback {
 
   /// Throws what would otherwise go wrong only after the grading.
   void check() const;
-  /// Does nothing without --stress.
-  void stress(Session& session, const std::vector<Problem>& problems, ClassGrades& grades) const;
+  /// Does nothing without --stress. Returns warnings.
+  std::vector<std::string> stress(Session& session, const std::vector<Problem>& problems,
+                                  std::vector<Attempt>& attempts) const;
   /// Returns the lines that say what was written.
   std::string write(Session& session, const ClassGrades& grades, const fs::path& out) const;
 

@@ -129,12 +129,17 @@ Problem Session::open_problem_as_written(const CourseProblem& entry) {
 }
 
 Problem Session::open_problem(const CourseProblem& entry) {
+  Problem problem = open_untimed_problem(entry);
+  infer_time_limit(engine(), problem);
+  return problem;
+}
+
+Problem Session::open_untimed_problem(const CourseProblem& entry) {
   Problem problem = open_problem_as_written(entry);
   if (!problem.recipe.empty()) add_generated_tests(problem, entry);
   require_tests(problem);
   require_valid_flags(problem, problem.tests);
   engine().runner.keep_private(problem.folder);
-  infer_time_limit(engine(), problem);
   return problem;
 }
 

@@ -49,6 +49,8 @@ class Session {
   Problem open_problem_as_written(const CourseProblem& entry);
   /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
   Problem open_problem(const CourseProblem& entry);
+  /// The same, but a time limit that must be inferred is left to the caller.
+  Problem open_untimed_problem(const CourseProblem& entry);
 
   /// Warns of trouble with the cache.
   void finish();

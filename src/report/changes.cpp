@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
+#include <map>
 #include <set>
 
 #include "base/display.hpp"
@@ -94,29 +96,40 @@ class Comparison {
   const StudentGrades& after_;
 };
 
-/// By id, or else by name: someone whom the roster added has another id once they hand work in.
-const Json* find_stored(const Json& stored, const StudentGrades& student, const ClassGrades& now) {
-  const std::string id = as_stored(student.id);
-  for (const Json& each : stored) {
-    if (each.at("id") == id) return &each;
-  }
-  std::vector<const Json*> namesakes;
-  for (const Json& each : stored) {
-    if (each.at("name") == student.name &&
-        std::ranges::count(now.students, each.at("id").get<std::string>(), &StudentGrades::id) ==
-            0) {
-      namesakes.push_back(&each);
+/// The students of the earlier results.
+class StoredStudents {
+ public:
+  StoredStudents(const Json& stored, const ClassGrades& now) {
+    std::set<std::string> present;
+    for (const StudentGrades& student : now.students) present.insert(student.id);
+    for (const Json& each : stored) {
+      const std::string id = each.at("id");
+      by_id_.emplace(id, &each);
+      if (!present.contains(id)) gone_by_name_.emplace(each.at("name").get<std::string>(), &each);
     }
   }
-  return namesakes.size() == 1 ? namesakes.front() : nullptr;
-}
+
+  /// By id, or else by name: someone whom the roster added has another id once they hand work in.
+  const Json* find(const StudentGrades& student) const {
+    if (const auto same = by_id_.find(as_stored(student.id)); same != by_id_.end()) {
+      return same->second;
+    }
+    return gone_by_name_.count(student.name) == 1 ? gone_by_name_.find(student.name)->second
+                                                  : nullptr;
+  }
+
+ private:
+  std::map<std::string, const Json*> by_id_;
+  std::multimap<std::string, const Json*> gone_by_name_;
+};
 
 std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::string>& problems,
                                      const ClassGrades& grades) {
   std::vector<MarkChange> changes;
+  const StoredStudents earlier(stored, grades);
   std::set<const Json*> seen;
   for (const StudentGrades& student : grades.students) {
-    const Json* before = find_stored(stored, student, grades);
+    const Json* before = earlier.find(student);
     if (before == nullptr) {
       changes.push_back({student.id, student.name, {}, student.total(), {"new in the class"}});
       continue;
@@ -176,10 +189,10 @@ void note_changes(const fs::path& earlier_results, ClassGrades& grades) {
     return event != Json::parse_event_t::key || depth != 5 || parsed != "tests";
   };
   try {
-    compare_with_stored(Json::parse(read_file(earlier_results), keep), file, grades);
+    compare_with_stored(Json::parse(std::ifstream(earlier_results), keep), file, grades);
   } catch (const Json::exception&) {
     warn();
-  } catch (const Error&) {
+  } catch (const std::ios::failure&) {
     warn();
   }
 }

@@ -66,9 +66,10 @@ Json json_student(const StudentGrades& student, const std::vector<CourseProblem>
     json["marks"][problems[index].id] = json_score(student.mark(index));
     Json& result = results[problems[index].id];
     if (const auto& submission = student.submissions[index]) {
-      result = json_run(submission->result);
+      result = json_run(submission->whole_result());
       result["path"] = submission->path;
       result["digest"] = submission->digest;
+      result["cpu"] = submission->cpu;
       if (submission->stress) result["stress"] = json_stress_finding(*submission->stress);
       result["repairs"] = submission->hand_in.repairs;
     }
@@ -86,7 +87,7 @@ Json json_remarks(const std::vector<Remark>& remarks) {
   return list;
 }
 
-std::string grades_json(const ClassGrades& grades) {
+void write_grades_json(const ClassGrades& grades, const PieceSink& sink) {
   Json json = json_document();
   json["title"] = grades.title;
   json["sandbox"] = grades.sandbox;
@@ -102,9 +103,10 @@ std::string grades_json(const ClassGrades& grades) {
   json["needs_a_look"] = json_remarks(grades.doubts);
   if (grades.gradebook) json["gradebook"] = json_gradebook(*grades.gradebook);
   json["changes"] = grades.changes ? json_changes(*grades.changes) : Json();
-  return json_text(std::move(json), "students", grades.students.size(), [&](size_t index) {
+  const auto student = [&](size_t index) {
     return json_student(grades.students[index], grades.problems);
-  });
+  };
+  write_json_text(std::move(json), "students", grades.students.size(), student, sink);
 }
 
 }  // namespace judge

@@ -112,7 +112,7 @@ class ClassPage {
     const std::optional<double> mark = student.mark(index);
     std::string letters;
     if (graded) {
-      for (const TestResult& test : graded->result.tests) letters += letter_of(test.verdict);
+      for (const TestResult& test : graded->tests.unpack()) letters += letter_of(test.verdict);
     }
     const bool is_flagged = graded && graded->result.verdict == Verdict::ac && graded->stress &&
                             graded->stress->has_counterexample();
@@ -215,7 +215,7 @@ class ClassPage {
                 {"short_input", printable_line(shorten(trim(found.evidence.input), 40))},
                 {"example", failure_values(found.verdict, found.message, found.evidence)}};
     } else if (shared.kind != Kind::compile_error) {
-      values = describe_failing_tests(first.result, shared.kind == Kind::failing_set);
+      values = describe_failing_tests(first.whole_result(), shared.kind == Kind::failing_set);
     }
     values["verdict"] = to_string(verdict);
     values["words"] = in_words(verdict);
@@ -239,7 +239,7 @@ class ClassPage {
     for (const StudentGrades& student : grades_.students) {
       if (const auto mark = student.mark(index); mark && !student.excused) marks.push_back(*mark);
       if (!student.submissions[index]) continue;
-      const RunResult& result = student.submissions[index]->result;
+      const RunResult result = student.submissions[index]->whole_result();
       ++handed_in;
       if (result.verdict == Verdict::ac) ++accepted;
       for (size_t place = 0; place < result.tests.size(); ++place) {

@@ -123,7 +123,7 @@ std::string gradescope_results(const ClassGrades& grades, const std::vector<Lang
     summary["max_score"] = json_score(problem.points);
     tests.push_back(std::move(summary));
     add_open_failures(problem.id, feedback, tests);
-    if (graded) add_staff_details(graded->result, tests);
+    if (graded) add_staff_details(graded->whole_result(), tests);
   }
   json["tests"] = std::move(tests);
   return json_text(std::move(json));

@@ -107,8 +107,8 @@ std::string json_text(Json document) {
   return text + "\n";
 }
 
-std::string json_text(Json document, const std::string& key, std::size_t count,
-                      const std::function<Json(std::size_t)>& item) {
+void write_json_text(Json document, const std::string& key, std::size_t count,
+                     const std::function<Json(std::size_t)>& item, const PieceSink& sink) {
   document[key] = Json::array();
   std::string text = json_text(std::move(document));
   text.erase(text.rfind(']'));
@@ -117,9 +117,10 @@ std::string json_text(Json document, const std::string& key, std::size_t count,
     escape_invalid_text(value);
     text += index == 0 ? "\n    " : ",\n    ";
     append_json(value, 2, true, text);
+    sink(text);
+    text.clear();
   }
-  text += "\n  ]\n}\n";
-  return text;
+  sink(text + "\n  ]\n}\n");
 }
 
 std::string run_json(const RunResult& result) { return json_text(json_run(result)); }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/error.hpp"
+#include "base/file_pieces.hpp"
 #include "classroom/grades.hpp"
 #include "engine/result.hpp"
 
@@ -13,7 +14,7 @@ namespace judge {
 std::string run_json(const RunResult& result);
 
 /// results.json, which `judge grade --json` also prints.
-std::string grades_json(const ClassGrades& grades);
+void write_grades_json(const ClassGrades& grades, const PieceSink& sink);
 
 /// What any command prints under --json when it cannot do its work.
 std::string error_json(const Error& error);

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "base/file_pieces.hpp"
 #include "classroom/class.hpp"
 #include "engine/result.hpp"
 
@@ -28,7 +29,7 @@ Json json_run(const RunResult& result);
 /// Indented text that ends in a line feed. Bytes that are not UTF-8 are shown as \xNN.
 std::string json_text(Json document);
 /// As if the document ended with a list under `key`, but only one item is in memory at a time.
-std::string json_text(Json document, const std::string& key, std::size_t count,
-                      const std::function<Json(std::size_t)>& item);
+void write_json_text(Json document, const std::string& key, std::size_t count,
+                     const std::function<Json(std::size_t)>& item, const PieceSink& sink);
 
 }  // namespace judge

@@ -116,7 +116,7 @@ std::string matching_json(const Class& found, const std::vector<CourseProblem>& 
   json["root"] = found.root;
   json["unmatched"] = json_remarks(found.unmatched);
   json["needs_a_look"] = json_remarks(doubts_before_grading(found));
-  return json_text(std::move(json), "students", found.students.size(), [&](size_t index) {
+  const auto student_json = [&](size_t index) {
     const Student& student = found.students[index];
     Json entry = {{"id", student.id},       {"name", student.name},
                   {"email", student.email}, {"lms_id", student.lms_id},
@@ -130,7 +130,11 @@ std::string matching_json(const Class& found, const std::vector<CourseProblem>& 
       }
     }
     return entry;
-  });
+  };
+  std::string text;
+  write_json_text(std::move(json), "students", found.students.size(), student_json,
+                  [&](std::string_view piece) { text += piece; });
+  return text;
 }
 
 }  // namespace judge

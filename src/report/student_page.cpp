@@ -90,6 +90,18 @@ void add_test_values(const Feedback& feedback, Json& values) {
   }
 }
 
+Json group_values(const std::vector<GroupScore>& groups) {
+  Json rows = Json::array();
+  for (const GroupScore& group : telling_groups(groups)) {
+    rows.push_back({{"group", group.name},
+                    {"earned", score_out_of(group.score, group.max_score)},
+                    {"unmet_need", group.unmet_need}});
+  }
+  if (rows.empty()) return nullptr;
+  return {{"rows", std::move(rows)},
+          {"whole", score_out_of(groups.front().score, groups.front().max_score)}};
+}
+
 Json feedback_values(const Feedback& feedback) {
   Json values = {{"verdict", to_string(feedback.verdict)},
                  {"words", in_words(feedback.verdict)},
@@ -99,6 +111,7 @@ Json feedback_values(const Feedback& feedback) {
                  {"memory_limit", to_string(feedback.memory_limit)},
                  {"compile_log", feedback.compile_log},
                  {"notes", feedback.notes},
+                 {"groups", group_values(feedback.groups)},
                  {"files", source_values(feedback.files)},
                  {"is_rejected", feedback.verdict != Verdict::ac}};
   add_test_values(feedback, values);

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "base/strings.hpp"
+#include "report/style.hpp"
 
 namespace judge {
 
@@ -34,6 +36,21 @@ std::string tally_in_words(const Verdicts& verdicts) {
     parts.push_back(fmt::format("{} not run", skipped));
   }
   return join(parts, ", ");
+}
+
+std::string score_out_of(double score, std::optional<double> most) {
+  if (!most || std::isinf(*most)) return format_points(score);
+  return fmt::format("{} of {}", format_score(score, *most), format_points(*most));
+}
+
+std::vector<GroupScore> telling_groups(const std::vector<GroupScore>& groups) {
+  std::vector<GroupScore> telling;
+  for (const GroupScore& group : groups) {
+    const bool is_the_whole = group.depth == 0 || (group.name == "secret" && group.depth == 1);
+    const bool has_say = !is_the_whole || !group.unmet_need.empty();
+    if (has_say && !group.name.empty() && group.max_score != 0) telling.push_back(group);
+  }
+  return telling;
 }
 
 }  // namespace judge

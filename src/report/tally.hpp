@@ -19,4 +19,10 @@ char letter_of(std::optional<Verdict> verdict);
 /// "12 accepted, 3 wrong answer, 40 not run"
 std::string tally_in_words(const Verdicts& verdicts);
 
+/// "30 of 40", or the score alone where there is no bound.
+std::string score_out_of(double score, std::optional<double> most);
+
+/// The groups that say more than the total does.
+std::vector<GroupScore> telling_groups(const std::vector<GroupScore>& groups);
+
 }  // namespace judge

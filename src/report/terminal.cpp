@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "report/overview.hpp"
 #include "report/table.hpp"
+#include "report/tally.hpp"
 
 namespace judge {
 namespace {
@@ -90,11 +91,6 @@ std::string render_usage(const RunResult& result, const Style& style) {
          "\n";
 }
 
-std::string score_out_of(double score, std::optional<double> most) {
-  if (!most || std::isinf(*most)) return format_points(score);
-  return fmt::format("{} of {}", format_score(score, *most), format_points(*most));
-}
-
 /// The groups that say more than the total does, and the total where it is then scaled.
 std::string render_groups(const RunResult& result, const Style& style) {
   constexpr size_t most_rows = 30;
@@ -106,11 +102,7 @@ std::string render_groups(const RunResult& result, const Style& style) {
                           {score_out_of(group.score, group.max_score)},
                           {group.unmet_need.empty() ? "" : "needs " + group.unmet_need, Ink::dim}});
   };
-  for (const GroupScore& group : result.groups) {
-    const bool is_the_whole = group.depth == 0 || (group.name == "secret" && group.depth == 1);
-    const bool has_say = !is_the_whole || !group.unmet_need.empty();
-    if (has_say && !group.name.empty() && group.max_score != 0) add_row(group, group.name);
-  }
+  for (const GroupScore& group : telling_groups(result.groups)) add_row(group, group.name);
   if (table.rows.size() > most_rows) {
     const size_t more = table.rows.size() - most_rows;
     table.rows.resize(most_rows);

@@ -71,6 +71,10 @@ TEST_F(Scoring, AClassIsGradedOnThatScaleWithoutTheTestsThatCannotCount) {
   const Json grades = run_judge(scratch, {"grade", "class", "--problem", "sum", "--json"}).json();
   EXPECT_EQ(grades["problems"][0]["max_score"], 50);
   EXPECT_EQ(grades["students"][0]["total"], 20);
+  EXPECT_THAT(
+      scratch.read("graded/feedback/ada.html"),
+      testing::AllOf(testing::ContainsRegex("secret/b[^\n]*needs secret/a[^\n]*0 of 10"),
+                     testing::ContainsRegex("secret/c[^\n]*20 of 20"), HasSubstr("20 of 50")));
   Json verdicts;
   for (const Json& test : grades["students"][0]["problems"]["sum"]["tests"]) {
     verdicts.push_back(test["verdict"]);

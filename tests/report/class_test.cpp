@@ -79,7 +79,9 @@ TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
 }
 
 TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
-  const Json json = Json::parse(grades_json(small_class()));
+  std::string text;
+  write_grades_json(small_class(), [&](std::string_view piece) { text += piece; });
+  const Json json = Json::parse(text);
   EXPECT_EQ(json["schema"], 1);
   EXPECT_EQ(json["unmatched"][0]["path"], "bo/notes\n.txt");
   const Json& students = json["students"];

@@ -45,7 +45,7 @@ ClassGrades class_with_patterns(const std::vector<std::string>& patterns) {
     }
     const std::string id = "s" + std::to_string(grades.students.size());
     grades.students.push_back({.id = id, .name = id});
-    grades.students.back().submissions.emplace_back(GradedSubmission{.result = result});
+    grades.students.back().submissions.emplace_back(GradedSubmission())->set_result(result);
   }
   return grades;
 }

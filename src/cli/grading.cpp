@@ -1,0 +1,117 @@
+#include "cli/grading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/file_pieces.hpp"
+#include "base/strings.hpp"
+#include "classroom/attempts.hpp"
+#include "classroom/class_stress.hpp"
+#include "classroom/source_copies.hpp"
+#include "cli/grade_out.hpp"
+#include "engine/score.hpp"
+#include "report/class_table.hpp"
+#include "report/csv.hpp"
+#include "report/json.hpp"
+#include "report/progress.hpp"
+
+namespace judge::cli {
+
+std::vector<Argument> GradeArguments::options() {
+  Command command{.arguments = {{"--assignment", &assignment,
+                                 "Grade the problems of this assignment in judge.yaml", "NAME"},
+                                {"--problem", &problems,
+                                 "Grade only this id or package; may be repeated", "PROBLEM"}}};
+  rules.add_to(command);
+  feedback.add_to(command);
+  std::ranges::copy(intake.arguments(), std::back_inserter(command.arguments));
+  return command.arguments;
+}
+
+Grading::Grading(Session& in_session, const GradeArguments& given)
+    : session(in_session),
+      arguments(given),
+      out(given.out),
+      entries(choose_problems(session.course(), given.assignment, given.problems)),
+      problems(entries.size()) {
+  const Course& course = session.course();
+  arguments.feedback.check();
+  ScanOptions scan = arguments.intake.scan_options(course, arguments.assignment, entries, out);
+  scan.names.expected = words_in_sheets({arguments.rules.roster, arguments.rules.gradebook});
+  students = scan_class(arguments.submissions, course, entries, scan);
+  // The rules need to know what a problem is worth, and without an entry its package says that.
+  if (!arguments.intake.dry_run) open_problems(false);
+  const GradeRules& rules =
+      rules_.emplace(arguments.rules, course, arguments.assignment, entries, out, students);
+  choose_attempts(students, entries, arguments.intake.attempt_rule(rules.assignment()));
+  if (arguments.intake.dry_run) print_matching(session, students, entries);
+  if (!scan.layout) require_hand_ins(students, arguments.submissions, entries);
+  if (arguments.intake.dry_run) return;
+  require_own_sources_folder(out, arguments.submissions);
+  require_own_results(out, students, rules.import_file());
+  open_problems(true);
+  require_writable_folder(out);
+  remove_abandoned(out);
+  session.engine().runner.keep_private(out);
+}
+
+void Grading::open_problems(bool listed) {
+  for (size_t index = 0; index < entries.size(); ++index) {
+    if (entries[index].is_listed != listed) continue;
+    session.engine().runner.keep_private(arguments.submissions);
+    problems[index] = session.open_untimed_problem(entries[index]);
+    settle_points(problems[index], entries[index]);
+  }
+}
+
+std::vector<std::string> Grading::judge(std::vector<Attempt>& attempts) {
+  {
+    Progress progress("Grading", 0);
+    judge_attempts(session.engine(), entries, problems, attempts,
+                   [&](size_t done, size_t total) { progress.update(done, total); });
+  }
+  return arguments.feedback.stress(session, problems, attempts);
+}
+
+ExitStatus Grading::publish(std::vector<Attempt> attempts, const std::string& sandbox,
+                            const std::vector<std::string>& warnings) {
+  const Course& course = session.course();
+  ClassGrades grades = settle_class(students, entries, problems, std::move(attempts));
+  grades.sandbox = sandbox;
+  grades.warnings.insert(grades.warnings.end(), warnings.begin(), warnings.end());
+  add_stress_doubts(grades);
+  grades.title = course.title;
+  if (!arguments.assignment.empty()) {
+    grades.title += (grades.title.empty() ? "" : ", ") + arguments.assignment;
+  }
+
+  if (rules_) rules_->apply(grades);
+  const fs::path json_file = out / "results.json";
+  const fs::path csv_file = out / "grades.csv";
+  write_file_in_pieces(json_file, [&](const PieceSink& sink) { write_grades_json(grades, sink); });
+  write_file(csv_file, grades_csv(grades));
+  const std::string pages = arguments.feedback.write(session, grades, out);
+  for (const std::string& failure : write_source_copies(out, grades, course.languages)) {
+    grades.warnings.push_back(failure);
+  }
+  if (session.wants_json()) {
+    print_results_json(out);
+  } else {
+    print(render_class(grades, session.style()));
+    print(printable(
+        fmt::format("\nWrote {} and {}.\n", display_path(csv_file), display_path(json_file))));
+    print(pages);
+  }
+
+  const size_t ungraded = grades.count_ungraded();
+  if (ungraded == 0) return ExitStatus::all_is_well;
+  complain(fmt::format("a judge error left {} without a total\n  Mend its cause and grade again.",
+                       count_of(ungraded, "student")));
+  return ExitStatus::error;
+}
+
+void print_results_json(const fs::path& out) { read_file_in_pieces(out / "results.json", print); }
+
+}  // namespace judge::cli
