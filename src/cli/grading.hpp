@@ -30,7 +30,7 @@ class Grading {
  public:
   /// Reads the download, the rules and, but for a dry run, the problems. Finds every fault that
   /// can be found before judging, and infers no time limit.
-  Grading(Session& session, const GradeArguments& arguments);
+  Grading(Session& in_session, const GradeArguments& given);
   Grading(const Grading&) = delete;
   Grading& operator=(const Grading&) = delete;
 
