@@ -41,8 +41,8 @@ bool can_be_built(Engine& engine, const Problem& problem, const Submission& file
 
 Error fault_of(const FiledSolution& solution, const RunResult& result,
                const std::vector<std::string>& unmet) {
-  if (result.verdict == Verdict::je) return Error(result.message);
   const Location where = place_of(solution.source.path);
+  if (result.verdict == Verdict::je) return {where, "judging this fails: " + result.message};
   if (result.verdict == Verdict::ce) {
     return {where, "this does not compile: " + result.message,
             "Correct it.\n" + excerpt(result.compile_log, 0, {6, 160})};

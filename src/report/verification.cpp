@@ -89,8 +89,8 @@ std::string finding_text(const std::string& label, const Error& finding) {
 }
 
 std::string verification_outcome(size_t errors, size_t warnings, const Style& style) {
-  const std::string outcome = errors == 0 ? paint("ok", Ink::good, style)
-                                          : paint(count_of(errors, "error"), Ink::bad, style);
+  std::string outcome = errors == 0 ? paint("ok", Ink::good, style)
+                                    : paint(count_of(errors, "error"), Ink::bad, style);
   if (warnings == 0) return outcome;
   return outcome + ", " + paint(count_of(warnings, "warning"), Ink::doubtful, style);
 }

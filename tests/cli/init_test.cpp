@@ -78,8 +78,7 @@ TEST(New, GivesEachProblemItsOwnUuidAndOverwritesNone) {
 TEST(New, AddsOneEntryToTheCourseHoweverThatIsWritten) {
   // The brackets hold what is added.
   for (const std::string course : {
-           "# Mine\nproblems:\n    a:\n      points: 5  # few\n<    b: {points: 100}\n>\n# "
-           "Next\ntitle: T\n",
+           "# A\nproblems:\n   a:\n     points: 5 # B\n<   b: {points: 100}\n>\n# C\ntitle: T\n",
            "problems:\r\n  a:\r\n<  b: {points: 100}\r\n>",
            "problems:\n- a\n<- b\n>title: T\n",
            "problems: [a<, b>]  # [x]\n",

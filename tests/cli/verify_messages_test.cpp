@@ -198,6 +198,11 @@ std::vector<Breakage> of_checkers() {
       {"CrashesOnNegative",
        {validator_of_output("x == -1 ? exit(1), 0 : right && !more")},
        {"error: .*negative numbers.*status 1"}},
+      {"CrashesOnASolution",
+       {validator_of_output("x == 77 ? exit(1), 0 : right && !more"),
+        {"submissions/wrong_answer/b.c", solution("b = 77;")}},
+       {"error: p/submissions/wrong_answer/b.c: judging this fails: p/output_validator: .*status "
+        "1"}},
       {"SoundInteractor", {interactive, interactor("right")}, {}},
       {"InteractorAcceptsSilence",
        {interactive, interactor("right || got == EOF")},

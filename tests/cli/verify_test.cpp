@@ -61,6 +61,13 @@ TEST_F(Verify, NamesTheEdgeCaseForAMissedBoundAndThenTheOutdatedLock) {
   EXPECT_EQ(findings(), "");
 }
 
+TEST_F(Verify, SaysSoWhenAnInteractorCannotBeTriedWithoutC) {
+  scratch.write("judge.yaml", "languages:\n  c: {compile: [no-such-cc, '{sources}']}\n");
+  change({metadata("type: interactive\nlimits: {time_limit: 1}\n"),
+          {"output_validator/talk.py", "exit(43)\n"}});
+  EXPECT_THAT(findings(), HasSubstr("note: the interactor was not tried on junk"));
+}
+
 TEST_F(Verify, TakesOtherFormatsAndArchives) {
   set_package(numbered_pairs({"1", "2"}));
   EXPECT_THAT(findings(), HasSubstr("warning: p: no right solution tests the answers"));
