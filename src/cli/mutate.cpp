@@ -39,7 +39,7 @@ ExitStatus run_mutate(Session& session, const MutateArguments& arguments) {
     throw Error("--mutants must be at least 1", "Leave it out for the default.");
   const CourseProblem entry = find_problem(session.course(), arguments.problem);
   Problem as_written = session.open_problem_as_written(entry);
-  if (arguments.fix) require_recipe_is_possible(as_written);
+  if (arguments.fix) require_takes_new_tests(as_written);
   const Problem problem = session.open_problem(entry);
   as_written.limits = problem.limits;
   MutationResult result = mutate_with_progress(session, problem, as_written, arguments);
@@ -55,8 +55,11 @@ ExitStatus run_mutate(Session& session, const MutateArguments& arguments) {
       result.errors.push_back("while adding tests: " + judge_error_line(failure));
     }
   }
-  const std::string fix_command =
-      shell_quote(program_invocation_name) + " mutate " + shell_quote(arguments.problem) + " --fix";
+  std::string fix_command;
+  if (takes_new_tests(as_written) && !arguments.fix) {
+    fix_command = shell_quote(program_invocation_name) + " mutate " +
+                  shell_quote(arguments.problem) + " --fix";
+  }
   print(session.wants_json()
             ? mutation_json(result)
             : render_mutation(result, printable_line(fix_command), session.style()));

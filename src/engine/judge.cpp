@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 
 #include "base/display.hpp"
@@ -180,6 +181,9 @@ class Judging {
       Score earned = score(problem_, entry_, tests, grader_of(engine_, problem_));
       result_.score = earned.points;
       result_.groups = std::move(earned.groups);
+      if (!entry_.is_listed && !result_.groups.empty() && !result_.groups.front().max_score) {
+        result_.max_score = HUGE_VAL;
+      }
     }
     result_.verdict = decisive == tests.end() ? Verdict::ac : *decisive->verdict;
     if (decisive != tests.end()) result_.message = decisive->message;

@@ -66,6 +66,13 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
   return evidence;
 }
 
+/// A testlib checker that gives points has no other way to accept a test that is worth none.
+bool is_pointless_award(const Problem& problem, const TestCase& test, Award award) {
+  if (award.kind != Award::Kind::points || problem.is_icpc() || !problem.scoring) return false;
+  const auto found = std::ranges::find(problem.tests, test.name, &TestCase::name);
+  return worth_of(*problem.scoring, static_cast<size_t>(found - problem.tests.begin())) == 0.0;
+}
+
 Check check_run(Engine& engine, const Problem& problem, const Case& test, const CaseRun& run) {
   if (run.check) return *run.check;
   Outputs outputs{test.input, test.answer, run.output, test.checker_args};
@@ -173,6 +180,9 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
     engine.store.put(key(), wire::encode(stored));
   }
 
+  if (is_pointless_award(problem, test, stored.award)) {
+    stored = {Verdict::ac, stored.time, stored.memory};
+  }
   TestResult result{.name = test.name,
                     .verdict = stored.verdict,
                     .time = stored.time,

@@ -50,19 +50,20 @@ class TestSuite {
   TestSuite(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {
     std::vector<std::pair<std::uintmax_t, size_t>> by_size;
     for (size_t index = 0; index < problem.tests.size(); ++index) {
-      by_size.emplace_back(fs::file_size(problem.tests[index].input), index);
+      std::error_code no_file;
+      by_size.emplace_back(fs::file_size(problem.tests[index].input, no_file), index);
     }
     std::ranges::sort(by_size);
     for (const auto& [size, index] : by_size) order_.push_back(index);
-    awards_.resize(order_.size());
+    points_.resize(order_.size());
   }
 
   /// Throws unless it passes. Earning less than it on a test then counts as failing.
   void take_as_standard(const ProgramSource& source) {
     const Program& program = engine_.builder.package_program(problem_, source);
-    engine_.workers.for_each(awards_.size(), [&](size_t index) {
+    engine_.workers.for_each(points_.size(), [&](size_t index) {
       const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
-      awards_[index] = result.award;
+      points_[index] = points_of(result, index);
       if (result.verdict == Verdict::ac) return;
       throw Error({display_path(source.path)},
                   fmt::format("this solution gets {} on {}: {}",
@@ -75,18 +76,23 @@ class TestSuite {
   bool rejects(const Program& program) const {
     return std::ranges::any_of(order_, [&](size_t index) {
       const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
-      const Award& standard = awards_[index];
-      const double due = standard.kind == Award::Kind::none ? 1 : standard.value;
+      const double gain = points_of(result, index) - points_[index];
       return result.verdict != Verdict::ac ||
-             (result.award.kind != Award::Kind::none && result.award.value < due);
+             (problem_.lower_score_is_better ? gain > 0 : gain < 0);
     });
   }
 
  private:
+  double points_of(const TestResult& result, size_t index) const {
+    if (result.award.kind == Award::Kind::points) return result.award.value;
+    const double worth = problem_.scoring ? worth_of(*problem_.scoring, index).value_or(1) : 1;
+    return result.award.kind == Award::Kind::share ? result.award.value * worth : worth;
+  }
+
   Engine& engine_;
   const Problem& problem_;
   std::vector<size_t> order_;
-  std::vector<Award> awards_;
+  std::vector<double> points_;
 };
 
 struct Mutant {
@@ -122,11 +128,16 @@ Survivor describe_mutant(const File& original, const std::string& changed,
   const std::string_view start =
       std::string_view(original.content).substr(0, mutation.edits[0].offset);
   const auto index = static_cast<size_t>(std::ranges::count(start, '\n'));
+  const size_t column = start.size() - (start.rfind('\n') + 1);
   const auto line_of = [&](const std::string& text) {
-    return printable_line(shorten(trim(split(text, '\n').at(index)), 200));
+    constexpr size_t most_lead = 50;
+    const std::string line = split(text, '\n').at(index);
+    const size_t from = column > most_lead ? std::min(column - most_lead / 2, line.size()) : 0;
+    return (from > 0 ? "…" : "") + printable_line(shorten(trim(line.substr(from)), 200));
   };
   return {.file = original.name,
           .line = index + 1,
+          .column = column + 1,
           .change = mutation.change,
           .before = line_of(original.content),
           .after = line_of(changed)};

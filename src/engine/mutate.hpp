@@ -22,6 +22,7 @@ struct Survivor {
 
   std::string file;
   std::size_t line = 0;
+  std::size_t column = 0;
   /// Printable, as are the line before and after the change.
   std::string change;
   std::string before;

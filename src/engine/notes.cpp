@@ -24,6 +24,8 @@ std::vector<std::string> hints_for(const Sources& sources, const RunResult& resu
     if (test.note.empty()) continue;
     add(fmt::format("The output was in the wrong place{}: {}.",
                     result.files.is_lenient ? ", which was forgiven" : "", test.note));
+    // A program could spell out a secret input in its choice of slips.
+    break;
   }
   if (is_accepted) return hints;
   // GCC quotes names with curly marks.

@@ -61,10 +61,17 @@ Command fill_in(const Command& command, const Placeholders& values) {
 const sandbox::Bundle& Program::files() const {
   const std::lock_guard lock(mutex_);
   if (!files_) {
-    files_ = std::make_unique<sandbox::Bundle>(sandbox::views_of(fetch_()));
+    const std::vector<File> fetched = fetch_();
+    files_ = std::make_unique<sandbox::Bundle>(sandbox::views_of(fetched));
+    for (const File& file : fetched) file_names_.push_back(file.name);
     fetch_ = nullptr;
   }
   return *files_;
+}
+
+const std::vector<std::string>& Program::file_names() const {
+  files();
+  return file_names_;
 }
 
 }  // namespace judge

@@ -58,6 +58,8 @@ class Program {
   const Digest& key() const { return facts_.key; }
   const Facts& facts() const { return facts_; }
   const sandbox::Bundle& files() const;
+  /// The names in files().
+  const std::vector<std::string>& file_names() const;
   Pace& pace() const { return pace_; }
 
  private:
@@ -67,6 +69,7 @@ class Program {
   mutable std::mutex mutex_;
   mutable std::function<std::vector<File>()> fetch_;
   mutable std::unique_ptr<sandbox::Bundle> files_;
+  mutable std::vector<std::string> file_names_;
 };
 
 }  // namespace judge

@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/scripted.hpp"
 #include "engine/sources.hpp"
 
 namespace judge {
@@ -161,7 +162,8 @@ class AnswerReader {
       fail_score("gave points, and the package's tests have none", "Give the tests points.");
     }
     const std::string given = award.value > 0 ? "only a part of the points" : "no points";
-    return {.message = said.empty() ? fmt::format("the {} gave {}", role_, given) : said};
+    return {.message = said.empty() ? fmt::format("the {} gave {}", role_, given) : said,
+            .award = is_share ? Award{} : award};
   }
 
   const Problem& problem_;
@@ -176,14 +178,20 @@ class AnswerReader {
 
 std::vector<sandbox::FileView> visible_to(const Program& checker,
                                           const std::vector<File>& written) {
+  if (written.empty()) return {};
   std::vector<std::string_view> taken{feedback_folder, "test.in", "test.ans", "test.out"};
   for (const File& own : checker.facts().data) taken.emplace_back(own.name);
+  // Scripts run in the working folder, among their own files, and runtimes import from there.
+  const bool is_scripted = checker.language().id == script_language_id;
+  if (is_scripted)
+    taken.insert(taken.end(), checker.file_names().begin(), checker.file_names().end());
+  const std::vector<std::string> code = split_words(is_scripted ? ".py .pyc .so .class .jar" : "");
   std::vector<sandbox::FileView> visible = sandbox::views_of(written);
   std::erase_if(visible, [&](const sandbox::FileView& file) {
-    // Runtimes load code from hidden folders of HOME, which is the working folder.
-    return file.name.starts_with('.') || std::ranges::any_of(taken, [&](std::string_view name) {
-             return names_clash(name, file.name);
-           });
+    const auto clashes = [&](std::string_view name) { return names_clash(name, file.name); };
+    // They also load code from hidden folders of HOME, which is the working folder.
+    return file.name.starts_with('.') || contains(code, fs::path(file.name).extension().native()) ||
+           std::ranges::any_of(taken, clashes);
   });
   return visible;
 }

@@ -113,7 +113,7 @@ class Passes {
     if (tool.protocol == Protocol::icpc) {
       take_feedback(tool, check, std::move(talk.interactor.collected));
     } else if (check.accepted) {
-      take_log(talk.interactor, run);
+      take_log(talk.interactor, check, run);
     }
     return run;
   }
@@ -123,15 +123,11 @@ class Passes {
     return {input_, test_.answer, output, test_.checker_args, std::move(files)};
   }
 
-  /// The log of a testlib interactor is the next pass's input, or else for the checker.
-  void take_log(const Execution& interactor, CaseRun& run) {
+  /// The log of a testlib interactor is for the checker.
+  void take_log(const Execution& interactor, const Check& check, CaseRun& run) const {
     const std::string* log = interactor.find_collected(interactor_log);
     run.output = log != nullptr ? *log : "";
-    if (pass_ < problem_.most_passes) {
-      next_input_ = run.output;
-    } else if (problem_.checker && run.check->award.kind == Award::Kind::none) {
-      run.check.reset();
-    }
+    if (problem_.checker && check.award.kind == Award::Kind::none) run.check.reset();
   }
 
   void take_feedback(const ProgramSource& tool, const Check& check, std::vector<File> files) {

@@ -82,6 +82,20 @@ Shares count_shares(const Problem& problem, const Credit& credit,
   return shares;
 }
 
+/// A draft of the ICPC format does not say whether its validator gives points. Without a range, the
+/// maximum rests on the guess that it gives none, or no more than a stated accept_score.
+bool has_outrun_maximum(const ScoreGroup& group, const std::vector<TestResult>& tests) {
+  const auto outruns = [&](const ScoredTest& test) {
+    const Award award = tests.at(test.index).award;
+    return award.kind == Award::Kind::points &&
+           (test.worth == 1.0 || award.value > test.worth.value_or(HUGE_VAL));
+  };
+  const bool is_guessed = group.awards == ScoreGroup::Awards::unbounded && !group.worth;
+  return (is_guessed && std::ranges::any_of(group.tests, outruns)) ||
+         std::ranges::any_of(
+             group.groups, [&](const ScoreGroup& part) { return has_outrun_maximum(part, tests); });
+}
+
 double scaled_to_points(const Problem& problem, const CourseProblem& entry,
                         const GroupScores& scores) {
   const double own = scores.groups.front().score;
@@ -112,6 +126,15 @@ Score score(const Problem& problem, const CourseProblem& entry,
   if (tests.empty()) return {};
   if (is_scored_by_package(problem, entry.credit)) {
     GroupScores scores = score_groups(problem, tests, grader);
+    if (!entry.full_score && has_outrun_maximum(*problem.scoring, tests)) {
+      if (entry.is_listed) {
+        throw Error(
+            entry.where,
+            fmt::format("the checker of '{}' gives points that have no maximum", entry.id),
+            "Give its entry in judge.yaml 'full_score:', the score that earns all its points.");
+      }
+      for (GroupScore& group : scores.groups) group.max_score.reset();
+    }
     const double points =
         entry.is_listed ? scaled_to_points(problem, entry, scores) : scores.groups.front().score;
     return {points, std::move(scores.groups)};

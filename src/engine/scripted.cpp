@@ -7,7 +7,7 @@
 namespace judge {
 
 Language script_language(const std::vector<Language>& languages) {
-  Language scripts{.id = "build and run scripts", .name = "The shell", .may_fork = true};
+  Language scripts{.id = std::string(script_language_id), .name = "The shell", .may_fork = true};
   // Links do not leave the sandbox, so what they lead to is copied.
   scripts.compile = {"sh", "-c", R"(
 if [ -f build ]; then ./build || { echo "the build script exited with status $?"; exit 1; }; fi

@@ -8,6 +8,8 @@
 /// Checkers, validators and generators that bring a `build` or `run` script. Never submissions.
 namespace judge {
 
+constexpr std::string_view script_language_id = "build and run scripts";
+
 /// The scripts as a language, so that they are sandboxed and stored as any program is. They can
 /// read what the C++ and Python of `languages` can.
 Language script_language(const std::vector<Language>& languages);

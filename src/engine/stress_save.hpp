@@ -22,11 +22,14 @@ struct NewCase {
   std::string comment;
 };
 
-/// Throws unless the package is a folder in a format that takes a recipe.
-void require_recipe_is_possible(const Problem& problem);
+/// Whether the package is a folder in the ICPC format.
+bool takes_new_tests(const Problem& problem);
+void require_takes_new_tests(const Problem& problem);
 
 /// Adds the inputs to the problem's recipe, or starts one, and brings the data and the lock into
-/// line. Throws, with the recipe as it was, if that cannot be done. The first result has the notes.
+/// line. Where a new recipe would not fit the package, writes them as plain tests of its last
+/// group. Throws, with the package as it was, if that cannot be done. The first result has the
+/// notes.
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
                                   const std::vector<NewCase>& cases,
                                   const GenerationProgress& progress = {});

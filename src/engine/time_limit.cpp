@@ -55,6 +55,12 @@ Digest inference_key(Engine& engine, const Problem& problem) {
     if (language.time_factor != 1)
       hasher.add(fmt::format("{} {}", language.id, language.time_factor));
   }
+  // These can make a solution fail early, and so seem quick.
+  hasher.add(problem.limits.memory.count).add(problem.limits.output.count);
+  hasher.add(problem.files.input).add(problem.files.output);
+  for (const auto* tool : {&problem.checker, &problem.interactor}) {
+    if (*tool) hasher.add(hash_files(read_submission((*tool)->path, Links::follow).files));
+  }
   for (const auto& [name, value] : problem.constants) hasher.add(name).add(value);
   for (const auto& [language, files] : problem.included)
     hasher.add(language).add(hash_files(files));

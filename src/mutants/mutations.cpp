@@ -19,7 +19,7 @@ struct Span {
 /// tuning of a runtime, a check that reading worked, or main's last "return 0".
 size_t end_of_scaffolding(const Tokens& tokens, size_t at) {
   const Token& token = tokens[at];
-  if (token.is("assert static_assert sync_with_stdio setrecursionlimit __name__") ||
+  if (token.is("assert static_assert sync_with_stdio setrecursionlimit __name__ cerr") ||
       (token.is("tie") && tokens[at - 1].is(". ->"))) {
     return tokens.find_end(at, "; :");
   }

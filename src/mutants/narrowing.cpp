@@ -146,16 +146,16 @@ class Narrower {
       size_t last = conversion.to - 1;
       while (tokens_[last].is("]") && tokens_[last].partner > 0) last = tokens_[last].partner - 1;
       const size_t first = conversion.from + (tokens_[conversion.from].is("&") ? 1 : 0);
+      const size_t target = tokens_[last - 1].is(". ->") ? last : first;
       const bool is_declared_here =
-          conversion.from > use.from &&
-          (contains(names, tokens_[last].text) || contains(names, tokens_[first].text));
+          conversion.from > use.from && contains(names, tokens_[target].text);
       if (!conversion.reads || is_declared_here)
         keep_in_step(conversion, use.narrow.modifier, edits);
     }
     const std::string owner = names.empty() ? "" : fmt::format(" for {}", names.front());
-    mutations_.push_back(
-        {std::move(edits), fmt::format("{} becomes '{}'{}", tokens_.quoted(use.from, use.to),
-                                       use.narrow.name, owner)});
+    std::string change = fmt::format("{} becomes '{}'{}", tokens_.quoted(use.from, use.to),
+                                     edits.front().text, owner);
+    mutations_.push_back({std::move(edits), std::move(change)});
   }
 
   void keep_in_step(const Conversion& conversion, std::string_view modifier,

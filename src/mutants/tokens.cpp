@@ -72,10 +72,22 @@ class Lexer {
   }
 
   void read_directive() {
-    const bool is_macro = trim(source_.substr(at_ + 1, 40)).starts_with("define");
+    const std::vector<std::string> words =
+        split_words(source_.substr(at_ + 1, end_of("\n", at_) - at_ - 1));
     emit(Kind::boundary, at_ + 1);
-    is_in_macro_ = is_macro;
-    if (!is_macro) skip_line();
+    is_in_macro_ = !words.empty() && words[0] == "define";
+    if (!is_in_macro_) skip_line();
+    if (words.size() > 1 && is_switched_off(words[0], words[1])) {
+      at_ = std::min({source_.find("#else", at_), source_.find("#endif", at_), source_.size()});
+    }
+  }
+
+  /// The usual guards around code for the author's own machine.
+  bool is_switched_off(const std::string& directive, const std::string& name) const {
+    if (name == "ONLINE_JUDGE") return directive == "ifndef";
+    if (directive == "if") return name == "0";
+    return directive == "ifdef" && !name.starts_with("__") &&
+           source_.find("#define " + name) == std::string_view::npos;
   }
 
   void read_number() {

@@ -92,6 +92,14 @@ void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, TestCase& t
     grading.fail("a grader is for scoring problems, but this one is pass-fail",
                  "Write 'type: scoring' in problem.yaml, or remove the key.");
   }
+  for (const std::string& flag : split_words(join(yaml["grader_flags"].texts(), " "))) {
+    if (!dialect.is_scoring &&
+        contains(split_words("ignore_sample always_accept accept_if_any_accepted"), flag)) {
+      yaml["grader_flags"].fail(
+          "'" + flag + "' is not supported in a pass-fail problem",
+          "Remove it, and every test must pass; or write 'type: scoring' in problem.yaml.");
+    }
+  }
   for (const auto& [key, value] : yaml.entries()) {
     if (key.text() == "input_validator_flags") test.validator_args = read_legacy_flags(value);
     if (key.text() != "output_validator_flags") continue;

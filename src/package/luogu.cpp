@@ -101,6 +101,10 @@ void add_luogu_tests(std::vector<LuoguTest> tests, const Location& where, Proble
         fmt::format("{} cannot say how a subtask is scored; each gets the {} of its tests' points",
                     where.file, takes_minimum ? "minimum" : "sum"));
   }
+  if (const double total = most_of(all).value_or(0); std::abs(total - luogu_full_score) > 1e-6) {
+    problem.warnings.push_back(fmt::format("the points in {} come to {:.10g}, not {}", where.file,
+                                           total, luogu_full_score));
+  }
   problem.scoring = std::move(all);
 }
 

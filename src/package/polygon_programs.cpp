@@ -168,7 +168,8 @@ class ProgramReader {
     problem_.checker = tool(node);
     if (problem_.checker) return {};
     const std::string name = node.attribute("name").value();
-    if (name.starts_with("std::")) {
+    // Only a real checker can be given an interactor's log.
+    if (name.starts_with("std::") && assets_.child("interactor").empty()) {
       if (auto flags = flags_of_stock_checker(fs::path(name.substr(5)).stem().native()))
         return *flags;
     }

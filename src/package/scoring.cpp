@@ -38,6 +38,15 @@ std::optional<double> sum_of_parts(const ScoreGroup& group) {
   return has_bound ? std::optional(combined(group.combine, parts)) : std::nullopt;
 }
 
+std::optional<double> worth_of(const ScoreGroup& group, size_t test) {
+  const auto own = std::ranges::find(group.tests, test, &ScoredTest::index);
+  if (own != group.tests.end()) return own->worth;
+  for (const ScoreGroup& part : group.groups) {
+    if (const std::optional<double> worth = worth_of(part, test)) return worth;
+  }
+  return std::nullopt;
+}
+
 std::optional<double> most_of(const ScoreGroup& group) {
   if (group.awards == ScoreGroup::Awards::unbounded && group.worth && !group.tests.empty()) {
     return group.worth;

@@ -67,6 +67,9 @@ double combined(ScoreGroup::Combine combine, const std::vector<double>& scores);
 /// What the group's parts come to when each earns its most. Empty where a program decides that.
 std::optional<double> sum_of_parts(const ScoreGroup& group);
 
+/// What the test at this place in Problem::tests is worth, in the first group that has it.
+std::optional<double> worth_of(const ScoreGroup& group, std::size_t test);
+
 /// The most that can be earned in the group. Empty if there is no bound.
 std::optional<double> most_of(const ScoreGroup& group);
 

@@ -20,7 +20,8 @@ std::string_view status_of(const Survivor& survivor) {
 }
 
 std::string survivor_line(const Survivor& survivor) {
-  return fmt::format("{}:{}: {}", printable_line(survivor.file), survivor.line, survivor.change);
+  return fmt::format("{}:{}:{}: {}", printable_line(survivor.file), survivor.line, survivor.column,
+                     survivor.change);
 }
 
 std::string render_hole(const Survivor& hole, const Style& style) {
@@ -54,7 +55,7 @@ std::string render_harmless(const MutationResult& result, SurvivorKind kind, con
 
 std::string render_added(const MutationResult& result, const Style& style) {
   if (result.added.empty()) return {};
-  std::string text = paint("Added to the recipe and the tests:", Ink::bold, style) + "\n";
+  std::string text = paint("Added to the tests:", Ink::bold, style) + "\n";
   for (const AddedTest& test : result.added) {
     const std::string input = printable_line(shorten(trim(test.input), 200));
     text += fit(fmt::format("  {}  {}", printable_line(test.name), input), style.width) + "\n";
@@ -71,7 +72,13 @@ std::string render_mutation_outcome(const MutationResult& result, const std::str
   text += ".\n";
   if (const size_t holes = result.open_holes(); holes > 0) {
     text += paint(count_of(holes, "hole") + " in the tests.", Ink::bad, style);
-    return text + (result.added.empty() ? " To add tests for them: " + fix_command : "") + "\n";
+    return text + (fix_command.empty() ? "" : " To add tests for them: " + fix_command) + "\n";
+  }
+  if (!result.survivors.empty() && result.survivors.front().runs == 0 && result.errors.empty()) {
+    return text +
+           paint(count_of(result.survivors.size(), "survivor") + " could not be examined.",
+                 Ink::doubtful, style) +
+           "\n";
   }
   if (!result.errors.empty())
     return text + paint("Not every mutant could be judged.", Ink::bad, style) + "\n";

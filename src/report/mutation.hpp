@@ -7,7 +7,7 @@
 
 namespace judge {
 
-/// `fix_command` is suggested if holes are left and nothing was added.
+/// `fix_command` is suggested, unless it is empty, if holes are left.
 std::string render_mutation(const MutationResult& result, const std::string& fix_command,
                             const Style& style);
 std::string mutation_json(const MutationResult& result);

@@ -78,9 +78,9 @@ std::string describe_failure(const StressReport& report) {
   }
   text += fmt::format("\nReproduce with: {}\n", printable_line(report.command));
   if (report.saved) {
-    text += fmt::format("{} test {}\n",
-                        report.saved->is_new ? "Saved in the recipe as" : "The recipe already has",
-                        printable_line(report.saved->test));
+    text +=
+        fmt::format("{} test {}\n", report.saved->is_new ? "Saved as" : "The package already has",
+                    printable_line(report.saved->test));
   }
   return text;
 }

@@ -132,7 +132,7 @@ class Relay {
     said_.clear();
     if (from_output && side.output.drain_into(said_) > 0) {
       reader.input.send(said_);
-      if (reader.has_ended) side.counted_output.count += said_.size();
+      if (&side == &program_ && reader.has_ended) side.counted_output.count += said_.size();
       // What a program says after an objection depends on how soon it is stopped.
       if (!reader.has_failed || &side == &interactor_) transcript_.add(side.mark, said_);
     }

@@ -20,7 +20,7 @@ namespace judge::sandbox {
 struct Party {
   Sandbox& sandbox;
   const Request& request;
-  /// For stderr, and for what it prints once the other has ended.
+  /// For stderr, and for what the program prints once the interactor has ended.
   Bytes output_limit;
   std::function<bool(const Captured&)> has_failed;
 };

@@ -119,6 +119,9 @@ TEST_F(Interactive, BothMaySayMuchBeforeTheyListen) {
                            "import sys\nsys.stdout.write('b' * 12000000)\n"
                            "print(flush=True)\nassert len(input()) == 3000000\n"),
               Is("AC"));
+  set_interactor("main.py",
+                 "import sys\nprint('a' * 12000000, flush=True)\nsys.stdin.read()\nexit(43)");
+  EXPECT_THAT(judge_body("return 1;"), Is("RTE"));
 }
 
 TEST_F(Interactive, AFailureShowsItsTranscriptAndAllCanBeSaved) {

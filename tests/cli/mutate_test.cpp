@@ -95,10 +95,29 @@ TEST_F(Mutate, APythonReferenceIsMutatedAndTheReportShowsEachHole) {
   set_python_reference("print(min(int(input()) - 1658, 366))\n");
   const CommandResult run = run_judge(scratch, {"mutate", "sum"});
   EXPECT_EQ(run.status, 1) << run;
-  EXPECT_THAT(run.output, HasSubstr("Hole: days.py:1: '366' becomes '367'"));
+  EXPECT_THAT(run.output, HasSubstr("Hole: days.py:1:32: '366' becomes '367'"));
   EXPECT_THAT(run.output, HasSubstr("+ print(min(int(input()) - 1658, 367))"));
   EXPECT_THAT(run.output, HasSubstr("│ 2025\n"));
   EXPECT_THAT(run.output, HasSubstr("mutate sum --fix"));
+}
+
+TEST_F(Mutate, FixKeepsToThePackagesOwnGroupsAndFormat) {
+  set_years("2023..2030");
+  set_python_reference("print(min(int(input()) - 1658, 366))\n");
+  for (const std::string version : {"2025-09", "legacy"}) {
+    const bool is_legacy = version == "legacy";
+    set_only_test("2023\n", "365\n");
+    fs::rename(scratch / "sum/data/secret", scratch / "group");
+    scratch.write("sum/problem.yaml", "problem_format_version: " + version + "\n");
+    scratch.write(is_legacy ? "group/testdata.yaml" : "group/test_group.yaml",
+                  is_legacy ? "output_validator_flags: float_tolerance 0\n"
+                            : "output_validator_args: [float_tolerance, '0']\n");
+    fs::create_directory(scratch / "sum/data/secret");
+    fs::rename(scratch / "group", scratch / "sum/data/secret/all");
+    EXPECT_THAT(mutate(0, {"--fix"})["added"][0]["name"].dump(), HasSubstr("secret/all/input-"));
+    EXPECT_THAT(judge_source("a.py", "print(min(int(input()) - 1658.0, 366.0))"), Is("AC"));
+    EXPECT_THAT(judge_source("b.py", "print(365)"), Is("WA"));
+  }
 }
 
 TEST_F(Mutate, MutantsThatDoNotCompileAreNotKilled) {

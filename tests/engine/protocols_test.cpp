@@ -31,6 +31,7 @@ class Protocols : public testing::Test {
     });
     if (error != "no error") return error;
     if (check.award.kind == Award::Kind::none) return check.accepted ? "AC" : "WA";
+    if (!check.accepted) return "WA";
     return fmt::format("{} {}", check.award.kind == Award::Kind::share ? "share" : "points",
                        check.award.value);
   }
@@ -122,8 +123,6 @@ TEST_F(Protocols, ATestlibInteractorsLogGoesToTheChecker) {
   EXPECT_EQ(judged("print(input() * 2)").verdict, Verdict::ac);
   EXPECT_EQ(judged("print(input() * 3)").verdict, Verdict::wa);
   EXPECT_EQ(judged("print('no')").message, "wrong answer");
-  problem.most_passes = 2;
-  EXPECT_EQ(judged("print(input() * 2)").verdict, Verdict::wa);
 }
 
 TEST_F(Protocols, ACheckerSeesTheSolutionsFilesButCannotBeFedItsOwn) {
@@ -136,6 +135,27 @@ TEST_F(Protocols, ACheckerSeesTheSolutionsFilesButCannotBeFedItsOwn) {
                    "  open(name, 'w').write('yes')")
                 .verdict,
             Verdict::ac);
+}
+
+TEST_F(Protocols, ASolutionsFilesCannotStandInForAScriptsOwn) {
+  problem.checker_sees_files = true;
+  scratch.write("scripted/run", "#!/bin/sh\nexec python3 check\n");
+  scratch.write("scripted/check", "import random\nexit(43)\n");
+  problem.checker = {.name = "scripted", .path = scratch / "scripted"};
+  EXPECT_EQ(judged("for name in 'check', 'random.py': open(name, 'w').write('exit(42)')").verdict,
+            Verdict::wa);
+}
+
+TEST_F(Protocols, PointsForATestThatIsWorthNoneDecideNothing) {
+  problem.format = Format::polygon;
+  problem.tests = {{.name = "secret/1", .input = scratch.write("1", "1"), .answer = scratch / "1"}};
+  const Program& program = engine.builder.package_program(problem, tool(Protocol::icpc, ""));
+  for (const double worth : {0, 5}) {
+    problem.scoring = ScoreGroup{.tests = {{0, worth}}};
+    problem.checker = tool(Protocol::testlib, "end(7, 'points 0')");
+    EXPECT_EQ(judge_test(engine, problem, program, problem.tests[0]).verdict,
+              worth == 0 ? Verdict::ac : Verdict::wa);
+  }
 }
 
 }  // namespace
