@@ -45,7 +45,8 @@ class Recovery : public testing::TestWithParam<std::string> {
     // Root's sandboxes run as another user, who must be able to use this TMPDIR.
     fs::create_directory(scratch / "tmp");
     for (const char* folder : {".", "tmp"}) fs::permissions(scratch / folder, fs::perms::all);
-    write_sum_problem(scratch);
+    // An inferred limit comes with a warning that holds a measured time.
+    write_sum_problem(scratch, "limits: {time_limit: 5}\n");
     fs::remove_all(scratch / "sum/data/secret");
     scratch.write("judge.yaml", "problems:\n  sum: {path: sum, credit: per-test}\n");
     scratch.write("sum/generators/input.yaml", "input:\n  - {a: 0..1000, b: 0..1000}\n");
