@@ -13,14 +13,17 @@ ExitStatus run_init(Session& session, const std::string& folder) {
   std::vector<File> files = embedded::example_course();
   std::vector<Link> links;
   std::vector<std::string> ids;
+  std::string generated =
+      "/graded/\n\n# Made by the recipes. Commit a hand-written test there with: git add -f FILE\n";
   for (const File& file : files) {
     if (!file.name.ends_with("/problem.yaml")) continue;
     const std::string& id = ids.emplace_back(fs::path(file.name).parent_path().filename());
     links.push_back({"solutions/" + id, "../problems/" + id + "/submissions"});
+    generated += "/problems/" + id + "/data/secret/\n";
   }
   std::error_code ignored;
   if (!fs::exists(fs::symlink_status(fs::path(folder) / ".gitignore", ignored))) {
-    files.push_back({".gitignore", "/graded/\n/problems/*/data/secret/\n"});
+    files.push_back({".gitignore", generated});
   }
 
   Scaffold made{

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/session.hpp"
+#include "export/images.hpp"
 #include "package/load.hpp"
 #include "report/progress.hpp"
 #include "report/verification.hpp"
@@ -17,6 +18,7 @@ Verification verify_entry(Session& session, const CourseProblem& entry) {
       {.id = entry.id,
        .load = [&] { return load_problem(entry, session.course(), SecretTests::unless_generated); },
        .open = [&] { return session.open_problem(entry); },
+       .review_statements = exporting::missing_images,
        .on_progress = [&](size_t done, size_t total) { progress.update(done, total); }});
 }
 

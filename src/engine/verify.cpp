@@ -130,6 +130,10 @@ Verification verify(Engine& engine, const ProblemToVerify& subject) {
     const Problem as_written = subject.load();
     engine.runner.keep_private(as_written.folder);
     if (as_written.is_icpc()) found.attempt([&] { verifying::check_standard(as_written, found); });
+    found.attempt([&] {
+      const std::vector<Error> faults = subject.review_statements(as_written);
+      found.warnings.insert(found.warnings.end(), faults.begin(), faults.end());
+    });
     if (!as_written.recipe.empty() && !verifying::lock_matches(engine, as_written, found)) return;
     is_complete = verifying::verify_package(engine, subject, as_written, subject.open(), found);
   });

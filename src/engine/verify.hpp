@@ -54,6 +54,8 @@ struct ProblemToVerify {
   std::function<Problem()> load;
   /// Loads it ready to be judged.
   std::function<Problem()> open;
+  /// Gives warnings about the statement.
+  std::function<std::vector<Error>(const Problem&)> review_statements;
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 

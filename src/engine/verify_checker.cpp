@@ -50,7 +50,7 @@ std::string with_tokens_replaced(const std::string& output, std::string_view by,
 
 struct Damage {
   /// What it means if the checker accepts such an output on every test.
-  enum class Acceptance { is_error, is_doubtful, may_be_right };
+  enum class Acceptance { is_error, is_doubtful, is_doubtful_if_always, may_be_right };
 
   std::string_view name;
   Acceptance acceptance;
@@ -58,9 +58,11 @@ struct Damage {
   size_t least_tokens;
   std::string (*apply)(const std::string& right);
   bool shortens = false;
+  /// It starts from the right output of another test.
+  bool borrows = false;
 };
 
-constexpr std::array<Damage, 8> damages{{
+constexpr std::array<Damage, 9> damages{{
     {"an empty output", Damage::Acceptance::is_error, 1,
      [](const std::string&) { return std::string(); }, true},
     {"the first half of a right output", Damage::Acceptance::is_error, 2, first_half, true},
@@ -78,6 +80,8 @@ constexpr std::array<Damage, 8> damages{{
      }},
     {"an output with 2000000000 after its first token", Damage::Acceptance::may_be_right, 2,
      [](const std::string& right) { return with_tokens_replaced(right, "2000000000", 1); }},
+    {"the right output of another test", Damage::Acceptance::is_doubtful_if_always, 1,
+     [](const std::string& right) { return right; }, false, true},
 }};
 
 class CheckerProbe {
@@ -194,13 +198,26 @@ class CheckerProbe {
     });
   }
 
+  /// That of the next trial whose right output differs, or nothing.
+  std::string other_output(size_t index) const {
+    const std::vector<std::string> own = split_words(trials_[index].right);
+    for (size_t step = 1; step < trials_.size(); ++step) {
+      const std::string& other = trials_[(index + step) % trials_.size()].right;
+      if (!trim(other).empty() && split_words(other) != own) return other;
+    }
+    return {};
+  }
+
   void try_damage(const Damage& damage) {
     enum class Outcome { says_nothing, rejected, accepted };
     std::vector<Outcome> outcomes(trials_.size());
     engine_.workers.for_each(trials_.size(), [&](size_t index) {
       const Trial& trial = trials_[index];
+      const std::string borrowed = damage.borrows ? other_output(index) : "";
+      if (damage.borrows && borrowed.empty()) return;
       try {
-        const Check verdict = check(*trial.test, damage.apply(trial.right));
+        const Check verdict =
+            check(*trial.test, damage.apply(damage.borrows ? borrowed : trial.right));
         if (split_words(trial.right).size() < damage.least_tokens) return;
         outcomes[index] = passes_for_right(verdict, trial) ? Outcome::accepted : Outcome::rejected;
       } catch (const Error& failure) {
@@ -219,10 +236,17 @@ class CheckerProbe {
   void report(const Damage& damage, const TestCase& test, bool is_always) {
     using enum Damage::Acceptance;
     if (damage.acceptance == may_be_right) return;
+    // One output may suit many inputs, and the author can show what the checker does reject.
+    if (damage.acceptance == is_doubtful_if_always &&
+        (!is_always || !self_tests(problem_, "invalid_output").empty())) {
+      return;
+    }
     // An interactor may stop listening once it is satisfied, and a checker may read files instead.
     if (damage.acceptance == is_doubtful && reciter_) return;
     if (problem_.checker_sees_files || (damage.shortens && is_short_output_declared())) return;
-    std::string remedy = "Make it read all that a solution must print, and nothing more.";
+    std::string remedy = damage.borrows
+                             ? "Make it check the output against the input or the answer."
+                             : "Make it read all that a solution must print, and nothing more.";
     if (damage.shortens && problem_.is_icpc() && !reciter_) {
       remedy += " If such an output is right, put one in data/valid_output/.";
     }

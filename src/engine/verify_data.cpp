@@ -60,12 +60,30 @@ std::optional<std::string> objection_to(Engine& engine, const Problem& problem,
   return check.accepted ? std::nullopt : std::optional(check.message);
 }
 
-bool has_unsupported_validators(const Problem& problem) {
+void warn_of_unused_files(PackageTree& tree, const fs::path& folder, Verification& found) {
+  const PackageTree::Listing listing = tree.list(folder);
+  std::vector<std::string> unused = listing.misnamed();
+  for (const PackageTree::Entry& entry : listing.entries) {
+    const std::string stem = entry.path.stem();
+    if (entry.is_folder && !entry.name.ends_with(".files")) {
+      warn_of_unused_files(tree, entry.path, found);
+    } else if (listing.find(stem + ".in") == nullptr &&
+               !contains(split_words("test_group testdata readme"), to_lower(stem))) {
+      unused.push_back(entry.name);
+    }
+  }
+  if (unused.empty()) return;
+  found.warnings.emplace_back(
+      place_of(folder), fmt::format("no test is made of {}", join(unused, ", ")),
+      "Each needs a NAME.in, with only a-z, A-Z, digits, _, . and - in its name.");
+}
+
+void warn_of_unused_self_tests(const Problem& problem, Verification& found) {
   PackageTree tree(problem.folder);
-  const auto folder = tree.find("input_validators");
-  return folder && std::ranges::any_of(tree.check_contents(*folder), [](const fs::path& file) {
-           return file.extension() == ".ctd" || file.extension() == ".viva";
-         });
+  for (const char* name : {"data/invalid_input", "data/invalid_output", "data/valid_output"}) {
+    const auto folder = problem.is_icpc() ? tree.find(name) : std::nullopt;
+    if (folder && folder->is_folder) warn_of_unused_files(tree, folder->path, found);
+  }
 }
 
 void check_invalid_inputs(Engine& engine, const Problem& problem, Verification& found) {
@@ -121,6 +139,18 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
 
 }  // namespace
 
+bool has_unsupported_validators(const Problem& problem) {
+  PackageTree tree(problem.folder);
+  const auto is_script = [](const fs::path& file) {
+    return file.extension() == ".ctd" || file.extension() == ".viva";
+  };
+  return std::ranges::any_of(
+      split_words("input_validators input_format_validators"), [&](const std::string& name) {
+        const auto folder = tree.find(name);
+        return folder && std::ranges::any_of(tree.check_contents(*folder), is_script);
+      });
+}
+
 fs::path output_file_of(const TestCase& test) {
   return fs::path(test.answer).replace_extension(".out");
 }
@@ -143,6 +173,9 @@ std::vector<TestCase> self_tests(const Problem& problem, const std::string& fold
 void check_inputs(Engine& engine, const Problem& problem, Verification& found) {
   // Checking the lock has validated them, with the bounds of their groups.
   if (!problem.recipe.empty()) return;
+  if (!problem.is_icpc() && problem.schema.empty() && problem.input_validators.empty()) {
+    found.notes.emplace_back("nothing validates the inputs");
+  }
   const InputRules rules(engine, problem);
   const auto errors = check_each(engine, problem.tests, [&](const TestCase& test) {
     return rules.fault_in(test, *engine.test_data.read(test.input).text);
@@ -222,6 +255,7 @@ void check_answers(Engine& engine, const Problem& problem, Verification& found) 
 }
 
 void check_self_tests(Engine& engine, const Problem& problem, Verification& found) {
+  found.attempt([&] { warn_of_unused_self_tests(problem, found); });
   found.attempt([&] { check_invalid_inputs(engine, problem, found); });
   for (const bool should_pass : {false, true}) {
     found.attempt([&] { check_example_outputs(engine, problem, should_pass, found); });

@@ -6,12 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "base/yaml.hpp"
 #include "engine/verify.hpp"
 
 namespace judge::verifying {
 
 /// What the ICPC standard asks for and loading does not.
 void check_standard(const Problem& problem, Verification& found);
+/// The credits, the source and the embargo in problem.yaml.
+void check_origin(const Problem& problem, const Yaml& yaml, Verification& found);
 
 void check_inputs(Engine& engine, const Problem& problem, Verification& found);
 void check_duplicates(Engine& engine, const Problem& problem, Verification& found);
@@ -29,6 +32,8 @@ void check_answers(Engine& engine, const Problem& problem, Verification& found);
 /// Gives the checker or the interactor outputs that no right solution prints.
 void probe_checker(Engine& engine, const Problem& problem, Verification& found);
 
+/// Checktestdata or VIVA, which judge does not run.
+bool has_unsupported_validators(const Problem& problem);
 /// The tests in a self-test folder of data/, with their arguments.
 std::vector<TestCase> self_tests(const Problem& problem, const std::string& folder);
 /// The .out file beside its answer, which need not exist.

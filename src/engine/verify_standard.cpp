@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
 #include "engine/verify_parts.hpp"
+#include "package/icpc.hpp"
 #include "package/tree.hpp"
 
 namespace judge::verifying {
@@ -121,15 +122,22 @@ void check_filing(const Problem& problem, PackageTree& tree, Verification& found
   const auto file = tree.find("submissions/submissions.yaml");
   if (!file) return;
   const Yaml rules = Yaml::load(file->path);
+  const std::vector<std::string> usual_folders = split_words(
+      "accepted partially_accepted rejected wrong_answer time_limit_exceeded run_time_error "
+      "brute_force");
   for (const Yaml::Entry& rule : rules.entries()) {
-    // A pattern or a folder may well be written ahead of its solutions.
     const std::string& name = rule.key.text();
-    if (name.find_first_of("*{") != std::string::npos || !contains(name, '/') ||
-        name.ends_with('/') || contains(names, name)) {
-      continue;
+    const std::vector<std::string> patterns = icpc::expand_braces(rule.key);
+    const auto matches = [&](const std::string& each) { return matches_pattern(patterns, each); };
+    // The rule of a usual folder may well be written ahead of its solutions.
+    if (std::ranges::any_of(names, matches) || contains(usual_folders, name)) continue;
+    const std::string remedy = "Correct the name, or remove the rule.";
+    if (name.find_first_of("*{") == std::string::npos && contains(patterns.front(), '/')) {
+      found.add_error({rule.key.where(), fmt::format("there is no solution {}", name), remedy});
+    } else {
+      found.warnings.emplace_back(rule.key.where(), fmt::format("no solution matches {}", name),
+                                  remedy);
     }
-    found.add_error({rule.key.where(), fmt::format("there is no solution {}", name),
-                     "Correct the name, or remove the rule."});
   }
 }
 
@@ -156,11 +164,15 @@ void check_standard(const Problem& problem, Verification& found) {
   const Yaml yaml = file ? Yaml::load(file->path) : Yaml::parse("", "problem.yaml");
   found.attempt([&] { check_identity(problem, yaml, found); });
   found.attempt([&] { check_rights(problem, yaml, found); });
+  check_origin(problem, yaml, found);
   check_statements(problem, tree, yaml, found);
+  for (const Error& program : icpc::passed_over_programs(problem)) {
+    found.warnings.push_back(program);
+  }
   check_filing(problem, tree, found);
   check_resolution(problem, yaml, found);
-  if (problem.schema.empty() && !tree.find("input_validators") &&
-      !tree.find("input_format_validators")) {
+  if (problem.schema.empty() && problem.input_validators.empty() &&
+      !has_unsupported_validators(problem)) {
     found.warnings.emplace_back(
         place_of(problem.folder), "nothing validates the inputs",
         "Describe them in generators/input.yaml, or put a program in input_validators/.");

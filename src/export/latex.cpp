@@ -94,7 +94,7 @@ class LatexReader {
  private:
   [[noreturn]] void fail(const std::string& message) const {
     const auto line = static_cast<int>(std::ranges::count(text_.substr(0, at_), '\n')) + 1;
-    throw Error({display_path(statement_.path), line}, message,
+    throw Error(statement_.place_of_line(line), message,
                 "Reword this, or write the statement in Markdown.");
   }
 

@@ -251,7 +251,34 @@ class LatexFromMarkdown : public MarkdownWriter {
   std::string columns_;
 };
 
+/// Its notes are the images' addresses.
+class ImagesOfMarkdown : public MarkdownWriter {
+ public:
+  using MarkdownWriter::MarkdownWriter;
+
+ private:
+  std::string block(MD_BLOCKTYPE /*type*/, const void* /*detail*/,
+                    const std::string& /*content*/) override {
+    return {};
+  }
+
+  std::string span(MD_SPANTYPE type, const void* detail, const std::string& /*content*/) override {
+    if (type == MD_SPAN_IMG) {
+      notes().push_back(attribute_text(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src));
+    }
+    return {};
+  }
+
+  std::string text(MD_TEXTTYPE /*type*/, std::string_view /*text*/) override { return {}; }
+};
+
 }  // namespace
+
+std::vector<std::string> images_in_markdown(const Statement& statement) {
+  std::vector<std::string> addresses;
+  ImagesOfMarkdown(statement, addresses).convert(statement.text);
+  return addresses;
+}
 
 std::string markdown_to_html(const Statement& statement, std::vector<std::string>& notes) {
   return HtmlFromMarkdown(statement, notes)

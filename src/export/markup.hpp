@@ -16,6 +16,9 @@ std::string markdown_to_html(const Statement& statement, std::vector<std::string
 /// Knows what statements commonly use, and throws at any other command.
 std::string latex_to_html(const Statement& statement, std::vector<std::string>& notes);
 
+/// Their addresses, as they are written.
+std::vector<std::string> images_in_markdown(const Statement& statement);
+
 std::string as_html(std::string_view text);
 std::string as_latex(std::string_view text);
 std::string base64_of(std::string_view bytes);

@@ -121,6 +121,7 @@ Export standard_package(const Problem& problem, const CourseProblem& entry, Vers
       if (problem.is_icpc()) copy_folder(job, name);
     }
   }
+  note_omissions(job);
   return std::move(job.out);
 }
 
@@ -140,7 +141,8 @@ Export practice_kit(const Problem& problem) {
   try {
     job.out.add("statement.html", statement_page(open, job.out.notes));
   } catch (const Error& failure) {
-    job.out.notes.push_back("The kit has no statement.html: " + failure.message() + ".");
+    job.out.notes.push_back(fmt::format("The kit has no statement.html: {}: {}.",
+                                        to_string(failure.where()), failure.message()));
   }
   if (open.checker || open.interactor) {
     job.out.notes.emplace_back(

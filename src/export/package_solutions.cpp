@@ -74,16 +74,33 @@ bool keeps_own_rules(const Job& job) {
          fs::exists(problem.folder / "submissions/submissions.yaml", ignored);
 }
 
+/// What its last rule on all tests says of these, or nothing.
+std::vector<Verdict> stated_verdicts(const FiledSolution& solution,
+                                     std::vector<Verdict> Expectation::*key) {
+  std::vector<Verdict> verdicts;
+  for (const Expectation& rule : solution.expectations) {
+    if (rule.tests.empty() && !(rule.*key).empty()) verdicts = rule.*key;
+  }
+  return verdicts;
+}
+
+/// These folders require a failure, and submissions.yaml cannot take that back.
+std::string modern_folder(const FiledSolution& solution) {
+  const bool must_fail =
+      contains(split_words("wrong_answer time_limit_exceeded run_time_error rejected brute_force"),
+               solution.folder);
+  const bool may_pass = stated_verdicts(solution, &Expectation::required).empty();
+  return must_fail && may_pass ? solution.folder + "_or_accepted" : solution.folder;
+}
+
 /// What all the solutions of each folder may get, since other formats are laxer than 2025-09.
 std::string rules_of_folders(const Problem& problem) {
   std::map<std::string, std::set<std::string>> folders;
   for (const FiledSolution& solution : problem.solutions) {
-    std::vector<Verdict> permitted{Verdict::ac, Verdict::wa, Verdict::tle, Verdict::rte};
-    for (const Expectation& rule : solution.expectations) {
-      if (rule.tests.empty() && !rule.permitted.empty()) permitted = rule.permitted;
-    }
+    std::vector<Verdict> permitted = stated_verdicts(solution, &Expectation::permitted);
+    if (permitted.empty()) permitted = {Verdict::ac, Verdict::wa, Verdict::tle, Verdict::rte};
     for (const Verdict verdict : permitted) {
-      if (verdict != Verdict::ole) folders[solution.folder].insert(standard_code(verdict));
+      if (verdict != Verdict::ole) folders[modern_folder(solution)].insert(standard_code(verdict));
     }
   }
   std::string text;
@@ -119,7 +136,7 @@ void add_solutions(Job& job, const JudgeSolution& judge) {
   std::set<std::string> taken;
   for (const FiledSolution& solution : problem.solutions) {
     const std::string folder =
-        job.is_legacy() ? legacy_folder(job, solution, judge) : solution.folder;
+        job.is_legacy() ? legacy_folder(job, solution, judge) : modern_folder(solution);
     const std::string own = legal_name(solution.source.path.filename().native());
     std::string name = fmt::format("{}/{}", folder, own);
     for (int number = 2; !taken.insert(name).second; ++number) {

@@ -31,22 +31,56 @@ bool asks_for_lines(const TestCase& test) {
   return contains(test.checker_args, "trimmed_lines") || contains(test.checker_args, "exact_lines");
 }
 
-/// With the headers that it includes from elsewhere.
+/// Whether a line of source includes, opens or imports the file. A word in a comment or a message
+/// does not count, since the file may hold a solution.
+bool line_uses(std::string_view line, const fs::path& file) {
+  if (line.starts_with("//") || line.starts_with("/*")) return false;
+  const auto quotes = [&](const std::string& name) {
+    for (size_t at = line.find(name, 1); at < line.size(); at = line.find(name, at + 1)) {
+      if (contains(std::string_view("\"'</"), line[at - 1]) &&
+          line.find_first_of("\"'>", at + name.size()) == at + name.size()) {
+        return true;
+      }
+    }
+    return false;
+  };
+  if (quotes(file.filename())) return true;
+  if (file.extension() != ".py") {
+    // The extension of a data file may be added apart.
+    const std::vector<std::string> sources = split_words(".h .hpp .c .cc .cpp .cxx .java .pas");
+    return !contains(sources, file.extension().native()) && quotes(file.stem());
+  }
+  std::string code(line.substr(0, line.find('#')));
+  std::ranges::replace_if(
+      code, [](char c) { return c == ',' || c == ';' || c == ':'; }, ' ');
+  const std::vector<std::string> words = split_words(code);
+  return contains(words, "import") && contains(words, file.stem().native());
+}
+
+bool uses_file(const std::vector<File>& files, const fs::path& file) {
+  const std::string stem = file.stem();
+  return std::ranges::any_of(files, [&](const File& source) {
+    return std::ranges::any_of(split_lines(source.content), [&](const std::string& line) {
+      return line.find(stem) != std::string::npos && line_uses(trim(line), file);
+    });
+  });
+}
+
+/// With the headers, modules and data that it takes from elsewhere.
 std::vector<File> tool_files(const Problem& problem, const ProgramSource& tool) {
   std::vector<File> files = program_files(problem, tool);
-  const auto lacks = [&](const std::string& name, const std::string& mention) {
-    return mentions(files, mention) && std::ranges::none_of(files, [&](const File& file) {
-             return fs::path(file.name).filename() == name;
-           });
+  const auto lacks = [&](const std::string& name) {
+    const auto is_it = [&](const File& file) { return fs::path(file.name).filename() == name; };
+    return std::ranges::none_of(files, is_it) && uses_file(files, name);
   };
   for (size_t before = 0; std::exchange(before, files.size()) != files.size();) {
     for (const fs::path& resource : tool.resources) {
       const std::string name = resource.filename();
-      if (lacks(name, resource.stem())) files.push_back({name, read_file(resource)});
+      if (lacks(name)) files.push_back({name, read_file(resource)});
     }
   }
   const std::string header = "judge_checker.hpp";
-  if (lacks(header, header)) files.push_back({header, std::string(checker_header())});
+  if (lacks(header)) files.push_back({header, std::string(checker_header())});
   return files;
 }
 
@@ -82,7 +116,8 @@ Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role
                "Write that program as one file of C, C++ or Python.");
   }
   if (const std::vector<File> files = tool_files(job.problem, tool);
-      mentions(files, "testlib.h") && !job.out.files.contains(folder + "/" + role + "/testlib.h")) {
+      uses_file(files, "testlib.h") &&
+      !job.out.files.contains(folder + "/" + role + "/testlib.h")) {
     throw Error({display_path(tool.path)}, "this includes testlib.h, which is not in the package",
                 "Put a copy of testlib.h beside it.");
   }
@@ -120,11 +155,10 @@ void add_own_input_validator(Job& job, const ProgramSource& tool) {
   const std::string folder = "input_validators/" + legal_name(tool.path.stem().native());
   if (tool.protocol != Protocol::icpc) {
     const Wrapped wrapped = add_wrapped(job, folder, "validator", tool);
-    std::string command;
+    // It runs among its own files, which it may open.
+    std::string command = "cd \"$(dirname \"$0\")/validator\" || exit 1\n";
     for (const std::string& word : wrapped.command) {
-      command +=
-          word.starts_with("{here}") ? "\"$(dirname \"$0\")\"" + shell_quote(word.substr(6)) : word;
-      command += ' ';
+      command += shell_quote(replace_all(word, "{here}", "..")) + ' ';
     }
     add_script(job, folder + "/build", "set -e\n" + wrapped.build);
     return add_script(job, folder + "/run",

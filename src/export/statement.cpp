@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <tuple>
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "export/comments.hpp"
 #include "package/tree.hpp"
 
 namespace judge::exporting {
@@ -17,6 +19,14 @@ std::string typed_text(const fs::path& path) { return decode_text(read_file(path
 
 std::string without_extension(const std::string& name) {
   return fs::path(name).replace_extension().string();
+}
+
+/// Codeforces writes three dollar signs for each of LaTeX's.
+std::string from_polygon(const std::string& section) {
+  const std::string text = replace_all(section, "\\t{", "\\texttt{");
+  const std::string plain = replace_all(text, "$$$", "$");
+  const bool come_in_pairs = (text.size() - plain.size()) % 4 == 0;
+  return come_in_pairs ? plain : text;
 }
 
 class StatementFinder {
@@ -78,21 +88,29 @@ class StatementFinder {
     if (!folder.is_folder || !codes.contains(folder.name)) return;
     const PackageTree::Listing listing = tree_.list(folder.path);
     std::string text;
+    std::map<int, fs::path> sections;
     for (const std::string& title : split_words("Legend Input Output Interaction Scoring Notes")) {
       const PackageTree::Entry* section = listing.find(to_lower(title) + ".tex");
       if (section == nullptr) continue;
       if (title != "Legend") text += fmt::format("\\section*{{{}}}\n", title);
-      text += replace_all(typed_text(section->path), "\\t{", "\\texttt{") + "\n\n";
+      sections[static_cast<int>(std::ranges::count(text, '\n')) + 1] = section->path;
+      text += from_polygon(typed_text(section->path)) + "\n\n";
     }
     if (text.empty()) return;
-    found_.push_back(
-        {Statement::Kind::latex, codes.at(folder.name), folder.path / "legend.tex", text});
+    found_.push_back({.kind = Statement::Kind::latex,
+                      .language = codes.at(folder.name),
+                      .path = folder.path / "legend.tex",
+                      .text = text,
+                      .sections = sections});
   }
 
   /// Takes only the files that the text names, since solutions are often kept beside it.
   void complete(Statement& statement) {
     if (statement.kind == Statement::Kind::pdf) return;
     std::string& text = statement.text;
+    text = statement.kind == Statement::Kind::latex
+               ? without_latex_comments(text)
+               : without_markdown_comments(text, statement.path);
     fs::path folder = statement.path.parent_path();
     if (problem_.format == Format::hydro && tree_.find("additional_file")) {
       folder = tree_.root() / "additional_file";
@@ -102,8 +120,10 @@ class StatementFinder {
     for (const fs::path& file : files) {
       if (statement.kind != Statement::Kind::latex || file.extension() != ".tex") continue;
       const std::string name = file.lexically_relative(folder);
+      std::string part = without_latex_comments(typed_text(file));
+      if (part.ends_with('%')) part += '\n';
       for (const std::string& spelt : {name, without_extension(name)}) {
-        text = replace_all(text, fmt::format("\\input{{{}}}", spelt), typed_text(file));
+        text = replace_all(text, fmt::format("\\input{{{}}}", spelt), part);
       }
     }
     for (const fs::path& file : files) {
@@ -126,6 +146,13 @@ class StatementFinder {
 };
 
 }  // namespace
+
+Location Statement::place_of_line(int line) const {
+  const auto next = sections.upper_bound(line);
+  if (next == sections.begin()) return {display_path(path), line};
+  const auto& [first_line, file] = *std::prev(next);
+  return {display_path(file), line - first_line + 1};
+}
 
 const File* Statement::find_image(std::string_view address) const {
   const std::string name = fs::path(address).lexically_normal();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,11 +16,14 @@ struct Statement {
   /// "en"
   std::string language;
   fs::path path;
-  /// With the package's constants, and what \input names, filled in.
+  /// Without comments, and with the package's constants and what \input names filled in.
   std::string text;
   /// The images that it names, by their paths from its folder.
   std::vector<File> images;
+  /// Where it is joined from several files: each by the line of the text at which it starts.
+  std::map<int, fs::path> sections;
 
+  Location place_of_line(int line) const;
   /// Null for an address on the web, or a file that is missing. LaTeX may leave out the extension.
   const File* find_image(std::string_view address) const;
   /// "problem.en.md"

@@ -24,4 +24,10 @@ std::string test_file_name_for(const std::string& name);
 std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
                                  const std::vector<std::string>& names);
 
+/// Solutions and validators that loading passes over for their names.
+std::vector<Error> passed_over_programs(const Problem& problem);
+
+/// Turns a pattern of submissions.yaml such as "a/{b,c}" into "a/b" and "a/c".
+std::vector<std::string> expand_braces(const Yaml& glob);
+
 }  // namespace judge::icpc

@@ -114,6 +114,30 @@ void check_root_names(PackageTree& tree, Problem& problem) {
   check_recipe_names(tree, "");
 }
 
+std::vector<Error> passed_over_programs(const Problem& problem) {
+  PackageTree tree(problem.folder);
+  std::vector<Error> found;
+  std::vector<fs::path> folders;
+  for (const std::string& name :
+       split_words("input_validators input_format_validators output_validators submissions")) {
+    const auto folder = tree.find(name);
+    if (!folder || !folder->is_folder) continue;
+    folders.push_back(folder->path);
+    if (name != "submissions") continue;
+    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
+      if (entry.is_folder) folders.push_back(entry.path);
+    }
+  }
+  for (const fs::path& folder : folders) {
+    for (const std::string& name : tree.list(folder).misnamed()) {
+      found.emplace_back(Location{printable_line(display_path(folder / name))},
+                         "this is passed over, since the standard excludes its name",
+                         "Use only a-z, A-Z, digits, _, . and -, and do not start with -.");
+    }
+  }
+  return found;
+}
+
 void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
                       const std::string& settings) {
   // Backwards, so that an input is named before its answer.

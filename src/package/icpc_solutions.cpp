@@ -14,32 +14,6 @@ namespace {
 
 using TimeBound = Expectation::TimeBound;
 
-/// Turns "a/{b,c}" into "a/b" and "a/c".
-std::vector<std::string> expand_braces(const Yaml& glob) {
-  constexpr size_t most_patterns = 10'000;
-  std::vector<std::string> patterns;
-  std::vector<std::string> pending = {glob.text()};
-  while (!pending.empty()) {
-    std::string pattern = std::move(pending.back());
-    pending.pop_back();
-    const size_t close = pattern.find('}');
-    const size_t open = close == std::string::npos ? close : pattern.rfind('{', close);
-    if (open == std::string::npos) {
-      while (pattern.ends_with('/')) pattern.pop_back();
-      patterns.push_back(std::move(pattern));
-      continue;
-    }
-    for (const std::string& choice : split(pattern.substr(open + 1, close - open - 1), ',')) {
-      pending.push_back(
-          fmt::format("{}{}{}", pattern.substr(0, open), trim(choice), pattern.substr(close + 1)));
-    }
-    if (patterns.size() + pending.size() > most_patterns) {
-      glob.fail("this pattern has too many alternatives", "Use * in place of some braces.");
-    }
-  }
-  return patterns;
-}
-
 /// The format knows four verdicts. Its tools see too much memory as a crash, and too much output as
 /// a crash or a wrong answer.
 std::vector<Verdict> verdicts_named(const std::vector<std::string>& names) {
@@ -202,6 +176,31 @@ bool asks_nothing(const Expectation& rule) {
 }
 
 }  // namespace
+
+std::vector<std::string> expand_braces(const Yaml& glob) {
+  constexpr size_t most_patterns = 10'000;
+  std::vector<std::string> patterns;
+  std::vector<std::string> pending = {glob.text()};
+  while (!pending.empty()) {
+    std::string pattern = std::move(pending.back());
+    pending.pop_back();
+    const size_t close = pattern.find('}');
+    const size_t open = close == std::string::npos ? close : pattern.rfind('{', close);
+    if (open == std::string::npos) {
+      while (pattern.ends_with('/')) pattern.pop_back();
+      patterns.push_back(std::move(pattern));
+      continue;
+    }
+    for (const std::string& choice : split(pattern.substr(open + 1, close - open - 1), ',')) {
+      pending.push_back(
+          fmt::format("{}{}{}", pattern.substr(0, open), trim(choice), pattern.substr(close + 1)));
+    }
+    if (patterns.size() + pending.size() > most_patterns) {
+      glob.fail("this pattern has too many alternatives", "Use * in place of some braces.");
+    }
+  }
+  return patterns;
+}
 
 void load_solutions(PackageTree& tree, const Dialect& dialect, Problem& problem) {
   const std::vector<std::string> classic =

@@ -179,7 +179,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
     check_credit(entry.credit, problem);
     if (!has_secret_tests(problem)) {
       problem.warnings.push_back(fmt::format(
-          "{} has no {}tests, so marks rest on the samples alone, which students can see",
+          "{} has no {}tests, so the verdict rests on the samples alone",
           printable_line(
               display_path(problem.is_icpc() ? problem.folder / "data/secret" : problem.folder)),
           problem.is_icpc() ? "" : "secret "));

@@ -29,6 +29,15 @@ const PackageTree::Entry* PackageTree::Listing::find(std::string_view name) cons
   return found != entries.end() && found->name == name ? &*found : nullptr;
 }
 
+std::vector<std::string> PackageTree::Listing::misnamed() const {
+  std::vector<std::string> names = ignored;
+  std::erase_if(names, [](const std::string& name) {
+    return name.starts_with('.') || name.starts_with("~$") || name.ends_with('~') ||
+           name.ends_with('#') || name.ends_with(".disabled") || name.ends_with(":Zone.Identifier");
+  });
+  return names;
+}
+
 PackageTree::Entry PackageTree::inspect(const fs::directory_entry& entry) const {
   const fs::path& path = entry.path();
   std::error_code failure;

@@ -27,6 +27,8 @@ class PackageTree {
     std::vector<std::string> ignored;
 
     const Entry* find(std::string_view name) const;
+    /// The ignored names, but for hidden ones and what editors leave behind.
+    std::vector<std::string> misnamed() const;
   };
 
   explicit PackageTree(const fs::path& root) : root_(fs::canonical(root)) {}

@@ -19,6 +19,9 @@ struct Autograder {
 /// libraries that it has loaded.
 std::string autograder_zip(const Course& course, const Autograder& autograder);
 
+/// Whether autograder_zip made this file.
+bool is_autograder_zip(const fs::path& file);
+
 /// Gradescope's results.json for a class of one. After a judge error it has no score at all.
 std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/archive.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
 #include "package/tree.hpp"
@@ -196,6 +197,18 @@ std::string autograder_zip(const Course& course, const Autograder& autograder) {
   }
   add_running_judge(zip);
   return zip.finish();
+}
+
+bool is_autograder_zip(const fs::path& file) {
+  std::vector<std::string> unseen{"run_autograder", "course/judge.yaml", "bin/judge-supervisor"};
+  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return false;
+  try {
+    ArchiveReader reader(file);
+    while (const std::optional<ArchiveEntry> entry = reader.next()) std::erase(unseen, entry->name);
+  } catch (const Error&) {
+    return false;
+  }
+  return unseen.empty();
 }
 
 }  // namespace judge

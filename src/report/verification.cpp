@@ -110,7 +110,7 @@ Json verified_solution_json(const Verification& found, const VerifiedSolution& s
   Json json{{"name", solution.name},
             {"verdict", nullptr},
             {"score", nullptr},
-            {"as_expected", solution.is_as_expected},
+            {"as_expected", solution.result ? Json(solution.is_as_expected) : Json()},
             {"groups", Json::object()}};
   if (!solution.result) return json;
   json["verdict"] = json_verdict(solution.result->verdict);

@@ -121,6 +121,17 @@ TEST_F(Gradescope, SetupInstallsTheCompilers) {
   EXPECT_THAT(run.output, AllOf(HasSubstr("g++\n"), HasSubstr("python3\n")));
 }
 
+TEST_F(Gradescope, ReplacesOnlyAnAutograderOfItsOwn) {
+  for (const std::string& mine : {std::string("mine"), packed("a.zip", {{"run_autograder", ""}})}) {
+    scratch.write("keep.zip", mine);
+    EXPECT_THAT(run_judge(scratch, {"export", "--gradescope", "--out", "keep.zip"}).errors,
+                HasSubstr("keep.zip: this exists already"));
+    EXPECT_EQ(scratch.read("keep.zip"), mine);
+  }
+  ASSERT_EQ(run_judge(scratch, {"export", "--gradescope"}).status, 0);
+  EXPECT_EQ(run_judge(scratch, {"export", "--gradescope"}).status, 0);
+}
+
 TEST_F(Gradescope, RefusesWrongUsageAndWritesNothing) {
   EXPECT_THAT(run_judge(scratch, {"export", "--gradescope", "sun"}).errors, HasSubstr("'sum'"));
   EXPECT_EQ(run_judge(scratch, {"export", "--gradescope", "--out", "sum"}).status, 2);

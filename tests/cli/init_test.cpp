@@ -42,6 +42,14 @@ TEST(Init, WritesNothingIfAnythingIsInTheWay) {
   }
 }
 
+TEST(Init, HasGitIgnoreOnlyTheTestsOfProblemsWithRecipes) {
+  const Scratch scratch;
+  ASSERT_EQ(run_judge(scratch, {"init", "."}).status, 0);
+  EXPECT_THAT(scratch.read(".gitignore"),
+              testing::AllOf(testing::HasSubstr("\n/problems/varlen/data/secret/\n"),
+                             testing::Not(testing::HasSubstr("*"))));
+}
+
 TEST(Init, KeepsAGitignore) {
   const Scratch scratch;
   scratch.write(".gitignore", "mine");

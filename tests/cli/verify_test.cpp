@@ -31,6 +31,8 @@ TEST_F(Verify, ASolutionWhoseLanguageIsMissingHasNoVerdict) {
   const Json found = verify();
   EXPECT_EQ(found["ok"], true) << found;
   EXPECT_EQ(found["submissions"][0]["verdict"], nullptr);
+  EXPECT_EQ(found["submissions"][0]["as_expected"], nullptr);
+  EXPECT_EQ(found["submissions"][1]["as_expected"], true);
   EXPECT_EQ(found["submissions"][1]["verdict"], "AC");
 }
 
@@ -72,7 +74,7 @@ TEST_F(Verify, TakesOtherFormatsAndArchives) {
   set_package(numbered_pairs({"1", "2"}));
   EXPECT_THAT(findings(), HasSubstr("warning: p: no right solution tests the answers"));
   add({{"std.py", std::string(sum_in_python)}});
-  EXPECT_EQ(findings(), "");
+  EXPECT_EQ(findings(), "note: nothing validates the inputs\n");
 
   set_zip("luogu.zip", {{"1.in", "1 2\n"},
                         {"1.out", "4\n"},

@@ -135,7 +135,7 @@ TEST_F(IcpcPackage, WhatLooksLikeATestButIsNotJudgedDrawsAWarning) {
       ElementsAre(HasSubstr("check.cpp is not used"), HasSubstr("data/tests is not judged"),
                   HasSubstr("-1.in and 1 more are not judged"), HasSubstr("lone.ans is not judged"),
                   HasSubstr("input2.txt is not judged"),
-                  HasSubstr("marks rest on the samples alone")));
+                  HasSubstr("verdict rests on the samples alone")));
 }
 
 TEST_F(IcpcPackage, AnInputWithoutAnAnswerIsAnError) {

@@ -28,6 +28,13 @@ def report(name, text):
         file.write(text)
 
 
+def lay_out_files(role, folder):
+    """A program may open the files that came with it, but they never stand in for the output."""
+    for entry in os.scandir(os.path.join(HERE, role)):
+        if entry.is_file() and entry.name != "user_out":
+            shutil.copyfile(entry.path, os.path.join(folder, entry.name))
+
+
 def call(tool, paths, folder, **streams):
     command = [word.replace("{here}", HERE) for word in tool["command"]]
     run = subprocess.run(command + paths, cwd=folder, stderr=subprocess.PIPE, **streams)
@@ -85,12 +92,14 @@ def share_earned(folder):
         if "interactor" not in SETTINGS:
             shutil.copyfileobj(sys.stdin.buffer, file)
     if "interactor" in SETTINGS:
+        lay_out_files("interactor", folder)
         # The interactor outlives a solution that has stopped reading, to give its verdict.
         run, said = call(SETTINGS["interactor"], [test_input, output, answer] + arguments, folder,
                          restore_signals=False)
         share = testlib_share(run.returncode, said)
         if share < 1 or "checker" not in SETTINGS:
             return share
+    lay_out_files("checker", folder)
     return check(SETTINGS["checker"], output, folder)
 
 
