@@ -64,6 +64,8 @@ class TestSuite {
     engine_.workers.for_each(points_.size(), [&](size_t index) {
       const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
       points_[index] = points_of(result, index);
+      const Limits limits = limits_for(problem_, program.language(), problem_.tests[index].limits);
+      if (result.time * 4 > limits.time) is_time_tight_ = true;
       if (result.verdict == Verdict::ac) return;
       throw Error({display_path(source.path)},
                   fmt::format("this solution gets {} on {}: {}",
@@ -74,6 +76,8 @@ class TestSuite {
   }
 
   bool rejects(const Program& program) const {
+    // Load cannot explain so long a run of a quick program, so it need not be timed again alone.
+    if (!is_time_tight_) program.pace().is_slow_alone = true;
     return std::ranges::any_of(order_, [&](size_t index) {
       const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
       const double gain = points_of(result, index) - points_[index];
@@ -93,6 +97,7 @@ class TestSuite {
   const Problem& problem_;
   std::vector<size_t> order_;
   std::vector<double> points_;
+  std::atomic<bool> is_time_tight_ = false;
 };
 
 struct Mutant {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 
 namespace judge {
@@ -38,7 +39,8 @@ std::string_view first_include(std::string_view source) {
 }
 
 std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner, const Toolchain& toolchain,
-                                                  const std::string& name, const Limits& limits) {
+                                                  const std::string& name,
+                                                  const Limits& limits) try {
   const File prefix{std::string(prefix_file), fmt::format("#include <{}>\n", name)};
   const Compiled made = compile(runner, toolchain, {.files = {prefix}, .compiled = {prefix.name}},
                                 limits, {.arguments = {"-x", "c++-header"}});
@@ -46,6 +48,9 @@ std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner, const Toolchai
   const std::string compiled_name = prefix.name + ".gch";
   return std::make_shared<sandbox::Bundle>(std::vector<sandbox::FileView>{
       {prefix.name, prefix.content}, {compiled_name, made.files.front().content}});
+} catch (const Error&) {
+  // The host may have room for a plain compilation, and not for this.
+  return nullptr;
 }
 
 }  // namespace
@@ -86,13 +91,21 @@ std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(const Toolchain&
   const size_t likely_uses = to_come * header.uses / std::max<size_t>(counted_, 1);
   // One use may be the only changed submission of a regrade.
   const bool pays = header.uses > 1 && likely_uses > cost_in_compilations * runner_.jobs();
-  if (header.is_started || !pays) return header.files;
-  header.is_started = true;
-  // The other workers compile plainly meanwhile.
+  if (header.made.valid()) {
+    // Each other worker has time for one more plain compilation. After that, waiting is quicker.
+    const bool is_due = header.uses - header.first_use >= runner_.jobs();
+    const auto made = header.made;
+    lock.unlock();
+    return is_due || made.wait_for(Duration::zero()) == std::future_status::ready ? made.get()
+                                                                                  : nullptr;
+  }
+  if (!pays) return nullptr;
+  std::packaged_task making([&] { return precompile(runner_, toolchain, name, limits); });
+  const auto made = header.made = making.get_future().share();
+  header.first_use = header.uses;
   lock.unlock();
-  auto files = precompile(runner_, toolchain, name, limits);
-  lock.lock();
-  return header.files = std::move(files);
+  making();
+  return made.get();
 }
 
 Compiled PrecompiledHeaders::compile(const Toolchain& toolchain, const Sources& sources,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -30,9 +31,10 @@ class PrecompiledHeaders {
  private:
   struct Header {
     std::size_t uses = 0;
-    bool is_started = false;
-    /// Null until it is ready, and for good if the compiler could not make it.
-    std::shared_ptr<const sandbox::Bundle> files;
+    /// The use that had it made.
+    std::size_t first_use = 0;
+    /// Null if the compiler could not make it.
+    std::shared_future<std::shared_ptr<const sandbox::Bundle>> made;
   };
 
   std::shared_ptr<const sandbox::Bundle> find(const Toolchain& toolchain, const std::string& name,

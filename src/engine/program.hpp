@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -46,7 +47,7 @@ class Program {
   /// What its runs have shown so far.
   struct Pace {
     std::mutex mutex;
-    bool is_slow_alone = false;
+    std::atomic<bool> is_slow_alone = false;
   };
 
   Program(const Toolchain& toolchain, Facts facts, std::function<std::vector<File>()> fetch)

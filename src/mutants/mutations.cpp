@@ -15,8 +15,18 @@ struct Span {
   size_t end = 0;
 };
 
+/// Whether the next use of this name is that it is read into.
+bool is_read_next(const Tokens& tokens, size_t name) {
+  size_t at = name + 1;
+  while (at < tokens.size() && tokens[at].text != tokens[name].text) ++at;
+  const size_t start = tokens.find_start(at, "; }");
+  return (tokens[at - 1].is("&") && tokens[start - 2].is("scanf")) ||
+         (tokens[at - 1].is(">>") && tokens.holds(start, at, "cin"));
+}
+
 /// The end of what a valid input cannot depend on, if such a thing starts here: an assertion, the
-/// tuning of a runtime, a check that reading worked, or main's last "return 0".
+/// tuning of a runtime, a value that is read over, a check that reading worked, or main's last
+/// "return 0".
 size_t end_of_scaffolding(const Tokens& tokens, size_t at) {
   const Token& token = tokens[at];
   if (token.is("assert static_assert sync_with_stdio setrecursionlimit __name__ cerr") ||
@@ -24,6 +34,7 @@ size_t end_of_scaffolding(const Tokens& tokens, size_t at) {
     return tokens.find_end(at, "; :");
   }
   if (tokens.syntax() != Syntax::c) return 0;
+  if (token.is("=") && tokens[at + 1].text == "0" && is_read_next(tokens, at - 1)) return at + 2;
   const size_t body = tokens.after(at + 1);
   if (token.is("if") && tokens.holds(at, body, "scanf cin") &&
       tokens[body].is("return exit abort")) {
@@ -39,7 +50,7 @@ std::vector<Span> scaffolding_of(const Tokens& tokens) {
   for (size_t at = 1; at < tokens.size(); ++at) {
     const size_t end = end_of_scaffolding(tokens, at);
     if (end <= at) continue;
-    const size_t start = tokens[at].is("if return") ? at : tokens.find_start(at, "; : } )");
+    const size_t start = tokens[at].is("if return =") ? at : tokens.find_start(at, "; : } )");
     spans.push_back({tokens[start].offset, tokens[start].offset + tokens.text(start, end).size()});
   }
   return spans;

@@ -17,7 +17,8 @@ struct NarrowType {
   std::string_view name;
   /// The length modifier with which scanf reads it.
   std::string_view modifier;
-  bool replaces_64_bits = false;
+  /// Of the wider type, if that is a plain integer.
+  int bits = 0;
 };
 
 std::optional<NarrowType> narrower_than(const std::vector<std::string>& words) {
@@ -25,11 +26,11 @@ std::optional<NarrowType> narrower_than(const std::vector<std::string>& words) {
   if (has("short") || has("char")) return {};
   if (has("double")) return has("long") ? NarrowType{"double", "l"} : NarrowType{"float", ""};
   if (has("__int128")) return NarrowType{"long long", "ll"};
-  if (has("uint64_t")) return NarrowType{"unsigned", "", true};
-  if (has("int64_t")) return NarrowType{"int", "", true};
-  if (has("long")) return NarrowType{has("unsigned") ? "unsigned" : "int", "", true};
-  if (has("unsigned")) return NarrowType{"unsigned short", "h"};
-  if (has("int")) return NarrowType{"short", "h"};
+  if (has("uint64_t")) return NarrowType{"unsigned", "", 64};
+  if (has("int64_t")) return NarrowType{"int", "", 64};
+  if (has("long")) return NarrowType{has("unsigned") ? "unsigned" : "int", "", 64};
+  if (has("unsigned")) return NarrowType{"unsigned short", "h", 32};
+  if (has("int")) return NarrowType{"short", "h", 32};
   return {};
 }
 
@@ -57,24 +58,36 @@ class Narrower {
     for (size_t at = 1; at < tokens_.size(); ++at) {
       if (tokens_[at].is("scanf printf") && tokens_[at + 1].is("(")) read_format(at);
     }
-    std::vector<Edit> all;
+    std::vector<Edit> all_64;
+    std::vector<Edit> all_32;
     for (size_t at = 1; at < tokens_.size(); ++at) {
-      shorten_literal(at, all);
+      shorten_literal(at, all_64);
       const std::optional<TypeUse> use = type_at(at);
       if (!use) continue;
       at = use->to - 1;
-      if (use->narrow.replaces_64_bits && !is_alias(use->from)) all.push_back(edit_of(*use));
-      if (!learn_alias(*use) && !tokens_[use->to].is("main")) narrow_one(*use);
+      if (tokens_[use->to].is("main argc")) continue;
+      const int bits = use->narrow.bits;
+      if (bits > 0 && !is_alias(use->from)) (bits == 64 ? all_64 : all_32).push_back(edit_of(*use));
+      // Nobody writes short for one int, and each such mutant would take a whole search to clear.
+      if (!learn_alias(*use) && bits != 32) narrow_one(*use);
     }
-    if (all.empty()) return;
-    for (const Conversion& conversion : conversions_) {
-      if (!conversion.modifier.text.starts_with('l') || !is_integer(conversion)) continue;
-      keep_in_step(conversion, "", all);
-    }
-    mutations_.push_back({std::move(all), "every 64-bit integer becomes 32 bits wide"});
+    narrow_all(std::move(all_64), 64);
+    narrow_all(std::move(all_32), 32);
   }
 
  private:
+  void narrow_all(std::vector<Edit> edits, int bits) {
+    if (edits.empty()) return;
+    for (const Conversion& conversion : conversions_) {
+      const std::string& modifier = conversion.modifier.text;
+      if (is_integer(conversion) && (bits == 64 ? modifier.starts_with('l') : modifier.empty())) {
+        keep_in_step(conversion, bits == 64 ? "" : "h", edits);
+      }
+    }
+    mutations_.push_back({std::move(edits), fmt::format("every {}-bit integer becomes {} bits wide",
+                                                        bits, bits / 2)});
+  }
+
   static bool is_integer(const Conversion& conversion) {
     return contains(std::string_view("diuxXo"), conversion.letter);
   }

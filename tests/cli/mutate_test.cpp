@@ -63,7 +63,7 @@ TEST_F(Mutate, FixMakesTwoTestsCatchMistakesThatWereNoMutants) {
   const Json found = mutate(1);
   EXPECT_EQ(found["mutants"], found["killed"].get<size_t>() + found["survivors"].size());
   EXPECT_EQ(survivor(found, "'|| year % 400 == 0' is dropped")["witness"], "1600\n");
-  EXPECT_EQ(survivor(found, "'int' becomes 'short' for is_leap")["status"], "equivalent");
+  EXPECT_EQ(survivor(found, "every 32-bit integer becomes 16 bits wide")["status"], "equivalent");
   EXPECT_FALSE(fs::exists(scratch / "sum/generators/tests.yaml"));
 
   const Json fixed = mutate(0, {"--fix"});

@@ -62,8 +62,8 @@ TEST(Mutations, ANarrowerTypeTakesItsFormatsAlong) {
       IsSupersetOf(
           {R"(int a; long long b; x = scanf("%d %lld", &a, &b), printf("%lld", (a) + 0LL);)",
            R"(int a; int b; x = scanf("%d %d", &a, &b), printf("%lld", (a) + 0LL);)"}));
-  EXPECT_THAT(texts_of(R"(int i; x = scanf("%d", a + i);)"),
-              Contains(R"(short i; x = scanf("%d", a + i);)"));
+  EXPECT_THAT(texts_of(R"(long i; x = scanf("%ld", a + i);)"),
+              Contains(R"(int i; x = scanf("%ld", a + i);)"));
   EXPECT_THAT(texts_of("using ll = long long; ll a = 1LL;"),
               IsSupersetOf({"using ll = long long; int a = 1LL;", "using ll = int; ll a = 1;"}));
   EXPECT_THAT(texts_of("#define int long long\nint a;"),
@@ -75,6 +75,8 @@ TEST(Mutations, WhatNoValidInputCanReachIsLeftAlone) {
                        "if (scanf(\"%d\", &n) != 1) return 1; return 0; }"),
               IsEmpty());
   EXPECT_THAT(texts_of("#ifdef LOCAL\nx = 1;\n#endif\nvoid f() { cerr << x + 1; }"), IsEmpty());
+  EXPECT_THAT(texts_of("T n = 0; x = scanf(f, &n);"), IsEmpty());
+  EXPECT_THAT(texts_of("T n = 0; x = n;"), Contains("T n = 1; x = n;"));
   EXPECT_THAT(texts_of("int main() { f(); }"), Each(Not(HasSubstr("short"))));
 }
 
