@@ -39,9 +39,12 @@ void measure_large_output() {
                "problem_format_version: 2025-09\nlimits: {time_limit: 5, output: 128}\n");
     write_file(problem / "data/secret/1.in", output);
     write_file(problem / "data/secret/1.ans", answer);
-    contenders.push_back({"comparing, " + name, [&answer, output] {
-                            if (judge::compare(answer, output, {})) throw Error("they differ");
-                          }});
+    contenders.push_back(
+        {"reading and comparing, " + name, [test = problem / "data/secret"] {
+           if (judge::compare(read_file(test / "1.ans"), read_file(test / "1.in"), {})) {
+             throw Error("they differ");
+           }
+         }});
     contenders.push_back(cold_judge("judge run, " + name, {"run", problem, program}));
   };
   add("equal", answer);
