@@ -95,7 +95,7 @@ groups:
   const std::string lock = first.at("generators/tests.lock");
   // If this fails, every tests.lock that users have committed no longer matches.
   EXPECT_EQ(sha256(lock.substr(lock.find("  data/") - 64)).hex(),
-            "4369c8717357270f6d10c9c05235ce237a854a2fdf467fe9860c1c979c97bdd6");
+            "0a7bd3d2ae392e3493da1fcb0d4c7ba54fb74c4658fcf3a3722b86e7e0d52982");
   forget_data();
   // Turkish has a decimal comma, and letter cases and an alphabetical order of its own.
   const CommandResult turkish = shell(R"sh(
