@@ -17,12 +17,17 @@ bool Yaml::is_flow() const { return node_->flow; }
 const Location& Yaml::where() const { return node_->where; }
 
 const std::vector<Yaml>& Yaml::items() const {
-  if (*this && !is_list()) fail_expecting("a list", "Write [a, b], or one '- item' on each line.");
+  // A missing key's node dies with its Yaml, before a loop over yaml["key"].items() starts.
+  static const std::vector<Yaml> none;
+  if (!*this) return none;
+  if (!is_list()) fail_expecting("a list", "Write [a, b], or one '- item' on each line.");
   return node_->items;
 }
 
 const std::vector<Yaml::Entry>& Yaml::entries() const {
-  if (*this && !is_map()) {
+  static const std::vector<Entry> none;
+  if (!*this) return none;
+  if (!is_map()) {
     fail_expecting("keys with values", "Write 'key: value', with a space after the colon.");
   }
   return node_->entries;
