@@ -40,7 +40,7 @@ class SettledTests {
   void add_groups(const ScoreGroup& group, std::size_t parent, bool has_grader,
                   std::vector<const ScoreGroup*>& added);
   void fail_group(std::size_t group, std::size_t test);
-  bool is_settled_in(std::size_t group, std::size_t test) const;
+  bool is_settled_in(std::size_t place, std::size_t test) const;
 
   std::vector<Group> groups_;
   /// For each test, the groups that hold it directly.
