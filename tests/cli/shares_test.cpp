@@ -33,7 +33,7 @@ class Shares : public testing::Test {
   }
   void grade_shares(const std::string& options = "") const {
     for (const std::string shard : {"3/3", "1/3", "2/3"}) {
-      const CommandResult run = judge("grade class --shard " + shard + " " + options);
+      const CommandResult run = judge(("grade class --shard " + shard).append(" ").append(options));
       ASSERT_EQ(run.status, 0) << run;
     }
   }

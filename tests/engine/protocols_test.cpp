@@ -26,7 +26,7 @@ class Protocols : public testing::Test {
   std::string outcome(Protocol protocol, const std::string& code) {
     problem.checker = tool(protocol, code);
     Check check;
-    const std::string error = error_of([&] {
+    std::string error = error_of([&] {
       check = check_output(engine, problem, {"in", "ans", "out"});
     });
     if (error != "no error") return error;
