@@ -9,6 +9,7 @@
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "report/json_builder.hpp"
 
@@ -157,6 +158,15 @@ std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::
   return changes;
 }
 
+void refuse_newer_results(const Json& stored, const std::string& file) {
+  const auto version = stored.find("schema");
+  if (version == stored.end() || !version->is_number() || *version <= json_schema_version) return;
+  throw Error({file},
+              fmt::format("these results are from a newer judge: their schema is {}, not {}",
+                          version->dump(), json_schema_version),
+              "Use that judge, or choose another folder with --out.");
+}
+
 void compare_with_stored(const Json& stored, const std::string& file, ClassGrades& grades) {
   std::vector<std::string> kept;
   std::vector<std::string> dropped;
@@ -189,7 +199,9 @@ void note_changes(const fs::path& earlier_results, ClassGrades& grades) {
     return event != Json::parse_event_t::key || depth != 5 || parsed != "tests";
   };
   try {
-    compare_with_stored(Json::parse(std::ifstream(earlier_results), keep), file, grades);
+    const Json stored = Json::parse(std::ifstream(earlier_results), keep);
+    refuse_newer_results(stored, file);
+    compare_with_stored(stored, file, grades);
   } catch (const Json::exception&) {
     warn();
   } catch (const std::ios::failure&) {

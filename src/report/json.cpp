@@ -67,7 +67,7 @@ void append_json(const Json& value, size_t depth, bool is_list_item, std::string
 
 }  // namespace
 
-Json json_document() { return {{"schema", 1}}; }
+Json json_document() { return {{"schema", json_schema_version}}; }
 
 Json json_score(std::optional<double> score) {
   if (!score || std::isinf(*score)) return nullptr;

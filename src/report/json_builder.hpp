@@ -16,6 +16,9 @@ namespace judge {
 
 using Json = nlohmann::ordered_json;
 
+/// Adding keys does not raise it.
+constexpr int json_schema_version = 1;
+
 /// An object that holds the schema number, for a command to add its keys to.
 Json json_document();
 
