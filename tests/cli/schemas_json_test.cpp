@@ -21,6 +21,14 @@ for name in glob.glob("*.schema.json"):
   EXPECT_EQ(split_lines(run.output).size(), list_folder(folder).size());
 }
 
+TEST(JsonSchemas, AreInstalled) {
+  const Scratch scratch;
+  run_command(scratch.path(), {"cmake", "--install", binary_folder(), "--prefix", "usr"});
+  const CommandResult run = run_command(
+      scratch.path(), {"diff", "-r", source_folder() / "schemas", "usr/share/judge/schemas"});
+  EXPECT_EQ(run.status, 0) << run;
+}
+
 TEST(JsonSchemas, DescribeFailuresToo) {
   const Scratch scratch;
   write_sum_problem(scratch);
@@ -80,6 +88,7 @@ TEST(JsonSchemas, AcceptTheExamplesOfTheReference) {
       fenced_blocks(read_file(source_folder() / "docs/reference.md"), "json");
   ASSERT_EQ(examples.size(), schemas.size()) << "List each example's schema above, in order.";
   std::vector<SchemaCase> cases;
+  cases.reserve(examples.size());
   for (size_t index = 0; index < examples.size(); ++index) {
     cases.push_back({schemas[index], examples[index]});
   }
