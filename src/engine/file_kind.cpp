@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <optional>
 #include <vector>
@@ -125,7 +127,8 @@ std::string why_elf_cannot_run(std::string_view content) {
 Bytes elf_static_size(std::string_view content) {
   Bytes size;
   for (const Elf64_Phdr& segment : elf_segments(content)) {
-    if (segment.p_type == PT_LOAD) size.count += segment.p_memsz;
+    if (segment.p_type != PT_LOAD) continue;
+    size.count += std::min(segment.p_memsz, UINT64_MAX - size.count);
   }
   return size;
 }
