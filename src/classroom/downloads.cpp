@@ -81,6 +81,7 @@ std::optional<SiteName> parse_moodle_name(const std::string& text) {
   }
   while (site.name.ends_with('_')) site.name.pop_back();
   site.id = site.lms_id.empty() ? site.name : site.lms_id;
+  if (site.id.empty()) return std::nullopt;
   const std::string rest = text.substr(at + mark.size());
   if (rest.starts_with("onlinetext")) site.kind = SiteName::Kind::typed_text;
   const size_t end = rest.find_first_of("_/");
@@ -131,7 +132,9 @@ void settle_blackboard_ids(std::map<std::string, Portfolio>& portfolios) {
   if (portfolios.empty()) return;
   const std::string& first = portfolios.begin()->first;
   const std::string& last = portfolios.rbegin()->first;
-  std::string shared(first.begin(), std::ranges::mismatch(first, last).in1);
+  // A username may end in an underscore, and something must be left of it.
+  std::string shared(first.begin(),
+                     std::min(std::ranges::mismatch(first, last).in1, first.end() - 1));
   shared.resize(shared.rfind('_') + 1);
   for (const auto& [head, portfolio] : portfolios) {
     const size_t size = head.size() - portfolio.student.lms_id.size();
