@@ -74,7 +74,7 @@ class LatexReader {
   /// Reads up to and past `end`, or to the end of the text if that is empty.
   std::string until(std::string_view end) {
     const size_t start = at_;
-    if (++depth_ > 100) fail("this is nested too deeply");
+    descend();
     std::string html;
     const size_t open = closers_.size();
     while (end.empty() || !take(end)) {
@@ -96,6 +96,10 @@ class LatexReader {
     const auto line = static_cast<int>(std::ranges::count(text_.substr(0, at_), '\n')) + 1;
     throw Error(statement_.place_of_line(line), message,
                 "Reword this, or write the statement in Markdown.");
+  }
+
+  void descend() {
+    if (++depth_ > 100) fail("this is nested too deeply");
   }
 
   bool take(std::string_view prefix) {
@@ -208,7 +212,9 @@ class LatexReader {
                          element->second[0] == 'h' ? "<p>" : "");
     }
     if (accents.contains(name) && at_ < text_.size()) {
+      descend();
       const std::string letter = next();
+      --depth_;
       return letter.empty() ? name : letter + accents.at(name);
     }
     if (switches.contains(name)) {
