@@ -7,6 +7,11 @@ if(JUDGE_SANITIZE)
   target_compile_options(judge_options INTERFACE ${sanitizers})
   target_link_options(judge_options INTERFACE ${sanitizers})
 endif()
+if(JUDGE_FUZZ)
+  # AddressSanitizer misses an index that is out of range but within a container's capacity.
+  target_compile_options(judge_options INTERFACE
+    -fsanitize=fuzzer-no-link -gline-tables-only -D_GLIBCXX_ASSERTIONS)
+endif()
 
 # judge_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])
 # Makes the sources of the current folder the library judge_NAME.

@@ -38,6 +38,11 @@ foreach(name base checker generators mutants sandbox package engine classroom re
   endif()
 endforeach()
 
+# The fuzz targets, on their seeds only. scripts/fuzz builds them with libFuzzer.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/libfuzzer.cpp$")
+judge_test(fuzz_tests SOURCES ${sources} LIBRARIES judge_export judge_mutants)
+
 # tests/cli/ drives the real binary.
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 judge_test(cli_tests SOURCES ${sources} LIBRARIES judge_engine)

@@ -1,0 +1,25 @@
+# judge_fuzzer(NAME LIBRARIES libraries... [SOURCES files...])
+# SOURCES are taken out of the large libraries, which take minutes to build with sanitizers.
+function(judge_fuzzer name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  list(TRANSFORM ARG_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/src/")
+  add_executable(fuzz_${name} libfuzzer.cpp ${name}.cpp ${ARG_SOURCES})
+  target_compile_definitions(fuzz_${name} PRIVATE JUDGE_FUZZ_TARGET=${name})
+  target_link_libraries(fuzz_${name} PRIVATE ${ARG_LIBRARIES} -fsanitize=fuzzer)
+endfunction()
+
+judge_fuzzer(comparison LIBRARIES judge_checker)
+judge_fuzzer(elf LIBRARIES judge_base SOURCES engine/file_kind.cpp)
+judge_fuzzer(expression LIBRARIES judge_generators)
+judge_fuzzer(reader LIBRARIES judge_generators)
+judge_fuzzer(schema LIBRARIES judge_generators)
+
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+judge_fuzzer(lms_names LIBRARIES judge_package PkgConfig::utf8proc
+  SOURCES classroom/downloads.cpp classroom/file_names.cpp classroom/item.cpp classroom/names.cpp)
+
+pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+judge_fuzzer(texts LIBRARIES judge_mutants judge_package PkgConfig::MD4C OpenSSL::Crypto
+  SOURCES export/comments.cpp export/latex.cpp export/markdown.cpp export/markup.cpp
+          export/statement.cpp)

@@ -1,0 +1,67 @@
+// The bytes are a date, a quantity, a solution to mutate and a statement.
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "base/units.hpp"
+#include "export/markup.hpp"
+#include "mutants/mutations.hpp"
+#include "package/calendar.hpp"
+#include "tests/fuzz/targets.hpp"
+
+namespace judge::fuzz {
+namespace {
+
+void check_date(std::string_view text) {
+  static const Zone utc;
+  Instant instant;
+  if (!succeeds([&] { instant = parse_time(text, utc, TimeUse::deadline); })) return;
+  // An offset can carry it out of the years that are read.
+  succeeds([&] {
+    require(parse_time(utc.show(instant), utc, TimeUse::hand_in) == instant,
+            "a time is shown as it is read");
+  });
+}
+
+void check_quantity(std::string_view text) {
+  if (const std::optional<Duration> duration = parse_duration(text)) {
+    require(duration->count() >= 0, "no duration is negative");
+  }
+  if (const std::optional<Bytes> size = parse_bytes(text)) {
+    require(!parse_number(text), "a size has a unit");
+    require(is_short_line(to_string(*size)), "a size can be shown");
+  }
+}
+
+void check_mutations(std::string_view source, mutants::Syntax syntax) {
+  for (const mutants::Mutation& mutation : mutants::mutations_of(source, syntax)) {
+    const std::string changed = mutants::mutated(source, mutation);
+    require(changed != source, "a mutation changes the source");
+    require(std::ranges::count(changed, '\n') == std::ranges::count(source, '\n'),
+            "a mutation moves no line");
+  }
+}
+
+void check_statement(std::string_view text) {
+  const exporting::Statement statement{.text = std::string(text), .images = {{"a.png", "png"}}};
+  std::vector<std::string> notes;
+  for (const auto to_html : {exporting::markdown_to_html, exporting::latex_to_html}) {
+    succeeds([&] {
+      require(to_html(statement, notes).find("<script") == std::string::npos,
+              "a statement puts no script on its page");
+    });
+  }
+  succeeds([&] { exporting::markdown_to_latex(statement, notes); });
+}
+
+}  // namespace
+
+void texts(std::string_view bytes) {
+  check_date(bytes);
+  check_quantity(bytes);
+  check_mutations(bytes, mutants::Syntax::c);
+  check_mutations(bytes, mutants::Syntax::python);
+  check_statement(bytes);
+}
+
+}  // namespace judge::fuzz
