@@ -182,12 +182,16 @@ sandbox::Profile Runner::vetted_profile(const Job& job) {
 std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job, const sandbox::Profile& profile) {
   std::unique_lock lock(mutex_);
   const auto fits = [&](const auto& sandbox) { return sandbox->profile() == profile; };
-  auto found = std::find_if(idle_.begin(), idle_.end(), [&](const auto& sandbox) {
-    return fits(sandbox) && !sandbox->would_displace(job.request.program);
+  const std::uint64_t program = job.request.program != nullptr ? job.request.program->serial() : 0;
+  auto found = std::ranges::find_if(idle_, [&](const auto& sandbox) {
+    return fits(sandbox) && (sandbox->installed() == program || sandbox->installed() == 0);
   });
-  // A submission and its checker take turns, and should not keep displacing each other.
-  if (found == idle_.end() && std::count_if(idle_.begin(), idle_.end(), fits) > 1) {
-    found = std::find_if(idle_.begin(), idle_.end(), fits);
+  // Programs that take turns, such as a submission, the reference and the checker, should not keep
+  // displacing one another. So one that comes back gets a sandbox of its own.
+  if (found == idle_.end() && std::ranges::count_if(idle_, fits) > 1 &&
+      (displaced_.erase(program) == 0 || idle_.size() >= jobs_ * idle_sandboxes_per_job)) {
+    found = std::ranges::find_if(idle_, fits);
+    displaced_.insert((*found)->installed());
   }
   if (found == idle_.end()) {
     lock.unlock();

@@ -73,6 +73,8 @@ class Runner {
   std::mutex mutex_;
   /// The most recently used last.
   std::vector<std::unique_ptr<sandbox::Sandbox>> idle_;
+  /// The serials of programs that had to give their sandbox to another.
+  std::set<std::uint64_t> displaced_;
   std::set<fs::path> private_paths_;
   /// The profiles that have been checked against the private paths, and all that they can read.
   std::vector<sandbox::Profile> vetted_;

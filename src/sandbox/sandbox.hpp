@@ -104,10 +104,8 @@ class Sandbox {
   void hang_up() { socket_.reset(); }
 
   const Profile& profile() const { return profile_; }
-  /// Whether running this program, which may be null, means removing another.
-  bool would_displace(const Bundle* program) const {
-    return installed_ != 0 && (program == nullptr || program->serial() != installed_);
-  }
+  /// The serial of the program that it holds, or 0. Running another means copying that one in.
+  std::uint64_t installed() const { return installed_; }
   /// Removes the sandbox's own folders from the paths in a program's messages.
   std::string without_own_paths(std::string_view text) const;
 
