@@ -54,8 +54,8 @@ bool is_tests_copy(const fs::directory_entry& entry) {
   }
   return std::ranges::all_of(entries_found_in<fs::directory_iterator>(entry), [](const auto& part) {
     const std::string file = part.path().filename();
-    return file == "data" || file == "problem.yaml" || file == ".origin" ||
-           file.starts_with(".judge-");
+    return file == "data" || file == "problem.yaml" || file == "output_validator" ||
+           file == ".origin" || file.starts_with(".judge-");
   });
 }
 

@@ -70,6 +70,7 @@ TEST_F(CacheCommand, CoversGeneratedTestsAndRemovesNothingElse) {
   scratch.write("sum/generators/input.yaml", "input:\n  - {a: 0..1000, b: 0..1000}\n");
   scratch.write("sum/generators/tests.yaml", "cases: [random: 3]\n");
   scratch.write("sum/submissions/accepted/sum.c", sum_in_c);
+  scratch.write("sum/output_validator/accept.c", "int main(void) { return 42; }\n");
   const CommandResult run = run_command(scratch.path(), {"unshare", "-Urm", "sh", "-ec",
                                                          R"(mount --bind -o ro sum sum
                           "$0" run sum sum/submissions/accepted/sum.c --cache-dir .cache/judge)",
