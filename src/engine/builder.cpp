@@ -148,9 +148,7 @@ Build Builder::build_once(const Sources& sources, const Limits& limits, Proof pr
 
 const Program& Builder::package_program(const Problem& problem, const ProgramSource& source) {
   return *package_programs_.get(source.path, [&] {
-    Submission files = read_submission(source.path, Links::follow);
-    for (File& file : files.files) file.content = with_constants(file.content, problem.constants);
-    return package_program(problem, source, std::move(files));
+    return package_program(problem, source, read_package_program(problem, source));
   });
 }
 

@@ -47,9 +47,8 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
   std::string name;
   for (const FiledSolution& solution : problem.solutions) {
     if (solution.folder != "accepted") continue;
-    Submission files = read_submission(solution.source.path, Links::follow);
-    files.path = solution.source.path;
-    const Sources accepted = prepare_solution(files, engine.builder.languages(), problem);
+    const Sources accepted = prepare_solution(read_package_program(problem, solution.source),
+                                              engine.builder.languages(), problem);
     if (accepted.language != sources.language || !accepted.refusal.empty()) continue;
     with_accepted = engine.builder.build(accepted, problem.compile_limits);
     if (with_accepted.program || !names_included_file(with_accepted, accepted)) return;

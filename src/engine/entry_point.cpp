@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/compile.hpp"
 
 namespace judge {
 namespace {
@@ -91,7 +92,7 @@ class EntryChooser {
     const bool is_guess =
         !is_stated && std::ranges::count(sources_.compiled, rank(sources_.main), by_rank) > 1;
     const std::vector<std::string> left_out = leave_out_strangers();
-    const bool starts_from_main = holds_one_of(join(sources_.language->run, " "), {"{main}"});
+    const bool starts_from_main = runs_from_source(*sources_.language);
     if (!left_out.empty()) {
       sources_.notes.push_back(fmt::format("{} was judged, without {}.",
                                            printable_line(sources_.main),

@@ -111,7 +111,41 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
   return sources;
 }
 
+/// What the package forbids, or nothing. The sources must have a language.
+std::string broken_rule(const Problem& problem, const Sources& sources,
+                        const std::vector<Language>& languages) {
+  const Language& language = *sources.language;
+  // By extension, so that a package that allows python3 allows PyPy too.
+  const auto allows = [&](const std::string& id) {
+    const Language* allowed = find_language(languages, id);
+    return allowed != nullptr &&
+           (allowed == &language ||
+            contains(allowed->extensions, fs::path(sources.main).extension().string()));
+  };
+  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
+    return fmt::format("this problem does not allow {}, only: {}", language.name,
+                       printable_line(join(problem.languages, ", ")));
+  }
+  Bytes size;
+  for (const File& file : sources.files) {
+    if (!contains(sources.included, file.name)) size.count += file.content.size();
+  }
+  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
+    return fmt::format("the source is {}, and the limit is {}", to_string(size),
+                       to_string(*problem.code_limit));
+  }
+  return {};
+}
+
 }  // namespace
+
+Submission read_package_program(const Problem& problem, const ProgramSource& source) {
+  Submission program = read_submission(source.path, Links::follow);
+  for (File& file : program.files) file.content = with_constants(file.content, problem.constants);
+  program.language = source.language;
+  program.entry_point = source.entry_point;
+  return program;
+}
 
 Sources prepare_solution(const Submission& submission, const std::vector<Language>& languages,
                          const Problem& problem) {
@@ -126,6 +160,15 @@ Sources prepare_solution(const Submission& submission, const std::vector<Languag
   }
   for (File& file : filed.files) file.content = with_constants(file.content, problem.constants);
   return prepare_with_included(filed, languages, problem);
+}
+
+Sources admit_solution(const Submission& submission, const std::vector<Language>& languages,
+                       const Problem& problem) {
+  Sources sources = prepare_solution(submission, languages, problem);
+  if (sources.language != nullptr && sources.refusal.empty()) {
+    sources.refusal = broken_rule(problem, sources, languages);
+  }
+  return sources;
 }
 
 }  // namespace judge

@@ -76,14 +76,12 @@ class Judging {
   void build_and_test(const Submission& submission) {
     engine_.runner.keep_private(problem_.folder);
     if (entry_.is_listed) require_scale(problem_, entry_);
-    Sources sources = prepare_solution(submission, engine_.builder.languages(), problem_);
+    const Sources sources = admit_solution(submission, engine_.builder.languages(), problem_);
     if (sources.language != nullptr) {
       result_.language = sources.language->id;
       const Limits limits = limits_for(problem_, *sources.language);
       result_.time_limit = limits.time;
       result_.memory_limit = limits.memory;
-      if (sources.refusal.empty())
-        sources.refusal = broken_rule(problem_, sources, engine_.builder.languages());
     }
 
     Build build;
@@ -208,31 +206,6 @@ std::string judge_error_line(const std::exception& failure) {
   const std::string remedy = error->remedy().substr(0, error->remedy().find('\n'));
   if (!remedy.empty()) line += ". " + remedy;
   return printable_line(line);
-}
-
-std::string broken_rule(const Problem& problem, const Sources& sources,
-                        const std::vector<Language>& languages) {
-  const Language& language = *sources.language;
-  // By extension, so that a package that allows python3 allows PyPy too.
-  const auto allows = [&](const std::string& id) {
-    const Language* allowed = find_language(languages, id);
-    return allowed != nullptr &&
-           (allowed == &language ||
-            contains(allowed->extensions, fs::path(sources.main).extension().string()));
-  };
-  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
-    return fmt::format("this problem does not allow {}, only: {}", language.name,
-                       printable_line(join(problem.languages, ", ")));
-  }
-  Bytes size;
-  for (const File& file : sources.files) {
-    if (!contains(sources.included, file.name)) size.count += file.content.size();
-  }
-  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
-    return fmt::format("the source is {}, and the limit is {}", to_string(size),
-                       to_string(*problem.code_limit));
-  }
-  return {};
 }
 
 RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,

@@ -33,10 +33,6 @@ RunResult judge_submission(Engine& engine, const Problem& problem, const CourseP
 RunResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
                          const std::function<Submission()>& read, const JudgeOptions& options);
 
-/// What the package forbids, or nothing. The sources must have a language.
-std::string broken_rule(const Problem& problem, const Sources& sources,
-                        const std::vector<Language>& languages);
-
 /// A failure of ours or of the package, as the one printable line of a JE.
 std::string judge_error_line(const std::exception& failure);
 

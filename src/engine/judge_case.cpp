@@ -93,8 +93,7 @@ std::vector<File> read_test_files(const fs::path& folder) {
     if (!entry.is_regular_file()) continue;
     files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
   }
-  std::sort(files.begin(), files.end(),
-            [](const File& left, const File& right) { return left.name < right.name; });
+  std::ranges::sort(files, {}, &File::name);
   return files;
 }
 

@@ -30,11 +30,8 @@ Original find_original(Engine& engine, const Problem& problem) {
   }
   for (const FiledSolution* candidate : candidates) {
     const ProgramSource& source = candidate->source;
-    Submission files = read_submission(source.path, Links::follow);
-    files.path = fs::weakly_canonical(source.path);
-    files.language = source.language;
-    files.entry_point = source.entry_point;
-    Sources sources = prepare_solution(files, engine.builder.languages(), problem);
+    Sources sources = prepare_solution(read_package_program(problem, source),
+                                       engine.builder.languages(), problem);
     if (sources.refusal.empty() && mutants::syntax_of(sources.main)) {
       return {&source, std::move(sources)};
     }

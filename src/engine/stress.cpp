@@ -1,5 +1,6 @@
 #include "engine/stress.hpp"
 
+#include "engine/driver.hpp"
 #include "engine/generate_fresh.hpp"
 #include "engine/included.hpp"
 #include "engine/judge.hpp"
@@ -95,15 +96,11 @@ StressResult StressTester::test(const Submission& submission, const StressOption
   StressResult outcome = conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
     Builder& builder = package_->engine().builder;
-    Sources sources = prepare_solution(submission, builder.languages(), problem);
-    if (sources.language != nullptr) {
-      result.language = sources.language->id;
-      if (sources.refusal.empty()) {
-        sources.refusal = broken_rule(problem, sources, builder.languages());
-      }
-    }
+    const Sources sources = admit_solution(submission, builder.languages(), problem);
+    if (sources.language != nullptr) result.language = sources.language->id;
     Build build;
     build_package(*package_, [&] { build = builder.build(sources, problem.compile_limits); });
+    require_working_driver(package_->engine(), problem, sources, build);
     result.compile_log = build.log;
     result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
     if (build.program) {

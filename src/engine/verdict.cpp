@@ -14,8 +14,7 @@ std::string explain_signal(int signal) {
   switch (signal) {
     case SIGSEGV:
       return "segmentation fault (SIGSEGV): it used memory that is not its own, as through an "
-             "index "
-             "out of range or a null pointer";
+             "index out of range or a null pointer";
     case SIGBUS:
       return "bus error (SIGBUS): it used memory that does not exist";
     case SIGFPE:

@@ -18,14 +18,6 @@ namespace {
 
 using Side = Expectation::TimeBound;
 
-Submission read_filed(const Problem& problem, const ProgramSource& source) {
-  Submission files = read_submission(source.path, Links::follow);
-  for (File& file : files.files) file.content = with_constants(file.content, problem.constants);
-  files.language = source.language;
-  files.entry_point = source.entry_point;
-  return files;
-}
-
 bool can_be_built(Engine& engine, const Problem& problem, const Submission& files) {
   const std::vector<Language>& languages = engine.builder.languages();
   if (!files.language.empty() && find_language(languages, files.language) == nullptr) return false;
@@ -115,7 +107,7 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
   engine.builder.expect_builds(filed.size());
   engine.workers.for_each(filed.size(), [&](size_t index) {
     solutions[index].name = filed[index].source.name;
-    const Submission files = read_filed(problem, filed[index].source);
+    const Submission files = read_package_program(problem, filed[index].source);
     if (!can_be_built(engine, problem, files)) return advance(problem.tests.size());
     solutions[index].result =
         judge_submission(engine, problem, entry, files, {.on_progress = advance});

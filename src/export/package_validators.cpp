@@ -8,7 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "checker/header.hpp"
-#include "engine/submission.hpp"
+#include "engine/included.hpp"
 #include "export/parts.hpp"
 #include "export/validator.hpp"
 #include "generators/recipe.hpp"
@@ -210,9 +210,8 @@ void add_schema_validator(Job& job) {
 }  // namespace
 
 std::vector<File> program_files(const Problem& problem, const ProgramSource& source) {
-  Submission program = read_submission(source.path, Links::follow);
+  Submission program = read_package_program(problem, source);
   if (!program.refusal.empty()) throw Error({display_path(source.path)}, program.refusal);
-  for (File& file : program.files) file.content = with_constants(file.content, problem.constants);
   return std::move(program.files);
 }
 

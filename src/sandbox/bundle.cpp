@@ -84,8 +84,7 @@ std::vector<File> unpack_bundle(std::string_view bytes) {
                      std::string(bytes.substr(header.name_size, header.content_size))});
     bytes = bytes.substr(header.name_size + header.content_size);
   }
-  std::sort(files.begin(), files.end(),
-            [](const File& left, const File& right) { return left.name < right.name; });
+  std::ranges::sort(files, {}, &File::name);
   return files;
 }
 

@@ -66,6 +66,8 @@ TEST_F(Icpc, ABrokenDriverIsNotTheStudentsFault) {
   write("include/python3/__main__.py", "from solution import add\nprint(add(1, 2)\n");
   EXPECT_THAT(judge_source("a.py", "def add(a, b): return a + b\n"),
               Is("JE", "the problem's own code does not compile"));
+  EXPECT_THAT(run_judge(scratch, {"stress", "sum", "a.py"}).output,
+              HasSubstr("the problem's own code does not compile"));
 
   set_limits("time_limit: 1");
   const std::string_view add = "long add(long a, long b) { return a + b; }\n";
