@@ -1,4 +1,4 @@
-"""Lets a checker or an interactor that was written for another judge act as an ICPC output validator.
+"""Lets another judge's checker or interactor act as an ICPC output validator.
 
 Usage: run INPUT ANSWER FEEDBACK_DIR [--worth OWN GIVEN all|parts] [ARGUMENT...] < output
 OWN is what the test is worth to the checker, and GIVEN what it is worth in this package.
@@ -10,32 +10,34 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from typing import Any, Dict, List, Tuple
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 with open(os.path.join(HERE, "adapter.json")) as file:
     SETTINGS = json.load(file)
 
-test_input, answer, feedback = map(os.path.abspath, sys.argv[1:4])
+test_input, answer, feedback = (os.path.abspath(path) for path in sys.argv[1:4])
 arguments = sys.argv[4:]
-worth, given, takes_parts = 0, 0, False
+worth, given, takes_parts = 0.0, 0.0, False
 if arguments[:1] == ["--worth"]:
     worth, given, takes_parts = float(arguments[1]), float(arguments[2]), arguments[3] == "parts"
     arguments = arguments[4:]
 
 
-def report(name, text):
+def report(name: str, text: str) -> None:
     with open(os.path.join(feedback, name), "a", errors="replace") as file:
         file.write(text)
 
 
-def lay_out_files(role, folder):
+def lay_out_files(role: str, folder: str) -> None:
     """A program may open the files that came with it, but they never stand in for the output."""
     for entry in os.scandir(os.path.join(HERE, role)):
         if entry.is_file() and entry.name != "user_out":
             shutil.copyfile(entry.path, os.path.join(folder, entry.name))
 
 
-def call(tool, paths, folder, **streams):
+def call(tool: Dict[str, Any], paths: List[str], folder: str,
+         **streams: Any) -> Tuple["subprocess.CompletedProcess[bytes]", str]:
     command = [word.replace("{here}", HERE) for word in tool["command"]]
     run = subprocess.run(command + paths, cwd=folder, stderr=subprocess.PIPE, **streams)
     said = run.stderr.decode(errors="replace")
@@ -45,12 +47,12 @@ def call(tool, paths, folder, **streams):
     return run, said
 
 
-def testlib_share(status, said):
+def testlib_share(status: int, said: str) -> float:
     points = re.match(r"partially correct \(([^)]+)", said)
     if not points and status == 7:
         points = re.search(r"^points (\S+)", said, re.MULTILINE)
     if points:
-        value, scale = float(points[1]), SETTINGS["points_scale"]
+        value, scale = float(points[1]), float(SETTINGS["points_scale"])
         if scale == 0:
             return value / worth if worth else float(value > 0)
         return value / (100 if scale == 1 and value > 1 else scale)
@@ -59,21 +61,23 @@ def testlib_share(status, said):
     return float(status in (0, 42))
 
 
-def check(tool, output, folder):
+def check(tool: Dict[str, Any], output: str, folder: str) -> float:
     protocol = tool["protocol"]
     full = arguments[0] if arguments else "100"
     score = os.path.join(folder, "score")
+    message = os.path.join(feedback, "judgemessage.txt")
     if protocol == "syzoj":
         for name, path in ("input", test_input), ("answer", answer), ("code", os.devnull):
             shutil.copyfile(path, os.path.join(folder, name))
-    paths = {
+    paths: Dict[str, List[str]] = {
         "testlib": [test_input, output, answer] + arguments,
         "hustoj": [test_input, answer, output] + arguments,
         "qduoj": [test_input, output] + arguments,
-        "lemon": [test_input, output, answer, full, score, os.path.join(feedback, "judgemessage.txt")],
+        "lemon": [test_input, output, answer, full, score, message],
         "syzoj": [],
-    }[protocol]
-    run, said = call(tool, paths, folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    }
+    run, said = call(tool, paths[protocol], folder,
+                     stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     if protocol == "testlib":
         return testlib_share(run.returncode, said)
     if protocol == "hustoj" or (protocol == "qduoj" and run.returncode <= 1):
@@ -86,7 +90,7 @@ def check(tool, output, folder):
         return float(file.read()) / float(full) if float(full) > 0 else 1.0
 
 
-def share_earned(folder):
+def share_earned(folder: str) -> float:
     output = os.path.join(folder, "user_out")
     with open(output, "wb") as file:
         if "interactor" not in SETTINGS:

@@ -5,11 +5,12 @@ Usage: compare_lines.py INPUT ANSWER FEEDBACK_DIR trimmed_lines|exact_lines < ou
 import itertools
 import os
 import sys
+from typing import List
 
 is_exact = "exact_lines" in sys.argv[4:]
 
 
-def lines_of(text):
+def lines_of(text: bytes) -> List[bytes]:
     lines = text.split(b"\n")
     if not lines[-1]:
         lines.pop()
