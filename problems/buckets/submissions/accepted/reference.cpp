@@ -13,10 +13,13 @@ int main() {
 
   int sum = 0;
   int capacity = 0;
+  const char* separator = "";
   for (int to_come = count - 1; to_come >= 0; --to_come) {
     ++capacity;
     while (furthest_reach(sum + capacity, to_come) < q) ++capacity;
     sum += capacity;
-    std::printf("%d%c", capacity, to_come > 0 ? ' ' : '\n');
+    std::printf("%s%d", separator, capacity);
+    separator = " ";
   }
+  std::printf("\n");
 }
