@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/display.hpp"
@@ -23,9 +24,10 @@ class PairFinder {
 
   std::vector<TestPair> find(Answers answers, std::vector<std::string>& warnings) {
     read_folder(folder_, 0);
+    pair_unmarked();
+    warn_of_leftovers(warnings);
     std::vector<TestPair> pairs;
     for (auto& [key, pair] : by_key_) {
-      if (pair.input.empty() && unmarked_.contains(key)) pair.input = unmarked_.at(key);
       if (pair.answer.empty() && answers == Answers::optional) pair.answer = no_test_data;
       if (pair.answer.empty()) {
         throw Error(
@@ -66,10 +68,10 @@ class PairFinder {
 
   void add_file(const fs::path& path) {
     const TestFileName name = read_test_file_name(path.lexically_relative(folder_));
-    if (name.role == TestFileName::Role::none) return;
     const std::string key = to_lower(name.test);
-    if (name.role == TestFileName::Role::perhaps_input) {
-      unmarked_.emplace(key, path);
+    if (name.role == TestFileName::Role::none || name.role == TestFileName::Role::perhaps_input) {
+      if (name.role == TestFileName::Role::perhaps_input) unmarked_.emplace(key, path);
+      if (may_be_test_data(path)) leftovers_.insert(path);
       return;
     }
     TestPair& pair = by_key_[key];
@@ -86,6 +88,33 @@ class PairFinder {
     }
   }
 
+  /// "3" is the input of "3.ans", and "I.3" that of "O.3", where no clearer name has the place.
+  void pair_unmarked() {
+    for (const auto& [key, path] : unmarked_) {
+      if (const auto pair = by_key_.find(key); pair != by_key_.end()) {
+        if (pair->second.input.empty()) leftovers_.erase(pair->second.input = path);
+        continue;
+      }
+      const auto lettered =
+          as_lettered_input(read_test_file_name(path.lexically_relative(folder_)).test);
+      const auto answer = lettered ? unmarked_.find(to_lower(lettered->answer)) : unmarked_.end();
+      if (!lettered || answer == unmarked_.end()) continue;
+      const TestPair pair{lettered->test, path, answer->second};
+      if (!by_key_.emplace(to_lower(pair.name), pair).second) continue;
+      leftovers_.erase(pair.input);
+      leftovers_.erase(pair.answer);
+    }
+  }
+
+  void warn_of_leftovers(std::vector<std::string>& warnings) const {
+    if (leftovers_.empty()) return;
+    const size_t more = leftovers_.size() - 1;
+    warnings.push_back(
+        fmt::format("{} {} in no test. If that is test data, name the pairs like 1.in and 1.out",
+                    shown(*leftovers_.begin()),
+                    more == 0 ? "is" : "and " + count_of(more, "more file") + " are"));
+  }
+
   static void drop_shared_folders(std::vector<TestPair>& pairs) {
     while (!pairs.empty() && contains(pairs.front().name, '/')) {
       const std::string top = pairs.front().name.substr(0, pairs.front().name.find('/') + 1);
@@ -99,6 +128,8 @@ class PairFinder {
   fs::path folder_;
   std::map<std::string, TestPair> by_key_;
   std::map<std::string, fs::path> unmarked_;
+  /// Files that look like test data, and are in no pair.
+  std::set<fs::path> leftovers_;
 };
 
 bool is_named_as_sample(const TestPair& pair) {

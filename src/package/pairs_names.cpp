@@ -91,6 +91,23 @@ TestFileName read_test_file_name(const fs::path& relative) {
   return {role, bare.empty() ? (folders.empty() ? "test" : folders) : folders / bare};
 }
 
+std::optional<LetteredInput> as_lettered_input(const fs::path& test) {
+  const std::string name = to_lower(test.filename().native());
+  const size_t number = name.find_first_not_of("._- ", 1);
+  if (!name.starts_with('i') || number == std::string::npos || !is_digit(name[number])) return {};
+  return LetteredInput{test.parent_path() / name.substr(number),
+                       test.parent_path() / ("o" + name.substr(1))};
+}
+
+bool may_be_test_data(const fs::path& file) {
+  static const std::vector<std::string> others = split_words(
+      ".c .cc .cpp .cxx .h .hpp .py .java .class .kt .pas .go .rs .js .cs .sh .bat .exe .o .md "
+      ".tex "
+      ".pdf .doc .docx .html .png .jpg .jpeg .gif .svg .yaml .yml .zip");
+  return std::ranges::any_of(file.filename().native(), is_digit) &&
+         !contains(others, to_lower(file.extension().native()));
+}
+
 std::string answer_name_for(const fs::path& input) {
   std::vector<std::string> runs = letter_runs(input.native());
   for (std::string& run : runs) {

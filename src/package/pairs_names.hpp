@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "base/files.hpp"
@@ -17,6 +18,16 @@ struct TestFileName {
 };
 
 TestFileName read_test_file_name(const fs::path& relative);
+
+/// For a test's name such as "I.3" or "i3": "3", and the name of its answer, "o.3" or "o3".
+struct LetteredInput {
+  std::string test;
+  std::string answer;
+};
+std::optional<LetteredInput> as_lettered_input(const fs::path& test);
+
+/// Whether the file is numbered as tests are, and is no program, document or picture.
+bool may_be_test_data(const fs::path& file);
 
 /// What the answer of this input would usually be called.
 std::string answer_name_for(const fs::path& input);

@@ -21,6 +21,8 @@ TEST_F(BareFolder, PairsAreFoundUnderEveryUsualName) {
                                                          {"input/input#.txt", "output/output#.txt"},
                                                          {"tests/in/#", "tests/out/#"},
                                                          {"input.#", "output.#"},
+                                                         {"I.#", "O.#"},
+                                                         {"i#.txt", "o#.txt"},
                                                          {"#", "#.a"}};
   for (const auto& [input, answer] : layouts) {
     set_package({{"README.md", "Add them."}, {"notes.txt", "x"}, {"._1.in", "x"}, {"a.out", "x"}});
@@ -54,6 +56,8 @@ TEST_F(BareFolder, NoFileOfATestIsDroppedInSilence) {
   set_package(numbered_pairs({"1"}));
   add({{"3.out", "3\n"}, {"spj.cpp", ""}});
   EXPECT_THAT(judge(), AllOf(Is("AC", "p/3.out has no input"), Is("AC", "p/spj.cpp is not used")));
+  add({{"q4.txt", "1 1\n"}, {"4.reply", "2\n"}, {"gen2.py", ""}});
+  EXPECT_THAT(judge(), Is("AC", "p/4.reply and 1 more file are in no test"));
   add({{"1.ans", "12\n"}});
   EXPECT_THAT(refusal(), HasSubstr("both the answer of one test, and they differ"));
   add({{"1.ans", "11\n"}, {"input2.txt", "1 1\n"}});
