@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <tuple>
 
 #include "base/strings.hpp"
 #include "classroom/names.hpp"
@@ -78,6 +79,26 @@ bool share_any_key(const Keys& left, const Keys& right) {
                              [&](auto kind) { return share_a_key(left.*kind, right.*kind); });
 }
 
+using KeyIndex = std::multimap<std::string, size_t>;
+
+void index_keys(KeyIndex& index, const Keys& keys, size_t place) {
+  for (const auto kind : key_kinds) {
+    for (const std::string& key : keys.*kind) index.emplace(key, place);
+  }
+}
+
+/// The places under any of the keys, of whatever kind.
+std::set<size_t> places_under(const KeyIndex& index, const Keys& keys) {
+  std::set<size_t> places;
+  for (const auto kind : key_kinds) {
+    for (const std::string& key : keys.*kind) {
+      for (auto [next, end] = index.equal_range(key); next != end; ++next)
+        places.insert(next->second);
+    }
+  }
+  return places;
+}
+
 /// A site's ids tell two people apart whatever else they share, and two addresses do so whatever
 /// their first halves.
 bool could_be_one(const Keys& left, const Keys& right, KeySet Keys::*kind) {
@@ -88,12 +109,15 @@ bool could_be_one(const Keys& left, const Keys& right, KeySet Keys::*kind) {
 }
 
 /// Someone in two sections is listed twice.
-bool is_listed_before(const Roster& roster, const Person& person) {
-  if (person.ids.empty() && person.email.empty() && person.lms_id.empty()) return false;
-  return std::any_of(roster.people.data(), &person, [&](const Person& other) {
-    return std::tie(other.ids, other.email, other.lms_id, other.name) ==
-           std::tie(person.ids, person.email, person.lms_id, person.name);
-  });
+std::vector<bool> are_listed_before(const Roster& roster) {
+  std::set<std::tuple<std::vector<std::string>, std::string, std::string, std::string>> seen;
+  std::vector<bool> repeated;
+  for (const Person& person : roster.people) {
+    const bool has_id = !person.ids.empty() || !person.email.empty() || !person.lms_id.empty();
+    repeated.push_back(has_id &&
+                       !seen.emplace(person.ids, person.email, person.lms_id, person.name).second);
+  }
+  return repeated;
 }
 
 /// Pairs by one kind of key after another, wherever both sides have just one choice.
@@ -101,8 +125,9 @@ class Matchmaker {
  public:
   Matchmaker(const std::vector<Keys>& students, const Roster& roster)
       : students_(students), is_paired_(students.size()) {
-    for (const Person& person : roster.people) {
-      people_.push_back(is_listed_before(roster, person) ? Keys() : keys_of(person, roster.site));
+    const std::vector<bool> repeated = are_listed_before(roster);
+    for (size_t index = 0; index < repeated.size(); ++index) {
+      people_.push_back(repeated[index] ? Keys() : keys_of(roster.people[index], roster.site));
     }
     pairs.resize(people_.size());
     for (const auto kind : key_kinds) pair_by(kind);
@@ -115,7 +140,7 @@ class Matchmaker {
 
  private:
   void pair_by(KeySet Keys::*kind) {
-    std::multimap<std::string, size_t> index;
+    KeyIndex index;
     for (size_t person = 0; person < people_.size(); ++person) {
       for (const std::string& key : people_[person].*kind) index.emplace(key, person);
     }
@@ -163,16 +188,17 @@ std::string describe_choices(const Roster& roster, const std::set<size_t>& peopl
 
 /// Moodle numbers its participants anew for each assignment, so another's worksheet has the same
 /// numbers beside other names.
-void refuse_crossed_names(const Keys& student, const Person& paired, const Roster& roster) {
-  const auto has_the_name = [&](const Person& person) {
-    return share_a_key(student.names, keys_of(person, roster.site).names);
-  };
-  if (roster.site != Layout::moodle || student.site.empty() || has_the_name(paired)) return;
-  const auto namesake = std::ranges::find_if(roster.people, has_the_name);
-  if (namesake == roster.people.end()) return;
+void refuse_crossed_names(const Keys& student, const Person& paired, const Roster& roster,
+                          const KeyIndex& people_by_name) {
+  if (roster.site != Layout::moodle || student.site.empty() ||
+      share_a_key(student.names, keys_of(paired, roster.site).names)) {
+    return;
+  }
+  const std::set<size_t> namesakes = places_under(people_by_name, {.names = student.names});
+  if (namesakes.empty()) return;
   throw Error({roster.sheet.file, roster.sheet.rows[paired.row].line},
               fmt::format("participant {} is {} here, but {} in the download", paired.lms_id,
-                          paired.label(), namesake->label()),
+                          paired.label(), roster.people[*namesakes.begin()].label()),
               "Export the worksheet of the assignment that you downloaded.");
 }
 
@@ -183,15 +209,27 @@ bool have_other_addresses(const Keys& left, const Keys& right) {
 
 }  // namespace
 
+std::vector<std::size_t> Pairing::students_without_a_row(std::size_t class_size) const {
+  const std::set<std::optional<size_t>> paired(students.begin(), students.end());
+  std::vector<size_t> others;
+  for (size_t place = 0; place < class_size; ++place) {
+    if (!paired.contains(place)) others.push_back(place);
+  }
+  return others;
+}
+
 Enrolment::Enrolment(Class& students, std::size_t problems)
     : class_(students), problems_(problems) {
   for (const Student& student : students.students) {
     keys_.push_back(keys_of(student, students.layout));
+    index_keys(index_, keys_.back(), keys_.size() - 1);
+    places_.emplace(student.id, keys_.size() - 1);
   }
 }
 
 void Enrolment::learn(std::size_t student, const Roster& roster, const Person& person) {
   Keys more = keys_of(person, roster.site);
+  index_keys(index_, more, student);
   for (const auto kind : key_kinds) (keys_[student].*kind).merge(more.*kind);
   Student& known = class_.students[student];
   if (!person.name.empty()) known.name = person.name;
@@ -199,19 +237,18 @@ void Enrolment::learn(std::size_t student, const Roster& roster, const Person& p
   if (known.lms_id.empty() && roster.site == class_.layout) known.lms_id = person.lms_id;
 }
 
-std::string Enrolment::unused_id(const Person& person) const {
+std::string Enrolment::unused_id(const Person& person) {
   std::string wanted = person.ids.empty() ? person.email : person.ids.front();
   if (wanted.empty()) wanted = person.label();
   std::string id = wanted;
-  for (int copy = 2; std::ranges::count(class_.students, id, &Student::id) > 0; ++copy) {
-    id = fmt::format("{}-{}", wanted, copy);
-  }
+  while (places_.contains(id)) id = fmt::format("{}-{}", wanted, ++copies_[wanted] + 1);
   return id;
 }
 
 std::size_t Enrolment::add(const Roster& roster, const Person& person) {
   Student student{.id = unused_id(person), .name = person.label()};
   student.candidates.resize(problems_);
+  places_.emplace(student.id, keys_.size());
   class_.students.push_back(std::move(student));
   keys_.emplace_back();
   learn(keys_.size() - 1, roster, person);
@@ -241,6 +278,8 @@ void Enrolment::split_groups(const Roster& roster) {
       const size_t place = person == group.mapped().front() ? index : keys_.size();
       keys_.resize(std::max(keys_.size(), place + 1));
       class_.students.resize(keys_.size());
+      if (place == index) places_.erase(work.id);
+      places_.emplace(member.id, place);
       class_.students[place] = std::move(member);
       keys_[place] = {};
       learn(place, roster, *person);
@@ -256,10 +295,16 @@ Pairing Enrolment::pair_with(const Roster& roster) {
     pairing.in_doubt.insert(people.begin(), people.end());
     class_.doubts.push_back({class_.students[student].label(), describe_choices(roster, people)});
   }
+  KeyIndex people_by_name;
+  for (size_t person = 0; person < roster.people.size(); ++person) {
+    const Keys keys = keys_of(roster.people[person], roster.site);
+    if (roster.site == Layout::moodle) index_keys(people_by_name, {.names = keys.names}, person);
+    if (!pairing.students[person]) index_keys(pairing.unpaired, keys, person);
+  }
   for (size_t person = 0; person < roster.people.size(); ++person) {
     if (const auto student = pairing.students[person]) {
       const Person& paired = roster.people[person];
-      refuse_crossed_names(keys_[*student], paired, roster);
+      refuse_crossed_names(keys_[*student], paired, roster, people_by_name);
       if (have_other_addresses(keys_[*student], keys_of(paired, roster.site))) {
         class_.doubts.push_back(
             {class_.students[*student].label(),
@@ -275,34 +320,35 @@ Pairing Enrolment::pair_with(const Roster& roster) {
 Pairing Enrolment::enrol(const Roster& roster) {
   const size_t doubts_before = class_.doubts.size();
   Pairing pairing = pair_with(roster);
-  for (size_t index = 0; index < class_.students.size(); ++index) {
-    const std::string who = class_.students[index].label();
-    const auto doubts = std::span(class_.doubts).subspan(doubts_before);
-    if (!contains(pairing.students, index) && std::ranges::count(doubts, who, &Remark::path) == 0) {
+  std::set<std::string> doubted;
+  for (const Remark& doubt : std::span(class_.doubts).subspan(doubts_before))
+    doubted.insert(doubt.path);
+  for (const size_t index : pairing.students_without_a_row(class_.students.size())) {
+    if (const std::string who = class_.students[index].label(); doubted.insert(who).second) {
       class_.doubts.push_back({who, "is graded, but is not in " + roster.sheet.file});
     }
   }
+  const std::vector<bool> repeated = are_listed_before(roster);
   for (size_t index = 0; index < roster.people.size(); ++index) {
-    const Person& person = roster.people[index];
-    if (!pairing.students[index] && !pairing.in_doubt.contains(index) &&
-        !is_listed_before(roster, person)) {
-      pairing.students[index] = add(roster, person);
+    if (!pairing.students[index] && !pairing.in_doubt.contains(index) && !repeated[index]) {
+      pairing.students[index] = add(roster, roster.people[index]);
     }
   }
   return pairing;
 }
 
 std::vector<std::size_t> Enrolment::find(const std::string& who) const {
-  const std::vector<Student>& students = class_.students;
-  const auto exact = std::ranges::find(students, who, &Student::id);
+  const auto exact = places_.find(who);
   const Keys wanted = keys_of(who);
+  std::set<size_t> candidates = places_under(index_, wanted);
+  if (exact != places_.end()) candidates.insert(exact->second);
   // An exact id wins, unless it is a site's number that is also another's student number.
   const bool is_site_number = class_.layout == Layout::canvas || class_.layout == Layout::moodle;
   std::vector<size_t> found;
-  for (size_t index = 0; index < students.size(); ++index) {
-    const bool matches = exact == students.end()
+  for (const size_t index : candidates) {
+    const bool matches = exact == places_.end()
                              ? share_any_key(wanted, keys_[index])
-                             : students[index].id == who ||
+                             : index == exact->second ||
                                    (is_site_number && share_a_key(wanted.ids, keys_[index].ids));
     if (matches) found.push_back(index);
   }
@@ -311,7 +357,7 @@ std::vector<std::size_t> Enrolment::find(const std::string& who) const {
 
 void Enrolment::add_named(const std::string& who, const Roster& roster, Pairing& pairing) {
   const Keys wanted = keys_of(who);
-  for (size_t index = 0; index < roster.people.size(); ++index) {
+  for (const size_t index : places_under(pairing.unpaired, wanted)) {
     const Person& person = roster.people[index];
     if (!pairing.students[index] && !pairing.in_doubt.contains(index) &&
         share_any_key(wanted, keys_of(person, roster.site))) {

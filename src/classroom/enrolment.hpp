@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -17,6 +18,10 @@ struct Pairing {
   std::vector<std::optional<std::size_t>> students;
   /// The people who might be one of the students, and so cannot be said to be absent.
   std::set<std::size_t> in_doubt;
+  /// The people who were paired with nobody, under each of their keys.
+  std::multimap<std::string, std::size_t> unpaired;
+
+  std::vector<std::size_t> students_without_a_row(std::size_t class_size) const;
 };
 
 /// Knows each student by every name, id and address that the download and the rosters give.
@@ -47,12 +52,18 @@ class Enrolment {
   std::size_t add(const Roster& roster, const Person& person);
   void learn(std::size_t student, const Roster& roster, const Person& person);
   void split_groups(const Roster& roster);
-  std::string unused_id(const Person& person) const;
+  std::string unused_id(const Person& person);
 
   Class& class_;
   std::size_t problems_;
   /// Parallel to the students.
   std::vector<Keys> keys_;
+  /// By the student's id.
+  std::map<std::string, std::size_t> places_;
+  /// Places under every key that they have had, so what is found here must be checked.
+  std::multimap<std::string, std::size_t> index_;
+  /// For an id that several people want, the last number put after it.
+  std::map<std::string, int> copies_;
 };
 
 }  // namespace judge

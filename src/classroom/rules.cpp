@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/sheet_times.hpp"
 
 namespace judge {
 namespace {
@@ -110,11 +111,8 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
   if (!concerns(entry)) return;
   const std::vector<size_t> found = enrolment.find(entry.student);
   std::vector<std::string> ids;
-  for (size_t place = 0; place < students.students.size(); ++place) {
-    const Student& student = students.students[place];
-    if (found.empty()) ids.push_back(student.id);
-    if (contains(found, place)) ids.push_back(student.label());
-  }
+  ids.reserve(found.size());
+  for (const size_t place : found) ids.push_back(students.students[place].label());
   if (found.size() > 1) {
     throw Error(
         entry.where,
@@ -124,6 +122,7 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
   }
   std::string fault = fault_of(entry);
   if (found.empty()) {
+    for (const Student& student : students.students) ids.push_back(student.id);
     const std::string hint = suggest(entry.student, ids);
     fault = fmt::format(
         "no student is '{}'. {}", entry.student,
@@ -146,10 +145,14 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
 
 void TermRules::add_times(const Roster& roster, const Pairing& pairing) {
   const std::optional<size_t> column = worksheet_time_column(roster);
-  for (size_t person = 0; column && person < roster.people.size(); ++person) {
-    const std::string time = roster.cell(roster.people[person], *column);
-    if (pairing.students[person] && time.size() > 1) {
-      worksheet_times_[*pairing.students[person]] = time;
+  if (!column) return;
+  std::vector<std::string> times;
+  times.reserve(roster.people.size());
+  for (const Person& person : roster.people) times.push_back(roster.cell(person, *column));
+  times = with_plain_times(std::move(times));
+  for (size_t person = 0; person < times.size(); ++person) {
+    if (pairing.students[person] && times[person].size() > 1) {
+      worksheet_times_[*pairing.students[person]] = times[person];
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/strings.hpp"
 #include "report/style.hpp"
 
 namespace judge {
@@ -46,11 +45,9 @@ std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
     }
     edits.push_back({person.row, book.column, std::move(text)});
   }
-  for (size_t place = 0; place < grades.students.size(); ++place) {
-    if (!contains(book.pairing.students, place)) {
-      const StudentGrades& student = grades.students[place];
-      summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
-    }
+  for (const size_t place : book.pairing.students_without_a_row(grades.students.size())) {
+    const StudentGrades& student = grades.students[place];
+    summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
   }
   return roster.sheet.edited(edits);
 }

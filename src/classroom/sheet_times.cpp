@@ -1,0 +1,67 @@
+#include "classroom/sheet_times.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdio>
+#include <optional>
+
+#include "base/units.hpp"
+#include "package/calendar.hpp"
+
+namespace judge {
+namespace {
+
+/// "01/11/2026 19:30" is 1, 11, "2026" and " 19:30".
+struct YearLastDate {
+  int first = 0;
+  int second = 0;
+  std::string year;
+  std::string rest;
+};
+
+std::optional<YearLastDate> as_year_last_date(const std::string& text) {
+  YearLastDate date;
+  char year[5] = {};
+  int used = 0;
+  if (std::sscanf(text.c_str(), "%2d%*1[./-]%2d%*1[./-]%4[0-9]%n", &date.first, &date.second, year,
+                  &used) != 3) {
+    return std::nullopt;
+  }
+  date.year = year;
+  date.rest = text.substr(static_cast<size_t>(used));
+  return date.year.size() == 4 ? std::optional(date) : std::nullopt;
+}
+
+/// Spreadsheets count days from the end of 1899.
+std::optional<std::string> time_of_serial(const std::string& text) {
+  constexpr double days_to_1970 = 25'569;
+  const double days = parse_number(text).value_or(0);
+  // From 2009 to 2119. A whole number has no time of day.
+  if (days < 40'000 || days > 80'000 || parse_integer(text)) return std::nullopt;
+  return Zone().show(Instant(std::chrono::seconds(std::llround((days - days_to_1970) * 86'400))));
+}
+
+}  // namespace
+
+std::vector<std::string> with_plain_times(std::vector<std::string> cells) {
+  bool day_leads = false;
+  bool month_leads = false;
+  for (const std::string& cell : cells) {
+    if (const auto date = as_year_last_date(cell)) {
+      day_leads = day_leads || date->first > 12;
+      month_leads = month_leads || date->second > 12;
+    }
+  }
+  for (std::string& cell : cells) {
+    if (const auto date = as_year_last_date(cell); date && day_leads != month_leads) {
+      cell = fmt::format("{}-{:02}-{:02}{}", date->year, day_leads ? date->second : date->first,
+                         day_leads ? date->first : date->second, date->rest);
+    } else if (const auto time = time_of_serial(cell)) {
+      cell = *time;
+    }
+  }
+  return cells;
+}
+
+}  // namespace judge
