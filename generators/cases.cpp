@@ -7,8 +7,14 @@
 namespace judge::gen {
 
 CaseStream::CaseStream(const Recipe& recipe) : seed_(recipe.seed) {
+  constexpr size_t most_cases = 100'000;
   for (const RecipeGroup& group : recipe.groups) {
-    for (const RecipeEntry& entry : group.entries) add_slots(group, entry);
+    for (const RecipeEntry& entry : group.entries) {
+      add_slots(group, entry);
+      if (slots_.size() <= most_cases) continue;
+      throw Error(entry.where, "the recipe makes more than " + count_of(most_cases, "test"),
+                  "Lower the counts. 'size' says how large each test is.");
+    }
   }
   std::map<std::string, const RecipeEntry*> owners;
   for (const Slot& slot : slots_) {

@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "generators/yaml_hints.hpp"
 
 namespace judge::gen {
 namespace {
@@ -107,8 +108,9 @@ class FieldParser {
     } else if (options.has("decimals")) {
       options["decimals"].fail("'decimals' applies only to a real", "Write 'real' for 'int'.");
     }
-    field_.values = parse_bounds(options.required(options.has("real") ? "real" : "int"), scope_,
-                                 field_.decimals);
+    field_.values = parse_bounds(
+        options.has("real") ? with_decimal_points(options["real"]) : options.required("int"),
+        scope_, field_.decimals);
   }
 
   /// Bounds, or {int: ...} or {real: ...}.

@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "generators/field_parser.hpp"
 #include "generators/schema.hpp"
+#include "generators/yaml_hints.hpp"
 
 namespace judge::gen {
 namespace {
@@ -123,7 +124,8 @@ class Narrowing {
   void narrow_bounds(Node& field, Bounds Node::*member, const Yaml& value) {
     const int decimals = member == &Node::values ? field.decimals : 0;
     const OpenBounds added =
-        parse_open_bounds(value, {model_, model_.block_of(field.id), field.id}, decimals);
+        parse_open_bounds(decimals > 0 ? with_decimal_points(value) : value,
+                          {model_, model_.block_of(field.id), field.id}, decimals);
     Bounds& bounds = field.*member;
     if (member == &Node::length && bounds.is_fixed) {
       value.fail(fmt::format("the length of {} is {}", field.name, bounds.low.text()),

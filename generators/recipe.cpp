@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "generators/edges.hpp"
 #include "generators/expression_parser.hpp"
 #include "generators/options.hpp"
@@ -17,6 +17,8 @@ namespace judge::gen {
 namespace {
 
 constexpr Int most_cases_in_entry = 10'000;
+constexpr size_t most_recipe_entries = 10'000;
+constexpr size_t most_recipe_groups = 1000;
 
 Options recipe_options(const Yaml& map) {
   return {map,
@@ -278,7 +280,15 @@ class EntryParser {
   RecipeEntry entry_;
 };
 
-void parse_entries(RecipeGroup& group, const Yaml& items) {
+/// The group is the recipe's last.
+void parse_entries(Recipe& recipe, const Yaml& items) {
+  size_t entries = items.items().size();
+  for (const RecipeGroup& each : recipe.groups) entries += each.entries.size();
+  if (entries > most_recipe_entries) {
+    items.fail("the recipe has more than " + count_of(most_recipe_entries, "entry", "entries"),
+               "One entry can make many tests, as 'random: 100' does.");
+  }
+  RecipeGroup& group = recipe.groups.back();
   for (const Yaml& item : items.items()) {
     RecipeEntry entry = EntryParser(item, group.schema).parse();
     for (const RecipeEntry& earlier : group.entries) {
@@ -357,8 +367,8 @@ void parse_group(Recipe& recipe, const Yaml& name, const Yaml& body,
     group.schema = schema->narrowed(options["bounds"]);
   }
   group.settings = group_settings(options, recipe.groups);
-  parse_entries(group, options["cases"]);
   recipe.groups.push_back(std::move(group));
+  parse_entries(recipe, options["cases"]);
 }
 
 }  // namespace
@@ -382,9 +392,12 @@ Recipe Recipe::parse(const std::string& text, const std::string& file,
   for (const auto& [key, folder] : {std::pair("samples", "sample"), std::pair("cases", "secret")}) {
     if (!options.has(key)) continue;
     recipe.groups.push_back({folder, options[key].where(), schema});
-    parse_entries(recipe.groups.back(), options[key]);
+    parse_entries(recipe, options[key]);
   }
   const Yaml groups = options["groups"];
+  if ((groups.is_list() ? groups.items().size() : groups.entries().size()) > most_recipe_groups) {
+    groups.fail("the recipe has more than " + count_of(most_recipe_groups, "group"), "Join some.");
+  }
   if (groups.is_list()) {
     for (const Yaml& body : groups.items())
       parse_group(recipe, body.required("name"), body, schema);
@@ -395,7 +408,7 @@ Recipe Recipe::parse(const std::string& text, const std::string& file,
 }
 
 Recipe Recipe::load(const std::filesystem::path& path, const std::optional<Schema>& schema) {
-  return parse(decode_text(read_file(path)).text, display_path(path), schema);
+  return parse(read_typed_file(path), display_path(path), schema);
 }
 
 }  // namespace judge::gen

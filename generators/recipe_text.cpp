@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "generators/recipe.hpp"
 
 namespace judge::gen {
@@ -122,6 +123,11 @@ std::string add_literal_case(const std::string& recipe, const std::string& file,
                 "Add it by hand: - " + shorten(entry, 200));
   }
   if (recipe.find("\r\n") != std::string::npos) text = replace_all(text, "\n", "\r\n");
+  if (text.size() > largest_typed_file.count) {
+    throw Error({file},
+                "the new case would make this file larger than " + to_string(largest_typed_file),
+                "Keep so large an input as a hand-written test in data/secret/.");
+  }
   return text;
 }
 

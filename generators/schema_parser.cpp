@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "generators/field_parser.hpp"
 #include "generators/schema.hpp"
 #include "generators/yaml_hints.hpp"
@@ -295,7 +295,7 @@ Schema Schema::parse(const std::string& text, const std::string& file) {
 }
 
 Schema Schema::load(const std::filesystem::path& path) {
-  return parse(decode_text(read_file(path)).text, display_path(path));
+  return parse(read_typed_file(path), display_path(path));
 }
 
 }  // namespace judge::gen

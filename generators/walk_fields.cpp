@@ -8,6 +8,8 @@
 namespace judge::gen {
 namespace {
 
+constexpr size_t longest_text_with_words = size_t{256} << 20;
+
 /// "at most n = 5"
 std::string broken_bound(const Bounds& bounds, Range range, Int value, int decimals = 0) {
   const bool is_low = value < range.low;
@@ -74,6 +76,10 @@ void Walk::write(const Node& field, Int value, bool is_vertex) {
     append_number(text_, value, is_vertex ? 0 : field.decimals);
   } else {
     text_ += field.symbols[static_cast<size_t>(value)];
+    // A word counts as one value, however long it is.
+    if (field.notation == Notation::word && text_.size() > longest_text_with_words) {
+      throw TooLarge(field, static_cast<Int>(text_.size()));
+    }
   }
   if (record_ != nullptr) record_->back().values.push_back(value);
   ++place_;

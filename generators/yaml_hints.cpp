@@ -5,6 +5,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml_node.hpp"
+#include "base/yaml_text.hpp"
 #include "generators/scope.hpp"
 
 namespace judge::gen {
@@ -49,6 +50,13 @@ void check_commas(const Yaml& value) {
                 : "Quote the value, as in {int: \"1..min(n, 10)\"}.");
       }
     }
+    // The parser takes this for a decimal comma, which in {string: 0,1} it is not.
+    if (value.is_flow() && each.is_scalar() && !each.is_quoted() && contains(each.text(), ',') &&
+        (!contains(split_words("real float double"), key.text()) || contains(each.text(), '('))) {
+      each.fail(fmt::format("YAML splits this value at the comma after '{}'",
+                            printable_line(shorten(split(each.text(), ',').front(), 60))),
+                "Write decimals with a point; else quote the value.");
+    }
     check_commas(each);
     previous = &each;
   }
@@ -70,6 +78,18 @@ Yaml parse_with_hints(const std::string& text, const std::string& file) {
   Yaml root = parse_or_explain(text, file);
   check_commas(root);
   return root;
+}
+
+Yaml with_decimal_points(const Yaml& bounds) {
+  if (!bounds.is_scalar() || contains(bounds.text(), '(')) return bounds;
+  Yaml::Node node{.kind = Yaml::Node::Kind::scalar,
+                  .where = bounds.where(),
+                  .text = bounds.text(),
+                  .quoted = bounds.is_quoted()};
+  for (size_t at = 0; at < node.text.size(); ++at) {
+    if (is_decimal_comma(bounds.text(), at)) node.text[at] = '.';
+  }
+  return Yaml(std::make_shared<Yaml::Node>(std::move(node)));
 }
 
 Yaml with_entries(const Yaml& source, const std::vector<std::pair<std::string, Yaml>>& entries) {

@@ -115,19 +115,27 @@ std::optional<ArchiveEntry> ArchiveReader::next() {
 
 std::string ArchiveReader::read() {
   std::string content;
+  read_in_pieces([&](std::string_view piece) { content += piece; });
+  return content;
+}
+
+void ArchiveReader::read_in_pieces(const PieceSink& sink) {
+  Bytes size;
   char block[archive_block];
   while (const la_ssize_t count = archive_read_data(state_->handle.get(), block, sizeof block)) {
     if (count < 0) state_->fail();
-    content.append(block, static_cast<size_t>(count));
-    if (content.size() > state_->claimed.count) state_->fail("a file is larger than it claims");
+    size.count += static_cast<size_t>(count);
+    if (size > state_->claimed) state_->fail("a file is larger than it claims");
+    sink({block, static_cast<size_t>(count)});
   }
-  return content;
 }
 
 std::vector<ArchiveEntry> list_archive(ArchiveReader reader, const ArchiveLimits& limits) {
   constexpr size_t longest_name = 4096;
+  constexpr Bytes all_names = mib(128);
   std::vector<ArchiveEntry> entries;
   Bytes size;
+  Bytes names;
   while (std::optional<ArchiveEntry> entry = reader.next()) {
     size = size + entry->size;
     if (size > limits.size) {
@@ -135,6 +143,10 @@ std::vector<ArchiveEntry> list_archive(ArchiveReader reader, const ArchiveLimits
     }
     if (entries.size() == limits.entries) {
       throw Error(fmt::format("the archive holds more than {}", count_of(limits.entries, "file")));
+    }
+    names.count += entry->name.size() + entry->link_target.size();
+    if (names > all_names) {
+      throw Error(fmt::format("the archive holds more than {} of names", to_string(all_names)));
     }
     if (std::max(entry->name.size(), entry->link_target.size()) > longest_name) {
       if (!limits.cuts_long_names) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/file_pieces.hpp"
 #include "base/files.hpp"
 #include "base/units.hpp"
 
@@ -44,6 +45,7 @@ class ArchiveReader {
   /// The content of the entry that next() gave. More bytes than it claimed are damage, so a limit
   /// on the claimed size is a limit on memory.
   std::string read();
+  void read_in_pieces(const PieceSink& sink);
 
  private:
   struct State;

@@ -11,11 +11,13 @@
 #include <cstdlib>
 #include <random>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/file_pieces.hpp"
 #include "base/hash.hpp"
 #include "base/huge_pages.hpp"
 #include "base/path_alias.hpp"
+#include "base/typed_file.hpp"
 
 namespace judge {
 namespace {
@@ -99,7 +101,13 @@ void write_all(int fd, std::string_view bytes, std::string_view what) {
   }
 }
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const fs::path& path) { return read_file_up_to(path, gib(2)); }
+
+std::string read_typed_file(const fs::path& path) {
+  return decode_text(read_file_up_to(path, largest_typed_file)).text;
+}
+
+std::string read_file_up_to(const fs::path& path, Bytes largest) {
   const Fd file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) {
@@ -112,6 +120,10 @@ std::string read_file(const fs::path& path) {
     throw Error({display_path(path)},
                 S_ISDIR(status.st_mode) ? "this is a folder" : "this is not a regular file",
                 "Give the path of a file.");
+  }
+  if (static_cast<std::uint64_t>(status.st_size) > largest.count) {
+    throw Error({display_path(path)}, "this file is larger than " + to_string(largest),
+                "Check that it is the right file, or make it smaller.");
   }
   return read_all(file.get(), path.native());
 }

@@ -21,8 +21,10 @@ struct Yaml::Node {
   bool flow = false;
   std::vector<Yaml> items;
   std::vector<Yaml::Entry> entries;
-  /// The number of values in this one, with aliases expanded.
+  /// With aliases expanded: the values in this one, the bytes of their text, and their nesting.
   std::size_t weight = 1;
+  std::size_t text_size = 0;
+  std::size_t height = 0;
 };
 
 }  // namespace judge

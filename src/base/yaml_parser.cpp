@@ -6,14 +6,16 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "base/yaml_node.hpp"
 #include "base/yaml_text.hpp"
 
@@ -22,6 +24,7 @@ namespace {
 
 constexpr size_t most_yaml_values = 1'000'000;
 constexpr size_t deepest_yaml_nesting = 64;
+constexpr Bytes most_aliased_text = mib(64);
 
 class TreeBuilder : public YAML::EventHandler {
  public:
@@ -36,6 +39,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    if (std::exchange(follows_decimals_, false)) return;
     Node node = make(Node::Kind::null, mark);
     // yaml-cpp places a missing value at the next token, which may be lines away.
     if (!open_.empty() && open_.back().key) node.where = open_.back().key->where();
@@ -43,8 +47,11 @@ class TreeBuilder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    follows_decimals_ = join_decimals(static_cast<size_t>(mark.pos), value);
+    if (follows_decimals_) return;
     Node node = make(Node::Kind::scalar, mark);
     node.text = value;
+    node.text_size = value.size();
     node.quoted = tag == "!";
     // yaml-cpp lets the end of the file close a quote.
     if (node.quoted) require_closed_quote(text_, static_cast<size_t>(mark.pos), file_);
@@ -54,6 +61,13 @@ class TreeBuilder : public YAML::EventHandler {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) {
       throw Error(locate(mark), "this alias is inside the value it names", "Write the value out.");
+    }
+    require_room_to_nest(found->second->height, locate(mark));
+    aliased_text_.count += found->second->text_size;
+    if (aliased_text_ > most_aliased_text) {
+      throw Error(locate(mark),
+                  "this file's aliases stand for more than " + to_string(most_aliased_text),
+                  "Use fewer aliases of long values.");
     }
     attach(found->second);
   }
@@ -74,6 +88,7 @@ class TreeBuilder : public YAML::EventHandler {
     YAML::anchor_t anchor;
     std::optional<Yaml> key;
     std::map<std::string, int> key_lines;
+    std::shared_ptr<const Node> last_value;
   };
 
   Location locate(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
@@ -84,11 +99,15 @@ class TreeBuilder : public YAML::EventHandler {
     return node;
   }
 
+  void require_room_to_nest(size_t height, const Location& where) const {
+    if (open_.size() + height <= deepest_yaml_nesting) return;
+    throw Error(where, fmt::format("nested more than {} deep", deepest_yaml_nesting),
+                "Check the brackets and the indentation.");
+  }
+
   void open(Node node, YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
-    if (open_.size() == deepest_yaml_nesting) {
-      throw Error(node.where, fmt::format("nested more than {} deep", deepest_yaml_nesting),
-                  "Check the brackets and the indentation.");
-    }
+    node.height = 1;
+    require_room_to_nest(node.height, node.where);
     node.flow = style == YAML::EmitterStyle::Flow;
     open_.push_back({.node = std::move(node), .anchor = anchor});
   }
@@ -114,6 +133,8 @@ class TreeBuilder : public YAML::EventHandler {
     }
     Open& parent = open_.back();
     parent.node.weight += node->weight;
+    parent.node.text_size += node->text_size;
+    parent.node.height = std::max(parent.node.height, node->height + 1);
     if (parent.node.weight > most_yaml_values) {
       value.fail(fmt::format("this file holds more than {}", count_of(most_yaml_values, "value")),
                  "Use fewer values, or fewer aliases of aliases.");
@@ -123,13 +144,35 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (parent.key) {
       if (!value) refuse_split_number(parent.node, *parent.key);
       parent.node.entries.push_back({*parent.key, value});
+      parent.last_value = node;
       parent.key.reset();
     } else {
       take_key(parent, value);
     }
   }
 
-  /// In braces, "points: 12,5" is 12 and then a key 5 without a value.
+  /// In braces, YAML reads "points: 12,5" as 12 and then a key 5 without a value.
+  bool join_decimals(size_t offset, const std::string& decimals) {
+    if (open_.empty() || !is_decimal_comma(text_, offset - 1)) return false;
+    Open& map = open_.back();
+    const size_t next = text_.find_first_not_of(" \n", offset + decimals.size());
+    if (!map.node.flow || map.key || !map.last_value || next == std::string_view::npos ||
+        (text_[next] != ',' && text_[next] != '}')) {
+      return false;
+    }
+    Node whole = *map.last_value;
+    const auto commas = std::ranges::count(whole.text, ',');
+    // A range has two numbers. More commas than that make a list.
+    if (!text_.substr(0, offset - 1).ends_with(whole.text) || whole.text.empty() || commas > 1) {
+      return false;
+    }
+    whole.text += "," + decimals;
+    map.last_value = std::make_shared<const Node>(std::move(whole));
+    map.node.entries.back().value = Yaml(map.last_value);
+    return true;
+  }
+
+  /// What join_decimals leaves, such as "points: 1,000".
   static void refuse_split_number(const Node& map, const Yaml& key) {
     if (!map.flow || map.entries.empty() || !is_digit(key.text()[0])) return;
     const Yaml& before = map.entries.back().value;
@@ -154,6 +197,9 @@ class TreeBuilder : public YAML::EventHandler {
   std::vector<Open> open_;
   std::map<YAML::anchor_t, std::shared_ptr<const Node>> anchors_;
   std::optional<Yaml> root_;
+  Bytes aliased_text_;
+  /// The next event is the missing value of what YAML took for a key.
+  bool follows_decimals_ = false;
 };
 
 std::string syntax_remedy(const std::string& text, int line_index) {
@@ -194,7 +240,7 @@ Yaml Yaml::parse(const std::string& typed, const std::string& file) {
 }
 
 Yaml Yaml::load(const std::filesystem::path& path) {
-  return parse(decode_text(read_file(path)).text, display_path(path));
+  return parse(read_typed_file(path), display_path(path));
 }
 
 }  // namespace judge

@@ -25,7 +25,8 @@ size_t odd_space_size(std::string_view text) {
 /// Whether `next` is a quote that opens a value, after this start of its line.
 bool opens_quote(std::string_view before, char next) {
   if (next != '"' && next != '\'') return false;
-  const std::string_view start = trim(before);
+  // Trimming the left too would take quadratic time on a line of spaces and quotes.
+  const std::string_view start = before.substr(0, before.find_last_not_of(" \t") + 1);
   if (start.empty() || contains(std::string_view("[{,"), start.back())) return true;
   return is_space(before.back()) && (start.back() == ':' || start.back() == '-');
 }
@@ -106,6 +107,16 @@ std::string with_plain_spaces(std::string_view text) {
     block_column = starts_with_key(line) ? line.find_first_not_of(" -") : indent_of(line);
   }
   return join(lines, "\n");
+}
+
+bool is_decimal_comma(std::string_view text, size_t offset) {
+  if (offset == 0 || offset >= text.size() || text[offset] != ',') return false;
+  constexpr std::string_view digits = "0123456789";
+  const size_t start = text.find_last_not_of(digits, offset - 1) + 1;
+  const std::string_view whole = text.substr(start, offset - start);
+  const size_t decimals =
+      std::min(text.find_first_not_of(digits, offset + 1), text.size()) - offset - 1;
+  return !whole.empty() && decimals > 0 && (decimals != 3 || whole == "0");
 }
 
 void refuse_markdown_fence(const std::string& text, const std::string& file) {

@@ -11,6 +11,9 @@ namespace judge {
 /// in the content of block scalars.
 std::string with_plain_spaces(std::string_view text);
 
+/// Whether the comma at this offset stands between digits, and cannot be one between thousands.
+bool is_decimal_comma(std::string_view text, std::size_t offset);
+
 void refuse_markdown_fence(const std::string& text, const std::string& file);
 
 /// Throws if a quote opens at this offset, and is never closed or runs over the keys below it.

@@ -121,6 +121,11 @@ std::vector<Override> read_overrides(const fs::path& file, const Course& course,
   if (yaml && !yaml.is_list()) {
     yaml.fail("expected a list of overrides", "Start each entry with '- student: NAME'.");
   }
+  constexpr size_t most_overrides = 50'000;
+  if (yaml.items().size() > most_overrides) {
+    yaml.fail("this file has more than " + count_of(most_overrides, "override"),
+              "Give each term a file of its own.");
+  }
   PointsById points;
   for (const auto* problems : {&course.problems, &graded}) {
     for (const CourseProblem& problem : *problems) points[problem.id] = problem.points;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -105,6 +106,17 @@ std::string as_typed(std::string text) {
   return join(split_words(text), " ");
 }
 
+/// An id that a spreadsheet took for an amount, "1,001" or "1.001", as its digits. Else empty.
+std::string without_thousands(const std::string& id) {
+  const size_t first = id.find_first_not_of("0123456789");
+  if (first == 0 || first > 3 || !contains(std::string_view(",. '"), id[first])) return {};
+  const std::vector<std::string> groups = split(id, id[first]);
+  const auto is_three_digits = [](const std::string& group) {
+    return group.size() == 3 && std::ranges::all_of(group, is_digit);
+  };
+  return std::all_of(groups.begin() + 1, groups.end(), is_three_digits) ? join(groups, "") : "";
+}
+
 /// Chinese, Japanese and Korean names have the family name first, and no space.
 std::string whole_name(const std::string& first, const std::string& last) {
   const auto is_east_asian = [](const std::string& part) {
@@ -121,7 +133,9 @@ bool is_nobody(const Person& person) {
   const std::string key = plain_key(person.label());
   const size_t facts =
       person.ids.size() + !person.name.empty() + !person.email.empty() + !person.lms_id.empty();
-  return key.empty() || (facts == 1 && contains(split_words("total totals mean average"), key));
+  // Ids may have been summed too. Mean is also a name.
+  const bool is_sum = person.email.empty() && (key == "total" || key == "totals");
+  return key.empty() || is_sum || (facts == 1 && (key == "mean" || key == "average"));
 }
 
 size_t identifier_column(const Roster& roster) {
@@ -172,8 +186,9 @@ void find_people(Roster& roster, const RoleColumns& roles) {
 std::optional<Roster> as_worksheet(Roster roster) {
   const size_t rows = roster.people.size();
   if (rows == 0 || roster.titles().cells.size() < 4) return std::nullopt;
+  const size_t identifier = identifier_column(roster);
   const auto word_of = [&](const Person& person) {
-    return split_identifier(roster.cell(person, identifier_column(roster))).first;
+    return split_identifier(roster.cell(person, identifier)).first;
   };
   std::erase_if(roster.people, [&](const Person& person) { return word_of(person).empty(); });
   if (roster.people.size() * 2 < rows) return std::nullopt;
@@ -222,8 +237,10 @@ void complete_roles(const Roster& roster, RoleColumns& roles) {
 /// participant's. In any language, the teams are in a column between the status and the grade.
 void find_team_column(const Roster& roster, const std::vector<std::string>& names,
                       RoleColumns& roles) {
-  for (size_t column = 2; column < worksheet_maximum_column(roster).value_or(0); ++column) {
-    const auto is_no_folder = [&](const std::string& text) { return !contains(names, text); };
+  const std::set<std::string> folders(names.begin(), names.end());
+  const auto is_no_folder = [&](const std::string& text) { return !folders.contains(text); };
+  const size_t maximum = worksheet_maximum_column(roster).value_or(0);
+  for (size_t column = 2; column < maximum; ++column) {
     if (!roles.contains(Role::group) && !roster.every_cell(column, is_no_folder)) {
       roles[Role::group] = {column};
     }
@@ -243,9 +260,12 @@ void describe_person(const Roster& roster, RoleColumns& roles, Person& person) {
   }
   for (const size_t column : roles[Role::id]) {
     std::string id = as_typed(roster.cell(person, column));
+    const std::string digits = without_thousands(id);
     if (roster.site == Layout::canvas && plain_key(roster.titles().at(column)) == "id") {
-      person.lms_id = std::move(id);
+      person.lms_id = digits.empty() ? id : digits;
     } else if (!id.empty()) {
+      // Some countries do write their ids with points, so both spellings count.
+      if (!digits.empty()) person.ids.push_back(digits);
       person.ids.push_back(std::move(id));
     }
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "base/display.hpp"
@@ -14,8 +15,27 @@
 namespace judge {
 namespace {
 
-/// For the class's own archive. Each student has a smaller allowance within it.
-constexpr ArchiveLimits class_archive_limits{1'000'000, gib(1024), true};
+constexpr size_t most_class_files = 1'000'000;
+
+/// For a whole class, which took `packed` bytes as it was given. Each student has a smaller
+/// allowance within it.
+Bytes class_allowance(Bytes packed) {
+  constexpr std::uint64_t most_growth = 100;
+  return std::max(gib(4), Bytes{packed.count * most_growth});
+}
+
+bool is_zip_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return file.get() == 'P' && file.get() == 'K' && file.get() == 3;
+}
+
+Bytes unpacked_size(const std::vector<Item>& items) {
+  Bytes size;
+  for (const Item& item : items) {
+    if (item.content->spool) size = size + item.content->size;
+  }
+  return size;
+}
 
 /// The members of a group share their files, and so their remarks.
 void drop_repeated_remarks(std::vector<Remark>& remarks) {
@@ -63,7 +83,10 @@ class ClassScanner {
       });
       for (Upload& upload : portfolio.uploads) {
         follow_links(upload.items, portfolio.folder);
+        const Bytes before = unpacked_size(upload.items);
         open_archives(upload.items, spool_, options_.names);
+        const Bytes after = unpacked_size(upload.items);
+        if (after > before) count_unpacked(portfolio, {after.count - before.count});
         found_.has_times = found_.has_times || upload.time;
       }
       found_.students.push_back(match_portfolio(portfolio, names_, options_.rules, found_));
@@ -88,7 +111,7 @@ class ClassScanner {
                   "For one submission, use judge run.");
     }
     packed_.emplace([this] { return ArchiveReader(submissions_); }, spool_);
-    std::vector<Item> items = packed_->list(class_archive_limits, options_.names);
+    std::vector<Item> items = list_packed();
     doubt_guessed_names(packed_->encoding());
     // These belong to no student, and must not make one named "..".
     std::erase_if(items, [&](const Item& item) {
@@ -99,12 +122,28 @@ class ClassScanner {
     return items;
   }
 
+  std::vector<Item> list_packed() {
+    given_.count = fs::file_size(submissions_);
+    // In a zip, passing over one student's huge file costs nothing. Elsewhere it must be unpacked.
+    const Bytes size = is_zip_file(submissions_) ? gib(1024) : class_allowance(given_);
+    try {
+      return packed_->list({most_class_files, size, true}, options_.names);
+    } catch (const Error& error) {
+      if (!error.where().file.empty() || !error.remedy().empty()) throw;
+      throw Error(where_, error.message(),
+                  "If you trust it, unpack it yourself and give the folder.");
+    }
+  }
+
   std::vector<Item> list_disk() {
     std::vector<Item> items =
         list_class_folder(fs::canonical(submissions_), problems_, options_.out, found_.unmatched);
     std::vector<std::string> paths;
     paths.reserve(items.size());
-    for (const Item& item : items) paths.push_back(item.path);
+    for (const Item& item : items) {
+      paths.push_back(item.path);
+      if (item.kind == Item::Kind::file) given_ = given_ + item.content->size;
+    }
     const NameEncoding encoding = options_.names.choose(paths);
     // A stray byte on disk is as likely to be damage as a letter.
     if (encoding.is_guess && !encoding.is_multibyte) return items;
@@ -157,15 +196,30 @@ class ClassScanner {
     }
   }
 
-  void unpack_students_files(std::vector<Portfolio>& portfolios) const {
+  void unpack_students_files(std::vector<Portfolio>& portfolios) {
     if (!packed_) return;
-    std::vector<Content*> wanted;
+    std::set<Content*> wanted;
     for (Portfolio& portfolio : portfolios) {
       for (Upload& upload : portfolio.uploads) {
-        std::ranges::copy(Allowance{}.admit(upload.items), std::back_inserter(wanted));
+        Bytes size;
+        for (Content* content : Allowance{}.admit(upload.items)) {
+          // The members of a group share their files.
+          if (wanted.insert(content).second) size = size + content->size;
+        }
+        count_unpacked(portfolio, size);
       }
     }
-    packed_->unpack(wanted);
+    packed_->unpack({wanted.begin(), wanted.end()});
+  }
+
+  void count_unpacked(const Portfolio& portfolio, Bytes size) {
+    unpacked_ = unpacked_ + size;
+    if (size > largest_upload_.first) largest_upload_ = {size, portfolio.student.label()};
+    if (unpacked_ <= class_allowance(given_)) return;
+    throw Error(
+        where_, "the class unpacks to more than " + to_string(class_allowance(given_)),
+        fmt::format("Take out the largest uploads, such as the {} of {}.",
+                    to_string(largest_upload_.first), printable_line(largest_upload_.second)));
   }
 
   const fs::path& submissions_;
@@ -176,6 +230,10 @@ class ClassScanner {
   std::shared_ptr<Spool> spool_ = std::make_shared<Spool>();
   /// Empty for a folder.
   std::optional<Packed> packed_;
+  /// The size of the class as it was given, and of what has been unpacked from it.
+  Bytes given_;
+  Bytes unpacked_;
+  std::pair<Bytes, std::string> largest_upload_;
   Class found_;
 };
 

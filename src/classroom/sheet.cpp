@@ -9,19 +9,33 @@
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "classroom/names.hpp"
 
 namespace judge {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+constexpr Bytes largest_sheet = mib(16);
+constexpr Bytes largest_cell = mib(1);
+constexpr size_t most_sheet_rows = 50'000;
+constexpr size_t most_sheet_columns = 20'000;
+constexpr size_t most_sheet_cells = 2'000'000;
+
+/// Enough whole lines to tell the encoding and the separator by.
+std::string_view first_rows(std::string_view text) {
+  constexpr size_t enough = 256 << 10;
+  if (text.size() <= enough) return text;
+  return text.substr(0, std::min(text.find_last_of("\r\n", enough), enough));
+}
 
 /// Empty unless the bytes are UTF-16, which has a mark or else a zero beside each ASCII letter.
 std::string utf16_form(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
   const size_t zero = bytes.find('\0');
-  if (zero == std::string_view::npos) return {};
+  // Even among Chinese names, every separator and line end has one.
+  if (std::ranges::count(bytes, '\0') * 20 <= std::ssize(bytes)) return {};
   return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
 }
 
@@ -44,8 +58,9 @@ std::string legacy_encoding(const std::string& bytes, const std::vector<std::str
                                "GB18030", "CP949", "CP932", "BIG5", "MACINTOSH"}) {
     const auto text = *encoding == '\0' ? std::nullopt : to_utf8(bytes, encoding);
     if (!text) continue;
-    const auto spelled = std::ranges::count_if(
-        plain_words(*text), [&](const std::string& word) { return expected.contains(word); });
+    const auto spelled =
+        std::ranges::count_if(plain_words(first_rows(*text)),
+                              [&](const std::string& word) { return expected.contains(word); });
     if (spelled > most) std::tie(best, most) = std::pair(encoding, spelled);
   }
   return best.empty() ? "ISO-8859-1" : best;
@@ -59,10 +74,11 @@ class RowReader {
     ::csv_init(&parser, CSV_REPALL_NL);
     ::csv_set_delim(&parser, static_cast<unsigned char>(separator));
     ::csv_set_space_func(&parser, [](unsigned char c) -> int { return c == ' '; });
-    for (at_ = start; at_ < text.size(); ++at_) {
+    for (at_ = start; at_ < text.size() && excess.empty(); ++at_) {
       if (row_.line == 0) row_.line = line_;
       ::csv_parse(&parser, &text[at_], 1, end_cell, end_row, this);
       if (text[at_] == '\n' || (text[at_] == '\r' && text.substr(at_ + 1, 1) != "\n")) ++line_;
+      note_excess();
     }
     ::csv_fini(&parser, end_cell, end_row, this);
     ::csv_free(&parser);
@@ -71,8 +87,19 @@ class RowReader {
   std::vector<SheetRow> rows;
   /// The line of the first row with a quote that is not closed, or 0.
   int open_quote = 0;
+  /// The limit at which the reading stopped, if any.
+  std::string excess;
+
+  int line() const { return line_; }
 
  private:
+  void note_excess() {
+    if (rows.size() > most_sheet_rows) excess = count_of(most_sheet_rows, "row");
+    if (row_.cells.size() > most_sheet_columns) excess = count_of(most_sheet_columns, "column");
+    if (cells_ > most_sheet_cells) excess = count_of(most_sheet_cells, "cell");
+    if (at_ > begin_ + largest_cell.count) excess = to_string(largest_cell) + " in one cell";
+  }
+
   static void end_cell(void* bytes, size_t size, void* data) {
     auto& self = *static_cast<RowReader*>(data);
     const std::string_view raw = trim(self.text_.substr(self.begin_, self.at_ - self.begin_));
@@ -89,13 +116,17 @@ class RowReader {
     auto& self = *static_cast<RowReader*>(data);
     SheetRow row = std::exchange(self.row_, {});
     const auto is_filled = [](const SheetCell& cell) { return !trim(cell.text).empty(); };
-    if (std::ranges::any_of(row.cells, is_filled)) self.rows.push_back(std::move(row));
+    if (std::ranges::any_of(row.cells, is_filled)) {
+      self.cells_ += row.cells.size();
+      self.rows.push_back(std::move(row));
+    }
     self.begin_ = self.at_ + 1;
   }
 
   std::string_view text_;
   size_t begin_;
   size_t at_ = 0;
+  size_t cells_ = 0;
   int line_ = 1;
   SheetRow row_;
 };
@@ -107,7 +138,7 @@ char likeliest_separator(std::string_view text, size_t start) {
   size_t most = 0;
   for (const char separator : {'\t', ';', '|', ','}) {
     std::map<size_t, size_t> rows_by_width;
-    for (const SheetRow& row : RowReader(text, start, separator).rows) {
+    for (const SheetRow& row : RowReader(first_rows(text), start, separator).rows) {
       const size_t width = row.cells.size();
       if (width > 1 && ++rows_by_width[width] > most) {
         most = rows_by_width[width];
@@ -144,7 +175,7 @@ std::string Sheet::edited(const std::vector<CellEdit>& edits) const {
 }
 
 Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_names) {
-  const std::string bytes = read_file(path);
+  const std::string bytes = read_file_up_to(path, largest_sheet);
   Sheet sheet{.file = display_path(path), .encoding = utf16_form(bytes)};
   if (sheet.encoding.empty()) {
     sheet.encoding = is_utf8(bytes) ? "UTF-8" : legacy_encoding(bytes, expected_names);
@@ -153,7 +184,8 @@ Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_
   const bool is_workbook = bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0");
   if (is_workbook || !text || contains(*text, '\0')) {
     throw Error({sheet.file},
-                is_workbook ? "this is a workbook, not a CSV file" : "this is not text",
+                is_workbook ? "this is a workbook, not a CSV file"
+                            : "this is not text, or has a NUL byte in it",
                 "Save it from the spreadsheet as CSV.");
   }
   sheet.text = std::move(*text);
@@ -168,6 +200,11 @@ Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_
     sheet.separator = likeliest_separator(sheet.text, start);
   }
   RowReader reader(sheet.text, start, sheet.separator);
+  if (!reader.excess.empty()) {
+    throw Error({sheet.file, reader.open_quote != 0 ? reader.open_quote : reader.line()},
+                "this sheet has more than " + reader.excess,
+                "Export only the class, and check that every quote is closed.");
+  }
   if (reader.open_quote != 0) {
     throw Error({sheet.file, reader.open_quote}, "a quoted cell in this row is not closed",
                 "End it with a quote, and double any quote inside it.");

@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 
 namespace judge {
 namespace {
@@ -48,7 +49,7 @@ bool lock_lists(const std::optional<gen::Lock>& lock, const std::string& path,
 std::optional<gen::Lock> read_lock(const fs::path& path) {
   std::error_code ignored;
   if (!fs::exists(path, ignored)) return {};
-  return gen::Lock::parse(read_file(path), display_path(path));
+  return gen::Lock::parse(read_file_up_to(path, mib(64)), display_path(path));
 }
 
 FolderLock::FolderLock(const fs::path& folder)

@@ -10,6 +10,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "engine/check.hpp"
 #include "engine/execute.hpp"
 #include "engine/generator_programs.hpp"
@@ -203,7 +204,8 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
     }
   }
   for (const std::string& path : settings) {
-    if (const auto file = tree.find(path)) write_file(outline.path() / path, read_file(file->path));
+    const auto file = tree.find(path);
+    if (file) write_file(outline.path() / path, read_file_up_to(file->path, largest_typed_file));
   }
   const auto path_of = [](const gen::RecipeGroup& group) {
     return "data/" + group.folder + "/test_group.yaml";
@@ -286,8 +288,10 @@ std::string hash_test_sources(const Problem& problem) {
   for (const fs::path& file : files) {
     const fs::path path = file.lexically_relative(problem.folder);
     if (path == "generators/tests.lock" || contains(path, fs::path("__pycache__"))) continue;
+    const bool is_typed = file == problem.schema || file == problem.recipe;
+    std::string bytes = is_typed ? read_file_up_to(file, largest_typed_file) : read_file(file);
     listing +=
-        fmt::format("{}  {}\n", sha256(decode_data(read_file(file)).text).hex(), path.native());
+        fmt::format("{}  {}\n", sha256(decode_data(std::move(bytes)).text).hex(), path.native());
   }
   for (const auto& [name, value] : problem.constants)
     listing += fmt::format("{}={}\n", name, value);

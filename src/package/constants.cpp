@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "base/yaml.hpp"
 
 namespace judge {
@@ -39,6 +40,7 @@ Constants read_constants(const Yaml& map) {
 
 std::string with_constants(std::string_view text, const Constants& constants) {
   if (constants.empty() || contains(text, '\0')) return std::string(text);
+  const size_t largest = text.size() + largest_typed_file.count;
   std::string filled;
   for (size_t open = 0; (open = text.find("{{")) != std::string_view::npos;) {
     const size_t close = std::min(text.find_first_of("{}", open + 2), text.size());
@@ -46,6 +48,11 @@ std::string with_constants(std::string_view text, const Constants& constants) {
     if (found != constants.end() && text.substr(close).starts_with("}}")) {
       filled.append(text.substr(0, open)).append(found->second);
       text.remove_prefix(close + 2);
+      if (filled.size() + text.size() > largest) {
+        throw Error(fmt::format("the constant '{}' makes a file grow by more than {}", found->first,
+                                to_string(largest_typed_file)),
+                    "Shorten it in problem.yaml, or use it less often.");
+      }
     } else {
       filled += text.substr(0, open + 1);
       text.remove_prefix(open + 1);

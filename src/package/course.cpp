@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
@@ -11,6 +12,9 @@
 
 namespace judge {
 namespace {
+
+constexpr size_t most_course_problems = 10'000;
+constexpr size_t most_assignments = 1000;
 
 std::string read_file_name(const Yaml& value, std::string_view stream) {
   if (!value || value.text() == stream) return {};
@@ -69,7 +73,7 @@ Credit read_credit(const Yaml& value) {
   Credit credit{.where = value.where()};
   if (!value) return credit;
   if (!value.is_map()) {
-    const std::string kind = join(value.texts(), ", ");
+    const std::string kind = to_lower(join(value.texts(), ", "));
     if (kind != "per-test" && kind != "all-or-nothing") {
       const std::string nearest = suggest(kind, {"all-or-nothing", "per-test"});
       value.fail(fmt::format("unknown kind of credit '{}'", printable_line(shorten(kind, 60))),
@@ -205,16 +209,27 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
   course.states_memory_limit = static_cast<bool>(yaml["limits"]["memory"]);
   course.languages = load_languages(yaml["languages"]);
-  for (const Yaml::Entry& entry : problem_entries(yaml["problems"])) {
+  const std::vector<Yaml::Entry> problems = problem_entries(yaml["problems"]);
+  if (problems.size() > most_course_problems) {
+    yaml["problems"].fail("the course has more than " + count_of(most_course_problems, "problem"),
+                          "List only those that you use.");
+  }
+  std::set<std::string> listed;
+  for (const Yaml::Entry& entry : problems) {
     refuse_stray_setting(entry, course.problems);
-    if (const std::string& id = entry.key.text(); contains(problem_ids(course), id)) {
+    if (const std::string& id = entry.key.text(); !listed.insert(id).second) {
       entry.key.fail(fmt::format("the problem '{}' is listed twice", id), "Keep one.");
     }
     course.problems.push_back(read_course_problem(entry, file.parent_path()));
   }
   const Yaml assignments = yaml["assignments"];
+  if (assignments.entries().size() > most_assignments) {
+    assignments.fail("the course has more than " + count_of(most_assignments, "assignment"),
+                     "Give each term a judge.yaml of its own.");
+  }
+  const std::vector<std::string> ids = problem_ids(course);
   for (const Yaml::Entry& entry : assignments.entries()) {
-    course.assignments.push_back(read_assignment(entry, problem_ids(course)));
+    course.assignments.push_back(read_assignment(entry, ids));
   }
   return course;
 }

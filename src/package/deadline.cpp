@@ -35,8 +35,8 @@ void read_late_rule(const Yaml& late, Deadline& deadline) {
   late.allow_keys({"per_day", "of", "max_days", "grace"});
   if (const Yaml share = late["per_day"]) deadline.per_day = read_percentage(share);
   if (const Yaml base = late["of"]) {
-    deadline.of_score = base.text() == "score";
-    if (!deadline.of_score && base.text() != "points") {
+    deadline.of_score = to_lower(base.text()) == "score";
+    if (!deadline.of_score && to_lower(base.text()) != "points") {
       base.fail("a penalty is a share of 'points' or of 'score'", "Write one of the two.");
     }
   }

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "package/icpc_parts.hpp"
 
 namespace judge::icpc {
@@ -99,8 +99,7 @@ class DataReader {
   }
 
   Yaml read_settings(const fs::path& file) const {
-    return Yaml::parse(with_constants(decode_text(read_file(file)).text, constants_),
-                       display_path(file));
+    return Yaml::parse(with_constants(read_typed_file(file), constants_), display_path(file));
   }
 
   PackageTree& tree_;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "package/icpc_parts.hpp"
 
 namespace judge::icpc {
@@ -127,12 +127,11 @@ void read_limits(const Dialect& dialect, Problem& problem) {
 
 void read_domjudge_files(const PackageTree& tree, Problem& problem) {
   if (const auto file = tree.find(".timelimit")) {
-    take_time_limit(decode_text(read_file(file->path)).text, {display_path(file->path), 1},
-                    problem);
+    take_time_limit(read_typed_file(file->path), {display_path(file->path), 1}, problem);
   }
   if (const auto file = tree.find("domjudge-problem.ini")) {
     int number = 0;
-    for (const std::string& line : split_lines(decode_text(read_file(file->path)).text)) {
+    for (const std::string& line : split_lines(read_typed_file(file->path))) {
       read_ini_line(trim(line), {display_path(file->path), ++number}, problem);
     }
   }

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "base/yaml.hpp"
 #include "package/pairs.hpp"
 
@@ -110,7 +110,7 @@ void add_luogu_tests(std::vector<LuoguTest> tests, const Location& where, Proble
 
 void load_luogu_programs(PackageTree& tree, Problem& problem) {
   if (const auto file = tree.find_in_any_case("checker.cpp")) {
-    const std::string text = decode_text(read_file(file->path)).text;
+    const std::string text = read_typed_file(file->path);
     if (text.find("testlib") == std::string::npos &&
         text.find("registerTestlibCmd") == std::string::npos) {
       throw Error({printable_line(display_path(file->path))},
@@ -124,7 +124,7 @@ void load_luogu_programs(PackageTree& tree, Problem& problem) {
         .name = file->name, .path = file->path, .language = "cpp", .protocol = Protocol::testlib};
   }
   if (const auto library = tree.find_in_any_case("interactive_lib.cpp")) {
-    std::string text = decode_text(read_file(library->path)).text;
+    std::string text = read_typed_file(library->path);
     if (!trim(text).empty()) problem.included["cpp"] = {{"interactive_lib.cpp", std::move(text)}};
   }
 }

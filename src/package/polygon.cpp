@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "package/polygon_xml.hpp"
 
 namespace judge::polygon {
@@ -42,7 +42,7 @@ Node main_testset(const Descriptor& xml, Node judging, Problem& problem) {
 Descriptor::Descriptor(PackageTree& tree) : tree_(tree) {
   const fs::path path = file({}, "problem.xml");
   name_ = printable_line(display_path(tree.root() / "problem.xml"));
-  text_ = decode_text(read_file(path.empty() ? tree.root() / "problem.xml" : path)).text;
+  text_ = read_typed_file(path.empty() ? tree.root() / "problem.xml" : path);
   const pugi::xml_parse_result parsed =
       document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
   if (parsed.status != pugi::status_ok) {

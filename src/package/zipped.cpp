@@ -122,7 +122,7 @@ class PackageUnpacker {
     const std::string what = printable_line(path.native());
     const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700));
     if (!file) throw_errno("write " + what);
-    write_all(file.get(), reader.read(), what);
+    reader.read_in_pieces([&](std::string_view piece) { write_all(file.get(), piece, what); });
   }
 
   fs::path archive_;

@@ -87,11 +87,33 @@ TEST(Yaml, ANoBreakSpaceIsASpaceUnlessItIsQuotedOrInABlock) {
   EXPECT_EQ(yaml["d"].items().at(0)["f"].integer(), 1);
 }
 
-TEST(Yaml, NamesAMarkdownFenceAndADecimalComma) {
+TEST(Yaml, ADecimalCommaIsReadBetweenBracesToo) {
+  const Yaml yaml = Yaml::parse("{a: 12,5, b: 87,5,c: 1,5s, d: 0,125 }", "a.yaml");
+  EXPECT_EQ(yaml.entries().size(), 4U);
+  EXPECT_EQ(yaml["a"].number(), 12.5);
+  EXPECT_EQ(yaml["b"].number(), 87.5);
+  EXPECT_EQ(yaml["c"].duration(), std::chrono::milliseconds(1500));
+  EXPECT_EQ(yaml["d"].number(), 0.125);
+  EXPECT_EQ(Yaml::parse("[1,5]", "a.yaml").items().size(), 2U);
+}
+
+TEST(Yaml, AnAliasCountsWithItsDepthAndItsText) {
+  const auto nested = [](const std::string& value) {
+    return std::string(40, '[') + value + std::string(40, ']') + "\n";
+  };
+  EXPECT_THAT(parse_error("a: &a " + nested("x") + "b: " + nested("*a")),
+              HasSubstr("a.yaml:2:44: nested more than 64 deep"));
+  std::string aliases;
+  for (int count = 0; count < 700; ++count) aliases += "*a, ";
+  EXPECT_THAT(parse_error("[&a " + std::string(100'000, 'x') + ", " + aliases + "]"),
+              HasSubstr("aliases stand for more than 64 MiB"));
+}
+
+TEST(Yaml, NamesAMarkdownFenceAndAnAmbiguousComma) {
   EXPECT_THAT(parse_error("Here it is:\n```yaml\na: 1\n```\n"),
               HasSubstr("a.yaml:2: this line is a Markdown fence"));
-  EXPECT_THAT(parse_error("a: {b: 12,5, c: 87,5}"), HasSubstr("1:8: YAML splits this value"));
-  EXPECT_THAT(parse_error("a: {time: 1,5s}"), HasSubstr("decimals with a point"));
+  EXPECT_THAT(parse_error("a: {b: 12,500, c: 1}"), HasSubstr("1:8: YAML splits this value"));
+  EXPECT_THAT(parse_error("a: {time: 1, 5s}"), HasSubstr("decimals with a point"));
   EXPECT_EQ(Yaml::parse("{1: 30,2: 70}", "a.yaml")["2"].integer(), 70);
 }
 
