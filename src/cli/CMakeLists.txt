@@ -10,7 +10,8 @@ set_source_files_properties(command_line.cpp PROPERTIES
 
 # What judge init and judge new write. Generated data is left out, and made again from the recipes.
 judge_embed_files(judge example_course "${PROJECT_SOURCE_DIR}"
-  judge.yaml examples/class/* problems/*/problem.yaml problems/*/statement/* problems/*/generators/*
-  problems/*/data/sample/* problems/*/output_validator/* problems/*/submissions/*)
+  judge.yaml examples/class/* examples/canvas/*
+  problems/*/problem.yaml problems/*/statement/* problems/*/generators/* problems/*/data/sample/*
+  problems/*/output_validator/* problems/*/submissions/*)
 judge_embed_files(judge starter_problem "${CMAKE_CURRENT_SOURCE_DIR}/starter"
   problem.yaml statement/* data/sample/* generators/* submissions/* .gitignore)

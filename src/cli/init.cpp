@@ -30,8 +30,9 @@ ExitStatus run_init(Session& session, const std::string& folder) {
       .folder = folder,
       .files = create_files(folder, files, links, "Give a new or an empty folder."),
       .notes = {"judge.yaml lists the problems " + join(ids, ", ") + ".",
-                "Their solutions are in solutions/, and an invented class is in examples/class/."},
-      .next = {{"judge grade examples/class", "grade the class"},
+                "Their solutions are in solutions/, and invented classes are in examples/."},
+      .next = {{"judge doctor", "check this machine"},
+               {"judge grade examples/class", "grade the class"},
                {"judge verify", "check the problems"},
                {"judge new myproblem", "start a problem of your own"}}};
   if (!fs::equivalent(folder, ".", ignored)) {
