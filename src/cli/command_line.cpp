@@ -44,21 +44,69 @@ void add_argument(CLI::App& app, const Argument& argument) {
   option->type_name(argument.value_name)->required(argument.required);
 }
 
-[[noreturn]] void fail_usage(const CLI::App& app, const CLI::ParseError& failure,
-                             const std::vector<Command>& commands) {
-  if (!app.get_subcommands().empty()) {
-    throw Error(failure.what(),
-                fmt::format("See: judge {} --help", app.get_subcommands().front()->get_name()));
-  }
+/// The words that meant nothing to `app`.
+std::vector<std::string> unknown_words(const CLI::App& app) {
+  std::vector<std::string> words = app.remaining();
+  std::erase(words, "--");
+  return words;
+}
+
+[[noreturn]] void fail_unknown_option(const CLI::App& app, const std::string& word,
+                                      const std::string& see_help) {
   std::vector<std::string> names;
-  names.reserve(commands.size());
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->nonpositional()) names.push_back(option->get_name());
+  }
+  const std::string name = word.substr(0, word.find('='));
+  // If none is close, the help is easier to read than a list of them all.
+  const std::string guess = suggest(name, names);
+  throw Error(fmt::format("unknown option '{}'", name),
+              guess.starts_with("Did you mean") ? guess : see_help);
+}
+
+/// For what is wrong before the command's name, or with it.
+[[noreturn]] void fail_command(const CLI::App& app, const std::vector<Command>& commands) {
+  std::vector<std::string> names;
+  names.reserve(commands.size() + 2);
   for (const Command& command : commands) names.push_back(command.name);
-  if (app.remaining().empty()) {
+  const std::vector<std::string> unknown = unknown_words(app);
+  if (unknown.empty()) {
     throw Error("no command was given",
                 fmt::format("Use one of: {}. See: judge --help", join(names, ", ")));
   }
-  const std::string unknown = app.remaining().front();
-  throw Error(fmt::format("unknown command '{}'", unknown), suggest(unknown, names));
+  if (unknown.front().starts_with('-')) {
+    fail_unknown_option(app, unknown.front(),
+                        "A command's own options go after its name. See: judge --help");
+  }
+  names.insert(names.end(), {"help", "--version"});
+  throw Error(fmt::format("unknown command '{}'", unknown.front()),
+              suggest(unknown.front(), names));
+}
+
+/// CLI11's own messages name no remedy, and some only count what is missing.
+[[noreturn]] void fail_usage(const CLI::App& app, const CLI::ParseError& failure,
+                             const std::vector<Command>& commands, const std::string& last_word) {
+  const bool has_command = !app.get_subcommands().empty();
+  const CLI::App& used = has_command ? *app.get_subcommands().front() : app;
+  const std::string see_help =
+      fmt::format("See: judge {}--help", has_command ? used.get_name() + " " : "");
+  if (dynamic_cast<const CLI::ArgumentMismatch*>(&failure) != nullptr) {
+    for (const CLI::Option* option : used.get_options()) {
+      if (option->get_items_expected_max() == 1 && option->count() > 1) {
+        throw Error(option->get_name() + " is given more than once", "Keep one.");
+      }
+    }
+    if (const CLI::Option* option = used.get_option_no_throw(last_word)) {
+      throw Error(last_word + " needs a value",
+                  fmt::format("Write {} {}. {}", last_word, option->get_type_name(), see_help));
+    }
+  }
+  if (!has_command || !unknown_words(app).empty()) fail_command(app, commands);
+  const std::vector<std::string> unknown = unknown_words(used);
+  if (unknown.empty()) throw Error(failure.what(), see_help);
+  if (unknown.front().starts_with('-')) fail_unknown_option(used, unknown.front(), see_help);
+  throw Error(fmt::format("'{}' is one argument too many", unknown.front()),
+              "If a name has spaces, put it in quotes. " + see_help);
 }
 
 }  // namespace
@@ -77,20 +125,32 @@ const Command* parse_command_line(int argc, char** argv, const std::vector<Comma
   add_printer("--print-completion", &bash_completion);
   app.require_subcommand(1);
   app.get_formatter()->label("REQUIRED", "");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("Positionals", "Arguments");
+  app.footer(
+      "Example:\n  judge init course && cd course && judge grade examples/class\n\n"
+      "Each command has its own help and example: judge help COMMAND");
   for (const Argument& argument : common) add_argument(app, argument);
   for (const Command& command : commands) {
     CLI::App& sub = *app.add_subcommand(command.name, command.summary);
+    sub.group("Commands");
     sub.footer("Example:\n  " + command.example);
     for (const Argument& argument : command.arguments) add_argument(sub, argument);
     for (const Argument& argument : common) add_argument(sub, argument);
   }
+  std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   try {
-    app.parse(argc, argv);
+    // CLI11 takes its words from the back.
+    app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return nullptr;
   } catch (const CLI::ParseError& failure) {
-    fail_usage(app, failure, commands);
+    fail_usage(app, failure, commands, words.empty() ? "" : words.back());
   }
   return &*std::find_if(commands.begin(), commands.end(),
                         [&](const Command& command) { return app.got_subcommand(command.name); });

@@ -3,6 +3,7 @@
 
 #include "cli/grade_shares.hpp"
 #include "cli/grade_slurm.hpp"
+#include "cli/slips.hpp"
 #include "engine/time_limit.hpp"
 
 namespace judge::cli {
@@ -29,6 +30,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments, const Spread
     return grade_on_slurm(session, arguments, *spread.slurm, spread.sbatch);
   }
 
+  if (arguments.problems.empty()) require_being_in_course(session.course(), arguments.submissions);
   Grading grading(session, arguments);
   if (arguments.intake.dry_run) return ExitStatus::all_is_well;
   if (shard) return SharedGrading(grading).grade(*shard);
@@ -46,13 +48,13 @@ Command grade_command() {
   const auto spread = std::make_shared<SpreadArguments>();
   Command command{
       .name = "grade",
-      .summary = "Grade a class, and write its marks as CSV and JSON",
+      .summary = "Grade a class, and write its marks and a page for each student",
       .example = "judge grade examples/class --out graded",
       .arguments = {{.name = "SUBMISSIONS",
                      .target = &given->submissions,
                      .help = "A course site's download, or a folder of <student>/<problem>.<ext>",
                      .required = true},
-                    {"--out", &given->out, "Where grades.csv and results.json go (default: graded)",
+                    {"--out", &given->out, "Where the marks and the pages go (default: graded)",
                      "DIR"}},
       .run = [given, spread](Session& session) { return grade(session, *given, *spread); }};
   std::ranges::copy(given->options(), std::back_inserter(command.arguments));

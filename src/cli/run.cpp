@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "cli/session.hpp"
+#include "cli/slips.hpp"
 #include "engine/judge.hpp"
 #include "engine/run_case.hpp"
 #include "report/json.hpp"
@@ -34,7 +35,8 @@ TranscriptSink transcript_writer(const Problem& problem, const fs::path& folder)
 }
 
 ExitStatus run(Session& session, const RunArguments& arguments) {
-  const CourseProblem entry = find_problem(session.course(), arguments.problem);
+  const CourseProblem entry =
+      find_problem_for(session.course(), arguments.problem, arguments.submission);
   const Submission submission = session.open_submission(arguments.submission);
   const Problem problem = session.open_problem(entry);
 

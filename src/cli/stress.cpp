@@ -8,6 +8,7 @@
 
 #include "base/strings.hpp"
 #include "cli/session.hpp"
+#include "cli/slips.hpp"
 #include "engine/judge.hpp"
 #include "engine/time_limit.hpp"
 #include "report/progress.hpp"
@@ -97,7 +98,8 @@ void save_counterexample(Session& session, const Problem& problem, const fs::pat
 
 ExitStatus stress(Session& session, const StressArguments& arguments) {
   const StressOptions options = stress_options_from(arguments);
-  const CourseProblem entry = find_problem(session.course(), arguments.problem);
+  const CourseProblem entry =
+      find_problem_for(session.course(), arguments.problem, arguments.submission);
   const Submission submission = session.open_submission(arguments.submission);
   Problem problem = session.open_problem_as_written(entry);
   if (problem.recipe.empty()) infer_time_limit(session.engine(), problem);

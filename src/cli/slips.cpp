@@ -1,0 +1,50 @@
+#include "cli/slips.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+
+namespace judge::cli {
+namespace {
+
+bool is_listed_id(const Course& course, const std::string& name) {
+  return std::ranges::find(course.problems, name, &CourseProblem::id) != course.problems.end();
+}
+
+bool has_source_extension(const Course& course, const fs::path& path) {
+  return std::ranges::any_of(course.languages, [&](const Language& language) {
+    return contains(language.extensions, path.extension().string());
+  });
+}
+
+}  // namespace
+
+void require_being_in_course(const Course& course, const fs::path& work) {
+  std::error_code ignored;
+  if (!course.file.empty() || !fs::exists(work, ignored)) return;
+  const fs::path file = load_course({}, fs::canonical(work).parent_path()).file;
+  if (file.empty()) return;
+  throw Error("there is no judge.yaml here or above",
+              fmt::format("Run this in {}, or add --config {}", display_path(file.parent_path()),
+                          shell_quote(display_path(file))));
+}
+
+CourseProblem find_problem_for(const Course& course, const std::string& problem,
+                               const std::string& submission) {
+  std::error_code ignored;
+  if (!is_listed_id(course, problem) && fs::is_regular_file(problem, ignored) &&
+      has_source_extension(course, problem)) {
+    throw Error({display_path(problem)}, "this is a submission, and the problem comes first",
+                fmt::format("Swap them: {} {}", shell_quote(submission), shell_quote(problem)));
+  }
+  if (!contains(problem, '/') && !fs::exists(problem, ignored)) {
+    require_being_in_course(course, submission);
+  }
+  return find_problem(course, problem);
+}
+
+}  // namespace judge::cli
