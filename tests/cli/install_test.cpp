@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include "base/strings.hpp"
 #include "tests/support/command.hpp"
@@ -20,14 +21,33 @@ class Install : public testing::Test {
 
   void install() const { succeed({"cmake", "--install", binary_folder(), "--prefix", "a prefix"}); }
 
-  /// As a user who has only what lies below the prefix.
-  void make_and_judge_a_problem(const fs::path& prefix) const {
-    for (const std::string command :
-         {"new pair", "verify pair", "grade pair/submissions/accepted --problem pair"}) {
-      std::vector<std::string> argv = split_words(command + " --cache-dir cache");
-      argv.insert(argv.begin(), scratch / prefix / "bin/judge");
-      succeed(as_ordinary_user(argv));
+  /// As an ordinary user, for whom empty folders lie over the checkout and the build folder.
+  void use_without_the_checkout(const fs::path& prefix) const {
+    // With one compiler on the PATH, doctor does not spend seconds on eight more.
+    scratch.write("use", R"sh(set -e
+      test ! -e "$1/CMakeLists.txt"; test ! -e "$2/judge-supervisor"; test "$(id -u)" != 0
+      mkdir tools; ln -s "$(command -v g++)" tools
+      PATH=$3/bin:$PWD/tools
+      export XDG_CACHE_HOME=$PWD/cache
+      judge init course; cd course
+      judge doctor
+      judge new pair; judge verify pair
+      judge grade problems/pair/submissions/accepted --problem pair
+      judge export varlen --student; test -s varlen-practice/output_validator/judge_checker.hpp)sh");
+    const bool is_root = ::geteuid() == 0;
+    std::vector<std::string> argv =
+        as_ordinary_user({"sh", "use", source_folder(), binary_folder(), scratch / prefix});
+    // Anyone else must become root of a user namespace to mount, and then stop being so.
+    if (!is_root) argv.insert(argv.begin(), {"unshare", "--map-user=1000", "--map-group=1000"});
+    argv.insert(argv.begin(),
+                {"unshare", is_root ? "-m" : "-Urm", "sh", "-ec",
+                 R"(mount -t tmpfs none "$0"; mount -t tmpfs none "$1"; shift; exec "$@")",
+                 binary_folder(), source_folder()});
+    const std::string output = succeed(argv);
+    for (const char* proof : {"Grading is possible", "pair: ok", "100 AC"}) {
+      EXPECT_THAT(output, HasSubstr(proof));
     }
+    EXPECT_THAT(scratch.read("course/graded/index.html"), HasSubstr("<style>"));
   }
 
   Scratch scratch;
@@ -36,7 +56,7 @@ class Install : public testing::Test {
 TEST_F(Install, WorksUnderAnyPrefixEvenAfterAMove) {
   install();
   fs::rename(scratch / "a prefix", scratch / "moved");
-  make_and_judge_a_problem("moved");
+  use_without_the_checkout("moved");
 }
 
 TEST_F(Install, TheDebianPackageWorksAndNamesWhatItNeeds) {
@@ -46,7 +66,7 @@ TEST_F(Install, TheDebianPackageWorksAndNamesWhatItNeeds) {
     EXPECT_THAT(depends, HasSubstr(package));
   }
   succeed({"sh", "-c", "dpkg-deb --extract judge_*.deb root"});
-  make_and_judge_a_problem("root/usr");
+  use_without_the_checkout("root/usr");
 }
 
 TEST_F(Install, TheManPageAndTheCompletionKnowTheCommands) {
