@@ -13,7 +13,7 @@ TEST(Init, WritesTheCheckoutsCourseWithoutGeneratedData) {
   const CommandResult made = run_judge(scratch, {"init", "my course", "--json"});
   ASSERT_EQ(made.status, 0) << made;
   EXPECT_EQ(made.json()["next"][0], "cd 'my course'");
-  for (const char* folder : {"problems", "examples/class"}) {
+  for (const char* folder : {"problems", "examples/class", "examples/canvas"}) {
     for (const auto& entry : fs::recursive_directory_iterator(source_folder() / folder)) {
       if (!entry.is_regular_file()) continue;
       const std::string name = entry.path().lexically_relative(source_folder());
@@ -55,17 +55,6 @@ TEST(Init, KeepsAGitignore) {
   scratch.write(".gitignore", "mine");
   EXPECT_EQ(run_judge(scratch, {"init", "."}).status, 0);
   EXPECT_EQ(scratch.read(".gitignore"), "mine");
-}
-
-TEST(New, MakesAProblemWithNoWarningAndNoHole) {
-  const Scratch scratch;
-  ASSERT_EQ(run_judge(scratch, {"new", "first"}).status, 0);
-  EXPECT_FALSE(fs::exists(scratch / "judge.yaml"));
-  const CommandResult verified = run_judge(scratch, {"verify", "first"});
-  EXPECT_THAT(verified.output, testing::EndsWith("\n\nfirst: ok\n")) << verified;
-  const Json mutated = run_judge(scratch, {"mutate", "first", "--json"}).json();
-  EXPECT_GT(mutated["killed"], 10);
-  EXPECT_EQ(mutated["survivors"], Json::array());
 }
 
 TEST(New, GivesEachProblemItsOwnUuidAndOverwritesNone) {

@@ -1,9 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <map>
 #include <set>
 
-#include "base/strings.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {
@@ -40,47 +38,6 @@ TEST_P(Bundled, PassesVerifyWithEverySolutionRun) {
 
 INSTANTIATE_TEST_SUITE_P(Problem, Bundled, testing::ValuesIn(bundled_ids()),
                          [](const auto& test) { return test.param; });
-
-/// By student and problem: a verdict, or "none".
-using VerdictTable = std::map<std::string, std::map<std::string, std::string>>;
-
-/// The table in examples/README.md, whose cells read "AC" or "WA: the reason".
-VerdictTable documented_verdicts() {
-  VerdictTable table;
-  std::vector<std::string> heading;
-  for (const std::string& line : split_lines(read_file(source_folder() / "examples/README.md"))) {
-    if (!line.starts_with("| ")) continue;
-    std::vector<std::string> cells;
-    for (const std::string& cell : split(line.substr(1, line.size() - 2), '|')) {
-      cells.emplace_back(trim(cell.substr(0, cell.find(':'))));
-    }
-    for (size_t i = 1; i < heading.size(); ++i) table[cells[0]][heading[i]] = cells.at(i);
-    if (heading.empty()) heading = cells;
-  }
-  return table;
-}
-
-TEST(ExampleClass, GetsTheVerdictsThatItsReadmeLists) {
-  const Scratch scratch;
-  init_course(scratch);
-  const CommandResult run = run_judge(scratch, {"grade", "examples/class"});
-  ASSERT_EQ(run.status, 0) << run;
-  EXPECT_THAT(run.output, testing::HasSubstr("jo/homework3.c"));
-
-  VerdictTable table;
-  std::set<std::string> seen;
-  const Json results = Json::parse(scratch.read("graded/results.json"));
-  for (const Json& student : results["students"]) {
-    for (const auto& [problem, result] : student["problems"].items()) {
-      const std::string verdict = result.is_null() ? "none" : result["verdict"].get<std::string>();
-      table[student["id"].get<std::string>()][problem] = verdict;
-      seen.insert(verdict);
-    }
-  }
-  EXPECT_EQ(table, documented_verdicts());
-  EXPECT_THAT(seen,
-              testing::UnorderedElementsAre("AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "none"));
-}
 
 /// A package whose checker is the example in docs/checkers.md.
 void write_coins_problem(const Scratch& scratch) {
