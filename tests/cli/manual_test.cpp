@@ -60,9 +60,11 @@ VerdictTable graded_verdicts(const Json& results) {
 /// A reader whose home is the scratch folder, so all pages of one test share a cache.
 class Manual : public testing::Test {
  protected:
+  /// The system's compilers come first, since the pages show what they give.
   CommandResult type(const std::string& command) const {
-    return run_command(scratch / folder, {"-u", "XDG_CACHE_HOME", "HOME=" + scratch.path().string(),
-                                          "bash", "-c", "PATH=$HOME/.local/bin:$PATH; " + command});
+    return run_command(scratch / folder,
+                       {"-u", "XDG_CACHE_HOME", "HOME=" + scratch.path().string(), "bash", "-c",
+                        "PATH=$HOME/.local/bin:/usr/bin:$PATH; " + command});
   }
 
   void follow_command(const PageStep& step) {
