@@ -100,20 +100,6 @@ fs::path without_final_slash(const fs::path& path) {
   return normal.has_filename() ? normal : normal.parent_path();
 }
 
-/// `problems` is a map, or a list of ids and maps.
-std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
-  if (!problems.is_list()) return problems.entries();
-  std::vector<Yaml::Entry> entries;
-  for (const Yaml& item : problems.items()) {
-    if (item.is_scalar()) {
-      entries.push_back({item, Yaml::parse("", item.where().file)});
-    } else {
-      entries.insert(entries.end(), item.entries().begin(), item.entries().end());
-    }
-  }
-  return entries;
-}
-
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
@@ -268,6 +254,19 @@ fs::path find_course_file(const fs::path& start) {
 }
 
 }  // namespace
+
+std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
+  if (!problems.is_list()) return problems.entries();
+  std::vector<Yaml::Entry> entries;
+  for (const Yaml& item : problems.items()) {
+    if (item.is_scalar()) {
+      entries.push_back({item, Yaml::parse("", item.where().file)});
+    } else {
+      entries.insert(entries.end(), item.entries().begin(), item.entries().end());
+    }
+  }
+  return entries;
+}
 
 Course load_course(const std::optional<fs::path>& config, const fs::path& start) {
   if (config && config->empty()) throw Error("--config is empty", "Give the path of judge.yaml.");

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/yaml.hpp"
 #include "package/deadline.hpp"
 #include "package/language.hpp"
 #include "package/problem.hpp"
@@ -70,6 +71,9 @@ struct Course {
   std::vector<CourseProblem> problems;
   std::vector<Assignment> assignments;
 };
+
+/// The ids and settings under `problems`, which is a map, or a list of ids and maps.
+std::vector<Yaml::Entry> problem_entries(const Yaml& problems);
 
 /// Loads `config` if given, else the nearest judge.yaml from `start` upwards, else the defaults.
 Course load_course(const std::optional<fs::path>& config, const fs::path& start);

@@ -68,7 +68,11 @@ std::string exported_course(const Course& course, const std::vector<CourseProble
     }
     text += exported_limits(entry.limits);
     if (entry.where.file.empty()) continue;
-    const Yaml settings = original["problems"][entry.id];
+    const Yaml problems = original["problems"];
+    const std::vector<Yaml::Entry> listed = problem_entries(problems);
+    const Yaml& settings = std::ranges::find(listed, entry.id, [](const Yaml::Entry& each) {
+                             return each.key.text();
+                           })->value;
     for (const auto& [key, value] : settings.entries()) {
       if (key.text() == "path" || key.text() == "limits") continue;
       text += fmt::format("    {}: {}\n", key.text(), yaml_in_one_line(value));
@@ -103,16 +107,14 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   const std::vector<std::string> left_out = {"data", "generators", "submissions", "solution",
                                              "properties.cpp"};
   PackageTree package(problem.folder);
-  if (!problem.is_icpc()) {
-    for (const auto& tool : {problem.checker, problem.interactor}) {
-      if (!tool || tool->resources.empty() || is_within(tool->resources.back(), problem.folder))
-        continue;
-      // A testlib.h from elsewhere on this host.
-      zip.add(folder / "testlib.h", read_file(tool->resources.back()), ZipWriter::Mode::plain);
-      break;
-    }
-    return add_whole_folder(zip, package, package.root(), folder);
+  for (const auto& tool : {problem.checker, problem.interactor}) {
+    if (!tool || tool->resources.empty() || is_within(tool->resources.back(), problem.folder))
+      continue;
+    // A testlib.h from elsewhere on this host.
+    zip.add(folder / "testlib.h", read_file(tool->resources.back()), ZipWriter::Mode::plain);
+    break;
   }
+  if (!problem.is_icpc()) return add_whole_folder(zip, package, package.root(), folder);
   for (const PackageTree::Entry& entry : package.list(package.root()).entries) {
     if (!contains(left_out, entry.name)) add_package_entry(zip, package, entry, folder);
   }
@@ -168,12 +170,12 @@ void add_running_judge(ZipWriter& zip) {
   }
 }
 
-/// Of the languages that a submission or a checker may be in.
+/// Of the languages that a submission or one of a package's programs may be in.
 std::string packages_to_install(const Course& course, const std::vector<Problem>& problems) {
   std::vector<std::string> packages;
   for (const Language& language : course.languages) {
     const bool is_needed = std::ranges::any_of(problems, [&](const Problem& problem) {
-      return problem.checker || problem.languages.empty() ||
+      return problem.checker || problem.interactor || problem.grader || problem.languages.empty() ||
              contains(problem.languages, language.id);
     });
     for (const std::string& package : split_words(is_needed ? language.package : "")) {

@@ -53,6 +53,24 @@ TEST_F(Gradescope, TakesOtherFormatsWithATestlibFromOutside) {
   EXPECT_EQ(submit("sum.py", "print(4)")["score"], 15);
 }
 
+TEST_F(Gradescope, TakesAListOfProblemsAndWhatAnIcpcCheckerNeeds) {
+  scratch.write("sum/output_validator/check.c",
+                "#include \"testlib.h\"\nint main(void) { return ACCEPTED; }\n");
+  scratch.write("testlib.h", "#define ACCEPTED 42\n");
+  scratch.write("judge.yaml", "problems: [sum: {path: sum, points: 30}]\n");
+  deploy();
+  fs::remove(scratch / "testlib.h");
+  EXPECT_EQ(submit("sum.py", "print(0)")["score"], 30);
+}
+
+TEST_F(Gradescope, InstallsTheInteractorsCompilerWhereStudentsMayNotUseIt) {
+  scratch.write("sum/problem.yaml",
+                "problem_format_version: 2025-09\ntype: interactive\nlanguages: [python3]\n");
+  scratch.write("sum/output_validator/talk.cpp", "int main() { return 42; }\n");
+  deploy();
+  EXPECT_THAT(read_file(root / "source/packages.txt"), HasSubstr("g++\n"));
+}
+
 TEST_F(Gradescope, ScoresToThePointsAndHidesSecretTests) {
   deploy();
   const Json right = submit("sum.py", sum_in_python);
