@@ -194,6 +194,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   course.limits = read_default_limits(yaml["limits"]);
   course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
   course.states_memory_limit = static_cast<bool>(yaml["limits"]["memory"]);
+  course.states_output_limit = static_cast<bool>(yaml["limits"]["output"]);
   course.languages = load_languages(yaml["languages"]);
   const std::vector<Yaml::Entry> problems = problem_entries(yaml["problems"]);
   if (problems.size() > most_course_problems) {

@@ -66,6 +66,7 @@ struct Course {
   /// Otherwise an ICPC package that states no time limit gets one from its solutions.
   bool states_time_limit = false;
   bool states_memory_limit = false;
+  bool states_output_limit = false;
   std::vector<Language> languages;
   /// In the file's order.
   std::vector<CourseProblem> problems;

@@ -86,7 +86,7 @@ void load_other_format(PackageTree& tree, const Course& course, Problem& problem
   take_loosest_limits(problem);
   find_stress_files(tree, course, problem);
   // None of them states an output limit, and their judges allow more than the ICPC's.
-  if (problem.format != Format::bare && course.limits.output == Limits().output) {
+  if (problem.format != Format::bare && !course.states_output_limit) {
     problem.limits.output = mib(64);
   }
   for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);

@@ -9,6 +9,7 @@
 #include "engine/judge.hpp"
 #include "report/json_builder.hpp"
 #include "report/table.hpp"
+#include "report/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -128,8 +129,8 @@ std::string render_verification(const Verification& found, const Style& style) {
   const std::string id = paint(printable_line(found.problem), Ink::bold, style);
   std::string text;
   if (found.time_limit) {
-    text = fmt::format("{} · time limit {} · sandbox: {}\n\n{}", id, to_string(*found.time_limit),
-                       found.sandbox, solution_matrix(found, style));
+    text = fmt::format("{} · time limit {} · {}\n\n{}", id, to_string(*found.time_limit),
+                       render_sandbox(found.sandbox, style), solution_matrix(found, style));
   }
   for (const Error& error : found.errors) {
     text += finding_text(paint("error:", Ink::bad, style), error);

@@ -24,6 +24,14 @@ TEST_F(Luogu, TestsShareAHundredPointsAndHaveTheirOwnLimits) {
   EXPECT_THAT(judge(sum_after_300_ms), Is("AC"));
 }
 
+TEST_F(Luogu, TheOutputLimitIsWiderUnlessTheCourseStatesOne) {
+  set_zip("P1.zip", {{"1.in", "\n"}, {"1.out", "a\n"}, {"config.yml", "1.in: {score: 100}"}});
+  const char* nine_mib = "print('a' + ' ' * (9 << 20))";
+  EXPECT_THAT(judge(nine_mib), Is("AC"));
+  scratch.write("judge.yaml", "limits: {output: 8MiB}\n");
+  EXPECT_THAT(judge(nine_mib), Is("OLE"));
+}
+
 TEST_F(Luogu, SubtasksAreReadInTheWayThatComesToAHundred) {
   set_package(numbered_pairs({"1", "2", "3"}));
   add({{"config.yml",

@@ -25,6 +25,11 @@ TEST_F(Verify, ShowsSolutionsAgainstGroupsWithTheirScores) {
     "groups": {"sample": "AC", "secret/low": "AC", "secret/top": "WA"}})"));
 }
 
+TEST_F(Verify, SaysLoudlyWhenNothingWasConfined) {
+  EXPECT_THAT(run_judge(scratch, {"verify", "p", "--sandbox", "none"}).output,
+              HasSubstr("NO SANDBOX"));
+}
+
 TEST_F(Verify, ASolutionWhoseLanguageIsMissingHasNoVerdict) {
   scratch.write("judge.yaml", "languages:\n  python3: {run: [no-such-python, '{main}']}\n");
   change({{"submissions/accepted/other.py", "print(1)\n"}});
