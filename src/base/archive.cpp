@@ -46,7 +46,6 @@ ArchiveEntry describe_entry(archive_entry* header) {
                                                      : Kind::other;
   entry.size.count =
       static_cast<std::uint64_t>(std::max<la_int64_t>(archive_entry_size(header), 0));
-  if (archive_entry_mtime_is_set(header) != 0) entry.time.emplace(archive_entry_mtime(header));
   entry.is_encrypted = archive_entry_is_encrypted(header) != 0;
   return entry;
 }

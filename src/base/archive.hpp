@@ -25,8 +25,6 @@ struct ArchiveEntry {
   std::string link_target;
   /// As the archive claims.
   Bytes size;
-  /// Of the last change, from 1970.
-  std::optional<std::chrono::seconds> time;
   bool is_encrypted = false;
   bool is_name_cut = false;
 };

@@ -25,8 +25,6 @@ struct StressOptions {
   bool is_exhaustive = false;
   /// False leaves out the package's own tests, for a program that is known to pass them.
   bool with_tests = true;
-  /// The search starts no new run after this, unless it has tried nothing yet.
-  std::optional<Duration> search_time;
   /// For shrinking; zero for none. Unless given: seconds for a TLE, and minutes for the rest.
   std::optional<Duration> shrink_time;
   /// Told of the runs so far, from any thread. The total is 0 while shrinking.

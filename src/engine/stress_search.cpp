@@ -30,8 +30,7 @@ class FailureSearch {
   std::optional<StressFailure> search() {
     Workers& workers = run_.package.engine().workers;
     const size_t& runs = run_.result.runs;
-    while (runs < wanted_ && (is_endless_ || first_ < fixed_) && !has_given_up() &&
-           !is_out_of_time()) {
+    while (runs < wanted_ && (is_endless_ || first_ < fixed_) && !has_given_up()) {
       size_t size = std::min(wanted_ - runs, places_per_worker * workers.count());
       if (!is_endless_) size = std::min(size, fixed_ - first_);
       findings_.clear();
@@ -63,15 +62,8 @@ class FailureSearch {
     return futile_ >= (run_.package.schema() ? most_futile_draws : most_futile_generator_runs);
   }
 
-  bool is_out_of_time() const {
-    const std::optional<Duration>& budget = run_.options.search_time;
-    return budget && first_ + taken_ > 0 &&
-           std::chrono::steady_clock::now() - started_at_ > *budget;
-  }
-
   void try_next() {
     std::unique_lock lock(mutex_);
-    if (is_out_of_time()) return;
     const size_t turn = taken_++;
     if (turn >= end_) return;
     Finding& finding = findings_[turn];
@@ -150,7 +142,7 @@ class FailureSearch {
       notes.push_back(fmt::format("Left out {} as not valid. The first: {}",
                                   count_of(refused_, "input"), first_objection_));
     }
-    if (run_.options.is_exhaustive || run_.result.runs == wanted_ || is_out_of_time()) return;
+    if (run_.options.is_exhaustive || run_.result.runs == wanted_) return;
     if (!is_endless_) {
       notes.emplace_back(
           "No generator in the recipe has {seed} among its arguments, so there are no fresh "
@@ -166,7 +158,6 @@ class FailureSearch {
   const size_t fixed_;
   const bool is_endless_;
   const size_t wanted_;
-  const std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();
   /// The first place that has not been counted.
   size_t first_ = 0;
   size_t futile_ = 0;
