@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
+#include "base/yaml_writing.hpp"
 #include "generators/edges.hpp"
 #include "generators/expression_parser.hpp"
 #include "generators/options.hpp"
@@ -301,13 +302,6 @@ void parse_entries(Recipe& recipe, const Yaml& items) {
   }
 }
 
-std::string flow_list(const std::vector<std::string>& items) {
-  std::vector<std::string> quoted;
-  quoted.reserve(items.size());
-  for (const std::string& item : items) quoted.push_back(yaml_quoted(item));
-  return "[" + join(quoted, ", ") + "]";
-}
-
 /// The keys of an ICPC 2025-09 test_group.yaml.
 std::string group_settings(const Options& options, const std::vector<RecipeGroup>& earlier) {
   std::string text = "# Written by judge gen from generators/tests.yaml.\n";
@@ -334,7 +328,7 @@ std::string group_settings(const Options& options, const std::vector<RecipeGroup
             "Name an earlier group, or sample.");
       }
     }
-    text += fmt::format("require_pass: {}\n", flow_list(folders));
+    text += fmt::format("require_pass: {}\n", yaml_list(folders));
   }
   if (options.has("full_feedback")) {
     text += fmt::format("full_feedback: {}\n", options.flag("full_feedback"));
@@ -343,7 +337,7 @@ std::string group_settings(const Options& options, const std::vector<RecipeGroup
     const Yaml args = options[key];
     if (!args) continue;
     text += fmt::format("{}: {}\n", key,
-                        flow_list(args.is_scalar() ? split_words(args.text()) : args.texts()));
+                        yaml_list(args.is_scalar() ? split_words(args.text()) : args.texts()));
   }
   return text;
 }

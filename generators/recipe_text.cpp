@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
+#include "base/yaml_writing.hpp"
 #include "generators/recipe.hpp"
 
 namespace judge::gen {
@@ -129,22 +130,6 @@ std::string add_literal_case(const std::string& recipe, const std::string& file,
                 "Keep so large an input as a hand-written test in data/secret/.");
   }
   return text;
-}
-
-std::string yaml_quoted(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '\n') {
-      quoted += "\\n";
-    } else if (c == '"' || c == '\\') {
-      quoted += {'\\', c};
-    } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
-      quoted += fmt::format("\\x{:02X}", static_cast<int>(c));
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + "\"";
 }
 
 }  // namespace judge::gen

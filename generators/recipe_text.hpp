@@ -15,7 +15,4 @@ std::string add_literal_case(const std::string& recipe, const std::string& file,
                              const std::optional<Schema>& schema, std::string input,
                              std::string_view comment = {});
 
-/// A YAML string in double quotes, on one line.
-std::string yaml_quoted(std::string_view text);
-
 }  // namespace judge::gen

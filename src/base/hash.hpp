@@ -34,4 +34,6 @@ class Hasher {
   std::string framed_;
 };
 
+std::string base64_of(std::string_view bytes);
+
 }  // namespace judge

@@ -5,13 +5,13 @@
 #include "base/strings.hpp"
 #include "classroom/grade.hpp"
 #include "cli/session.hpp"
+#include "engine/included.hpp"
 #include "engine/judge.hpp"
 #include "engine/score.hpp"
+#include "export/autograder.hpp"
 #include "export/package.hpp"
 #include "export/page.hpp"
 #include "export/summary.hpp"
-#include "report/export.hpp"
-#include "report/gradescope.hpp"
 
 namespace judge::cli {
 namespace {
@@ -33,11 +33,11 @@ ExitStatus export_autograder(Session& session, const ExportArguments& arguments)
                 "Give --out a name such as autograder.zip.");
   }
   if (std::error_code ignored;
-      fs::exists(fs::symlink_status(file, ignored)) && !is_autograder_zip(file)) {
+      fs::exists(fs::symlink_status(file, ignored)) && !exporting::is_autograder_zip(file)) {
     throw Error({display_path(file)}, "this exists already, and is no autograder of judge's",
                 "Remove it, or give --out another name.");
   }
-  Autograder autograder{
+  exporting::Autograder autograder{
       .entries = choose_problems(session.course(), arguments.assignment, arguments.problems),
       .is_unconfined = session.options().sandbox == "none"};
   for (CourseProblem& entry : autograder.entries) {
@@ -92,11 +92,8 @@ fs::path export_path(const ExportArguments& arguments, const std::string& id) {
 exporting::Export whole_package(Session& session, const Problem& problem,
                                 const CourseProblem& entry, const std::string& format) {
   const auto judge_filed = [&](const FiledSolution& solution) {
-    Submission submission = read_submission(solution.source.path, Links::follow);
-    submission.path = fs::weakly_canonical(solution.source.path);
-    submission.language = solution.source.language;
-    submission.entry_point = solution.source.entry_point;
-    return judge_submission(session.engine(), problem, entry, submission);
+    return judge_submission(session.engine(), problem, entry,
+                            read_package_program(problem, solution.source));
   };
   using exporting::Version;
   return exporting::standard_package(

@@ -1,10 +1,10 @@
 #include "export/markup.hpp"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <map>
 
+#include "base/hash.hpp"
 #include "base/strings.hpp"
 
 namespace judge::exporting {
@@ -47,14 +47,6 @@ std::string as_latex(std::string_view text) {
                                                         {']', "{]}"}};
   // LaTeX would join two hyphens into a dash.
   return replace_all(replace_all(with_escapes(text, escapes), "--", "-{}-"), "--", "-{}-");
-}
-
-std::string base64_of(std::string_view bytes) {
-  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
-  text.resize(static_cast<size_t>(EVP_EncodeBlock(
-      reinterpret_cast<unsigned char*>(text.data()),
-      reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()))));
-  return text;
 }
 
 std::string link_tag(std::string_view address) {

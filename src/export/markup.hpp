@@ -21,7 +21,6 @@ std::vector<std::string> images_in_markdown(const Statement& statement);
 
 std::string as_html(std::string_view text);
 std::string as_latex(std::string_view text);
-std::string base64_of(std::string_view bytes);
 
 /// The start of an element that holds a formula's source, for the page's script to set.
 constexpr std::string_view inline_math_tag = "<span class=\"math\">";

@@ -11,8 +11,8 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/zip.hpp"
 #include "package/problem.hpp"
-#include "report/zip.hpp"
 
 namespace judge::exporting {
 namespace {

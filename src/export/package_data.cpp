@@ -7,6 +7,7 @@
 #include <map>
 
 #include "base/strings.hpp"
+#include "base/yaml_writing.hpp"
 #include "export/parts.hpp"
 #include "export/samples.hpp"
 #include "package/tree.hpp"
@@ -65,7 +66,7 @@ ValidatorArgs validator_args_of(const Job& job, const TestCase& test) {
 
 std::string legacy_flags(const Job& job, const std::vector<std::string>& args) {
   if (split_words(join(args, " ")) != args) job.refuse("pass an argument with a space", use_modern);
-  return yaml_text(join(args, " "));
+  return yaml_quoted(join(args, " "));
 }
 
 Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
@@ -82,8 +83,8 @@ Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
   std::vector<std::string> named;
   for (const auto& [name, args] : validators) {
     named.push_back(job.is_legacy()
-                        ? fmt::format("name: {}, flags: {}", yaml_text(name), spelt(args))
-                        : fmt::format("{}: {}", yaml_text(name), spelt(args)));
+                        ? fmt::format("name: {}, flags: {}", yaml_quoted(name), spelt(args))
+                        : fmt::format("{}: {}", yaml_quoted(name), spelt(args)));
   }
   if (validators.contains("")) {
     settings["input" + ending] = spelt(validators.at(""));

@@ -7,13 +7,14 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
+#include "base/yaml_writing.hpp"
 #include "export/parts.hpp"
 
 namespace judge::exporting {
 namespace {
 
 std::string yaml_of(const Yaml& value) {
-  if (value.is_scalar()) return yaml_text(value.text());
+  if (value.is_scalar()) return yaml_quoted(value.text());
   std::vector<std::string> parts;
   if (value.is_list()) {
     for (const Yaml& item : value.items()) parts.push_back(yaml_of(item));
@@ -78,13 +79,13 @@ class MetadataWriter {
 
   void write_legacy() {
     if (job_.layout.is_scored) put("type", "scoring");
-    put("name", yaml_text(problem_.title));
+    put("name", yaml_quoted(problem_.title));
     const Yaml credits = own_["author"] ? own_["author"] : own_["credits"];
     const std::vector<std::string> authors =
         names_in(credits.is_map() ? credits["authors"] : credits);
-    if (!authors.empty()) put("author", yaml_text(join(authors, ", ")));
+    if (!authors.empty()) put("author", yaml_quoted(join(authors, ", ")));
     if (const Yaml source = own_["source"]) {
-      put("source", yaml_text(join(names_in(source), ", ")));
+      put("source", yaml_quoted(join(names_in(source), ", ")));
       if (source.is_map() && source["url"]) put("source_url", yaml_of(source["url"]));
       copy("source_url");
     }
@@ -92,7 +93,7 @@ class MetadataWriter {
       std::vector<std::string> keywords = own_["keywords"].texts();
       for (std::string& word : keywords)
         word = own_["keywords"].is_list() ? replace_all(word, " ", "-") : word;
-      put("keywords", yaml_text(join(keywords, " ")));
+      put("keywords", yaml_quoted(join(keywords, " ")));
     }
     if (job_.layout.keeps_grading) {
       for (const char* key : {"validation", "validator_flags", "grading"}) copy(key);
@@ -117,8 +118,8 @@ class MetadataWriter {
     text_ += "name:\n";
     for (const Statement& statement : statements) {
       const bool is_translated = own_["name"].is_map() && own_["name"][statement.language];
-      put("  " + yaml_text(statement.language),
-          yaml_text(is_translated ? own_["name"][statement.language].text() : problem_.title));
+      put("  " + yaml_quoted(statement.language),
+          yaml_quoted(is_translated ? own_["name"][statement.language].text() : problem_.title));
     }
     if (own_["author"] && !own_["credits"]) {
       std::vector<std::string> authors =
@@ -195,22 +196,6 @@ class MetadataWriter {
 };
 
 }  // namespace
-
-std::string yaml_text(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    const auto byte = static_cast<unsigned char>(c);
-    quoted += byte < ' ' || byte == 0x7F ? fmt::format("\\u{:04x}", byte) : std::string(1, c);
-  }
-  return quoted + '"';
-}
-
-std::string yaml_list(const std::vector<std::string>& texts) {
-  std::vector<std::string> items(texts.size());
-  std::ranges::transform(texts, items.begin(), yaml_text);
-  return "[" + join(items, ", ") + "]";
-}
 
 void add_problem_yaml(Job& job, const std::vector<Statement>& statements) {
   job.out.add("problem.yaml", MetadataWriter(job).write(statements));

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/strings.hpp"
+#include "base/yaml_writing.hpp"
 #include "export/parts.hpp"
 
 namespace judge::exporting {
@@ -105,7 +106,7 @@ std::string rules_of_folders(const Problem& problem) {
   }
   std::string text;
   for (const auto& [folder, codes] : folders) {
-    text += fmt::format("{}:\n  permitted: {}\n", yaml_text(folder),
+    text += fmt::format("{}:\n  permitted: {}\n", yaml_quoted(folder),
                         yaml_list({codes.begin(), codes.end()}));
   }
   return text;
@@ -114,14 +115,14 @@ std::string rules_of_folders(const Problem& problem) {
 std::string rules_of_solution(const FiledSolution& solution, const std::string& name) {
   std::string keys = solution.is_model ? "  model_solution: true\n" : "";
   const auto put = [&](std::string_view key, const std::string& value) {
-    if (!value.empty()) keys += fmt::format("  {}: {}\n", key, yaml_text(value));
+    if (!value.empty()) keys += fmt::format("  {}: {}\n", key, yaml_quoted(value));
   };
   put("language", solution.source.language == "pypy3" ? "python3" : solution.source.language);
   put("entrypoint", solution.source.entry_point);
   const auto with_message = std::ranges::find_if(
       solution.expectations, [](const Expectation& rule) { return !rule.message.empty(); });
   if (with_message != solution.expectations.end()) put("message", with_message->message);
-  return keys.empty() ? "" : yaml_text(name) + ":\n" + keys;
+  return keys.empty() ? "" : yaml_quoted(name) + ":\n" + keys;
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "export/validator.hpp"
 #include "generators/recipe.hpp"
 #include "package/tree.hpp"
+#include "report/json_builder.hpp"
 
 namespace judge::embedded {
 std::string_view adapter_py();
@@ -141,7 +142,7 @@ void add_adapter(Job& job, const std::string& folder) {
     const Wrapped wrapped = add_wrapped(job, folder, role, tool);
     build += wrapped.build;
     settings += fmt::format(",\n  \"{}\": {{\"protocol\": \"{}\", \"command\": {}}}", role,
-                            protocol_name(tool.protocol), yaml_list(wrapped.command));
+                            protocol_name(tool.protocol), Json(wrapped.command).dump());
   };
   if (job.problem.interactor) add("interactor", *job.problem.interactor);
   if (job.problem.checker) add("checker", *job.problem.checker);

@@ -48,8 +48,4 @@ std::vector<File> program_files(const Problem& problem, const ProgramSource& sou
 /// Copies a folder of the problem's package, if it has one of that name.
 void copy_folder(Job& job, const std::string& name);
 
-/// As YAML and JSON read them.
-std::string yaml_text(std::string_view text);
-std::string yaml_list(const std::vector<std::string>& texts);
-
 }  // namespace judge::exporting

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "export/autograder.hpp"
 
 namespace judge::exporting {
 
@@ -18,5 +19,9 @@ struct Summary {
 
 std::string render_summary(const Summary& summary);
 std::string summary_json(const Summary& summary);
+
+/// What `judge export --gradescope` says, as text and as JSON, once it has written `file`.
+std::string render_autograder(const Autograder& autograder, const fs::path& file);
+std::string autograder_json(const Autograder& autograder, const fs::path& file);
 
 }  // namespace judge::exporting

@@ -2,11 +2,8 @@ find_package(nlohmann_json REQUIRED)
 
 judge_library(report PUBLIC judge_classroom nlohmann_json::nlohmann_json)
 
-find_package(LibArchive REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
 target_include_directories(judge_report SYSTEM PRIVATE "${MUSTACHE_FOLDER}")
-target_link_libraries(judge_report PRIVATE LibArchive::LibArchive OpenSSL::Crypto)
 
 file(GLOB assets CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/assets" assets/[a-z]*)
 foreach(asset ${assets})

@@ -11,7 +11,5 @@ std::string_view class_mustache();
 std::string_view student_mustache();
 std::string_view failure_mustache();
 std::string_view head_mustache();
-std::string_view setup_sh();
-std::string_view run_autograder();
 
 }  // namespace judge::embedded

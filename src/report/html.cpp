@@ -1,7 +1,6 @@
 #include "report/html.hpp"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <kainjow/mustache.hpp>
 
@@ -36,11 +35,7 @@ stache::data template_data(const Json& value) {
 /// As a Content-Security-Policy names the one inline style or script that it allows.
 std::string policy_source(std::string_view text) {
   if (text.empty()) return "'none'";
-  const Digest digest = sha256(text);
-  std::array<unsigned char, 2 * sizeof digest.bytes> base64{};
-  EVP_EncodeBlock(base64.data(), reinterpret_cast<const unsigned char*>(digest.bytes.data()),
-                  static_cast<int>(digest.bytes.size()));
-  return fmt::format("'sha256-{}'", reinterpret_cast<const char*>(base64.data()));
+  return fmt::format("'sha256-{}'", base64_of(sha256(text).view()));
 }
 
 Json side_values(const std::optional<ShownLine>& line) {

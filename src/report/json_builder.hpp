@@ -1,7 +1,6 @@
 #pragma once
 
-// For the sources in src/report that write a command's JSON. It is slow to compile, so no other
-// header includes it.
+// For the sources that write JSON. It is slow to compile.
 
 #include <functional>
 #include <nlohmann/json.hpp>

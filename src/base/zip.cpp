@@ -1,4 +1,4 @@
-#include "report/zip.hpp"
+#include "base/zip.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>

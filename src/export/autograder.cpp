@@ -1,3 +1,5 @@
+#include "export/autograder.hpp"
+
 #include <fmt/core.h>
 #include <link.h>
 #include <sys/auxv.h>
@@ -7,19 +9,18 @@
 #include "base/archive.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
+#include "base/yaml_writing.hpp"
+#include "base/zip.hpp"
 #include "package/tree.hpp"
-#include "report/assets.hpp"
-#include "report/gradescope.hpp"
-#include "report/json_builder.hpp"
-#include "report/zip.hpp"
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
-namespace {
+namespace judge::embedded {
+std::string_view setup_sh();
+std::string_view run_autograder();
+}  // namespace judge::embedded
 
-std::string yaml_quoted(const std::string& text) {
-  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
-}
+namespace judge::exporting {
+namespace {
 
 std::string yaml_in_one_line(const Yaml& value) {
   if (!value) return "null";
@@ -213,4 +214,4 @@ bool is_autograder_zip(const fs::path& file) {
   return unseen.empty();
 }
 
-}  // namespace judge
+}  // namespace judge::exporting
