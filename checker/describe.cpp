@@ -38,18 +38,11 @@ std::string token_place(TokenCursor cursor) {
 
 bool continues_character(char c) { return (c & 0xC0) == 0x80; }
 
-size_t start_of_character(std::string_view text, size_t at) {
-  const size_t limit = at - std::min<size_t>(at, 3);
-  while (at > limit && at < text.size() && continues_character(text[at])) --at;
-  return at;
-}
-
 /// Whether the start of a token must be left out to show the byte at `focus`.
 bool is_far_in(size_t focus) { return focus + 4 > shown_token_bytes; }
 
 std::string quote_around(std::string_view token, size_t focus = 0) {
-  const size_t start =
-      is_far_in(focus) ? start_of_character(token, focus - shown_token_bytes / 2) : 0;
+  const size_t start = is_far_in(focus) ? character_start(token, focus - shown_token_bytes / 2) : 0;
   const std::string shown = printable_line(shorten(token.substr(start), shown_token_bytes));
   return fmt::format("'{}{}'", start > 0 ? "…" : "", replace_all(shown, "\\x0D", "\\r"));
 }
@@ -67,7 +60,7 @@ std::string remark_on(std::string_view expected, std::string_view found, size_t 
     return std::isfinite(error) ? fmt::format("off by {:.3g}", error) : "";
   }
 
-  const size_t start = start_of_character(found, focus);
+  const size_t start = character_start(found, focus);
   const auto character =
       1 + start -
       static_cast<size_t>(std::ranges::count_if(found.substr(0, start), continues_character));

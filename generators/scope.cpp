@@ -39,8 +39,6 @@ bool is_name(std::string_view text) {
          std::all_of(text.begin(), text.end(), is_name_character);
 }
 
-bool is_name_character(char c) {
-  return c == '_' || is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+bool is_name_character(char c) { return c == '_' || is_digit(c) || is_ascii_letter(c); }
 
 }  // namespace judge::gen

@@ -20,13 +20,6 @@ bool is_control(char32_t c) {
   return c < 0x20 || (c >= 0x7F && c < 0xA0) || reorders;
 }
 
-size_t character_start(std::string_view text, size_t at) {
-  for (int step = 0; step < 3 && at > 0 && at < text.size() && (text[at] & 0xC0) == 0x80; ++step) {
-    --at;
-  }
-  return at;
-}
-
 size_t line_start(std::string_view text, size_t at) {
   return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
 }

@@ -163,4 +163,11 @@ Decoded decode_text(std::string bytes) {
   return decoded;
 }
 
+size_t character_start(std::string_view text, size_t at) {
+  for (int step = 0; step < 3 && at > 0 && at < text.size() && (text[at] & 0xC0) == 0x80; ++step) {
+    --at;
+  }
+  return at;
+}
+
 }  // namespace judge

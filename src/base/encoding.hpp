@@ -37,4 +37,7 @@ Decoded decode_data(std::string bytes);
 /// As decode_data, for text that people type: also converts GBK, CP949, Latin-1 and the like.
 Decoded decode_text(std::string bytes);
 
+/// Steps back from a byte to the first one of its UTF-8 character.
+std::size_t character_start(std::string_view text, std::size_t at);
+
 }  // namespace judge

@@ -59,4 +59,10 @@ class TempFolder {
   Fd lock_;
 };
 
+/// A dangling link counts too.
+bool name_exists(const fs::path& path);
+
+/// Enough of a file to tell what wrote it. Empty if it is no plain file, or cannot be read.
+std::string start_of_file(const fs::path& path);
+
 }  // namespace judge

@@ -115,8 +115,7 @@ bool natural_less(std::string_view left, std::string_view right) {
   return a.empty() && b.empty() ? left < right : a.empty();
 }
 
-std::string suggest(std::string_view unknown, const std::vector<std::string>& known) {
-  if (known.empty()) return {};
+std::string did_you_mean(std::string_view unknown, const std::vector<std::string>& known) {
   const std::string lowered = to_lower(unknown);
   const std::string* closest = nullptr;
   size_t best = std::min<size_t>(3, unknown.size() / 3 + 1) + 1;
@@ -127,7 +126,11 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
       closest = &name;
     }
   }
-  if (closest != nullptr) return fmt::format("Did you mean '{}'?", *closest);
+  return closest != nullptr ? fmt::format("Did you mean '{}'?", *closest) : "";
+}
+
+std::string suggest(std::string_view unknown, const std::vector<std::string>& known) {
+  if (std::string hint = did_you_mean(unknown, known); !hint.empty() || known.empty()) return hint;
   return fmt::format("Use one of: {}.", join(known, ", "));
 }
 

@@ -11,6 +11,7 @@ namespace judge {
 /// Space, tab, line feed, vertical tab, form feed or carriage return, whatever the locale.
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 template <typename Items, typename Item>
 bool contains(const Items& items, const Item& item) {
@@ -35,7 +36,9 @@ std::string count_of(std::size_t count, std::string_view noun, std::string_view 
 /// Orders runs of digits by value: "2" before "10".
 bool natural_less(std::string_view left, std::string_view right);
 
-/// The remedy for an unknown name: "Did you mean 'x'?" if one is close, else the choices.
+/// "Did you mean 'x'?", or nothing if no name is close.
+std::string did_you_mean(std::string_view unknown, const std::vector<std::string>& known);
+/// The remedy for an unknown name: the same, or else the choices.
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known);
 
 /// The word as a POSIX shell must be given it.

@@ -74,10 +74,8 @@ const Language* FileNames::language(const std::string& name) const {
 }
 
 bool FileNames::is_header(const std::string& name) const {
-  constexpr std::string_view extensions[] = {".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp"};
   const fs::path path = to_lower(name);
-  return contains(extensions,
-                  (path.extension() == ".txt" ? path.stem() : path).extension().native());
+  return is_header_file(path.extension() == ".txt" ? path.stem() : path);
 }
 
 bool FileNames::is_code(const std::string& name) const {
@@ -130,8 +128,7 @@ std::optional<size_t> FileNames::problem_of(const std::string& name) const {
 
 std::string FileNames::why_unmatched(const std::string& name) const {
   const std::string stem = to_lower(name.substr(0, name.find_first_of("./")));
-  std::string hint = suggest(stem, ids_);
-  if (!hint.starts_with("Did")) hint.clear();
+  std::string hint = did_you_mean(stem, ids_);
   for (const std::string& id : ids_) {
     if (hint.empty() && id.size() > 2 && stem.find(to_lower(id)) != std::string::npos) {
       hint = suggest(id, {id});

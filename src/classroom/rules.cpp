@@ -123,10 +123,9 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
   std::string fault = fault_of(entry);
   if (found.empty()) {
     for (const Student& student : students.students) ids.push_back(student.id);
-    const std::string hint = suggest(entry.student, ids);
-    fault = fmt::format(
-        "no student is '{}'. {}", entry.student,
-        hint.starts_with("Did you") ? hint : "--roster adds those who handed in nothing");
+    const std::string hint = did_you_mean(entry.student, ids);
+    fault = fmt::format("no student is '{}'. {}", entry.student,
+                        !hint.empty() ? hint : "--roster adds those who handed in nothing");
   }
   if (!fault.empty()) {
     doubts_.push_back({to_string(Location{entry.where.file, entry.where.line}),

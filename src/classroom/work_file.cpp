@@ -11,8 +11,7 @@ constexpr Bytes largest_studied_file = mib(1);
 std::vector<std::string> identifiers_in(std::string_view line) {
   std::string spaced(line);
   for (char& c : spaced) {
-    const bool is_letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-    if (!is_letter && !is_digit(c) && c != '_' && (c & 0x80) == 0) c = ' ';
+    if (!is_ascii_letter(c) && !is_digit(c) && c != '_' && (c & 0x80) == 0) c = ' ';
   }
   return split_words(spaced);
 }

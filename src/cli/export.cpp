@@ -32,8 +32,7 @@ ExitStatus export_autograder(Session& session, const ExportArguments& arguments)
     throw Error({display_path(file)}, "this is a folder, but the autograder is one file",
                 "Give --out a name such as autograder.zip.");
   }
-  if (std::error_code ignored;
-      fs::exists(fs::symlink_status(file, ignored)) && !exporting::is_autograder_zip(file)) {
+  if (name_exists(file) && !exporting::is_autograder_zip(file)) {
     throw Error({display_path(file)}, "this exists already, and is no autograder of judge's",
                 "Remove it, or give --out another name.");
   }

@@ -28,7 +28,7 @@ Generation generate_problem(Session& session, const CourseProblem& entry,
   }
   session.engine().runner.keep_private(problem.folder);
   Progress progress((arguments.check ? "Checking " : "Generating ") + problem.id, 0);
-  const auto show = [&](size_t done, size_t total) { progress.update(done, total); };
+  const auto show = progress.updater();
   if (arguments.check) return check_tests(session.engine(), problem, show);
   Generation result = generate_tests(session.engine(), problem, show);
   // What would stop judging should be heard of now.

@@ -38,8 +38,7 @@ std::vector<std::string> GradeFeedback::stress(Session& session,
                                                std::vector<Attempt>& attempts) const {
   if (!wants_stress_) return {};
   Progress progress("Stress-testing", 0);
-  return stress_attempts(session.engine(), problems, stress_runs(), attempts,
-                         [&](size_t done, size_t total) { progress.update(done, total); });
+  return stress_attempts(session.engine(), problems, stress_runs(), attempts, progress.updater());
 }
 
 std::string GradeFeedback::write(Session& session, const ClassGrades& grades,

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 #include <string>
 #include <vector>
 
@@ -13,16 +12,6 @@
 
 namespace judge::cli {
 namespace {
-
-std::string start_of_file(const fs::path& path) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return {};
-  std::string start(size_t{64} << 10, '\0');
-  std::ifstream file(path);
-  file.read(start.data(), static_cast<std::streamsize>(start.size()));
-  start.resize(static_cast<size_t>(file.gcount()));
-  return start;
-}
 
 bool is_our_json(const fs::path& path) {
   const std::string start = start_of_file(path);
@@ -40,8 +29,7 @@ bool has_our_header(const fs::path& path) {
 }
 
 void refuse_unless_ours(const fs::path& path, bool is_ours) {
-  std::error_code ignored;
-  if (is_ours || !fs::exists(fs::symlink_status(path, ignored))) return;
+  if (is_ours || !name_exists(path)) return;
   throw Error({display_path(path)},
               "judge did not write this file, and the results would replace it",
               "Move it away, or choose another folder with --out.");

@@ -33,7 +33,7 @@ fs::path find_overrides_file(const RuleOptions& options, const Course& course) {
   if (!options.overrides.empty() || course.file.empty()) return options.overrides;
   std::error_code ignored;
   const fs::path folder = course.file.parent_path();
-  if (fs::exists(fs::symlink_status(folder / "overrides.yaml", ignored))) {
+  if (name_exists(folder / "overrides.yaml")) {
     return folder / "overrides.yaml";
   }
   if (!fs::exists(folder / "overrides.yml", ignored)) return {};

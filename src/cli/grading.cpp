@@ -69,8 +69,7 @@ void Grading::open_problems(bool listed) {
 std::vector<std::string> Grading::judge(std::vector<Attempt>& attempts) {
   {
     Progress progress("Grading", 0);
-    judge_attempts(session.engine(), entries, problems, attempts,
-                   [&](size_t done, size_t total) { progress.update(done, total); });
+    judge_attempts(session.engine(), entries, problems, attempts, progress.updater());
   }
   return arguments.feedback.stress(session, problems, attempts);
 }

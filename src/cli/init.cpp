@@ -22,7 +22,7 @@ ExitStatus run_init(Session& session, const std::string& folder) {
     generated += "/problems/" + id + "/data/secret/\n";
   }
   std::error_code ignored;
-  if (!fs::exists(fs::symlink_status(fs::path(folder) / ".gitignore", ignored))) {
+  if (!name_exists(fs::path(folder) / ".gitignore")) {
     files.push_back({".gitignore", generated});
   }
 

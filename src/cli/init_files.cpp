@@ -10,15 +10,12 @@ namespace {
 /// A dangling link counts as taken.
 void require_free(const fs::path& path, const std::string& remedy) {
   std::error_code ignored;
-  const auto is_taken = [&](const fs::path& name) {
-    return fs::exists(fs::symlink_status(name, ignored));
-  };
-  if (is_taken(path)) {
+  if (name_exists(path)) {
     throw Error({display_path(path)}, "this exists already, so nothing was written", remedy);
   }
   for (fs::path above = path.parent_path(); above.has_relative_path();
        above = above.parent_path()) {
-    if (!is_taken(above) || fs::is_directory(above, ignored)) continue;
+    if (!name_exists(above) || fs::is_directory(above, ignored)) continue;
     throw Error({display_path(above)}, "this is not a folder, so nothing was written", remedy);
   }
 }

@@ -48,8 +48,7 @@ ExitStatus run_mutate(Session& session, const MutateArguments& arguments) {
     // What was found is shown whether or not it can be saved.
     try {
       Progress progress("Generating " + as_written.id, 0);
-      add_witnesses(session.engine(), as_written, result,
-                    [&](size_t done, size_t total) { progress.update(done, total); });
+      add_witnesses(session.engine(), as_written, result, progress.updater());
       confirm_mended(session.engine(), session.open_problem(entry), result);
     } catch (const std::exception& failure) {
       result.errors.push_back("while adding tests: " + judge_error_line(failure));

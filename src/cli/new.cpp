@@ -18,10 +18,10 @@ namespace {
 void require_plain_id(const std::string& id) {
   constexpr size_t longest_id = 64;
   const auto is_plain = [](char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || c == '-' || c == '_';
+    return is_digit(c) || is_ascii_letter(c) || c == '-' || c == '_';
   };
   if (!id.empty() && id.size() <= longest_id && id.front() != '-' &&
-      std::ranges::all_of(to_lower(id), is_plain)) {
+      std::ranges::all_of(id, is_plain)) {
     return;
   }
   throw Error(fmt::format("'{}' cannot be a problem's id", printable_line(id)),

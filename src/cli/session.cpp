@@ -124,7 +124,7 @@ Problem Session::open_problem_as_written(const CourseProblem& entry) {
   engine().runner.keep_private(problem.folder);
   Progress progress("Generating " + problem.id, 0);
   make_missing_tests(engine(), problem, temporary_folder() / std::to_string(++problems_made_),
-                     [&](size_t done, size_t total) { progress.update(done, total); });
+                     progress.updater());
   return problem;
 }
 
@@ -147,8 +147,7 @@ void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
   engine().runner.keep_private(problem.folder);
   Progress progress("Generating " + problem.id, 0);
   const ProvidedTests provided = provide_tests(
-      engine(), problem, [&] { return spare_folder(problem.folder); },
-      [&](size_t done, size_t total) { progress.update(done, total); });
+      engine(), problem, [&] { return spare_folder(problem.folder); }, progress.updater());
   entry.path = provided.folder;
   Problem with_data = load_problem(entry, course());
   problem.tests = std::move(with_data.tests);

@@ -90,9 +90,7 @@ void save_counterexample(Session& session, const Problem& problem, const fs::pat
   const std::string name =
       (fs::absolute(submission) / "").lexically_normal().parent_path().filename();
   const NewCase test{example.input, fmt::format("{} for {}", to_string(result.verdict), name)};
-  report.saved = save_cases(session.engine(), problem, {test}, [&](size_t done, size_t total) {
-                   progress.update(done, total);
-                 }).front();
+  report.saved = save_cases(session.engine(), problem, {test}, progress.updater()).front();
   result.notes.insert(result.notes.end(), report.saved->notes.begin(), report.saved->notes.end());
 }
 

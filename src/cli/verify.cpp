@@ -19,7 +19,7 @@ Verification verify_entry(Session& session, const CourseProblem& entry) {
        .load = [&] { return load_problem(entry, session.course(), SecretTests::unless_generated); },
        .open = [&] { return session.open_problem(entry); },
        .review_statements = exporting::missing_images,
-       .on_progress = [&](size_t done, size_t total) { progress.update(done, total); }});
+       .on_progress = progress.updater()});
 }
 
 ExitStatus run_verify(Session& session, const std::vector<std::string>& names) {

@@ -22,15 +22,8 @@ std::string gen_command_for(const Problem& problem) {
 
 std::vector<std::string> hand_written_inputs(const TestFolder& folder, const FreshFiles& fresh,
                                              const std::optional<gen::Lock>& lock) {
-  std::vector<std::string> paths;
-  for (const std::string& path : folder.files()) {
-    const bool is_generated = fresh.hashes().contains(path) ||
-                              (lock && lock->files.contains(path)) ||
-                              (folder.record() && folder.record()->files.contains(path));
-    if (path.ends_with(".in") && path.find(".files/") == std::string::npos && !is_generated) {
-      paths.push_back(path);
-    }
-  }
+  std::vector<std::string> paths = folder.unlisted_inputs(lock);
+  std::erase_if(paths, [&](const std::string& path) { return fresh.hashes().contains(path); });
   return paths;
 }
 

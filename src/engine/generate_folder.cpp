@@ -83,6 +83,15 @@ bool TestFolder::has(const std::string& path) const {
   return std::ranges::binary_search(files_, path);
 }
 
+std::vector<std::string> TestFolder::unlisted_inputs(const std::optional<gen::Lock>& lock) const {
+  std::vector<std::string> paths = files_;
+  std::erase_if(paths, [&](const std::string& path) {
+    return !path.ends_with(".in") || path.find(".files/") != std::string::npos ||
+           lock_lists(lock, path) || lock_lists(record_, path);
+  });
+  return paths;
+}
+
 std::string TestFolder::hash_of(const std::string& path) const {
   return sha256(read_file(package_ / path)).hex();
 }

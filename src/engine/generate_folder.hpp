@@ -34,6 +34,8 @@ class TestFolder {
   /// Their paths below the package.
   const std::vector<std::string>& files() const { return files_; }
   bool has(const std::string& path) const;
+  /// The inputs that neither the lock nor the record lists.
+  std::vector<std::string> unlisted_inputs(const std::optional<gen::Lock>& lock) const;
   std::string hash_of(const std::string& path) const;
   /// Changes with the name, size or times of any file.
   Digest fingerprint() const;

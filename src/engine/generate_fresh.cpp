@@ -80,7 +80,8 @@ class FreshGeneration {
     for (const gen::RecipeGroup& group : recipe_.groups) {
       if (group.settings) files_.add("data/" + group.folder + "/test_group.yaml", *group.settings);
     }
-    build_programs();
+    reference_of(problem_);
+    build_package(engine_, problem_);
     std::atomic<size_t> done = 0;
     engine_.workers.for_each(names.size(), [&](size_t /*index*/) {
       make_next_case();
@@ -90,15 +91,6 @@ class FreshGeneration {
   }
 
  private:
-  void build_programs() {
-    std::vector<const ProgramSource*> sources{&reference_of(problem_)};
-    if (problem_.checker) sources.push_back(&*problem_.checker);
-    for (const ProgramSource& validator : problem_.input_validators) sources.push_back(&validator);
-    engine_.workers.for_each(sources.size(), [&](size_t index) {
-      engine_.builder.package_program(problem_, *sources[index]);
-    });
-  }
-
   /// Threads take cases in order, but not in the order of their indexes in the loop.
   void make_next_case() {
     std::unique_lock lock(mutex_);
@@ -178,12 +170,26 @@ class FreshGeneration {
   std::exception_ptr failure_;
 };
 
+}  // namespace
+
 std::optional<gen::Schema> schema_of(const Problem& problem) {
   if (problem.schema.empty()) return {};
   return gen::Schema::load(problem.schema);
 }
 
-}  // namespace
+void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also) {
+  std::vector<const ProgramSource*> sources;
+  if (const FiledSolution* reference = problem.reference()) sources.push_back(&reference->source);
+  if (problem.checker) sources.push_back(&*problem.checker);
+  for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
+  engine.workers.for_each(sources.size() + 1, [&](size_t index) {
+    if (index < sources.size()) {
+      engine.builder.package_program(problem, *sources[index]);
+    } else if (also) {
+      also();
+    }
+  });
+}
 
 const ProgramSource& reference_of(const Problem& problem) {
   if (const FiledSolution* reference = problem.reference()) return reference->source;

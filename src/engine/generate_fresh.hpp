@@ -41,6 +41,11 @@ struct LoadedRecipe {
   gen::Recipe recipe;
 };
 
+std::optional<gen::Schema> schema_of(const Problem& problem);
+
+/// Builds the reference, the checker and the validators side by side, with whatever `also` does.
+void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also = {});
+
 /// Throws if the problem has none.
 const ProgramSource& reference_of(const Problem& problem);
 

@@ -9,8 +9,7 @@ namespace judge {
 namespace {
 
 bool is_java_letter(char c) {
-  const char lower = static_cast<char>(c | 0x20);
-  return (lower >= 'a' && lower <= 'z') || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
+  return is_ascii_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
 }
 
 /// The size of the literal at the start of `rest`, which `quote` opens and closes.

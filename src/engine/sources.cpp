@@ -17,10 +17,6 @@ namespace {
 
 std::string extension_of(const std::string& name) { return fs::path(name).extension(); }
 
-bool is_header(const std::string& name) {
-  return contains(split_words(".h .hh .hpp .hxx .inc"), to_lower(extension_of(name)));
-}
-
 class Preparer {
  public:
   Preparer(const Submission& submission, const std::vector<Language>& languages,
@@ -125,13 +121,13 @@ class Preparer {
       const std::string kind = describe_non_source(file.name, file.content);
       if (is_compiled && !kind.empty()) unusable.push_back(&file);
       const bool is_source =
-          is_header(file.name) || language_of_file(languages_, file.name) != nullptr;
+          is_header_file(file.name) || language_of_file(languages_, file.name) != nullptr;
       if (!is_source && (kind.empty() || kind == "empty" || kind == "a binary file")) {
         sources_.data.push_back(file);
       }
       // Stale binaries and pictures would only make equal programs look different.
       if (!kind.empty() && kind != "empty") continue;
-      sources_.files.push_back(is_compiled || is_header(file.name) ? repaired(file) : file);
+      sources_.files.push_back(is_compiled || is_header_file(file.name) ? repaired(file) : file);
       if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
     }
     if (!sources_.compiled.empty()) {
@@ -165,7 +161,7 @@ class Preparer {
   std::string name_for_compiler(const std::string& name, const std::string& text) const {
     const Language& language = *sources_.language;
     fs::path wanted = name;
-    if (!contains(language.extensions, extension_of(name)) && !is_header(name)) {
+    if (!contains(language.extensions, extension_of(name)) && !is_header_file(name)) {
       wanted.replace_extension(to_lower(extension_of(name)));
     }
     if (language.java_classes && wanted.extension() == ".java") {

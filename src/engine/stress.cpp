@@ -10,22 +10,6 @@
 namespace judge {
 namespace {
 
-/// Builds the package's programs side by side, together with whatever `also` does.
-void build_package(const StressPackage& package, const std::function<void()>& also) {
-  const Problem& problem = package.problem();
-  std::vector<const ProgramSource*> sources;
-  if (const FiledSolution* reference = problem.reference()) sources.push_back(&reference->source);
-  if (problem.checker) sources.push_back(&*problem.checker);
-  for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
-  package.engine().workers.for_each(sources.size() + 1, [&](size_t index) {
-    if (index < sources.size()) {
-      package.engine().builder.package_program(problem, *sources[index]);
-    } else if (also) {
-      also();
-    }
-  });
-}
-
 void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
                     StressResult& result) {
   result.language = program.language().id;
@@ -87,7 +71,7 @@ StressResult StressTester::conduct(const StressOptions& options,
 
 StressResult StressTester::test(const Program& program, const StressOptions& options) {
   return conduct(options, [&](StressResult& result) {
-    build_package(*package_, {});
+    build_package(package_->engine(), package_->problem());
     stress_program(*package_, program, options, result);
   });
 }
@@ -99,7 +83,8 @@ StressResult StressTester::test(const Submission& submission, const StressOption
     const Sources sources = admit_solution(submission, builder.languages(), problem);
     if (sources.language != nullptr) result.language = sources.language->id;
     Build build;
-    build_package(*package_, [&] { build = builder.build(sources, problem.compile_limits); });
+    build_package(package_->engine(), problem,
+                  [&] { build = builder.build(sources, problem.compile_limits); });
     require_working_driver(package_->engine(), problem, sources, build);
     result.compile_log = build.log;
     result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());

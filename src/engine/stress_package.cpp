@@ -52,7 +52,7 @@ bool has_generator_program(const gen::Recipe& recipe) {
 
 StressPackage::StressPackage(Engine& engine, const Problem& problem)
     : engine_(engine), problem_(problem), generators_(engine, problem) {
-  if (!problem.schema.empty()) schema_ = gen::Schema::load(problem.schema);
+  schema_ = schema_of(problem);
   if (!problem.recipe.empty()) recipe_ = gen::Recipe::load(problem.recipe, schema_);
   borrow_generators();
   if (problem.tests.empty()) require_new_inputs();
@@ -145,12 +145,9 @@ void StressPackage::read_hand_written() {
   const TestFolder folder(problem_.folder, engine_.store);
   const std::optional<gen::Lock> lock = read_lock(problem_.folder / "generators" / "tests.lock");
   std::vector<std::string> names;
-  for (const std::string& path : folder.files()) {
-    if (!path.ends_with(".in") || path.find(".files/") != std::string::npos) continue;
+  for (const std::string& path : folder.unlisted_inputs(lock)) {
     std::string name = fs::path(path).lexically_relative("data").replace_extension();
-    const bool is_generated = planned_.contains(name) || (lock && lock->files.contains(path)) ||
-                              (folder.record() && folder.record()->files.contains(path));
-    if (!is_generated) names.push_back(std::move(name));
+    if (!planned_.contains(name)) names.push_back(std::move(name));
   }
   const std::vector<TestCase> by_recipe = plan_with_settings(problem_, recipe_, names);
   std::vector<TestCase> tests = plan_tests(problem_, names);

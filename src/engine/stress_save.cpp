@@ -96,8 +96,7 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
   if (!had_recipe) changed.recipe = problem.folder / "generators" / "tests.yaml";
   // Writing would replace a link with a file.
   const fs::path file = fs::weakly_canonical(changed.recipe);
-  std::optional<gen::Schema> schema;
-  if (!problem.schema.empty()) schema = gen::Schema::load(problem.schema);
+  const std::optional<gen::Schema> schema = schema_of(problem);
 
   const std::string before = had_recipe ? read_file(file) : "";
   std::string after = before;

@@ -60,7 +60,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
                     const Problem& problem, Verification& found) {
   const bool is_limit_inferred = as_written.awaits_time_limit;
   take_warnings(problem, is_limit_inferred, found);
-  if (problem.is_icpc() && std::ranges::all_of(problem.tests, &TestCase::is_sample)) {
+  if (problem.is_icpc() && !problem.has_secret_tests()) {
     found.add_error({place_of(problem.folder / "data/secret"), "there are no secret tests",
                      "Put pairs such as 1.in and 1.ans there, or write generators/tests.yaml."});
   }

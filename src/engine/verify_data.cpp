@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "engine/check.hpp"
+#include "engine/generate_fresh.hpp"
 #include "engine/judge_case.hpp"
 #include "engine/verify_parts.hpp"
 #include "generators/schema.hpp"
@@ -18,9 +19,8 @@ namespace {
 
 class InputRules {
  public:
-  InputRules(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {
-    if (!problem.schema.empty()) schema_ = gen::Schema::load(problem.schema);
-  }
+  InputRules(Engine& engine, const Problem& problem)
+      : engine_(engine), problem_(problem), schema_(schema_of(problem)) {}
 
   std::optional<Error> fault_in(const TestCase& test, std::string_view input) const {
     const Location where = place_of(problem_, test, test.input);

@@ -48,8 +48,7 @@ void write_aside_then_move(const fs::path& path,
 }  // namespace
 
 void require_free(const fs::path& path) {
-  std::error_code ignored;
-  if (!fs::exists(fs::symlink_status(path, ignored))) return;
+  if (!name_exists(path)) return;
   throw Error({display_path(path)}, "this exists already, and export replaces nothing",
               "Remove it, or give --out another name.");
 }

@@ -18,8 +18,7 @@ constexpr std::array<std::string_view, 31> long_symbols{
     "|=",  "^=",  "->",  "::",  "//",  "**",  ":=", ".*", "##"};
 
 bool is_word_letter(char c) {
-  return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-         static_cast<unsigned char>(c) >= 0x80;
+  return is_digit(c) || c == '_' || is_ascii_letter(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
 class Lexer {

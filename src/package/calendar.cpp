@@ -37,8 +37,8 @@ std::string find_zone(std::string_view written) {
   if (wanted == "utc") return "UTC";
   const std::vector<std::string> names = zone_names();
   if (names.empty()) throw Error("this machine has no time zones", "Install the package tzdata.");
-  std::string remedy = suggest(written, names);
-  if (!remedy.starts_with("Did you")) {
+  std::string remedy = did_you_mean(written, names);
+  if (remedy.empty()) {
     remedy = "Name an area and a city, such as America/New_York or Asia/Shanghai, or write UTC.";
   }
   for (const std::string& name : names) {

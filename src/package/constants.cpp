@@ -14,8 +14,8 @@ namespace {
 
 const std::string& constant_name(const Yaml& key) {
   const std::string& name = key.text();
-  const auto is_legal = [](char c) { return c == '_' || is_digit(c) || (c >= 'a' && c <= 'z'); };
-  if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(to_lower(name), is_legal)) {
+  const auto is_legal = [](char c) { return c == '_' || is_digit(c) || is_ascii_letter(c); };
+  if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_legal)) {
     key.fail(fmt::format("'{}' cannot be a constant's name", printable_line(shorten(name, 60))),
              "Use letters, digits and _, with no digit first.");
   }

@@ -221,12 +221,6 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   return course;
 }
 
-/// A dangling link counts, so that reading it says what is wrong.
-bool name_exists(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
 fs::path find_course_file(const fs::path& start) {
   for (fs::path folder = without_final_slash(fs::absolute(start));; folder = folder.parent_path()) {
     if (name_exists(folder / "judge.yaml")) return folder / "judge.yaml";

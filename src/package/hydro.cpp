@@ -52,9 +52,9 @@ void warn_of_unknown_keys(const Yaml& config, Problem& problem) {
       "subtasks langs multi_pass time_limit_rate memory_limit_rate key title name");
   for (const auto& [key, value] : config.entries()) {
     if (contains(known, key.text())) continue;
-    const std::string advice = suggest(key.text(), known);
+    const std::string advice = did_you_mean(key.text(), known);
     const std::string fault = fmt::format("unknown key '{}'", printable_line(key.text()));
-    if (advice.starts_with("Did you mean")) key.fail(fault, advice);
+    if (!advice.empty()) key.fail(fault, advice);
     problem.warnings.push_back(fmt::format("{}: {} is not read", to_string(key.where()), fault));
   }
 }

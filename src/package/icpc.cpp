@@ -192,8 +192,7 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
     for (TestCase& test : problem.tests) keep_last_tolerances(test.checker_args);
   }
   // A recipe's groups are known once it has been run.
-  const bool has_secret_tests = !std::ranges::all_of(problem.tests, &TestCase::is_sample);
-  if (dialect.is_scoring && has_secret_tests) load_either_scoring(data, dialect, problem);
+  if (dialect.is_scoring && problem.has_secret_tests()) load_either_scoring(data, dialect, problem);
 }
 
 }  // namespace judge::icpc

@@ -87,7 +87,7 @@ void read_ini_line(std::string_view line, const Location& where, Problem& proble
                 fmt::format("'{}' is a program on a DOMjudge server, and is not in this package",
                             printable_line(shorten(value, 60))),
                 "Put it in output_validators/ and write 'validation: custom' in problem.yaml.");
-  } else if (suggest(key, {"timelimit"}).starts_with("Did you mean")) {
+  } else if (!did_you_mean(key, {"timelimit"}).empty()) {
     throw Error(where, fmt::format("unknown key '{}'", printable_line(key)),
                 "Did you mean 'timelimit'?");
   }

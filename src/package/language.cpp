@@ -151,4 +151,8 @@ const Language* language_of_file(const std::vector<Language>& languages,
   return nullptr;
 }
 
+bool is_header_file(const std::filesystem::path& file) {
+  return contains(split_words(".h .hh .hpp .hxx .inc .tpp"), to_lower(file.extension().native()));
+}
+
 }  // namespace judge

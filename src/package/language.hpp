@@ -53,4 +53,7 @@ const Language* find_language(const std::vector<Language>& languages, std::strin
 const Language* language_of_file(const std::vector<Language>& languages,
                                  const std::filesystem::path& file);
 
+/// Of C or C++, by its extension.
+bool is_header_file(const std::filesystem::path& file);
+
 }  // namespace judge

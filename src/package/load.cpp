@@ -92,10 +92,6 @@ void load_other_format(PackageTree& tree, const Course& course, Problem& problem
   for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);
 }
 
-bool has_secret_tests(const Problem& problem) {
-  return !std::ranges::all_of(problem.tests, &TestCase::is_sample);
-}
-
 /// Every name that a credit map may use.
 std::vector<std::string> group_names(const Problem& problem) {
   std::set<std::string> names;
@@ -174,10 +170,10 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   if (!course.file.empty()) neighbours.insert(neighbours.begin(), course.file.parent_path());
   provide_testlib(tree, std::move(neighbours), problem);
   if (problem.is_icpc()) check_included(problem, course.languages);
-  const bool awaits_data = !problem.recipe.empty() && !has_secret_tests(problem);
+  const bool awaits_data = !problem.recipe.empty() && !problem.has_secret_tests();
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
     check_credit(entry.credit, problem);
-    if (!has_secret_tests(problem)) {
+    if (!problem.has_secret_tests()) {
       problem.warnings.push_back(fmt::format(
           "{} has no {}tests, so the verdict rests on the samples alone",
           printable_line(
@@ -190,7 +186,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
 
 void require_tests(const Problem& problem) {
   const Location where{display_path(problem.folder)};
-  if (!problem.recipe.empty() && !has_secret_tests(problem)) {
+  if (!problem.recipe.empty() && !problem.has_secret_tests()) {
     throw Error(where, "this problem has a recipe, but no secret tests",
                 "Make them with: judge gen " + shell_quote(where.file));
   }

@@ -22,8 +22,6 @@ FileRole role_of_word(std::string_view word) {
                                     : FileRole::none;
 }
 
-bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 /// Splits into runs of letters and runs of anything else: "input", "03.", "txt".
 std::vector<std::string> letter_runs(std::string_view text) {
   std::vector<std::string> runs;

@@ -26,4 +26,6 @@ void Problem::make_room_for(const fs::path& answer) {
   if (!unknown) limits.output = std::max(limits.output, Bytes{2 * size});
 }
 
+bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &TestCase::is_sample); }
+
 }  // namespace judge

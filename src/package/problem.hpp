@@ -181,6 +181,7 @@ struct Problem {
   const FiledSolution* reference() const;
   /// Raises the output limit, if need be, to well above the size of this answer.
   void make_room_for(const fs::path& answer);
+  bool has_secret_tests() const;
   bool is_icpc() const {
     return format == Format::icpc_2025 || format == Format::icpc_draft ||
            format == Format::icpc_legacy;

@@ -12,8 +12,7 @@ namespace {
 
 bool is_legal_name(std::string_view name) {
   const auto is_legal = [](char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
-           c == '.' || c == '-';
+    return is_digit(c) || is_ascii_letter(c) || c == '_' || c == '.' || c == '-';
   };
   return !name.starts_with('.') && !name.starts_with('-') && std::ranges::all_of(name, is_legal);
 }

@@ -89,8 +89,6 @@ std::string conclusion_of(const Diagnosis& diagnosis, const Style& style) {
                          : fmt::format("at the {} level", to_string(*diagnosis.level)));
 }
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 Json json_finding(const Finding& finding) {
   return {{"id", finding.id},
           {"status", status_name(finding.status)},

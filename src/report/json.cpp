@@ -42,7 +42,7 @@ Json json_group(const GroupScore& group) {
           {"depth", group.depth},
           {"score", json_score(group.score)},
           {"max_score", json_score(group.max_score)},
-          {"unmet_need", group.unmet_need.empty() ? Json() : Json(group.unmet_need)}};
+          {"unmet_need", text_or_null(group.unmet_need)}};
 }
 
 /// Indents as dump(2) does, but keeps each test on one line: a class has a hundred thousand.
@@ -77,6 +77,8 @@ Json json_score(std::optional<double> score) {
   return *score;
 }
 
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 Json json_verdict(std::optional<Verdict> verdict) {
   return verdict ? Json(to_string(*verdict)) : Json();
 }
@@ -84,7 +86,7 @@ Json json_verdict(std::optional<Verdict> verdict) {
 Json json_run(const RunResult& result) {
   Json json = json_document();
   json["problem"] = result.problem;
-  json["language"] = result.language.empty() ? Json() : Json(result.language);
+  json["language"] = text_or_null(result.language);
   json["sandbox"] = result.sandbox;
   json["verdict"] = json_verdict(result.verdict);
   json["message"] = result.message;
@@ -126,9 +128,6 @@ void write_json_text(Json document, const std::string& key, std::size_t count,
 std::string run_json(const RunResult& result) { return json_text(json_run(result)); }
 
 std::string error_json(const Error& error) {
-  const auto text_or_null = [](const std::string& text) {
-    return text.empty() ? Json() : Json(text);
-  };
   const auto number_or_null = [](int number) { return number > 0 ? Json(number) : Json(); };
   Json json = json_document();
   json["error"] = {{"message", error.message()},

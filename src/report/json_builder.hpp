@@ -23,6 +23,7 @@ Json json_document();
 
 /// Null when there is none, and an integer when it is whole.
 Json json_score(std::optional<double> score);
+Json text_or_null(const std::string& text);
 Json json_verdict(std::optional<Verdict> verdict);
 Json json_remarks(const std::vector<Remark>& remarks);
 /// The whole document of `judge run`.

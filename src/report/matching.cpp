@@ -1,6 +1,6 @@
 #include "report/matching.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <ctime>
 
@@ -26,10 +26,7 @@ std::string layout_sentence(Layout layout, const std::string& root) {
 /// ISO 8601, with a Z only if the zone is known.
 std::string hand_in_stamp(const HandInTime& time) {
   const std::time_t seconds = time.since_epoch.count();
-  std::tm parts{};
-  char text[32];
-  const size_t size = std::strftime(text, sizeof text, "%FT%T", ::gmtime_r(&seconds, &parts));
-  return std::string(text, size) + (time.is_instant ? "Z" : "");
+  return fmt::format("{:%FT%T}{}", fmt::gmtime(seconds), time.is_instant ? "Z" : "");
 }
 
 /// With what only grading would otherwise tell.

@@ -1,7 +1,6 @@
 #include "report/pages.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <set>
 
@@ -21,7 +20,7 @@ std::string safe_stem(std::string_view text) {
     const CodePoint point = first_code_point(text);
     const std::string character(text.substr(0, std::max<size_t>(point.size, 1)));
     const char lower = to_lower(character).front();
-    const bool is_plain = is_digit(lower) || (lower >= 'a' && lower <= 'z') ||
+    const bool is_plain = is_digit(lower) || is_ascii_letter(lower) ||
                           (!stem.empty() && (lower == '-' || lower == '.'));
     const bool is_safe = is_plain || (point.size > 1 && printable(character) == character);
     if (is_safe || !stem.ends_with('_')) stem += is_safe ? character : "_";
@@ -37,11 +36,8 @@ std::string safe_stem(std::string_view text) {
 }  // namespace
 
 bool is_our_page(const fs::path& path) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return false;
-  std::string start(512, '\0');
-  std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start.find(R"(<meta name="generator" content="judge">)") != std::string::npos;
+  return start_of_file(path).substr(0, 512).find(R"(<meta name="generator" content="judge">)") !=
+         std::string::npos;
 }
 
 std::vector<std::string> page_names(const std::vector<StudentGrades>& students) {

@@ -23,6 +23,10 @@ class Progress {
   void advance(std::size_t steps = 1);
   /// For a caller that does the counting. A count that arrives late does not turn the line back.
   void update(std::size_t done, std::size_t total);
+  /// `update` as a callback.
+  auto updater() {
+    return [this](std::size_t done, std::size_t total) { update(done, total); };
+  }
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -127,7 +127,7 @@ std::string stress_json(const StressReport& report) {
   const StressResult& result = report.result;
   Json json = json_document();
   json["problem"] = result.problem;
-  json["language"] = result.language.empty() ? Json() : Json(result.language);
+  json["language"] = text_or_null(result.language);
   json["sandbox"] = result.sandbox;
   json["reference"] = result.reference;
   json["verdict"] = json_verdict(result.verdict);

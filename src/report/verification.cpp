@@ -170,7 +170,7 @@ std::string verification_json(const std::vector<Verification>& all) {
                         {"errors", findings_json(found.errors)},
                         {"warnings", findings_json(found.warnings)},
                         {"notes", found.notes},
-                        {"sandbox", found.sandbox.empty() ? Json() : Json(found.sandbox)},
+                        {"sandbox", text_or_null(found.sandbox)},
                         {"time_limit_ms", limit_json(found.time_limit)},
                         {"proposed_time_limit_ms", limit_json(found.proposed_time_limit)},
                         {"submissions", std::move(solutions)}});
