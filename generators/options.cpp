@@ -15,11 +15,6 @@ Options::Options(Yaml map, const std::vector<std::string_view>& spellings) : map
       const std::vector<std::string> variants = split_words(each);
       if (contains(variants, written)) documented = variants.front();
     }
-    if (!documented.empty() && has(documented)) {
-      key.fail(fmt::format("'{}' is another name for '{}', which is given twice", key.text(),
-                           documented),
-               "Remove one of the two.");
-    }
     keys_.push_back(documented);
   }
 }
@@ -48,6 +43,12 @@ void Options::allow(const std::vector<std::string>& keys, std::string_view what)
       key.fail(
           fmt::format("unknown key '{}' for {}", printable_line(shorten(key.text(), 60)), what),
           lacks_space ? "Put a space after the colon." : suggest(key.text(), keys));
+    }
+    // Not in the constructor, which also sees lines whose fields may be named `size` and `count`.
+    if (std::ranges::find(keys_, keys_[i]) - keys_.begin() != static_cast<std::ptrdiff_t>(i)) {
+      key.fail(
+          fmt::format("'{}' is another name for '{}', which is given twice", key.text(), keys_[i]),
+          "Remove one of the two.");
     }
     if (!contains(keys, keys_[i])) {
       key.fail(fmt::format("'{}' does not apply to {}", key.text(), what),

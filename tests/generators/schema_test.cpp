@@ -37,6 +37,12 @@ TEST(Expression, IsExact) {
   }
 }
 
+TEST(Schema, FieldsMayBeNamedLikeTwoSpellingsOfAnOption) {
+  EXPECT_EQ(draw(schema_of("- {size: {int: 2}, count: {int: 3}}"), 0), "2 3\n");
+  EXPECT_THAT([] { schema_of("- a: {int: 1, size: 2, count: 3}"); },
+              testing::ThrowsMessage<Error>(HasSubstr("is given twice")));
+}
+
 TEST(Schema, SaysWhatIsWrongWithIt) {
   const std::pair<std::string, std::string> errors[]{
       {"- n: {int: 1..min(n, 10)}", "input.yaml:2:12: YAML splits this value at the comma"},
