@@ -21,7 +21,8 @@ Format read_version(const Yaml& version) {
     return Format::icpc_draft;
   }
   version.fail(fmt::format("unknown package format '{}'", printable_line(version.text())),
-               suggest(version.text(), {"2025-09", "2023-07-draft", "legacy", "legacy-icpc"}));
+               suggest(version.text(), {"2025-09", "2023-07-draft", "legacy", "legacy-icpc"}) +
+                   " A newer format needs a newer judge.");
 }
 
 /// The drafts are hybrids, and may have the keys of both versions.
