@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <functional>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -44,20 +45,42 @@ size_t literal_length(std::string_view text) {
   return std::min(place_past(text, end, at + 1), place_past(text, "\n", at));
 }
 
-/// The length of a comment environment or an \iffalse at the start, or 0.
-size_t hidden_length(std::string_view text) {
-  if (text.starts_with("\\begin{comment}")) return place_past(text, "\\end{comment}", 0);
-  if (first_command(text) != "\\iffalse") return 0;
-  size_t depth = 0;
-  for (size_t at = 0; at < text.size(); at = text.find('\\', at)) {
+/// `text` starts with \iffalse or \else. The place after the \else or \fi that ends it, or 0.
+size_t branch_length(std::string_view text) {
+  size_t depth = 1;
+  for (size_t at = text.find('\\', 1); at < text.size(); at = text.find('\\', at)) {
     const std::string_view command = first_command(text.substr(at));
     at += command.size();
     if (command.starts_with("\\if") && command != "\\iff" && command != "\\ifthenelse") ++depth;
-    if (command == "\\else" && depth == 1) return 0;
-    if (command == "\\fi" && --depth == 0) return at;
+    if ((command == "\\else" && depth == 1) || (command == "\\fi" && --depth == 0)) return at;
   }
   return 0;
 }
+
+/// Finds the parts of one LaTeX text that are never shown.
+class HiddenParts {
+ public:
+  /// The length of the one at the start of `rest`, or 0.
+  size_t length_at(std::string_view rest) {
+    if (rest.starts_with("\\begin{comment}")) return place_past(rest, "\\end{comment}", 0);
+    if (closings_.contains(rest.data())) return closing.size();
+    if (first_command(rest) != "\\iffalse") return 0;
+    const size_t length = branch_length(rest);
+    if (rest.substr(0, length).ends_with(otherwise)) {
+      const std::string_view shown = rest.substr(length - otherwise.size());
+      const size_t end = branch_length(shown);
+      if (shown.substr(0, end).ends_with(closing)) closings_.insert(&shown[end - closing.size()]);
+    }
+    return length;
+  }
+
+ private:
+  static constexpr std::string_view otherwise = "\\else";
+  static constexpr std::string_view closing = "\\fi";
+
+  /// Each \fi whose \iffalse and \else are already gone.
+  std::set<const char*> closings_;
+};
 
 bool is_in_markdown_code(std::string_view markdown, size_t place) {
   struct Search {
@@ -84,6 +107,7 @@ bool is_in_markdown_code(std::string_view markdown, size_t place) {
 
 std::string without_latex_comments(std::string_view text) {
   std::string kept;
+  HiddenParts hidden;
   while (!text.empty()) {
     size_t length = 1;
     if (text.front() == '%') {
@@ -91,7 +115,7 @@ std::string without_latex_comments(std::string_view text) {
       kept += '%';
     } else if (text.front() != '\\') {
       kept += text.front();
-    } else if (length = hidden_length(text); length > 0) {
+    } else if (length = hidden.length_at(text); length > 0) {
       for (const char c : text.substr(0, length)) kept += c == '\n' ? "%\n" : "";
     } else {
       length = literal_length(text);

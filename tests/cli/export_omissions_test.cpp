@@ -27,6 +27,7 @@ TEST_F(Omitted, LatexCommentsAreDroppedAndNotExpanded) {
 % \input{solution}
 \input{part} after
 \iffalse SECRET \ifx a \fi SECRET \fi
+\iffalse SECRET \ifx a \else SECRET \fi \else one \iffalse SECRET \else two \fi three \fi four
 \begin{comment}
 SECRET
 \end{comment}
@@ -39,7 +40,8 @@ x % y
   }
   EXPECT_THAT(scratch.read("out/statement.html"),
               AllOf(HasSubstr("Add 5% <code>a%b</code>"), HasSubstr("a%20b</a>"), HasSubstr("Part"),
-                    HasSubstr("after"), HasSubstr("x % y")));
+                    HasSubstr("after"), HasSubstr("x % y"),
+                    testing::ContainsRegex("one +two +three +four")));
 }
 
 TEST_F(Omitted, MarkdownCommentsAreDroppedButNotFromCode) {
