@@ -31,7 +31,13 @@ std::size_t GradeFeedback::stress_runs() const {
               "Give a whole number above 0.");
 }
 
-void GradeFeedback::check() const { stress_runs(); }
+void GradeFeedback::check(const Class& students) const {
+  stress_runs();
+  if (gradescope_results_.empty() || students.students.size() == 1) return;
+  throw Error(fmt::format("Gradescope's results are for one student, but there are {}",
+                          students.students.size()),
+              "Grade a folder that holds one student's folder.");
+}
 
 std::vector<std::string> GradeFeedback::stress(Session& session,
                                                const std::vector<Problem>& problems,

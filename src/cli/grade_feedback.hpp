@@ -14,7 +14,7 @@ class GradeFeedback {
   void add_to(Command& command);
 
   /// Throws what would otherwise go wrong only after the grading.
-  void check() const;
+  void check(const Class& students) const;
   /// Does nothing without --stress. Returns warnings.
   std::vector<std::string> stress(Session& session, const std::vector<Problem>& problems,
                                   std::vector<Attempt>& attempts) const;

@@ -37,7 +37,6 @@ Grading::Grading(Session& in_session, const GradeArguments& given)
       entries(choose_problems(session.course(), given.assignment, given.problems)),
       problems(entries.size()) {
   const Course& course = session.course();
-  arguments.feedback.check();
   ScanOptions scan = arguments.intake.scan_options(course, arguments.assignment, entries, out);
   scan.names.expected = words_in_sheets({arguments.rules.roster, arguments.rules.gradebook});
   students = scan_class(arguments.submissions, course, entries, scan);
@@ -48,6 +47,7 @@ Grading::Grading(Session& in_session, const GradeArguments& given)
   choose_attempts(students, entries, arguments.intake.attempt_rule(rules.assignment()));
   if (arguments.intake.dry_run) print_matching(session, students, entries);
   if (!scan.layout) require_hand_ins(students, arguments.submissions, entries);
+  arguments.feedback.check(students);
   if (arguments.intake.dry_run) return;
   require_own_sources_folder(out, arguments.submissions);
   require_own_results(out, students, rules.import_file());

@@ -92,12 +92,7 @@ std::string remarks_text(const ClassGrades& grades, const std::string& student) 
 }  // namespace
 
 std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages) {
-  if (grades.students.size() != 1) {
-    throw Error(fmt::format("Gradescope's results are for one student, but there are {}",
-                            grades.students.size()),
-                "Grade a folder that holds one student's folder.");
-  }
-  const StudentGrades& student = grades.students.front();
+  const StudentGrades& student = grades.students.at(0);
   Json json = {{"output_format", "text"}, {"stdout_visibility", "hidden"}};
   if (!student.total()) {
     json["output"] =

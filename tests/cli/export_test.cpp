@@ -71,6 +71,16 @@ TEST_F(Gradescope, InstallsTheInteractorsCompilerWhereStudentsMayNotUseIt) {
   EXPECT_THAT(read_file(root / "source/packages.txt"), HasSubstr("g++\n"));
 }
 
+TEST_F(Gradescope, ResultsForSeveralStudentsAreRefusedBeforeGrading) {
+  scratch.write("class/ada/sum.py", "print(42)");
+  scratch.write("class/bo/sum.py", "print(41)");
+  const CommandResult run =
+      run_judge(scratch, {"grade", "class", "--gradescope-results", "g.json"});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.errors, HasSubstr("are for one student, but there are 2"));
+  EXPECT_FALSE(fs::exists(scratch / "graded"));
+}
+
 TEST_F(Gradescope, ScoresToThePointsAndHidesSecretTests) {
   deploy();
   const Json right = submit("sum.py", sum_in_python);
