@@ -150,7 +150,7 @@ std::string stress_doubt(const GradedSubmission& graded) {
 
 std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
                                          std::size_t runs, std::vector<Attempt>& attempts,
-                                         const OnClassProgress& on_progress) {
+                                         const OnProgress& on_progress) {
   std::vector<std::string> warnings;
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {

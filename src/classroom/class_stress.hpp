@@ -12,7 +12,7 @@ namespace judge {
 /// stress-tested.
 std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
                                          std::size_t runs, std::vector<Attempt>& attempts,
-                                         const OnClassProgress& on_progress);
+                                         const OnProgress& on_progress);
 
 /// Lists the findings that the teacher should look at.
 void add_stress_doubts(ClassGrades& grades);

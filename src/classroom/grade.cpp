@@ -183,7 +183,7 @@ std::vector<Attempt> list_attempts(const Class& students) {
 
 void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
                     const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
-                    const OnClassProgress& on_progress) {
+                    const OnProgress& on_progress) {
   size_t total = 0;
   for (const Attempt& attempt : attempts) total += problems[attempt.problem].tests.size();
   std::atomic<size_t> done = 0;

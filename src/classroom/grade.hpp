@@ -1,22 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "classroom/class.hpp"
 #include "classroom/grades.hpp"
 #include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
 
 namespace judge {
 
 /// The problems to grade: those named, else the assignment's, else all of the course.
 std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
                                            const std::vector<std::string>& ids_or_paths);
-
-/// Told how many tests are done or skipped, and how many there are, from any thread.
-using OnClassProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 /// One candidate of one student for one problem.
 struct Attempt {
@@ -32,7 +29,7 @@ std::vector<Attempt> list_attempts(const Class& students);
 /// wrong with one submission is that submission's result.
 void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
                     const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
-                    const OnClassProgress& on_progress);
+                    const OnProgress& on_progress);
 
 /// Of judged attempts, the one that counts for each student and problem.
 std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts);

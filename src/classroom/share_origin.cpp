@@ -51,6 +51,20 @@ std::map<std::string, std::string> comparable_options(const ShareOrigin& origin)
   return options;
 }
 
+/// "--stress there, and no --stress here", or nothing. Files are compared by their last names,
+/// since two machines may keep them in different places.
+std::string option_difference(const ShareOrigin& there, const ShareOrigin& here) {
+  std::map<std::string, std::pair<std::string, std::string>> both;
+  for (const auto& [name, text] : comparable_options(there)) both[name].first = text;
+  for (const auto& [name, text] : comparable_options(here)) both[name].second = text;
+  for (const auto& [name, texts] : both) {
+    if (texts.first == texts.second) continue;
+    return fmt::format("{} there, and {} here", texts.first.empty() ? "no " + name : texts.first,
+                       texts.second.empty() ? "no " + name : texts.second);
+  }
+  return {};
+}
+
 void require_same_grading(const Share& share, const Share& first) {
   const Location where{display_path(share.file)};
   const std::string other = display_path(first.file);
@@ -118,18 +132,6 @@ Digest work_digest(const Class& students, const std::vector<Attempt>& attempts, 
     add_hand_in(attempt.work.hand_in, hasher);
   }
   return hasher.finish();
-}
-
-std::string option_difference(const ShareOrigin& there, const ShareOrigin& here) {
-  std::map<std::string, std::pair<std::string, std::string>> both;
-  for (const auto& [name, text] : comparable_options(there)) both[name].first = text;
-  for (const auto& [name, text] : comparable_options(here)) both[name].second = text;
-  for (const auto& [name, texts] : both) {
-    if (texts.first == texts.second) continue;
-    return fmt::format("{} there, and {} here", texts.first.empty() ? "no " + name : texts.first,
-                       texts.second.empty() ? "no " + name : texts.second);
-  }
-  return {};
 }
 
 std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,

@@ -15,10 +15,6 @@ Digest problem_digest(Engine& engine, const Problem& problem, const std::vector<
 /// Of the attempts that belong to the shard: whose they are, how late, and their files.
 Digest work_digest(const Class& students, const std::vector<Attempt>& attempts, Shard shard);
 
-/// "--stress there, and no --stress here", or nothing. Files are compared by their last names,
-/// since two machines may keep them in different places.
-std::string option_difference(const ShareOrigin& there, const ShareOrigin& here);
-
 /// Why a share of this origin does not fit, as in "this share is <...>". Empty if it does.
 std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,
                               const std::vector<CourseProblem>& problems);

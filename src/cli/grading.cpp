@@ -86,7 +86,7 @@ ExitStatus Grading::publish(std::vector<Attempt> attempts, const std::string& sa
     grades.title += (grades.title.empty() ? "" : ", ") + arguments.assignment;
   }
 
-  if (rules_) rules_->apply(grades);
+  rules_.value().apply(grades);
   const fs::path json_file = out / "results.json";
   const fs::path csv_file = out / "grades.csv";
   write_file_in_pieces(json_file, [&](const PieceSink& sink) { write_grades_json(grades, sink); });

@@ -123,7 +123,7 @@ class TestProvider {
     return provided(package, lock && lock->files != current->files);
   }
 
-  ProvidedTests generate_in(const fs::path& package, const GenerationProgress& progress) const {
+  ProvidedTests generate_in(const fs::path& package, const OnProgress& progress) const {
     const fs::path lock_path = lock_path_of(problem_);
     const std::optional<gen::Lock> lock = read_lock(lock_path);
     FreshFiles fresh;
@@ -191,8 +191,7 @@ void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::
 
 }  // namespace
 
-Generation generate_tests(Engine& engine, const Problem& problem,
-                          const GenerationProgress& progress) {
+Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
   const FolderLock exclusive(problem.folder);
   const fs::path lock_path = lock_path_of(problem);
   const std::optional<gen::Lock> old_lock = read_lock(lock_path);
@@ -217,7 +216,7 @@ Generation generate_tests(Engine& engine, const Problem& problem,
   return result;
 }
 
-Generation check_tests(Engine& engine, const Problem& problem, const GenerationProgress& progress) {
+Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
   const FolderLock exclusive(problem.folder);
   const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
   const LoadedRecipe loaded(problem);
@@ -238,7 +237,7 @@ Generation check_tests(Engine& engine, const Problem& problem, const GenerationP
 
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
-                            const GenerationProgress& progress) {
+                            const OnProgress& progress) {
   const TestProvider provider(engine, problem);
   // Another judge may be writing the files that this looks at.
   const FolderLock exclusive(problem.folder);

@@ -6,14 +6,12 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
 #include "package/problem.hpp"
 
 /// Test data from a problem's recipe. Each function takes a problem that has one, and that may have
 /// been loaded without its secret tests.
 namespace judge {
-
-/// Told how many cases are done, of at most how many, from any thread.
-using GenerationProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 struct Generation {
   struct Difference {
@@ -34,13 +32,11 @@ struct Generation {
 
 /// Brings data/ and tests.lock into line with the recipe. Nothing is written unless every input,
 /// hand-written ones too, is valid and has an answer that passes the checker.
-Generation generate_tests(Engine& engine, const Problem& problem,
-                          const GenerationProgress& progress = {});
+Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress = {});
 
 /// Compares a fresh generation and the data on disk with tests.lock, and changes nothing. Secret
 /// data that was never generated is no difference.
-Generation check_tests(Engine& engine, const Problem& problem,
-                       const GenerationProgress& progress = {});
+Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress = {});
 
 struct ProvidedTests {
   /// The package, or a copy of its problem.yaml and data/.
@@ -53,6 +49,6 @@ struct ProvidedTests {
 /// the data of this package, if it cannot be written to.
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
-                            const GenerationProgress& progress = {});
+                            const OnProgress& progress = {});
 
 }  // namespace judge

@@ -71,7 +71,7 @@ class FreshGeneration {
                   FreshFiles& files)
       : engine_(engine), problem_(problem), recipe_(recipe), files_(files), cases_(recipe) {}
 
-  void run(const GenerationProgress& progress) {
+  void run(const OnProgress& progress) {
     const std::vector<std::string> names = cases_.names();
     for (TestCase& test : plan_with_settings(problem_, recipe_, names)) {
       const std::string name = test.name;
@@ -311,7 +311,7 @@ std::string hash_test_sources(const Problem& problem) {
 }
 
 void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
-                    FreshFiles& files, const GenerationProgress& progress) {
+                    FreshFiles& files, const OnProgress& progress) {
   FreshGeneration(engine, problem, loaded.recipe, files).run(progress);
 }
 

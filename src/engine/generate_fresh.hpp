@@ -61,7 +61,7 @@ std::string hash_test_sources(const Problem& problem);
 /// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws
 /// that of the first case.
 void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
-                    FreshFiles& files, const GenerationProgress& progress);
+                    FreshFiles& files, const OnProgress& progress);
 
 /// Validates the inputs at these paths below the package, each with the bounds of its group, and
 /// checks their answers against the reference and the checker.

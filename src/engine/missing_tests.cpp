@@ -102,7 +102,7 @@ bool has_missing_tests(const Problem& problem) {
 }
 
 void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder,
-                        const std::function<void(size_t, size_t)>& progress) {
+                        const OnProgress& progress) {
   TestMaker maker(engine, problem);
   maker.build_programs();
   std::mutex mutex;

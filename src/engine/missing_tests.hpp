@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 
 #include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
 
 namespace judge {
 
@@ -13,6 +13,6 @@ bool has_missing_tests(const Problem& problem);
 /// Runs the generators and the reference, or takes what they gave before from the store. The files
 /// go to `folder`, and the tests get their paths.
 void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder,
-                        const std::function<void(std::size_t done, std::size_t total)>& progress);
+                        const OnProgress& progress);
 
 }  // namespace judge

@@ -86,8 +86,7 @@ void require_takes_new_tests(const Problem& problem) {
 }
 
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
-                                  const std::vector<NewCase>& cases,
-                                  const GenerationProgress& progress) {
+                                  const std::vector<NewCase>& cases, const OnProgress& progress) {
   require_takes_new_tests(problem);
   if (problem.recipe.empty() && !would_recipe_fit(problem))
     return save_as_plain_tests(engine, problem, cases);

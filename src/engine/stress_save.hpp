@@ -32,6 +32,6 @@ void require_takes_new_tests(const Problem& problem);
 /// notes.
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
                                   const std::vector<NewCase>& cases,
-                                  const GenerationProgress& progress = {});
+                                  const OnProgress& progress = {});
 
 }  // namespace judge

@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
 #include "engine/result.hpp"
 #include "package/problem.hpp"
 
@@ -56,7 +57,7 @@ struct ProblemToVerify {
   std::function<Problem()> open;
   /// Gives warnings about the statement.
   std::function<std::vector<Error>(const Problem&)> review_statements;
-  std::function<void(std::size_t done, std::size_t total)> on_progress;
+  OnProgress on_progress;
 };
 
 /// Whatever is wrong with the package is in the result, and is never thrown.
