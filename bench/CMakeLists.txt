@@ -1,6 +1,6 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(judge_bench_support STATIC ${support_sources})
-target_link_libraries(judge_bench_support PUBLIC judge_engine)
+target_link_libraries(judge_bench_support PUBLIC judge_engine judge_generators)
 target_compile_definitions(judge_bench_support PRIVATE
   JUDGE_PATH="$<TARGET_FILE:judge>" JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -31,11 +31,9 @@ function(judge_test name)
 endfunction()
 
 # tests/NAME/ tests the library judge_NAME.
-foreach(name base checker generators mutants sandbox package engine classroom report export)
+foreach(name base checker generators mutants sandbox package engine audit classroom report export)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  if(sources)
-    judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})
-  endif()
+  judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})
 endforeach()
 
 # The fuzz targets, on their seeds only. scripts/fuzz builds them with libFuzzer.

@@ -15,8 +15,8 @@
 #include "engine/included.hpp"
 #include "engine/judge.hpp"
 #include "engine/memo.hpp"
-#include "engine/stress.hpp"
 #include "package/tree.hpp"
+#include "stress/stress.hpp"
 
 namespace judge {
 namespace {

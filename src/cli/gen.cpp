@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "cli/session.hpp"
-#include "engine/generate.hpp"
+#include "generate/generate.hpp"
 #include "package/load.hpp"
 #include "report/generation.hpp"
 #include "report/progress.hpp"

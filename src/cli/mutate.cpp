@@ -1,4 +1,4 @@
-#include "engine/mutate.hpp"
+#include "audit/mutate.hpp"
 
 #include <cerrno>
 #include <memory>
@@ -7,9 +7,9 @@
 #include "base/strings.hpp"
 #include "cli/session.hpp"
 #include "engine/judge.hpp"
-#include "engine/stress_save.hpp"
 #include "report/mutation.hpp"
 #include "report/progress.hpp"
+#include "stress/save.hpp"
 
 namespace judge::cli {
 namespace {

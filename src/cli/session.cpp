@@ -8,11 +8,11 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/check.hpp"
-#include "engine/generate.hpp"
 #include "engine/host.hpp"
-#include "engine/missing_tests.hpp"
 #include "engine/sources.hpp"
 #include "engine/time_limit.hpp"
+#include "generate/generate.hpp"
+#include "generate/missing_tests.hpp"
 #include "package/load.hpp"
 #include "report/progress.hpp"
 

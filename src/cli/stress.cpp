@@ -1,4 +1,4 @@
-#include "engine/stress.hpp"
+#include "stress/stress.hpp"
 
 #include <fmt/core.h>
 

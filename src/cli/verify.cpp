@@ -1,4 +1,4 @@
-#include "engine/verify.hpp"
+#include "audit/verify.hpp"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-judge_library(report PUBLIC judge_classroom nlohmann_json::nlohmann_json)
+judge_library(report PUBLIC judge_audit judge_classroom nlohmann_json::nlohmann_json)
 
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
 target_include_directories(judge_report SYSTEM PRIVATE "${MUSTACHE_FOLDER}")

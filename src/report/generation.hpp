@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/generate.hpp"
+#include "generate/generate.hpp"
 #include "report/style.hpp"
 
 namespace judge {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/mutate.hpp"
+#include "audit/mutate.hpp"
 #include "report/style.hpp"
 
 namespace judge {

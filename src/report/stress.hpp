@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "engine/stress_result.hpp"
-#include "engine/stress_save.hpp"
 #include "report/style.hpp"
+#include "stress/result.hpp"
+#include "stress/save.hpp"
 
 namespace judge {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/verify.hpp"
+#include "audit/verify.hpp"
 #include "report/style.hpp"
 
 namespace judge {

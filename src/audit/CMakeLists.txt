@@ -1,0 +1,1 @@
+judge_library(audit PUBLIC judge_stress PRIVATE judge_mutants)

@@ -1,0 +1,1 @@
+judge_library(generate PUBLIC judge_engine judge_generators)

@@ -1,0 +1,1 @@
+judge_library(stress PUBLIC judge_generate)
