@@ -32,8 +32,7 @@ class Comparison {
   void compare_problem(size_t index, const CourseProblem& problem) {
     const Json& result = before_.at("problems").at(problem.id);
     const auto score = result.is_null() ? std::optional(0.0) : stored_number(result.at("score"));
-    const auto mark =
-        before_.contains("marks") ? stored_number(before_.at("marks").at(problem.id)) : score;
+    const auto mark = stored_number(before_.at("marks").at(problem.id));
     if (mark == after_.mark(index)) return;
     const size_t known = reasons.size();
     const std::string prefix = problem.id + ": ";
