@@ -82,6 +82,11 @@ Yaml parse_with_hints(const std::string& text, const std::string& file) {
 
 Yaml with_decimal_points(const Yaml& bounds) {
   if (!bounds.is_scalar() || contains(bounds.text(), '(')) return bounds;
+  if (contains(bounds.text(), ',') && bounds.text().find("..") == std::string::npos) {
+    bounds.fail(fmt::format("'{}' may be a range or one number",
+                            printable_line(shorten(bounds.text(), 60))),
+                "Write a range as 0..100, and one number with a point, as 0.5.");
+  }
   Yaml::Node node{.kind = Yaml::Node::Kind::scalar,
                   .where = bounds.where(),
                   .text = bounds.text(),

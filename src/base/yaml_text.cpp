@@ -116,7 +116,7 @@ bool is_decimal_comma(std::string_view text, size_t offset) {
   const std::string_view whole = text.substr(start, offset - start);
   const size_t decimals =
       std::min(text.find_first_not_of(digits, offset + 1), text.size()) - offset - 1;
-  return !whole.empty() && decimals > 0 && (decimals != 3 || whole == "0");
+  return !whole.empty() && decimals > 0 && ((decimals != 3 && decimals != 4) || whole == "0");
 }
 
 void refuse_markdown_fence(const std::string& text, const std::string& file) {

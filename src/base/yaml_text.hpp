@@ -11,7 +11,8 @@ namespace judge {
 /// in the content of block scalars.
 std::string with_plain_spaces(std::string_view text);
 
-/// Whether the comma at this offset stands between digits, and cannot be one between thousands.
+/// Whether the comma at this offset stands between digits, and cannot be one that groups them in
+/// threes or fours.
 bool is_decimal_comma(std::string_view text, std::size_t offset);
 
 void refuse_markdown_fence(const std::string& text, const std::string& file);

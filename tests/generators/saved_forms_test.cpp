@@ -33,6 +33,17 @@ TEST_F(SavedSchema, GivesTheSameInputsHoweverItAndItsRecipeWereSaved) {
   for (const std::string& form : saved_forms(recipe)) EXPECT_EQ(inputs(schema, form), expected);
 }
 
+TEST_F(SavedSchema, ACommaThatMayMeanARangeOrAGroupOfDigitsIsRefused) {
+  for (const std::string bounds : {"0,100", "-1,1", "\"0,1\""}) {
+    EXPECT_THAT(error_of([&] { inputs("input:\n  - x: {real: " + bounds + "}\n", recipe); }),
+                testing::HasSubstr("may be a range or one number"));
+  }
+  EXPECT_THAT(error_of([&] { inputs(schema, replace_all(recipe, "..1.5", "1,2")); }),
+              testing::HasSubstr("may be a range or one number"));
+  EXPECT_THAT(error_of([&] { inputs("input:\n  - x: {real: 0..1,0000}\n", recipe); }),
+              testing::HasSubstr("YAML splits this value at the comma"));
+}
+
 TEST_F(SavedSchema, ARealMayHaveDecimalCommas) {
   const std::string expected = inputs(schema, recipe);
   EXPECT_EQ(inputs("input:\n  - x: {real: 0,5..2,25}\n", recipe), expected);
