@@ -153,9 +153,10 @@ void analyse(Model& model, bool is_narrowed);
 /// The most edges on that many vertices, where parallel edges are ruled out.
 Expression most_edges(const GraphRules& rules, const Expression& vertices);
 
-/// An input of more than most_values was asked for.
+/// An input of more than most_values, or of too long a text, was asked for.
 class TooLarge : public Error {
  public:
+  using Error::Error;
   TooLarge(const Node& node, Int values);
 };
 

@@ -78,7 +78,10 @@ void Walk::write(const Node& field, Int value, bool is_vertex) {
     text_ += field.symbols[static_cast<size_t>(value)];
     // A word counts as one value, however long it is.
     if (field.notation == Notation::word && text_.size() > longest_text_with_words) {
-      throw TooLarge(field, static_cast<Int>(text_.size()));
+      throw TooLarge(field.where,
+                     fmt::format("{} makes the input longer than {} MiB", field.name,
+                                 longest_text_with_words >> 20),
+                     "Use fewer or shorter words.");
     }
   }
   if (record_ != nullptr) record_->back().values.push_back(value);

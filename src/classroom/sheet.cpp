@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr Bytes largest_sheet = mib(16);
-constexpr Bytes largest_cell = mib(1);
 constexpr size_t most_sheet_rows = 50'000;
 constexpr size_t most_sheet_columns = 20'000;
 constexpr size_t most_sheet_cells = 2'000'000;
@@ -97,7 +96,6 @@ class RowReader {
     if (rows.size() > most_sheet_rows) excess = count_of(most_sheet_rows, "row");
     if (row_.cells.size() > most_sheet_columns) excess = count_of(most_sheet_columns, "column");
     if (cells_ > most_sheet_cells) excess = count_of(most_sheet_cells, "cell");
-    if (at_ > begin_ + largest_cell.count) excess = to_string(largest_cell) + " in one cell";
   }
 
   static void end_cell(void* bytes, size_t size, void* data) {

@@ -127,6 +127,13 @@ TEST_F(Bombs, NoKindOfFieldMayAskForATrillionValues) {
   }
 }
 
+TEST_F(Bombs, LongWordsAreLimitedInBytes) {
+  write_recipe("w: {one_of: [" + std::string(3000, 'x') + "], count: 10^5}",
+               "cases: [random: 1]\n");
+  const CommandResult run = run_judge(scratch, {"gen", "sum", "--jobs", "1"});
+  EXPECT_THAT(run.errors, HasSubstr("w makes the input longer than 256 MiB"));
+}
+
 TEST_F(Bombs, ARecipeIsLimitedInTestsEntriesAndGroups) {
   const std::pair<std::string, std::string> recipes[] = {
       {"cases: [random: 1000000000000]", "must be from 1 to 10,000"},
@@ -162,13 +169,17 @@ TEST_F(Bombs, ASheetIsLimitedInEveryDirection) {
   const std::pair<std::string, std::string> sheets[] = {
       {numbered("#\n", 50'001), "50,000 rows"},
       {std::string(30'000, ','), "20,000 columns"},
-      {"\"" + std::string(1'100'000, 'x'), "1 MiB in one cell"},
       {numbered("#" + std::string(10'000, ',') + "\n", 201), "2,000,000 cells"}};
   for (const auto& [rows, limit] : sheets) {
     scratch.write("sheet.csv", "sep=,\nid,name\n" + rows);
     EXPECT_THAT(capped("grade class --roster sheet.csv"),
                 AllOf(HasSubstr("sheet.csv:"), HasSubstr("has more than " + limit)));
   }
+}
+
+TEST_F(Bombs, WhatOneStudentPastedIntoACellStopsNobody) {
+  scratch.write("sheet.csv", "id,name,Online text\nada,Ada Example," + std::string(2'000'000, 'x'));
+  EXPECT_THAT(capped("grade class --roster sheet.csv --dry-run", 0), HasSubstr("Ada Example"));
 }
 
 TEST_F(Bombs, AZipBombIsRefusedAsAClassAsAPackageAndAsAnUpload) {
