@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "base/units.hpp"
 #include "classroom/names.hpp"
+#include "classroom/sheet_times.hpp"
 
 namespace judge {
 namespace {
@@ -323,7 +324,9 @@ std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
   const size_t width = roster.titles().cells.size();
   if (const auto column = roster.column_titled("lastmodifiedsubmission")) return column;
   // In every language it is the first of two columns of times after the maximum.
-  const auto is_time = [](const std::string& text) { return text == "-" || contains(text, ':'); };
+  const auto is_time = [](const std::string& text) {
+    return text == "-" || contains(text, ':') || is_serial_time(text);
+  };
   std::vector<size_t> times;
   for (size_t column = worksheet_maximum_column(roster).value_or(width); column < width; ++column) {
     if (roster.every_cell(column, is_time)) times.push_back(column);

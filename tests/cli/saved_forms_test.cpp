@@ -114,6 +114,14 @@ TEST_F(SavedForms, OfAWorksheetsTimesAreSettledByTheWholeColumn) {
   EXPECT_THAT(with_times("01.11.2026 19:30", "30.10.2026 09:05"), is_one_day_late);
   EXPECT_THAT(with_times("11/1/2026 7:30 PM", "10/30/2026 9:05 AM"), is_one_day_late);
   EXPECT_THAT(with_times("46327.8125", "-"), is_one_day_late);
+  // 20:00 to four decimals is a few seconds off, and 46326.84 may be any time from 20:02.
+  EXPECT_THAT(with_times("46326.8334", "-"), testing::StartsWith("José Núñez=12.5"));
+  EXPECT_THAT(with_times("46326.84", "-"), testing::StartsWith("José Núñez=12.5"));
+  EXPECT_THAT(scratch.read("graded/results.json"), testing::HasSubstr("46326.84"));
+  EXPECT_THAT(outcome_with("--gradebook",
+                           "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Abgabe;Geändert\n"
+                           "Teilnehmer/in5;José Núñez;Da;;25,00;46327,8125;-\n"),
+              is_one_day_late);
   EXPECT_THAT(with_times("01/11/2026 19:30", "02/11/2026 09:05"),
               testing::StartsWith("José Núñez=12.5"));
   EXPECT_THAT(scratch.read("graded/results.json"), testing::HasSubstr("is ambiguous"));
