@@ -181,9 +181,11 @@ std::string describe_choices(const Roster& roster, const std::set<size_t>& peopl
     const Person& person = roster.people[index];
     rows.push_back(fmt::format("{} (line {})", person.label(), roster.sheet.rows[person.row].line));
   }
-  return fmt::format("could be {} in {}{}, so was matched with nobody. An id there would settle it",
-                     join(rows, " or "), roster.sheet.file,
-                     people.size() == 1 ? ", as could another student" : "");
+  return fmt::format(
+      "could be {} in {}{}, so was matched with nobody. An id or an address that the download has "
+      "too would settle it",
+      join(rows, " or "), roster.sheet.file,
+      people.size() == 1 ? ", as could another student" : "");
 }
 
 /// Moodle numbers its participants anew for each assignment, so another's worksheet has the same

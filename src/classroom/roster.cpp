@@ -266,8 +266,8 @@ void describe_person(const Roster& roster, RoleColumns& roles, Person& person) {
       person.lms_id = digits.empty() ? id : digits;
     } else if (!id.empty()) {
       // Some countries do write their ids with points, so both spellings count.
-      if (!digits.empty()) person.ids.push_back(digits);
       person.ids.push_back(std::move(id));
+      if (!digits.empty()) person.ids.push_back(digits);
     }
   }
 }

@@ -134,6 +134,8 @@ TEST_F(SavedForms, ARostersIdsMayBeWrittenAndSummedAsAmounts) {
         outcome_with("--roster", "ID;Name\n" + id + ";José Núñez\n1001;Total\n");
     EXPECT_THAT(found, testing::AllOf(is_one_day_late, testing::Not(testing::HasSubstr("Total"))));
   }
+  outcome_with("--roster", "ID;Name\n1001;José Núñez\n12.345.678;Al Absent\n");
+  EXPECT_THAT(scratch.read("graded/grades.csv"), testing::HasSubstr("\n12.345.678,"));
   EXPECT_THAT(outcome_with("--roster", std::string("id,name\n1001,Ada Example\0\n", 26)),
               testing::HasSubstr("has a NUL byte"));
 }
