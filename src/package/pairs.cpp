@@ -90,6 +90,7 @@ class PairFinder {
 
   /// "3" is the input of "3.ans", and "I.3" that of "O.3", where no clearer name has the place.
   void pair_unmarked() {
+    std::vector<TestPair> lettered_pairs;
     for (const auto& [key, path] : unmarked_) {
       if (const auto pair = by_key_.find(key); pair != by_key_.end()) {
         if (pair->second.input.empty()) leftovers_.erase(pair->second.input = path);
@@ -97,9 +98,14 @@ class PairFinder {
       }
       const auto lettered =
           as_lettered_input(read_test_file_name(path.lexically_relative(folder_)).test);
-      const auto answer = lettered ? unmarked_.find(to_lower(lettered->answer)) : unmarked_.end();
-      if (!lettered || answer == unmarked_.end()) continue;
-      const TestPair pair{lettered->test, path, answer->second};
+      if (!lettered) continue;
+      const auto answer = unmarked_.find(to_lower(lettered->answer));
+      lettered_pairs.push_back(
+          {lettered->test, path, answer == unmarked_.end() ? fs::path() : answer->second});
+    }
+    // Without one whole pair, the letter may mean anything.
+    if (std::ranges::all_of(lettered_pairs, &fs::path::empty, &TestPair::answer)) return;
+    for (const TestPair& pair : lettered_pairs) {
       if (!by_key_.emplace(to_lower(pair.name), pair).second) continue;
       leftovers_.erase(pair.input);
       leftovers_.erase(pair.answer);

@@ -107,6 +107,9 @@ bool may_be_test_data(const fs::path& file) {
 }
 
 std::string answer_name_for(const fs::path& input) {
+  if (read_test_file_name(input).role == FileRole::perhaps_input) {
+    if (const auto lettered = as_lettered_input(input)) return lettered->answer;
+  }
   std::vector<std::string> runs = letter_runs(input.native());
   for (std::string& run : runs) {
     if (role_of_word(run) != FileRole::input) continue;

@@ -52,6 +52,11 @@ TEST_F(BareFolder, SubfoldersAreGroupsAndSamplesComeFirst) {
   EXPECT_EQ(result["score"], 30);
 }
 
+TEST_F(BareFolder, ALetteredInputNeedsItsAnswer) {
+  set_package({{"I.1", "1 1\n"}, {"O.1", "2\n"}, {"I.2", "2 2\n"}});
+  EXPECT_THAT(refusal(), AllOf(HasSubstr("I.2: this input has no answer"), HasSubstr("in o.2")));
+}
+
 TEST_F(BareFolder, NoFileOfATestIsDroppedInSilence) {
   set_package(numbered_pairs({"1"}));
   add({{"3.out", "3\n"}, {"spj.cpp", ""}});
