@@ -64,7 +64,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
     found.add_error({place_of(problem.folder / "data/secret"), "there are no secret tests",
                      "Put pairs such as 1.in and 1.ans there, or write generators/tests.yaml."});
   }
-  for (const auto check : {check_inputs, check_duplicates, check_bounds}) {
+  for (const auto check : {check_inputs, check_duplicates, check_comparison, check_bounds}) {
     found.attempt([&] { check(engine, problem, found); });
   }
   if (!found.attempt([&] { checker_key(engine, problem); })) return false;

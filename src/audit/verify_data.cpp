@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "audit/verify_parts.hpp"
 #include "base/strings.hpp"
@@ -211,6 +212,25 @@ void check_duplicates(Engine& engine, const Problem& problem, Verification& foun
                                   ? "A repeat catches nothing new. Remove it, or change it."
                                   : "A repeat catches nothing new. Change its entry or the seed in "
                                     "generators/tests.yaml.");
+}
+
+void check_comparison(Engine& /*engine*/, const Problem& problem, Verification& found) {
+  // A checker's arguments may well differ from test to test.
+  if (problem.checker || is_conversation(problem) || !problem.has_secret_tests()) return;
+  std::set<std::multiset<std::string>> flags_of_secrets;
+  const auto flags = [](const TestCase& test) {
+    return std::multiset(test.checker_args.begin(), test.checker_args.end());
+  };
+  for (const TestCase& test : problem.tests) {
+    if (!test.is_sample()) flags_of_secrets.insert(flags(test));
+  }
+  const auto odd = std::ranges::find_if(
+      problem.tests, [&](const TestCase& test) { return !flags_of_secrets.contains(flags(test)); });
+  if (odd == problem.tests.end()) return;
+  found.warnings.emplace_back(
+      place_of(problem, *odd, odd->input),
+      "no secret test is compared with the same flags as this sample",
+      "Give data/sample/ and data/secret/ the same flags, such as float_tolerance.");
 }
 
 void check_answers(Engine& engine, const Problem& problem, Verification& found) {

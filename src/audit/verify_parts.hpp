@@ -18,6 +18,7 @@ void check_origin(const Problem& problem, const Yaml& yaml, Verification& found)
 
 void check_inputs(Engine& engine, const Problem& problem, Verification& found);
 void check_duplicates(Engine& engine, const Problem& problem, Verification& found);
+void check_comparison(Engine& engine, const Problem& problem, Verification& found);
 void check_bounds(Engine& engine, const Problem& problem, Verification& found);
 /// data/invalid_input, data/invalid_output and data/valid_output.
 void check_self_tests(Engine& engine, const Problem& problem, Verification& found);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <memory>
 
 #include "base/strings.hpp"
@@ -19,7 +21,8 @@ ExitStatus run_init(Session& session, const std::string& folder) {
     if (!file.name.ends_with("/problem.yaml")) continue;
     const std::string& id = ids.emplace_back(fs::path(file.name).parent_path().filename());
     links.push_back({"solutions/" + id, "../problems/" + id + "/submissions"});
-    generated += "/problems/" + id + "/data/secret/\n";
+    generated += fmt::format(
+        "/problems/{0}/data/secret/*\n!/problems/{0}/data/secret/test_group.yaml\n", id);
   }
   std::error_code ignored;
   if (!name_exists(fs::path(folder) / ".gitignore")) {

@@ -44,7 +44,8 @@ void require_right_answer(Engine& engine, const Problem& problem, const TestCase
     throw Error({display_path(test.answer)},
                 fmt::format("the reference, {}, fails against this hand-written answer: {}",
                             reference.name, result.message),
-                "One of the two is wrong. If it is the answer, every right program would fail.");
+                "One of the two is wrong. If it is the answer, every right program would fail. "
+                "If both are right, the tests need a checker or a float_tolerance.");
   }
   if (result.verdict != Verdict::ac) {
     throw Error(

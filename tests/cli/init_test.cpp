@@ -46,8 +46,30 @@ TEST(Init, HasGitIgnoreOnlyTheTestsOfProblemsWithRecipes) {
   const Scratch scratch;
   ASSERT_EQ(run_judge(scratch, {"init", "."}).status, 0);
   EXPECT_THAT(scratch.read(".gitignore"),
-              testing::AllOf(testing::HasSubstr("\n/problems/varlen/data/secret/\n"),
-                             testing::Not(testing::HasSubstr("*"))));
+              testing::AllOf(testing::HasSubstr("\n/problems/varlen/data/secret/*\n"),
+                             testing::Not(testing::HasSubstr("problems/*"))));
+}
+
+TEST(Init, ACloneKeepsHowSecretTestsAreCompared) {
+  const Scratch scratch;
+  ASSERT_EQ(run_judge(scratch, {"init", "course"}).status, 0);
+  ASSERT_EQ(run_judge(scratch, {"new", "sum", "--config", "course/judge.yaml"}).status, 0);
+  for (const std::string file :
+       {"sum/data/secret/test_group.yaml", "sum/data/sample/test_group.yaml",
+        "varlen/data/secret/test_group.yaml"}) {
+    scratch.write("course/problems/" + file, "output_validator_args: [float_tolerance, 0.5]\n");
+  }
+  ASSERT_EQ(run_judge(scratch, {"gen", "course/problems/sum"}).status, 0);
+  const CommandResult git =
+      run_command(scratch / "course", {"sh", "-ec",
+                                       "git init -q; git add -A; git checkout-index -a "
+                                       "--prefix=../clone/; git ls-files '*/secret/*'"});
+  EXPECT_EQ(
+      git.output,
+      "problems/sum/data/secret/test_group.yaml\nproblems/varlen/data/secret/test_group.yaml\n");
+  scratch.write("near.py", "input()\nprint(sum(map(int, input().split())), end='.25\\n')\n");
+  const CommandResult run = run_judge(scratch, {"run", "clone/problems/sum", "near.py"});
+  EXPECT_EQ(run.status, 0) << run;
 }
 
 TEST(Init, KeepsAGitignore) {
