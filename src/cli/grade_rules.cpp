@@ -149,6 +149,7 @@ void GradeRules::write_import(ClassGrades& grades) const {
     grades.warnings.push_back(fmt::format("The marks in {} are for only a part of {}.",
                                           summary.file, rules_.assignment()->name));
   }
+  grades.doubts.insert(grades.doubts.end(), summary.lowered.begin(), summary.lowered.end());
   grades.gradebook = std::move(summary);
 }
 

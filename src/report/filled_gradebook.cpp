@@ -1,7 +1,10 @@
 #include "report/filled_gradebook.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "report/style.hpp"
 
 namespace judge {
@@ -13,6 +16,14 @@ std::string gradebook_mark(double total, double most, const Gradebook& book) {
       format_score(points == most ? total : tidy_points(total / most * points), points);
   std::ranges::replace(text, '.', book.decimal_mark);
   return text;
+}
+
+/// What is in the cell may be a teacher's own decision, such as EX.
+bool loses_by(const std::string& old, const std::string& text) {
+  if (old.empty() || old == "-" || to_lower(old) == to_lower(text)) return false;
+  const std::optional<double> before = parse_sheet_number(old);
+  const std::optional<double> now = parse_sheet_number(text);
+  return !before || !now || *before > *now;
 }
 
 }  // namespace
@@ -42,6 +53,12 @@ std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
                                    (student.excused ? " (excused)" : " (JE)"));
     } else {
       ++summary.filled;
+    }
+    if (const std::string old = roster.cell(person, book.column); loses_by(old, text)) {
+      summary.lowered.push_back(
+          {grades.label(student.id, student.name),
+           fmt::format("had {} in the gradebook, and now has {}. To keep it, add an override", old,
+                       text.empty() ? "no mark" : text)});
     }
     edits.push_back({person.row, book.column, std::move(text)});
   }

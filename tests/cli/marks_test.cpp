@@ -253,6 +253,17 @@ TEST_F(Marks, AWorksheetsColumnsAreFoundWhereverTheyWereMoved) {
   EXPECT_EQ(filled(), head + "20,Jane Doe,20.00,Participant 5\n,Total,20.00,\n");
 }
 
+TEST_F(Marks, AMarkThatTheGradebookLosesNeedsALook) {
+  for (const std::string name : {"Al Ex", "Bo Ex", "Cy Ex", "Di Ex"}) submit(name + "/sum.py");
+  const CommandResult run =
+      grade_with("--gradebook",
+                 "Student,ID,Section,Week 1\nPoints Possible,,,10\n"
+                 "Al Ex,1,A,EX\nBo Ex,2,A,12\nCy Ex,3,A,10.00\nDi Ex,4,A,3\n");
+  EXPECT_THAT(run.output, HasSubstr("Al Ex: had EX in the gradebook, and now has 10"));
+  EXPECT_THAT(run.output, HasSubstr("Bo Ex: had 12 in the gradebook"));
+  EXPECT_THAT(run.output, Not(testing::ContainsRegex("(Cy|Di) Ex: had")));
+}
+
 TEST_F(Marks, TheScaleIsFoundUnderAnotherLabelOrInALaterRow) {
   submit("Jane Doe/sum.py");
   grade_with("--gradebook", "Student,ID,Section,Week 1\nMögliche Punkte,,,15\nJane Doe,101,A,\n");
