@@ -126,7 +126,7 @@ std::optional<size_t> FileNames::problem_of(const std::string& name) const {
   return problem;
 }
 
-std::string FileNames::why_unmatched(const std::string& name) const {
+std::string FileNames::hint_for(const std::string& name) const {
   const std::string stem = to_lower(name.substr(0, name.find_first_of("./")));
   std::string hint = did_you_mean(stem, ids_);
   for (const std::string& id : ids_) {
@@ -134,6 +134,11 @@ std::string FileNames::why_unmatched(const std::string& name) const {
       hint = suggest(id, {id});
     }
   }
+  return hint;
+}
+
+std::string FileNames::why_unmatched(const std::string& name) const {
+  const std::string hint = hint_for(name);
   return hint.empty() ? "matches no problem" : "matches no problem. " + hint;
 }
 

@@ -38,6 +38,8 @@ class FileNames {
 
   /// A place in ids(). The name of a folder ends in a slash.
   std::optional<std::size_t> problem_of(const std::string& name) const;
+  /// "Did you mean 'sum'?" if the name is near a problem's, and otherwise empty.
+  std::string hint_for(const std::string& name) const;
   std::string why_unmatched(const std::string& name) const;
 
  private:

@@ -48,6 +48,7 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
     if (!is_left || (is_paper && !fates.used.empty())) continue;
     const std::string top = split(file.folder, '/')[0];
     const auto reason = fates.reasons.find(&file);
+    const bool is_near_a_problem = file.folder.empty() && !names.hint_for(file.name).empty();
     if (is_refused) {
       if (listed.insert(top + file.item->refusal).second)
         doubts.push_back({file.item->shown, file.item->refusal});
@@ -55,7 +56,7 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
       (is_source_file(&file) ? doubts : unmatched).push_back({file.item->shown, reason->second});
     } else if (is_source_file(&file) && !file.is_test && fates.lacks_a_problem) {
       doubts.push_back({file.item->shown, names.why_unmatched(file.name)});
-    } else if (is_source_file(&file) && !file.is_test && rules.any_source) {
+    } else if (is_source_file(&file) && !file.is_test && (rules.any_source || is_near_a_problem)) {
       doubts.push_back(
           {file.item->shown,
            "not part of the program that is judged, but may be the one that was meant"});

@@ -105,7 +105,9 @@ class Preparer {
     if (!kind.empty()) {
       refuse(first, fmt::format("is {}, not source code", kind));
     } else {
-      refuse(first, "is in no known language, to go by its extension");
+      refuse(
+          first,
+          "is in no known language, to go by its extension. A source needs one such as .c or .py");
       sources_.has_unknown_extension = true;
     }
     if (submission_.files.size() > 1) {

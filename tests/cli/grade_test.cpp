@@ -136,6 +136,14 @@ TEST_F(Grade, ASecondRunDoesOnlyWhatChanged) {
   EXPECT_NE(printed("ada", 0), first[0]);
 }
 
+TEST_F(Grade, ASecondVersionUnderAnotherNameNeedsALook) {
+  for (const char* name : {"ada/sum.py", "ada/add.py", "ada/sum_v2.py", "ada/scratch.py"})
+    hand_in(name);
+  ASSERT_EQ(grade().status, 0);
+  EXPECT_THAT(paths_under("needs_a_look"), ElementsAre("ada/sum_v2.py"));
+  EXPECT_THAT(paths_under("unmatched"), ElementsAre("ada/scratch.py"));
+}
+
 TEST_F(Grade, WhatIsNotJudgedIsListed) {
   for (const char* name : {"ada/sum.py", "ada/sum.pdf", "ada/summ.py", "ada/week1/notes.txt",
                            "ada/.DS_Store", "ada/._sum.py", "__MACOSX/ada/._sum.py", "stray.py"}) {
