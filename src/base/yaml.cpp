@@ -52,9 +52,13 @@ void Yaml::allow_keys(const std::vector<std::string>& known) const {
   for (const Entry& entry : entries()) {
     const std::string& key = entry.key.text();
     if (contains(known, key)) continue;
-    const bool lacks_space = key.find(':') != std::string::npos;
-    entry.key.fail(fmt::format("unknown key '{}'", printable_line(shorten(key, 60))),
-                   lacks_space ? "Put a space after the colon." : suggest(key, known));
+    std::string remedy = suggest(key, known);
+    if (contains(key, ':')) {
+      remedy = "Put a space after the colon.";
+    } else if (is_flow() && !entry.value && &entry != &entries().front()) {
+      remedy = "In braces a comma ends a value. If this is part of one, put that in quotes.";
+    }
+    entry.key.fail(fmt::format("unknown key '{}'", printable_line(shorten(key, 60))), remedy);
   }
 }
 

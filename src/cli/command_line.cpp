@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <charconv>
 
 #include "base/error.hpp"
@@ -74,6 +75,8 @@ std::vector<std::string> unknown_words(const CLI::App& app) {
     throw Error("no command was given",
                 fmt::format("Use one of: {}. See: judge --help", join(names, ", ")));
   }
+  if (to_lower(unknown.front()) == "-v")
+    throw Error(fmt::format("unknown option '{}'", unknown.front()), "Did you mean '--version'?");
   if (unknown.front().starts_with('-')) {
     fail_unknown_option(app, unknown.front(),
                         "A command's own options go after its name. See: judge --help");
@@ -105,8 +108,10 @@ std::vector<std::string> unknown_words(const CLI::App& app) {
   const std::vector<std::string> unknown = unknown_words(used);
   if (unknown.empty()) throw Error(failure.what(), see_help);
   if (unknown.front().starts_with('-')) fail_unknown_option(used, unknown.front(), see_help);
+  const bool has_long_dash = unknown.front().starts_with("—") || unknown.front().starts_with("–");
   throw Error(fmt::format("'{}' is one argument too many", unknown.front()),
-              "If a name has spaces, put it in quotes. " + see_help);
+              has_long_dash ? "It starts with a long dash. Type two hyphens instead."
+                            : "If a name has spaces, put it in quotes. " + see_help);
 }
 
 }  // namespace
@@ -141,7 +146,12 @@ const Command* parse_command_line(int argc, char** argv, const std::vector<Comma
   std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
-    words.emplace_back("--help");
+    const auto is_asked_for = [&](const Command& command) { return command.name == words.front(); };
+    // Anything else then fails as an unknown command.
+    if (words.empty() || words.front() == "help" || words.front().starts_with('-') ||
+        std::ranges::any_of(commands, is_asked_for)) {
+      words.emplace_back("--help");
+    }
   }
   try {
     // CLI11 takes its words from the back.

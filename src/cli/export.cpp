@@ -118,6 +118,12 @@ ExitStatus export_problem(Session& session, const ExportArguments& arguments,
                                           : whole_package(session, problem, entry, format);
     exporting::write_new_package(summary.path, package);
     summary.warnings.insert(summary.warnings.end(), package.notes.begin(), package.notes.end());
+    for (const Language& language : session.course().languages) {
+      if (language.time_factor == 1) continue;
+      summary.warnings.push_back(fmt::format(
+          "The time_factor of {} in judge.yaml is left out, so such programs get the plain limit.",
+          language.id));
+    }
     if (const std::string name = summary.path.stem();
         !arguments.student && name != package_name(name)) {
       summary.warnings.emplace_back("Other judges may ask for a name of only a-z and digits.");

@@ -49,7 +49,12 @@ ExitStatus run_mutate(Session& session, const MutateArguments& arguments) {
     try {
       Progress progress("Generating " + as_written.id, 0);
       add_witnesses(session.engine(), as_written, result, progress.updater());
-      confirm_mended(session.engine(), session.open_problem(entry), result);
+      const Problem mended = session.open_problem(entry);
+      confirm_mended(session.engine(), mended, result);
+      // Such as that the lock is out of date.
+      std::erase_if(result.notes, [&](const std::string& note) {
+        return contains(problem.warnings, note) && !contains(mended.warnings, note);
+      });
     } catch (const std::exception& failure) {
       result.errors.push_back("while adding tests: " + judge_error_line(failure));
     }

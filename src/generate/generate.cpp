@@ -74,7 +74,8 @@ void compare_disk(const TestFolder& folder, const gen::Lock& lock, Generation& r
   const bool was_generated = std::ranges::any_of(lock.files, [&](const auto& file) {
     return is_secret(file.first) && folder.has(file.first);
   });
-  if (!was_generated) result.notes.emplace_back("the secret data has not been generated here yet");
+  if (!was_generated)
+    result.notes.emplace_back("the lock's secret data has not been generated here yet");
   for (const auto& [path, hash] : lock.files) {
     if (!folder.has(path)) {
       if (was_generated) result.differences.push_back({path, "is missing"});

@@ -174,11 +174,8 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
     check_credit(entry.credit, problem);
     if (!problem.has_secret_tests()) {
-      problem.warnings.push_back(fmt::format(
-          "{} has no {}tests, so the verdict rests on the samples alone",
-          printable_line(
-              display_path(problem.is_icpc() ? problem.folder / "data/secret" : problem.folder)),
-          problem.is_icpc() ? "" : "secret "));
+      problem.warnings.push_back(printable_line(display_path(problem.folder)) +
+                                 " has no secret tests, so the verdict rests on the samples alone");
     }
   }
   return problem;

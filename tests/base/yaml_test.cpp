@@ -109,6 +109,11 @@ TEST(Yaml, AnAliasCountsWithItsDepthAndItsText) {
               HasSubstr("aliases stand for more than 64 MiB"));
 }
 
+TEST(Yaml, ExplainsATextThatACommaSplit) {
+  const Yaml yaml = Yaml::parse("{reason: copied, see mail}", "a.yaml");
+  EXPECT_THAT(error_of([&] { yaml.allow_keys({"reason"}); }), HasSubstr("put that in quotes"));
+}
+
 TEST(Yaml, NamesAMarkdownFenceAndAnAmbiguousComma) {
   EXPECT_THAT(parse_error("Here it is:\n```yaml\na: 1\n```\n"),
               HasSubstr("a.yaml:2: this line is a Markdown fence"));

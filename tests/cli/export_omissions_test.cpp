@@ -75,6 +75,13 @@ If a <!-- b, go on.
             HasSubstr("<!-- indented -->"), HasSubstr("a <!-- b, go on")));
 }
 
+TEST_F(Omitted, ALanguagesTimeFactorIsNamed) {
+  set_icpc(modern_head, {"sample/1", "secret/1"});
+  EXPECT_THAT(export_as("--student").output, testing::Not(HasSubstr("time_factor")));
+  scratch.write("judge.yaml", "languages: {python3: {time_factor: 3}}\n");
+  EXPECT_THAT(export_as("--student").output, HasSubstr("time_factor of python3"));
+}
+
 TEST_F(Omitted, AKitTakesOnlyTheResourcesThatTheCheckerUses) {
   set_polygon("", "");
   const std::string descriptor =

@@ -67,6 +67,10 @@ TEST_F(Usage, AWrongWordIsNamed) {
   expect_refused("", "no command was given");
   expect_refused("grde", "unknown command 'grde'\n  Did you mean 'grade'?");
   expect_refused("version", "unknown command 'version'\n  Did you mean '--version'?");
+  expect_refused("help grde", "unknown command 'grde'\n  Did you mean 'grade'?");
+  expect_refused("-V", "unknown option '-V'\n  Did you mean '--version'?");
+  expect_refused("grade a —dry-run",
+                 "'—dry-run' is one argument too many\n  It starts with a long");
   expect_refused("please grade", "unknown command 'please'");
   expect_refused("grade", "SUBMISSIONS is required\n  See: judge grade --help");
   expect_refused("grade --dryrun", "unknown option '--dryrun'\n  Did you mean '--dry-run'?");
