@@ -38,13 +38,17 @@ class MarkdownWriter {
     };
     parser.enter_span = [](MD_SPANTYPE type, void*, void* self) {
       of(self).images_open_ += type == MD_SPAN_IMG ? 1 : 0;
+      of(self).spans_.push_back(type);
       return of(self).open();
     };
     parser.leave_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
+      if (!of(self).spans_.empty()) return of(self).give_up();
       return of(self).add(of(self).block(type, detail, of(self).close()));
     };
     parser.leave_span = [](MD_SPANTYPE type, void* detail, void* self) {
       MarkdownWriter& writer = of(self);
+      if (writer.spans_.empty() || writer.spans_.back() != type) return writer.give_up();
+      writer.spans_.pop_back();
       writer.images_open_ -= type == MD_SPAN_IMG ? 1 : 0;
       const std::string content = writer.close();
       // An image's description is plain text.
@@ -54,8 +58,10 @@ class MarkdownWriter {
       if (type == MD_TEXT_NULLCHAR) return 0;
       return of(self).add(type == MD_TEXT_SOFTBR ? "\n" : of(self).text(type, {text, size}));
     };
-    if (md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, this) != 0) {
-      throw Error({display_path(statement_.path)}, "this Markdown cannot be read");
+    if (md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, this) != 0 ||
+        has_given_up_) {
+      throw Error({display_path(statement_.path)}, "this Markdown cannot be read",
+                  "If a link's address has a *, _ or ~, write it as %2A, %5F or %7E.");
     }
     return close();
   }
@@ -85,6 +91,11 @@ class MarkdownWriter {
  private:
   static MarkdownWriter& of(void* self) { return *static_cast<MarkdownWriter*>(self); }
 
+  /// md4c 0.4 pairs a * in a link's address with one outside, and reports only half of that span.
+  int give_up() {
+    has_given_up_ = true;
+    return -1;
+  }
   int open() {
     contents_.emplace_back();
     return 0;
@@ -103,7 +114,9 @@ class MarkdownWriter {
   std::vector<std::string>& notes_;
   std::vector<std::string> contents_{""};
   std::vector<unsigned> list_starts_;
+  std::vector<MD_SPANTYPE> spans_;
   int images_open_ = 0;
+  bool has_given_up_ = false;
 };
 
 class HtmlFromMarkdown : public MarkdownWriter {
