@@ -147,8 +147,8 @@ class TimeReader {
     if (!month_ && !year_leads) {
       if (month != day && month <= 12 && day <= 12 && month > 0 && day > 0) {
         fail("is ambiguous: the day or the month could come first",
-             fmt::format("Write {0}-{1:02}-{2:02} or {0}-{2:02}-{1:02}: year, month, day.",
-                         year, month, day));
+             fmt::format("Write {0}-{1:02}-{2:02} or {0}-{2:02}-{1:02}: year, month, day.", year,
+                         month, day));
       }
       if (month > 12) std::swap(month, day);
     }
