@@ -120,6 +120,18 @@ TEST_F(Mutate, FixKeepsToThePackagesOwnGroupsAndFormat) {
   }
 }
 
+TEST_F(Mutate, FixUpdatesAnOutdatedLockAndDoesNotAskForThat) {
+  set_years("2023..2030");
+  set_python_reference("print(min(int(input()) - 1658, 366))\n");
+  set_only_test("2023\n", "365\n");
+  scratch.write("sum/generators/tests.yaml", "cases:\n  - input: '2024'\n");
+  ASSERT_EQ(run_judge(scratch, {"gen", "sum"}).status, 0);
+  scratch.write("sum/generators/tests.yaml", "cases:\n  - input: '2023'\n");
+  EXPECT_THAT(mutate(1)["notes"].dump(), HasSubstr("tests.lock"));
+  EXPECT_THAT(mutate(0, {"--fix"})["notes"].dump(), Not(HasSubstr("tests.lock")));
+  EXPECT_EQ(run_judge(scratch, {"gen", "sum", "--check"}).status, 0);
+}
+
 TEST_F(Mutate, MutantsThatDoNotCompileAreNotKilled) {
   scratch.write("sum/submissions/accepted/days.c", R"(#include <stdio.h>
 int main(void) { const char *days[] = {"366", "365"}; int y; scanf("%d", &y); puts(*(y % 2 + days)); })");
