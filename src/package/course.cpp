@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "base/archive.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml.hpp"
-#include "package/zipped.hpp"
 
 namespace judge {
 namespace {
@@ -274,6 +274,11 @@ Course load_course(const std::optional<fs::path>& config, const fs::path& start)
   return read_course(fs::canonical(file.parent_path()) / file.filename(), yaml);
 }
 
+std::optional<std::string> zipped_package_id(const fs::path& file) {
+  if (to_lower(file.extension().native()) == ".kpp") return file.stem().string();
+  return archive_stem(file.filename().native());
+}
+
 CourseProblem find_problem(const Course& course, const std::string& id_or_path) {
   for (const CourseProblem& problem : course.problems) {
     if (problem.id == id_or_path) return problem;
@@ -290,18 +295,6 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path) 
   std::string id = without_final_slash(path).filename();
   if (!fs::is_directory(path, ignored)) id = zipped_package_id(path).value_or(id);
   return {.id = printable_line(id), .path = fs::weakly_canonical(path, ignored)};
-}
-
-void apply_course_limits(const Course& course, const CourseProblem& entry, Problem& problem) {
-  if (problem.customary_memory && !course.states_memory_limit) {
-    problem.limits.memory = *problem.customary_memory;
-  }
-  problem.limits = entry.limits.over(problem.limits);
-  if (entry.limits.time || course.states_time_limit) problem.awaits_time_limit = false;
-  for (TestCase& test : problem.tests) {
-    if (entry.limits.time) test.limits.time.reset();
-    if (entry.limits.memory) test.limits.memory.reset();
-  }
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

@@ -10,7 +10,7 @@
 #include "base/yaml.hpp"
 #include "package/deadline.hpp"
 #include "package/language.hpp"
-#include "package/problem.hpp"
+#include "package/limits.hpp"
 
 namespace judge {
 
@@ -79,12 +79,12 @@ std::vector<Yaml::Entry> problem_entries(const Yaml& problems);
 /// Loads `config` if given, else the nearest judge.yaml from `start` upwards, else the defaults.
 Course load_course(const std::optional<fs::path>& config, const fs::path& start);
 
+/// "sum" for "sum.zip" or "sum.kpp". Empty if the name is not that of an archive.
+std::optional<std::string> zipped_package_id(const fs::path& file);
+
 /// What a user means by PROBLEM: an id from judge.yaml, or a path. A path that leads to a listed
 /// problem yields that entry.
 CourseProblem find_problem(const Course& course, const std::string& id_or_path);
-
-/// Puts the entry's limits over the package's, and the course's where the package states none.
-void apply_course_limits(const Course& course, const CourseProblem& entry, Problem& problem);
 
 const Assignment& find_assignment(const Course& course, const std::string& name);
 

@@ -144,6 +144,19 @@ void check_included(const Problem& problem, const std::vector<Language>& languag
   }
 }
 
+/// Puts the entry's limits over the package's, and the course's where the package states none.
+void apply_course_limits(const Course& course, const CourseProblem& entry, Problem& problem) {
+  if (problem.customary_memory && !course.states_memory_limit) {
+    problem.limits.memory = *problem.customary_memory;
+  }
+  problem.limits = entry.limits.over(problem.limits);
+  if (entry.limits.time || course.states_time_limit) problem.awaits_time_limit = false;
+  for (TestCase& test : problem.tests) {
+    if (entry.limits.time) test.limits.time.reset();
+    if (entry.limits.memory) test.limits.memory.reset();
+  }
+}
+
 }  // namespace
 
 Problem load_problem(const CourseProblem& entry, const Course& course, SecretTests secret_tests) {

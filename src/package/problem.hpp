@@ -12,39 +12,13 @@
 #include "base/units.hpp"
 #include "package/constants.hpp"
 #include "package/expectation.hpp"
+#include "package/limits.hpp"
 #include "package/scoring.hpp"
 
 namespace judge {
 
-/// What one run of a program may use.
-struct Limits {
-  Duration time = std::chrono::seconds(1);
-  Bytes memory = mib(256);
-  Bytes output = mib(8);
-};
-
-/// Limits that replace a problem's own.
-struct LimitOverride {
-  std::optional<Duration> time;
-  std::optional<Bytes> memory;
-
-  Limits over(Limits limits) const {
-    return {time.value_or(limits.time), memory.value_or(limits.memory), limits.output};
-  }
-};
-
 /// How a checker, an interactor or a validator is called, and how it answers.
 enum class Protocol { icpc, testlib, lemon, hustoj, syzoj, qduoj };
-
-/// The files that a solution reads and writes. An empty name means the standard stream.
-struct FileIo {
-  std::string input;
-  std::string output;
-  /// Forgives, and names, the standard streams and a slip in a file's name.
-  bool is_lenient = false;
-
-  bool is_used() const { return !input.empty() || !output.empty(); }
-};
 
 /// How a time limit follows from the times of the filed solutions.
 struct TimeRule {

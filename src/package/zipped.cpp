@@ -133,11 +133,6 @@ class PackageUnpacker {
 
 }  // namespace
 
-std::optional<std::string> zipped_package_id(const fs::path& file) {
-  if (to_lower(file.extension().native()) == ".kpp") return file.stem().string();
-  return archive_stem(file.filename().native());
-}
-
 fs::path unpacked_root(const TempFolder& holder) {
   // The holder itself is locked while it lives, and generating tests locks the package's folder.
   return fs::canonical(holder.path()) / "package";

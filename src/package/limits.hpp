@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/units.hpp"
+
+// The conditions of a run, which both judge.yaml and a package may state.
+namespace judge {
+
+/// What one run of a program may use.
+struct Limits {
+  Duration time = std::chrono::seconds(1);
+  Bytes memory = mib(256);
+  Bytes output = mib(8);
+};
+
+/// Limits that replace a problem's own.
+struct LimitOverride {
+  std::optional<Duration> time;
+  std::optional<Bytes> memory;
+
+  Limits over(Limits limits) const {
+    return {time.value_or(limits.time), memory.value_or(limits.memory), limits.output};
+  }
+};
+
+/// The files that a solution reads and writes. An empty name means the standard stream.
+struct FileIo {
+  std::string input;
+  std::string output;
+  /// Forgives, and names, the standard streams and a slip in a file's name.
+  bool is_lenient = false;
+
+  bool is_used() const { return !input.empty() || !output.empty(); }
+};
+
+}  // namespace judge
