@@ -1,8 +1,8 @@
 // W1 for Python and Java, each against bare starts of its own runtime.
 
 #include "bench/support/workloads.hpp"
-#include "engine/toolchain.hpp"
-#include "package/course.hpp"
+#include "course/course.hpp"
+#include "language/toolchain.hpp"
 
 namespace judge::bench {
 namespace {

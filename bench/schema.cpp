@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "bench/support/measure.hpp"
-#include "generators/draw.hpp"
+#include "generators/draw/draw.hpp"
 
 namespace judge::bench {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "bench/support/measure.hpp"
-#include "tests/generators/shrink_targets.hpp"
+#include "tests/generators/shrink/shrink_targets.hpp"
 
 namespace judge::bench {
 namespace {

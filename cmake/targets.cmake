@@ -13,12 +13,30 @@ if(JUDGE_FUZZ)
     -fsanitize=fuzzer-no-link -gline-tables-only -D_GLIBCXX_ASSERTIONS)
 endif()
 
-# judge_library(NAME [PUBLIC libraries...] [PRIVATE libraries...])
-# Makes the sources of the current folder the library judge_NAME.
+# judge_sources(TARGET FOLDER [EXCLUDE regex])
+# Adds the sources in and below FOLDER. In a unity build, those of each folder are compiled as one.
+function(judge_sources target folder)
+  cmake_parse_arguments(ARG "" "EXCLUDE" "" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+    "${folder}/*.cpp")
+  if(ARG_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX "${ARG_EXCLUDE}")
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source ${sources})
+    get_filename_component(source_folder "${target}/${source}" DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${source_folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# judge_library(NAME [EXCLUDE regex] [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes the sources in and below the current folder the library judge_NAME.
 function(judge_library name)
-  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_library(judge_${name} STATIC ${sources})
+  cmake_parse_arguments(ARG "" "EXCLUDE" "PUBLIC;PRIVATE" ${ARGN})
+  add_library(judge_${name} STATIC)
+  judge_sources(judge_${name} "${CMAKE_CURRENT_SOURCE_DIR}" EXCLUDE "${ARG_EXCLUDE}")
   target_link_libraries(judge_${name} PUBLIC judge_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 

@@ -31,19 +31,20 @@ function(judge_test name)
 endfunction()
 
 # tests/NAME/ tests the library judge_NAME.
-foreach(name base checker generators mutants sandbox package engine audit classroom report export)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+foreach(name base checker generators sandbox language course package engine authoring classroom
+             report export)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})
 endforeach()
 
 # The fuzz targets, on their seeds only. scripts/fuzz builds them with libFuzzer.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/libfuzzer.cpp$")
-judge_test(fuzz_tests SOURCES ${sources} LIBRARIES judge_export judge_mutants)
+judge_test(fuzz_tests SOURCES ${sources} LIBRARIES judge_export)
 
 # tests/cli/ drives the real binary.
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-judge_test(cli_tests SOURCES ${sources} LIBRARIES judge_engine)
+judge_test(cli_tests LIBRARIES judge_engine)
+judge_sources(cli_tests "${CMAKE_CURRENT_SOURCE_DIR}/cli")
 add_dependencies(cli_tests judge manual)
 
 # The generators once more, from the other compiler, which evaluates arguments in the other order,
@@ -53,8 +54,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 else()
   find_program(OTHER_COMPILER g++ REQUIRED)
 endif()
-file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/generators/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/(shrink|enumerate|stress)[^/]*$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/generators/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/(shrink/|enumerate|stress)[^/]*$")
 list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
 list(JOIN sources "" includes)
 file(CONFIGURE OUTPUT other_generators.cpp CONTENT "${includes}")

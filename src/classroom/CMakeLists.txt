@@ -1,4 +1,4 @@
-judge_library(classroom PUBLIC judge_stress)
+judge_library(classroom PUBLIC judge_authoring)
 
 find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/files.hpp"
-#include "engine/submission.hpp"
+#include "engine/submission/submission.hpp"
 
 namespace judge {
 

@@ -6,17 +6,17 @@
 #include <atomic>
 #include <set>
 
+#include "authoring/stress/stress.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
-#include "engine/check.hpp"
-#include "engine/execute.hpp"
-#include "engine/host.hpp"
-#include "engine/included.hpp"
+#include "engine/check/check.hpp"
+#include "engine/host/host.hpp"
 #include "engine/judge.hpp"
 #include "engine/memo.hpp"
+#include "engine/run/execute.hpp"
+#include "engine/submission/included.hpp"
 #include "package/tree.hpp"
-#include "stress/stress.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 #include "engine/notes.hpp"
-#include "engine/sources.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge {
 namespace {

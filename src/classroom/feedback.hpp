@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/grades.hpp"
-#include "package/language.hpp"
+#include "classroom/marks/grading.hpp"
+#include "language/language.hpp"
 
 namespace judge {
 

@@ -10,8 +10,8 @@
 #include "base/display.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "classroom/attempts.hpp"
-#include "engine/host.hpp"
+#include "classroom/match/attempts.hpp"
+#include "engine/host/host.hpp"
 #include "engine/judge.hpp"
 
 namespace judge {

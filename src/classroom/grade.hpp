@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "classroom/class.hpp"
-#include "classroom/grades.hpp"
+#include "classroom/marks/grading.hpp"
 #include "engine/engine.hpp"
 #include "engine/on_progress.hpp"
 

@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "engine/sources.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge {
 namespace {

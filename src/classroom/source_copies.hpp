@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classroom/grades.hpp"
+#include "classroom/marks/grading.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(judge ${sources})
+add_executable(judge)
+judge_sources(judge "${CMAKE_CURRENT_SOURCE_DIR}" EXCLUDE ^starter/)
 target_link_libraries(judge PRIVATE judge_export CLI11::CLI11)
 target_compile_definitions(judge PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to compile and is run once.

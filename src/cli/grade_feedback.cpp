@@ -5,9 +5,9 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/class_stress.hpp"
-#include "report/gradescope.hpp"
-#include "report/pages.hpp"
-#include "report/progress.hpp"
+#include "report/html/pages.hpp"
+#include "report/json/gradescope.hpp"
+#include "report/text/progress.hpp"
 
 namespace judge::cli {
 

@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "classroom/source_copies.hpp"
-#include "report/pages.hpp"
+#include "report/html/pages.hpp"
 
 namespace judge::cli {
 namespace {

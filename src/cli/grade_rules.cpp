@@ -6,8 +6,8 @@
 
 #include "base/strings.hpp"
 #include "report/changes.hpp"
-#include "report/csv.hpp"
-#include "report/filled_gradebook.hpp"
+#include "report/csv/csv.hpp"
+#include "report/csv/filled_gradebook.hpp"
 
 namespace judge::cli {
 namespace {

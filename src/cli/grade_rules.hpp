@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "classroom/gradebook.hpp"
-#include "classroom/rules.hpp"
+#include "classroom/marks/rules.hpp"
+#include "classroom/roster/gradebook.hpp"
 #include "cli/command.hpp"
 
 namespace judge::cli {

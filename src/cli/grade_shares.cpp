@@ -7,10 +7,10 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/share_limits.hpp"
-#include "classroom/share_origin.hpp"
+#include "classroom/shares/limits.hpp"
+#include "classroom/shares/origin.hpp"
 #include "cli/grade_out.hpp"
-#include "report/share.hpp"
+#include "report/text/classroom/share.hpp"
 
 namespace judge::cli {
 namespace {

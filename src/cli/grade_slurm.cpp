@@ -9,11 +9,11 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/share_origin.hpp"
+#include "classroom/shares/origin.hpp"
 #include "cli/grade_out.hpp"
 #include "cli/grade_shares.hpp"
 #include "cli/slurm.hpp"
-#include "report/progress.hpp"
+#include "report/text/progress.hpp"
 
 namespace judge::cli {
 namespace {

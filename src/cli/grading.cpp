@@ -7,15 +7,15 @@
 #include "base/display.hpp"
 #include "base/file_pieces.hpp"
 #include "base/strings.hpp"
-#include "classroom/attempts.hpp"
 #include "classroom/class_stress.hpp"
+#include "classroom/match/attempts.hpp"
 #include "classroom/source_copies.hpp"
 #include "cli/grade_out.hpp"
-#include "engine/score.hpp"
-#include "report/class_table.hpp"
-#include "report/csv.hpp"
-#include "report/json.hpp"
-#include "report/progress.hpp"
+#include "engine/score/score.hpp"
+#include "report/csv/csv.hpp"
+#include "report/json/json.hpp"
+#include "report/text/classroom/class_table.hpp"
+#include "report/text/progress.hpp"
 
 namespace judge::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/share.hpp"
+#include "classroom/shares/share.hpp"
 #include "cli/grade_feedback.hpp"
 #include "cli/grade_rules.hpp"
 #include "cli/intake.hpp"

@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "cli/session.hpp"
-#include "report/matching.hpp"
+#include "report/text/classroom/matching.hpp"
 
 namespace judge::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/scan.hpp"
+#include "classroom/download/scan.hpp"
 #include "cli/command.hpp"
 
 namespace judge::cli {

@@ -10,8 +10,8 @@
 #include "cli/command_line.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/session.hpp"
-#include "engine/ceilings.hpp"
-#include "report/json.hpp"
+#include "engine/run/ceilings.hpp"
+#include "report/json/json.hpp"
 
 namespace judge::cli {
 namespace {

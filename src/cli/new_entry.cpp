@@ -7,7 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "base/yaml.hpp"
+#include "base/yaml/yaml.hpp"
 
 namespace judge::cli {
 namespace {

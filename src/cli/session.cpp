@@ -5,16 +5,16 @@
 
 #include <cstdio>
 
+#include "authoring/generate/generate.hpp"
+#include "authoring/generate/missing_tests.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/check.hpp"
-#include "engine/host.hpp"
-#include "engine/sources.hpp"
+#include "engine/check/check.hpp"
+#include "engine/host/host.hpp"
+#include "engine/submission/sources.hpp"
 #include "engine/time_limit.hpp"
-#include "generate/generate.hpp"
-#include "generate/missing_tests.hpp"
 #include "package/load.hpp"
-#include "report/progress.hpp"
+#include "report/text/progress.hpp"
 
 namespace judge::cli {
 namespace {

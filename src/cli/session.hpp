@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "course/course.hpp"
 #include "engine/engine.hpp"
-#include "package/course.hpp"
 #include "report/style.hpp"
 
 namespace judge::cli {

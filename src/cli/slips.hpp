@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "package/course.hpp"
+#include "course/course.hpp"
 
 /// Common slips on the command line, whose plain error would point at something else.
 namespace judge::cli {

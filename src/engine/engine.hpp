@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "engine/builder.hpp"
-#include "engine/runner.hpp"
-#include "engine/store.hpp"
-#include "engine/test_data.hpp"
+#include "engine/build/builder.hpp"
+#include "engine/run/runner.hpp"
+#include "engine/store/store.hpp"
+#include "engine/store/test_data.hpp"
 #include "engine/workers.hpp"
 
 namespace judge {

@@ -9,15 +9,15 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/check.hpp"
-#include "engine/driver.hpp"
-#include "engine/execute.hpp"
-#include "engine/grader.hpp"
-#include "engine/included.hpp"
-#include "engine/judge_case.hpp"
+#include "engine/build/driver.hpp"
+#include "engine/check/check.hpp"
+#include "engine/check/judge_case.hpp"
 #include "engine/notes.hpp"
-#include "engine/score.hpp"
-#include "engine/settled.hpp"
+#include "engine/run/execute.hpp"
+#include "engine/score/grader.hpp"
+#include "engine/score/score.hpp"
+#include "engine/score/settled.hpp"
+#include "engine/submission/included.hpp"
 
 namespace judge {
 namespace {

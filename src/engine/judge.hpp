@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <functional>
 
+#include "course/course.hpp"
 #include "engine/engine.hpp"
 #include "engine/result.hpp"
-#include "engine/submission.hpp"
-#include "package/course.hpp"
+#include "engine/submission/submission.hpp"
 
 namespace judge {
 

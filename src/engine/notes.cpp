@@ -6,7 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/file_io.hpp"
+#include "engine/run/file_io.hpp"
 
 namespace judge {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "engine/result.hpp"
-#include "engine/sources.hpp"
-#include "engine/test_data.hpp"
+#include "engine/store/test_data.hpp"
+#include "engine/submission/sources.hpp"
 #include "package/problem.hpp"
 
 namespace judge {

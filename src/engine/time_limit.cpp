@@ -8,8 +8,8 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
-#include "engine/host.hpp"
-#include "engine/judge_case.hpp"
+#include "engine/check/judge_case.hpp"
+#include "engine/host/host.hpp"
 
 namespace judge {
 namespace {

@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
-#include "base/archive.hpp"
+#include "base/archive/archive.hpp"
+#include "base/archive/zip.hpp"
 #include "base/strings.hpp"
-#include "base/yaml.hpp"
-#include "base/yaml_writing.hpp"
-#include "base/zip.hpp"
+#include "base/yaml/writing.hpp"
+#include "base/yaml/yaml.hpp"
 #include "package/tree.hpp"
 #include "sandbox/sandbox.hpp"
 

@@ -8,10 +8,10 @@
 #include <cstdio>
 #include <functional>
 
+#include "base/archive/zip.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "base/zip.hpp"
 #include "package/problem.hpp"
 
 namespace judge::exporting {

@@ -4,8 +4,8 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/grades.hpp"
-#include "report/json_builder.hpp"
+#include "classroom/marks/grading.hpp"
+#include "report/json/builder.hpp"
 #include "report/style.hpp"
 
 namespace judge::exporting {

@@ -9,7 +9,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "base/yaml.hpp"
+#include "base/yaml/yaml.hpp"
 #include "package/tree.hpp"
 
 namespace judge {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "package/course.hpp"
+#include "course/course.hpp"
 #include "package/problem.hpp"
 
 namespace judge {

@@ -10,9 +10,9 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/units.hpp"
+#include "course/limits.hpp"
 #include "package/constants.hpp"
 #include "package/expectation.hpp"
-#include "package/limits.hpp"
 #include "package/scoring.hpp"
 
 namespace judge {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/archive.hpp"
+#include "base/archive/archive.hpp"
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"

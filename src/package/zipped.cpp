@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "base/archive.hpp"
+#include "base/archive/archive.hpp"
+#include "base/archive/name_encoding.hpp"
 #include "base/display.hpp"
 #include "base/error.hpp"
-#include "base/name_encoding.hpp"
 #include "base/path_alias.hpp"
 #include "base/strings.hpp"
 

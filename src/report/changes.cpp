@@ -11,7 +11,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "report/json_builder.hpp"
+#include "report/json/builder.hpp"
 
 namespace judge {
 namespace {

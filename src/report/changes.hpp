@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "classroom/grades.hpp"
+#include "classroom/marks/grading.hpp"
 
 namespace judge {
 

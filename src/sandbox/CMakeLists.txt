@@ -1,7 +1,8 @@
 find_package(Boost CONFIG REQUIRED COMPONENTS filesystem)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 
-judge_library(sandbox PUBLIC judge_base PRIVATE Boost::filesystem PkgConfig::seccomp)
+judge_library(sandbox EXCLUDE ^supervisor/
+  PUBLIC judge_base PRIVATE Boost::filesystem PkgConfig::seccomp)
 set_source_files_properties(trusted_process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Static and without AddressSanitizer, because every program's peak memory starts from its size.

@@ -9,17 +9,21 @@ function(judge_fuzzer name)
 endfunction()
 
 judge_fuzzer(comparison LIBRARIES judge_checker)
-judge_fuzzer(elf LIBRARIES judge_base SOURCES engine/file_kind.cpp)
+judge_fuzzer(elf LIBRARIES judge_base SOURCES engine/submission/file_kind.cpp)
 judge_fuzzer(expression LIBRARIES judge_generators)
 judge_fuzzer(reader LIBRARIES judge_generators)
 judge_fuzzer(schema LIBRARIES judge_generators)
 
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 judge_fuzzer(lms_names LIBRARIES judge_package PkgConfig::utf8proc
-  SOURCES classroom/downloads.cpp classroom/file_names.cpp classroom/item.cpp classroom/names.cpp)
+  SOURCES classroom/download/downloads.cpp classroom/download/item.cpp
+          classroom/match/file_names.cpp classroom/roster/names.cpp)
 
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-judge_fuzzer(texts LIBRARIES judge_mutants judge_package PkgConfig::MD4C OpenSSL::Crypto
-  SOURCES export/comments.cpp export/latex.cpp export/markdown.cpp export/markup.cpp
-          export/statement.cpp)
+judge_fuzzer(texts LIBRARIES judge_package PkgConfig::MD4C OpenSSL::Crypto
+  SOURCES authoring/mutate/mutants/drops.cpp authoring/mutate/mutants/mutations.cpp
+          authoring/mutate/mutants/narrowing.cpp authoring/mutate/mutants/operators.cpp
+          authoring/mutate/mutants/tokens.cpp
+          export/statement/comments.cpp export/statement/latex.cpp export/statement/markdown.cpp
+          export/statement/markup.cpp export/statement/statement.cpp)

@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "engine/file_kind.hpp"
+#include "engine/submission/file_kind.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {

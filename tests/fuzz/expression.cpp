@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/yaml_node.hpp"
-#include "generators/expression_parser.hpp"
-#include "generators/schema.hpp"
+#include "base/yaml/node.hpp"
+#include "generators/schema/expression_parser.hpp"
+#include "generators/schema/schema.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "base/strings.hpp"
-#include "classroom/downloads.hpp"
-#include "classroom/file_names.hpp"
-#include "classroom/names.hpp"
+#include "classroom/download/downloads.hpp"
+#include "classroom/match/file_names.hpp"
+#include "classroom/roster/names.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {

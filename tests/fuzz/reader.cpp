@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
-#include "generators/choices.hpp"
+#include "generators/draw/choices.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/generators/example_schemas.hpp"
 

@@ -1,6 +1,6 @@
 // The bytes are a whole input.yaml.
 
-#include "generators/draw.hpp"
+#include "generators/draw/draw.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "authoring/mutate/mutants/mutations.hpp"
 #include "base/strings.hpp"
 #include "base/units.hpp"
-#include "export/markup.hpp"
-#include "mutants/mutations.hpp"
-#include "package/calendar.hpp"
+#include "course/calendar.hpp"
+#include "export/statement/markup.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "generators/schema.hpp"
+#include "generators/schema/schema.hpp"
 #include "tests/generators/example_schemas.hpp"
 #include "tests/support/scratch.hpp"
 

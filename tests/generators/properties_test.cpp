@@ -4,10 +4,10 @@
 
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "generators/choices.hpp"
-#include "generators/draw.hpp"
-#include "generators/enumerate.hpp"
-#include "generators/shrink.hpp"
+#include "generators/draw/choices.hpp"
+#include "generators/draw/draw.hpp"
+#include "generators/draw/enumerate.hpp"
+#include "generators/shrink/shrink.hpp"
 #include "tests/generators/examples.hpp"
 
 namespace judge::gen {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "generators/cases.hpp"
+#include "generators/recipe/cases.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace judge::test {

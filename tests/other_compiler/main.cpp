@@ -5,7 +5,7 @@
 
 #include <exception>
 
-#include "generators/cases.hpp"
+#include "generators/recipe/cases.hpp"
 
 int main(int argc, char** argv) try {
   using namespace judge;

@@ -7,8 +7,8 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/check.hpp"
-#include "engine/execute.hpp"
+#include "engine/check/check.hpp"
+#include "engine/run/execute.hpp"
 #include "package/load.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "report/class_table.hpp"
-#include "report/csv.hpp"
-#include "report/json.hpp"
-#include "report/json_builder.hpp"
+#include "report/csv/csv.hpp"
+#include "report/json/builder.hpp"
+#include "report/json/json.hpp"
+#include "report/text/classroom/class_table.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,0 +1,200 @@
+#include "generators/draw/draw.hpp"
+
+#include <utility>
+
+#include "generators/draw/walk.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// After this many setbacks, a shape or a size that keeps failing is given up.
+constexpr size_t patience = 6;
+
+class RandomSource : public Source {
+ public:
+  RandomSource(const Model& model, std::uint64_t seed, const Style& style)
+      : model_(model), style_(style), random_(seed), fields_(model.nodes.size()) {
+    for (const Node& node : model.nodes) {
+      Field& field = fields_[node.id];
+      for (const auto& [name, shape] : style.shapes) {
+        if (!name.empty() && name != node.name) continue;
+        if (suits_values(shape)) field.values = shape;
+        if (suits_edges(shape)) field.edges = shape;
+        field.is_named = field.is_named || !name.empty();
+      }
+    }
+  }
+
+  std::optional<Int> choose(Walk& walk, const Node& node, Range range) override {
+    if (node.kind == Kind::one_of) return choose_shape(walk, node, range);
+    if (node.kind != Kind::scalar && node.length.is_fixed) return range.low;
+    Lookahead ahead = walk.look_ahead(node);
+    range = ahead.promising(range);
+    const bool follows_shape = node.kind == Kind::scalar && fields_[node.id].is_named;
+    if (!follows_shape && walk.setbacks() < 2 &&
+        (style_.size.rule != Size::Rule::any || !random_.one_in(8))) {
+      range = ahead.fair(range, model_.caps.empty() ? 100 : random_.in({50, 150}));
+    }
+    const Int wanted = node.is_size && !follows_shape ? choose_size(walk, node, range)
+                                                      : choose_value(walk, node, range);
+    const std::optional<Int> allowed = ahead.nearest(range, wanted);
+    if (!allowed) wasted_ += static_cast<size_t>(std::min(range.size(), Lookahead::reach) / 4);
+    // A value that is bound to fail lets the walk say why.
+    return allowed.value_or(range.clamp(wanted));
+  }
+
+  void start(Walk& walk, const Node& node, const Extent& extent) override {
+    const bool gives_up = walk.setbacks() >= patience;
+    const Field& field = fields_[node.id];
+    ValueStream values(gives_up ? Shape::any : field.values, random_, recent_);
+    if (node.has_edges()) {
+      plan_ = draw_edges(node, extent, field.edges, style_.is_tidy, values, random_);
+      return;
+    }
+    const std::optional<Int> max_sum =
+        node.max_sum ? node.max_sum->evaluate(walk.state().variables) : std::nullopt;
+    plan_ = draw_sequence(node, extent, max_sum, values, random_);
+    // Later fields may be looking for an element, and not only for one of the last.
+    for (size_t i = 0; i < std::min<size_t>(plan_.size(), 8); ++i) recent_.add(random_.pick(plan_));
+  }
+
+  std::optional<Int> next(Walk& walk, const Node& /*node*/, Range /*range*/) override {
+    return plan_[walk.place()];
+  }
+
+  void reject(const Node& node, Blame /*blame*/, const std::string& why) override {
+    rule_ = &node;
+    why_ = why;
+  }
+
+  size_t position() const override { return walk_->size(); }
+
+  bool retry(Walk& walk, const Node& node, size_t failures, size_t position) override {
+    if (walk.size() > furthest_) {
+      furthest_ = walk.size();
+      wasted_before_ = wasted_;
+    }
+    if (failures >= tries_for(walk, node)) return false;
+    wasted_ += walk.size() - position + 1;
+    const bool goes_on =
+        wasted_ - wasted_before_ <= 200'000 + 16 * furthest_ && wasted_ <= 2 * most_values;
+    turns_shape_ = goes_on && node.kind == Kind::one_of;
+    return goes_on;
+  }
+
+  std::string draw() {
+    Walk walk(model_, *this, nullptr, style_.most);
+    walk_ = &walk;
+    if (walk.run()) return walk.take_text();
+    throw Error(rule_->where, "found no valid input; in the last try, " + why_,
+                "Change the bounds. If such inputs exist but are rare, write a generator program.");
+  }
+
+ private:
+  struct Field {
+    Shape values = Shape::mixed;
+    Shape edges = Shape::mixed;
+    bool is_named = false;
+    /// Lasts through the rounds of a repeat.
+    std::optional<ValueStream> stream;
+    Int last_shape = 0;
+  };
+
+  size_t tries_for(const Walk& walk, const Node& node) const {
+    constexpr size_t usual = 8;
+    if (node.id == 0) return 256;
+    if (node.kind == Kind::one_of) return 2 * node.children.size();
+    const Node& holder = model_.nodes[node.parent];
+    if (node.kind != Kind::block) {
+      // A lone line is tried again with its round.
+      return holder.children.size() == 1 && model_.nodes[holder.parent].kind != Kind::one_of
+                 ? 1
+                 : usual;
+    }
+    return holder.is_distinct
+               ? usual * (usual + static_cast<size_t>(walk.state().rounds[holder.id]))
+               : 2 * usual;
+  }
+
+  Int choose_shape(Walk& walk, const Node& node, Range range) {
+    Field& field = fields_[node.id];
+    if (std::exchange(turns_shape_, false)) {
+      return field.last_shape = (field.last_shape + 1) % range.size();
+    }
+    return field.last_shape = field.is_named ? choose_value(walk, node, range) : random_.in(range);
+  }
+
+  Int choose_size(Walk& walk, const Node& node, Range range) {
+    const size_t setbacks = walk.setbacks();
+    const Int slack = random_.in({0, static_cast<Int>(setbacks)});
+    Size::Rule rule = style_.size.rule;
+    if (setbacks >= patience && random_.one_in(rule == Size::Rule::max ? 2 : 8)) {
+      rule = Size::Rule::any;
+    }
+    // The most rounds would leave each the least of a capped sum.
+    if (node.divides_cap && rule != Size::Rule::min) {
+      const Range rounds{range.clamp(1), range.high};
+      if (style_.is_tidy) return rounds.low + slack;
+      if (rule != Size::Rule::within) return rounds.low + random_.of_any_length(rounds.size() - 1);
+    }
+    if (rule == Size::Rule::min) return range.low + slack;
+    if (rule == Size::Rule::max) {
+      const Range top = walk.look_ahead(node).contested(range);
+      if (style_.is_tidy || top.size() == 1) return range.high - slack;
+      return top.low + random_.of_any_length(top.size() - 1);
+    }
+    if (rule == Size::Rule::within) {
+      const Range wanted = style_.size.range;
+      return random_.in({range.clamp(wanted.low), range.clamp(wanted.high)}) + slack;
+    }
+    const size_t kind = random_.below(4);
+    if (kind == 0) return range.high - random_.of_any_length(range.size() / 10);
+    return kind == 1 ? random_.in(range) : range.low + random_.of_any_length(range.size() - 1);
+  }
+
+  Int choose_value(const Walk& walk, const Node& node, Range range) {
+    Field& field = fields_[node.id];
+    const State& state = walk.state();
+    const auto place =
+        static_cast<size_t>(node.repeat ? state.variables[*node.repeat].value - 1 : 0);
+    const auto count = static_cast<size_t>(node.repeat ? state.rounds[*node.repeat] : 1);
+    const size_t setbacks = walk.setbacks();
+    if (setbacks >= patience) {
+      const Shape shape = random_.one_in(2) ? Shape::uniform : Shape::mixed;
+      return ValueStream(shape, random_, recent_).next(range, place, count);
+    }
+    if (place == 0 || !field.stream) {
+      // The other shapes are those of several values.
+      const bool is_mixed =
+          !node.repeat && (field.values == Shape::any || field.values > Shape::large);
+      field.stream.emplace(is_mixed ? Shape::mixed : field.values, random_, recent_);
+    }
+    const Int value = field.stream->next(range, place, count);
+    const Int slack = random_.in({0, static_cast<Int>(setbacks)});
+    return value == range.high ? value - slack : value + slack;
+  }
+
+  const Model& model_;
+  const Style& style_;
+  Random random_;
+  RecentValues recent_;
+  std::vector<Field> fields_;
+  std::vector<Int> plan_;
+  const Walk* walk_ = nullptr;
+  bool turns_shape_ = false;
+
+  /// Values that were drawn and thrown away: in all, and before the walk last got further.
+  size_t wasted_ = 0;
+  size_t wasted_before_ = 0;
+  size_t furthest_ = 0;
+  const Node* rule_ = nullptr;
+  std::string why_;
+};
+
+}  // namespace
+
+std::string draw(const Schema& schema, std::uint64_t seed, const Style& style) {
+  return RandomSource(schema.model(), seed, style).draw();
+}
+
+}  // namespace judge::gen

@@ -1,0 +1,140 @@
+#include "generators/draw/edges.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// The size of whatever a case is not about.
+constexpr Size modest_size{Size::Rule::within, {3, 8}};
+
+class EdgeLister {
+ public:
+  EdgeLister(const Model& model, Size size) : model_(model), size_(size) {}
+
+  std::vector<EdgeCase> list() {
+    add({.name = "min", .family = "bounds", .style{{Size::Rule::min}, {{"", Shape::min}}}});
+    add({.name = "max", .family = "bounds", .style{size_, {{"", Shape::max}}}});
+    for (const Node& node : model_.nodes) {
+      if (node.is_field()) add_field(node);
+    }
+    for (const Node& later : model_.nodes) {
+      for (const Node& earlier : model_.nodes) {
+        if (earlier.id < later.id && go_together(earlier, later)) add_corners(earlier, later);
+      }
+    }
+    return std::move(cases_);
+  }
+
+ private:
+  void add(EdgeCase edge) {
+    edge.style.is_tidy = true;
+    // Fields of the same name, in the shapes of a one_of, are shaped together.
+    if (std::none_of(cases_.begin(), cases_.end(),
+                     [&](const EdgeCase& each) { return each.name == edge.name; })) {
+      cases_.push_back(std::move(edge));
+    }
+  }
+
+  void add_shapes(const Node& field, const std::string& family,
+                  std::initializer_list<Shape> shapes) {
+    for (const Shape shape : shapes) {
+      add({field.name + "-" + name_of(shape), family, field.name, {size_, {{field.name, shape}}}});
+    }
+  }
+
+  void add_field(const Node& field) {
+    using enum Shape;
+    if (field.has_edges()) add_shapes(field, "shapes", {path, star, binary, caterpillar});
+    const Range range = model_.widest(field.values);
+    if (!field.has_values() || range.size() <= 1) return;
+    const bool is_number = field.notation == Notation::number;
+    if (field.kind == Kind::scalar && !field.repeat && is_number) add_values(field, range);
+    add_shapes(field, "bounds", {min, max});
+    if (field.kind == Kind::scalar && (!field.repeat || field.is_size)) return;
+
+    if (is_number && !field.is_permutation) add_shapes(field, "powers", {powers});
+    if (field.kind == Kind::scalar && model_.nodes[field.parent].children.size() > 1) return;
+    add_shapes(field, "shapes", {equal});
+    if (field.has_edges() || field.order != Order::any) return;
+    add_shapes(field, "shapes", {sorted, reversed});
+    if (!field.is_distinct) add_shapes(field, "shapes", {alternating});
+    if (field.kind == Kind::string) add_shapes(field, "shapes", {palindrome});
+  }
+
+  /// Two numbers that are neighbours on a line, or of which one bounds the other.
+  bool go_together(const Node& earlier, const Node& later) const {
+    for (const Node* field : {&earlier, &later}) {
+      if (field->kind != Kind::scalar || field->notation != Notation::number ||
+          model_.widest(field->values).size() <= 1) {
+        return false;
+      }
+    }
+    return earlier.repeat == later.repeat &&
+           ((earlier.parent == later.parent && earlier.id + 1 == later.id) ||
+            contains(later.values.low.fields(), earlier.id) ||
+            contains(later.values.high.fields(), earlier.id));
+  }
+
+  void add_corners(const Node& earlier, const Node& later) {
+    using enum Shape;
+    for (const auto& [first, second] : {std::pair(min, max), std::pair(max, min)}) {
+      add({join({earlier.name, name_of(first), later.name, name_of(second)}, "-"),
+           "bounds",
+           later.name,
+           {size_, {{earlier.name, first}, {later.name, second}}}});
+    }
+  }
+
+  void add_values(const Node& field, Range range) {
+    // A real's edges are the whole numbers and the steps beside its bounds and zero.
+    const Int unit = power_of_ten(field.decimals);
+    std::vector<Int> values = edge_values(range);
+    if (unit > 1) {
+      values = {range.low, range.low + 1, -1, 1, range.high - 1, range.high};
+      for (const Int whole : edge_values({range.low / unit, range.high / unit})) {
+        values.push_back(whole * unit);
+      }
+    }
+    for (const Int value : values) {
+      if (!range.contains(value)) continue;
+      const std::string digits = replace_all(number_text(value, field.decimals), ".", "_");
+      add({field.name + "-" + replace_all(digits, "-", "minus"),
+           value == range.low || value == range.high ? "bounds" : "powers",
+           field.name,
+           {modest_size},
+           std::pair(field.id, value)});
+    }
+  }
+
+  const Model& model_;
+  Size size_;
+  std::vector<EdgeCase> cases_;
+};
+
+}  // namespace
+
+std::vector<EdgeCase> edge_cases(const Schema& schema, Size size) {
+  return EdgeLister(schema.model(), size).list();
+}
+
+std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& edge,
+                                          std::uint64_t seed) {
+  if (!edge.pin) return draw(schema, seed, edge.style);
+  auto model = std::make_shared<Model>(schema.model());
+  const auto& [id, value] = *edge.pin;
+  Bounds& bounds = model->nodes[id].values;
+  bounds = {{Expression::Op::max, bounds.low, value}, {Expression::Op::min, bounds.high, value}};
+  try {
+    analyse(*model, true);
+    return draw(Schema(model), seed, edge.style);
+  } catch (const TooLarge&) {
+    throw;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+}  // namespace judge::gen

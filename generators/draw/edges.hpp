@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/draw/draw.hpp"
+
+namespace judge::gen {
+
+/// A scripted draw.
+struct EdgeCase {
+  /// "min", "n-128", "a-sorted", "edges-path".
+  std::string name;
+  /// "bounds", "powers" or "shapes".
+  std::string family;
+  /// The field that it is about. Empty for "min" and "max".
+  std::string field;
+  Style style;
+  /// A number that is held at one value: its node and the value.
+  std::optional<std::pair<std::size_t, Int>> pin;
+};
+
+/// All values at their least and at their greatest, and for each field: its bounds, every 2^k and
+/// 10^k with their neighbours, and its usual shapes, which are drawn at `size`.
+std::vector<EdgeCase> edge_cases(const Schema& schema, Size size = {Size::Rule::max});
+
+/// Empty if the rest of the schema rules the pinned value out. Two cases may give the same input.
+std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& edge,
+                                          std::uint64_t seed);
+
+}  // namespace judge::gen

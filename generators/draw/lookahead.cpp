@@ -1,0 +1,119 @@
+#include "generators/draw/lookahead.hpp"
+
+#include "base/strings.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// Where `holds` is true at one end only, the part from there up to where it turns false.
+template <typename Holds>
+Range side_that_holds(Range range, const Holds& holds) {
+  const bool at_low = holds(range.low);
+  if (at_low == holds(range.high)) return range;
+  Int good = at_low ? range.low : range.high;
+  Int bad = at_low ? range.high : range.low;
+  while (magnitude(bad - good) > 1) {
+    const Int middle = good + (bad - good) / 2;
+    (holds(middle) ? good : bad) = middle;
+  }
+  return at_low ? Range{range.low, good} : Range{good, range.high};
+}
+
+}  // namespace
+
+Range Lookahead::estimate(const Expression& expression, Int value) {
+  state_.variables[node_.id].value = value;
+  return expression.estimate({model_.ranges, &state_.variables, node_.id});
+}
+
+bool Lookahead::allows(Int value) {
+  return std::all_of(node_.guards.begin(), node_.guards.end(),
+                     [&](const Guard& guard) { return estimate(guard.holds, value).high != 0; });
+}
+
+Int Lookahead::rounds_after(size_t repeat) const {
+  return state_.rounds[repeat] - state_.variables[repeat].value;
+}
+
+Int Lookahead::room(size_t cap) const {
+  const Cap& rule = model_.caps[cap];
+  return rule.limit.evaluate(state_.variables).value_or(0) - state_.totals[cap] -
+         rounds_after(rule.repeat) * rule.least;
+}
+
+Int Lookahead::shares(const Cap& cap) const {
+  Int rounds = 1;
+  for (auto id = node_.repeat; id && *id >= cap.repeat; id = model_.nodes[*id].repeat) {
+    rounds = std::min<Int>(rounds * (rounds_after(*id) + 1), most_values);
+  }
+  return rounds;
+}
+
+Range Lookahead::within(Range range, const Cap& cap, Int most) {
+  const auto fits = [&](Int value) { return estimate(cap.term, value).low <= most; };
+  if (fits(range.low) || fits(range.high)) return side_that_holds(range, fits);
+  const bool rises = estimate(cap.term, range.low).low <= estimate(cap.term, range.high).low;
+  return rises ? Range{range.low, range.low} : Range{range.high, range.high};
+}
+
+Range Lookahead::promising(Range range) {
+  for (const Guard& guard : node_.guards) {
+    if (!guard.is_monotone) continue;
+    range =
+        side_that_holds(range, [&](Int value) { return estimate(guard.holds, value).high != 0; });
+  }
+  for (size_t i = 0; i < model_.caps.size(); ++i) {
+    const Cap& cap = model_.caps[i];
+    if (cap.repeat == node_.id && cap.least > 0) {
+      range.high = range.clamp(cap.limit.evaluate(state_.variables).value_or(0) / cap.least);
+    } else if (node_.id > cap.repeat && contains(cap.fields, node_.id)) {
+      range = within(range, cap, room(i));
+    }
+  }
+  return range;
+}
+
+Range Lookahead::fair(Range range, Int percent) {
+  for (size_t i = 0; i < model_.caps.size(); ++i) {
+    const Cap& cap = model_.caps[i];
+    if (node_.id <= cap.repeat || !contains(cap.fields, node_.id)) continue;
+    const Int spare = std::clamp<Int>(room(i) - cap.least, 0, largest_value);
+    const Int rounds = shares(cap);
+    if (rounds > 1) range = within(range, cap, cap.least + spare * percent / 100 / rounds);
+  }
+  return range;
+}
+
+Range Lookahead::contested(Range range) {
+  Range part{range.high, range.high};
+  const auto share_with_later = [&](const Expression& term, Int most) {
+    const std::vector<size_t> fields = term.fields();
+    if (!contains(fields, node_.id) || fields.back() == node_.id) return;
+    const auto leaves_all = [&](Int value) { return estimate(term, value).high <= most; };
+    part.low = std::min(
+        part.low, leaves_all(range.low) ? side_that_holds(range, leaves_all).high : range.low);
+  };
+  for (const Guard& guard : node_.guards) {
+    const Expression::Op op = guard.holds.term().op;
+    if (op != Expression::Op::at_most && op != Expression::Op::less) continue;
+    share_with_later(guard.holds.left(), estimate(guard.holds.right(), range.high).high);
+  }
+  for (size_t i = 0; i < model_.caps.size(); ++i) {
+    const Cap& cap = model_.caps[i];
+    if (node_.id > cap.repeat) share_with_later(cap.term, room(i) / std::max<Int>(1, shares(cap)));
+  }
+  return part;
+}
+
+std::optional<Int> Lookahead::nearest(Range range, Int wanted) {
+  wanted = range.clamp(wanted);
+  const Int away_from_zero = wanted < 0 ? -1 : 1;
+  for (Int distance = 0; distance <= std::min(reach, range.size()); ++distance) {
+    for (const Int step : {distance * away_from_zero, -distance * away_from_zero}) {
+      if (range.contains(wanted + step) && allows(wanted + step)) return wanted + step;
+    }
+  }
+  return {};
+}
+
+}  // namespace judge::gen

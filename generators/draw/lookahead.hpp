@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "generators/schema/model.hpp"
+
+namespace judge::gen {
+
+/// What a walk knows so far.
+struct State {
+  std::vector<Variable> variables;
+  /// By node: how many rounds a repeat has.
+  std::vector<Int> rounds;
+  /// By cap: the sum so far.
+  std::vector<Int> totals;
+};
+
+/// Tells which values of a number, or which lengths, leave the rest of the input possible. So an
+/// author can write `m: 0..10^5` before a connected graph, and never see too few edges drawn.
+class Lookahead {
+ public:
+  Lookahead(const Model& model, State& state, const Node& node)
+      : model_(model), state_(state), node_(node) {}
+
+  /// False only if no valid input goes on with this value.
+  bool allows(Int value);
+  /// The part of the range that is worth drawing from. Not empty. It may lose valid values.
+  Range promising(Range range);
+  /// The part that leaves each later round of a capped repeat its share, having taken `percent` of
+  /// this round's.
+  Range fair(Range range, Int percent);
+  /// Where a size shares a limit with a later field, as n does in n*m <= 10^6, the part of the
+  /// range in which it gains only what the other loses. Otherwise, the top of the range.
+  Range contested(Range range);
+  /// An allowed value in the range, at or close to `wanted`.
+  std::optional<Int> nearest(Range range, Int wanted);
+
+  static constexpr Int reach = 1024;
+
+ private:
+  Range estimate(const Expression& expression, Int value);
+  Int rounds_after(std::size_t repeat) const;
+  /// What this round can add to a cap's sum.
+  Int room(std::size_t cap) const;
+  /// How many rounds, this one included, have yet to add to it.
+  Int shares(const Cap& cap) const;
+  Range within(Range range, const Cap& cap, Int most);
+
+  const Model& model_;
+  State& state_;
+  const Node& node_;
+};
+
+}  // namespace judge::gen

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generators/draw/random.hpp"
+#include "generators/schema/rules.hpp"
+
+namespace judge::gen {
+
+enum class Shape {
+  // Of anything. `any` is one of the others, picked at random.
+  any,
+  mixed,
+  uniform,
+  // Of values.
+  min,
+  max,
+  small,
+  large,
+  equal,
+  few,
+  sparse,
+  extremes,
+  powers,
+  sorted,
+  reversed,
+  alternating,
+  palindrome,
+  // Of trees and graphs.
+  path,
+  star,
+  caterpillar,
+  binary,
+  broom,
+  shallow,
+  deep,
+};
+
+constexpr bool suits_values(Shape shape) { return shape < Shape::path; }
+constexpr bool suits_edges(Shape shape) { return shape <= Shape::uniform || shape >= Shape::path; }
+
+/// In the order of Shape.
+std::vector<std::string> shape_names();
+std::string name_of(Shape shape);
+std::optional<Shape> shape_named(std::string_view name);
+
+/// Values drawn a short while ago, in any field, for later ones to repeat or adjoin.
+class RecentValues {
+ public:
+  void add(Int value) { values_[count_++ % values_.size()] = value; }
+  std::optional<Int> pick(Random& random) const;
+
+ private:
+  std::array<Int, 16> values_{};
+  std::size_t count_ = 0;
+};
+
+/// Draws the values of one field in one shape: an array's elements, or a number in each round.
+class ValueStream {
+ public:
+  ValueStream(Shape shape, Random& random, RecentValues& recent);
+
+  Shape shape() const { return shape_; }
+  /// The value at `place` of `count`.
+  Int next(Range range, std::size_t place, std::size_t count);
+
+ private:
+  Int draw(Range range, std::size_t place, std::size_t count);
+  Int mixed(Range range);
+  Int of_any_length(Range range);
+  Int near_power(Range range);
+  Int favourite(Range range, std::size_t which);
+
+  Shape shape_;
+  Random* random_;
+  RecentValues* recent_;
+  /// How far small and large values reach, and how many `few` are.
+  std::size_t spread_;
+  std::vector<Int> kept_;
+};
+
+/// The values of an array, a string or a grid. They add up to at most `max_sum` where they can.
+std::vector<Int> draw_sequence(const Node& field, const Extent& extent, std::optional<Int> max_sum,
+                               ValueStream& values, Random& random);
+
+/// The values of a tree or a graph, in the order of the text. Vertices and edges are shuffled
+/// unless it is to be tidy.
+std::vector<Int> draw_edges(const Node& field, const Extent& extent, Shape shape, bool is_tidy,
+                            ValueStream& weights, Random& random);
+
+}  // namespace judge::gen

@@ -1,0 +1,250 @@
+// The structure of an input: blocks, lines, repeats, one_of, conditions and caps.
+
+#include "generators/draw/walk.hpp"
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// 96 bits of the text's hash, which is below largest_value.
+Int fingerprint(std::string_view text) {
+  Int bits = 0;
+  const Digest digest = sha256(trim(text));
+  for (const char byte : digest.view().substr(0, 12)) {
+    bits = bits << 8 | static_cast<unsigned char>(byte);
+  }
+  return bits;
+}
+
+/// ", with u = 3 and v = 3"
+std::string known_values(const Model& model, const State& state, const Expression& expression) {
+  std::vector<std::string> parts;
+  for (const size_t id : expression.fields()) {
+    const Node& node = model.nodes[id];
+    if (node.kind != Kind::scalar && node.kind != Kind::repeat) continue;
+    parts.push_back(fmt::format("{} = {}", node.is_field() ? node.name : node.index_name,
+                                value_text(node, state.variables[id].value)));
+  }
+  return parts.empty() ? "" : ", with " + join(parts, " and ");
+}
+
+}  // namespace
+
+Walk::Walk(const Model& model, Source& source, Choices* record, size_t most)
+    : model_(model), source_(source), record_(record), most_(most) {
+  state_.variables.resize(model.nodes.size());
+  state_.rounds.resize(model.nodes.size());
+  state_.totals.resize(model.caps.size());
+  rounds_seen_.resize(model.nodes.size());
+}
+
+bool Walk::run() {
+  text_.clear();
+  totals_log_.clear();
+  size_ = 0;
+  return visit_with_retries(model_.nodes.front());
+}
+
+bool Walk::reject(const Node& node, Blame blame, const std::string& why) {
+  source_.reject(node, blame, why);
+  return false;
+}
+
+bool Walk::visit(const Node& node) {
+  return visit_kind(node) && check_conditions(node) && (!node.is_field() || add_to_caps(node));
+}
+
+bool Walk::visit_with_retries(const Node& node) {
+  const size_t text_size = text_.size();
+  const size_t spans = record_ == nullptr ? 0 : record_->size();
+  const size_t logged = totals_log_.size();
+  const size_t position = source_.position();
+  const size_t size = size_;
+  const size_t setbacks = setbacks_;
+  // Trying each shape of a one_of once is no setback.
+  const size_t tries_per_setback = node.kind == Kind::one_of ? node.children.size() : 1;
+  bool passed = false;
+  for (size_t failures = 1; !(passed = visit(node)); ++failures) {
+    if (!source_.retry(*this, node, failures, position)) break;
+    text_.resize(text_size);
+    if (record_ != nullptr) record_->resize(spans);
+    for (; totals_log_.size() > logged; totals_log_.pop_back()) {
+      state_.totals[totals_log_.back().first] = totals_log_.back().second;
+    }
+    size_ = size;
+    setbacks_ = setbacks + failures / tries_per_setback;
+  }
+  setbacks_ = setbacks;
+  return passed;
+}
+
+bool Walk::visit_kind(const Node& node) {
+  place_ = 0;
+  switch (node.kind) {
+    case Kind::scalar:
+      return visit_scalar(node);
+    case Kind::array:
+    case Kind::string:
+    case Kind::grid:
+      return visit_sequence(node);
+    case Kind::tree:
+    case Kind::graph:
+      return visit_edges(node);
+    case Kind::line:
+      return visit_children(node) && end_line(model_.nodes[node.children.back()]);
+    case Kind::block:
+      return visit_block(node);
+    case Kind::repeat:
+      return visit_repeat(node);
+    default:
+      return visit_one_of(node);
+  }
+}
+
+bool Walk::visit_children(const Node& node) {
+  return std::all_of(node.children.begin(), node.children.end(), [&](size_t id) {
+    const Node& child = model_.nodes[id];
+    return node.kind == Kind::line || child.kind == Kind::repeat ? visit(child)
+                                                                 : visit_with_retries(child);
+  });
+}
+
+bool Walk::visit_block(const Node& block) {
+  const size_t start = text_.size();
+  open_span(block);
+  source_.enter(block);
+  ++depth_;
+  const bool passed = visit_children(block);
+  --depth_;
+  source_.leave();
+  const Node& holder = model_.nodes[block.parent];
+  if (!passed || !holder.is_distinct ||
+      rounds_seen_[holder.id].insert(fingerprint(std::string_view(text_).substr(start)))) {
+    return passed;
+  }
+  return reject(block, Blame::node,
+                fmt::format("this came before, but {} must be distinct", holder.name));
+}
+
+bool Walk::visit_repeat(const Node& repeat) {
+  const std::optional<size_t> rounds = choose_length(repeat);
+  if (!rounds) return false;
+  if (repeat.length.is_fixed && size_ + *rounds > most_) spend(repeat, static_cast<Int>(*rounds));
+  state_.rounds[repeat.id] = static_cast<Int>(*rounds);
+  if (repeat.is_distinct) rounds_seen_[repeat.id].reset(*rounds);
+  for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
+    if (model_.caps[cap].repeat == repeat.id) state_.totals[cap] = 0;
+  }
+
+  open_span(repeat);
+  source_.enter(repeat);
+  ++depth_;
+  size_t done = 0;
+  bool passed = true;
+  for (; passed && done < *rounds && (repeat.length.is_fixed || !source_.has_ended()); ++done) {
+    spend(repeat, 1);
+    state_.variables[repeat.id].value = static_cast<Int>(done) + 1;
+    passed = visit_with_retries(model_.nodes[repeat.children.front()]);
+  }
+  --depth_;
+  source_.leave();
+  if (!passed) return false;
+
+  const Int fewest = repeat.length.low.evaluate(state_.variables).value_or(0);
+  if (static_cast<Int>(done) < fewest) {
+    return reject(repeat, Blame::node,
+                  fmt::format("{} has {}, but must have at least {}", repeat.name,
+                              count_of(done, "round"), number_text(fewest)));
+  }
+  for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
+    if (model_.caps[cap].repeat == repeat.id && !check_cap(cap, Blame::node)) return false;
+  }
+  return true;
+}
+
+bool Walk::visit_one_of(const Node& one_of) {
+  const Range shapes{0, static_cast<Int>(one_of.children.size()) - 1};
+  const std::optional<Int> shape = source_.choose(*this, one_of, shapes);
+  if (!shape) return false;
+  if (Span* span = open_span(one_of, shapes)) span->values = {*shape};
+  source_.enter(one_of);
+  ++depth_;
+  const bool passed = visit(model_.nodes[one_of.children[static_cast<size_t>(*shape)]]);
+  --depth_;
+  source_.leave();
+  return passed;
+}
+
+bool Walk::check_conditions(const Node& node) {
+  for (const Condition& condition : node.conditions) {
+    const std::optional<Int> holds = condition.holds.evaluate(state_.variables);
+    if (holds == 1) continue;
+    return reject(node, node.kind == Kind::scalar ? Blame::value : Blame::node,
+                  fmt::format("{} {}{}", condition.holds.text(),
+                              holds ? "does not hold" : "cannot be worked out",
+                              known_values(model_, state_, condition.holds)));
+  }
+  return true;
+}
+
+bool Walk::add_to_caps(const Node& field) {
+  for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
+    if (model_.caps[cap].field != field.id) continue;
+    const std::optional<Int> term = evaluate(field, model_.caps[cap].term);
+    if (!term) return false;
+    totals_log_.emplace_back(cap, state_.totals[cap]);
+    state_.totals[cap] += Range{-largest_value, largest_value + 1}.clamp(*term);
+    if (model_.caps[cap].never_falls && !check_cap(cap, Blame::value)) return false;
+  }
+  return true;
+}
+
+bool Walk::check_cap(size_t cap, Blame blame) {
+  const Cap& rule = model_.caps[cap];
+  const Node& field = model_.nodes[rule.field];
+  const std::optional<Int> limit = evaluate(field, rule.limit);
+  if (!limit) return false;
+  return state_.totals[cap] <= *limit ||
+         reject(field, blame,
+                fmt::format("the sum of {} reaches {}, but must be at most {}", rule.term.text(),
+                            number_text(state_.totals[cap]), bound_text(rule.limit, *limit)));
+}
+
+std::optional<Int> Walk::evaluate(const Node& node, const Expression& expression) {
+  const std::optional<Int> value = expression.evaluate(state_.variables);
+  if (value && magnitude(*value) <= largest_value) return value;
+  reject(node, Blame::node,
+         fmt::format("{} is beyond 10^30 or divides by zero{}", expression.text(),
+                     known_values(model_, state_, expression)));
+  return {};
+}
+
+std::optional<Range> Walk::evaluate(const Node& node, const Bounds& bounds) {
+  const std::optional<Int> low = evaluate(node, bounds.low);
+  const std::optional<Int> high = low ? evaluate(node, bounds.high) : std::nullopt;
+  if (!high) return {};
+  return Range{*low, *high};
+}
+
+void Walk::spend(const Node& node, Int values) {
+  if (static_cast<Int>(size_) + values > static_cast<Int>(most_)) {
+    throw TooLarge(node, static_cast<Int>(size_) + values);
+  }
+  size_ += static_cast<size_t>(values);
+}
+
+Span* Walk::open_span(const Node& node, Range range) {
+  if (record_ == nullptr) return nullptr;
+  return &record_->emplace_back(Span{.node = node.id, .depth = depth_, .range = range});
+}
+
+bool Walk::end_line(const Node& node) {
+  text_ += '\n';
+  return source_.end_line(*this, node);
+}
+
+}  // namespace judge::gen

@@ -1,0 +1,128 @@
+// Reading and drawing are one walk through the schema. It asks a Source for each value, checks it
+// and writes it out, so whatever is drawn has passed the very checks that a file must pass. The
+// sources are a text (reader.cpp), a seed (draw.cpp), edited choices (choices.cpp) and a counter
+// (enumerate.cpp).
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/draw/choices.hpp"
+#include "generators/draw/lookahead.hpp"
+#include "generators/schema/rules.hpp"
+
+namespace judge::gen {
+
+class Walk;
+
+/// What a failure is about: the last value, or all that the node has covered.
+enum class Blame { value, node };
+
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  /// A single value, a length, a number of rounds or a one_of's shape. Every node but a line and a
+  /// block is asked for exactly one. The range is not empty. No value fails the walk.
+  virtual std::optional<Int> choose(Walk& walk, const Node& node, Range range) = 0;
+  /// Comes before the values of an array, a string, a grid, a tree or a graph.
+  virtual void start(Walk& /*walk*/, const Node& /*node*/, const Extent& /*extent*/) {}
+  /// The value at Walk::place().
+  virtual std::optional<Int> next(Walk& walk, const Node& node, Range range) = 0;
+
+  /// Around a block, a repeat's rounds and a one_of's block.
+  virtual void enter(const Node& /*node*/) {}
+  virtual void leave() {}
+  virtual bool end_line(Walk& /*walk*/, const Node& /*node*/) { return true; }
+  /// Stops a repeat that runs to the end of the input.
+  virtual bool has_ended() const { return false; }
+
+  virtual void reject(const Node& /*node*/, Blame /*blame*/, const std::string& /*why*/) {}
+  virtual std::size_t position() const { return 0; }
+  /// Whether to try a line, a field, a one_of or a block again, from an earlier position().
+  virtual bool retry(Walk& /*walk*/, const Node& /*node*/, std::size_t /*failures*/,
+                     std::size_t /*position*/) {
+    return false;
+  }
+};
+
+class Walk {
+ public:
+  Walk(const Model& model, Source& source, Choices* record = nullptr,
+       std::size_t most = most_values);
+
+  /// False if the source gave no valid input. Throws TooLarge beyond `most` values.
+  bool run();
+  std::string take_text() { return std::move(text_); }
+
+  const State& state() const { return state_; }
+  Lookahead look_ahead(const Node& node) { return {model_, state_, node}; }
+  /// The values and rounds so far.
+  std::size_t size() const { return size_; }
+  /// How many values of the current field came before this one.
+  std::size_t place() const { return place_; }
+  /// How often the parts that are under way have been tried in vain.
+  std::size_t setbacks() const { return setbacks_; }
+  bool is_taken(const Node& node, Int value) const {
+    return !node.has_edges() && sequence_.is_taken(value);
+  }
+  /// Whether the value is not parted from the one before by a space.
+  bool continues_token(const Node& node) const {
+    return node.notation == Notation::character && place_ > 0;
+  }
+  /// The current value, as in "a[3]" or "edge 2 of roads".
+  std::string label(const Node& node) const;
+  /// Tells the source why, and returns false.
+  bool reject(const Node& node, Blame blame, const std::string& why);
+
+ private:
+  bool visit(const Node& node);
+  bool visit_with_retries(const Node& node);
+  bool visit_kind(const Node& node);
+  bool visit_children(const Node& node);
+  bool visit_block(const Node& block);
+  bool visit_repeat(const Node& repeat);
+  bool visit_one_of(const Node& one_of);
+  bool visit_scalar(const Node& field);
+  bool visit_sequence(const Node& field);
+  bool visit_edges(const Node& field);
+  bool visit_parents(const Node& field, const Extent& extent);
+
+  bool check_conditions(const Node& node);
+  bool add_to_caps(const Node& field);
+  bool check_cap(std::size_t cap, Blame blame);
+  bool check_value(const Node& field, Int value, Range range);
+
+  std::optional<Int> evaluate(const Node& node, const Expression& expression);
+  std::optional<Range> evaluate(const Node& node, const Bounds& bounds);
+  std::optional<std::size_t> choose_length(const Node& node);
+  std::optional<Extent> measure(const Node& field);
+  std::optional<Int> next_vertex(const Node& field, Range range);
+  void spend(const Node& node, Int values);
+  Span* open_span(const Node& node, Range range = {});
+  void write(const Node& field, Int value, bool is_vertex = false);
+  bool end_line(const Node& node);
+
+  const Model& model_;
+  Source& source_;
+  Choices* record_;
+  std::size_t most_;
+
+  State state_;
+  std::string text_;
+  std::size_t size_ = 0;
+  std::size_t depth_ = 0;
+  std::size_t place_ = 0;
+  std::size_t columns_ = 0;
+  std::size_t setbacks_ = 0;
+  /// Each change to State::totals, as the cap and its earlier sum, to take back for a retry.
+  std::vector<std::pair<std::size_t, Int>> totals_log_;
+  /// By node: the texts of a distinct repeat's rounds.
+  std::vector<IntSet> rounds_seen_;
+  SequenceRules sequence_;
+  EdgeRules edges_;
+};
+
+}  // namespace judge::gen

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "generators/draw/edges.hpp"
+#include "generators/recipe/recipe.hpp"
+
+namespace judge::gen {
+
+struct Case {
+  /// The path below data/ without an extension: "secret/small/random-001".
+  std::string name;
+  const RecipeGroup* group = nullptr;
+  const RecipeEntry* entry = nullptr;
+  /// Empty where a program is to print it.
+  std::string input;
+  /// The arguments of the entry's program.
+  std::vector<std::string> args;
+};
+
+/// A recipe's cases, one at a time, as all together may not fit in memory. A case's bytes depend on
+/// its own entry, its group's name and bounds, the seed and the schema, and on nothing else.
+class CaseStream {
+ public:
+  /// The recipe must outlive the stream and the cases.
+  explicit CaseStream(const Recipe& recipe);
+
+  /// Leaves out edge cases and random cases that their entry has already given.
+  std::optional<Case> next();
+  /// Of all cases that may come, before the first has been taken.
+  std::vector<std::string> names() const;
+
+ private:
+  struct Slot {
+    Case test;
+    std::size_t index = 0;
+    std::optional<EdgeCase> edge;
+  };
+
+  void add_slots(const RecipeGroup& group, const RecipeEntry& entry);
+  bool fill(Slot& slot);
+
+  std::uint64_t seed_;
+  std::vector<Slot> slots_;
+  std::size_t next_ = 0;
+  std::set<std::pair<const RecipeEntry*, Digest>> given_;
+};
+
+/// A program entry's arguments, with {seed} and {index} filled in. {seed} is below 2^31.
+std::vector<std::string> program_args(const RecipeEntry& entry, std::uint64_t seed,
+                                      std::size_t index);
+
+}  // namespace judge::gen

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "generators/schema/schema.hpp"
+
+namespace judge::gen {
+
+/// The recipe's text with one more literal case, and every other line as it was. An empty text
+/// becomes a new recipe. Of several groups, the last whose bounds allow the input gets it. The text
+/// comes back unchanged if a secret literal already has that input. `file` names it in errors.
+std::string add_literal_case(const std::string& recipe, const std::string& file,
+                             const std::optional<Schema>& schema, std::string input,
+                             std::string_view comment = {});
+
+}  // namespace judge::gen

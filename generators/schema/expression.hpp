@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/schema/integer.hpp"
+
+namespace judge::gen {
+
+/// What expressions know of the latest instance of a field. They find it by the field's id.
+struct Variable {
+  /// A number's value, the length of an array or a string, or the round that a repeat is in.
+  Int value = 0;
+  Int sum = 0;
+  Int least = 0;
+  Int greatest = 0;
+  /// Kept only for fields that some expression indexes.
+  std::vector<Int> elements;
+};
+
+/// A moment part of the way through an input: fields before `next` are known, `next` is being tried
+/// with a value, and of later ones only the range is known.
+struct Outlook {
+  const std::vector<Range>& ranges;
+  const std::vector<Variable>* variables = nullptr;
+  std::size_t next = 0;
+};
+
+/// An exact integer expression. Conditions are 1 or 0. Immutable, and cheap to copy.
+class Expression {
+ public:
+  enum class Op {
+    constant,
+    // Of the field `field`. An element's place is `left`, from 1.
+    variable,
+    sum,
+    least,
+    greatest,
+    element,
+    // Of `left` and `right`. Division rounds down.
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    power,
+    min,
+    max,
+    gcd,
+    less,
+    at_most,
+    equal,
+    unequal,
+    both,
+    either,
+  };
+  struct Term {
+    Op op = Op::constant;
+    Int value = 0;
+    std::size_t field = 0;
+    std::shared_ptr<const Term> left;
+    std::shared_ptr<const Term> right;
+  };
+
+  Expression(Int value = 0);
+  Expression(Op op, const Expression& left, const Expression& right);
+  static Expression of_field(Op op, std::size_t field, const Expression& place = {});
+
+  /// As the author wrote it, for messages. Empty for one that was put together here.
+  const std::string& text() const { return text_; }
+  Expression written_as(std::string text) const;
+
+  const Term& term() const { return *term_; }
+  Expression left() const { return Expression(term_->left); }
+  Expression right() const { return Expression(term_->right); }
+  std::optional<Int> constant() const;
+  /// The ids of the fields that it uses, in order.
+  std::vector<std::size_t> fields() const;
+  bool uses(Op op) const;
+
+  /// Empty after an overflow, a division by zero, a negative power or an index out of range.
+  std::optional<Int> evaluate(const std::vector<Variable>& variables) const;
+  /// A range that holds every value that it can still take.
+  Range estimate(const Outlook& outlook) const;
+
+  /// Simple conditions that hold together exactly when this one does.
+  std::vector<Expression> conjuncts() const;
+
+ private:
+  explicit Expression(std::shared_ptr<const Term> term) : term_(std::move(term)) {}
+
+  std::shared_ptr<const Term> term_;
+  std::string text_;
+};
+
+Expression operator+(const Expression& left, const Expression& right);
+Expression operator-(const Expression& left, const Expression& right);
+Expression operator*(const Expression& left, const Expression& right);
+Expression operator/(const Expression& left, const Expression& right);
+Expression at_most(const Expression& left, const Expression& right);
+
+}  // namespace judge::gen

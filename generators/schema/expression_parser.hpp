@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/yaml/yaml.hpp"
+#include "generators/schema/scope.hpp"
+
+namespace judge::gen {
+
+/// Either end may be left out: "..100".
+struct OpenBounds {
+  std::optional<Expression> low;
+  std::optional<Expression> high;
+  bool is_fixed = false;
+};
+
+/// "1..n", [1, n] or one expression, in units of the last of `decimals` digits, rounded inwards.
+OpenBounds parse_open_bounds(const Yaml& value, const Scope& scope, int decimals = 0);
+Bounds parse_bounds(const Yaml& value, const Scope& scope, int decimals = 0);
+
+/// `text` is all or part of `source`, which errors point at.
+Expression parse_expression(std::string_view text, const Yaml& source, const Scope& scope,
+                            int decimals = 0);
+Expression parse_condition(const Yaml& source, const Scope& scope);
+
+}  // namespace judge::gen

@@ -1,0 +1,423 @@
+#include "generators/schema/field_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "generators/schema/yaml_hints.hpp"
+
+namespace judge::gen {
+namespace {
+
+constexpr int default_decimals = 6;
+constexpr int most_decimals = 18;
+
+bool is_character_range(char from, char to) {
+  const auto within = [&](char first, char last) {
+    return first <= from && from < to && to <= last;
+  };
+  return within('a', 'z') || within('A', 'Z') || within('0', '9') ||
+         ((from == ' ' || from == '!') && to == '~');
+}
+
+std::string alphabet_text(const Yaml& value) {
+  static const std::map<std::string, std::string> named{
+      {"lower", "a-z"},      {"lowercase", "a-z"}, {"upper", "A-Z"}, {"uppercase", "A-Z"},
+      {"letters", "a-zA-Z"}, {"digits", "0-9"},    {"binary", "01"}};
+  std::string text = join(value.texts(), "");
+  if (const auto found = named.find(text); found != named.end()) return found->second;
+  if (text.size() == 4 && text.substr(1, 2) == ".." && is_character_range(text[0], text[3])) {
+    return {text[0], '-', text[3]};
+  }
+  const bool is_bracketed = text.size() >= 5 && text.front() == '[' && text.back() == ']' &&
+                            text[2] == '-' && is_character_range(text[1], text[3]);
+  return is_bracketed ? text.substr(1, text.size() - 2) : text;
+}
+
+std::vector<std::string> parse_words(const Yaml& value) {
+  std::vector<std::string> words;
+  const bool is_quoted =
+      value.is_list() ? std::ranges::any_of(value.items(), &Yaml::is_quoted) : value.is_quoted();
+  for (const std::string& word : value.texts()) {
+    if (word.empty() || std::any_of(word.begin(), word.end(), is_space)) {
+      value.fail(fmt::format("'{}' is not one word", printable_line(shorten(word, 60))),
+                 "Give each word a field of its own.");
+    }
+    const size_t dots = word.find("..");
+    if (dots != std::string::npos && dots > 0 && is_digit(word[dots - 1]) && !is_quoted) {
+      value.fail(
+          fmt::format("'{}' would be printed as it stands", printable_line(shorten(word, 60))),
+          "Write {int: 1..3} for a range of numbers, or quote the word.");
+    }
+    if (!contains(words, word)) words.push_back(word);
+  }
+  if (words.empty()) value.fail("the list is empty", "Name the words, as in [add, remove].");
+  return words;
+}
+
+class FieldParser {
+ public:
+  FieldParser(Node& field, const Yaml& description, const Scope& scope)
+      : field_(field), options_(field_options(description)), scope_(scope) {}
+
+  void parse() {
+    if (options_.has("tree")) return parse_tree();
+    if (options_.has("graph")) return parse_graph();
+    if (options_.has("permutation")) return parse_permutation();
+    if (options_.has("grid") || options_.has("rows")) return parse_grid();
+    if (options_.has("string")) return parse_string();
+    parse_values();
+  }
+
+ private:
+  void allow(std::vector<std::string> keys, std::string_view what) const {
+    keys.emplace_back("require");
+    options_.allow(keys, what);
+  }
+
+  Expression size(const Yaml& value) const {
+    if (value.text().find("..") != std::string::npos) {
+      value.fail("expected one size, but found a range",
+                 "Give the size a field of its own, such as n: {int: 1..100}, and name it here.");
+    }
+    return parse_expression(value.text(), value, scope_);
+  }
+
+  Int first_label() const {
+    if (!options_.has("from")) return 1;
+    const std::int64_t first = options_["from"].integer();
+    if (first != 0 && first != 1)
+      options_["from"].fail("'from' must be 0 or 1", "Write 'from: 0'.");
+    return first;
+  }
+
+  void parse_numbers(const Options& options) {
+    if (options.has("int") && options.has("real")) {
+      options["real"].fail("a field is an int or a real, not both", "Remove one of the two.");
+    }
+    if (options.has("real")) {
+      const Yaml stated = options["decimals"];
+      const std::int64_t decimals = stated ? stated.integer() : default_decimals;
+      if (decimals < 1 || decimals > most_decimals) {
+        stated.fail(fmt::format("'decimals' must be from 1 to {}", most_decimals),
+                    "For none, use an int.");
+      }
+      field_.decimals = static_cast<int>(decimals);
+    } else if (options.has("decimals")) {
+      options["decimals"].fail("'decimals' applies only to a real", "Write 'real' for 'int'.");
+    }
+    field_.values = parse_bounds(
+        options.has("real") ? with_decimal_points(options["real"]) : options.required("int"),
+        scope_, field_.decimals);
+  }
+
+  /// Bounds, or {int: ...} or {real: ...}.
+  void parse_nested_numbers(const Yaml& value) {
+    if (!value.is_map()) {
+      field_.values = parse_bounds(value, scope_);
+      return;
+    }
+    const Options nested = field_options(value);
+    nested.allow({"int", "real", "decimals"}, "these numbers");
+    parse_numbers(nested);
+  }
+
+  void parse_characters(const Yaml& value) {
+    field_.notation = Notation::character;
+    std::vector<std::string> symbols = parse_alphabet(value);
+    if (options_.has("once")) {
+      const std::vector<std::string> once = parse_alphabet(options_["once"]);
+      std::erase_if(symbols, [&](const std::string& symbol) { return contains(once, symbol); });
+      if (symbols.empty()) value.fail("every character is under 'once'", "Use 'distinct: true'.");
+      symbols.insert(symbols.end(), once.begin(), once.end());
+      field_.once = once.size();
+    }
+    set_symbols(field_, std::move(symbols));
+  }
+
+  void parse_arrangement() {
+    if (options_.has("sorted")) field_.order = parse_order(options_["sorted"]);
+    field_.is_distinct = options_.flag("distinct");
+  }
+
+  void parse_values() {
+    const bool is_array = options_.has("count") || options_.has("length");
+    const bool is_word = options_.has("word") || options_.has("one_of");
+    if (!is_word && !options_.has("int") && !options_.has("real") && !options_.has("char")) {
+      const std::vector<std::string> kinds{"int",   "real",        "string", "char",
+                                           "word",  "permutation", "grid",   "tree",
+                                           "graph", "repeat",      "one_of"};
+      const auto& entries = options_.map().entries();
+      options_.map().fail(fmt::format("'{}' has no kind", field_.name),
+                          suggest(entries.empty() ? "" : entries.front().key.text(), kinds));
+    }
+    std::vector<std::string> keys{"int", "real", "decimals", "max_sum"};
+    if (is_word) keys = {options_.has("word") ? "word" : "one_of"};
+    if (options_.has("char")) keys = {"char"};
+    const std::string kind = keys.front();
+    keys.emplace_back(options_.has("length") && !options_.has("count") ? "length" : "count");
+    const std::string count = keys.back();
+    if (is_array) keys.insert(keys.end(), {"sorted", "distinct"});
+    allow(keys, is_array ? "an array" : "a single value");
+
+    field_.kind = is_array ? Kind::array : Kind::scalar;
+    if (kind == "int") {
+      parse_numbers(options_);
+    } else {
+      field_.notation = Notation::word;
+      set_symbols(field_, is_word ? parse_words(options_[kind]) : parse_alphabet(options_[kind]));
+      if (contains(field_.symbols, " ")) {
+        options_[kind].fail("a char cannot be a space", "Use a string that ends its line.");
+      }
+    }
+    if (is_array) field_.length = parse_bounds(options_[count], scope_);
+    parse_arrangement();
+  }
+
+  void parse_string() {
+    allow({"string", "length", "once", "sorted", "distinct", "count", "max_sum"}, "a string");
+    field_.kind = Kind::string;
+    parse_characters(options_["string"]);
+    field_.length = parse_bounds(options_.required("length"), scope_);
+    if (!options_.has("count")) {
+      parse_arrangement();
+    } else if (options_.has("sorted")) {
+      options_["sorted"].fail("'sorted' does not apply to several strings", "Remove it.");
+    }
+  }
+
+  void parse_permutation() {
+    allow({"permutation", "from"}, "a permutation");
+    const Expression count = size(options_["permutation"]);
+    const Int first = first_label();
+    field_.kind = Kind::array;
+    field_.length = Bounds::exactly(count);
+    field_.values = {Expression(first).written_as(number_text(first)),
+                     first == 1 ? count : (count - Expression(1)).written_as(count.text() + "-1"),
+                     false};
+    field_.is_distinct = field_.is_permutation = true;
+  }
+
+  void parse_grid() {
+    allow({"grid", "rows", "columns", "string", "int", "real", "decimals", "once", "distinct"},
+          "a grid");
+    field_.kind = Kind::grid;
+    const Yaml grid = options_["grid"];
+    const bool names_cells = options_.has("string") || options_.has("int") || options_.has("real");
+    if (names_cells && grid) {
+      if (!grid.is_list() || grid.items().size() != 2 || options_.has("rows") ||
+          options_.has("columns")) {
+        grid.fail("the cells are described twice", "Write {grid: \".#\", rows: n, columns: m}.");
+      }
+      field_.length = Bounds::exactly(size(grid.items()[0]));
+      field_.width = size(grid.items()[1]);
+    } else {
+      field_.length = Bounds::exactly(size(options_.required("rows")));
+      field_.width = size(options_.required("columns"));
+    }
+    if (options_.has("string")) {
+      parse_characters(options_["string"]);
+    } else if (names_cells) {
+      parse_numbers(options_);
+    } else if (options_.required("grid").is_map() ||
+               (grid.is_scalar() && grid.text().find("..") != std::string::npos)) {
+      parse_nested_numbers(grid);
+    } else {
+      parse_characters(grid);
+    }
+    if (options_.has("once") && field_.once == 0) {
+      options_["once"].fail("'once' applies only to characters", "Remove it.");
+    }
+    parse_arrangement();
+  }
+
+  void parse_edges(const Yaml& vertices) {
+    field_.length = Bounds::exactly(size(vertices));
+    field_.graph.first_vertex = first_label();
+    if (!options_.has("weight")) return;
+    const Yaml weight = options_["weight"];
+    if (weight.is_scalar() && weight.text() == "false") return;
+    if (weight.is_scalar() && weight.text() == "true") {
+      weight.fail("the weights need bounds", "Write 'weight: 1..10^9'.");
+    }
+    field_.graph.is_weighted = true;
+    parse_nested_numbers(weight);
+  }
+
+  void parse_tree() {
+    allow({"tree", "weight", "from", "format"}, "a tree");
+    field_.kind = Kind::tree;
+    field_.graph.is_connected = true;
+    parse_edges(options_["tree"]);
+    if (!options_.has("format")) return;
+    const Yaml format = options_["format"];
+    field_.graph.as_parents = format.text() == "parents" || format.text() == "parent";
+    if (!field_.graph.as_parents && format.text() != "edges") {
+      format.fail("unknown format", "Write 'edges' or 'parents'.");
+    }
+    if (field_.graph.as_parents && field_.graph.is_weighted) {
+      format.fail("a list of parents has no weights", "Put them in an array on the next line.");
+    }
+  }
+
+  void parse_graph() {
+    const std::string edges = options_.has("count") && !options_.has("edges") ? "count" : "edges";
+    allow({"graph", edges, "weight", "from", "simple", "connected", "directed", "acyclic", "loops",
+           "parallel_edges"},
+          "a graph");
+    field_.kind = Kind::graph;
+    const Yaml graph = options_["graph"];
+    if (graph.is_list() && graph.items().size() == 2 && !options_.has(edges)) {
+      parse_edges(graph.items()[0]);
+      field_.width = size(graph.items()[1]);
+    } else if (graph.is_map() && !options_.has(edges)) {
+      const Options sizes(graph, {"vertices nodes n", "edges m"});
+      sizes.allow({"vertices", "edges"}, "a graph's size");
+      parse_edges(sizes.required("vertices"));
+      field_.width = size(sizes.required("edges"));
+    } else {
+      parse_edges(graph);
+      field_.width = size(options_.required(edges));
+    }
+    parse_graph_rules(field_.graph, options_);
+  }
+
+  Node& field_;
+  Options options_;
+  const Scope& scope_;
+};
+
+/// `n: 1..10`, `type: 2` and `op: ADD`.
+void parse_short_field(Node& field, const Yaml& value, const Scope& scope) {
+  field.kind = Kind::scalar;
+  const std::string& text = value.text();
+  const bool is_number = !text.empty() && is_digit(text[text.size() > 1 && text[0] == '-' ? 1 : 0]);
+  if (text.find("..") != std::string::npos || (is_number && !value.is_quoted())) {
+    field.values = parse_bounds(value, scope);
+    return;
+  }
+  const std::string start(text.begin(), std::find_if(text.begin(), text.end(), [](char c) {
+                            return c == '+' || c == '-' || c == '*' || c == '/';
+                          }));
+  if (!value.is_quoted() &&
+      (scope.find(trim(start)) != nullptr || text == "int" || text == "string" || text == "real")) {
+    value.fail(
+        fmt::format("'{}' could be a number or a word", printable_line(text)),
+        "Write {int: low..high} for a number, or quote a word that the input holds as it is.");
+  }
+  field.notation = Notation::word;
+  set_symbols(field, parse_words(value));
+}
+
+}  // namespace
+
+Options field_options(const Yaml& map) {
+  return {map,
+          {"int integer",
+           "real float double",
+           "decimals digits precision places",
+           "string str alphabet chars charset",
+           "char character",
+           "word const constant literal",
+           "one_of oneof enum",
+           "length len",
+           "count size",
+           "sorted order",
+           "distinct unique",
+           "permutation perm",
+           "from base first start",
+           "grid matrix",
+           "rows height",
+           "columns cols width",
+           "once",
+           "tree",
+           "format",
+           "graph",
+           "edges",
+           "weight weights weighted",
+           "simple",
+           "connected",
+           "directed",
+           "acyclic",
+           "loops self_loops",
+           "parallel_edges multi_edges",
+           "repeat",
+           "lines line",
+           "index",
+           "max_sum sum_max sum_cap sum_limit cap sum total max_total",
+           "require requires"}};
+}
+
+void parse_field(Node& field, const Yaml& description, const Scope& scope) {
+  if (description.is_scalar()) return parse_short_field(field, description, scope);
+  if (!description.is_map()) {
+    description.fail(fmt::format("'{}' is not described", field.name),
+                     "Give its kind and bounds, such as {int: 1..100}.");
+  }
+  FieldParser(field, description, scope).parse();
+  check_field(field, description);
+}
+
+void check_field(const Node& field, const Yaml& description) {
+  if (field.once > 0 && (field.is_distinct || field.order != Order::any)) {
+    description.fail("'once' cannot go with 'sorted' or 'distinct'", "Remove one of them.");
+  }
+  if (field.graph.is_acyclic && !field.graph.is_directed) {
+    description.fail("'acyclic' applies only to a directed graph",
+                     "Add 'directed: true', or use a tree.");
+  }
+}
+
+std::vector<std::string> parse_alphabet(const Yaml& value) {
+  const std::string text = alphabet_text(value);
+  std::vector<std::string> symbols;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const int first = static_cast<unsigned char>(text[i]);
+    if (i + 2 < text.size() && text[i + 1] == '-' && is_character_range(text[i], text[i + 2]))
+      i += 2;
+    for (int code = first; code <= static_cast<unsigned char>(text[i]); ++code) {
+      const std::string symbol(1, static_cast<char>(code));
+      if (code < ' ' || code > '~') {
+        value.fail("only printable ASCII characters can be used", "Remove the others.");
+      }
+      if (contains(symbols, symbol)) {
+        value.fail(fmt::format("'{}' is twice among the characters", symbol),
+                   "List each once, or give ranges: a-zA-Z0-9_.");
+      }
+      symbols.push_back(symbol);
+    }
+  }
+  if (symbols.empty()) value.fail("no characters are given", "Write them as a-z or \".#\".");
+  return symbols;
+}
+
+Order parse_order(const Yaml& value) {
+  const std::string word = replace_all(replace_all(to_lower(value.text()), "-", ""), "_", "");
+  if (word == "ascending" || word == "asc" || word == "nondecreasing") return Order::ascending;
+  if (word == "descending" || word == "desc" || word == "nonincreasing") return Order::descending;
+  if (word == "true" || word == "yes") return Order::ascending;
+  if (word == "false" || word == "no") return Order::any;
+  value.fail(fmt::format("unknown order '{}'", printable_line(shorten(value.text(), 60))),
+             "Write true or descending. For a strict order, add 'distinct: true'.");
+}
+
+void set_symbols(Node& field, std::vector<std::string> symbols) {
+  const std::string listed =
+      printable_line(shorten(join(symbols, field.notation == Notation::word ? ", " : ""), 100));
+  field.values = {Expression(0).written_as("'" + listed + "'"),
+                  {static_cast<Int>(symbols.size()) - 1}};
+  field.symbols = std::move(symbols);
+}
+
+void parse_graph_rules(GraphRules& rules, const Options& options) {
+  const bool is_simple = options.flag("simple");
+  rules.is_directed = options.flag("directed", rules.is_directed);
+  rules.is_connected = rules.is_connected || options.flag("connected");
+  rules.is_acyclic = rules.is_acyclic || options.flag("acyclic");
+  rules.has_loops = rules.has_loops && !rules.is_acyclic && options.flag("loops", !is_simple);
+  rules.has_parallel_edges = rules.has_parallel_edges && options.flag("parallel_edges", !is_simple);
+}
+
+}  // namespace judge::gen

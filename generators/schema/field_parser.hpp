@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generators/schema/expression_parser.hpp"
+#include "generators/schema/options.hpp"
+
+namespace judge::gen {
+
+/// The keys of a field or a repeat, in a schema or in a recipe's bounds.
+Options field_options(const Yaml& map);
+
+/// Fills in a field from its description. max_sum, require and a string's count are left to the
+/// caller, as they concern other nodes too.
+void parse_field(Node& field, const Yaml& description, const Scope& scope);
+
+/// "a-z0-9_" as its characters.
+std::vector<std::string> parse_alphabet(const Yaml& value);
+Order parse_order(const Yaml& value);
+/// Sets the symbols, and the bounds of their places.
+void set_symbols(Node& field, std::vector<std::string> symbols);
+/// Reads the promises that are stated, and leaves the others.
+void parse_graph_rules(GraphRules& rules, const Options& options);
+/// Fails on options that cannot go together.
+void check_field(const Node& field, const Yaml& description);
+
+}  // namespace judge::gen

@@ -1,0 +1,245 @@
+#include "generators/schema/model.hpp"
+
+#include <fmt/core.h>
+
+#include "base/strings.hpp"
+
+namespace judge::gen {
+namespace {
+
+Expression either_of(const Expression& left, const Expression& right) {
+  return {Expression::Op::either, left, right};
+}
+
+std::string as_written(const Bounds& bounds) {
+  return bounds.is_fixed ? bounds.low.text() : bounds.low.text() + ".." + bounds.high.text();
+}
+
+class Analysis {
+ public:
+  Analysis(Model& model, bool is_narrowed) : model_(model), is_narrowed_(is_narrowed) {}
+
+  void run() {
+    model_.ranges.assign(model_.nodes.size(), {});
+    for (Node& node : model_.nodes) find_range(node);
+    for (Cap& cap : model_.caps) study(cap);
+    for (Node& node : model_.nodes) {
+      mark_sizes(node);
+      add_needs(node);
+      for (const Condition& condition : node.conditions) add_condition(node, condition);
+    }
+    certain_size(model_.nodes.front(), 1);
+  }
+
+ private:
+  using Op = Expression::Op;
+
+  void find_range(Node& node) {
+    node.guards.clear();
+    node.is_size = node.divides_cap = false;
+    const Node& parent = model_.nodes[node.parent];
+    node.repeat = parent.kind == Kind::repeat ? parent.id : parent.repeat;
+    Range range = model_.widest(node.kind == Kind::scalar ? node.values : node.length);
+    if (node.kind != Kind::scalar) range.low = node.kind == Kind::repeat ? 1 : fewest(node);
+    // An empty range would make nonsense of the estimates that use it.
+    model_.ranges[node.id] = {range.low, std::max(range.low, range.high)};
+  }
+
+  Int fewest(const Node& node) const { return std::max<Int>(0, model_.widest(node.length).low); }
+
+  /// Whether the node is there whenever `block`, which holds it, is.
+  bool always_occurs(size_t id, size_t block) const {
+    while (id != block) {
+      id = model_.nodes[id].parent;
+      const Node& holder = model_.nodes[id];
+      if (holder.kind == Kind::one_of) return false;
+      if (holder.kind == Kind::repeat && fewest(holder) == 0) return false;
+    }
+    return true;
+  }
+
+  void need(const Node& node, const Expression& condition, const Location& where,
+            const std::string& failure) {
+    for (const Expression& part : condition.conjuncts()) {
+      const Range truth = part.estimate({model_.ranges});
+      if (truth.low == 1) continue;
+      if (truth.high == 0 && (!is_narrowed_ || always_occurs(node.id, 0))) {
+        throw Error(where, "no input is possible: " + failure, "Change the bounds.");
+      }
+      const bool is_monotone = !part.uses(Op::remainder) && !part.uses(Op::gcd) &&
+                               !part.uses(Op::equal) && !part.uses(Op::unequal) &&
+                               !part.uses(Op::element);
+      for (const size_t id : part.fields()) {
+        if (model_.nodes[id].is_field() && always_occurs(node.id, model_.block_of(id))) {
+          model_.nodes[id].guards.push_back({part, is_monotone});
+        }
+      }
+    }
+  }
+
+  void need(const Node& node, const Expression& condition, const std::string& failure) {
+    need(node, condition, node.where, failure);
+  }
+
+  void add_needs(const Node& node) {
+    if (!node.is_field() && node.kind != Kind::repeat) return;
+    const Int fewest_allowed = node.kind == Kind::tree ? 1 : 0;
+    need(node, at_most({Op::max, node.length.low, {fewest_allowed}}, node.length.high),
+         fmt::format("the size of {} cannot be {}", node.name, as_written(node.length)));
+    need(node, at_most({0}, node.width),
+         fmt::format("the size of {} cannot be {}", node.name, node.width.text()));
+    if (node.kind == Kind::repeat) return;
+
+    const Expression length =
+        node.length.is_fixed ? node.length.low : Expression::of_field(Op::variable, node.id);
+    Expression count = length * node.width;
+    if (node.has_edges()) count = node.kind == Kind::tree ? length - Expression(1) : node.width;
+    if (node.kind == Kind::graph) add_graph_needs(node);
+    if (!node.has_values()) return;
+
+    Expression has_room = at_most(node.values.low, node.values.high);
+    if (count.estimate({model_.ranges}).low < 1)
+      has_room = either_of(at_most(count, {0}), has_room);
+    need(node, has_room,
+         fmt::format("no value of {} is in {}", node.name, as_written(node.values)));
+    if (node.is_distinct && !node.is_permutation) {
+      const Expression choices = node.values.high - node.values.low + Expression(1);
+      need(node, either_of(at_most(count, choices), at_most(count, {0})),
+           fmt::format("{} needs {} distinct values, but {} has fewer", node.name,
+                       as_written(node.length), as_written(node.values)));
+    }
+    if (node.once > 0) {
+      need(node, at_most({static_cast<Int>(node.once)}, count),
+           fmt::format("{} has no room for the characters that occur once", node.name));
+    }
+  }
+
+  void add_graph_needs(const Node& node) {
+    const Expression& vertices = node.length.low;
+    const std::string size =
+        fmt::format("{} vertices and {} edges", vertices.text(), node.width.text());
+    if (node.graph.is_connected) {
+      need(node, at_most(vertices - Expression(1), node.width),
+           fmt::format("{} cannot be connected with {}", node.name, size));
+    }
+    const Expression capacity = most_edges(node.graph, vertices);
+    need(node,
+         node.graph.has_parallel_edges ? either_of(at_most(node.width, {0}), at_most({1}, capacity))
+                                       : at_most(node.width, capacity),
+         fmt::format("{} cannot have {}", node.name, size));
+  }
+
+  void add_condition(const Node& node, const Condition& condition) {
+    need(node, condition.holds, condition.where, condition.holds.text() + " never holds");
+    for (const Expression& part : condition.holds.conjuncts()) {
+      const Op op = part.term().op;
+      if ((op != Op::at_most && op != Op::less) || part.left().term().op != Op::sum) continue;
+      Node& array = model_.nodes[part.left().term().field];
+      const std::vector<size_t> used = part.right().fields();
+      if ((used.empty() || used.back() < array.id) &&
+          always_occurs(node.id, model_.block_of(array.id))) {
+        array.max_sum = part.right() - Expression(op == Op::less ? 1 : 0);
+      }
+    }
+  }
+
+  void mark_sizes(Node& node) {
+    node.is_size = node.is_size || !node.length.is_fixed;
+    for (const Expression* size : {&node.length.low, &node.length.high, &node.width}) {
+      for (const size_t id : size->fields()) {
+        if (model_.nodes[id].kind == Kind::scalar) model_.nodes[id].is_size = true;
+      }
+    }
+  }
+
+  void study(Cap& cap) {
+    Node& repeat = model_.nodes[cap.repeat];
+    const Int least = cap.term.estimate({model_.ranges}).low;
+    cap.fields = cap.term.fields();
+    cap.never_falls = least >= 0;
+    cap.least = always_occurs(cap.field, repeat.children.front())
+                    ? std::clamp<Int>(least, 0, largest_value)
+                    : 0;
+    repeat.divides_cap = true;
+    for (const size_t id : repeat.length.high.fields()) model_.nodes[id].divides_cap = true;
+    if (!cap.never_falls) return;
+    need(repeat, at_most(repeat.length.low * Expression(cap.least), cap.limit), cap.where,
+         fmt::format("the sum of {} is always above {}", cap.term.text(), cap.limit.text()));
+  }
+
+  /// What a size surely reaches: its greatest value where nothing else has a say, else its least.
+  Int certain_reach(const Expression& size) const {
+    const Range range = size.estimate({model_.ranges});
+    for (const size_t id : size.fields()) {
+      const Node& field = model_.nodes[id];
+      const bool is_free = field.kind == Kind::scalar && field.values.high.constant() &&
+                           field.guards.size() == satisfied_at_top(field);
+      if (!is_free || is_capped(id)) return std::clamp<Int>(range.low, 0, largest_value);
+    }
+    return std::clamp<Int>(range.high, 0, largest_value);
+  }
+
+  /// How many guards of a field use no other field and let it be at its upper bound.
+  size_t satisfied_at_top(const Node& field) const {
+    std::vector<Variable> variables(field.id + 1);
+    variables.back().value = model_.ranges[field.id].high;
+    return static_cast<size_t>(
+        std::count_if(field.guards.begin(), field.guards.end(), [&](const Guard& guard) {
+          return guard.holds.fields().size() == 1 && guard.holds.evaluate(variables) == 1;
+        }));
+  }
+
+  bool is_capped(size_t id) const {
+    return std::any_of(model_.caps.begin(), model_.caps.end(),
+                       [&](const Cap& cap) { return contains(cap.fields, id); });
+  }
+
+  /// Refuses at once what a draw would only find out after millions of values.
+  void certain_size(const Node& node, Int copies) const {
+    constexpr Int far_too_many = 1'000'000'000;
+    const bool is_limited = !node.length.is_fixed && (is_capped(node.id) || node.divides_cap);
+    const Int length = certain_reach(is_limited ? node.length.low : node.length.high);
+    const Int width = certain_reach(node.width);
+    for (const Int factor : {node.kind == Kind::graph ? 1 : length, width}) {
+      copies *= std::min(factor, power_of_ten(27));
+      if (copies > far_too_many) throw TooLarge(node, copies);
+    }
+    for (const size_t child : node.children) certain_size(model_.nodes[child], copies);
+  }
+
+  Model& model_;
+  bool is_narrowed_;
+};
+
+}  // namespace
+
+size_t Model::block_of(size_t id) const {
+  while (nodes[id].kind != Kind::block) id = nodes[id].parent;
+  return id;
+}
+
+bool Model::is_inside(size_t id, size_t ancestor) const {
+  while (id > ancestor) id = nodes[id].parent;
+  return id == ancestor;
+}
+
+Range Model::widest(const Bounds& bounds) const {
+  return {std::max(-largest_value, bounds.low.estimate({ranges}).low),
+          std::min(largest_value, bounds.high.estimate({ranges}).high)};
+}
+
+void analyse(Model& model, bool is_narrowed) { Analysis(model, is_narrowed).run(); }
+
+Expression most_edges(const GraphRules& rules, const Expression& vertices) {
+  Expression pairs = vertices * (vertices - Expression(1));
+  if (!rules.is_directed || rules.is_acyclic) pairs = pairs / Expression(2);
+  return rules.has_loops ? pairs + vertices : pairs;
+}
+
+TooLarge::TooLarge(const Node& node, Int values)
+    : Error(node.where,
+            fmt::format("{} asks for {} values or more, and an input may hold {}", node.name,
+                        grouped_text(values), grouped_text(most_values)),
+            "Lower the bounds, or cap a sum over the repeats with max_sum.") {}
+
+}  // namespace judge::gen

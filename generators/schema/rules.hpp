@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/schema/model.hpp"
+
+namespace judge::gen {
+
+/// What is wrong, to follow the name of a value or a field.
+using Complaint = std::optional<std::string>;
+
+/// One instance of a field that holds several values.
+struct Extent {
+  Range values;
+  /// As in Node. A tree's width is its number of edges.
+  std::size_t length = 0;
+  std::size_t width = 1;
+};
+
+/// As the input shows it.
+std::string value_text(const Node& field, Int value);
+/// "100", or "n-1 = 4".
+std::string bound_text(const Expression& bound, Int value, int decimals = 0);
+
+/// Checks the order, distinctness and single characters of an array, a string or a grid.
+class SequenceRules {
+ public:
+  void start(const Node& field, const Extent& extent);
+  /// The values that keep the order and leave room for the rest.
+  Range open_range() const;
+  /// Only an unsorted, distinct field takes its values.
+  bool is_taken(Int value) const { return tracks_values_ && seen_.contains(value); }
+  Complaint add(Int value);
+  Complaint finish() const;
+
+ private:
+  const Node* field_ = nullptr;
+  Range values_;
+  std::size_t left_ = 0;
+  std::optional<Int> previous_;
+  bool tracks_values_ = false;
+  IntSet seen_;
+};
+
+/// Checks a tree or a graph edge by edge, and fails as soon as it cannot be completed.
+class EdgeRules {
+ public:
+  void start(const Node& field, const Extent& extent);
+  /// Vertices count from 0.
+  Complaint add(std::uint32_t from, std::uint32_t to);
+  Complaint finish();
+
+ private:
+  std::uint32_t root_of(std::uint32_t vertex);
+
+  const Node* field_ = nullptr;
+  std::size_t vertices_ = 0;
+  std::size_t left_ = 0;
+  std::size_t parts_ = 0;
+  std::vector<std::uint32_t> leaders_;
+  IntSet pairs_;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs_;
+};
+
+}  // namespace judge::gen

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/yaml/yaml.hpp"
+
+namespace judge::gen {
+
+struct Model;
+
+/// A problem's input, described once: generators/input.yaml. Immutable, cheap to copy, and safe to
+/// share between threads.
+class Schema {
+ public:
+  static Schema load(const std::filesystem::path& path);
+  /// `file` is the name that errors show.
+  static Schema parse(const std::string& text, const std::string& file);
+
+  explicit Schema(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
+
+  /// With the tighter bounds of a recipe's group or case: {n: ..100, a: {sorted: true}}.
+  Schema narrowed(const Yaml& bounds) const;
+
+  /// Fails with the line, column, field and bound unless the text is a valid input. `file` names
+  /// it.
+  void validate(std::string_view text, const std::string& file) const;
+  bool accepts(std::string_view text) const;
+
+  const Model& model() const { return *model_; }
+
+ private:
+  std::shared_ptr<const Model> model_;
+};
+
+}  // namespace judge::gen

@@ -1,0 +1,44 @@
+#include "generators/schema/scope.hpp"
+
+#include "base/strings.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// What expressions in the scope call the node, or nothing.
+std::string_view visible_name(const Scope& scope, const Node& node) {
+  if (node.kind == Kind::repeat && scope.model.is_inside(scope.block, node.id)) {
+    return node.index_name;
+  }
+  if (node.is_field() && scope.model.is_inside(scope.block, scope.model.block_of(node.id))) {
+    return node.name;
+  }
+  return {};
+}
+
+}  // namespace
+
+Node* Scope::find(std::string_view name) const {
+  for (size_t id = 0; id < end && !name.empty(); ++id) {
+    if (visible_name(*this, model.nodes[id]) == name) return &model.nodes[id];
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Scope::names() const {
+  std::vector<std::string> all;
+  for (size_t id = 0; id < end; ++id) {
+    const std::string_view name = visible_name(*this, model.nodes[id]);
+    if (!name.empty()) all.emplace_back(name);
+  }
+  return all;
+}
+
+bool is_name(std::string_view text) {
+  return !text.empty() && !is_digit(text[0]) &&
+         std::all_of(text.begin(), text.end(), is_name_character);
+}
+
+bool is_name_character(char c) { return c == '_' || is_digit(c) || is_ascii_letter(c); }
+
+}  // namespace judge::gen

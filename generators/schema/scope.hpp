@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "generators/schema/model.hpp"
+
+namespace judge::gen {
+
+/// The fields that an expression may use: those before `end`, in `block` or a block around it.
+struct Scope {
+  Model& model;
+  std::size_t block = 0;
+  std::size_t end = 0;
+
+  /// The field, or the repeat whose index has that name, or null.
+  Node* find(std::string_view name) const;
+  std::vector<std::string> names() const;
+};
+
+bool is_name(std::string_view text);
+bool is_name_character(char c);
+
+}  // namespace judge::gen

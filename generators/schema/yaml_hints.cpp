@@ -1,0 +1,110 @@
+#include "generators/schema/yaml_hints.hpp"
+
+#include <fmt/core.h>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "base/yaml/node.hpp"
+#include "base/yaml/text.hpp"
+#include "generators/schema/scope.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// Fails on a line whose comment swallows a closing brace, or that groups digits with commas.
+void explain_broken_line(const std::string& line, Location where) {
+  const auto count = [](std::string_view text, char c) {
+    return std::count(text.begin(), text.end(), c);
+  };
+  const size_t hash = line.find(" #");
+  const std::string_view before = std::string_view(line).substr(0, hash);
+  if (count(before, '"') % 2 == 1 || count(before, '\'') % 2 == 1) return;
+  if (hash != std::string::npos && count(before, '{') > count(before, '}') &&
+      count(line, '{') <= count(line, '}')) {
+    where.column = static_cast<int>(hash) + 2;
+    throw Error(where, "YAML takes everything from this # on as a comment",
+                "Quote the value, as in {string: \"#.\"}.");
+  }
+  if (const size_t comma = before.find(",000,000"); comma != std::string::npos) {
+    where.column = static_cast<int>(comma) + 1;
+    throw Error(where, "YAML splits this number at the comma", "Write it as 1000000 or 10^6.");
+  }
+}
+
+void check_commas(const Yaml& value) {
+  if (value.is_list()) {
+    for (const Yaml& item : value.items()) check_commas(item);
+  }
+  if (!value.is_map()) return;
+  const Yaml* previous = nullptr;
+  for (const auto& [key, each] : value.entries()) {
+    if (value.is_flow() && !each && previous != nullptr && previous->is_scalar()) {
+      const std::string& start = previous->text();
+      const bool is_open = start.find('(') != std::string::npos && !start.ends_with(')');
+      if (is_open || !is_name(key.text())) {
+        previous->fail(
+            fmt::format("YAML splits this value at the comma after '{}'",
+                        printable_line(shorten(start, 60))),
+            !is_open && is_digit(key.text()[0])
+                ? "Write numbers without commas, and decimals with a point; else quote the value."
+                : "Quote the value, as in {int: \"1..min(n, 10)\"}.");
+      }
+    }
+    // The parser takes this for a decimal comma, which in {string: 0,1} it is not.
+    if (value.is_flow() && each.is_scalar() && !each.is_quoted() && contains(each.text(), ',') &&
+        (!contains(split_words("real float double"), key.text()) || contains(each.text(), '('))) {
+      each.fail(fmt::format("YAML splits this value at the comma after '{}'",
+                            printable_line(shorten(split(each.text(), ',').front(), 60))),
+                "Write decimals with a point; else quote the value.");
+    }
+    check_commas(each);
+    previous = &each;
+  }
+}
+
+Yaml parse_or_explain(const std::string& text, const std::string& file) {
+  try {
+    return Yaml::parse(text, file);
+  } catch (const Error&) {
+    int number = 0;
+    for (const std::string& line : split_lines(text)) explain_broken_line(line, {file, ++number});
+    throw;
+  }
+}
+
+}  // namespace
+
+Yaml parse_with_hints(const std::string& text, const std::string& file) {
+  Yaml root = parse_or_explain(text, file);
+  check_commas(root);
+  return root;
+}
+
+Yaml with_decimal_points(const Yaml& bounds) {
+  if (!bounds.is_scalar() || contains(bounds.text(), '(')) return bounds;
+  if (contains(bounds.text(), ',') && bounds.text().find("..") == std::string::npos) {
+    bounds.fail(fmt::format("'{}' may be a range or one number",
+                            printable_line(shorten(bounds.text(), 60))),
+                "Write a range as 0..100, and one number with a point, as 0.5.");
+  }
+  Yaml::Node node{.kind = Yaml::Node::Kind::scalar,
+                  .where = bounds.where(),
+                  .text = bounds.text(),
+                  .quoted = bounds.is_quoted()};
+  for (size_t at = 0; at < node.text.size(); ++at) {
+    if (is_decimal_comma(bounds.text(), at)) node.text[at] = '.';
+  }
+  return Yaml(std::make_shared<Yaml::Node>(std::move(node)));
+}
+
+Yaml with_entries(const Yaml& source, const std::vector<std::pair<std::string, Yaml>>& entries) {
+  using Kind = Yaml::Node::Kind;
+  Yaml::Node map{.kind = Kind::map, .where = source.where()};
+  for (const auto& [key, value] : entries) {
+    const Yaml::Node name{.kind = Kind::scalar, .where = value.where(), .text = key};
+    map.entries.push_back({Yaml(std::make_shared<Yaml::Node>(name)), value});
+  }
+  return Yaml(std::make_shared<Yaml::Node>(std::move(map)));
+}
+
+}  // namespace judge::gen

@@ -1,1 +1,0 @@
-judge_library(audit PUBLIC judge_stress PRIVATE judge_mutants)

@@ -1,0 +1,1 @@
+judge_library(authoring PUBLIC judge_engine judge_generators)

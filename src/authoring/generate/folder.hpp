@@ -1,0 +1,68 @@
+// data/secret/.generated records, as tests.lock does, what judge last wrote into this very folder.
+// The lock cannot tell that, as it changes with every pull. Old files go before the record changes
+// and new ones come after, so however a run ends, each generated file on disk is as recorded.
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "authoring/generate/fresh.hpp"
+#include "package/tree.hpp"
+
+namespace judge {
+
+/// Empty if there is no such file.
+std::optional<gen::Lock> read_lock(const fs::path& path);
+
+/// Keeps other judges from generating in a folder, where its file system has locks.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder);
+
+ private:
+  Fd folder_;
+};
+
+/// The files of data/sample/ and data/secret/ in a package, as they were when this was made.
+class TestFolder {
+ public:
+  TestFolder(const fs::path& package, Store& store);
+
+  const std::optional<gen::Lock>& record() const { return record_; }
+  /// Their paths below the package.
+  const std::vector<std::string>& files() const { return files_; }
+  bool has(const std::string& path) const;
+  /// The inputs that neither the lock nor the record lists.
+  std::vector<std::string> unlisted_inputs(const std::optional<gen::Lock>& lock) const;
+  std::string hash_of(const std::string& path) const;
+  /// Changes with the name, size or times of any file.
+  Digest fingerprint() const;
+  bool is_writable() const;
+
+  /// Recorded files that are still there, though the lock does not have them.
+  std::vector<std::string> leftovers(const gen::Lock& lock) const;
+  /// Whether the lock's files are all there, unchanged, without leftovers. While no file is
+  /// touched, the store spares reading them again.
+  bool holds(const gen::Lock& lock) const;
+
+  /// What to do about a generated file that somebody has edited.
+  enum class Edits { refuse, set_aside };
+  /// Replaces the generated files with fresh ones. `lock` is the package's, if it has one.
+  Generation install(const FreshFiles& fresh, const std::string& sources,
+                     const std::optional<gen::Lock>& lock, Edits edits) const;
+
+ private:
+  void list(const std::string& folder, PackageTree& tree);
+  std::string set_aside(const std::string& path) const;
+  void remove_debris() const;
+
+  fs::path package_;
+  Store& store_;
+  std::optional<gen::Lock> record_;
+  std::vector<std::string> files_;
+  std::vector<std::string> folders_;
+};
+
+}  // namespace judge

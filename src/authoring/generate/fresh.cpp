@@ -1,0 +1,339 @@
+#include "authoring/generate/fresh.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cerrno>
+#include <set>
+
+#include "authoring/generate/generator_programs.hpp"
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "base/typed_file.hpp"
+#include "engine/check/check.hpp"
+#include "engine/check/judge_case.hpp"
+#include "engine/run/execute.hpp"
+#include "generators/recipe/cases.hpp"
+#include "package/load.hpp"
+#include "package/tree.hpp"
+
+namespace judge {
+namespace {
+
+/// Throws, with a place in the input, unless the schema and the package's validators accept it.
+void require_valid_input(Engine& engine, const Problem& problem,
+                         const std::optional<gen::Schema>& schema, const TestCase& test,
+                         const std::string& input, const std::string& file) {
+  if (schema) schema->validate(input, file);
+  const std::string objection =
+      validate_input(engine, problem, input, test.args, test.validator_args);
+  if (!objection.empty()) {
+    throw Error({file}, objection, "Correct the input, the schema or the validator.");
+  }
+}
+
+/// Throws unless the reference passes the test, and the checker accepts its answer as an output.
+void require_right_answer(Engine& engine, const Problem& problem, const TestCase& test) {
+  if (!fs::exists(test.answer)) fail_without_answer(problem, test.input);
+  const ProgramSource& reference = reference_of(problem);
+  const TestResult result =
+      judge_test(engine, problem, engine.builder.package_program(problem, reference), test);
+  if (result.verdict == Verdict::wa) {
+    throw Error({display_path(test.answer)},
+                fmt::format("the reference, {}, fails against this hand-written answer: {}",
+                            reference.name, result.message),
+                "One of the two is wrong. If it is the answer, every right program would fail. "
+                "If both are right, the tests need a checker or a float_tolerance.");
+  }
+  if (result.verdict != Verdict::ac) {
+    throw Error(
+        {display_path(test.input)},
+        fmt::format("the reference, {}, gets {} on this hand-written input: {}", reference.name,
+                    to_string(result.verdict.value_or(Verdict::je)), result.message),
+        "Correct one of the two.");
+  }
+  // A checker may need no answer, or one in a form of its own, with the output in a .out file.
+  const std::string answer = *engine.test_data.read(test.answer).text;
+  const bool has_output = fs::exists(fs::path(test.answer).replace_extension(".out"));
+  if (!problem.checker || is_conversation(problem) || trim(answer).empty() || has_output) return;
+  const std::string input = *engine.test_data.read(test.input).text;
+  const Check check = check_output(engine, problem, {input, answer, answer, test.checker_args});
+  if (check.accepted) return;
+  throw Error({display_path(test.answer)},
+              "the checker rejects this hand-written answer: " + check.message,
+              "Correct the answer or the checker.");
+}
+
+class FreshGeneration {
+ public:
+  FreshGeneration(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
+                  FreshFiles& files)
+      : engine_(engine), problem_(problem), recipe_(recipe), files_(files), cases_(recipe) {}
+
+  void run(const OnProgress& progress) {
+    const std::vector<std::string> names = cases_.names();
+    for (TestCase& test : plan_with_settings(problem_, recipe_, names)) {
+      const std::string name = test.name;
+      plans_.emplace(name, std::move(test));
+    }
+    for (const gen::RecipeGroup& group : recipe_.groups) {
+      if (group.settings) files_.add("data/" + group.folder + "/test_group.yaml", *group.settings);
+    }
+    reference_of(problem_);
+    build_package(engine_, problem_);
+    std::atomic<size_t> done = 0;
+    engine_.workers.for_each(names.size(), [&](size_t /*index*/) {
+      make_next_case();
+      if (progress) progress(++done, names.size());
+    });
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  /// Threads take cases in order, but not in the order of their indexes in the loop.
+  void make_next_case() {
+    std::unique_lock lock(mutex_);
+    if (failure_) return;
+    const size_t turn = turns_++;
+    try {
+      std::optional<gen::Case> test = cases_.next();
+      lock.unlock();
+      if (test) make(*test);
+    } catch (const Error&) {
+      if (!lock.owns_lock()) lock.lock();
+      if (failure_ && failed_turn_ < turn) return;
+      failure_ = std::current_exception();
+      failed_turn_ = turn;
+    }
+  }
+
+  void make(gen::Case& test) {
+    const gen::RecipeEntry& entry = *test.entry;
+    if (entry.kind == gen::RecipeEntry::Kind::program)
+      test.input = generators_.run(entry, test.args);
+    const std::string input = decode_data(std::move(test.input)).text;
+    const TestCase& plan = plans_.at(test.name);
+    try {
+      require_valid_input(engine_, problem_, entry.schema, plan, input, "");
+    } catch (const Error& error) {
+      if (!error.where().file.empty()) throw;
+      const std::string place = to_string(error.where());
+      throw Error(entry.where,
+                  fmt::format("the input of {} is not valid: {}{}{}", test.name, place,
+                              place.empty() ? "" : ": ", error.message()),
+                  error.remedy() + shown(input));
+    }
+    files_.add("data/" + test.name + ".ans", answer(plan, input));
+    files_.add("data/" + test.name + ".in", input);
+  }
+
+  static std::string shown(const std::string& input) { return " The input:\n" + excerpt(input); }
+
+  std::string answer(const TestCase& test, const std::string& input) {
+    const ProgramSource& source = reference_of(problem_);
+    const Program& reference = engine_.builder.package_program(problem_, source);
+    JudgedCase judged = make_answer(engine_, problem_, reference,
+                                    {.input = input,
+                                     .args = test.args,
+                                     .checker_args = test.checker_args,
+                                     .limits = test.limits});
+    const TestResult& result = judged.result;
+    const Location where{display_path(source.path)};
+    if (result.verdict == Verdict::wa) {
+      throw Error(
+          where,
+          fmt::format("the checker rejects the reference on {}: {}", test.name, result.message),
+          "One of the two is wrong." + shown(input));
+    }
+    if (result.verdict != Verdict::ac) {
+      throw Error(
+          where,
+          fmt::format("the reference gets {} on {}: {}",
+                      to_string(result.verdict.value_or(Verdict::je)), test.name, result.message),
+          "Correct it, or the bounds in the schema." + shown(input));
+    }
+    return std::move(judged.output);
+  }
+
+  Engine& engine_;
+  const Problem& problem_;
+  const gen::Recipe& recipe_;
+  FreshFiles& files_;
+  std::map<std::string, TestCase> plans_;
+  GeneratorPrograms generators_{engine_, problem_};
+
+  std::mutex mutex_;
+  gen::CaseStream cases_;
+  size_t turns_ = 0;
+  size_t failed_turn_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::optional<gen::Schema> schema_of(const Problem& problem) {
+  if (problem.schema.empty()) return {};
+  return gen::Schema::load(problem.schema);
+}
+
+void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also) {
+  std::vector<const ProgramSource*> sources;
+  if (const FiledSolution* reference = problem.reference()) sources.push_back(&reference->source);
+  if (problem.checker) sources.push_back(&*problem.checker);
+  for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
+  engine.workers.for_each(sources.size() + 1, [&](size_t index) {
+    if (index < sources.size()) {
+      engine.builder.package_program(problem, *sources[index]);
+    } else if (also) {
+      also();
+    }
+  });
+}
+
+const ProgramSource& reference_of(const Problem& problem) {
+  if (const FiledSolution* reference = problem.reference()) return reference->source;
+  throw Error({display_path(problem.folder)}, "there is no reference to give the answers",
+              "Put a right solution in submissions/accepted/.");
+}
+
+std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                         const std::vector<std::string>& names) {
+  const TempFolder outline;
+  PackageTree tree(problem.folder);
+  std::set<std::string> settings{"problem.yaml", "data/test_group.yaml"};
+  for (const std::string& name : names) {
+    settings.insert("data/" + name + ".yaml");
+    for (fs::path above = fs::path(name).parent_path(); !above.empty();
+         above = above.parent_path()) {
+      settings.insert("data" / above / "test_group.yaml");
+    }
+  }
+  for (const std::string& path : settings) {
+    const auto file = tree.find(path);
+    if (file) write_file(outline.path() / path, read_file_up_to(file->path, largest_typed_file));
+  }
+  const auto path_of = [](const gen::RecipeGroup& group) {
+    return "data/" + group.folder + "/test_group.yaml";
+  };
+  for (const gen::RecipeGroup& group : recipe.groups) {
+    if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
+  }
+  try {
+    std::vector<TestCase> tests =
+        plan_tests({.folder = outline.path(), .constants = problem.constants}, names);
+    require_valid_flags(problem, tests);
+    for (TestCase& test : tests) {
+      test.input = problem.folder / "data" / (test.name + ".in");
+      test.answer = problem.folder / "data" / (test.name + ".ans");
+      if (const auto files = tree.find("data/" + test.name + ".files"); files && files->is_folder) {
+        tree.check_contents(*files);
+        test.files = files->path;
+      }
+    }
+    return tests;
+  } catch (const Error& error) {
+    Location where = error.where();
+    if (where.file.empty()) throw;
+    const fs::path path =
+        fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
+    where.file = display_path(problem.folder / path);
+    for (const gen::RecipeGroup& group : recipe.groups) {
+      if (group.settings && path == path_of(group)) where = group.where;
+    }
+    throw Error(where, error.message(), error.remedy());
+  }
+}
+
+FreshFiles::FreshFiles() {
+  const TempFolder folder;
+  spool_.reset(::open((folder.path() / "tests").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600));
+  if (!spool_) throw_errno("make a temporary file");
+}
+
+void FreshFiles::add(const std::string& path, std::string_view content) {
+  std::string hash = sha256(content).hex();
+  const std::lock_guard lock(mutex_);
+  write_all(spool_.get(), content, "the new tests to a temporary file");
+  places_[path] = {size_, content.size()};
+  size_ += content.size();
+  hashes_[path] = std::move(hash);
+}
+
+std::string FreshFiles::content(const std::string& path) const {
+  const auto [offset, size] = places_.at(path);
+  std::string bytes(size, '\0');
+  for (size_t filled = 0; filled < size;) {
+    const ssize_t count = ::pread(spool_.get(), bytes.data() + filled, size - filled,
+                                  static_cast<off_t>(offset + filled));
+    if (count > 0) {
+      filled += static_cast<size_t>(count);
+    } else if (count == 0 || errno != EINTR) {
+      throw_errno("read the new tests back");
+    }
+  }
+  return bytes;
+}
+
+size_t FreshFiles::tests() const {
+  return static_cast<size_t>(
+      std::ranges::count_if(hashes_, [](const auto& file) { return file.first.ends_with(".in"); }));
+}
+
+LoadedRecipe::LoadedRecipe(const Problem& problem)
+    : schema(schema_of(problem)), recipe(gen::Recipe::load(problem.recipe, schema)) {}
+
+std::string hash_test_sources(const Problem& problem) {
+  PackageTree tree(problem.folder);
+  std::vector<fs::path> files = tree.check_contents(*tree.find("generators"));
+  if (const FiledSolution* reference = problem.reference()) {
+    const auto entry = tree.find(reference->source.path.lexically_relative(problem.folder));
+    for (fs::path& file : tree.check_contents(*entry)) files.push_back(std::move(file));
+  }
+  std::string listing;
+  for (const fs::path& file : files) {
+    const fs::path path = file.lexically_relative(problem.folder);
+    if (path == "generators/tests.lock" || contains(path, fs::path("__pycache__"))) continue;
+    const bool is_typed = file == problem.schema || file == problem.recipe;
+    std::string bytes = is_typed ? read_file_up_to(file, largest_typed_file) : read_file(file);
+    listing +=
+        fmt::format("{}  {}\n", sha256(decode_data(std::move(bytes)).text).hex(), path.native());
+  }
+  for (const auto& [name, value] : problem.constants)
+    listing += fmt::format("{}={}\n", name, value);
+  for (const auto& [language, included] : problem.included) {
+    for (const File& file : included) {
+      listing +=
+          fmt::format("{}  include/{}/{}\n", sha256(file.content).hex(), language, file.name);
+    }
+  }
+  return sha256(listing).hex();
+}
+
+void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                    FreshFiles& files, const OnProgress& progress) {
+  FreshGeneration(engine, problem, loaded.recipe, files).run(progress);
+}
+
+void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                           const std::vector<std::string>& paths) {
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const std::string& path : paths) {
+    names.push_back(fs::path(path).lexically_relative("data").replace_extension());
+  }
+  const std::vector<TestCase> tests = plan_with_settings(problem, loaded.recipe, names);
+  engine.workers.for_each(paths.size(), [&](size_t index) {
+    std::optional<gen::Schema> schema = loaded.schema;
+    for (const gen::RecipeGroup& group : loaded.recipe.groups) {
+      if (tests[index].is_in(group.folder)) schema = group.schema;
+    }
+    const fs::path file = problem.folder / paths[index];
+    require_valid_input(engine, problem, schema, tests[index], decode_data(read_file(file)).text,
+                        display_path(file));
+    require_right_answer(engine, problem, tests[index]);
+  });
+}
+
+}  // namespace judge

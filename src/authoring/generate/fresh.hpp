@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "authoring/generate/generate.hpp"
+#include "base/fd.hpp"
+#include "generators/recipe/lock.hpp"
+#include "generators/recipe/recipe.hpp"
+
+namespace judge {
+
+/// Generated files, by their paths below the package. They wait in a file without a name, so they
+/// take no memory and nothing is left if judge is killed. Any thread may add to it.
+class FreshFiles {
+ public:
+  FreshFiles();
+
+  void add(const std::string& path, std::string_view content);
+  std::string content(const std::string& path) const;
+  /// From path to SHA-256.
+  const std::map<std::string, std::string>& hashes() const { return hashes_; }
+  std::size_t tests() const;
+
+ private:
+  Fd spool_;
+  std::mutex mutex_;
+  std::size_t size_ = 0;
+  std::map<std::string, std::pair<std::size_t, std::size_t>> places_;
+  std::map<std::string, std::string> hashes_;
+};
+
+struct LoadedRecipe {
+  explicit LoadedRecipe(const Problem& problem);
+
+  std::optional<gen::Schema> schema;
+  gen::Recipe recipe;
+};
+
+std::optional<gen::Schema> schema_of(const Problem& problem);
+
+/// Builds the reference, the checker and the validators side by side, with whatever `also` does.
+void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also = {});
+
+/// Throws if the problem has none.
+const ProgramSource& reference_of(const Problem& problem);
+
+/// The arguments that tests with these names will have, with the recipe's group settings in place
+/// of those on disk.
+std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                         const std::vector<std::string>& names);
+
+/// The SHA-256 of what the data is made from: generators/, the reference, the included files and
+/// the constants.
+std::string hash_test_sources(const Problem& problem);
+
+/// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws
+/// that of the first case.
+void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                    FreshFiles& files, const OnProgress& progress);
+
+/// Validates the inputs at these paths below the package, each with the bounds of its group, and
+/// checks their answers against the reference and the checker.
+void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+                           const std::vector<std::string>& paths);
+
+}  // namespace judge

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "authoring/mutate/mutate.hpp"
+#include "authoring/stress/package.hpp"
+#include "authoring/stress/save.hpp"
+#include "authoring/stress/trial.hpp"
+
+namespace judge {
+namespace {
+
+/// Each shrunk witness lies on a boundary of its own, where other mistakes show too. So up to this
+/// many are kept even if fewer would expose every hole.
+constexpr size_t witnesses_worth_keeping = 8;
+
+struct Candidate {
+  NewCase test;
+  /// Places in the survivors.
+  std::set<size_t> exposes;
+};
+
+std::vector<Candidate> candidates_of(Engine& engine, const Problem& problem,
+                                     const std::vector<Survivor>& survivors) {
+  std::vector<Candidate> candidates;
+  std::set<std::string> seen;
+  for (const Survivor& hole : survivors) {
+    if (!hole.witness || !seen.insert(hole.witness->input).second) continue;
+    candidates.push_back({{hole.witness->input, fmt::format("Catches a mistake in line {}: {}",
+                                                            hole.line, hole.change)}});
+  }
+  const StressPackage package(engine, problem);
+  engine.workers.for_each(candidates.size(), [&](size_t index) {
+    Candidate& candidate = candidates[index];
+    const std::string& input = candidate.test.input;
+    const TestCase* settings = package.admit(input, nullptr).settings;
+    for (size_t place = 0; place < survivors.size(); ++place) {
+      const Survivor& hole = survivors[place];
+      if (!hole.witness) continue;
+      const auto fails = [&] {
+        const Trial trial = try_input(engine, problem, *hole.program, input, *settings);
+        return trial.verdict != Verdict::ac && trial.verdict != Verdict::je && !trial.is_marginal;
+      };
+      if (hole.witness->input == input || (settings != nullptr && fails())) {
+        candidate.exposes.insert(place);
+      }
+    }
+  });
+  return candidates;
+}
+
+/// Takes the one that exposes most of what is left, again and again.
+std::vector<NewCase> choose_witnesses(std::vector<Candidate> candidates) {
+  std::vector<NewCase> chosen;
+  while (!candidates.empty()) {
+    const auto best = std::ranges::max_element(
+        candidates, {}, [](const Candidate& candidate) { return candidate.exposes.size(); });
+    if (best->exposes.empty() && chosen.size() >= witnesses_worth_keeping) break;
+    const Candidate taken = std::move(*best);
+    candidates.erase(best);
+    for (Candidate& other : candidates) {
+      std::erase_if(other.exposes, [&](size_t place) { return taken.exposes.contains(place); });
+    }
+    chosen.push_back(taken.test);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& result,
+                   const OnProgress& progress) {
+  const std::vector<NewCase> chosen =
+      choose_witnesses(candidates_of(engine, as_written, result.survivors));
+  const std::vector<SavedCase> saved = save_cases(engine, as_written, chosen, progress);
+  for (size_t index = 0; index < saved.size(); ++index) {
+    if (saved[index].is_new) result.added.push_back({saved[index].test, chosen[index].input});
+    result.notes.insert(result.notes.end(), saved[index].notes.begin(), saved[index].notes.end());
+  }
+}
+
+}  // namespace judge

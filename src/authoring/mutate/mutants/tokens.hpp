@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "authoring/mutate/mutants/mutations.hpp"
+
+namespace judge::mutants {
+
+struct Token {
+  /// A `boundary` stands around a macro's body, and ends a Python statement.
+  enum class Kind { boundary, word, number, quoted, symbol };
+
+  Kind kind = Kind::boundary;
+  std::string_view text;
+  std::size_t offset = 0;
+  /// For a bracket, the index of the other one. For a template's angle brackets too.
+  std::size_t partner = 0;
+  bool is_in_macro = false;
+
+  /// Whether it is one of these words or symbols, which spaces separate.
+  bool is(std::string_view choices) const;
+};
+
+/// A source without its comments, and without its directives but for the bodies of macros.
+class Tokens {
+ public:
+  Tokens(std::string_view source, Syntax syntax);
+
+  Syntax syntax() const { return syntax_; }
+  std::size_t size() const { return tokens_.size(); }
+  /// A boundary beyond either end.
+  const Token& operator[](std::size_t index) const;
+
+  /// The index after this token or, if it opens a bracket, after the one that closes it.
+  std::size_t after(std::size_t index) const;
+  /// The first index from `from`, outside further brackets, with one of `stops`, a closing bracket
+  /// or a boundary.
+  std::size_t find_end(std::size_t from, std::string_view stops) const;
+  /// The same backwards: the index after the stop or the opening bracket.
+  std::size_t find_start(std::size_t from, std::string_view stops) const;
+  /// Whether any token in [from, to) is one of `choices`.
+  bool holds(std::size_t from, std::size_t to, std::string_view choices) const;
+  /// Whether a value ends with this token, so that an operator after it has two operands.
+  bool ends_value(std::size_t index) const;
+
+  std::string_view text(std::size_t from, std::size_t to) const;
+  /// Replaces the tokens in [from, to), and keeps the number of lines.
+  Edit replace(std::size_t from, std::size_t to, std::string replacement) const;
+  /// The text on one short line, in quotes.
+  std::string quoted(std::size_t from, std::size_t to) const;
+
+ private:
+  void pair_brackets();
+  void pair_angle_brackets(std::size_t open);
+
+  std::string_view source_;
+  Syntax syntax_;
+  std::vector<Token> tokens_;
+};
+
+constexpr std::string_view c_type_words =
+    "int long short char bool float double unsigned signed void auto const constexpr static size_t "
+    "int64_t uint64_t __int128 string struct class enum typedef using namespace template";
+
+void add_operator_mutations(const Tokens& tokens, std::vector<Mutation>& mutations);
+void add_dropping_mutations(const Tokens& tokens, std::vector<Mutation>& mutations);
+void add_narrowing_mutations(const Tokens& tokens, std::vector<Mutation>& mutations);
+
+}  // namespace judge::mutants

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "authoring/generate/generate.hpp"
+#include "authoring/stress/result.hpp"
+#include "engine/engine.hpp"
+#include "package/problem.hpp"
+
+/// Measures a problem's tests by the mistakes in its reference that they catch.
+namespace judge {
+
+/// A mutant that passes every test.
+struct Survivor {
+  enum class Kind { hole, equivalent, no_witness };
+
+  std::string file;
+  std::size_t line = 0;
+  std::size_t column = 0;
+  /// Printable, as are the line before and after the change.
+  std::string change;
+  std::string before;
+  std::string after;
+  std::shared_ptr<const Program> program;
+
+  Kind kind = Kind::no_witness;
+  /// The inputs that were tried.
+  std::size_t runs = 0;
+  /// For a hole: a valid input on which the mutant gets `verdict`.
+  std::optional<Counterexample> witness;
+  Verdict verdict = Verdict::ac;
+  /// The tests have been added to, and now reject it.
+  bool is_mended = false;
+};
+
+struct AddedTest {
+  std::string name;
+  std::string input;
+};
+
+struct MutationResult {
+  std::string problem;
+  std::string reference;
+  std::string sandbox;
+  std::size_t tests = 0;
+  /// Those that compiled. Each was killed, survived or met an error.
+  std::size_t mutants = 0;
+  std::size_t killed = 0;
+  std::size_t not_compiled = 0;
+  std::vector<Survivor> survivors;
+  /// Failures of the package or of ours, each a printable line.
+  std::vector<std::string> errors;
+  std::vector<AddedTest> added;
+  std::vector<std::string> notes;
+
+  std::size_t open_holes() const;
+};
+
+enum class MutationStage { testing, searching };
+
+struct MutationOptions {
+  std::uint64_t seed = 1;
+  /// Of more, so many are taken evenly from the whole source.
+  std::size_t most_mutants = 300;
+  /// From any thread.
+  std::function<void(MutationStage, std::size_t done, std::size_t total)> on_progress;
+};
+
+/// `problem` has its tests, and `as_written` is the same for a stress test. Throws unless the
+/// problem has an accepted solution in C, C++ or Python that passes them.
+MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_written,
+                      const MutationOptions& options);
+
+/// Adds a few witnesses, which between them expose every hole, to the recipe and the tests.
+void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& result,
+                   const OnProgress& progress);
+
+/// Marks the holes that the problem's tests, loaded anew, now catch.
+void confirm_mended(Engine& engine, const Problem& problem, MutationResult& result);
+
+}  // namespace judge

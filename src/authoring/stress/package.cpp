@@ -1,0 +1,219 @@
+#include "authoring/stress/package.hpp"
+
+#include <algorithm>
+
+#include "authoring/generate/folder.hpp"
+#include "authoring/generate/fresh.hpp"
+#include "base/strings.hpp"
+#include "engine/check/check.hpp"
+#include "engine/run/execute.hpp"
+#include "generators/draw/enumerate.hpp"
+#include "generators/recipe/cases.hpp"
+#include "package/load.hpp"
+
+namespace judge {
+namespace {
+
+// Without a schema nothing shrinks, so the commands that make small tests are the useful ones.
+constexpr size_t largest_borrowed_input = 16 << 10;
+constexpr size_t least_borrowed_commands = 3;
+
+size_t size_of_input(const TestCase& test) {
+  return test.input == no_test_data ? 0 : fs::file_size(test.input);
+}
+
+TestCase settings_of(TestCase test) {
+  test.input = test.answer = fs::path();
+  return test;
+}
+
+/// Stands for any new test of a folder.
+std::string new_test_in(const std::string& folder) { return folder + "/new-stress-case"; }
+
+bool have_same_arguments(const TestCase& left, const TestCase& right) {
+  return left.args == right.args && left.checker_args == right.checker_args &&
+         left.validator_args == right.validator_args;
+}
+
+bool takes_seed(const gen::RecipeEntry& entry) {
+  return std::ranges::any_of(entry.command, [](const std::string& word) {
+    return word.find("{seed}") != std::string::npos;
+  });
+}
+
+bool has_generator_program(const gen::Recipe& recipe) {
+  return std::ranges::any_of(recipe.groups, [](const gen::RecipeGroup& group) {
+    return std::ranges::count(group.entries, gen::RecipeEntry::Kind::program,
+                              &gen::RecipeEntry::kind) > 0;
+  });
+}
+
+}  // namespace
+
+StressPackage::StressPackage(Engine& engine, const Problem& problem)
+    : engine_(engine), problem_(problem), generators_(engine, problem) {
+  schema_ = schema_of(problem);
+  if (!problem.recipe.empty()) recipe_ = gen::Recipe::load(problem.recipe, schema_);
+  borrow_generators();
+  if (problem.tests.empty()) require_new_inputs();
+  if (makes_inputs() || !problem.recipe.empty()) reference_of(problem);
+  engine.runner.keep_private(problem.folder);
+
+  if (problem.recipe.empty()) {
+    read_tests();
+  } else {
+    read_recipe();
+    read_hand_written();
+  }
+  if (groups_.empty()) add_group({}, plan_tests(problem, {new_test_in("secret")}).front());
+  std::ranges::stable_sort(written_, {}, &WrittenTest::size);
+}
+
+bool StressPackage::makes_inputs() const {
+  return schema_ || !seeded_.empty() || has_generator_program(recipe_);
+}
+
+void StressPackage::require_new_inputs(std::string_view preamble) const {
+  if (makes_inputs()) return;
+  throw Error({display_path(problem_.folder)},
+              std::string(preamble) +
+                  "this problem has no schema and no generator program to make inputs with",
+              problem_.is_icpc()
+                  ? "Describe the input in generators/input.yaml, or add an entry such as "
+                    "'generator: gen.py {seed}' to generators/tests.yaml."
+                  : "Describe the input in generators/input.yaml, in the package's folder.");
+}
+
+void StressPackage::add_group(std::optional<gen::Schema> schema, TestCase settings) {
+  groups_.insert(groups_.begin(), {std::move(schema), std::move(settings)});
+}
+
+void StressPackage::borrow_generators() {
+  std::multimap<size_t, const TestCase*> by_size;
+  for (const TestCase& test : problem_.tests) {
+    if (test.made_by.empty() || !test.made_as.empty()) continue;
+    if (std::ranges::count(problem_.generators, test.made_by.front(), &ProgramSource::name) == 0)
+      continue;
+    by_size.emplace(size_of_input(test), &test);
+  }
+  for (const auto& [size, test] : by_size) {
+    if (size > largest_borrowed_input && borrowed_.size() >= least_borrowed_commands) break;
+    // testlib seeds its random numbers from all the arguments.
+    borrowed_.push_back({.kind = gen::RecipeEntry::Kind::program,
+                         .where = {display_path(problem_.folder)},
+                         .command = test->made_by});
+    borrowed_.back().command.emplace_back("{seed}");
+    seeded_.emplace_back(&borrowed_.back(), settings_of(*test));
+  }
+}
+
+void StressPackage::read_tests() {
+  std::vector<std::string> new_tests;
+  for (const TestCase& test : problem_.tests) {
+    written_.push_back({.test = test, .size = size_of_input(test)});
+    // Samples come first, and stand for the secret tests only where there are none.
+    if (test.is_sample() && !problem_.tests.back().is_sample()) continue;
+    const std::string name = new_test_in(fs::path(test.name).parent_path());
+    if (contains(new_tests, name)) continue;
+    new_tests.push_back(name);
+    if (!problem_.is_icpc()) add_group({}, settings_of(test));
+  }
+  if (!problem_.is_icpc()) return;
+  for (TestCase& settings : plan_tests(problem_, new_tests)) add_group({}, std::move(settings));
+}
+
+void StressPackage::read_recipe() {
+  for (TestCase& test : plan_with_settings(problem_, recipe_, gen::CaseStream(recipe_).names())) {
+    test.input = test.answer = fs::path();
+    const std::string name = test.name;
+    planned_.emplace(name, std::move(test));
+  }
+  for (const gen::RecipeGroup& group : recipe_.groups) {
+    const TestCase settings =
+        plan_with_settings(problem_, recipe_, {new_test_in(group.folder)}).front();
+    if (!settings.is_sample()) add_group(group.schema, settings);
+    for (const gen::RecipeEntry& entry : group.entries) {
+      if (takes_seed(entry)) seeded_.emplace_back(&entry, settings);
+      if (entry.kind != gen::RecipeEntry::Kind::literal) continue;
+      written_.push_back(
+          {planned_.at(group.folder + "/" + entry.name), &entry, entry.input.size()});
+    }
+  }
+}
+
+void StressPackage::read_hand_written() {
+  const TestFolder folder(problem_.folder, engine_.store);
+  const std::optional<gen::Lock> lock = read_lock(problem_.folder / "generators" / "tests.lock");
+  std::vector<std::string> names;
+  for (const std::string& path : folder.unlisted_inputs(lock)) {
+    std::string name = fs::path(path).lexically_relative("data").replace_extension();
+    if (!planned_.contains(name)) names.push_back(std::move(name));
+  }
+  const std::vector<TestCase> by_recipe = plan_with_settings(problem_, recipe_, names);
+  std::vector<TestCase> tests = plan_tests(problem_, names);
+  for (size_t index = 0; index < tests.size(); ++index) {
+    TestCase& test = tests[index];
+    // The test_group.yaml of a recipe's group may not have been written yet.
+    if (std::ranges::any_of(recipe_.groups, [&](const gen::RecipeGroup& group) {
+          return group.settings && test.is_in(group.folder);
+        })) {
+      test.args = by_recipe[index].args;
+      test.checker_args = by_recipe[index].checker_args;
+      test.validator_args = by_recipe[index].validator_args;
+    }
+    if (!fs::exists(test.answer)) test.answer.clear();
+    written_.push_back({.test = test, .size = fs::file_size(test.input)});
+  }
+}
+
+const std::vector<std::string>& StressPackage::all_inputs() {
+  if (!schema_) {
+    throw Error({display_path(problem_.folder)}, "trying every input needs a schema",
+                "Describe the input in generators/input.yaml.");
+  }
+  return all_inputs_.get(true, [&] { return gen::all_inputs(*schema_); });
+}
+
+std::string StressPackage::objection_to(const std::string& input, const TestCase& settings) const {
+  if (problem_.input_validators.empty()) return {};
+  Hasher hasher;
+  hasher.add("objection").add(input).add(settings.args);
+  hash_limits(problem_.checker_limits, hasher);
+  for (const ProgramSource& validator : problem_.input_validators) {
+    hasher.add(validator.name).add(engine_.builder.package_program(problem_, validator).key());
+  }
+  for (const auto& [name, args] : settings.validator_args) hasher.add(name).add(args);
+  const Digest key = hasher.finish();
+  if (std::optional<std::string> stored = engine_.store.get(key)) return std::move(*stored);
+  std::string objection =
+      validate_input(engine_, problem_, input, settings.args, settings.validator_args);
+  engine_.store.put(key, objection);
+  return objection;
+}
+
+StressPackage::Admission StressPackage::admit(const std::string& input,
+                                              const TestCase* settings) const {
+  std::vector<const TestCase*> choices;
+  const auto is_like_first = [&](const Group& group) {
+    return have_same_arguments(group.settings, groups_.front().settings);
+  };
+  if (settings != nullptr) {
+    choices = {settings};
+  } else if (std::ranges::all_of(groups_, is_like_first)) {
+    choices = {&groups_.front().settings};
+  } else {
+    for (const Group& group : groups_) {
+      if (!group.schema || group.schema->accepts(input)) choices.push_back(&group.settings);
+    }
+    if (choices.empty()) choices = {&groups_.front().settings};
+  }
+  Admission refusal;
+  for (const TestCase* choice : choices) {
+    std::string objection = objection_to(input, *choice);
+    if (objection.empty()) return {.settings = choice};
+    if (refusal.objection.empty()) refusal.objection = std::move(objection);
+  }
+  return refusal;
+}
+
+}  // namespace judge

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "authoring/generate/generator_programs.hpp"
+#include "engine/engine.hpp"
+#include "generators/recipe/recipe.hpp"
+
+namespace judge {
+
+/// What a stress test needs of a package, read once. None of it depends on whether the secret data
+/// has been generated. Any thread may use it.
+class StressPackage {
+ public:
+  /// A hand-written test, or a literal case of the recipe.
+  struct WrittenTest {
+    /// A literal has no paths.
+    TestCase test;
+    const gen::RecipeEntry* literal = nullptr;
+    std::size_t size = 0;
+  };
+
+  /// The test whose arguments apply to an input, or else why the input is not valid.
+  struct Admission {
+    const TestCase* settings = nullptr;
+    std::string objection;
+  };
+
+  StressPackage(Engine& engine, const Problem& problem);
+
+  Engine& engine() const { return engine_; }
+  const Problem& problem() const { return problem_; }
+  const std::optional<gen::Schema>& schema() const { return schema_; }
+  const gen::Recipe& recipe() const { return recipe_; }
+  GeneratorPrograms& generators() { return generators_; }
+
+  /// Whether there is a schema or a generator program.
+  bool makes_inputs() const;
+  void require_new_inputs(std::string_view preamble = {}) const;
+
+  /// The shortest first.
+  const std::vector<WrittenTest>& written_tests() const { return written_; }
+  /// The recipe's tests, by name.
+  const std::map<std::string, TestCase>& planned_tests() const { return planned_; }
+  /// The recipe's generator entries that take a seed, each with the settings of its group.
+  const std::vector<std::pair<const gen::RecipeEntry*, TestCase>>& seeded_programs() const {
+    return seeded_;
+  }
+  /// Simplest first. Throws if there is no schema, or there are too many.
+  const std::vector<std::string>& all_inputs();
+
+  /// Asks the input validators. Without `settings`, the input gets those of the last secret group
+  /// that allows it.
+  Admission admit(const std::string& input, const TestCase* settings) const;
+
+ private:
+  struct Group {
+    std::optional<gen::Schema> schema;
+    TestCase settings;
+  };
+
+  void read_recipe();
+  void read_hand_written();
+  void read_tests();
+  void borrow_generators();
+  void add_group(std::optional<gen::Schema> schema, TestCase settings);
+  std::string objection_to(const std::string& input, const TestCase& settings) const;
+
+  Engine& engine_;
+  const Problem& problem_;
+  std::optional<gen::Schema> schema_;
+  gen::Recipe recipe_;
+  /// The commands that made the tests, each with a seed as a further argument.
+  std::deque<gen::RecipeEntry> borrowed_;
+  GeneratorPrograms generators_;
+  std::vector<WrittenTest> written_;
+  std::map<std::string, TestCase> planned_;
+  std::vector<std::pair<const gen::RecipeEntry*, TestCase>> seeded_;
+  /// The last first.
+  std::vector<Group> groups_;
+  Memo<bool, std::vector<std::string>> all_inputs_;
+};
+
+}  // namespace judge

@@ -1,0 +1,124 @@
+#include "authoring/stress/save.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "authoring/generate/fresh.hpp"
+#include "authoring/stress/package.hpp"
+#include "base/display.hpp"
+#include "engine/check/judge_case.hpp"
+#include "generators/recipe/text.hpp"
+
+namespace judge {
+namespace {
+
+std::string name_of_literal(const gen::Recipe& recipe, const std::string& input) {
+  for (const gen::RecipeGroup& group : recipe.groups) {
+    for (const gen::RecipeEntry& entry : group.entries) {
+      const bool is_it = entry.kind == gen::RecipeEntry::Kind::literal &&
+                         (entry.input == input || entry.input == input + "\n");
+      if (is_it && group.folder != "sample") return group.folder + "/" + entry.name;
+    }
+  }
+  return {};
+}
+
+bool would_recipe_fit(const Problem& problem) {
+  return problem.format != Format::icpc_legacy &&
+         (problem.format == Format::icpc_2025 || !problem.scoring) &&
+         std::ranges::all_of(problem.tests, [](const TestCase& test) {
+           return test.is_sample() || fs::path(test.name).parent_path() == "secret";
+         });
+}
+
+/// In the older formats each test brings its own points.
+bool would_raise_maximum(const ScoreGroup& group, const std::string& folder) {
+  return (group.name == folder &&
+          (group.combine == ScoreGroup::Combine::sum || group.grader_args)) ||
+         std::ranges::any_of(group.groups, [&](const ScoreGroup& part) {
+           return would_raise_maximum(part, folder);
+         });
+}
+
+std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& problem,
+                                           const std::vector<NewCase>& cases) {
+  const StressPackage package(engine, problem);
+  const Program& reference = engine.builder.package_program(problem, reference_of(problem));
+  std::vector<SavedCase> saved;
+  std::vector<File> files;
+  for (const NewCase& test : cases) {
+    const auto [settings, objection] = package.admit(test.input, nullptr);
+    if (settings == nullptr) throw Error("no group of tests allows the input: " + objection);
+    const fs::path folder = fs::path(settings->name).parent_path();
+    if (problem.scoring && problem.format != Format::icpc_2025 &&
+        would_raise_maximum(*problem.scoring, folder)) {
+      throw Error({display_path(problem.folder / "data" / folder)},
+                  "one more test would change what this group is worth",
+                  "Add the input by hand, and share the points out anew.");
+    }
+    const JudgedCase answer = make_answer(
+        engine, problem, reference,
+        {.input = test.input, .args = settings->args, .checker_args = settings->checker_args});
+    if (answer.result.verdict != Verdict::ac) {
+      throw Error("the reference fails on the input: " + answer.result.message);
+    }
+    const std::string name = folder / ("input-" + sha256(test.input).hex().substr(0, 8));
+    const std::string path = problem.folder / "data" / name;
+    saved.push_back({.test = name, .is_new = !fs::exists(path + ".in")});
+    if (saved.back().is_new)
+      files.insert(files.end(), {{path + ".ans", answer.output}, {path + ".in", test.input}});
+  }
+  for (const File& file : files) write_file(file.name, file.content);
+  return saved;
+}
+
+}  // namespace
+
+bool takes_new_tests(const Problem& problem) { return problem.is_icpc() && !problem.unpacked; }
+
+void require_takes_new_tests(const Problem& problem) {
+  if (takes_new_tests(problem)) return;
+  throw Error(fmt::format("tests cannot be added to {}", printable_line(problem.id)),
+              problem.is_icpc()
+                  ? "Unpack the archive, and give its folder."
+                  : "Only ICPC packages take new tests. 'judge export' makes one of this.");
+}
+
+std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
+                                  const std::vector<NewCase>& cases, const OnProgress& progress) {
+  require_takes_new_tests(problem);
+  if (problem.recipe.empty() && !would_recipe_fit(problem))
+    return save_as_plain_tests(engine, problem, cases);
+  const bool had_recipe = !problem.recipe.empty();
+  Problem changed = problem;
+  if (!had_recipe) changed.recipe = problem.folder / "generators" / "tests.yaml";
+  // Writing would replace a link with a file.
+  const fs::path file = fs::weakly_canonical(changed.recipe);
+  const std::optional<gen::Schema> schema = schema_of(problem);
+
+  const std::string before = had_recipe ? read_file(file) : "";
+  std::string after = before;
+  std::vector<SavedCase> saved;
+  for (const NewCase& test : cases) {
+    std::string next =
+        gen::add_literal_case(after, display_path(file), schema, test.input, test.comment);
+    saved.push_back({.is_new = next != after});
+    after = std::move(next);
+  }
+  if (after != before) write_file(file, after);
+  try {
+    saved.at(0).notes = generate_tests(engine, changed, progress).notes;
+  } catch (const std::exception&) {
+    if (!had_recipe) fs::remove(file);
+    if (had_recipe && after != before) write_file(file, before);
+    throw;
+  }
+  const LoadedRecipe loaded(changed);
+  for (size_t index = 0; index < cases.size(); ++index) {
+    saved[index].test = name_of_literal(loaded.recipe, cases[index].input);
+  }
+  return saved;
+}
+
+}  // namespace judge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "authoring/stress/series.hpp"
+#include "authoring/stress/stress.hpp"
+#include "authoring/stress/trial.hpp"
+
+/// The two stages of a stress test.
+namespace judge {
+
+/// One program under test. Each stage adds its notes to `result`.
+struct StressRun {
+  StressPackage& package;
+  const Program& program;
+  const StressOptions& options;
+  StressResult& result;
+  StressSeries series{package, options};
+
+  Trial try_case(const StressCase& test, const TestCase& settings) const;
+};
+
+struct StressFailure {
+  StressCase test;
+  const TestCase* settings = nullptr;
+  Trial trial;
+};
+
+/// Goes through the series up to its first failure, and sets the result's `runs`. Throws if an
+/// input cannot be made, or none is valid.
+std::optional<StressFailure> find_failure(StressRun& run);
+
+/// The smallest failure of the same kind that can be found, run again to confirm it.
+Trial shrink_failure(StressRun& run, const StressFailure& failure);
+
+}  // namespace judge

@@ -1,0 +1,116 @@
+#include "authoring/stress/series.hpp"
+
+#include <fmt/core.h>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "generators/draw/random.hpp"
+
+namespace judge {
+namespace {
+
+/// Beside a schema, generator programs get one fresh input in so many: theirs are often large.
+constexpr size_t generator_period = 16;
+
+std::optional<StressCase> drawn_case(std::optional<std::string> input, std::string origin) {
+  if (!input) return {};
+  return StressCase{std::move(*input), std::move(origin)};
+}
+
+}  // namespace
+
+StressSeries::StressSeries(StressPackage& package, const StressOptions& options)
+    : package_(package), seed_(options.seed), recipe_cases_(package.recipe()) {
+  if (options.is_exhaustive) {
+    all_inputs_ = &package.all_inputs();
+    recipe_end_ = all_inputs_->size();
+    return;
+  }
+  if (package.schema()) drawn_.emplace(*package.schema(), seed_);
+  written_end_ = options.with_tests ? package.written_tests().size() : 0;
+  edges_end_ = written_end_ + (drawn_ ? drawn_->edge_count() : 0);
+  recipe_end_ = edges_end_ + (options.with_tests ? package.planned_tests().size() : 0);
+}
+
+bool StressSeries::has_fresh_inputs() const {
+  return all_inputs_ == nullptr && (drawn_ || !package_.seeded_programs().empty());
+}
+
+StressSeries::Maker StressSeries::next() {
+  const size_t place = next_++;
+  if (all_inputs_ != nullptr) {
+    return [=, this] { return drawn_case(all_inputs_->at(place), "the list of all inputs"); };
+  }
+  if (place < written_end_) {
+    return [=, this] { return read_written(package_.written_tests()[place]); };
+  }
+  if (place < edges_end_) {
+    return [=, this] { return drawn_case(drawn_->at(place - written_end_), "an edge case"); };
+  }
+  return place < recipe_end_ ? next_of_recipe() : fresh(place - recipe_end_);
+}
+
+std::optional<std::string> StressSeries::random_input(size_t index) const {
+  return drawn_->at(drawn_->edge_count() + index);
+}
+
+StressCase StressSeries::read_written(const StressPackage::WrittenTest& written) const {
+  return {.input = written.literal != nullptr
+                       ? decode_data(written.literal->input).text
+                       : *package_.engine().test_data.read(written.test.input).text,
+          .origin = "test " + printable_line(written.test.name),
+          .settings = &written.test,
+          .written = &written};
+}
+
+StressCase StressSeries::run_generator(const gen::RecipeEntry& entry,
+                                       const std::vector<std::string>& args,
+                                       const TestCase& settings) const {
+  const std::string command = printable_line(trim(entry.command.front() + " " + join(args, " ")));
+  StressCase made{.input = decode_data(package_.generators().run(entry, args)).text,
+                  .origin = fmt::format("the output of '{}'", command),
+                  .settings = &settings};
+  try {
+    if (entry.schema) entry.schema->validate(made.input, "");
+  } catch (const Error& error) {
+    made.objection = fmt::format("the schema rejects {}: {}", made.origin, error.message());
+  }
+  return made;
+}
+
+StressSeries::Maker StressSeries::next_of_recipe() {
+  std::optional<gen::Case> test = recipe_cases_.next();
+  return [this, test = std::move(test)]() mutable -> std::optional<StressCase> {
+    if (!test || test->entry->kind == gen::RecipeEntry::Kind::literal) return {};
+    const TestCase& settings = package_.planned_tests().at(test->name);
+    if (test->entry->kind == gen::RecipeEntry::Kind::program) {
+      return run_generator(*test->entry, test->args, settings);
+    }
+    return StressCase{std::move(test->input), "test " + printable_line(test->name), &settings};
+  };
+}
+
+StressSeries::Maker StressSeries::fresh(size_t index) const {
+  const auto& programs = package_.seeded_programs();
+  const size_t period = drawn_ ? generator_period : 1;
+  const size_t turns = programs.empty() ? 0 : index / period;
+  if (programs.empty() || index % period != period - 1) {
+    return [=, this] { return drawn_case(random_input(index - turns), "a random input"); };
+  }
+  return [this, turns, &programs] {
+    const auto& [entry, settings] = programs[turns % programs.size()];
+    const std::uint64_t seed = gen::seed_for(seed_, fmt::format("generator {}", turns));
+    const size_t number = turns / programs.size() % std::max<size_t>(entry->count.value_or(1), 1);
+    const std::vector<std::string> args = gen::program_args(*entry, seed, number + 1);
+    try {
+      return run_generator(*entry, args, settings);
+    } catch (const Error& error) {
+      // A recipe asks for its seed, but a borrowed command may refuse one more argument.
+      if (settings.made_by.empty()) throw;
+      return StressCase{.input = join(entry->command, " "), .objection = error.message()};
+    }
+  };
+}
+
+}  // namespace judge

@@ -1,0 +1,107 @@
+#include "authoring/stress/stress.hpp"
+
+#include "authoring/generate/fresh.hpp"
+#include "authoring/stress/search.hpp"
+#include "engine/build/driver.hpp"
+#include "engine/judge.hpp"
+#include "engine/notes.hpp"
+#include "engine/submission/included.hpp"
+
+namespace judge {
+namespace {
+
+void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
+                    StressResult& result) {
+  result.language = program.language().id;
+  StressRun run{package, program, options, result};
+  const std::optional<StressFailure> failure = find_failure(run);
+  if (!failure) {
+    result.verdict = Verdict::ac;
+    if (options.is_exhaustive && !package.written_tests().empty()) {
+      // Agreeing with a reference that a hand-written answer contradicts proves nothing.
+      StressResult on_tests = result;
+      on_tests.is_exhaustive = false;
+      on_tests.runs = 0;
+      stress_program(package, program,
+                     {.seed = options.seed, .runs = package.written_tests().size()}, on_tests);
+      if (on_tests.verdict != Verdict::ac) result = std::move(on_tests);
+    }
+    if (package.schema()) return;
+    result.notes.emplace_back(
+        std::string("The inputs came from the ") +
+        (package.problem().is_icpc() ? "recipe" : "tests and their generators") +
+        ". Edge cases and shrinking need a schema, generators/input.yaml.");
+    return;
+  }
+  Trial trial = shrink_failure(run, *failure);
+  result.verdict = trial.verdict;
+  result.message = trial.example.message;
+  result.counterexample = std::move(trial.example);
+}
+
+}  // namespace
+
+StressTester::StressTester(Engine& engine, const Problem& problem, Needs needs)
+    : package_(std::make_unique<StressPackage>(engine, problem)) {
+  if (needs == Needs::new_inputs) package_->require_new_inputs();
+}
+
+StressTester::~StressTester() = default;
+
+StressResult StressTester::conduct(const StressOptions& options,
+                                   const std::function<void(StressResult&)>& work) {
+  // Refused before anything is compiled.
+  if (options.is_exhaustive) package_->all_inputs();
+  const Problem& problem = package_->problem();
+  StressResult result{.problem = problem.id,
+                      .reference = problem.reference() != nullptr ? problem.reference()->source.name
+                                                                  : "the answers",
+                      .notes = problem.warnings,
+                      .seed = options.seed,
+                      .is_exhaustive = options.is_exhaustive};
+  try {
+    result.sandbox = to_string(package_->engine().runner.level());
+    work(result);
+  } catch (const std::exception& failure) {
+    result.verdict = Verdict::je;
+    result.message = judge_error_line(failure);
+  }
+  return result;
+}
+
+StressResult StressTester::test(const Program& program, const StressOptions& options) {
+  return conduct(options, [&](StressResult& result) {
+    build_package(package_->engine(), package_->problem());
+    stress_program(*package_, program, options, result);
+  });
+}
+
+StressResult StressTester::test(const Submission& submission, const StressOptions& options) {
+  StressResult outcome = conduct(options, [&](StressResult& result) {
+    const Problem& problem = package_->problem();
+    Builder& builder = package_->engine().builder;
+    const Sources sources = admit_solution(submission, builder.languages(), problem);
+    if (sources.language != nullptr) result.language = sources.language->id;
+    Build build;
+    build_package(package_->engine(), problem,
+                  [&] { build = builder.build(sources, problem.compile_limits); });
+    require_working_driver(package_->engine(), problem, sources, build);
+    result.compile_log = build.log;
+    result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
+    if (build.program) {
+      stress_program(*package_, *build.program, options, result);
+    } else {
+      result.verdict = Verdict::ce;
+      result.message = build.failure;
+    }
+    for (std::string& hint :
+         hints_for(sources,
+                   {.verdict = result.verdict, .files = problem.files, .compile_log = build.log})) {
+      result.notes.push_back(std::move(hint));
+    }
+  });
+  if (outcome.verdict == Verdict::ac) package_->require_new_inputs("it passes the tests, and ");
+  return outcome;
+}
+
+}  // namespace judge

@@ -1,0 +1,51 @@
+#pragma once
+
+// The checks that `judge verify` is made of. Each adds what it finds to `found`.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "authoring/verify/verify.hpp"
+#include "base/yaml/yaml.hpp"
+
+namespace judge::verifying {
+
+/// What the ICPC standard asks for and loading does not.
+void check_standard(const Problem& problem, Verification& found);
+/// The credits, the source and the embargo in problem.yaml.
+void check_origin(const Problem& problem, const Yaml& yaml, Verification& found);
+
+void check_inputs(Engine& engine, const Problem& problem, Verification& found);
+void check_duplicates(Engine& engine, const Problem& problem, Verification& found);
+void check_comparison(Engine& engine, const Problem& problem, Verification& found);
+void check_bounds(Engine& engine, const Problem& problem, Verification& found);
+/// data/invalid_input, data/invalid_output and data/valid_output.
+void check_self_tests(Engine& engine, const Problem& problem, Verification& found);
+
+void check_solutions(Engine& engine, const Problem& problem, const ProblemToVerify& subject,
+                     Verification& found);
+/// These two follow check_solutions.
+void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
+                      Verification& found);
+void check_answers(Engine& engine, const Problem& problem, Verification& found);
+
+/// Gives the checker or the interactor outputs that no right solution prints.
+void probe_checker(Engine& engine, const Problem& problem, Verification& found);
+
+/// Checktestdata or VIVA, which judge does not run.
+bool has_unsupported_validators(const Problem& problem);
+/// The tests in a self-test folder of data/, with their arguments.
+std::vector<TestCase> self_tests(const Problem& problem, const std::string& folder);
+/// The .out file beside its answer, which need not exist.
+fs::path output_file_of(const TestCase& test);
+
+Location place_of(const fs::path& file);
+/// The test's input or answer, or the package if that file was generated elsewhere.
+Location place_of(const Problem& problem, const TestCase& test, const fs::path& file);
+
+/// The first few of these, and then how many more there are. `what` is "inputs are invalid".
+void add_first_errors(const Problem& problem, const std::vector<std::optional<Error>>& errors,
+                      std::string_view what, Verification& found);
+
+}  // namespace judge::verifying

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/yaml/yaml.hpp"
+
+namespace judge {
+
+/// What the parser builds and Yaml reads.
+struct Yaml::Node {
+  enum class Kind { null, scalar, list, map };
+
+  Kind kind = Kind::null;
+  Location where;
+  /// The key that this value stands under, for messages.
+  std::string key;
+  std::string text;
+  bool quoted = false;
+  bool flow = false;
+  std::vector<Yaml> items;
+  std::vector<Yaml::Entry> entries;
+  /// With aliases expanded: the values in this one, the bytes of their text, and their nesting.
+  std::size_t weight = 1;
+  std::size_t text_size = 0;
+  std::size_t height = 0;
+};
+
+}  // namespace judge

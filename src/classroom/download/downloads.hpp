@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/download/item.hpp"
+
+namespace judge {
+
+/// Whether the children of one folder are laid out as a course site or Lemon lays them out.
+bool looks_like(Layout layout, const Children& children);
+
+/// Makes the files readable, if they are still in the class's archive.
+using Fetch = std::function<void(const std::vector<Content*>&)>;
+
+/// The students of a Canvas, Moodle or Blackboard download, whose files' names say who they are.
+/// `root` is the path of the children's folder. Remarks go to `found`.
+std::vector<Portfolio> read_named_download(const Children& children, const std::string& root,
+                                           const Fetch& fetch, Class& found);
+
+constexpr std::string_view gradescope_metadata = "submission_metadata.yml";
+
+std::vector<Portfolio> read_gradescope_download(const Children& children, const std::string& root,
+                                                const Fetch& fetch, Class& found);
+
+/// "2026-10-31 20:00:00.5 -04:00", or with Z for the zone, or "2026-10-31-20-00-00" without one.
+std::optional<HandInTime> parse_hand_in_time(const std::string& text);
+
+}  // namespace judge

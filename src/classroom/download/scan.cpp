@@ -1,0 +1,261 @@
+#include "classroom/download/scan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "classroom/download/class_root.hpp"
+#include "classroom/download/downloads.hpp"
+#include "classroom/download/listing.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t most_class_files = 1'000'000;
+
+/// For a whole class, which took `packed` bytes as it was given. Each student has a smaller
+/// allowance within it.
+Bytes class_allowance(Bytes packed) {
+  constexpr std::uint64_t most_growth = 100;
+  return std::max(gib(4), Bytes{packed.count * most_growth});
+}
+
+bool is_zip_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  return file.get() == 'P' && file.get() == 'K' && file.get() == 3;
+}
+
+Bytes unpacked_size(const std::vector<Item>& items) {
+  Bytes size;
+  for (const Item& item : items) {
+    if (item.content->spool) size = size + item.content->size;
+  }
+  return size;
+}
+
+/// The members of a group share their files, and so their remarks.
+void drop_repeated_remarks(std::vector<Remark>& remarks) {
+  std::set<std::pair<std::string, std::string>> seen;
+  std::vector<Remark> kept;
+  for (Remark& remark : remarks) {
+    if (seen.emplace(remark.path, remark.reason).second) kept.push_back(std::move(remark));
+  }
+  remarks = std::move(kept);
+}
+
+class ClassScanner {
+ public:
+  ClassScanner(const fs::path& submissions, const Course& course,
+               const std::vector<CourseProblem>& graded, const ScanOptions& options)
+      : submissions_(submissions),
+        where_{printable_line(display_path(submissions))},
+        options_(options),
+        names_(course, graded),
+        problems_(graded) {
+    problems_.insert(problems_.end(), course.problems.begin(), course.problems.end());
+  }
+
+  Class scan() {
+    std::vector<Portfolio> portfolios = find_portfolios(list());
+    if (portfolios.empty()) {
+      throw Error(
+          where_,
+          found_.layout == Layout::folders
+              ? "there are no students' folders in here"
+              : fmt::format("nothing in here has the layout '{}'", to_string(found_.layout)),
+          "Give a course site's download, or lay the class out as <student>/<problem>.<ext> "
+          "or <student>/<problem>/, in folders that are not links. With one --problem, "
+          "<student>.<ext> will do.");
+    }
+    std::ranges::sort(portfolios, [](const Portfolio& left, const Portfolio& right) {
+      const bool is_same = left.student.name == right.student.name;
+      return is_same ? natural_less(left.student.id, right.student.id)
+                     : natural_less(left.student.name, right.student.name);
+    });
+    unpack_students_files(portfolios);
+    for (Portfolio& portfolio : portfolios) {
+      std::ranges::stable_sort(portfolio.uploads, {}, [](const Upload& upload) {
+        return upload.time.value_or(HandInTime{}).since_epoch;
+      });
+      for (Upload& upload : portfolio.uploads) {
+        follow_links(upload.items, portfolio.folder);
+        const Bytes before = unpacked_size(upload.items);
+        open_archives(upload.items, spool_, options_.names);
+        const Bytes after = unpacked_size(upload.items);
+        if (after > before) count_unpacked(portfolio, {after.count - before.count});
+        found_.has_times = found_.has_times || upload.time;
+      }
+      found_.students.push_back(match_portfolio(portfolio, names_, options_.rules, found_));
+      portfolio = {};
+    }
+    drop_repeated_remarks(found_.unmatched);
+    drop_repeated_remarks(found_.doubts);
+    return std::move(found_);
+  }
+
+ private:
+  std::vector<Item> list() {
+    std::error_code ignored;
+    if (fs::is_directory(submissions_, ignored)) return list_disk();
+    if (!fs::exists(submissions_, ignored)) {
+      throw Error(where_, "there is no such folder or archive",
+                  "Give the download, or the folder that holds the students' folders.");
+    }
+    const std::string name = submissions_.filename();
+    if (!fs::is_regular_file(submissions_, ignored) || names_.language(name) != nullptr) {
+      throw Error(where_, "this is not a folder or an archive of students",
+                  "For one submission, use judge run.");
+    }
+    packed_.emplace([this] { return ArchiveReader(submissions_); }, spool_);
+    std::vector<Item> items = list_packed();
+    doubt_guessed_names(packed_->encoding());
+    // These belong to no student, and must not make one named "..".
+    std::erase_if(items, [&](const Item& item) {
+      if (item.kind != Item::Kind::outside) return false;
+      found_.doubts.push_back({item.shown, item.refusal + ", and was left out"});
+      return true;
+    });
+    return items;
+  }
+
+  std::vector<Item> list_packed() {
+    given_.count = fs::file_size(submissions_);
+    // In a zip, passing over one student's huge file costs nothing. Elsewhere it must be unpacked.
+    const Bytes size = is_zip_file(submissions_) ? gib(1024) : class_allowance(given_);
+    try {
+      return packed_->list({most_class_files, size, true}, options_.names);
+    } catch (const Error& error) {
+      if (!error.where().file.empty() || !error.remedy().empty()) throw;
+      throw Error(where_, error.message(),
+                  "If you trust it, unpack it yourself and give the folder.");
+    }
+  }
+
+  std::vector<Item> list_disk() {
+    std::vector<Item> items =
+        list_class_folder(fs::canonical(submissions_), problems_, options_.out, found_.unmatched);
+    std::vector<std::string> paths;
+    paths.reserve(items.size());
+    for (const Item& item : items) {
+      paths.push_back(item.path);
+      if (item.kind == Item::Kind::file) given_ = given_ + item.content->size;
+    }
+    const NameEncoding encoding = options_.names.choose(paths);
+    // A stray byte on disk is as likely to be damage as a letter.
+    if (encoding.is_guess && !encoding.is_multibyte) return items;
+    doubt_guessed_names(encoding);
+    for (Item& item : items) {
+      item.shown = decode_name(item.path, encoding.name);
+      if (std::exchange(item.path, item.shown) == item.shown) continue;
+      item.repairs.push_back(fmt::format("Names were read as {}.", encoding.name));
+    }
+    return items;
+  }
+
+  void doubt_guessed_names(const NameEncoding& encoding) {
+    if (!encoding.is_guess) return;
+    found_.doubts.push_back(
+        {submissions_.filename(),
+         fmt::format("some names are not UTF-8, and were read as {}. If they look wrong, give "
+                     "--name-encoding",
+                     encoding.name)});
+  }
+
+  std::vector<Portfolio> find_portfolios(const std::vector<Item>& items) {
+    const ClassRoot root =
+        find_class_root(items, names_, options_.layout, options_.rules.any_source, where_);
+    found_.layout = root.layout;
+    found_.root = root.path;
+    std::set<std::string> beside;
+    for (const Item& item : items) {
+      if (item.path.starts_with(root.path) || root.path.starts_with(item.path)) continue;
+      const auto shared = std::ranges::mismatch(item.path, root.path).in1 - item.path.begin();
+      const size_t slash = item.path.find('/', static_cast<size_t>(shared));
+      beside.insert(slash == std::string::npos ? item.path : item.path.substr(0, slash + 1));
+    }
+    for (const std::string& path : beside) {
+      if (root.layout == Layout::lemon || is_hidden(path)) continue;
+      found_.unmatched.push_back({path, "outside " + root.path + ", which holds the class"});
+    }
+    const Children children = children_of(items, root.path);
+    const Fetch fetch = [&](const std::vector<Content*>& contents) {
+      if (packed_) packed_->unpack(contents);
+    };
+    switch (root.layout) {
+      case Layout::folders:
+      case Layout::lemon:
+        return read_student_folders(children, root, names_, found_.unmatched);
+      case Layout::gradescope:
+        return read_gradescope_download(children, root.path, fetch, found_);
+      default:
+        return read_named_download(children, root.path, fetch, found_);
+    }
+  }
+
+  void unpack_students_files(std::vector<Portfolio>& portfolios) {
+    if (!packed_) return;
+    std::set<Content*> wanted;
+    for (Portfolio& portfolio : portfolios) {
+      for (Upload& upload : portfolio.uploads) {
+        Bytes size;
+        for (Content* content : Allowance{}.admit(upload.items)) {
+          // The members of a group share their files.
+          if (wanted.insert(content).second) size = size + content->size;
+        }
+        count_unpacked(portfolio, size);
+      }
+    }
+    packed_->unpack({wanted.begin(), wanted.end()});
+  }
+
+  void count_unpacked(const Portfolio& portfolio, Bytes size) {
+    unpacked_ = unpacked_ + size;
+    if (size > largest_upload_.first) largest_upload_ = {size, portfolio.student.label()};
+    if (unpacked_ <= class_allowance(given_)) return;
+    throw Error(
+        where_, "the class unpacks to more than " + to_string(class_allowance(given_)),
+        fmt::format("Take out the largest uploads, such as the {} of {}.",
+                    to_string(largest_upload_.first), printable_line(largest_upload_.second)));
+  }
+
+  const fs::path& submissions_;
+  Location where_;
+  const ScanOptions& options_;
+  FileNames names_;
+  std::vector<CourseProblem> problems_;
+  std::shared_ptr<Spool> spool_ = std::make_shared<Spool>();
+  /// Empty for a folder.
+  std::optional<Packed> packed_;
+  /// The size of the class as it was given, and of what has been unpacked from it.
+  Bytes given_;
+  Bytes unpacked_;
+  std::pair<Bytes, std::string> largest_upload_;
+  Class found_;
+};
+
+}  // namespace
+
+Class scan_class(const fs::path& submissions, const Course& course,
+                 const std::vector<CourseProblem>& graded, const ScanOptions& options) {
+  return ClassScanner(submissions, course, graded, options).scan();
+}
+
+void require_hand_ins(const Class& found, const fs::path& submissions,
+                      const std::vector<CourseProblem>& graded) {
+  for (const Student& student : found.students) {
+    if (!std::ranges::all_of(student.candidates, &std::vector<HandIn>::empty)) return;
+  }
+  std::vector<std::string> ids;
+  ids.reserve(graded.size());
+  for (const CourseProblem& problem : graded) ids.push_back(problem.id);
+  throw Error({printable_line(display_path(submissions))},
+              fmt::format("nothing in here is for {}", shorten(join(ids, " or "), 200)),
+              "Check the folder, and name the problems with --assignment or --problem. "
+              "--dry-run shows what was found.");
+}
+
+}  // namespace judge

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "classroom/class.hpp"
+#include "classroom/download/unpack.hpp"
+#include "classroom/match/match.hpp"
+#include "course/course.hpp"
+
+namespace judge {
+
+struct ScanOptions {
+  /// Told from the files unless it is given.
+  std::optional<Layout> layout;
+  MatchRules rules;
+  NameHints names;
+  /// Where the results go, which is no student's folder.
+  fs::path out;
+};
+
+/// Finds who handed in what for the `graded` problems, in a folder or an archive, which is only
+/// read. Files for the course's other problems are passed over.
+Class scan_class(const fs::path& submissions, const Course& course,
+                 const std::vector<CourseProblem>& graded, const ScanOptions& options);
+
+/// Throws if nobody has anything to judge: that is a wrong folder or assignment, not a class of 0s.
+void require_hand_ins(const Class& found, const fs::path& submissions,
+                      const std::vector<CourseProblem>& graded);
+
+}  // namespace judge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/archive/archive.hpp"
+#include "base/archive/name_encoding.hpp"
+#include "classroom/download/item.hpp"
+
+namespace judge {
+
+/// How to read names that are not UTF-8.
+struct NameHints {
+  /// Forced, unless empty.
+  std::string encoding;
+  /// Texts that the names probably hold: those of the roster.
+  std::vector<std::string> expected;
+
+  NameEncoding choose(const std::vector<std::string>& names) const;
+};
+
+/// An archive that is listed first, so that only what is within the limits need be unpacked.
+class Packed {
+ public:
+  Packed(std::function<ArchiveReader()> open, std::shared_ptr<Spool> spool)
+      : open_(std::move(open)), spool_(std::move(spool)) {}
+
+  /// Without junk and the inside of clutter. Throws if the archive is damaged or beyond the limits.
+  std::vector<Item> list(const ArchiveLimits& limits, const NameHints& hints);
+  const NameEncoding& encoding() const { return encoding_; }
+
+  /// In one pass. What turns out to be damaged gets a failure.
+  void unpack(const std::vector<Content*>& contents) const;
+
+ private:
+  std::function<ArchiveReader()> open_;
+  std::shared_ptr<Spool> spool_;
+  NameEncoding encoding_;
+};
+
+/// What may still be unpacked for one upload.
+struct Allowance {
+  Bytes size = mib(256);
+  std::size_t entries = 20'000;
+
+  /// The files that fit, smallest first. The others are refused.
+  std::vector<Content*> admit(std::vector<Item>& items);
+};
+
+/// Replaces each archive among the items by a folder of its files, or refuses it.
+void open_archives(std::vector<Item>& items, const std::shared_ptr<Spool>& spool,
+                   const NameHints& hints);
+
+}  // namespace judge

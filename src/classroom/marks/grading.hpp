@@ -1,0 +1,127 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classroom/class.hpp"
+#include "classroom/marks/packed_tests.hpp"
+#include "classroom/stress_finding.hpp"
+#include "course/course.hpp"
+#include "engine/result.hpp"
+
+namespace judge {
+
+struct GradedSubmission {
+  /// As in Remark.
+  std::string path;
+  /// Without its tests, which are in `tests`.
+  RunResult result;
+  /// The candidate that counts: its time, its repairs and its files.
+  HandIn hand_in;
+  /// SHA-256 of the files that were judged, in hex. Empty if they could not be read.
+  std::string digest;
+  /// Empty unless it was stress-tested.
+  std::optional<StressFinding> stress;
+  PackedTests tests;
+  /// The model that it ran on.
+  std::string cpu;
+
+  void set_result(RunResult whole);
+  RunResult whole_result() const;
+};
+
+/// A rule of the course, or a decision of the teacher's, that bears on one student's marks.
+struct Adjustment {
+  enum class Kind { extension, late, manual, excused };
+
+  Kind kind = Kind::late;
+  /// Its place among the class's problems. Empty when it is about the whole assignment.
+  std::optional<std::size_t> problem;
+  /// What it adds: negative for a penalty, and 0 for an extension.
+  double points = 0;
+  /// The problem's mark, or the total, after it. Empty while a judge error leaves that unknown.
+  std::optional<double> mark;
+  /// For the student to read: "2 days late (handed in 2026-11-02 09:15)". Any bytes.
+  std::string reason;
+};
+
+/// "extension", "late", "manual" or "excused"
+std::string_view to_string(Adjustment::Kind kind);
+
+/// A student whose marks differ from those of the last grading.
+struct MarkChange {
+  std::string id;
+  std::string name;
+  /// The totals. Empty after a judge error, when excused, and when not in that grading.
+  std::optional<double> before;
+  std::optional<double> after;
+  /// "sum: a different submission was judged (was WA, now AC)"
+  std::vector<std::string> reasons;
+};
+
+struct StudentGrades {
+  std::string id;
+  std::string name;
+  /// Parallel to the class's problems. Empty where nothing was handed in.
+  std::vector<std::optional<GradedSubmission>> submissions;
+  /// In the order in which they apply.
+  std::vector<Adjustment> adjustments;
+  /// From the whole assignment. There is then no total.
+  bool excused = false;
+  /// As in Student.
+  bool marked_late = false;
+
+  /// What files about the student are named after: "ada", or "exampleada-101".
+  std::string file_stem() const;
+  /// The tests' own: 0 where nothing was handed in, and empty after a judge error.
+  std::optional<double> score(std::size_t problem) const;
+  /// The score after adjustments.
+  std::optional<double> mark(std::size_t problem) const;
+  /// After adjustments. Empty when excused, and after a judge error that no override settles.
+  std::optional<double> total() const;
+};
+
+/// What went into the file that the teacher imports. The lists are of names.
+struct GradebookSummary {
+  std::string file;
+  std::string column;
+  /// What the column is out of, if that is known.
+  std::optional<double> points;
+  std::size_t filled = 0;
+  std::vector<std::string> left_blank;
+  std::vector<std::string> not_in_gradebook;
+  std::vector<std::string> not_graded;
+  /// Cells that held a higher mark, or something that is no mark.
+  std::vector<Remark> lowered;
+};
+
+struct ClassGrades {
+  std::string title;
+  std::string sandbox;
+  /// As in Class.
+  Layout layout = Layout::folders;
+  std::string root;
+  std::vector<CourseProblem> problems;
+  std::vector<StudentGrades> students;
+  std::vector<Remark> unmatched;
+  /// Submissions that were refused unread, and problems that a student handed in more than once.
+  std::vector<Remark> doubts;
+  /// About the problems or the grading, not about any one student.
+  std::vector<std::string> warnings;
+  /// Since the last grading into the same folder. Empty if there was none to compare with.
+  std::optional<std::vector<MarkChange>> changes;
+  std::optional<GradebookSummary> gradebook;
+
+  double max_total() const;
+  /// The name, and the id too if another student has that name.
+  std::string label(const std::string& id, const std::string& name) const;
+  /// The students whom a judge error left without a total.
+  std::size_t count_ungraded() const;
+};
+
+/// Removes the noise of binary fractions: 0.1 + 0.2 is 0.3, and three thirds are 1.
+double tidy_points(double points);
+
+}  // namespace judge

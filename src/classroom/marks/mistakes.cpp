@@ -1,0 +1,47 @@
+#include "classroom/marks/mistakes.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace judge {
+namespace {
+
+using MistakeKey = std::pair<SharedMistake::Kind, std::string>;
+
+std::optional<MistakeKey> mistake_of(const GradedSubmission& graded) {
+  using Kind = SharedMistake::Kind;
+  const RunResult& result = graded.result;
+  if (const auto& finding = graded.stress; finding && finding->has_counterexample()) {
+    return MistakeKey{Kind::counterexample,
+                      finding->input.hex().append(to_string(finding->verdict))};
+  }
+  if (result.verdict == Verdict::ac || result.verdict == Verdict::je) return {};
+  if (result.verdict == Verdict::ce) return MistakeKey{Kind::compile_error, ""};
+  MistakeKey key{Kind::failing_set, ""};
+  for (const TestResult& test : graded.tests.unpack()) {
+    key.second += test.verdict ? to_string(*test.verdict).front() : '-';
+    if (!test.verdict) key.first = Kind::failing_start;
+  }
+  return key;
+}
+
+}  // namespace
+
+std::vector<SharedMistake> shared_mistakes(const ClassGrades& grades, std::size_t problem) {
+  std::vector<SharedMistake> mistakes;
+  std::map<MistakeKey, size_t> places;
+  for (size_t student = 0; student < grades.students.size(); ++student) {
+    const auto& graded = grades.students[student].submissions[problem];
+    const std::optional<MistakeKey> key = graded ? mistake_of(*graded) : std::nullopt;
+    if (!key) continue;
+    const auto [place, is_new] = places.emplace(*key, mistakes.size());
+    if (is_new) mistakes.push_back({.kind = key->first});
+    mistakes[place->second].students.push_back(student);
+  }
+  const auto size_of = [](const SharedMistake& mistake) { return mistake.students.size(); };
+  std::erase_if(mistakes, [&](const SharedMistake& mistake) { return size_of(mistake) < 2; });
+  std::ranges::stable_sort(mistakes, std::greater(), size_of);
+  return mistakes;
+}
+
+}  // namespace judge

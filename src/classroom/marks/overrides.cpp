@@ -1,0 +1,138 @@
+#include "classroom/marks/overrides.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+/// The points of each problem that the entry can be about.
+using PointsById = std::map<std::string, double>;
+
+void read_override_scope(const Yaml& yaml, const Course& course, PointsById& points,
+                         Override& entry) {
+  if (const Yaml assignment = yaml["assignment"]) {
+    entry.assignment = assignment.text();
+    try {
+      const Assignment& found = find_assignment(course, entry.assignment);
+      std::erase_if(points,
+                    [&](const auto& each) { return !contains(found.problems, each.first); });
+    } catch (const Error& error) {
+      assignment.fail(error.message(), error.remedy());
+    }
+  }
+  const Yaml problem = yaml["problem"];
+  if (!problem) return;
+  entry.problem = problem.text();
+  if (!points.contains(entry.problem)) {
+    std::vector<std::string> ids;
+    for (const auto& each : points) ids.push_back(each.first);
+    problem.fail(fmt::format("{} has no problem '{}'",
+                             entry.assignment.empty() ? "the course" : entry.assignment,
+                             printable_line(entry.problem)),
+                 suggest(entry.problem, ids));
+  }
+  points = {{entry.problem, points[entry.problem]}};
+}
+
+/// "2 days", "36h", "1 week": a count and the hours in its unit.
+std::optional<std::pair<int, int>> extension_length(const std::string& written) {
+  const std::string text = to_lower(trim(written.starts_with('+') ? written.substr(1) : written));
+  const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  if (digits == 0 || digits > 3) return std::nullopt;
+  for (const auto& [spellings, hours] :
+       {std::pair("h hr hrs hour hours", 1), {"d day days", 24}, {"w week weeks", 7 * 24}}) {
+    if (contains(split_words(spellings), trim(text.substr(digits)))) {
+      return std::pair(std::stoi(text), hours);
+    }
+  }
+  return std::nullopt;
+}
+
+void check_manual_score(const Yaml& score, const Override& entry, const PointsById& points) {
+  double most = 0;
+  for (const auto& each : points) most += each.second;
+  if (entry.score < 0 || entry.score > most + 1e-9) {
+    score.fail(fmt::format("a score of {} is not between 0 and {}", score.text(), most),
+               "Give the mark in the points that judge.yaml sets.");
+  }
+  if (entry.reason.empty()) score.fail("a manual score needs a reason", "Add 'reason:'.");
+  if (entry.excused) score.fail("excused work has no score", "Keep one of the two.");
+}
+
+Override read_override(const Yaml& yaml, const Course& course, PointsById points) {
+  yaml.allow_keys(
+      {"student", "assignment", "problem", "extension", "handed_in", "excused", "score", "reason"});
+  for (const auto& [key, value] : yaml.entries()) {
+    if (!value) key.fail(fmt::format("'{}' has no value", key.text()), "Give one, or remove it.");
+  }
+  Override entry{.where = yaml.where(), .student = yaml.required("student").text()};
+  read_override_scope(yaml, course, points, entry);
+  if (const Yaml reason = yaml["reason"]) entry.reason = join(split_words(reason.text()), " ");
+  if (const Yaml excused = yaml["excused"]) entry.excused = excused.boolean();
+  if (const Yaml extension = yaml["extension"]) {
+    extended_due(extension, Deadline());
+    entry.extension = extension;
+  }
+  if (const Yaml time = yaml["handed_in"]) {
+    read_time(time, Zone(), TimeUse::hand_in);
+    entry.handed_in = time;
+  }
+  if (const Yaml score = yaml["score"]) {
+    entry.score = score.number();
+    check_manual_score(score, entry, points);
+  }
+  const bool is_for_once = yaml["excused"] || entry.score || entry.handed_in;
+  if (!is_for_once && !entry.extension) {
+    yaml.fail("this entry changes nothing", "Add extension, handed_in, excused or score.");
+  }
+  // Only so many extra days make sense for a whole term.
+  if (entry.assignment.empty() && entry.problem.empty() && course.assignments.size() > 1 &&
+      (is_for_once || !extension_length(entry.extension->text()))) {
+    yaml.fail("this entry does not say which work it is about", "Add 'assignment:' or 'problem:'.");
+  }
+  return entry;
+}
+
+}  // namespace
+
+Instant extended_due(const Yaml& extension, const Deadline& deadline) {
+  const std::string& text = extension.text();
+  if (const auto length = extension_length(text)) {
+    const auto [count, hours] = *length;
+    return hours == 1 ? deadline.due + std::chrono::hours(count)
+                      : deadline.zone.days_after(deadline.due, count * hours / 24);
+  }
+  if (std::ranges::count_if(text, is_digit) < 4) {
+    extension.fail(fmt::format("'{}' is no length and no date", printable_line(shorten(text, 60))),
+                   "Write it like '2 days', '36 hours' or '2026-11-03 20:00'.");
+  }
+  return read_time(extension, deadline.zone, TimeUse::deadline);
+}
+
+std::vector<Override> read_overrides(const fs::path& file, const Course& course,
+                                     const std::vector<CourseProblem>& graded) {
+  const Yaml yaml = Yaml::load(file);
+  if (yaml && !yaml.is_list()) {
+    yaml.fail("expected a list of overrides", "Start each entry with '- student: NAME'.");
+  }
+  constexpr size_t most_overrides = 50'000;
+  if (yaml.items().size() > most_overrides) {
+    yaml.fail("this file has more than " + count_of(most_overrides, "override"),
+              "Give each term a file of its own.");
+  }
+  PointsById points;
+  for (const auto* problems : {&course.problems, &graded}) {
+    for (const CourseProblem& problem : *problems) points[problem.id] = problem.points;
+  }
+  std::vector<Override> entries;
+  for (const Yaml& item : yaml.items()) entries.push_back(read_override(item, course, points));
+  return entries;
+}
+
+}  // namespace judge

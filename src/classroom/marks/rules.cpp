@@ -1,0 +1,159 @@
+#include "classroom/marks/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "classroom/roster/sheet_times.hpp"
+
+namespace judge {
+namespace {
+
+bool contradict(const Override& left, const Override& right) {
+  const auto sets_mark = [](const Override& entry) { return entry.score || entry.excused; };
+  return left.assignment == right.assignment && left.problem == right.problem &&
+         ((left.extension && right.extension) || (left.handed_in && right.handed_in) ||
+          (sets_mark(left) && sets_mark(right)));
+}
+
+}  // namespace
+
+TermRules::TermRules(const Course& course, const std::string& assignment,
+                     const std::vector<CourseProblem>& problems)
+    : course_(course), problems_(problems) {
+  for (const CourseProblem& problem : problems) {
+    std::vector<const Assignment*> holders;
+    for (const Assignment& each : course.assignments) {
+      if ((assignment.empty() || each.name == assignment) && contains(each.problems, problem.id)) {
+        holders.push_back(&each);
+      }
+    }
+    assignments_.push_back(holders.size() == 1 ? holders.front() : nullptr);
+    const auto is_dated = [](const Assignment* each) { return each->deadline.has_value(); };
+    if (holders.size() > 1 && std::ranges::any_of(holders, is_dated)) {
+      warnings_.push_back(
+          fmt::format("No deadline was applied to {}, which is in {} assignments. Choose one with "
+                      "--assignment.",
+                      problem.id, holders.size()));
+    }
+  }
+}
+
+const Assignment* TermRules::assignment() const {
+  const bool is_one =
+      std::ranges::count(assignments_, assignments_.front()) == std::ssize(problems_);
+  return is_one ? assignments_.front() : nullptr;
+}
+
+bool TermRules::is_partial() const {
+  return assignment() != nullptr && assignment()->problems.size() > problems_.size();
+}
+
+const Deadline* TermRules::deadline(std::size_t problem) const {
+  const Assignment* holder = assignments_[problem];
+  return holder != nullptr && holder->deadline ? &*holder->deadline : nullptr;
+}
+
+bool TermRules::concerns(const Override& entry, std::size_t problem) const {
+  const std::string& id = problems_[problem].id;
+  if (!entry.problem.empty() && entry.problem != id) return false;
+  if (entry.assignment.empty()) return true;
+  if (assignments_[problem] != nullptr) return assignments_[problem]->name == entry.assignment;
+  return contains(find_assignment(course_, entry.assignment).problems, id);
+}
+
+bool TermRules::concerns(const Override& entry) const {
+  for (size_t problem = 0; problem < problems_.size(); ++problem) {
+    if (concerns(entry, problem)) return true;
+  }
+  return false;
+}
+
+bool TermRules::is_for_total(const Override& entry) const {
+  for (size_t problem = 0; problem < problems_.size(); ++problem) {
+    if (!concerns(entry, problem)) return false;
+  }
+  return entry.problem.empty();
+}
+
+std::string TermRules::fault_of(const Override& entry) const {
+  bool is_dated = false;
+  for (size_t problem = 0; problem < problems_.size(); ++problem) {
+    if (!concerns(entry, problem)) continue;
+    if (assignments_[problem] == nullptr && !entry.assignment.empty()) {
+      return problems_[problem].id + " is in several assignments. Choose one with --assignment";
+    }
+    if (deadline(problem) == nullptr) continue;
+    is_dated = true;
+    const Deadline& dated = *deadline(problem);
+    if (entry.extension && extended_due(*entry.extension, dated) < dated.due) {
+      entry.extension->fail(
+          "this extension ends before the deadline, " + dated.zone.show(dated.due),
+          "Give a later date, or a length such as '2 days'.");
+    }
+  }
+  if (entry.score && entry.problem.empty()) {
+    const size_t meant = entry.assignment.empty()
+                             ? course_.problems.size()
+                             : find_assignment(course_, entry.assignment).problems.size();
+    if (!is_for_total(entry) || problems_.size() < meant) {
+      return "its score is a total for other problems than those graded now";
+    }
+  }
+  const bool needs_date = !entry.score && !entry.excused && (entry.extension || entry.handed_in);
+  return needs_date && !is_dated ? "judge.yaml gives this work no deadline" : "";
+}
+
+void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
+                             const Class& students) {
+  if (!concerns(entry)) return;
+  const std::vector<size_t> found = enrolment.find(entry.student);
+  std::vector<std::string> ids;
+  ids.reserve(found.size());
+  for (const size_t place : found) ids.push_back(students.students[place].label());
+  if (found.size() > 1) {
+    throw Error(
+        entry.where,
+        fmt::format("'{}' could be {}", entry.student, count_of(found.size(), "student")),
+        fmt::format("Write an address, a name or an id that only one of them has. They are: {}.",
+                    join(ids, ", ")));
+  }
+  std::string fault = fault_of(entry);
+  if (found.empty()) {
+    for (const Student& student : students.students) ids.push_back(student.id);
+    const std::string hint = did_you_mean(entry.student, ids);
+    fault = fmt::format("no student is '{}'. {}", entry.student,
+                        !hint.empty() ? hint : "--roster adds those who handed in nothing");
+  }
+  if (!fault.empty()) {
+    doubts_.push_back({to_string(Location{entry.where.file, entry.where.line}),
+                       "this override was not applied: " + fault});
+    return;
+  }
+  for (const Override& earlier : overrides_[found.front()]) {
+    if (!contradict(earlier, entry)) continue;
+    throw Error(
+        entry.where,
+        fmt::format("line {} already decides this for '{}'", earlier.where.line, entry.student),
+        "Keep one of the two entries.");
+  }
+  overrides_[found.front()].push_back(entry);
+}
+
+void TermRules::add_times(const Roster& roster, const Pairing& pairing) {
+  const std::optional<size_t> column = worksheet_time_column(roster);
+  if (!column) return;
+  std::vector<std::string> times;
+  times.reserve(roster.people.size());
+  for (const Person& person : roster.people) times.push_back(roster.cell(person, *column));
+  times = with_plain_times(std::move(times));
+  for (size_t person = 0; person < times.size(); ++person) {
+    if (pairing.students[person] && times[person].size() > 1) {
+      worksheet_times_[*pairing.students[person]] = times[person];
+    }
+  }
+}
+
+}  // namespace judge

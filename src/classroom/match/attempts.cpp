@@ -1,0 +1,76 @@
+#include "classroom/match/attempts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+/// Returns those that it takes out.
+std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
+                                         const std::string& problem, AttemptRule rule) {
+  if (candidates.empty() || candidates.back().attempt == 0) return {};
+  const std::string all = count_of(candidates.back().attempt + 1, "attempt");
+  std::vector<Remark> left_out;
+  const auto leave_out = [&](const auto& is_out, const std::string& reason) {
+    for (const HandIn& hand_in : candidates) {
+      if (is_out(hand_in)) left_out.push_back({hand_in.path, reason});
+    }
+    return std::erase_if(candidates, is_out) > 0;
+  };
+  const bool is_one_too_late =
+      !std::ranges::all_of(candidates, &HandIn::is_too_late) &&
+      leave_out([](const HandIn& each) { return each.is_too_late; },
+                fmt::format("too late to count, so an earlier attempt at {} does", problem));
+  const bool has_lost_a_paper =
+      std::ranges::any_of(candidates, &HandIn::may_be_a_program) &&
+      leave_out([](const HandIn& each) { return !each.may_be_a_program; },
+                fmt::format("in no known language, so another attempt at {} counts", problem));
+  const std::string_view word = rule == AttemptRule::best     ? "best"
+                                : rule == AttemptRule::latest ? "latest"
+                                                              : "first";
+  if (rule != AttemptRule::best) {
+    const size_t chosen =
+        candidates[rule == AttemptRule::latest ? candidates.size() - 1 : 0].attempt;
+    leave_out([&](const HandIn& each) { return each.attempt != chosen; },
+              fmt::format("another attempt at {} counts", problem));
+  }
+  for (HandIn& hand_in : candidates) {
+    hand_in.displaces_an_attempt = rule != AttemptRule::best;
+    hand_in.repairs.push_back(
+        is_one_too_late    ? fmt::format("Of {}, the {} that is not too late counts.", all, word)
+        : has_lost_a_paper ? fmt::format("Of {}, the {} that is a program counts.", all, word)
+                           : fmt::format("The {} of {} counts.", word, all));
+  }
+  return left_out;
+}
+
+}  // namespace
+
+void choose_attempts(Class& students, const std::vector<CourseProblem>& problems,
+                     AttemptRule rule) {
+  // The members of a group share their attempts.
+  std::set<std::pair<std::string, std::string>> listed;
+  for (Student& student : students.students) {
+    for (size_t index = 0; index < problems.size(); ++index) {
+      for (Remark& remark :
+           keep_chosen_attempts(student.candidates[index], problems[index].id, rule)) {
+        if (!listed.emplace(remark.path, remark.reason).second) continue;
+        students.unmatched.push_back(std::move(remark));
+      }
+    }
+  }
+}
+
+std::size_t count_rivals(const std::vector<HandIn>& candidates, const HandIn& one) {
+  return static_cast<size_t>(std::ranges::count(candidates, one.attempt, &HandIn::attempt));
+}
+
+}  // namespace judge

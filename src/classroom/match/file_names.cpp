@@ -1,0 +1,145 @@
+#include "classroom/match/file_names.hpp"
+
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+bool is_junk_name(std::string_view name) {
+  constexpr std::string_view names[] = {".DS_Store", "__MACOSX",   "Thumbs.db",  "desktop.ini",
+                                        ".git",      ".gitignore", ".gitkeep",   ".gitattributes",
+                                        ".idea",     ".vscode",    "__pycache__"};
+  return contains(names, name) || name.starts_with("._") || name.starts_with("~$") ||
+         name.ends_with(".dSYM");
+}
+
+bool is_clutter_name(std::string_view name, std::string_view folder) {
+  constexpr std::string_view names[] = {"CMakeFiles", "node_modules", "site-packages"};
+  // Beginners keep their own files in venv/ too.
+  constexpr std::string_view in_a_venv[] = {"bin",     "include", "lib",       "lib64",
+                                            "scripts", "share",   "pyvenv.cfg"};
+  return contains(names, name) || (folder == "venv" && contains(in_a_venv, to_lower(name))) ||
+         name.starts_with("cmake-build-") || name.starts_with("tempCodeRunnerFile.") ||
+         name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
+}
+
+/// Removes one "-2", " (1)", " 2", " - Copy" or " copy" from the end, if something is left.
+bool strip_copy_mark(std::string& stem) {
+  constexpr size_t most_digits = 3;
+  const std::string lower = to_lower(stem);
+  size_t kept = 0;
+  for (const std::string_view mark : {" copy", " - copy", " - 副本", " - 복사본", " - kopie"}) {
+    if (lower.ends_with(mark)) kept = lower.size() - mark.size();
+  }
+  const bool has_brackets = lower.ends_with(')');
+  const size_t end = lower.size() - (has_brackets ? 1 : 0);
+  size_t start = end;
+  while (start > 0 && is_digit(lower[start - 1])) --start;
+  if (start > 0 && start < end && end - start <= most_digits &&
+      contains(std::string_view(has_brackets ? "(" : "- "), lower[start - 1])) {
+    kept = start - 1;
+  }
+  while (kept > 0 && stem[kept - 1] == ' ') --kept;
+  if (kept > 0) stem.resize(kept);
+  return kept > 0;
+}
+
+}  // namespace
+
+bool is_junk(std::string_view path) { return std::ranges::any_of(split(path, '/'), is_junk_name); }
+
+std::string_view clutter_root(std::string_view path) {
+  size_t end = 0;
+  std::string folder;
+  for (const std::string& name : split(path, '/')) {
+    end += name.size() + 1;
+    if (is_clutter_name(name, folder)) return path.substr(0, end);
+    folder = name;
+  }
+  return {};
+}
+
+bool is_hidden(std::string_view path) {
+  return path.starts_with('.') || path.find("/.") != std::string_view::npos;
+}
+
+FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& graded)
+    : languages_(course.languages), graded_count_(graded.size()) {
+  for (const CourseProblem& problem : graded) ids_.push_back(problem.id);
+  for (const CourseProblem& problem : course.problems) ids_.push_back(problem.id);
+}
+
+const Language* FileNames::language(const std::string& name) const {
+  return language_of_file(languages_, with_one_extension(name));
+}
+
+bool FileNames::is_header(const std::string& name) const {
+  const fs::path path = to_lower(name);
+  return is_header_file(path.extension() == ".txt" ? path.stem() : path);
+}
+
+bool FileNames::is_code(const std::string& name) const {
+  return language_of_file(languages_, name) != nullptr || is_header(name);
+}
+
+std::string FileNames::with_one_extension(std::string name) const {
+  while (true) {
+    const std::string extension = fs::path(name).extension();
+    std::string inner = name.substr(0, name.size() - extension.size());
+    // A copy of sum.c.txt is "sum.c (1).txt".
+    while (!is_code(inner) && strip_copy_mark(inner)) {
+    }
+    if (extension.empty() || !is_code(inner)) return name;
+    if (to_lower(extension) == ".txt") {
+      name = inner;
+    } else if (is_code(name)) {
+      name = fs::path(inner).replace_extension().string() + extension;
+    } else {
+      return name;
+    }
+  }
+}
+
+std::string FileNames::original(const std::string& name) const {
+  const fs::path single = with_one_extension(name);
+  std::string stem = single.stem();
+  while (strip_copy_mark(stem)) {
+  }
+  return stem + single.extension().string();
+}
+
+/// Letter case decides only between ids that differ in nothing else: Java wants Sum.java.
+std::optional<size_t> FileNames::find_id(const std::string& stem) const {
+  auto found = std::ranges::find(ids_, stem);
+  if (found == ids_.end()) found = std::ranges::find(ids_, to_lower(stem), to_lower);
+  if (found == ids_.end()) return std::nullopt;
+  return static_cast<size_t>(found - ids_.begin());
+}
+
+std::optional<size_t> FileNames::problem_of(const std::string& name) const {
+  if (const auto whole = find_id(name)) return whole;
+  std::string stem = name.ends_with('/') ? name.substr(0, name.size() - 1)
+                                         : fs::path(with_one_extension(name)).stem().string();
+  // One mark at a time, since an id may end like a copy: "ex-1".
+  std::optional<size_t> problem = find_id(stem);
+  while (!problem && strip_copy_mark(stem)) problem = find_id(stem);
+  return problem;
+}
+
+std::string FileNames::hint_for(const std::string& name) const {
+  const std::string stem = to_lower(name.substr(0, name.find_first_of("./")));
+  std::string hint = did_you_mean(stem, ids_);
+  for (const std::string& id : ids_) {
+    if (hint.empty() && id.size() > 2 && stem.find(to_lower(id)) != std::string::npos) {
+      hint = suggest(id, {id});
+    }
+  }
+  return hint;
+}
+
+std::string FileNames::why_unmatched(const std::string& name) const {
+  const std::string hint = hint_for(name);
+  return hint.empty() ? "matches no problem" : "matches no problem. " + hint;
+}
+
+}  // namespace judge

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "course/course.hpp"
+
+namespace judge {
+
+/// Whether a part of the path is a file manager's, an editor's or git's own record, and never work.
+bool is_junk(std::string_view path);
+/// The path up to its first part that is a backup, or the folder of a build or of libraries. Empty
+/// if it has none. Such things are not judged, but are listed, since they could hold work.
+std::string_view clutter_root(std::string_view path);
+inline bool is_clutter(std::string_view path) { return !clutter_root(path).empty(); }
+/// Whether a part of the path starts with a dot.
+bool is_hidden(std::string_view path);
+
+/// What the names of students' files and folders mean.
+class FileNames {
+ public:
+  FileNames(const Course& course, const std::vector<CourseProblem>& graded);
+
+  /// The graded problems, and then the course's.
+  const std::vector<std::string>& ids() const { return ids_; }
+  std::size_t graded_count() const { return graded_count_; }
+
+  /// Null for a header, and for anything else that is no source.
+  const Language* language(const std::string& name) const;
+  bool is_header(const std::string& name) const;
+
+  /// "sum (1).c" for "sum (1).c.txt" and "sum (1).c.c".
+  std::string with_one_extension(std::string name) const;
+  /// Also without the marks of a copy: "sum.c".
+  std::string original(const std::string& name) const;
+
+  /// A place in ids(). The name of a folder ends in a slash.
+  std::optional<std::size_t> problem_of(const std::string& name) const;
+  /// "Did you mean 'sum'?" if the name is near a problem's, and otherwise empty.
+  std::string hint_for(const std::string& name) const;
+  std::string why_unmatched(const std::string& name) const;
+
+ private:
+  bool is_code(const std::string& name) const;
+  std::optional<std::size_t> find_id(const std::string& stem) const;
+
+  const std::vector<Language>& languages_;
+  std::vector<std::string> ids_;
+  std::size_t graded_count_;
+};
+
+}  // namespace judge

@@ -1,0 +1,131 @@
+#include "classroom/match/hand_in.hpp"
+
+#include <fmt/core.h>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace {
+
+struct PlacedFile {
+  std::string name;
+  std::shared_ptr<const Content> content;
+};
+
+std::string shared_folder(const WorkFiles& files) {
+  std::string shared = files.front()->folder;
+  for (const WorkFile* file : files) {
+    while (!file->folder.starts_with(shared)) {
+      shared.pop_back();
+      shared.resize(shared.rfind('/') + 1);
+    }
+  }
+  return shared;
+}
+
+std::string name_in_program(const WorkFile& file, const WorkFiles& files, const FileNames& names) {
+  if (!file.is_code()) return file.name;
+  std::string own = names.with_one_extension(file.name);
+  for (const std::string& name : {own, file.original}) {
+    for (const WorkFile* other : files) {
+      if (other->included.contains(name)) return name;
+      for (const std::string& included : other->included) {
+        if (to_lower(included) == to_lower(name)) return included;
+      }
+    }
+  }
+  // part-1.c and part-2.c are two parts, unless they define the same things.
+  const bool is_a_part = std::ranges::any_of(files, [&](const WorkFile* other) {
+    return other != &file && other->original == file.original && !file.defined.empty() &&
+           std::ranges::none_of(other->defined,
+                                [&](const auto& each) { return file.defined.contains(each); });
+  });
+  return is_a_part || contains(names.ids(), fs::path(own).stem().string()) ? own : file.original;
+}
+
+Submission read_placed_files(Submission submission, const std::vector<PlacedFile>& files) {
+  for (const PlacedFile& file : files)
+    submission.files.push_back({file.name, file.content->read()});
+  return submission;
+}
+
+/// Of copies that want one name: the later upload, and failing that the one that has the name.
+bool replaces_copy(const WorkFile& file, const WorkFile& rival) {
+  return std::pair(file.item->serial, file.name == file.original) >=
+         std::pair(rival.item->serial, rival.name == rival.original);
+}
+
+/// An archive can hold what no file system can. Empty if nothing is wrong.
+std::string fault_of_path(const std::string& path,
+                          const std::map<std::string, const WorkFile*>& all) {
+  constexpr size_t longest_part = 255;
+  constexpr size_t longest_path = 1000;
+  const auto is_too_long = [&](const std::string& part) { return part.size() > longest_part; };
+  if (path.size() > longest_path || std::ranges::any_of(split(path, '/'), is_too_long)) {
+    return "its path is too long";
+  }
+  const auto next = all.lower_bound(path + "/");
+  return next != all.end() && next->first.starts_with(path + "/") ? "a folder has its name" : "";
+}
+
+}  // namespace
+
+HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
+                    std::vector<Remark>& doubts) {
+  HandIn hand_in{.path = program.shown, .attempt = program.attempt};
+  const auto record = [&](const std::string& repair) {
+    const std::string text = printable_line(repair);
+    if (!contains(hand_in.repairs, text)) hand_in.repairs.push_back(text);
+  };
+  const std::string folder = shared_folder(program.files);
+  Submission submission;
+  std::map<std::string, const WorkFile*> by_name;
+  for (const WorkFile* file : program.files) {
+    for (const std::string& repair : file->item->repairs) record(repair);
+    if (file->item->kind == Item::Kind::refused) {
+      const std::string what = printable_line(file->name + " " + file->item->refusal);
+      if (file->is_code() || program.files.size() == 1) submission.refusal = what;
+      if (submission.refusal != what) submission.notes.push_back(what + ", and was left out.");
+      continue;
+    }
+    const WorkFile*& kept =
+        by_name[file->folder.substr(folder.size()) + name_in_program(*file, program.files, names)];
+    const WorkFile* dropped =
+        kept == nullptr || replaces_copy(*file, *kept) ? std::exchange(kept, file) : file;
+    if (dropped == nullptr) continue;
+    const std::string choice =
+        fmt::format("{} was used, and not its copy {}", kept->name, dropped->name);
+    record(choice + ".");
+    if (kept->item->serial == dropped->item->serial)
+      doubts.push_back({dropped->item->shown, choice});
+  }
+  for (const std::string& repair : program.repairs) record(repair);
+
+  std::vector<PlacedFile> files;
+  Bytes size;
+  for (const auto& [name, file] : by_name) {
+    if (const std::string fault = fault_of_path(name, by_name); !fault.empty()) {
+      record(fmt::format("{} was left out, since {}.", shorten(file->name, 100), fault));
+      continue;
+    }
+    if (const std::string last = fs::path(name).filename(); last != file->name) {
+      record(fmt::format("{} was read as {}.", file->name, last));
+    }
+    if (file == program.start && by_name.size() > 1 && !file->needs_main())
+      submission.entry_point = name;
+    size = size + file->item->content->size;
+    files.push_back({name, file->item->content});
+  }
+  if (size > largest_submission) {
+    submission.refusal = "the submission is larger than " + to_string(largest_submission);
+  } else if (files.size() > most_submission_files) {
+    submission.refusal =
+        "the submission holds more than " + count_of(most_submission_files, "file");
+  }
+  if (!submission.refusal.empty()) files.clear();
+  hand_in.read = [submission, files] { return read_placed_files(submission, files); };
+  return hand_in;
+}
+
+}  // namespace judge

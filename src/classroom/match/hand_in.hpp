@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classroom/class.hpp"
+#include "classroom/match/work_file.hpp"
+
+namespace judge {
+
+/// The files that make one program.
+struct ProgramFiles {
+  WorkFiles files;
+  /// The one that starts it, if we chose that.
+  const WorkFile* start = nullptr;
+  /// As in Remark.
+  std::string shown;
+  /// How many folders down it was found.
+  std::size_t depth = 0;
+  std::vector<std::string> repairs;
+  /// If it was taken for the only problem, the name of its main file, in lower case.
+  std::string unnamed_start;
+  /// As in HandIn, but within one upload.
+  std::size_t attempt = 0;
+};
+
+/// Gives each file the name that the program knows it by. Where two copies want one name and
+/// nothing tells which is the later, that goes to `doubts`.
+HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
+                    std::vector<Remark>& doubts);
+
+}  // namespace judge

@@ -1,0 +1,298 @@
+#include "classroom/match/match.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/archive/archive.hpp"
+#include "base/strings.hpp"
+#include "classroom/match/hand_in.hpp"
+#include "classroom/match/leftovers.hpp"
+
+namespace judge {
+namespace {
+
+/// Finding out which files use which takes time that grows with the square of their number.
+constexpr size_t most_studied_files = 200;
+
+using Programs = std::vector<ProgramFiles>;
+
+bool is_named_main(const WorkFile* file) {
+  const std::string stem = to_lower(fs::path(file->original).stem().native());
+  return stem == "main" || stem == "__main__";
+}
+
+/// Matches the files of one upload to the problems.
+class UploadMatcher {
+ public:
+  UploadMatcher(const Upload& upload, const FileNames& names, const MatchRules& rules)
+      : names_(names), rules_(rules), programs_(names.graded_count()) {
+    for (const Item& item : upload.items) {
+      if (item.kind == Item::Kind::outside) {
+        doubts.push_back({item.shown, item.refusal + ", and was left out"});
+      } else if (is_hidden(item.path) || is_clutter(item.path)) {
+        fates_.set_aside.push_back(&item);
+      } else if (item.kind != Item::Kind::folder && !is_junk(item.path)) {
+        files_.emplace_back(item, names);
+      }
+    }
+    const auto code = static_cast<size_t>(std::ranges::count_if(files_, &WorkFile::is_code));
+    is_studied_ = code <= most_studied_files;
+    for (WorkFile& file : files_) {
+      if (is_studied_ && files_.size() > 1) file.study();
+    }
+  }
+
+  std::vector<std::vector<HandIn>> match() {
+    find_named_programs();
+    if (rules_.any_source) find_unnamed_programs();
+    std::vector<std::vector<HandIn>> candidates(programs_.size());
+    for (size_t problem = 0; problem < programs_.size(); ++problem) {
+      for (const ProgramFiles& program : choose(problem)) {
+        fates_.used.insert(program.files.begin(), program.files.end());
+        candidates[problem].push_back(make_hand_in(program, names_, doubts));
+        candidates[problem].back().may_be_a_program = rank_of(program) > 0;
+      }
+    }
+    // What we may not read may be the submission, so the mark is unknown and not 0.
+    for (const WorkFile& file : files_) {
+      for (std::vector<HandIn>& each : candidates) {
+        if (file.item->kind != Item::Kind::unreadable || !each.empty()) continue;
+        each.push_back(make_hand_in({.files = {&file}, .shown = file.item->shown}, names_, doubts));
+        fates_.used.insert(&file);
+      }
+    }
+    fates_.lacks_a_problem = std::ranges::any_of(candidates, &std::vector<HandIn>::empty);
+    list_leftovers(files_, fates_, names_, rules_, unmatched, doubts);
+    return candidates;
+  }
+
+  std::vector<Remark> unmatched;
+  std::vector<Remark> doubts;
+
+ private:
+  static bool holds_source(const Programs& programs) {
+    return std::ranges::any_of(programs, [](const ProgramFiles& program) {
+      return std::ranges::any_of(program.files, is_source_file);
+    });
+  }
+
+  /// A refused archive stands for the folder that it would have been.
+  std::optional<size_t> problem_of(const WorkFile& file) const {
+    const std::optional<std::string> packed = archive_stem(file.name);
+    return names_.problem_of(packed ? *packed + "/" : file.name);
+  }
+
+  void find_named_programs() {
+    std::map<std::pair<size_t, std::string>, WorkFiles> folders;
+    for (const WorkFile& file : files_) {
+      std::string path;
+      std::optional<size_t> problem;
+      for (const std::string& part : split(file.folder, '/')) {
+        if (problem || part.empty()) break;
+        path += part + "/";
+        problem = names_.problem_of(part + "/");
+      }
+      (problem ? folders[{*problem, path}] : fates_.loose).push_back(&file);
+    }
+    for (const auto& [place, files] : folders) {
+      const auto& [problem, path] = place;
+      if (problem >= programs_.size()) {
+        fates_.passed_over.insert(files.begin(), files.end());
+        continue;
+      }
+      for (ProgramFiles& program : programs_in(files, problem)) {
+        if (program.start == nullptr) program.shown = shown_folder(*files.front(), depth_of(path));
+        program.depth = depth_of(path) - 1;
+        programs_[problem].push_back(std::move(program));
+      }
+    }
+    for (const WorkFile* file : fates_.loose) add_if_named(*file, fates_.loose);
+    // sum.zip may hold the other problems too.
+    for (const auto& [place, files] : folders) {
+      if (place.first >= programs_.size()) continue;
+      for (const WorkFile* file : entry_points(is_studied_ ? files : WorkFiles{})) {
+        const size_t problem = problem_of(*file).value_or(programs_.size());
+        if (problem < programs_.size() && programs_[problem].empty()) add_if_named(*file, files);
+      }
+    }
+  }
+
+  void add_if_named(const WorkFile& file, const WorkFiles& pool) {
+    const std::optional<size_t> problem = problem_of(file);
+    if (problem && *problem >= programs_.size()) fates_.passed_over.insert(&file);
+    if (!problem || *problem >= programs_.size()) return;
+    ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
+    if (is_source_file(&file) && is_studied_) {
+      program.files = files_used_by(file, pool);
+      // The file named after the problem may be a module that a main file uses.
+      for (const WorkFile* driver : file.has_main ? WorkFiles{} : entry_points(pool)) {
+        if (problem_of(*driver) || (!driver->needs_main() && !is_named_main(driver))) continue;
+        WorkFiles files = files_used_by(*driver, pool);
+        if (!contains(files, &file)) continue;
+        program.files = std::move(files);
+        program.start = driver;
+      }
+    }
+    for (const WorkFile* other : program.files) {
+      if (other != &file)
+        program.repairs.push_back(fmt::format("{} was judged with it.", other->name));
+    }
+    if (!file.folder.empty() && file.item->repairs.empty()) {
+      program.repairs.push_back(fmt::format("{} was found in {}.", file.name, file.folder));
+    }
+    programs_[*problem].push_back(std::move(program));
+  }
+
+  /// The files as one program, or as one for each file that could start it.
+  Programs programs_in(WorkFiles files, size_t problem) const {
+    if (std::ranges::any_of(
+            files, [](const auto* file) { return is_source_file(file) && !file->is_test; })) {
+      std::erase_if(files, [](const WorkFile* file) { return file->is_test; });
+    }
+    const WorkFiles entries = is_studied_ ? entry_points(files) : WorkFiles{};
+    if (entries.size() <= 1) return {{.files = files}};
+    WorkFiles starts;
+    std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
+      return problem_of(*file) == problem || is_named_main(file);
+    });
+    Programs programs;
+    for (const WorkFile* start : starts.empty() ? entries : starts) {
+      ProgramFiles program{files_used_by(*start, files), start, start->item->shown};
+      program.repairs.push_back(fmt::format("Of {} that could start a program, this is {}.",
+                                            count_of(entries.size(), "file"), start->name));
+      programs.push_back(std::move(program));
+    }
+    return programs;
+  }
+
+  void find_unnamed_programs() {
+    WorkFiles files;
+    WorkFiles refused;
+    const bool has_named = holds_source(programs_[0]);
+    std::uint64_t newest = 0;
+    for (const ProgramFiles& named : programs_[0]) newest = std::max(newest, serial_of(named));
+    for (const WorkFile* file : fates_.loose) {
+      // An archive that was uploaded after the named program may be meant to replace it.
+      const bool is_newer = !file->folder.empty() && file->item->serial > newest;
+      if (fates_.passed_over.contains(file) || (has_named && !is_newer)) continue;
+      const auto opens_it = [&](const WorkFile* other) { return other->uses(*file); };
+      if (file->is_code() || (fates_.loose.size() <= most_studied_files &&
+                              std::ranges::any_of(fates_.loose, opens_it))) {
+        files.push_back(file);
+      }
+      if (file->item->kind == Item::Kind::refused && archive_stem(file->name)) refused = {file};
+    }
+    if (std::ranges::none_of(files, is_source_file)) {
+      if (!refused.empty()) programs_[0].push_back({refused, refused[0], refused[0]->item->shown});
+      return;
+    }
+    for (ProgramFiles& program : programs_in(files, 0)) {
+      const WorkFiles entries = is_studied_ ? entry_points(program.files) : WorkFiles{};
+      const WorkFile* face = program.start != nullptr ? program.start
+                             : !entries.empty()
+                                 ? entries.front()
+                                 : *std::ranges::find_if(program.files, is_source_file);
+      program.shown = face->item->shown;
+      program.unnamed_start = to_lower(face->original);
+      program.repairs.push_back(
+          fmt::format("{} was taken for {}, the only problem.", face->name, names_.ids()[0]));
+      programs_[0].push_back(std::move(program));
+    }
+  }
+
+  /// Source code, then what may be a compiled program or hide one, then anything else.
+  static int rank_of(const ProgramFiles& program) {
+    if (std::ranges::any_of(program.files, is_source_file)) return 2;
+    const std::string& name = program.files.front()->name;
+    return program.start == nullptr || !fs::path(name).has_extension() || archive_stem(name) ? 1
+                                                                                             : 0;
+  }
+
+  /// The programs that compete for the problem. A build's leavings and backups do not.
+  Programs choose(size_t problem) {
+    Programs programs = programs_[problem];
+    const std::string& id = names_.ids()[problem];
+    keep_best(programs, rank_of, "in no known language; another file is judged for " + id);
+    // Canvas numbers its uploads, and how deep a file lies says nothing against another upload.
+    std::map<std::uint64_t, Programs> uploads;
+    for (ProgramFiles& program : programs)
+      uploads[serial_of(program)].push_back(std::move(program));
+    programs.clear();
+    size_t attempt = 0;
+    for (auto& [serial, rivals] : uploads) {
+      keep_best(
+          rivals, [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
+          fmt::format("another file for {}, nearer the top, is judged", id));
+      for (ProgramFiles& program : rivals) program.attempt = attempt;
+      std::ranges::move(rivals, std::back_inserter(programs));
+      ++attempt;
+    }
+    const auto is_a_version = [&](const ProgramFiles& each) {
+      return version_key(each) == version_key(programs[0]);
+    };
+    if (!std::ranges::all_of(programs, is_a_version)) {
+      for (ProgramFiles& program : programs) program.attempt = 0;
+    }
+    return programs;
+  }
+
+  static std::uint64_t serial_of(const ProgramFiles& program) {
+    if (program.start != nullptr) return program.start->item->serial;
+    return std::ranges::max(program.files, {}, [](const auto* file) { return file->item->serial; })
+        ->item->serial;
+  }
+
+  /// Equal for programs that are versions of one another, and not different files uploaded
+  /// together.
+  std::string version_key(const ProgramFiles& program) const {
+    const auto source = std::ranges::find_if(program.files, is_source_file);
+    if (source == program.files.end()) return {};
+    return program.unnamed_start.empty() ? (*source)->language->id : program.unnamed_start;
+  }
+
+  template <typename Merit>
+  void keep_best(Programs& programs, const Merit& merit, const std::string& reason) {
+    if (programs.empty()) return;
+    const auto best = merit(*std::ranges::max_element(programs, {}, merit));
+    std::erase_if(programs, [&](const ProgramFiles& program) {
+      if (merit(program) == best) return false;
+      for (const WorkFile* file : program.files) fates_.reasons[file] = reason;
+      return true;
+    });
+  }
+
+  const FileNames& names_;
+  const MatchRules& rules_;
+  std::vector<WorkFile> files_;
+  bool is_studied_ = false;
+  /// For each graded problem.
+  std::vector<Programs> programs_;
+  FileFates fates_;
+};
+
+}  // namespace
+
+Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
+                        Class& found) {
+  Student student = portfolio.student;
+  student.candidates.resize(names.graded_count());
+  for (const Upload& upload : portfolio.uploads) {
+    UploadMatcher matcher(upload, names, rules);
+    std::vector<std::vector<HandIn>> candidates = matcher.match();
+    for (size_t problem = 0; problem < candidates.size(); ++problem) {
+      std::vector<HandIn>& all = student.candidates[problem];
+      const size_t earlier = all.empty() ? 0 : all.back().attempt + 1;
+      for (HandIn& hand_in : candidates[problem]) {
+        hand_in.time = upload.time;
+        hand_in.attempt += earlier;
+        all.push_back(std::move(hand_in));
+      }
+    }
+    std::ranges::move(matcher.unmatched, std::back_inserter(found.unmatched));
+    std::ranges::move(matcher.doubts, std::back_inserter(found.doubts));
+  }
+  return student;
+}
+
+}  // namespace judge

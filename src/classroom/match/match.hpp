@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "classroom/download/item.hpp"
+#include "classroom/match/file_names.hpp"
+
+namespace judge {
+
+struct MatchRules {
+  /// The assignment has one problem, so a source need not be named after it.
+  bool any_source = false;
+};
+
+/// Fills in the student's candidates, from every attempt. The portfolio's archives must have been
+/// opened and its links followed. Remarks go to `found`.
+Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
+                        Class& found);
+
+}  // namespace judge

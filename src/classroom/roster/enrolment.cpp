@@ -1,0 +1,371 @@
+#include "classroom/roster/enrolment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <tuple>
+
+#include "base/strings.hpp"
+#include "classroom/roster/names.hpp"
+
+namespace judge {
+namespace {
+
+using Keys = Enrolment::Keys;
+using KeySet = std::set<std::string>;
+
+constexpr KeySet Keys::*key_kinds[] = {&Keys::site,   &Keys::emails, &Keys::ids,
+                                       &Keys::logins, &Keys::names,  &Keys::numbers};
+
+void add_id_keys(Keys& keys, const std::string& id) {
+  const std::string key = id_key(id);
+  if (key.empty()) return;
+  (contains(key, '@') ? keys.emails : keys.ids).insert(key);
+  // A folder is often named after the first half of an address.
+  keys.logins.insert(key.substr(0, key.find('@')));
+  keys.numbers.insert(key);
+}
+
+void add_name_keys(Keys& keys, const std::string& name) {
+  for (std::string& key : name_keys(name)) keys.names.insert(std::move(key));
+}
+
+/// A site's own numbers are no student numbers, though they may well be equal to some.
+void add_site_keys(Keys& keys, Layout site, const std::string& id) {
+  if (id.empty()) return;
+  keys.site.insert(fmt::format("{} {}", to_string(site), id_key(id)));
+  if (site == Layout::canvas) keys.numbers.insert(id_key(id));
+}
+
+Keys keys_of(const Student& student, Layout layout) {
+  Keys keys;
+  if (layout == Layout::canvas || layout == Layout::moodle) {
+    add_site_keys(keys, layout, student.lms_id);
+  } else {
+    if (layout != Layout::gradescope) add_id_keys(keys, student.id);
+    add_id_keys(keys, student.lms_id);
+  }
+  add_id_keys(keys, student.email);
+  add_name_keys(keys, student.name);
+  return keys;
+}
+
+Keys keys_of(const Person& person, std::optional<Layout> site) {
+  Keys keys;
+  if (site) add_site_keys(keys, *site, person.lms_id);
+  for (const std::string& id : person.ids) add_id_keys(keys, id);
+  add_id_keys(keys, person.email);
+  add_name_keys(keys, person.name);
+  return keys;
+}
+
+Keys keys_of(const std::string& who) {
+  Keys keys;
+  add_id_keys(keys, who);
+  if (contains(who, '@')) return {.emails = keys.emails};
+  add_name_keys(keys, who);
+  for (const Layout site : {Layout::canvas, Layout::moodle}) add_site_keys(keys, site, who);
+  return keys;
+}
+
+bool share_a_key(const KeySet& left, const KeySet& right) {
+  return std::ranges::any_of(left, [&](const std::string& key) { return right.contains(key); });
+}
+
+bool share_any_key(const Keys& left, const Keys& right) {
+  return std::ranges::any_of(key_kinds,
+                             [&](auto kind) { return share_a_key(left.*kind, right.*kind); });
+}
+
+using KeyIndex = std::multimap<std::string, size_t>;
+
+void index_keys(KeyIndex& index, const Keys& keys, size_t place) {
+  for (const auto kind : key_kinds) {
+    for (const std::string& key : keys.*kind) index.emplace(key, place);
+  }
+}
+
+/// The places under any of the keys, of whatever kind.
+std::set<size_t> places_under(const KeyIndex& index, const Keys& keys) {
+  std::set<size_t> places;
+  for (const auto kind : key_kinds) {
+    for (const std::string& key : keys.*kind) {
+      for (auto [next, end] = index.equal_range(key); next != end; ++next)
+        places.insert(next->second);
+    }
+  }
+  return places;
+}
+
+/// A site's ids tell two people apart whatever else they share, and two addresses do so whatever
+/// their first halves.
+bool could_be_one(const Keys& left, const Keys& right, KeySet Keys::*kind) {
+  if (kind == &Keys::logins && !left.emails.empty() && !right.emails.empty()) return false;
+  const auto site_of = [](const Keys& keys) { return split_words(*keys.site.begin()).front(); };
+  return left.site.empty() || right.site.empty() || site_of(left) != site_of(right) ||
+         share_a_key(left.site, right.site);
+}
+
+/// Someone in two sections is listed twice.
+std::vector<bool> are_listed_before(const Roster& roster) {
+  std::set<std::tuple<std::vector<std::string>, std::string, std::string, std::string>> seen;
+  std::vector<bool> repeated;
+  for (const Person& person : roster.people) {
+    const bool has_id = !person.ids.empty() || !person.email.empty() || !person.lms_id.empty();
+    repeated.push_back(has_id &&
+                       !seen.emplace(person.ids, person.email, person.lms_id, person.name).second);
+  }
+  return repeated;
+}
+
+/// Pairs by one kind of key after another, wherever both sides have just one choice.
+class Matchmaker {
+ public:
+  Matchmaker(const std::vector<Keys>& students, const Roster& roster)
+      : students_(students), is_paired_(students.size()) {
+    const std::vector<bool> repeated = are_listed_before(roster);
+    for (size_t index = 0; index < repeated.size(); ++index) {
+      people_.push_back(repeated[index] ? Keys() : keys_of(roster.people[index], roster.site));
+    }
+    pairs.resize(people_.size());
+    for (const auto kind : key_kinds) pair_by(kind);
+  }
+
+  /// For each person, the student.
+  std::vector<std::optional<size_t>> pairs;
+  /// For students left without a pair, the people whom they might be.
+  std::map<size_t, std::set<size_t>> choices;
+
+ private:
+  void pair_by(KeySet Keys::*kind) {
+    KeyIndex index;
+    for (size_t person = 0; person < people_.size(); ++person) {
+      for (const std::string& key : people_[person].*kind) index.emplace(key, person);
+    }
+    std::map<size_t, std::set<size_t>> found;
+    std::map<size_t, size_t> suitors;
+    for (size_t student = 0; student < students_.size(); ++student) {
+      if (is_paired_[student]) continue;
+      const auto earlier = choices.find(student);
+      for (const std::string& key : students_[student].*kind) {
+        for (auto [next, end] = index.equal_range(key); next != end; ++next) {
+          const size_t person = next->second;
+          if (earlier != choices.end() && !earlier->second.contains(person)) continue;
+          if (!could_be_one(students_[student], people_[person], kind)) continue;
+          if (found[student].insert(person).second) ++suitors[person];
+        }
+      }
+    }
+    for (const auto& [student, people] : found) {
+      const size_t person = *people.begin();
+      if (people.size() == 1 && suitors[person] == 1 && !pairs[person]) {
+        pairs[person] = student;
+        is_paired_[student] = true;
+        choices.erase(student);
+      } else {
+        choices[student] = people;
+      }
+    }
+  }
+
+  const std::vector<Keys>& students_;
+  std::vector<Keys> people_;
+  std::vector<bool> is_paired_;
+};
+
+std::string describe_choices(const Roster& roster, const std::set<size_t>& people) {
+  std::vector<std::string> rows;
+  for (const size_t index : people) {
+    const Person& person = roster.people[index];
+    rows.push_back(fmt::format("{} (line {})", person.label(), roster.sheet.rows[person.row].line));
+  }
+  return fmt::format(
+      "could be {} in {}{}, so was matched with nobody. An id or an address that the download has "
+      "too would settle it",
+      join(rows, " or "), roster.sheet.file,
+      people.size() == 1 ? ", as could another student" : "");
+}
+
+/// Moodle numbers its participants anew for each assignment, so another's worksheet has the same
+/// numbers beside other names.
+void refuse_crossed_names(const Keys& student, const Person& paired, const Roster& roster,
+                          const KeyIndex& people_by_name) {
+  if (roster.site != Layout::moodle || student.site.empty() ||
+      share_a_key(student.names, keys_of(paired, roster.site).names)) {
+    return;
+  }
+  const std::set<size_t> namesakes = places_under(people_by_name, {.names = student.names});
+  if (namesakes.empty()) return;
+  throw Error({roster.sheet.file, roster.sheet.rows[paired.row].line},
+              fmt::format("participant {} is {} here, but {} in the download", paired.lms_id,
+                          paired.label(), roster.people[*namesakes.begin()].label()),
+              "Export the worksheet of the assignment that you downloaded.");
+}
+
+bool have_other_addresses(const Keys& left, const Keys& right) {
+  return !left.emails.empty() && !right.emails.empty() && !share_a_key(left.emails, right.emails) &&
+         !share_a_key(left.ids, right.ids) && !share_a_key(left.site, right.site);
+}
+
+}  // namespace
+
+std::vector<std::size_t> Pairing::students_without_a_row(std::size_t class_size) const {
+  const std::set<std::optional<size_t>> paired(students.begin(), students.end());
+  std::vector<size_t> others;
+  for (size_t place = 0; place < class_size; ++place) {
+    if (!paired.contains(place)) others.push_back(place);
+  }
+  return others;
+}
+
+Enrolment::Enrolment(Class& students, std::size_t problems)
+    : class_(students), problems_(problems) {
+  for (const Student& student : students.students) {
+    keys_.push_back(keys_of(student, students.layout));
+    index_keys(index_, keys_.back(), keys_.size() - 1);
+    places_.emplace(student.id, keys_.size() - 1);
+  }
+}
+
+void Enrolment::learn(std::size_t student, const Roster& roster, const Person& person) {
+  Keys more = keys_of(person, roster.site);
+  index_keys(index_, more, student);
+  for (const auto kind : key_kinds) (keys_[student].*kind).merge(more.*kind);
+  Student& known = class_.students[student];
+  if (!person.name.empty()) known.name = person.name;
+  if (known.email.empty()) known.email = person.email;
+  if (known.lms_id.empty() && roster.site == class_.layout) known.lms_id = person.lms_id;
+}
+
+std::string Enrolment::unused_id(const Person& person) {
+  std::string wanted = person.ids.empty() ? person.email : person.ids.front();
+  if (wanted.empty()) wanted = person.label();
+  std::string id = wanted;
+  while (places_.contains(id)) id = fmt::format("{}-{}", wanted, ++copies_[wanted] + 1);
+  return id;
+}
+
+std::size_t Enrolment::add(const Roster& roster, const Person& person) {
+  Student student{.id = unused_id(person), .name = person.label()};
+  student.candidates.resize(problems_);
+  places_.emplace(student.id, keys_.size());
+  class_.students.push_back(std::move(student));
+  keys_.emplace_back();
+  learn(keys_.size() - 1, roster, person);
+  return keys_.size() - 1;
+}
+
+void Enrolment::split_groups(const Roster& roster) {
+  std::map<std::string, std::vector<const Person*>> groups;
+  for (const Person& person : roster.people) {
+    if (!person.group.empty()) groups[plain_key(person.group)].push_back(&person);
+  }
+  // A group that is named like one of the people is taken for that person.
+  for (const Person& person : roster.people) {
+    groups.erase(plain_key(person.name));
+    for (const std::string& id : person.ids) groups.erase(plain_key(id));
+  }
+  for (size_t index = 0, count = keys_.size(); index < count; ++index) {
+    const auto group = groups.extract(plain_key(class_.students[index].name));
+    if (!group) continue;
+    const Student work = class_.students[index];
+    for (const Person* person : group.mapped()) {
+      Student member = work;
+      member.id = unused_id(*person);
+      member.name = person->label();
+      member.group = person->group;
+      member.lms_id.clear();
+      const size_t place = person == group.mapped().front() ? index : keys_.size();
+      keys_.resize(std::max(keys_.size(), place + 1));
+      class_.students.resize(keys_.size());
+      if (place == index) places_.erase(work.id);
+      places_.emplace(member.id, place);
+      class_.students[place] = std::move(member);
+      keys_[place] = {};
+      learn(place, roster, *person);
+    }
+  }
+}
+
+Pairing Enrolment::pair_with(const Roster& roster) {
+  split_groups(roster);
+  const Matchmaker matches(keys_, roster);
+  Pairing pairing{matches.pairs};
+  for (const auto& [student, people] : matches.choices) {
+    pairing.in_doubt.insert(people.begin(), people.end());
+    class_.doubts.push_back({class_.students[student].label(), describe_choices(roster, people)});
+  }
+  KeyIndex people_by_name;
+  for (size_t person = 0; person < roster.people.size(); ++person) {
+    const Keys keys = keys_of(roster.people[person], roster.site);
+    if (roster.site == Layout::moodle) index_keys(people_by_name, {.names = keys.names}, person);
+    if (!pairing.students[person]) index_keys(pairing.unpaired, keys, person);
+  }
+  for (size_t person = 0; person < roster.people.size(); ++person) {
+    if (const auto student = pairing.students[person]) {
+      const Person& paired = roster.people[person];
+      refuse_crossed_names(keys_[*student], paired, roster, people_by_name);
+      if (have_other_addresses(keys_[*student], keys_of(paired, roster.site))) {
+        class_.doubts.push_back(
+            {class_.students[*student].label(),
+             fmt::format("was taken for {} in {}, although their addresses differ", paired.label(),
+                         roster.sheet.file)});
+      }
+      learn(*student, roster, paired);
+    }
+  }
+  return pairing;
+}
+
+Pairing Enrolment::enrol(const Roster& roster) {
+  const size_t doubts_before = class_.doubts.size();
+  Pairing pairing = pair_with(roster);
+  std::set<std::string> doubted;
+  for (const Remark& doubt : std::span(class_.doubts).subspan(doubts_before))
+    doubted.insert(doubt.path);
+  for (const size_t index : pairing.students_without_a_row(class_.students.size())) {
+    if (const std::string who = class_.students[index].label(); doubted.insert(who).second) {
+      class_.doubts.push_back({who, "is graded, but is not in " + roster.sheet.file});
+    }
+  }
+  const std::vector<bool> repeated = are_listed_before(roster);
+  for (size_t index = 0; index < roster.people.size(); ++index) {
+    if (!pairing.students[index] && !pairing.in_doubt.contains(index) && !repeated[index]) {
+      pairing.students[index] = add(roster, roster.people[index]);
+    }
+  }
+  return pairing;
+}
+
+std::vector<std::size_t> Enrolment::find(const std::string& who) const {
+  const auto exact = places_.find(who);
+  const Keys wanted = keys_of(who);
+  std::set<size_t> candidates = places_under(index_, wanted);
+  if (exact != places_.end()) candidates.insert(exact->second);
+  // An exact id wins, unless it is a site's number that is also another's student number.
+  const bool is_site_number = class_.layout == Layout::canvas || class_.layout == Layout::moodle;
+  std::vector<size_t> found;
+  for (const size_t index : candidates) {
+    const bool matches = exact == places_.end()
+                             ? share_any_key(wanted, keys_[index])
+                             : index == exact->second ||
+                                   (is_site_number && share_a_key(wanted.ids, keys_[index].ids));
+    if (matches) found.push_back(index);
+  }
+  return found;
+}
+
+void Enrolment::add_named(const std::string& who, const Roster& roster, Pairing& pairing) {
+  const Keys wanted = keys_of(who);
+  for (const size_t index : places_under(pairing.unpaired, wanted)) {
+    const Person& person = roster.people[index];
+    if (!pairing.students[index] && !pairing.in_doubt.contains(index) &&
+        share_any_key(wanted, keys_of(person, roster.site))) {
+      pairing.students[index] = add(roster, person);
+    }
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "classroom/class.hpp"
+#include "classroom/roster/roster.hpp"
+
+namespace judge {
+
+/// Who in a roster is who in the class.
+struct Pairing {
+  /// For each of the roster's people, the student's place in the class.
+  std::vector<std::optional<std::size_t>> students;
+  /// The people who might be one of the students, and so cannot be said to be absent.
+  std::set<std::size_t> in_doubt;
+  /// The people who were paired with nobody, under each of their keys.
+  std::multimap<std::string, std::size_t> unpaired;
+
+  std::vector<std::size_t> students_without_a_row(std::size_t class_size) const;
+};
+
+/// Knows each student by every name, id and address that the download and the rosters give.
+/// Students are only ever added at the end of the class, so their places stay as they are.
+class Enrolment {
+ public:
+  /// `problems` is how many are being graded.
+  Enrolment(Class& students, std::size_t problems);
+
+  /// Gives students their real names, and a group's work to each member. A student who could be
+  /// either of two people is paired with neither, and goes on the class's list of doubts.
+  Pairing pair_with(const Roster& roster);
+  /// Adds the roster's absent people who go by this id, address or name.
+  void add_named(const std::string& who, const Roster& roster, Pairing& pairing);
+  /// Pairs, adds everyone who is absent, and lists the students whom the roster lacks.
+  Pairing enrol(const Roster& roster);
+
+  /// The students whom a teacher could mean by this id, address or name.
+  std::vector<std::size_t> find(const std::string& who) const;
+
+  /// What someone is known by, from the surest kind to the least sure.
+  struct Keys {
+    std::set<std::string> site, emails, ids, logins, names, numbers;
+  };
+
+ private:
+  /// Adds someone who handed in nothing, and returns their place.
+  std::size_t add(const Roster& roster, const Person& person);
+  void learn(std::size_t student, const Roster& roster, const Person& person);
+  void split_groups(const Roster& roster);
+  std::string unused_id(const Person& person);
+
+  Class& class_;
+  std::size_t problems_;
+  /// Parallel to the students.
+  std::vector<Keys> keys_;
+  /// By the student's id.
+  std::map<std::string, std::size_t> places_;
+  /// Places under every key that they have had, so what is found here must be checked.
+  std::multimap<std::string, std::size_t> index_;
+  /// For an id that several people want, the last number put after it.
+  std::map<std::string, int> copies_;
+};
+
+}  // namespace judge

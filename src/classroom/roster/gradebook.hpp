@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/roster/enrolment.hpp"
+#include "classroom/roster/roster.hpp"
+
+namespace judge {
+
+/// A course site's export, and where in it the totals go.
+struct Gradebook {
+  Roster roster;
+  std::size_t column = 0;
+  /// What the column is out of, if the file says.
+  std::optional<double> points;
+  char decimal_mark = '.';
+  Pairing pairing;
+};
+
+struct ColumnChoice {
+  /// The teacher's own choice: a header, with or without what the site adds to the title.
+  std::string given;
+  /// Otherwise, what the column may be named after, the likeliest first.
+  std::vector<std::string> names;
+};
+
+/// Throws with the choices if it is not clear which column is meant. Pairs nobody.
+Gradebook open_gradebook(Roster roster, const ColumnChoice& choice);
+
+}  // namespace judge

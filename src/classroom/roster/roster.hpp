@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/class.hpp"
+#include "classroom/roster/sheet.hpp"
+
+namespace judge {
+
+/// A row of a roster or a gradebook.
+struct Person {
+  /// Its place among the sheet's rows.
+  std::size_t row = 0;
+  std::string name;
+  std::string email;
+  /// Canvas's user id or Moodle's participant id, in that site's own export.
+  std::string lms_id;
+  /// Student numbers, logins and the like.
+  std::vector<std::string> ids;
+  std::string group;
+
+  /// The name, or else whatever tells who this is.
+  std::string label() const;
+};
+
+/// The people in a sheet, which may be a teacher's own list or a course site's export.
+struct Roster {
+  Sheet sheet;
+  /// Set for Canvas's gradebook and for Moodle's grading worksheet.
+  std::optional<Layout> site;
+  std::size_t header = 0;
+  /// The columns that say who someone is.
+  std::vector<std::size_t> identity_columns;
+  /// Canvas's row of Points Possible.
+  std::optional<std::size_t> points_row;
+  std::vector<Person> people;
+
+  const SheetRow& titles() const { return sheet.rows[header]; }
+  /// The first column whose header has this plain key.
+  std::optional<std::size_t> column_titled(std::string_view key) const;
+  std::string cell(const Person& person, std::size_t column) const {
+    return sheet.rows[person.row].at(column);
+  }
+  /// Whether there are people, and the column's cell passes the test for each.
+  template <typename Test>
+  bool every_cell(std::size_t column, const Test& test) const {
+    for (const Person& person : people) {
+      if (!test(cell(person, column))) return false;
+    }
+    return !people.empty();
+  }
+};
+
+/// Throws if no header is found, or nobody below it.
+Roster read_roster(const fs::path& path, const Class& students);
+
+/// The column of Maximum Grade in a Moodle worksheet. Grade is the one before it.
+std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet);
+/// The column of "Last modified (submission)", if this is a Moodle worksheet that has it.
+std::optional<std::size_t> worksheet_time_column(const Roster& roster);
+
+/// A number as a gradebook shows it: "7.5", "7,50", "1,000.00".
+std::optional<double> parse_sheet_number(std::string_view text);
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classroom/shares/share.hpp"
+
+/// Tells whether shares belong together, and to the course and download as they are now.
+namespace judge {
+
+/// Of the package's files and tests, wherever it lies. What is in the `foreign` folders is no part
+/// of it.
+Digest problem_digest(Engine& engine, const Problem& problem, const std::vector<fs::path>& foreign);
+
+/// Of the attempts that belong to the shard: whose they are, how late, and their files.
+Digest work_digest(const Class& students, const std::vector<Attempt>& attempts, Shard shard);
+
+/// Why a share of this origin does not fit, as in "this share is <...>". Empty if it does.
+std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,
+                              const std::vector<CourseProblem>& problems);
+
+/// Sorts the shares. Throws unless they are all those of one grading, each once.
+void require_whole_set(std::vector<Share>& shares);
+
+}  // namespace judge

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/yaml/yaml.hpp"
+#include "course/deadline.hpp"
+#include "course/limits.hpp"
+#include "language/language.hpp"
+
+namespace judge {
+
+/// How passed tests turn into points.
+struct Credit {
+  /// by_package follows a scored package's own rules, and is all or nothing for any other.
+  enum class Kind { by_package, all_or_nothing, per_test, per_group };
+
+  Kind kind = Kind::by_package;
+  /// For per_group: the weight of each test group, by its full name ("secret/small").
+  std::map<std::string, double> weights;
+  /// Where judge.yaml states it.
+  Location where;
+};
+
+/// A problem's entry in judge.yaml, or the defaults for one given by path.
+struct CourseProblem {
+  std::string id;
+  fs::path path;
+  double points = 100;
+  /// Otherwise a scored package is reported on its own scale.
+  bool is_listed = false;
+  Credit credit;
+  /// The score on the package's own scale that earns all the points, if not its maximum.
+  std::optional<double> full_score;
+  /// These replace what the package states.
+  LimitOverride limits;
+  std::optional<FileIo> files;
+  /// Where the entry stands. Empty for a problem given by path.
+  Location where;
+};
+
+/// Which of a student's attempts at a problem counts.
+enum class AttemptRule { latest, first, best };
+
+/// In the order of the enumeration.
+inline std::vector<std::string> attempt_rule_names() { return {"latest", "first", "best"}; }
+
+struct Assignment {
+  std::string name;
+  std::vector<std::string> problems;
+  std::optional<Deadline> deadline;
+  AttemptRule attempt = AttemptRule::latest;
+};
+
+/// What judge.yaml says, over the built-in defaults.
+struct Course {
+  /// Empty when there is no judge.yaml.
+  fs::path file;
+  std::string title;
+  /// For packages that state none.
+  Limits limits;
+  /// Otherwise an ICPC package that states no time limit gets one from its solutions.
+  bool states_time_limit = false;
+  bool states_memory_limit = false;
+  bool states_output_limit = false;
+  std::vector<Language> languages;
+  /// In the file's order.
+  std::vector<CourseProblem> problems;
+  std::vector<Assignment> assignments;
+};
+
+/// The ids and settings under `problems`, which is a map, or a list of ids and maps.
+std::vector<Yaml::Entry> problem_entries(const Yaml& problems);
+
+/// Loads `config` if given, else the nearest judge.yaml from `start` upwards, else the defaults.
+Course load_course(const std::optional<fs::path>& config, const fs::path& start);
+
+/// "sum" for "sum.zip" or "sum.kpp". Empty if the name is not that of an archive.
+std::optional<std::string> zipped_package_id(const fs::path& file);
+
+/// What a user means by PROBLEM: an id from judge.yaml, or a path. A path that leads to a listed
+/// problem yields that entry.
+CourseProblem find_problem(const Course& course, const std::string& id_or_path);
+
+const Assignment& find_assignment(const Course& course, const std::string& name);
+
+}  // namespace judge

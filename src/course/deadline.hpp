@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "base/yaml/yaml.hpp"
+#include "course/calendar.hpp"
+
+namespace judge {
+
+/// When an assignment is due, and what lateness costs.
+struct Deadline {
+  Instant due;
+  Zone zone;
+  /// The share that each day or part of a day costs, from 0 to 1.
+  double per_day = 0;
+  /// Whether that is a share of the student's score, and not of the problem's points.
+  bool of_score = false;
+  /// Work that is later than this earns nothing.
+  std::optional<int> max_days;
+  /// Work that is no later than this is on time.
+  std::chrono::seconds grace{};
+
+  /// Each day ends when the zone's clocks show the deadline's time again.
+  int days_late(Instant handed_in) const;
+  /// What is left of `score` on a problem that is worth `points`.
+  double after_penalty(double score, double points, int days) const;
+};
+
+/// From the keys due, timezone and late of an assignment. Empty if it has no deadline.
+std::optional<Deadline> read_deadline(const Yaml& assignment);
+
+/// As parse_time, with the value's place in any error.
+Instant read_time(const Yaml& value, const Zone& zone, TimeUse use);
+
+}  // namespace judge

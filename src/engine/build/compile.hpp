@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/run/runner.hpp"
+#include "engine/submission/sources.hpp"
+#include "language/toolchain.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// What came of compiling, apart from the files.
+struct CompileReport {
+  /// Why it is CE, or empty.
+  std::string failure;
+  std::string log;
+  std::string main_class;
+  std::vector<std::string> notes;
+  Bytes static_size;
+
+  static void fields(auto& self, auto& each) {
+    each(self.failure, self.log, self.main_class, self.notes, self.static_size);
+  }
+};
+
+struct Compiled {
+  CompileReport report;
+  /// What the program needs in order to run.
+  std::vector<File> files;
+};
+
+/// What a compiler gets beside the sources.
+struct CompileExtras {
+  /// They stand before the sources.
+  std::vector<std::string> arguments;
+  /// Read-only, in sandbox::program_folder.
+  const sandbox::Bundle* files = nullptr;
+};
+
+/// Runs the compiler in the sandbox. Throws if it cannot be started.
+Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
+                 const Limits& limits, const CompileExtras& extras = {});
+
+bool runs_from_source(const Language& language);
+
+}  // namespace judge

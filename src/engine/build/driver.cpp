@@ -1,0 +1,60 @@
+#include "engine/build/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "engine/submission/included.hpp"
+
+namespace judge {
+namespace {
+
+[[noreturn]] void blame_driver(const Problem& problem, const std::string& how, const Build& build) {
+  throw Error({display_path(problem.folder / "include")},
+              fmt::format("the problem's own code does not compile{}: {}", how, build.failure),
+              "Correct the package.\n" + excerpt(build.log, 0, {20, 200}));
+}
+
+/// An interpreted language's compile step checks the syntax of one file, which needs no other.
+void require_sound_alone(Engine& engine, const Problem& problem, const Sources& sources) {
+  for (const File& file : sources.files) {
+    if (!contains(sources.included, file.name) || !contains(sources.compiled, file.name)) continue;
+    const Sources alone{
+        .language = sources.language, .files = {file}, .compiled = {file.name}, .main = file.name};
+    const Build build = engine.builder.build(alone, problem.compile_limits);
+    if (!build.program) blame_driver(problem, "", build);
+  }
+}
+
+bool names_included_file(const Build& build, const Sources& sources) {
+  return std::ranges::any_of(sources.included, [&](const std::string& name) {
+    return build.log.find(name) != std::string::npos;
+  });
+}
+
+}  // namespace
+
+void require_working_driver(Engine& engine, const Problem& problem, const Sources& sources,
+                            const Build& built) {
+  if (sources.included.empty() || !sources.refusal.empty() || sources.language == nullptr) return;
+  if (runs_from_source(*sources.language)) return require_sound_alone(engine, problem, sources);
+  // A fault that the compiler finds in the student's own file alone is the student's.
+  if (built.program || !names_included_file(built, sources)) return;
+
+  Build with_accepted;
+  std::string name;
+  for (const FiledSolution& solution : problem.solutions) {
+    if (solution.folder != "accepted") continue;
+    const Sources accepted = prepare_solution(read_package_program(problem, solution.source),
+                                              engine.builder.languages(), problem);
+    if (accepted.language != sources.language || !accepted.refusal.empty()) continue;
+    with_accepted = engine.builder.build(accepted, problem.compile_limits);
+    if (with_accepted.program || !names_included_file(with_accepted, accepted)) return;
+    name = solution.source.name;
+  }
+  if (!name.empty()) blame_driver(problem, ", even with " + name, with_accepted);
+}
+
+}  // namespace judge

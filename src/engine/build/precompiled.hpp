@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <future>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "engine/build/compile.hpp"
+
+namespace judge {
+
+/// The header from the language's `precompile` list with which every compiled file begins, or
+/// nothing. Reading such a header beforehand cannot change what compiles.
+std::string leading_header(const Sources& sources);
+
+/// Precompiles a header once enough compilations are due to repay that. Any thread may call it.
+class PrecompiledHeaders {
+ public:
+  explicit PrecompiledHeaders(Runner& runner) : runner_(runner) {}
+
+  /// Says that so many more programs are about to be built.
+  void expect(std::size_t builds);
+  /// Counts one of them, whether or not it has to be compiled.
+  void count_build();
+
+  /// As the function `compile`, and with the same result.
+  Compiled compile(const Toolchain& toolchain, const Sources& sources, const Limits& limits);
+
+ private:
+  struct Header {
+    std::size_t uses = 0;
+    /// The use that had it made.
+    std::size_t first_use = 0;
+    /// Null if the compiler could not make it.
+    std::shared_future<std::shared_ptr<const sandbox::Bundle>> made;
+  };
+
+  std::shared_ptr<const sandbox::Bundle> find(const Toolchain& toolchain, const std::string& name,
+                                              const Limits& limits);
+
+  Runner& runner_;
+  std::mutex mutex_;
+  std::size_t expected_ = 0;
+  std::size_t counted_ = 0;
+  /// By language and name.
+  std::map<std::pair<std::string, std::string>, Header> headers_;
+};
+
+}  // namespace judge

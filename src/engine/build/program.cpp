@@ -1,0 +1,77 @@
+#include "engine/build/program.hpp"
+
+#include <algorithm>
+
+#include "sandbox/sandbox.hpp"
+
+namespace judge {
+namespace {
+
+/// A name that no tool takes for an option or a file of options.
+std::string as_operand(const std::string& name) {
+  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+/// A collector lets garbage fill the heap before it collects, so heap and runtime together must fit
+/// the limit. Node itself takes about 40 MiB. Below 8 MiB of heap, runtimes fail to start.
+std::uint64_t heap_mib(std::uint64_t memory_mib) {
+  constexpr std::uint64_t runtime_mib = 48;
+  return std::max<std::uint64_t>(memory_mib - std::min(runtime_mib, memory_mib / 2), 8);
+}
+
+}  // namespace
+
+Command fill_in(const Command& command, const Placeholders& values) {
+  const std::uint64_t memory_mib = values.memory.count >> 20;
+  // The JVM refuses a larger stack.
+  const std::uint64_t stack_mib = std::clamp<std::uint64_t>(memory_mib, 1, 1024);
+  const std::pair<std::string_view, std::string> meanings[] = {
+      {"{main}", as_operand(values.main)},
+      {"{class}", values.main_class},
+      {"{out}", std::string(build_folder)},
+      {"{program}", std::string(sandbox::program_folder)},
+      {"{memory_mib}", std::to_string(memory_mib)},
+      {"{heap_mib}", std::to_string(heap_mib(memory_mib))},
+      {"{stack_mib}", std::to_string(stack_mib)},
+      {"{stack_kib}", std::to_string(stack_mib << 10)}};
+
+  Command filled;
+  for (const std::string& word : command) {
+    if (word == "{sources}") {
+      filled.insert(filled.end(), values.options.begin(), values.options.end());
+      for (const std::string& source : values.sources) filled.push_back(as_operand(source));
+      continue;
+    }
+    // One pass, so that braces in a student's file name stay as they are.
+    std::string& text = filled.emplace_back();
+    for (std::string_view rest = word; !rest.empty();) {
+      const auto* meaning =
+          rest[0] != '{'
+              ? std::end(meanings)
+              : std::find_if(std::begin(meanings), std::end(meanings),
+                             [&](const auto& known) { return rest.starts_with(known.first); });
+      const bool is_placeholder = meaning != std::end(meanings);
+      text += is_placeholder ? meaning->second : rest.substr(0, 1);
+      rest.remove_prefix(is_placeholder ? meaning->first.size() : 1);
+    }
+  }
+  return filled;
+}
+
+const sandbox::Bundle& Program::files() const {
+  const std::lock_guard lock(mutex_);
+  if (!files_) {
+    const std::vector<File> fetched = fetch_();
+    files_ = std::make_unique<sandbox::Bundle>(sandbox::views_of(fetched));
+    for (const File& file : fetched) file_names_.push_back(file.name);
+    fetch_ = nullptr;
+  }
+  return *files_;
+}
+
+const std::vector<std::string>& Program::file_names() const {
+  files();
+  return file_names_;
+}
+
+}  // namespace judge

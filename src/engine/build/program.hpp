@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "base/hash.hpp"
+#include "language/toolchain.hpp"
+#include "sandbox/bundle.hpp"
+
+namespace judge {
+
+/// What a command's placeholders stand for.
+struct Placeholders {
+  /// They stand before the sources.
+  std::vector<std::string> options;
+  std::vector<std::string> sources;
+  std::string main;
+  std::string main_class;
+  Bytes memory;
+};
+
+/// Where a compiler puts its output, in its scratch folder. No submission has a hidden name.
+constexpr std::string_view build_folder = ".build";
+
+Command fill_in(const Command& command, const Placeholders& values);
+
+/// Something that compiled. Its files are fetched only when it first runs, so a regrade that finds
+/// every result in the store never touches them.
+class Program {
+ public:
+  struct Facts {
+    Digest key;
+    std::string main;
+    std::string main_class;
+    /// What its global variables take, if it is a native program.
+    Bytes static_size;
+    /// Put in the working folder of every run.
+    std::vector<File> data;
+    /// The file names that its source opens.
+    std::vector<std::string> named_files;
+  };
+
+  /// What its runs have shown so far.
+  struct Pace {
+    std::mutex mutex;
+    std::atomic<bool> is_slow_alone = false;
+  };
+
+  Program(const Toolchain& toolchain, Facts facts, std::function<std::vector<File>()> fetch)
+      : toolchain_(toolchain), facts_(std::move(facts)), fetch_(std::move(fetch)) {}
+
+  const Toolchain& toolchain() const { return toolchain_; }
+  const Language& language() const { return toolchain_.language; }
+  /// The hash of everything that it was built from.
+  const Digest& key() const { return facts_.key; }
+  const Facts& facts() const { return facts_; }
+  const sandbox::Bundle& files() const;
+  /// The names in files().
+  const std::vector<std::string>& file_names() const;
+  Pace& pace() const { return pace_; }
+
+ private:
+  const Toolchain& toolchain_;
+  Facts facts_;
+  mutable Pace pace_;
+  mutable std::mutex mutex_;
+  mutable std::function<std::vector<File>()> fetch_;
+  mutable std::unique_ptr<sandbox::Bundle> files_;
+  mutable std::vector<std::string> file_names_;
+};
+
+}  // namespace judge

@@ -1,0 +1,198 @@
+#include "engine/check/judge_case.hpp"
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "base/wire.hpp"
+#include "checker/compare.hpp"
+#include "engine/check/check.hpp"
+#include "engine/host/host.hpp"
+#include "engine/run/execute.hpp"
+
+namespace judge {
+namespace {
+
+struct StoredResult {
+  Verdict verdict = Verdict::je;
+  Duration time{};
+  Bytes memory;
+  std::string message;
+  std::string remark;
+  std::string note;
+  Award award;
+  Evidence evidence;
+
+  static void fields(auto& self, auto& each) {
+    each(self.verdict, self.time, self.memory, self.message, self.remark, self.note);
+    each(self.award, self.evidence);
+  }
+};
+
+/// How it began, and how it ended.
+std::string transcript_excerpt(const std::string& transcript) {
+  constexpr size_t head = 8;
+  constexpr size_t tail = 16;
+  std::vector<std::string> lines = split_lines(transcript);
+  if (lines.size() > head + tail + 1) {
+    lines[head] = "[" + count_of(lines.size() - head - tail, "more line") + "]";
+    lines.erase(lines.begin() + head + 1, lines.end() - tail);
+  }
+  std::string text;
+  for (const std::string& line : lines) text += printable_line(shorten(line, 100)) + "\n";
+  return text;
+}
+
+Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun& run) {
+  Evidence evidence{
+      .input = excerpt(test.input),
+      .error_output = excerpt(run.errors, run.errors.size(), {.lines = 24, .line_bytes = 160})};
+  if (is_conversation(problem)) {
+    evidence.transcript =
+        run.transcript.empty() ? "[nothing was said]\n" : transcript_excerpt(run.transcript);
+    return evidence;
+  }
+  Difference difference;
+  if (run.verdict == Verdict::ac) {
+    // Beside a checker's message, the plain difference shows where to look.
+    const Comparison comparison =
+        problem.checker ? Comparison{.case_sensitive = true} : parse_comparison(test.checker_args);
+    difference = compare(test.answer, run.output, comparison).value_or(Difference{});
+  }
+  evidence.expected = excerpt(test.answer, difference.answer_offset);
+  evidence.actual = excerpt(run.output, difference.output_offset);
+  evidence.difference = difference.message;
+  return evidence;
+}
+
+/// A testlib checker that gives points has no other way to accept a test that is worth none.
+bool is_pointless_award(const Problem& problem, const TestCase& test, Award award) {
+  if (award.kind != Award::Kind::points || problem.is_icpc() || !problem.scoring) return false;
+  const auto found = std::ranges::find(problem.tests, test.name, &TestCase::name);
+  return worth_of(*problem.scoring, static_cast<size_t>(found - problem.tests.begin())) == 0.0;
+}
+
+Check check_run(Engine& engine, const Problem& problem, const Case& test, const CaseRun& run) {
+  if (run.check) return *run.check;
+  Outputs outputs{test.input, test.answer, run.output, test.checker_args};
+  if (!run.written.empty() && problem.checker) {
+    outputs.files =
+        visible_to(engine.builder.package_program(problem, *problem.checker), run.written);
+  }
+  return check_output(engine, problem, outputs);
+}
+
+}  // namespace
+
+std::vector<File> read_test_files(const fs::path& folder) {
+  std::vector<File> files;
+  if (folder.empty()) return files;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (!entry.is_regular_file()) continue;
+    files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
+  }
+  std::ranges::sort(files, {}, &File::name);
+  return files;
+}
+
+Digest hash_files(const std::vector<File>& files) {
+  if (files.empty()) return {};
+  Hasher hasher;
+  for (const File& file : files) hasher.add(file.name).add(file.content);
+  return hasher.finish();
+}
+
+JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
+                      const Case& test) {
+  return judge_execution(engine, problem, test, run_case(engine, problem, program, test));
+}
+
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, CaseRun run) {
+  TestResult result{.verdict = run.verdict,
+                    .time = run.measurement.cpu,
+                    .memory = run.measurement.peak_memory,
+                    .message = run.message,
+                    .note = run.slip};
+  if (run.verdict == Verdict::ac) {
+    const Check check = check_run(engine, problem, test, run);
+    result.verdict = check.accepted ? Verdict::ac : Verdict::wa;
+    (check.accepted ? result.remark : result.message) = check.message;
+    result.award = check.award;
+    if (!check.accepted && !run.error_line.empty())
+      result.message += "; it reported: " + run.error_line;
+  }
+  if (result.verdict != Verdict::ac) result.evidence = gather_evidence(problem, test, run);
+  return {std::move(result), std::move(run.output), std::move(run.transcript)};
+}
+
+JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test) {
+  CaseRun run = run_case(engine, problem, solution, test);
+  const bool has_answer = !is_conversation(problem) || !run.check;
+  const std::string answer = has_answer ? run.output : "";
+  test.answer = answer;
+  JudgedCase judged = judge_execution(engine, problem, test, std::move(run));
+  judged.output = answer;
+  return judged;
+}
+
+Digest ResultRequest::key() const {
+  Hasher hasher;
+  hasher.add("result").add(program).add(checker).add(input).add(answer).add(files);
+  hasher.add(args).add(checker_args).add(cpu_model);
+  hash_limits(limits, hasher);
+  return hasher.finish();
+}
+
+TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
+                      const TestCase& test, std::string* transcript) {
+  static const std::string cpu_model = host::cpu_model();
+  DataFile input = engine.test_data.describe(test.input);
+  DataFile answer = engine.test_data.describe(test.answer);
+  const std::vector<File> files = read_test_files(test.files);
+  const Digest checker = checker_key(engine, problem);
+  const auto key = [&] {
+    return ResultRequest{program.key(),     checker,
+                         input.digest,      answer.digest,
+                         hash_files(files), test.args,
+                         test.checker_args, limits_for(problem, program.language(), test.limits),
+                         cpu_model}
+        .key();
+  };
+
+  StoredResult stored;
+  if (const std::optional<std::string> bytes = engine.store.get(key());
+      bytes && transcript == nullptr) {
+    stored = wire::decode<StoredResult>(*bytes);
+  } else {
+    if (!input.text) input = engine.test_data.read(test.input);
+    if (!answer.text) answer = engine.test_data.read(test.answer);
+    const Case whole{
+        *input.text, *answer.text, test.args, test.checker_args, sandbox::views_of(files),
+        test.limits};
+    JudgedCase judged = judge_case(engine, problem, program, whole);
+    if (transcript != nullptr) *transcript = std::move(judged.transcript);
+    const TestResult& fresh = judged.result;
+    stored = {*fresh.verdict, fresh.time, fresh.memory, fresh.message,
+              fresh.remark,   fresh.note, fresh.award,  fresh.evidence.value_or(Evidence{})};
+    engine.store.put(key(), wire::encode(stored));
+  }
+
+  if (is_pointless_award(problem, test, stored.award)) {
+    stored = {Verdict::ac, stored.time, stored.memory};
+  }
+  TestResult result{.name = test.name,
+                    .verdict = stored.verdict,
+                    .time = stored.time,
+                    .memory = stored.memory,
+                    .message = std::move(stored.message),
+                    .remark = std::move(stored.remark),
+                    .note = std::move(stored.note),
+                    .award = stored.award,
+                    .full_feedback = test.full_feedback};
+  if (stored.verdict != Verdict::ac) result.evidence = std::move(stored.evidence);
+  return result;
+}
+
+}  // namespace judge

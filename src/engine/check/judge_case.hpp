@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/result.hpp"
+#include "engine/run/execute.hpp"
+#include "engine/run/run_case.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+struct JudgedCase {
+  /// Without a name. It has evidence unless it is AC.
+  TestResult result;
+  /// As in CaseRun.
+  std::string output;
+  std::string transcript;
+};
+
+/// Runs the program on the case and checks its output. Throws for JE.
+JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
+                      const Case& test);
+
+/// The half of judge_case that follows run_case.
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, CaseRun run);
+
+/// Judges a solution against its own output, which becomes the case's answer. That of a problem
+/// with an ICPC interactor or several passes is empty.
+JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test);
+
+/// The contents of TestCase::files, sorted by name.
+std::vector<File> read_test_files(const fs::path& folder);
+Digest hash_files(const std::vector<File>& files);
+
+/// Everything that decides a test's result.
+struct ResultRequest {
+  /// A program's key covers its files, its toolchain, the sandbox level and the build of judge.
+  Digest program;
+  Digest checker;
+  Digest input;
+  Digest answer;
+  Digest files;
+  std::vector<std::string> args;
+  std::vector<std::string> checker_args;
+  Limits limits;
+  std::string cpu_model;
+
+  Digest key() const;
+};
+
+/// As judge_case, for one of the package's tests, and through the store. That holds no whole
+/// transcript, so asking for one runs the test anew.
+TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
+                      const TestCase& test, std::string* transcript = nullptr);
+
+}  // namespace judge

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/result.hpp"
+#include "engine/run/execute.hpp"
+#include "package/problem.hpp"
+
+/// How the checkers and interactors of each kind are called, and how their answers are read.
+namespace judge {
+
+struct Outputs {
+  std::string_view input;
+  std::string_view answer;
+  std::string_view output;
+  /// For a Lemon checker, the first is the test's full score.
+  std::vector<std::string> checker_args;
+  /// Put in the checker's working folder.
+  std::vector<sandbox::FileView> files;
+};
+
+struct Check {
+  bool accepted = false;
+  /// The rule that broke, the first difference, or an accepting checker's remark. One printable
+  /// line.
+  std::string message;
+  Award award;
+
+  static void fields(auto& self, auto& each) { each(self.accepted, self.message, self.award); }
+};
+
+enum class Role { checker, interactor };
+
+constexpr int icpc_accepts = 42;
+constexpr int icpc_rejects = 43;
+/// The folder whose files come back from a checker or an interactor.
+constexpr std::string_view feedback_folder = "feedback";
+/// What a testlib interactor writes there for the checker.
+constexpr std::string_view interactor_log = "log";
+
+/// Those of a solution's files that cannot be taken for the checker's own.
+std::vector<sandbox::FileView> visible_to(const Program& checker, const std::vector<File>& written);
+
+/// The result refers to the texts of `outputs`.
+Invocation tool_invocation(const Problem& problem, const ProgramSource& tool, Role role,
+                           const Outputs& outputs);
+
+/// Whether an interactor that exited like this lets the solution go on to its own end.
+bool is_acceptance(Protocol protocol, const Execution& run);
+
+/// Throws if the tool crashed, hung or broke its protocol.
+Check read_check(const Problem& problem, const ProgramSource& tool, Role role,
+                 const Outputs& outputs, const Execution& run);
+
+/// What a checker or a validator said, on one printable line.
+std::string feedback_of(const Execution& run);
+
+}  // namespace judge

@@ -1,0 +1,263 @@
+#include "engine/host/doctor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "engine/host/doctor_causes.hpp"
+#include "engine/host/host.hpp"
+
+namespace judge {
+namespace {
+
+/// Beyond this, a timeout is no longer taken for a near miss and timed again.
+constexpr double tolerable_noise = 0.25;
+constexpr Duration timed_work = std::chrono::milliseconds(40);
+constexpr std::size_t timed_rounds = 9;
+
+Finding finding_from(std::string id, Finding::Status status, const Error& error) {
+  return {std::move(id), status, error.message(), error.remedy()};
+}
+
+Finding try_level(sandbox::Level level) {
+  const std::string id(to_string(level));
+  try {
+    const sandbox::Sandbox started({.level = level});
+  } catch (const Error& failure) {
+    return finding_from(id, Finding::Status::missing,
+                        explain_refusal(level, failure, read_host_restrictions()));
+  }
+  if (level != sandbox::Level::none) return {id, Finding::Status::ok, "works"};
+  return {id, Finding::Status::warning, "programs run unconfined",
+          "Use --sandbox none only for programs that you would run yourself."};
+}
+
+void choose_level(std::optional<sandbox::Level> asked, Diagnosis& diagnosis) {
+  using sandbox::Level;
+  for (const Level level : {Level::namespaces, Level::landlock, Level::none}) {
+    if (level == Level::none && asked != level) continue;
+    const Finding& tried = diagnosis.levels.emplace_back(try_level(level));
+    if (tried.status != Finding::Status::missing && !diagnosis.level &&
+        asked.value_or(level) == level) {
+      diagnosis.level = level;
+    }
+  }
+}
+
+/// The first line that the language's version command prints, on either stream.
+std::string ask_version(Runner& runner, const Toolchain& tools) {
+  if (tools.language.version.empty()) return {};
+  const sandbox::Quota quota{
+      .cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(20), .memory = gib(1)};
+  const sandbox::Captured run = runner.run(
+      {.profile = {.folders = tools.folders, .may_fork = true},
+       .request = {.argv = tools.language.version,
+                   .environment = fill_in(tools.language.environment, {.memory = quota.memory}),
+                   .quota = quota},
+       .capture = {.output_is_errors = true},
+       .likely_memory = mib(256)});
+  const std::vector<std::string> lines = split_lines(trim(run.errors));
+  if (!run.measurement.succeeded() || lines.empty()) return {};
+  return printable_line(shorten(trim(lines.front()), 100));
+}
+
+/// Without an engine, which needs a sandbox, the language is only looked for.
+LanguageFinding try_language(const Language& language, Engine* engine) {
+  LanguageFinding result{.name = language.name};
+  auto status_on_error = Finding::Status::missing;
+  try {
+    const Toolchain tools = engine != nullptr
+                                ? engine->builder.toolchain(language)
+                                : find_toolchain(language, sandbox::Level::namespaces);
+    const Command& first =
+        tools.language.compile.empty() ? tools.language.run : tools.language.compile;
+    if (!first.empty()) result.path = first.front();
+    if (engine == nullptr) {
+      result.finding = {language.id, Finding::Status::warning, "installed, but not tested",
+                        "Get a sandbox to work first."};
+      return result;
+    }
+    status_on_error = Finding::Status::failed;
+    result.version = ask_version(engine->runner, tools);
+    if (language.self_test.empty()) {
+      result.finding = {language.id, Finding::Status::warning, "installed, but not tested",
+                        "Give it a self_test in judge.yaml."};
+      return result;
+    }
+    engine->builder.prove_toolchain(language);
+    result.finding = {language.id, Finding::Status::ok, "passed its self-test"};
+  } catch (const Error& error) {
+    result.finding = finding_from(language.id, status_on_error, error);
+  }
+  return result;
+}
+
+void try_languages(const std::vector<Language>& languages, Engine* engine, Diagnosis& diagnosis) {
+  std::vector<const Language*> tried;
+  for (const Language& language : languages) {
+    if (language.id != binary_language) tried.push_back(&language);
+  }
+  diagnosis.languages.resize(tried.size());
+  Workers(diagnosis.jobs).for_each(tried.size(), [&](size_t index) {
+    diagnosis.languages[index] = try_language(*tried[index], engine);
+  });
+}
+
+/// The shell is the one interpreter that every host has.
+sandbox::Captured run_shell(Runner& runner, const std::string& script) {
+  sandbox::Captured run = runner.run(
+      {.request = {.argv = {"/bin/sh", "-c", script},
+                   .quota = {.cpu = std::chrono::seconds(5), .wall = std::chrono::seconds(10)}},
+       .likely_memory = mib(8)});
+  if (run.measurement.succeeded()) return run;
+  throw Error("/bin/sh does not run in the sandbox", "Check that it is a POSIX shell.");
+}
+
+TimingNoise measure_noise(Engine& engine) {
+  const auto time_counting = [&](std::int64_t steps) {
+    return run_shell(engine.runner,
+                     fmt::format("i=0; while [ $i -lt {} ]; do i=$((i + 1)); done", steps))
+        .measurement.cpu;
+  };
+  constexpr std::int64_t trial_steps = 10'000;
+  const Duration trial = std::max<Duration>(time_counting(trial_steps), timed_work / 100);
+  const std::int64_t steps = trial_steps * timed_work / trial;
+
+  std::vector<Duration> alone(timed_rounds);
+  for (Duration& time : alone) time = time_counting(steps);
+  const size_t jobs = engine.workers.count();
+  if (jobs == 1) return {summarise_times(alone), summarise_times(alone)};
+  std::vector<Duration> together(
+      std::max(jobs, timed_rounds * std::min(jobs, host::usable_cores())));
+  engine.workers.for_each(together.size(),
+                          [&](size_t index) { together[index] = time_counting(steps); });
+  return {summarise_times(alone), summarise_times(together)};
+}
+
+/// Asked inside the sandbox, which lifts whatever limits it may.
+std::vector<Finding> check_ulimits(Runner& runner, Bytes memory_limit) {
+  const std::vector<std::string> answers =
+      split_words(run_shell(runner, "ulimit -Hs; ulimit -Hv; ulimit -Hd").output);
+  const auto limit_at = [&](size_t index) -> std::optional<Bytes> {
+    const auto size = index < answers.size() ? parse_integer(answers[index]) : std::nullopt;
+    return size ? std::optional(kib(static_cast<std::uint64_t>(*size))) : std::nullopt;
+  };
+  const auto remedy = [](std::string_view flag, std::string_view item) {
+    return fmt::format(
+        "Start judge where 'ulimit -H{}' says unlimited. Look for ulimit in your shell's start-up "
+        "files, and for '{}' in /etc/security/limits.conf.",
+        flag, item);
+  };
+
+  const std::optional<Bytes> stack = limit_at(0);
+  Finding on_stack{"stack", Finding::Status::ok,
+                   stack ? "may grow to " + to_string(*stack) : "may use the whole memory limit"};
+  if (stack && *stack < memory_limit) {
+    on_stack = {
+        "stack", Finding::Status::warning,
+        fmt::format("a hard ulimit of {} makes deep recursion crash within the memory limit",
+                    to_string(*stack)),
+        remedy("s", "stack")};
+  }
+  Finding on_addresses{"address-space", Finding::Status::ok, "unlimited"};
+  if (const std::optional<Bytes> size = limit_at(1) ? limit_at(1) : limit_at(2)) {
+    on_addresses = {"address-space", Finding::Status::warning,
+                    fmt::format("a hard ulimit of {} can stop runtimes, and turn MLE into RTE",
+                                to_string(*size)),
+                    limit_at(1) ? remedy("v", "as") : remedy("d", "data")};
+  }
+  return {on_stack, on_addresses};
+}
+
+Finding check_cache(const std::optional<fs::path>& folder) {
+  if (!folder) {
+    return {"cache", Finding::Status::warning, "not in use, so no work is remembered",
+            "Leave --no-cache out, and set HOME or give --cache-dir."};
+  }
+  const CacheState state = StoreFolder(*folder).inspect();
+  if (!state.trouble.empty()) {
+    return {"cache", Finding::Status::warning, folder->string() + ": " + state.trouble,
+            state.remedy};
+  }
+  return {"cache", Finding::Status::ok,
+          fmt::format("{} of {} in {}", to_string(state.size()), to_string(state.cap),
+                      folder->string())};
+}
+
+}  // namespace
+
+std::size_t Diagnosis::working_languages() const {
+  return static_cast<size_t>(std::ranges::count_if(languages, [](const LanguageFinding& language) {
+    return language.finding.status == Finding::Status::ok;
+  }));
+}
+
+Timings summarise_times(std::vector<Duration> times) {
+  std::ranges::sort(times);
+  const Duration median = std::max(times[times.size() / 2], Duration(1));
+  const Duration range = times[times.size() - 2] - times[1];
+  return {median, static_cast<double>(range.count()) / static_cast<double>(median.count())};
+}
+
+Finding assess_noise(const TimingNoise& noise, std::size_t jobs) {
+  const double slowdown = static_cast<double>(noise.with_all_jobs.median.count()) /
+                          static_cast<double>(noise.alone.median.count());
+  Finding finding{"timing", Finding::Status::ok,
+                  fmt::format("varies by {:.0f}% alone", 100 * noise.alone.spread)};
+  if (jobs > 1) {
+    finding.message += fmt::format("; with {} jobs by {:.0f}%, at {:.2f} times the time", jobs,
+                                   100 * noise.with_all_jobs.spread, slowdown);
+  }
+  if (noise.alone.spread > tolerable_noise) {
+    finding.remedy = "Stop other work, plug a laptop in, or leave room in the time limits.";
+  } else if (noise.with_all_jobs.spread > tolerable_noise || slowdown > 1 + tolerable_noise) {
+    finding.remedy = "Use fewer --jobs where time limits are tight.";
+  }
+  if (!finding.remedy.empty()) finding.status = Finding::Status::warning;
+  return finding;
+}
+
+Finding assess_memory(Bytes available, Bytes limit, std::size_t jobs) {
+  const std::uint64_t fitting = Runner::memory_budget(available).count / limit.count;
+  const std::string free = to_string(available) + " free";
+  if (fitting >= jobs) {
+    return {"memory", Finding::Status::ok,
+            fmt::format("{}, for {} of {}", free, count_of(jobs, "job"), to_string(limit))};
+  }
+  return {"memory", Finding::Status::warning,
+          fitting == 0
+              ? fmt::format("{} is too little for one program of {}", free, to_string(limit))
+              : fmt::format("{} lets only {} of {} jobs of {} run at once", free, fitting, jobs,
+                            to_string(limit)),
+          "Free some memory, or lower the memory limit."};
+}
+
+Diagnosis diagnose(const Course& course, const EngineOptions& options) {
+  Diagnosis diagnosis{.jobs = options.jobs};
+  choose_level(options.level, diagnosis);
+  std::optional<Engine> engine;
+  if (diagnosis.level) {
+    engine.emplace(course.languages, EngineOptions{.jobs = options.jobs, .level = diagnosis.level});
+    // Grading would refuse a language whose folders hold one of these.
+    if (!course.file.empty()) engine->runner.keep_private(course.file);
+    if (options.store_folder) engine->runner.keep_private(*options.store_folder);
+  }
+  try_languages(course.languages, engine ? &*engine : nullptr, diagnosis);
+  if (engine) {
+    try {
+      diagnosis.host = check_ulimits(engine->runner, course.limits.memory);
+      diagnosis.noise = measure_noise(*engine);
+      diagnosis.host.push_back(assess_noise(*diagnosis.noise, options.jobs));
+    } catch (const Error& error) {
+      diagnosis.host.push_back(finding_from("timing", Finding::Status::failed, error));
+    }
+  }
+  diagnosis.host.push_back(
+      assess_memory(host::available_memory(), course.limits.memory, options.jobs));
+  diagnosis.host.push_back(check_cache(options.store_folder));
+  return diagnosis;
+}
+
+}  // namespace judge

@@ -1,0 +1,211 @@
+#include "engine/run/execute.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <optional>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/run/ceilings.hpp"
+#include "engine/run/verdict.hpp"
+#include "engine/submission/sources.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A program may run this far past its limit. One that ends by then may only have been slowed by
+/// its neighbours, and is timed again alone.
+constexpr double near_miss_factor = 1.25;
+constexpr Bytes least_scratch = mib(64);
+constexpr Bytes likely_tool_memory = mib(256);
+
+bool holds_any(std::string_view text, const std::vector<std::string>& marks) {
+  return std::any_of(marks.begin(), marks.end(), [&](const std::string& mark) {
+    return text.find(mark) != std::string_view::npos;
+  });
+}
+
+std::string last_line(const std::string& errors) {
+  const std::string_view text = trim(errors);
+  return printable_line(shorten(trim(text.substr(text.rfind('\n') + 1)), 200));
+}
+
+/// The last line that has one of the language's marks, or nothing.
+std::string marked_error_line(const std::string& errors, const Language& language) {
+  const std::vector<std::string> lines = split_lines(errors);
+  const auto marked = std::find_if(lines.rbegin(), lines.rend(), [&](const std::string& line) {
+    return holds_any(line, language.error_lines);
+  });
+  if (marked == lines.rend()) return {};
+  std::string text(trim(*marked));
+  // libstdc++ and Rust put the description on the next line.
+  if (marked != lines.rbegin() &&
+      (text.ends_with(':') || trim(*(marked - 1)).starts_with("what()"))) {
+    text += " " + std::string(trim(*(marked - 1)));
+  }
+  return printable_line(shorten(text, 200));
+}
+
+/// Never more than the limit itself: a runtime that cannot fit in a tiny limit is MLE.
+Bytes allowance_of(const Program& program, const Limits& limits) {
+  return std::min(program.language().runtime_memory, limits.memory);
+}
+
+Ending ending_of(const sandbox::Captured& run, const Program& program, const Limits& limits) {
+  const Language& language = program.language();
+  Ending ending{.measurement = run.measurement,
+                .output_exceeded = run.output_exceeded,
+                .allowance = allowance_of(program, limits),
+                .error_line = marked_error_line(run.errors, language)};
+  const bool ended_well = run.measurement.succeeded();
+  if (ending.error_line.empty() && !ended_well) ending.error_line = last_line(run.errors);
+  // The kernel kills a program whose globals it cannot map before it has touched a page.
+  const bool globals_too_large = run.measurement.signal == SIGSEGV &&
+                                 program.facts().static_size > std::max(limits.memory, gib(1));
+  // The JVM exits with 0 after a thread other than the first has run out of memory.
+  ending.out_of_memory = globals_too_large || holds_any(ending.error_line, language.out_of_memory);
+  return ending;
+}
+
+/// Repeats, alone, a timeout that neighbours could explain. One far past the limit is repeated only
+/// until the program has shown that it is that slow by itself, since everything else must wait.
+void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& job,
+                            const Limits& limits, const sandbox::Measurement& measured,
+                            const std::function<void()>& measure_again) {
+  using sandbox::Stop;
+  if (measured.cpu <= limits.time || measured.peak_memory > job.request.quota.memory) return;
+  Program::Pace& pace = program.pace();
+  const std::lock_guard lock(pace.mutex);
+  if (measured.stop == Stop::cpu && (pace.is_slow_alone || runner.jobs() == 1)) return;
+  job.alone = true;
+  measure_again();
+  if (measured.stop == Stop::cpu) pace.is_slow_alone = true;
+}
+
+/// `files` holds the job's working files.
+Job job_for(const Program& program, const Invocation& invocation,
+            std::optional<sandbox::Bundle>& files) {
+  std::vector<const sandbox::Bundle*> bundles;
+  if (const auto views = working_files(program, invocation); !views.empty()) {
+    bundles.push_back(&files.emplace(views));
+  }
+  const Limits& limits = invocation.limits;
+  const Placeholders values{.main = program.facts().main,
+                            .main_class = program.facts().main_class,
+                            .memory = limits.memory};
+  Command argv = fill_in(program.language().run, values);
+  argv.insert(argv.end(), invocation.args.begin(), invocation.args.end());
+  const bool is_tool = invocation.is_tool;
+  return {
+      .profile = {.folders = program.toolchain().folders, .may_fork = program.language().may_fork},
+      .request = {.argv = std::move(argv),
+                  .environment = fill_in(program.language().environment, values),
+                  .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),
+                            .wall = (is_tool ? limits.time : limits.time * 2) + 1s,
+                            .memory = limits.memory + allowance_of(program, limits),
+                            .disk = std::max(limits.output, least_scratch)},
+                  .program = &program.files(),
+                  .files = std::move(bundles),
+                  .collect = invocation.collect},
+      .capture = {.input = invocation.input, .output_limit = limits.output},
+      .likely_memory = is_tool ? std::optional(likely_tool_memory) : std::nullopt};
+}
+
+Execution execution_of(sandbox::Captured run, const Program& program, const Limits& limits) {
+  // A binary that the kernel will not load is its author's fault. Anything else is ours.
+  if (run.measurement.start_error != 0 && program.language().id != binary_language) {
+    errno = run.measurement.start_error;
+    throw_errno(fmt::format("start {} in the sandbox", program.language().run.front()));
+  }
+  const Ending ending = ending_of(run, program, limits);
+  refuse_if_ceiling_hit(ending, limits);
+  return {.verdict = verdict_of(ending, limits),
+          .message = explain(ending, limits),
+          .error_line = ending.error_line,
+          .measurement = run.measurement,
+          .output = std::move(run.output),
+          .errors = std::move(run.errors),
+          .collected = std::move(run.collected)};
+}
+
+}  // namespace
+
+const std::string* Execution::find_collected(std::string_view name) const {
+  const auto found = std::ranges::find(collected, name, &File::name);
+  return found == collected.end() ? nullptr : &found->content;
+}
+
+bool Execution::exited_with(int status) const {
+  return (verdict == Verdict::ac || verdict == Verdict::rte) &&
+         measurement.stop == sandbox::Stop::none && measurement.signal == 0 &&
+         measurement.exit_code == status;
+}
+
+Limits limits_for(const Problem& problem, const Language& language, const LimitOverride& own) {
+  Limits limits = own.over(problem.limits);
+  const auto factor = [&](const std::map<std::string, double>& stated, double usual) {
+    return stated.contains(language.id) ? stated.at(language.id) : usual;
+  };
+  limits.time = scaled(limits.time, factor(problem.time_factors, language.time_factor));
+  limits.memory.count = static_cast<std::uint64_t>(static_cast<double>(limits.memory.count) *
+                                                   factor(problem.memory_factors, 1));
+  return limits;
+}
+
+void hash_limits(const Limits& limits, Hasher& hasher) {
+  hasher.add(static_cast<std::uint64_t>(limits.time.count()));
+  hasher.add(limits.memory.count).add(limits.output.count);
+}
+
+std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation) {
+  std::vector<sandbox::FileView> files = invocation.files;
+  for (const File& own : program.facts().data) {
+    if (names_clash(to_lower(own.name), to_lower(invocation.withheld_file))) continue;
+    const auto clashes = [&](const auto& given) { return names_clash(own.name, given.name); };
+    if (std::ranges::none_of(invocation.files, clashes)) files.push_back({own.name, own.content});
+  }
+  return files;
+}
+
+Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
+  std::optional<sandbox::Bundle> files;
+  Job job = job_for(program, invocation, files);
+  sandbox::Captured run = runner.run(job);
+  if (!invocation.is_tool) {
+    time_again_if_in_doubt(runner, program, job, invocation.limits, run.measurement,
+                           [&] { run = runner.run(job); });
+  }
+  return execution_of(std::move(run), program, invocation.limits);
+}
+
+Interaction interact(Runner& runner, const Program& program, const Invocation& invocation,
+                     const Program& interactor, const Invocation& interactor_invocation,
+                     const std::function<bool(const Execution&)>& accepts) {
+  const Limits& limits = invocation.limits;
+  const Limits& interactor_limits = interactor_invocation.limits;
+  std::optional<sandbox::Bundle> files;
+  Job job = job_for(program, invocation, files);
+  job.has_failed = [&](const sandbox::Captured& run) {
+    return verdict_of(ending_of(run, program, limits), limits) != Verdict::ac;
+  };
+  std::optional<sandbox::Bundle> interactor_files;
+  Job interactor_job = job_for(interactor, interactor_invocation, interactor_files);
+  interactor_job.has_failed = [&](const sandbox::Captured& run) {
+    return !accepts(execution_of(run, interactor, interactor_limits));
+  };
+
+  sandbox::Dialogue dialogue = runner.run(job, interactor_job);
+  time_again_if_in_doubt(runner, program, job, limits, dialogue.program.measurement,
+                         [&] { dialogue = runner.run(job, interactor_job); });
+  return {execution_of(std::move(dialogue.program), program, limits),
+          execution_of(std::move(dialogue.interactor), interactor, interactor_limits),
+          dialogue.interactor_ended_first, std::move(dialogue.transcript)};
+}
+
+}  // namespace judge

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/build/program.hpp"
+#include "engine/result.hpp"
+#include "engine/run/runner.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+struct Invocation {
+  std::string_view input;
+  std::vector<std::string> args;
+  /// As they apply: see limits_for.
+  Limits limits;
+  /// Put in its working folder.
+  std::vector<sandbox::FileView> files;
+  /// Left out if the program brings it, in any letter case.
+  std::string withheld_file;
+  /// As in sandbox::Request.
+  std::string collect;
+  /// A package's checker, validator or generator. Its limits are only a safeguard, so they reserve
+  /// little memory and a near miss is not timed again.
+  bool is_tool = false;
+};
+
+struct Execution {
+  /// AC if it ended well, whatever it printed. Otherwise TLE, MLE, OLE or RTE.
+  Verdict verdict = Verdict::je;
+  std::string message;
+  /// An exception that its runtime reported, even if it then exited with 0.
+  std::string error_line;
+  sandbox::Measurement measurement;
+  std::string output;
+  std::string errors;
+  std::vector<File> collected;
+
+  /// Whether it exited by itself, within its limits, with this status.
+  bool exited_with(int status) const;
+  /// The content of a collected file, or null.
+  const std::string* find_collected(std::string_view name) const;
+};
+
+struct Interaction {
+  Execution program;
+  Execution interactor;
+  /// As in sandbox::Dialogue.
+  bool interactor_ended_first = false;
+  std::string transcript;
+};
+
+/// The problem's limits, or a test's own, with the language's time factor.
+Limits limits_for(const Problem& problem, const Language& language, const LimitOverride& own = {});
+
+/// The invocation's files, and those of the program's own that they leave room for.
+std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation);
+
+void hash_limits(const Limits& limits, Hasher& hasher);
+
+/// Runs the program once, or twice if other work could explain a timeout. Nothing is stored.
+/// Throws for a failure of ours.
+Execution execute(Runner& runner, const Program& program, const Invocation& invocation);
+
+/// The same for a program whose streams are crossed with an interactor's. The program is stopped
+/// when the interactor ends in a way that `accepts` does not.
+Interaction interact(Runner& runner, const Program& program, const Invocation& invocation,
+                     const Program& interactor, const Invocation& interactor_invocation,
+                     const std::function<bool(const Execution&)>& accepts);
+
+}  // namespace judge

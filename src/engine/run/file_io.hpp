@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/run/execute.hpp"
+#include "engine/submission/sources.hpp"
+#include "package/problem.hpp"
+
+/// Problems whose solutions read or write named files.
+namespace judge {
+
+/// The text of a source without its line comments, and without what ONLINE_JUDGE switches off.
+std::string live_text(const std::string& source);
+
+/// The names of the files that the submitted sources open, as far as their text shows.
+std::vector<std::string> opened_files(const Sources& sources);
+
+/// Moves the invocation's input to where the problem's solutions read it. The result refers to
+/// `files` and to the program.
+void offer_input_file(const FileIo& files, const Program& program, Invocation& invocation);
+
+/// The files that the run made or changed.
+std::vector<File> written_files(const Program& program, const Invocation& invocation,
+                                Execution& run);
+
+struct FoundOutput {
+  std::string text;
+  /// What is wrong with where it was written, or nothing. It names only files that the source
+  /// names, so a program cannot pass on a secret test through it.
+  std::string slip;
+  /// False where the slip is not forgiven.
+  bool counts = true;
+};
+
+FoundOutput find_output(const FileIo& files, const Program& program,
+                        const std::vector<File>& written, std::string printed);
+
+/// What the sources get wrong about the problem's input file, or about there being none.
+std::vector<std::string> input_file_hints(const FileIo& files, const Sources& sources);
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/check/protocols.hpp"
+#include "engine/engine.hpp"
+#include "engine/run/execute.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// One input with its answer, from a package or made on the spot.
+struct Case {
+  std::string_view input;
+  std::string_view answer;
+  std::vector<std::string> args;
+  std::vector<std::string> checker_args;
+  std::vector<sandbox::FileView> files;
+  LimitOverride limits;
+};
+
+/// A solution's runs on one case. Its `output` is what is to be checked, wherever that was written,
+/// and its time and memory are the most of any pass.
+struct CaseRun : Execution {
+  /// Set where an interactor, an earlier pass or a missing file has settled the matter.
+  std::optional<Check> check;
+  /// The files that it wrote, where the checker sees them.
+  std::vector<File> written;
+  std::string transcript;
+  /// See FoundOutput.
+  std::string slip;
+};
+
+/// Whether running a solution involves the package's programs, and with them the answer.
+bool is_conversation(const Problem& problem);
+
+/// Runs the program in the problem's way: on its streams, on files, with an interactor, or in
+/// several passes. Throws for JE.
+CaseRun run_case(Engine& engine, const Problem& problem, const Program& program, const Case& test);
+
+}  // namespace judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "course/course.hpp"
+#include "engine/result.hpp"
+#include "engine/score/groups.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+struct Score {
+  /// Unrounded. Passing all that counts gives exactly max_score().
+  double points = 0;
+  /// As in RunResult.
+  std::vector<GroupScore> groups;
+};
+
+/// `tests` is parallel to problem.tests; a test that is skipped or missing (as after CE) has not
+/// passed. Throws if a checker's or a grader's points break the package's rules.
+Score score(const Problem& problem, const CourseProblem& entry,
+            const std::vector<TestResult>& tests, const Grader& grader = {});
+
+/// The entry's points or, for a scored package without an entry, the package's own maximum.
+double max_score(const Problem& problem, const CourseProblem& entry);
+
+/// Throws unless scores can be marks: more is better, and some score is full marks.
+void require_scale(const Problem& problem, const CourseProblem& entry);
+
+/// The same, and makes entry.points what the problem is worth.
+void settle_points(const Problem& problem, CourseProblem& entry);
+
+/// Whether the package's own rules make the score.
+bool is_scored_by_package(const Problem& problem, const Credit& credit);
+
+/// Under per-test credit, samples have a share only where there are no other tests.
+bool has_own_share(const Problem& problem, std::size_t index);
+
+}  // namespace judge

@@ -1,0 +1,182 @@
+#include "engine/store/file.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fcntl.h>
+#include <sqlite3.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/error.hpp"
+#include "base/fd.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int wait_for_lock_ms = 60'000;
+
+/// Coarse, so that a regrade does not rewrite every row that it reads.
+std::int64_t hours_since_1970() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::hours>(now).count();
+}
+
+Digest checksum_of(const Digest& key, std::string_view value) {
+  return Hasher().add(key).add(value).finish();
+}
+
+void bind_bytes(SQLite::Statement& statement, int index, std::string_view bytes) {
+  statement.bindNoCopy(index, static_cast<const void*>(bytes.data()),
+                       static_cast<int>(bytes.size()));
+}
+
+/// Holds the write lock from its start. A transaction that takes it later can fail without waiting.
+void in_transaction(SQLite::Database& database, const auto& action) {
+  database.exec("BEGIN IMMEDIATE");
+  action();
+  database.exec("COMMIT");
+}
+
+SQLite::Database open_database(const fs::path& folder) {
+  fs::create_directories(folder);
+  const fs::path path = StoreFile::path_in(folder);
+  // It holds answers and students' programs. An existing file is not opened here, since closing it
+  // would release this process's locks on it.
+  if (const Fd made(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
+      !made && errno != EEXIST) {
+    throw_errno("create the file");
+  }
+  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE, wait_for_lock_ms);
+  // No WAL, which is unsafe on NFS. No syncing: the journal survives a killed process, and
+  // checksums catch what a power cut does.
+  database.exec(R"(
+    PRAGMA synchronous = OFF;
+    PRAGMA secure_delete = OFF;
+    PRAGMA journal_mode = TRUNCATE;
+  )");
+  if (!database.tableExists("entries")) {
+    database.exec(R"(
+      PRAGMA auto_vacuum = INCREMENTAL;
+      CREATE TABLE IF NOT EXISTS entries (key BLOB UNIQUE, used INTEGER, checksum BLOB, value BLOB);
+    )");
+  }
+  return database;
+}
+
+}  // namespace
+
+struct StoreFile::Connection {
+  explicit Connection(const fs::path& folder) : database(open_database(folder)) {}
+
+  SQLite::Database database;
+  SQLite::Statement select{database, "SELECT used, checksum, value FROM entries WHERE key = ?"};
+  SQLite::Statement insert{database, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)"};
+  SQLite::Statement touch{database, "UPDATE entries SET used = ? WHERE key = ?"};
+};
+
+StoreFile::StoreFile(const fs::path& folder) : connection_(std::make_unique<Connection>(folder)) {}
+
+StoreFile::~StoreFile() = default;
+
+std::optional<std::string> StoreFile::read(const Digest& key) {
+  SQLite::Statement& select = connection_->select;
+  bind_bytes(select, 1, key.view());
+  std::optional<std::string> value;
+  if (select.executeStep()) {
+    value = select.getColumn(2).getString();
+    if (select.getColumn(1).getString() != checksum_of(key, *value).view()) value.reset();
+    if (value && select.getColumn(0).getInt64() < hours_since_1970()) {
+      read_since_write_.push_back(key);
+    }
+  }
+  select.reset();
+  return value;
+}
+
+void StoreFile::write(const std::map<Digest, std::string>& values) {
+  if (values.empty() && read_since_write_.empty()) return;
+  const std::int64_t now = hours_since_1970();
+  in_transaction(connection_->database, [&] {
+    SQLite::Statement& insert = connection_->insert;
+    for (const auto& [key, value] : values) {
+      const Digest checksum = checksum_of(key, value);
+      bind_bytes(insert, 1, key.view());
+      insert.bind(2, now);
+      bind_bytes(insert, 3, checksum.view());
+      bind_bytes(insert, 4, value);
+      insert.exec();
+      insert.reset();
+    }
+    SQLite::Statement& touch = connection_->touch;
+    for (const Digest& key : read_since_write_) {
+      touch.bind(1, now);
+      bind_bytes(touch, 2, key.view());
+      touch.exec();
+      touch.reset();
+    }
+  });
+  read_since_write_.clear();
+}
+
+void StoreFile::shrink_to(Bytes capacity) {
+  SQLite::Database& database = connection_->database;
+  for (bool has_dropped = true; has_dropped && size() > capacity;) {
+    // A little more than is needed, so that the next write does not have to do this again.
+    const std::uint64_t excess = size().count - capacity.count + capacity.count / 10;
+    in_transaction(database, [&] {
+      SQLite::Statement drop(database, R"(
+        DELETE FROM entries WHERE rowid IN (
+          SELECT id FROM (
+            SELECT id, sum(size) OVER (ORDER BY used, id) - size AS older
+            FROM (SELECT rowid AS id, used, length(value) + 120 AS size FROM entries))
+          WHERE older < ?))");
+      drop.bind(1, static_cast<std::int64_t>(excess));
+      has_dropped = drop.exec() > 0;
+      database.exec("PRAGMA incremental_vacuum");
+    });
+  }
+}
+
+void StoreFile::lock() { connection_->database.exec("BEGIN EXCLUSIVE"); }
+
+bool StoreFile::was_removed() {
+  int has_moved = 0;
+  sqlite3_file_control(connection_->database.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED,
+                       &has_moved);
+  return has_moved != 0;
+}
+
+Bytes StoreFile::size() {
+  const auto pragma = [&](const char* query) {
+    return static_cast<std::uint64_t>(connection_->database.execAndGet(query).getInt64());
+  };
+  return {pragma("PRAGMA page_count") * pragma("PRAGMA page_size")};
+}
+
+std::uint64_t StoreFile::count() {
+  return static_cast<std::uint64_t>(
+      connection_->database.execAndGet("SELECT count(*) FROM entries").getInt64());
+}
+
+bool StoreFile::means_damage(const std::exception& failure) {
+  const auto* from_sqlite = dynamic_cast<const SQLite::Exception*>(&failure);
+  if (from_sqlite == nullptr) return false;
+  const int code = from_sqlite->getErrorCode();
+  // Our statements are fixed, so a plain error means that the table is not as we made it.
+  return code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
+}
+
+bool StoreFile::remove(const fs::path& folder) {
+  ::unlink((path_in(folder) += "-journal").c_str());
+  return ::unlink(path_in(folder).c_str()) == 0 || errno == ENOENT;
+}
+
+Bytes StoreFile::space_for(std::string_view value) {
+  // A row of up to a page may leave as much of one unused.
+  constexpr std::uint64_t page = 4096;
+  const std::uint64_t row = value.size() + 160;
+  return {row + row / 100 + std::min(row, page)};
+}
+
+}  // namespace judge

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/units.hpp"
+#include "engine/store/folder.hpp"
+
+namespace judge {
+
+class StoreFile;
+
+/// Values by the hash of everything that decides them. Any thread, and any number of judges, may
+/// use one folder at once. It only saves time: when its file is damaged or cannot be written,
+/// judging goes on and trouble() says so.
+class Store {
+ public:
+  /// Without a folder, small values are remembered until this process ends. With one, the least
+  /// recently used values make way for new ones beyond `capacity`, or else the folder's own cap.
+  explicit Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacity = {});
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  std::optional<std::string> get(const Digest& key);
+  /// Reaches the disk within a fraction of a second, together with its neighbours.
+  void put(const Digest& key, std::string value);
+
+  /// A folder for the generated tests of a package that cannot be written to. No judge prunes it
+  /// while this store is open. Empty if there is no room for one.
+  std::optional<fs::path> hold_generated(const fs::path& package);
+
+  /// Writes what is waiting, and says what went wrong with the file, if anything did.
+  std::string trouble();
+
+ private:
+  void flush();
+  /// What the generated tests leave of the capacity.
+  Bytes room_for_file();
+  /// Runs the action on the file, if there is one, and survives its failure.
+  void with_file(const std::function<void(StoreFile&)>& action);
+
+  std::optional<StoreFolder> folder_;
+  Bytes capacity_ = default_store_capacity;
+
+  /// Taken before memory_mutex_ where both are held.
+  std::mutex file_mutex_;
+  std::unique_ptr<StoreFile> file_;
+  std::string trouble_;
+  bool was_replaced_ = false;
+  std::vector<Fd> held_;
+  Bytes room_;
+  std::optional<std::chrono::steady_clock::time_point> room_measured_at_;
+
+  std::mutex memory_mutex_;
+  std::map<Digest, std::string> unwritten_;
+  std::uint64_t unwritten_bytes_ = 0;
+  bool has_file_ = false;
+  bool closing_ = false;
+  std::condition_variable closing_changed_;
+  std::thread writer_;
+};
+
+}  // namespace judge

@@ -1,0 +1,94 @@
+#include "engine/store/test_data.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <ctime>
+#include <optional>
+
+#include "base/encoding.hpp"
+#include "base/wire.hpp"
+#include "engine/host/host.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Bytes test_data_budget = mib(128);
+/// Below this, hashing a file is quicker than looking its hash up.
+constexpr off_t least_remembered_size = 64 << 10;
+/// A file's times may be this coarse, so a younger file could change again without showing it.
+constexpr time_t least_remembered_age = 3;
+
+struct RememberedFile {
+  Digest digest;
+  std::vector<std::string> repairs;
+
+  static void fields(auto& self, auto& each) { each(self.digest, self.repairs); }
+};
+
+/// Changes with any write to the file, since nobody can set its ctime back. Empty if the file is
+/// not to be remembered.
+std::optional<Digest> file_identity(const fs::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 || status.st_size < least_remembered_size) return {};
+  // NFS promises fresh attributes only to an open file.
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file || ::fstat(file.get(), &status) != 0 ||
+      std::time(nullptr) - status.st_ctim.tv_sec < least_remembered_age) {
+    return {};
+  }
+  Hasher hasher;
+  hasher.add("file").add(host::build_id()).add(path.native()).add(status.st_dev).add(status.st_ino);
+  return hasher.add(wire::encode(status.st_size))
+      .add(wire::encode(std::array{status.st_mtim, status.st_ctim}))
+      .finish();
+}
+
+}  // namespace
+
+DataFile TestData::describe(const fs::path& path) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = files_.find(path.native()); known != files_.end()) return known->second;
+  }
+  const std::optional<Digest> identity = file_identity(path);
+  if (!identity) return read(path);
+  if (const std::optional<std::string> stored = store_.get(*identity)) {
+    auto [digest, repairs] = wire::decode<RememberedFile>(*stored);
+    const std::lock_guard lock(mutex_);
+    return files_.try_emplace(path.native(), DataFile{nullptr, digest, std::move(repairs)})
+        .first->second;
+  }
+  DataFile file = read(path);
+  if (file_identity(path) == identity) {
+    store_.put(*identity, wire::encode(RememberedFile{file.digest, file.repairs}));
+  }
+  return file;
+}
+
+DataFile TestData::read(const fs::path& path) {
+  std::unique_lock lock(mutex_);
+  if (const auto known = files_.find(path.native()); known != files_.end() && known->second.text) {
+    return known->second;
+  }
+  lock.unlock();
+  Decoded decoded = decode_data(path == no_test_data ? "" : read_file(path));
+  if (!decoded.repairs.empty()) decoded.text.shrink_to_fit();
+  DataFile file{.digest = sha256(decoded.text), .repairs = std::move(decoded.repairs)};
+  file.text = std::make_shared<const std::string>(std::move(decoded.text));
+
+  lock.lock();
+  DataFile& kept = files_[path.native()];
+  if (kept.text) return kept;  // Another thread read it meanwhile.
+  kept = file;
+  if (held_.count + file.text->size() <= test_data_budget.count) {
+    held_.count += file.text->size();
+  } else {
+    kept.text = nullptr;
+  }
+  return file;
+}
+
+}  // namespace judge

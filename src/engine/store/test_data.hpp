@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/hash.hpp"
+#include "base/units.hpp"
+#include "engine/store/store.hpp"
+
+namespace judge {
+
+/// A test's input or answer as programs get it: without a byte order mark, UTF-16 or CRLF.
+struct DataFile {
+  std::shared_ptr<const std::string> text;
+  Digest digest;
+  /// What was undone. See Decoded.
+  std::vector<std::string> repairs;
+};
+
+/// Reads each test file once for a whole class, as far as a memory budget allows. It assumes that a
+/// file does not change after its first use. Any thread may call it.
+class TestData {
+ public:
+  explicit TestData(Store& store) : store_(store) {}
+
+  /// `text` may be null. A large file that is as it was in an earlier run is not even read.
+  DataFile describe(const fs::path& path);
+  DataFile read(const fs::path& path);
+
+ private:
+  Store& store_;
+  std::mutex mutex_;
+  std::map<std::string, DataFile> files_;
+  Bytes held_;
+};
+
+}  // namespace judge

@@ -1,0 +1,178 @@
+#include "engine/submission/entry_point.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "engine/build/compile.hpp"
+
+namespace judge {
+namespace {
+
+constexpr int unnamed = 4;
+
+int rank_by_name(const std::string& name, const std::string& problem_id) {
+  const std::string stem = to_lower(fs::path(name).stem().native());
+  if (stem == "__main__" && name.find('/') == std::string::npos) return 0;
+  if (stem == "main") return 1;
+  if (stem == to_lower(problem_id)) return 2;
+  return contains(split_words("__main__ solution solve program index"), stem) ? 3 : unnamed;
+}
+
+bool holds_one_of(std::string_view text, std::initializer_list<std::string_view> marks) {
+  return std::ranges::any_of(marks, [&](auto mark) { return text.find(mark) != text.npos; });
+}
+
+/// What the lines of one source say about its place in the program.
+struct Outline {
+  bool defines_main = false;
+  bool reads_input = false;
+  bool is_unit_test = false;
+  /// The names of the files that it includes as text, and the words on its lines that import.
+  std::set<std::string> includes;
+  std::set<std::string> imports;
+};
+
+void add_words(std::string_view line, std::set<std::string>& words) {
+  std::string spaced(line);
+  std::ranges::replace_if(
+      spaced, [](char c) { return contains(std::string_view("./,;()'\""), c); }, ' ');
+  for (std::string& word : split_words(spaced)) words.insert(std::move(word));
+}
+
+Outline outline_of(const std::string& source) {
+  Outline outline;
+  bool in_comment = false;
+  for (const std::string& whole : split_lines(source)) {
+    const std::string_view line = trim(whole);
+    in_comment = in_comment || line.starts_with("/*");
+    const bool is_comment = in_comment || line.starts_with("//");
+    if (holds_one_of(line, {"*/"})) in_comment = false;
+    if (is_comment) continue;
+    const bool is_include = line.starts_with("#include");
+    if (const std::vector<std::string> parts = split(line, '"'); is_include && parts.size() > 2) {
+      outline.includes.insert(fs::path(parts[1]).filename());
+    }
+    if (is_include || holds_one_of(line, {"import ", "require(", "mod "})) {
+      if (!is_include) add_words(line, outline.imports);
+      outline.is_unit_test |= holds_one_of(line, {"org.junit", "gtest/", "unittest", "pytest"});
+    }
+    outline.defines_main |=
+        line.starts_with("main(") || line.starts_with("program ") ||
+        holds_one_of(line, {"int main(", "int main (", "void main(", "void main (", "signed main(",
+                            "_t main(", "func main(", "fn main("});
+    outline.reads_input |= holds_one_of(line, {"input(", "stdin", "open(0", "Sync(0"});
+  }
+  return outline;
+}
+
+class EntryChooser {
+ public:
+  EntryChooser(Sources& sources, const std::string& problem_id)
+      : sources_(sources), problem_id_(problem_id) {
+    for (const File& file : sources.files) {
+      if (!contains(sources.compiled, file.name)) continue;
+      const Outline& outline = outlines_[file.name] = outline_of(file.content);
+      // A unit test uses the program's files without being the program.
+      if (outline.is_unit_test || is_named_as_test(file.name)) continue;
+      included_.insert(outline.includes.begin(), outline.includes.end());
+      for (const std::string& word : outline.imports) {
+        if (word != fs::path(file.name).stem()) imported_.insert(word);
+      }
+    }
+  }
+
+  void choose(bool is_stated) {
+    const auto by_rank = [&](const std::string& name) { return rank(name); };
+    if (!is_stated) sources_.main = std::ranges::min(sources_.compiled, {}, by_rank);
+    const bool is_guess =
+        !is_stated && std::ranges::count(sources_.compiled, rank(sources_.main), by_rank) > 1;
+    const std::vector<std::string> left_out = leave_out_strangers();
+    const bool starts_from_main = runs_from_source(*sources_.language);
+    if (!left_out.empty()) {
+      sources_.notes.push_back(fmt::format("{} was judged, without {}.",
+                                           printable_line(sources_.main),
+                                           printable_line(shorten(join(left_out, ", "), 200))));
+    } else if (starts_from_main && !is_stated && !is_named_as_main(sources_.main, problem_id_)) {
+      sources_.notes.push_back(
+          fmt::format("No file is named main, so {} was run.", printable_line(sources_.main)));
+    }
+    if (is_guess && (starts_from_main || !left_out.empty())) {
+      sources_.doubt = fmt::format("{} was judged, but another file may be the one that was meant",
+                                   printable_line(sources_.main));
+    }
+  }
+
+ private:
+  static bool is_named_as_test(const std::string& name) {
+    const std::string stem = to_lower(fs::path(name).stem().native());
+    return stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test");
+  }
+
+  /// Lower is likelier to start the program.
+  std::vector<std::ptrdiff_t> rank(const std::string& name) const {
+    const Outline& outline = outlines_.at(name);
+    const int by_name = rank_by_name(name, problem_id_);
+    const bool is_test = by_name == unnamed && (outline.is_unit_test || is_named_as_test(name));
+    const bool is_used =
+        included_.contains(fs::path(name).filename()) || imported_.contains(fs::path(name).stem());
+    return {is_test, !outline.defines_main,         is_used && by_name > 1,
+            by_name, std::ranges::count(name, '/'), !outline.reads_input};
+  }
+
+  bool is_rival(const std::string& name) const {
+    const Outline& outline = outlines_.at(name);
+    if (outline.is_unit_test) return true;
+    // Any number of Java classes may have a main method, but each class only one source.
+    const bool clashes = !sources_.language->java_classes ||
+                         fs::path(name).filename() == fs::path(sources_.main).filename();
+    return clashes && outline.defines_main && outlines_.at(sources_.main).defines_main;
+  }
+
+  /// Returns the names that are no part of the program.
+  std::vector<std::string> leave_out_strangers() {
+    std::vector<std::string> rivals;
+    if (!contains(sources_.language->compile, "{sources}")) return rivals;
+    std::erase_if(sources_.compiled, [&](const std::string& name) {
+      if (name == sources_.main) return false;
+      if (included_.contains(fs::path(name).filename())) return true;
+      if (is_rival(name)) rivals.push_back(name);
+      return is_rival(name);
+    });
+    return rivals;
+  }
+
+  Sources& sources_;
+  const std::string& problem_id_;
+  std::map<std::string, Outline> outlines_;
+  std::set<std::string> included_;
+  std::set<std::string> imported_;
+};
+
+}  // namespace
+
+bool is_named_as_main(const std::string& name, const std::string& problem_id) {
+  return rank_by_name(name, problem_id) < unnamed;
+}
+
+bool defines_main(const std::string& source) { return outline_of(source).defines_main; }
+
+Use use_of(const std::string& name, const std::string& source) {
+  const Outline outline = outline_of(source);
+  if (outline.includes.contains(fs::path(name).filename())) return Use::as_text;
+  return outline.imports.contains(fs::path(name).stem()) ? Use::as_module : Use::none;
+}
+
+void choose_entry_point(Sources& sources, const std::string& stated,
+                        const std::string& problem_id) {
+  const bool names_a_file = contains(sources.compiled, stated);
+  sources.main = names_a_file ? stated : sources.compiled.front();
+  if (!names_a_file && sources.language->java_classes) sources.main_class = stated;
+  if (sources.compiled.size() > 1) EntryChooser(sources, problem_id).choose(names_a_file);
+}
+
+}  // namespace judge

@@ -1,0 +1,174 @@
+#include "engine/submission/included.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "engine/submission/entry_point.hpp"
+
+namespace judge {
+namespace {
+
+void overlay(std::vector<File>& files, const File& file) {
+  std::erase_if(files, [&](const File& old) { return names_clash(old.name, file.name); });
+  files.push_back(file);
+}
+
+/// The files for all languages, and over them those for this one. PyPy gets Python's.
+std::vector<File> included_for(const Sources& sources, const std::vector<Language>& languages,
+                               const Problem& problem) {
+  std::string folder = sources.language->id;
+  for (const Language& other : languages) {
+    const bool is_alike = contains(other.extensions, fs::path(sources.main).extension().string());
+    if (is_alike && !problem.included.contains(folder)) folder = other.id;
+  }
+  std::vector<File> files;
+  for (const std::string& name : {std::string("default"), folder}) {
+    if (!problem.included.contains(name)) continue;
+    for (const File& file : problem.included.at(name)) overlay(files, file);
+  }
+  return files;
+}
+
+/// The included source that starts the program, or null.
+const File* find_driver(const std::vector<File>& included, const Language& language) {
+  const File* driver = nullptr;
+  for (const File& file : included) {
+    if (!compiles(language, file.name)) continue;
+    const std::string name = to_lower(fs::path(file.name).replace_extension().native());
+    if (name == "__main__") return &file;
+    if (name == "main" || (driver == nullptr && defines_main(file.content))) driver = &file;
+  }
+  return driver;
+}
+
+/// A driver that imports the solution needs it under one name, whatever its author called it.
+void name_for_driver(Sources& sources, const std::vector<File>& included, const File& driver,
+                     const std::string& problem_id) {
+  if (sources.compiled.size() != 1 || sources.language->java_classes) return;
+  const auto is_missed = [&](const std::string& name) {
+    return use_of(name, driver.content) != Use::none &&
+           std::ranges::count(included, name, &File::name) == 0;
+  };
+  if (is_missed(sources.main)) return;
+  for (const std::string& stem : {std::string("solution"), std::string("submission"), problem_id}) {
+    const std::string name = stem + fs::path(sources.main).extension().string();
+    if (!is_missed(name)) continue;
+    std::ranges::find(sources.files, sources.main, &File::name)->name = name;
+    sources.main = sources.compiled.front() = name;
+    return;
+  }
+}
+
+void add_included(Sources& sources, const std::vector<File>& included) {
+  const Language& language = *sources.language;
+  for (const File& file : included) {
+    const auto own = std::ranges::find(sources.files, file.name, &File::name);
+    if (own != sources.files.end() && own->content != file.content) {
+      sources.notes.push_back(fmt::format("{} was replaced by the problem's own file of that name.",
+                                          printable_line(file.name)));
+    }
+    sources.included.push_back(file.name);
+    if (!compiles(language, file.name)) overlay(sources.data, file);
+    if (language.id == binary_language) continue;
+    overlay(sources.files, file);
+    if (compiles(language, file.name) && !contains(sources.compiled, file.name)) {
+      sources.compiled.push_back(file.name);
+    }
+  }
+}
+
+/// A source that another includes as text must not be compiled by itself as well.
+void leave_out_textual(Sources& sources) {
+  std::erase_if(sources.compiled, [&](const std::string& name) {
+    return name != sources.main && std::ranges::any_of(sources.files, [&](const File& file) {
+             const bool is_across =
+                 contains(sources.included, name) || contains(sources.included, file.name);
+             return is_across && use_of(name, file.content) == Use::as_text;
+           });
+  });
+}
+
+Sources prepare_with_included(const Submission& submission, const std::vector<Language>& languages,
+                              const Problem& problem) {
+  Sources sources = prepare_sources(submission, languages, problem.id);
+  if (!sources.refusal.empty() || problem.included.empty()) return sources;
+  const std::vector<File> included = included_for(sources, languages, problem);
+  const File* driver = find_driver(included, *sources.language);
+  if (driver != nullptr && submission.entry_point.empty()) {
+    // With an entry point stated, there are no notes or doubts about which file starts the program.
+    Submission settled = submission;
+    settled.entry_point = sources.main;
+    sources = prepare_sources(settled, languages, problem.id);
+    name_for_driver(sources, included, *driver, problem.id);
+    sources.own_main = std::exchange(sources.main, driver->name);
+  }
+  add_included(sources, included);
+  leave_out_textual(sources);
+  return sources;
+}
+
+/// What the package forbids, or nothing. The sources must have a language.
+std::string broken_rule(const Problem& problem, const Sources& sources,
+                        const std::vector<Language>& languages) {
+  const Language& language = *sources.language;
+  // By extension, so that a package that allows python3 allows PyPy too.
+  const auto allows = [&](const std::string& id) {
+    const Language* allowed = find_language(languages, id);
+    return allowed != nullptr &&
+           (allowed == &language ||
+            contains(allowed->extensions, fs::path(sources.main).extension().string()));
+  };
+  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
+    return fmt::format("this problem does not allow {}, only: {}", language.name,
+                       printable_line(join(problem.languages, ", ")));
+  }
+  Bytes size;
+  for (const File& file : sources.files) {
+    if (!contains(sources.included, file.name)) size.count += file.content.size();
+  }
+  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
+    return fmt::format("the source is {}, and the limit is {}", to_string(size),
+                       to_string(*problem.code_limit));
+  }
+  return {};
+}
+
+}  // namespace
+
+Submission read_package_program(const Problem& problem, const ProgramSource& source) {
+  Submission program = read_submission(source.path, Links::follow);
+  for (File& file : program.files) file.content = with_constants(file.content, problem.constants);
+  program.language = source.language;
+  program.entry_point = source.entry_point;
+  return program;
+}
+
+Sources prepare_solution(const Submission& submission, const std::vector<Language>& languages,
+                         const Problem& problem) {
+  if (submission.path.empty() || !is_within(submission.path, problem.folder / "submissions")) {
+    return prepare_with_included(submission, languages, problem);
+  }
+  Submission filed = submission;
+  for (const FiledSolution& solution : problem.solutions) {
+    if (solution.source.path != submission.path) continue;
+    if (filed.language.empty()) filed.language = solution.source.language;
+    if (filed.entry_point.empty()) filed.entry_point = solution.source.entry_point;
+  }
+  for (File& file : filed.files) file.content = with_constants(file.content, problem.constants);
+  return prepare_with_included(filed, languages, problem);
+}
+
+Sources admit_solution(const Submission& submission, const std::vector<Language>& languages,
+                       const Problem& problem) {
+  Sources sources = prepare_solution(submission, languages, problem);
+  if (sources.language != nullptr && sources.refusal.empty()) {
+    sources.refusal = broken_rule(problem, sources, languages);
+  }
+  return sources;
+}
+
+}  // namespace judge

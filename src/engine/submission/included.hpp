@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/submission/sources.hpp"
+#include "package/problem.hpp"
+
+namespace judge {
+
+/// One of the package's own programs, with the package's constants filled in.
+Submission read_package_program(const Problem& problem, const ProgramSource& source);
+
+/// As prepare_sources, for a solution of this problem: with the files that the package adds to it,
+/// and with the package's constants if it is one of the package's own.
+Sources prepare_solution(const Submission& submission, const std::vector<Language>& languages,
+                         const Problem& problem);
+
+/// The same, and refused if it is in a language or of a size that the package forbids.
+Sources admit_solution(const Submission& submission, const std::vector<Language>& languages,
+                       const Problem& problem);
+
+}  // namespace judge

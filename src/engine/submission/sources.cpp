@@ -1,0 +1,212 @@
+#include "engine/submission/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/submission/entry_point.hpp"
+#include "engine/submission/file_kind.hpp"
+#include "language/java.hpp"
+
+namespace judge {
+namespace {
+
+std::string extension_of(const std::string& name) { return fs::path(name).extension(); }
+
+class Preparer {
+ public:
+  Preparer(const Submission& submission, const std::vector<Language>& languages,
+           const std::string& problem_id)
+      : submission_(submission), languages_(languages), problem_id_(problem_id) {}
+
+  Sources prepare() {
+    sources_.notes = submission_.notes;
+    sources_.refusal = submission_.refusal;
+    if (sources_.refusal.empty()) choose_language();
+    if (sources_.refusal.empty() && sources_.language->id != binary_language) take_source_files();
+    return std::move(sources_);
+  }
+
+ private:
+  void refuse(const File& file, const std::string& reason) {
+    sources_.refusal = fmt::format("{} {}", printable_line(file.name), reason);
+  }
+
+  void choose_language() {
+    if (!submission_.language.empty()) {
+      sources_.language = find_language(languages_, submission_.language);
+      if (sources_.language != nullptr) return;
+      throw Error(
+          fmt::format("the language '{}' is not known", printable_line(submission_.language)),
+          "Add it under 'languages' in judge.yaml.");
+    }
+    std::vector<const Language*> used;
+    std::vector<const Language*> named;
+    for (const File& file : submission_.files) {
+      const Language* language = language_of_file(languages_, file.name);
+      if (language == nullptr || is_elf(file.content)) continue;
+      if (!contains(used, language)) used.push_back(language);
+      if (is_named_as_main(file.name, problem_id_) && !contains(named, language)) {
+        named.push_back(language);
+      }
+    }
+    if (used.empty()) return take_binary();
+    for (const Language* language : used) {
+      const auto is_its_own = [&](const File& file) {
+        return language_of_file(languages_, file.name) == nullptr || compiles(*language, file.name);
+      };
+      if (std::all_of(submission_.files.begin(), submission_.files.end(), is_its_own)) {
+        sources_.language = language;
+        return;
+      }
+    }
+    std::vector<std::string> names;
+    names.reserve(used.size());
+    for (const Language* language : used) names.push_back(language->name);
+    const std::string mixed = "the folder holds sources in " + join(names, " and ");
+    if (named.size() != 1) {
+      sources_.refusal = mixed + ". Hand in one program, or name its file main";
+      return;
+    }
+    sources_.language = named.front();
+    sources_.notes.push_back(fmt::format("Judged as {}, although {}.", named.front()->name, mixed));
+  }
+
+  void take_binary() {
+    std::vector<const File*> programs;
+    for (const File& file : submission_.files) {
+      if (is_elf(file.content)) programs.push_back(&file);
+    }
+    if (programs.size() > 1) {
+      std::erase_if(programs,
+                    [](const File* file) { return !why_elf_cannot_run(file->content).empty(); });
+    }
+    if (programs.size() != 1) return refuse_non_program();
+    const File& program = *programs.front();
+    sources_.language = find_language(languages_, binary_language);
+    if (const std::string reason = why_elf_cannot_run(program.content); !reason.empty()) {
+      return refuse(program, reason);
+    }
+    sources_.main = "main";
+    sources_.files = {{sources_.main, program.content}};
+  }
+
+  void refuse_non_program() {
+    if (submission_.files.empty()) {
+      sources_.refusal = "the submission is an empty folder";
+      return;
+    }
+    const File& first = submission_.files.front();
+    const std::string kind = describe_non_source(first.name, first.content);
+    if (!kind.empty()) {
+      refuse(first, fmt::format("is {}, not source code", kind));
+    } else {
+      refuse(
+          first,
+          "is in no known language, to go by its extension. A source needs one such as .c or .py");
+      sources_.has_unknown_extension = true;
+    }
+    if (submission_.files.size() > 1) {
+      sources_.refusal = "the folder holds no source file: " + sources_.refusal;
+    }
+  }
+
+  void take_source_files() {
+    const Language& language = *sources_.language;
+    std::vector<const File*> unusable;
+    for (const File& file : submission_.files) {
+      const bool is_compiled = compiles(language, file.name);
+      const std::string kind = describe_non_source(file.name, file.content);
+      if (is_compiled && !kind.empty()) unusable.push_back(&file);
+      const bool is_source =
+          is_header_file(file.name) || language_of_file(languages_, file.name) != nullptr;
+      if (!is_source && (kind.empty() || kind == "empty" || kind == "a binary file")) {
+        sources_.data.push_back(file);
+      }
+      // Stale binaries and pictures would only make equal programs look different.
+      if (!kind.empty() && kind != "empty") continue;
+      sources_.files.push_back(is_compiled || is_header_file(file.name) ? repaired(file) : file);
+      if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
+    }
+    if (!sources_.compiled.empty()) {
+      return choose_entry_point(sources_, submission_.entry_point, problem_id_);
+    }
+    if (unusable.empty()) {
+      sources_.refusal = fmt::format("there is no {} source file", language.name);
+    } else {
+      const File& first = *unusable.front();
+      refuse(first,
+             fmt::format("is {}, not source code", describe_non_source(first.name, first.content)));
+    }
+  }
+
+  File repaired(const File& file) {
+    Decoded decoded = decode_text(file.content);
+    // Every compiler takes Windows line endings, so they are not worth a word.
+    std::erase(decoded.repairs, "Windows line endings");
+    if (!decoded.repairs.empty()) {
+      sources_.notes.push_back(fmt::format("{} was saved with {}, and was compiled as plain UTF-8.",
+                                           printable_line(file.name),
+                                           join(decoded.repairs, " and ")));
+    }
+    const std::string name = name_for_compiler(file.name, decoded.text);
+    if (name == file.name) return {name, std::move(decoded.text)};
+    sources_.notes.push_back(
+        fmt::format("{} was compiled as {}.", printable_line(file.name), printable_line(name)));
+    return {name, std::move(decoded.text)};
+  }
+
+  std::string name_for_compiler(const std::string& name, const std::string& text) const {
+    const Language& language = *sources_.language;
+    fs::path wanted = name;
+    if (!contains(language.extensions, extension_of(name)) && !is_header_file(name)) {
+      wanted.replace_extension(to_lower(extension_of(name)));
+    }
+    if (language.java_classes && wanted.extension() == ".java") {
+      const std::string type = public_java_type(text);
+      if (!type.empty() && type.size() < 200) wanted.replace_filename(type + ".java");
+    }
+    const auto has_name = [&](const File& file) { return file.name == wanted.native(); };
+    const bool is_taken =
+        std::any_of(submission_.files.begin(), submission_.files.end(), has_name) ||
+        std::any_of(sources_.files.begin(), sources_.files.end(), has_name);
+    return is_taken ? name : wanted.string();
+  }
+
+  const Submission& submission_;
+  const std::vector<Language>& languages_;
+  const std::string& problem_id_;
+  Sources sources_;
+};
+
+}  // namespace
+
+bool compiles(const Language& language, const std::string& name) {
+  const std::string extension = extension_of(name);
+  return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
+         contains(language.extensions, to_lower(extension));
+}
+
+bool names_clash(std::string_view first, std::string_view second) {
+  if (first.size() > second.size()) std::swap(first, second);
+  return second.starts_with(first) && (first == second || second[first.size()] == '/');
+}
+
+Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
+                        const std::string& problem_id) {
+  return Preparer(submission, languages, problem_id).prepare();
+}
+
+std::string known_extensions_remedy(const std::vector<Language>& languages) {
+  std::vector<std::string> extensions;
+  for (const Language& language : languages) {
+    if (!language.extensions.empty()) extensions.push_back(language.extensions.front());
+  }
+  return fmt::format("Use one of {}, or add the language to judge.yaml.", join(extensions, " "));
+}
+
+}  // namespace judge

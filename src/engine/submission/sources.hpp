@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/submission/submission.hpp"
+#include "language/language.hpp"
+
+namespace judge {
+
+/// A submission as the compiler will get it.
+struct Sources {
+  /// Null when it could not be told.
+  const Language* language = nullptr;
+  /// In UTF-8, and under the names that the language insists on.
+  std::vector<File> files;
+  /// The names of the files to compile, and of the one that starts the program.
+  std::vector<std::string> compiled;
+  std::string main;
+  /// The stated entry point, if it names a class.
+  std::string main_class;
+  std::vector<std::string> notes;
+  /// What had to be guessed, if anything.
+  std::string doubt;
+  /// Why it cannot be built. The verdict is then CE.
+  std::string refusal;
+  /// The refusal is only that no language has its extension.
+  bool has_unknown_extension = false;
+  /// What the working folder holds when a run starts.
+  std::vector<File> data;
+  /// The names of the files that the package added.
+  std::vector<std::string> included;
+  /// The submission's own main file, where `main` is the package's driver.
+  std::string own_main;
+};
+
+bool compiles(const Language& language, const std::string& name);
+
+/// Whether two files cannot both be in one folder: "a" clashes with "a" and with "a/b".
+bool names_clash(std::string_view first, std::string_view second);
+
+/// Tells the language and the entry point, and undoes what editors do to source files.
+/// A file named `main`, or after the problem, settles what would be ambiguous.
+Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
+                        const std::string& problem_id);
+
+/// The remedy for an unknown extension.
+std::string known_extensions_remedy(const std::vector<Language>& languages);
+
+}  // namespace judge

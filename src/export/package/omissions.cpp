@@ -1,0 +1,88 @@
+// What the problem has and the exported package has not.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "base/yaml/yaml.hpp"
+#include "export/package/parts.hpp"
+#include "export/statement/samples.hpp"
+#include "package/formats/icpc/icpc.hpp"
+#include "package/tree.hpp"
+
+namespace judge::exporting {
+namespace {
+
+void note_lost_folders(Job& job) {
+  // These are exported under other names, or as what they make.
+  const std::vector<std::string> translated = split_words(
+      "data/ data/sample/ data/secret/ generators/ statement/ problem_statement/ submissions/ "
+      "include/ input_validators/ input_format_validators/ output_validator/ output_validators/");
+  PackageTree tree(job.problem.folder);
+  std::vector<std::string> lost;
+  for (const char* parent : {"", "data/", "statement/", "problem_statement/"}) {
+    const auto folder = tree.find(parent);
+    if (!folder || !folder->is_folder) continue;
+    const bool holds_statements = std::string_view(parent).ends_with("statement/");
+    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
+      const std::string name = parent + entry.name + (entry.is_folder ? "/" : "");
+      if (holds_statements ? !entry.name.starts_with("solution") : !entry.is_folder) continue;
+      const auto next = job.out.files.lower_bound(name);
+      const bool is_kept = next != job.out.files.end() && next->first.starts_with(name);
+      if (!is_kept && !contains(translated, name)) lost.push_back(name);
+    }
+  }
+  if (!lost.empty()) job.out.notes.push_back(fmt::format("Left out: {}.", join(lost, ", ")));
+}
+
+void note_lost_side_files(Job& job) {
+  const Problem& problem = job.problem;
+  const std::vector<std::string> endings =
+      split_words(job.is_legacy() ? ".out .in.statement .ans.statement .in.download .ans.download"
+                                  : ".hint .desc");
+  std::set<std::string> lost;
+  for (const TestCase& test : problem.tests) {
+    for (const std::string& ending : endings) {
+      if (!side_file(problem, test, ending).empty()) lost.insert(ending + " files");
+    }
+    const fs::path file = side_file(problem, test, ".yaml");
+    if (file.empty() || problem.format == Format::icpc_legacy) continue;
+    const Yaml settings = Yaml::parse(
+        with_constants(decode_text(read_file(file)).text, problem.constants), display_path(file));
+    for (const std::string key : {"hint", "description"}) {
+      if (settings[key]) lost.insert(key + "s");
+    }
+  }
+  if (lost.empty()) return;
+  job.out.notes.push_back(
+      fmt::format("Left out of the tests: {}.", join({lost.begin(), lost.end()}, ", ")));
+}
+
+void note_lost_parts_of_points(Job& job) {
+  const auto takes_no_parts = [&](const DataGroup& group) {
+    return !job.layout.checker_scores || group.combine == ScoreGroup::Combine::all_or_nothing;
+  };
+  if (needs_adapter(job.problem) && checker_may_score(job.problem) &&
+      std::ranges::any_of(job.layout.groups, takes_no_parts)) {
+    job.out.notes.emplace_back(
+        "In an all-or-nothing group, a test that the checker gives a part of its points is now "
+        "WA.");
+  }
+}
+
+}  // namespace
+
+void note_omissions(Job& job) {
+  note_lost_parts_of_points(job);
+  if (!job.problem.is_icpc()) return;
+  for (const Error& program : icpc::passed_over_programs(job.problem)) {
+    job.out.notes.push_back(fmt::format("{}: {}.", to_string(program.where()), program.message()));
+  }
+  note_lost_folders(job);
+  note_lost_side_files(job);
+}
+
+}  // namespace judge::exporting

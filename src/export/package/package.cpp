@@ -1,0 +1,154 @@
+#include "export/package/package.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "export/package/parts.hpp"
+#include "export/statement/markup.hpp"
+#include "export/statement/page.hpp"
+#include "package/tree.hpp"
+
+namespace judge::exporting {
+namespace {
+
+void require_sayable(const Job& job) {
+  const Problem& problem = job.problem;
+  if (problem.files.is_used()) {
+    job.refuse("have solutions read or write named files",
+               "Make the problem use standard input and output.");
+  }
+  for (const TestCase& test : problem.tests) {
+    const Limits own = test.limits.over(problem.limits);
+    if (own.time != problem.limits.time || own.memory != problem.limits.memory) {
+      job.refuse(fmt::format("give the test {} limits of its own", test.name),
+                 "State one time limit and one memory limit for the problem in judge.yaml.");
+    }
+    if (job.is_legacy() && (!test.args.empty() || !test.files.empty())) {
+      job.refuse(fmt::format("give solutions the arguments or files of {}", test.name), use_modern);
+    }
+  }
+  if (problem.most_passes > 1 && needs_adapter(problem)) {
+    job.refuse("run a testlib program in several passes",
+               "Rewrite it as an ICPC output validator that writes nextpass.in.");
+  }
+  if (!job.is_legacy()) return;
+  if (problem.most_passes > 1) job.refuse("run a solution in several passes", use_modern);
+  if (problem.checker_sees_files) job.refuse("show the checker a solution's files", use_modern);
+}
+
+/// An ICPC checker is not told what a test is worth, so its points hold only for its own groups.
+void require_checker_fits(const Job& job, const CourseProblem& entry) {
+  if (!job.layout.checker_scores || job.layout.keeps_grading || needs_adapter(job.problem)) return;
+  if (job.is_legacy() && job.layout.total()) {
+    job.refuse("take this checker's scores", use_modern);
+  }
+  if (entry.credit.kind != Credit::Kind::by_package || job.layout.scale != 1) {
+    job.refuse("take this checker's scores on another scale",
+               "Remove the problem's 'credit:' from judge.yaml.");
+  }
+}
+
+std::vector<Statement> add_statements(Job& job) {
+  std::vector<Statement> statements = read_statements(job.problem);
+  if (statements.empty()) {
+    job.out.notes.emplace_back("The problem has no statement, so the package's is only its title.");
+    statements.push_back({.language = "en"});
+  }
+  const std::string folder = job.is_legacy() ? "problem_statement/" : "statement/";
+  for (Statement& statement : statements) {
+    if (job.is_legacy() && statement.kind == Statement::Kind::markdown) {
+      statement.text = markdown_to_latex(statement, job.out.notes);
+      statement.kind = Statement::Kind::latex;
+    }
+    if (statement.kind == Statement::Kind::latex &&
+        statement.text.find("\\problemname") == std::string::npos) {
+      statement.text.insert(0, fmt::format("\\problemname{{{}}}\n\n", as_latex(job.problem.title)));
+    }
+    job.out.add(folder + statement.file_name(), statement.text);
+    for (const File& image : statement.images) job.out.add(folder + image.name, image.content);
+  }
+  return statements;
+}
+
+/// What both a whole package and a practice kit hold.
+void add_what_judges(Job& job) {
+  add_problem_yaml(job, add_statements(job));
+  add_tests(job);
+  add_output_validator(job);
+  for (const auto& [language, files] : job.problem.included) {
+    for (const File& file : files) {
+      job.out.add(fmt::format("include/{}/{}", language, file.name), file.content);
+    }
+  }
+  copy_folder(job, "attachments");
+  if (!job.problem.time_factors.empty() || !job.problem.memory_factors.empty()) {
+    job.out.notes.emplace_back("The limits for single languages are left out.");
+  }
+}
+
+}  // namespace
+
+void copy_folder(Job& job, const std::string& name) {
+  PackageTree tree(job.problem.folder);
+  const auto folder = tree.find(name);
+  if (!folder || !folder->is_folder) return;
+  for (const fs::path& file : tree.check_contents(*folder)) {
+    job.out.add(name / file.lexically_relative(folder->path), read_file(file));
+  }
+}
+
+Export standard_package(const Problem& problem, const CourseProblem& entry, Version version,
+                        const JudgeSolution& judge) {
+  Job job{.problem = problem, .version = version};
+  require_sayable(job);
+  job.layout = lay_out(problem, entry, version, checker_may_score(problem));
+  require_checker_fits(job, entry);
+  if (job.layout.scale != 1) {
+    job.out.notes.push_back(fmt::format(
+        "Scores are {} times the problem's, since max_score must be whole.", job.layout.scale));
+  }
+  if (job.layout.groups.empty()) {
+    job.out.notes.emplace_back("The problem has no secret tests, which other judges ask for.");
+  }
+  add_input_validators(job);
+  add_what_judges(job);
+  add_solutions(job, judge);
+  if (!job.is_legacy()) {
+    for (const char* name :
+         {"data/invalid_input", "data/invalid_output", "data/valid_output", "solution"}) {
+      if (problem.is_icpc()) copy_folder(job, name);
+    }
+  }
+  note_omissions(job);
+  return std::move(job.out);
+}
+
+Export practice_kit(const Problem& problem) {
+  Problem open = problem;
+  std::erase_if(open.tests, [](const TestCase& test) { return !test.is_sample(); });
+  if (open.tests.empty()) {
+    throw Error({display_path(problem.folder)}, "this problem has no samples to practise on",
+                "Put some in data/sample/.");
+  }
+  for (TestCase& test : open.tests) test.validator_args.clear();
+  Job job{.problem = open};
+  require_sayable(job);
+  job.layout = lay_out(open, {.credit = {Credit::Kind::all_or_nothing}}, job.version,
+                       checker_may_score(open));
+  add_what_judges(job);
+  try {
+    job.out.add("statement.html", statement_page(open, job.out.notes));
+  } catch (const Error& failure) {
+    job.out.notes.push_back(fmt::format("The kit has no statement.html: {}: {}.",
+                                        to_string(failure.where()), failure.message()));
+  }
+  if (open.checker || open.interactor) {
+    job.out.notes.emplace_back(
+        "Students can read the checker in output_validator/. See that it gives no solution away.");
+  }
+  return std::move(job.out);
+}
+
+}  // namespace judge::exporting

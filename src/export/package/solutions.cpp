@@ -1,0 +1,168 @@
+// submissions/: each solution in a folder whose promise it keeps in the version's own terms.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/strings.hpp"
+#include "base/yaml/writing.hpp"
+#include "export/package/parts.hpp"
+
+namespace judge::exporting {
+namespace {
+
+/// The standard knows four verdicts.
+std::string standard_code(Verdict verdict) {
+  if (verdict == Verdict::mle) return "RTE";
+  return verdict == Verdict::ole ? "WA" : std::string(to_string(verdict));
+}
+
+std::string folder_for(Verdict verdict) {
+  const std::string code = standard_code(verdict);
+  return code == "AC"    ? "accepted"
+         : code == "TLE" ? "time_limit_exceeded"
+         : code == "RTE" ? "run_time_error"
+                         : "wrong_answer";
+}
+
+/// Legacy grading calls a solution accepted as soon as it earns anything, so it must be run to be
+/// filed.
+std::string legacy_folder(const Job& job, const FiledSolution& solution,
+                          const JudgeSolution& judge) {
+  const Layout& layout = job.layout;
+  const bool is_classic =
+      contains(split_words("wrong_answer time_limit_exceeded run_time_error"), solution.folder);
+  if (solution.folder == "accepted" || layout.keeps_grading || (is_classic && !layout.is_scored)) {
+    return solution.folder;
+  }
+  const RunResult result = judge(solution);
+  if (result.tests.empty() || result.verdict == Verdict::je) {
+    throw Error({display_path(solution.source.path)},
+                "this solution cannot be judged: " + result.message, "Mend it, or remove it.");
+  }
+  const auto passes = [&](const PlacedTest& test) {
+    return result.tests[test.index].verdict == Verdict::ac;
+  };
+  if (!layout.is_scored || layout.groups.empty() ||
+      (layout.needs_samples && !std::ranges::all_of(layout.samples.tests, passes))) {
+    return folder_for(result.verdict);
+  }
+  for (const DataGroup& group : layout.groups) {
+    if (group.combine == ScoreGroup::Combine::sum ? std::ranges::any_of(group.tests, passes)
+                                                  : std::ranges::all_of(group.tests, passes)) {
+      return "partially_accepted";
+    }
+  }
+  const PlacedTest& failed = *std::ranges::find_if_not(layout.groups.front().tests, passes);
+  return folder_for(result.tests[failed.index].verdict.value_or(Verdict::wa));
+}
+
+/// Its patterns and scores still hold where tests and points are as they were.
+bool keeps_own_rules(const Job& job) {
+  const auto keeps_names = [&](const DataGroup& group) {
+    return std::ranges::all_of(group.tests, [&](const PlacedTest& test) {
+      return test.name == job.problem.tests[test.index].name;
+    });
+  };
+  const Problem& problem = job.problem;
+  std::error_code ignored;
+  return problem.format == Format::icpc_2025 && keeps_names(job.layout.samples) &&
+         std::ranges::all_of(job.layout.groups, keeps_names) &&
+         (!problem.scoring ||
+          (job.layout.is_scored && most_of(*problem.scoring) == job.layout.total())) &&
+         fs::exists(problem.folder / "submissions/submissions.yaml", ignored);
+}
+
+/// What its last rule on all tests says of these, or nothing.
+std::vector<Verdict> stated_verdicts(const FiledSolution& solution,
+                                     std::vector<Verdict> Expectation::*key) {
+  std::vector<Verdict> verdicts;
+  for (const Expectation& rule : solution.expectations) {
+    if (rule.tests.empty() && !(rule.*key).empty()) verdicts = rule.*key;
+  }
+  return verdicts;
+}
+
+/// These folders require a failure, and submissions.yaml cannot take that back.
+std::string modern_folder(const FiledSolution& solution) {
+  const bool must_fail =
+      contains(split_words("wrong_answer time_limit_exceeded run_time_error rejected brute_force"),
+               solution.folder);
+  const bool may_pass = stated_verdicts(solution, &Expectation::required).empty();
+  return must_fail && may_pass ? solution.folder + "_or_accepted" : solution.folder;
+}
+
+/// What all the solutions of each folder may get, since other formats are laxer than 2025-09.
+std::string rules_of_folders(const Problem& problem) {
+  std::map<std::string, std::set<std::string>> folders;
+  for (const FiledSolution& solution : problem.solutions) {
+    std::vector<Verdict> permitted = stated_verdicts(solution, &Expectation::permitted);
+    if (permitted.empty()) permitted = {Verdict::ac, Verdict::wa, Verdict::tle, Verdict::rte};
+    for (const Verdict verdict : permitted) {
+      if (verdict != Verdict::ole) folders[modern_folder(solution)].insert(standard_code(verdict));
+    }
+  }
+  std::string text;
+  for (const auto& [folder, codes] : folders) {
+    text += fmt::format("{}:\n  permitted: {}\n", yaml_quoted(folder),
+                        yaml_list({codes.begin(), codes.end()}));
+  }
+  return text;
+}
+
+std::string rules_of_solution(const FiledSolution& solution, const std::string& name) {
+  std::string keys = solution.is_model ? "  model_solution: true\n" : "";
+  const auto put = [&](std::string_view key, const std::string& value) {
+    if (!value.empty()) keys += fmt::format("  {}: {}\n", key, yaml_quoted(value));
+  };
+  put("language", solution.source.language == "pypy3" ? "python3" : solution.source.language);
+  put("entrypoint", solution.source.entry_point);
+  const auto with_message = std::ranges::find_if(
+      solution.expectations, [](const Expectation& rule) { return !rule.message.empty(); });
+  if (with_message != solution.expectations.end()) put("message", with_message->message);
+  return keys.empty() ? "" : yaml_quoted(name) + ":\n" + keys;
+}
+
+}  // namespace
+
+void add_solutions(Job& job, const JudgeSolution& judge) {
+  const Problem& problem = job.problem;
+  if (problem.reference() == nullptr) {
+    job.out.notes.emplace_back(
+        "The package has no accepted solution, which the standard asks for.");
+  }
+  std::string rules = rules_of_folders(problem);
+  std::set<std::string> taken;
+  for (const FiledSolution& solution : problem.solutions) {
+    const std::string folder =
+        job.is_legacy() ? legacy_folder(job, solution, judge) : modern_folder(solution);
+    const std::string own = legal_name(solution.source.path.filename().native());
+    std::string name = fmt::format("{}/{}", folder, own);
+    for (int number = 2; !taken.insert(name).second; ++number) {
+      name = fmt::format("{}/{}-{}", folder, number, own);
+    }
+    const bool is_folder = fs::is_directory(solution.source.path);
+    for (File& file : program_files(problem, solution.source)) {
+      job.out.add("submissions/" + name + (is_folder ? "/" + file.name : ""),
+                  std::move(file.content));
+    }
+    rules += rules_of_solution(solution, name);
+  }
+  if (job.is_legacy() || rules.empty()) return;
+  if (keeps_own_rules(job)) {
+    rules = read_file(problem.folder / "submissions/submissions.yaml");
+  } else if (problem.format == Format::icpc_2025 &&
+             std::ranges::any_of(problem.solutions, [](const FiledSolution& solution) {
+               return std::ranges::any_of(solution.expectations, [](const Expectation& rule) {
+                 return !rule.tests.empty() || rule.score == Expectation::Score::in_range;
+               });
+             })) {
+    job.out.notes.emplace_back(
+        "Tests or points have changed, so submissions.yaml has lost its rules on them.");
+  }
+  job.out.add("submissions/submissions.yaml", rules);
+}
+
+}  // namespace judge::exporting

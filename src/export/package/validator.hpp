@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generators/schema/schema.hpp"
+
+namespace judge::exporting {
+
+/// The schema with tighter bounds, which the validator applies when it is given `--group NAME`.
+struct NarrowedSchema {
+  std::string name;
+  gen::Schema schema;
+};
+
+/// One C++ source that exits with 42 on just the inputs that the schema accepts, and else with 43.
+std::string validator_source(const gen::Schema& schema, const std::vector<NarrowedSchema>& groups);
+
+}  // namespace judge::exporting

@@ -1,0 +1,280 @@
+// The input validators and the output validator, made to need nothing of judge.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "checker/header.hpp"
+#include "engine/submission/included.hpp"
+#include "export/package/parts.hpp"
+#include "export/package/validator.hpp"
+#include "generators/recipe/recipe.hpp"
+#include "package/tree.hpp"
+#include "report/json/builder.hpp"
+
+namespace judge::embedded {
+std::string_view adapter_py();
+std::string_view compare_lines_py();
+}  // namespace judge::embedded
+
+namespace judge::exporting {
+namespace {
+
+bool mentions(const std::vector<File>& files, std::string_view text) {
+  return std::ranges::any_of(
+      files, [&](const File& file) { return file.content.find(text) != std::string::npos; });
+}
+
+bool asks_for_lines(const TestCase& test) {
+  return contains(test.checker_args, "trimmed_lines") || contains(test.checker_args, "exact_lines");
+}
+
+/// Whether a line of source includes, opens or imports the file. A word in a comment or a message
+/// does not count, since the file may hold a solution.
+bool line_uses(std::string_view line, const fs::path& file) {
+  if (line.starts_with("//") || line.starts_with("/*")) return false;
+  const auto quotes = [&](const std::string& name) {
+    for (size_t at = line.find(name, 1); at < line.size(); at = line.find(name, at + 1)) {
+      if (contains(std::string_view("\"'</"), line[at - 1]) &&
+          line.find_first_of("\"'>", at + name.size()) == at + name.size()) {
+        return true;
+      }
+    }
+    return false;
+  };
+  if (quotes(file.filename())) return true;
+  if (file.extension() != ".py") {
+    // The extension of a data file may be added apart.
+    const std::vector<std::string> sources = split_words(".h .hpp .c .cc .cpp .cxx .java .pas");
+    return !contains(sources, file.extension().native()) && quotes(file.stem());
+  }
+  std::string code(line.substr(0, line.find('#')));
+  std::ranges::replace_if(
+      code, [](char c) { return c == ',' || c == ';' || c == ':'; }, ' ');
+  const std::vector<std::string> words = split_words(code);
+  return contains(words, "import") && contains(words, file.stem().native());
+}
+
+bool uses_file(const std::vector<File>& files, const fs::path& file) {
+  const std::string stem = file.stem();
+  return std::ranges::any_of(files, [&](const File& source) {
+    return std::ranges::any_of(split_lines(source.content), [&](const std::string& line) {
+      return line.find(stem) != std::string::npos && line_uses(trim(line), file);
+    });
+  });
+}
+
+/// With the headers, modules and data that it takes from elsewhere.
+std::vector<File> tool_files(const Problem& problem, const ProgramSource& tool) {
+  std::vector<File> files = program_files(problem, tool);
+  const auto lacks = [&](const std::string& name) {
+    const auto is_it = [&](const File& file) { return fs::path(file.name).filename() == name; };
+    return std::ranges::none_of(files, is_it) && uses_file(files, name);
+  };
+  for (size_t before = 0; std::exchange(before, files.size()) != files.size();) {
+    for (const fs::path& resource : tool.resources) {
+      const std::string name = resource.filename();
+      if (lacks(name)) files.push_back({name, read_file(resource)});
+    }
+  }
+  const std::string header = "judge_checker.hpp";
+  if (lacks(header)) files.push_back({header, std::string(checker_header())});
+  return files;
+}
+
+void add_script(Job& job, const std::string& name, const std::string& commands) {
+  job.out.files[name] = {.content = "#!/bin/sh\n" + commands, .is_executable = true};
+}
+
+void add_tool_files(Job& job, const std::string& folder, const ProgramSource& tool) {
+  for (File& file : tool_files(job.problem, tool)) {
+    const bool is_script = file.name == "build" || file.name == "run" || file.name.ends_with(".sh");
+    job.out.files[folder + "/" + file.name] = {
+        .content = is_script ? decode_data(std::move(file.content)).text : std::move(file.content),
+        .is_executable = is_script};
+  }
+}
+
+/// A program of another judge, in a folder of its own below its wrapper's.
+struct Wrapped {
+  /// A line for the build script.
+  std::string build;
+  /// {here} stands for the wrapper's folder.
+  std::vector<std::string> command;
+};
+
+Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role,
+                    const ProgramSource& tool) {
+  add_tool_files(job, folder + "/" + role, tool);
+  const std::string main = role + "/" + tool.path.filename().native();
+  const std::string extension = to_lower(tool.path.extension().native());
+  if (extension == ".py") return {.command = {"python3", "{here}/" + main}};
+  if (!contains(split_words(".c .cc .cpp .cxx"), extension)) {
+    job.refuse(fmt::format("be relied on to build {}", tool.name),
+               "Write that program as one file of C, C++ or Python.");
+  }
+  if (const std::vector<File> files = tool_files(job.problem, tool);
+      uses_file(files, "testlib.h") &&
+      !job.out.files.contains(folder + "/" + role + "/testlib.h")) {
+    throw Error({display_path(tool.path)}, "this includes testlib.h, which is not in the package",
+                "Put a copy of testlib.h beside it.");
+  }
+  return {fmt::format("{} -O2 -I {} -o {}.bin {} -lm\n",
+                      extension == ".c" ? "cc" : "c++ -std=gnu++20", role, role, shell_quote(main)),
+          {"{here}/" + role + ".bin"}};
+}
+
+std::string_view protocol_name(Protocol protocol) {
+  constexpr std::string_view names[] = {"icpc", "testlib", "lemon", "hustoj", "syzoj", "qduoj"};
+  return names[static_cast<int>(protocol)];
+}
+
+void add_adapter(Job& job, const std::string& folder) {
+  const bool must_score = job.is_legacy() && job.layout.is_scored && job.layout.checker_scores;
+  std::string settings =
+      fmt::format("{{\n  \"points_scale\": {},\n  \"score_file\": \"{}\"", job.problem.points_scale,
+                  must_score ? "score.txt" : "score_multiplier.txt");
+  std::string build = "set -e\n";
+  const auto add = [&](const std::string& role, const ProgramSource& tool) {
+    const Wrapped wrapped = add_wrapped(job, folder, role, tool);
+    build += wrapped.build;
+    settings += fmt::format(",\n  \"{}\": {{\"protocol\": \"{}\", \"command\": {}}}", role,
+                            protocol_name(tool.protocol), Json(wrapped.command).dump());
+  };
+  if (job.problem.interactor) add("interactor", *job.problem.interactor);
+  if (job.problem.checker) add("checker", *job.problem.checker);
+  job.out.add(folder + "/adapter.json", settings + "\n}\n");
+  job.out.add(folder + "/adapter.py", std::string(embedded::adapter_py()));
+  add_script(job, folder + "/build", build);
+  add_script(job, folder + "/run", "exec python3 \"$(dirname \"$0\")/adapter.py\" \"$@\"\n");
+}
+
+void add_own_input_validator(Job& job, const ProgramSource& tool) {
+  const std::string folder = "input_validators/" + legal_name(tool.path.stem().native());
+  if (tool.protocol != Protocol::icpc) {
+    const Wrapped wrapped = add_wrapped(job, folder, "validator", tool);
+    // It runs among its own files, which it may open.
+    std::string command = "cd \"$(dirname \"$0\")/validator\" || exit 1\n";
+    for (const std::string& word : wrapped.command) {
+      command += shell_quote(replace_all(word, "{here}", "..")) + ' ';
+    }
+    add_script(job, folder + "/build", "set -e\n" + wrapped.build);
+    return add_script(job, folder + "/run",
+                      command + "\"$@\"\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac\n");
+  }
+  const bool is_one_file =
+      !fs::is_directory(tool.path) && tool_files(job.problem, tool).size() == 1;
+  add_tool_files(job, is_one_file ? "input_validators" : folder, tool);
+}
+
+/// judge cannot run Checktestdata and VIVA, and so does not load them. Other judges can.
+void add_validator_scripts(Job& job) {
+  PackageTree tree(job.problem.folder);
+  for (const char* name : {"input_validators", "input_format_validators"}) {
+    const auto folder = tree.find(name);
+    if (!folder || !folder->is_folder) continue;
+    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
+      if (entry.is_folder || (!entry.name.ends_with(".ctd") && !entry.name.ends_with(".viva")))
+        continue;
+      job.out.add("input_validators/" + entry.name,
+                  with_constants(read_file(entry.path), job.problem.constants));
+    }
+  }
+}
+
+void add_schema_validator(Job& job) {
+  const gen::Schema schema = gen::Schema::load(job.problem.schema);
+  const std::string plain = validator_source(schema, {});
+  std::vector<NarrowedSchema> narrowed;
+  const gen::Recipe recipe =
+      job.problem.recipe.empty() ? gen::Recipe() : gen::Recipe::load(job.problem.recipe, schema);
+  for (const gen::RecipeGroup& group : recipe.groups) {
+    if (!group.schema || validator_source(*group.schema, {}) == plain) continue;
+    // problemtools gives every validator the same flags.
+    if (job.is_legacy() && !job.problem.input_validators.empty()) {
+      job.out.notes.push_back(
+          fmt::format("The bounds of {} are not validated: the package's own validators would get "
+                      "the flag too.",
+                      group.folder));
+      continue;
+    }
+    narrowed.push_back({group.folder.substr(group.folder.find('/') + 1), *group.schema});
+    job.narrowed_groups.push_back(group.folder);
+  }
+  job.out.add(fmt::format("input_validators/{}.cpp", schema_validator_name),
+              validator_source(schema, narrowed));
+}
+
+}  // namespace
+
+std::vector<File> program_files(const Problem& problem, const ProgramSource& source) {
+  Submission program = read_package_program(problem, source);
+  if (!program.refusal.empty()) throw Error({display_path(source.path)}, program.refusal);
+  return std::move(program.files);
+}
+
+bool needs_adapter(const Problem& problem) {
+  return (problem.checker && problem.checker->protocol != Protocol::icpc) ||
+         (problem.interactor && problem.interactor->protocol != Protocol::icpc);
+}
+
+bool compares_lines(const Problem& problem) {
+  return !problem.checker && !problem.interactor &&
+         std::ranges::any_of(problem.tests, asks_for_lines);
+}
+
+bool checker_may_score(const Problem& problem) {
+  const auto may_score = [&](const std::optional<ProgramSource>& tool) {
+    if (!tool || tool->protocol == Protocol::hustoj || tool->protocol == Protocol::qduoj)
+      return false;
+    if (tool->protocol == Protocol::lemon || tool->protocol == Protocol::syzoj) return true;
+    const std::vector<File> files = program_files(problem, *tool);
+    const char* signs = tool->protocol == Protocol::icpc ? "score.txt score_multiplier"
+                                                         : "quitp _pc points partially";
+    return std::ranges::any_of(split_words(signs),
+                               [&](const std::string& sign) { return mentions(files, sign); });
+  };
+  return problem.scoring && (may_score(problem.checker) || may_score(problem.interactor));
+}
+
+void add_output_validator(Job& job) {
+  const Problem& problem = job.problem;
+  const std::string folder = job.is_legacy() ? "output_validators/validator" : "output_validator";
+  if (needs_adapter(problem)) return add_adapter(job, folder);
+  if (problem.interactor) return add_tool_files(job, folder, *problem.interactor);
+  if (compares_lines(problem)) {
+    if (!std::ranges::all_of(problem.tests, asks_for_lines)) {
+      job.refuse("compare only some tests by lines",
+                 "Give all tests trimmed_lines or exact_lines.");
+    }
+    job.out.add(folder + "/compare_lines.py", std::string(embedded::compare_lines_py()));
+  }
+  if (!problem.checker) return;
+  if (!problem.further_checkers.empty() && !job.is_legacy()) {
+    job.refuse("have several output validators", "Use --format legacy, or join them into one.");
+  }
+  add_tool_files(job, folder, *problem.checker);
+  size_t number = 1;
+  for (const ProgramSource& further : problem.further_checkers) {
+    add_tool_files(job, folder + std::to_string(++number), further);
+  }
+}
+
+void add_input_validators(Job& job) {
+  for (const ProgramSource& own : job.problem.input_validators) add_own_input_validator(job, own);
+  add_validator_scripts(job);
+  if (!job.problem.schema.empty()) add_schema_validator(job);
+  const auto is_validator = [](const auto& file) {
+    return file.first.starts_with("input_validators/");
+  };
+  if (std::ranges::none_of(job.out.files, is_validator)) {
+    job.out.notes.emplace_back(
+        "The package has no input validator, which the standard asks for. A schema in "
+        "generators/input.yaml would give one.");
+  }
+}
+
+}  // namespace judge::exporting

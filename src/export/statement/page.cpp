@@ -1,0 +1,122 @@
+#include "export/statement/page.hpp"
+
+#include <fmt/core.h>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "export/statement/markup.hpp"
+#include "export/statement/samples.hpp"
+#include "report/html/assets.hpp"
+
+namespace judge::embedded {
+std::string_view statement_css();
+}
+
+namespace judge::exporting {
+namespace {
+
+/// A formula that KaTeX cannot set is shown as its source.
+constexpr std::string_view set_formulas = R"(
+for (const formula of document.querySelectorAll(".math")) {
+  katex.render(formula.textContent, formula,
+               {displayMode: formula.classList.contains("display"), throwOnError: false, strict: false});
+})";
+
+std::string katex_file(const std::string& name) {
+  const fs::path path = fs::path(JUDGE_KATEX_DIR) / name;
+  std::error_code ignored;
+  if (fs::exists(path, ignored)) return read_file(path);
+  throw Error({path}, "this is missing, and the statement's formulas need it",
+              "Install KaTeX: apt-get install libjs-katex fonts-katex");
+}
+
+/// Each font is listed in three formats. Only the first, WOFF2, is put in.
+std::string katex_style() {
+  constexpr std::string_view source = "src:url(";
+  const std::string style = katex_file("katex.min.css");
+  std::string inlined;
+  size_t done = 0;
+  for (size_t at = style.find(source); at != std::string::npos; at = style.find(source, done)) {
+    const size_t name = at + source.size();
+    inlined += fmt::format("{}data:font/woff2;base64,{})", style.substr(done, name - done),
+                           base64_of(katex_file(style.substr(name, style.find(')', name) - name))));
+    done = std::min(style.find_first_of(";}", name), style.size());
+  }
+  return inlined + style.substr(done);
+}
+
+std::string limits_html(const Problem& problem) {
+  std::string html;
+  const auto add = [&](std::string_view name, const std::string& value) {
+    if (!value.empty())
+      html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name, as_html(value));
+  };
+  add("Time limit", to_string(problem.limits.time));
+  add("Memory limit", to_string(problem.limits.memory));
+  add("Input file", problem.files.input);
+  add("Output file", problem.files.output);
+  return html;
+}
+
+std::string samples_html(const Problem& problem) {
+  std::string html;
+  size_t number = 0;
+  for (const TestCase& test : problem.tests) {
+    if (!test.is_sample()) continue;
+    std::string boxes;
+    for (const auto& [title, file] : shown_of_sample(problem, test)) {
+      boxes += fmt::format(
+          "<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", title,
+          file == no_test_data ? "" : as_html(printable(decode_data(read_file(file)).text)));
+    }
+    if (boxes.empty()) continue;
+    html += fmt::format("<h2>Sample {}</h2>\n<div class=\"sample\">{}</div>\n", ++number, boxes);
+  }
+  return html;
+}
+
+}  // namespace
+
+std::string statement_page(const Problem& problem, std::vector<std::string>& notes) {
+  const std::vector<Statement> statements = read_statements(problem);
+  const auto statement = std::ranges::find_if(
+      statements, [](const Statement& each) { return each.kind != Statement::Kind::pdf; });
+  if (statement == statements.end()) {
+    throw Error({display_path(problem.folder)},
+                "this problem has no statement in Markdown or LaTeX",
+                "Write one in statement/problem.en.md.");
+  }
+  const std::string body = statement->kind == Statement::Kind::markdown
+                               ? markdown_to_html(*statement, notes)
+                               : latex_to_html(*statement, notes);
+  const bool has_formulas = body.find(inline_math_tag) != std::string::npos ||
+                            body.find(display_math_tag) != std::string::npos;
+  const std::string script =
+      has_formulas ? katex_file("katex.min.js") + std::string(set_formulas) : "";
+  return fmt::format(
+      R"(<!DOCTYPE html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; script-src 'sha256-{hash}'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{shared}{own}{katex}</style>
+<body class="statement">
+<header><h1>{title}</h1><dl>{limits}</dl></header>
+<main>
+{body}
+{samples}</main>
+<script>{script}</script>
+</html>
+)",
+      fmt::arg("language", as_html(statement->language)),
+      fmt::arg("hash", base64_of(sha256(script).view())), fmt::arg("title", as_html(problem.title)),
+      fmt::arg("shared", embedded::page_css()), fmt::arg("own", embedded::statement_css()),
+      fmt::arg("katex", has_formulas ? katex_style() : ""),
+      fmt::arg("limits", limits_html(problem)), fmt::arg("body", body),
+      fmt::arg("samples", samples_html(problem)), fmt::arg("script", script));
+}
+
+}  // namespace judge::exporting

@@ -1,1 +1,0 @@
-judge_library(generate PUBLIC judge_engine judge_generators)

@@ -1,0 +1,2 @@
+judge_library(language PUBLIC judge_sandbox)
+judge_embed(judge_language languages languages.yaml)

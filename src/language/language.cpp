@@ -1,0 +1,158 @@
+#include "language/language.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+
+namespace judge {
+namespace embedded {
+std::string_view languages();
+}  // namespace embedded
+
+namespace {
+
+void check_placeholders(const Yaml& value, const std::string& word) {
+  const std::vector<std::string> known{"{sources}",   "{main}",      "{out}",      "{program}",
+                                       "{class}",     "{prefix}",    "{heap_mib}", "{stack_mib}",
+                                       "{stack_kib}", "{memory_mib}"};
+  for (size_t open = 0; (open = word.find('{', open)) != std::string::npos; ++open) {
+    const size_t close = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", open + 1);
+    if (close == std::string::npos || word[close] != '}' || close == open + 1) continue;
+    const std::string name = word.substr(open, close + 1 - open);
+    if (!contains(known, name)) {
+      value.fail(fmt::format("unknown placeholder {}", name), suggest(name, known));
+    }
+  }
+}
+
+/// A list, or one text that is split at spaces.
+std::vector<std::string> read_words(const Yaml& value) {
+  std::vector<std::string> words = value.is_scalar() ? split_words(value.text()) : value.texts();
+  for (const std::string& word : words) check_placeholders(value, word);
+  return words;
+}
+
+std::vector<std::string> read_extensions(const Yaml& value) {
+  std::vector<std::string> extensions = read_words(value);
+  for (std::string& extension : extensions) {
+    if (!extension.starts_with('.')) extension.insert(0, ".");
+  }
+  return extensions;
+}
+
+std::vector<Hint> read_hints(const Yaml& value) {
+  std::vector<Hint> hints;
+  for (const auto& [text, advice] : value.entries()) hints.push_back({text.text(), advice.text()});
+  return hints;
+}
+
+std::vector<std::string> read_environment(const Yaml& value) {
+  std::vector<std::string> variables;
+  for (const auto& [name, text] : value.entries()) {
+    check_placeholders(text, text.text());
+    variables.push_back(name.text() + "=" + text.text());
+  }
+  return variables;
+}
+
+double read_time_factor(const Yaml& value) {
+  const double factor = value.number();
+  if (factor <= 0 || factor > 1000) {
+    value.fail("time_factor must be above 0 and at most 1000", "3 allows three times the limit.");
+  }
+  return factor;
+}
+
+void apply_settings(const Yaml& settings, Language& language) {
+  std::vector<std::string> known;
+  const auto take = [&](const char* key, auto& field, const auto& read) {
+    known.emplace_back(key);
+    if (const Yaml value = settings[key]) field = std::invoke(read, value);
+  };
+  take("name", language.name, &Yaml::text);
+  take("extensions", language.extensions, read_extensions);
+  take("also_compiles", language.also_compiles, read_extensions);
+  take("package", language.package, &Yaml::text);
+  take("compile", language.compile, read_words);
+  take("precompile", language.precompile, read_words);
+  take("run", language.run, read_words);
+  take("locate", language.locate, read_words);
+  take("version", language.version, read_words);
+  take("folders", language.folders, read_words);
+  take("environment", language.environment, read_environment);
+  take("time_factor", language.time_factor, read_time_factor);
+  take("runtime_memory", language.runtime_memory, &Yaml::bytes);
+  take("may_fork", language.may_fork, &Yaml::boolean);
+  take("java_classes", language.java_classes, &Yaml::boolean);
+  take("out_of_memory", language.out_of_memory, &Yaml::texts);
+  take("error_lines", language.error_lines, &Yaml::texts);
+  take("log_hints", language.log_hints, read_hints);
+  take("source_hints", language.source_hints, read_hints);
+  take("self_test", language.self_test, &Yaml::text);
+  settings.allow_keys(known);
+}
+
+std::vector<Language> built_in_languages() {
+  std::vector<Language> languages;
+  const Yaml file = Yaml::parse(std::string(embedded::languages()), "built-in languages");
+  for (const auto& [id, settings] : file.entries()) {
+    languages.push_back({.id = id.text(), .name = id.text()});
+    apply_settings(settings, languages.back());
+  }
+  return languages;
+}
+
+}  // namespace
+
+std::vector<Language> load_languages(const Yaml& overrides) {
+  std::vector<Language> languages = built_in_languages();
+  std::vector<std::string> ids;
+  ids.reserve(languages.size());
+  for (const Language& language : languages) ids.push_back(language.id);
+
+  for (const auto& [key, settings] : overrides.entries()) {
+    const std::string& id = key.text();
+    auto language = std::find_if(languages.begin(), languages.end(),
+                                 [&](const Language& known) { return known.id == id; });
+    if (language == languages.end()) {
+      if (!settings["extensions"] || !settings["run"]) {
+        key.fail(fmt::format("'{}' is not a built-in language", printable_line(id)),
+                 suggest(id, ids) + " A new language needs 'extensions' and 'run'.");
+      }
+      language = languages.insert(languages.end(), {.id = id, .name = id});
+    }
+    apply_settings(settings, *language);
+    if (language->run.empty()) settings["run"].fail("'run' is empty", "Give it a command.");
+    // Naming an extension claims it.
+    if (settings["extensions"]) std::rotate(languages.begin(), language, language + 1);
+  }
+  return languages;
+}
+
+const Language* find_language(const std::vector<Language>& languages, std::string_view id) {
+  for (const Language& language : languages) {
+    if (language.id == id) return &language;
+  }
+  return nullptr;
+}
+
+const Language* language_of_file(const std::vector<Language>& languages,
+                                 const std::filesystem::path& file) {
+  const std::string written = file.extension();
+  for (const std::string& extension : {written, to_lower(written)}) {
+    for (const Language& language : languages) {
+      if (contains(language.extensions, extension)) return &language;
+    }
+  }
+  return nullptr;
+}
+
+bool is_header_file(const std::filesystem::path& file) {
+  return contains(split_words(".h .hh .hpp .hxx .inc .tpp"), to_lower(file.extension().native()));
+}
+
+}  // namespace judge

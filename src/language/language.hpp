@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/yaml/yaml.hpp"
+
+namespace judge {
+
+using Command = std::vector<std::string>;
+
+/// Advice that is shown when a rejected program's source, or its compiler's log, holds a text.
+struct Hint {
+  std::string text;
+  std::string advice;
+};
+
+/// How to build and run one language. docs/languages.md explains each field.
+struct Language {
+  std::string id;
+  std::string name;
+  std::vector<std::string> extensions;
+  std::vector<std::string> also_compiles;
+  std::string package;
+  Command compile;
+  std::vector<std::string> precompile;
+  Command run;
+  Command locate;
+  Command version;
+  std::vector<std::string> folders;
+  std::vector<std::string> environment;
+  double time_factor = 1;
+  Bytes runtime_memory;
+  bool may_fork = false;
+  bool java_classes = false;
+  std::vector<std::string> out_of_memory;
+  std::vector<std::string> error_lines;
+  std::vector<Hint> log_hints;
+  std::vector<Hint> source_hints;
+  std::string self_test;
+};
+
+/// The language of a compiled Linux program.
+constexpr std::string_view binary_language = "binary";
+
+/// The built-in languages, changed and added to by the `languages` map of judge.yaml.
+/// Where two share an extension, the earlier one is meant.
+std::vector<Language> load_languages(const Yaml& overrides);
+
+/// Null if there is none.
+const Language* find_language(const std::vector<Language>& languages, std::string_view id);
+/// By the file's extension: as written, or failing that in another letter case.
+const Language* language_of_file(const std::vector<Language>& languages,
+                                 const std::filesystem::path& file);
+
+/// Of C or C++, by its extension.
+bool is_header_file(const std::filesystem::path& file);
+
+}  // namespace judge

@@ -1,0 +1,171 @@
+#include "language/toolchain.hpp"
+
+#include <fmt/core.h>
+#include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <optional>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "sandbox/sandbox.hpp"
+#include "sandbox/trusted_process.hpp"
+
+namespace judge {
+namespace {
+
+/// Never a prefix itself, which may be /usr/local or a home folder.
+constexpr std::string_view prefix_folders = "bin lib lib64 libexec include";
+
+bool names_a_tool(const Command& command) {
+  return !command.empty() && !command.front().starts_with('{');
+}
+
+bool is_executable(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+}
+
+std::vector<fs::path> candidates_for(const std::string& tool) {
+  const char* path = std::getenv("PATH");
+  std::vector<fs::path> found;
+  for (const std::string& folder : split(fmt::format("{}:/usr/bin", path ? path : ""), ':')) {
+    const fs::path candidate = fs::path(folder) / tool;
+    // A relative entry would find a student's file, in whatever folder judge was started.
+    if (candidate.is_absolute() && is_executable(candidate) &&
+        fs::canonical(candidate).filename() != "ccache") {
+      found.push_back(candidate.lexically_normal());
+    }
+  }
+  return found;
+}
+
+/// Without a mount namespace, root's programs run as a user who cannot enter root's home folder.
+bool is_reachable(const fs::path& tool, sandbox::Level level) {
+  if (level == sandbox::Level::namespaces || ::geteuid() != 0) return true;
+  for (fs::path path : {tool, fs::canonical(tool)}) {
+    for (; path.has_relative_path(); path = path.parent_path()) {
+      if ((fs::status(path).permissions() & fs::perms::others_exec) == fs::perms::none)
+        return false;
+    }
+  }
+  return true;
+}
+
+/// Asks a shim (pyenv, rustup) where the real tool is. Empty if it does not know.
+std::optional<fs::path> see_through(const fs::path& candidate, const Language& language) {
+  const fs::path real = fs::canonical(candidate);
+  const bool is_system_tool = is_within(real, "/usr/bin") || is_within(real, "/usr/lib");
+  if (language.locate.empty() || (is_system_tool && real.filename() != "rustup")) return candidate;
+  Command command = language.locate;
+  command.front() = candidate;
+  // Asked from the root, so that no file in a submission's folder chooses the version.
+  const sandbox::TrustedOutput answer = sandbox::run_trusted(command, "/");
+  fs::path located(trim(answer.output));
+  if (answer.status != 0 || !located.is_absolute()) return std::nullopt;
+  if (fs::is_directory(located)) located /= "bin" / candidate.filename();
+  return is_executable(located) ? std::optional(located) : std::nullopt;
+}
+
+[[noreturn]] void fail_not_installed(const Language& language, const std::string& tool,
+                                     const std::string& detail) {
+  throw Error(fmt::format("{} is not installed: {} {}", language.name, tool, detail),
+              language.package.empty()
+                  ? "Install it, or correct its command in judge.yaml."
+                  : fmt::format("Install it with: sudo apt install {}", language.package));
+}
+
+fs::path find_tool(const std::string& tool, const Language& language, sandbox::Level level) {
+  std::string detail = "is not on PATH";
+  for (const fs::path& candidate : candidates_for(tool)) {
+    const bool may_be_shim = !language.locate.empty() &&
+                             fs::path(language.locate.front()).filename() == candidate.filename();
+    const std::optional<fs::path> path = may_be_shim ? see_through(candidate, language) : candidate;
+    if (path && is_reachable(*path, level)) return *path;
+    detail = path ? fmt::format("is only at {}, which no user but root can reach", path->string())
+                  : fmt::format("at {} does not work", candidate.string());
+  }
+  fail_not_installed(language, tool, detail);
+}
+
+void add_matches(const std::string& pattern, std::set<std::string>& folders) {
+  glob_t matches{};
+  if (::glob(pattern.c_str(), 0, nullptr, &matches) == 0) {
+    folders.insert(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  }
+  ::globfree(&matches);
+}
+
+void hash_installed_file(const fs::path& path, Hasher& hasher) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) throw_errno("examine " + path.string());
+  hasher.add(fs::canonical(path).native()).add(static_cast<std::uint64_t>(status.st_size));
+  hasher.add(static_cast<std::uint64_t>(status.st_mtim.tv_sec));
+  hasher.add(static_cast<std::uint64_t>(status.st_mtim.tv_nsec));
+}
+
+void hash_definition(const Language& language, Hasher& hasher) {
+  hasher.add(language.id).add(language.extensions).add(language.also_compiles);
+  hasher.add(language.compile).add(language.run).add(language.environment);
+  hasher.add(language.may_fork ? 1 : 0).add(language.java_classes ? 1 : 0);
+  hasher.add(language.runtime_memory.count).add(language.out_of_memory).add(language.error_lines);
+}
+
+}  // namespace
+
+Toolchain find_toolchain(const Language& language, sandbox::Level level) {
+  Toolchain toolchain{.language = language};
+  Language& installed = toolchain.language;
+  Hasher identity;
+  std::set<std::string> folders;
+  fs::path home;  // The folder of the first tool, where the others are looked for first.
+  for (Command* command : {&installed.compile, &installed.run, &installed.version}) {
+    if (!names_a_tool(*command)) continue;
+    std::string& tool = command->front();
+    const bool is_beside_first = !home.empty() && is_executable(home / tool);
+    tool = is_beside_first ? home / tool : find_tool(tool, language, level);
+    const fs::path real = fs::canonical(tool);
+    if (home.empty()) home = real.parent_path();
+    folders.insert(tool);
+    if (real.parent_path().filename() != "bin") continue;
+    for (const std::string& name : split_words(prefix_folders)) {
+      folders.insert(real.parent_path().parent_path() / name);
+    }
+  }
+
+  const std::string prefix = home.parent_path();
+  for (Command* words :
+       {&installed.compile, &installed.run, &installed.folders, &installed.environment}) {
+    for (std::string& word : *words) word = replace_all(word, "{prefix}", prefix);
+  }
+  for (const std::string& pattern : installed.folders) add_matches(pattern, folders);
+  installed.environment.insert(
+      installed.environment.begin(),
+      {fmt::format("PATH={}:/usr/bin:/bin", home.empty() ? "/usr/bin" : home.string()),
+       "LANG=C.UTF-8"});
+
+  // Leaving out what every sandbox shows lets most languages share their sandboxes.
+  const std::vector<fs::path> always = sandbox::readable_paths({});
+  for (const std::string& folder : folders) {
+    std::error_code missing;
+    const fs::path real = fs::canonical(folder, missing);
+    const auto is_shown = [&](const fs::path& path) {
+      return std::any_of(always.begin(), always.end(),
+                         [&](const fs::path& shown) { return is_within(path, shown); });
+    };
+    if (!missing && !(is_shown(folder) && is_shown(real))) toolchain.folders.push_back(folder);
+  }
+  // Installing a missing library must clear the failures that it caused.
+  folders.insert({"/var/lib/dpkg/status", "/var/lib/rpm", "/var/lib/pacman/local"});
+  for (const std::string& path : folders) {
+    if (::access(path.c_str(), F_OK) == 0) hash_installed_file(path, identity);
+  }
+  hash_definition(installed, identity);
+  toolchain.identity = identity.add(toolchain.folders).finish();
+  return toolchain;
+}
+
+}  // namespace judge

@@ -1,1 +1,0 @@
-judge_library(mutants PUBLIC judge_base)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/yaml/yaml.hpp"
+#include "package/problem.hpp"
+#include "package/tree.hpp"
+
+/// The test data of the Hydro judge, described by config.yaml.
+namespace judge::hydro {
+
+/// The data is in the package's folder, or in testdata/ below it.
+void load(PackageTree& package, Problem& problem);
+
+/// The tests and their scoring, from the config's lists or else from the names of the files.
+void load_tests(PackageTree& data, const Yaml& config, Problem& problem);
+
+/// The `time` and `memory` of a problem, a subtask or a case, over the limits around it.
+LimitOverride read_limits(const Yaml& map, LimitOverride outer);
+
+/// Throws unless the file that this value names is among the data.
+fs::path named_file(PackageTree& data, const Yaml& name);
+
+}  // namespace judge::hydro

@@ -1,0 +1,74 @@
+#pragma once
+
+// What the sources of the ICPC loader share.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/yaml/yaml.hpp"
+#include "package/formats/icpc/icpc.hpp"
+
+namespace judge::icpc {
+
+/// What problem.yaml says of how the rest of the package is read.
+struct Dialect {
+  Format format = Format::icpc_2025;
+  bool is_scoring = false;
+  bool is_interactive = false;
+  bool is_multi_pass = false;
+  /// Legacy: whether the package has its own output validator, and whether that gives scores.
+  bool has_custom_validation = false;
+  bool validator_scores = false;
+  bool has_several_validators = false;
+  /// Legacy: what comes before each test's own flags for the output validator.
+  std::vector<std::string> validator_flags;
+  /// The whole file.
+  Yaml yaml;
+
+  bool is_legacy() const { return format == Format::icpc_legacy; }
+  /// The legacy `grading` map, under either of its names.
+  Yaml grading() const { return yaml["grading"] ? yaml["grading"] : yaml["scoring"]; }
+};
+
+/// A DOMjudge package may lack problem.yaml.
+Dialect read_dialect(const PackageTree& tree);
+
+/// A folder of data/, with what is needed to score it.
+struct DataNode {
+  /// "secret/small". Empty for data/ itself.
+  std::string name;
+  fs::path path;
+  /// Its test_group.yaml and its testdata.yaml.
+  std::optional<Yaml> settings;
+  std::optional<Yaml> legacy_settings;
+  /// Places in Problem::tests.
+  std::vector<std::size_t> tests;
+  std::vector<DataNode> folders;
+};
+
+/// These read a test_group.yaml or a <case>.yaml, and a testdata.yaml, into what a test inherits.
+void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, TestCase& test);
+void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, TestCase& test);
+
+void read_limits(const Dialect& dialect, Problem& problem);
+/// .timelimit and domjudge-problem.ini. The checker must be known.
+void read_domjudge_files(const PackageTree& tree, Problem& problem);
+/// The validators, the grader, the filed solutions and the included files.
+void load_programs(PackageTree& tree, const Dialect& dialect, Problem& problem);
+void load_solutions(PackageTree& tree, const Dialect& dialect, Problem& problem);
+/// Nothing if there is no such folder.
+std::vector<PackageTree::Entry> entries_of(PackageTree& tree, const fs::path& folder);
+/// "python2" if the first line of a legacy package's program asks for it, else empty.
+std::string language_by_shebang(const PackageTree::Entry& program, const Dialect& dialect);
+
+/// Returns data/, with sample/ and secret/ in it.
+DataNode load_tests(PackageTree& tree, const Dialect& dialect, SecretTests secret_tests,
+                    Problem& problem);
+
+/// The two models of scoring.
+void load_scoring(const DataNode& data, Problem& problem);
+void load_legacy_scoring(const DataNode& data, const Dialect& dialect, Problem& problem);
+
+}  // namespace judge::icpc

@@ -1,0 +1,116 @@
+// The files that give a test its arguments.
+
+#include <fmt/core.h>
+
+#include "base/strings.hpp"
+#include "package/formats/icpc/parts.hpp"
+
+namespace judge::icpc {
+namespace {
+
+std::vector<std::string> read_arguments(const Yaml& value) {
+  // Taken as one argument, "float_tolerance 1e-6" would quietly mean something else.
+  return value.is_scalar() ? split_words(value.text()) : value.texts();
+}
+
+void set_checker_args(const std::vector<std::string>& args, const Location& where,
+                      const Dialect& dialect, TestCase& test) {
+  test.checker_args = dialect.validator_flags;
+  test.checker_args.insert(test.checker_args.end(), args.begin(), args.end());
+  test.checker_args_where = where;
+}
+
+constexpr std::string_view argument_keys =
+    "args input_validator_args output_validator_args input_visualizer_args output_visualizer_args "
+    "full_feedback ";
+
+void apply_arguments(const Yaml& yaml, const Dialect& dialect, TestCase& test) {
+  if (const Yaml value = yaml["args"]) test.args = read_arguments(value);
+  if (const Yaml value = yaml["output_validator_args"]) {
+    set_checker_args(read_arguments(value), value.where(), dialect, test);
+  }
+  if (const Yaml value = yaml["input_validator_args"]; value.is_map()) {
+    test.validator_args.clear();
+    for (const auto& [name, args] : value.entries()) {
+      test.validator_args[name.text()] = read_arguments(args);
+    }
+  } else if (value) {
+    test.validator_args = {{"", read_arguments(value)}};
+  }
+  if (const Yaml value = yaml["full_feedback"]) test.full_feedback = value.boolean();
+}
+
+void refuse_keys_of_scoring(const Yaml& yaml, std::string_view keys, const Dialect& dialect) {
+  for (const Yaml::Entry& entry : yaml.entries()) {
+    const std::string& key = entry.key.text();
+    if (dialect.is_scoring || !contains(split_words(keys), key)) continue;
+    entry.key.fail(fmt::format("'{}' is for scoring problems, but this one is pass-fail", key),
+                   "Write 'type: scoring' in problem.yaml, or remove the key.");
+  }
+}
+
+/// Flags for all validators, a map of name and flags for one, or a map from names to flags.
+ValidatorArgs read_legacy_flags(const Yaml& value) {
+  if (!value.is_map()) return {{"", read_arguments(value)}};
+  if (value["flags"]) {
+    value.allow_keys({"name", "flags"});
+    return {{value["name"] ? value["name"].text() : "", read_arguments(value["flags"])}};
+  }
+  ValidatorArgs flags;
+  for (const auto& [name, args] : value.entries()) flags[name.text()] = read_arguments(args);
+  return flags;
+}
+
+}  // namespace
+
+void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, TestCase& test) {
+  const std::string scoring_keys = "max_score score_aggregation require_pass";
+  refuse_keys_of_scoring(yaml, scoring_keys, dialect);
+  for (const Yaml::Entry& entry : yaml.entries()) {
+    if (entry.key.text().starts_with("static_validat")) {
+      entry.key.fail("static validators are not supported",
+                     "Remove the key to judge on the tests alone.");
+    }
+  }
+  yaml.allow_keys(
+      split_words(std::string(argument_keys) + (is_for_group ? scoring_keys : "hint description")));
+  apply_arguments(yaml, dialect, test);
+}
+
+void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, TestCase& test) {
+  if (const Yaml scoring = yaml["scoring"]) {
+    scoring.fail("'scoring' belongs to a draft of the format that is not supported",
+                 "Rename the file to test_group.yaml, and use max_score and score_aggregation.");
+  }
+  refuse_keys_of_scoring(yaml, "accept_score reject_score range", dialect);
+  yaml.allow_keys(split_words(
+      std::string(dialect.is_legacy() ? "" : argument_keys) +
+      "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score "
+      "reject_score range"));
+  if (const Yaml grading = yaml["grading"];
+      grading && !dialect.is_scoring && grading.text() != "default") {
+    grading.fail("a grader is for scoring problems, but this one is pass-fail",
+                 "Write 'type: scoring' in problem.yaml, or remove the key.");
+  }
+  for (const std::string& flag : split_words(join(yaml["grader_flags"].texts(), " "))) {
+    if (!dialect.is_scoring &&
+        contains(split_words("ignore_sample always_accept accept_if_any_accepted"), flag)) {
+      yaml["grader_flags"].fail(
+          "'" + flag + "' is not supported in a pass-fail problem",
+          "Remove it, and every test must pass; or write 'type: scoring' in problem.yaml.");
+    }
+  }
+  for (const auto& [key, value] : yaml.entries()) {
+    if (key.text() == "input_validator_flags") test.validator_args = read_legacy_flags(value);
+    if (key.text() != "output_validator_flags") continue;
+    const ValidatorArgs flags = read_legacy_flags(value);
+    if (flags.size() != 1 || (!flags.contains("") && dialect.has_several_validators)) {
+      value.fail("flags for one of several output validators are not supported",
+                 "Give them all the same flags, as one string.");
+    }
+    set_checker_args(flags.begin()->second, value.where(), dialect, test);
+  }
+  apply_arguments(yaml, dialect, test);
+}
+
+}  // namespace judge::icpc

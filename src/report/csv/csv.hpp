@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "classroom/marks/grading.hpp"
+
+namespace judge {
+
+/// grades.csv: id, name, a mark for each problem, and the total. No cell is a formula.
+std::string grades_csv(const ClassGrades& grades);
+
+/// A file for Canvas's gradebook import, from the user ids in its download. Takes the assignment's
+/// title from `summary`, and fills in the rest.
+std::string canvas_import_csv(const Class& students, const ClassGrades& grades,
+                              GradebookSummary& summary);
+
+}  // namespace judge

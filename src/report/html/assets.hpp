@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+/// The files of src/report/html/assets.
+namespace judge::embedded {
+
+std::string_view page_css();
+std::string_view class_js();
+std::string_view class_mustache();
+std::string_view student_mustache();
+std::string_view failure_mustache();
+std::string_view head_mustache();
+
+}  // namespace judge::embedded

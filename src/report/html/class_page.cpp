@@ -1,0 +1,293 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "classroom/marks/mistakes.hpp"
+#include "report/html/assets.hpp"
+#include "report/html/html.hpp"
+#include "report/html/pages.hpp"
+#include "report/style.hpp"
+#include "report/tally.hpp"
+#include "report/text/classroom/class_marks.hpp"
+
+namespace judge {
+namespace {
+
+constexpr size_t histogram_bins = 10;
+constexpr size_t most_mistakes_shown = 20;
+constexpr size_t most_tests_named = 5;
+/// Longer lists start folded.
+constexpr size_t longest_unfolded_list = 12;
+
+std::string link_to_page(const std::string& name) {
+  std::string link = std::string(student_pages_folder) + "/";
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    link += byte < 0x80 ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return link;
+}
+
+bool is_failed_test(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
+
+std::string mean_of(const std::vector<double>& marks, double most) {
+  if (marks.empty()) return "–";
+  const double sum = std::accumulate(marks.begin(), marks.end(), 0.0);
+  return format_score(tidy_points(sum / static_cast<double>(marks.size())), most);
+}
+
+std::string median_of(const std::vector<double>& sorted, double most) {
+  if (sorted.empty()) return "–";
+  return mean_of({sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]}, most);
+}
+
+Json histogram_values(const std::vector<double>& totals, double most) {
+  std::vector<size_t> counts(histogram_bins);
+  for (const double total : totals) {
+    const double place = most > 0 ? tidy_points(total * histogram_bins / most) : 0;
+    ++counts[static_cast<size_t>(std::clamp<double>(place, 0, histogram_bins - 1))];
+  }
+  const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
+  constexpr size_t step = 100 / histogram_bins;
+  Json bins = Json::array();
+  for (size_t bin = 0; bin < histogram_bins; ++bin) {
+    bins.push_back({{"from", bin * step},
+                    {"to", (bin + 1) * step},
+                    {"count", counts[bin]},
+                    {"height", (counts[bin] * 130 + tallest - 1) / tallest}});
+  }
+  return bins;
+}
+
+Json folded_list(std::string_view heading, Json items) {
+  return {{"heading", heading},
+          {"count", items.size()},
+          {"is_unfolded", items.size() <= longest_unfolded_list},
+          {"items", std::move(items)}};
+}
+
+class ClassPage {
+ public:
+  explicit ClassPage(const ClassGrades& grades)
+      : grades_(grades), pages_(page_names(grades.students)) {}
+
+  Json values() const {
+    std::vector<double> totals;
+    Json rows = Json::array();
+    for (size_t student = 0; student < grades_.students.size(); ++student) {
+      if (const auto total = grades_.students[student].total()) totals.push_back(*total);
+      rows.push_back(row(student));
+    }
+    std::ranges::sort(totals);
+    Json problems = Json::array();
+    for (size_t index = 0; index < grades_.problems.size(); ++index) {
+      problems.push_back(problem(index));
+    }
+    const double most = grades_.max_total();
+    return {{"title", grades_.title.empty() ? "Class results" : grades_.title},
+            {"sandbox", grades_.sandbox},
+            {"student_count", grades_.students.size()},
+            {"max_total", format_points(most)},
+            {"mean", mean_of(totals, most)},
+            {"median", median_of(totals, most)},
+            {"full_marks", std::ranges::count_if(totals, [&](double x) { return x >= most; })},
+            {"bins", histogram_values(totals, most)},
+            {"lists", lists()},
+            {"rows", std::move(rows)},
+            {"problems", std::move(problems)}};
+  }
+
+ private:
+  Json link(size_t student) const {
+    const StudentGrades& who = grades_.students[student];
+    return {{"name", printable_line(grades_.label(who.id, who.name))},
+            {"href", link_to_page(pages_[student])}};
+  }
+
+  Json cell(const StudentGrades& student, size_t index) const {
+    const auto& graded = student.submissions[index];
+    const std::optional<double> mark = student.mark(index);
+    std::string letters;
+    if (graded) {
+      for (const TestResult& test : graded->tests.unpack()) letters += letter_of(test.verdict);
+    }
+    const bool is_flagged = graded && graded->result.verdict == Verdict::ac && graded->stress &&
+                            graded->stress->has_counterexample();
+    return {{"value", json_score(mark)},
+            {"mark", mark ? format_score(*mark, grades_.problems[index].points) : "?"},
+            {"verdict", graded ? to_string(graded->result.verdict) : ""},
+            {"words", graded ? in_words(graded->result.verdict) : ""},
+            {"letters", letters},
+            {"is_flagged", is_flagged}};
+  }
+
+  Json row(size_t index) const {
+    const StudentGrades& student = grades_.students[index];
+    Json values = link(index);
+    values["label"] = values["name"];
+    values["name"] = printable_line(student.name);
+    values["id"] = student.id == student.name ? "" : printable_line(student.id);
+    const std::optional<double> total = student.total();
+    values["total_value"] = json_score(total);
+    values["total"] = total             ? format_score(*total, grades_.max_total())
+                      : student.excused ? "–"
+                                        : "?";
+    std::vector<std::string> tags;
+    for (const Adjustment& adjustment : student.adjustments) {
+      if (!contains(tags, to_string(adjustment.kind)))
+        tags.emplace_back(to_string(adjustment.kind));
+    }
+    if (student.marked_late && !contains(tags, "late")) tags.emplace_back("marked late");
+    values["tags"] = tags;
+    Json& cells = values["cells"] = Json::array();
+    for (size_t problem = 0; problem < grades_.problems.size(); ++problem) {
+      cells.push_back(cell(student, problem));
+    }
+    return values;
+  }
+
+  Json lists() const {
+    const auto item = [](const std::string& subject, const std::string& reason) {
+      return Json{{"subject", printable_line(subject)}, {"reason", reason}};
+    };
+    Json errors = Json::array();
+    Json doubts = Json::array();
+    Json unmatched = Json::array();
+    Json warnings = Json::array();
+    Json changes = Json::array();
+    for (const StudentGrades& student : grades_.students) {
+      for (const auto& graded : student.submissions) {
+        if (!graded || graded->result.verdict != Verdict::je) continue;
+        errors.push_back(item(graded->path, graded->result.message));
+      }
+    }
+    for (const Remark& remark : grades_.doubts) doubts.push_back(item(remark.path, remark.reason));
+    for (const Remark& left : grades_.unmatched) unmatched.push_back(item(left.path, left.reason));
+    for (const std::string& warning : grades_.warnings) warnings.push_back(item("", warning));
+    for (const MarkChange& change : grades_.changes.value_or(std::vector<MarkChange>())) {
+      changes.push_back(item(grades_.label(change.id, change.name),
+                             describe_totals(change) + " · " + join(change.reasons, " · ")));
+    }
+    Json lists = Json::array();
+    for (const auto& [heading, items] :
+         {std::pair("Judge errors", &errors), std::pair("Needs a look", &doubts),
+          std::pair("Not judged", &unmatched), std::pair("Warnings", &warnings),
+          std::pair("Changed since the last grading", &changes)}) {
+      if (!items->empty()) lists.push_back(folded_list(heading, std::move(*items)));
+    }
+    return lists;
+  }
+
+  static Json describe_failing_tests(const RunResult& result, bool are_all_run) {
+    std::vector<std::string> names;
+    const TestResult* first = nullptr;
+    for (const TestResult& test : result.tests) {
+      if (!is_failed_test(test)) continue;
+      if (first == nullptr) first = &test;
+      names.push_back(printable_line(test.name));
+    }
+    if (first == nullptr) return Json::object();
+    const size_t count = names.size();
+    names.resize(std::min(count, most_tests_named));
+    if (count > names.size()) names.emplace_back("…");
+    Json values = {{"example", failure_values(*first->verdict, first->message,
+                                              first->evidence.value_or(Evidence{}))}};
+    values["summary"] = count == 1 ? fmt::format("fail {}{}", names.front(),
+                                                 are_all_run ? " and no other test" : " first")
+                                   : fmt::format("fail the same {} tests", count);
+    values["detail"] = count == 1 ? "" : fmt::format("They fail {}.", join(names, ", "));
+    values["has_skipped"] = !are_all_run;
+    return values;
+  }
+
+  Json mistake(const SharedMistake& shared, size_t problem) const {
+    using Kind = SharedMistake::Kind;
+    const GradedSubmission& first = *grades_.students[shared.students[0]].submissions[problem];
+    Json values = {{"summary", "handed in something that does not compile"}};
+    Verdict verdict = first.result.verdict;
+    if (shared.kind == Kind::counterexample) {
+      const StressFinding& found = *first.stress;
+      verdict = found.verdict;
+      values = {{"summary", "fail on the input"},
+                {"short_input", printable_line(shorten(trim(found.evidence.input), 40))},
+                {"example", failure_values(found.verdict, found.message, found.evidence)}};
+    } else if (shared.kind != Kind::compile_error) {
+      values = describe_failing_tests(first.whole_result(), shared.kind == Kind::failing_set);
+    }
+    values["verdict"] = to_string(verdict);
+    values["words"] = in_words(verdict);
+    values["count"] = shared.students.size();
+    values["whose"] = link(shared.students[0])["name"];
+    Json& students = values["students"] = Json::array();
+    for (const size_t student : shared.students) students.push_back(link(student));
+    return values;
+  }
+
+  Json problem(size_t index) const {
+    struct TestTally {
+      std::string name;
+      size_t failed = 0;
+      size_t run = 0;
+    };
+    std::vector<TestTally> tallies;
+    std::vector<double> marks;
+    size_t handed_in = 0;
+    size_t accepted = 0;
+    for (const StudentGrades& student : grades_.students) {
+      if (const auto mark = student.mark(index); mark && !student.excused) marks.push_back(*mark);
+      if (!student.submissions[index]) continue;
+      const RunResult result = student.submissions[index]->whole_result();
+      ++handed_in;
+      if (result.verdict == Verdict::ac) ++accepted;
+      for (size_t place = 0; place < result.tests.size(); ++place) {
+        const TestResult& test = result.tests[place];
+        if (place == tallies.size()) tallies.push_back({printable_line(test.name)});
+        if (!test.verdict || test.verdict == Verdict::je) continue;
+        ++tallies[place].run;
+        if (test.verdict != Verdict::ac) ++tallies[place].failed;
+      }
+    }
+    std::vector<std::string> names(tallies.size());
+    std::ranges::transform(tallies, names.begin(), &TestTally::name);
+
+    std::ranges::stable_sort(tallies, std::greater(), &TestTally::failed);
+    Json hardest = Json::array();
+    for (const TestTally& tally : tallies) {
+      if (tally.failed == 0 || hardest.size() == most_tests_named) break;
+      hardest.push_back({{"test", tally.name}, {"failed", tally.failed}, {"run", tally.run}});
+    }
+    const std::vector<SharedMistake> shared = shared_mistakes(grades_, index);
+    Json mistakes = Json::array();
+    for (size_t place = 0; place < std::min(shared.size(), most_mistakes_shown); ++place) {
+      mistakes.push_back(mistake(shared[place], index));
+    }
+    const size_t left_out = shared.size() - mistakes.size();
+    const CourseProblem& entry = grades_.problems[index];
+    return {{"place", index + 1},
+            {"problem", entry.id},
+            {"most", format_points(entry.points)},
+            {"mean", mean_of(marks, entry.points)},
+            {"handed_in", handed_in},
+            {"accepted", accepted},
+            {"test_count", count_of(names.size(), "test")},
+            {"test_names", join(names, "\n")},
+            {"has_hardest", !hardest.empty()},
+            {"hardest", std::move(hardest)},
+            {"mistakes", std::move(mistakes)},
+            {"more_mistakes", left_out == 0 ? "" : count_of(left_out, "smaller group")}};
+  }
+
+  const ClassGrades& grades_;
+  std::vector<std::string> pages_;
+};
+
+}  // namespace
+
+std::string class_page(const ClassGrades& grades) {
+  return render_page(embedded::class_mustache(), ClassPage(grades).values(), embedded::class_js());
+}
+
+}  // namespace judge

@@ -1,0 +1,86 @@
+#include "report/html/html.hpp"
+
+#include <fmt/core.h>
+
+#include <kainjow/mustache.hpp>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "report/html/assets.hpp"
+#include "report/html/side_by_side.hpp"
+
+namespace judge {
+namespace {
+
+namespace stache = kainjow::mustache;
+
+stache::data template_data(const Json& value) {
+  if (value.is_object()) {
+    stache::data object(stache::data::type::object);
+    for (const auto& item : value.items()) object.set(item.key(), template_data(item.value()));
+    return object;
+  }
+  if (value.is_array()) {
+    stache::data list(stache::data::type::list);
+    for (const Json& item : value) list.push_back(template_data(item));
+    return list;
+  }
+  if (value.is_number()) return value.dump();
+  const auto* text = value.get_ptr<const std::string*>();
+  if (text != nullptr && !text->empty()) return printable(*text);
+  return value.is_boolean() && value.get<bool>();
+}
+
+/// As a Content-Security-Policy names the one inline style or script that it allows.
+std::string policy_source(std::string_view text) {
+  if (text.empty()) return "'none'";
+  return fmt::format("'sha256-{}'", base64_of(sha256(text).view()));
+}
+
+Json side_values(const std::optional<ShownLine>& line) {
+  Json spans = Json::array();
+  if (!line) return {{"spans", spans}, {"is_absent", true}, {"is_gap", false}};
+  for (const ShownLine::Span& span : line->spans) {
+    spans.push_back({{"text", span.text}, {"is_marked", span.differs}});
+  }
+  return {{"spans", spans}, {"is_absent", false}, {"is_gap", line->is_gap}};
+}
+
+}  // namespace
+
+std::string render_page(std::string_view mustache, const Json& values, std::string_view script) {
+  stache::data data = template_data(values);
+  data.set("style", std::string(embedded::page_css()));
+  data.set("script", std::string(script));
+  data.set("style_source", policy_source(embedded::page_css()));
+  data.set("script_source", policy_source(script));
+  data.set("head", stache::partial([] { return std::string(embedded::head_mustache()); }));
+  data.set("failure", stache::partial([] { return std::string(embedded::failure_mustache()); }));
+  stache::mustache page{std::string(mustache)};
+  std::string html = page.render(data);
+  if (!page.is_valid()) throw Error("a page's template is broken: " + page.error_message());
+  return html;
+}
+
+Json failure_values(Verdict verdict, const std::string& message, const Evidence& evidence) {
+  Json rows = Json::array();
+  for (const LinePair& pair : side_by_side(evidence.expected, evidence.actual)) {
+    rows.push_back({{"number", pair.number > 0 ? Json(pair.number) : Json()},
+                    {"differs", pair.differs},
+                    {"sides", {side_values(pair.expected), side_values(pair.actual)}}});
+  }
+  const bool repeats = message.find(evidence.difference) != std::string::npos;
+  return {{"verdict", to_string(verdict)},
+          {"words", in_words(verdict)},
+          {"message", message},
+          {"difference", repeats ? "" : evidence.difference},
+          {"input", evidence.input},
+          {"transcript_title", transcript_title},
+          {"transcript", evidence.transcript},
+          {"errors", evidence.error_output},
+          {"has_rows", !rows.empty()},
+          {"rows", std::move(rows)}};
+}
+
+}  // namespace judge

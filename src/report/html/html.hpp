@@ -1,0 +1,20 @@
+#pragma once
+
+// For the sources in src/report that write pages.
+
+#include <string>
+#include <string_view>
+
+#include "report/json/builder.hpp"
+
+namespace judge {
+
+/// Fills in a Mustache template. Every text is made printable and escaped; null, an empty text and
+/// an empty list count as false. The page may run `script`, and may load nothing.
+std::string render_page(std::string_view mustache, const Json& values,
+                        std::string_view script = {});
+
+/// The values of the "failure" partial: the input, and the two outputs side by side.
+Json failure_values(Verdict verdict, const std::string& message, const Evidence& evidence);
+
+}  // namespace judge

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classroom/marks/grading.hpp"
+
+namespace judge {
+
+/// Gradescope's results.json for a class of one. After a judge error it has no score at all.
+std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages);
+
+}  // namespace judge

@@ -1,0 +1,112 @@
+#include "report/json/builder.hpp"
+#include "report/json/json.hpp"
+
+namespace judge {
+namespace {
+
+Json json_stress_finding(const StressFinding& finding) {
+  Json json = {{"verdict", json_verdict(finding.verdict)},
+               {"message", finding.message},
+               {"runs", finding.runs},
+               {"seed", finding.seed},
+               {"counterexample", nullptr}};
+  if (!finding.has_counterexample()) return json;
+  json["counterexample"] = {{"input", finding.evidence.input},
+                            {"expected", finding.evidence.expected},
+                            {"actual", finding.evidence.actual},
+                            {"message", finding.message},
+                            {"args", finding.args},
+                            {"minimal", finding.is_minimal},
+                            {"secret", finding.is_secret}};
+  return json;
+}
+
+Json json_adjustments(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
+  Json list = Json::array();
+  for (const Adjustment& each : student.adjustments) {
+    list.push_back({{"kind", to_string(each.kind)},
+                    {"problem", each.problem ? Json(problems[*each.problem].id) : Json()},
+                    {"points", json_score(each.points)},
+                    {"reason", each.reason}});
+  }
+  return list;
+}
+
+Json json_changes(const std::vector<MarkChange>& changes) {
+  Json list = Json::array();
+  for (const MarkChange& change : changes) {
+    list.push_back({{"id", change.id},
+                    {"name", change.name},
+                    {"before", json_score(change.before)},
+                    {"after", json_score(change.after)},
+                    {"reasons", change.reasons}});
+  }
+  return list;
+}
+
+Json json_gradebook(const GradebookSummary& book) {
+  return {{"file", book.file},
+          {"column", book.column},
+          {"points", json_score(book.points)},
+          {"filled", book.filled},
+          {"left_blank", book.left_blank},
+          {"not_in_gradebook", book.not_in_gradebook},
+          {"not_graded", book.not_graded}};
+}
+
+Json json_student(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
+  Json json = {{"id", student.id},
+               {"name", student.name},
+               {"total", json_score(student.total())},
+               {"excused", student.excused},
+               {"adjustments", json_adjustments(student, problems)},
+               {"marks", Json::object()}};
+  Json& results = json["problems"] = Json::object();
+  for (size_t index = 0; index < problems.size(); ++index) {
+    json["marks"][problems[index].id] = json_score(student.mark(index));
+    Json& result = results[problems[index].id];
+    if (const auto& submission = student.submissions[index]) {
+      result = json_run(submission->whole_result());
+      result["path"] = submission->path;
+      result["digest"] = submission->digest;
+      result["cpu"] = submission->cpu;
+      if (submission->stress) result["stress"] = json_stress_finding(*submission->stress);
+      result["repairs"] = submission->hand_in.repairs;
+    }
+  }
+  return json;
+}
+
+}  // namespace
+
+Json json_remarks(const std::vector<Remark>& remarks) {
+  Json list = Json::array();
+  for (const Remark& remark : remarks) {
+    list.push_back({{"path", remark.path}, {"reason", remark.reason}});
+  }
+  return list;
+}
+
+void write_grades_json(const ClassGrades& grades, const PieceSink& sink) {
+  Json json = json_document();
+  json["title"] = grades.title;
+  json["sandbox"] = grades.sandbox;
+  json["layout"] = to_string(grades.layout);
+  json["root"] = grades.root;
+  json["max_total"] = json_score(grades.max_total());
+  Json& problems = json["problems"] = Json::array();
+  for (const CourseProblem& problem : grades.problems) {
+    problems.push_back({{"id", problem.id}, {"max_score", json_score(problem.points)}});
+  }
+  json["warnings"] = grades.warnings;
+  json["unmatched"] = json_remarks(grades.unmatched);
+  json["needs_a_look"] = json_remarks(grades.doubts);
+  if (grades.gradebook) json["gradebook"] = json_gradebook(*grades.gradebook);
+  json["changes"] = grades.changes ? json_changes(*grades.changes) : Json();
+  const auto student = [&](size_t index) {
+    return json_student(grades.students[index], grades.problems);
+  };
+  write_json_text(std::move(json), "students", grades.students.size(), student, sink);
+}
+
+}  // namespace judge

@@ -1,0 +1,141 @@
+#include "report/json/json.hpp"
+
+#include <cmath>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "report/json/builder.hpp"
+
+namespace judge {
+namespace {
+
+void escape_invalid_text(Json& value) {
+  if (auto* text = value.get_ptr<std::string*>(); text != nullptr && !is_utf8(*text)) {
+    *text = printable(*text);
+  }
+  if (!value.is_structured()) return;
+  for (Json& child : value) escape_invalid_text(child);
+}
+
+Json json_test(const TestResult& test) {
+  Json json = Json::object();
+  json["name"] = test.name;
+  json["verdict"] = json_verdict(test.verdict);
+  json["time_ms"] = static_cast<double>(test.time.count()) / 1e3;
+  json["memory_kib"] = test.memory.count / 1024;
+  json["message"] = test.message;
+  if (test.evidence) {
+    json["evidence"] = {{"input", test.evidence->input},
+                        {"expected", test.evidence->expected},
+                        {"actual", test.evidence->actual},
+                        {"stderr", test.evidence->error_output},
+                        {"difference", test.evidence->difference}};
+    if (!test.evidence->transcript.empty()) {
+      json["evidence"]["transcript"] = test.evidence->transcript;
+    }
+  }
+  return json;
+}
+
+Json json_group(const GroupScore& group) {
+  return {{"name", group.name},
+          {"depth", group.depth},
+          {"score", json_score(group.score)},
+          {"max_score", json_score(group.max_score)},
+          {"unmet_need", text_or_null(group.unmet_need)}};
+}
+
+/// Indents as dump(2) does, but keeps each test on one line: a class has a hundred thousand.
+void append_json(const Json& value, size_t depth, bool is_list_item, std::string& text) {
+  const auto plain = [](const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  const auto has_parts = [](const Json& child) { return child.is_structured(); };
+  if (!value.is_structured() || value.empty() ||
+      (is_list_item && std::none_of(value.begin(), value.end(), has_parts))) {
+    text += plain(value);
+    return;
+  }
+  text += value.is_array() ? '[' : '{';
+  for (auto child = value.begin(); child != value.end(); ++child) {
+    text.append(child == value.begin() ? "\n" : ",\n").append(2 * depth + 2, ' ');
+    if (value.is_object()) text.append(plain(child.key())).append(": ");
+    append_json(*child, depth + 1, value.is_array(), text);
+  }
+  text.append("\n").append(2 * depth, ' ').append(value.is_array() ? "]" : "}");
+}
+
+}  // namespace
+
+Json json_document() { return {{"schema", json_schema_version}}; }
+
+Json json_score(std::optional<double> score) {
+  if (!score || std::isinf(*score)) return nullptr;
+  if (*score == std::trunc(*score) && std::abs(*score) < 0x1p53) {
+    return static_cast<std::int64_t>(*score);
+  }
+  return *score;
+}
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json json_verdict(std::optional<Verdict> verdict) {
+  return verdict ? Json(to_string(*verdict)) : Json();
+}
+
+Json json_run(const RunResult& result) {
+  Json json = json_document();
+  json["problem"] = result.problem;
+  json["language"] = text_or_null(result.language);
+  json["sandbox"] = result.sandbox;
+  json["verdict"] = json_verdict(result.verdict);
+  json["message"] = result.message;
+  json["score"] = json_score(result.score);
+  json["max_score"] = json_score(result.max_score);
+  for (const GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
+  json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
+  json["memory_limit_kib"] = result.memory_limit.count / 1024;
+  json["compile_log"] = result.compile_log;
+  json["notes"] = result.notes;
+  Json& tests = json["tests"] = Json::array();
+  for (const TestResult& test : result.tests) tests.push_back(json_test(test));
+  return json;
+}
+
+std::string json_text(Json document) {
+  escape_invalid_text(document);
+  std::string text;
+  append_json(document, 0, false, text);
+  return text + "\n";
+}
+
+void write_json_text(Json document, const std::string& key, std::size_t count,
+                     const std::function<Json(std::size_t)>& item, const PieceSink& sink) {
+  document[key] = Json::array();
+  std::string text = json_text(std::move(document));
+  text.erase(text.rfind(']'));
+  for (size_t index = 0; index < count; ++index) {
+    Json value = item(index);
+    escape_invalid_text(value);
+    text += index == 0 ? "\n    " : ",\n    ";
+    append_json(value, 2, true, text);
+    sink(text);
+    text.clear();
+  }
+  sink(text + "\n  ]\n}\n");
+}
+
+std::string run_json(const RunResult& result) { return json_text(json_run(result)); }
+
+std::string error_json(const Error& error) {
+  const auto number_or_null = [](int number) { return number > 0 ? Json(number) : Json(); };
+  Json json = json_document();
+  json["error"] = {{"message", error.message()},
+                   {"remedy", text_or_null(error.remedy())},
+                   {"file", text_or_null(error.where().file)},
+                   {"line", number_or_null(error.where().line)},
+                   {"column", number_or_null(error.where().column)}};
+  return json_text(std::move(json));
+}
+
+}  // namespace judge

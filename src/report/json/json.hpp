@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "base/error.hpp"
+#include "base/file_pieces.hpp"
+#include "classroom/marks/grading.hpp"
+#include "engine/result.hpp"
+
+namespace judge {
+
+/// What `judge run --json` prints. Like every document here it is valid UTF-8 and ends in a line
+/// feed.
+std::string run_json(const RunResult& result);
+
+/// results.json, which `judge grade --json` also prints.
+void write_grades_json(const ClassGrades& grades, const PieceSink& sink);
+
+/// What any command prints under --json when it cannot do its work.
+std::string error_json(const Error& error);
+
+}  // namespace judge

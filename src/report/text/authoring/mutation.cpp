@@ -1,0 +1,146 @@
+#include "report/text/authoring/mutation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "report/json/builder.hpp"
+#include "report/text/terminal.hpp"
+
+namespace judge {
+namespace {
+
+using SurvivorKind = Survivor::Kind;
+
+std::string_view status_of(const Survivor& survivor) {
+  if (survivor.kind == SurvivorKind::hole) return "hole";
+  return survivor.kind == SurvivorKind::equivalent ? "equivalent" : "no witness found";
+}
+
+std::string survivor_line(const Survivor& survivor) {
+  return fmt::format("{}:{}:{}: {}", printable_line(survivor.file), survivor.line, survivor.column,
+                     survivor.change);
+}
+
+std::string render_hole(const Survivor& hole, const Style& style) {
+  const Counterexample& witness = hole.witness.value();
+  return fmt::format(
+             "{} {}\n  {}\n  {}\n",
+             hole.is_mended ? paint("Mended:", Ink::good, style) : paint("Hole:", Ink::bad, style),
+             survivor_line(hole), paint(fit("- " + hole.before, style.width - 2), Ink::dim, style),
+             fit("+ " + hole.after, style.width - 2)) +
+         render_block(fmt::format("{} on this input", to_string(hole.verdict)),
+                      excerpt(witness.input), style) +
+         fit("  " + witness.message, style.width) + "\n";
+}
+
+std::string render_harmless(const MutationResult& result, SurvivorKind kind, const Style& style) {
+  std::string lines;
+  size_t runs = 0;
+  for (const Survivor& survivor : result.survivors) {
+    if (survivor.kind != kind) continue;
+    lines += fit("  " + survivor_line(survivor), style.width) + "\n";
+    runs = std::max(runs, survivor.runs);
+  }
+  if (lines.empty()) return {};
+  const std::string inputs = count_of(runs, "input");
+  const std::string title = kind == SurvivorKind::equivalent
+                                ? fmt::format("Equivalent, since they pass on all {}:", inputs)
+                                : fmt::format("No witness found{}. They may be harmless:",
+                                              runs > 0 ? " in " + inputs : "");
+  return paint(title, Ink::bold, style) + "\n" + lines;
+}
+
+std::string render_added(const MutationResult& result, const Style& style) {
+  if (result.added.empty()) return {};
+  std::string text = paint("Added to the tests:", Ink::bold, style) + "\n";
+  for (const AddedTest& test : result.added) {
+    const std::string input = printable_line(shorten(trim(test.input), 200));
+    text += fit(fmt::format("  {}  {}", printable_line(test.name), input), style.width) + "\n";
+  }
+  return text;
+}
+
+std::string render_mutation_outcome(const MutationResult& result, const std::string& fix_command,
+                                    const Style& style) {
+  std::string text = fmt::format("{} killed {} of {}", count_of(result.tests, "test"),
+                                 result.killed, count_of(result.mutants, "mutant"));
+  if (result.not_compiled > 0)
+    text += fmt::format(" ({} more did not compile)", result.not_compiled);
+  text += ".\n";
+  if (const size_t holes = result.open_holes(); holes > 0) {
+    text += paint(count_of(holes, "hole") + " in the tests.", Ink::bad, style);
+    return text + (fix_command.empty() ? "" : " To add tests for them: " + fix_command) + "\n";
+  }
+  if (!result.survivors.empty() && result.survivors.front().runs == 0 && result.errors.empty()) {
+    return text +
+           paint(count_of(result.survivors.size(), "survivor") + " could not be examined.",
+                 Ink::doubtful, style) +
+           "\n";
+  }
+  if (!result.errors.empty())
+    return text + paint("Not every mutant could be judged.", Ink::bad, style) + "\n";
+  return text +
+         paint(result.added.empty() ? "No hole was found." : "Every hole is mended.", Ink::good,
+               style) +
+         "\n";
+}
+
+}  // namespace
+
+std::string render_mutation(const MutationResult& result, const std::string& fix_command,
+                            const Style& style) {
+  std::vector<std::string> sections{
+      fmt::format("{} · mistakes in {} · {}\n",
+                  paint(printable_line(result.problem), Ink::bold, style),
+                  printable_line(result.reference), render_sandbox(result.sandbox, style)),
+      render_harmless(result, SurvivorKind::equivalent, style),
+      render_harmless(result, SurvivorKind::no_witness, style)};
+  for (const Survivor& survivor : result.survivors) {
+    if (survivor.witness) sections.push_back(render_hole(survivor, style));
+  }
+  std::string errors;
+  for (const std::string& error : result.errors) {
+    errors += fmt::format("{} {}\n", paint("error:", Ink::bad, style), error);
+  }
+  sections.insert(sections.end(),
+                  {render_added(result, style), errors, render_notes(result.notes, style),
+                   render_mutation_outcome(result, fix_command, style)});
+  std::erase(sections, "");
+  return join(sections, "\n");
+}
+
+std::string mutation_json(const MutationResult& result) {
+  Json json = json_document();
+  json["problem"] = result.problem;
+  json["reference"] = result.reference;
+  json["sandbox"] = result.sandbox;
+  json["mutants"] = result.mutants;
+  json["killed"] = result.killed;
+  json["not_compiled"] = result.not_compiled;
+  json["holes"] = result.open_holes();
+  json["survivors"] = Json::array();
+  for (const Survivor& survivor : result.survivors) {
+    const std::optional<Counterexample>& witness = survivor.witness;
+    json["survivors"].push_back({{"file", survivor.file},
+                                 {"line", survivor.line},
+                                 {"change", survivor.change},
+                                 {"status", status_of(survivor)},
+                                 {"witness", witness ? Json(witness->input) : Json()},
+                                 {"verdict", witness ? json_verdict(survivor.verdict) : Json()},
+                                 {"message", witness ? witness->message : ""},
+                                 {"runs", survivor.runs},
+                                 {"mended", survivor.is_mended}});
+  }
+  json["added"] = Json::array();
+  for (const AddedTest& test : result.added) {
+    json["added"].push_back({{"name", test.name}, {"input", test.input}});
+  }
+  json["errors"] = result.errors;
+  json["notes"] = result.notes;
+  return json_text(std::move(json));
+}
+
+}  // namespace judge

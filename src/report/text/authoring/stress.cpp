@@ -1,0 +1,147 @@
+#include "report/text/authoring/stress.hpp"
+
+#include <fmt/core.h>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "report/json/builder.hpp"
+#include "report/text/terminal.hpp"
+
+namespace judge {
+namespace {
+
+using Shrinking = Counterexample::Shrinking;
+
+/// More than `run` shows of a test: a shrunk input is meant to be read whole.
+constexpr ExcerptSize shown_input{.lines = 30, .line_bytes = 200};
+
+std::string title_of(const StressResult& result) {
+  const Counterexample& example = *result.counterexample;
+  if (example.is_flaky) return "Failing input:";
+  if (result.is_exhaustive) return "Smallest failing input:";
+  return example.shrinking == Shrinking::finished ? "Smallest failing input found:"
+                                                  : "Failing input:";
+}
+
+std::string render_counterexample(const StressResult& result, const Style& style) {
+  const Counterexample& example = *result.counterexample;
+  const Evidence& evidence = example.evidence;
+  std::string text =
+      fmt::format("{} {}\n  {}\n", paint(title_of(result), Ink::bold, style),
+                  paint(in_words(result.verdict), ink_of(result.verdict), style), example.message);
+  if (example.message.find(evidence.difference) == std::string::npos) {
+    text += fmt::format("  First difference: {}\n", evidence.difference);
+  }
+  text += "\n" + render_block("Input", excerpt(example.input, 0, shown_input), style);
+  if (!example.args.empty()) text += render_block("Arguments", join(example.args, " "), style);
+  if (!evidence.transcript.empty()) {
+    text += render_block(transcript_title, evidence.transcript, style);
+  } else if (result.verdict != Verdict::je) {
+    text += render_block("Expected", evidence.expected, style);
+    text += render_block("Actual", evidence.actual, style);
+  } else if (!evidence.expected.empty()) {
+    text += render_block("The reference printed", evidence.expected, style);
+  }
+  if (!evidence.error_output.empty()) {
+    text += render_block("Standard error", evidence.error_output, style);
+  }
+  return text;
+}
+
+std::string describe_pass(const StressResult& result) {
+  const std::string inputs = count_of(result.runs, "input");
+  if (!result.is_exhaustive) {
+    return fmt::format(
+        " on {}, seed {}\nThat is evidence, not proof. Another --seed or more --runs tries "
+        "others.\n",
+        inputs, result.seed);
+  }
+  return fmt::format(
+      " on all {}\nEvery valid input was tried, so this is a proof: provided that the schema, the "
+      "reference\nand the checker are right, and the program acts the same each time.\n",
+      inputs);
+}
+
+std::string describe_failure(const StressReport& report) {
+  const StressResult& result = report.result;
+  if (!result.counterexample) return "\n" + result.message + "\n";
+  const Counterexample& example = *result.counterexample;
+  std::string text = fmt::format(" after {}", count_of(result.runs, "input"));
+  if (!result.is_exhaustive) text += ", on " + example.origin;
+  if (example.shrinking != Shrinking::none && example.shrink_runs > 0) {
+    text += example.input.size() < example.original_size
+                ? fmt::format("; shrunk from {} to {}", to_string(Bytes{example.original_size}),
+                              to_string(Bytes{example.input.size()}))
+                : "; shrinking";
+    text += example.input.size() < example.original_size ? " in " : " took ";
+    text += count_of(example.shrink_runs, "run");
+  }
+  text += fmt::format("\nReproduce with: {}\n", printable_line(report.command));
+  if (report.saved) {
+    text +=
+        fmt::format("{} test {}\n", report.saved->is_new ? "Saved as" : "The package already has",
+                    printable_line(report.saved->test));
+  }
+  return text;
+}
+
+Json json_counterexample(const Counterexample& example) {
+  const Shrinking shrinking = example.shrinking;
+  return {{"input", example.input},
+          {"expected", example.expected},
+          {"actual", example.actual},
+          {"message", example.message},
+          {"stderr", example.evidence.error_output},
+          {"transcript", example.evidence.transcript},
+          {"args", example.args},
+          {"origin", example.origin},
+          {"original_bytes", example.original_size},
+          {"shrinking", shrinking == Shrinking::none       ? "none"
+                        : shrinking == Shrinking::finished ? "finished"
+                                                           : "out_of_budget"},
+          {"shrink_runs", example.shrink_runs},
+          {"flaky", example.is_flaky}};
+}
+
+}  // namespace
+
+std::string render_stress(const StressReport& report, const Style& style) {
+  const StressResult& result = report.result;
+  std::vector<std::string> heading = {paint(printable_line(result.problem), Ink::bold, style)};
+  if (!result.language.empty()) heading.push_back(printable_line(result.language));
+  heading.push_back("against " + printable_line(result.reference));
+  if (!result.sandbox.empty()) heading.push_back(render_sandbox(result.sandbox, style));
+
+  std::vector<std::string> sections = {
+      join(heading, " · ") + "\n",
+      result.counterexample ? render_counterexample(result, style) : "",
+      render_compile_log({.verdict = result.verdict, .compile_log = result.compile_log}, style),
+      render_notes(result.notes, style),
+      verdict_in_full(result.verdict, style) +
+          (result.verdict == Verdict::ac ? describe_pass(result) : describe_failure(report))};
+  std::erase(sections, "");
+  return join(sections, "\n");
+}
+
+std::string stress_json(const StressReport& report) {
+  const StressResult& result = report.result;
+  Json json = json_document();
+  json["problem"] = result.problem;
+  json["language"] = text_or_null(result.language);
+  json["sandbox"] = result.sandbox;
+  json["reference"] = result.reference;
+  json["verdict"] = json_verdict(result.verdict);
+  json["message"] = result.message;
+  json["runs"] = result.runs;
+  json["seed"] = result.seed;
+  json["exhaustive"] = result.is_exhaustive;
+  json["counterexample"] =
+      result.counterexample ? json_counterexample(*result.counterexample) : Json();
+  json["command"] = report.command;
+  json["saved"] = report.saved ? Json(report.saved->test) : Json();
+  json["compile_log"] = result.compile_log;
+  json["notes"] = result.notes;
+  return json_text(std::move(json));
+}
+
+}  // namespace judge

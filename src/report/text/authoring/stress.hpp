@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "authoring/stress/result.hpp"
+#include "authoring/stress/save.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+/// All that `judge stress` tells.
+struct StressReport {
+  StressResult result;
+  /// For a shell: gives the same result again.
+  std::string command;
+  std::optional<SavedCase> saved;
+};
+
+std::string render_stress(const StressReport& report, const Style& style);
+std::string stress_json(const StressReport& report);
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "authoring/verify/verify.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+/// What `judge verify` prints for one problem.
+std::string render_verification(const Verification& found, const Style& style);
+/// The line that follows several problems.
+std::string render_verification_total(const std::vector<Verification>& all, const Style& style);
+
+std::string verification_json(const std::vector<Verification>& all);
+
+}  // namespace judge

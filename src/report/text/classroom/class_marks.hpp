@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "classroom/marks/grading.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+/// Sections of what `judge grade` prints. Each is empty if it has nothing to say.
+std::string render_adjustments(const ClassGrades& grades, const Style& style);
+std::string render_changes(const ClassGrades& grades, const Style& style);
+std::string render_gradebook(const ClassGrades& grades, const Style& style);
+
+/// "the total was 50, and is now 100"
+std::string describe_totals(const MarkChange& change);
+
+}  // namespace judge

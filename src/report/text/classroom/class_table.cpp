@@ -1,0 +1,170 @@
+#include "report/text/classroom/class_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "report/text/classroom/class_marks.hpp"
+#include "report/text/classroom/matching.hpp"
+#include "report/text/table.hpp"
+#include "report/text/terminal.hpp"
+
+namespace judge {
+namespace {
+
+Cell submission_cell(const std::optional<GradedSubmission>& submission) {
+  if (!submission) return {"-    ", Ink::dim};
+  const RunResult& result = submission->result;
+  const std::string score = result.score ? format_score(*result.score, result.max_score) : "?";
+  const bool is_partial = result.verdict != Verdict::ac && result.score > 0;
+  return {fmt::format("{} {:<3}", score, to_string(result.verdict)),
+          is_partial ? Ink::doubtful : ink_of(result.verdict)};
+}
+
+/// Over the students whose mark is known. If that is not most of those who handed work in, the
+/// mean would be little but the zeros of those who did not.
+template <typename ScoreOf, typename HasWork>
+std::string mean_score(const ClassGrades& grades, double most, const ScoreOf& score_of,
+                       const HasWork& has_work) {
+  double sum = 0;
+  double count = 0;
+  int known_ahead = 0;
+  bool all_full = true;
+  for (const StudentGrades& student : grades.students) {
+    if (student.excused) continue;
+    const std::optional<double> score = score_of(student);
+    if (has_work(student)) known_ahead += score ? 1 : -1;
+    if (score) {
+      sum += *score;
+      ++count;
+      all_full = all_full && *score == most;
+    }
+  }
+  return count == 0 || known_ahead < 0 ? "?" : format_score(all_full ? most : sum / count, most);
+}
+
+Table marks_table(const ClassGrades& grades) {
+  // Scores line up, with the verdicts to their right.
+  constexpr std::string_view no_verdict = "    ";
+  Table table{.columns = {{"Student"}}};
+  std::vector<Cell> means = {{"Mean", Ink::dim}};
+  std::vector<Cell> points = {{"Out of", Ink::dim}};
+  for (size_t index = 0; index < grades.problems.size(); ++index) {
+    const CourseProblem& problem = grades.problems[index];
+    const auto score_of = [&](const StudentGrades& student) { return student.score(index); };
+    const auto has_work = [&](const StudentGrades& student) {
+      return student.submissions[index].has_value();
+    };
+    table.columns.push_back({problem.id, true});
+    means.push_back(
+        {mean_score(grades, problem.points, score_of, has_work).append(no_verdict), Ink::dim});
+    points.push_back({format_points(problem.points).append(no_verdict), Ink::dim});
+  }
+  const double most = grades.max_total();
+  table.columns.push_back({"Total", true});
+  const auto total_of = [](const StudentGrades& student) { return student.total(); };
+  const auto has_any_work = [](const StudentGrades& student) {
+    return std::ranges::any_of(student.submissions,
+                               [](const auto& one) { return one.has_value(); });
+  };
+  means.push_back({mean_score(grades, most, total_of, has_any_work), Ink::dim});
+  points.push_back({format_points(most), Ink::dim});
+
+  for (const StudentGrades& student : grades.students) {
+    std::vector<Cell>& row = table.rows.emplace_back();
+    row.push_back({grades.label(student.id, student.name)});
+    for (const auto& submission : student.submissions) row.push_back(submission_cell(submission));
+    const std::optional<double> total = student.total();
+    const Cell no_total = student.excused ? Cell{"EX", Ink::dim} : Cell{"?", Ink::alarm};
+    row.push_back(total ? Cell{format_score(*total, most), Ink::bold} : no_total);
+  }
+  table.rows.insert(table.rows.end(), {{}, means, points});
+  return table;
+}
+
+std::string render_verdict_key(const ClassGrades& grades, const Style& style) {
+  std::map<Verdict, size_t> counts;
+  size_t missing = 0;
+  for (const StudentGrades& student : grades.students) {
+    for (const auto& submission : student.submissions) {
+      ++(submission ? counts[submission->result.verdict] : missing);
+    }
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size() + 1);
+  for (const auto& [verdict, count] : counts) {
+    parts.push_back(fmt::format("{} {} ({})", to_string(verdict), in_words(verdict), count));
+  }
+  if (missing > 0) parts.push_back(fmt::format("- not handed in ({})", missing));
+  std::string text;
+  std::string line;
+  for (const std::string& part : parts) {
+    if (!line.empty() && line.size() + part.size() + 3 > std::min<size_t>(style.width, 90)) {
+      text += paint(std::exchange(line, {}), Ink::dim, style) + "\n";
+    }
+    line += line.empty() ? part : "   " + part;
+  }
+  return text + paint(line, Ink::dim, style) + "\n";
+}
+
+std::string render_remarks(std::string_view title, Ink ink, const std::vector<Remark>& remarks,
+                           const Style& style) {
+  constexpr size_t most_shown = 40;
+  if (remarks.empty()) return {};
+  std::string text = paint(title, ink, style) + "\n";
+  for (size_t index = 0; index < std::min(remarks.size(), most_shown); ++index) {
+    text += fmt::format("  {}: {}\n", printable_line(remarks[index].path),
+                        printable_line(remarks[index].reason));
+  }
+  if (remarks.size() <= most_shown) return text;
+  return text + fmt::format("  … and {} more, in results.json\n", remarks.size() - most_shown);
+}
+
+/// One remark for each cause: a broken checker fails the whole class in the same way.
+std::vector<Remark> judge_errors(const ClassGrades& grades) {
+  std::map<std::string, std::vector<std::string>> paths_by_cause;
+  for (const StudentGrades& student : grades.students) {
+    for (const auto& submission : student.submissions) {
+      if (!submission || submission->result.score || student.excused || student.total()) continue;
+      std::vector<std::string>& paths = paths_by_cause[submission->result.message];
+      if (!contains(paths, submission->path)) paths.push_back(submission->path);
+    }
+  }
+  std::vector<Remark> remarks;
+  for (const auto& [cause, paths] : paths_by_cause) {
+    const std::string others =
+        paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
+    remarks.push_back({paths.front() + others, cause});
+  }
+  return remarks;
+}
+
+}  // namespace
+
+std::string render_class(const ClassGrades& grades, const Style& style) {
+  std::vector<std::string> heading = {count_of(grades.students.size(), "student"),
+                                      render_sandbox(grades.sandbox, style)};
+  if (!grades.title.empty()) {
+    heading.insert(heading.begin(), paint(printable_line(grades.title), Ink::bold, style));
+  }
+  std::vector<std::string> sections = {
+      join(heading, " · ") + "\n" + render_layout(grades),
+      render_table(marks_table(grades), style),
+      render_verdict_key(grades, style),
+      render_adjustments(grades, style),
+      render_changes(grades, style),
+      render_gradebook(grades, style),
+      render_notes(grades.warnings, style),
+      render_remarks("Not judged", Ink::doubtful, grades.unmatched, style),
+      render_remarks("Needs a look", Ink::doubtful, grades.doubts, style),
+      render_remarks("Judge errors: these marks are blank", Ink::alarm, judge_errors(grades),
+                     style)};
+  std::erase(sections, "");
+  return join(sections, "\n");
+}
+
+}  // namespace judge

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "classroom/marks/grading.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+/// What `judge grade` prints: students by problems, and then whatever needs the teacher's eye.
+std::string render_class(const ClassGrades& grades, const Style& style);
+
+}  // namespace judge

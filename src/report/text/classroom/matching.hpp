@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "classroom/marks/grading.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+/// One line: which layout was seen, and how many submissions were repaired.
+std::string render_layout(const ClassGrades& grades);
+
+/// What `grade --dry-run` shows: who handed in what, with every repair and remark.
+std::string render_matching(const Class& found, const std::vector<CourseProblem>& problems,
+                            const Style& style);
+std::string matching_json(const Class& found, const std::vector<CourseProblem>& problems);
+
+}  // namespace judge

@@ -1,0 +1,150 @@
+#include "report/text/doctor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "report/json/builder.hpp"
+
+namespace judge {
+namespace {
+
+std::string_view status_name(Finding::Status status) {
+  constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
+  return names[static_cast<int>(status)];
+}
+
+/// Lines of a status, a name and a text that wraps, since a remedy must never be cut.
+class FindingList {
+ public:
+  explicit FindingList(const Style& style) : style_(style) {}
+
+  void heading(std::string_view title) {
+    text_ += (text_.empty() ? "" : "\n") + paint(title, Ink::bold, style_) + "\n";
+  }
+
+  void add(const Finding& finding, const std::string& name, const std::string& message) {
+    constexpr Ink inks[] = {Ink::good, Ink::doubtful, Ink::doubtful, Ink::bad};
+    const std::string label = fit(printable_line(name), name_width - 1);
+    text_ += "  " + paint(fmt::format("{:{}}", status_name(finding.status), status_width),
+                          inks[static_cast<int>(finding.status)], style_);
+    text_ += label + std::string(name_width - display_width(label), ' ');
+    add_wrapped(message);
+    if (finding.remedy.empty()) return;
+    text_.append(indent, ' ');
+    add_wrapped(finding.remedy);
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  static constexpr size_t status_width = 9;
+  static constexpr size_t name_width = 15;
+  static constexpr size_t indent = 2 + status_width + name_width;
+
+  void add_wrapped(const std::string& message) {
+    size_t column = indent;
+    for (const std::string& word : split_words(printable(message))) {
+      if (column > indent) {
+        const bool fits = column + 1 + display_width(word) <= style_.width;
+        text_ += fits ? " " : "\n" + std::string(indent, ' ');
+        column = fits ? column + 1 : indent;
+      }
+      text_ += word;
+      column += display_width(word);
+    }
+    text_ += '\n';
+  }
+
+  const Style& style_;
+  std::string text_;
+};
+
+std::string describe_language(const LanguageFinding& language) {
+  std::vector<std::string> parts;
+  if (language.finding.status != Finding::Status::ok) parts.push_back(language.finding.message);
+  if (!language.version.empty()) parts.push_back(language.version);
+  if (!language.path.empty()) parts.push_back(language.path);
+  return join(parts, " · ");
+}
+
+std::string conclusion_of(const Diagnosis& diagnosis, const Style& style) {
+  if (!diagnosis.level) {
+    const bool another_works = std::ranges::any_of(
+        diagnosis.levels, [](const Finding& level) { return level.status == Finding::Status::ok; });
+    return paint("Grading is not possible: ", Ink::bad, style) +
+           (another_works ? "that level does not work. Leave --sandbox out."
+                          : "no sandbox works. For programs that you trust, use --sandbox none.");
+  }
+  if (!diagnosis.can_grade()) {
+    return paint("Grading is not possible: ", Ink::bad, style) + "no language works.";
+  }
+  return paint("Grading is possible: ", Ink::good, style) +
+         fmt::format("{} of {}, {}.", diagnosis.working_languages(),
+                     count_of(diagnosis.languages.size(), "language"),
+                     diagnosis.level == sandbox::Level::none
+                         ? paint("with NO SANDBOX", Ink::alarm, style)
+                         : fmt::format("at the {} level", to_string(*diagnosis.level)));
+}
+
+Json json_finding(const Finding& finding) {
+  return {{"id", finding.id},
+          {"status", status_name(finding.status)},
+          {"message", finding.message},
+          {"remedy", text_or_null(finding.remedy)}};
+}
+
+Json json_findings(const std::vector<Finding>& findings) {
+  Json list = Json::array();
+  for (const Finding& finding : findings) list.push_back(json_finding(finding));
+  return list;
+}
+
+Json json_timings(const Timings& timings) {
+  return {{"median_ms", static_cast<double>(timings.median.count()) / 1e3},
+          {"spread", timings.spread}};
+}
+
+}  // namespace
+
+std::string render_diagnosis(const Diagnosis& diagnosis, const Style& style) {
+  FindingList list(style);
+  list.heading("Sandbox");
+  for (const Finding& level : diagnosis.levels) {
+    const bool is_used = diagnosis.level && to_string(*diagnosis.level) == level.id;
+    list.add(level, level.id, level.message + (is_used ? " (in use)" : ""));
+  }
+  list.heading("Languages");
+  for (const LanguageFinding& language : diagnosis.languages) {
+    list.add(language.finding, language.name, describe_language(language));
+  }
+  list.heading("Host");
+  for (const Finding& finding : diagnosis.host) list.add(finding, finding.id, finding.message);
+  return list.text() + "\n" + conclusion_of(diagnosis, style) + "\n";
+}
+
+std::string diagnosis_json(const Diagnosis& diagnosis) {
+  Json document = json_document();
+  document["ok"] = diagnosis.can_grade();
+  document["sandbox"] = diagnosis.level ? Json(to_string(*diagnosis.level)) : Json();
+  document["jobs"] = diagnosis.jobs;
+  document["levels"] = json_findings(diagnosis.levels);
+  Json& languages = document["languages"] = Json::array();
+  for (const LanguageFinding& language : diagnosis.languages) {
+    Json& added = languages.emplace_back(json_finding(language.finding));
+    added["name"] = language.name;
+    added["version"] = text_or_null(language.version);
+    added["path"] = text_or_null(language.path);
+  }
+  document["host"] = json_findings(diagnosis.host);
+  document["timing"] = nullptr;
+  if (diagnosis.noise) {
+    document["timing"] = {{"alone", json_timings(diagnosis.noise->alone)},
+                          {"all_jobs", json_timings(diagnosis.noise->with_all_jobs)}};
+  }
+  return json_text(std::move(document));
+}
+
+}  // namespace judge

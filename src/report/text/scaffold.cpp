@@ -1,0 +1,46 @@
+#include "report/text/scaffold.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "report/json/builder.hpp"
+
+namespace judge {
+
+std::string render_scaffold(const Scaffold& made, const Style& style) {
+  constexpr size_t most_listed = 12;
+  std::string text = fmt::format("Wrote {} in {}\n", count_of(made.files.size(), "file"),
+                                 paint(printable_line(made.folder), Ink::bold, style));
+  if (made.files.size() <= most_listed) {
+    for (const std::string& file : made.files) text += "  " + file + "\n";
+  }
+  for (const std::string& note : made.notes) text += printable_line(note) + "\n";
+  text += "\nNext:\n";
+  size_t width = 0;
+  for (const Scaffold::Step& step : made.next) {
+    if (!step.purpose.empty()) width = std::max(width, step.command.size());
+  }
+  for (const auto& [command, purpose] : made.next) {
+    if (purpose.empty()) {
+      text += "  " + printable_line(command) + "\n";
+    } else {
+      text += fmt::format("  {:{}}  {}\n", command, width, paint("# " + purpose, Ink::dim, style));
+    }
+  }
+  return text;
+}
+
+std::string scaffold_json(const Scaffold& made) {
+  Json document = json_document();
+  document["folder"] = made.folder;
+  document["files"] = made.files;
+  document["notes"] = made.notes;
+  Json& next = document["next"] = Json::array();
+  for (const Scaffold::Step& step : made.next) next.push_back(step.command);
+  return json_text(std::move(document));
+}
+
+}  // namespace judge

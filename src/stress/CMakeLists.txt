@@ -1,1 +1,0 @@
-judge_library(stress PUBLIC judge_generate)

@@ -1,0 +1,175 @@
+// The two promises of docs/reference.md, tried on what the first release's users have.
+
+#include <algorithm>
+#include <map>
+
+#include "base/hash.hpp"
+#include "tests/cli/files/json_schemas.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+fs::path frozen_folder() { return source_folder() / "tests/fixtures/frozen/1"; }
+
+/// The path of the first part of `promised` that `printed` lacks, if any. The folder's README
+/// gives the notation.
+std::optional<std::string> broken_promise(const Json& promised, const Json& printed) {
+  if (promised == "<any>" || promised == "<" + std::string(printed.type_name()) + ">") return {};
+  if (!promised.is_structured() || promised.type() != printed.type()) {
+    return promised == printed ? std::nullopt : std::optional(" = " + promised.dump());
+  }
+  for (const auto& [key, part] : promised.items()) {
+    if (promised.is_array()) {
+      const auto keeps = [&, &item = part](const Json& each) {
+        return !broken_promise(item, each);
+      };
+      if (std::none_of(printed.begin(), printed.end(), keeps)) return " has " + part.dump();
+    } else if (!printed.contains(key)) {
+      return "/" + key;
+    } else if (const auto broken = broken_promise(part, printed[key])) {
+      return "/" + key + *broken;
+    }
+  }
+  return {};
+}
+
+class Frozen : public testing::Test {
+ protected:
+  Frozen() { fs::copy(frozen_folder(), scratch.path(), fs::copy_options::recursive); }
+
+  CommandResult judge(const std::string& command) const {
+    return run_judge(scratch, split_words(command));
+  }
+
+  CommandResult regrade() const {
+    return judge("grade class --assignment week1 --roster roster.csv --json");
+  }
+
+  void edit(const std::string& file, std::string_view from, std::string_view to) const {
+    scratch.write(file, replace_all(scratch.read(file), from, to));
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(Frozen, FilesAreNeverEdited) {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
+    if (entry.is_directory()) continue;
+    files[entry.path().lexically_relative(scratch.path())] = read_file(entry.path());
+  }
+  std::string listing;
+  for (const auto& [name, content] : files) listing += sha256(content).hex() + "  " + name + "\n";
+  EXPECT_EQ(sha256(listing).hex(),
+            "0c3be2259d3e1dcbfb436c92efb389c65b95e312bc7bc10957722b0d741123b9");
+}
+
+TEST_F(Frozen, CommandsKeepTheirFlagsStatusesAndKeys) {
+  const Json list = Json::parse(scratch.read("commands.json"));
+  const std::string common = list["every_command"];
+  std::vector<SchemaCase> documents;
+  for (const Json& promise : list["commands"]) {
+    const std::string command = promise["judge"].get<std::string>() + " " + common;
+    const CommandResult run = judge(command);
+    EXPECT_EQ(run.status, promise["status"]) << command << "\n" << run;
+    EXPECT_EQ(broken_promise(promise.value("prints", Json::object()), run.json()), std::nullopt)
+        << command << "\n"
+        << run;
+    documents.push_back(printed_document(split_words(command), run));
+  }
+  // Checked here, since running every command a second time would take as long again.
+  expect_schemas_accept(documents, SchemaKeys::closed);
+}
+
+TEST_F(Frozen, SeedsGiveTheLockedBytes) {
+  const CommandResult check = judge("gen sum kinds spellings --check");
+  EXPECT_EQ(check.status, 0) << check;
+
+  const CommandResult gen = judge("gen sum kinds spellings --json");
+  ASSERT_EQ(gen.status, 0) << gen;
+  EXPECT_EQ(gen.json()["problems"][0]["files_written"], 0);
+  for (const std::string problem : {"problems/sum", "problems/kinds", "problems/spellings"}) {
+    const std::string lock = problem + "/generators/tests.lock";
+    EXPECT_EQ(scratch.read(lock), read_file(frozen_folder() / lock));
+    EXPECT_EQ(run_command(scratch / problem, {"sha256sum", "-c", frozen_folder() / lock}).status,
+              0);
+  }
+}
+
+TEST_F(Frozen, ARegradeGivesTheSameMarksAndKnowsWhatChanged) {
+  const CommandResult run = regrade();
+  ASSERT_EQ(run.status, 0) << run;
+  EXPECT_THAT(
+      split_lines(scratch.read("graded/grades.csv")),
+      ElementsAre("id,name,sum,weighted,each,filed,total", "ada,\"Ada Example\",20,40,30,10,100",
+                  "bo,\"Bo Example\",13.5,9,18,4,44.5", "cy,\"Cy Example\",0,40,30,7.78,77.78",
+                  "di,\"Di Example\",EX,EX,EX,EX,EX", "eli,\"Eli Example\",0,0,0,0,0"));
+
+  std::vector<std::string> changes;
+  const Json results = run.json();
+  for (const Json& change : results["changes"]) changes.push_back(change.dump());
+  EXPECT_THAT(changes, ElementsAre(AllOf(HasSubstr(R"("after":100,"before":70,"id":"ada")"),
+                                         HasSubstr("weighted: a different submission")),
+                                   AllOf(HasSubstr(R"("after":44.5,"before":47.1,"id":"bo")"),
+                                         HasSubstr("each: the same submission"),
+                                         HasSubstr("each: a changed late"),
+                                         HasSubstr("filed: a new manual score")),
+                                   HasSubstr(R"("after":null,"before":20,"id":"fay")")));
+}
+
+TEST_F(Frozen, ACheckerCompilesAndJudgesAlike) {
+  const auto judged = [&](const std::string& program) {
+    return judge("run header programs/" + program + " --json").json();
+  };
+  const Json echo = judged("echo.c");
+  std::vector<std::string> outcomes;
+  for (const Json& test : echo["tests"]) {
+    outcomes.push_back(test["verdict"].get<std::string>() + " " + test.value("message", ""));
+  }
+  const auto rejected = [](const char* text) {
+    return AllOf(testing::StartsWith("WA "), HasSubstr(text));
+  };
+  EXPECT_THAT(outcomes, ElementsAre("AC ", rejected("it is small"), rejected("parts: 3 0.5 'why'"),
+                                    AllOf(rejected("3 is odd"), HasSubstr("it is even")),
+                                    rejected("the output is blamed"), rejected("the cost"),
+                                    rejected("the gain"), "AC ", "AC ", "AC "))
+      << echo;
+  // Each test is worth 10, and the checker gives one of them 7, or a quarter.
+  EXPECT_EQ(echo["score"], 37);
+  EXPECT_EQ(judged("words.c")["score"], 2.5);
+  const Json failed = judged("nine.c");
+  EXPECT_EQ(failed["verdict"], "JE");
+  EXPECT_THAT(failed["message"].dump(), HasSubstr("nine is our fault"));
+}
+
+TEST_F(Frozen, NewerResultsAreRefusedAndKept) {
+  edit("graded/results.json", "\"schema\": 1", "\"schema\": 2");
+  const std::string newer = scratch.read("graded/results.json");
+  const CommandResult run = judge("grade alone --problem sum");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.errors, HasSubstr("graded/results.json: these results are from a newer judge"));
+  EXPECT_EQ(scratch.read("graded/results.json"), newer);
+  EXPECT_EQ(scratch.read("graded/grades.csv"), read_file(frozen_folder() / "graded/grades.csv"));
+}
+
+TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
+  for (const std::string file :
+       {"problems/sum/data/secret/.generated", "problems/sum/generators/tests.lock"}) {
+    edit(file, "# format: 1", "# format: 2");
+    const std::string newer = scratch.read(file);
+    for (const char* command : {"gen sum", "gen sum --check", "run sum class/ada/sum.c"}) {
+      const CommandResult run = judge(command);
+      EXPECT_EQ(run.status, 2) << command;
+      EXPECT_THAT(run.errors, AllOf(HasSubstr(file), HasSubstr("newer judge"))) << command;
+    }
+    EXPECT_EQ(scratch.read(file), newer);
+    edit(file, "# format: 2", "# format: 1");
+  }
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "course/course.hpp"
+#include "tests/support/command.hpp"
+
+namespace judge::test {
+
+/// A judge.yaml in which every built-in language but `kept` needs a tool that is not there, which
+/// spares `judge doctor` their self-tests.
+inline std::string course_with_only(std::string_view kept) {
+  std::string yaml = "languages:\n";
+  for (const Language& language : load_languages(Yaml::parse("", ""))) {
+    if (language.id == kept || language.id == binary_language) continue;
+    yaml += "  " + language.id + ": {version: no-such-tool}\n";
+  }
+  return yaml;
+}
+
+/// The finding with this id in the JSON of `judge doctor`, or null.
+inline Json finding_of(const Json& diagnosis, std::string_view id) {
+  for (const char* list : {"levels", "languages", "host"}) {
+    for (const Json& finding : diagnosis.at(list)) {
+      if (finding["id"] == id) return finding;
+    }
+  }
+  return {};
+}
+
+}  // namespace judge::test

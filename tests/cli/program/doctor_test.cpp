@@ -1,0 +1,86 @@
+#include <gmock/gmock.h>
+
+#include "tests/cli/program/doctor_fixture.hpp"
+
+namespace judge::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Doctor : public testing::Test {
+ protected:
+  Json diagnosis(int status, std::vector<std::string> args = {}) const {
+    args.insert(args.begin(), {"doctor", "--json"});
+    const CommandResult run = run_judge(scratch, args);
+    EXPECT_EQ(run.status, status) << run;
+    return run.json();
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(Doctor, NeedsNoCourseAndLeavesNothing) {
+  const Json found = diagnosis(0);
+  EXPECT_EQ(found["ok"], true);
+  EXPECT_EQ(found["sandbox"], "namespaces");
+  for (const char* id : {"namespaces", "landlock", "c", "cpp", "python3", "java", "cache"}) {
+    EXPECT_EQ(finding_of(found, id)["status"], "ok") << finding_of(found, id);
+  }
+  for (const Json& language : found["languages"]) {
+    EXPECT_NE(language["status"], "failed") << language;
+    if (language["status"] != "ok") continue;
+    EXPECT_THAT(language["version"].dump(), testing::ContainsRegex("[0-9]\\.[0-9]")) << language;
+    EXPECT_TRUE(fs::exists(language["path"].get<std::string>())) << language;
+  }
+  EXPECT_GT(found["timing"]["alone"]["median_ms"], 0);
+  EXPECT_GT(found["timing"]["all_jobs"]["median_ms"], 0);
+  EXPECT_TRUE(fs::is_empty(scratch.path()));
+}
+
+TEST_F(Doctor, TellsAMissingLanguageFromABrokenOne) {
+  scratch.write("judge.yaml",
+                course_with_only("c") +
+                    "  echo: {extensions: [.e], run: 'cat {program}/{main}', self_test: x}\n"
+                    "  untried: {extensions: [.u], run: 'cat'}\n");
+  const Json found = diagnosis(0, {"--sandbox", "landlock"});
+  EXPECT_EQ(found["sandbox"], "landlock");
+  EXPECT_EQ(finding_of(found, "cpp")["status"], "missing");
+  EXPECT_EQ(finding_of(found, "echo")["status"], "failed");
+  EXPECT_EQ(finding_of(found, "untried")["status"], "warning");
+  EXPECT_THAT(run_judge(scratch, {"doctor"}).output,
+              AllOf(HasSubstr("sudo apt install g++"), HasSubstr("wrong sum"),
+                    HasSubstr("Grading is possible: 1 of"), HasSubstr("at the namespaces level")));
+}
+
+TEST_F(Doctor, CompilesAfreshEveryTime) {
+  // The compiler breaks although nothing that is hashed changes.
+  const fs::path header = scratch.write("toolchain/part.h", "");
+  scratch.write("judge.yaml", course_with_only("c") + "  c: {folders: ['" +
+                                  header.parent_path().string() + "'], compile: 'gcc -include " +
+                                  header.string() + " -o {out}/main {sources}'}\n");
+  EXPECT_EQ(finding_of(diagnosis(0), "c")["status"], "ok");
+  scratch.write(header, "#error broken\n");
+  const Json found = diagnosis(2);
+  EXPECT_EQ(found["ok"], false);
+  EXPECT_EQ(finding_of(found, "c")["status"], "failed");
+}
+
+TEST_F(Doctor, WarnsOfHardLimitsAndADamagedCache) {
+  scratch.write("judge.yaml", course_with_only("c"));
+  scratch.write("cache/store-1.sqlite", std::string(5000, 'x'));
+  // In a user namespace not even root can lift them. AddressSanitizer maps terabytes.
+  const CommandResult run =
+      run_command(scratch.path(), {"unshare", "-Ur", "prlimit", "--stack=8388608",
+                                   "--as=" + std::to_string(1ULL << 46), judge_path(), "doctor",
+                                   "--json", "--cache-dir", "cache"});
+  ASSERT_EQ(run.status, 0) << run;
+  for (const auto& [id, text] : {std::pair{"stack", "8 MiB"},
+                                 {"address-space", "ulimit -Hv"},
+                                 {"cache", "judge cache clear"}}) {
+    EXPECT_THAT(finding_of(run.json(), id).dump(), AllOf(HasSubstr("warning"), HasSubstr(text)));
+  }
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,47 @@
+#include "report/json/json.hpp"
+
+#include <gmock/gmock.h>
+
+#include "report/json/builder.hpp"
+
+namespace judge::test {
+namespace {
+
+TEST(RunJson, FollowsTheContract) {
+  const RunResult result{
+      .problem = "sum",
+      .language = "c",
+      .sandbox = "namespaces",
+      .verdict = Verdict::wa,
+      .score = 12.5,
+      .max_score = 100,
+      .time_limit = std::chrono::seconds(1),
+      .memory_limit = mib(1),
+      .notes = {"a note"},
+      .tests = {{"sample/1", Verdict::wa, Duration(600), kib(1400), "off by one"}, {"secret/1"}}};
+  const std::string text = run_json(result);
+  EXPECT_EQ(Json::parse(text), Json::parse(R"({
+    "schema": 1, "problem": "sum", "language": "c", "sandbox": "namespaces", "verdict": "WA",
+    "message": "", "score": 12.5, "max_score": 100, "time_limit_ms": 1000, "memory_limit_kib": 1024,
+    "compile_log": "", "notes": ["a note"], "tests": [
+      {"name": "sample/1", "verdict": "WA", "time_ms": 0.6, "memory_kib": 1400,
+       "message": "off by one"},
+      {"name": "secret/1", "verdict": null, "time_ms": 0, "memory_kib": 0, "message": ""}]})"));
+  EXPECT_THAT(text, testing::HasSubstr("\"max_score\": 100,"));
+}
+
+TEST(RunJson, BytesThatAreNotUtf8AreEscapedAndAJudgeErrorHasNoScore) {
+  const Json json = Json::parse(run_json({.compile_log = "a\xff\xc3 é", .notes = {"\x80"}}));
+  EXPECT_EQ(json["compile_log"], "a\\xFF\\xC3 é");
+  EXPECT_EQ(json["notes"][0], "\\x80");
+  EXPECT_TRUE(json["score"].is_null());
+}
+
+TEST(ErrorJson, KeepsThePlaceAndTheRemedyApart) {
+  EXPECT_EQ(Json::parse(error_json(Error({"judge.yaml", 3}, "unknown key", "Remove it."))),
+            Json::parse(R"({"schema": 1, "error": {"message": "unknown key", "remedy": "Remove it.",
+                            "file": "judge.yaml", "line": 3, "column": null}})"));
+}
+
+}  // namespace
+}  // namespace judge::test
