@@ -11,8 +11,9 @@ constexpr int test_count = 200;
 
 /// The interpreter that judge would run, not a shim.
 std::string runtime_of(std::string_view id) {
-  const Course course = load_course({}, "/");
-  return find_toolchain(*find_language(course.languages, id), sandbox::Level::namespaces)
+  const Course course = course::load_course({}, "/");
+  return language::find_toolchain(*language::find_language(course.languages, id),
+                                  sandbox::Level::namespaces)
       .language.run.front();
 }
 

@@ -41,7 +41,7 @@ void measure_large_output() {
     write_file(problem / "data/secret/1.ans", answer);
     contenders.push_back(
         {"reading and comparing, " + name, [test = problem / "data/secret"] {
-           if (judge::compare(read_file(test / "1.ans"), read_file(test / "1.in"), {})) {
+           if (judge::checker::compare(read_file(test / "1.ans"), read_file(test / "1.in"), {})) {
              throw Error("they differ");
            }
          }});

@@ -13,7 +13,7 @@
 #include "checker/lines.hpp"
 #include "checker/tolerance.hpp"
 
-namespace judge {
+namespace judge::checker {
 namespace {
 
 using Word = std::uint64_t;
@@ -95,4 +95,4 @@ std::optional<Difference> compare(std::string_view answer_text, std::string_view
   }
 }
 
-}  // namespace judge
+}  // namespace judge::checker

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::checker {
 
 /// The flags of the default output validator of the ICPC package format, version 2025-09, and two
 /// of our own for the comparisons of other judges.
@@ -43,4 +43,4 @@ struct Difference {
 std::optional<Difference> compare(std::string_view answer_text, std::string_view output_text,
                                   const Comparison& comparison);
 
-}  // namespace judge
+}  // namespace judge::checker

@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::checker {
 
 /// A place in a text of tokens.
 struct TokenCursor {
@@ -39,4 +39,4 @@ constexpr char fold_case(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
-}  // namespace judge
+}  // namespace judge::checker

@@ -10,7 +10,7 @@
 #include "base/encoding.hpp"
 #include "checker/tolerance.hpp"
 
-namespace judge {
+namespace judge::checker {
 namespace {
 
 constexpr size_t shown_token_bytes = 32;
@@ -130,4 +130,4 @@ Difference describe_spacing(TokenCursor answer, TokenCursor output) {
                       space_in_words(space_around(output), focus))};
 }
 
-}  // namespace judge
+}  // namespace judge::checker

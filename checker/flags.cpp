@@ -8,7 +8,7 @@
 #include "checker/compare.hpp"
 #include "checker/tolerance.hpp"
 
-namespace judge {
+namespace judge::checker {
 namespace {
 
 constexpr std::string_view both_tolerances = "float_tolerance";
@@ -77,4 +77,4 @@ Comparison parse_comparison(const std::vector<std::string>& args) {
   return comparison;
 }
 
-}  // namespace judge
+}  // namespace judge::checker

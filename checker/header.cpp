@@ -1,10 +1,10 @@
 #include "checker/header.hpp"
 
-namespace judge {
-namespace embedded {
+namespace judge::embedded {
 std::string_view checker_header();
-}
+}  // namespace judge::embedded
 
+namespace judge::checker {
 std::string_view checker_header() { return embedded::checker_header(); }
 
-}  // namespace judge
+}  // namespace judge::checker

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace judge {
+namespace judge::checker {
 
 /// The bytes of judge_checker.hpp, which is put beside a package's C++ checker to compile it.
 std::string_view checker_header();
 
-}  // namespace judge
+}  // namespace judge::checker

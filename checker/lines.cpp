@@ -5,7 +5,7 @@
 #include "checker/cursor.hpp"
 #include "checker/describe.hpp"
 
-namespace judge {
+namespace judge::checker {
 namespace {
 
 /// Returns the line without its ending and the `ignored` bytes before that.
@@ -40,4 +40,4 @@ std::optional<Difference> compare_layout(std::string_view answer_text, std::stri
   return std::nullopt;
 }
 
-}  // namespace judge
+}  // namespace judge::checker

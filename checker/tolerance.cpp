@@ -9,7 +9,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::checker {
 namespace {
 
 template <typename Real>
@@ -59,4 +59,4 @@ bool within_tolerance(std::string_view expected, std::string_view found,
          within_tolerance_but_for_rounding(expected, found, comparison);
 }
 
-}  // namespace judge
+}  // namespace judge::checker

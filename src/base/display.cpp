@@ -9,7 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 constexpr std::string_view ellipsis = "…";
@@ -104,4 +104,4 @@ std::size_t display_width(std::string_view text) {
   return width;
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::inline base {
 
 /// Valid UTF-8 that is safe on a terminal. Invalid bytes, control characters (but for line feed and
 /// tab) and text direction overrides are shown as \xNN.
@@ -27,4 +27,4 @@ std::string excerpt(std::string_view text, std::size_t focus = 0, ExcerptSize si
 /// The terminal columns that printable text takes.
 std::size_t display_width(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::inline base

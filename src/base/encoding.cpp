@@ -10,7 +10,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 using namespace std::string_view_literals;
@@ -170,4 +170,4 @@ size_t character_start(std::string_view text, size_t at) {
   return at;
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

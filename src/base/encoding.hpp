@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::inline base {
 
 /// One UTF-8 sequence. A size of 0 means that the bytes are not valid UTF-8.
 struct CodePoint {
@@ -40,4 +40,4 @@ Decoded decode_text(std::string bytes);
 /// Steps back from a byte to the first one of its UTF-8 character.
 std::size_t character_start(std::string_view text, std::size_t at);
 
-}  // namespace judge
+}  // namespace judge::inline base

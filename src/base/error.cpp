@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 std::string compose(const Location& where, const std::string& message, const std::string& remedy) {
@@ -61,4 +61,4 @@ void throw_errno(std::string_view action) {
               remedy_for(code));
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::inline base {
 
 /// A place in a file. Lines and columns count from 1; 0 means unknown.
 struct Location {
@@ -35,4 +35,4 @@ class Error : public std::runtime_error {
 /// Throws "cannot <action>: <errno in words>", with a remedy where errno suggests one.
 [[noreturn]] void throw_errno(std::string_view action);
 
-}  // namespace judge
+}  // namespace judge::inline base

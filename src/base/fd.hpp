@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace judge {
+namespace judge::inline base {
 
 /// An owned file descriptor. Header-only, so that the supervisor can use it too.
 class Fd {
@@ -30,4 +30,4 @@ class Fd {
   int number_ = -1;
 };
 
-}  // namespace judge
+}  // namespace judge::inline base

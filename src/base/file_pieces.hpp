@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 using PieceSink = std::function<void(std::string_view)>;
 
@@ -15,4 +15,4 @@ void write_file_in_pieces(const fs::path& path,
 
 void read_file_in_pieces(const fs::path& path, const PieceSink& sink);
 
-}  // namespace judge
+}  // namespace judge::inline base

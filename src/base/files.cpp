@@ -20,7 +20,7 @@
 #include "base/path_alias.hpp"
 #include "base/typed_file.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 /// Starts the names of temporary folders and, after a dot, of partial files. It names the host,
@@ -251,4 +251,4 @@ std::string start_of_file(const fs::path& path) {
   return start;
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

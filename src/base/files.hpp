@@ -7,7 +7,7 @@
 
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 namespace fs = std::filesystem;
 
@@ -65,4 +65,4 @@ bool name_exists(const fs::path& path);
 /// Enough of a file to tell what wrote it. Empty if it is no plain file, or cannot be read.
 std::string start_of_file(const fs::path& path);
 
-}  // namespace judge
+}  // namespace judge::inline base

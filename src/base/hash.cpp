@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 std::string Digest::hex() const {
   constexpr std::string_view digits = "0123456789abcdef";
@@ -61,4 +61,4 @@ std::string base64_of(std::string_view bytes) {
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

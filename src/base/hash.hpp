@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::inline base {
 
 /// A SHA-256 hash.
 struct Digest {
@@ -36,4 +36,4 @@ class Hasher {
 
 std::string base64_of(std::string_view bytes);
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-namespace judge {
+namespace judge::inline base {
 
 void reserve_on_huge_pages(std::string& text, size_t size) {
   constexpr size_t huge_page = 2 << 20;
@@ -17,4 +17,4 @@ void reserve_on_huge_pages(std::string& text, size_t size) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

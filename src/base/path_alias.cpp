@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 struct LivingAliases {
@@ -40,4 +40,4 @@ fs::path PathAlias::apply(const fs::path& path) {
   return path;
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace judge {
+namespace judge::inline base {
 
 /// While it lives, display_path shows what is in a temporary folder under the name that the user
 /// knows: "sum.zip/data/1.in".
@@ -20,4 +20,4 @@ class PathAlias {
   std::filesystem::path folder_;
 };
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 size_t edit_distance(std::string_view left, std::string_view right) {
@@ -143,4 +143,4 @@ std::string shell_quote(std::string_view word) {
   return fmt::format("'{}'", replace_all(word, "'", "'\\''"));
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

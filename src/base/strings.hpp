@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::inline base {
 
 /// Space, tab, line feed, vertical tab, form feed or carriage return, whatever the locale.
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -44,4 +44,4 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
 /// The word as a POSIX shell must be given it.
 std::string shell_quote(std::string_view word);
 
-}  // namespace judge
+}  // namespace judge::inline base

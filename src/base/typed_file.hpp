@@ -6,7 +6,7 @@
 #include "base/units.hpp"
 
 /// Files that take many times their size in memory once they are parsed.
-namespace judge {
+namespace judge::inline base {
 
 constexpr Bytes largest_typed_file = mib(4);
 
@@ -16,4 +16,4 @@ std::string read_file_up_to(const fs::path& path, Bytes largest);
 /// A file of settings, in any encoding and with any line ends, as UTF-8 with line feeds.
 std::string read_typed_file(const fs::path& path);
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -9,7 +9,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 struct Unit {
@@ -101,4 +101,4 @@ std::string to_string(Bytes size) {
   return with_unit(count, "B");
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

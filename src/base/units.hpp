@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::inline base {
 
 using Duration = std::chrono::microseconds;
 
@@ -39,4 +39,4 @@ std::string to_string(Duration duration);
 /// "512 B", "1.4 MiB", "256 MiB".
 std::string to_string(Bytes size);
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace judge {
+namespace judge::inline base {
 
 enum class Verdict { ac, wa, tle, mle, ole, rte, ce, je };
 
@@ -25,4 +25,4 @@ constexpr std::string_view in_words(Verdict verdict) {
   return words[static_cast<int>(verdict)];
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -13,7 +13,7 @@
 ///
 /// A struct that is not trivially copyable takes part by listing its members:
 ///   static void fields(auto& self, auto& each) { each(self.name, self.size); }
-namespace judge::wire {
+namespace judge::inline base::wire {
 
 class Writer {
  public:
@@ -90,4 +90,4 @@ Value decode(std::string_view bytes) {
   return value;
 }
 
-}  // namespace judge::wire
+}  // namespace judge::inline base::wire

@@ -10,7 +10,7 @@
 #include "base/files.hpp"
 #include "engine/submission/submission.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 enum class Layout { folders, canvas, moodle, blackboard, gradescope, lemon };
 
@@ -100,4 +100,4 @@ struct Class {
   std::vector<Remark> doubts;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

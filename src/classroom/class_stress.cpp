@@ -18,21 +18,21 @@
 #include "engine/submission/included.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
-StressFinding finding_of(const StressResult& result) {
+StressFinding finding_of(const authoring::StressResult& result) {
   StressFinding finding{.verdict = result.verdict,
                         .message = result.message,
                         .runs = result.runs,
                         .seed = result.seed};
   if (!finding.has_counterexample()) return finding;
-  const Counterexample& example = *result.counterexample;
+  const authoring::Counterexample& example = *result.counterexample;
   finding.evidence = example.evidence;
   for (const std::string& arg : example.args) finding.args.push_back(printable_line(arg));
   finding.input = sha256(example.input);
-  finding.is_minimal = example.shrinking == Counterexample::Shrinking::finished;
-  finding.is_cut_short = example.shrinking == Counterexample::Shrinking::out_of_budget;
+  finding.is_minimal = example.shrinking == authoring::Counterexample::Shrinking::finished;
+  finding.is_cut_short = example.shrinking == authoring::Counterexample::Shrinking::out_of_budget;
   return finding;
 }
 
@@ -42,10 +42,12 @@ class ProblemStress {
   ProblemStress(Engine& engine, const Problem& problem, size_t runs)
       : engine_(engine), problem_(problem), runs_(runs), tester_(engine, problem) {
     Hasher hasher;
-    hasher.add("class stress").add(host::cpu_model()).add(checker_key(engine, problem));
+    hasher.add("class stress")
+        .add(engine::host::cpu_model())
+        .add(engine::checker_key(engine, problem));
     hasher.add(std::uint64_t{runs});
     hasher.add(engine.builder.package_program(problem, problem.reference()->source).key());
-    for (const ProgramSource& validator : problem.input_validators) {
+    for (const package::ProgramSource& validator : problem.input_validators) {
       hasher.add(engine.builder.package_program(problem, validator).key());
     }
     add_generators(hasher);
@@ -56,14 +58,14 @@ class ProblemStress {
   /// Equal programs get equal findings.
   StressFinding examine(const GradedSubmission& graded) {
     try {
-      const Sources sources =
-          prepare_solution(graded.hand_in.read(), engine_.builder.languages(), problem_);
-      const Build build = engine_.builder.build(sources, problem_.compile_limits);
+      const engine::Sources sources =
+          engine::prepare_solution(graded.hand_in.read(), engine_.builder.languages(), problem_);
+      const engine::Build build = engine_.builder.build(sources, problem_.compile_limits);
       if (!build.program) throw Error("it no longer compiles: " + build.failure);
       const bool is_rejected = graded.result.verdict != Verdict::ac;
       Hasher hasher;
       hasher.add(package_key_).add(build.program->key()).add(is_rejected ? "rejected" : "accepted");
-      hash_limits(limits_for(problem_, build.program->language()), hasher);
+      engine::hash_limits(engine::limits_for(problem_, build.program->language()), hasher);
       const Digest key = hasher.finish();
       return findings_.get(key, [&] {
         if (const auto stored = engine_.store.get(key)) return wire::decode<StressFinding>(*stored);
@@ -73,19 +75,19 @@ class ProblemStress {
         return finding;
       });
     } catch (const std::exception& failure) {
-      return {.verdict = Verdict::je, .message = judge_error_line(failure)};
+      return {.verdict = Verdict::je, .message = engine::judge_error_line(failure)};
     }
   }
 
  private:
   void add_generators(Hasher& hasher) const {
-    for (const ProgramSource& generator : problem_.generators) {
+    for (const package::ProgramSource& generator : problem_.generators) {
       hasher.add(generator.name).add(sha256(read_file(generator.path)));
       for (const fs::path& file : generator.resources) hasher.add(sha256(read_file(file)));
     }
     for (const TestCase& test : problem_.tests) hasher.add(test.made_by);
-    PackageTree tree(problem_.folder);
-    const std::optional<PackageTree::Entry> folder = tree.find("generators");
+    package::PackageTree tree(problem_.folder);
+    const std::optional<package::PackageTree::Entry> folder = tree.find("generators");
     if (!folder) return;
     for (const fs::path& file : tree.check_contents(*folder)) {
       hasher.add(file.lexically_relative(folder->path).native()).add(sha256(read_file(file)));
@@ -119,7 +121,7 @@ class ProblemStress {
 
     // However far it is shrunk, what began as a secret test keeps the values that the failure
     // needs.
-    const StressResult result = tester_.test(program);
+    const authoring::StressResult result = tester_.test(program);
     StressFinding derived = finding_of(result);
     derived.runs += fresh.runs;
     derived.is_secret = derived.has_counterexample() &&
@@ -130,10 +132,10 @@ class ProblemStress {
   Engine& engine_;
   const Problem& problem_;
   size_t runs_;
-  StressTester tester_;
+  authoring::StressTester tester_;
   Digest package_key_;
   bool has_secret_settings_ = false;
-  Memo<Digest, StressFinding> findings_;
+  engine::Memo<Digest, StressFinding> findings_;
 };
 
 /// What the teacher should hear of, or nothing.
@@ -150,7 +152,7 @@ std::string stress_doubt(const GradedSubmission& graded) {
 
 std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
                                          std::size_t runs, std::vector<Attempt>& attempts,
-                                         const OnProgress& on_progress) {
+                                         const engine::OnProgress& on_progress) {
   std::vector<std::string> warnings;
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {
@@ -158,7 +160,7 @@ std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Probl
       testers[index].emplace(engine, problems[index], runs);
     } catch (const std::exception& failure) {
       warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
-                                     judge_error_line(failure)));
+                                     engine::judge_error_line(failure)));
     }
   }
 
@@ -194,4 +196,4 @@ void add_stress_doubts(ClassGrades& grades) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,16 +5,16 @@
 
 #include "classroom/grade.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Stress-tests every attempt that counts and compiled, and records the findings in it. A search
 /// tries `runs` inputs, however long they take. Returns a warning for each problem that cannot be
 /// stress-tested.
 std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
                                          std::size_t runs, std::vector<Attempt>& attempts,
-                                         const OnProgress& on_progress);
+                                         const engine::OnProgress& on_progress);
 
 /// Lists the findings that the teacher should look at.
 void add_stress_doubts(ClassGrades& grades);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -4,7 +4,7 @@
 #include "engine/notes.hpp"
 #include "engine/submission/sources.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// The result's own notes are mixed with the package's, so the program's are made afresh.
@@ -17,8 +17,9 @@ void add_program(const GradedSubmission& graded, const RunResult& result,
     feedback.notes.emplace_back("The files could not be read.");
     return;
   }
-  Sources sources = prepare_sources(submission, languages, result.problem);
-  for (const auto& notes : {graded.hand_in.repairs, sources.notes, hints_for(sources, result)}) {
+  engine::Sources sources = engine::prepare_sources(submission, languages, result.problem);
+  for (const auto& notes :
+       {graded.hand_in.repairs, sources.notes, engine::hints_for(sources, result)}) {
     for (const std::string& note : notes) {
       if (!contains(feedback.notes, note)) feedback.notes.push_back(note);
     }
@@ -34,7 +35,7 @@ Feedback feedback_for(const GradedSubmission& graded, const std::vector<Language
                     .time_limit = result.time_limit,
                     .memory_limit = result.memory_limit,
                     .compile_log = result.compile_log};
-  if (const Language* language = find_language(languages, result.language)) {
+  if (const Language* language = language::find_language(languages, result.language)) {
     feedback.language = language->name;
   }
   add_program(graded, result, languages, feedback);
@@ -54,4 +55,4 @@ Feedback feedback_for(const GradedSubmission& graded, const std::vector<Language
   return feedback;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

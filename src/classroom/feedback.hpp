@@ -7,7 +7,7 @@
 #include "classroom/marks/grading.hpp"
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// All that a student may learn of a submission. It is built from a list of what is allowed, and
 /// whatever goes to a student is written from it and never from a RunResult.
@@ -25,7 +25,7 @@ struct Feedback {
   /// Of the other tests, in judging order. Even their names can tell what they hold.
   std::vector<std::optional<Verdict>> secret_verdicts;
   /// The subtasks of a scored package, as in RunResult.
-  std::vector<GroupScore> groups;
+  std::vector<engine::GroupScore> groups;
   /// Only for a program that the tests rejected.
   std::optional<StressFinding> counterexample;
   /// The files as they were compiled.
@@ -36,4 +36,4 @@ struct Feedback {
 /// verdicts are about the package.
 Feedback feedback_for(const GradedSubmission& graded, const std::vector<Language>& languages);
 
-}  // namespace judge
+}  // namespace judge::classroom

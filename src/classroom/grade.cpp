@@ -14,7 +14,7 @@
 #include "engine/host/host.hpp"
 #include "engine/judge.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Of the contents alone, since course sites rename files.
@@ -132,7 +132,7 @@ std::vector<std::string> warnings_of(const std::vector<Problem>& problems) {
 std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
                                            const std::vector<std::string>& ids_or_paths) {
   std::vector<std::string> assigned;
-  if (!assignment.empty()) assigned = find_assignment(course, assignment).problems;
+  if (!assignment.empty()) assigned = course::find_assignment(course, assignment).problems;
   if (assigned.empty() && ids_or_paths.empty()) {
     if (!course.problems.empty()) return course.problems;
     throw Error({course.file.empty() ? "" : display_path(course.file)},
@@ -142,7 +142,7 @@ std::vector<CourseProblem> choose_problems(const Course& course, const std::stri
   }
   std::vector<CourseProblem> chosen;
   for (const std::string& name : ids_or_paths.empty() ? assigned : ids_or_paths) {
-    CourseProblem entry = find_problem(course, name);
+    CourseProblem entry = course::find_problem(course, name);
     if (!assigned.empty() && !contains(assigned, entry.id)) {
       throw Error(fmt::format("the assignment '{}' has no problem '{}'", assignment, entry.id),
                   suggest(entry.id, assigned));
@@ -183,14 +183,15 @@ std::vector<Attempt> list_attempts(const Class& students) {
 
 void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
                     const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
-                    const OnProgress& on_progress) {
+                    const engine::OnProgress& on_progress) {
   size_t total = 0;
   for (const Attempt& attempt : attempts) total += problems[attempt.problem].tests.size();
   std::atomic<size_t> done = 0;
-  const JudgeOptions options{.skip = Skip::what_cannot_change_the_score,
-                             .on_progress = [&](size_t more) { on_progress(done += more, total); }};
+  const engine::JudgeOptions options{
+      .skip = engine::Skip::what_cannot_change_the_score,
+      .on_progress = [&](size_t more) { on_progress(done += more, total); }};
   options.on_progress(0);
-  const std::string cpu = host::cpu_model();
+  const std::string cpu = engine::host::cpu_model();
   engine.builder.expect_builds(attempts.size());
   engine.workers.for_each(attempts.size(), [&](size_t index) {
     const size_t problem = attempts[index].problem;
@@ -200,7 +201,8 @@ void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
       work.digest = digest_of(submission);
       return submission;
     };
-    work.set_result(read_and_judge(engine, problems[problem], entries[problem], read, options));
+    work.set_result(
+        engine::read_and_judge(engine, problems[problem], entries[problem], read, options));
     work.cpu = cpu;
   });
 }
@@ -230,4 +232,4 @@ ClassGrades settle_class(const Class& students, const std::vector<CourseProblem>
   return grades;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -9,7 +9,7 @@
 #include "engine/engine.hpp"
 #include "engine/on_progress.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// The problems to grade: those named, else the assignment's, else all of the course.
 std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
@@ -29,7 +29,7 @@ std::vector<Attempt> list_attempts(const Class& students);
 /// wrong with one submission is that submission's result.
 void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
                     const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
-                    const OnProgress& on_progress);
+                    const engine::OnProgress& on_progress);
 
 /// Of judged attempts, the one that counts for each student and problem.
 std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts);
@@ -38,4 +38,4 @@ std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts);
 ClassGrades settle_class(const Class& students, const std::vector<CourseProblem>& entries,
                          const std::vector<Problem>& problems, std::vector<Attempt> attempts);
 
-}  // namespace judge
+}  // namespace judge::classroom

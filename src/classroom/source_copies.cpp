@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "engine/submission/sources.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// One part of a path, whatever a course site or an archive called it.
@@ -20,7 +20,7 @@ std::string as_folder_entry(const std::string& name) {
   return sha256(name).hex().substr(0, 8) + "-" + safe;
 }
 
-void write_program_copy(const fs::path& folder, const Sources& sources) {
+void write_program_copy(const fs::path& folder, const engine::Sources& sources) {
   for (const File& file : sources.files) {
     fs::path path = folder;
     for (const std::string& part : split(file.name, '/')) path /= as_folder_entry(part);
@@ -55,13 +55,14 @@ std::vector<std::string> write_source_copies(const fs::path& out, const ClassGra
     for (const StudentGrades& student : grades.students) {
       const std::optional<GradedSubmission>& graded = student.submissions[problem];
       if (!graded || graded->result.language.empty() ||
-          graded->result.language == binary_language || !written.insert(graded->path).second) {
+          graded->result.language == language::binary_language ||
+          !written.insert(graded->path).second) {
         continue;
       }
       fs::path copy = folder / as_folder_entry(id) / as_folder_entry(student.file_stem());
       while (!taken.insert(copy).second) copy += "+";
       try {
-        write_program_copy(copy, prepare_sources(graded->hand_in.read(), languages, id));
+        write_program_copy(copy, engine::prepare_sources(graded->hand_in.read(), languages, id));
       } catch (const std::exception& failure) {
         std::error_code ignored;
         fs::remove_all(copy, ignored);
@@ -76,4 +77,4 @@ std::vector<std::string> write_source_copies(const fs::path& out, const ClassGra
   return failures;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,7 +6,7 @@
 
 #include "classroom/marks/grading.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Below the folder of results. It says that judge wrote the folder that it is in.
 constexpr std::string_view sources_marker = "sources/.judge";
@@ -20,4 +20,4 @@ void require_own_sources_folder(const fs::path& out, const fs::path& submissions
 std::vector<std::string> write_source_copies(const fs::path& out, const ClassGrades& grades,
                                              const std::vector<Language>& languages);
 
-}  // namespace judge
+}  // namespace judge::classroom

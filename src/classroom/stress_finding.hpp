@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// What `grade --stress` found out about one submission. It never changes a mark.
 struct StressFinding {
@@ -18,7 +18,7 @@ struct StressFinding {
   std::uint64_t runs = 0;
   std::uint64_t seed = 0;
 
-  Evidence evidence;
+  engine::Evidence evidence;
   std::vector<std::string> args;
   /// Of the whole input, since the evidence may be cut.
   Digest input;
@@ -39,4 +39,4 @@ struct StressFinding {
   }
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -31,7 +31,7 @@ std::size_t GradeFeedback::stress_runs() const {
               "Give a whole number above 0.");
 }
 
-void GradeFeedback::check(const Class& students) const {
+void GradeFeedback::check(const classroom::Class& students) const {
   stress_runs();
   if (gradescope_results_.empty() || students.students.size() == 1) return;
   throw Error(fmt::format("Gradescope's results are for one student, but there are {}",
@@ -41,22 +41,23 @@ void GradeFeedback::check(const Class& students) const {
 
 std::vector<std::string> GradeFeedback::stress(Session& session,
                                                const std::vector<Problem>& problems,
-                                               std::vector<Attempt>& attempts) const {
+                                               std::vector<classroom::Attempt>& attempts) const {
   if (!wants_stress_) return {};
-  Progress progress("Stress-testing", 0);
-  return stress_attempts(session.engine(), problems, stress_runs(), attempts, progress.updater());
+  report::Progress progress("Stress-testing", 0);
+  return classroom::stress_attempts(session.engine(), problems, stress_runs(), attempts,
+                                    progress.updater());
 }
 
 std::string GradeFeedback::write(Session& session, const ClassGrades& grades,
                                  const fs::path& out) const {
   const std::vector<Language>& languages = session.course().languages;
-  write_pages(grades, languages, out, session.engine().workers);
+  report::write_pages(grades, languages, out, session.engine().workers);
   if (!gradescope_results_.empty()) {
-    write_file(gradescope_results_, gradescope_results(grades, languages));
+    write_file(gradescope_results_, report::gradescope_results(grades, languages));
   }
   return printable(fmt::format("The class page is {}, and each student's page is in {}/.\n",
-                               display_path(out / class_page_file),
-                               display_path(out / student_pages_folder)));
+                               display_path(out / report::class_page_file),
+                               display_path(out / report::student_pages_folder)));
 }
 
 }  // namespace judge::cli

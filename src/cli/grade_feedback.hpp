@@ -14,10 +14,10 @@ class GradeFeedback {
   void add_to(Command& command);
 
   /// Throws what would otherwise go wrong only after the grading.
-  void check(const Class& students) const;
+  void check(const classroom::Class& students) const;
   /// Does nothing without --stress. Returns warnings.
   std::vector<std::string> stress(Session& session, const std::vector<Problem>& problems,
-                                  std::vector<Attempt>& attempts) const;
+                                  std::vector<classroom::Attempt>& attempts) const;
   /// Returns the lines that say what was written.
   std::string write(Session& session, const ClassGrades& grades, const fs::path& out) const;
 

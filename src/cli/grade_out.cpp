@@ -37,23 +37,25 @@ void refuse_unless_ours(const fs::path& path, bool is_ours) {
 
 }  // namespace
 
-void require_own_results(const fs::path& out, const Class& students, const fs::path& import_file) {
+void require_own_results(const fs::path& out, const classroom::Class& students,
+                         const fs::path& import_file) {
   std::error_code ignored;
-  const bool has_our_page = is_our_page(out / class_page_file);
+  const bool has_our_page = report::is_our_page(out / report::class_page_file);
   const bool is_our_folder = has_our_page || is_our_json(out / "results.json") ||
-                             fs::exists(out / sources_marker, ignored);
+                             fs::exists(out / classroom::sources_marker, ignored);
   refuse_unless_ours(out / "results.json", is_our_folder);
   refuse_unless_ours(out / "grades.csv", is_our_folder && has_our_header(out / "grades.csv"));
   if (!import_file.empty()) refuse_unless_ours(import_file, is_our_folder);
-  refuse_unless_ours(out / class_page_file, has_our_page);
+  refuse_unless_ours(out / report::class_page_file, has_our_page);
 
-  const fs::path folder = out / student_pages_folder;
+  const fs::path folder = out / report::student_pages_folder;
   refuse_unless_ours(folder, fs::is_directory(folder, ignored));
-  std::vector<StudentGrades> named;
+  std::vector<classroom::StudentGrades> named;
   named.reserve(students.students.size());
-  for (const Student& student : students.students) named.push_back({student.id, student.name});
-  for (const std::string& name : page_names(named)) {
-    refuse_unless_ours(folder / name, is_our_page(folder / name));
+  for (const classroom::Student& student : students.students)
+    named.push_back({student.id, student.name});
+  for (const std::string& name : report::page_names(named)) {
+    refuse_unless_ours(folder / name, report::is_our_page(folder / name));
   }
 }
 

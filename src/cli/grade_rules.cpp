@@ -60,19 +60,19 @@ void RuleOptions::add_to(Command& command) {
 
 GradeRules::GradeRules(const RuleOptions& options, const Course& course,
                        const std::string& assignment, const std::vector<CourseProblem>& problems,
-                       const fs::path& out, Class& students)
+                       const fs::path& out, classroom::Class& students)
     : options_(options), out_(out), class_(students), rules_(course, assignment, problems) {
   refuse_to_replace(options.roster, options, out);
   refuse_to_replace(options.gradebook, options, out);
-  Enrolment enrolment(students, problems.size());
+  classroom::Enrolment enrolment(students, problems.size());
   if (!options.roster.empty()) {
-    const Roster roster = read_roster(options.roster, students);
+    const classroom::Roster roster = classroom::read_roster(options.roster, students);
     rules_.add_times(roster, enrolment.enrol(roster));
   }
   if (!options.gradebook.empty()) {
     open_export(problems, enrolment);
   } else if (!options.gradebook_points.empty() ||
-             (!options.gradebook_column.empty() && students.layout != Layout::canvas)) {
+             (!options.gradebook_column.empty() && students.layout != classroom::Layout::canvas)) {
     throw Error("there is no gradebook to fill", "Give the course site's export with --gradebook.");
   }
   read_decisions(course, problems, enrolment);
@@ -81,14 +81,16 @@ GradeRules::GradeRules(const RuleOptions& options, const Course& course,
 
 fs::path GradeRules::import_file() const {
   if (gradebook_) return out_ / filled_name(options_.gradebook);
-  return class_.layout == Layout::canvas ? out_ / canvas_import_name : fs::path();
+  return class_.layout == classroom::Layout::canvas ? out_ / canvas_import_name : fs::path();
 }
 
-void GradeRules::open_export(const std::vector<CourseProblem>& problems, Enrolment& enrolment) {
-  ColumnChoice choice{options_.gradebook_column};
+void GradeRules::open_export(const std::vector<CourseProblem>& problems,
+                             classroom::Enrolment& enrolment) {
+  classroom::ColumnChoice choice{options_.gradebook_column};
   if (rules_.assignment() != nullptr) choice.names.push_back(rules_.assignment()->name);
   if (problems.size() == 1) choice.names.push_back(problems.front().id);
-  Gradebook book = open_gradebook(read_roster(options_.gradebook, class_), choice);
+  classroom::Gradebook book =
+      classroom::open_gradebook(classroom::read_roster(options_.gradebook, class_), choice);
   if (!options_.gradebook_points.empty()) {
     book.points = parse_number(options_.gradebook_points);
     if (book.points.value_or(0) <= 0) {
@@ -105,23 +107,24 @@ void GradeRules::open_export(const std::vector<CourseProblem>& problems, Enrolme
 }
 
 void GradeRules::read_decisions(const Course& course, const std::vector<CourseProblem>& problems,
-                                Enrolment& enrolment) {
+                                classroom::Enrolment& enrolment) {
   const fs::path file = find_overrides_file(options_, course);
   if (file.empty()) return;
-  const std::vector<Override> entries = read_overrides(file, course, problems);
-  for (const Override& entry : entries) {
+  const std::vector<classroom::Override> entries =
+      classroom::read_overrides(file, course, problems);
+  for (const classroom::Override& entry : entries) {
     // Those who are excused have often handed in nothing, and only the gradebook knows them.
     if (gradebook_ && (entry.excused || entry.score) && rules_.concerns(entry) &&
         enrolment.find(entry.student).empty()) {
       enrolment.add_named(entry.student, gradebook_->roster, gradebook_->pairing);
     }
   }
-  for (const Override& entry : entries) rules_.add_override(entry, enrolment, class_);
+  for (const classroom::Override& entry : entries) rules_.add_override(entry, enrolment, class_);
 }
 
 void GradeRules::apply(ClassGrades& grades) const {
   rules_.apply(class_, grades);
-  note_changes(out_ / "results.json", grades);
+  report::note_changes(out_ / "results.json", grades);
   if (!import_file().empty()) write_import(grades);
   for (const fs::directory_entry& entry : list_folder(out_)) {
     const std::string file = display_path(entry.path());
@@ -135,7 +138,8 @@ void GradeRules::apply(ClassGrades& grades) const {
 
 void GradeRules::write_import(ClassGrades& grades) const {
   const fs::path file = import_file();
-  GradebookSummary summary{.file = display_path(file), .column = options_.gradebook_column};
+  classroom::GradebookSummary summary{.file = display_path(file),
+                                      .column = options_.gradebook_column};
   if (summary.column.empty() && rules_.assignment() != nullptr) {
     summary.column = rules_.assignment()->name;
   } else if (summary.column.empty()) {
@@ -143,8 +147,8 @@ void GradeRules::write_import(ClassGrades& grades) const {
     for (const CourseProblem& problem : grades.problems) ids.push_back(problem.id);
     summary.column = join(ids, " ");
   }
-  write_file(file, gradebook_ ? fill_gradebook(*gradebook_, grades, summary)
-                              : canvas_import_csv(class_, grades, summary));
+  write_file(file, gradebook_ ? report::fill_gradebook(*gradebook_, grades, summary)
+                              : report::canvas_import_csv(class_, grades, summary));
   if (rules_.is_partial()) {
     grades.warnings.push_back(fmt::format("The marks in {} are for only a part of {}.",
                                           summary.file, rules_.assignment()->name));

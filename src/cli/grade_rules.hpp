@@ -27,10 +27,11 @@ class GradeRules {
   /// Reads and checks every file, and gives the class its real names, its absent students and the
   /// lateness of its attempts.
   GradeRules(const RuleOptions& options, const Course& course, const std::string& assignment,
-             const std::vector<CourseProblem>& problems, const fs::path& out, Class& students);
+             const std::vector<CourseProblem>& problems, const fs::path& out,
+             classroom::Class& students);
 
   /// The assignment that all the problems belong to, or null.
-  const Assignment* assignment() const { return rules_.assignment(); }
+  const course::Assignment* assignment() const { return rules_.assignment(); }
   /// The file to import that will be written. Empty if there is none.
   fs::path import_file() const;
 
@@ -38,16 +39,16 @@ class GradeRules {
   void apply(ClassGrades& grades) const;
 
  private:
-  void open_export(const std::vector<CourseProblem>& problems, Enrolment& enrolment);
+  void open_export(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
   void read_decisions(const Course& course, const std::vector<CourseProblem>& problems,
-                      Enrolment& enrolment);
+                      classroom::Enrolment& enrolment);
   void write_import(ClassGrades& grades) const;
 
   const RuleOptions& options_;
   fs::path out_;
-  const Class& class_;
-  TermRules rules_;
-  std::optional<Gradebook> gradebook_;
+  const classroom::Class& class_;
+  classroom::TermRules rules_;
+  std::optional<classroom::Gradebook> gradebook_;
 };
 
 }  // namespace judge::cli

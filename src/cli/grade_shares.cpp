@@ -21,9 +21,9 @@ std::vector<Argument> recorded_arguments(GradeArguments& arguments, CommonOption
   return all;
 }
 
-std::vector<GivenOption> record_options(GradeArguments arguments, CommonOptions common) {
+std::vector<classroom::GivenOption> record_options(GradeArguments arguments, CommonOptions common) {
   if (common.sandbox == "auto") common.sandbox.clear();
-  std::vector<GivenOption> given;
+  std::vector<classroom::GivenOption> given;
   for (const Argument& argument : recorded_arguments(arguments, common)) {
     if (bool* const* flag = std::get_if<bool*>(&argument.target)) {
       if (**flag) given.push_back({argument.name});
@@ -39,9 +39,9 @@ std::vector<GivenOption> record_options(GradeArguments arguments, CommonOptions 
 }
 
 /// Empty unless the shares ran on more than one model.
-std::string cpu_warning(const std::vector<Share>& shares) {
+std::string cpu_warning(const std::vector<classroom::Share>& shares) {
   std::map<std::string, std::vector<std::string>> numbers;
-  for (const Share& share : shares) {
+  for (const classroom::Share& share : shares) {
     if (share.results.empty()) continue;
     numbers[share.results.front().cpu].push_back(share.shard.name());
   }
@@ -58,24 +58,25 @@ std::string cpu_warning(const std::vector<Share>& shares) {
 
 }  // namespace
 
-Shard parse_shard(const std::string& text) {
+classroom::Shard parse_shard(const std::string& text) {
   const std::vector<std::string> parts = split(text, '/');
   const std::int64_t number = parts.size() == 2 ? parse_integer(parts[0]).value_or(0) : 0;
   const std::int64_t count = parts.size() == 2 ? parse_integer(parts[1]).value_or(0) : 0;
-  if (number < 1 || number > count || static_cast<size_t>(count) > most_shards) {
-    throw Error(
-        fmt::format("--shard cannot be '{}'", printable_line(text)),
-        fmt::format("Write I/N, such as 2/4, with I from 1 to N and N at most {}.", most_shards));
+  if (number < 1 || number > count || static_cast<size_t>(count) > classroom::most_shards) {
+    throw Error(fmt::format("--shard cannot be '{}'", printable_line(text)),
+                fmt::format("Write I/N, such as 2/4, with I from 1 to N and N at most {}.",
+                            classroom::most_shards));
   }
   return {static_cast<size_t>(number), static_cast<size_t>(count)};
 }
 
-void restore_options(const ShareOrigin& origin, GradeArguments& arguments, CommonOptions& common) {
+void restore_options(const classroom::ShareOrigin& origin, GradeArguments& arguments,
+                     CommonOptions& common) {
   arguments.submissions = origin.submissions;
   common.config.clear();
   common.sandbox.clear();
   for (const Argument& argument : recorded_arguments(arguments, common)) {
-    for (const GivenOption& given : origin.options) {
+    for (const classroom::GivenOption& given : origin.options) {
       if (given.name != argument.name) continue;
       if (bool* const* flag = std::get_if<bool*>(&argument.target)) {
         **flag = true;
@@ -100,8 +101,8 @@ std::vector<fs::path> share_files_in(const fs::path& folder) {
 
 SharedGrading::SharedGrading(Grading& grading)
     : grading_(grading),
-      folder_(grading.out / shares_folder),
-      attempts_(list_attempts(grading.students)) {
+      folder_(grading.out / classroom::shares_folder),
+      attempts_(classroom::list_attempts(grading.students)) {
   Session& session = grading.session;
   const fs::path& course = session.course().file;
   origin_ = {.folder = fs::current_path(),
@@ -110,13 +111,13 @@ SharedGrading::SharedGrading(Grading& grading)
              .course = sha256(course.empty() ? "" : read_file(course))};
   for (const Problem& problem : grading.problems) {
     origin_.problems.push_back(
-        problem_digest(session.engine(), problem, {grading.out, origin_.submissions}));
+        classroom::problem_digest(session.engine(), problem, {grading.out, origin_.submissions}));
   }
 }
 
-ShareOrigin SharedGrading::origin_of(Shard shard) const {
-  ShareOrigin origin = origin_;
-  origin.work = work_digest(grading_.students, attempts_, shard);
+classroom::ShareOrigin SharedGrading::origin_of(classroom::Shard shard) const {
+  classroom::ShareOrigin origin = origin_;
+  origin.work = classroom::work_digest(grading_.students, attempts_, shard);
   return origin;
 }
 
@@ -124,31 +125,32 @@ Digest SharedGrading::limit_key(std::size_t problem) const {
   return Hasher().add(origin_.course).add(origin_.problems[problem]).finish();
 }
 
-ExitStatus SharedGrading::grade(Shard shard) {
+ExitStatus SharedGrading::grade(classroom::Shard shard) {
   Session& session = grading_.session;
   require_writable_folder(folder_);
   remove_abandoned(folder_);
-  Share share{.file = folder_ / shard.file_name(),
-              .shard = shard,
-              .origin = origin_of(shard),
-              .sandbox = std::string(to_string(session.engine().runner.level()))};
+  classroom::Share share{.file = folder_ / shard.file_name(),
+                         .shard = shard,
+                         .origin = origin_of(shard),
+                         .sandbox = std::string(to_string(session.engine().runner.level()))};
   for (size_t index = 0; index < grading_.problems.size(); ++index) {
-    if (const std::optional<TimedLimit> timed =
-            agree_on_limit(session.engine(), folder_, grading_.problems[index], limit_key(index))) {
+    if (const std::optional<classroom::TimedLimit> timed = classroom::agree_on_limit(
+            session.engine(), folder_, grading_.problems[index], limit_key(index))) {
       share.limits.push_back(*timed);
     }
   }
-  std::vector<Attempt> attempts;
-  std::ranges::copy_if(attempts_, std::back_inserter(attempts), [&](const Attempt& attempt) {
-    return shard.holds(grading_.students.students[attempt.student]);
-  });
+  std::vector<classroom::Attempt> attempts;
+  std::ranges::copy_if(attempts_, std::back_inserter(attempts),
+                       [&](const classroom::Attempt& attempt) {
+                         return shard.holds(grading_.students.students[attempt.student]);
+                       });
   share.warnings = grading_.judge(attempts);
-  for (Attempt& attempt : attempts) share.results.push_back(std::move(attempt.work));
-  write_share(share.file, share, JUDGE_VERSION);
-  print(session.wants_json() ? share_json(share, grading_.students)
-                             : render_share(share, grading_.students, grading_.out));
+  for (classroom::Attempt& attempt : attempts) share.results.push_back(std::move(attempt.work));
+  classroom::write_share(share.file, share, JUDGE_VERSION);
+  print(session.wants_json() ? report::share_json(share, grading_.students)
+                             : report::render_share(share, grading_.students, grading_.out));
 
-  for (const GradedSubmission& graded : share.results) {
+  for (const classroom::GradedSubmission& graded : share.results) {
     if (graded.result.verdict != Verdict::je) continue;
     complain(fmt::format("this share has {}, as for {}: {}\n  Mend the cause and grade it again.",
                          count_of(share.count_judge_errors(), "judge error"),
@@ -158,33 +160,34 @@ ExitStatus SharedGrading::grade(Shard shard) {
   return ExitStatus::all_is_well;
 }
 
-bool SharedGrading::is_done(Shard shard) const {
-  Share share;
+bool SharedGrading::is_done(classroom::Shard shard) const {
+  classroom::Share share;
   try {
-    share = read_share(folder_ / shard.file_name(), JUDGE_VERSION);
+    share = classroom::read_share(folder_ / shard.file_name(), JUDGE_VERSION);
   } catch (const Error&) {
     return false;
   }
   if (share.shard.name() != shard.name() || share.count_judge_errors() > 0 ||
-      !origin_difference(share.origin, origin_of(shard), grading_.entries).empty()) {
+      !classroom::origin_difference(share.origin, origin_of(shard), grading_.entries).empty()) {
     return false;
   }
   for (size_t index = 0; index < grading_.problems.size(); ++index) {
     const Problem& problem = grading_.problems[index];
-    const auto used = std::ranges::find(share.limits, problem.id, &TimedLimit::problem);
+    const auto used = std::ranges::find(share.limits, problem.id, &classroom::TimedLimit::problem);
     if (used == share.limits.end()) continue;
-    const std::optional<TimedLimit> agreed = agreed_limit(folder_, problem, limit_key(index));
+    const std::optional<classroom::TimedLimit> agreed =
+        classroom::agreed_limit(folder_, problem, limit_key(index));
     if (!agreed || agreed->limit != used->limit) return false;
   }
   return true;
 }
 
-ExitStatus SharedGrading::merge(std::vector<Share> shares) {
+ExitStatus SharedGrading::merge(std::vector<classroom::Share> shares) {
   std::vector<std::string> sandboxes;
   std::vector<std::string> warnings;
-  for (const Share& share : shares) {
+  for (const classroom::Share& share : shares) {
     const std::string difference =
-        origin_difference(share.origin, origin_of(share.shard), grading_.entries);
+        classroom::origin_difference(share.origin, origin_of(share.shard), grading_.entries);
     if (!difference.empty()) {
       throw Error({display_path(share.file)}, "this share is " + difference,
                   fmt::format("Grade it again, with --shard {}.", share.shard.name()));
@@ -195,17 +198,17 @@ ExitStatus SharedGrading::merge(std::vector<Share> shares) {
     }
   }
   if (const std::string text = cpu_warning(shares); !text.empty()) warnings.push_back(text);
-  for (const TimedLimit& timed : shares.front().limits) {
+  for (const classroom::TimedLimit& timed : shares.front().limits) {
     for (Problem& problem : grading_.problems) {
-      if (problem.id == timed.problem) apply_limit(timed, problem);
+      if (problem.id == timed.problem) classroom::apply_limit(timed, problem);
     }
   }
 
-  for (Share& share : shares) {
+  for (classroom::Share& share : shares) {
     size_t next = 0;
-    for (Attempt& attempt : attempts_) {
+    for (classroom::Attempt& attempt : attempts_) {
       if (!share.shard.holds(grading_.students.students[attempt.student])) continue;
-      GradedSubmission& graded = share.results.at(next++);
+      classroom::GradedSubmission& graded = share.results.at(next++);
       graded.path = std::move(attempt.work.path);
       graded.hand_in = std::move(attempt.work.hand_in);
       attempt.work = std::move(graded);

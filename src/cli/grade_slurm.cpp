@@ -44,8 +44,8 @@ class SlurmGrading {
                            jobs_.name()));
       await_jobs();
     }
-    std::vector<Shard> wanted;
-    for (Shard shard{1, count_}; shard.number <= count_; ++shard.number) {
+    std::vector<classroom::Shard> wanted;
+    for (classroom::Shard shard{1, count_}; shard.number <= count_; ++shard.number) {
       if (!shared_.is_done(shard)) wanted.push_back(shard);
     }
     remove_unfit_shares(wanted);
@@ -62,8 +62,8 @@ class SlurmGrading {
   }
 
  private:
-  void remove_unfit_shares(const std::vector<Shard>& wanted) const {
-    for (const Shard shard : wanted) {
+  void remove_unfit_shares(const std::vector<classroom::Shard>& wanted) const {
+    for (const classroom::Shard shard : wanted) {
       fs::remove(folder_ / shard.file_name());
       fs::remove(log_of(shard));
     }
@@ -74,15 +74,17 @@ class SlurmGrading {
 
   ExitStatus merge_here() {
     complain("every share is up to date, so nothing was submitted");
-    std::vector<Share> shares;
+    std::vector<classroom::Share> shares;
     for (const fs::path& file : share_files_in(folder_)) {
-      shares.push_back(read_share(file, JUDGE_VERSION));
+      shares.push_back(classroom::read_share(file, JUDGE_VERSION));
     }
-    require_whole_set(shares);
+    classroom::require_whole_set(shares);
     return shared_.merge(std::move(shares));
   }
 
-  fs::path log_of(Shard shard) const { return folder_ / fmt::format("{}.log", shard.number); }
+  fs::path log_of(classroom::Shard shard) const {
+    return folder_ / fmt::format("{}.log", shard.number);
+  }
 
   /// `log` and `arguments` are in the shell's words.
   fs::path write_script(const std::string& name, const std::string& log,
@@ -99,7 +101,7 @@ class SlurmGrading {
   }
 
   /// Returns the ids of the array and of the merge.
-  std::pair<std::string, std::string> submit(const std::vector<Shard>& wanted) const {
+  std::pair<std::string, std::string> submit(const std::vector<classroom::Shard>& wanted) const {
     const std::string out = shell_quote(grading_.out.native());
     std::string grade =
         fmt::format(R"(grade --shard "$SLURM_ARRAY_TASK_ID/{}" --out {})", count_, out);
@@ -116,7 +118,7 @@ class SlurmGrading {
 
     std::vector<std::string> numbers;
     numbers.reserve(wanted.size());
-    for (const Shard shard : wanted) numbers.push_back(std::to_string(shard.number));
+    for (const classroom::Shard shard : wanted) numbers.push_back(std::to_string(shard.number));
     const bool is_all = wanted.size() == count_ && count_ > 1;
     const std::string indexes = is_all ? fmt::format("1-{}", count_) : join(numbers, ",");
     std::vector<std::string> options{"--array=" + indexes};
@@ -141,7 +143,7 @@ class SlurmGrading {
 
   /// Returns when none is left to run.
   std::vector<SlurmTask> await_jobs() const {
-    Progress progress("Shares and merge", count_ + 1);
+    report::Progress progress("Shares and merge", count_ + 1);
     // Soon at first, and then seldom: a controller serves many users.
     for (std::chrono::milliseconds pause = 250ms;;
          pause = std::min<std::chrono::milliseconds>(pause + pause / 10, 10s)) {
@@ -195,11 +197,11 @@ class SlurmGrading {
     return text;
   }
 
-  void require_shares(const std::vector<Shard>& wanted, const std::vector<SlurmTask>& tasks,
-                      const std::string& array) const {
+  void require_shares(const std::vector<classroom::Shard>& wanted,
+                      const std::vector<SlurmTask>& tasks, const std::string& array) const {
     std::vector<std::string> lost;
     std::string log;
-    for (const Shard shard : wanted) {
+    for (const classroom::Shard shard : wanted) {
       if (fs::exists(folder_ / shard.file_name())) continue;
       if (lost.empty()) log = end_of_log(log_of(shard));
       lost.push_back(shard.name() + describe_end(tasks, array, shard.number));
@@ -238,12 +240,13 @@ class SlurmGrading {
 
 ExitStatus grade_on_slurm(Session& session, const GradeArguments& arguments, std::uint64_t count,
                           const std::vector<std::string>& sbatch_options) {
-  if (count == 0 || count > most_shards) {
-    throw Error(fmt::format("--slurm must be from 1 to {}", most_shards),
+  if (count == 0 || count > classroom::most_shards) {
+    throw Error(fmt::format("--slurm must be from 1 to {}", classroom::most_shards),
                 "Give the number of tasks to share the class among.");
   }
   // Named after the folder of results, so that a second run finds the jobs of the first.
-  const fs::path place = fs::weakly_canonical(fs::absolute(arguments.out) / shares_folder);
+  const fs::path place =
+      fs::weakly_canonical(fs::absolute(arguments.out) / classroom::shares_folder);
   const SlurmJobs jobs("judge-" + sha256(place.native()).hex().substr(0, 8), sbatch_options);
   Grading grading(session, arguments);
   return SlurmGrading(grading, jobs, count).run();

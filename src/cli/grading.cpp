@@ -34,22 +34,23 @@ Grading::Grading(Session& in_session, const GradeArguments& given)
     : session(in_session),
       arguments(given),
       out(given.out),
-      entries(choose_problems(session.course(), given.assignment, given.problems)),
+      entries(classroom::choose_problems(session.course(), given.assignment, given.problems)),
       problems(entries.size()) {
   const Course& course = session.course();
-  ScanOptions scan = arguments.intake.scan_options(course, arguments.assignment, entries, out);
+  classroom::ScanOptions scan =
+      arguments.intake.scan_options(course, arguments.assignment, entries, out);
   scan.names.expected = words_in_sheets({arguments.rules.roster, arguments.rules.gradebook});
-  students = scan_class(arguments.submissions, course, entries, scan);
+  students = classroom::scan_class(arguments.submissions, course, entries, scan);
   // The rules need to know what a problem is worth, and without an entry its package says that.
   if (!arguments.intake.dry_run) open_problems(false);
   const GradeRules& rules =
       rules_.emplace(arguments.rules, course, arguments.assignment, entries, out, students);
-  choose_attempts(students, entries, arguments.intake.attempt_rule(rules.assignment()));
+  classroom::choose_attempts(students, entries, arguments.intake.attempt_rule(rules.assignment()));
   if (arguments.intake.dry_run) print_matching(session, students, entries);
-  if (!scan.layout) require_hand_ins(students, arguments.submissions, entries);
+  if (!scan.layout) classroom::require_hand_ins(students, arguments.submissions, entries);
   arguments.feedback.check(students);
   if (arguments.intake.dry_run) return;
-  require_own_sources_folder(out, arguments.submissions);
+  classroom::require_own_sources_folder(out, arguments.submissions);
   require_own_results(out, students, rules.import_file());
   open_problems(true);
   require_writable_folder(out);
@@ -62,25 +63,25 @@ void Grading::open_problems(bool listed) {
     if (entries[index].is_listed != listed) continue;
     session.engine().runner.keep_private(arguments.submissions);
     problems[index] = session.open_untimed_problem(entries[index]);
-    settle_points(problems[index], entries[index]);
+    engine::settle_points(problems[index], entries[index]);
   }
 }
 
-std::vector<std::string> Grading::judge(std::vector<Attempt>& attempts) {
+std::vector<std::string> Grading::judge(std::vector<classroom::Attempt>& attempts) {
   {
-    Progress progress("Grading", 0);
-    judge_attempts(session.engine(), entries, problems, attempts, progress.updater());
+    report::Progress progress("Grading", 0);
+    classroom::judge_attempts(session.engine(), entries, problems, attempts, progress.updater());
   }
   return arguments.feedback.stress(session, problems, attempts);
 }
 
-ExitStatus Grading::publish(std::vector<Attempt> attempts, const std::string& sandbox,
+ExitStatus Grading::publish(std::vector<classroom::Attempt> attempts, const std::string& sandbox,
                             const std::vector<std::string>& warnings) {
   const Course& course = session.course();
-  ClassGrades grades = settle_class(students, entries, problems, std::move(attempts));
+  ClassGrades grades = classroom::settle_class(students, entries, problems, std::move(attempts));
   grades.sandbox = sandbox;
   grades.warnings.insert(grades.warnings.end(), warnings.begin(), warnings.end());
-  add_stress_doubts(grades);
+  classroom::add_stress_doubts(grades);
   grades.title = course.title;
   if (!arguments.assignment.empty()) {
     grades.title += (grades.title.empty() ? "" : ", ") + arguments.assignment;
@@ -89,16 +90,17 @@ ExitStatus Grading::publish(std::vector<Attempt> attempts, const std::string& sa
   rules_.value().apply(grades);
   const fs::path json_file = out / "results.json";
   const fs::path csv_file = out / "grades.csv";
-  write_file_in_pieces(json_file, [&](const PieceSink& sink) { write_grades_json(grades, sink); });
-  write_file(csv_file, grades_csv(grades));
+  write_file_in_pieces(json_file,
+                       [&](const PieceSink& sink) { report::write_grades_json(grades, sink); });
+  write_file(csv_file, report::grades_csv(grades));
   const std::string pages = arguments.feedback.write(session, grades, out);
-  for (const std::string& failure : write_source_copies(out, grades, course.languages)) {
+  for (const std::string& failure : classroom::write_source_copies(out, grades, course.languages)) {
     grades.warnings.push_back(failure);
   }
   if (session.wants_json()) {
     print_results_json(out);
   } else {
-    print(render_class(grades, session.style()));
+    print(report::render_class(grades, session.style()));
     print(printable(
         fmt::format("\nWrote {} and {}.\n", display_path(csv_file), display_path(json_file))));
     print(pages);

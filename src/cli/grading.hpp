@@ -35,9 +35,9 @@ class Grading {
   Grading& operator=(const Grading&) = delete;
 
   /// Returns the warnings of --stress.
-  std::vector<std::string> judge(std::vector<Attempt>& attempts);
+  std::vector<std::string> judge(std::vector<classroom::Attempt>& attempts);
   /// Settles the marks, writes every file, and prints the class.
-  ExitStatus publish(std::vector<Attempt> attempts, const std::string& sandbox,
+  ExitStatus publish(std::vector<classroom::Attempt> attempts, const std::string& sandbox,
                      const std::vector<std::string>& warnings);
 
   Session& session;
@@ -46,7 +46,7 @@ class Grading {
   std::vector<CourseProblem> entries;
   /// Parallel to the entries.
   std::vector<Problem> problems;
-  Class students;
+  classroom::Class students;
 
  private:
   void open_problems(bool listed);

@@ -32,27 +32,32 @@ std::vector<Argument> IntakeArguments::arguments() {
            "Of file names that are not UTF-8, such as GBK or CP949", "NAME"}};
 }
 
-ScanOptions IntakeArguments::scan_options(const Course& course, const std::string& assignment,
-                                          const std::vector<CourseProblem>& graded,
-                                          const fs::path& out) const {
-  ScanOptions options{.names = {.encoding = name_encoding}, .out = out};
+classroom::ScanOptions IntakeArguments::scan_options(const Course& course,
+                                                     const std::string& assignment,
+                                                     const std::vector<CourseProblem>& graded,
+                                                     const fs::path& out) const {
+  classroom::ScanOptions options{.names = {.encoding = name_encoding}, .out = out};
   if (!layout.empty()) {
-    options.layout = parse_intake_choice<Layout>(
-        "--layout", layout, {std::begin(layout_names), std::end(layout_names)});
+    options.layout = parse_intake_choice<classroom::Layout>(
+        "--layout", layout,
+        {std::begin(classroom::layout_names), std::end(classroom::layout_names)});
   }
   if (!name_encoding.empty() && to_utf8("a", name_encoding) != "a") {
     throw Error(fmt::format("'{}' is not an encoding of file names", printable_line(name_encoding)),
                 "Give one such as GBK, CP949, CP932, BIG5 or CP850.");
   }
-  const Assignment* assigned = assignment.empty() ? nullptr : &find_assignment(course, assignment);
+  const course::Assignment* assigned =
+      assignment.empty() ? nullptr : &course::find_assignment(course, assignment);
   options.rules.any_source =
       graded.size() == 1 && (assigned == nullptr || assigned->problems.size() <= 1);
   return options;
 }
 
-AttemptRule IntakeArguments::attempt_rule(const Assignment* assignment) const {
-  if (attempt.empty()) return assignment != nullptr ? assignment->attempt : AttemptRule::latest;
-  return parse_intake_choice<AttemptRule>("--attempt", attempt, attempt_rule_names());
+course::AttemptRule IntakeArguments::attempt_rule(const course::Assignment* assignment) const {
+  if (attempt.empty())
+    return assignment != nullptr ? assignment->attempt : course::AttemptRule::latest;
+  return parse_intake_choice<course::AttemptRule>("--attempt", attempt,
+                                                  course::attempt_rule_names());
 }
 
 std::vector<std::string> words_in_sheets(const std::vector<std::string>& paths) {
@@ -67,10 +72,10 @@ std::vector<std::string> words_in_sheets(const std::vector<std::string>& paths) 
   return split_words(text);
 }
 
-void print_matching(Session& session, const Class& found,
+void print_matching(Session& session, const classroom::Class& found,
                     const std::vector<CourseProblem>& graded) {
-  print(session.wants_json() ? matching_json(found, graded)
-                             : render_matching(found, graded, session.style()));
+  print(session.wants_json() ? report::matching_json(found, graded)
+                             : report::render_matching(found, graded, session.style()));
 }
 
 }  // namespace judge::cli

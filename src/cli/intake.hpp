@@ -17,15 +17,17 @@ struct IntakeArguments {
 
   std::vector<Argument> arguments();
   /// Throws if a value is wrong. `assignment` may be empty.
-  ScanOptions scan_options(const Course& course, const std::string& assignment,
-                           const std::vector<CourseProblem>& graded, const fs::path& out) const;
+  classroom::ScanOptions scan_options(const Course& course, const std::string& assignment,
+                                      const std::vector<CourseProblem>& graded,
+                                      const fs::path& out) const;
   /// Throws if --attempt is wrong. `assignment` may be null.
-  AttemptRule attempt_rule(const Assignment* assignment) const;
+  course::AttemptRule attempt_rule(const course::Assignment* assignment) const;
 };
 
 /// What the students may be called. An empty path is passed over.
 std::vector<std::string> words_in_sheets(const std::vector<std::string>& paths);
 
-void print_matching(Session& session, const Class& found, const std::vector<CourseProblem>& graded);
+void print_matching(Session& session, const classroom::Class& found,
+                    const std::vector<CourseProblem>& graded);
 
 }  // namespace judge::cli

@@ -29,7 +29,7 @@ void announce_interruption(bool can_resume) {
   struct sigaction action {};
   // A shell starts background jobs with the signal ignored, and that must hold.
   if (::sigaction(SIGINT, nullptr, &action) != 0 || action.sa_handler == SIG_IGN) return;
-  if (is_terminal(STDERR_FILENO)) {
+  if (report::is_terminal(STDERR_FILENO)) {
     action.sa_handler = can_resume ? say_interrupted<true, true> : say_interrupted<true, false>;
   } else {
     action.sa_handler = can_resume ? say_interrupted<false, true> : say_interrupted<false, false>;

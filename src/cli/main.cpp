@@ -25,7 +25,7 @@ void settle_process() {
   std::signal(SIGCHLD, SIG_DFL);
   // A write past the file size limit should be an error with a message.
   std::signal(SIGXFSZ, SIG_IGN);
-  lift_ceilings();
+  engine::lift_ceilings();
   if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = files.rlim_max;
     ::setrlimit(RLIMIT_NOFILE, &files);
@@ -50,7 +50,7 @@ ExitStatus run_command_line(int argc, char** argv) {
 
 ExitStatus report_failure(const Error& error, bool as_json) {
   complain(error.what());
-  if (as_json) std::fputs(error_json(error).c_str(), stdout);
+  if (as_json) std::fputs(report::error_json(error).c_str(), stdout);
   return ExitStatus::error;
 }
 

@@ -32,16 +32,16 @@ std::optional<sandbox::Level> parse_level(const std::string& name) {
   throw Error(fmt::format("unknown sandbox level '{}'", name), suggest(name, names));
 }
 
-EngineOptions engine_options_from(const CommonOptions& options) {
+engine::EngineOptions engine_options_from(const CommonOptions& options) {
   if (options.jobs && (*options.jobs == 0 || *options.jobs > most_jobs)) {
     throw Error(fmt::format("--jobs must be from 1 to {}", most_jobs),
                 "Leave it out to use every core.");
   }
-  EngineOptions engine{.jobs = options.jobs ? *options.jobs : host::usable_cores(),
-                       .level = parse_level(options.sandbox)};
+  engine::EngineOptions engine{.jobs = options.jobs ? *options.jobs : engine::host::usable_cores(),
+                               .level = parse_level(options.sandbox)};
   if (!options.no_cache) {
-    engine.store_folder =
-        options.cache_dir.empty() ? default_store_folder() : fs::absolute(options.cache_dir);
+    engine.store_folder = options.cache_dir.empty() ? engine::default_store_folder()
+                                                    : fs::absolute(options.cache_dir);
   }
   return engine;
 }
@@ -49,14 +49,14 @@ EngineOptions engine_options_from(const CommonOptions& options) {
 /// Here the user chose the file, so a language that we do not know is wrong usage, not CE.
 void require_known_language(const Submission& submission, const fs::path& path,
                             const Course& course) {
-  if (!prepare_sources(submission, course.languages, "").has_unknown_extension) return;
+  if (!engine::prepare_sources(submission, course.languages, "").has_unknown_extension) return;
   const std::string extension = path.extension();
   throw Error({display_path(path)},
               fs::is_directory(path)
                   ? "no file in this folder has the extension of a known language"
               : extension.empty() ? "this file has no extension to tell its language by"
                                   : "no known language has the extension " + extension,
-              known_extensions_remedy(course.languages));
+              engine::known_extensions_remedy(course.languages));
 }
 
 }  // namespace
@@ -75,11 +75,11 @@ std::vector<Argument> CommonOptions::arguments() {
 Session::Session(const CommonOptions& options)
     : options_(options),
       engine_options_(engine_options_from(options)),
-      style_(style_for(STDOUT_FILENO)) {}
+      style_(report::style_for(STDOUT_FILENO)) {}
 
 const Course& Session::course() {
   if (!course_) {
-    course_ = load_course(
+    course_ = course::load_course(
         options_.config.empty() ? std::nullopt : std::optional<fs::path>(options_.config),
         fs::current_path());
   }
@@ -99,57 +99,57 @@ Engine& Session::engine() {
 std::vector<CourseProblem> Session::problems_named(const std::vector<std::string>& names,
                                                    std::string_view command) {
   if (names.empty() && !course().problems.empty()) return course().problems;
-  if (names.empty() && fs::exists("problem.yaml")) return {find_problem(course(), ".")};
+  if (names.empty() && fs::exists("problem.yaml")) return {course::find_problem(course(), ".")};
   if (names.empty()) {
     throw Error("no problem was named, and no judge.yaml lists any",
                 fmt::format("Give the path of a package: judge {} PROBLEM", command));
   }
   std::vector<CourseProblem> entries;
   entries.reserve(names.size());
-  for (const std::string& name : names) entries.push_back(find_problem(course(), name));
+  for (const std::string& name : names) entries.push_back(course::find_problem(course(), name));
   return entries;
 }
 
 Submission Session::open_submission(const fs::path& path) {
-  Submission submission = read_submission(path);
+  Submission submission = engine::read_submission(path);
   submission.path = fs::weakly_canonical(path);
   require_known_language(submission, path, course());
   return submission;
 }
 
 Problem Session::open_problem_as_written(const CourseProblem& entry) {
-  Problem problem = load_problem(entry, course(), SecretTests::unless_generated);
+  Problem problem = package::load_problem(entry, course(), package::SecretTests::unless_generated);
   if (problem.unpacked) engine().runner.keep_private(entry.path);
-  if (!has_missing_tests(problem)) return problem;
+  if (!authoring::has_missing_tests(problem)) return problem;
   engine().runner.keep_private(problem.folder);
-  Progress progress("Generating " + problem.id, 0);
-  make_missing_tests(engine(), problem, temporary_folder() / std::to_string(++problems_made_),
-                     progress.updater());
+  report::Progress progress("Generating " + problem.id, 0);
+  authoring::make_missing_tests(
+      engine(), problem, temporary_folder() / std::to_string(++problems_made_), progress.updater());
   return problem;
 }
 
 Problem Session::open_problem(const CourseProblem& entry) {
   Problem problem = open_untimed_problem(entry);
-  infer_time_limit(engine(), problem);
+  engine::infer_time_limit(engine(), problem);
   return problem;
 }
 
 Problem Session::open_untimed_problem(const CourseProblem& entry) {
   Problem problem = open_problem_as_written(entry);
   if (!problem.recipe.empty()) add_generated_tests(problem, entry);
-  require_tests(problem);
-  require_valid_flags(problem, problem.tests);
+  package::require_tests(problem);
+  engine::require_valid_flags(problem, problem.tests);
   engine().runner.keep_private(problem.folder);
   return problem;
 }
 
 void Session::add_generated_tests(Problem& problem, CourseProblem entry) {
   engine().runner.keep_private(problem.folder);
-  Progress progress("Generating " + problem.id, 0);
-  const ProvidedTests provided = provide_tests(
+  report::Progress progress("Generating " + problem.id, 0);
+  const authoring::ProvidedTests provided = authoring::provide_tests(
       engine(), problem, [&] { return spare_folder(problem.folder); }, progress.updater());
   entry.path = provided.folder;
-  Problem with_data = load_problem(entry, course());
+  Problem with_data = package::load_problem(entry, course());
   problem.tests = std::move(with_data.tests);
   problem.scoring = std::move(with_data.scoring);
   for (const auto& warnings : {with_data.warnings, provided.warnings}) {

@@ -35,9 +35,9 @@ class Session {
   const CommonOptions& options() const { return options_; }
   bool wants_json() const { return options_.json; }
   /// For stdout.
-  const Style& style() const { return style_; }
+  const report::Style& style() const { return style_; }
   const Course& course();
-  const EngineOptions& engine_options() const { return engine_options_; }
+  const engine::EngineOptions& engine_options() const { return engine_options_; }
   Engine& engine();
 
   /// The named problems, else those of the course, else the package in the current folder.
@@ -62,8 +62,8 @@ class Session {
   const fs::path& temporary_folder();
 
   const CommonOptions& options_;
-  EngineOptions engine_options_;
-  Style style_;
+  engine::EngineOptions engine_options_;
+  report::Style style_;
   std::optional<Course> course_;
   std::optional<TempFolder> temporary_;
   int problems_made_ = 0;

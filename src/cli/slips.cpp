@@ -26,7 +26,7 @@ bool has_source_extension(const Course& course, const fs::path& path) {
 void require_being_in_course(const Course& course, const fs::path& work) {
   std::error_code ignored;
   if (!course.file.empty() || !fs::exists(work, ignored)) return;
-  const fs::path file = load_course({}, fs::canonical(work).parent_path()).file;
+  const fs::path file = course::load_course({}, fs::canonical(work).parent_path()).file;
   if (file.empty()) return;
   throw Error("there is no judge.yaml here or above",
               fmt::format("Run this in {}, or add --config {}", display_path(file.parent_path()),
@@ -44,7 +44,7 @@ CourseProblem find_problem_for(const Course& course, const std::string& problem,
   if (!contains(problem, '/') && !fs::exists(problem, ignored)) {
     require_being_in_course(course, submission);
   }
-  return find_problem(course, problem);
+  return course::find_problem(course, problem);
 }
 
 }  // namespace judge::cli

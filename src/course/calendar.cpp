@@ -12,7 +12,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 /// The database's Area/City names, from where cctz reads them.
@@ -80,4 +80,4 @@ std::string Zone::show(Instant instant) const {
   return cctz::format(has_seconds ? "%Y-%m-%d %H:%M:%S" : "%Y-%m-%d %H:%M", instant, zone);
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+namespace judge::course {
 
 using Instant = std::chrono::sys_seconds;
 
@@ -38,4 +38,4 @@ enum class TimeUse {
 /// offset. Throws an Error without a place if the text is no date, or could be two.
 Instant parse_time(std::string_view text, const Zone& zone, TimeUse use);
 
-}  // namespace judge
+}  // namespace judge::course

@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "course/calendar.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 namespace chrono = std::chrono;
@@ -195,4 +195,4 @@ Instant parse_time(std::string_view text, const Zone& zone, TimeUse use) {
   return TimeReader(text).read(zone, use);
 }
 
-}  // namespace judge
+}  // namespace judge::course

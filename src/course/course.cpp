@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 constexpr size_t most_course_problems = 10'000;
@@ -195,7 +195,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
   course.states_memory_limit = static_cast<bool>(yaml["limits"]["memory"]);
   course.states_output_limit = static_cast<bool>(yaml["limits"]["output"]);
-  course.languages = load_languages(yaml["languages"]);
+  course.languages = language::load_languages(yaml["languages"]);
   const std::vector<Yaml::Entry> problems = problem_entries(yaml["problems"]);
   if (problems.size() > most_course_problems) {
     yaml["problems"].fail("the course has more than " + count_of(most_course_problems, "problem"),
@@ -307,4 +307,4 @@ const Assignment& find_assignment(const Course& course, const std::string& name)
               names.empty() ? "List it under 'assignments:' in judge.yaml." : suggest(name, names));
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -12,7 +12,7 @@
 #include "course/limits.hpp"
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::course {
 
 /// How passed tests turn into points.
 struct Credit {
@@ -88,4 +88,9 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path);
 
 const Assignment& find_assignment(const Course& course, const std::string& name);
 
+}  // namespace judge::course
+
+namespace judge {
+using course::Course;
+using course::CourseProblem;
 }  // namespace judge

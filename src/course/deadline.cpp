@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::course {
 namespace {
 
 Zone read_zone(const Yaml& value) {
@@ -94,4 +94,4 @@ std::optional<Deadline> read_deadline(const Yaml& assignment) {
   return deadline;
 }
 
-}  // namespace judge
+}  // namespace judge::course

@@ -5,7 +5,7 @@
 #include "base/yaml/yaml.hpp"
 #include "course/calendar.hpp"
 
-namespace judge {
+namespace judge::course {
 
 /// When an assignment is due, and what lateness costs.
 struct Deadline {
@@ -32,4 +32,4 @@ std::optional<Deadline> read_deadline(const Yaml& assignment);
 /// As parse_time, with the value's place in any error.
 Instant read_time(const Yaml& value, const Zone& zone, TimeUse use);
 
-}  // namespace judge
+}  // namespace judge::course

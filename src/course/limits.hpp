@@ -6,7 +6,7 @@
 #include "base/units.hpp"
 
 // The conditions of a run, which both judge.yaml and a package may state.
-namespace judge {
+namespace judge::course {
 
 /// What one run of a program may use.
 struct Limits {
@@ -35,4 +35,8 @@ struct FileIo {
   bool is_used() const { return !input.empty() || !output.empty(); }
 };
 
+}  // namespace judge::course
+
+namespace judge {
+using course::Limits;
 }  // namespace judge

@@ -10,7 +10,7 @@
 #include "engine/store/test_data.hpp"
 #include "engine/workers.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct EngineOptions {
   std::size_t jobs = 1;
@@ -37,4 +37,8 @@ struct Engine {
   Workers workers;
 };
 
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Engine;
 }  // namespace judge

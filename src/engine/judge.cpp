@@ -19,7 +19,7 @@
 #include "engine/score/settled.hpp"
 #include "engine/submission/included.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr size_t most_hidden_evidence = 3;
@@ -220,4 +220,4 @@ RunResult read_and_judge(Engine& engine, const Problem& problem, const CoursePro
   return Judging(engine, problem, entry, options).judge(read);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

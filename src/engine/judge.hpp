@@ -8,7 +8,7 @@
 #include "engine/result.hpp"
 #include "engine/submission/submission.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// Which tests are left out after one has failed. The result is the same for any number of workers.
 enum class Skip { nothing, after_first_failure, what_cannot_change_the_score };
@@ -36,4 +36,4 @@ RunResult read_and_judge(Engine& engine, const Problem& problem, const CoursePro
 /// A failure of ours or of the package, as the one printable line of a JE.
 std::string judge_error_line(const std::exception& failure);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-namespace judge {
+namespace judge::engine {
 
 /// Computes each key's value once, however many threads ask. A failure is remembered too.
 template <typename Key, typename Value>
@@ -39,4 +39,4 @@ class Memo {
   std::map<Key, Slot> slots_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 std::vector<std::string> hints_for(const Sources& sources, const RunResult& result) {
   std::vector<std::string> hints;
@@ -30,7 +30,7 @@ std::vector<std::string> hints_for(const Sources& sources, const RunResult& resu
   if (is_accepted) return hints;
   // GCC quotes names with curly marks.
   const std::string log = replace_all(replace_all(result.compile_log, "‘", "'"), "’", "'");
-  for (const Hint& hint : sources.language->log_hints) {
+  for (const language::Hint& hint : sources.language->log_hints) {
     if (log.find(hint.text) != std::string::npos) add(hint.advice);
   }
   if (result.verdict == Verdict::ce) return hints;
@@ -38,7 +38,7 @@ std::vector<std::string> hints_for(const Sources& sources, const RunResult& resu
   for (const File& file : sources.files) {
     if (!contains(sources.compiled, file.name) || contains(sources.included, file.name)) continue;
     const std::string source = live_text(file.content);
-    for (const Hint& hint : sources.language->source_hints) {
+    for (const language::Hint& hint : sources.language->source_hints) {
       if (source.find(hint.text) != std::string::npos) add(hint.advice);
     }
   }
@@ -71,4 +71,4 @@ std::vector<std::string> data_notes(TestData& data, const Problem& problem,
   return notes;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "engine/submission/sources.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// Advice on the likely cause of a rejection, from the source and the compiler's log, and the
 /// slips with files that were forgiven.
@@ -18,4 +18,4 @@ std::vector<std::string> hints_for(const Sources& sources, const RunResult& resu
 std::vector<std::string> data_notes(TestData& data, const Problem& problem,
                                     const std::vector<TestResult>& tests);
 
-}  // namespace judge
+}  // namespace judge::engine

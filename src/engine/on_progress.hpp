@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <functional>
 
-namespace judge {
+namespace judge::engine {
 
 /// Told how far a long job is. Any worker may call it.
 using OnProgress = std::function<void(std::size_t done, std::size_t total)>;
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -10,7 +10,7 @@
 #include "base/verdict.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// What a failed test looked like. Every text is printable and cut to a readable size.
 struct Evidence {
@@ -90,7 +90,7 @@ struct RunResult {
   Duration time_limit{};
   Bytes memory_limit;
   /// The files that the program had to use.
-  FileIo files;
+  course::FileIo files;
   std::string compile_log;
   std::vector<std::string> notes;
   /// A guess about the submission that may have caused its rejection. For the teacher.
@@ -101,4 +101,9 @@ struct RunResult {
   std::string judge_log;
 };
 
+}  // namespace judge::engine
+
+namespace judge {
+using engine::RunResult;
+using engine::TestResult;
 }  // namespace judge

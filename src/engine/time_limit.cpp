@@ -11,20 +11,20 @@
 #include "engine/check/judge_case.hpp"
 #include "engine/host/host.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-using TimeBound = Expectation::TimeBound;
+using TimeBound = package::Expectation::TimeBound;
 
 /// No course waits longer than this for one test of a right solution.
 constexpr std::chrono::seconds longest_measured_run{30};
 
-bool bounds_from(const FiledSolution& solution, TimeBound side) {
-  return std::ranges::count(solution.expectations, side, &Expectation::time_bound) > 0;
+bool bounds_from(const package::FiledSolution& solution, TimeBound side) {
+  return std::ranges::count(solution.expectations, side, &package::Expectation::time_bound) > 0;
 }
 
 SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program& program,
-                          const Expectation& rule) {
+                          const package::Expectation& rule) {
   std::vector<TestResult> results(problem.tests.size());
   std::atomic<bool> was_stopped = false;
   engine.workers.for_each(results.size(), [&](size_t index) {
@@ -47,7 +47,7 @@ SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program&
 
 /// Not the build of judge, nor the toolchains: an upgrade should not move a class's limit.
 Digest inference_key(Engine& engine, const Problem& problem) {
-  const TimeRule& rule = problem.time_rule;
+  const package::TimeRule& rule = problem.time_rule;
   Hasher hasher;
   hasher.add("time limit").add(host::cpu_model());
   hasher.add(fmt::format("{} {}", rule.above_accepted, rule.resolution.count()));
@@ -64,11 +64,11 @@ Digest inference_key(Engine& engine, const Problem& problem) {
   for (const auto& [name, value] : problem.constants) hasher.add(name).add(value);
   for (const auto& [language, files] : problem.included)
     hasher.add(language).add(hash_files(files));
-  for (const FiledSolution& solution : problem.solutions) {
+  for (const package::FiledSolution& solution : problem.solutions) {
     if (!bounds_from(solution, TimeBound::lower)) continue;
     hasher.add(solution.source.name).add(solution.source.language);
     hasher.add(hash_files(read_submission(solution.source.path, Links::follow).files));
-    for (const Expectation& each : solution.expectations) {
+    for (const package::Expectation& each : solution.expectations) {
       if (each.time_bound == TimeBound::lower) hasher.add(each.tests);
     }
   }
@@ -123,7 +123,7 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBoun
   for (TestCase& test : generous.tests) test.limits.time.reset();
   std::vector<SolutionTimes> of_each(problem.solutions.size());
   engine.workers.for_each(of_each.size(), [&](size_t index) {
-    const FiledSolution& solution = problem.solutions[index];
+    const package::FiledSolution& solution = problem.solutions[index];
     if (!bounds_from(solution, side)) return;
     const Program* program = nullptr;
     try {
@@ -132,7 +132,7 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBoun
       of_each[index].left_out.push_back(solution.source.name);
       return;
     }
-    for (const Expectation& rule : solution.expectations) {
+    for (const package::Expectation& rule : solution.expectations) {
       if (rule.time_bound != side) continue;
       SolutionTime time = slowest_test(engine, generous, *program, rule);
       time.solution = solution.source.name;
@@ -147,7 +147,7 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBoun
   return all;
 }
 
-std::optional<TimeProposal> propose_time_limit(const TimeRule& rule,
+std::optional<TimeProposal> propose_time_limit(const package::TimeRule& rule,
                                                const std::vector<SolutionTime>& times) {
   const SolutionTime* slowest = nullptr;
   for (const SolutionTime& time : times) {
@@ -169,7 +169,7 @@ std::optional<TimeProposal> propose_time_limit(const TimeRule& rule,
 }
 
 void infer_time_limit(Engine& engine, Problem& problem) {
-  const auto is_timed = [](const FiledSolution& solution) {
+  const auto is_timed = [](const package::FiledSolution& solution) {
     return bounds_from(solution, TimeBound::lower);
   };
   if (!problem.awaits_time_limit || problem.tests.empty() ||
@@ -195,4 +195,4 @@ void infer_time_limit(Engine& engine, Problem& problem) {
                                          to_string(problem.limits.time), reason));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

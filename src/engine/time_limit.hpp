@@ -7,7 +7,7 @@
 #include "engine/engine.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// A filed solution's slowest test, among those that one of its expectations covers.
 struct SolutionTime {
@@ -15,7 +15,7 @@ struct SolutionTime {
   std::string test;
   /// Divided by its language's time factor.
   Duration time{};
-  Expectation::TimeBound bound = Expectation::TimeBound::lower;
+  package::Expectation::TimeBound bound = package::Expectation::TimeBound::lower;
   /// It reached the ceiling, and would have taken longer.
   bool was_stopped = false;
 };
@@ -28,8 +28,8 @@ struct SolutionTimes {
 
 /// Runs the solutions that bound the time limit from one side, with `ceiling` as the limit. Throws
 /// for a judge error.
-SolutionTimes measure_solutions(Engine& engine, const Problem& problem, Expectation::TimeBound side,
-                                Duration ceiling);
+SolutionTimes measure_solutions(Engine& engine, const Problem& problem,
+                                package::Expectation::TimeBound side, Duration ceiling);
 
 struct TimeProposal {
   /// The least multiple of the rule's resolution that leaves its margin above `slowest`.
@@ -40,11 +40,11 @@ struct TimeProposal {
 };
 
 /// Empty if nothing bounds the limit from below.
-std::optional<TimeProposal> propose_time_limit(const TimeRule& rule,
+std::optional<TimeProposal> propose_time_limit(const package::TimeRule& rule,
                                                const std::vector<SolutionTime>& times);
 
 /// If the problem awaits a time limit, gives it one from its solutions, with a warning that says
 /// so. The limit is stored, and holds until the solutions, the tests or the machine change.
 void infer_time_limit(Engine& engine, Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::engine

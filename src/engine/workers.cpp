@@ -3,7 +3,7 @@
 #include <exception>
 #include <utility>
 
-namespace judge {
+namespace judge::engine {
 
 struct Workers::Loop {
   const std::function<void(std::size_t)>& body;
@@ -92,4 +92,4 @@ void Workers::run_one(Loop& loop, std::unique_lock<std::mutex>& lock) {
   if (loop.is_done()) changed_.notify_all();
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace judge {
+namespace judge::engine {
 
 /// A fixed number of threads, the caller's among them, that share loops.
 class Workers {
@@ -41,4 +41,4 @@ class Workers {
   std::vector<std::thread> threads_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -44,7 +44,7 @@ std::string yaml_in_one_line(const Yaml& value) {
 /// A number, since an id may hold characters that not every unzip keeps.
 std::string exported_folder(size_t index) { return fmt::format("problems/{}", index + 1); }
 
-std::string exported_limits(const LimitOverride& limits) {
+std::string exported_limits(const course::LimitOverride& limits) {
   std::vector<std::string> parts;
   if (limits.time) {
     parts.push_back(fmt::format("time: {}ms", static_cast<double>(limits.time->count()) / 1e3));
@@ -70,7 +70,7 @@ std::string exported_course(const Course& course, const std::vector<CourseProble
     text += exported_limits(entry.limits);
     if (entry.where.file.empty()) continue;
     const Yaml problems = original["problems"];
-    const std::vector<Yaml::Entry> listed = problem_entries(problems);
+    const std::vector<Yaml::Entry> listed = course::problem_entries(problems);
     const Yaml& settings = std::ranges::find(listed, entry.id, [](const Yaml::Entry& each) {
                              return each.key.text();
                            })->value;
@@ -82,8 +82,8 @@ std::string exported_course(const Course& course, const std::vector<CourseProble
   return text;
 }
 
-void add_package_entry(ZipWriter& zip, PackageTree& tree, const PackageTree::Entry& entry,
-                       const fs::path& folder) {
+void add_package_entry(ZipWriter& zip, package::PackageTree& tree,
+                       const package::PackageTree::Entry& entry, const fs::path& folder) {
   for (const fs::path& file : tree.check_contents(entry)) {
     const bool is_executable =
         (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
@@ -93,8 +93,9 @@ void add_package_entry(ZipWriter& zip, PackageTree& tree, const PackageTree::Ent
 }
 
 /// Other formats may name their files anything, and may need their solutions to make answers.
-void add_whole_folder(ZipWriter& zip, PackageTree& tree, const fs::path& from, const fs::path& to) {
-  for (const PackageTree::Entry& entry : tree.list_visible(from)) {
+void add_whole_folder(ZipWriter& zip, package::PackageTree& tree, const fs::path& from,
+                      const fs::path& to) {
+  for (const package::PackageTree::Entry& entry : tree.list_visible(from)) {
     if (entry.is_folder) {
       add_whole_folder(zip, tree, entry.path, to);
     } else {
@@ -107,7 +108,7 @@ void add_whole_folder(ZipWriter& zip, PackageTree& tree, const fs::path& from, c
 void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder) {
   const std::vector<std::string> left_out = {"data", "generators", "submissions", "solution",
                                              "properties.cpp"};
-  PackageTree package(problem.folder);
+  package::PackageTree package(problem.folder);
   for (const auto& tool : {problem.checker, problem.interactor}) {
     if (!tool || tool->resources.empty() || is_within(tool->resources.back(), problem.folder))
       continue;
@@ -116,7 +117,7 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
     break;
   }
   if (!problem.is_icpc()) return add_whole_folder(zip, package, package.root(), folder);
-  for (const PackageTree::Entry& entry : package.list(package.root()).entries) {
+  for (const package::PackageTree::Entry& entry : package.list(package.root()).entries) {
     if (!contains(left_out, entry.name)) add_package_entry(zip, package, entry, folder);
   }
   if (const auto hidden = package.find(".timelimit"))
@@ -126,7 +127,7 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   fs::path data = test.input.parent_path();
   for (auto depth = std::ranges::count(test.name, '/'); depth > 0; --depth)
     data = data.parent_path();
-  PackageTree holder(data.parent_path());
+  package::PackageTree holder(data.parent_path());
   add_package_entry(zip, holder, {.path = holder.root() / data.filename(), .is_folder = true},
                     folder);
 }
@@ -166,7 +167,7 @@ void add_running_judge(ZipWriter& zip) {
     // iconv loads its converters late, and they must match the C library.
     const fs::path converters = fs::canonical(path).parent_path() / "gconv";
     if (!name.starts_with("libc.so") || !fs::is_directory(converters)) continue;
-    PackageTree tree(converters);
+    package::PackageTree tree(converters);
     add_package_entry(zip, tree, {.path = tree.root(), .is_folder = true}, "lib/gconv");
   }
 }

@@ -19,7 +19,7 @@ namespace {
 
 /// Test data goes out as judge reads it, so that other judges see the same bytes.
 std::string content_of(const ExportedFile& file) {
-  if (file.data == no_test_data) return {};
+  if (file.data == package::no_test_data) return {};
   return file.data.empty() ? file.content : decode_data(read_file(file.data)).text;
 }
 

@@ -14,7 +14,7 @@ namespace {
 double autograder_points(const Autograder& autograder) {
   double points = 0;
   for (const CourseProblem& entry : autograder.entries) points += entry.points;
-  return tidy_points(points);
+  return classroom::tidy_points(points);
 }
 
 std::vector<std::string> autograder_warnings(const Autograder& autograder) {
@@ -47,12 +47,12 @@ std::string render_summary(const Summary& summary) {
 }
 
 std::string summary_json(const Summary& summary) {
-  Json json = json_document();
+  report::Json json = report::json_document();
   json["format"] = summary.format;
   json["file"] = summary.path.native();
   json["problem"] = summary.problem;
   json["warnings"] = summary.warnings;
-  return json_text(std::move(json));
+  return report::json_text(std::move(json));
 }
 
 std::string render_autograder(const Autograder& autograder, const fs::path& file) {
@@ -60,22 +60,22 @@ std::string render_autograder(const Autograder& autograder, const fs::path& file
       "Wrote {}, with {}. It holds the secret tests: keep it private.\n"
       "On Gradescope, set the autograder's points to {}, upload it, and try it on a solution.\n",
       display_path(file), count_of(autograder.entries.size(), "problem"),
-      format_points(autograder_points(autograder)));
+      report::format_points(autograder_points(autograder)));
   for (const std::string& warning : autograder_warnings(autograder)) text += warning + "\n";
   return printable(text);
 }
 
 std::string autograder_json(const Autograder& autograder, const fs::path& file) {
-  Json json = json_document();
+  report::Json json = report::json_document();
   json["format"] = "gradescope";
   json["file"] = file.native();
-  json["max_total"] = json_score(autograder_points(autograder));
-  Json& problems = json["problems"] = Json::array();
+  json["max_total"] = report::json_score(autograder_points(autograder));
+  report::Json& problems = json["problems"] = report::Json::array();
   for (const CourseProblem& entry : autograder.entries) {
-    problems.push_back({{"id", entry.id}, {"max_score", json_score(entry.points)}});
+    problems.push_back({{"id", entry.id}, {"max_score", report::json_score(entry.points)}});
   }
   json["warnings"] = autograder_warnings(autograder);
-  return json_text(std::move(json));
+  return report::json_text(std::move(json));
 }
 
 }  // namespace judge::exporting

@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 bool is_java_letter(char c) {
@@ -135,4 +135,4 @@ std::vector<std::string> java_main_classes(const std::vector<File>& compiled) {
   return classes;
 }
 
-}  // namespace judge
+}  // namespace judge::language

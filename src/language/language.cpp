@@ -8,11 +8,11 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
-namespace embedded {
+namespace judge::embedded {
 std::string_view languages();
-}  // namespace embedded
+}  // namespace judge::embedded
 
+namespace judge::language {
 namespace {
 
 void check_placeholders(const Yaml& value, const std::string& word) {
@@ -155,4 +155,4 @@ bool is_header_file(const std::filesystem::path& file) {
   return contains(split_words(".h .hh .hpp .hxx .inc .tpp"), to_lower(file.extension().native()));
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -5,7 +5,7 @@
 
 #include "base/yaml/yaml.hpp"
 
-namespace judge {
+namespace judge::language {
 
 using Command = std::vector<std::string>;
 
@@ -56,4 +56,8 @@ const Language* language_of_file(const std::vector<Language>& languages,
 /// Of C or C++, by its extension.
 bool is_header_file(const std::filesystem::path& file);
 
+}  // namespace judge::language
+
+namespace judge {
+using language::Language;
 }  // namespace judge

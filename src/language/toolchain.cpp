@@ -14,7 +14,7 @@
 #include "sandbox/sandbox.hpp"
 #include "sandbox/trusted_process.hpp"
 
-namespace judge {
+namespace judge::language {
 namespace {
 
 /// Never a prefix itself, which may be /usr/local or a home folder.
@@ -168,4 +168,4 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
   return toolchain;
 }
 
-}  // namespace judge
+}  // namespace judge::language

@@ -8,7 +8,7 @@
 #include "language/language.hpp"
 #include "sandbox/level.hpp"
 
-namespace judge {
+namespace judge::language {
 
 /// A language as it is installed on this host.
 struct Toolchain {
@@ -24,4 +24,4 @@ struct Toolchain {
 /// if they are missing.
 Toolchain find_toolchain(const Language& language, sandbox::Level level);
 
-}  // namespace judge
+}  // namespace judge::language

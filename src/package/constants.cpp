@@ -9,7 +9,7 @@
 #include "base/typed_file.hpp"
 #include "base/yaml/yaml.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 const std::string& constant_name(const Yaml& key) {
@@ -61,4 +61,4 @@ std::string with_constants(std::string_view text, const Constants& constants) {
   return filled.append(text);
 }
 
-}  // namespace judge
+}  // namespace judge::package

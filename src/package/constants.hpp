@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace judge {
+#include "base/yaml/yaml.hpp"
 
-class Yaml;
+namespace judge::package {
 
 /// The values of a package's constants, by what stands between the braces: "most", "most.tex".
 using Constants = std::map<std::string, std::string, std::less<>>;
@@ -17,4 +17,4 @@ Constants read_constants(const Yaml& map);
 /// Replaces each {{name}}. Unknown names stay, as does C++ such as {{x}}, and so does binary data.
 std::string with_constants(std::string_view text, const Constants& constants);
 
-}  // namespace judge
+}  // namespace judge::package

@@ -12,7 +12,7 @@
 #include "base/yaml/yaml.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 /// Both judges read config.yml. Only Luogu's keys are names of files.
@@ -80,4 +80,4 @@ DetectedPackage detect_package(const fs::path& folder) {
               "Give the folder of one problem. If it is in an archive, unpack that first.");
 }
 
-}  // namespace judge
+}  // namespace judge::package

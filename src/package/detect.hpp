@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::package {
 
 struct DetectedPackage {
   /// Every ICPC version counts as icpc_2025 here: its loader tells them apart.
@@ -15,4 +15,4 @@ struct DetectedPackage {
 /// Tells the format by the files that mark it. What has none is taken for a folder of pairs.
 DetectedPackage detect_package(const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::package

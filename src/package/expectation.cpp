@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace judge {
+namespace judge::package {
 
 bool Expectation::covers(const std::string& test) const {
   return tests.empty() || matches_pattern(tests, test);
@@ -16,4 +16,4 @@ bool matches_pattern(const std::vector<std::string>& patterns, const std::string
   });
 }
 
-}  // namespace judge
+}  // namespace judge::package

@@ -6,7 +6,7 @@
 
 #include "base/verdict.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// One rule on what a filed solution gets.
 struct Expectation {
@@ -36,4 +36,4 @@ struct Expectation {
 /// Whether one of the patterns matches the path, or a folder above it. A * stops at a slash.
 bool matches_pattern(const std::vector<std::string>& patterns, const std::string& path);
 
-}  // namespace judge
+}  // namespace judge::package

@@ -17,7 +17,7 @@
 #include "package/testlib.hpp"
 #include "package/zipped.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 /// The package's folder or archive. A course's problems/ID may be there as ID.zip.
@@ -26,7 +26,7 @@ fs::path locate_package(const CourseProblem& entry) {
   for (const char* ending : {"", ".zip", ".kpp"}) {
     fs::path path = entry.path.string() + ending;
     if (!fs::exists(path, ignored)) continue;
-    if (fs::is_directory(path, ignored) || zipped_package_id(path)) return path;
+    if (fs::is_directory(path, ignored) || course::zipped_package_id(path)) return path;
     throw Error({printable_line(display_path(path))},
                 "this is a file, but a problem is a folder or a zip",
                 "Give the problem's id, or the folder that holds its tests.");
@@ -47,7 +47,7 @@ void find_stress_files(PackageTree& tree, const Course& course, Problem& problem
       const bool is_named_so =
           folder->name == "accepted" || to_lower(entry.path.stem().native()) == "std";
       if (!is_named_so || entry.is_folder ||
-          language_of_file(course.languages, entry.name) == nullptr)
+          language::language_of_file(course.languages, entry.name) == nullptr)
         continue;
       problem.solutions.push_back(
           {.source = {.name = printable_line(entry.name),
@@ -105,8 +105,8 @@ std::vector<std::string> group_names(const Problem& problem) {
   return {names.begin(), names.end()};
 }
 
-void check_credit(const Credit& credit, Problem& problem) {
-  if (credit.kind != Credit::Kind::per_group) return;
+void check_credit(const course::Credit& credit, Problem& problem) {
+  if (credit.kind != course::Credit::Kind::per_group) return;
   const std::vector<std::string> known = group_names(problem);
   for (const auto& [group, weight] : credit.weights) {
     if (contains(known, group)) continue;
@@ -133,9 +133,10 @@ void check_included(const Problem& problem, const std::vector<Language>& languag
   for (const auto& [folder, files] : problem.included) {
     const bool is_variant =
         contains(split_words("cgmp cppgmp javaalgs4 python2 python3numpy"), folder);
-    if (folder == "default" || is_variant || find_language(languages, folder) != nullptr) continue;
+    if (folder == "default" || is_variant || language::find_language(languages, folder) != nullptr)
+      continue;
     for (const File& file : files) {
-      const Language* language = language_of_file(languages, file.name);
+      const Language* language = language::language_of_file(languages, file.name);
       if (language == nullptr || problem.included.contains(language->id)) continue;
       throw Error(
           {display_path(problem.folder / "include" / folder)}, "no language has this id",
@@ -227,4 +228,4 @@ std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::
   return icpc::plan_tests(tree, problem.constants, names);
 }
 
-}  // namespace judge
+}  // namespace judge::package

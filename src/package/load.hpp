@@ -6,7 +6,7 @@
 #include "course/course.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::package {
 
 enum class SecretTests {
   load,
@@ -30,4 +30,4 @@ void require_tests(const Problem& problem);
 /// paths and arguments that the package gives them.
 std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names);
 
-}  // namespace judge
+}  // namespace judge::package

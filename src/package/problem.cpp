@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace judge {
+namespace judge::package {
 
 bool TestCase::is_in(std::string_view group_or_folder) const {
   const size_t size = group_or_folder.size();
@@ -28,4 +28,4 @@ void Problem::make_room_for(const fs::path& answer) {
 
 bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &TestCase::is_sample); }
 
-}  // namespace judge
+}  // namespace judge::package

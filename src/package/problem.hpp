@@ -15,7 +15,7 @@
 #include "package/expectation.hpp"
 #include "package/scoring.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// How a checker, an interactor or a validator is called, and how it answers.
 enum class Protocol { icpc, testlib, lemon, hustoj, syzoj, qduoj };
@@ -67,7 +67,7 @@ struct TestCase {
   std::vector<std::string> checker_args;
   Location checker_args_where;
   ValidatorArgs validator_args;
-  LimitOverride limits;
+  course::LimitOverride limits;
   /// Where the package leaves its input to be made: the generator's name, then its arguments.
   std::vector<std::string> made_by;
   /// Which file to take, where that generator writes several.
@@ -115,7 +115,7 @@ struct Problem {
   std::optional<Bytes> code_limit;
   /// The languages that submissions may use. Empty allows all.
   std::vector<std::string> languages;
-  FileIo files;
+  course::FileIo files;
 
   /// In judging order.
   std::vector<TestCase> tests;
@@ -162,4 +162,9 @@ struct Problem {
   }
 };
 
+}  // namespace judge::package
+
+namespace judge {
+using package::Problem;
+using package::TestCase;
 }  // namespace judge

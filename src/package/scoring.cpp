@@ -7,7 +7,7 @@
 
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::package {
 
 double without_rounding_error(double score) {
   return parse_number(fmt::format("{:.14g}", score)).value_or(score);
@@ -56,4 +56,4 @@ std::optional<double> most_of(const ScoreGroup& group) {
   return std::min(*parts, *group.worth);
 }
 
-}  // namespace judge
+}  // namespace judge::package

@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// A test, as one of the things that a group's score is made of.
 struct ScoredTest {
@@ -73,4 +73,4 @@ std::optional<double> worth_of(const ScoreGroup& group, std::size_t test);
 /// The most that can be earned in the group. Empty if there is no bound.
 std::optional<double> most_of(const ScoreGroup& group);
 
-}  // namespace judge
+}  // namespace judge::package

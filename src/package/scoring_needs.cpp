@@ -8,7 +8,7 @@
 
 #include "base/display.hpp"
 
-namespace judge {
+namespace judge::package {
 
 void check_needs(const std::vector<ScoreGroup>& groups) {
   for (const ScoreGroup& group : groups) {
@@ -35,4 +35,4 @@ void check_needs(const std::vector<ScoreGroup>& groups) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::package

@@ -4,9 +4,9 @@
 
 #include "package/scoring.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// Throws if one of these groups needs a group that is not among them, or in the end itself.
 void check_needs(const std::vector<ScoreGroup>& groups);
 
-}  // namespace judge
+}  // namespace judge::package

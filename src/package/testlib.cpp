@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 constexpr const char* testlib_header = "testlib.h";
@@ -51,4 +51,4 @@ void provide_testlib(PackageTree& tree, std::vector<fs::path> other_folders, Pro
   for (ProgramSource& generator : problem.generators) offer(generator);
 }
 
-}  // namespace judge
+}  // namespace judge::package

@@ -8,7 +8,7 @@
 #include "package/problem.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// The flags with which our own comparison does the job of a stock checker such as "rcmp6".
 std::optional<std::vector<std::string>> flags_of_stock_checker(std::string_view name);
@@ -17,4 +17,4 @@ std::optional<std::vector<std::string>> flags_of_stock_checker(std::string_view 
 /// `other_folders` or among the system's headers.
 void provide_testlib(PackageTree& tree, std::vector<fs::path> other_folders, Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::package

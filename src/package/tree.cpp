@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 bool is_legal_name(std::string_view name) {
@@ -150,4 +150,4 @@ std::vector<fs::path> PackageTree::check_contents(const Entry& entry) {
   return files;
 }
 
-}  // namespace judge
+}  // namespace judge::package

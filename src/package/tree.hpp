@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// Reads the folders of a package, which is untrusted: its links must stay inside it.
 class PackageTree {
@@ -57,4 +57,4 @@ class PackageTree {
   std::size_t entries_read_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::package

@@ -14,7 +14,7 @@
 #include "base/path_alias.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 // Honest test data can shrink a thousandfold, so only its size tells it from a bomb.
@@ -144,4 +144,4 @@ std::shared_ptr<const TempFolder> unpack_package(const fs::path& archive) {
   return {unpacked, &unpacked->folder};
 }
 
-}  // namespace judge
+}  // namespace judge::package

@@ -4,10 +4,10 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// Unpacks an untrusted package. Messages name its files as if the archive were a folder.
 std::shared_ptr<const TempFolder> unpack_package(const fs::path& archive);
 fs::path unpacked_root(const TempFolder& holder);
 
-}  // namespace judge
+}  // namespace judge::package

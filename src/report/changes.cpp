@@ -13,7 +13,7 @@
 #include "base/strings.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::optional<double> stored_number(const Json& json) {
@@ -27,7 +27,8 @@ std::string as_stored(const std::string& bytes) {
 /// Compares one student's marks with those that were stored.
 class Comparison {
  public:
-  Comparison(const Json& before, const StudentGrades& after) : before_(before), after_(after) {}
+  Comparison(const Json& before, const classroom::StudentGrades& after)
+      : before_(before), after_(after) {}
 
   void compare_problem(size_t index, const CourseProblem& problem) {
     const Json& result = before_.at("problems").at(problem.id);
@@ -44,22 +45,25 @@ class Comparison {
   }
 
   void compare_adjustments(const Json& id, std::optional<size_t> index, const std::string& prefix) {
-    for (const auto kind : {Adjustment::Kind::extension, Adjustment::Kind::late,
-                            Adjustment::Kind::manual, Adjustment::Kind::excused}) {
+    for (const auto kind :
+         {classroom::Adjustment::Kind::extension, classroom::Adjustment::Kind::late,
+          classroom::Adjustment::Kind::manual, classroom::Adjustment::Kind::excused}) {
       const Json* old = nullptr;
       for (const Json& each : before_.at("adjustments")) {
         if (each.at("problem") == id && each.at("kind") == to_string(kind)) old = &each;
       }
-      const auto now = std::ranges::find_if(after_.adjustments, [&](const Adjustment& each) {
-        return each.problem == index && each.kind == kind;
-      });
+      const auto now =
+          std::ranges::find_if(after_.adjustments, [&](const classroom::Adjustment& each) {
+            return each.problem == index && each.kind == kind;
+          });
       constexpr std::string_view nouns[] = {"extension", "late penalty", "manual score", "excusal"};
       const std::string_view noun = nouns[static_cast<int>(kind)];
       if (now == after_.adjustments.end()) {
         if (old != nullptr)
           reasons.push_back(fmt::format("{}the {} no longer applies", prefix, noun));
       } else if (old == nullptr || old->at("reason") != as_stored(now->reason) ||
-                 (now->kind != Adjustment::Kind::extension && old->at("points") != now->points)) {
+                 (now->kind != classroom::Adjustment::Kind::extension &&
+                  old->at("points") != now->points)) {
         reasons.push_back(fmt::format("{}{} {}: {}", prefix, old == nullptr ? "a new" : "a changed",
                                       noun, now->reason));
       }
@@ -70,7 +74,7 @@ class Comparison {
 
  private:
   static std::string why_score_changed(const Json& old,
-                                       const std::optional<GradedSubmission>& now) {
+                                       const std::optional<classroom::GradedSubmission>& now) {
     if (!now) return "no submission is found any more";
     const std::string_view verdict = to_string(now->result.verdict);
     if (old.is_null())
@@ -93,7 +97,7 @@ class Comparison {
   }
 
   const Json& before_;
-  const StudentGrades& after_;
+  const classroom::StudentGrades& after_;
 };
 
 /// The students of the earlier results.
@@ -101,7 +105,7 @@ class StoredStudents {
  public:
   StoredStudents(const Json& stored, const ClassGrades& now) {
     std::set<std::string> present;
-    for (const StudentGrades& student : now.students) present.insert(student.id);
+    for (const classroom::StudentGrades& student : now.students) present.insert(student.id);
     for (const Json& each : stored) {
       const std::string id = each.at("id");
       by_id_.emplace(id, &each);
@@ -110,7 +114,7 @@ class StoredStudents {
   }
 
   /// By id, or else by name: someone whom the roster added has another id once they hand work in.
-  const Json* find(const StudentGrades& student) const {
+  const Json* find(const classroom::StudentGrades& student) const {
     if (const auto same = by_id_.find(as_stored(student.id)); same != by_id_.end()) {
       return same->second;
     }
@@ -123,12 +127,13 @@ class StoredStudents {
   std::multimap<std::string, const Json*> gone_by_name_;
 };
 
-std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::string>& problems,
-                                     const ClassGrades& grades) {
-  std::vector<MarkChange> changes;
+std::vector<classroom::MarkChange> list_changes(const Json& stored,
+                                                const std::vector<std::string>& problems,
+                                                const ClassGrades& grades) {
+  std::vector<classroom::MarkChange> changes;
   const StoredStudents earlier(stored, grades);
   std::set<const Json*> seen;
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     const Json* before = earlier.find(student);
     if (before == nullptr) {
       changes.push_back({student.id, student.name, {}, student.total(), {"new in the class"}});
@@ -208,4 +213,4 @@ void note_changes(const fs::path& earlier_results, ClassGrades& grades) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::report

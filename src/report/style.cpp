@@ -10,7 +10,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::string_view environment_value(const char* name) {
@@ -73,4 +73,4 @@ std::string format_score(double score, double most) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::report

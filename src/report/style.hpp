@@ -6,7 +6,7 @@
 
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What the place that text goes to can show.
 struct Style {
@@ -34,4 +34,4 @@ std::string format_score(double score, double most);
 /// The points on offer, as format_score shows full marks.
 std::string format_points(double points);
 
-}  // namespace judge
+}  // namespace judge::report

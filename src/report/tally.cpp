@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 Verdicts verdicts_of(const std::vector<TestResult>& tests) {
   Verdicts verdicts(tests.size());
@@ -43,9 +43,9 @@ std::string score_out_of(double score, std::optional<double> most) {
   return fmt::format("{} of {}", format_score(score, *most), format_points(*most));
 }
 
-std::vector<GroupScore> telling_groups(const std::vector<GroupScore>& groups) {
-  std::vector<GroupScore> telling;
-  for (const GroupScore& group : groups) {
+std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups) {
+  std::vector<engine::GroupScore> telling;
+  for (const engine::GroupScore& group : groups) {
     const bool is_the_whole = group.depth == 0 || (group.name == "secret" && group.depth == 1);
     const bool has_say = !is_the_whole || !group.unmet_need.empty();
     if (has_say && !group.name.empty() && group.max_score != 0) telling.push_back(group);
@@ -53,4 +53,4 @@ std::vector<GroupScore> telling_groups(const std::vector<GroupScore>& groups) {
   return telling;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// One for each test. Empty for a test that was not run.
 using Verdicts = std::vector<std::optional<Verdict>>;
@@ -23,6 +23,6 @@ std::string tally_in_words(const Verdicts& verdicts);
 std::string score_out_of(double score, std::optional<double> most);
 
 /// The groups that say more than the total does.
-std::vector<GroupScore> telling_groups(const std::vector<GroupScore>& groups);
+std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups);
 
-}  // namespace judge
+}  // namespace judge::report

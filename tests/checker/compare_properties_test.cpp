@@ -72,7 +72,7 @@ Pieces pieces_like(const Pieces& like) {
 }
 
 bool naive_tokens_match(const std::string& expected, const std::string& found,
-                        const Comparison& flags) {
+                        const checker::Comparison& flags) {
   const auto& floats = known_floats();
   if ((flags.absolute_tolerance || flags.relative_tolerance) && floats.contains(expected)) {
     if (!floats.contains(found)) return false;
@@ -84,15 +84,15 @@ bool naive_tokens_match(const std::string& expected, const std::string& found,
   return flags.case_sensitive ? expected == found : to_lower(expected) == to_lower(found);
 }
 
-bool naive_match(const Pieces& answer, const Pieces& output, const Comparison& flags) {
+bool naive_match(const Pieces& answer, const Pieces& output, const checker::Comparison& flags) {
   if (flags.space_change_sensitive && answer.spaces != output.spaces) return false;
   return std::ranges::equal(answer.tokens, output.tokens, [&](const auto& left, const auto& right) {
     return naive_tokens_match(left, right, flags);
   });
 }
 
-std::vector<Comparison> every_comparison() {
-  std::vector<Comparison> all;
+std::vector<checker::Comparison> every_comparison() {
+  std::vector<checker::Comparison> all;
   const std::optional<double> tolerances[] = {std::nullopt, 0, 0.25, 2};
   for (const int bits : {0, 1, 2, 3}) {
     for (const auto& absolute : tolerances) {
@@ -108,8 +108,8 @@ RC_GTEST_PROP(CompareProperty, AgreesWithANaiveOracleUnderEveryFlag, ()) {
   for (int round = 0; round < 10; ++round) {
     const Pieces answer = pieces_like({});
     const Pieces output = pieces_like(answer);
-    for (const Comparison& flags : every_comparison()) {
-      const bool same = !compare(answer.text(), output.text(), flags);
+    for (const checker::Comparison& flags : every_comparison()) {
+      const bool same = !checker::compare(answer.text(), output.text(), flags);
       RC_ASSERT(same == naive_match(answer, output, flags));
     }
   }
@@ -117,7 +117,7 @@ RC_GTEST_PROP(CompareProperty, AgreesWithANaiveOracleUnderEveryFlag, ()) {
 
 RC_GTEST_PROP(CompareProperty, WithBothSensitiveFlagsOnlyTheSameBytesMatch,
               (const std::string& answer, char byte)) {
-  const Comparison exact{.case_sensitive = true, .space_change_sensitive = true};
+  const checker::Comparison exact{.case_sensitive = true, .space_change_sensitive = true};
   RC_ASSERT(!compare(answer, answer, exact));
   for (size_t at = 0; at <= answer.size(); ++at) {
     RC_ASSERT(compare(answer, std::string(answer).insert(at, 1, byte), exact).has_value());
@@ -130,8 +130,8 @@ RC_GTEST_PROP(CompareProperty, AnyDifferenceIsOneShortPrintableLine,
                const std::string& output_end)) {
   const std::string answer = start + answer_end;
   const std::string output = start + output_end;
-  for (const Comparison& flags : every_comparison()) {
-    const std::optional<Difference> difference = compare(answer, output, flags);
+  for (const checker::Comparison& flags : every_comparison()) {
+    const std::optional<checker::Difference> difference = checker::compare(answer, output, flags);
     if (!difference) continue;
     RC_ASSERT(difference->message == printable_line(difference->message));
     RC_ASSERT(difference->message.size() < 400U);

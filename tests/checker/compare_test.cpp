@@ -14,12 +14,13 @@ using testing::HasSubstr;
 /// The message, or "same".
 std::string compared(std::string_view answer, std::string_view output,
                      std::string_view flags = "") {
-  const auto difference = compare(answer, output, parse_comparison(split_words(flags)));
+  const auto difference =
+      checker::compare(answer, output, checker::parse_comparison(split_words(flags)));
   return difference ? difference->message : "same";
 }
 
 std::string flag_error(const std::vector<std::string>& args) {
-  return error_of([&] { parse_comparison(args); });
+  return error_of([&] { checker::parse_comparison(args); });
 }
 
 TEST(Compare, IgnoresSpacingAndAsciiCaseByDefault) {
@@ -70,7 +71,8 @@ TEST(Compare, ShowsThePartOfALongTokenThatDiffers) {
   const std::string answer = "7 " + std::string(100000, '.');
   std::string output = " " + answer;
   output[5002] = '#';
-  const Difference difference = compare(answer, output, {}).value_or(Difference{});
+  const checker::Difference difference =
+      checker::compare(answer, output, {}).value_or(checker::Difference{});
   EXPECT_EQ(difference.answer_offset, 5001);
   EXPECT_EQ(difference.output_offset, 5002);
   EXPECT_EQ(difference.message,
@@ -147,8 +149,8 @@ TEST(Tolerance, InfinityAndNanAreText) {
 }
 
 TEST(ComparisonFlags, TheTwoTolerancesAreSetApart) {
-  const Comparison comparison =
-      parse_comparison({"float_relative_tolerance", "0.25", "float_absolute_tolerance", "2"});
+  const checker::Comparison comparison = checker::parse_comparison(
+      {"float_relative_tolerance", "0.25", "float_absolute_tolerance", "2"});
   EXPECT_EQ(comparison.relative_tolerance, 0.25);
   EXPECT_EQ(comparison.absolute_tolerance, 2);
 }

@@ -6,9 +6,9 @@
 namespace judge::test {
 namespace {
 
-std::string in_new_york(const std::string& text, TimeUse use = TimeUse::deadline) {
-  const Zone zone("America/New_York");
-  return zone.show(parse_time(text, zone, use));
+std::string in_new_york(const std::string& text, course::TimeUse use = course::TimeUse::deadline) {
+  const course::Zone zone("America/New_York");
+  return zone.show(course::parse_time(text, zone, use));
 }
 
 TEST(Calendar, ReadsDatesAsPeopleAndSitesWriteThem) {
@@ -47,10 +47,10 @@ TEST(Calendar, RefusesWhatItWouldHaveToGuess) {
 }
 
 TEST(Calendar, LateDaysFollowTheClockThroughBothChanges) {
-  const Zone zone("America/New_York");
+  const course::Zone zone("America/New_York");
   const auto days = [&](const char* due, const char* handed_in) {
-    const Deadline deadline{parse_time(due, zone, TimeUse::deadline), zone};
-    return deadline.days_late(parse_time(handed_in, zone, TimeUse::hand_in));
+    const course::Deadline deadline{course::parse_time(due, zone, course::TimeUse::deadline), zone};
+    return deadline.days_late(course::parse_time(handed_in, zone, course::TimeUse::hand_in));
   };
   EXPECT_EQ(days("2026-10-31 20:00", "2026-10-31 20:00"), 0);
   EXPECT_EQ(days("2026-10-31 20:00", "2026-10-31 20:00:01"), 1);

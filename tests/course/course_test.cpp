@@ -13,7 +13,9 @@ using testing::Pair;
 
 class CourseFile : public testing::Test {
  protected:
-  Course load(std::string_view text) { return load_course(folder.write("judge.yaml", text), "/"); }
+  Course load(std::string_view text) {
+    return course::load_course(folder.write("judge.yaml", text), "/");
+  }
   std::string error(std::string_view text) {
     return error_of([&] { load(text); });
   }
@@ -98,7 +100,7 @@ TEST_F(CourseFile, AProblemIsFoundByIdOrByPath) {
   EXPECT_EQ(find_problem(course, "sum").points, 5);
   EXPECT_EQ(find_problem(course, folder / "pool/other/../adding/").id, "sum");
   EXPECT_EQ(find_problem(course, listed).id, "sum");
-  const CourseProblem other = find_problem(course, folder / "pool/other/.");
+  const CourseProblem other = course::find_problem(course, folder / "pool/other/.");
   EXPECT_EQ(other.id, "other");
   EXPECT_EQ(other.points, 100);
   EXPECT_EQ(error_of([&] { find_problem(course, "summ"); }),

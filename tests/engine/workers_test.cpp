@@ -12,7 +12,7 @@ namespace judge::test {
 namespace {
 
 TEST(Workers, NestedLoopsCallEveryIndexOnce) {
-  Workers workers(4);
+  engine::Workers workers(4);
   std::vector<std::atomic<int>> calls(20 * 50);
   workers.for_each(20, [&](size_t outer) {
     workers.for_each(50, [&](size_t inner) { ++calls[outer * 50 + inner]; });
@@ -21,7 +21,7 @@ TEST(Workers, NestedLoopsCallEveryIndexOnce) {
 }
 
 TEST(Workers, EveryThreadHelpsWithTheLastInnerLoop) {
-  Workers workers(3);
+  engine::Workers workers(3);
   std::latch all_inside(3);
   std::atomic<int> passed = 0;
   workers.for_each(3, [&](size_t outer) {
@@ -35,7 +35,7 @@ TEST(Workers, EveryThreadHelpsWithTheLastInnerLoop) {
 }
 
 TEST(Workers, TheFailureWithTheLowestIndexIsThrown) {
-  Workers workers(4);
+  engine::Workers workers(4);
   EXPECT_EQ(error_of([&] {
               workers.for_each(100, [](size_t index) {
                 if (index >= 7) throw Error(std::to_string(index));

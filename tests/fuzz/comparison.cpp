@@ -10,8 +10,8 @@
 namespace judge::fuzz {
 namespace {
 
-std::vector<std::string> lines_that_count(std::string_view text, Comparison::Lines rule) {
-  const bool is_exact = rule == Comparison::Lines::exact;
+std::vector<std::string> lines_that_count(std::string_view text, checker::Comparison::Lines rule) {
+  const bool is_exact = rule == checker::Comparison::Lines::exact;
   std::vector<std::string> lines = split_lines(text);
   for (std::string& line : lines) line.resize(line.find_last_not_of(is_exact ? "\r" : " \t\r") + 1);
   while (!is_exact && !lines.empty() && lines.back().empty()) lines.pop_back();
@@ -27,20 +27,22 @@ std::string spacing_of(std::string_view text) {
   return spacing;
 }
 
-bool match_the_slow_way(std::string_view answer, std::string_view output, const Comparison& flags) {
-  if (flags.lines != Comparison::Lines::free) {
+bool match_the_slow_way(std::string_view answer, std::string_view output,
+                        const checker::Comparison& flags) {
+  if (flags.lines != checker::Comparison::Lines::free) {
     return lines_that_count(answer, flags.lines) == lines_that_count(output, flags.lines);
   }
   if (flags.space_change_sensitive && spacing_of(answer) != spacing_of(output)) return false;
   const auto same = [&](const std::string& expected, const std::string& found) {
     return (flags.case_sensitive ? expected == found : to_lower(expected) == to_lower(found)) ||
-           within_tolerance(expected, found, flags);
+           checker::within_tolerance(expected, found, flags);
   };
   return std::ranges::equal(split_words(answer), split_words(output), same);
 }
 
-void check_comparison(std::string_view answer, std::string_view output, const Comparison& flags) {
-  const std::optional<Difference> difference = compare(answer, output, flags);
+void check_comparison(std::string_view answer, std::string_view output,
+                      const checker::Comparison& flags) {
+  const std::optional<checker::Difference> difference = checker::compare(answer, output, flags);
   require(!difference == match_the_slow_way(answer, output, flags),
           "comparing memory agrees with comparing tokens");
   if (!difference) return;
@@ -53,10 +55,10 @@ void check_comparison(std::string_view answer, std::string_view output, const Co
 
 void comparison(std::string_view bytes) {
   const auto parts = cut(bytes, "\n");
-  Comparison flags;
-  if (!succeeds([&] { flags = parse_comparison(split_words(parts.first)); })) return;
+  checker::Comparison flags;
+  if (!succeeds([&] { flags = checker::parse_comparison(split_words(parts.first)); })) return;
   const auto [answer, output] = cut(parts.second, "|");
-  require(!compare(answer, answer, flags), "a text equals itself");
+  require(!checker::compare(answer, answer, flags), "a text equals itself");
   check_comparison(answer, output, flags);
   // Chance would not give the long equal start that is compared in blocks. It is slow, so rare.
   if (!answer.starts_with('#')) return;

@@ -13,12 +13,13 @@ namespace judge::fuzz {
 namespace {
 
 void check_date(std::string_view text) {
-  static const Zone utc;
-  Instant instant;
-  if (!succeeds([&] { instant = parse_time(text, utc, TimeUse::deadline); })) return;
+  static const course::Zone utc;
+  course::Instant instant;
+  if (!succeeds([&] { instant = course::parse_time(text, utc, course::TimeUse::deadline); }))
+    return;
   // An offset can carry it out of the years that are read.
   succeeds([&] {
-    require(parse_time(utc.show(instant), utc, TimeUse::hand_in) == instant,
+    require(course::parse_time(utc.show(instant), utc, course::TimeUse::hand_in) == instant,
             "a time is shown as it is read");
   });
 }
@@ -33,9 +34,10 @@ void check_quantity(std::string_view text) {
   }
 }
 
-void check_mutations(std::string_view source, mutants::Syntax syntax) {
-  for (const mutants::Mutation& mutation : mutants::mutations_of(source, syntax)) {
-    const std::string changed = mutants::mutated(source, mutation);
+void check_mutations(std::string_view source, authoring::mutants::Syntax syntax) {
+  for (const authoring::mutants::Mutation& mutation :
+       authoring::mutants::mutations_of(source, syntax)) {
+    const std::string changed = authoring::mutants::mutated(source, mutation);
     require(changed != source, "a mutation changes the source");
     require(std::ranges::count(changed, '\n') == std::ranges::count(source, '\n'),
             "a mutation moves no line");
@@ -59,8 +61,8 @@ void check_statement(std::string_view text) {
 void texts(std::string_view bytes) {
   check_date(bytes);
   check_quantity(bytes);
-  check_mutations(bytes, mutants::Syntax::c);
-  check_mutations(bytes, mutants::Syntax::python);
+  check_mutations(bytes, authoring::mutants::Syntax::c);
+  check_mutations(bytes, authoring::mutants::Syntax::python);
   check_statement(bytes);
 }
 

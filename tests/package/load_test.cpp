@@ -36,15 +36,15 @@ class IcpcPackage : public testing::Test {
     fs::create_directories((entry.path / name).parent_path());
     fs::create_symlink(target, entry.path / name);
   }
-  Problem load(SecretTests secret = SecretTests::load) {
-    return load_problem(entry, course, secret);
+  Problem load(package::SecretTests secret = package::SecretTests::load) {
+    return package::load_problem(entry, course, secret);
   }
   std::string error() {
-    return error_of([&] { require_tests(load()); });
+    return error_of([&] { package::require_tests(load()); });
   }
   std::vector<std::string> each_test(std::string TestCase::*field) {
     std::vector<std::string> values;
-    for (const TestCase& test : load().tests) values.push_back(test.*field);
+    for (const package::TestCase& test : load().tests) values.push_back(test.*field);
     return values;
   }
 
@@ -108,7 +108,7 @@ TEST_F(IcpcPackage, SettingsAreInheritedKeyByKeyAndReplacedWhole) {
   write("data/secret/g/test_group.yaml", "output_validator_args: float_tolerance 1e-6\n");
   write("data/secret/g/2.yaml", "args: []\nfull_feedback: true\nhint: Think.\n");
   const fs::path extra = write("data/secret/g/2.files/words.in");
-  const std::vector<TestCase> tests = load().tests;
+  const std::vector<package::TestCase> tests = load().tests;
   ASSERT_EQ(tests.size(), 3U);
   EXPECT_THAT(tests[0].checker_args, ElementsAre("case_sensitive"));
   EXPECT_THAT(tests[0].args, IsEmpty());
@@ -148,16 +148,17 @@ TEST_F(IcpcPackage, AnInputWithoutAnAnswerIsAnError) {
 TEST_F(IcpcPackage, WithARecipeItLoadsBeforeItsSecretDataIsWhole) {
   const fs::path recipe = write("generators/tests.yaml");
   const fs::path schema = write("generators/input.yaml");
-  entry.credit = {.kind = Credit::Kind::per_group, .weights = {{"secret/g", 1}}};
+  entry.credit = {.kind = course::Credit::Kind::per_group, .weights = {{"secret/g", 1}}};
   EXPECT_THAT(error(), HasSubstr("has a recipe, but no secret tests"));
   write("data/secret/g/1.in");
   write("data/secret/test_group.yaml", "args: [x]\n");
-  const Problem problem = load(SecretTests::leave_out);
+  const Problem problem = load(package::SecretTests::leave_out);
   EXPECT_EQ(problem.tests.size(), 1U);
   EXPECT_EQ(problem.recipe, fs::canonical(recipe));
   EXPECT_EQ(problem.schema, fs::canonical(schema));
 
-  const std::vector<TestCase> planned = plan_tests(problem, {"secret/g/1", "secret/new/2"});
+  const std::vector<package::TestCase> planned =
+      package::plan_tests(problem, {"secret/g/1", "secret/new/2"});
   ASSERT_EQ(planned.size(), 2U);
   EXPECT_EQ(planned[1].answer, problem.folder / "data/secret/new/2.ans");
   EXPECT_THAT(planned[1].args, ElementsAre("x"));
@@ -251,7 +252,7 @@ TEST_F(IcpcPackage, WhatIsWrongOrUnsupportedInProblemYamlIsNamed) {
 }
 
 TEST_F(IcpcPackage, FilesThatWouldChangeVerdictsAreNeverIgnored) {
-  course = load_course({}, folder.path());
+  course = course::load_course({}, folder.path());
   const std::array<const char*, 3> files[] = {
       {"include/driver.cpp", "", "this file is in no language's folder"},
       {"include/python/main.py", "", "Rename the folder to python3"},
@@ -290,7 +291,7 @@ TEST_F(IcpcPackage, ABanOnWritingFilesIsNamedAsNotEnforced) {
 
 TEST_F(IcpcPackage, CreditMustNameItsGroupsOrFolders) {
   add_tests({"secret/small/1", "secret/large/1"});
-  entry.credit = {Credit::Kind::per_group, {{"secret/smal", 1}}, {"judge.yaml", 4}};
+  entry.credit = {course::Credit::Kind::per_group, {{"secret/smal", 1}}, {"judge.yaml", 4}};
   EXPECT_THAT(error(), AllOf(HasSubstr("judge.yaml:4: the problem 'p' has no test group"),
                              HasSubstr("secret/large, secret/small")));
   entry.credit.weights = {{"secret/small", 1}};

@@ -80,9 +80,9 @@ std::string respaced(const std::string& text) {
 
 struct BundledProblem::Programs {
   explicit Programs(const std::string& id)
-      : course(load_course(source_folder() / "judge.yaml", source_folder())),
-        problem(load_problem({.id = id, .path = source_folder() / "problems" / id}, course,
-                             SecretTests::leave_out)),
+      : course(course::load_course(source_folder() / "judge.yaml", source_folder())),
+        problem(package::load_problem({.id = id, .path = source_folder() / "problems" / id}, course,
+                                      package::SecretTests::leave_out)),
         engine(course.languages, {}) {}
 
   Course course;
@@ -96,17 +96,17 @@ BundledProblem::~BundledProblem() = default;
 std::string BundledProblem::solve(std::int64_t input) const {
   auto& [course, problem, engine] = *programs_;
   const Program& reference = engine.builder.package_program(problem, problem.reference()->source);
-  const Execution run =
-      execute(engine.runner, reference,
-              {.input = input_text(input), .limits = limits_for(problem, reference.language())});
+  const engine::Execution run = engine::execute(
+      engine.runner, reference,
+      {.input = input_text(input), .limits = engine::limits_for(problem, reference.language())});
   if (run.verdict != Verdict::ac) throw Error("the reference failed: " + run.message);
   return run.output;
 }
 
 std::string BundledProblem::check(std::int64_t input, const std::string& output) const {
   try {
-    const Check result = check_output(programs_->engine, programs_->problem,
-                                      {.input = input_text(input), .output = output});
+    const engine::Check result = engine::check_output(
+        programs_->engine, programs_->problem, {.input = input_text(input), .output = output});
     return result.accepted ? accepted : result.message;
   } catch (const Error& error) {
     return "JE: " + error.message();

@@ -8,8 +8,8 @@
 namespace judge::test {
 namespace {
 
-GradedSubmission graded(std::string path, Verdict verdict, std::optional<double> score,
-                        double most) {
+classroom::GradedSubmission graded(std::string path, Verdict verdict, std::optional<double> score,
+                                   double most) {
   return {std::move(path),
           {.verdict = verdict, .message = "the cause", .score = score, .max_score = most}};
 }
@@ -70,8 +70,8 @@ TEST(GradesCsv, NamesStayText) {
 }
 
 TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
-  const Class students{.students = {{.lms_id = "101"}, {}, {.lms_id = "103"}}};
-  GradebookSummary summary{.column = "=week1"};
+  const classroom::Class students{.students = {{.lms_id = "101"}, {}, {.lms_id = "103"}}};
+  classroom::GradebookSummary summary{.column = "=week1"};
   EXPECT_EQ(canvas_import_csv(students, small_class(), summary),
             "Student,ID,Section,'=week1\nPoints Possible,,,101\nAda,101,,100.999\nCy,103,,\n");
   EXPECT_THAT(summary.not_in_gradebook, testing::ElementsAre("Bo"));
@@ -80,11 +80,11 @@ TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
 
 TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
   std::string text;
-  write_grades_json(small_class(), [&](std::string_view piece) { text += piece; });
-  const Json json = Json::parse(text);
+  report::write_grades_json(small_class(), [&](std::string_view piece) { text += piece; });
+  const report::Json json = report::Json::parse(text);
   EXPECT_EQ(json["schema"], 1);
   EXPECT_EQ(json["unmatched"][0]["path"], "bo/notes\n.txt");
-  const Json& students = json["students"];
+  const report::Json& students = json["students"];
   ASSERT_EQ(students.size(), 3U);
   EXPECT_EQ(students[0]["total"], 100.999);
   EXPECT_EQ(students[0]["problems"]["max"]["verdict"], "WA");

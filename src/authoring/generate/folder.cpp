@@ -12,7 +12,7 @@
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 constexpr std::string_view generated_record = "data/secret/.generated";
@@ -58,8 +58,9 @@ FolderLock::FolderLock(const fs::path& folder)
   }
 }
 
-TestFolder::TestFolder(const fs::path& package, Store& store) : package_(package), store_(store) {
-  PackageTree tree(package);
+TestFolder::TestFolder(const fs::path& package, engine::Store& store)
+    : package_(package), store_(store) {
+  package::PackageTree tree(package);
   for (const char* folder : {"data/sample", "data/secret"}) {
     if (const auto entry = tree.find(folder); entry && entry->is_folder) list(folder, tree);
   }
@@ -67,8 +68,8 @@ TestFolder::TestFolder(const fs::path& package, Store& store) : package_(package
   if (const auto record = tree.find(generated_record)) record_ = read_lock(record->path);
 }
 
-void TestFolder::list(const std::string& folder, PackageTree& tree) {
-  for (const PackageTree::Entry& entry : tree.list(tree.root() / folder).entries) {
+void TestFolder::list(const std::string& folder, package::PackageTree& tree) {
+  for (const package::PackageTree::Entry& entry : tree.list(tree.root() / folder).entries) {
     const std::string path = folder + "/" + entry.name;
     if (entry.is_folder) {
       list(path, tree);
@@ -198,4 +199,4 @@ Generation TestFolder::install(const FreshFiles& fresh, const std::string& sourc
   return done;
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

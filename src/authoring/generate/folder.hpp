@@ -11,7 +11,7 @@
 #include "authoring/generate/fresh.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// Empty if there is no such file.
 std::optional<gen::Lock> read_lock(const fs::path& path);
@@ -28,7 +28,7 @@ class FolderLock {
 /// The files of data/sample/ and data/secret/ in a package, as they were when this was made.
 class TestFolder {
  public:
-  TestFolder(const fs::path& package, Store& store);
+  TestFolder(const fs::path& package, engine::Store& store);
 
   const std::optional<gen::Lock>& record() const { return record_; }
   /// Their paths below the package.
@@ -54,15 +54,15 @@ class TestFolder {
                      const std::optional<gen::Lock>& lock, Edits edits) const;
 
  private:
-  void list(const std::string& folder, PackageTree& tree);
+  void list(const std::string& folder, package::PackageTree& tree);
   std::string set_aside(const std::string& path) const;
   void remove_debris() const;
 
   fs::path package_;
-  Store& store_;
+  engine::Store& store_;
   std::optional<gen::Lock> record_;
   std::vector<std::string> files_;
   std::vector<std::string> folders_;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -19,7 +19,7 @@
 #include "package/load.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// Throws, with a place in the input, unless the schema and the package's validators accept it.
@@ -28,7 +28,7 @@ void require_valid_input(Engine& engine, const Problem& problem,
                          const std::string& input, const std::string& file) {
   if (schema) schema->validate(input, file);
   const std::string objection =
-      validate_input(engine, problem, input, test.args, test.validator_args);
+      engine::validate_input(engine, problem, input, test.args, test.validator_args);
   if (!objection.empty()) {
     throw Error({file}, objection, "Correct the input, the schema or the validator.");
   }
@@ -36,10 +36,10 @@ void require_valid_input(Engine& engine, const Problem& problem,
 
 /// Throws unless the reference passes the test, and the checker accepts its answer as an output.
 void require_right_answer(Engine& engine, const Problem& problem, const TestCase& test) {
-  if (!fs::exists(test.answer)) fail_without_answer(problem, test.input);
-  const ProgramSource& reference = reference_of(problem);
+  if (!fs::exists(test.answer)) package::fail_without_answer(problem, test.input);
+  const package::ProgramSource& reference = reference_of(problem);
   const TestResult result =
-      judge_test(engine, problem, engine.builder.package_program(problem, reference), test);
+      engine::judge_test(engine, problem, engine.builder.package_program(problem, reference), test);
   if (result.verdict == Verdict::wa) {
     throw Error({display_path(test.answer)},
                 fmt::format("the reference, {}, fails against this hand-written answer: {}",
@@ -57,9 +57,11 @@ void require_right_answer(Engine& engine, const Problem& problem, const TestCase
   // A checker may need no answer, or one in a form of its own, with the output in a .out file.
   const std::string answer = *engine.test_data.read(test.answer).text;
   const bool has_output = fs::exists(fs::path(test.answer).replace_extension(".out"));
-  if (!problem.checker || is_conversation(problem) || trim(answer).empty() || has_output) return;
+  if (!problem.checker || engine::is_conversation(problem) || trim(answer).empty() || has_output)
+    return;
   const std::string input = *engine.test_data.read(test.input).text;
-  const Check check = check_output(engine, problem, {input, answer, answer, test.checker_args});
+  const engine::Check check =
+      engine::check_output(engine, problem, {input, answer, answer, test.checker_args});
   if (check.accepted) return;
   throw Error({display_path(test.answer)},
               "the checker rejects this hand-written answer: " + check.message,
@@ -72,7 +74,7 @@ class FreshGeneration {
                   FreshFiles& files)
       : engine_(engine), problem_(problem), recipe_(recipe), files_(files), cases_(recipe) {}
 
-  void run(const OnProgress& progress) {
+  void run(const engine::OnProgress& progress) {
     const std::vector<std::string> names = cases_.names();
     for (TestCase& test : plan_with_settings(problem_, recipe_, names)) {
       const std::string name = test.name;
@@ -132,13 +134,13 @@ class FreshGeneration {
   static std::string shown(const std::string& input) { return " The input:\n" + excerpt(input); }
 
   std::string answer(const TestCase& test, const std::string& input) {
-    const ProgramSource& source = reference_of(problem_);
+    const package::ProgramSource& source = reference_of(problem_);
     const Program& reference = engine_.builder.package_program(problem_, source);
-    JudgedCase judged = make_answer(engine_, problem_, reference,
-                                    {.input = input,
-                                     .args = test.args,
-                                     .checker_args = test.checker_args,
-                                     .limits = test.limits});
+    engine::JudgedCase judged = engine::make_answer(engine_, problem_, reference,
+                                                    {.input = input,
+                                                     .args = test.args,
+                                                     .checker_args = test.checker_args,
+                                                     .limits = test.limits});
     const TestResult& result = judged.result;
     const Location where{display_path(source.path)};
     if (result.verdict == Verdict::wa) {
@@ -179,10 +181,12 @@ std::optional<gen::Schema> schema_of(const Problem& problem) {
 }
 
 void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also) {
-  std::vector<const ProgramSource*> sources;
-  if (const FiledSolution* reference = problem.reference()) sources.push_back(&reference->source);
+  std::vector<const package::ProgramSource*> sources;
+  if (const package::FiledSolution* reference = problem.reference())
+    sources.push_back(&reference->source);
   if (problem.checker) sources.push_back(&*problem.checker);
-  for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
+  for (const package::ProgramSource& validator : problem.input_validators)
+    sources.push_back(&validator);
   engine.workers.for_each(sources.size() + 1, [&](size_t index) {
     if (index < sources.size()) {
       engine.builder.package_program(problem, *sources[index]);
@@ -192,8 +196,8 @@ void build_package(Engine& engine, const Problem& problem, const std::function<v
   });
 }
 
-const ProgramSource& reference_of(const Problem& problem) {
-  if (const FiledSolution* reference = problem.reference()) return reference->source;
+const package::ProgramSource& reference_of(const Problem& problem) {
+  if (const package::FiledSolution* reference = problem.reference()) return reference->source;
   throw Error({display_path(problem.folder)}, "there is no reference to give the answers",
               "Put a right solution in submissions/accepted/.");
 }
@@ -201,7 +205,7 @@ const ProgramSource& reference_of(const Problem& problem) {
 std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
                                          const std::vector<std::string>& names) {
   const TempFolder outline;
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   std::set<std::string> settings{"problem.yaml", "data/test_group.yaml"};
   for (const std::string& name : names) {
     settings.insert("data/" + name + ".yaml");
@@ -222,8 +226,8 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
   }
   try {
     std::vector<TestCase> tests =
-        plan_tests({.folder = outline.path(), .constants = problem.constants}, names);
-    require_valid_flags(problem, tests);
+        package::plan_tests({.folder = outline.path(), .constants = problem.constants}, names);
+    engine::require_valid_flags(problem, tests);
     for (TestCase& test : tests) {
       test.input = problem.folder / "data" / (test.name + ".in");
       test.answer = problem.folder / "data" / (test.name + ".ans");
@@ -285,9 +289,9 @@ LoadedRecipe::LoadedRecipe(const Problem& problem)
     : schema(schema_of(problem)), recipe(gen::Recipe::load(problem.recipe, schema)) {}
 
 std::string hash_test_sources(const Problem& problem) {
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   std::vector<fs::path> files = tree.check_contents(*tree.find("generators"));
-  if (const FiledSolution* reference = problem.reference()) {
+  if (const package::FiledSolution* reference = problem.reference()) {
     const auto entry = tree.find(reference->source.path.lexically_relative(problem.folder));
     for (fs::path& file : tree.check_contents(*entry)) files.push_back(std::move(file));
   }
@@ -312,7 +316,7 @@ std::string hash_test_sources(const Problem& problem) {
 }
 
 void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
-                    FreshFiles& files, const OnProgress& progress) {
+                    FreshFiles& files, const engine::OnProgress& progress) {
   FreshGeneration(engine, problem, loaded.recipe, files).run(progress);
 }
 
@@ -336,4 +340,4 @@ void validate_hand_written(Engine& engine, const Problem& problem, const LoadedR
   });
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

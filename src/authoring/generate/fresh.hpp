@@ -12,7 +12,7 @@
 #include "generators/recipe/lock.hpp"
 #include "generators/recipe/recipe.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// Generated files, by their paths below the package. They wait in a file without a name, so they
 /// take no memory and nothing is left if judge is killed. Any thread may add to it.
@@ -47,7 +47,7 @@ std::optional<gen::Schema> schema_of(const Problem& problem);
 void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also = {});
 
 /// Throws if the problem has none.
-const ProgramSource& reference_of(const Problem& problem);
+const package::ProgramSource& reference_of(const Problem& problem);
 
 /// The arguments that tests with these names will have, with the recipe's group settings in place
 /// of those on disk.
@@ -61,11 +61,11 @@ std::string hash_test_sources(const Problem& problem);
 /// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws
 /// that of the first case.
 void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
-                    FreshFiles& files, const OnProgress& progress);
+                    FreshFiles& files, const engine::OnProgress& progress);
 
 /// Validates the inputs at these paths below the package, each with the bounds of its group, and
 /// checks their answers against the reference and the checker.
 void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
                            const std::vector<std::string>& paths);
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -6,13 +6,13 @@
 #include "authoring/generate/fresh.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 using Differences = std::vector<Generation::Difference>;
 
 fs::path lock_path_of(const Problem& problem) {
-  PackageTree(problem.folder).find("generators/tests.lock");
+  package::PackageTree(problem.folder).find("generators/tests.lock");
   return problem.folder / "generators" / "tests.lock";
 }
 
@@ -124,7 +124,7 @@ class TestProvider {
     return provided(package, lock && lock->files != current->files);
   }
 
-  ProvidedTests generate_in(const fs::path& package, const OnProgress& progress) const {
+  ProvidedTests generate_in(const fs::path& package, const engine::OnProgress& progress) const {
     const fs::path lock_path = lock_path_of(problem_);
     const std::optional<gen::Lock> lock = read_lock(lock_path);
     FreshFiles fresh;
@@ -164,7 +164,7 @@ class TestProvider {
 void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::path& copy) {
   std::vector<File> settings;
   Hasher hasher;
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   std::vector<fs::path> paths = {"problem.yaml", "data/test_group.yaml", "data/secret/.generated"};
   // An interactive or multi-pass package does not load without its validator.
   if (const auto validator = tree.find("output_validator")) {
@@ -192,7 +192,8 @@ void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::
 
 }  // namespace
 
-Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
+Generation generate_tests(Engine& engine, const Problem& problem,
+                          const engine::OnProgress& progress) {
   const FolderLock exclusive(problem.folder);
   const fs::path lock_path = lock_path_of(problem);
   const std::optional<gen::Lock> old_lock = read_lock(lock_path);
@@ -217,7 +218,7 @@ Generation generate_tests(Engine& engine, const Problem& problem, const OnProgre
   return result;
 }
 
-Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
+Generation check_tests(Engine& engine, const Problem& problem, const engine::OnProgress& progress) {
   const FolderLock exclusive(problem.folder);
   const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
   const LoadedRecipe loaded(problem);
@@ -238,7 +239,7 @@ Generation check_tests(Engine& engine, const Problem& problem, const OnProgress&
 
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
-                            const OnProgress& progress) {
+                            const engine::OnProgress& progress) {
   const TestProvider provider(engine, problem);
   // Another judge may be writing the files that this looks at.
   const FolderLock exclusive(problem.folder);
@@ -253,4 +254,4 @@ ProvidedTests provide_tests(Engine& engine, const Problem& problem,
   return provider.generate_in(copy, progress);
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -11,7 +11,7 @@
 
 /// Test data from a problem's recipe. Each function takes a problem that has one, and that may have
 /// been loaded without its secret tests.
-namespace judge {
+namespace judge::authoring {
 
 struct Generation {
   struct Difference {
@@ -32,11 +32,13 @@ struct Generation {
 
 /// Brings data/ and tests.lock into line with the recipe. Nothing is written unless every input,
 /// hand-written ones too, is valid and has an answer that passes the checker.
-Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress = {});
+Generation generate_tests(Engine& engine, const Problem& problem,
+                          const engine::OnProgress& progress = {});
 
 /// Compares a fresh generation and the data on disk with tests.lock, and changes nothing. Secret
 /// data that was never generated is no difference.
-Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress = {});
+Generation check_tests(Engine& engine, const Problem& problem,
+                       const engine::OnProgress& progress = {});
 
 struct ProvidedTests {
   /// The package, or a copy of its problem.yaml and data/.
@@ -49,6 +51,6 @@ struct ProvidedTests {
 /// the data of this package, if it cannot be written to.
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
-                            const OnProgress& progress = {});
+                            const engine::OnProgress& progress = {});
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -8,12 +8,12 @@
 #include "base/strings.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 constexpr Bytes largest_generated_input = mib(512);
 
-std::string with_last_words(const std::string& remedy, const Execution& run) {
+std::string with_last_words(const std::string& remedy, const engine::Execution& run) {
   if (trim(run.errors).empty()) return remedy;
   return remedy + " It said:\n" + excerpt(run.errors, run.errors.size());
 }
@@ -22,7 +22,7 @@ std::string with_last_words(const std::string& remedy, const Execution& run) {
 
 /// As Builder::package_program, but a single file may include the headers beside it.
 std::shared_ptr<const Program> GeneratorPrograms::build(const gen::RecipeEntry& entry) {
-  PackageTree tree(problem_.folder);
+  package::PackageTree tree(problem_.folder);
   const auto found = tree.find(fs::path("generators") / entry.command.front());
   if (!found) {
     throw Error(entry.where,
@@ -30,9 +30,9 @@ std::shared_ptr<const Program> GeneratorPrograms::build(const gen::RecipeEntry& 
                 "Give the generator's file name, with its extension.");
   }
   tree.check_contents(*found);
-  Submission submission = read_submission(found->path, Links::follow);
+  Submission submission = engine::read_submission(found->path, engine::Links::follow);
   if (found->path.extension().string().starts_with(".c") && !found->is_folder) {
-    for (const PackageTree::Entry& other : tree.list(found->path.parent_path()).entries) {
+    for (const package::PackageTree::Entry& other : tree.list(found->path.parent_path()).entries) {
       if (other.is_folder || !(other.name.ends_with(".h") || other.name.ends_with(".hpp")))
         continue;
       submission.files.push_back({other.name, read_file(other.path)});
@@ -44,7 +44,7 @@ std::shared_ptr<const Program> GeneratorPrograms::build(const gen::RecipeEntry& 
 
 const Program& GeneratorPrograms::program_of(const gen::RecipeEntry& entry) {
   const std::string& name = entry.command.front();
-  const auto listed = std::ranges::find(problem_.generators, name, &ProgramSource::name);
+  const auto listed = std::ranges::find(problem_.generators, name, &package::ProgramSource::name);
   if (listed != problem_.generators.end())
     return engine_.builder.package_program(problem_, *listed);
   return *programs_.get(name, [&] { return build(entry); });
@@ -80,13 +80,14 @@ std::string GeneratorPrograms::input_of(const TestCase& test) {
   return file->content;
 }
 
-Execution GeneratorPrograms::start(const gen::RecipeEntry& entry,
-                                   const std::vector<std::string>& args,
-                                   const std::string& collect) {
+engine::Execution GeneratorPrograms::start(const gen::RecipeEntry& entry,
+                                           const std::vector<std::string>& args,
+                                           const std::string& collect) {
   Limits limits = problem_.checker_limits;
   limits.output = largest_generated_input;
-  Execution run = execute(engine_.runner, program_of(entry),
-                          {.args = args, .limits = limits, .collect = collect, .is_tool = true});
+  engine::Execution run =
+      engine::execute(engine_.runner, program_of(entry),
+                      {.args = args, .limits = limits, .collect = collect, .is_tool = true});
   if (run.verdict == Verdict::ac) return run;
   throw Error(
       entry.where,
@@ -95,4 +96,4 @@ Execution GeneratorPrograms::start(const gen::RecipeEntry& entry,
       with_last_words("A generator prints the input and exits with status 0.", run));
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

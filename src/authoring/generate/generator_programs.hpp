@@ -9,7 +9,7 @@
 #include "engine/run/execute.hpp"
 #include "generators/recipe/recipe.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// The programs that a recipe or a test names, each built when first needed. Any thread may call
 /// it.
@@ -25,13 +25,13 @@ class GeneratorPrograms {
  private:
   std::shared_ptr<const Program> build(const gen::RecipeEntry& entry);
   const Program& program_of(const gen::RecipeEntry& entry);
-  Execution start(const gen::RecipeEntry& entry, const std::vector<std::string>& args,
-                  const std::string& collect);
+  engine::Execution start(const gen::RecipeEntry& entry, const std::vector<std::string>& args,
+                          const std::string& collect);
 
   Engine& engine_;
   const Problem& problem_;
-  Memo<std::string, std::shared_ptr<const Program>> programs_;
-  Memo<std::vector<std::string>, std::vector<File>> written_;
+  engine::Memo<std::string, std::shared_ptr<const Program>> programs_;
+  engine::Memo<std::vector<std::string>, std::vector<File>> written_;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

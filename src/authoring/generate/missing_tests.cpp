@@ -16,7 +16,7 @@
 #include "engine/run/execute.hpp"
 #include "engine/run/run_case.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// Making an answer is no trial of the reference, and this host may be slower than its author's.
@@ -34,9 +34,9 @@ class TestMaker {
   }
 
   void build_programs() {
-    std::vector<const ProgramSource*> sources;
+    std::vector<const package::ProgramSource*> sources;
     const auto& tests = relaxed_.tests;
-    for (const ProgramSource& generator : relaxed_.generators) {
+    for (const package::ProgramSource& generator : relaxed_.generators) {
       const auto needs_it = [&](const TestCase& test) {
         return test.input.empty() && test.made_by.front() == generator.name;
       };
@@ -51,21 +51,22 @@ class TestMaker {
 
   std::string input_of(const TestCase& test) {
     const auto source =
-        std::ranges::find(relaxed_.generators, test.made_by.front(), &ProgramSource::name);
+        std::ranges::find(relaxed_.generators, test.made_by.front(), &package::ProgramSource::name);
     Hasher hasher;
     hasher.add("made input").add(program(*source).key()).add(test.made_by).add(test.made_as);
     return through_store(hasher.finish(), [&] { return generators_.input_of(test); });
   }
 
   std::string answer_of(const TestCase& test) {
-    const ProgramSource& source = reference_of(relaxed_);
-    const DataFile input = engine_.test_data.read(test.input);
+    const package::ProgramSource& source = reference_of(relaxed_);
+    const engine::DataFile input = engine_.test_data.read(test.input);
     Hasher hasher;
     hasher.add("made answer").add(program(source).key()).add(input.digest);
     hasher.add(relaxed_.files.input).add(relaxed_.files.output);
     if (relaxed_.interactor) hasher.add(program(*relaxed_.interactor).key());
     return through_store(hasher.finish(), [&] {
-      CaseRun run = run_case(engine_, relaxed_, program(source), {.input = *input.text});
+      engine::CaseRun run =
+          engine::run_case(engine_, relaxed_, program(source), {.input = *input.text});
       if (run.verdict == Verdict::ac && run.check && !run.check->accepted) {
         run.verdict = Verdict::wa;
         run.message = run.check->message;
@@ -79,7 +80,7 @@ class TestMaker {
   }
 
  private:
-  const Program& program(const ProgramSource& source) {
+  const Program& program(const package::ProgramSource& source) {
     return engine_.builder.package_program(relaxed_, source);
   }
 
@@ -102,7 +103,7 @@ bool has_missing_tests(const Problem& problem) {
 }
 
 void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder,
-                        const OnProgress& progress) {
+                        const engine::OnProgress& progress) {
   TestMaker maker(engine, problem);
   maker.build_programs();
   std::mutex mutex;
@@ -123,4 +124,4 @@ void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder
   for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

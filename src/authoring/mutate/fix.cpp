@@ -8,7 +8,7 @@
 #include "authoring/stress/save.hpp"
 #include "authoring/stress/trial.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// Each shrunk witness lies on a boundary of its own, where other mistakes show too. So up to this
@@ -70,7 +70,7 @@ std::vector<NewCase> choose_witnesses(std::vector<Candidate> candidates) {
 }  // namespace
 
 void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& result,
-                   const OnProgress& progress) {
+                   const engine::OnProgress& progress) {
   const std::vector<NewCase> chosen =
       choose_witnesses(candidates_of(engine, as_written, result.survivors));
   const std::vector<SavedCase> saved = save_cases(engine, as_written, chosen, progress);
@@ -80,4 +80,4 @@ void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& re
   }
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

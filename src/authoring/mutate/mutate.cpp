@@ -13,25 +13,26 @@
 #include "engine/judge.hpp"
 #include "engine/submission/included.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 struct Original {
-  const ProgramSource* source = nullptr;
-  Sources sources;
+  const package::ProgramSource* source = nullptr;
+  engine::Sources sources;
 };
 
 /// The reference, or else the first accepted solution that can be mutated.
 Original find_original(Engine& engine, const Problem& problem) {
-  std::vector<const FiledSolution*> candidates;
-  if (const FiledSolution* reference = problem.reference()) candidates.push_back(reference);
-  for (const FiledSolution& solution : problem.solutions) {
+  std::vector<const package::FiledSolution*> candidates;
+  if (const package::FiledSolution* reference = problem.reference())
+    candidates.push_back(reference);
+  for (const package::FiledSolution& solution : problem.solutions) {
     if (solution.folder == "accepted") candidates.push_back(&solution);
   }
-  for (const FiledSolution* candidate : candidates) {
-    const ProgramSource& source = candidate->source;
-    Sources sources = prepare_solution(read_package_program(problem, source),
-                                       engine.builder.languages(), problem);
+  for (const package::FiledSolution* candidate : candidates) {
+    const package::ProgramSource& source = candidate->source;
+    engine::Sources sources = engine::prepare_solution(
+        engine::read_package_program(problem, source), engine.builder.languages(), problem);
     if (sources.refusal.empty() && mutants::syntax_of(sources.main)) {
       return {&source, std::move(sources)};
     }
@@ -56,12 +57,14 @@ class TestSuite {
   }
 
   /// Throws unless it passes. Earning less than it on a test then counts as failing.
-  void take_as_standard(const ProgramSource& source) {
+  void take_as_standard(const package::ProgramSource& source) {
     const Program& program = engine_.builder.package_program(problem_, source);
     engine_.workers.for_each(points_.size(), [&](size_t index) {
-      const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
+      const TestResult result =
+          engine::judge_test(engine_, problem_, program, problem_.tests[index]);
       points_[index] = points_of(result, index);
-      const Limits limits = limits_for(problem_, program.language(), problem_.tests[index].limits);
+      const Limits limits =
+          engine::limits_for(problem_, program.language(), problem_.tests[index].limits);
       if (result.time * 4 > limits.time) is_time_tight_ = true;
       if (result.verdict == Verdict::ac) return;
       throw Error({display_path(source.path)},
@@ -76,7 +79,8 @@ class TestSuite {
     // Load cannot explain so long a run of a quick program, so it need not be timed again alone.
     if (!is_time_tight_) program.pace().is_slow_alone = true;
     return std::ranges::any_of(order_, [&](size_t index) {
-      const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
+      const TestResult result =
+          engine::judge_test(engine_, problem_, program, problem_.tests[index]);
       const double gain = points_of(result, index) - points_[index];
       return result.verdict != Verdict::ac ||
              (problem_.lower_score_is_better ? gain > 0 : gain < 0);
@@ -85,9 +89,10 @@ class TestSuite {
 
  private:
   double points_of(const TestResult& result, size_t index) const {
-    if (result.award.kind == Award::Kind::points) return result.award.value;
-    const double worth = problem_.scoring ? worth_of(*problem_.scoring, index).value_or(1) : 1;
-    return result.award.kind == Award::Kind::share ? result.award.value * worth : worth;
+    if (result.award.kind == engine::Award::Kind::points) return result.award.value;
+    const double worth =
+        problem_.scoring ? package::worth_of(*problem_.scoring, index).value_or(1) : 1;
+    return result.award.kind == engine::Award::Kind::share ? result.award.value * worth : worth;
   }
 
   Engine& engine_;
@@ -105,7 +110,7 @@ struct Mutant {
   std::string error;
 };
 
-std::vector<Mutant> mutants_of(const Sources& sources, size_t most,
+std::vector<Mutant> mutants_of(const engine::Sources& sources, size_t most,
                                std::vector<std::string>& notes) {
   std::vector<Mutant> all;
   for (size_t index = 0; index < sources.files.size(); ++index) {
@@ -149,8 +154,8 @@ std::string mutant_error(const Survivor& mutant, const std::string& cause) {
   return fmt::format("with the mutant of line {} where {}: {}", mutant.line, mutant.change, cause);
 }
 
-void try_mutant(Engine& engine, const Problem& problem, const TestSuite& suite, Sources sources,
-                Mutant& mutant) {
+void try_mutant(Engine& engine, const Problem& problem, const TestSuite& suite,
+                engine::Sources sources, Mutant& mutant) {
   File& file = sources.files[mutant.file];
   std::string changed = mutants::mutated(file.content, mutant.mutation);
   Survivor survivor = describe_mutant(file, changed, mutant.mutation);
@@ -160,7 +165,7 @@ void try_mutant(Engine& engine, const Problem& problem, const TestSuite& suite, 
   try {
     if (mutant.compiles && !suite.rejects(*survivor.program)) mutant.survivor = std::move(survivor);
   } catch (const Error& failure) {
-    mutant.error = mutant_error(survivor, judge_error_line(failure));
+    mutant.error = mutant_error(survivor, engine::judge_error_line(failure));
   }
 }
 
@@ -228,4 +233,4 @@ void confirm_mended(Engine& engine, const Problem& problem, MutationResult& resu
   });
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -14,7 +14,7 @@
 #include "package/problem.hpp"
 
 /// Measures a problem's tests by the mistakes in its reference that they catch.
-namespace judge {
+namespace judge::authoring {
 
 /// A mutant that passes every test.
 struct Survivor {
@@ -79,9 +79,9 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
 
 /// Adds a few witnesses, which between them expose every hole, to the recipe and the tests.
 void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& result,
-                   const OnProgress& progress);
+                   const engine::OnProgress& progress);
 
 /// Marks the holes that the problem's tests, loaded anew, now catch.
 void confirm_mended(Engine& engine, const Problem& problem, MutationResult& result);
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -3,7 +3,7 @@
 #include "engine/judge.hpp"
 #include "generators/draw/enumerate.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// A few seconds for each mutant.
@@ -21,7 +21,7 @@ WitnessSearch::WitnessSearch(Engine& engine, const Problem& problem, std::uint64
   try {
     tester_.emplace(engine, problem);
   } catch (const Error& failure) {
-    notes.push_back("No witness was looked for: " + judge_error_line(failure));
+    notes.push_back("No witness was looked for: " + engine::judge_error_line(failure));
   }
 }
 
@@ -52,4 +52,4 @@ std::string WitnessSearch::examine(Survivor& survivor) {
   return {};
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

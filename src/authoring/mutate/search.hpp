@@ -9,7 +9,7 @@
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/stress/stress.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// Looks for inputs that tell surviving mutants from the reference.
 class WitnessSearch {
@@ -31,4 +31,4 @@ class WitnessSearch {
   std::map<Digest, StressResult> results_;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

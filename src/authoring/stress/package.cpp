@@ -11,7 +11,7 @@
 #include "generators/recipe/cases.hpp"
 #include "package/load.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 // Without a schema nothing shrinks, so the commands that make small tests are the useful ones.
@@ -19,7 +19,7 @@ constexpr size_t largest_borrowed_input = 16 << 10;
 constexpr size_t least_borrowed_commands = 3;
 
 size_t size_of_input(const TestCase& test) {
-  return test.input == no_test_data ? 0 : fs::file_size(test.input);
+  return test.input == package::no_test_data ? 0 : fs::file_size(test.input);
 }
 
 TestCase settings_of(TestCase test) {
@@ -65,7 +65,7 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem)
     read_recipe();
     read_hand_written();
   }
-  if (groups_.empty()) add_group({}, plan_tests(problem, {new_test_in("secret")}).front());
+  if (groups_.empty()) add_group({}, package::plan_tests(problem, {new_test_in("secret")}).front());
   std::ranges::stable_sort(written_, {}, &WrittenTest::size);
 }
 
@@ -92,7 +92,8 @@ void StressPackage::borrow_generators() {
   std::multimap<size_t, const TestCase*> by_size;
   for (const TestCase& test : problem_.tests) {
     if (test.made_by.empty() || !test.made_as.empty()) continue;
-    if (std::ranges::count(problem_.generators, test.made_by.front(), &ProgramSource::name) == 0)
+    if (std::ranges::count(problem_.generators, test.made_by.front(),
+                           &package::ProgramSource::name) == 0)
       continue;
     by_size.emplace(size_of_input(test), &test);
   }
@@ -119,7 +120,8 @@ void StressPackage::read_tests() {
     if (!problem_.is_icpc()) add_group({}, settings_of(test));
   }
   if (!problem_.is_icpc()) return;
-  for (TestCase& settings : plan_tests(problem_, new_tests)) add_group({}, std::move(settings));
+  for (TestCase& settings : package::plan_tests(problem_, new_tests))
+    add_group({}, std::move(settings));
 }
 
 void StressPackage::read_recipe() {
@@ -150,7 +152,7 @@ void StressPackage::read_hand_written() {
     if (!planned_.contains(name)) names.push_back(std::move(name));
   }
   const std::vector<TestCase> by_recipe = plan_with_settings(problem_, recipe_, names);
-  std::vector<TestCase> tests = plan_tests(problem_, names);
+  std::vector<TestCase> tests = package::plan_tests(problem_, names);
   for (size_t index = 0; index < tests.size(); ++index) {
     TestCase& test = tests[index];
     // The test_group.yaml of a recipe's group may not have been written yet.
@@ -178,15 +180,15 @@ std::string StressPackage::objection_to(const std::string& input, const TestCase
   if (problem_.input_validators.empty()) return {};
   Hasher hasher;
   hasher.add("objection").add(input).add(settings.args);
-  hash_limits(problem_.checker_limits, hasher);
-  for (const ProgramSource& validator : problem_.input_validators) {
+  engine::hash_limits(problem_.checker_limits, hasher);
+  for (const package::ProgramSource& validator : problem_.input_validators) {
     hasher.add(validator.name).add(engine_.builder.package_program(problem_, validator).key());
   }
   for (const auto& [name, args] : settings.validator_args) hasher.add(name).add(args);
   const Digest key = hasher.finish();
   if (std::optional<std::string> stored = engine_.store.get(key)) return std::move(*stored);
   std::string objection =
-      validate_input(engine_, problem_, input, settings.args, settings.validator_args);
+      engine::validate_input(engine_, problem_, input, settings.args, settings.validator_args);
   engine_.store.put(key, objection);
   return objection;
 }
@@ -216,4 +218,4 @@ StressPackage::Admission StressPackage::admit(const std::string& input,
   return refusal;
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

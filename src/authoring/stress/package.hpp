@@ -11,7 +11,7 @@
 #include "engine/engine.hpp"
 #include "generators/recipe/recipe.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// What a stress test needs of a package, read once. None of it depends on whether the secret data
 /// has been generated. Any thread may use it.
@@ -83,7 +83,7 @@ class StressPackage {
   std::vector<std::pair<const gen::RecipeEntry*, TestCase>> seeded_;
   /// The last first.
   std::vector<Group> groups_;
-  Memo<bool, std::vector<std::string>> all_inputs_;
+  engine::Memo<bool, std::vector<std::string>> all_inputs_;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -8,7 +8,7 @@
 
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// An input on which the program fails, or after JE, the package does.
 struct Counterexample {
@@ -21,7 +21,7 @@ struct Counterexample {
   /// The rule that broke. One printable line.
   std::string message;
   /// The same, cut for showing.
-  Evidence evidence;
+  engine::Evidence evidence;
   /// The program's command-line arguments.
   std::vector<std::string> args;
 
@@ -57,4 +57,4 @@ struct StressResult {
   std::optional<Counterexample> counterexample;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -10,7 +10,7 @@
 #include "engine/check/judge_case.hpp"
 #include "generators/recipe/text.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 std::string name_of_literal(const gen::Recipe& recipe, const std::string& input) {
@@ -25,18 +25,18 @@ std::string name_of_literal(const gen::Recipe& recipe, const std::string& input)
 }
 
 bool would_recipe_fit(const Problem& problem) {
-  return problem.format != Format::icpc_legacy &&
-         (problem.format == Format::icpc_2025 || !problem.scoring) &&
+  return problem.format != package::Format::icpc_legacy &&
+         (problem.format == package::Format::icpc_2025 || !problem.scoring) &&
          std::ranges::all_of(problem.tests, [](const TestCase& test) {
            return test.is_sample() || fs::path(test.name).parent_path() == "secret";
          });
 }
 
 /// In the older formats each test brings its own points.
-bool would_raise_maximum(const ScoreGroup& group, const std::string& folder) {
+bool would_raise_maximum(const package::ScoreGroup& group, const std::string& folder) {
   return (group.name == folder &&
-          (group.combine == ScoreGroup::Combine::sum || group.grader_args)) ||
-         std::ranges::any_of(group.groups, [&](const ScoreGroup& part) {
+          (group.combine == package::ScoreGroup::Combine::sum || group.grader_args)) ||
+         std::ranges::any_of(group.groups, [&](const package::ScoreGroup& part) {
            return would_raise_maximum(part, folder);
          });
 }
@@ -51,13 +51,13 @@ std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& proble
     const auto [settings, objection] = package.admit(test.input, nullptr);
     if (settings == nullptr) throw Error("no group of tests allows the input: " + objection);
     const fs::path folder = fs::path(settings->name).parent_path();
-    if (problem.scoring && problem.format != Format::icpc_2025 &&
+    if (problem.scoring && problem.format != package::Format::icpc_2025 &&
         would_raise_maximum(*problem.scoring, folder)) {
       throw Error({display_path(problem.folder / "data" / folder)},
                   "one more test would change what this group is worth",
                   "Add the input by hand, and share the points out anew.");
     }
-    const JudgedCase answer = make_answer(
+    const engine::JudgedCase answer = engine::make_answer(
         engine, problem, reference,
         {.input = test.input, .args = settings->args, .checker_args = settings->checker_args});
     if (answer.result.verdict != Verdict::ac) {
@@ -86,7 +86,8 @@ void require_takes_new_tests(const Problem& problem) {
 }
 
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
-                                  const std::vector<NewCase>& cases, const OnProgress& progress) {
+                                  const std::vector<NewCase>& cases,
+                                  const engine::OnProgress& progress) {
   require_takes_new_tests(problem);
   if (problem.recipe.empty() && !would_recipe_fit(problem))
     return save_as_plain_tests(engine, problem, cases);
@@ -121,4 +122,4 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
   return saved;
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -6,7 +6,7 @@
 
 #include "authoring/generate/generate.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 struct SavedCase {
   /// "secret/input-1a2b3c4d".
@@ -32,6 +32,6 @@ void require_takes_new_tests(const Problem& problem);
 /// notes.
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
                                   const std::vector<NewCase>& cases,
-                                  const OnProgress& progress = {});
+                                  const engine::OnProgress& progress = {});
 
-}  // namespace judge
+}  // namespace judge::authoring

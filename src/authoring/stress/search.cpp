@@ -7,7 +7,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 constexpr size_t usual_fresh_runs = 1000;
@@ -28,7 +28,7 @@ class FailureSearch {
                                           : run.options.runs.value_or(fixed_ + usual_fresh_runs)) {}
 
   std::optional<StressFailure> search() {
-    Workers& workers = run_.package.engine().workers;
+    engine::Workers& workers = run_.package.engine().workers;
     const size_t& runs = run_.result.runs;
     while (runs < wanted_ && (is_endless_ || first_ < fixed_) && !has_given_up()) {
       size_t size = std::min(wanted_ - runs, places_per_worker * workers.count());
@@ -176,7 +176,7 @@ class FailureSearch {
 }  // namespace
 
 Trial StressRun::try_case(const StressCase& test, const TestCase& settings) const {
-  DataFile answer;
+  engine::DataFile answer;
   if (test.written != nullptr && !settings.answer.empty()) {
     answer = package.engine().test_data.read(settings.answer);
   }
@@ -186,4 +186,4 @@ Trial StressRun::try_case(const StressCase& test, const TestCase& settings) cons
 
 std::optional<StressFailure> find_failure(StressRun& run) { return FailureSearch(run).search(); }
 
-}  // namespace judge
+}  // namespace judge::authoring

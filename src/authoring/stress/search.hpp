@@ -7,7 +7,7 @@
 #include "authoring/stress/trial.hpp"
 
 /// The two stages of a stress test.
-namespace judge {
+namespace judge::authoring {
 
 /// One program under test. Each stage adds its notes to `result`.
 struct StressRun {
@@ -33,4 +33,4 @@ std::optional<StressFailure> find_failure(StressRun& run);
 /// The smallest failure of the same kind that can be found, run again to confirm it.
 Trial shrink_failure(StressRun& run, const StressFailure& failure);
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "generators/draw/random.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// Beside a schema, generator programs get one fresh input in so many: theirs are often large.
@@ -113,4 +113,4 @@ StressSeries::Maker StressSeries::fresh(size_t index) const {
   };
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

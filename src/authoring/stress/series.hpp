@@ -9,7 +9,7 @@
 #include "generators/draw/stress_inputs.hpp"
 #include "generators/recipe/cases.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 struct StressCase {
   std::string input;
@@ -59,4 +59,4 @@ class StressSeries {
   std::size_t next_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -10,7 +10,7 @@
 #include "generators/draw/choices.hpp"
 #include "generators/shrink/shrink.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// Shrinking a longer input is slow, so short random ones are first tried in its place.
@@ -74,7 +74,7 @@ class FailureShrinker {
     using namespace std::chrono_literals;
     if (run_.options.shrink_time) return *run_.options.shrink_time;
     if (!is_timeout(first_.trial)) return 120s;
-    const Duration limit = limits_for(run_.package.problem(), run_.program.language()).time;
+    const Duration limit = engine::limits_for(run_.package.problem(), run_.program.language()).time;
     return std::clamp<Duration>(20 * limit, 5s, 60s);
   }
 
@@ -188,7 +188,7 @@ class FailureShrinker {
   }
 
   StressRun& run_;
-  Workers& workers_;
+  engine::Workers& workers_;
   const StressFailure& first_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();
   size_t shown_ = 0;
@@ -200,4 +200,4 @@ Trial shrink_failure(StressRun& run, const StressFailure& failure) {
   return FailureShrinker(run, failure).shrink();
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -7,7 +7,7 @@
 #include "engine/notes.hpp"
 #include "engine/submission/included.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
@@ -64,7 +64,7 @@ StressResult StressTester::conduct(const StressOptions& options,
     work(result);
   } catch (const std::exception& failure) {
     result.verdict = Verdict::je;
-    result.message = judge_error_line(failure);
+    result.message = engine::judge_error_line(failure);
   }
   return result;
 }
@@ -79,13 +79,14 @@ StressResult StressTester::test(const Program& program, const StressOptions& opt
 StressResult StressTester::test(const Submission& submission, const StressOptions& options) {
   StressResult outcome = conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
-    Builder& builder = package_->engine().builder;
-    const Sources sources = admit_solution(submission, builder.languages(), problem);
+    engine::Builder& builder = package_->engine().builder;
+    const engine::Sources sources =
+        engine::admit_solution(submission, builder.languages(), problem);
     if (sources.language != nullptr) result.language = sources.language->id;
-    Build build;
+    engine::Build build;
     build_package(package_->engine(), problem,
                   [&] { build = builder.build(sources, problem.compile_limits); });
-    require_working_driver(package_->engine(), problem, sources, build);
+    engine::require_working_driver(package_->engine(), problem, sources, build);
     result.compile_log = build.log;
     result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
     if (build.program) {
@@ -94,9 +95,9 @@ StressResult StressTester::test(const Submission& submission, const StressOption
       result.verdict = Verdict::ce;
       result.message = build.failure;
     }
-    for (std::string& hint :
-         hints_for(sources,
-                   {.verdict = result.verdict, .files = problem.files, .compile_log = build.log})) {
+    for (std::string& hint : engine::hints_for(
+             sources,
+             {.verdict = result.verdict, .files = problem.files, .compile_log = build.log})) {
       result.notes.push_back(std::move(hint));
     }
   });
@@ -104,4 +105,4 @@ StressResult StressTester::test(const Submission& submission, const StressOption
   return outcome;
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

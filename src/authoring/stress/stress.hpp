@@ -11,7 +11,7 @@
 #include "engine/submission/submission.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 class StressPackage;
 
@@ -57,4 +57,4 @@ class StressTester {
   std::unique_ptr<StressPackage> package_;
 };
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -10,7 +10,7 @@
 #include "engine/judge.hpp"
 #include "engine/run/execute.hpp"
 
-namespace judge {
+namespace judge::authoring {
 namespace {
 
 /// Ten thousand long answers would fill the store. Of a longer one it keeps only the hash, until
@@ -33,7 +33,7 @@ class Comparer {
            const TestCase& settings)
       : engine_(engine),
         problem_(problem),
-        files_(read_test_files(settings.files)),
+        files_(engine::read_test_files(settings.files)),
         case_{input,          {}, settings.args, settings.checker_args, sandbox::views_of(files_),
               settings.limits} {}
 
@@ -47,12 +47,12 @@ class Comparer {
       return std::move(*failure);
     }
 
-    if (is_conversation(problem_)) {
+    if (engine::is_conversation(problem_)) {
       if (!stored) engine_.store.put(key, wire::encode(answer));
       case_.answer = answer.text;
       return conclude(program, start(program), answer.text);
     }
-    CaseRun run = start(program);
+    engine::CaseRun run = start(program);
     if (run.verdict == Verdict::ac && !run.check && !problem_.checker_sees_files &&
         sha256(run.output) == answer.digest) {
       if (answer.text.size() > longest_answer_always_stored) answer = {answer.digest};
@@ -83,20 +83,21 @@ class Comparer {
 
   Digest answer_key() const {
     Hasher hasher;
-    hasher.add("answer").add(reference().key()).add(checker_key(engine_, problem_));
-    hasher.add(case_.input).add(case_.args).add(case_.checker_args).add(hash_files(files_));
-    hash_limits(limits_for(problem_, reference().language(), case_.limits), hasher);
+    hasher.add("answer").add(reference().key()).add(engine::checker_key(engine_, problem_));
+    hasher.add(case_.input).add(case_.args).add(case_.checker_args).add(engine::hash_files(files_));
+    engine::hash_limits(engine::limits_for(problem_, reference().language(), case_.limits), hasher);
     return hasher.finish();
   }
 
-  CaseRun start(const Program& program) const {
-    return run_case(engine_, problem_, program, case_);
+  engine::CaseRun start(const Program& program) const {
+    return engine::run_case(engine_, problem_, program, case_);
   }
 
   /// Fills in the answer, or returns the JE.
   std::optional<Trial> ask_reference(KnownAnswer& answer, const std::string* given = nullptr) {
-    JudgedCase judged = given != nullptr ? judge_case(engine_, problem_, reference(), case_)
-                                         : make_answer(engine_, problem_, reference(), case_);
+    engine::JudgedCase judged = given != nullptr
+                                    ? engine::judge_case(engine_, problem_, reference(), case_)
+                                    : engine::make_answer(engine_, problem_, reference(), case_);
     answer = {sha256(judged.output), true, judged.output};
     Trial trial = trial_of(reference(), std::move(judged), {});
     if (trial.verdict == Verdict::ac) return {};
@@ -110,15 +111,17 @@ class Comparer {
     return trial;
   }
 
-  Trial conclude(const Program& program, CaseRun run, const std::string& answer) {
+  Trial conclude(const Program& program, engine::CaseRun run, const std::string& answer) {
     case_.answer = answer;
-    return trial_of(program, judge_execution(engine_, problem_, case_, std::move(run)), answer);
+    return trial_of(program, engine::judge_execution(engine_, problem_, case_, std::move(run)),
+                    answer);
   }
 
-  Trial trial_of(const Program& program, JudgedCase judged, const std::string& answer) const {
+  Trial trial_of(const Program& program, engine::JudgedCase judged,
+                 const std::string& answer) const {
     TestResult& result = judged.result;
     if (result.verdict == Verdict::ac) return {.verdict = Verdict::ac};
-    const Duration limit = limits_for(problem_, program.language(), case_.limits).time;
+    const Duration limit = engine::limits_for(problem_, program.language(), case_.limits).time;
     return {.verdict = *result.verdict,
             .is_marginal = result.verdict == Verdict::tle && result.time > limit &&
                            result.time < scaled(limit, clear_timeout_factor),
@@ -133,7 +136,7 @@ class Comparer {
   Engine& engine_;
   const Problem& problem_;
   std::vector<File> files_;
-  Case case_;
+  engine::Case case_;
 };
 
 }  // namespace
@@ -147,10 +150,10 @@ Trial try_input(Engine& engine, const Problem& problem, const Program& program,
   } catch (const std::exception& failure) {
     return {.verdict = Verdict::je,
             .example = {.input = input,
-                        .message = judge_error_line(failure),
+                        .message = engine::judge_error_line(failure),
                         .evidence = {.input = excerpt(input)},
                         .args = settings.args}};
   }
 }
 
-}  // namespace judge
+}  // namespace judge::authoring

@@ -7,7 +7,7 @@
 #include "engine/engine.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 /// What came of one input.
 struct Trial {
@@ -31,4 +31,4 @@ Trial try_input(Engine& engine, const Problem& problem, const Program& program,
                 const std::string& input, const TestCase& settings,
                 const std::string* answer = nullptr);
 
-}  // namespace judge
+}  // namespace judge::authoring

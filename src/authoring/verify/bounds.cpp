@@ -12,7 +12,7 @@
 #include "generators/draw/choices.hpp"
 #include "generators/draw/edges.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 namespace {
 
 /// One end of a field's values, or of its length.
@@ -143,4 +143,4 @@ void check_bounds(Engine& engine, const Problem& problem, Verification& found) {
   }
 }
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

@@ -11,7 +11,7 @@
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 namespace {
 
 /// Stands in for a solution in a conversation, and says what is in a file.
@@ -90,7 +90,7 @@ class CheckerProbe {
       : engine_(engine), problem_(problem), found_(found) {}
 
   void run() {
-    if (is_conversation(problem_) && !build_reciter()) return;
+    if (engine::is_conversation(problem_) && !build_reciter()) return;
     choose_tests();
     for (const Damage& damage : damages) {
       // One failure is enough, and a checker that hangs would take its whole limit each time.
@@ -103,10 +103,10 @@ class CheckerProbe {
     const TestCase* test = nullptr;
     /// An output that is accepted, if one is known, and its score.
     std::string right;
-    Award award;
+    engine::Award award;
   };
 
-  const ProgramSource& tool() const {
+  const package::ProgramSource& tool() const {
     return problem_.interactor ? *problem_.interactor : problem_.checker.value();
   }
   std::string_view role() const { return problem_.interactor ? "interactor" : "checker"; }
@@ -122,29 +122,30 @@ class CheckerProbe {
     return reciter_ != nullptr;
   }
 
-  JudgedCase judge_program(const Program& program, const TestCase& test,
-                           const std::vector<File>& files) const {
-    return judge_case(
+  engine::JudgedCase judge_program(const Program& program, const TestCase& test,
+                                   const std::vector<File>& files) const {
+    return engine::judge_case(
         engine_, problem_, program,
         {*engine_.test_data.read(test.input).text, *engine_.test_data.read(test.answer).text,
          test.args, test.checker_args, sandbox::views_of(files), test.limits});
   }
 
-  Check check(const TestCase& test, const std::string& output) const {
+  engine::Check check(const TestCase& test, const std::string& output) const {
     if (reciter_) {
       const TestResult result = judge_program(*reciter_, test, {{"recital", output}}).result;
       return {.accepted = result.verdict == Verdict::ac, .award = result.award};
     }
-    return check_output(engine_, problem_,
-                        {*engine_.test_data.read(test.input).text,
-                         *engine_.test_data.read(test.answer).text, output, test.checker_args});
+    return engine::check_output(
+        engine_, problem_,
+        {*engine_.test_data.read(test.input).text, *engine_.test_data.read(test.answer).text,
+         output, test.checker_args});
   }
 
   /// A solution that check_solutions saw pass everything, or null.
   const Program* right_solution() const {
     for (size_t index = 0; index < found_.solutions.size(); ++index) {
       const std::optional<RunResult>& result = found_.solutions[index].result;
-      const FiledSolution& filed = problem_.solutions[index];
+      const package::FiledSolution& filed = problem_.solutions[index];
       if (!result || result->verdict != Verdict::ac || filed.folder != "accepted") continue;
       return &engine_.builder.package_program(problem_, filed.source);
     }
@@ -155,10 +156,11 @@ class CheckerProbe {
     if (solution == nullptr) {
       if (reciter_) return {&test};
       const std::string answer = *engine_.test_data.read(test.answer).text;
-      const Check verdict = check(test, answer);
+      const engine::Check verdict = check(test, answer);
       return {&test, verdict.accepted ? answer : "", verdict.award};
     }
-    const JudgedCase judged = judge_program(*solution, test, read_test_files(test.files));
+    const engine::JudgedCase judged =
+        judge_program(*solution, test, engine::read_test_files(test.files));
     if (judged.result.verdict != Verdict::ac) return {&test};
     if (!reciter_) return {&test, judged.output, judged.result.award};
     std::string said;
@@ -180,8 +182,9 @@ class CheckerProbe {
   }
 
   /// A score of nothing, or a worse one, is a scoring checker's way to reject.
-  bool passes_for_right(const Check& verdict, const Trial& trial) const {
-    if (!verdict.accepted || verdict.award.kind == Award::Kind::none) return verdict.accepted;
+  bool passes_for_right(const engine::Check& verdict, const Trial& trial) const {
+    if (!verdict.accepted || verdict.award.kind == engine::Award::Kind::none)
+      return verdict.accepted;
     if (trial.award.kind != verdict.award.kind) return false;
     if (problem_.lower_score_is_better) return verdict.award.value <= trial.award.value;
     return verdict.award.value > 0 && verdict.award.value >= trial.award.value;
@@ -216,7 +219,7 @@ class CheckerProbe {
       const std::string borrowed = damage.borrows ? other_output(index) : "";
       if (damage.borrows && borrowed.empty()) return;
       try {
-        const Check verdict =
+        const engine::Check verdict =
             check(*trial.test, damage.apply(damage.borrows ? borrowed : trial.right));
         if (split_words(trial.right).size() < damage.least_tokens) return;
         outcomes[index] = passes_for_right(verdict, trial) ? Outcome::accepted : Outcome::rejected;
@@ -275,4 +278,4 @@ void probe_checker(Engine& engine, const Problem& problem, Verification& found) 
   if (problem.checker || problem.interactor) CheckerProbe(engine, problem, found).run();
 }
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

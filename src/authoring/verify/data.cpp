@@ -15,7 +15,7 @@
 #include "package/load.hpp"
 #include "package/tree.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 namespace {
 
 class InputRules {
@@ -31,7 +31,7 @@ class InputRules {
       return fault;
     }
     const std::string objection =
-        validate_input(engine_, problem_, input, test.args, test.validator_args);
+        engine::validate_input(engine_, problem_, input, test.args, test.validator_args);
     if (objection.empty()) return {};
     return Error(where, objection, "Correct the input or the validator.");
   }
@@ -54,17 +54,17 @@ std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<T
 /// Why the file is not accepted as an output for the test, or nothing.
 std::optional<std::string> objection_to(Engine& engine, const Problem& problem,
                                         const TestCase& test, const fs::path& output) {
-  const Check check = check_output(
+  const engine::Check check = engine::check_output(
       engine, problem,
       {*engine.test_data.read(test.input).text, *engine.test_data.read(test.answer).text,
        *engine.test_data.read(output).text, test.checker_args});
   return check.accepted ? std::nullopt : std::optional(check.message);
 }
 
-void warn_of_unused_files(PackageTree& tree, const fs::path& folder, Verification& found) {
-  const PackageTree::Listing listing = tree.list(folder);
+void warn_of_unused_files(package::PackageTree& tree, const fs::path& folder, Verification& found) {
+  const package::PackageTree::Listing listing = tree.list(folder);
   std::vector<std::string> unused = listing.misnamed();
-  for (const PackageTree::Entry& entry : listing.entries) {
+  for (const package::PackageTree::Entry& entry : listing.entries) {
     const std::string stem = entry.path.stem();
     if (entry.is_folder && !entry.name.ends_with(".files")) {
       warn_of_unused_files(tree, entry.path, found);
@@ -80,7 +80,7 @@ void warn_of_unused_files(PackageTree& tree, const fs::path& folder, Verificatio
 }
 
 void warn_of_unused_self_tests(const Problem& problem, Verification& found) {
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   for (const char* name : {"data/invalid_input", "data/invalid_output", "data/valid_output"}) {
     const auto folder = problem.is_icpc() ? tree.find(name) : std::nullopt;
     if (folder && folder->is_folder) warn_of_unused_files(tree, folder->path, found);
@@ -112,13 +112,13 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
   const std::string folder = should_pass ? "valid_output" : "invalid_output";
   const std::vector<TestCase> tests = self_tests(problem, folder);
   if (tests.empty()) return;
-  if (is_conversation(problem)) {
+  if (engine::is_conversation(problem)) {
     found.add_error({place_of(problem.folder / "data" / folder),
                      "an interactive or multi-pass problem has no one output to test",
                      "Remove the folder, and file solutions in submissions/ instead."});
     return;
   }
-  require_valid_flags(problem, tests);
+  engine::require_valid_flags(problem, tests);
   const InputRules rules(engine, problem);
   const auto errors = check_each(engine, tests, [&](const TestCase& test) -> std::optional<Error> {
     const fs::path output = output_file_of(test);
@@ -141,7 +141,7 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
 }  // namespace
 
 bool has_unsupported_validators(const Problem& problem) {
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   const auto is_script = [](const fs::path& file) {
     return file.extension() == ".ctd" || file.extension() == ".viva";
   };
@@ -157,7 +157,7 @@ fs::path output_file_of(const TestCase& test) {
 }
 
 std::vector<TestCase> self_tests(const Problem& problem, const std::string& folder) {
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   const auto entry = problem.is_icpc() ? tree.find("data/" + folder) : std::nullopt;
   if (!entry) return {};
   std::vector<std::string> names;
@@ -168,7 +168,7 @@ std::vector<TestCase> self_tests(const Problem& problem, const std::string& fold
     }
   }
   std::ranges::sort(names);
-  return plan_tests(problem, names);
+  return package::plan_tests(problem, names);
 }
 
 void check_inputs(Engine& engine, const Problem& problem, Verification& found) {
@@ -192,8 +192,8 @@ void check_duplicates(Engine& engine, const Problem& problem, Verification& foun
     Hasher hasher;
     hasher.add(test.group).add(fs::path(test.name).parent_path().native());
     hasher.add(engine.test_data.describe(test.input).digest).add(test.args).add(test.checker_args);
-    hasher.add(hash_files(read_test_files(test.files)));
-    if (is_conversation(problem)) hasher.add(engine.test_data.describe(test.answer).digest);
+    hasher.add(engine::hash_files(engine::read_test_files(test.files)));
+    if (engine::is_conversation(problem)) hasher.add(engine.test_data.describe(test.answer).digest);
     const auto [first, is_new] = first_with.emplace(hasher.finish(), &test);
     if (!is_new) repeats.emplace_back(&test, first->second);
   }
@@ -216,7 +216,7 @@ void check_duplicates(Engine& engine, const Problem& problem, Verification& foun
 
 void check_comparison(Engine& /*engine*/, const Problem& problem, Verification& found) {
   // A checker's arguments may well differ from test to test.
-  if (problem.checker || is_conversation(problem) || !problem.has_secret_tests()) return;
+  if (problem.checker || engine::is_conversation(problem) || !problem.has_secret_tests()) return;
   std::set<std::multiset<std::string>> flags_of_secrets;
   const auto flags = [](const TestCase& test) {
     return std::multiset(test.checker_args.begin(), test.checker_args.end());
@@ -234,7 +234,7 @@ void check_comparison(Engine& /*engine*/, const Problem& problem, Verification& 
 }
 
 void check_answers(Engine& engine, const Problem& problem, Verification& found) {
-  if (is_conversation(problem) || problem.checker_sees_files) return;
+  if (engine::is_conversation(problem) || problem.checker_sees_files) return;
   auto errors =
       check_each(engine, problem.tests, [&](const TestCase& test) -> std::optional<Error> {
         const bool has_output = problem.is_icpc() && fs::exists(output_file_of(test));
@@ -282,4 +282,4 @@ void check_self_tests(Engine& engine, const Problem& problem, Verification& foun
   }
 }
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 namespace {
 
 /// People or sources: one or a list, each a text or a map with a name.
@@ -55,7 +55,7 @@ bool is_utc_moment(const std::string& text) {
 }  // namespace
 
 void check_origin(const Problem& problem, const Yaml& yaml, Verification& found) {
-  if (problem.format != Format::icpc_2025) return;
+  if (problem.format != package::Format::icpc_2025) return;
   found.attempt([&] { check_credits(yaml["credits"]); });
   found.attempt([&] { check_named(yaml["source"], "name url"); });
   if (const Yaml until = yaml["embargo_until"];
@@ -65,4 +65,4 @@ void check_origin(const Problem& problem, const Yaml& yaml, Verification& found)
   }
 }
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

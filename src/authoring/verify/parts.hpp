@@ -9,7 +9,7 @@
 #include "authoring/verify/verify.hpp"
 #include "base/yaml/yaml.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 
 /// What the ICPC standard asks for and loading does not.
 void check_standard(const Problem& problem, Verification& found);
@@ -48,4 +48,4 @@ Location place_of(const Problem& problem, const TestCase& test, const fs::path& 
 void add_first_errors(const Problem& problem, const std::vector<std::optional<Error>>& errors,
                       std::string_view what, Verification& found);
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

@@ -13,15 +13,16 @@
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 namespace {
 
-using Side = Expectation::TimeBound;
+using Side = package::Expectation::TimeBound;
 
 bool can_be_built(Engine& engine, const Problem& problem, const Submission& files) {
   const std::vector<Language>& languages = engine.builder.languages();
-  if (!files.language.empty() && find_language(languages, files.language) == nullptr) return false;
-  const Sources sources = prepare_solution(files, languages, problem);
+  if (!files.language.empty() && language::find_language(languages, files.language) == nullptr)
+    return false;
+  const engine::Sources sources = engine::prepare_solution(files, languages, problem);
   if (sources.language == nullptr) return !sources.has_unknown_extension;
   try {
     engine.builder.toolchain(*sources.language);
@@ -31,7 +32,7 @@ bool can_be_built(Engine& engine, const Problem& problem, const Submission& file
   return true;
 }
 
-Error fault_of(const FiledSolution& solution, const RunResult& result,
+Error fault_of(const package::FiledSolution& solution, const RunResult& result,
                const std::vector<std::string>& unmet) {
   const Location where = place_of(solution.source.path);
   if (result.verdict == Verdict::je) return {where, "judging this fails: " + result.message};
@@ -53,16 +54,17 @@ Error fault_of(const FiledSolution& solution, const RunResult& result,
 }
 
 /// The times of the solutions that must fit, as if every test and language had the problem's limit.
-std::vector<SolutionTime> times_that_must_fit(const Problem& problem, const Verification& found) {
-  std::vector<SolutionTime> times;
+std::vector<engine::SolutionTime> times_that_must_fit(const Problem& problem,
+                                                      const Verification& found) {
+  std::vector<engine::SolutionTime> times;
   for (size_t index = 0; index < found.solutions.size(); ++index) {
     const auto& [name, result, is_as_expected] = found.solutions[index];
     for (size_t place = 0; result && place < result->tests.size(); ++place) {
       const TestResult& test = result->tests[place];
-      const auto binds = [&](const Expectation& rule) {
+      const auto binds = [&](const package::Expectation& rule) {
         return rule.time_bound == Side::lower && rule.covers(test.name);
       };
-      const FiledSolution& filed = problem.solutions[index];
+      const package::FiledSolution& filed = problem.solutions[index];
       const bool was_stopped = test.verdict == Verdict::tle;
       if (std::ranges::none_of(filed.expectations, binds)) continue;
       // A wrong solution that never ends says nothing of what a right one needs.
@@ -82,10 +84,11 @@ bool has_timed_out(const VerifiedSolution& solution) {
 }
 
 /// In the rule's own steps, or in finer ones where only they keep both margins.
-std::optional<Duration> limit_between(TimeRule rule, const std::vector<SolutionTime>& times) {
+std::optional<Duration> limit_between(package::TimeRule rule,
+                                      const std::vector<engine::SolutionTime>& times) {
   for (const Duration step : {rule.resolution, Duration(std::chrono::milliseconds(100))}) {
     rule.resolution = step;
-    const std::optional<TimeProposal> proposal = propose_time_limit(rule, times);
+    const std::optional<engine::TimeProposal> proposal = engine::propose_time_limit(rule, times);
     if (proposal && proposal->too_fast.empty()) return proposal->limit;
   }
   return {};
@@ -95,7 +98,7 @@ std::optional<Duration> limit_between(TimeRule rule, const std::vector<SolutionT
 
 void check_solutions(Engine& engine, const Problem& problem, const ProblemToVerify& subject,
                      Verification& found) {
-  const std::vector<FiledSolution>& filed = problem.solutions;
+  const std::vector<package::FiledSolution>& filed = problem.solutions;
   // Without the course's points and credit, since expectations are on the package's own scale.
   const CourseProblem entry{.id = problem.id, .path = problem.folder};
   std::atomic<size_t> done = 0;
@@ -107,10 +110,10 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
   engine.builder.expect_builds(filed.size());
   engine.workers.for_each(filed.size(), [&](size_t index) {
     solutions[index].name = filed[index].source.name;
-    const Submission files = read_package_program(problem, filed[index].source);
+    const Submission files = engine::read_package_program(problem, filed[index].source);
     if (!can_be_built(engine, problem, files)) return advance(problem.tests.size());
     solutions[index].result =
-        judge_submission(engine, problem, entry, files, {.on_progress = advance});
+        engine::judge_submission(engine, problem, entry, files, {.on_progress = advance});
   });
 
   bool has_run_accepted = false;
@@ -136,23 +139,23 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
 
 void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
                       Verification& found) {
-  const TimeRule& rule = problem.time_rule;
+  const package::TimeRule& rule = problem.time_rule;
   const Duration limit = problem.limits.time;
   const bool has_one_limit = std::ranges::none_of(
       problem.tests, [](const TestCase& test) { return test.limits.time.has_value(); });
-  std::vector<SolutionTime> times = times_that_must_fit(problem, found);
-  if (std::ranges::any_of(times, &SolutionTime::was_stopped)) {
+  std::vector<engine::SolutionTime> times = times_that_must_fit(problem, found);
+  if (std::ranges::any_of(times, &engine::SolutionTime::was_stopped)) {
     // That is an error already. More time shows whether another limit would mend it.
     constexpr double more_time = 4;
     if (!has_one_limit) return;
-    times = measure_solutions(engine, problem, Side::lower, scaled(limit, more_time)).times;
-    if (std::ranges::any_of(times, &SolutionTime::was_stopped)) return;
+    times = engine::measure_solutions(engine, problem, Side::lower, scaled(limit, more_time)).times;
+    if (std::ranges::any_of(times, &engine::SolutionTime::was_stopped)) return;
   }
-  const std::optional<TimeProposal> least = propose_time_limit(rule, times);
+  const std::optional<engine::TimeProposal> least = engine::propose_time_limit(rule, times);
   if (!least) return;
 
   std::vector<std::pair<std::string, std::string>> too_near;
-  const SolutionTime& slowest = least->slowest;
+  const engine::SolutionTime& slowest = least->slowest;
   // An inferred limit has this margin, but for the noise between two measurements.
   if (!is_inferred && scaled(slowest.time, rule.above_accepted) > limit) {
     too_near.emplace_back(
@@ -163,8 +166,8 @@ void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
   if (has_one_limit) {
     const Duration highest = too_near.empty() ? limit : least->limit;
     const Duration ceiling = scaled(highest, rule.below_too_slow);
-    for (const SolutionTime& time :
-         measure_solutions(engine, problem, Side::upper, ceiling).times) {
+    for (const engine::SolutionTime& time :
+         engine::measure_solutions(engine, problem, Side::upper, ceiling).times) {
       const auto judged =
           std::ranges::find(found.solutions, time.solution, &VerifiedSolution::name);
       // One that is not too slow at all is an error already.
@@ -185,10 +188,12 @@ void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
           ? fmt::format("A limit of {} keeps the margins.", to_string(*found.proposed_time_limit))
           : "No limit keeps both margins. Add larger tests, or make the right solutions faster.";
   for (const auto& near : too_near) {
-    const auto is_it = [&](const FiledSolution& filed) { return filed.source.name == near.first; };
+    const auto is_it = [&](const package::FiledSolution& filed) {
+      return filed.source.name == near.first;
+    };
     found.warnings.emplace_back(
         place_of(std::ranges::find_if(problem.solutions, is_it)->source.path), near.second, remedy);
   }
 }
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

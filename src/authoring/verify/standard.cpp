@@ -10,7 +10,7 @@
 #include "package/formats/icpc/icpc.hpp"
 #include "package/tree.hpp"
 
-namespace judge::verifying {
+namespace judge::authoring::verifying {
 namespace {
 
 bool is_uuid(const std::string& text) {
@@ -26,7 +26,7 @@ void check_identity(const Problem& problem, const Yaml& yaml, Verification& foun
   if (const Yaml uuid = yaml["uuid"]; uuid && !is_uuid(uuid.text())) {
     found.add_error({uuid.where(), "this is not a UUID", make_uuid});
   }
-  if (problem.format == Format::icpc_legacy) return;
+  if (problem.format == package::Format::icpc_legacy) return;
   if (!yaml["name"]) {
     found.add_error({file, "the standard requires a name", "Write 'name:' and the title."});
   }
@@ -34,7 +34,7 @@ void check_identity(const Problem& problem, const Yaml& yaml, Verification& foun
 }
 
 void check_rights(const Problem& problem, const Yaml& yaml, Verification& found) {
-  if (const Yaml url = yaml["source_url"]; url && problem.format == Format::icpc_2025) {
+  if (const Yaml url = yaml["source_url"]; url && problem.format == package::Format::icpc_2025) {
     found.add_error({url.where(), "source_url belongs to the legacy format",
                      "Write 'source: {name: ..., url: ...}'."});
   } else if (url && !yaml["source"]) {
@@ -60,15 +60,15 @@ void check_rights(const Problem& problem, const Yaml& yaml, Verification& found)
   }
 }
 
-std::set<std::string> statement_languages(const Problem& problem, PackageTree& tree) {
-  const bool is_modern = problem.format == Format::icpc_2025;
+std::set<std::string> statement_languages(const Problem& problem, package::PackageTree& tree) {
+  const bool is_modern = problem.format == package::Format::icpc_2025;
   std::set<std::string> languages;
   // The root is where DOMjudge keeps it.
   for (const std::string& name :
        split_words(is_modern ? "statement" : "statement problem_statement .")) {
     const auto folder = tree.find(name);
     if (!folder || !folder->is_folder) continue;
-    for (const PackageTree::Entry& file : tree.list(folder->path).entries) {
+    for (const package::PackageTree::Entry& file : tree.list(folder->path).entries) {
       const std::vector<std::string> parts = split(file.name, '.');
       if (parts.front() != "problem" || !contains(split_words("tex md pdf"), parts.back()))
         continue;
@@ -79,9 +79,9 @@ std::set<std::string> statement_languages(const Problem& problem, PackageTree& t
   return languages;
 }
 
-void check_statements(const Problem& problem, PackageTree& tree, const Yaml& yaml,
+void check_statements(const Problem& problem, package::PackageTree& tree, const Yaml& yaml,
                       Verification& found) {
-  const bool is_legacy = problem.format == Format::icpc_legacy;
+  const bool is_legacy = problem.format == package::Format::icpc_legacy;
   const std::set<std::string> written = statement_languages(problem, tree);
   if (written.empty()) {
     found.add_error({place_of(problem.folder), "there is no statement",
@@ -106,13 +106,13 @@ void check_statements(const Problem& problem, PackageTree& tree, const Yaml& yam
                                join({written.begin(), written.end()}, ": ..., "))});
 }
 
-void check_filing(const Problem& problem, PackageTree& tree, Verification& found) {
-  if (std::ranges::count(problem.solutions, "accepted", &FiledSolution::folder) == 0) {
+void check_filing(const Problem& problem, package::PackageTree& tree, Verification& found) {
+  if (std::ranges::count(problem.solutions, "accepted", &package::FiledSolution::folder) == 0) {
     found.add_error({place_of(problem.folder / "submissions/accepted"),
                      "there is no accepted solution", "Put a right solution there."});
   }
   std::vector<std::string> names;
-  for (const FiledSolution& solution : problem.solutions) {
+  for (const package::FiledSolution& solution : problem.solutions) {
     names.push_back(solution.source.name);
     if (!solution.expectations.empty()) continue;
     found.warnings.emplace_back(
@@ -127,8 +127,10 @@ void check_filing(const Problem& problem, PackageTree& tree, Verification& found
       "brute_force");
   for (const Yaml::Entry& rule : rules.entries()) {
     const std::string& name = rule.key.text();
-    const std::vector<std::string> patterns = icpc::expand_braces(rule.key);
-    const auto matches = [&](const std::string& each) { return matches_pattern(patterns, each); };
+    const std::vector<std::string> patterns = package::icpc::expand_braces(rule.key);
+    const auto matches = [&](const std::string& each) {
+      return package::matches_pattern(patterns, each);
+    };
     // The rule of a usual folder may well be written ahead of its solutions.
     if (std::ranges::any_of(names, matches) || contains(usual_folders, name)) continue;
     const std::string remedy = "Correct the name, or remove the rule.";
@@ -143,7 +145,7 @@ void check_filing(const Problem& problem, PackageTree& tree, Verification& found
 
 void check_resolution(const Problem& problem, const Yaml& yaml, Verification& found) {
   const Yaml limit = yaml["limits"]["time_limit"];
-  if (problem.format != Format::icpc_2025 || !limit) return;
+  if (problem.format != package::Format::icpc_2025 || !limit) return;
   const std::optional<double> seconds = parse_number(limit.text());
   const Duration step = problem.time_rule.resolution;
   if (!seconds) return;
@@ -159,14 +161,14 @@ void check_resolution(const Problem& problem, const Yaml& yaml, Verification& fo
 }  // namespace
 
 void check_standard(const Problem& problem, Verification& found) {
-  PackageTree tree(problem.folder);
+  package::PackageTree tree(problem.folder);
   const auto file = tree.find("problem.yaml");
   const Yaml yaml = file ? Yaml::load(file->path) : Yaml::parse("", "problem.yaml");
   found.attempt([&] { check_identity(problem, yaml, found); });
   found.attempt([&] { check_rights(problem, yaml, found); });
   check_origin(problem, yaml, found);
   check_statements(problem, tree, yaml, found);
-  for (const Error& program : icpc::passed_over_programs(problem)) {
+  for (const Error& program : package::icpc::passed_over_programs(problem)) {
     found.warnings.push_back(program);
   }
   check_filing(problem, tree, found);
@@ -179,4 +181,4 @@ void check_standard(const Problem& problem, Verification& found) {
   }
 }
 
-}  // namespace judge::verifying
+}  // namespace judge::authoring::verifying

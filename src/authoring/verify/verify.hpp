@@ -12,7 +12,7 @@
 #include "engine/result.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::authoring {
 
 struct VerifiedSolution {
   std::string name;
@@ -57,10 +57,10 @@ struct ProblemToVerify {
   std::function<Problem()> open;
   /// Gives warnings about the statement.
   std::function<std::vector<Error>(const Problem&)> review_statements;
-  OnProgress on_progress;
+  engine::OnProgress on_progress;
 };
 
 /// Whatever is wrong with the package is in the result, and is never thrown.
 Verification verify(Engine& engine, const ProblemToVerify& subject);
 
-}  // namespace judge
+}  // namespace judge::authoring

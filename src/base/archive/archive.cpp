@@ -12,7 +12,7 @@
 #include "base/fd.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 constexpr size_t archive_block = size_t{64} << 10;
@@ -180,4 +180,4 @@ ArchivePath path_in_archive(std::string_view decoded_name) {
   return {join(parts, "/"), name.starts_with('/') || has_drive || contains(parts, "..")};
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

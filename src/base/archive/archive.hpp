@@ -12,7 +12,7 @@
 #include "base/files.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 struct ArchiveEntry {
   enum class Kind { file, folder, link, other };
@@ -74,4 +74,4 @@ struct ArchivePath {
 /// Decode the name first: in GBK, the second byte of a character may be that of a backslash.
 ArchivePath path_in_archive(std::string_view decoded_name);
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 bool is_high_byte(char byte) { return (byte & 0x80) != 0; }
@@ -89,4 +89,4 @@ std::string decode_name(const std::string& name, const std::string& encoding) {
   return join(parts, "/");
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::inline base {
 
 struct NameEncoding {
   /// As iconv knows it. Empty if the names are UTF-8 already.
@@ -21,4 +21,4 @@ NameEncoding find_name_encoding(const std::vector<std::string>& names,
 /// A name that is UTF-8, or is not valid in the encoding, stays as it is.
 std::string decode_name(const std::string& name, const std::string& encoding);
 
-}  // namespace judge
+}  // namespace judge::inline base

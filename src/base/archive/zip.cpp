@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 ZipWriter::ZipWriter() : writer_(archive_write_new(), archive_write_free) {
   if (!writer_) throw std::bad_alloc();
@@ -47,4 +47,4 @@ void ZipWriter::require(bool has_worked) const {
   throw Error(std::string("cannot make the zip: ") + (cause != nullptr ? cause : "unknown cause"));
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -6,7 +6,7 @@
 
 struct archive;
 
-namespace judge {
+namespace judge::inline base {
 
 /// Builds a zip in memory. The same files give the same bytes.
 class ZipWriter {
@@ -27,4 +27,4 @@ class ZipWriter {
   std::unique_ptr<archive, int (*)(archive*)> writer_;
 };
 
-}  // namespace judge
+}  // namespace judge::inline base

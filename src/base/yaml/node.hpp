@@ -6,7 +6,7 @@
 
 #include "base/yaml/yaml.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 /// What the parser builds and Yaml reads.
 struct Yaml::Node {
@@ -27,4 +27,4 @@ struct Yaml::Node {
   std::size_t height = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -19,7 +19,7 @@
 #include "base/yaml/node.hpp"
 #include "base/yaml/text.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 constexpr size_t most_yaml_values = 1'000'000;
@@ -243,4 +243,4 @@ Yaml Yaml::load(const std::filesystem::path& path) {
   return parse(read_typed_file(path), display_path(path));
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 namespace {
 
 constexpr size_t nowhere = std::string_view::npos;
@@ -164,4 +164,4 @@ void require_closed_quotes(const std::string& text, int lines, const std::string
   }
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -5,7 +5,7 @@
 #include <string_view>
 
 /// What typing and pasting do to a YAML file, which yaml-cpp accepts or blames on something else.
-namespace judge {
+namespace judge::inline base {
 
 /// Turns no-break and other typographic spaces into plain ones, but for those in quoted values and
 /// in the content of block scalars.
@@ -24,4 +24,4 @@ void require_closed_quote(std::string_view text, std::size_t offset, const std::
 /// look of each line, so it is only for a file that is known to be broken.
 void require_closed_quotes(const std::string& text, int lines, const std::string& file);
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 std::string yaml_quoted(std::string_view text) {
   std::string quoted = "\"";
@@ -28,4 +28,4 @@ std::string yaml_list(const std::vector<std::string>& texts) {
   return "[" + join(items, ", ") + "]";
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

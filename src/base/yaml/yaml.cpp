@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "base/yaml/node.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 Yaml::operator bool() const { return node_->kind != Node::Kind::null; }
 bool Yaml::is_scalar() const { return node_->kind == Node::Kind::scalar; }
@@ -115,4 +115,4 @@ void Yaml::fail_expecting(std::string_view expected, const std::string& remedy) 
   fail(fmt::format("expected {}{}, but found {}", expected, subject, found), remedy);
 }
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::inline base {
 
 /// An immutable YAML value that knows where it was written, so that every accessor can fail with
 /// the file, the line and what was expected. Cheap to copy.
@@ -69,4 +69,4 @@ struct Yaml::Entry {
   Yaml value;
 };
 
-}  // namespace judge
+}  // namespace judge::inline base

@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "classroom/download/downloads.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Where the "(2)" at the end of the stem starts, or else its end.
@@ -185,4 +185,4 @@ std::vector<Portfolio> read_student_folders(const Children& children, const Clas
   return portfolios;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

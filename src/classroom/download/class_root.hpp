@@ -7,7 +7,7 @@
 #include "classroom/download/item.hpp"
 #include "classroom/match/file_names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 struct ClassRoot {
   Layout layout = Layout::folders;
@@ -27,4 +27,4 @@ ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names
 std::vector<Portfolio> read_student_folders(const Children& children, const ClassRoot& place,
                                             const FileNames& names, std::vector<Remark>& unmatched);
 
-}  // namespace judge
+}  // namespace judge::classroom

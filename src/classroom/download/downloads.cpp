@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// What a course site wrote into the name of a file or folder.
@@ -251,4 +251,4 @@ std::optional<HandInTime> parse_hand_in_time(const std::string& text) {
   return HandInTime{zone[0] == '+' ? clock - offset : clock + offset, true};
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

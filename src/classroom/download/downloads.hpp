@@ -7,7 +7,7 @@
 
 #include "classroom/download/item.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Whether the children of one folder are laid out as a course site or Lemon lays them out.
 bool looks_like(Layout layout, const Children& children);
@@ -28,4 +28,4 @@ std::vector<Portfolio> read_gradescope_download(const Children& children, const 
 /// "2026-10-31 20:00:00.5 -04:00", or with Z for the zone, or "2026-10-31-20-00-00" without one.
 std::optional<HandInTime> parse_hand_in_time(const std::string& text);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,7 +5,7 @@
 #include "base/yaml/yaml.hpp"
 #include "classroom/download/downloads.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// An autograder's results for every attempt make up most of a large export. Lines are kept, so
@@ -69,8 +69,8 @@ std::vector<Portfolio> read_gradescope_download(const Children& children, const 
                                                 const Fetch& fetch, Class& found) {
   const Item& metadata = *children.at(std::string(gradescope_metadata)).front();
   constexpr Bytes largest_metadata = mib(512);
-  if (metadata.kind != Item::Kind::file &&
-      (metadata.content->size <= largest_submission || metadata.content->size > largest_metadata)) {
+  if (metadata.kind != Item::Kind::file && (metadata.content->size <= engine::largest_submission ||
+                                            metadata.content->size > largest_metadata)) {
     throw Error({metadata.shown},
                 "this is not a plain file of at most " + to_string(largest_metadata),
                 "Export the submissions again.");
@@ -120,4 +120,4 @@ std::vector<Portfolio> read_gradescope_download(const Children& children, const 
   return portfolios;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 std::uint64_t Spool::append(std::string_view bytes) {
   if (!file_) {
@@ -67,4 +67,4 @@ std::vector<Item> items_below(const std::vector<const Item*>& items, std::size_t
   return below;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "base/fd.hpp"
 #include "classroom/class.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Holds unpacked files in one temporary file without a name, so that they take no memory and
 /// nothing is left behind, however the process ends.
@@ -84,4 +84,4 @@ Children children_of(const std::vector<Item>& items, std::string_view prefix);
 /// Copies of the items, with `size` bytes cut from the start of each path.
 std::vector<Item> items_below(const std::vector<const Item*>& items, std::size_t size);
 
-}  // namespace judge
+}  // namespace judge::classroom

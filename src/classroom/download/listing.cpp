@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "classroom/match/file_names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::ptrdiff_t deepest_listed_folder = 40;
@@ -20,8 +20,8 @@ void describe_file(Item& item, const fs::directory_entry& entry) {
     item.refuse("is not a regular file");
   } else if (const std::uintmax_t size = entry.file_size(unknown); !unknown) {
     item.content->size.count = size;
-    if (item.content->size > largest_submission) {
-      item.refuse("is larger than " + to_string(largest_submission));
+    if (item.content->size > engine::largest_submission) {
+      item.refuse("is larger than " + to_string(engine::largest_submission));
     }
   }
 }
@@ -135,4 +135,4 @@ void follow_links(std::vector<Item>& items, const fs::path& folder) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

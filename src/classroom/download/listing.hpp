@@ -5,7 +5,7 @@
 #include "classroom/download/item.hpp"
 #include "course/course.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Everything below a class's folder on disk, but for junk, the inside of hidden folders and
 /// clutter, the packages and our own results. No link is followed.
@@ -16,4 +16,4 @@ std::vector<Item> list_class_folder(const fs::path& root,
 /// Replaces each link by what it leads to if that is within `folder`, and refuses it otherwise.
 void follow_links(std::vector<Item>& items, const fs::path& folder);
 
-}  // namespace judge
+}  // namespace judge::classroom

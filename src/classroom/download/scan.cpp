@@ -12,7 +12,7 @@
 #include "classroom/download/downloads.hpp"
 #include "classroom/download/listing.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr size_t most_class_files = 1'000'000;
@@ -258,4 +258,4 @@ void require_hand_ins(const Class& found, const fs::path& submissions,
               "--dry-run shows what was found.");
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

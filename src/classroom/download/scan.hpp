@@ -8,7 +8,7 @@
 #include "classroom/match/match.hpp"
 #include "course/course.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 struct ScanOptions {
   /// Told from the files unless it is given.
@@ -28,4 +28,4 @@ Class scan_class(const fs::path& submissions, const Course& course,
 void require_hand_ins(const Class& found, const fs::path& submissions,
                       const std::vector<CourseProblem>& graded);
 
-}  // namespace judge
+}  // namespace judge::classroom

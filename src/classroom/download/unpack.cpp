@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "classroom/match/file_names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr int deepest_archive = 3;
@@ -41,8 +41,8 @@ Item item_of_entry(const ArchiveEntry& entry, const std::string& decoded_name) {
     item.refuse("is not a regular file");
   } else if (entry.is_encrypted) {
     item.refuse("is locked with a password");
-  } else if (entry.size > largest_submission) {
-    item.refuse("is larger than " + to_string(largest_submission));
+  } else if (entry.size > engine::largest_submission) {
+    item.refuse("is larger than " + to_string(engine::largest_submission));
   }
   return item;
 }
@@ -208,4 +208,4 @@ void open_archives(std::vector<Item>& items, const std::shared_ptr<Spool>& spool
   for (Item& item : std::exchange(items, {})) opener.add(std::move(item), 0, items);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -9,7 +9,7 @@
 #include "base/archive/name_encoding.hpp"
 #include "classroom/download/item.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// How to read names that are not UTF-8.
 struct NameHints {
@@ -53,4 +53,4 @@ struct Allowance {
 void open_archives(std::vector<Item>& items, const std::shared_ptr<Spool>& spool,
                    const NameHints& hints);
 
-}  // namespace judge
+}  // namespace judge::classroom

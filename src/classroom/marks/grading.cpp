@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// The adjustment that has the last word on a problem's mark, or on the total.
@@ -86,4 +86,4 @@ std::size_t ClassGrades::count_ungraded() const {
       students, [](const StudentGrades& student) { return !student.excused && !student.total(); }));
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -11,7 +11,7 @@
 #include "course/course.hpp"
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 struct GradedSubmission {
   /// As in Remark.
@@ -124,4 +124,8 @@ struct ClassGrades {
 /// Removes the noise of binary fractions: 0.1 + 0.2 is 0.3, and three thirds are 1.
 double tidy_points(double points);
 
+}  // namespace judge::classroom
+
+namespace judge {
+using classroom::ClassGrades;
 }  // namespace judge

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 using MistakeKey = std::pair<SharedMistake::Kind, std::string>;
@@ -44,4 +44,4 @@ std::vector<SharedMistake> shared_mistakes(const ClassGrades& grades, std::size_
   return mistakes;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,7 +5,7 @@
 
 #include "classroom/marks/grading.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Students whose programs for one problem go wrong in the same way.
 struct SharedMistake {
@@ -27,4 +27,4 @@ struct SharedMistake {
 /// The most widely shared first. A student is in at most one.
 std::vector<SharedMistake> shared_mistakes(const ClassGrades& grades, std::size_t problem);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// The points of each problem that the entry can be about.
@@ -19,7 +19,7 @@ void read_override_scope(const Yaml& yaml, const Course& course, PointsById& poi
   if (const Yaml assignment = yaml["assignment"]) {
     entry.assignment = assignment.text();
     try {
-      const Assignment& found = find_assignment(course, entry.assignment);
+      const course::Assignment& found = course::find_assignment(course, entry.assignment);
       std::erase_if(points,
                     [&](const auto& each) { return !contains(found.problems, each.first); });
     } catch (const Error& error) {
@@ -76,11 +76,11 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
   if (const Yaml reason = yaml["reason"]) entry.reason = join(split_words(reason.text()), " ");
   if (const Yaml excused = yaml["excused"]) entry.excused = excused.boolean();
   if (const Yaml extension = yaml["extension"]) {
-    extended_due(extension, Deadline());
+    extended_due(extension, course::Deadline());
     entry.extension = extension;
   }
   if (const Yaml time = yaml["handed_in"]) {
-    read_time(time, Zone(), TimeUse::hand_in);
+    course::read_time(time, course::Zone(), course::TimeUse::hand_in);
     entry.handed_in = time;
   }
   if (const Yaml score = yaml["score"]) {
@@ -101,7 +101,7 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
 
 }  // namespace
 
-Instant extended_due(const Yaml& extension, const Deadline& deadline) {
+course::Instant extended_due(const Yaml& extension, const course::Deadline& deadline) {
   const std::string& text = extension.text();
   if (const auto length = extension_length(text)) {
     const auto [count, hours] = *length;
@@ -112,7 +112,7 @@ Instant extended_due(const Yaml& extension, const Deadline& deadline) {
     extension.fail(fmt::format("'{}' is no length and no date", printable_line(shorten(text, 60))),
                    "Write it like '2 days', '36 hours' or '2026-11-03 20:00'.");
   }
-  return read_time(extension, deadline.zone, TimeUse::deadline);
+  return course::read_time(extension, deadline.zone, course::TimeUse::deadline);
 }
 
 std::vector<Override> read_overrides(const fs::path& file, const Course& course,
@@ -135,4 +135,4 @@ std::vector<Override> read_overrides(const fs::path& file, const Course& course,
   return entries;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -8,7 +8,7 @@
 #include "base/yaml/yaml.hpp"
 #include "course/course.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// An entry of the overrides file: a teacher's decision about one student.
 struct Override {
@@ -31,6 +31,6 @@ std::vector<Override> read_overrides(const fs::path& file, const Course& course,
                                      const std::vector<CourseProblem>& graded);
 
 /// The deadline that an override's extension gives.
-Instant extended_due(const Yaml& extension, const Deadline& deadline);
+course::Instant extended_due(const Yaml& extension, const course::Deadline& deadline);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,12 +5,12 @@
 
 #include "base/wire.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 bool has_details(const TestResult& test) {
   return !test.message.empty() || !test.remark.empty() || !test.note.empty() ||
-         test.award.kind != Award::Kind::none;
+         test.award.kind != engine::Award::Kind::none;
 }
 
 }  // namespace
@@ -56,4 +56,4 @@ std::vector<TestResult> PackedTests::unpack() const {
   return tests;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -5,7 +5,7 @@
 
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A submission's test results in a tenth of their size: a large class has a million.
 class PackedTests {
@@ -21,4 +21,4 @@ class PackedTests {
   std::string bytes_;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "classroom/roster/sheet_times.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 bool contradict(const Override& left, const Override& right) {
@@ -24,14 +24,14 @@ TermRules::TermRules(const Course& course, const std::string& assignment,
                      const std::vector<CourseProblem>& problems)
     : course_(course), problems_(problems) {
   for (const CourseProblem& problem : problems) {
-    std::vector<const Assignment*> holders;
-    for (const Assignment& each : course.assignments) {
+    std::vector<const course::Assignment*> holders;
+    for (const course::Assignment& each : course.assignments) {
       if ((assignment.empty() || each.name == assignment) && contains(each.problems, problem.id)) {
         holders.push_back(&each);
       }
     }
     assignments_.push_back(holders.size() == 1 ? holders.front() : nullptr);
-    const auto is_dated = [](const Assignment* each) { return each->deadline.has_value(); };
+    const auto is_dated = [](const course::Assignment* each) { return each->deadline.has_value(); };
     if (holders.size() > 1 && std::ranges::any_of(holders, is_dated)) {
       warnings_.push_back(
           fmt::format("No deadline was applied to {}, which is in {} assignments. Choose one with "
@@ -41,7 +41,7 @@ TermRules::TermRules(const Course& course, const std::string& assignment,
   }
 }
 
-const Assignment* TermRules::assignment() const {
+const course::Assignment* TermRules::assignment() const {
   const bool is_one =
       std::ranges::count(assignments_, assignments_.front()) == std::ssize(problems_);
   return is_one ? assignments_.front() : nullptr;
@@ -51,8 +51,8 @@ bool TermRules::is_partial() const {
   return assignment() != nullptr && assignment()->problems.size() > problems_.size();
 }
 
-const Deadline* TermRules::deadline(std::size_t problem) const {
-  const Assignment* holder = assignments_[problem];
+const course::Deadline* TermRules::deadline(std::size_t problem) const {
+  const course::Assignment* holder = assignments_[problem];
   return holder != nullptr && holder->deadline ? &*holder->deadline : nullptr;
 }
 
@@ -61,7 +61,7 @@ bool TermRules::concerns(const Override& entry, std::size_t problem) const {
   if (!entry.problem.empty() && entry.problem != id) return false;
   if (entry.assignment.empty()) return true;
   if (assignments_[problem] != nullptr) return assignments_[problem]->name == entry.assignment;
-  return contains(find_assignment(course_, entry.assignment).problems, id);
+  return contains(course::find_assignment(course_, entry.assignment).problems, id);
 }
 
 bool TermRules::concerns(const Override& entry) const {
@@ -87,7 +87,7 @@ std::string TermRules::fault_of(const Override& entry) const {
     }
     if (deadline(problem) == nullptr) continue;
     is_dated = true;
-    const Deadline& dated = *deadline(problem);
+    const course::Deadline& dated = *deadline(problem);
     if (entry.extension && extended_due(*entry.extension, dated) < dated.due) {
       entry.extension->fail(
           "this extension ends before the deadline, " + dated.zone.show(dated.due),
@@ -97,7 +97,7 @@ std::string TermRules::fault_of(const Override& entry) const {
   if (entry.score && entry.problem.empty()) {
     const size_t meant = entry.assignment.empty()
                              ? course_.problems.size()
-                             : find_assignment(course_, entry.assignment).problems.size();
+                             : course::find_assignment(course_, entry.assignment).problems.size();
     if (!is_for_total(entry) || problems_.size() < meant) {
       return "its score is a total for other problems than those graded now";
     }
@@ -156,4 +156,4 @@ void TermRules::add_times(const Roster& roster, const Pairing& pairing) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

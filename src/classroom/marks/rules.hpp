@@ -10,7 +10,7 @@
 #include "classroom/marks/overrides.hpp"
 #include "classroom/roster/enrolment.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Deadlines and overrides, as they bear on one grading. Whatever can be wrong with them is found
 /// before any program is judged.
@@ -21,7 +21,7 @@ class TermRules {
             const std::vector<CourseProblem>& problems);
 
   /// The assignment that all the problems belong to, or null.
-  const Assignment* assignment() const;
+  const course::Assignment* assignment() const;
   /// Whether that assignment has problems that are not being graded.
   bool is_partial() const;
   /// Whether the entry is about any of the problems being graded.
@@ -44,14 +44,14 @@ class TermRules {
   bool concerns(const Override& entry, std::size_t problem) const;
   /// Whether the entry is about everything being graded, as a whole.
   bool is_for_total(const Override& entry) const;
-  const Deadline* deadline(std::size_t problem) const;
+  const course::Deadline* deadline(std::size_t problem) const;
   /// Why a relevant entry can have no effect, or nothing.
   std::string fault_of(const Override& entry) const;
 
   const Course& course_;
   const std::vector<CourseProblem>& problems_;
   /// Parallel to the problems. Null for one that is in no assignment, or in several.
-  std::vector<const Assignment*> assignments_;
+  std::vector<const course::Assignment*> assignments_;
   /// By the student's place in the class.
   std::map<std::size_t, std::vector<Override>> overrides_;
   std::map<std::size_t, std::string> worksheet_times_;
@@ -59,4 +59,4 @@ class TermRules {
   std::vector<std::string> warnings_;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 using AdjustmentKind = Adjustment::Kind;
@@ -65,8 +65,8 @@ class TermRules::Marker {
 
   void assess(size_t problem, HandIn& hand_in) {
     if (rules_.deadline(problem) == nullptr) return;
-    const Deadline deadline = own_deadline(problem);
-    const std::optional<Instant> time = hand_in_time(problem, hand_in, deadline.zone);
+    const course::Deadline deadline = own_deadline(problem);
+    const std::optional<course::Instant> time = hand_in_time(problem, hand_in, deadline.zone);
     const int days = time ? deadline.days_late(*time) : 0;
     if (days == 0) return;
     hand_in.days_late = days;
@@ -105,15 +105,18 @@ class TermRules::Marker {
         {kind, problem, mark ? tidy_points(*mark - before) : 0, mark, std::move(reason)});
   }
 
-  std::optional<Instant> hand_in_time(size_t problem, const HandIn& hand_in, const Zone& zone) {
+  std::optional<course::Instant> hand_in_time(size_t problem, const HandIn& hand_in,
+                                              const course::Zone& zone) {
     const auto* given = narrowest(problem, [](const auto& entry) { return bool(entry.handed_in); });
-    if (given != nullptr) return read_time(*given->handed_in, zone, TimeUse::hand_in);
+    if (given != nullptr)
+      return course::read_time(*given->handed_in, zone, course::TimeUse::hand_in);
     if (const auto& time = hand_in.time) {
       const auto [since_epoch, is_instant] = *time;
-      return is_instant ? Instant(since_epoch) : zone.when_clocks_show(since_epoch);
+      return is_instant ? course::Instant(since_epoch) : zone.when_clocks_show(since_epoch);
     }
     try {
-      if (!worksheet_time_.empty()) return parse_time(worksheet_time_, zone, TimeUse::hand_in);
+      if (!worksheet_time_.empty())
+        return course::parse_time(worksheet_time_, zone, course::TimeUse::hand_in);
     } catch (const Error& error) {
       time_fault = error.message();
     }
@@ -124,8 +127,8 @@ class TermRules::Marker {
     return narrowest(problem, [](const auto& entry) { return bool(entry.extension); });
   }
 
-  Deadline own_deadline(size_t problem) const {
-    Deadline deadline = *rules_.deadline(problem);
+  course::Deadline own_deadline(size_t problem) const {
+    course::Deadline deadline = *rules_.deadline(problem);
     if (const Override* more = extension(problem))
       deadline.due = extended_due(*more->extension, deadline);
     return deadline;
@@ -133,11 +136,11 @@ class TermRules::Marker {
 
   void apply_deadline(size_t problem) {
     if (rules_.deadline(problem) == nullptr) return;
-    const Deadline deadline = own_deadline(problem);
+    const course::Deadline deadline = own_deadline(problem);
     if (const Override* more = extension(problem)) note_extension(problem, *more, deadline);
     if (!grades_.submissions[problem]) return;
     has_deadline = true;
-    const std::optional<Instant> time =
+    const std::optional<course::Instant> time =
         hand_in_time(problem, grades_.submissions[problem]->hand_in, deadline.zone);
     lacks_time = lacks_time || !time;
     const int days = time ? deadline.days_late(*time) : 0;
@@ -152,7 +155,7 @@ class TermRules::Marker {
                     deadline.zone.show(deadline.due)));
   }
 
-  void note_extension(size_t problem, const Override& entry, const Deadline& deadline) {
+  void note_extension(size_t problem, const Override& entry, const course::Deadline& deadline) {
     const bool is_whole = rules_.is_for_total(entry) && rules_.assignment() != nullptr;
     if (is_whole && std::exchange(has_noted_extension_, true)) return;
     grades_.adjustments.push_back(
@@ -236,4 +239,4 @@ void TermRules::apply(const Class& students, ClassGrades& grades) const {
                       : "Give 'handed_in' in the overrides file for those who were late."));
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

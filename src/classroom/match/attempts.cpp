@@ -10,12 +10,12 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Returns those that it takes out.
 std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
-                                         const std::string& problem, AttemptRule rule) {
+                                         const std::string& problem, course::AttemptRule rule) {
   if (candidates.empty() || candidates.back().attempt == 0) return {};
   const std::string all = count_of(candidates.back().attempt + 1, "attempt");
   std::vector<Remark> left_out;
@@ -33,17 +33,17 @@ std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
       std::ranges::any_of(candidates, &HandIn::may_be_a_program) &&
       leave_out([](const HandIn& each) { return !each.may_be_a_program; },
                 fmt::format("in no known language, so another attempt at {} counts", problem));
-  const std::string_view word = rule == AttemptRule::best     ? "best"
-                                : rule == AttemptRule::latest ? "latest"
-                                                              : "first";
-  if (rule != AttemptRule::best) {
+  const std::string_view word = rule == course::AttemptRule::best     ? "best"
+                                : rule == course::AttemptRule::latest ? "latest"
+                                                                      : "first";
+  if (rule != course::AttemptRule::best) {
     const size_t chosen =
-        candidates[rule == AttemptRule::latest ? candidates.size() - 1 : 0].attempt;
+        candidates[rule == course::AttemptRule::latest ? candidates.size() - 1 : 0].attempt;
     leave_out([&](const HandIn& each) { return each.attempt != chosen; },
               fmt::format("another attempt at {} counts", problem));
   }
   for (HandIn& hand_in : candidates) {
-    hand_in.displaces_an_attempt = rule != AttemptRule::best;
+    hand_in.displaces_an_attempt = rule != course::AttemptRule::best;
     hand_in.repairs.push_back(
         is_one_too_late    ? fmt::format("Of {}, the {} that is not too late counts.", all, word)
         : has_lost_a_paper ? fmt::format("Of {}, the {} that is a program counts.", all, word)
@@ -55,7 +55,7 @@ std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
 }  // namespace
 
 void choose_attempts(Class& students, const std::vector<CourseProblem>& problems,
-                     AttemptRule rule) {
+                     course::AttemptRule rule) {
   // The members of a group share their attempts.
   std::set<std::pair<std::string, std::string>> listed;
   for (Student& student : students.students) {
@@ -73,4 +73,4 @@ std::size_t count_rivals(const std::vector<HandIn>& candidates, const HandIn& on
   return static_cast<size_t>(std::ranges::count(candidates, one.attempt, &HandIn::attempt));
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -2,7 +2,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 bool is_junk_name(std::string_view name) {
@@ -70,16 +70,16 @@ FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& gra
 }
 
 const Language* FileNames::language(const std::string& name) const {
-  return language_of_file(languages_, with_one_extension(name));
+  return language::language_of_file(languages_, with_one_extension(name));
 }
 
 bool FileNames::is_header(const std::string& name) const {
   const fs::path path = to_lower(name);
-  return is_header_file(path.extension() == ".txt" ? path.stem() : path);
+  return language::is_header_file(path.extension() == ".txt" ? path.stem() : path);
 }
 
 bool FileNames::is_code(const std::string& name) const {
-  return language_of_file(languages_, name) != nullptr || is_header(name);
+  return language::language_of_file(languages_, name) != nullptr || is_header(name);
 }
 
 std::string FileNames::with_one_extension(std::string name) const {
@@ -142,4 +142,4 @@ std::string FileNames::why_unmatched(const std::string& name) const {
   return hint.empty() ? "matches no problem" : "matches no problem. " + hint;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

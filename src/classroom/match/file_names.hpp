@@ -7,7 +7,7 @@
 
 #include "course/course.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Whether a part of the path is a file manager's, an editor's or git's own record, and never work.
 bool is_junk(std::string_view path);
@@ -51,4 +51,4 @@ class FileNames {
   std::size_t graded_count_;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

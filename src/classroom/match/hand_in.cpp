@@ -5,7 +5,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 struct PlacedFile {
@@ -117,15 +117,15 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
     size = size + file->item->content->size;
     files.push_back({name, file->item->content});
   }
-  if (size > largest_submission) {
-    submission.refusal = "the submission is larger than " + to_string(largest_submission);
-  } else if (files.size() > most_submission_files) {
+  if (size > engine::largest_submission) {
+    submission.refusal = "the submission is larger than " + to_string(engine::largest_submission);
+  } else if (files.size() > engine::most_submission_files) {
     submission.refusal =
-        "the submission holds more than " + count_of(most_submission_files, "file");
+        "the submission holds more than " + count_of(engine::most_submission_files, "file");
   }
   if (!submission.refusal.empty()) files.clear();
   hand_in.read = [submission, files] { return read_placed_files(submission, files); };
   return hand_in;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

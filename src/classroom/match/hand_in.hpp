@@ -6,7 +6,7 @@
 #include "classroom/class.hpp"
 #include "classroom/match/work_file.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// The files that make one program.
 struct ProgramFiles {
@@ -29,4 +29,4 @@ struct ProgramFiles {
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
                     std::vector<Remark>& doubts);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// What every repository has, and no teacher needs to be told of.
@@ -80,4 +80,4 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -8,7 +8,7 @@
 #include "classroom/match/match.hpp"
 #include "classroom/match/work_file.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// What matching made of the files of one upload.
 struct FileFates {
@@ -29,4 +29,4 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
                     const FileNames& names, const MatchRules& rules, std::vector<Remark>& unmatched,
                     std::vector<Remark>& doubts);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -9,7 +9,7 @@
 #include "classroom/match/hand_in.hpp"
 #include "classroom/match/leftovers.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Finding out which files use which takes time that grows with the square of their number.
@@ -295,4 +295,4 @@ Student match_portfolio(const Portfolio& portfolio, const FileNames& names, cons
   return student;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

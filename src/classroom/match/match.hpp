@@ -5,7 +5,7 @@
 #include "classroom/download/item.hpp"
 #include "classroom/match/file_names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 struct MatchRules {
   /// The assignment has one problem, so a source need not be named after it.
@@ -17,4 +17,4 @@ struct MatchRules {
 Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
                         Class& found);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -3,7 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr Bytes largest_studied_file = mib(1);
@@ -198,4 +198,4 @@ WorkFiles entry_points(const WorkFiles& pool) {
   return entries;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

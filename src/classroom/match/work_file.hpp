@@ -7,7 +7,7 @@
 #include "classroom/download/item.hpp"
 #include "classroom/match/file_names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// One of a student's files, with what its text says about the program it belongs to.
 /// This is a reading of words, not a parse: the compiler has the last word.
@@ -61,4 +61,4 @@ WorkFiles files_used_by(const WorkFile& start, const WorkFiles& pool);
 /// The sources in `pool` that could start a program.
 WorkFiles entry_points(const WorkFiles& pool);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 using Keys = Enrolment::Keys;
@@ -368,4 +368,4 @@ void Enrolment::add_named(const std::string& who, const Roster& roster, Pairing&
   }
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "classroom/class.hpp"
 #include "classroom/roster/roster.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Who in a roster is who in the class.
 struct Pairing {
@@ -66,4 +66,4 @@ class Enrolment {
   std::map<std::string, int> copies_;
 };
 
-}  // namespace judge
+}  // namespace judge::classroom

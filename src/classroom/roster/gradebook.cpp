@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// "Week 1 (123)" and "Assignment: Week 1 (Real)" without the brackets.
@@ -151,4 +151,4 @@ Gradebook open_gradebook(Roster roster, const ColumnChoice& choice) {
   return book;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

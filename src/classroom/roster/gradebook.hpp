@@ -8,7 +8,7 @@
 #include "classroom/roster/enrolment.hpp"
 #include "classroom/roster/roster.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A course site's export, and where in it the totals go.
 struct Gradebook {
@@ -30,4 +30,4 @@ struct ColumnChoice {
 /// Throws with the choices if it is not clear which column is meant. Pairs nobody.
 Gradebook open_gradebook(Roster roster, const ColumnChoice& choice);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -11,7 +11,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Letters that Unicode does not take apart, as a plain keyboard spells them.
@@ -75,4 +75,4 @@ std::string id_key(std::string_view id) {
   return key.substr(std::min(key.find_first_not_of('0'), digits - 1));
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::classroom {
 
 /// The runs of letters and digits, in lower case and without accents: "Núñez, J." is nunez, j.
 std::vector<std::string> plain_words(std::string_view text);
@@ -18,4 +18,4 @@ std::vector<std::string> name_keys(std::string_view name);
 /// An id or address, whatever its letter case and whether a spreadsheet took it for a number.
 std::string id_key(std::string_view id);
 
-}  // namespace judge
+}  // namespace judge::classroom

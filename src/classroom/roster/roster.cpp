@@ -12,7 +12,7 @@
 #include "classroom/roster/names.hpp"
 #include "classroom/roster/sheet_times.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 enum class Role { id, name, first, last, email, group };
@@ -358,4 +358,4 @@ Roster read_roster(const fs::path& path, const Class& students) {
   return roster;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

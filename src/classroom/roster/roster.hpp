@@ -8,7 +8,7 @@
 #include "classroom/class.hpp"
 #include "classroom/roster/sheet.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// A row of a roster or a gradebook.
 struct Person {
@@ -65,4 +65,4 @@ std::optional<std::size_t> worksheet_time_column(const Roster& roster);
 /// A number as a gradebook shows it: "7.5", "7,50", "1,000.00".
 std::optional<double> parse_sheet_number(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -12,7 +12,7 @@
 #include "base/typed_file.hpp"
 #include "classroom/roster/names.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
@@ -217,4 +217,4 @@ std::string csv_quoted(std::string_view text) {
   return quoted;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 struct SheetCell {
   std::string text;
@@ -53,4 +53,4 @@ Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_
 
 std::string csv_quoted(std::string_view text);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "base/units.hpp"
 #include "course/calendar.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// "01/11/2026 19:30" is 1, 11, "2026" and " 19:30".
@@ -38,7 +38,7 @@ std::optional<YearLastDate> as_year_last_date(const std::string& text) {
 std::string time_of_serial(const std::string& text) {
   constexpr double days_to_1970 = 25'569;
   const double days = parse_number(text).value_or(0) - days_to_1970;
-  return Zone().show(Instant(std::chrono::minutes(std::llround(days * 24 * 60))));
+  return course::Zone().show(course::Instant(std::chrono::minutes(std::llround(days * 24 * 60))));
 }
 
 /// Fewer decimals may have been rounded across a deadline.
@@ -76,4 +76,4 @@ std::vector<std::string> with_plain_times(std::vector<std::string> cells) {
   return cells;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace judge {
+namespace judge::classroom {
 
 /// A number of days, as a spreadsheet may save a time.
 bool is_serial_time(const std::string& text);
@@ -12,4 +12,4 @@ bool is_serial_time(const std::string& text);
 /// numbers, and dates such as 01/11/2026 where another cell shows whether the day comes first.
 std::vector<std::string> with_plain_times(std::vector<std::string> cells);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "engine/time_limit.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 /// Two lines: the limit in microseconds, and the warning.
@@ -46,7 +46,7 @@ std::optional<TimedLimit> agree_on_limit(Engine& engine, const fs::path& folder,
   if (!problem.awaits_time_limit) return std::nullopt;
   if (!agreed_limit(folder, problem, package)) {
     Problem timed = problem;
-    infer_time_limit(engine, timed);
+    engine::infer_time_limit(engine, timed);
     if (timed.awaits_time_limit) return std::nullopt;
     write_unless_written(limit_file(folder, package),
                          fmt::format("{}\n{}\n", timed.limits.time.count(), timed.warnings.back()));
@@ -63,4 +63,4 @@ void apply_limit(const TimedLimit& timed, Problem& problem) {
   problem.warnings.push_back(timed.warning);
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -6,7 +6,7 @@
 
 /// Time limits that come from timing would differ from one machine to the next. The first shard to
 /// find one leaves it in the folder of shares, and the others take it from there.
-namespace judge {
+namespace judge::classroom {
 
 /// `package` is the problem's digest. Empty if no shard has found its limit yet.
 std::optional<TimedLimit> agreed_limit(const fs::path& folder, const Problem& problem,
@@ -19,4 +19,4 @@ std::optional<TimedLimit> agree_on_limit(Engine& engine, const fs::path& folder,
 
 void apply_limit(const TimedLimit& timed, Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 void add_package_files(const fs::path& path, const std::set<fs::path>& left_out, Hasher& hasher) {
@@ -108,15 +108,15 @@ Digest problem_digest(Engine& engine, const Problem& problem,
       left_out.insert(*file);
     }
   }
-  const auto add_group = [&](const auto& self, const ScoreGroup& group) -> void {
+  const auto add_group = [&](const auto& self, const package::ScoreGroup& group) -> void {
     hasher.add(fmt::format("{} {} {}", group.name, static_cast<int>(group.combine),
                            group.worth.value_or(-1)));
     hasher.add(group.needs);
-    for (const ScoreGroup& part : group.groups) self(self, part);
+    for (const package::ScoreGroup& part : group.groups) self(self, part);
   };
   if (problem.scoring) add_group(add_group, *problem.scoring);
   // A bare folder of tests may hold anything else besides.
-  if (problem.format != Format::bare) {
+  if (problem.format != package::Format::bare) {
     add_package_files(problem.folder, left_out, hasher);
   } else if (problem.checker) {
     add_package_files(problem.checker->path, left_out, hasher);
@@ -176,4 +176,4 @@ void require_whole_set(std::vector<Share>& shares) {
                           missing.front()));
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

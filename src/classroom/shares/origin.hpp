@@ -6,7 +6,7 @@
 #include "classroom/shares/share.hpp"
 
 /// Tells whether shares belong together, and to the course and download as they are now.
-namespace judge {
+namespace judge::classroom {
 
 /// Of the package's files and tests, wherever it lies. What is in the `foreign` folders is no part
 /// of it.
@@ -22,4 +22,4 @@ std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,
 /// Sorts the shares. Throws unless they are all those of one grading, each once.
 void require_whole_set(std::vector<Share>& shares);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -14,14 +14,14 @@
 #include "base/wire.hpp"
 #include "engine/host/host.hpp"
 
-namespace judge {
+namespace judge::classroom {
 namespace {
 
 constexpr std::string_view share_magic = "judge share ";
 constexpr std::string_view share_format = "1";
 
 std::string describe_build(std::string_view version) {
-  return fmt::format("{} build {}", version, sha256(host::build_id()).hex().substr(0, 12));
+  return fmt::format("{} build {}", version, sha256(engine::host::build_id()).hex().substr(0, 12));
 }
 
 /// Writes or reads a list whose items have no `fields` of their own.
@@ -119,4 +119,4 @@ Share read_share(const fs::path& file, std::string_view version) {
   return share;
 }
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "classroom/grade.hpp"
 
-namespace judge {
+namespace judge::classroom {
 
 /// Which part of a class: the `number`th of `count`, from 1.
 struct Shard {
@@ -82,4 +82,4 @@ void write_share(const fs::path& file, const Share& share, std::string_view vers
 /// Throws if the file is no share, is damaged, or is from another version or build of judge.
 Share read_share(const fs::path& file, std::string_view version);
 
-}  // namespace judge
+}  // namespace judge::classroom

@@ -39,8 +39,8 @@ ExitStatus tend_cache(Session& session, const CacheArguments& arguments) {
   if (clears && prunes) {
     throw Error("the cache cannot be both pruned and cleared", "Ask for one of the two.");
   }
-  if (cap && *cap < least_store_capacity) {
-    throw Error("the cap must be at least " + to_string(least_store_capacity),
+  if (cap && *cap < engine::least_store_capacity) {
+    throw Error("the cap must be at least " + to_string(engine::least_store_capacity),
                 "To keep nothing, give other commands --no-cache.");
   }
   const std::optional<fs::path>& path = session.engine_options().store_folder;
@@ -49,9 +49,9 @@ ExitStatus tend_cache(Session& session, const CacheArguments& arguments) {
                 "Leave --no-cache out, or name a folder with --cache-dir.");
   }
 
-  const StoreFolder folder(*path);
+  const engine::StoreFolder folder(*path);
   if (cap) folder.set_cap(*cap);
-  CacheState state = folder.inspect();
+  engine::CacheState state = folder.inspect();
   std::optional<Bytes> freed;
   if (clears || prunes || cap) {
     const Bytes before = state.size();
@@ -59,8 +59,8 @@ ExitStatus tend_cache(Session& session, const CacheArguments& arguments) {
     state = folder.inspect();
     freed = Bytes{before.count - std::min(before, state.size()).count};
   }
-  print(session.wants_json() ? cache_json(state, freed)
-                             : render_cache(state, freed, session.style()));
+  print(session.wants_json() ? report::cache_json(state, freed)
+                             : report::render_cache(state, freed, session.style()));
   return ExitStatus::all_is_well;
 }
 

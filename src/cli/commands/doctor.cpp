@@ -9,9 +9,10 @@ Command doctor_command() {
           .summary = "Check this host's sandbox, languages, timing and limits",
           .example = "judge doctor",
           .run = [](Session& session) {
-            const Diagnosis diagnosis = diagnose(session.course(), session.engine_options());
-            print(session.wants_json() ? diagnosis_json(diagnosis)
-                                       : render_diagnosis(diagnosis, session.style()));
+            const engine::Diagnosis diagnosis =
+                engine::diagnose(session.course(), session.engine_options());
+            print(session.wants_json() ? report::diagnosis_json(diagnosis)
+                                       : report::render_diagnosis(diagnosis, session.style()));
             return diagnosis.can_grade() ? ExitStatus::all_is_well : ExitStatus::error;
           }};
 }

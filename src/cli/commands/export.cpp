@@ -36,12 +36,12 @@ ExitStatus export_autograder(Session& session, const ExportArguments& arguments)
     throw Error({display_path(file)}, "this exists already, and is no autograder of judge's",
                 "Remove it, or give --out another name.");
   }
-  exporting::Autograder autograder{
-      .entries = choose_problems(session.course(), arguments.assignment, arguments.problems),
-      .is_unconfined = session.options().sandbox == "none"};
+  exporting::Autograder autograder{.entries = classroom::choose_problems(
+                                       session.course(), arguments.assignment, arguments.problems),
+                                   .is_unconfined = session.options().sandbox == "none"};
   for (CourseProblem& entry : autograder.entries) {
     autograder.problems.push_back(session.open_problem(entry));
-    settle_points(autograder.problems.back(), entry);
+    engine::settle_points(autograder.problems.back(), entry);
     // The export lacks the solutions that a limit may have been inferred from.
     if (const Problem& problem = autograder.problems.back(); problem.is_icpc()) {
       entry.limits.time = problem.limits.time;
@@ -90,9 +90,9 @@ fs::path export_path(const ExportArguments& arguments, const std::string& id) {
 
 exporting::Export whole_package(Session& session, const Problem& problem,
                                 const CourseProblem& entry, const std::string& format) {
-  const auto judge_filed = [&](const FiledSolution& solution) {
-    return judge_submission(session.engine(), problem, entry,
-                            read_package_program(problem, solution.source));
+  const auto judge_filed = [&](const package::FiledSolution& solution) {
+    return engine::judge_submission(session.engine(), problem, entry,
+                                    engine::read_package_program(problem, solution.source));
   };
   using exporting::Version;
   return exporting::standard_package(
@@ -105,7 +105,7 @@ ExitStatus export_problem(Session& session, const ExportArguments& arguments,
     throw Error("export needs one problem, unless it makes a Gradescope autograder",
                 "Name one: judge export PROBLEM. Or add --gradescope.");
   }
-  const CourseProblem entry = find_problem(session.course(), arguments.problems.front());
+  const CourseProblem entry = course::find_problem(session.course(), arguments.problems.front());
   exporting::Summary summary{entry.id, format, export_path(arguments, entry.id)};
   exporting::require_free(summary.path);
   const Problem problem = session.open_problem(entry);

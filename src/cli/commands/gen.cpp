@@ -14,9 +14,10 @@ struct GenArguments {
   bool check = false;
 };
 
-Generation generate_problem(Session& session, const CourseProblem& entry,
-                            const GenArguments& arguments) {
-  const Problem problem = load_problem(entry, session.course(), SecretTests::leave_out);
+authoring::Generation generate_problem(Session& session, const CourseProblem& entry,
+                                       const GenArguments& arguments) {
+  const Problem problem =
+      package::load_problem(entry, session.course(), package::SecretTests::leave_out);
   if (problem.recipe.empty()) {
     if (arguments.problems.empty()) return {.problem = problem.id, .has_recipe = false};
     throw Error({display_path(problem.folder)}, "this problem has no recipe",
@@ -27,26 +28,28 @@ Generation generate_problem(Session& session, const CourseProblem& entry,
                 "Unpack it and give the folder.");
   }
   session.engine().runner.keep_private(problem.folder);
-  Progress progress((arguments.check ? "Checking " : "Generating ") + problem.id, 0);
+  report::Progress progress((arguments.check ? "Checking " : "Generating ") + problem.id, 0);
   const auto show = progress.updater();
-  if (arguments.check) return check_tests(session.engine(), problem, show);
-  Generation result = generate_tests(session.engine(), problem, show);
+  if (arguments.check) return authoring::check_tests(session.engine(), problem, show);
+  authoring::Generation result = authoring::generate_tests(session.engine(), problem, show);
   // What would stop judging should be heard of now.
-  for (std::string& warning : load_problem(entry, session.course()).warnings) {
+  for (std::string& warning : package::load_problem(entry, session.course()).warnings) {
     result.notes.push_back(std::move(warning));
   }
   return result;
 }
 
 ExitStatus generate(Session& session, const GenArguments& arguments) {
-  std::vector<Generation> results;
+  std::vector<authoring::Generation> results;
   ExitStatus status = ExitStatus::all_is_well;
   for (const CourseProblem& entry : session.problems_named(arguments.problems, "gen")) {
-    const Generation& result = results.emplace_back(generate_problem(session, entry, arguments));
+    const authoring::Generation& result =
+        results.emplace_back(generate_problem(session, entry, arguments));
     if (!result.differences.empty()) status = ExitStatus::rejected;
-    if (!session.wants_json()) print(render_generation(result, arguments.check, session.style()));
+    if (!session.wants_json())
+      print(report::render_generation(result, arguments.check, session.style()));
   }
-  if (session.wants_json()) print(generation_json(results));
+  if (session.wants_json()) print(report::generation_json(results));
   return status;
 }
 

@@ -24,7 +24,7 @@ ExitStatus grade(Session& session, const GradeArguments& arguments, const Spread
   if (!spread.slurm && !spread.sbatch.empty()) {
     throw Error("--sbatch needs --slurm", "Add --slurm N, or leave it out.");
   }
-  std::optional<Shard> shard;
+  std::optional<classroom::Shard> shard;
   if (!spread.shard.empty()) shard = parse_shard(spread.shard);
   if (spread.slurm && !arguments.intake.dry_run) {
     return grade_on_slurm(session, arguments, *spread.slurm, spread.sbatch);
@@ -34,8 +34,8 @@ ExitStatus grade(Session& session, const GradeArguments& arguments, const Spread
   Grading grading(session, arguments);
   if (arguments.intake.dry_run) return ExitStatus::all_is_well;
   if (shard) return SharedGrading(grading).grade(*shard);
-  for (Problem& problem : grading.problems) infer_time_limit(session.engine(), problem);
-  std::vector<Attempt> attempts = list_attempts(grading.students);
+  for (Problem& problem : grading.problems) engine::infer_time_limit(session.engine(), problem);
+  std::vector<classroom::Attempt> attempts = classroom::list_attempts(grading.students);
   const std::vector<std::string> warnings = grading.judge(attempts);
   return grading.publish(std::move(attempts),
                          std::string(to_string(session.engine().runner.level())), warnings);

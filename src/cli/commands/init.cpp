@@ -29,7 +29,7 @@ ExitStatus run_init(Session& session, const std::string& folder) {
     files.push_back({".gitignore", generated});
   }
 
-  Scaffold made{
+  report::Scaffold made{
       .folder = folder,
       .files = create_files(folder, files, links, "Give a new or an empty folder."),
       .notes = {"judge.yaml lists the problems " + join(ids, ", ") + ".",
@@ -41,7 +41,8 @@ ExitStatus run_init(Session& session, const std::string& folder) {
   if (!fs::equivalent(folder, ".", ignored)) {
     made.next.insert(made.next.begin(), {"cd " + shell_quote(folder), ""});
   }
-  print(session.wants_json() ? scaffold_json(made) : render_scaffold(made, session.style()));
+  print(session.wants_json() ? report::scaffold_json(made)
+                             : report::render_scaffold(made, session.style()));
   return ExitStatus::all_is_well;
 }
 

@@ -14,19 +14,19 @@ struct MergeArguments {
   std::string out;
 };
 
-std::vector<Share> read_shares(const std::vector<std::string>& places) {
-  std::vector<Share> shares;
+std::vector<classroom::Share> read_shares(const std::vector<std::string>& places) {
+  std::vector<classroom::Share> shares;
   for (const fs::path place : places) {
     std::vector<fs::path> files{place};
     if (fs::is_directory(place)) {
-      files = share_files_in(place / shares_folder);
+      files = share_files_in(place / classroom::shares_folder);
       if (files.empty()) files = share_files_in(place);
     }
     if (files.empty()) {
       throw Error({display_path(place)}, "there are no shares in here",
                   "Give the --out folder of judge grade --shard I/N.");
     }
-    for (const fs::path& file : files) shares.push_back(read_share(file, JUDGE_VERSION));
+    for (const fs::path& file : files) shares.push_back(classroom::read_share(file, JUDGE_VERSION));
   }
   return shares;
 }
@@ -38,26 +38,26 @@ fs::path merge_destination(const MergeArguments& arguments) {
     return GradeArguments().out;
   }
   const fs::path place = fs::canonical(arguments.places.front());
-  return place.filename() == shares_folder ? place.parent_path() : place;
+  return place.filename() == classroom::shares_folder ? place.parent_path() : place;
 }
 
 /// Goes to the folder that the paths in a share's options start from, and returns that share. The
 /// course may have been moved, or copied from another machine, so the current folder comes first.
-const Share& enter_grading_folder(const std::vector<Share>& shares) {
+const classroom::Share& enter_grading_folder(const std::vector<classroom::Share>& shares) {
   std::error_code ignored;
-  for (const Share& share : shares) {
+  for (const classroom::Share& share : shares) {
     const fs::path submissions = share.origin.submissions;
     if (submissions.is_relative() && submissions != "." && fs::exists(submissions, ignored)) {
       return share;
     }
   }
-  for (const Share& share : shares) {
+  for (const classroom::Share& share : shares) {
     const fs::path folder = share.origin.folder;
     if (!fs::exists(folder / share.origin.submissions, ignored)) continue;
     if (fs::is_directory(folder, ignored)) fs::current_path(folder);
     return share;
   }
-  const ShareOrigin& origin = shares.front().origin;
+  const classroom::ShareOrigin& origin = shares.front().origin;
   throw Error({origin.submissions},
               fmt::format("the shares are of this download, which is neither here nor in {}",
                           origin.folder),
@@ -66,14 +66,14 @@ const Share& enter_grading_folder(const std::vector<Share>& shares) {
 
 ExitStatus merge_shares(const Session& outer, MergeArguments given) {
   if (given.places.empty()) given.places = {GradeArguments().out};
-  std::vector<Share> shares = read_shares(given.places);
-  require_whole_set(shares);
+  std::vector<classroom::Share> shares = read_shares(given.places);
+  classroom::require_whole_set(shares);
 
   const fs::path out = fs::absolute(merge_destination(given));
   CommonOptions common = outer.options();
   const std::string config = common.config.empty() ? "" : fs::absolute(common.config).string();
   if (!common.cache_dir.empty()) common.cache_dir = fs::absolute(common.cache_dir);
-  for (Share& share : shares) share.file = fs::absolute(share.file);
+  for (classroom::Share& share : shares) share.file = fs::absolute(share.file);
   GradeArguments arguments;
   restore_options(enter_grading_folder(shares).origin, arguments, common);
   if (!config.empty()) common.config = config;

@@ -70,7 +70,8 @@ ExitStatus run_new(Session& session, const std::string& id) {
   for (File& file : files) {
     file.content = replace_all(replace_all(file.content, "@NAME@", id), "@UUID@", random_uuid());
   }
-  Scaffold made{.folder = display_path(folder), .files = create_files(folder, files, {}, remedy)};
+  report::Scaffold made{.folder = display_path(folder),
+                        .files = create_files(folder, files, {}, remedy)};
   if (!is_listed && !course.file.empty()) {
     is_listed = list_in_course(course.file, id);
     const std::string file = display_path(course.file);
@@ -88,7 +89,8 @@ ExitStatus run_new(Session& session, const std::string& id) {
   made.next = {{"judge gen " + name, "after a change: make the tests and their lock"},
                {"judge verify " + name, "check the package"},
                {"judge mutate " + name, "look for mistakes that the tests let through"}};
-  print(session.wants_json() ? scaffold_json(made) : render_scaffold(made, session.style()));
+  print(session.wants_json() ? report::scaffold_json(made)
+                             : report::render_scaffold(made, session.style()));
   return ExitStatus::all_is_well;
 }
 

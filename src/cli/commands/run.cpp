@@ -22,9 +22,9 @@ struct RunArguments {
 };
 
 /// Writes one file for each test, in the form that ICPC packages use for sample interactions.
-TranscriptSink transcript_writer(const Problem& problem, const fs::path& folder) {
+engine::TranscriptSink transcript_writer(const Problem& problem, const fs::path& folder) {
   if (folder.empty()) return {};
-  if (!is_conversation(problem)) {
+  if (!engine::is_conversation(problem)) {
     throw Error(fmt::format("{} is neither interactive nor multi-pass, so it has no transcripts",
                             printable_line(problem.id)),
                 "Leave out --transcripts.");
@@ -42,14 +42,15 @@ ExitStatus run(Session& session, const RunArguments& arguments) {
 
   RunResult result;
   {
-    Progress progress("Judging", problem.tests.size());
-    result =
-        judge_submission(session.engine(), problem, entry, submission,
-                         {.skip = arguments.fail_fast ? Skip::after_first_failure : Skip::nothing,
-                          .on_progress = [&](size_t tests) { progress.advance(tests); },
-                          .on_transcript = transcript_writer(problem, arguments.transcripts)});
+    report::Progress progress("Judging", problem.tests.size());
+    result = engine::judge_submission(
+        session.engine(), problem, entry, submission,
+        {.skip = arguments.fail_fast ? engine::Skip::after_first_failure : engine::Skip::nothing,
+         .on_progress = [&](size_t tests) { progress.advance(tests); },
+         .on_transcript = transcript_writer(problem, arguments.transcripts)});
   }
-  print(session.wants_json() ? run_json(result) : render_run(result, session.style()));
+  print(session.wants_json() ? report::run_json(result)
+                             : report::render_run(result, session.style()));
   if (result.verdict != Verdict::je) {
     return result.verdict == Verdict::ac ? ExitStatus::all_is_well : ExitStatus::rejected;
   }

@@ -26,19 +26,20 @@ struct StressArguments {
   bool save = false;
 };
 
-StressOptions stress_options_from(const StressArguments& arguments) {
+authoring::StressOptions stress_options_from(const StressArguments& arguments) {
   if (arguments.runs && arguments.exhaustive) {
     throw Error("--exhaustive tries every input, so it takes no --runs", "Leave one of them out.");
   }
   if (arguments.runs == 0U)
     throw Error("--runs must be at least 1", "Leave it out for the default.");
-  StressOptions options{.runs = arguments.runs, .is_exhaustive = arguments.exhaustive};
+  authoring::StressOptions options{.runs = arguments.runs, .is_exhaustive = arguments.exhaustive};
   if (arguments.seed) options.seed = *arguments.seed;
   return options;
 }
 
 /// With all that decides the result, and judge under the name that it was started by.
-std::string command_to_reproduce(const StressArguments& arguments, const StressOptions& options,
+std::string command_to_reproduce(const StressArguments& arguments,
+                                 const authoring::StressOptions& options,
                                  const CommonOptions& common) {
   std::vector<std::string> flags = {"--seed", std::to_string(options.seed)};
   if (options.is_exhaustive) flags = {"--exhaustive"};
@@ -56,15 +57,17 @@ std::string command_to_reproduce(const StressArguments& arguments, const StressO
   return join(words, " ");
 }
 
-StressResult stress_with_progress(StressTester& tester, const Submission& submission,
-                                  StressOptions options) {
+authoring::StressResult stress_with_progress(authoring::StressTester& tester,
+                                             const Submission& submission,
+                                             authoring::StressOptions options) {
   std::mutex mutex;
-  std::optional<Progress> progress;
-  std::optional<StressStage> shown;
-  options.on_progress = [&](StressStage stage, size_t done, size_t total) {
+  std::optional<report::Progress> progress;
+  std::optional<authoring::StressStage> shown;
+  options.on_progress = [&](authoring::StressStage stage, size_t done, size_t total) {
     const std::lock_guard lock(mutex);
     if (std::exchange(shown, stage) != stage) {
-      progress.emplace(stage == StressStage::searching ? "Trying inputs" : "Shrinking", total);
+      progress.emplace(stage == authoring::StressStage::searching ? "Trying inputs" : "Shrinking",
+                       total);
     }
     progress->update(done, total);
   };
@@ -72,40 +75,44 @@ StressResult stress_with_progress(StressTester& tester, const Submission& submis
 }
 
 void save_counterexample(Session& session, const Problem& problem, const fs::path& submission,
-                         StressReport& report) {
-  StressResult& result = report.result;
-  const Counterexample& example = *result.counterexample;
+                         report::StressReport& report) {
+  authoring::StressResult& result = report.result;
+  const authoring::Counterexample& example = *result.counterexample;
   if (result.verdict == Verdict::je) {
     result.notes.emplace_back("Nothing was saved: the package gives no answer to this input.");
     return;
   }
   // Shrinking that the clock ends goes a little further each time, and would add a case each time.
-  const bool is_settled = example.shrinking != Counterexample::Shrinking::out_of_budget &&
-                          result.verdict != Verdict::tle && !example.is_flaky;
+  const bool is_settled =
+      example.shrinking != authoring::Counterexample::Shrinking::out_of_budget &&
+      result.verdict != Verdict::tle && !example.is_flaky;
   if (example.is_from_saved_case && !is_settled) {
     result.notes.push_back(fmt::format("Nothing was saved: it already fails {}.", example.origin));
     return;
   }
-  Progress progress("Generating " + problem.id, 0);
+  report::Progress progress("Generating " + problem.id, 0);
   const std::string name =
       (fs::absolute(submission) / "").lexically_normal().parent_path().filename();
-  const NewCase test{example.input, fmt::format("{} for {}", to_string(result.verdict), name)};
-  report.saved = save_cases(session.engine(), problem, {test}, progress.updater()).front();
+  const authoring::NewCase test{example.input,
+                                fmt::format("{} for {}", to_string(result.verdict), name)};
+  report.saved =
+      authoring::save_cases(session.engine(), problem, {test}, progress.updater()).front();
   result.notes.insert(result.notes.end(), report.saved->notes.begin(), report.saved->notes.end());
 }
 
 ExitStatus stress(Session& session, const StressArguments& arguments) {
-  const StressOptions options = stress_options_from(arguments);
+  const authoring::StressOptions options = stress_options_from(arguments);
   const CourseProblem entry =
       find_problem_for(session.course(), arguments.problem, arguments.submission);
   const Submission submission = session.open_submission(arguments.submission);
   Problem problem = session.open_problem_as_written(entry);
-  if (problem.recipe.empty()) infer_time_limit(session.engine(), problem);
-  StressTester tester(session.engine(), problem, StressTester::Needs::own_tests);
-  StressReport report{stress_with_progress(tester, submission, options),
-                      command_to_reproduce(arguments, options, session.options())};
+  if (problem.recipe.empty()) engine::infer_time_limit(session.engine(), problem);
+  authoring::StressTester tester(session.engine(), problem,
+                                 authoring::StressTester::Needs::own_tests);
+  report::StressReport report{stress_with_progress(tester, submission, options),
+                              command_to_reproduce(arguments, options, session.options())};
 
-  StressResult& result = report.result;
+  authoring::StressResult& result = report.result;
   std::string trouble;
   if (arguments.save && result.counterexample) {
     // What was found is shown whether or not it can be saved.
@@ -114,10 +121,11 @@ ExitStatus stress(Session& session, const StressArguments& arguments) {
     } catch (const std::exception& failure) {
       trouble = std::string("nothing was saved: ") + failure.what();
       if (session.wants_json())
-        result.notes.push_back("Nothing was saved: " + judge_error_line(failure));
+        result.notes.push_back("Nothing was saved: " + engine::judge_error_line(failure));
     }
   }
-  print(session.wants_json() ? stress_json(report) : render_stress(report, session.style()));
+  print(session.wants_json() ? report::stress_json(report)
+                             : report::render_stress(report, session.style()));
   if (result.verdict == Verdict::je && session.wants_json()) trouble = result.message;
   if (!trouble.empty()) complain(trouble);
   if (!trouble.empty() || result.verdict == Verdict::je) return ExitStatus::error;

@@ -11,31 +11,34 @@
 namespace judge::cli {
 namespace {
 
-Verification verify_entry(Session& session, const CourseProblem& entry) {
-  Progress progress("Verifying " + entry.id, 0);
-  return verify(
-      session.engine(),
-      {.id = entry.id,
-       .load = [&] { return load_problem(entry, session.course(), SecretTests::unless_generated); },
-       .open = [&] { return session.open_problem(entry); },
-       .review_statements = exporting::missing_images,
-       .on_progress = progress.updater()});
+authoring::Verification verify_entry(Session& session, const CourseProblem& entry) {
+  report::Progress progress("Verifying " + entry.id, 0);
+  return authoring::verify(session.engine(), {.id = entry.id,
+                                              .load =
+                                                  [&] {
+                                                    return package::load_problem(
+                                                        entry, session.course(),
+                                                        package::SecretTests::unless_generated);
+                                                  },
+                                              .open = [&] { return session.open_problem(entry); },
+                                              .review_statements = exporting::missing_images,
+                                              .on_progress = progress.updater()});
 }
 
 ExitStatus run_verify(Session& session, const std::vector<std::string>& names) {
   const std::vector<CourseProblem> entries = session.problems_named(names, "verify");
-  std::vector<Verification> all;
+  std::vector<authoring::Verification> all;
   ExitStatus status = ExitStatus::all_is_well;
   for (const CourseProblem& entry : entries) {
-    const Verification& found = all.emplace_back(verify_entry(session, entry));
+    const authoring::Verification& found = all.emplace_back(verify_entry(session, entry));
     if (!found.errors.empty()) status = ExitStatus::rejected;
     if (session.wants_json()) continue;
-    print(render_verification(found, session.style()) + (entries.size() > 1 ? "\n" : ""));
+    print(report::render_verification(found, session.style()) + (entries.size() > 1 ? "\n" : ""));
   }
   if (session.wants_json()) {
-    print(verification_json(all));
+    print(report::verification_json(all));
   } else if (all.size() > 1) {
-    print(render_verification_total(all, session.style()));
+    print(report::render_verification_total(all, session.style()));
   }
   return status;
 }

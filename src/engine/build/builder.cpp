@@ -17,7 +17,7 @@
 #include "engine/submission/resources.hpp"
 #include "engine/submission/scripted.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 struct StoredFile {
@@ -53,7 +53,7 @@ void add_checker_header(Submission& submission) {
     if (fs::path(file.name).filename() == name) return;
     is_included = is_included || file.content.find(name) != std::string::npos;
   }
-  if (is_included) submission.files.push_back({name, std::string(checker_header())});
+  if (is_included) submission.files.push_back({name, std::string(checker::checker_header())});
 }
 
 }  // namespace
@@ -87,8 +87,9 @@ Builder::Builder(std::vector<Language> languages, Runner& runner, Store& store)
       runner_(runner),
       store_(store) {}
 
-const Toolchain& Builder::toolchain(const Language& language) {
-  return toolchains_.get(language.id, [&] { return find_toolchain(language, runner_.level()); });
+const language::Toolchain& Builder::toolchain(const Language& language) {
+  return toolchains_.get(language.id,
+                         [&] { return language::find_toolchain(language, runner_.level()); });
 }
 
 Build Builder::build(const Sources& sources, const Limits& limits) {
@@ -99,7 +100,7 @@ Build Builder::build(const Sources& sources, const Limits& limits) {
 
 Build Builder::build_once(const Sources& sources, const Limits& limits, Proof proof) {
   const bool prove = proof == Proof::on_failure;
-  const Toolchain& tools = toolchain(*sources.language);
+  const language::Toolchain& tools = toolchain(*sources.language);
   const Digest key = build_key(sources, tools.identity, limits, runner_.level());
   std::unique_lock slots_lock(slots_mutex_);
   Slot& slot = *slots_.try_emplace(key, std::make_shared<Slot>()).first->second;
@@ -146,14 +147,15 @@ Build Builder::build_once(const Sources& sources, const Limits& limits, Proof pr
   return build;
 }
 
-const Program& Builder::package_program(const Problem& problem, const ProgramSource& source) {
+const Program& Builder::package_program(const Problem& problem,
+                                        const package::ProgramSource& source) {
   return *package_programs_.get(source.path, [&] {
     return package_program(problem, source, read_package_program(problem, source));
   });
 }
 
 std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
-                                                        const ProgramSource& source,
+                                                        const package::ProgramSource& source,
                                                         Submission files) {
   files.language = source.language;
   files.entry_point = source.entry_point;
@@ -199,4 +201,4 @@ void Builder::prove_toolchain(const Language& language) {
   });
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -12,7 +12,7 @@
 #include "engine/memo.hpp"
 #include "engine/store/store.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Build {
   /// Null for CE.
@@ -31,7 +31,7 @@ class Builder {
   const std::vector<Language>& languages() const { return languages_; }
 
   /// Throws if the language is not installed.
-  const Toolchain& toolchain(const Language& language);
+  const language::Toolchain& toolchain(const Language& language);
 
   /// Says that so many builds are about to be asked for, which may make it worth preparing.
   void expect_builds(std::size_t count) { headers_.expect(count); }
@@ -41,11 +41,12 @@ class Builder {
 
   /// A package's checker, validator, generator or reference, built once for this process. C and
   /// C++ sources get judge_checker.hpp beside them. Throws if it does not compile.
-  const Program& package_program(const Problem& problem, const ProgramSource& source);
+  const Program& package_program(const Problem& problem, const package::ProgramSource& source);
 
   /// The same for files that are already read, built anew or taken from the store.
   std::shared_ptr<const Program> package_program(const Problem& problem,
-                                                 const ProgramSource& source, Submission files);
+                                                 const package::ProgramSource& source,
+                                                 Submission files);
 
   /// Builds and runs the language's self-test. Throws unless it prints the right sum.
   void prove_toolchain(const Language& language);
@@ -60,7 +61,7 @@ class Builder {
   Runner& runner_;
   Store& store_;
   PrecompiledHeaders headers_{runner_};
-  Memo<std::string, Toolchain> toolchains_;
+  Memo<std::string, language::Toolchain> toolchains_;
   Memo<std::string, bool> proofs_;
   Memo<fs::path, std::shared_ptr<const Program>> package_programs_;
 
@@ -73,4 +74,4 @@ class Builder {
 Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& limits,
                  sandbox::Level level);
 
-}  // namespace judge
+}  // namespace judge::engine

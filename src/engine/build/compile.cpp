@@ -11,7 +11,7 @@
 #include "engine/submission/file_kind.hpp"
 #include "language/java.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr Bytes compiler_disk = mib(256);
@@ -58,7 +58,7 @@ std::string simple_class_name(const std::string& full_name) {
 
 void choose_main_class(const Sources& sources, Compiled& compiled) {
   CompileReport& report = compiled.report;
-  const std::vector<std::string> classes = java_main_classes(compiled.files);
+  const std::vector<std::string> classes = language::java_main_classes(compiled.files);
   if (classes.empty()) {
     report.failure = "no class has a method public static void main(String[] args)";
     return;
@@ -93,8 +93,9 @@ std::string host_failure_in(const sandbox::Captured& run) {
   return {};
 }
 
-sandbox::Captured run_compiler(Runner& runner, const Toolchain& toolchain, const Sources& sources,
-                               const Limits& limits, const CompileExtras& extras) {
+sandbox::Captured run_compiler(Runner& runner, const language::Toolchain& toolchain,
+                               const Sources& sources, const Limits& limits,
+                               const CompileExtras& extras) {
   const std::string output_folder = std::string(build_folder) + "/";
   std::vector<sandbox::FileView> files = sandbox::views_of(sources.files);
   files.push_back({.name = output_folder});
@@ -140,7 +141,7 @@ bool runs_from_source(const Language& language) {
   return join(language.run, " ").find("{main}") != std::string::npos;
 }
 
-Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
+Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras) {
   const Language& language = toolchain.language;
   Compiled compiled;
@@ -164,4 +165,4 @@ Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sour
   return compiled;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

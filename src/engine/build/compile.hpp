@@ -8,7 +8,7 @@
 #include "language/toolchain.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// What came of compiling, apart from the files.
 struct CompileReport {
@@ -39,9 +39,9 @@ struct CompileExtras {
 };
 
 /// Runs the compiler in the sandbox. Throws if it cannot be started.
-Compiled compile(Runner& runner, const Toolchain& toolchain, const Sources& sources,
+Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras = {});
 
 bool runs_from_source(const Language& language);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "engine/submission/included.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 [[noreturn]] void blame_driver(const Problem& problem, const std::string& how, const Build& build) {
@@ -45,7 +45,7 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
 
   Build with_accepted;
   std::string name;
-  for (const FiledSolution& solution : problem.solutions) {
+  for (const package::FiledSolution& solution : problem.solutions) {
     if (solution.folder != "accepted") continue;
     const Sources accepted = prepare_solution(read_package_program(problem, solution.source),
                                               engine.builder.languages(), problem);
@@ -57,4 +57,4 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
   if (!name.empty()) blame_driver(problem, ", even with " + name, with_accepted);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

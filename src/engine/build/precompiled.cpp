@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::string_view prefix_file = "judge_prefix.h";
@@ -38,7 +38,8 @@ std::string_view first_include(std::string_view source) {
   return contains(source, '>') ? source.substr(0, source.find('>')) : "";
 }
 
-std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner, const Toolchain& toolchain,
+std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner,
+                                                  const language::Toolchain& toolchain,
                                                   const std::string& name,
                                                   const Limits& limits) try {
   const File prefix{std::string(prefix_file), fmt::format("#include <{}>\n", name)};
@@ -81,9 +82,8 @@ void PrecompiledHeaders::count_build() {
   ++counted_;
 }
 
-std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(const Toolchain& toolchain,
-                                                                const std::string& name,
-                                                                const Limits& limits) {
+std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
+    const language::Toolchain& toolchain, const std::string& name, const Limits& limits) {
   std::unique_lock lock(mutex_);
   Header& header = headers_[{toolchain.language.id, name}];
   ++header.uses;
@@ -108,7 +108,7 @@ std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(const Toolchain&
   return made.get();
 }
 
-Compiled PrecompiledHeaders::compile(const Toolchain& toolchain, const Sources& sources,
+Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const Sources& sources,
                                      const Limits& limits) {
   const std::string name = leading_header(sources);
   if (const auto files = name.empty() ? nullptr : find(toolchain, name, limits)) {
@@ -124,4 +124,4 @@ Compiled PrecompiledHeaders::compile(const Toolchain& toolchain, const Sources& 
   return judge::compile(runner_, toolchain, sources, limits);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

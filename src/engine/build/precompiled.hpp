@@ -9,7 +9,7 @@
 
 #include "engine/build/compile.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// The header from the language's `precompile` list with which every compiled file begins, or
 /// nothing. Reading such a header beforehand cannot change what compiles.
@@ -26,7 +26,8 @@ class PrecompiledHeaders {
   void count_build();
 
   /// As the function `compile`, and with the same result.
-  Compiled compile(const Toolchain& toolchain, const Sources& sources, const Limits& limits);
+  Compiled compile(const language::Toolchain& toolchain, const Sources& sources,
+                   const Limits& limits);
 
  private:
   struct Header {
@@ -37,8 +38,8 @@ class PrecompiledHeaders {
     std::shared_future<std::shared_ptr<const sandbox::Bundle>> made;
   };
 
-  std::shared_ptr<const sandbox::Bundle> find(const Toolchain& toolchain, const std::string& name,
-                                              const Limits& limits);
+  std::shared_ptr<const sandbox::Bundle> find(const language::Toolchain& toolchain,
+                                              const std::string& name, const Limits& limits);
 
   Runner& runner_;
   std::mutex mutex_;
@@ -48,4 +49,4 @@ class PrecompiledHeaders {
   std::map<std::pair<std::string, std::string>, Header> headers_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

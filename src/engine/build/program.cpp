@@ -4,7 +4,7 @@
 
 #include "sandbox/sandbox.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 /// A name that no tool takes for an option or a file of options.
@@ -21,7 +21,7 @@ std::uint64_t heap_mib(std::uint64_t memory_mib) {
 
 }  // namespace
 
-Command fill_in(const Command& command, const Placeholders& values) {
+language::Command fill_in(const language::Command& command, const Placeholders& values) {
   const std::uint64_t memory_mib = values.memory.count >> 20;
   // The JVM refuses a larger stack.
   const std::uint64_t stack_mib = std::clamp<std::uint64_t>(memory_mib, 1, 1024);
@@ -35,7 +35,7 @@ Command fill_in(const Command& command, const Placeholders& values) {
       {"{stack_mib}", std::to_string(stack_mib)},
       {"{stack_kib}", std::to_string(stack_mib << 10)}};
 
-  Command filled;
+  language::Command filled;
   for (const std::string& word : command) {
     if (word == "{sources}") {
       filled.insert(filled.end(), values.options.begin(), values.options.end());
@@ -74,4 +74,4 @@ const std::vector<std::string>& Program::file_names() const {
   return file_names_;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

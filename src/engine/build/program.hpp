@@ -11,7 +11,7 @@
 #include "language/toolchain.hpp"
 #include "sandbox/bundle.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// What a command's placeholders stand for.
 struct Placeholders {
@@ -26,7 +26,7 @@ struct Placeholders {
 /// Where a compiler puts its output, in its scratch folder. No submission has a hidden name.
 constexpr std::string_view build_folder = ".build";
 
-Command fill_in(const Command& command, const Placeholders& values);
+language::Command fill_in(const language::Command& command, const Placeholders& values);
 
 /// Something that compiled. Its files are fetched only when it first runs, so a regrade that finds
 /// every result in the store never touches them.
@@ -50,10 +50,11 @@ class Program {
     std::atomic<bool> is_slow_alone = false;
   };
 
-  Program(const Toolchain& toolchain, Facts facts, std::function<std::vector<File>()> fetch)
+  Program(const language::Toolchain& toolchain, Facts facts,
+          std::function<std::vector<File>()> fetch)
       : toolchain_(toolchain), facts_(std::move(facts)), fetch_(std::move(fetch)) {}
 
-  const Toolchain& toolchain() const { return toolchain_; }
+  const language::Toolchain& toolchain() const { return toolchain_; }
   const Language& language() const { return toolchain_.language; }
   /// The hash of everything that it was built from.
   const Digest& key() const { return facts_.key; }
@@ -64,7 +65,7 @@ class Program {
   Pace& pace() const { return pace_; }
 
  private:
-  const Toolchain& toolchain_;
+  const language::Toolchain& toolchain_;
   Facts facts_;
   mutable Pace pace_;
   mutable std::mutex mutex_;
@@ -73,4 +74,8 @@ class Program {
   mutable std::vector<std::string> file_names_;
 };
 
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Program;
 }  // namespace judge

@@ -11,19 +11,19 @@
 #include "checker/compare.hpp"
 #include "engine/run/execute.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
-Check run_checker(Engine& engine, const Problem& problem, const ProgramSource& checker,
+Check run_checker(Engine& engine, const Problem& problem, const package::ProgramSource& checker,
                   const Outputs& outputs) {
   const Execution run = execute(engine.runner, engine.builder.package_program(problem, checker),
                                 tool_invocation(problem, checker, Role::checker, outputs));
   return read_check(problem, checker, Role::checker, outputs, run);
 }
 
-Comparison comparison_for(const Location& where, const std::vector<std::string>& args) {
+checker::Comparison comparison_for(const Location& where, const std::vector<std::string>& args) {
   try {
-    return parse_comparison(args);
+    return checker::parse_comparison(args);
   } catch (const Error& failure) {
     throw Error(where, failure.message(), failure.remedy());
   }
@@ -38,13 +38,13 @@ void require_valid_flags(const Problem& problem, const std::vector<TestCase>& te
 
 Digest checker_key(Engine& engine, const Problem& problem) {
   Hasher hasher;
-  const auto add = [&](std::string_view role, const ProgramSource& tool) {
+  const auto add = [&](std::string_view role, const package::ProgramSource& tool) {
     hasher.add(role).add(engine.builder.package_program(problem, tool).key());
     hasher.add(static_cast<std::uint64_t>(tool.protocol));
     hash_limits(problem.checker_limits, hasher);
   };
   if (problem.checker) add("checker", *problem.checker);
-  for (const ProgramSource& further : problem.further_checkers) add("checker", further);
+  for (const package::ProgramSource& further : problem.further_checkers) add("checker", further);
   if (problem.interactor) add("interactor", *problem.interactor);
   hasher.add(problem.files.input).add(problem.files.output);
   hasher.add(wire::encode(std::array{problem.points_scale, static_cast<double>(problem.most_passes),
@@ -56,7 +56,7 @@ Digest checker_key(Engine& engine, const Problem& problem) {
 
 Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs) {
   if (!problem.checker) {
-    const std::optional<Difference> difference = compare(
+    const std::optional<checker::Difference> difference = checker::compare(
         outputs.answer, outputs.output, comparison_for({problem.folder}, outputs.checker_args));
     return difference ? Check{.message = difference->message} : Check{.accepted = true};
   }
@@ -68,7 +68,7 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
     return wire::decode<Check>(*stored);
   }
   Check check = run_checker(engine, problem, *problem.checker, outputs);
-  for (const ProgramSource& further : problem.further_checkers) {
+  for (const package::ProgramSource& further : problem.further_checkers) {
     if (!check.accepted) break;
     const Check next = run_checker(engine, problem, further, outputs);
     if (!next.accepted || check.award.kind == Award::Kind::none) check = next;
@@ -78,8 +78,9 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
 }
 
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
-                           const std::vector<std::string>& args, const ValidatorArgs& own_args) {
-  for (const ProgramSource& validator : problem.input_validators) {
+                           const std::vector<std::string>& args,
+                           const package::ValidatorArgs& own_args) {
+  for (const package::ProgramSource& validator : problem.input_validators) {
     std::vector<std::string> all = args;
     for (const auto& [name, own] : own_args) {
       if (name.empty() || name == validator.path.filename() || name == validator.path.stem()) {
@@ -90,7 +91,7 @@ std::string validate_input(Engine& engine, const Problem& problem, std::string_v
         execute(engine.runner, engine.builder.package_program(problem, validator),
                 {.input = input, .args = all, .limits = problem.checker_limits, .is_tool = true});
     if (run.exited_with(icpc_accepts)) continue;
-    if (run.exited_with(0) && validator.protocol != Protocol::icpc) continue;
+    if (run.exited_with(0) && validator.protocol != package::Protocol::icpc) continue;
     if (run.exited_with(0)) {
       throw Error({display_path(validator.path)}, "this input validator exited with status 0",
                   "A validator must exit with 42 for a valid input, and 43 for an invalid one.");
@@ -102,4 +103,4 @@ std::string validate_input(Engine& engine, const Problem& problem, std::string_v
   return {};
 }
 
-}  // namespace judge
+}  // namespace judge::engine

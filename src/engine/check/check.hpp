@@ -8,7 +8,7 @@
 #include "engine/engine.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// Asks the package's checker, or else compares with the answer. A checker's verdict is remembered.
 /// Throws if the checker does not compile, crashes, hangs or breaks the protocol.
@@ -26,6 +26,6 @@ Digest checker_key(Engine& engine, const Problem& problem);
 /// `own_args`, then the test's `args`.
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
                            const std::vector<std::string>& args = {},
-                           const ValidatorArgs& own_args = {});
+                           const package::ValidatorArgs& own_args = {});
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -11,7 +11,7 @@
 #include "engine/host/host.hpp"
 #include "engine/run/execute.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 struct StoredResult {
@@ -53,12 +53,14 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
         run.transcript.empty() ? "[nothing was said]\n" : transcript_excerpt(run.transcript);
     return evidence;
   }
-  Difference difference;
+  checker::Difference difference;
   if (run.verdict == Verdict::ac) {
     // Beside a checker's message, the plain difference shows where to look.
-    const Comparison comparison =
-        problem.checker ? Comparison{.case_sensitive = true} : parse_comparison(test.checker_args);
-    difference = compare(test.answer, run.output, comparison).value_or(Difference{});
+    const checker::Comparison comparison = problem.checker
+                                               ? checker::Comparison{.case_sensitive = true}
+                                               : checker::parse_comparison(test.checker_args);
+    difference =
+        checker::compare(test.answer, run.output, comparison).value_or(checker::Difference{});
   }
   evidence.expected = excerpt(test.answer, difference.answer_offset);
   evidence.actual = excerpt(run.output, difference.output_offset);
@@ -70,7 +72,8 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
 bool is_pointless_award(const Problem& problem, const TestCase& test, Award award) {
   if (award.kind != Award::Kind::points || problem.is_icpc() || !problem.scoring) return false;
   const auto found = std::ranges::find(problem.tests, test.name, &TestCase::name);
-  return worth_of(*problem.scoring, static_cast<size_t>(found - problem.tests.begin())) == 0.0;
+  return package::worth_of(*problem.scoring, static_cast<size_t>(found - problem.tests.begin())) ==
+         0.0;
 }
 
 Check check_run(Engine& engine, const Problem& problem, const Case& test, const CaseRun& run) {
@@ -195,4 +198,4 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
   return result;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

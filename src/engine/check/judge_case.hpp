@@ -10,7 +10,7 @@
 #include "engine/run/run_case.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct JudgedCase {
   /// Without a name. It has evidence unless it is AC.
@@ -56,4 +56,4 @@ struct ResultRequest {
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
                       const TestCase& test, std::string* transcript = nullptr);
 
-}  // namespace judge
+}  // namespace judge::engine

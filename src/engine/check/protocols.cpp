@@ -12,7 +12,7 @@
 #include "engine/submission/scripted.hpp"
 #include "engine/submission/sources.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr int testlib_gives_points = 7;
@@ -43,15 +43,15 @@ std::string lemon_full_score(const Outputs& outputs) {
   return outputs.checker_args.empty() ? "100" : outputs.checker_args.front();
 }
 
-std::string_view rule_of(Protocol protocol) {
+std::string_view rule_of(package::Protocol protocol) {
   switch (protocol) {
-    case Protocol::icpc:
+    case package::Protocol::icpc:
       return "exit with 42 to accept and 43 to reject";
-    case Protocol::testlib:
+    case package::Protocol::testlib:
       return "exit with 0 to accept, 1 or 2 to reject and 7 to give points";
-    case Protocol::lemon:
+    case package::Protocol::lemon:
       return "write a score to the file that is its fifth argument, and exit with 0";
-    case Protocol::syzoj:
+    case package::Protocol::syzoj:
       return "print a score from 0 to 100, and exit with 0";
     default:
       return "exit with 0 to accept and 1 to reject";
@@ -60,7 +60,8 @@ std::string_view rule_of(Protocol protocol) {
 
 class AnswerReader {
  public:
-  AnswerReader(const Problem& problem, const ProgramSource& tool, Role role, const Execution& run)
+  AnswerReader(const Problem& problem, const package::ProgramSource& tool, Role role,
+               const Execution& run)
       : problem_(problem),
         tool_(tool),
         role_(role == Role::checker ? "checker" : "interactor"),
@@ -70,13 +71,13 @@ class AnswerReader {
 
   Check read(const Outputs& outputs) const {
     if (!run_.exited_with(status_)) fail("failed: " + run_.message);
-    if (tool_.protocol == Protocol::icpc) return read_icpc();
+    if (tool_.protocol == package::Protocol::icpc) return read_icpc();
     if (status_ == 1 && died_of_exception(run_)) fail_with_status();
-    if (tool_.protocol == Protocol::testlib) return read_testlib();
-    if (tool_.protocol == Protocol::hustoj) return plain(status_ == 0);
-    if (tool_.protocol == Protocol::qduoj && status_ <= 1) return plain(status_ == 0);
+    if (tool_.protocol == package::Protocol::testlib) return read_testlib();
+    if (tool_.protocol == package::Protocol::hustoj) return plain(status_ == 0);
+    if (tool_.protocol == package::Protocol::qduoj && status_ <= 1) return plain(status_ == 0);
     if (status_ != 0) fail_with_status();
-    if (tool_.protocol == Protocol::syzoj) {
+    if (tool_.protocol == package::Protocol::syzoj) {
       return scored({Award::Kind::share, number_in(run_.output) / 100}, one_line(run_.errors));
     }
     const std::string* score = run_.find_collected("score");
@@ -167,7 +168,7 @@ class AnswerReader {
   }
 
   const Problem& problem_;
-  const ProgramSource& tool_;
+  const package::ProgramSource& tool_;
   std::string role_;
   const Execution& run_;
   int status_;
@@ -196,14 +197,14 @@ std::vector<sandbox::FileView> visible_to(const Program& checker,
   return visible;
 }
 
-Invocation tool_invocation(const Problem& problem, const ProgramSource& tool, Role role,
+Invocation tool_invocation(const Problem& problem, const package::ProgramSource& tool, Role role,
                            const Outputs& outputs) {
   Invocation call{.limits = problem.checker_limits,
                   .files = {{"feedback/"}},
                   .collect = std::string(feedback_folder),
                   .is_tool = true};
   call.files.insert(call.files.end(), outputs.files.begin(), outputs.files.end());
-  if (tool.protocol == Protocol::syzoj) {
+  if (tool.protocol == package::Protocol::syzoj) {
     call.files.insert(call.files.end(), {{"input", outputs.input},
                                          {"answer", outputs.answer},
                                          {"user_out", outputs.output},
@@ -211,7 +212,7 @@ Invocation tool_invocation(const Problem& problem, const ProgramSource& tool, Ro
     return call;
   }
   call.files.insert(call.files.end(), {{"test.in", outputs.input}, {"test.ans", outputs.answer}});
-  if (tool.protocol == Protocol::icpc) {
+  if (tool.protocol == package::Protocol::icpc) {
     call.input = outputs.output;
     call.args = {"test.in", "test.ans", "feedback/"};
   } else if (role == Role::interactor) {
@@ -219,10 +220,10 @@ Invocation tool_invocation(const Problem& problem, const ProgramSource& tool, Ro
   } else {
     call.files.push_back({"test.out", outputs.output});
     call.args = {"test.in", "test.out", "test.ans"};
-    if (tool.protocol == Protocol::hustoj) std::swap(call.args[1], call.args[2]);
-    if (tool.protocol == Protocol::qduoj) call.args.pop_back();
+    if (tool.protocol == package::Protocol::hustoj) std::swap(call.args[1], call.args[2]);
+    if (tool.protocol == package::Protocol::qduoj) call.args.pop_back();
   }
-  if (tool.protocol == Protocol::lemon) {
+  if (tool.protocol == package::Protocol::lemon) {
     call.args.insert(call.args.end(),
                      {lemon_full_score(outputs), "feedback/score", "feedback/judgemessage.txt"});
   } else {
@@ -231,14 +232,15 @@ Invocation tool_invocation(const Problem& problem, const ProgramSource& tool, Ro
   return call;
 }
 
-bool is_acceptance(Protocol protocol, const Execution& run) {
+bool is_acceptance(package::Protocol protocol, const Execution& run) {
   if (run.exited_with(icpc_accepts)) return true;
-  if (protocol == Protocol::icpc || !run.exited_with(run.measurement.exit_code)) return false;
+  if (protocol == package::Protocol::icpc || !run.exited_with(run.measurement.exit_code))
+    return false;
   return run.exited_with(0) || run.exited_with(testlib_gives_points) ||
          run.errors.starts_with(testlib_partial);
 }
 
-Check read_check(const Problem& problem, const ProgramSource& tool, Role role,
+Check read_check(const Problem& problem, const package::ProgramSource& tool, Role role,
                  const Outputs& outputs, const Execution& run) {
   return AnswerReader(problem, tool, role, run).read(outputs);
 }
@@ -253,4 +255,4 @@ std::string feedback_of(const Execution& run) {
   return one_line(trim(run.errors).empty() ? run.output : run.errors);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -9,7 +9,7 @@
 #include "package/problem.hpp"
 
 /// How the checkers and interactors of each kind are called, and how their answers are read.
-namespace judge {
+namespace judge::engine {
 
 struct Outputs {
   std::string_view input;
@@ -44,17 +44,17 @@ constexpr std::string_view interactor_log = "log";
 std::vector<sandbox::FileView> visible_to(const Program& checker, const std::vector<File>& written);
 
 /// The result refers to the texts of `outputs`.
-Invocation tool_invocation(const Problem& problem, const ProgramSource& tool, Role role,
+Invocation tool_invocation(const Problem& problem, const package::ProgramSource& tool, Role role,
                            const Outputs& outputs);
 
 /// Whether an interactor that exited like this lets the solution go on to its own end.
-bool is_acceptance(Protocol protocol, const Execution& run);
+bool is_acceptance(package::Protocol protocol, const Execution& run);
 
 /// Throws if the tool crashed, hung or broke its protocol.
-Check read_check(const Problem& problem, const ProgramSource& tool, Role role,
+Check read_check(const Problem& problem, const package::ProgramSource& tool, Role role,
                  const Outputs& outputs, const Execution& run);
 
 /// What a checker or a validator said, on one printable line.
 std::string feedback_of(const Execution& run);
 
-}  // namespace judge
+}  // namespace judge::engine

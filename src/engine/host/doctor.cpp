@@ -9,7 +9,7 @@
 #include "engine/host/doctor_causes.hpp"
 #include "engine/host/host.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 /// Beyond this, a timeout is no longer taken for a near miss and timed again.
@@ -47,7 +47,7 @@ void choose_level(std::optional<sandbox::Level> asked, Diagnosis& diagnosis) {
 }
 
 /// The first line that the language's version command prints, on either stream.
-std::string ask_version(Runner& runner, const Toolchain& tools) {
+std::string ask_version(Runner& runner, const language::Toolchain& tools) {
   if (tools.language.version.empty()) return {};
   const sandbox::Quota quota{
       .cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(20), .memory = gib(1)};
@@ -68,10 +68,10 @@ LanguageFinding try_language(const Language& language, Engine* engine) {
   LanguageFinding result{.name = language.name};
   auto status_on_error = Finding::Status::missing;
   try {
-    const Toolchain tools = engine != nullptr
-                                ? engine->builder.toolchain(language)
-                                : find_toolchain(language, sandbox::Level::namespaces);
-    const Command& first =
+    const language::Toolchain tools =
+        engine != nullptr ? engine->builder.toolchain(language)
+                          : language::find_toolchain(language, sandbox::Level::namespaces);
+    const language::Command& first =
         tools.language.compile.empty() ? tools.language.run : tools.language.compile;
     if (!first.empty()) result.path = first.front();
     if (engine == nullptr) {
@@ -97,7 +97,7 @@ LanguageFinding try_language(const Language& language, Engine* engine) {
 void try_languages(const std::vector<Language>& languages, Engine* engine, Diagnosis& diagnosis) {
   std::vector<const Language*> tried;
   for (const Language& language : languages) {
-    if (language.id != binary_language) tried.push_back(&language);
+    if (language.id != language::binary_language) tried.push_back(&language);
   }
   diagnosis.languages.resize(tried.size());
   Workers(diagnosis.jobs).for_each(tried.size(), [&](size_t index) {
@@ -260,4 +260,4 @@ Diagnosis diagnose(const Course& course, const EngineOptions& options) {
   return diagnosis;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

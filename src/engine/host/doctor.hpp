@@ -8,7 +8,7 @@
 #include "engine/engine.hpp"
 
 /// Whether this host can grade, and how well.
-namespace judge {
+namespace judge::engine {
 
 struct Finding {
   enum class Status { ok, warning, missing, failed };
@@ -63,4 +63,4 @@ Timings summarise_times(std::vector<Duration> times);
 Finding assess_noise(const TimingNoise& noise, std::size_t jobs);
 Finding assess_memory(Bytes available, Bytes limit, std::size_t jobs);
 
-}  // namespace judge
+}  // namespace judge::engine

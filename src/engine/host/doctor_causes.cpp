@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/host/host.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr const char* debian_switch = "kernel.unprivileged_userns_clone";
@@ -150,4 +150,4 @@ Error explain_refusal(sandbox::Level level, const Error& failure, const HostRest
   return Error(failure.message(), "Show this to the host's administrator, or use another host.");
 }
 
-}  // namespace judge
+}  // namespace judge::engine

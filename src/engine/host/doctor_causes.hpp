@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "sandbox/level.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// What can be read of the reasons why a host refuses a sandbox.
 struct HostRestrictions {
@@ -28,4 +28,4 @@ HostRestrictions read_host_restrictions();
 /// restrictions do not explain it.
 Error explain_refusal(sandbox::Level level, const Error& failure, const HostRestrictions& host);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -13,7 +13,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
-namespace judge::host {
+namespace judge::engine::host {
 namespace {
 
 /// What follows the label on the first line that starts with it.
@@ -123,4 +123,4 @@ std::string build_id() {
   return notes;
 }
 
-}  // namespace judge::host
+}  // namespace judge::engine::host

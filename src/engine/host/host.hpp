@@ -7,7 +7,7 @@
 #include "base/units.hpp"
 
 /// Facts about the machine, as this process sees it.
-namespace judge::host {
+namespace judge::engine::host {
 
 /// Empty where this kernel has no such file.
 std::string read_kernel_file(const std::string& path);
@@ -27,4 +27,4 @@ std::uint64_t out_of_memory_kills();
 /// Differs between any two builds of judge.
 std::string build_id();
 
-}  // namespace judge::host
+}  // namespace judge::engine::host

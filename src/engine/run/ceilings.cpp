@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr __rlimit_resource binding_resources[] = {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU,
@@ -66,4 +66,4 @@ void refuse_if_ceiling_hit(const Ending& ending, const Limits& limits) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -6,7 +6,7 @@
 
 /// Hard resource limits (ulimit -H) bind every program that judge starts, and only root can lift
 /// them. Clusters often set them.
-namespace judge {
+namespace judge::engine {
 
 /// Lifts what this process may lift. Call it before anything else here.
 void lift_ceilings();
@@ -17,4 +17,4 @@ std::string describe_ceilings();
 /// Throws if a ceiling that is lower than the problem's limits may have caused the failure.
 void refuse_if_ceiling_hit(const Ending& ending, const Limits& limits);
 
-}  // namespace judge
+}  // namespace judge::engine

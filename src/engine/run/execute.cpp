@@ -14,7 +14,7 @@
 #include "engine/run/verdict.hpp"
 #include "engine/submission/sources.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using namespace std::chrono_literals;
@@ -99,7 +99,7 @@ Job job_for(const Program& program, const Invocation& invocation,
   const Placeholders values{.main = program.facts().main,
                             .main_class = program.facts().main_class,
                             .memory = limits.memory};
-  Command argv = fill_in(program.language().run, values);
+  language::Command argv = fill_in(program.language().run, values);
   argv.insert(argv.end(), invocation.args.begin(), invocation.args.end());
   const bool is_tool = invocation.is_tool;
   return {
@@ -119,7 +119,7 @@ Job job_for(const Program& program, const Invocation& invocation,
 
 Execution execution_of(sandbox::Captured run, const Program& program, const Limits& limits) {
   // A binary that the kernel will not load is its author's fault. Anything else is ours.
-  if (run.measurement.start_error != 0 && program.language().id != binary_language) {
+  if (run.measurement.start_error != 0 && program.language().id != language::binary_language) {
     errno = run.measurement.start_error;
     throw_errno(fmt::format("start {} in the sandbox", program.language().run.front()));
   }
@@ -147,7 +147,8 @@ bool Execution::exited_with(int status) const {
          measurement.exit_code == status;
 }
 
-Limits limits_for(const Problem& problem, const Language& language, const LimitOverride& own) {
+Limits limits_for(const Problem& problem, const Language& language,
+                  const course::LimitOverride& own) {
   Limits limits = own.over(problem.limits);
   const auto factor = [&](const std::map<std::string, double>& stated, double usual) {
     return stated.contains(language.id) ? stated.at(language.id) : usual;
@@ -208,4 +209,4 @@ Interaction interact(Runner& runner, const Program& program, const Invocation& i
           dialogue.interactor_ended_first, std::move(dialogue.transcript)};
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -10,7 +10,7 @@
 #include "engine/run/runner.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Invocation {
   std::string_view input;
@@ -54,7 +54,8 @@ struct Interaction {
 };
 
 /// The problem's limits, or a test's own, with the language's time factor.
-Limits limits_for(const Problem& problem, const Language& language, const LimitOverride& own = {});
+Limits limits_for(const Problem& problem, const Language& language,
+                  const course::LimitOverride& own = {});
 
 /// The invocation's files, and those of the program's own that they leave room for.
 std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation);
@@ -71,4 +72,4 @@ Interaction interact(Runner& runner, const Program& program, const Invocation& i
                      const Program& interactor, const Invocation& interactor_invocation,
                      const std::function<bool(const Execution&)>& accepts);
 
-}  // namespace judge
+}  // namespace judge::engine

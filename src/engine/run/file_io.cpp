@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 std::vector<std::string> own_live_sources(const Sources& sources) {
@@ -42,7 +42,7 @@ bool differs_only_in_case(std::string_view left, std::string_view right) {
 }
 
 /// Whether a program that opens `name` must have meant the problem's input.
-bool is_slip_for_input(const FileIo& files, const std::string& name) {
+bool is_slip_for_input(const course::FileIo& files, const std::string& name) {
   if (name == files.input || differs_only_in_case(name, files.output)) return false;
   if (name.find('/') != std::string::npos) return false;
   const fs::path lowered = to_lower(name);
@@ -52,7 +52,7 @@ bool is_slip_for_input(const FileIo& files, const std::string& name) {
 
 bool is_blank(std::string_view text) { return trim(text).empty(); }
 
-const File* misnamed_output(const FileIo& files, const std::vector<File>& written) {
+const File* misnamed_output(const course::FileIo& files, const std::vector<File>& written) {
   std::vector<const File*> candidates;
   for (const File& file : written) {
     if (is_blank(file.content)) continue;
@@ -88,7 +88,7 @@ std::vector<std::string> opened_files(const Sources& sources) {
   return names;
 }
 
-void offer_input_file(const FileIo& files, const Program& program, Invocation& invocation) {
+void offer_input_file(const course::FileIo& files, const Program& program, Invocation& invocation) {
   if (!files.output.empty()) invocation.collect = ".";
   // A student's folder may hold the output of a run of their own.
   invocation.withheld_file = files.output;
@@ -119,7 +119,7 @@ std::vector<File> written_files(const Program& program, const Invocation& invoca
   return written;
 }
 
-FoundOutput find_output(const FileIo& files, const Program& program,
+FoundOutput find_output(const course::FileIo& files, const Program& program,
                         const std::vector<File>& written, std::string printed) {
   if (files.output.empty()) return {std::move(printed)};
   const auto right = std::ranges::find(written, files.output, &File::name);
@@ -147,7 +147,7 @@ FoundOutput find_output(const FileIo& files, const Program& program,
   return found;
 }
 
-std::vector<std::string> input_file_hints(const FileIo& files, const Sources& sources) {
+std::vector<std::string> input_file_hints(const course::FileIo& files, const Sources& sources) {
   const std::vector<std::string> opened = opened_files(sources);
   if (!files.is_used()) {
     if (opened.empty()) return {};
@@ -169,7 +169,7 @@ std::vector<std::string> input_file_hints(const FileIo& files, const Sources& so
     return text.find(ending + '"') != std::string::npos ||
            text.find(ending + '\'') != std::string::npos;
   };
-  if (files.input.empty() || texts.empty() || sources.language->id == binary_language ||
+  if (files.input.empty() || texts.empty() || sources.language->id == language::binary_language ||
       std::ranges::any_of(texts, may_name_it)) {
     return {};
   }
@@ -177,4 +177,4 @@ std::vector<std::string> input_file_hints(const FileIo& files, const Sources& so
       fmt::format("The program never opens {}, which is where this problem's input is.", wanted)};
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "package/problem.hpp"
 
 /// Problems whose solutions read or write named files.
-namespace judge {
+namespace judge::engine {
 
 /// The text of a source without its line comments, and without what ONLINE_JUDGE switches off.
 std::string live_text(const std::string& source);
@@ -18,7 +18,7 @@ std::vector<std::string> opened_files(const Sources& sources);
 
 /// Moves the invocation's input to where the problem's solutions read it. The result refers to
 /// `files` and to the program.
-void offer_input_file(const FileIo& files, const Program& program, Invocation& invocation);
+void offer_input_file(const course::FileIo& files, const Program& program, Invocation& invocation);
 
 /// The files that the run made or changed.
 std::vector<File> written_files(const Program& program, const Invocation& invocation,
@@ -33,10 +33,10 @@ struct FoundOutput {
   bool counts = true;
 };
 
-FoundOutput find_output(const FileIo& files, const Program& program,
+FoundOutput find_output(const course::FileIo& files, const Program& program,
                         const std::vector<File>& written, std::string printed);
 
 /// What the sources get wrong about the problem's input file, or about there being none.
-std::vector<std::string> input_file_hints(const FileIo& files, const Sources& sources);
+std::vector<std::string> input_file_hints(const course::FileIo& files, const Sources& sources);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::string_view next_pass_file = "nextpass.in";
@@ -27,7 +27,7 @@ class Passes {
 
   CaseRun run() {
     if (!is_conversation(problem_)) return run_alone();
-    const ProgramSource& tool =
+    const package::ProgramSource& tool =
         problem_.interactor ? *problem_.interactor : problem_.checker.value();
     std::string transcript;
     sandbox::Measurement most;
@@ -78,7 +78,7 @@ class Passes {
     return run;
   }
 
-  CaseRun run_and_check(const ProgramSource& checker) {
+  CaseRun run_and_check(const package::ProgramSource& checker) {
     CaseRun run = run_alone();
     run.transcript = marked_lines('<', input_) + marked_lines('>', run.output);
     if (run.verdict != Verdict::ac || run.check) return run;
@@ -91,7 +91,7 @@ class Passes {
     return run;
   }
 
-  CaseRun run_with_interactor(const ProgramSource& tool) {
+  CaseRun run_with_interactor(const package::ProgramSource& tool) {
     const Outputs outputs = outputs_for_tool({}, {});
     Interaction talk = interact(
         engine_.runner, program_, invocation(), engine_.builder.package_program(problem_, tool),
@@ -110,7 +110,7 @@ class Passes {
       run.message += ". An interactive program must flush its output before it reads the reply";
     }
     run.check = check;
-    if (tool.protocol == Protocol::icpc) {
+    if (tool.protocol == package::Protocol::icpc) {
       take_feedback(tool, check, std::move(talk.interactor.collected));
     } else if (check.accepted) {
       take_log(talk.interactor, check, run);
@@ -130,7 +130,8 @@ class Passes {
     if (problem_.checker && check.award.kind == Award::Kind::none) run.check.reset();
   }
 
-  void take_feedback(const ProgramSource& tool, const Check& check, std::vector<File> files) {
+  void take_feedback(const package::ProgramSource& tool, const Check& check,
+                     std::vector<File> files) {
     feedback_.clear();
     for (File& file : files) {
       if (file.name == next_pass_file) {
@@ -182,9 +183,10 @@ CaseRun run_case(Engine& engine, const Problem& problem, const Program& program,
   const Language& language = program.language();
   // A broken interpreter must not pass for the program's failure.
   if (run.verdict != Verdict::ac && !language.run.front().starts_with('{')) {
-    engine.builder.prove_toolchain(*find_language(engine.builder.languages(), language.id));
+    engine.builder.prove_toolchain(
+        *language::find_language(engine.builder.languages(), language.id));
   }
   return run;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

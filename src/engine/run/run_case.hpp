@@ -10,7 +10,7 @@
 #include "engine/run/execute.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// One input with its answer, from a package or made on the spot.
 struct Case {
@@ -19,7 +19,7 @@ struct Case {
   std::vector<std::string> args;
   std::vector<std::string> checker_args;
   std::vector<sandbox::FileView> files;
-  LimitOverride limits;
+  course::LimitOverride limits;
 };
 
 /// A solution's runs on one case. Its `output` is what is to be checked, wherever that was written,
@@ -41,4 +41,4 @@ bool is_conversation(const Problem& problem);
 /// several passes. Throws for JE.
 CaseRun run_case(Engine& engine, const Problem& problem, const Program& program, const Case& test);
 
-}  // namespace judge
+}  // namespace judge::engine

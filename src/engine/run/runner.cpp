@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "engine/host/host.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 /// Enough for a worker's compiler, submission and checker, in two languages.
@@ -211,4 +211,4 @@ void Runner::give_back(std::unique_ptr<sandbox::Sandbox> sandbox) {
   idle_.erase(idle_.begin());
 }
 
-}  // namespace judge
+}  // namespace judge::engine

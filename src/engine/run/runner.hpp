@@ -12,7 +12,7 @@
 #include "sandbox/capture.hpp"
 #include "sandbox/dialogue.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// One command for the sandbox.
 struct Job {
@@ -87,4 +87,4 @@ class Runner {
   std::size_t wanting_solitude_ = 0;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

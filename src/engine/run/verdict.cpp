@@ -5,7 +5,7 @@
 #include <csignal>
 #include <cstring>
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using sandbox::Stop;
@@ -89,4 +89,4 @@ std::string explain(const Ending& ending, const Limits& limits) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -6,7 +6,7 @@
 #include "package/problem.hpp"
 #include "sandbox/measurement.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// How a run ended.
 struct Ending {
@@ -26,4 +26,4 @@ Verdict verdict_of(const Ending& ending, const Limits& limits);
 /// The reason for that verdict, in a student's words. Empty for AC.
 std::string explain(const Ending& ending, const Limits& limits);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "engine/run/execute.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 /// The format knows four verdicts.
@@ -31,7 +31,7 @@ std::optional<Graded> read_graded(std::string_view output) {
   return std::nullopt;
 }
 
-Graded run_grader(Engine& engine, const Problem& problem, const ProgramSource& source,
+Graded run_grader(Engine& engine, const Problem& problem, const package::ProgramSource& source,
                   const std::vector<std::string>& args, const std::string& input) {
   const Program& program = engine.builder.package_program(problem, source);
   Hasher hasher;
@@ -58,10 +58,10 @@ Graded run_grader(Engine& engine, const Problem& problem, const ProgramSource& s
 }  // namespace
 
 Grader grader_of(Engine& engine, const Problem& problem) {
-  return [&engine, &problem](const ScoreGroup& group, const std::vector<Graded>& parts) {
+  return [&engine, &problem](const package::ScoreGroup& group, const std::vector<Graded>& parts) {
     if (!problem.grader || !group.grader_args) throw Error(group.where, "there is no grader");
     return run_grader(engine, problem, *problem.grader, *group.grader_args, grader_input(parts));
   };
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "engine/result.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// What a test or a group hands to the group above it.
 struct Graded {
@@ -17,7 +17,7 @@ struct Graded {
 };
 
 /// Runs the package's grader on the parts of a group.
-using Grader = std::function<Graded(const ScoreGroup&, const std::vector<Graded>&)>;
+using Grader = std::function<Graded(const package::ScoreGroup&, const std::vector<Graded>&)>;
 
 struct GroupScores {
   /// As in RunResult.
@@ -34,4 +34,4 @@ GroupScores score_groups(const Problem& problem, const std::vector<TestResult>& 
 [[noreturn]] void fail_award(const Problem& problem, std::size_t test, const std::string& what,
                              const std::string& remedy);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -7,7 +7,7 @@
 
 #include "base/display.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 /// What was earned, and what was lost, of a problem's weight.
@@ -21,9 +21,9 @@ struct Shares {
   }
 };
 
-void collect_worths(const ScoreGroup& group, std::vector<std::optional<double>>& worths) {
-  for (const ScoredTest& test : group.tests) worths.at(test.index) = test.worth;
-  for (const ScoreGroup& part : group.groups) collect_worths(part, worths);
+void collect_worths(const package::ScoreGroup& group, std::vector<std::optional<double>>& worths) {
+  for (const package::ScoredTest& test : group.tests) worths.at(test.index) = test.worth;
+  for (const package::ScoreGroup& part : group.groups) collect_worths(part, worths);
 }
 
 /// How much of each test was earned, from 0 to 1.
@@ -52,7 +52,7 @@ std::vector<double> shares_of_tests(const Problem& problem, const std::vector<Te
   return shares;
 }
 
-Shares count_shares(const Problem& problem, const Credit& credit,
+Shares count_shares(const Problem& problem, const course::Credit& credit,
                     const std::vector<TestResult>& tests) {
   const std::vector<double> of_tests = shares_of_tests(problem, tests);
   const auto all_passed = [&](const auto& is_wanted) {
@@ -63,16 +63,16 @@ Shares count_shares(const Problem& problem, const Credit& credit,
   };
   Shares shares;
   switch (credit.kind) {
-    case Credit::Kind::by_package:
-    case Credit::Kind::all_or_nothing:
+    case course::Credit::Kind::by_package:
+    case course::Credit::Kind::all_or_nothing:
       shares.add(all_passed([](const TestCase&) { return true; }), 1);
       break;
-    case Credit::Kind::per_test:
+    case course::Credit::Kind::per_test:
       for (size_t index = 0; index < problem.tests.size(); ++index) {
         if (has_own_share(problem, index)) shares.add(of_tests[index], 1);
       }
       break;
-    case Credit::Kind::per_group:
+    case course::Credit::Kind::per_group:
       for (const auto& group : credit.weights) {
         shares.add(all_passed([&](const TestCase& test) { return test.is_in(group.first); }),
                    group.second);
@@ -84,16 +84,17 @@ Shares count_shares(const Problem& problem, const Credit& credit,
 
 /// A draft of the ICPC format does not say whether its validator gives points. Without a range, the
 /// maximum rests on the guess that it gives none, or no more than a stated accept_score.
-bool has_outrun_maximum(const ScoreGroup& group, const std::vector<TestResult>& tests) {
-  const auto outruns = [&](const ScoredTest& test) {
+bool has_outrun_maximum(const package::ScoreGroup& group, const std::vector<TestResult>& tests) {
+  const auto outruns = [&](const package::ScoredTest& test) {
     const Award award = tests.at(test.index).award;
     return award.kind == Award::Kind::points &&
            (test.worth == 1.0 || award.value > test.worth.value_or(HUGE_VAL));
   };
-  const bool is_guessed = group.awards == ScoreGroup::Awards::unbounded && !group.worth;
+  const bool is_guessed = group.awards == package::ScoreGroup::Awards::unbounded && !group.worth;
   return (is_guessed && std::ranges::any_of(group.tests, outruns)) ||
-         std::ranges::any_of(
-             group.groups, [&](const ScoreGroup& part) { return has_outrun_maximum(part, tests); });
+         std::ranges::any_of(group.groups, [&](const package::ScoreGroup& part) {
+           return has_outrun_maximum(part, tests);
+         });
 }
 
 double scaled_to_points(const Problem& problem, const CourseProblem& entry,
@@ -111,8 +112,8 @@ double scaled_to_points(const Problem& problem, const CourseProblem& entry,
 
 }  // namespace
 
-bool is_scored_by_package(const Problem& problem, const Credit& credit) {
-  return problem.scoring && credit.kind == Credit::Kind::by_package;
+bool is_scored_by_package(const Problem& problem, const course::Credit& credit) {
+  return problem.scoring && credit.kind == course::Credit::Kind::by_package;
 }
 
 bool has_own_share(const Problem& problem, size_t index) {
@@ -149,7 +150,8 @@ double max_score(const Problem& problem, const CourseProblem& entry) {
   if (entry.is_listed || !problem.scoring || !is_scored_by_package(problem, entry.credit)) {
     return entry.points;
   }
-  return problem.lower_score_is_better ? HUGE_VAL : most_of(*problem.scoring).value_or(HUGE_VAL);
+  return problem.lower_score_is_better ? HUGE_VAL
+                                       : package::most_of(*problem.scoring).value_or(HUGE_VAL);
 }
 
 void require_scale(const Problem& problem, const CourseProblem& entry) {
@@ -158,7 +160,7 @@ void require_scale(const Problem& problem, const CourseProblem& entry) {
                 "Remove full_score. For partial marks, use 'credit:'.");
   }
   if (!problem.scoring || !is_scored_by_package(problem, entry.credit) || entry.full_score) return;
-  const std::optional<double> most = most_of(*problem.scoring);
+  const std::optional<double> most = package::most_of(*problem.scoring);
   if (!problem.lower_score_is_better && most > 0) return;
   const std::string_view reason = problem.lower_score_is_better ? "a lower score is better"
                                   : most                        ? "no test is worth anything"
@@ -174,4 +176,4 @@ void settle_points(const Problem& problem, CourseProblem& entry) {
   entry.points = max_score(problem, entry);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,7 +8,7 @@
 #include "engine/score/groups.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 struct Score {
   /// Unrounded. Passing all that counts gives exactly max_score().
@@ -32,9 +32,9 @@ void require_scale(const Problem& problem, const CourseProblem& entry);
 void settle_points(const Problem& problem, CourseProblem& entry);
 
 /// Whether the package's own rules make the score.
-bool is_scored_by_package(const Problem& problem, const Credit& credit);
+bool is_scored_by_package(const Problem& problem, const course::Credit& credit);
 
 /// Under per-test credit, samples have a share only where there are no other tests.
 bool has_own_share(const Problem& problem, std::size_t index);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -8,12 +8,12 @@
 #include "engine/result.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// The tests that can no longer change the score, because of failures on earlier tests.
 class SettledTests {
  public:
-  SettledTests(const Problem& problem, const Credit& credit);
+  SettledTests(const Problem& problem, const course::Credit& credit);
 
   void add_failure(std::size_t test, Award award);
   void settle_all_after(std::size_t test);
@@ -37,8 +37,8 @@ class SettledTests {
     std::size_t settled_at = none;
   };
 
-  void add_groups(const ScoreGroup& group, std::size_t parent, bool has_grader,
-                  std::vector<const ScoreGroup*>& added);
+  void add_groups(const package::ScoreGroup& group, std::size_t parent, bool has_grader,
+                  std::vector<const package::ScoreGroup*>& added);
   void fail_group(std::size_t group, std::size_t test);
   bool is_settled_in(std::size_t place, std::size_t test) const;
 
@@ -49,4 +49,4 @@ class SettledTests {
   std::size_t last_wanted_ = none;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -11,7 +11,7 @@
 #include "base/error.hpp"
 #include "base/fd.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr int wait_for_lock_ms = 60'000;
@@ -179,4 +179,4 @@ Bytes StoreFile::space_for(std::string_view value) {
   return {row + row / 100 + std::min(row, page)};
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -12,7 +12,7 @@
 #include "base/hash.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// The store's SQLite database, for one thread at a time. Throws when it cannot be used.
 class StoreFile {
@@ -49,4 +49,4 @@ class StoreFile {
   std::vector<Digest> read_since_write_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

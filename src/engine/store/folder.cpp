@@ -14,7 +14,7 @@
 #include "base/yaml/yaml.hpp"
 #include "engine/store/file.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::string_view cap_file = "judge-cache.yaml";
@@ -203,4 +203,4 @@ std::optional<StoreFolder::Held> StoreFolder::hold_generated(const fs::path& pac
   return held;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -9,7 +9,7 @@
 #include "base/files.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 constexpr Bytes default_store_capacity = gib(4);
 constexpr Bytes least_store_capacity = mib(1);
@@ -67,4 +67,4 @@ class StoreFolder {
   fs::path path_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

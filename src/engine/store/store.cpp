@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "engine/store/file.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr std::chrono::milliseconds write_every{200};
@@ -150,4 +150,4 @@ void Store::with_file(const std::function<void(StoreFile&)>& action) {
   }
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -17,7 +17,7 @@
 #include "base/units.hpp"
 #include "engine/store/folder.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 class StoreFile;
 
@@ -72,4 +72,4 @@ class Store {
   std::thread writer_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -12,7 +12,7 @@
 #include "engine/host/host.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr Bytes test_data_budget = mib(128);
@@ -74,7 +74,7 @@ DataFile TestData::read(const fs::path& path) {
     return known->second;
   }
   lock.unlock();
-  Decoded decoded = decode_data(path == no_test_data ? "" : read_file(path));
+  Decoded decoded = decode_data(path == package::no_test_data ? "" : read_file(path));
   if (!decoded.repairs.empty()) decoded.text.shrink_to_fit();
   DataFile file{.digest = sha256(decoded.text), .repairs = std::move(decoded.repairs)};
   file.text = std::make_shared<const std::string>(std::move(decoded.text));
@@ -91,4 +91,4 @@ DataFile TestData::read(const fs::path& path) {
   return file;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

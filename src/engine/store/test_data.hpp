@@ -11,7 +11,7 @@
 #include "base/units.hpp"
 #include "engine/store/store.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// A test's input or answer as programs get it: without a byte order mark, UTF-16 or CRLF.
 struct DataFile {
@@ -38,4 +38,4 @@ class TestData {
   Bytes held_;
 };
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "engine/build/compile.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr int unnamed = 4;
@@ -175,4 +175,4 @@ void choose_entry_point(Sources& sources, const std::string& stated,
   if (sources.compiled.size() > 1) EntryChooser(sources, problem_id).choose(names_a_file);
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -4,7 +4,7 @@
 
 #include "engine/submission/sources.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// Whether the name alone says that the file starts the program: main, solution, or the problem's.
 bool is_named_as_main(const std::string& name, const std::string& problem_id);
@@ -20,4 +20,4 @@ Use use_of(const std::string& name, const std::string& source);
 /// `stated` is the entry point that a package gives, or empty.
 void choose_entry_point(Sources& sources, const std::string& stated, const std::string& problem_id);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -15,7 +15,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 using namespace std::string_view_literals;
@@ -154,4 +154,4 @@ std::string describe_non_source(std::string_view name, std::string_view content)
   return zeros > start.size() / 20 ? "a binary file" : "";
 }
 
-}  // namespace judge
+}  // namespace judge::engine

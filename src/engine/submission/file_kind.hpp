@@ -5,7 +5,7 @@
 
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 bool is_elf(std::string_view content);
 
@@ -19,4 +19,4 @@ Bytes elf_static_size(std::string_view content);
 /// What a file that is plainly not source code is: "a PDF document", "empty". Empty for text.
 std::string describe_non_source(std::string_view name, std::string_view content);
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "engine/submission/entry_point.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 void overlay(std::vector<File>& files, const File& file) {
@@ -73,7 +73,7 @@ void add_included(Sources& sources, const std::vector<File>& included) {
     }
     sources.included.push_back(file.name);
     if (!compiles(language, file.name)) overlay(sources.data, file);
-    if (language.id == binary_language) continue;
+    if (language.id == language::binary_language) continue;
     overlay(sources.files, file);
     if (compiles(language, file.name) && !contains(sources.compiled, file.name)) {
       sources.compiled.push_back(file.name);
@@ -117,7 +117,7 @@ std::string broken_rule(const Problem& problem, const Sources& sources,
   const Language& language = *sources.language;
   // By extension, so that a package that allows python3 allows PyPy too.
   const auto allows = [&](const std::string& id) {
-    const Language* allowed = find_language(languages, id);
+    const Language* allowed = language::find_language(languages, id);
     return allowed != nullptr &&
            (allowed == &language ||
             contains(allowed->extensions, fs::path(sources.main).extension().string()));
@@ -130,7 +130,8 @@ std::string broken_rule(const Problem& problem, const Sources& sources,
   for (const File& file : sources.files) {
     if (!contains(sources.included, file.name)) size.count += file.content.size();
   }
-  if (problem.code_limit && size > *problem.code_limit && language.id != binary_language) {
+  if (problem.code_limit && size > *problem.code_limit &&
+      language.id != language::binary_language) {
     return fmt::format("the source is {}, and the limit is {}", to_string(size),
                        to_string(*problem.code_limit));
   }
@@ -139,9 +140,10 @@ std::string broken_rule(const Problem& problem, const Sources& sources,
 
 }  // namespace
 
-Submission read_package_program(const Problem& problem, const ProgramSource& source) {
+Submission read_package_program(const Problem& problem, const package::ProgramSource& source) {
   Submission program = read_submission(source.path, Links::follow);
-  for (File& file : program.files) file.content = with_constants(file.content, problem.constants);
+  for (File& file : program.files)
+    file.content = package::with_constants(file.content, problem.constants);
   program.language = source.language;
   program.entry_point = source.entry_point;
   return program;
@@ -153,12 +155,13 @@ Sources prepare_solution(const Submission& submission, const std::vector<Languag
     return prepare_with_included(submission, languages, problem);
   }
   Submission filed = submission;
-  for (const FiledSolution& solution : problem.solutions) {
+  for (const package::FiledSolution& solution : problem.solutions) {
     if (solution.source.path != submission.path) continue;
     if (filed.language.empty()) filed.language = solution.source.language;
     if (filed.entry_point.empty()) filed.entry_point = solution.source.entry_point;
   }
-  for (File& file : filed.files) file.content = with_constants(file.content, problem.constants);
+  for (File& file : filed.files)
+    file.content = package::with_constants(file.content, problem.constants);
   return prepare_with_included(filed, languages, problem);
 }
 
@@ -171,4 +174,4 @@ Sources admit_solution(const Submission& submission, const std::vector<Language>
   return sources;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

@@ -5,10 +5,10 @@
 #include "engine/submission/sources.hpp"
 #include "package/problem.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// One of the package's own programs, with the package's constants filled in.
-Submission read_package_program(const Problem& problem, const ProgramSource& source);
+Submission read_package_program(const Problem& problem, const package::ProgramSource& source);
 
 /// As prepare_sources, for a solution of this problem: with the files that the package adds to it,
 /// and with the package's constants if it is one of the package's own.
@@ -19,4 +19,4 @@ Sources prepare_solution(const Submission& submission, const std::vector<Languag
 Sources admit_solution(const Submission& submission, const std::vector<Language>& languages,
                        const Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::engine

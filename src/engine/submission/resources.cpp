@@ -5,7 +5,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 bool any_file_holds(const std::vector<File>& files, const std::string& text) {
@@ -20,7 +20,7 @@ bool has_file_named(const std::vector<File>& files, const fs::path& name) {
 
 }  // namespace
 
-Sources prepare_tool(Submission tool, const ProgramSource& source,
+Sources prepare_tool(Submission tool, const package::ProgramSource& source,
                      const std::vector<Language>& languages, const std::string& problem_id) {
   Sources alone = prepare_sources(tool, languages, problem_id);
   if (!alone.refusal.empty()) return alone;
@@ -52,4 +52,4 @@ bool lacks_testlib(const Sources& sources) {
           any_file_holds(sources.files, "<testlib.h>"));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

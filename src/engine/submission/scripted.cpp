@@ -4,7 +4,7 @@
 
 #include "base/encoding.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 Language script_language(const std::vector<Language>& languages) {
   Language scripts{.id = std::string(script_language_id), .name = "The shell", .may_fork = true};
@@ -16,7 +16,7 @@ cp -RL ./* {out}/)"};
   // A script may look for its files beside itself or in the working folder, so the two are one.
   scripts.run = {"sh", "-c", R"(cp -Rn {program}/* . 2>/dev/null; exec ./run "$@")", "run"};
   for (const char* id : {"cpp", "python3"}) {
-    const Language* language = find_language(languages, id);
+    const Language* language = language::find_language(languages, id);
     if (language == nullptr) continue;
     scripts.folders.insert(scripts.folders.end(), language->folders.begin(),
                            language->folders.end());
@@ -31,9 +31,9 @@ std::optional<Sources> prepare_scripted(const Submission& program, const Languag
   const auto is_script = [](const File& file) {
     return file.name == "build" || file.name == "run";
   };
-  const bool is_lone_script = program.files.size() == 1 &&
-                              program.files.front().name.ends_with(".sh") &&
-                              language_of_file(languages, program.files.front().name) == nullptr;
+  const bool is_lone_script =
+      program.files.size() == 1 && program.files.front().name.ends_with(".sh") &&
+      language::language_of_file(languages, program.files.front().name) == nullptr;
   if (!is_lone_script && std::ranges::none_of(program.files, is_script)) return std::nullopt;
   Sources sources{.language = &scripts, .files = program.files};
   if (is_lone_script) sources.files.front().name = "run";
@@ -44,4 +44,4 @@ std::optional<Sources> prepare_scripted(const Submission& program, const Languag
   return sources;
 }
 
-}  // namespace judge
+}  // namespace judge::engine

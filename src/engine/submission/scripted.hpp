@@ -6,7 +6,7 @@
 #include "engine/submission/sources.hpp"
 
 /// Checkers, validators and generators that bring a `build` or `run` script. Never submissions.
-namespace judge {
+namespace judge::engine {
 
 constexpr std::string_view script_language_id = "build and run scripts";
 
@@ -18,4 +18,4 @@ Language script_language(const std::vector<Language>& languages);
 std::optional<Sources> prepare_scripted(const Submission& program, const Language& scripts,
                                         const std::vector<Language>& languages);
 
-}  // namespace judge
+}  // namespace judge::engine

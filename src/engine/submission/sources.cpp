@@ -12,7 +12,7 @@
 #include "engine/submission/file_kind.hpp"
 #include "language/java.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 std::string extension_of(const std::string& name) { return fs::path(name).extension(); }
@@ -27,7 +27,8 @@ class Preparer {
     sources_.notes = submission_.notes;
     sources_.refusal = submission_.refusal;
     if (sources_.refusal.empty()) choose_language();
-    if (sources_.refusal.empty() && sources_.language->id != binary_language) take_source_files();
+    if (sources_.refusal.empty() && sources_.language->id != language::binary_language)
+      take_source_files();
     return std::move(sources_);
   }
 
@@ -38,7 +39,7 @@ class Preparer {
 
   void choose_language() {
     if (!submission_.language.empty()) {
-      sources_.language = find_language(languages_, submission_.language);
+      sources_.language = language::find_language(languages_, submission_.language);
       if (sources_.language != nullptr) return;
       throw Error(
           fmt::format("the language '{}' is not known", printable_line(submission_.language)),
@@ -47,7 +48,7 @@ class Preparer {
     std::vector<const Language*> used;
     std::vector<const Language*> named;
     for (const File& file : submission_.files) {
-      const Language* language = language_of_file(languages_, file.name);
+      const Language* language = language::language_of_file(languages_, file.name);
       if (language == nullptr || is_elf(file.content)) continue;
       if (!contains(used, language)) used.push_back(language);
       if (is_named_as_main(file.name, problem_id_) && !contains(named, language)) {
@@ -57,7 +58,8 @@ class Preparer {
     if (used.empty()) return take_binary();
     for (const Language* language : used) {
       const auto is_its_own = [&](const File& file) {
-        return language_of_file(languages_, file.name) == nullptr || compiles(*language, file.name);
+        return language::language_of_file(languages_, file.name) == nullptr ||
+               compiles(*language, file.name);
       };
       if (std::all_of(submission_.files.begin(), submission_.files.end(), is_its_own)) {
         sources_.language = language;
@@ -87,7 +89,7 @@ class Preparer {
     }
     if (programs.size() != 1) return refuse_non_program();
     const File& program = *programs.front();
-    sources_.language = find_language(languages_, binary_language);
+    sources_.language = language::find_language(languages_, language::binary_language);
     if (const std::string reason = why_elf_cannot_run(program.content); !reason.empty()) {
       return refuse(program, reason);
     }
@@ -122,14 +124,15 @@ class Preparer {
       const bool is_compiled = compiles(language, file.name);
       const std::string kind = describe_non_source(file.name, file.content);
       if (is_compiled && !kind.empty()) unusable.push_back(&file);
-      const bool is_source =
-          is_header_file(file.name) || language_of_file(languages_, file.name) != nullptr;
+      const bool is_source = language::is_header_file(file.name) ||
+                             language::language_of_file(languages_, file.name) != nullptr;
       if (!is_source && (kind.empty() || kind == "empty" || kind == "a binary file")) {
         sources_.data.push_back(file);
       }
       // Stale binaries and pictures would only make equal programs look different.
       if (!kind.empty() && kind != "empty") continue;
-      sources_.files.push_back(is_compiled || is_header_file(file.name) ? repaired(file) : file);
+      sources_.files.push_back(is_compiled || language::is_header_file(file.name) ? repaired(file)
+                                                                                  : file);
       if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
     }
     if (!sources_.compiled.empty()) {
@@ -163,11 +166,11 @@ class Preparer {
   std::string name_for_compiler(const std::string& name, const std::string& text) const {
     const Language& language = *sources_.language;
     fs::path wanted = name;
-    if (!contains(language.extensions, extension_of(name)) && !is_header_file(name)) {
+    if (!contains(language.extensions, extension_of(name)) && !language::is_header_file(name)) {
       wanted.replace_extension(to_lower(extension_of(name)));
     }
     if (language.java_classes && wanted.extension() == ".java") {
-      const std::string type = public_java_type(text);
+      const std::string type = language::public_java_type(text);
       if (!type.empty() && type.size() < 200) wanted.replace_filename(type + ".java");
     }
     const auto has_name = [&](const File& file) { return file.name == wanted.native(); };
@@ -209,4 +212,4 @@ std::string known_extensions_remedy(const std::vector<Language>& languages) {
   return fmt::format("Use one of {}, or add the language to judge.yaml.", join(extensions, " "));
 }
 
-}  // namespace judge
+}  // namespace judge::engine

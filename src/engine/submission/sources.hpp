@@ -7,7 +7,7 @@
 #include "engine/submission/submission.hpp"
 #include "language/language.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// A submission as the compiler will get it.
 struct Sources {
@@ -48,4 +48,4 @@ Sources prepare_sources(const Submission& submission, const std::vector<Language
 /// The remedy for an unknown extension.
 std::string known_extensions_remedy(const std::vector<Language>& languages);
 
-}  // namespace judge
+}  // namespace judge::engine

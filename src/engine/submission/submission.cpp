@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::engine {
 namespace {
 
 constexpr int deepest_submission_folder = 32;
@@ -92,4 +92,4 @@ Submission read_submission(const fs::path& path, Links links) {
   return reader.finish();
 }
 
-}  // namespace judge
+}  // namespace judge::engine

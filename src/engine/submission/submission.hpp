@@ -6,7 +6,7 @@
 #include "base/files.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::engine {
 
 /// A program's files, in memory.
 struct Submission {
@@ -32,4 +32,8 @@ enum class Links { skip, follow };
 /// Throws if something cannot be read.
 Submission read_submission(const fs::path& path, Links links = Links::skip);
 
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Submission;
 }  // namespace judge

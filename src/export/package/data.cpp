@@ -25,10 +25,10 @@ void add_settings(Job& job, const std::string& name, const Settings& settings) {
 }
 
 /// What a checker's points for the test are measured against.
-std::optional<double> own_worth(const ScoreGroup& group, size_t index) {
-  const auto test = std::ranges::find(group.tests, index, &ScoredTest::index);
+std::optional<double> own_worth(const package::ScoreGroup& group, size_t index) {
+  const auto test = std::ranges::find(group.tests, index, &package::ScoredTest::index);
   if (test != group.tests.end()) return test->worth;
-  for (const ScoreGroup& part : group.groups) {
+  for (const package::ScoreGroup& part : group.groups) {
     if (const std::optional<double> worth = own_worth(part, index)) return worth;
   }
   return {};
@@ -44,19 +44,19 @@ std::vector<std::string> checker_args_of(const Job& job, const DataGroup& group,
       {"--worth",
        fmt::format("{}", needs_own ? own_worth(*job.problem.scoring, index).value_or(0) : 0),
        fmt::format("{}", group.worth_of_test().value_or(0)),
-       group.combine == ScoreGroup::Combine::all_or_nothing ? "all" : "parts"});
+       group.combine == package::ScoreGroup::Combine::all_or_nothing ? "all" : "parts"});
   return args;
 }
 
-ValidatorArgs validator_args_of(const Job& job, const TestCase& test) {
-  ValidatorArgs args = test.validator_args;
+package::ValidatorArgs validator_args_of(const Job& job, const TestCase& test) {
+  package::ValidatorArgs args = test.validator_args;
   const auto group = std::ranges::find_if(
       job.narrowed_groups, [&](const std::string& name) { return test.is_in(name); });
   if (group == job.narrowed_groups.end()) return args;
   const std::vector<std::string> choice{"--group", group->substr(group->find('/') + 1)};
   if (job.problem.input_validators.empty()) return {{"", choice}};
   if (const auto for_all = args.extract("")) {
-    for (const ProgramSource& own : job.problem.input_validators) {
+    for (const package::ProgramSource& own : job.problem.input_validators) {
       args.emplace(own.path.stem(), for_all.mapped());
     }
   }
@@ -79,7 +79,7 @@ Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
   if (const auto args = checker_args_of(job, group, index); !args.empty()) {
     settings["output" + ending] = spelt(args);
   }
-  const ValidatorArgs validators = validator_args_of(job, test);
+  const package::ValidatorArgs validators = validator_args_of(job, test);
   std::vector<std::string> named;
   for (const auto& [name, args] : validators) {
     named.push_back(job.is_legacy()
@@ -115,7 +115,7 @@ void add_test_files(Job& job, const TestCase& test, const std::string& name) {
   }
   if (test.files.empty()) return;
   for (const fs::path& file :
-       PackageTree(test.files).check_contents({.path = test.files, .is_folder = true})) {
+       package::PackageTree(test.files).check_contents({.path = test.files, .is_folder = true})) {
     job.out.add((base + ".files") / file.lexically_relative(test.files), read_file(file));
   }
 }
@@ -149,7 +149,7 @@ std::string range_up_to(std::optional<double> most) {
 }
 
 Settings legacy_scoring(const DataGroup& group) {
-  const bool is_sum = group.combine == ScoreGroup::Combine::sum;
+  const bool is_sum = group.combine == package::ScoreGroup::Combine::sum;
   return {
       {"on_reject", is_sum ? "continue" : "break"},
       {"grader_flags", is_sum ? "sum first_error accept_if_any_accepted" : "min first_error"},
@@ -161,9 +161,9 @@ Settings legacy_scoring(const DataGroup& group) {
 Settings modern_scoring(const DataGroup& group) {
   Settings settings{
       {"max_score", group.worth ? fmt::format("{:.0f}", *group.worth) : "unbounded"},
-      {"score_aggregation", group.combine == ScoreGroup::Combine::sum   ? "sum"
-                            : group.combine == ScoreGroup::Combine::min ? "min"
-                                                                        : "pass-fail"}};
+      {"score_aggregation", group.combine == package::ScoreGroup::Combine::sum   ? "sum"
+                            : group.combine == package::ScoreGroup::Combine::min ? "min"
+                                                                                 : "pass-fail"}};
   if (!group.needs.empty()) settings["require_pass"] = yaml_list(group.needs);
   return settings;
 }
@@ -173,8 +173,8 @@ void add_scoring(const Job& job, std::map<std::string, Settings>& folders) {
   const auto scoring = job.is_legacy() ? legacy_scoring : modern_scoring;
   for (const DataGroup& group : layout.groups) folders[group.name].merge(scoring(group));
   if (!folders.contains("secret")) {
-    folders["secret"] =
-        scoring({.tests = {{}}, .combine = ScoreGroup::Combine::sum, .worth = layout.total()});
+    folders["secret"] = scoring(
+        {.tests = {{}}, .combine = package::ScoreGroup::Combine::sum, .worth = layout.total()});
     folders["secret"].erase("accept_score");
   }
   if (!job.is_legacy()) {
@@ -190,7 +190,7 @@ void add_scoring(const Job& job, std::map<std::string, Settings>& folders) {
 
 void add_with_own_grading(Job& job) {
   for (const TestCase& test : job.problem.tests) add_test_files(job, test, test.name);
-  PackageTree tree(job.problem.folder);
+  package::PackageTree tree(job.problem.folder);
   for (const fs::path& file :
        tree.check_contents({.path = tree.root() / "data", .is_folder = true})) {
     if (file.filename() != "testdata.yaml") continue;

@@ -30,7 +30,7 @@ double score_in(const Layout& layout, const Outcome& passed) {
     const bool is_reached =
         std::ranges::all_of(group.needs, [&](const std::string& name) { return is_whole[name]; });
     is_whole[group.name] = is_reached && passing(group) == group.tests.size();
-    if (is_reached && group.combine == ScoreGroup::Combine::sum) {
+    if (is_reached && group.combine == package::ScoreGroup::Combine::sum) {
       total += static_cast<double>(passing(group)) * group.worth_of_test().value_or(1);
     } else if (is_whole[group.name]) {
       total += group.worth.value_or(1);
@@ -67,13 +67,15 @@ bool scores_alike(const Problem& problem, const Layout& layout, const Layout& fl
     for (size_t index = 0; index < results.size(); ++index) {
       results[index].verdict = passed[index] ? Verdict::ac : Verdict::wa;
       const bool is_awarded = passed[index] && !layout.total();
-      results[index].award = is_awarded ? Award{Award::Kind::points, 1} : Award{};
+      results[index].award =
+          is_awarded ? engine::Award{engine::Award::Kind::points, 1} : engine::Award{};
     }
-    const Grader no_grader = [](const ScoreGroup&, const std::vector<Graded>&) -> Graded {
+    const engine::Grader no_grader = [](const package::ScoreGroup&,
+                                        const std::vector<engine::Graded>&) -> engine::Graded {
       throw Error("a grader");
     };
     try {
-      const double own = score_groups(problem, results, no_grader).groups.front().score;
+      const double own = engine::score_groups(problem, results, no_grader).groups.front().score;
       if (std::abs(own - score_in(layout, passed)) > 1e-6) return false;
     } catch (const Error&) {
       return false;
@@ -88,7 +90,7 @@ Layout scored_layout(const Problem& problem, const CourseProblem& entry, Version
   for (Layout& layout : layouts) {
     layout.is_scored = true;
     layout.samples = samples;
-    if (!is_scored_by_package(problem, entry.credit) ||
+    if (!engine::is_scored_by_package(problem, entry.credit) ||
         scores_alike(problem, layout, layouts.front())) {
       return layout;
     }
@@ -210,7 +212,7 @@ std::string legal_name(std::string_view name) {
 }
 
 std::optional<double> DataGroup::worth_of_test() const {
-  if (!worth || combine != ScoreGroup::Combine::sum) return worth;
+  if (!worth || combine != package::ScoreGroup::Combine::sum) return worth;
   return *worth / static_cast<double>(tests.size());
 }
 
@@ -220,7 +222,7 @@ std::optional<double> Layout::total() const {
     if (!group.worth) return {};
     sum += *group.worth;
   }
-  return without_rounding_error(sum);
+  return package::without_rounding_error(sum);
 }
 
 Layout lay_out(const Problem& problem, const CourseProblem& entry, Version version,
@@ -229,11 +231,11 @@ Layout lay_out(const Problem& problem, const CourseProblem& entry, Version versi
   for (size_t index = 0; index < problem.tests.size(); ++index) {
     if (problem.tests[index].is_sample()) layout.samples.tests.push_back({index});
   }
-  const bool is_by_package = is_scored_by_package(problem, entry.credit);
+  const bool is_by_package = engine::is_scored_by_package(problem, entry.credit);
   layout.keeps_grading =
-      is_by_package && version == Version::legacy && problem.format == Format::icpc_legacy;
-  layout.is_scored = is_by_package || entry.credit.kind == Credit::Kind::per_test ||
-                     entry.credit.kind == Credit::Kind::per_group;
+      is_by_package && version == Version::legacy && problem.format == package::Format::icpc_legacy;
+  layout.is_scored = is_by_package || entry.credit.kind == course::Credit::Kind::per_test ||
+                     entry.credit.kind == course::Credit::Kind::per_group;
   if (layout.is_scored && !layout.keeps_grading) {
     layout = scored_layout(problem, entry, version, layout.samples, checker_scores);
   }

@@ -30,7 +30,7 @@ struct DataGroup {
   std::string name;
   std::vector<PlacedTest> tests;
   /// all_or_nothing, sum or min.
-  ScoreGroup::Combine combine = ScoreGroup::Combine::all_or_nothing;
+  package::ScoreGroup::Combine combine = package::ScoreGroup::Combine::all_or_nothing;
   /// Empty where the checker gives the points.
   std::optional<double> worth = 0;
   /// Earlier groups that must pass.

@@ -11,11 +11,11 @@
 namespace judge::exporting {
 namespace {
 
-using Combine = ScoreGroup::Combine;
+using Combine = package::ScoreGroup::Combine;
 
-void collect_indices(const ScoreGroup& group, std::set<size_t>& indices) {
-  for (const ScoredTest& test : group.tests) indices.insert(test.index);
-  for (const ScoreGroup& part : group.groups) collect_indices(part, indices);
+void collect_indices(const package::ScoreGroup& group, std::set<size_t>& indices) {
+  for (const package::ScoredTest& test : group.tests) indices.insert(test.index);
+  for (const package::ScoreGroup& part : group.groups) collect_indices(part, indices);
 }
 
 std::vector<PlacedTest> unnamed(const std::set<size_t>& indices) {
@@ -36,12 +36,12 @@ class Flattener {
   }
 
  private:
-  void index_by_name(const ScoreGroup& group) {
+  void index_by_name(const package::ScoreGroup& group) {
     by_name_[group.name] = &group;
-    for (const ScoreGroup& part : group.groups) index_by_name(part);
+    for (const package::ScoreGroup& part : group.groups) index_by_name(part);
   }
 
-  void add(const ScoreGroup& group, std::vector<std::string> needs) {
+  void add(const package::ScoreGroup& group, std::vector<std::string> needs) {
     needs.insert(needs.end(), group.needs.begin(), group.needs.end());
     const bool is_minimum = group.combine == Combine::min && !group.tests.empty();
     if (group.combine == Combine::all_or_nothing || is_minimum) {
@@ -62,11 +62,12 @@ class Flattener {
         run.tests.push_back({test->index});
       }
       if (each) {
-        run.worth = without_rounding_error(*each * share * static_cast<double>(run.tests.size()));
+        run.worth =
+            package::without_rounding_error(*each * share * static_cast<double>(run.tests.size()));
       }
       keep(std::move(run), needs);
     }
-    for (const ScoreGroup& part : group.groups) add(part, needs);
+    for (const package::ScoreGroup& part : group.groups) add(part, needs);
   }
 
   void keep(DataGroup group, const std::vector<std::string>& needs) {
@@ -97,7 +98,7 @@ class Flattener {
   const Problem& problem_;
   Version version_;
   Layout layout_;
-  std::map<std::string, const ScoreGroup*> by_name_;
+  std::map<std::string, const package::ScoreGroup*> by_name_;
 };
 
 template <typename Predicate>
@@ -114,13 +115,13 @@ std::vector<PlacedTest> tests_where(const Problem& problem, const Predicate& is_
 std::vector<Layout> scored_layouts(const Problem& problem, const CourseProblem& entry,
                                    Version version, bool checker_scores) {
   Layout layout{.checker_scores = checker_scores};
-  const auto has_share = [&](size_t index) { return has_own_share(problem, index); };
-  if (entry.credit.kind == Credit::Kind::per_test) {
+  const auto has_share = [&](size_t index) { return engine::has_own_share(problem, index); };
+  if (entry.credit.kind == course::Credit::Kind::per_test) {
     layout.groups.push_back(
         {"secret", tests_where(problem, has_share), Combine::sum, entry.points});
     return {layout};
   }
-  if (entry.credit.kind == Credit::Kind::per_group) {
+  if (entry.credit.kind == course::Credit::Kind::per_group) {
     double weights = 0;
     for (const auto& group : entry.credit.weights) weights += group.second;
     for (const auto& group : entry.credit.weights) {

@@ -152,10 +152,10 @@ class MetadataWriter {
     Duration resolution = problem_.time_rule.resolution;
     if (problem_.limits.time % resolution != Duration()) resolution = std::chrono::seconds(1);
     while (problem_.limits.time % resolution != Duration()) resolution /= 10;
-    if (resolution != TimeRule().resolution) {
+    if (resolution != package::TimeRule().resolution) {
       put("  time_resolution", fmt::format("{}", in_seconds(resolution)));
     }
-    if (own_["limits"]["time_multipliers"] || problem_.format == Format::icpc_legacy) {
+    if (own_["limits"]["time_multipliers"] || problem_.format == package::Format::icpc_legacy) {
       put("  time_multipliers",
           fmt::format("{{ac_to_time_limit: {}, time_limit_to_tle: {}}}",
                       problem_.time_rule.above_accepted, problem_.time_rule.below_too_slow));
@@ -175,7 +175,7 @@ class MetadataWriter {
     text_ += "limits:\n";
     if (!job_.is_legacy()) {
       write_time_limit();
-    } else if (problem_.format == Format::icpc_legacy) {
+    } else if (problem_.format == package::Format::icpc_legacy) {
       put("  time_multiplier", fmt::format("{}", problem_.time_rule.above_accepted));
       put("  time_safety_margin", fmt::format("{}", problem_.time_rule.below_too_slow));
     }

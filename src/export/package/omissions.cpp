@@ -21,13 +21,13 @@ void note_lost_folders(Job& job) {
   const std::vector<std::string> translated = split_words(
       "data/ data/sample/ data/secret/ generators/ statement/ problem_statement/ submissions/ "
       "include/ input_validators/ input_format_validators/ output_validator/ output_validators/");
-  PackageTree tree(job.problem.folder);
+  package::PackageTree tree(job.problem.folder);
   std::vector<std::string> lost;
   for (const char* parent : {"", "data/", "statement/", "problem_statement/"}) {
     const auto folder = tree.find(parent);
     if (!folder || !folder->is_folder) continue;
     const bool holds_statements = std::string_view(parent).ends_with("statement/");
-    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
+    for (const package::PackageTree::Entry& entry : tree.list(folder->path).entries) {
       const std::string name = parent + entry.name + (entry.is_folder ? "/" : "");
       if (holds_statements ? !entry.name.starts_with("solution") : !entry.is_folder) continue;
       const auto next = job.out.files.lower_bound(name);
@@ -49,9 +49,10 @@ void note_lost_side_files(Job& job) {
       if (!side_file(problem, test, ending).empty()) lost.insert(ending + " files");
     }
     const fs::path file = side_file(problem, test, ".yaml");
-    if (file.empty() || problem.format == Format::icpc_legacy) continue;
-    const Yaml settings = Yaml::parse(
-        with_constants(decode_text(read_file(file)).text, problem.constants), display_path(file));
+    if (file.empty() || problem.format == package::Format::icpc_legacy) continue;
+    const Yaml settings =
+        Yaml::parse(package::with_constants(decode_text(read_file(file)).text, problem.constants),
+                    display_path(file));
     for (const std::string key : {"hint", "description"}) {
       if (settings[key]) lost.insert(key + "s");
     }
@@ -63,7 +64,8 @@ void note_lost_side_files(Job& job) {
 
 void note_lost_parts_of_points(Job& job) {
   const auto takes_no_parts = [&](const DataGroup& group) {
-    return !job.layout.checker_scores || group.combine == ScoreGroup::Combine::all_or_nothing;
+    return !job.layout.checker_scores ||
+           group.combine == package::ScoreGroup::Combine::all_or_nothing;
   };
   if (needs_adapter(job.problem) && checker_may_score(job.problem) &&
       std::ranges::any_of(job.layout.groups, takes_no_parts)) {
@@ -78,7 +80,7 @@ void note_lost_parts_of_points(Job& job) {
 void note_omissions(Job& job) {
   note_lost_parts_of_points(job);
   if (!job.problem.is_icpc()) return;
-  for (const Error& program : icpc::passed_over_programs(job.problem)) {
+  for (const Error& program : package::icpc::passed_over_programs(job.problem)) {
     job.out.notes.push_back(fmt::format("{}: {}.", to_string(program.where()), program.message()));
   }
   note_lost_folders(job);

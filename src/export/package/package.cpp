@@ -44,7 +44,7 @@ void require_checker_fits(const Job& job, const CourseProblem& entry) {
   if (job.is_legacy() && job.layout.total()) {
     job.refuse("take this checker's scores", use_modern);
   }
-  if (entry.credit.kind != Credit::Kind::by_package || job.layout.scale != 1) {
+  if (entry.credit.kind != course::Credit::Kind::by_package || job.layout.scale != 1) {
     job.refuse("take this checker's scores on another scale",
                "Remove the problem's 'credit:' from judge.yaml.");
   }
@@ -91,7 +91,7 @@ void add_what_judges(Job& job) {
 }  // namespace
 
 void copy_folder(Job& job, const std::string& name) {
-  PackageTree tree(job.problem.folder);
+  package::PackageTree tree(job.problem.folder);
   const auto folder = tree.find(name);
   if (!folder || !folder->is_folder) return;
   for (const fs::path& file : tree.check_contents(*folder)) {
@@ -135,7 +135,7 @@ Export practice_kit(const Problem& problem) {
   for (TestCase& test : open.tests) test.validator_args.clear();
   Job job{.problem = open};
   require_sayable(job);
-  job.layout = lay_out(open, {.credit = {Credit::Kind::all_or_nothing}}, job.version,
+  job.layout = lay_out(open, {.credit = {course::Credit::Kind::all_or_nothing}}, job.version,
                        checker_may_score(open));
   add_what_judges(job);
   try {

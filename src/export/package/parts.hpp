@@ -44,7 +44,7 @@ void add_solutions(Job& job, const JudgeSolution& judge);
 /// Comes last, and says what the others have dropped or changed.
 void note_omissions(Job& job);
 /// A program's files, with the package's constants filled in.
-std::vector<File> program_files(const Problem& problem, const ProgramSource& source);
+std::vector<File> program_files(const Problem& problem, const package::ProgramSource& source);
 /// Copies a folder of the problem's package, if it has one of that name.
 void copy_folder(Job& job, const std::string& name);
 

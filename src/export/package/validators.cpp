@@ -68,7 +68,7 @@ bool uses_file(const std::vector<File>& files, const fs::path& file) {
 }
 
 /// With the headers, modules and data that it takes from elsewhere.
-std::vector<File> tool_files(const Problem& problem, const ProgramSource& tool) {
+std::vector<File> tool_files(const Problem& problem, const package::ProgramSource& tool) {
   std::vector<File> files = program_files(problem, tool);
   const auto lacks = [&](const std::string& name) {
     const auto is_it = [&](const File& file) { return fs::path(file.name).filename() == name; };
@@ -81,7 +81,7 @@ std::vector<File> tool_files(const Problem& problem, const ProgramSource& tool) 
     }
   }
   const std::string header = "judge_checker.hpp";
-  if (lacks(header)) files.push_back({header, std::string(checker_header())});
+  if (lacks(header)) files.push_back({header, std::string(checker::checker_header())});
   return files;
 }
 
@@ -89,7 +89,7 @@ void add_script(Job& job, const std::string& name, const std::string& commands) 
   job.out.files[name] = {.content = "#!/bin/sh\n" + commands, .is_executable = true};
 }
 
-void add_tool_files(Job& job, const std::string& folder, const ProgramSource& tool) {
+void add_tool_files(Job& job, const std::string& folder, const package::ProgramSource& tool) {
   for (File& file : tool_files(job.problem, tool)) {
     const bool is_script = file.name == "build" || file.name == "run" || file.name.ends_with(".sh");
     job.out.files[folder + "/" + file.name] = {
@@ -107,7 +107,7 @@ struct Wrapped {
 };
 
 Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role,
-                    const ProgramSource& tool) {
+                    const package::ProgramSource& tool) {
   add_tool_files(job, folder + "/" + role, tool);
   const std::string main = role + "/" + tool.path.filename().native();
   const std::string extension = to_lower(tool.path.extension().native());
@@ -127,7 +127,7 @@ Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role
           {"{here}/" + role + ".bin"}};
 }
 
-std::string_view protocol_name(Protocol protocol) {
+std::string_view protocol_name(package::Protocol protocol) {
   constexpr std::string_view names[] = {"icpc", "testlib", "lemon", "hustoj", "syzoj", "qduoj"};
   return names[static_cast<int>(protocol)];
 }
@@ -138,11 +138,11 @@ void add_adapter(Job& job, const std::string& folder) {
       fmt::format("{{\n  \"points_scale\": {},\n  \"score_file\": \"{}\"", job.problem.points_scale,
                   must_score ? "score.txt" : "score_multiplier.txt");
   std::string build = "set -e\n";
-  const auto add = [&](const std::string& role, const ProgramSource& tool) {
+  const auto add = [&](const std::string& role, const package::ProgramSource& tool) {
     const Wrapped wrapped = add_wrapped(job, folder, role, tool);
     build += wrapped.build;
     settings += fmt::format(",\n  \"{}\": {{\"protocol\": \"{}\", \"command\": {}}}", role,
-                            protocol_name(tool.protocol), Json(wrapped.command).dump());
+                            protocol_name(tool.protocol), report::Json(wrapped.command).dump());
   };
   if (job.problem.interactor) add("interactor", *job.problem.interactor);
   if (job.problem.checker) add("checker", *job.problem.checker);
@@ -152,9 +152,9 @@ void add_adapter(Job& job, const std::string& folder) {
   add_script(job, folder + "/run", "exec python3 \"$(dirname \"$0\")/adapter.py\" \"$@\"\n");
 }
 
-void add_own_input_validator(Job& job, const ProgramSource& tool) {
+void add_own_input_validator(Job& job, const package::ProgramSource& tool) {
   const std::string folder = "input_validators/" + legal_name(tool.path.stem().native());
-  if (tool.protocol != Protocol::icpc) {
+  if (tool.protocol != package::Protocol::icpc) {
     const Wrapped wrapped = add_wrapped(job, folder, "validator", tool);
     // It runs among its own files, which it may open.
     std::string command = "cd \"$(dirname \"$0\")/validator\" || exit 1\n";
@@ -172,15 +172,15 @@ void add_own_input_validator(Job& job, const ProgramSource& tool) {
 
 /// judge cannot run Checktestdata and VIVA, and so does not load them. Other judges can.
 void add_validator_scripts(Job& job) {
-  PackageTree tree(job.problem.folder);
+  package::PackageTree tree(job.problem.folder);
   for (const char* name : {"input_validators", "input_format_validators"}) {
     const auto folder = tree.find(name);
     if (!folder || !folder->is_folder) continue;
-    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
+    for (const package::PackageTree::Entry& entry : tree.list(folder->path).entries) {
       if (entry.is_folder || (!entry.name.ends_with(".ctd") && !entry.name.ends_with(".viva")))
         continue;
       job.out.add("input_validators/" + entry.name,
-                  with_constants(read_file(entry.path), job.problem.constants));
+                  package::with_constants(read_file(entry.path), job.problem.constants));
     }
   }
 }
@@ -210,15 +210,15 @@ void add_schema_validator(Job& job) {
 
 }  // namespace
 
-std::vector<File> program_files(const Problem& problem, const ProgramSource& source) {
-  Submission program = read_package_program(problem, source);
+std::vector<File> program_files(const Problem& problem, const package::ProgramSource& source) {
+  Submission program = engine::read_package_program(problem, source);
   if (!program.refusal.empty()) throw Error({display_path(source.path)}, program.refusal);
   return std::move(program.files);
 }
 
 bool needs_adapter(const Problem& problem) {
-  return (problem.checker && problem.checker->protocol != Protocol::icpc) ||
-         (problem.interactor && problem.interactor->protocol != Protocol::icpc);
+  return (problem.checker && problem.checker->protocol != package::Protocol::icpc) ||
+         (problem.interactor && problem.interactor->protocol != package::Protocol::icpc);
 }
 
 bool compares_lines(const Problem& problem) {
@@ -227,13 +227,15 @@ bool compares_lines(const Problem& problem) {
 }
 
 bool checker_may_score(const Problem& problem) {
-  const auto may_score = [&](const std::optional<ProgramSource>& tool) {
-    if (!tool || tool->protocol == Protocol::hustoj || tool->protocol == Protocol::qduoj)
+  const auto may_score = [&](const std::optional<package::ProgramSource>& tool) {
+    if (!tool || tool->protocol == package::Protocol::hustoj ||
+        tool->protocol == package::Protocol::qduoj)
       return false;
-    if (tool->protocol == Protocol::lemon || tool->protocol == Protocol::syzoj) return true;
+    if (tool->protocol == package::Protocol::lemon || tool->protocol == package::Protocol::syzoj)
+      return true;
     const std::vector<File> files = program_files(problem, *tool);
-    const char* signs = tool->protocol == Protocol::icpc ? "score.txt score_multiplier"
-                                                         : "quitp _pc points partially";
+    const char* signs = tool->protocol == package::Protocol::icpc ? "score.txt score_multiplier"
+                                                                  : "quitp _pc points partially";
     return std::ranges::any_of(split_words(signs),
                                [&](const std::string& sign) { return mentions(files, sign); });
   };
@@ -258,13 +260,14 @@ void add_output_validator(Job& job) {
   }
   add_tool_files(job, folder, *problem.checker);
   size_t number = 1;
-  for (const ProgramSource& further : problem.further_checkers) {
+  for (const package::ProgramSource& further : problem.further_checkers) {
     add_tool_files(job, folder + std::to_string(++number), further);
   }
 }
 
 void add_input_validators(Job& job) {
-  for (const ProgramSource& own : job.problem.input_validators) add_own_input_validator(job, own);
+  for (const package::ProgramSource& own : job.problem.input_validators)
+    add_own_input_validator(job, own);
   add_validator_scripts(job);
   if (!job.problem.schema.empty()) add_schema_validator(job);
   const auto is_validator = [](const auto& file) {

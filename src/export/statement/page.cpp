@@ -67,9 +67,10 @@ std::string samples_html(const Problem& problem) {
     if (!test.is_sample()) continue;
     std::string boxes;
     for (const auto& [title, file] : shown_of_sample(problem, test)) {
-      boxes += fmt::format(
-          "<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", title,
-          file == no_test_data ? "" : as_html(printable(decode_data(read_file(file)).text)));
+      boxes += fmt::format("<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", title,
+                           file == package::no_test_data
+                               ? ""
+                               : as_html(printable(decode_data(read_file(file)).text)));
     }
     if (boxes.empty()) continue;
     html += fmt::format("<h2>Sample {}</h2>\n<div class=\"sample\">{}</div>\n", ++number, boxes);

@@ -36,10 +36,11 @@ class StatementFinder {
   std::vector<Statement> find() {
     for (const char* folder : {"statement", "problem_statement", "."}) {
       if (!found_.empty()) break;
-      for (const PackageTree::Entry& entry : entries(folder)) consider(entry);
+      for (const package::PackageTree::Entry& entry : entries(folder)) consider(entry);
     }
     if (found_.empty()) {
-      for (const PackageTree::Entry& entry : entries("statement-sections")) join_sections(entry);
+      for (const package::PackageTree::Entry& entry : entries("statement-sections"))
+        join_sections(entry);
     }
     std::ranges::stable_sort(found_, {}, [](const Statement& statement) {
       return std::tuple(statement.language != "en", statement.language, statement.kind);
@@ -53,7 +54,7 @@ class StatementFinder {
   }
 
  private:
-  std::vector<PackageTree::Entry> entries(const fs::path& folder) {
+  std::vector<package::PackageTree::Entry> entries(const fs::path& folder) {
     if (folder == ".") return tree_.list(tree_.root()).entries;
     const auto entry = tree_.find(folder);
     if (!entry || !entry->is_folder) return {};
@@ -61,7 +62,7 @@ class StatementFinder {
   }
 
   /// problem.en.md and problem.tex, Hydro's problem_zh.md, and statement.md.
-  void consider(const PackageTree::Entry& entry) {
+  void consider(const package::PackageTree::Entry& entry) {
     static const std::map<std::string, Statement::Kind> kinds{{".md", Statement::Kind::markdown},
                                                               {".tex", Statement::Kind::latex},
                                                               {".pdf", Statement::Kind::pdf}};
@@ -80,17 +81,17 @@ class StatementFinder {
   }
 
   /// Polygon keeps each section in a file. Its tutorial is not part of the statement.
-  void join_sections(const PackageTree::Entry& folder) {
+  void join_sections(const package::PackageTree::Entry& folder) {
     static const std::map<std::string, std::string> codes{
         {"english", "en"}, {"russian", "ru"},   {"chinese", "zh"},    {"spanish", "es"},
         {"french", "fr"},  {"german", "de"},    {"portuguese", "pt"}, {"vietnamese", "vi"},
         {"korean", "ko"},  {"ukrainian", "uk"}, {"japanese", "ja"},   {"polish", "pl"}};
     if (!folder.is_folder || !codes.contains(folder.name)) return;
-    const PackageTree::Listing listing = tree_.list(folder.path);
+    const package::PackageTree::Listing listing = tree_.list(folder.path);
     std::string text;
     std::map<int, fs::path> sections;
     for (const std::string& title : split_words("Legend Input Output Interaction Scoring Notes")) {
-      const PackageTree::Entry* section = listing.find(to_lower(title) + ".tex");
+      const package::PackageTree::Entry* section = listing.find(to_lower(title) + ".tex");
       if (section == nullptr) continue;
       if (title != "Legend") text += fmt::format("\\section*{{{}}}\n", title);
       sections[static_cast<int>(std::ranges::count(text, '\n')) + 1] = section->path;
@@ -112,7 +113,7 @@ class StatementFinder {
                ? without_latex_comments(text)
                : without_markdown_comments(text, statement.path);
     fs::path folder = statement.path.parent_path();
-    if (problem_.format == Format::hydro && tree_.find("additional_file")) {
+    if (problem_.format == package::Format::hydro && tree_.find("additional_file")) {
       folder = tree_.root() / "additional_file";
       text = replace_all(text, "](file://", "](");
     }
@@ -134,14 +135,14 @@ class StatementFinder {
         statement.images.push_back({name, read_file(file)});
       }
     }
-    text = with_constants(text, problem_.constants);
+    text = package::with_constants(text, problem_.constants);
     for (const auto& [name, value] : problem_.constants) {
       text = replace_all(text, fmt::format("\\constant{{{}}}", name), value);
     }
   }
 
   const Problem& problem_;
-  PackageTree tree_;
+  package::PackageTree tree_;
   std::vector<Statement> found_;
 };
 

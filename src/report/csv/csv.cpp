@@ -7,7 +7,7 @@
 #include "classroom/roster/sheet.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// Puts an apostrophe wherever a formula could start. That is also after a semicolon, where a
@@ -26,14 +26,14 @@ std::string without_formulas(std::string_view text) {
 std::string text_cell(std::string_view bytes) {
   std::string text = without_formulas(printable_line(bytes));
   if (text.find_first_of(",;\" ") == std::string::npos) return text;
-  return csv_quoted(text);
+  return classroom::csv_quoted(text);
 }
 
 std::string score_cell(std::optional<double> score, double most) {
   return score ? format_score(*score, most) : "";
 }
 
-std::string total_cell(const StudentGrades& student, const ClassGrades& grades) {
+std::string total_cell(const classroom::StudentGrades& student, const ClassGrades& grades) {
   return student.excused ? "EX" : score_cell(student.total(), grades.max_total());
 }
 
@@ -49,7 +49,7 @@ std::string grades_csv(const ClassGrades& grades) {
   std::string text = "id,name,";
   for (const CourseProblem& problem : grades.problems) text += text_cell(problem.id) + ",";
   text += "total\n";
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     text += text_cell(student.id) + "," + text_cell(student.name) + ",";
     for (size_t problem = 0; problem < grades.problems.size(); ++problem) {
       const double most = grades.problems[problem].points;
@@ -60,13 +60,13 @@ std::string grades_csv(const ClassGrades& grades) {
   return marked_if_needed(text);
 }
 
-std::string canvas_import_csv(const Class& students, const ClassGrades& grades,
-                              GradebookSummary& summary) {
+std::string canvas_import_csv(const classroom::Class& students, const ClassGrades& grades,
+                              classroom::GradebookSummary& summary) {
   summary.points = grades.max_total();
   std::string text = "Student,ID,Section," + text_cell(summary.column) + "\nPoints Possible,,," +
                      format_points(grades.max_total()) + "\n";
   for (size_t place = 0; place < grades.students.size(); ++place) {
-    const StudentGrades& student = grades.students[place];
+    const classroom::StudentGrades& student = grades.students[place];
     const std::string& id = students.students[place].lms_id;
     if (id.empty() || !std::ranges::all_of(id, is_digit)) {
       summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
@@ -83,4 +83,4 @@ std::string canvas_import_csv(const Class& students, const ClassGrades& grades,
   return marked_if_needed(text);
 }
 
-}  // namespace judge
+}  // namespace judge::report

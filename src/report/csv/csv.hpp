@@ -4,14 +4,14 @@
 
 #include "classroom/marks/grading.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// grades.csv: id, name, a mark for each problem, and the total. No cell is a formula.
 std::string grades_csv(const ClassGrades& grades);
 
 /// A file for Canvas's gradebook import, from the user ids in its download. Takes the assignment's
 /// title from `summary`, and fills in the rest.
-std::string canvas_import_csv(const Class& students, const ClassGrades& grades,
-                              GradebookSummary& summary);
+std::string canvas_import_csv(const classroom::Class& students, const ClassGrades& grades,
+                              classroom::GradebookSummary& summary);
 
-}  // namespace judge
+}  // namespace judge::report

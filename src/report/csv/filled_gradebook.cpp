@@ -7,13 +7,13 @@
 #include "base/strings.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::string gradebook_mark(double total, double most, const Gradebook& book) {
+std::string gradebook_mark(double total, double most, const classroom::Gradebook& book) {
   const double points = book.points.value_or(most);
   std::string text =
-      format_score(points == most ? total : tidy_points(total / most * points), points);
+      format_score(points == most ? total : classroom::tidy_points(total / most * points), points);
   std::ranges::replace(text, '.', book.decimal_mark);
   return text;
 }
@@ -21,31 +21,31 @@ std::string gradebook_mark(double total, double most, const Gradebook& book) {
 /// What is in the cell may be a teacher's own decision, such as EX.
 bool loses_by(const std::string& old, const std::string& text) {
   if (old.empty() || old == "-" || to_lower(old) == to_lower(text)) return false;
-  const std::optional<double> before = parse_sheet_number(old);
-  const std::optional<double> now = parse_sheet_number(text);
+  const std::optional<double> before = classroom::parse_sheet_number(old);
+  const std::optional<double> now = classroom::parse_sheet_number(text);
   return !before || !now || *before > *now;
 }
 
 }  // namespace
 
-std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
-                           GradebookSummary& summary) {
-  const Roster& roster = book.roster;
+std::string fill_gradebook(const classroom::Gradebook& book, const ClassGrades& grades,
+                           classroom::GradebookSummary& summary) {
+  const classroom::Roster& roster = book.roster;
   summary.column = roster.titles().at(book.column);
   summary.points = book.points;
-  std::vector<CellEdit> edits;
+  std::vector<classroom::CellEdit> edits;
   for (size_t index = 0; index < roster.people.size(); ++index) {
-    const Person& person = roster.people[index];
+    const classroom::Person& person = roster.people[index];
     const std::optional<size_t> place = book.pairing.students[index];
     if (!place) {
       summary.not_graded.push_back(person.label());
       continue;
     }
-    const StudentGrades& student = grades.students[*place];
+    const classroom::StudentGrades& student = grades.students[*place];
     std::string text;
     if (const std::optional<double> total = student.total()) {
       text = gradebook_mark(*total, grades.max_total(), book);
-    } else if (student.excused && roster.site == Layout::canvas) {
+    } else if (student.excused && roster.site == classroom::Layout::canvas) {
       text = "EX";
     }
     if (text.empty()) {
@@ -63,10 +63,10 @@ std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
     edits.push_back({person.row, book.column, std::move(text)});
   }
   for (const size_t place : book.pairing.students_without_a_row(grades.students.size())) {
-    const StudentGrades& student = grades.students[place];
+    const classroom::StudentGrades& student = grades.students[place];
     summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
   }
   return roster.sheet.edited(edits);
 }
 
-}  // namespace judge
+}  // namespace judge::report

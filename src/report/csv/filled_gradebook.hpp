@@ -5,11 +5,11 @@
 #include "classroom/marks/grading.hpp"
 #include "classroom/roster/gradebook.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// The bytes of the teacher's export with the totals in its column. Says in `summary` what was
 /// done, and who could not be entered.
-std::string fill_gradebook(const Gradebook& book, const ClassGrades& grades,
-                           GradebookSummary& summary);
+std::string fill_gradebook(const classroom::Gradebook& book, const ClassGrades& grades,
+                           classroom::GradebookSummary& summary);
 
-}  // namespace judge
+}  // namespace judge::report

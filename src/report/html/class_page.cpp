@@ -13,7 +13,7 @@
 #include "report/tally.hpp"
 #include "report/text/classroom/class_marks.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t histogram_bins = 10;
@@ -36,7 +36,7 @@ bool is_failed_test(const TestResult& test) { return test.verdict && test.verdic
 std::string mean_of(const std::vector<double>& marks, double most) {
   if (marks.empty()) return "–";
   const double sum = std::accumulate(marks.begin(), marks.end(), 0.0);
-  return format_score(tidy_points(sum / static_cast<double>(marks.size())), most);
+  return format_score(classroom::tidy_points(sum / static_cast<double>(marks.size())), most);
 }
 
 std::string median_of(const std::vector<double>& sorted, double most) {
@@ -47,7 +47,7 @@ std::string median_of(const std::vector<double>& sorted, double most) {
 Json histogram_values(const std::vector<double>& totals, double most) {
   std::vector<size_t> counts(histogram_bins);
   for (const double total : totals) {
-    const double place = most > 0 ? tidy_points(total * histogram_bins / most) : 0;
+    const double place = most > 0 ? classroom::tidy_points(total * histogram_bins / most) : 0;
     ++counts[static_cast<size_t>(std::clamp<double>(place, 0, histogram_bins - 1))];
   }
   const size_t tallest = std::max<size_t>(std::ranges::max(counts), 1);
@@ -102,12 +102,12 @@ class ClassPage {
 
  private:
   Json link(size_t student) const {
-    const StudentGrades& who = grades_.students[student];
+    const classroom::StudentGrades& who = grades_.students[student];
     return {{"name", printable_line(grades_.label(who.id, who.name))},
             {"href", link_to_page(pages_[student])}};
   }
 
-  Json cell(const StudentGrades& student, size_t index) const {
+  Json cell(const classroom::StudentGrades& student, size_t index) const {
     const auto& graded = student.submissions[index];
     const std::optional<double> mark = student.mark(index);
     std::string letters;
@@ -125,7 +125,7 @@ class ClassPage {
   }
 
   Json row(size_t index) const {
-    const StudentGrades& student = grades_.students[index];
+    const classroom::StudentGrades& student = grades_.students[index];
     Json values = link(index);
     values["label"] = values["name"];
     values["name"] = printable_line(student.name);
@@ -136,7 +136,7 @@ class ClassPage {
                       : student.excused ? "–"
                                         : "?";
     std::vector<std::string> tags;
-    for (const Adjustment& adjustment : student.adjustments) {
+    for (const classroom::Adjustment& adjustment : student.adjustments) {
       if (!contains(tags, to_string(adjustment.kind)))
         tags.emplace_back(to_string(adjustment.kind));
     }
@@ -158,16 +158,19 @@ class ClassPage {
     Json unmatched = Json::array();
     Json warnings = Json::array();
     Json changes = Json::array();
-    for (const StudentGrades& student : grades_.students) {
+    for (const classroom::StudentGrades& student : grades_.students) {
       for (const auto& graded : student.submissions) {
         if (!graded || graded->result.verdict != Verdict::je) continue;
         errors.push_back(item(graded->path, graded->result.message));
       }
     }
-    for (const Remark& remark : grades_.doubts) doubts.push_back(item(remark.path, remark.reason));
-    for (const Remark& left : grades_.unmatched) unmatched.push_back(item(left.path, left.reason));
+    for (const classroom::Remark& remark : grades_.doubts)
+      doubts.push_back(item(remark.path, remark.reason));
+    for (const classroom::Remark& left : grades_.unmatched)
+      unmatched.push_back(item(left.path, left.reason));
     for (const std::string& warning : grades_.warnings) warnings.push_back(item("", warning));
-    for (const MarkChange& change : grades_.changes.value_or(std::vector<MarkChange>())) {
+    for (const classroom::MarkChange& change :
+         grades_.changes.value_or(std::vector<classroom::MarkChange>())) {
       changes.push_back(item(grades_.label(change.id, change.name),
                              describe_totals(change) + " · " + join(change.reasons, " · ")));
     }
@@ -194,7 +197,7 @@ class ClassPage {
     names.resize(std::min(count, most_tests_named));
     if (count > names.size()) names.emplace_back("…");
     Json values = {{"example", failure_values(*first->verdict, first->message,
-                                              first->evidence.value_or(Evidence{}))}};
+                                              first->evidence.value_or(engine::Evidence{}))}};
     values["summary"] = count == 1 ? fmt::format("fail {}{}", names.front(),
                                                  are_all_run ? " and no other test" : " first")
                                    : fmt::format("fail the same {} tests", count);
@@ -203,13 +206,14 @@ class ClassPage {
     return values;
   }
 
-  Json mistake(const SharedMistake& shared, size_t problem) const {
-    using Kind = SharedMistake::Kind;
-    const GradedSubmission& first = *grades_.students[shared.students[0]].submissions[problem];
+  Json mistake(const classroom::SharedMistake& shared, size_t problem) const {
+    using Kind = classroom::SharedMistake::Kind;
+    const classroom::GradedSubmission& first =
+        *grades_.students[shared.students[0]].submissions[problem];
     Json values = {{"summary", "handed in something that does not compile"}};
     Verdict verdict = first.result.verdict;
     if (shared.kind == Kind::counterexample) {
-      const StressFinding& found = *first.stress;
+      const classroom::StressFinding& found = *first.stress;
       verdict = found.verdict;
       values = {{"summary", "fail on the input"},
                 {"short_input", printable_line(shorten(trim(found.evidence.input), 40))},
@@ -236,7 +240,7 @@ class ClassPage {
     std::vector<double> marks;
     size_t handed_in = 0;
     size_t accepted = 0;
-    for (const StudentGrades& student : grades_.students) {
+    for (const classroom::StudentGrades& student : grades_.students) {
       if (const auto mark = student.mark(index); mark && !student.excused) marks.push_back(*mark);
       if (!student.submissions[index]) continue;
       const RunResult result = student.submissions[index]->whole_result();
@@ -259,7 +263,7 @@ class ClassPage {
       if (tally.failed == 0 || hardest.size() == most_tests_named) break;
       hardest.push_back({{"test", tally.name}, {"failed", tally.failed}, {"run", tally.run}});
     }
-    const std::vector<SharedMistake> shared = shared_mistakes(grades_, index);
+    const std::vector<classroom::SharedMistake> shared = classroom::shared_mistakes(grades_, index);
     Json mistakes = Json::array();
     for (size_t place = 0; place < std::min(shared.size(), most_mistakes_shown); ++place) {
       mistakes.push_back(mistake(shared[place], index));
@@ -290,4 +294,4 @@ std::string class_page(const ClassGrades& grades) {
   return render_page(embedded::class_mustache(), ClassPage(grades).values(), embedded::class_js());
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -10,7 +10,7 @@
 #include "report/html/assets.hpp"
 #include "report/html/side_by_side.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 namespace stache = kainjow::mustache;
@@ -63,7 +63,7 @@ std::string render_page(std::string_view mustache, const Json& values, std::stri
   return html;
 }
 
-Json failure_values(Verdict verdict, const std::string& message, const Evidence& evidence) {
+Json failure_values(Verdict verdict, const std::string& message, const engine::Evidence& evidence) {
   Json rows = Json::array();
   for (const LinePair& pair : side_by_side(evidence.expected, evidence.actual)) {
     rows.push_back({{"number", pair.number > 0 ? Json(pair.number) : Json()},
@@ -76,11 +76,11 @@ Json failure_values(Verdict verdict, const std::string& message, const Evidence&
           {"message", message},
           {"difference", repeats ? "" : evidence.difference},
           {"input", evidence.input},
-          {"transcript_title", transcript_title},
+          {"transcript_title", engine::transcript_title},
           {"transcript", evidence.transcript},
           {"errors", evidence.error_output},
           {"has_rows", !rows.empty()},
           {"rows", std::move(rows)}};
 }
 
-}  // namespace judge
+}  // namespace judge::report

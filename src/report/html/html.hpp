@@ -7,7 +7,7 @@
 
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// Fills in a Mustache template. Every text is made printable and escaped; null, an empty text and
 /// an empty list count as false. The page may run `script`, and may load nothing.
@@ -15,6 +15,6 @@ std::string render_page(std::string_view mustache, const Json& values,
                         std::string_view script = {});
 
 /// The values of the "failure" partial: the input, and the two outputs side by side.
-Json failure_values(Verdict verdict, const std::string& message, const Evidence& evidence);
+Json failure_values(Verdict verdict, const std::string& message, const engine::Evidence& evidence);
 
-}  // namespace judge
+}  // namespace judge::report

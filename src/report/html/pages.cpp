@@ -9,7 +9,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// Letters of any script stay, so that the teacher can tell whose page it is.
@@ -40,10 +40,10 @@ bool is_our_page(const fs::path& path) {
          std::string::npos;
 }
 
-std::vector<std::string> page_names(const std::vector<StudentGrades>& students) {
+std::vector<std::string> page_names(const std::vector<classroom::StudentGrades>& students) {
   std::vector<std::string> names;
   std::map<std::string, size_t> uses;
-  for (const StudentGrades& student : students) {
+  for (const classroom::StudentGrades& student : students) {
     names.push_back(safe_stem(student.file_stem()));
     ++uses[to_lower(names.back())];
   }
@@ -58,7 +58,7 @@ std::vector<std::string> page_names(const std::vector<StudentGrades>& students) 
 }
 
 void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,
-                 const fs::path& out, Workers& workers) {
+                 const fs::path& out, engine::Workers& workers) {
   const fs::path folder = out / student_pages_folder;
   const std::vector<std::string> names = page_names(grades.students);
   remove_abandoned(folder);
@@ -78,4 +78,4 @@ void write_pages(const ClassGrades& grades, const std::vector<Language>& languag
   });
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,17 +7,17 @@
 #include "classroom/marks/grading.hpp"
 #include "engine/workers.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// Below the folder of results.
 constexpr std::string_view class_page_file = "index.html";
 constexpr std::string_view student_pages_folder = "feedback";
 
 /// For each student, a file name that is safe and unique on Linux, macOS and Windows.
-std::vector<std::string> page_names(const std::vector<StudentGrades>& students);
+std::vector<std::string> page_names(const std::vector<classroom::StudentGrades>& students);
 
 /// Safe to send to that student: it holds no secret test, and nothing of anyone else's.
-std::string student_page(const ClassGrades& grades, const StudentGrades& student,
+std::string student_page(const ClassGrades& grades, const classroom::StudentGrades& student,
                          const std::vector<Language>& languages);
 
 /// For the teacher alone.
@@ -28,6 +28,6 @@ bool is_our_page(const fs::path& path);
 
 /// Writes every page, and removes those that judge wrote for students who are no longer there.
 void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,
-                 const fs::path& out, Workers& workers);
+                 const fs::path& out, engine::Workers& workers);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "base/units.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// What excerpt() wrote, taken apart again.
@@ -88,4 +88,4 @@ std::vector<LinePair> side_by_side(std::string_view expected, std::string_view a
   return pairs;
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge {
+namespace judge::report {
 
 struct ShownLine {
   struct Span {
@@ -31,4 +31,4 @@ struct LinePair {
 /// words that differ.
 std::vector<LinePair> side_by_side(std::string_view expected, std::string_view actual);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -13,7 +13,7 @@
 #include "report/style.hpp"
 #include "report/tally.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// So that a page can still be sent by e-mail.
@@ -59,7 +59,7 @@ Json source_values(const std::vector<File>& files) {
   return values;
 }
 
-void add_test_values(const Feedback& feedback, Json& values) {
+void add_test_values(const classroom::Feedback& feedback, Json& values) {
   Json strips = Json::array();
   bool has_skipped = false;
   for (const auto& [label, verdicts] : {std::pair("Open tests", verdicts_of(feedback.open_tests)),
@@ -90,9 +90,9 @@ void add_test_values(const Feedback& feedback, Json& values) {
   }
 }
 
-Json group_values(const std::vector<GroupScore>& groups) {
+Json group_values(const std::vector<engine::GroupScore>& groups) {
   Json rows = Json::array();
-  for (const GroupScore& group : telling_groups(groups)) {
+  for (const engine::GroupScore& group : telling_groups(groups)) {
     rows.push_back({{"group", group.name},
                     {"earned", score_out_of(group.score, group.max_score)},
                     {"unmet_need", group.unmet_need}});
@@ -102,7 +102,7 @@ Json group_values(const std::vector<GroupScore>& groups) {
           {"whole", score_out_of(groups.front().score, groups.front().max_score)}};
 }
 
-Json feedback_values(const Feedback& feedback) {
+Json feedback_values(const classroom::Feedback& feedback) {
   Json values = {{"verdict", to_string(feedback.verdict)},
                  {"words", in_words(feedback.verdict)},
                  {"is_judge_error", feedback.verdict == Verdict::je},
@@ -118,10 +118,10 @@ Json feedback_values(const Feedback& feedback) {
   return values;
 }
 
-Json adjustment_values(const ClassGrades& grades, const StudentGrades& student) {
+Json adjustment_values(const ClassGrades& grades, const classroom::StudentGrades& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused"};
   Json values = Json::array();
-  for (const Adjustment& adjustment : student.adjustments) {
+  for (const classroom::Adjustment& adjustment : student.adjustments) {
     const std::string size = format_points(std::round(std::abs(adjustment.points) * 100) / 100);
     values.push_back(
         {{"label", labels[static_cast<int>(adjustment.kind)]},
@@ -134,7 +134,7 @@ Json adjustment_values(const ClassGrades& grades, const StudentGrades& student) 
 
 }  // namespace
 
-std::string student_page(const ClassGrades& grades, const StudentGrades& student,
+std::string student_page(const ClassGrades& grades, const classroom::StudentGrades& student,
                          const std::vector<Language>& languages) {
   Json problems = Json::array();
   for (size_t index = 0; index < grades.problems.size(); ++index) {
@@ -148,7 +148,7 @@ std::string student_page(const ClassGrades& grades, const StudentGrades& student
          {"mark", mark ? format_score(*mark, problem.points) : ""},
          {"score", score && score != mark ? format_score(*score, problem.points) : ""},
          {"most", format_points(problem.points)},
-         {"work", graded ? feedback_values(feedback_for(*graded, languages)) : Json()}});
+         {"work", graded ? feedback_values(classroom::feedback_for(*graded, languages)) : Json()}});
   }
   const std::optional<double> total = student.total();
   const std::string name = printable_line(student.name);
@@ -165,4 +165,4 @@ std::string student_page(const ClassGrades& grades, const StudentGrades& student
                       {"problems", std::move(problems)}});
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -11,7 +11,7 @@
 #include "classroom/class.hpp"
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::report {
 
 using Json = nlohmann::ordered_json;
 
@@ -25,7 +25,7 @@ Json json_document();
 Json json_score(std::optional<double> score);
 Json text_or_null(const std::string& text);
 Json json_verdict(std::optional<Verdict> verdict);
-Json json_remarks(const std::vector<Remark>& remarks);
+Json json_remarks(const std::vector<classroom::Remark>& remarks);
 /// The whole document of `judge run`.
 Json json_run(const RunResult& result);
 
@@ -35,4 +35,4 @@ std::string json_text(Json document);
 void write_json_text(Json document, const std::string& key, std::size_t count,
                      const std::function<Json(std::size_t)>& item, const PieceSink& sink);
 
-}  // namespace judge
+}  // namespace judge::report

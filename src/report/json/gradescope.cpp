@@ -7,7 +7,7 @@
 #include "report/json/gradescope.hpp"
 #include "report/tally.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t most_gradescope_failures = 20;
@@ -28,17 +28,18 @@ std::string text_block(std::string_view label, const std::string& text) {
   return fmt::format("\n{}:\n{}{}", label, text, text.ends_with('\n') ? "" : "\n");
 }
 
-std::string failure_text(Verdict verdict, const std::string& message, const Evidence& evidence) {
+std::string failure_text(Verdict verdict, const std::string& message,
+                         const engine::Evidence& evidence) {
   const std::string outputs =
       evidence.transcript.empty()
           ? text_block("Expected", evidence.expected) +
                 text_block("Your output", evidence.actual.empty() ? "(nothing)" : evidence.actual)
-          : text_block(transcript_title, evidence.transcript);
+          : text_block(engine::transcript_title, evidence.transcript);
   return fmt::format("{}: {}\n", in_words(verdict), message) + text_block("Input", evidence.input) +
          outputs + text_block("Standard error", evidence.error_output);
 }
 
-std::string summary_text(const Feedback& feedback) {
+std::string summary_text(const classroom::Feedback& feedback) {
   std::string text =
       fmt::format("{} ({})\n", to_string(feedback.verdict), in_words(feedback.verdict));
   if (!feedback.open_tests.empty()) {
@@ -51,7 +52,8 @@ std::string summary_text(const Feedback& feedback) {
          text_block("Compiler", feedback.compile_log);
 }
 
-void add_open_failures(const std::string& problem, const Feedback& feedback, Json& tests) {
+void add_open_failures(const std::string& problem, const classroom::Feedback& feedback,
+                       Json& tests) {
   if (const auto& found = feedback.counterexample) {
     tests.push_back(gradescope_entry(problem + ": an input that fails",
                                      failure_text(found->verdict, found->message, found->evidence),
@@ -80,7 +82,7 @@ void add_staff_details(const RunResult& result, Json& tests) {
 
 std::string remarks_text(const ClassGrades& grades, const std::string& student) {
   std::string text;
-  for (const Remark& remark : grades.unmatched) {
+  for (const classroom::Remark& remark : grades.unmatched) {
     const bool is_inside = remark.path.starts_with(student + "/");
     text += fmt::format("{} was not judged: {}\n",
                         printable_line(remark.path.substr(is_inside ? student.size() + 1 : 0)),
@@ -92,7 +94,7 @@ std::string remarks_text(const ClassGrades& grades, const std::string& student) 
 }  // namespace
 
 std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages) {
-  const StudentGrades& student = grades.students.at(0);
+  const classroom::StudentGrades& student = grades.students.at(0);
   Json json = {{"output_format", "text"}, {"stdout_visibility", "hidden"}};
   if (!student.total()) {
     json["output"] =
@@ -108,7 +110,8 @@ std::string gradescope_results(const ClassGrades& grades, const std::vector<Lang
   for (size_t index = 0; index < grades.problems.size(); ++index) {
     const CourseProblem& problem = grades.problems[index];
     const auto& graded = student.submissions[index];
-    const Feedback feedback = graded ? feedback_for(*graded, languages) : Feedback();
+    const classroom::Feedback feedback =
+        graded ? classroom::feedback_for(*graded, languages) : classroom::Feedback();
     const std::string missing =
         fmt::format("Nothing was handed in for this problem. Name the file after it, as in {}.cpp.",
                     problem.id);
@@ -124,4 +127,4 @@ std::string gradescope_results(const ClassGrades& grades, const std::vector<Lang
   return json_text(std::move(json));
 }
 
-}  // namespace judge
+}  // namespace judge::report

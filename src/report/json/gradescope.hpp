@@ -5,9 +5,9 @@
 
 #include "classroom/marks/grading.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// Gradescope's results.json for a class of one. After a judge error it has no score at all.
 std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages);
 
-}  // namespace judge
+}  // namespace judge::report

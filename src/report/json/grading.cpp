@@ -1,10 +1,10 @@
 #include "report/json/builder.hpp"
 #include "report/json/json.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-Json json_stress_finding(const StressFinding& finding) {
+Json json_stress_finding(const classroom::StressFinding& finding) {
   Json json = {{"verdict", json_verdict(finding.verdict)},
                {"message", finding.message},
                {"runs", finding.runs},
@@ -21,9 +21,10 @@ Json json_stress_finding(const StressFinding& finding) {
   return json;
 }
 
-Json json_adjustments(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
+Json json_adjustments(const classroom::StudentGrades& student,
+                      const std::vector<CourseProblem>& problems) {
   Json list = Json::array();
-  for (const Adjustment& each : student.adjustments) {
+  for (const classroom::Adjustment& each : student.adjustments) {
     list.push_back({{"kind", to_string(each.kind)},
                     {"problem", each.problem ? Json(problems[*each.problem].id) : Json()},
                     {"points", json_score(each.points)},
@@ -32,9 +33,9 @@ Json json_adjustments(const StudentGrades& student, const std::vector<CourseProb
   return list;
 }
 
-Json json_changes(const std::vector<MarkChange>& changes) {
+Json json_changes(const std::vector<classroom::MarkChange>& changes) {
   Json list = Json::array();
-  for (const MarkChange& change : changes) {
+  for (const classroom::MarkChange& change : changes) {
     list.push_back({{"id", change.id},
                     {"name", change.name},
                     {"before", json_score(change.before)},
@@ -44,7 +45,7 @@ Json json_changes(const std::vector<MarkChange>& changes) {
   return list;
 }
 
-Json json_gradebook(const GradebookSummary& book) {
+Json json_gradebook(const classroom::GradebookSummary& book) {
   return {{"file", book.file},
           {"column", book.column},
           {"points", json_score(book.points)},
@@ -54,7 +55,8 @@ Json json_gradebook(const GradebookSummary& book) {
           {"not_graded", book.not_graded}};
 }
 
-Json json_student(const StudentGrades& student, const std::vector<CourseProblem>& problems) {
+Json json_student(const classroom::StudentGrades& student,
+                  const std::vector<CourseProblem>& problems) {
   Json json = {{"id", student.id},
                {"name", student.name},
                {"total", json_score(student.total())},
@@ -79,9 +81,9 @@ Json json_student(const StudentGrades& student, const std::vector<CourseProblem>
 
 }  // namespace
 
-Json json_remarks(const std::vector<Remark>& remarks) {
+Json json_remarks(const std::vector<classroom::Remark>& remarks) {
   Json list = Json::array();
-  for (const Remark& remark : remarks) {
+  for (const classroom::Remark& remark : remarks) {
     list.push_back({{"path", remark.path}, {"reason", remark.reason}});
   }
   return list;
@@ -109,4 +111,4 @@ void write_grades_json(const ClassGrades& grades, const PieceSink& sink) {
   write_json_text(std::move(json), "students", grades.students.size(), student, sink);
 }
 
-}  // namespace judge
+}  // namespace judge::report

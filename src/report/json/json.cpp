@@ -6,7 +6,7 @@
 #include "base/encoding.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 void escape_invalid_text(Json& value) {
@@ -37,7 +37,7 @@ Json json_test(const TestResult& test) {
   return json;
 }
 
-Json json_group(const GroupScore& group) {
+Json json_group(const engine::GroupScore& group) {
   return {{"name", group.name},
           {"depth", group.depth},
           {"score", json_score(group.score)},
@@ -92,7 +92,7 @@ Json json_run(const RunResult& result) {
   json["message"] = result.message;
   json["score"] = json_score(result.score);
   json["max_score"] = json_score(result.max_score);
-  for (const GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
+  for (const engine::GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
   json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;
@@ -138,4 +138,4 @@ std::string error_json(const Error& error) {
   return json_text(std::move(json));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "classroom/marks/grading.hpp"
 #include "engine/result.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge run --json` prints. Like every document here it is valid UTF-8 and ends in a line
 /// feed.
@@ -19,4 +19,4 @@ void write_grades_json(const ClassGrades& grades, const PieceSink& sink);
 /// What any command prints under --json when it cannot do its work.
 std::string error_json(const Error& error);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,9 +6,10 @@
 #include "base/strings.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 
-std::string render_cache(const CacheState& state, std::optional<Bytes> freed, const Style& style) {
+std::string render_cache(const engine::CacheState& state, std::optional<Bytes> freed,
+                         const Style& style) {
   std::string text;
   const auto add = [&](std::string_view label, const std::string& value) {
     text += fmt::format("{}{}\n", paint(fmt::format("{:11}", label), Ink::bold, style),
@@ -30,7 +31,7 @@ std::string render_cache(const CacheState& state, std::optional<Bytes> freed, co
   return text;
 }
 
-std::string cache_json(const CacheState& state, std::optional<Bytes> freed) {
+std::string cache_json(const engine::CacheState& state, std::optional<Bytes> freed) {
   Json document = json_document();
   document["path"] = state.folder.string();
   document["size_bytes"] = state.size().count;
@@ -46,4 +47,4 @@ std::string cache_json(const CacheState& state, std::optional<Bytes> freed) {
   return json_text(std::move(document));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,10 +6,11 @@
 #include "engine/store/folder.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge cache` prints. `freed` is empty unless it pruned.
-std::string render_cache(const CacheState& state, std::optional<Bytes> freed, const Style& style);
-std::string cache_json(const CacheState& state, std::optional<Bytes> freed);
+std::string render_cache(const engine::CacheState& state, std::optional<Bytes> freed,
+                         const Style& style);
+std::string cache_json(const engine::CacheState& state, std::optional<Bytes> freed);
 
-}  // namespace judge
+}  // namespace judge::report

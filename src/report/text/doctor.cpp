@@ -8,10 +8,10 @@
 #include "base/strings.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::string_view status_name(Finding::Status status) {
+std::string_view status_name(engine::Finding::Status status) {
   constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
   return names[static_cast<int>(status)];
 }
@@ -25,7 +25,7 @@ class FindingList {
     text_ += (text_.empty() ? "" : "\n") + paint(title, Ink::bold, style_) + "\n";
   }
 
-  void add(const Finding& finding, const std::string& name, const std::string& message) {
+  void add(const engine::Finding& finding, const std::string& name, const std::string& message) {
     constexpr Ink inks[] = {Ink::good, Ink::doubtful, Ink::doubtful, Ink::bad};
     const std::string label = fit(printable_line(name), name_width - 1);
     text_ += "  " + paint(fmt::format("{:{}}", status_name(finding.status), status_width),
@@ -62,18 +62,20 @@ class FindingList {
   std::string text_;
 };
 
-std::string describe_language(const LanguageFinding& language) {
+std::string describe_language(const engine::LanguageFinding& language) {
   std::vector<std::string> parts;
-  if (language.finding.status != Finding::Status::ok) parts.push_back(language.finding.message);
+  if (language.finding.status != engine::Finding::Status::ok)
+    parts.push_back(language.finding.message);
   if (!language.version.empty()) parts.push_back(language.version);
   if (!language.path.empty()) parts.push_back(language.path);
   return join(parts, " · ");
 }
 
-std::string conclusion_of(const Diagnosis& diagnosis, const Style& style) {
+std::string conclusion_of(const engine::Diagnosis& diagnosis, const Style& style) {
   if (!diagnosis.level) {
     const bool another_works = std::ranges::any_of(
-        diagnosis.levels, [](const Finding& level) { return level.status == Finding::Status::ok; });
+        diagnosis.levels,
+        [](const engine::Finding& level) { return level.status == engine::Finding::Status::ok; });
     return paint("Grading is not possible: ", Ink::bad, style) +
            (another_works ? "that level does not work. Leave --sandbox out."
                           : "no sandbox works. For programs that you trust, use --sandbox none.");
@@ -89,50 +91,51 @@ std::string conclusion_of(const Diagnosis& diagnosis, const Style& style) {
                          : fmt::format("at the {} level", to_string(*diagnosis.level)));
 }
 
-Json json_finding(const Finding& finding) {
+Json json_finding(const engine::Finding& finding) {
   return {{"id", finding.id},
           {"status", status_name(finding.status)},
           {"message", finding.message},
           {"remedy", text_or_null(finding.remedy)}};
 }
 
-Json json_findings(const std::vector<Finding>& findings) {
+Json json_findings(const std::vector<engine::Finding>& findings) {
   Json list = Json::array();
-  for (const Finding& finding : findings) list.push_back(json_finding(finding));
+  for (const engine::Finding& finding : findings) list.push_back(json_finding(finding));
   return list;
 }
 
-Json json_timings(const Timings& timings) {
+Json json_timings(const engine::Timings& timings) {
   return {{"median_ms", static_cast<double>(timings.median.count()) / 1e3},
           {"spread", timings.spread}};
 }
 
 }  // namespace
 
-std::string render_diagnosis(const Diagnosis& diagnosis, const Style& style) {
+std::string render_diagnosis(const engine::Diagnosis& diagnosis, const Style& style) {
   FindingList list(style);
   list.heading("Sandbox");
-  for (const Finding& level : diagnosis.levels) {
+  for (const engine::Finding& level : diagnosis.levels) {
     const bool is_used = diagnosis.level && to_string(*diagnosis.level) == level.id;
     list.add(level, level.id, level.message + (is_used ? " (in use)" : ""));
   }
   list.heading("Languages");
-  for (const LanguageFinding& language : diagnosis.languages) {
+  for (const engine::LanguageFinding& language : diagnosis.languages) {
     list.add(language.finding, language.name, describe_language(language));
   }
   list.heading("Host");
-  for (const Finding& finding : diagnosis.host) list.add(finding, finding.id, finding.message);
+  for (const engine::Finding& finding : diagnosis.host)
+    list.add(finding, finding.id, finding.message);
   return list.text() + "\n" + conclusion_of(diagnosis, style) + "\n";
 }
 
-std::string diagnosis_json(const Diagnosis& diagnosis) {
+std::string diagnosis_json(const engine::Diagnosis& diagnosis) {
   Json document = json_document();
   document["ok"] = diagnosis.can_grade();
   document["sandbox"] = diagnosis.level ? Json(to_string(*diagnosis.level)) : Json();
   document["jobs"] = diagnosis.jobs;
   document["levels"] = json_findings(diagnosis.levels);
   Json& languages = document["languages"] = Json::array();
-  for (const LanguageFinding& language : diagnosis.languages) {
+  for (const engine::LanguageFinding& language : diagnosis.languages) {
     Json& added = languages.emplace_back(json_finding(language.finding));
     added["name"] = language.name;
     added["version"] = text_or_null(language.version);
@@ -147,4 +150,4 @@ std::string diagnosis_json(const Diagnosis& diagnosis) {
   return json_text(std::move(document));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,7 +9,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 using TestSpan = std::span<const TestResult>;
@@ -112,4 +112,4 @@ std::string render_overview(const std::vector<TestResult>& tests, const Style& s
   return text + render_legend(tests, style);
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "base/display.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr std::string_view erase_line = "\r\x1b[K";
@@ -87,4 +87,4 @@ void Progress::draw() {
   write_or_drop(fd_, fmt::format("{}{}", erase_line, line));
 }
 
-}  // namespace judge
+}  // namespace judge::report

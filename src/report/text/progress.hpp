@@ -8,7 +8,7 @@
 #include <optional>
 #include <string>
 
-namespace judge {
+namespace judge::report {
 
 /// One line that shows how far a job is, drawn only on a terminal and erased at the end. Any thread
 /// may call it.
@@ -51,4 +51,4 @@ class Progress {
 std::string progress_line(const std::string& label, std::size_t done, std::size_t total,
                           std::optional<std::chrono::seconds> left, std::size_t width);
 
-}  // namespace judge
+}  // namespace judge::report

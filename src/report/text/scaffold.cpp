@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 
 std::string render_scaffold(const Scaffold& made, const Style& style) {
   constexpr size_t most_listed = 12;
@@ -43,4 +43,4 @@ std::string scaffold_json(const Scaffold& made) {
   return json_text(std::move(document));
 }
 
-}  // namespace judge
+}  // namespace judge::report

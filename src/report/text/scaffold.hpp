@@ -5,7 +5,7 @@
 
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge init` or `judge new` made.
 struct Scaffold {
@@ -25,4 +25,4 @@ struct Scaffold {
 std::string render_scaffold(const Scaffold& made, const Style& style);
 std::string scaffold_json(const Scaffold& made);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -5,7 +5,7 @@
 
 #include "base/display.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 constexpr size_t column_gap = 2;
@@ -93,4 +93,4 @@ std::string render_table(const Table& table, const Style& style) {
   return text + part.render();
 }
 
-}  // namespace judge
+}  // namespace judge::report

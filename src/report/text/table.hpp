@@ -5,7 +5,7 @@
 
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// Any bytes: they are made printable.
 struct Cell {
@@ -29,4 +29,4 @@ struct Table {
 /// cut.
 std::string render_table(const Table& table, const Style& style);
 
-}  // namespace judge
+}  // namespace judge::report

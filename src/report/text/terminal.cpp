@@ -11,7 +11,7 @@
 #include "report/text/overview.hpp"
 #include "report/text/table.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::string indented_lines(std::string_view text, std::string_view prefix) {
@@ -42,13 +42,13 @@ std::string render_failure(const TestResult& test, const Style& style) {
       paint(in_words(verdict), ink_of(verdict), style));
   text += indented_lines(test.message, "  ");
   if (!test.evidence) return text;
-  const Evidence& evidence = *test.evidence;
+  const engine::Evidence& evidence = *test.evidence;
   if (test.message.find(evidence.difference) == std::string::npos) {
     text += indented_lines("First difference: " + evidence.difference, "  ");
   }
   text += "\n" + render_block("Input", evidence.input, style);
   if (!evidence.transcript.empty()) {
-    text += render_block(transcript_title, evidence.transcript, style);
+    text += render_block(engine::transcript_title, evidence.transcript, style);
   } else if (verdict == Verdict::wa || !evidence.actual.empty()) {
     // A program that was stopped before it printed has nothing to compare.
     text += render_block("Expected", evidence.expected, style);
@@ -95,14 +95,14 @@ std::string render_usage(const RunResult& result, const Style& style) {
 std::string render_groups(const RunResult& result, const Style& style) {
   constexpr size_t most_rows = 30;
   if (result.groups.empty()) return {};
-  const GroupScore& whole = result.groups.front();
+  const engine::GroupScore& whole = result.groups.front();
   Table table{.columns = {{"Group"}, {"Score", true}, {""}}};
-  const auto add_row = [&](const GroupScore& group, const std::string& name) {
+  const auto add_row = [&](const engine::GroupScore& group, const std::string& name) {
     table.rows.push_back({{name},
                           {score_out_of(group.score, group.max_score)},
                           {group.unmet_need.empty() ? "" : "needs " + group.unmet_need, Ink::dim}});
   };
-  for (const GroupScore& group : telling_groups(result.groups)) add_row(group, group.name);
+  for (const engine::GroupScore& group : telling_groups(result.groups)) add_row(group, group.name);
   if (table.rows.size() > most_rows) {
     const size_t more = table.rows.size() - most_rows;
     table.rows.resize(most_rows);
@@ -184,4 +184,4 @@ std::string render_run(const RunResult& result, const Style& style) {
   return join(sections, "\n");
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "engine/result.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge run` prints. It shows secret tests, so it is for whoever holds the package.
 std::string render_run(const RunResult& result, const Style& style);
@@ -26,4 +26,4 @@ std::string render_notes(const std::vector<std::string>& notes, const Style& sty
 /// "sandbox: namespaces", or a warning if there was none.
 std::string render_sandbox(std::string_view level, const Style& style);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using enum Verdict;
-using TimeBound = Expectation::TimeBound;
+using TimeBound = package::Expectation::TimeBound;
 
 /// Reads the expectations of a package's only solution.
 class Expected : public testing::Test {
@@ -23,7 +23,7 @@ class Expected : public testing::Test {
     package.write("problem.yaml", "type: scoring\nproblem_format_version: " + version);
     package.write("submissions/" + name, source);
     package.write("submissions/submissions.yaml", rules);
-    expectations = load_problem({.path = package.path()}, {}).solutions.at(0).expectations;
+    expectations = package::load_problem({.path = package.path()}, {}).solutions.at(0).expectations;
   }
 
   std::vector<std::string> faults(Verdict sample, Verdict small, Verdict large) const {
@@ -34,11 +34,11 @@ class Expected : public testing::Test {
                            .tests = {{.name = "sample/1", .verdict = sample, .remark = "tidy"},
                                      {.name = "secret/small/1", .verdict = small},
                                      {.name = "secret/large/1", .verdict = large}}};
-    return unmet_expectations(expectations, result);
+    return authoring::unmet_expectations(expectations, result);
   }
 
   std::string version = "2025-09";
-  std::vector<Expectation> expectations;
+  std::vector<package::Expectation> expectations;
 };
 
 TEST_F(Expected, AFolderPermitsAndRequiresVerdictsByVersion) {
@@ -107,9 +107,9 @@ TEST_F(Expected, ASourceMayListItsResultsOutsideTheClassicFolders) {
 
 TEST(TimeLimit, TheLimitIsTheLeastMultipleThatLeavesTheMargin) {
   using std::chrono::milliseconds;
-  const auto limit_for = [](int slowest, const TimeRule& rule) {
-    const std::vector<SolutionTime> times = {{.time = milliseconds(slowest)}, {}};
-    return propose_time_limit(rule, times).value_or(TimeProposal()).limit;
+  const auto limit_for = [](int slowest, const package::TimeRule& rule) {
+    const std::vector<engine::SolutionTime> times = {{.time = milliseconds(slowest)}, {}};
+    return engine::propose_time_limit(rule, times).value_or(engine::TimeProposal()).limit;
   };
   EXPECT_EQ(limit_for(0, {}), milliseconds(1000));
   EXPECT_EQ(limit_for(500, {}), milliseconds(1000));
@@ -117,9 +117,10 @@ TEST(TimeLimit, TheLimitIsTheLeastMultipleThatLeavesTheMargin) {
   EXPECT_EQ(limit_for(130, {.above_accepted = 5, .resolution = milliseconds(250)}),
             milliseconds(750));
 
-  const SolutionTime near{
+  const engine::SolutionTime near{
       .solution = "near", .time = milliseconds(1499), .bound = TimeBound::upper};
-  const SolutionTime far{.solution = "far", .time = milliseconds(1500), .bound = TimeBound::upper};
+  const engine::SolutionTime far{
+      .solution = "far", .time = milliseconds(1500), .bound = TimeBound::upper};
   EXPECT_FALSE(propose_time_limit({}, {near}));
   EXPECT_THAT(propose_time_limit({}, {{}, near, far}).value_or(TimeProposal()).too_fast,
               ElementsAre(testing::Field(&SolutionTime::solution, "near")));

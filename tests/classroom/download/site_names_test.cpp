@@ -8,17 +8,20 @@ namespace {
 using testing::ElementsAre;
 
 /// The students' ids, and then the paths that are nobody's.
-std::vector<std::string> owners_of(Layout layout, const std::vector<std::string>& paths) {
-  std::vector<Item> items;
+std::vector<std::string> owners_of(classroom::Layout layout,
+                                   const std::vector<std::string>& paths) {
+  std::vector<classroom::Item> items;
   items.reserve(paths.size());
   for (const std::string& path : paths) items.push_back({.path = path});
-  Class found{.layout = layout};
+  classroom::Class found{.layout = layout};
   std::vector<std::string> owners;
-  for (const Portfolio& portfolio : read_named_download(
-           children_of(items, ""), "", [](const std::vector<Content*>& /*receipts*/) {}, found)) {
+  for (const classroom::Portfolio& portfolio : classroom::read_named_download(
+           classroom::children_of(items, ""), "",
+           [](const std::vector<classroom::Content*>& /*receipts*/) {}, found)) {
     owners.push_back(portfolio.student.id);
   }
-  for (const Remark& remark : found.unmatched) owners.push_back("unmatched: " + remark.path);
+  for (const classroom::Remark& remark : found.unmatched)
+    owners.push_back("unmatched: " + remark.path);
   return owners;
 }
 

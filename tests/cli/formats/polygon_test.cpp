@@ -120,8 +120,8 @@ TEST_F(Polygon, AFullPackageNeedsNoGeneratorOrSolution) {
 }
 
 TEST_F(Polygon, LimitsTitleAndTagsAreRead) {
-  const Problem problem =
-      load_problem({.id = "p", .path = scratch / "p"}, load_course({}, scratch.path()));
+  const Problem problem = package::load_problem({.id = "p", .path = scratch / "p"},
+                                                course::load_course({}, scratch.path()));
   EXPECT_EQ(problem.title, "Sum & more");
   EXPECT_EQ(problem.limits.time, std::chrono::seconds(2));
   EXPECT_EQ(problem.limits.memory, mib(128));

@@ -192,9 +192,9 @@ TEST_F(Shares, DifferentCpusAreRecordedAndWarnedOf) {
   const std::string share = scratch.read(name);
   const std::vector<std::string> lines = split(share, '\n');
   const std::string head = lines[0] + "\n" + lines[1] + "\n";
-  const std::string other(host::cpu_model().size(), 'Z');
-  const std::string body =
-      replace_all(share.substr(head.size() + lines[2].size() + 1), host::cpu_model(), other);
+  const std::string other(engine::host::cpu_model().size(), 'Z');
+  const std::string body = replace_all(share.substr(head.size() + lines[2].size() + 1),
+                                       engine::host::cpu_model(), other);
   scratch.write(name, head + sha256(body).hex() + "\n" + body);
   const Json results = judge("merge graded --json").json();
   EXPECT_EQ(results["students"][0]["problems"]["sum"]["cpu"], other);

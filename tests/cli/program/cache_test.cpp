@@ -18,7 +18,7 @@ class CacheCommand : public SumProblem {
 
   /// Stores 3 MB.
   void fill() const {
-    Store store(folder);
+    engine::Store store(folder);
     for (int i = 0; i < 30; ++i) store.put(sha256(std::to_string(i)), std::string(100'000, 'x'));
   }
 

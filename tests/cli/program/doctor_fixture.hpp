@@ -9,8 +9,8 @@ namespace judge::test {
 /// spares `judge doctor` their self-tests.
 inline std::string course_with_only(std::string_view kept) {
   std::string yaml = "languages:\n";
-  for (const Language& language : load_languages(Yaml::parse("", ""))) {
-    if (language.id == kept || language.id == binary_language) continue;
+  for (const Language& language : language::load_languages(Yaml::parse("", ""))) {
+    if (language.id == kept || language.id == language::binary_language) continue;
     yaml += "  " + language.id + ": {version: no-such-tool}\n";
   }
   return yaml;

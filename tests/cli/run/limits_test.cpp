@@ -86,7 +86,7 @@ TEST_F(FairLimits, MoreJobsThanCoresChangeNoVerdict) {
   }
   const CommandResult run =
       run_judge(scratch, {"grade", "class", "--problem", "sum", "--json", "--jobs",
-                          std::to_string(4 * host::usable_cores())});
+                          std::to_string(4 * engine::host::usable_cores())});
   ASSERT_EQ(run.status, 0) << run;
   const Json graded = run.json()["students"];
   ASSERT_EQ(graded.size(), static_cast<size_t>(students));

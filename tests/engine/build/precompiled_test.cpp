@@ -11,15 +11,15 @@ namespace {
 
 class Precompiled : public testing::Test {
  protected:
-  Sources sources_of(std::vector<File> files) const {
-    return prepare_sources({.files = std::move(files)}, engine.builder.languages(), "sum");
+  engine::Sources sources_of(std::vector<File> files) const {
+    return engine::prepare_sources({.files = std::move(files)}, engine.builder.languages(), "sum");
   }
   std::string header_of(const std::string& source) const {
-    return leading_header(sources_of({{"a.cpp", source}}));
+    return engine::leading_header(sources_of({{"a.cpp", source}}));
   }
 
   Scratch scratch;
-  Engine engine{load_course({}, scratch.path()).languages, {}};
+  Engine engine{course::load_course({}, scratch.path()).languages, {}};
 };
 
 TEST_F(Precompiled, OnlyAHeaderThatComesFirstIsTaken) {
@@ -38,16 +38,16 @@ TEST_F(Precompiled, OnlyAHeaderThatComesFirstIsTaken) {
 
 TEST_F(Precompiled, GivesTheProgramAndTheMessagesOfPlainCompiling) {
   const Limits limits = Problem().compile_limits;
-  const Toolchain& gcc =
-      engine.builder.toolchain(*find_language(engine.builder.languages(), "cpp"));
+  const language::Toolchain& gcc =
+      engine.builder.toolchain(*language::find_language(engine.builder.languages(), "cpp"));
   // This copy of the compiler's command shows whether a precompiled header was read.
-  Toolchain telling = gcc;
+  language::Toolchain telling = gcc;
   telling.language.compile.emplace_back("-H");
-  const Sources probe = sources_of({{"a.cpp", "#include <iostream>\nint main() {}\n"}});
-  const auto is_read = [&](PrecompiledHeaders& headers) {
+  const engine::Sources probe = sources_of({{"a.cpp", "#include <iostream>\nint main() {}\n"}});
+  const auto is_read = [&](engine::PrecompiledHeaders& headers) {
     return headers.compile(telling, probe, limits).report.log.find(".gch") != std::string::npos;
   };
-  PrecompiledHeaders headers(engine.runner);
+  engine::PrecompiledHeaders headers(engine.runner);
   EXPECT_FALSE(is_read(headers));
   EXPECT_FALSE(is_read(headers)) << "Nothing more is due.";
   headers.expect(100);
@@ -56,9 +56,9 @@ TEST_F(Precompiled, GivesTheProgramAndTheMessagesOfPlainCompiling) {
   for (const std::string body :
        {"int y1; int main() { std::cout << y1; }", "int f() {} int main() { return f(); }",
         "int main() { std::cout << std::cin; }"}) {
-    const Sources sources = sources_of({{"a.cpp", "#include <iostream>\n" + body}});
-    const Compiled quick = headers.compile(gcc, sources, limits);
-    const Compiled plain = compile(engine.runner, gcc, sources, limits);
+    const engine::Sources sources = sources_of({{"a.cpp", "#include <iostream>\n" + body}});
+    const engine::Compiled quick = headers.compile(gcc, sources, limits);
+    const engine::Compiled plain = engine::compile(engine.runner, gcc, sources, limits);
     EXPECT_EQ(quick.report.failure, plain.report.failure);
     EXPECT_EQ(quick.report.log, plain.report.log);
     ASSERT_EQ(quick.files.size(), plain.files.size());

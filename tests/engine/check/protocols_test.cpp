@@ -14,7 +14,7 @@ using testing::HasSubstr;
 class Protocols : public testing::Test {
  protected:
   /// A Python program in which `text(n)` is the content of the file that its nth argument names.
-  ProgramSource tool(Protocol protocol, const std::string& code) {
+  package::ProgramSource tool(package::Protocol protocol, const std::string& code) {
     const std::string name = fmt::format("tool{}.py", ++tools_);
     const std::string start =
         "import os, sys\ntext = lambda n: open(sys.argv[n]).read()\n"
@@ -23,28 +23,28 @@ class Protocols : public testing::Test {
   }
 
   /// "AC", "WA", "share 0.5", "points 3", or the error.
-  std::string outcome(Protocol protocol, const std::string& code) {
+  std::string outcome(package::Protocol protocol, const std::string& code) {
     problem.checker = tool(protocol, code);
-    Check check;
+    engine::Check check;
     std::string error = error_of([&] {
-      check = check_output(engine, problem, {"in", "ans", "out"});
+      check = engine::check_output(engine, problem, {"in", "ans", "out"});
     });
     if (error != "no error") return error;
-    if (check.award.kind == Award::Kind::none) return check.accepted ? "AC" : "WA";
+    if (check.award.kind == engine::Award::Kind::none) return check.accepted ? "AC" : "WA";
     if (!check.accepted) return "WA";
-    return fmt::format("{} {}", check.award.kind == Award::Kind::share ? "share" : "points",
+    return fmt::format("{} {}", check.award.kind == engine::Award::Kind::share ? "share" : "points",
                        check.award.value);
   }
 
   TestResult judged(const std::string& code) {
-    const ProgramSource solution = tool(Protocol::icpc, code);
+    const package::ProgramSource solution = tool(package::Protocol::icpc, code);
     const Program& program = engine.builder.package_program(problem, solution);
-    return judge_case(engine, problem, program, {"in", "ans"}).result;
+    return engine::judge_case(engine, problem, program, {"in", "ans"}).result;
   }
 
   Scratch scratch;
-  Engine engine{load_course({}, scratch.path()).languages, {}};
-  Problem problem{.limits = {.time = std::chrono::seconds(5)}, .scoring = ScoreGroup{}};
+  Engine engine{course::load_course({}, scratch.path()).languages, {}};
+  Problem problem{.limits = {.time = std::chrono::seconds(5)}, .scoring = package::ScoreGroup{}};
 
  private:
   int tools_ = 0;
@@ -103,23 +103,25 @@ TEST_F(Protocols, IcpcScoreFilesHoldOneNumber) {
 }
 
 TEST_F(Protocols, EveryCheckerMustAccept) {
-  problem.further_checkers = {tool(Protocol::icpc, "exit(42)"), tool(Protocol::icpc, "exit(43)")};
+  problem.further_checkers = {tool(package::Protocol::icpc, "exit(42)"),
+                              tool(package::Protocol::icpc, "exit(43)")};
   EXPECT_EQ(outcome(Protocol::icpc, "exit(42)"), "WA");
 }
 
 TEST_F(Protocols, ATestlibValidatorAcceptsWithZero) {
-  problem.input_validators = {tool(Protocol::testlib, "if input() != '1': end(3, 'FAIL not 1')")};
+  problem.input_validators = {
+      tool(package::Protocol::testlib, "if input() != '1': end(3, 'FAIL not 1')")};
   EXPECT_EQ(validate_input(engine, problem, "1\n"), "");
   EXPECT_THAT(validate_input(engine, problem, "2\n"), HasSubstr("FAIL not 1"));
 }
 
 TEST_F(Protocols, ATestlibInteractorsLogGoesToTheChecker) {
-  problem.interactor = tool(Protocol::testlib,
+  problem.interactor = tool(package::Protocol::testlib,
                             "print(text(1), flush=True)\nsaid = input()\n"
                             "if said == 'no': end(1, 'wrong answer')\n"
                             "open(sys.argv[2], 'w').write(said)");
   EXPECT_EQ(judged("print('anything')").verdict, Verdict::ac);
-  problem.checker = tool(Protocol::testlib, "exit(0 if text(2) == 'inin' else 1)");
+  problem.checker = tool(package::Protocol::testlib, "exit(0 if text(2) == 'inin' else 1)");
   EXPECT_EQ(judged("print(input() * 2)").verdict, Verdict::ac);
   EXPECT_EQ(judged("print(input() * 3)").verdict, Verdict::wa);
   EXPECT_EQ(judged("print('no')").message, "wrong answer");
@@ -127,7 +129,7 @@ TEST_F(Protocols, ATestlibInteractorsLogGoesToTheChecker) {
 
 TEST_F(Protocols, ACheckerSeesTheSolutionsFilesButCannotBeFedItsOwn) {
   problem.checker_sees_files = true;
-  problem.checker = tool(Protocol::icpc,
+  problem.checker = tool(package::Protocol::icpc,
                          "clean = text(2) == 'ans' and not os.listdir(sys.argv[3])\n"
                          "exit(42 if clean and open('made').read() == 'yes' else 43)");
   EXPECT_EQ(judged("open('made', 'w').write('no')").verdict, Verdict::wa);
@@ -147,12 +149,13 @@ TEST_F(Protocols, ASolutionsFilesCannotStandInForAScriptsOwn) {
 }
 
 TEST_F(Protocols, PointsForATestThatIsWorthNoneDecideNothing) {
-  problem.format = Format::polygon;
+  problem.format = package::Format::polygon;
   problem.tests = {{.name = "secret/1", .input = scratch.write("1", "1"), .answer = scratch / "1"}};
-  const Program& program = engine.builder.package_program(problem, tool(Protocol::icpc, ""));
+  const Program& program =
+      engine.builder.package_program(problem, tool(package::Protocol::icpc, ""));
   for (const double worth : {0, 5}) {
-    problem.scoring = ScoreGroup{.tests = {{0, worth}}};
-    problem.checker = tool(Protocol::testlib, "end(7, 'points 0')");
+    problem.scoring = package::ScoreGroup{.tests = {{0, worth}}};
+    problem.checker = tool(package::Protocol::testlib, "end(7, 'points 0')");
     EXPECT_EQ(judge_test(engine, problem, program, problem.tests[0]).verdict,
               worth == 0 ? Verdict::ac : Verdict::wa);
   }

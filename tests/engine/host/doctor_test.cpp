@@ -12,21 +12,23 @@ namespace {
 using sandbox::Level;
 using testing::HasSubstr;
 
-std::string cause_of(Level level, const std::string& step, int code, const HostRestrictions& host) {
+std::string cause_of(Level level, const std::string& step, int code,
+                     const engine::HostRestrictions& host) {
   const Error failure("the sandbox cannot " + step + ": " + std::strerror(code));
-  return explain_refusal(level, failure, host).what();
+  return engine::explain_refusal(level, failure, host).what();
 }
 
 // tests/cli/program/hosts_test.cpp has the hosts that a test can build for real.
 TEST(Refusal, OfNamespacesIsPutDownToWhatCouldHaveCausedIt) {
   const std::string create = "create a user namespace";
-  const auto cause = [](const std::string& step, int code, const HostRestrictions& host) {
+  const auto cause = [](const std::string& step, int code, const engine::HostRestrictions& host) {
     return cause_of(Level::namespaces, step, code, host);
   };
-  const HostRestrictions debian{.sysctls = {{"kernel.unprivileged_userns_clone", "0"}}};
-  const HostRestrictions ubuntu{.sysctls = {{"kernel.unprivileged_userns_clone", "1"},
-                                            {"kernel.apparmor_restrict_unprivileged_userns", "1"}}};
-  HostRestrictions docker_on_ubuntu = ubuntu;
+  const engine::HostRestrictions debian{.sysctls = {{"kernel.unprivileged_userns_clone", "0"}}};
+  const engine::HostRestrictions ubuntu{
+      .sysctls = {{"kernel.unprivileged_userns_clone", "1"},
+                  {"kernel.apparmor_restrict_unprivileged_userns", "1"}}};
+  engine::HostRestrictions docker_on_ubuntu = ubuntu;
   docker_on_ubuntu.has_seccomp_filter = docker_on_ubuntu.proc_is_masked = true;
   docker_on_ubuntu.apparmor_profile = "docker-default";
 
@@ -52,15 +54,15 @@ TEST(Refusal, OfLandlockTellsAnOldKernelFromOneThatHasItOff) {
 }
 
 TEST(Noise, IsTheSpreadWithoutTheExtremes) {
-  const Timings timings =
-      summarise_times({Duration(900), Duration(95), Duration(100), Duration(1), Duration(115)});
+  const engine::Timings timings = engine::summarise_times(
+      {Duration(900), Duration(95), Duration(100), Duration(1), Duration(115)});
   EXPECT_EQ(timings.median, Duration(100));
   EXPECT_DOUBLE_EQ(timings.spread, 0.2);
 }
 
 TEST(Noise, GetsTheRemedyThatFitsIt) {
-  const Timings calm{Duration(100), 0.02};
-  const Timings wild{Duration(100), 0.4};
+  const engine::Timings calm{Duration(100), 0.02};
+  const engine::Timings wild{Duration(100), 0.4};
   EXPECT_EQ(assess_noise({calm, calm}, 4).status, Finding::Status::ok);
   EXPECT_THAT(assess_noise({calm, {Duration(160), 0.02}}, 4).remedy, HasSubstr("fewer --jobs"));
   EXPECT_THAT(assess_noise({calm, wild}, 4).remedy, HasSubstr("fewer --jobs"));

@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 using sandbox::Stop;
 
 Verdict verdict_for(const sandbox::Measurement& measurement, bool output_exceeded = false) {
-  return verdict_of({measurement, output_exceeded}, {.time = 1s, .memory = mib(256)});
+  return engine::verdict_of({measurement, output_exceeded}, {.time = 1s, .memory = mib(256)});
 }
 
 TEST(Verdict, ALimitMayBeReachedButNotPassed) {

@@ -26,14 +26,14 @@ std::vector<TestResult> outcomes(std::string_view marks) {
 
 double points(const Problem& problem, const CourseProblem& entry,
               const std::vector<TestResult>& tests) {
-  return score(problem, entry, tests).points;
+  return engine::score(problem, entry, tests).points;
 }
 
 const Problem two_groups = problem_with_tests(
     {"sample/1", "sample/2", "secret/a/1", "secret/a/2", "secret/ab/1", "secret/c/1"});
-const Credit per_test_credit{.kind = Credit::Kind::per_test};
-const Credit group_credit{.kind = Credit::Kind::per_group,
-                          .weights = {{"secret/a", 1}, {"secret/ab", 3}, {"secret/c", 0}}};
+const course::Credit per_test_credit{.kind = course::Credit::Kind::per_test};
+const course::Credit group_credit{.kind = course::Credit::Kind::per_group,
+                                  .weights = {{"secret/a", 1}, {"secret/ab", 3}, {"secret/c", 0}}};
 
 TEST(Score, AllOrNothingNeedsEveryTestAndEverySample) {
   const CourseProblem entry{.points = 40};
@@ -70,9 +70,9 @@ TEST(Score, AGroupEarnsItsWeightWhenAllOfItPasses) {
 
 TEST(Score, AFailureSettlesExactlyTheTestsThatCanNeverChangeTheScore) {
   const size_t count = two_groups.tests.size();
-  const Credit nested{.kind = Credit::Kind::per_group,
-                      .weights = {{"sample", 1}, {"secret", 2}, {"secret/a", 4}}};
-  for (const Credit& credit : {Credit{}, per_test_credit, group_credit, nested}) {
+  const course::Credit nested{.kind = course::Credit::Kind::per_group,
+                              .weights = {{"sample", 1}, {"secret", 2}, {"secret/a", 4}}};
+  for (const course::Credit& credit : {course::Credit{}, per_test_credit, group_credit, nested}) {
     for (size_t later = 0; later < count; ++later) {
       for (size_t failed = 0; failed < later; ++failed) {
         // A test matters most when all the others pass.
@@ -81,7 +81,7 @@ TEST(Score, AFailureSettlesExactlyTheTestsThatCanNeverChangeTheScore) {
         const double if_passed = points(two_groups, {.credit = credit}, outcomes(marks));
         marks[later] = ' ';
         const double if_skipped = points(two_groups, {.credit = credit}, outcomes(marks));
-        SettledTests settled(two_groups, credit);
+        engine::SettledTests settled(two_groups, credit);
         settled.add_failure(failed, {});
         EXPECT_EQ(settled.contains(later), if_passed == if_skipped) << marks;
       }
@@ -89,17 +89,18 @@ TEST(Score, AFailureSettlesExactlyTheTestsThatCanNeverChangeTheScore) {
   }
 }
 
-using Combine = ScoreGroup::Combine;
+using Combine = package::ScoreGroup::Combine;
 
-ScoreGroup group_of(std::string name, Combine combine, const std::vector<size_t>& tests,
-                    double each, std::vector<std::string> needs = {}) {
-  ScoreGroup group{.name = std::move(name), .combine = combine, .needs = std::move(needs)};
+package::ScoreGroup group_of(std::string name, Combine combine, const std::vector<size_t>& tests,
+                             double each, std::vector<std::string> needs = {}) {
+  package::ScoreGroup group{.name = std::move(name), .combine = combine, .needs = std::move(needs)};
   if (combine == Combine::all_or_nothing) group.worth = each;
   for (const size_t index : tests) group.tests.push_back({index, each});
   return group;
 }
 
-Problem scored(size_t tests, ScoreGroup root, Format format = Format::polygon) {
+Problem scored(size_t tests, package::ScoreGroup root,
+               package::Format format = package::Format::polygon) {
   Problem problem = problem_with_tests(std::vector<std::string>(tests, "secret/1"));
   problem.format = format;
   problem.scoring = std::move(root);
@@ -120,7 +121,7 @@ TEST(GroupScores, NeedsChain) {
   EXPECT_EQ(points(problem, {}, outcomes("+++++++")), 50);
   EXPECT_EQ(points(problem, {}, outcomes("+++-+++")), 25);
   EXPECT_EQ(points(problem, {}, outcomes("+++++--")), 35);
-  const Score first_failed = score(problem, {}, outcomes("-++++++"));
+  const engine::Score first_failed = engine::score(problem, {}, outcomes("-++++++"));
   EXPECT_EQ(first_failed.points, 5);
   EXPECT_EQ(first_failed.groups.at(3).unmet_need, "b");
 }
@@ -137,7 +138,7 @@ TEST(GroupScores, AnEntryScalesThemAndCreditReplacesThem) {
 
 TEST(GroupScores, FractionsAddUpExactly) {
   for (const size_t count : {3U, 7U, 49U, 9999U}) {
-    ScoreGroup root;
+    package::ScoreGroup root;
     for (size_t index = 0; index < count; ++index) {
       root.tests.push_back({index, 100 / static_cast<double>(count)});
     }
@@ -150,26 +151,27 @@ TEST(GroupScores, FractionsAddUpExactly) {
 
 TEST(GroupScores, APartialAwardCountsButDoesNotPassAGroup) {
   std::vector<TestResult> tests = outcomes("+++++++");
-  tests[2].award = {Award::Kind::share, 0.5};
+  tests[2].award = {engine::Award::Kind::share, 0.5};
   EXPECT_EQ(points(chained_subtasks(), {}, tests), 30);
-  tests[0].award = {Award::Kind::points, 9};
+  tests[0].award = {engine::Award::Kind::points, 9};
   EXPECT_EQ(points(chained_subtasks(), {}, tests), 5);
 }
 
 TEST(GroupScores, AnAwardThatBreaksTheRulesIsAnError) {
-  const auto error_of = [](const ScoreGroup& root, std::string_view marks, Award award) {
+  const auto error_of = [](const package::ScoreGroup& root, std::string_view marks,
+                           engine::Award award) {
     std::vector<TestResult> tests = outcomes(marks);
     tests[0].award = award;
     try {
-      score(scored(1, root, Format::icpc_2025), {}, tests);
+      engine::score(scored(1, root, package::Format::icpc_2025), {}, tests);
     } catch (const Error& error) {
       return error.message();
     }
     return std::string();
   };
   using testing::HasSubstr;
-  const ScoreGroup bounded{.tests = {{0, 10}}};
-  const ScoreGroup unbounded{.worth = 20, .tests = {{0, std::nullopt}}};
+  const package::ScoreGroup bounded{.tests = {{0, 10}}};
+  const package::ScoreGroup unbounded{.worth = 20, .tests = {{0, std::nullopt}}};
   EXPECT_EQ(error_of(bounded, "+", {Award::Kind::points, 10}), "");
   EXPECT_THAT(error_of(bounded, "+", {Award::Kind::points, 11}), HasSubstr("from 0 to 10"));
   EXPECT_THAT(error_of(bounded, "+", {Award::Kind::share, 1.5}), HasSubstr("from 0 to 1"));
@@ -183,7 +185,7 @@ TEST(GroupScores, AnAwardThatBreaksTheRulesIsAnError) {
 }
 
 TEST(GroupScores, SkippingSettledTestsNeverChangesTheScore) {
-  ScoreGroup legacy{
+  package::ScoreGroup legacy{
       .groups = {group_of("a", Combine::sum, {0, 1, 2}, 1), group_of("b", Combine::mean, {3, 4}, 2),
                  group_of("c", Combine::min, {5, 6}, 4)},
       .stops_at_failure = true};
@@ -193,7 +195,7 @@ TEST(GroupScores, SkippingSettledTestsNeverChangesTheScore) {
     for (unsigned failures = 0; failures < 1U << 7; ++failures) {
       std::string all;
       std::string needed;
-      SettledTests settled(problem, {});
+      engine::SettledTests settled(problem, {});
       for (size_t index = 0; index < 7; ++index) {
         all += (failures >> index & 1) != 0 ? '-' : '+';
         needed += settled.contains(index) ? ' ' : all.back();

@@ -25,12 +25,12 @@ RC_GTEST_PROP(Keys, EveryFieldOfAResultRequestChangesItsKey,
               (const std::string& text, const std::vector<std::string>& words)) {
   const Digest same = sha256(text);
   const Digest other = sha256(text + "x");
-  const ResultRequest request{same, same, same, same, same, words, words, {}, text};
+  const engine::ResultRequest request{same, same, same, same, same, words, words, {}, text};
   // Stops compiling when a field is added, so that it is added below too.
   [[maybe_unused]] const auto& [a, b, c, d, e, f, g, limits, h] = request;
   [[maybe_unused]] const auto& [time, memory, output] = limits;
-  assert_all_keys_differ<ResultRequest>(
-      request, [](const ResultRequest& r) { return r.key(); },
+  assert_all_keys_differ<engine::ResultRequest>(
+      request, [](const engine::ResultRequest& r) { return r.key(); },
       {[&](auto& r) { r.program = other; }, [&](auto& r) { r.checker = other; },
        [&](auto& r) { r.input = other; }, [&](auto& r) { r.answer = other; },
        [&](auto& r) { r.files = other; }, [&](auto& r) { r.args.push_back(text); },
@@ -41,14 +41,16 @@ RC_GTEST_PROP(Keys, EveryFieldOfAResultRequestChangesItsKey,
 
 RC_GTEST_PROP(Keys, EveryPartOfABuildChangesItsKey, (const std::string& text)) {
   struct BuildRequest {
-    Sources sources;
+    engine::Sources sources;
     Digest toolchain;
     Limits limits;
     sandbox::Level level;
   };
   assert_all_keys_differ<BuildRequest>(
       {.sources = {.files = {{text, text}}, .compiled = {text}, .main = text}},
-      [](const BuildRequest& r) { return build_key(r.sources, r.toolchain, r.limits, r.level); },
+      [](const BuildRequest& r) {
+        return engine::build_key(r.sources, r.toolchain, r.limits, r.level);
+      },
       {[](auto& r) { r.sources.files[0].name += "x"; },
        [](auto& r) { r.sources.files[0].content += "x"; },
        [](auto& r) { r.sources.files.emplace_back(); }, [](auto& r) { r.sources.compiled.clear(); },

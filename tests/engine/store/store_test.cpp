@@ -14,15 +14,17 @@ using testing::HasSubstr;
 
 class StoreInFolder : public testing::Test {
  protected:
-  Store open(Bytes capacity = gib(1)) const { return Store(scratch.path(), capacity); }
-  fs::path file() const { return StoreFile::path_in(scratch.path()); }
+  engine::Store open(Bytes capacity = gib(1)) const {
+    return engine::Store(scratch.path(), capacity);
+  }
+  fs::path file() const { return engine::StoreFile::path_in(scratch.path()); }
 
   Scratch scratch;
   Digest key = sha256("key");
 };
 
 TEST_F(StoreInFolder, AValueReachesOtherJudgesWhileThisOneRuns) {
-  Store first = open();
+  engine::Store first = open();
   first.put(key, std::string("a\0b", 3));
   EXPECT_TRUE(eventually([&] { return open().get(key) == std::string("a\0b", 3); }));
   EXPECT_EQ(first.get(sha256("other")), std::nullopt);
@@ -38,7 +40,7 @@ TEST_F(StoreInFolder, AChangedValueCountsAsMissing) {
 TEST_F(StoreInFolder, ADamagedFileIsStartedAfresh) {
   write_file(file(), std::string(9000, 'x'));
   {
-    Store store = open();
+    engine::Store store = open();
     store.put(key, "value");
     EXPECT_THAT(store.trouble(), HasSubstr("damaged"));
   }
@@ -46,7 +48,7 @@ TEST_F(StoreInFolder, ADamagedFileIsStartedAfresh) {
 }
 
 TEST_F(StoreInFolder, AnUnusableFolderCostsOnlyMemory) {
-  Store store(scratch.write("file", "") / "below", gib(1));
+  engine::Store store(scratch.write("file", "") / "below", gib(1));
   store.put(key, "value");
   EXPECT_EQ(store.get(key), "value");
   EXPECT_THAT(store.trouble(), HasSubstr("--cache-dir"));
@@ -61,8 +63,8 @@ TEST_F(StoreInFolder, TheOldestValuesGoWhenItIsFull) {
 }
 
 TEST_F(StoreInFolder, TheCapHoldsWhileItIsOpen) {
-  StoreFolder(scratch.path()).set_cap(mib(1));
-  Store store(scratch.path());
+  engine::StoreFolder(scratch.path()).set_cap(mib(1));
+  engine::Store store(scratch.path());
   int count = 0;
   for (const size_t size : {10U, 300U, 2100U, 4200U, 90'000U, 700'000U, 2'000'000U}) {
     for (int batch = 0; batch < 6; ++batch) {
@@ -77,10 +79,10 @@ TEST_F(StoreInFolder, TheCapHoldsWhileItIsOpen) {
 }
 
 TEST_F(StoreInFolder, ClearingItUnderARunningJudgeCostsOnlyTheOldValues) {
-  Store store = open();
+  engine::Store store = open();
   store.put(sha256("old"), "value");
   ASSERT_EQ(store.trouble(), "");
-  StoreFolder(scratch.path()).prune({});
+  engine::StoreFolder(scratch.path()).prune({});
   store.put(key, "value");
   EXPECT_EQ(store.trouble(), "");
   EXPECT_EQ(open().get(key), "value");
@@ -88,16 +90,16 @@ TEST_F(StoreInFolder, ClearingItUnderARunningJudgeCostsOnlyTheOldValues) {
 }
 
 TEST_F(StoreInFolder, GeneratedTestsShareTheCapAndStayWhileTheyAreHeld) {
-  const auto generate = [&](Store& store, const char* package) {
+  const auto generate = [&](engine::Store& store, const char* package) {
     fs::path folder = store.hold_generated(package).value();
     write_file(folder / "data/secret/1.in", std::string(400'000, 'x'));
     return folder;
   };
   std::vector<fs::path> folders;
   {
-    Store store = open(mib(1));
+    engine::Store store = open(mib(1));
     for (const char* package : {"/a", "/b", "/c"}) folders.push_back(generate(store, package));
-    StoreFolder(scratch.path()).prune({});
+    engine::StoreFolder(scratch.path()).prune({});
     EXPECT_EQ(StoreFolder(scratch.path()).inspect().generated, 3U);
     fs::last_write_time(folders[1], fs::last_write_time(folders[1]) - std::chrono::hours(1));
   }

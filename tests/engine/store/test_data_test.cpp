@@ -12,15 +12,15 @@ namespace {
 
 TEST(TestData, ALargeFileIsKnownByItsIdentityUntilItIsWrittenTo) {
   const Scratch scratch;
-  Store store({});
-  const auto describe = [&] { return TestData(store).describe(scratch / "1.in"); };
+  engine::Store store({});
+  const auto describe = [&] { return engine::TestData(store).describe(scratch / "1.in"); };
   const fs::path path = scratch.write("1.in", std::string(100'000, 'a') + "\r\n");
   describe();
   EXPECT_NE(describe().text, nullptr) << "It is too young to be remembered.";
 
   std::this_thread::sleep_for(std::chrono::milliseconds(3100));
-  const DataFile first = describe();
-  const DataFile second = describe();
+  const engine::DataFile first = describe();
+  const engine::DataFile second = describe();
   EXPECT_EQ(second.text, nullptr);
   EXPECT_EQ(second.digest, first.digest);
   EXPECT_EQ(second.repairs, first.repairs);

@@ -20,7 +20,7 @@ Problem load_with_two_folders(const PackageFiles& files) {
     package.write(fs::path("data/secret") / name, "");
   }
   for (const auto& [name, text] : files) package.write(name, text);
-  return load_problem({.id = "p", .path = package.path()}, {});
+  return package::load_problem({.id = "p", .path = package.path()}, {});
 }
 
 void expect_errors(const PackageFiles& sound,

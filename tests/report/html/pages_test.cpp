@@ -16,10 +16,10 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string with_brackets(const std::optional<ShownLine>& line) {
+std::string with_brackets(const std::optional<report::ShownLine>& line) {
   if (!line) return "none";
   std::string text;
-  for (const ShownLine::Span& span : line->spans) {
+  for (const report::ShownLine::Span& span : line->spans) {
     text += span.differs ? "[" + span.text + "]" : span.text;
   }
   return text;
@@ -27,7 +27,7 @@ std::string with_brackets(const std::optional<ShownLine>& line) {
 
 std::vector<std::string> rows_of(std::string_view expected, std::string_view actual) {
   std::vector<std::string> rows;
-  for (const LinePair& pair : side_by_side(expected, actual)) {
+  for (const report::LinePair& pair : report::side_by_side(expected, actual)) {
     rows.push_back(std::to_string(pair.number) + "|" + with_brackets(pair.expected) + "|" +
                    with_brackets(pair.actual));
   }
@@ -45,7 +45,9 @@ ClassGrades class_with_patterns(const std::vector<std::string>& patterns) {
     }
     const std::string id = "s" + std::to_string(grades.students.size());
     grades.students.push_back({.id = id, .name = id});
-    grades.students.back().submissions.emplace_back(GradedSubmission())->set_result(result);
+    grades.students.back()
+        .submissions.emplace_back(classroom::GradedSubmission())
+        ->set_result(result);
   }
   return grades;
 }
@@ -65,14 +67,14 @@ TEST(SideBySide, NumbersTheLinesOfAnExcerpt) {
 }
 
 TEST(PageNames, AreSafeAndDifferEvenWithoutLetterCase) {
-  std::vector<StudentGrades> students;
+  std::vector<classroom::StudentGrades> students;
   for (const std::string& id :
        std::vector<std::string>{"bo", "王芳", "Ada", "ada", "a/b", "a:b", "../up", "NUL", "-rf", "",
                                 "\xff\n", std::string(300, 'x'), std::string(301, 'x')}) {
     students.push_back({.id = id, .name = id});
   }
   students.push_back({.id = "101", .name = "Jo Doe"});
-  const std::vector<std::string> names = page_names(students);
+  const std::vector<std::string> names = report::page_names(students);
   EXPECT_THAT(names,
               testing::IsSupersetOf({"bo.html", "王芳.html", "_NUL.html", "Jo_Doe-101.html"}));
   std::set<std::string> folded;
@@ -86,7 +88,7 @@ TEST(PageNames, AreSafeAndDifferEvenWithoutLetterCase) {
 TEST(SharedMistakes, DoNotTakeSkippedTestsForAnEqualFailingSet) {
   const ClassGrades grades =
       class_with_patterns({".W-", ".WW", "...", ".W-", ".WW", "...", ".W.", ".WW"});
-  const std::vector<SharedMistake> mistakes = shared_mistakes(grades, 0);
+  const std::vector<classroom::SharedMistake> mistakes = classroom::shared_mistakes(grades, 0);
   ASSERT_EQ(mistakes.size(), 2U);
   EXPECT_THAT(mistakes[0].students, ElementsAre(1, 4, 7));
   EXPECT_THAT(mistakes[1].students, ElementsAre(0, 3));
@@ -96,7 +98,8 @@ TEST(SharedMistakes, DoNotTakeSkippedTestsForAnEqualFailingSet) {
 
 TEST(ClassPageSize, GrowsByOneByteForEachVerdict) {
   const auto size_with = [](size_t students, size_t tests) {
-    return class_page(class_with_patterns(std::vector(students, std::string(tests, '.')))).size();
+    return report::class_page(class_with_patterns(std::vector(students, std::string(tests, '.'))))
+        .size();
   };
   const size_t for_few = size_with(10, 300) - size_with(10, 100);
   EXPECT_EQ(size_with(60, 300) - size_with(60, 100) - for_few, 50U * 200);
@@ -104,8 +107,11 @@ TEST(ClassPageSize, GrowsByOneByteForEachVerdict) {
 
 TEST(StudentPage, ExplainsAdjustments) {
   ClassGrades grades = class_with_patterns({".W"});
-  grades.students[0].adjustments = {
-      {.kind = Adjustment::Kind::late, .problem = 0, .points = -5, .mark = 45, .reason = "<1 day"}};
+  grades.students[0].adjustments = {{.kind = classroom::Adjustment::Kind::late,
+                                     .problem = 0,
+                                     .points = -5,
+                                     .mark = 45,
+                                     .reason = "<1 day"}};
   EXPECT_THAT(student_page(grades, grades.students[0], {}),
               AllOf(HasSubstr("<b>45</b> / 100"), HasSubstr("the tests gave 50"),
                     HasSubstr("Late, sum (−5)</b> &lt;1 day")));

@@ -19,7 +19,7 @@ TEST(RunJson, FollowsTheContract) {
       .memory_limit = mib(1),
       .notes = {"a note"},
       .tests = {{"sample/1", Verdict::wa, Duration(600), kib(1400), "off by one"}, {"secret/1"}}};
-  const std::string text = run_json(result);
+  const std::string text = report::run_json(result);
   EXPECT_EQ(Json::parse(text), Json::parse(R"({
     "schema": 1, "problem": "sum", "language": "c", "sandbox": "namespaces", "verdict": "WA",
     "message": "", "score": 12.5, "max_score": 100, "time_limit_ms": 1000, "memory_limit_kib": 1024,
@@ -31,7 +31,8 @@ TEST(RunJson, FollowsTheContract) {
 }
 
 TEST(RunJson, BytesThatAreNotUtf8AreEscapedAndAJudgeErrorHasNoScore) {
-  const Json json = Json::parse(run_json({.compile_log = "a\xff\xc3 é", .notes = {"\x80"}}));
+  const report::Json json =
+      report::Json::parse(report::run_json({.compile_log = "a\xff\xc3 é", .notes = {"\x80"}}));
   EXPECT_EQ(json["compile_log"], "a\\xFF\\xC3 é");
   EXPECT_EQ(json["notes"][0], "\\x80");
   EXPECT_TRUE(json["score"].is_null());

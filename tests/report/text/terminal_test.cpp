@@ -52,10 +52,11 @@ TEST(RunReport, AWrongAnswerShowsTheRuleTheDifferenceAndTheData) {
   result.message = "the sum is off by one";
   result.notes = {"1.in was saved with Windows line endings"};
   result.compile_log = "warning: overflow\n";
-  result.tests[2] = {.name = "secret/2",
-                     .verdict = Verdict::wa,
-                     .message = result.message,
-                     .evidence = Evidence{"1 2\n", "3\n", "4", "debug\n", "line 1, token 1"}};
+  result.tests[2] = {
+      .name = "secret/2",
+      .verdict = Verdict::wa,
+      .message = result.message,
+      .evidence = engine::Evidence{"1 2\n", "3\n", "4", "debug\n", "line 1, token 1"}};
   result.tests[3] = {"secret/3", Verdict::rte, {}, {}, "division by zero"};
   result.tests[4].verdict.reset();
   EXPECT_EQ(render_run(result, {}),
@@ -88,7 +89,7 @@ TEST(RunReport, AThousandTestsFitAScreenAndHideNoFailure) {
   RunResult result = accepted_run(1000);
   result.verdict = Verdict::tle;
   result.tests[777].verdict = Verdict::tle;
-  const std::string text = render_run(result, {.width = 80});
+  const std::string text = report::render_run(result, {.width = 80});
   EXPECT_THAT(text, AllOf(HasSubstr("999/1000"), HasSubstr(".T."), HasSubstr("secret/777")));
   EXPECT_LE(split_lines(text).size(), 18U);
   for (const std::string& line : split_lines(text)) EXPECT_LE(display_width(line), 80U) << line;
@@ -98,7 +99,7 @@ TEST(RunReport, ErrorsBeforeAnyTestShowTheirCause) {
   RunResult result{.problem = "sum", .sandbox = "none", .verdict = Verdict::je};
   result.message = "the checker does not compile";
   result.compile_log = "bad \x1b[2J\xff" + std::string(1000, '\n');
-  const std::string text = render_run(result, {});
+  const std::string text = report::render_run(result, {});
   EXPECT_THAT(text, AllOf(HasSubstr("JE (judge error), no score\nthe checker does not compile"),
                           HasSubstr("NO SANDBOX"), HasSubstr("bad \\x1B[2J\\xFF"),
                           HasSubstr("more lines"), Not(HasSubstr("\x1b"))));
@@ -117,7 +118,8 @@ TEST(Scores, RoundingNeverMakesFullMarksOrNone) {
 }
 
 TEST(Tables, AlignByDisplayWidthAndEscapeTheirCells) {
-  const Table table{{{"Name"}, {"Total", true}}, {{{"王小明"}, {"7"}}, {}, {{"a\nb"}, {"100"}}}};
+  const report::Table table{{{"Name"}, {"Total", true}},
+                            {{{"王小明"}, {"7"}}, {}, {{"a\nb"}, {"100"}}}};
   EXPECT_EQ(render_table(table, {}),
             "Name    Total\n"
             "─────────────\n"
@@ -127,12 +129,12 @@ TEST(Tables, AlignByDisplayWidthAndEscapeTheirCells) {
 }
 
 TEST(Tables, OneThatIsTooWideIsCutAndThenSplit) {
-  Table table{{{"Name"}}, {{{std::string(90, 'x')}}}};
+  report::Table table{{{"Name"}}, {{{std::string(90, 'x')}}}};
   for (int column = 0; column < 9; ++column) {
     table.columns.push_back({"column", true});
     table.rows[0].push_back({fmt::format("cell-{}", column)});
   }
-  const std::string text = render_table(table, {.width = 60});
+  const std::string text = report::render_table(table, {.width = 60});
   for (const std::string& line : split_lines(text)) EXPECT_LE(display_width(line), 60U) << line;
   EXPECT_THAT(text, AllOf(HasSubstr("x…  cell-0"), HasSubstr("x…  cell-8")));
 }

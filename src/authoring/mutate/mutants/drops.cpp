@@ -2,7 +2,7 @@
 
 #include "authoring/mutate/mutants/tokens.hpp"
 
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 namespace {
 
 constexpr std::string_view operand_ends =
@@ -135,4 +135,4 @@ void add_dropping_mutations(const Tokens& tokens, std::vector<Mutation>& mutatio
   Dropper(tokens, mutations).visit_all();
 }
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

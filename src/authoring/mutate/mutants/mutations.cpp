@@ -7,7 +7,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 namespace {
 
 struct Span {
@@ -100,4 +100,4 @@ std::string mutated(std::string_view source, const Mutation& mutation) {
   return text.append(source.substr(at));
 }
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

@@ -7,7 +7,7 @@
 #include <vector>
 
 /// Small mistakes in a source text. They are made from its tokens alone, so some do not compile.
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 
 enum class Syntax { c, python };
 
@@ -32,4 +32,4 @@ std::vector<Mutation> mutations_of(std::string_view source, Syntax syntax);
 
 std::string mutated(std::string_view source, const Mutation& mutation);
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

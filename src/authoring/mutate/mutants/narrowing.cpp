@@ -8,7 +8,7 @@
 
 /// A narrower type must fail by overflowing, not by a printf or scanf format that no longer fits:
 /// any test would catch that.
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 namespace {
 
 constexpr std::string_view integer_words = "unsigned signed long int short char double";
@@ -221,4 +221,4 @@ void add_narrowing_mutations(const Tokens& tokens, std::vector<Mutation>& mutati
   if (tokens.syntax() == Syntax::c) Narrower(tokens, mutations).visit_all();
 }
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

@@ -7,7 +7,7 @@
 #include "authoring/mutate/mutants/tokens.hpp"
 #include "base/strings.hpp"
 
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 namespace {
 
 struct Swap {
@@ -105,4 +105,4 @@ void add_operator_mutations(const Tokens& tokens, std::vector<Mutation>& mutatio
   }
 }
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

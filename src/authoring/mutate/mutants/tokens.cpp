@@ -6,7 +6,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 namespace {
 
 using Kind = Token::Kind;
@@ -244,4 +244,4 @@ std::string Tokens::quoted(size_t from, size_t to) const {
   return '\'' + printable_line(shorten(join(split_words(text(from, to)), " "), 60)) + '\'';
 }
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

@@ -7,7 +7,7 @@
 
 #include "authoring/mutate/mutants/mutations.hpp"
 
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 
 struct Token {
   /// A `boundary` stands around a macro's body, and ends a Python statement.
@@ -69,4 +69,4 @@ void add_operator_mutations(const Tokens& tokens, std::vector<Mutation>& mutatio
 void add_dropping_mutations(const Tokens& tokens, std::vector<Mutation>& mutations);
 void add_narrowing_mutations(const Tokens& tokens, std::vector<Mutation>& mutations);
 
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

@@ -12,7 +12,7 @@
 #include "base/strings.hpp"
 #include "package/testlib.hpp"
 
-namespace judge::hydro {
+namespace judge::package::hydro {
 namespace {
 
 /// Our id for one of Hydro's, such as "cc.cc17o2". One that we lack keeps its name.
@@ -147,7 +147,7 @@ void read_title(PackageTree& package, Problem& problem) {
 
 }  // namespace
 
-LimitOverride read_limits(const Yaml& map, LimitOverride outer) {
+course::LimitOverride read_limits(const Yaml& map, course::LimitOverride outer) {
   // A bare whole number is in milliseconds or megabytes, and 0 is no statement.
   const auto with_unit = [](const Yaml& value, const char* unit) {
     const std::string text = to_lower(trim(value.text()));
@@ -220,4 +220,4 @@ void load(PackageTree& package, Problem& problem) {
   for (TestCase& test : problem.tests) test.checker_args = flags;
 }
 
-}  // namespace judge::hydro
+}  // namespace judge::package::hydro

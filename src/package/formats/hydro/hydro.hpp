@@ -5,7 +5,7 @@
 #include "package/tree.hpp"
 
 /// The test data of the Hydro judge, described by config.yaml.
-namespace judge::hydro {
+namespace judge::package::hydro {
 
 /// The data is in the package's folder, or in testdata/ below it.
 void load(PackageTree& package, Problem& problem);
@@ -14,9 +14,9 @@ void load(PackageTree& package, Problem& problem);
 void load_tests(PackageTree& data, const Yaml& config, Problem& problem);
 
 /// The `time` and `memory` of a problem, a subtask or a case, over the limits around it.
-LimitOverride read_limits(const Yaml& map, LimitOverride outer);
+course::LimitOverride read_limits(const Yaml& map, course::LimitOverride outer);
 
 /// Throws unless the file that this value names is among the data.
 fs::path named_file(PackageTree& data, const Yaml& name);
 
-}  // namespace judge::hydro
+}  // namespace judge::package::hydro

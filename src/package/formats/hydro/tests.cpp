@@ -13,7 +13,7 @@
 #include "package/formats/pairs/pairs.hpp"
 #include "package/scoring_needs.hpp"
 
-namespace judge::hydro {
+namespace judge::package::hydro {
 namespace {
 
 using Combine = ScoreGroup::Combine;
@@ -21,7 +21,7 @@ using Combine = ScoreGroup::Combine;
 // A score of 0 is one that is not stated, as on Hydro.
 struct Case {
   TestPair pair;
-  LimitOverride limits;
+  course::LimitOverride limits;
   double score = 0;
 };
 
@@ -30,7 +30,7 @@ struct Subtask {
   Location where;
   Combine combine = Combine::min;
   double score = 0;
-  LimitOverride limits;
+  course::LimitOverride limits;
   std::vector<std::string> needs;
   std::vector<Case> cases;
 };
@@ -41,7 +41,8 @@ double read_score(const Yaml& score) {
   return score.number();
 }
 
-std::vector<Case> read_cases(PackageTree& data, const Yaml& list, const LimitOverride& limits) {
+std::vector<Case> read_cases(PackageTree& data, const Yaml& list,
+                             const course::LimitOverride& limits) {
   std::vector<Case> cases;
   for (const Yaml& item : list.items()) {
     item.allow_keys({"input", "output", "time", "memory", "score", "id"});
@@ -170,4 +171,4 @@ void load_tests(PackageTree& data, const Yaml& config, Problem& problem) {
   problem.scoring = std::move(all);
 }
 
-}  // namespace judge::hydro
+}  // namespace judge::package::hydro

@@ -8,7 +8,7 @@
 #include "base/typed_file.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 /// One folder of data/. `pattern` holds what its tests inherit, under the folder's own name.
@@ -226,4 +226,4 @@ std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
   return tests;
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 /// The keys of testdata.yaml. Each is inherited by itself.
@@ -152,4 +152,4 @@ void load_legacy_scoring(const DataNode& data, const Dialect& dialect, Problem& 
   problem.scoring->scores_when_rejected = false;
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

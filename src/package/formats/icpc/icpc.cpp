@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 Format read_version(const Yaml& version) {
@@ -196,4 +196,4 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
   if (dialect.is_scoring && problem.has_secret_tests()) load_either_scoring(data, dialect, problem);
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

@@ -7,7 +7,7 @@
 #include "package/tree.hpp"
 
 /// The ICPC problem package format, in all its versions, with DOMjudge's additions.
-namespace judge::icpc {
+namespace judge::package::icpc {
 
 /// Fills in what the package states, and leaves the rest of `problem` as it is.
 void load(PackageTree& tree, SecretTests secret_tests, Problem& problem);
@@ -30,4 +30,4 @@ std::vector<Error> passed_over_programs(const Problem& problem);
 /// Turns a pattern of submissions.yaml such as "a/{b,c}" into "a/b" and "a/c".
 std::vector<std::string> expand_braces(const Yaml& glob);
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

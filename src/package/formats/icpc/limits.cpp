@@ -7,7 +7,7 @@
 #include "base/typed_file.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 /// A limit, which the standard writes as a bare number in a fixed unit.
@@ -137,4 +137,4 @@ void read_domjudge_files(const PackageTree& tree, Problem& problem) {
   }
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

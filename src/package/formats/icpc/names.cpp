@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/icpc.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 /// In lower case, and without the extension that Notepad adds.
@@ -161,4 +161,4 @@ void check_data_names(const fs::path& folder, const PackageTree::Listing& listin
   }
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

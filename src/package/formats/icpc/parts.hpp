@@ -10,7 +10,7 @@
 #include "base/yaml/yaml.hpp"
 #include "package/formats/icpc/icpc.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 
 /// What problem.yaml says of how the rest of the package is read.
 struct Dialect {
@@ -71,4 +71,4 @@ DataNode load_tests(PackageTree& tree, const Dialect& dialect, SecretTests secre
 void load_scoring(const DataNode& data, Problem& problem);
 void load_legacy_scoring(const DataNode& data, const Dialect& dialect, Problem& problem);
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

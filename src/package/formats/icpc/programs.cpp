@@ -7,7 +7,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 /// Each entry of the folder is one program.
@@ -153,4 +153,4 @@ void load_programs(PackageTree& tree, const Dialect& dialect, Problem& problem) 
   load_included(tree, problem);
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

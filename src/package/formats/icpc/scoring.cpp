@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 using Combine = ScoreGroup::Combine;
@@ -168,4 +168,4 @@ void load_scoring(const DataNode& data, Problem& problem) {
   problem.scoring = ScoreGroup{.name = "data", .groups = {std::move(sample), std::move(secret)}};
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 std::vector<std::string> read_arguments(const Yaml& value) {
@@ -113,4 +113,4 @@ void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, TestCase& t
   apply_arguments(yaml, dialect, test);
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

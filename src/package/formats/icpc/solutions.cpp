@@ -9,7 +9,7 @@
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
-namespace judge::icpc {
+namespace judge::package::icpc {
 namespace {
 
 using TimeBound = Expectation::TimeBound;
@@ -229,4 +229,4 @@ void load_solutions(PackageTree& tree, const Dialect& dialect, Problem& problem)
   }
 }
 
-}  // namespace judge::icpc
+}  // namespace judge::package::icpc

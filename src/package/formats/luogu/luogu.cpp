@@ -16,7 +16,7 @@
 #include "base/yaml/yaml.hpp"
 #include "package/formats/pairs/pairs.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 constexpr double luogu_full_score = 100;
@@ -25,7 +25,7 @@ struct LuoguTest {
   TestPair pair;
   double score = 0;
   std::int64_t subtask = 0;
-  LimitOverride limits;
+  course::LimitOverride limits;
 };
 
 double luogu_number(const Yaml& value, double least, const char* unit) {
@@ -151,4 +151,4 @@ void load_luogu(PackageTree& tree, Problem& problem) {
                   {printable_line(display_path(config ? config->path : tree.root()))}, problem);
 }
 
-}  // namespace judge
+}  // namespace judge::package

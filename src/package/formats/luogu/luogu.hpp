@@ -3,9 +3,9 @@
 #include "package/problem.hpp"
 #include "package/tree.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// Loads Luogu's test data: pairs, with config.yml, checker.cpp or both.
 void load_luogu(PackageTree& tree, Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::package

@@ -7,7 +7,7 @@
 
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 using FileRole = TestFileName::Role;
@@ -118,4 +118,4 @@ std::string answer_name_for(const fs::path& input) {
   return join(runs, "");
 }
 
-}  // namespace judge
+}  // namespace judge::package

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace judge {
+namespace judge::package {
 
 /// What a file's name and folders say about its part in a test.
 struct TestFileName {
@@ -32,4 +32,4 @@ bool may_be_test_data(const fs::path& file);
 /// What the answer of this input would usually be called.
 std::string answer_name_for(const fs::path& input);
 
-}  // namespace judge
+}  // namespace judge::package

@@ -13,7 +13,7 @@
 #include "base/strings.hpp"
 #include "package/formats/pairs/names.hpp"
 
-namespace judge {
+namespace judge::package {
 namespace {
 
 constexpr int deepest_pair_folder = 4;
@@ -215,4 +215,4 @@ void load_bare_folder(PackageTree& tree, Problem& problem) {
   warn_of_unread_files(tree, problem);
 }
 
-}  // namespace judge
+}  // namespace judge::package

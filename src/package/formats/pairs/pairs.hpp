@@ -8,7 +8,7 @@
 #include "package/tree.hpp"
 
 /// Tests that are known only by the names of their files.
-namespace judge {
+namespace judge::package {
 
 struct TestPair {
   /// What the two names share: "3", "small/sum3".
@@ -32,4 +32,4 @@ std::vector<double> even_shares(double total, std::size_t count);
 /// Loads a folder that has pairs and no configuration.
 void load_bare_folder(PackageTree& tree, Problem& problem);
 
-}  // namespace judge
+}  // namespace judge::package

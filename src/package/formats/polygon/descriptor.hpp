@@ -8,7 +8,7 @@
 #include "package/problem.hpp"
 #include "package/tree.hpp"
 
-namespace judge::polygon {
+namespace judge::package::polygon {
 
 using Node = pugi::xml_node;
 
@@ -42,4 +42,4 @@ std::vector<std::string> load_programs(const Descriptor& xml, Problem& problem);
 /// The limits, tests, groups and points of one testset.
 void load_testset(const Descriptor& xml, Node testset, Problem& problem);
 
-}  // namespace judge::polygon
+}  // namespace judge::package::polygon

@@ -11,7 +11,7 @@
 #include "base/typed_file.hpp"
 #include "package/formats/polygon/descriptor.hpp"
 
-namespace judge::polygon {
+namespace judge::package::polygon {
 namespace {
 
 std::string stream_file(const Descriptor& xml, Node judging, const char* attribute) {
@@ -107,4 +107,4 @@ void load(PackageTree& tree, Problem& problem) {
   for (TestCase& test : problem.tests) test.checker_args = flags;
 }
 
-}  // namespace judge::polygon
+}  // namespace judge::package::polygon

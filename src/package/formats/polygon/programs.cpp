@@ -11,7 +11,7 @@
 #include "package/formats/polygon/descriptor.hpp"
 #include "package/testlib.hpp"
 
-namespace judge::polygon {
+namespace judge::package::polygon {
 namespace {
 
 /// Our id for a compiler such as "cpp.g++17" or "java11". Empty leaves it to the extension.
@@ -188,4 +188,4 @@ std::vector<std::string> load_programs(const Descriptor& xml, Problem& problem) 
   return ProgramReader(xml, problem).read();
 }
 
-}  // namespace judge::polygon
+}  // namespace judge::package::polygon

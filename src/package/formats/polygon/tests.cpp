@@ -11,7 +11,7 @@
 #include "package/formats/polygon/descriptor.hpp"
 #include "package/scoring_needs.hpp"
 
-namespace judge::polygon {
+namespace judge::package::polygon {
 namespace {
 
 /// The words of a line of Polygon's script, in which double quotes hold spaces.
@@ -205,4 +205,4 @@ void load_testset(const Descriptor& xml, Node testset, Problem& problem) {
   TestsetReader(xml, testset, problem).read();
 }
 
-}  // namespace judge::polygon
+}  // namespace judge::package::polygon

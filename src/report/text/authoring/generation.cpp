@@ -6,10 +6,10 @@
 #include "base/strings.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::string outcome_of(const Generation& result, bool is_check, const Style& style) {
+std::string outcome_of(const authoring::Generation& result, bool is_check, const Style& style) {
   if (!result.differences.empty()) {
     return paint(count_of(result.differences.size(), "difference") + " from tests.lock", Ink::bad,
                  style);
@@ -25,7 +25,8 @@ std::string outcome_of(const Generation& result, bool is_check, const Style& sty
 
 }  // namespace
 
-std::string render_generation(const Generation& result, bool is_check, const Style& style) {
+std::string render_generation(const authoring::Generation& result, bool is_check,
+                              const Style& style) {
   constexpr size_t most_shown = 10;
   std::string text = paint(printable_line(result.problem), Ink::bold, style) + ": ";
   if (!result.has_recipe) return text + "no recipe\n";
@@ -43,10 +44,10 @@ std::string render_generation(const Generation& result, bool is_check, const Sty
   return text;
 }
 
-std::string generation_json(const std::vector<Generation>& results) {
+std::string generation_json(const std::vector<authoring::Generation>& results) {
   Json document = json_document();
   Json& problems = document["problems"] = Json::array();
-  for (const Generation& result : results) {
+  for (const authoring::Generation& result : results) {
     Json differences = Json::array();
     for (const auto& [file, reason] : result.differences) {
       differences.push_back({{"file", file}, {"reason", reason}});
@@ -63,4 +64,4 @@ std::string generation_json(const std::vector<Generation>& results) {
   return json_text(std::move(document));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -6,12 +6,13 @@
 #include "authoring/generate/generate.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge gen` prints for one problem.
-std::string render_generation(const Generation& result, bool is_check, const Style& style);
+std::string render_generation(const authoring::Generation& result, bool is_check,
+                              const Style& style);
 
 /// What `judge gen --json` prints.
-std::string generation_json(const std::vector<Generation>& results);
+std::string generation_json(const std::vector<authoring::Generation>& results);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,23 +9,23 @@
 #include "report/json/builder.hpp"
 #include "report/text/terminal.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-using SurvivorKind = Survivor::Kind;
+using SurvivorKind = authoring::Survivor::Kind;
 
-std::string_view status_of(const Survivor& survivor) {
+std::string_view status_of(const authoring::Survivor& survivor) {
   if (survivor.kind == SurvivorKind::hole) return "hole";
   return survivor.kind == SurvivorKind::equivalent ? "equivalent" : "no witness found";
 }
 
-std::string survivor_line(const Survivor& survivor) {
+std::string survivor_line(const authoring::Survivor& survivor) {
   return fmt::format("{}:{}:{}: {}", printable_line(survivor.file), survivor.line, survivor.column,
                      survivor.change);
 }
 
-std::string render_hole(const Survivor& hole, const Style& style) {
-  const Counterexample& witness = hole.witness.value();
+std::string render_hole(const authoring::Survivor& hole, const Style& style) {
+  const authoring::Counterexample& witness = hole.witness.value();
   return fmt::format(
              "{} {}\n  {}\n  {}\n",
              hole.is_mended ? paint("Mended:", Ink::good, style) : paint("Hole:", Ink::bad, style),
@@ -36,10 +36,11 @@ std::string render_hole(const Survivor& hole, const Style& style) {
          fit("  " + witness.message, style.width) + "\n";
 }
 
-std::string render_harmless(const MutationResult& result, SurvivorKind kind, const Style& style) {
+std::string render_harmless(const authoring::MutationResult& result, SurvivorKind kind,
+                            const Style& style) {
   std::string lines;
   size_t runs = 0;
-  for (const Survivor& survivor : result.survivors) {
+  for (const authoring::Survivor& survivor : result.survivors) {
     if (survivor.kind != kind) continue;
     lines += fit("  " + survivor_line(survivor), style.width) + "\n";
     runs = std::max(runs, survivor.runs);
@@ -53,18 +54,18 @@ std::string render_harmless(const MutationResult& result, SurvivorKind kind, con
   return paint(title, Ink::bold, style) + "\n" + lines;
 }
 
-std::string render_added(const MutationResult& result, const Style& style) {
+std::string render_added(const authoring::MutationResult& result, const Style& style) {
   if (result.added.empty()) return {};
   std::string text = paint("Added to the tests:", Ink::bold, style) + "\n";
-  for (const AddedTest& test : result.added) {
+  for (const authoring::AddedTest& test : result.added) {
     const std::string input = printable_line(shorten(trim(test.input), 200));
     text += fit(fmt::format("  {}  {}", printable_line(test.name), input), style.width) + "\n";
   }
   return text;
 }
 
-std::string render_mutation_outcome(const MutationResult& result, const std::string& fix_command,
-                                    const Style& style) {
+std::string render_mutation_outcome(const authoring::MutationResult& result,
+                                    const std::string& fix_command, const Style& style) {
   std::string text = fmt::format("{} killed {} of {}", count_of(result.tests, "test"),
                                  result.killed, count_of(result.mutants, "mutant"));
   if (result.not_compiled > 0)
@@ -90,7 +91,7 @@ std::string render_mutation_outcome(const MutationResult& result, const std::str
 
 }  // namespace
 
-std::string render_mutation(const MutationResult& result, const std::string& fix_command,
+std::string render_mutation(const authoring::MutationResult& result, const std::string& fix_command,
                             const Style& style) {
   std::vector<std::string> sections{
       fmt::format("{} · mistakes in {} · {}\n",
@@ -98,7 +99,7 @@ std::string render_mutation(const MutationResult& result, const std::string& fix
                   printable_line(result.reference), render_sandbox(result.sandbox, style)),
       render_harmless(result, SurvivorKind::equivalent, style),
       render_harmless(result, SurvivorKind::no_witness, style)};
-  for (const Survivor& survivor : result.survivors) {
+  for (const authoring::Survivor& survivor : result.survivors) {
     if (survivor.witness) sections.push_back(render_hole(survivor, style));
   }
   std::string errors;
@@ -112,7 +113,7 @@ std::string render_mutation(const MutationResult& result, const std::string& fix
   return join(sections, "\n");
 }
 
-std::string mutation_json(const MutationResult& result) {
+std::string mutation_json(const authoring::MutationResult& result) {
   Json json = json_document();
   json["problem"] = result.problem;
   json["reference"] = result.reference;
@@ -122,8 +123,8 @@ std::string mutation_json(const MutationResult& result) {
   json["not_compiled"] = result.not_compiled;
   json["holes"] = result.open_holes();
   json["survivors"] = Json::array();
-  for (const Survivor& survivor : result.survivors) {
-    const std::optional<Counterexample>& witness = survivor.witness;
+  for (const authoring::Survivor& survivor : result.survivors) {
+    const std::optional<authoring::Counterexample>& witness = survivor.witness;
     json["survivors"].push_back({{"file", survivor.file},
                                  {"line", survivor.line},
                                  {"change", survivor.change},
@@ -135,7 +136,7 @@ std::string mutation_json(const MutationResult& result) {
                                  {"mended", survivor.is_mended}});
   }
   json["added"] = Json::array();
-  for (const AddedTest& test : result.added) {
+  for (const authoring::AddedTest& test : result.added) {
     json["added"].push_back({{"name", test.name}, {"input", test.input}});
   }
   json["errors"] = result.errors;
@@ -143,4 +144,4 @@ std::string mutation_json(const MutationResult& result) {
   return json_text(std::move(json));
 }
 
-}  // namespace judge
+}  // namespace judge::report

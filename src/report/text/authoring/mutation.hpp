@@ -5,11 +5,11 @@
 #include "authoring/mutate/mutate.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// `fix_command` is suggested, unless it is empty, if holes are left.
-std::string render_mutation(const MutationResult& result, const std::string& fix_command,
+std::string render_mutation(const authoring::MutationResult& result, const std::string& fix_command,
                             const Style& style);
-std::string mutation_json(const MutationResult& result);
+std::string mutation_json(const authoring::MutationResult& result);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,25 +7,25 @@
 #include "report/json/builder.hpp"
 #include "report/text/terminal.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-using Shrinking = Counterexample::Shrinking;
+using Shrinking = authoring::Counterexample::Shrinking;
 
 /// More than `run` shows of a test: a shrunk input is meant to be read whole.
 constexpr ExcerptSize shown_input{.lines = 30, .line_bytes = 200};
 
-std::string title_of(const StressResult& result) {
-  const Counterexample& example = *result.counterexample;
+std::string title_of(const authoring::StressResult& result) {
+  const authoring::Counterexample& example = *result.counterexample;
   if (example.is_flaky) return "Failing input:";
   if (result.is_exhaustive) return "Smallest failing input:";
   return example.shrinking == Shrinking::finished ? "Smallest failing input found:"
                                                   : "Failing input:";
 }
 
-std::string render_counterexample(const StressResult& result, const Style& style) {
-  const Counterexample& example = *result.counterexample;
-  const Evidence& evidence = example.evidence;
+std::string render_counterexample(const authoring::StressResult& result, const Style& style) {
+  const authoring::Counterexample& example = *result.counterexample;
+  const engine::Evidence& evidence = example.evidence;
   std::string text =
       fmt::format("{} {}\n  {}\n", paint(title_of(result), Ink::bold, style),
                   paint(in_words(result.verdict), ink_of(result.verdict), style), example.message);
@@ -35,7 +35,7 @@ std::string render_counterexample(const StressResult& result, const Style& style
   text += "\n" + render_block("Input", excerpt(example.input, 0, shown_input), style);
   if (!example.args.empty()) text += render_block("Arguments", join(example.args, " "), style);
   if (!evidence.transcript.empty()) {
-    text += render_block(transcript_title, evidence.transcript, style);
+    text += render_block(engine::transcript_title, evidence.transcript, style);
   } else if (result.verdict != Verdict::je) {
     text += render_block("Expected", evidence.expected, style);
     text += render_block("Actual", evidence.actual, style);
@@ -48,7 +48,7 @@ std::string render_counterexample(const StressResult& result, const Style& style
   return text;
 }
 
-std::string describe_pass(const StressResult& result) {
+std::string describe_pass(const authoring::StressResult& result) {
   const std::string inputs = count_of(result.runs, "input");
   if (!result.is_exhaustive) {
     return fmt::format(
@@ -63,9 +63,9 @@ std::string describe_pass(const StressResult& result) {
 }
 
 std::string describe_failure(const StressReport& report) {
-  const StressResult& result = report.result;
+  const authoring::StressResult& result = report.result;
   if (!result.counterexample) return "\n" + result.message + "\n";
-  const Counterexample& example = *result.counterexample;
+  const authoring::Counterexample& example = *result.counterexample;
   std::string text = fmt::format(" after {}", count_of(result.runs, "input"));
   if (!result.is_exhaustive) text += ", on " + example.origin;
   if (example.shrinking != Shrinking::none && example.shrink_runs > 0) {
@@ -85,7 +85,7 @@ std::string describe_failure(const StressReport& report) {
   return text;
 }
 
-Json json_counterexample(const Counterexample& example) {
+Json json_counterexample(const authoring::Counterexample& example) {
   const Shrinking shrinking = example.shrinking;
   return {{"input", example.input},
           {"expected", example.expected},
@@ -106,7 +106,7 @@ Json json_counterexample(const Counterexample& example) {
 }  // namespace
 
 std::string render_stress(const StressReport& report, const Style& style) {
-  const StressResult& result = report.result;
+  const authoring::StressResult& result = report.result;
   std::vector<std::string> heading = {paint(printable_line(result.problem), Ink::bold, style)};
   if (!result.language.empty()) heading.push_back(printable_line(result.language));
   heading.push_back("against " + printable_line(result.reference));
@@ -124,7 +124,7 @@ std::string render_stress(const StressReport& report, const Style& style) {
 }
 
 std::string stress_json(const StressReport& report) {
-  const StressResult& result = report.result;
+  const authoring::StressResult& result = report.result;
   Json json = json_document();
   json["problem"] = result.problem;
   json["language"] = text_or_null(result.language);
@@ -144,4 +144,4 @@ std::string stress_json(const StressReport& report) {
   return json_text(std::move(json));
 }
 
-}  // namespace judge
+}  // namespace judge::report

@@ -7,17 +7,17 @@
 #include "authoring/stress/save.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// All that `judge stress` tells.
 struct StressReport {
-  StressResult result;
+  authoring::StressResult result;
   /// For a shell: gives the same result again.
   std::string command;
-  std::optional<SavedCase> saved;
+  std::optional<authoring::SavedCase> saved;
 };
 
 std::string render_stress(const StressReport& report, const Style& style);
 std::string stress_json(const StressReport& report);
 
-}  // namespace judge
+}  // namespace judge::report

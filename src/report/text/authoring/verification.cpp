@@ -11,11 +11,11 @@
 #include "report/text/table.hpp"
 #include "report/text/terminal.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 /// "AC", or the first failure's verdict and how many tests failed: "WA 3".
-Cell group_cell(const RunResult& result, const TestColumn& group) {
+Cell group_cell(const RunResult& result, const authoring::TestColumn& group) {
   if (result.tests.empty()) return {"-", Ink::dim};
   std::vector<Verdict> failures;
   for (const size_t index : group.tests) {
@@ -30,10 +30,11 @@ Cell group_cell(const RunResult& result, const TestColumn& group) {
           ink_of(failures.front())};
 }
 
-std::vector<Cell> solution_row(const Verification& found, const VerifiedSolution& solution,
+std::vector<Cell> solution_row(const authoring::Verification& found,
+                               const authoring::VerifiedSolution& solution,
                                const RunResult& result) {
   std::vector<Cell> row{{solution.name}};
-  for (const TestColumn& group : found.groups) row.push_back(group_cell(result, group));
+  for (const authoring::TestColumn& group : found.groups) row.push_back(group_cell(result, group));
   if (found.is_scored) {
     row.push_back({result.score ? format_score(*result.score, result.max_score) : "-"});
   }
@@ -49,10 +50,10 @@ std::vector<Cell> solution_row(const Verification& found, const VerifiedSolution
   return row;
 }
 
-std::string solution_matrix(const Verification& found, const Style& style) {
+std::string solution_matrix(const authoring::Verification& found, const Style& style) {
   Table table{.columns = {{"Solution"}}};
   std::vector<Cell> sizes{{"Tests", Ink::dim}};
-  for (const TestColumn& group : found.groups) {
+  for (const authoring::TestColumn& group : found.groups) {
     constexpr std::string_view secret = "secret/";
     table.columns.push_back(
         {group.name.substr(group.name.starts_with(secret) ? secret.size() : 0)});
@@ -61,7 +62,7 @@ std::string solution_matrix(const Verification& found, const Style& style) {
   if (found.is_scored) table.columns.push_back({"Score", true});
   table.columns.insert(table.columns.end(), {{"Slowest", true}, {"As filed"}});
   std::vector<std::string> skipped;
-  for (const VerifiedSolution& solution : found.solutions) {
+  for (const authoring::VerifiedSolution& solution : found.solutions) {
     if (solution.result) {
       table.rows.push_back(solution_row(found, solution, *solution.result));
     } else {
@@ -98,7 +99,7 @@ std::string verification_outcome(size_t errors, size_t warnings, const Style& st
 
 Json findings_json(const std::vector<Error>& findings) {
   Json lines = Json::array();
-  for (const Error& finding : findings) lines.push_back(judge_error_line(finding));
+  for (const Error& finding : findings) lines.push_back(engine::judge_error_line(finding));
   return lines;
 }
 
@@ -107,7 +108,8 @@ Json limit_json(std::optional<Duration> limit) {
   return json_score(std::chrono::duration<double, std::milli>(*limit).count());
 }
 
-Json verified_solution_json(const Verification& found, const VerifiedSolution& solution) {
+Json verified_solution_json(const authoring::Verification& found,
+                            const authoring::VerifiedSolution& solution) {
   Json json{{"name", solution.name},
             {"verdict", nullptr},
             {"score", nullptr},
@@ -116,7 +118,7 @@ Json verified_solution_json(const Verification& found, const VerifiedSolution& s
   if (!solution.result) return json;
   json["verdict"] = json_verdict(solution.result->verdict);
   json["score"] = json_score(solution.result->score);
-  for (const TestColumn& group : found.groups) {
+  for (const authoring::TestColumn& group : found.groups) {
     const std::string verdict = split_words(group_cell(*solution.result, group).text).front();
     json["groups"][printable_line(group.name)] = verdict == "-" ? Json() : Json(verdict);
   }
@@ -125,7 +127,7 @@ Json verified_solution_json(const Verification& found, const VerifiedSolution& s
 
 }  // namespace
 
-std::string render_verification(const Verification& found, const Style& style) {
+std::string render_verification(const authoring::Verification& found, const Style& style) {
   const std::string id = paint(printable_line(found.problem), Ink::bold, style);
   std::string text;
   if (found.time_limit) {
@@ -143,11 +145,12 @@ std::string render_verification(const Verification& found, const Style& style) {
                      verification_outcome(found.errors.size(), found.warnings.size(), style));
 }
 
-std::string render_verification_total(const std::vector<Verification>& all, const Style& style) {
+std::string render_verification_total(const std::vector<authoring::Verification>& all,
+                                      const Style& style) {
   size_t errors = 0;
   size_t warnings = 0;
   std::vector<std::string> broken;
-  for (const Verification& found : all) {
+  for (const authoring::Verification& found : all) {
     errors += found.errors.size();
     warnings += found.warnings.size();
     if (!found.errors.empty()) broken.push_back(printable_line(found.problem));
@@ -157,12 +160,12 @@ std::string render_verification_total(const std::vector<Verification>& all, cons
                      broken.empty() ? "" : "; mend " + join(broken, ", "));
 }
 
-std::string verification_json(const std::vector<Verification>& all) {
+std::string verification_json(const std::vector<authoring::Verification>& all) {
   Json document = json_document();
   Json& problems = document["problems"] = Json::array();
-  for (const Verification& found : all) {
+  for (const authoring::Verification& found : all) {
     Json solutions = Json::array();
-    for (const VerifiedSolution& solution : found.solutions) {
+    for (const authoring::VerifiedSolution& solution : found.solutions) {
       solutions.push_back(verified_solution_json(found, solution));
     }
     problems.push_back({{"id", found.problem},
@@ -178,4 +181,4 @@ std::string verification_json(const std::vector<Verification>& all) {
   return json_text(std::move(document));
 }
 
-}  // namespace judge
+}  // namespace judge::report

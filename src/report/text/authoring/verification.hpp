@@ -6,13 +6,14 @@
 #include "authoring/verify/verify.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge verify` prints for one problem.
-std::string render_verification(const Verification& found, const Style& style);
+std::string render_verification(const authoring::Verification& found, const Style& style);
 /// The line that follows several problems.
-std::string render_verification_total(const std::vector<Verification>& all, const Style& style);
+std::string render_verification_total(const std::vector<authoring::Verification>& all,
+                                      const Style& style);
 
-std::string verification_json(const std::vector<Verification>& all);
+std::string verification_json(const std::vector<authoring::Verification>& all);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
 std::string marks_section(std::string_view title, const std::vector<std::string>& lines,
@@ -22,11 +22,13 @@ std::string marks_section(std::string_view title, const std::vector<std::string>
   return text + fmt::format("  … and {} more, in results.json\n", lines.size() - most_shown);
 }
 
-std::string describe_adjustment(const Adjustment& adjustment, const ClassGrades& grades) {
+std::string describe_adjustment(const classroom::Adjustment& adjustment,
+                                const ClassGrades& grades) {
   const double most =
       adjustment.problem ? grades.problems[*adjustment.problem].points : grades.max_total();
-  if (!adjustment.mark || adjustment.kind == Adjustment::Kind::extension) return adjustment.reason;
-  if (adjustment.kind != Adjustment::Kind::late) {
+  if (!adjustment.mark || adjustment.kind == classroom::Adjustment::Kind::extension)
+    return adjustment.reason;
+  if (adjustment.kind != classroom::Adjustment::Kind::late) {
     return fmt::format("set to {}, {}", format_score(*adjustment.mark, most), adjustment.reason);
   }
   if (adjustment.points == 0) return "nothing off, " + adjustment.reason;
@@ -46,8 +48,8 @@ std::string list_of_names(std::vector<std::string> names) {
 
 std::string render_adjustments(const ClassGrades& grades, const Style& style) {
   std::vector<std::string> lines;
-  for (const StudentGrades& student : grades.students) {
-    for (const Adjustment& adjustment : student.adjustments) {
+  for (const classroom::StudentGrades& student : grades.students) {
+    for (const classroom::Adjustment& adjustment : student.adjustments) {
       const std::string problem =
           adjustment.problem ? ", " + grades.problems[*adjustment.problem].id : "";
       lines.push_back(grades.label(student.id, student.name) + problem + ": " +
@@ -63,14 +65,14 @@ std::string render_changes(const ClassGrades& grades, const Style& style) {
     return paint("No mark changed since the last grading.", Ink::dim, style) + "\n";
   }
   std::vector<std::string> lines;
-  for (const MarkChange& change : *grades.changes) {
+  for (const classroom::MarkChange& change : *grades.changes) {
     lines.push_back(grades.label(change.id, change.name) + ": " + describe_totals(change));
     for (const std::string& reason : change.reasons) lines.push_back("  " + reason);
   }
   return marks_section("Changed since the last grading", lines, style, 120);
 }
 
-std::string describe_totals(const MarkChange& change) {
+std::string describe_totals(const classroom::MarkChange& change) {
   const auto shown = [](std::optional<double> total) {
     return total ? fmt::format("{:.10g}", std::round(*total * 100) / 100) : "blank";
   };
@@ -82,7 +84,7 @@ std::string describe_totals(const MarkChange& change) {
 
 std::string render_gradebook(const ClassGrades& grades, const Style& style) {
   if (!grades.gradebook) return {};
-  const GradebookSummary& book = *grades.gradebook;
+  const classroom::GradebookSummary& book = *grades.gradebook;
   const std::string most = format_points(grades.max_total());
   std::string scale = "out of " + most;
   if (!book.points) {
@@ -101,4 +103,4 @@ std::string render_gradebook(const ClassGrades& grades, const Style& style) {
   return marks_section("Gradebook to import", lines, style);
 }
 
-}  // namespace judge
+}  // namespace judge::report

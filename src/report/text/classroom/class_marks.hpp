@@ -5,7 +5,7 @@
 #include "classroom/marks/grading.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// Sections of what `judge grade` prints. Each is empty if it has nothing to say.
 std::string render_adjustments(const ClassGrades& grades, const Style& style);
@@ -13,6 +13,6 @@ std::string render_changes(const ClassGrades& grades, const Style& style);
 std::string render_gradebook(const ClassGrades& grades, const Style& style);
 
 /// "the total was 50, and is now 100"
-std::string describe_totals(const MarkChange& change);
+std::string describe_totals(const classroom::MarkChange& change);
 
-}  // namespace judge
+}  // namespace judge::report

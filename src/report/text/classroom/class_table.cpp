@@ -13,10 +13,10 @@
 #include "report/text/table.hpp"
 #include "report/text/terminal.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-Cell submission_cell(const std::optional<GradedSubmission>& submission) {
+Cell submission_cell(const std::optional<classroom::GradedSubmission>& submission) {
   if (!submission) return {"-    ", Ink::dim};
   const RunResult& result = submission->result;
   const std::string score = result.score ? format_score(*result.score, result.max_score) : "?";
@@ -34,7 +34,7 @@ std::string mean_score(const ClassGrades& grades, double most, const ScoreOf& sc
   double count = 0;
   int known_ahead = 0;
   bool all_full = true;
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     if (student.excused) continue;
     const std::optional<double> score = score_of(student);
     if (has_work(student)) known_ahead += score ? 1 : -1;
@@ -55,8 +55,10 @@ Table marks_table(const ClassGrades& grades) {
   std::vector<Cell> points = {{"Out of", Ink::dim}};
   for (size_t index = 0; index < grades.problems.size(); ++index) {
     const CourseProblem& problem = grades.problems[index];
-    const auto score_of = [&](const StudentGrades& student) { return student.score(index); };
-    const auto has_work = [&](const StudentGrades& student) {
+    const auto score_of = [&](const classroom::StudentGrades& student) {
+      return student.score(index);
+    };
+    const auto has_work = [&](const classroom::StudentGrades& student) {
       return student.submissions[index].has_value();
     };
     table.columns.push_back({problem.id, true});
@@ -66,15 +68,15 @@ Table marks_table(const ClassGrades& grades) {
   }
   const double most = grades.max_total();
   table.columns.push_back({"Total", true});
-  const auto total_of = [](const StudentGrades& student) { return student.total(); };
-  const auto has_any_work = [](const StudentGrades& student) {
+  const auto total_of = [](const classroom::StudentGrades& student) { return student.total(); };
+  const auto has_any_work = [](const classroom::StudentGrades& student) {
     return std::ranges::any_of(student.submissions,
                                [](const auto& one) { return one.has_value(); });
   };
   means.push_back({mean_score(grades, most, total_of, has_any_work), Ink::dim});
   points.push_back({format_points(most), Ink::dim});
 
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     std::vector<Cell>& row = table.rows.emplace_back();
     row.push_back({grades.label(student.id, student.name)});
     for (const auto& submission : student.submissions) row.push_back(submission_cell(submission));
@@ -89,7 +91,7 @@ Table marks_table(const ClassGrades& grades) {
 std::string render_verdict_key(const ClassGrades& grades, const Style& style) {
   std::map<Verdict, size_t> counts;
   size_t missing = 0;
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     for (const auto& submission : student.submissions) {
       ++(submission ? counts[submission->result.verdict] : missing);
     }
@@ -111,8 +113,8 @@ std::string render_verdict_key(const ClassGrades& grades, const Style& style) {
   return text + paint(line, Ink::dim, style) + "\n";
 }
 
-std::string render_remarks(std::string_view title, Ink ink, const std::vector<Remark>& remarks,
-                           const Style& style) {
+std::string render_remarks(std::string_view title, Ink ink,
+                           const std::vector<classroom::Remark>& remarks, const Style& style) {
   constexpr size_t most_shown = 40;
   if (remarks.empty()) return {};
   std::string text = paint(title, ink, style) + "\n";
@@ -125,16 +127,16 @@ std::string render_remarks(std::string_view title, Ink ink, const std::vector<Re
 }
 
 /// One remark for each cause: a broken checker fails the whole class in the same way.
-std::vector<Remark> judge_errors(const ClassGrades& grades) {
+std::vector<classroom::Remark> judge_errors(const ClassGrades& grades) {
   std::map<std::string, std::vector<std::string>> paths_by_cause;
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     for (const auto& submission : student.submissions) {
       if (!submission || submission->result.score || student.excused || student.total()) continue;
       std::vector<std::string>& paths = paths_by_cause[submission->result.message];
       if (!contains(paths, submission->path)) paths.push_back(submission->path);
     }
   }
-  std::vector<Remark> remarks;
+  std::vector<classroom::Remark> remarks;
   for (const auto& [cause, paths] : paths_by_cause) {
     const std::string others =
         paths.size() > 1 ? fmt::format(" and {} more", paths.size() - 1) : "";
@@ -167,4 +169,4 @@ std::string render_class(const ClassGrades& grades, const Style& style) {
   return join(sections, "\n");
 }
 
-}  // namespace judge
+}  // namespace judge::report

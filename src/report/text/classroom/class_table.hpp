@@ -5,9 +5,9 @@
 #include "classroom/marks/grading.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `judge grade` prints: students by problems, and then whatever needs the teacher's eye.
 std::string render_class(const ClassGrades& grades, const Style& style);
 
-}  // namespace judge
+}  // namespace judge::report

@@ -9,10 +9,10 @@
 #include "classroom/match/attempts.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::string layout_sentence(Layout layout, const std::string& root) {
+std::string layout_sentence(classroom::Layout layout, const std::string& root) {
   constexpr std::string_view words[] = {"a folder or file for each student",
                                         "a Canvas download",
                                         "a Moodle download",
@@ -24,24 +24,25 @@ std::string layout_sentence(Layout layout, const std::string& root) {
 }
 
 /// ISO 8601, with a Z only if the zone is known.
-std::string hand_in_stamp(const HandInTime& time) {
+std::string hand_in_stamp(const classroom::HandInTime& time) {
   const std::time_t seconds = time.since_epoch.count();
   return fmt::format("{:%FT%T}{}", fmt::gmtime(seconds), time.is_instant ? "Z" : "");
 }
 
 /// With what only grading would otherwise tell.
-std::vector<Remark> doubts_before_grading(const Class& found) {
-  std::vector<Remark> doubts = found.doubts;
-  for (const Student& student : found.students) {
-    for (const std::vector<HandIn>& candidates : student.candidates) {
-      for (const HandIn& hand_in : candidates) {
+std::vector<classroom::Remark> doubts_before_grading(const classroom::Class& found) {
+  std::vector<classroom::Remark> doubts = found.doubts;
+  for (const classroom::Student& student : found.students) {
+    for (const std::vector<classroom::HandIn>& candidates : student.candidates) {
+      for (const classroom::HandIn& hand_in : candidates) {
         std::string reason;
         try {
           reason = hand_in.read().refusal;
         } catch (const Error& error) {
           reason = error.message();
         }
-        if (const size_t rivals = count_rivals(candidates, hand_in); reason.empty() && rivals > 1) {
+        if (const size_t rivals = classroom::count_rivals(candidates, hand_in);
+            reason.empty() && rivals > 1) {
           reason = fmt::format("one of {} for one problem", count_of(rivals, "submission"));
         }
         if (!reason.empty()) doubts.push_back({hand_in.path, reason});
@@ -51,7 +52,7 @@ std::vector<Remark> doubts_before_grading(const Class& found) {
   return doubts;
 }
 
-std::string render_matched_student(const Student& student,
+std::string render_matched_student(const classroom::Student& student,
                                    const std::vector<CourseProblem>& problems, const Style& style) {
   std::string text = paint(printable_line(student.name), Ink::bold, style);
   if (student.id != student.name) text += " (" + printable_line(student.id) + ")";
@@ -63,7 +64,7 @@ std::string render_matched_student(const Student& student,
     const std::string& id = problems[index].id;
     const std::string label = "  " + id + std::string(width - display_width(id) + 2, ' ');
     if (student.candidates[index].empty()) text += label + paint("-", Ink::dim, style) + "\n";
-    for (const HandIn& hand_in : student.candidates[index]) {
+    for (const classroom::HandIn& hand_in : student.candidates[index]) {
       const auto days = static_cast<size_t>(hand_in.days_late);
       text += label + printable_line(hand_in.path) +
               (hand_in.time ? "  " + hand_in_stamp(*hand_in.time) : "") +
@@ -80,7 +81,7 @@ std::string render_matched_student(const Student& student,
 
 std::string render_layout(const ClassGrades& grades) {
   size_t repaired = 0;
-  for (const StudentGrades& student : grades.students) {
+  for (const classroom::StudentGrades& student : grades.students) {
     for (const auto& submission : student.submissions) {
       if (submission && !submission->hand_in.repairs.empty()) ++repaired;
     }
@@ -91,15 +92,15 @@ std::string render_layout(const ClassGrades& grades) {
                      count_of(repaired, "submission"));
 }
 
-std::string render_matching(const Class& found, const std::vector<CourseProblem>& problems,
-                            const Style& style) {
+std::string render_matching(const classroom::Class& found,
+                            const std::vector<CourseProblem>& problems, const Style& style) {
   std::string text = fmt::format("{} {}.\n\n", layout_sentence(found.layout, found.root),
                                  count_of(found.students.size(), "student"));
-  for (const Student& student : found.students)
+  for (const classroom::Student& student : found.students)
     text += render_matched_student(student, problems, style);
-  const auto list = [&](std::string_view title, const std::vector<Remark>& remarks) {
+  const auto list = [&](std::string_view title, const std::vector<classroom::Remark>& remarks) {
     if (!remarks.empty()) text += "\n" + paint(title, Ink::doubtful, style) + "\n";
-    for (const Remark& remark : remarks)
+    for (const classroom::Remark& remark : remarks)
       text += "  " + printable_line(remark.path + ": " + remark.reason) + "\n";
   };
   list("Not judged", found.unmatched);
@@ -107,20 +108,21 @@ std::string render_matching(const Class& found, const std::vector<CourseProblem>
   return text + "\nNothing was judged or written.\n";
 }
 
-std::string matching_json(const Class& found, const std::vector<CourseProblem>& problems) {
+std::string matching_json(const classroom::Class& found,
+                          const std::vector<CourseProblem>& problems) {
   Json json = json_document();
   json["layout"] = to_string(found.layout);
   json["root"] = found.root;
   json["unmatched"] = json_remarks(found.unmatched);
   json["needs_a_look"] = json_remarks(doubts_before_grading(found));
   const auto student_json = [&](size_t index) {
-    const Student& student = found.students[index];
+    const classroom::Student& student = found.students[index];
     Json entry = {{"id", student.id},       {"name", student.name},
                   {"email", student.email}, {"lms_id", student.lms_id},
                   {"group", student.group}, {"marked_late", student.marked_late}};
     for (size_t problem = 0; problem < problems.size(); ++problem) {
       Json& list = entry["problems"][problems[problem].id] = Json::array();
-      for (const HandIn& hand_in : student.candidates[problem]) {
+      for (const classroom::HandIn& hand_in : student.candidates[problem]) {
         list.push_back({{"path", hand_in.path},
                         {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
                         {"repairs", hand_in.repairs}});
@@ -134,4 +136,4 @@ std::string matching_json(const Class& found, const std::vector<CourseProblem>& 
   return text;
 }
 
-}  // namespace judge
+}  // namespace judge::report

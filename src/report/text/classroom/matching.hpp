@@ -6,14 +6,15 @@
 #include "classroom/marks/grading.hpp"
 #include "report/style.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// One line: which layout was seen, and how many submissions were repaired.
 std::string render_layout(const ClassGrades& grades);
 
 /// What `grade --dry-run` shows: who handed in what, with every repair and remark.
-std::string render_matching(const Class& found, const std::vector<CourseProblem>& problems,
-                            const Style& style);
-std::string matching_json(const Class& found, const std::vector<CourseProblem>& problems);
+std::string render_matching(const classroom::Class& found,
+                            const std::vector<CourseProblem>& problems, const Style& style);
+std::string matching_json(const classroom::Class& found,
+                          const std::vector<CourseProblem>& problems);
 
-}  // namespace judge
+}  // namespace judge::report

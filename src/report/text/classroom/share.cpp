@@ -6,12 +6,12 @@
 #include "base/strings.hpp"
 #include "report/json/builder.hpp"
 
-namespace judge {
+namespace judge::report {
 namespace {
 
-std::vector<std::string> ids_in_shard(Shard shard, const Class& students) {
+std::vector<std::string> ids_in_shard(classroom::Shard shard, const classroom::Class& students) {
   std::vector<std::string> ids;
-  for (const Student& student : students.students) {
+  for (const classroom::Student& student : students.students) {
     if (shard.holds(student)) ids.push_back(student.id);
   }
   return ids;
@@ -19,7 +19,8 @@ std::vector<std::string> ids_in_shard(Shard shard, const Class& students) {
 
 }  // namespace
 
-std::string render_share(const Share& share, const Class& students, const fs::path& out) {
+std::string render_share(const classroom::Share& share, const classroom::Class& students,
+                         const fs::path& out) {
   return printable(fmt::format(
       "Graded share {}: {} of {}, {}. Wrote {}.\nWhen every share is done, run: judge merge {}\n",
       share.shard.name(), ids_in_shard(share.shard, students).size(),
@@ -27,7 +28,7 @@ std::string render_share(const Share& share, const Class& students, const fs::pa
       display_path(share.file), shell_quote(display_path(out))));
 }
 
-std::string share_json(const Share& share, const Class& students) {
+std::string share_json(const classroom::Share& share, const classroom::Class& students) {
   Json json = json_document();
   json["shard"] = share.shard.number;
   json["shards"] = share.shard.count;
@@ -38,4 +39,4 @@ std::string share_json(const Share& share, const Class& students) {
   return json_text(std::move(json));
 }
 
-}  // namespace judge
+}  // namespace judge::report

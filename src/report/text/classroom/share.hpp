@@ -4,10 +4,11 @@
 
 #include "classroom/shares/share.hpp"
 
-namespace judge {
+namespace judge::report {
 
 /// What `grade --shard` prints. `out` is the folder of results.
-std::string render_share(const Share& share, const Class& students, const fs::path& out);
-std::string share_json(const Share& share, const Class& students);
+std::string render_share(const classroom::Share& share, const classroom::Class& students,
+                         const fs::path& out);
+std::string share_json(const classroom::Share& share, const classroom::Class& students);
 
-}  // namespace judge
+}  // namespace judge::report
