@@ -56,7 +56,7 @@ class ProblemStress {
   }
 
   /// Equal programs get equal findings.
-  StressFinding examine(const GradedSubmission& graded) {
+  StressFinding examine(const JudgedHandIn& graded) {
     try {
       const engine::Sources sources =
           engine::prepare_solution(graded.hand_in.read(), engine_.builder.languages(), problem_);
@@ -85,7 +85,7 @@ class ProblemStress {
       hasher.add(generator.name).add(sha256(read_file(generator.path)));
       for (const fs::path& file : generator.resources) hasher.add(sha256(read_file(file)));
     }
-    for (const TestCase& test : problem_.tests) hasher.add(test.made_by);
+    for (const Test& test : problem_.tests) hasher.add(test.made_by);
     package::PackageTree tree(problem_.folder);
     const std::optional<package::PackageTree::Entry> folder = tree.find("generators");
     if (!folder) return;
@@ -95,7 +95,7 @@ class ProblemStress {
   }
 
   void add_tests(Hasher& hasher) {
-    for (const TestCase& test : problem_.tests) {
+    for (const Test& test : problem_.tests) {
       hasher.add(engine_.test_data.describe(test.input).digest);
       hasher.add(engine_.test_data.describe(test.answer).digest);
       hasher.add(test.args).add(test.checker_args).add(test.full_feedback ? "open" : "secret");
@@ -106,8 +106,7 @@ class ProblemStress {
   }
 
   bool is_open_origin(const std::string& origin) const {
-    return origin == "an edge case" ||
-           std::ranges::any_of(problem_.tests, [&](const TestCase& test) {
+    return origin == "an edge case" || std::ranges::any_of(problem_.tests, [&](const Test& test) {
              return test.full_feedback && origin == "test " + printable_line(test.name);
            });
   }
@@ -139,7 +138,7 @@ class ProblemStress {
 };
 
 /// What the teacher should hear of, or nothing.
-std::string stress_doubt(const GradedSubmission& graded) {
+std::string stress_doubt(const JudgedHandIn& graded) {
   const StressFinding& finding = *graded.stress;
   if (finding.verdict == Verdict::je) return "could not be stress-tested: " + finding.message;
   if (graded.result.verdict != Verdict::ac || !finding.has_counterexample()) return {};
@@ -150,9 +149,9 @@ std::string stress_doubt(const GradedSubmission& graded) {
 
 }  // namespace
 
-std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Problem>& problems,
-                                         std::size_t runs, std::vector<Attempt>& attempts,
-                                         const engine::OnProgress& on_progress) {
+std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Problem>& problems,
+                                           std::size_t runs, std::vector<Candidate>& candidates,
+                                           const engine::OnProgress& on_progress) {
   std::vector<std::string> warnings;
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {
@@ -164,12 +163,12 @@ std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Probl
     }
   }
 
-  std::vector<std::pair<ProblemStress*, GradedSubmission*>> jobs;
-  for (Attempt* attempt : attempts_that_count(attempts)) {
-    std::optional<ProblemStress>& tester = testers[attempt->problem];
-    const Verdict verdict = attempt->work.result.verdict;
+  std::vector<std::pair<ProblemStress*, JudgedHandIn*>> jobs;
+  for (Candidate* candidate : candidates_that_count(candidates)) {
+    std::optional<ProblemStress>& tester = testers[candidate->problem];
+    const Verdict verdict = candidate->work.result.verdict;
     if (tester && verdict != Verdict::ce && verdict != Verdict::je) {
-      jobs.emplace_back(&*tester, &attempt->work);
+      jobs.emplace_back(&*tester, &candidate->work);
     }
   }
   std::atomic<size_t> done = 0;
@@ -182,15 +181,15 @@ std::vector<std::string> stress_attempts(Engine& engine, const std::vector<Probl
   return warnings;
 }
 
-void add_stress_doubts(ClassGrades& grades) {
+void add_stress_doubts(Grading& grading) {
   // The members of a group share one submission.
   std::set<std::pair<std::string, std::string>> told;
-  for (const StudentGrades& student : grades.students) {
-    for (const std::optional<GradedSubmission>& graded : student.submissions) {
+  for (const StudentMarks& student : grading.students) {
+    for (const std::optional<JudgedHandIn>& graded : student.submissions) {
       if (!graded || !graded->stress) continue;
       const std::string doubt = stress_doubt(*graded);
       if (!doubt.empty() && told.emplace(graded->path, doubt).second) {
-        grades.doubts.push_back({graded->path, doubt});
+        grading.doubts.push_back({graded->path, doubt});
       }
     }
   }

@@ -8,7 +8,7 @@ namespace judge::classroom {
 namespace {
 
 /// The result's own notes are mixed with the package's, so the program's are made afresh.
-void add_program(const GradedSubmission& graded, const RunResult& result,
+void add_program(const JudgedHandIn& graded, const SubmissionResult& result,
                  const std::vector<Language>& languages, Feedback& feedback) {
   Submission submission;
   try {
@@ -29,8 +29,8 @@ void add_program(const GradedSubmission& graded, const RunResult& result,
 
 }  // namespace
 
-Feedback feedback_for(const GradedSubmission& graded, const std::vector<Language>& languages) {
-  const RunResult result = graded.whole_result();
+Feedback feedback_for(const JudgedHandIn& graded, const std::vector<Language>& languages) {
+  const SubmissionResult result = graded.whole_result();
   Feedback feedback{.verdict = result.verdict,
                     .time_limit = result.time_limit,
                     .memory_limit = result.memory_limit,

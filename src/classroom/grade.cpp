@@ -43,11 +43,11 @@ HandIn refuse_so_many(const Student& student, std::span<const HandIn> candidates
 }
 
 /// Those of each student at each problem.
-std::vector<std::span<Attempt>> group_attempts(std::vector<Attempt>& attempts) {
-  std::vector<std::span<Attempt>> groups;
-  for (auto first = attempts.begin(); first != attempts.end();) {
-    const auto last = std::find_if(first, attempts.end(), [&](const Attempt& attempt) {
-      return attempt.student != first->student || attempt.problem != first->problem;
+std::vector<std::span<Candidate>> group_candidates(std::vector<Candidate>& candidates) {
+  std::vector<std::span<Candidate>> groups;
+  for (auto first = candidates.begin(); first != candidates.end();) {
+    const auto last = std::find_if(first, candidates.end(), [&](const Candidate& candidate) {
+      return candidate.student != first->student || candidate.problem != first->problem;
     });
     groups.emplace_back(first, last);
     first = last;
@@ -57,10 +57,10 @@ std::vector<std::span<Attempt>> group_attempts(std::vector<Attempt>& attempts) {
 
 /// By the mark after any late penalty. A judge error outranks any, since the mark behind it might
 /// be the best.
-bool is_worse(const Attempt& left, const Attempt& right) {
-  const auto rank = [](const Attempt& attempt) {
-    const RunResult& result = attempt.work.result;
-    const HandIn& hand_in = attempt.work.hand_in;
+bool is_worse(const Candidate& left, const Candidate& right) {
+  const auto rank = [](const Candidate& candidate) {
+    const SubmissionResult& result = candidate.work.result;
+    const HandIn& hand_in = candidate.work.hand_in;
     const double score = result.score.value_or(0);
     return std::tuple(!result.score,
                       hand_in.after_penalty ? hand_in.after_penalty(score) : tidy_points(score),
@@ -71,13 +71,13 @@ bool is_worse(const Attempt& left, const Attempt& right) {
 }
 
 /// "attempt 1 scored 50, attempt 2 scored 100 (1 day late)"
-std::string describe_attempts(std::span<const Attempt> attempts) {
+std::string describe_attempts(std::span<const Candidate> candidates) {
   std::vector<std::string> parts;
-  for (const Attempt& attempt : attempts) {
-    const auto days = static_cast<size_t>(attempt.work.hand_in.days_late);
-    const std::optional<double> score = attempt.work.result.score;
+  for (const Candidate& candidate : candidates) {
+    const auto days = static_cast<size_t>(candidate.work.hand_in.days_late);
+    const std::optional<double> score = candidate.work.result.score;
     parts.push_back(
-        fmt::format("attempt {} {}{}", attempt.work.hand_in.attempt + 1,
+        fmt::format("attempt {} {}{}", candidate.work.hand_in.attempt + 1,
                     score ? fmt::format("scored {:.6g}", *score) : "could not be judged",
                     days > 0 ? " (" + count_of(days, "day") + " late)" : ""));
   }
@@ -85,20 +85,20 @@ std::string describe_attempts(std::span<const Attempt> attempts) {
 }
 
 /// Records the one that counts among a student's attempts at one problem.
-void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
-  Attempt& best = *std::max_element(attempts.begin(), attempts.end(), is_worse);
-  StudentGrades& student = grades.students[best.student];
+void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
+  Candidate& best = *std::max_element(candidates.begin(), candidates.end(), is_worse);
+  StudentMarks& student = grading.students[best.student];
   const std::string path = best.work.hand_in.path;
-  RunResult& result = best.work.result;
-  if (attempts.front().work.hand_in.attempt != attempts.back().work.hand_in.attempt) {
+  SubmissionResult& result = best.work.result;
+  if (candidates.front().work.hand_in.attempt != candidates.back().work.hand_in.attempt) {
     best.work.hand_in.repairs.push_back(fmt::format(
-        "This is attempt {}: {}.", best.work.hand_in.attempt + 1, describe_attempts(attempts)));
+        "This is attempt {}: {}.", best.work.hand_in.attempt + 1, describe_attempts(candidates)));
   }
   std::vector<std::string> outcomes;
-  for (const Attempt& attempt : attempts) {
-    if (attempt.work.hand_in.attempt != best.work.hand_in.attempt) continue;
-    outcomes.push_back(fmt::format("{} ({})", short_name(attempt.work.hand_in),
-                                   to_string(attempt.work.result.verdict)));
+  for (const Candidate& candidate : candidates) {
+    if (candidate.work.hand_in.attempt != best.work.hand_in.attempt) continue;
+    outcomes.push_back(fmt::format("{} ({})", short_name(candidate.work.hand_in),
+                                   to_string(candidate.work.result.verdict)));
   }
   if (outcomes.size() > 1) {
     const std::string reason =
@@ -107,13 +107,13 @@ void settle_attempts(std::span<Attempt> attempts, ClassGrades& grades) {
                     result.score ? "The best counts, which is " + short_name(best.work.hand_in)
                                  : "The best is not known");
     result.notes.push_back(reason + ".");
-    grades.doubts.push_back({path, reason});
+    grading.doubts.push_back({path, reason});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
-    grades.doubts.push_back({path, result.message});
+    grading.doubts.push_back({path, result.message});
   } else if (result.verdict == Verdict::ce && best.work.hand_in.displaces_an_attempt) {
-    grades.doubts.push_back({path, "does not compile, and counts in place of another attempt"});
+    grading.doubts.push_back({path, "does not compile, and counts in place of another attempt"});
   } else if (!result.doubt.empty()) {
-    grades.doubts.push_back({path, result.doubt});
+    grading.doubts.push_back({path, result.doubt});
   }
   student.submissions[best.problem] = std::move(best.work);
 }
@@ -158,13 +158,13 @@ std::vector<CourseProblem> choose_problems(const Course& course, const std::stri
   return chosen;
 }
 
-std::vector<Attempt> list_attempts(const Class& students) {
-  std::vector<Attempt> attempts;
+std::vector<Candidate> list_candidates(const Class& students) {
+  std::vector<Candidate> candidates;
   for (size_t index = 0; index < students.students.size(); ++index) {
     const Student& student = students.students[index];
     for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
       const auto add = [&](const HandIn& hand_in) {
-        attempts.push_back({index, problem, {.path = hand_in.path, .hand_in = hand_in}});
+        candidates.push_back({index, problem, {.path = hand_in.path, .hand_in = hand_in}});
       };
       const std::vector<HandIn>& candidates = student.candidates[problem];
       for (std::span<const HandIn> left = candidates; !left.empty();) {
@@ -178,24 +178,24 @@ std::vector<Attempt> list_attempts(const Class& students) {
       }
     }
   }
-  return attempts;
+  return candidates;
 }
 
-void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
-                    const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
-                    const engine::OnProgress& on_progress) {
+void judge_candidates(Engine& engine, const std::vector<CourseProblem>& entries,
+                      const std::vector<Problem>& problems, std::vector<Candidate>& candidates,
+                      const engine::OnProgress& on_progress) {
   size_t total = 0;
-  for (const Attempt& attempt : attempts) total += problems[attempt.problem].tests.size();
+  for (const Candidate& candidate : candidates) total += problems[candidate.problem].tests.size();
   std::atomic<size_t> done = 0;
   const engine::JudgeOptions options{
       .skip = engine::Skip::what_cannot_change_the_score,
       .on_progress = [&](size_t more) { on_progress(done += more, total); }};
   options.on_progress(0);
   const std::string cpu = engine::host::cpu_model();
-  engine.builder.expect_builds(attempts.size());
-  engine.workers.for_each(attempts.size(), [&](size_t index) {
-    const size_t problem = attempts[index].problem;
-    GradedSubmission& work = attempts[index].work;
+  engine.builder.expect_builds(candidates.size());
+  engine.workers.for_each(candidates.size(), [&](size_t index) {
+    const size_t problem = candidates[index].problem;
+    JudgedHandIn& work = candidates[index].work;
     const auto read = [&] {
       Submission submission = work.hand_in.read();
       work.digest = digest_of(submission);
@@ -207,29 +207,30 @@ void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
   });
 }
 
-std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts) {
-  std::vector<Attempt*> best;
-  for (const std::span<Attempt> rivals : group_attempts(attempts)) {
+std::vector<Candidate*> candidates_that_count(std::vector<Candidate>& candidates) {
+  std::vector<Candidate*> best;
+  for (const std::span<Candidate> rivals : group_candidates(candidates)) {
     best.push_back(&*std::max_element(rivals.begin(), rivals.end(), is_worse));
   }
   return best;
 }
 
-ClassGrades settle_class(const Class& students, const std::vector<CourseProblem>& entries,
-                         const std::vector<Problem>& problems, std::vector<Attempt> attempts) {
-  ClassGrades grades{.layout = students.layout,
-                     .root = students.root,
-                     .problems = entries,
-                     .unmatched = students.unmatched,
-                     .doubts = students.doubts,
-                     .warnings = warnings_of(problems)};
+Grading settle_class(const Class& students, const std::vector<CourseProblem>& entries,
+                     const std::vector<Problem>& problems, std::vector<Candidate> candidates) {
+  Grading grading{.layout = students.layout,
+                  .root = students.root,
+                  .problems = entries,
+                  .unmatched = students.unmatched,
+                  .doubts = students.doubts,
+                  .warnings = warnings_of(problems)};
   for (const Student& student : students.students) {
-    grades.students.push_back({student.id, student.name});
-    grades.students.back().marked_late = student.marked_late;
-    grades.students.back().submissions.resize(problems.size());
+    grading.students.push_back({student.id, student.name});
+    grading.students.back().marked_late = student.marked_late;
+    grading.students.back().submissions.resize(problems.size());
   }
-  for (const std::span<Attempt> rivals : group_attempts(attempts)) settle_attempts(rivals, grades);
-  return grades;
+  for (const std::span<Candidate> rivals : group_candidates(candidates))
+    settle_candidates(rivals, grading);
+  return grading;
 }
 
 }  // namespace judge::classroom

@@ -15,27 +15,27 @@ namespace judge::classroom {
 std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
                                            const std::vector<std::string>& ids_or_paths);
 
-/// One candidate of one student for one problem.
-struct Attempt {
+/// A hand-in that may be the one that counts for its student and problem.
+struct Candidate {
   std::size_t student = 0;
   std::size_t problem = 0;
-  GradedSubmission work;
+  JudgedHandIn work;
 };
 
 /// Everything that is to be judged. Those of one student and problem are neighbours.
-std::vector<Attempt> list_attempts(const Class& students);
+std::vector<Candidate> list_candidates(const Class& students);
 
 /// Judges each, reading it when its turn comes. `problems` is parallel to `entries`. Whatever goes
 /// wrong with one submission is that submission's result.
-void judge_attempts(Engine& engine, const std::vector<CourseProblem>& entries,
-                    const std::vector<Problem>& problems, std::vector<Attempt>& attempts,
-                    const engine::OnProgress& on_progress);
+void judge_candidates(Engine& engine, const std::vector<CourseProblem>& entries,
+                      const std::vector<Problem>& problems, std::vector<Candidate>& candidates,
+                      const engine::OnProgress& on_progress);
 
-/// Of judged attempts, the one that counts for each student and problem.
-std::vector<Attempt*> attempts_that_count(std::vector<Attempt>& attempts);
+/// Of judged candidates, the one that counts for each student and problem.
+std::vector<Candidate*> candidates_that_count(std::vector<Candidate>& candidates);
 
-/// The scores of the class, from all its attempts.
-ClassGrades settle_class(const Class& students, const std::vector<CourseProblem>& entries,
-                         const std::vector<Problem>& problems, std::vector<Attempt> attempts);
+/// The scores of the class, from all its candidates.
+Grading settle_class(const Class& students, const std::vector<CourseProblem>& entries,
+                     const std::vector<Problem>& problems, std::vector<Candidate> candidates);
 
 }  // namespace judge::classroom

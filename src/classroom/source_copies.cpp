@@ -40,7 +40,7 @@ void require_own_sources_folder(const fs::path& out, const fs::path& submissions
               "Choose another folder with --out.");
 }
 
-std::vector<std::string> write_source_copies(const fs::path& out, const ClassGrades& grades,
+std::vector<std::string> write_source_copies(const fs::path& out, const Grading& grading,
                                              const std::vector<Language>& languages) {
   const fs::path folder = out / "sources";
   write_file(out / sources_marker, "judge grade replaces everything in this folder.\n");
@@ -48,12 +48,12 @@ std::vector<std::string> write_source_copies(const fs::path& out, const ClassGra
     if (entry.path() != out / sources_marker) fs::remove_all(entry.path());
   }
   std::vector<std::string> failures;
-  for (size_t problem = 0; problem < grades.problems.size(); ++problem) {
-    const std::string& id = grades.problems[problem].id;
+  for (size_t problem = 0; problem < grading.problems.size(); ++problem) {
+    const std::string& id = grading.problems[problem].id;
     std::set<std::string> written;
     std::set<fs::path> taken;
-    for (const StudentGrades& student : grades.students) {
-      const std::optional<GradedSubmission>& graded = student.submissions[problem];
+    for (const StudentMarks& student : grading.students) {
+      const std::optional<JudgedHandIn>& graded = student.submissions[problem];
       if (!graded || graded->result.language.empty() ||
           graded->result.language == language::binary_language ||
           !written.insert(graded->path).second) {

@@ -17,7 +17,7 @@ void require_own_sources_folder(const fs::path& out, const fs::path& submissions
 /// Replaces `out`/sources by <problem>/<student>/<files>, as the compiler got them. A group's work
 /// is there once, so that its members are not found to have copied from each other. Returns a
 /// sentence for each program that could not be copied.
-std::vector<std::string> write_source_copies(const fs::path& out, const ClassGrades& grades,
+std::vector<std::string> write_source_copies(const fs::path& out, const Grading& grading,
                                              const std::vector<Language>& languages);
 
 }  // namespace judge::classroom

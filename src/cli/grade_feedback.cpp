@@ -39,16 +39,16 @@ void GradeFeedback::check(const classroom::Class& students) const {
               "Grade a folder that holds one student's folder.");
 }
 
-std::vector<std::string> GradeFeedback::stress(Session& session,
-                                               const std::vector<Problem>& problems,
-                                               std::vector<classroom::Attempt>& attempts) const {
+std::vector<std::string> GradeFeedback::stress(
+    Session& session, const std::vector<Problem>& problems,
+    std::vector<classroom::Candidate>& candidates) const {
   if (!wants_stress_) return {};
   report::Progress progress("Stress-testing", 0);
-  return classroom::stress_attempts(session.engine(), problems, stress_runs(), attempts,
-                                    progress.updater());
+  return classroom::stress_candidates(session.engine(), problems, stress_runs(), candidates,
+                                      progress.updater());
 }
 
-std::string GradeFeedback::write(Session& session, const ClassGrades& grades,
+std::string GradeFeedback::write(Session& session, const Grading& grades,
                                  const fs::path& out) const {
   const std::vector<Language>& languages = session.course().languages;
   report::write_pages(grades, languages, out, session.engine().workers);

@@ -17,9 +17,9 @@ class GradeFeedback {
   void check(const classroom::Class& students) const;
   /// Does nothing without --stress. Returns warnings.
   std::vector<std::string> stress(Session& session, const std::vector<Problem>& problems,
-                                  std::vector<classroom::Attempt>& attempts) const;
+                                  std::vector<classroom::Candidate>& candidates) const;
   /// Returns the lines that say what was written.
-  std::string write(Session& session, const ClassGrades& grades, const fs::path& out) const;
+  std::string write(Session& session, const Grading& grades, const fs::path& out) const;
 
  private:
   std::size_t stress_runs() const;

@@ -50,7 +50,7 @@ void require_own_results(const fs::path& out, const classroom::Class& students,
 
   const fs::path folder = out / report::student_pages_folder;
   refuse_unless_ours(folder, fs::is_directory(folder, ignored));
-  std::vector<classroom::StudentGrades> named;
+  std::vector<classroom::StudentMarks> named;
   named.reserve(students.students.size());
   for (const classroom::Student& student : students.students)
     named.push_back({student.id, student.name});

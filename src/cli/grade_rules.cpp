@@ -122,7 +122,7 @@ void GradeRules::read_decisions(const Course& course, const std::vector<CoursePr
   for (const classroom::Override& entry : entries) rules_.add_override(entry, enrolment, class_);
 }
 
-void GradeRules::apply(ClassGrades& grades) const {
+void GradeRules::apply(Grading& grades) const {
   rules_.apply(class_, grades);
   report::note_changes(out_ / "results.json", grades);
   if (!import_file().empty()) write_import(grades);
@@ -136,7 +136,7 @@ void GradeRules::apply(ClassGrades& grades) const {
   }
 }
 
-void GradeRules::write_import(ClassGrades& grades) const {
+void GradeRules::write_import(Grading& grades) const {
   const fs::path file = import_file();
   classroom::GradebookSummary summary{.file = display_path(file),
                                       .column = options_.gradebook_column};

@@ -36,13 +36,13 @@ class GradeRules {
   fs::path import_file() const;
 
   /// Adjusts the marks, compares them with the earlier results, and writes the file to import.
-  void apply(ClassGrades& grades) const;
+  void apply(Grading& grades) const;
 
  private:
   void open_export(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
   void read_decisions(const Course& course, const std::vector<CourseProblem>& problems,
                       classroom::Enrolment& enrolment);
-  void write_import(ClassGrades& grades) const;
+  void write_import(Grading& grades) const;
 
   const RuleOptions& options_;
   fs::path out_;

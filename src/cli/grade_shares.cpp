@@ -99,10 +99,10 @@ std::vector<fs::path> share_files_in(const fs::path& folder) {
   return files;
 }
 
-SharedGrading::SharedGrading(Grading& grading)
+SharedGrading::SharedGrading(GradingSteps& grading)
     : grading_(grading),
       folder_(grading.out / classroom::shares_folder),
-      attempts_(classroom::list_attempts(grading.students)) {
+      candidates_(classroom::list_candidates(grading.students)) {
   Session& session = grading.session;
   const fs::path& course = session.course().file;
   origin_ = {.folder = fs::current_path(),
@@ -117,7 +117,7 @@ SharedGrading::SharedGrading(Grading& grading)
 
 classroom::ShareOrigin SharedGrading::origin_of(classroom::Shard shard) const {
   classroom::ShareOrigin origin = origin_;
-  origin.work = classroom::work_digest(grading_.students, attempts_, shard);
+  origin.work = classroom::work_digest(grading_.students, candidates_, shard);
   return origin;
 }
 
@@ -139,18 +139,19 @@ ExitStatus SharedGrading::grade(classroom::Shard shard) {
       share.limits.push_back(*timed);
     }
   }
-  std::vector<classroom::Attempt> attempts;
-  std::ranges::copy_if(attempts_, std::back_inserter(attempts),
-                       [&](const classroom::Attempt& attempt) {
-                         return shard.holds(grading_.students.students[attempt.student]);
+  std::vector<classroom::Candidate> candidates;
+  std::ranges::copy_if(candidates_, std::back_inserter(candidates),
+                       [&](const classroom::Candidate& candidate) {
+                         return shard.holds(grading_.students.students[candidate.student]);
                        });
-  share.warnings = grading_.judge(attempts);
-  for (classroom::Attempt& attempt : attempts) share.results.push_back(std::move(attempt.work));
+  share.warnings = grading_.judge(candidates);
+  for (classroom::Candidate& candidate : candidates)
+    share.results.push_back(std::move(candidate.work));
   classroom::write_share(share.file, share, JUDGE_VERSION);
   print(session.wants_json() ? report::share_json(share, grading_.students)
                              : report::render_share(share, grading_.students, grading_.out));
 
-  for (const classroom::GradedSubmission& graded : share.results) {
+  for (const classroom::JudgedHandIn& graded : share.results) {
     if (graded.result.verdict != Verdict::je) continue;
     complain(fmt::format("this share has {}, as for {}: {}\n  Mend the cause and grade it again.",
                          count_of(share.count_judge_errors(), "judge error"),
@@ -206,15 +207,15 @@ ExitStatus SharedGrading::merge(std::vector<classroom::Share> shares) {
 
   for (classroom::Share& share : shares) {
     size_t next = 0;
-    for (classroom::Attempt& attempt : attempts_) {
-      if (!share.shard.holds(grading_.students.students[attempt.student])) continue;
-      classroom::GradedSubmission& graded = share.results.at(next++);
-      graded.path = std::move(attempt.work.path);
-      graded.hand_in = std::move(attempt.work.hand_in);
-      attempt.work = std::move(graded);
+    for (classroom::Candidate& candidate : candidates_) {
+      if (!share.shard.holds(grading_.students.students[candidate.student])) continue;
+      classroom::JudgedHandIn& graded = share.results.at(next++);
+      graded.path = std::move(candidate.work.path);
+      graded.hand_in = std::move(candidate.work.hand_in);
+      candidate.work = std::move(graded);
     }
   }
-  return grading_.publish(std::move(attempts_), join(sandboxes, ", "), warnings);
+  return grading_.publish(std::move(candidates_), join(sandboxes, ", "), warnings);
 }
 
 }  // namespace judge::cli

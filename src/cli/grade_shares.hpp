@@ -20,7 +20,7 @@ std::vector<fs::path> share_files_in(const fs::path& folder);
 /// A grading that is done in shares.
 class SharedGrading {
  public:
-  explicit SharedGrading(Grading& grading);
+  explicit SharedGrading(GradingSteps& grading);
 
   const fs::path& folder() const { return folder_; }
   const std::vector<classroom::GivenOption>& options() const { return origin_.options; }
@@ -37,9 +37,9 @@ class SharedGrading {
   /// Names the record of the problem's time limit.
   Digest limit_key(std::size_t problem) const;
 
-  Grading& grading_;
+  GradingSteps& grading_;
   fs::path folder_;
-  std::vector<classroom::Attempt> attempts_;
+  std::vector<classroom::Candidate> candidates_;
   /// Without the digest of any work.
   classroom::ShareOrigin origin_;
 };

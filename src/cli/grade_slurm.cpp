@@ -29,7 +29,7 @@ trap 'exit 143' TERM
 
 class SlurmGrading {
  public:
-  SlurmGrading(Grading& grading, const SlurmJobs& jobs, size_t count)
+  SlurmGrading(GradingSteps& grading, const SlurmJobs& jobs, size_t count)
       : grading_(grading),
         shared_(grading),
         jobs_(jobs),
@@ -229,7 +229,7 @@ class SlurmGrading {
                                                             : ExitStatus::error;
   }
 
-  Grading& grading_;
+  GradingSteps& grading_;
   SharedGrading shared_;
   const SlurmJobs& jobs_;
   size_t count_;
@@ -248,7 +248,7 @@ ExitStatus grade_on_slurm(Session& session, const GradeArguments& arguments, std
   const fs::path place =
       fs::weakly_canonical(fs::absolute(arguments.out) / classroom::shares_folder);
   const SlurmJobs jobs("judge-" + sha256(place.native()).hex().substr(0, 8), sbatch_options);
-  Grading grading(session, arguments);
+  GradingSteps grading(session, arguments);
   return SlurmGrading(grading, jobs, count).run();
 }
 

@@ -30,7 +30,7 @@ std::vector<Argument> GradeArguments::options() {
   return command.arguments;
 }
 
-Grading::Grading(Session& in_session, const GradeArguments& given)
+GradingSteps::GradingSteps(Session& in_session, const GradeArguments& given)
     : session(in_session),
       arguments(given),
       out(given.out),
@@ -58,7 +58,7 @@ Grading::Grading(Session& in_session, const GradeArguments& given)
   session.engine().runner.keep_private(out);
 }
 
-void Grading::open_problems(bool listed) {
+void GradingSteps::open_problems(bool listed) {
   for (size_t index = 0; index < entries.size(); ++index) {
     if (entries[index].is_listed != listed) continue;
     session.engine().runner.keep_private(arguments.submissions);
@@ -67,18 +67,20 @@ void Grading::open_problems(bool listed) {
   }
 }
 
-std::vector<std::string> Grading::judge(std::vector<classroom::Attempt>& attempts) {
+std::vector<std::string> GradingSteps::judge(std::vector<classroom::Candidate>& candidates) {
   {
     report::Progress progress("Grading", 0);
-    classroom::judge_attempts(session.engine(), entries, problems, attempts, progress.updater());
+    classroom::judge_candidates(session.engine(), entries, problems, candidates,
+                                progress.updater());
   }
-  return arguments.feedback.stress(session, problems, attempts);
+  return arguments.feedback.stress(session, problems, candidates);
 }
 
-ExitStatus Grading::publish(std::vector<classroom::Attempt> attempts, const std::string& sandbox,
-                            const std::vector<std::string>& warnings) {
+ExitStatus GradingSteps::publish(std::vector<classroom::Candidate> candidates,
+                                 const std::string& sandbox,
+                                 const std::vector<std::string>& warnings) {
   const Course& course = session.course();
-  ClassGrades grades = classroom::settle_class(students, entries, problems, std::move(attempts));
+  Grading grades = classroom::settle_class(students, entries, problems, std::move(candidates));
   grades.sandbox = sandbox;
   grades.warnings.insert(grades.warnings.end(), warnings.begin(), warnings.end());
   classroom::add_stress_doubts(grades);
@@ -91,7 +93,7 @@ ExitStatus Grading::publish(std::vector<classroom::Attempt> attempts, const std:
   const fs::path json_file = out / "results.json";
   const fs::path csv_file = out / "grades.csv";
   write_file_in_pieces(json_file,
-                       [&](const PieceSink& sink) { report::write_grades_json(grades, sink); });
+                       [&](const PieceSink& sink) { report::write_grading_json(grades, sink); });
   write_file(csv_file, report::grades_csv(grades));
   const std::string pages = arguments.feedback.write(session, grades, out);
   for (const std::string& failure : classroom::write_source_copies(out, grades, course.languages)) {

@@ -26,18 +26,18 @@ struct GradeArguments {
 };
 
 /// The steps of grading a class, which a single run, a shard and a merge each take some of.
-class Grading {
+class GradingSteps {
  public:
   /// Reads the download, the rules and, but for a dry run, the problems. Finds every fault that
   /// can be found before judging, and infers no time limit.
-  Grading(Session& in_session, const GradeArguments& given);
-  Grading(const Grading&) = delete;
-  Grading& operator=(const Grading&) = delete;
+  GradingSteps(Session& in_session, const GradeArguments& given);
+  GradingSteps(const GradingSteps&) = delete;
+  GradingSteps& operator=(const GradingSteps&) = delete;
 
   /// Returns the warnings of --stress.
-  std::vector<std::string> judge(std::vector<classroom::Attempt>& attempts);
+  std::vector<std::string> judge(std::vector<classroom::Candidate>& candidates);
   /// Settles the marks, writes every file, and prints the class.
-  ExitStatus publish(std::vector<classroom::Attempt> attempts, const std::string& sandbox,
+  ExitStatus publish(std::vector<classroom::Candidate> candidates, const std::string& sandbox,
                      const std::vector<std::string>& warnings);
 
   Session& session;

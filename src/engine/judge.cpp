@@ -40,7 +40,7 @@ class Judging {
       : engine_(engine), problem_(problem), entry_(entry), options_(options) {}
 
   template <typename Read>
-  RunResult judge(const Read& read) {
+  SubmissionResult judge(const Read& read) {
     result_ = {.problem = problem_.id,
                .max_score = max_score(problem_, entry_),
                .time_limit = problem_.limits.time,
@@ -123,7 +123,7 @@ class Judging {
 
   TestResult judge_or_blame_us(const Program& program, size_t index) const {
     try {
-      const TestCase& test = problem_.tests[index];
+      const Test& test = problem_.tests[index];
       if (!options_.on_transcript) return judge_test(engine_, problem_, program, test);
       std::string transcript;
       TestResult result = judge_test(engine_, problem_, program, test, &transcript);
@@ -192,7 +192,7 @@ class Judging {
   const Problem& problem_;
   const CourseProblem& entry_;
   const JudgeOptions& options_;
-  RunResult result_;
+  SubmissionResult result_;
   size_t reported_ = 0;
 };
 
@@ -208,15 +208,17 @@ std::string judge_error_line(const std::exception& failure) {
   return printable_line(line);
 }
 
-RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
-                           const Submission& submission, const JudgeOptions& options) {
+SubmissionResult judge_submission(Engine& engine, const Problem& problem,
+                                  const CourseProblem& entry, const Submission& submission,
+                                  const JudgeOptions& options) {
   return Judging(engine, problem, entry, options).judge([&]() -> const Submission& {
     return submission;
   });
 }
 
-RunResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
-                         const std::function<Submission()>& read, const JudgeOptions& options) {
+SubmissionResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                                const std::function<Submission()>& read,
+                                const JudgeOptions& options) {
   return Judging(engine, problem, entry, options).judge(read);
 }
 

@@ -13,7 +13,7 @@ namespace judge::engine {
 /// Which tests are left out after one has failed. The result is the same for any number of workers.
 enum class Skip { nothing, after_first_failure, what_cannot_change_the_score };
 
-using TranscriptSink = std::function<void(const TestCase&, const std::string&)>;
+using TranscriptSink = std::function<void(const Test&, const std::string&)>;
 
 struct JudgeOptions {
   Skip skip = Skip::nothing;
@@ -26,12 +26,14 @@ struct JudgeOptions {
 
 /// Builds the submission and judges it on the problem's tests, in parallel. A failure of ours or of
 /// the package is returned as JE.
-RunResult judge_submission(Engine& engine, const Problem& problem, const CourseProblem& entry,
-                           const Submission& submission, const JudgeOptions& options = {});
+SubmissionResult judge_submission(Engine& engine, const Problem& problem,
+                                  const CourseProblem& entry, const Submission& submission,
+                                  const JudgeOptions& options = {});
 
 /// The same for a submission that is still to be read. A failure to read it is JE too.
-RunResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
-                         const std::function<Submission()>& read, const JudgeOptions& options);
+SubmissionResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                                const std::function<Submission()>& read,
+                                const JudgeOptions& options);
 
 /// A failure of ours or of the package, as the one printable line of a JE.
 std::string judge_error_line(const std::exception& failure);

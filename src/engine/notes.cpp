@@ -10,7 +10,7 @@
 
 namespace judge::engine {
 
-std::vector<std::string> hints_for(const Sources& sources, const RunResult& result) {
+std::vector<std::string> hints_for(const Sources& sources, const SubmissionResult& result) {
   std::vector<std::string> hints;
   if (sources.language == nullptr || result.verdict == Verdict::je) return hints;
   const auto add = [&](const std::string& hint) {

@@ -12,7 +12,7 @@ namespace judge::engine {
 
 /// Advice on the likely cause of a rejection, from the source and the compiler's log, and the
 /// slips with files that were forgiven.
-std::vector<std::string> hints_for(const Sources& sources, const RunResult& result);
+std::vector<std::string> hints_for(const Sources& sources, const SubmissionResult& result);
 
 /// Names the files of the judged tests that were not clean text.
 std::vector<std::string> data_notes(TestData& data, const Problem& problem,

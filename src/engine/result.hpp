@@ -72,7 +72,7 @@ struct GroupScore {
 };
 
 /// One submission judged on one problem.
-struct RunResult {
+struct SubmissionResult {
   std::string problem;
   /// Empty when it could not be told.
   std::string language;
@@ -104,6 +104,6 @@ struct RunResult {
 }  // namespace judge::engine
 
 namespace judge {
-using engine::RunResult;
+using engine::SubmissionResult;
 using engine::TestResult;
 }  // namespace judge

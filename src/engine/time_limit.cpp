@@ -28,7 +28,7 @@ SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program&
   std::vector<TestResult> results(problem.tests.size());
   std::atomic<bool> was_stopped = false;
   engine.workers.for_each(results.size(), [&](size_t index) {
-    const TestCase& test = problem.tests[index];
+    const Test& test = problem.tests[index];
     if (was_stopped || !rule.covers(test.name)) return;
     results[index] = judge_test(engine, problem, program, test);
     if (results[index].verdict == Verdict::tle) was_stopped = true;
@@ -72,7 +72,7 @@ Digest inference_key(Engine& engine, const Problem& problem) {
       if (each.time_bound == TimeBound::lower) hasher.add(each.tests);
     }
   }
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     hasher.add(test.name).add(engine.test_data.describe(test.input).digest).add(test.args);
     hasher.add(hash_files(read_test_files(test.files)));
   }
@@ -120,7 +120,7 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBoun
   engine.runner.keep_private(problem.folder);
   Problem generous = problem;
   generous.limits.time = ceiling;
-  for (TestCase& test : generous.tests) test.limits.time.reset();
+  for (Test& test : generous.tests) test.limits.time.reset();
   std::vector<SolutionTimes> of_each(problem.solutions.size());
   engine.workers.for_each(of_each.size(), [&](size_t index) {
     const package::FiledSolution& solution = problem.solutions[index];

@@ -123,7 +123,7 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   if (const auto hidden = package.find(".timelimit"))
     add_package_entry(zip, package, *hidden, folder);
   // The data of a package that cannot be written to was generated elsewhere.
-  const TestCase& test = problem.tests.front();
+  const Test& test = problem.tests.front();
   fs::path data = test.input.parent_path();
   for (auto depth = std::ranges::count(test.name, '/'); depth > 0; --depth)
     data = data.parent_path();

@@ -66,13 +66,13 @@ void take_loosest_limits(Problem& problem) {
   if (problem.tests.empty()) return;
   const Limits stated = problem.limits;
   problem.limits = problem.tests.front().limits.over(stated);
-  for (TestCase& test : problem.tests) {
+  for (Test& test : problem.tests) {
     const Limits own = test.limits.over(stated);
     test.limits = {own.time, own.memory};
     problem.limits.time = std::max(problem.limits.time, own.time);
     problem.limits.memory = std::max(problem.limits.memory, own.memory);
   }
-  for (TestCase& test : problem.tests) {
+  for (Test& test : problem.tests) {
     if (test.limits.time == problem.limits.time) test.limits.time.reset();
     if (test.limits.memory == problem.limits.memory) test.limits.memory.reset();
   }
@@ -89,13 +89,13 @@ void load_other_format(PackageTree& tree, const Course& course, Problem& problem
   if (problem.format != Format::bare && !course.states_output_limit) {
     problem.limits.output = mib(64);
   }
-  for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);
+  for (const Test& test : problem.tests) problem.make_room_for(test.answer);
 }
 
 /// Every name that a credit map may use.
 std::vector<std::string> group_names(const Problem& problem) {
   std::set<std::string> names;
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     names.insert(test.group);
     for (size_t end = test.name.find('/'); end != std::string::npos;
          end = test.name.find('/', end + 1)) {
@@ -116,7 +116,7 @@ void check_credit(const course::Credit& credit, Problem& problem) {
         fmt::format("Its groups are: {}.", join(known, ", ")));
   }
   std::vector<std::string> unweighted;
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     const auto holds_test = [&](const auto& weighted) { return test.is_in(weighted.first); };
     if (!test.is_sample() && std::ranges::none_of(credit.weights, holds_test)) {
       unweighted.push_back(test.name);
@@ -152,7 +152,7 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
   }
   problem.limits = entry.limits.over(problem.limits);
   if (entry.limits.time || course.states_time_limit) problem.awaits_time_limit = false;
-  for (TestCase& test : problem.tests) {
+  for (Test& test : problem.tests) {
     if (entry.limits.time) test.limits.time.reset();
     if (entry.limits.memory) test.limits.memory.reset();
   }
@@ -223,7 +223,7 @@ void fail_without_answer(const Problem& problem, const fs::path& input) {
   throw Error({display_path(input)}, "this input has no answer", remedy);
 }
 
-std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names) {
+std::vector<Test> plan_tests(const Problem& problem, const std::vector<std::string>& names) {
   PackageTree tree(problem.folder);
   return icpc::plan_tests(tree, problem.constants, names);
 }

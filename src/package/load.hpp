@@ -28,6 +28,6 @@ void require_tests(const Problem& problem);
 
 /// What tests with these names ("secret/small/03") will be once their files are written, with the
 /// paths and arguments that the package gives them.
-std::vector<TestCase> plan_tests(const Problem& problem, const std::vector<std::string>& names);
+std::vector<Test> plan_tests(const Problem& problem, const std::vector<std::string>& names);
 
 }  // namespace judge::package

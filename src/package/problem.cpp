@@ -5,7 +5,7 @@
 
 namespace judge::package {
 
-bool TestCase::is_in(std::string_view group_or_folder) const {
+bool Test::is_in(std::string_view group_or_folder) const {
   const size_t size = group_or_folder.size();
   return group == group_or_folder ||
          (name.size() > size && name[size] == '/' && name.starts_with(group_or_folder));
@@ -26,6 +26,6 @@ void Problem::make_room_for(const fs::path& answer) {
   if (!unknown) limits.output = std::max(limits.output, Bytes{2 * size});
 }
 
-bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &TestCase::is_sample); }
+bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &Test::is_sample); }
 
 }  // namespace judge::package

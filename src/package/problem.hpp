@@ -51,7 +51,7 @@ using ValidatorArgs = std::map<std::string, std::vector<std::string>>;
 /// Stands for an input or an answer that a package means to be empty.
 constexpr const char* no_test_data = "/dev/null";
 
-struct TestCase {
+struct Test {
   /// The path below data/ without an extension: "sample/1", "secret/small/03".
   std::string name;
   /// "sample", "secret", or a group below it: "secret/small".
@@ -118,7 +118,7 @@ struct Problem {
   course::FileIo files;
 
   /// In judging order.
-  std::vector<TestCase> tests;
+  std::vector<Test> tests;
   /// Without it, the problem is pass-fail.
   std::optional<ScoreGroup> scoring;
   bool lower_score_is_better = false;
@@ -137,7 +137,7 @@ struct Problem {
   /// How often the checker or the interactor may have a solution run on one test.
   std::size_t most_passes = 1;
   std::vector<ProgramSource> input_validators;
-  /// Those that TestCase::made_by names.
+  /// Those that Test::made_by names.
   std::vector<ProgramSource> generators;
   std::vector<FiledSolution> solutions;
   Constants constants;
@@ -166,5 +166,5 @@ struct Problem {
 
 namespace judge {
 using package::Problem;
-using package::TestCase;
+using package::Test;
 }  // namespace judge

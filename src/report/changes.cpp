@@ -27,7 +27,7 @@ std::string as_stored(const std::string& bytes) {
 /// Compares one student's marks with those that were stored.
 class Comparison {
  public:
-  Comparison(const Json& before, const classroom::StudentGrades& after)
+  Comparison(const Json& before, const classroom::StudentMarks& after)
       : before_(before), after_(after) {}
 
   void compare_problem(size_t index, const CourseProblem& problem) {
@@ -74,7 +74,7 @@ class Comparison {
 
  private:
   static std::string why_score_changed(const Json& old,
-                                       const std::optional<classroom::GradedSubmission>& now) {
+                                       const std::optional<classroom::JudgedHandIn>& now) {
     if (!now) return "no submission is found any more";
     const std::string_view verdict = to_string(now->result.verdict);
     if (old.is_null())
@@ -97,15 +97,15 @@ class Comparison {
   }
 
   const Json& before_;
-  const classroom::StudentGrades& after_;
+  const classroom::StudentMarks& after_;
 };
 
 /// The students of the earlier results.
 class StoredStudents {
  public:
-  StoredStudents(const Json& stored, const ClassGrades& now) {
+  StoredStudents(const Json& stored, const Grading& now) {
     std::set<std::string> present;
-    for (const classroom::StudentGrades& student : now.students) present.insert(student.id);
+    for (const classroom::StudentMarks& student : now.students) present.insert(student.id);
     for (const Json& each : stored) {
       const std::string id = each.at("id");
       by_id_.emplace(id, &each);
@@ -114,7 +114,7 @@ class StoredStudents {
   }
 
   /// By id, or else by name: someone whom the roster added has another id once they hand work in.
-  const Json* find(const classroom::StudentGrades& student) const {
+  const Json* find(const classroom::StudentMarks& student) const {
     if (const auto same = by_id_.find(as_stored(student.id)); same != by_id_.end()) {
       return same->second;
     }
@@ -129,11 +129,11 @@ class StoredStudents {
 
 std::vector<classroom::MarkChange> list_changes(const Json& stored,
                                                 const std::vector<std::string>& problems,
-                                                const ClassGrades& grades) {
+                                                const Grading& grading) {
   std::vector<classroom::MarkChange> changes;
-  const StoredStudents earlier(stored, grades);
+  const StoredStudents earlier(stored, grading);
   std::set<const Json*> seen;
-  for (const classroom::StudentGrades& student : grades.students) {
+  for (const classroom::StudentMarks& student : grading.students) {
     const Json* before = earlier.find(student);
     if (before == nullptr) {
       changes.push_back({student.id, student.name, {}, student.total(), {"new in the class"}});
@@ -141,9 +141,9 @@ std::vector<classroom::MarkChange> list_changes(const Json& stored,
     }
     seen.insert(before);
     Comparison comparison(*before, student);
-    for (size_t index = 0; index < grades.problems.size(); ++index) {
-      if (contains(problems, grades.problems[index].id)) {
-        comparison.compare_problem(index, grades.problems[index]);
+    for (size_t index = 0; index < grading.problems.size(); ++index) {
+      if (contains(problems, grading.problems[index].id)) {
+        comparison.compare_problem(index, grading.problems[index]);
       }
     }
     const std::optional<double> total = stored_number(before->at("total"));
@@ -171,31 +171,31 @@ void refuse_newer_results(const Json& stored, const std::string& file) {
               "Use that judge, or choose another folder with --out.");
 }
 
-void compare_with_stored(const Json& stored, const std::string& file, ClassGrades& grades) {
+void compare_with_stored(const Json& stored, const std::string& file, Grading& grading) {
   std::vector<std::string> kept;
   std::vector<std::string> dropped;
   for (const Json& problem : stored.at("problems")) {
     const std::string id = problem.at("id");
-    (std::ranges::count(grades.problems, id, &CourseProblem::id) > 0 ? kept : dropped)
+    (std::ranges::count(grading.problems, id, &CourseProblem::id) > 0 ? kept : dropped)
         .push_back(id);
   }
   if (!dropped.empty()) {
-    grades.warnings.push_back(
+    grading.warnings.push_back(
         fmt::format("The marks for {} were in {}, and this grading replaces it without them. Grade "
                     "them again, or give each grading its own --out.",
                     join(dropped, ", "), file));
   }
-  if (!kept.empty()) grades.changes = list_changes(stored.at("students"), kept, grades);
+  if (!kept.empty()) grading.changes = list_changes(stored.at("students"), kept, grading);
 }
 
 }  // namespace
 
-void note_changes(const fs::path& earlier_results, ClassGrades& grades) {
+void note_changes(const fs::path& earlier_results, Grading& grading) {
   std::error_code ignored;
   if (!fs::is_regular_file(earlier_results, ignored)) return;
   const std::string file = display_path(earlier_results);
   const auto warn = [&] {
-    grades.warnings.push_back(
+    grading.warnings.push_back(
         fmt::format("Changed marks are not listed, since the earlier {} could not be read.", file));
   };
   // The tests are nearly all of the file, and say nothing more about a mark.
@@ -205,7 +205,7 @@ void note_changes(const fs::path& earlier_results, ClassGrades& grades) {
   try {
     const Json stored = Json::parse(std::ifstream(earlier_results), keep);
     refuse_newer_results(stored, file);
-    compare_with_stored(stored, file, grades);
+    compare_with_stored(stored, file, grading);
   } catch (const Json::exception&) {
     warn();
   } catch (const std::ios::failure&) {

@@ -92,7 +92,10 @@ TEST(Compare, FindsADifferenceAtEveryOffset) {
   for (size_t at = 0; at < answer.size(); ++at) {
     std::string output = answer;
     output[at] = 'y';
-    ASSERT_EQ(compare(answer, output, {}).value_or(Difference{answer.size()}).answer_offset, at);
+    ASSERT_EQ(checker::compare(answer, output, {})
+                  .value_or(checker::Difference{answer.size()})
+                  .answer_offset,
+              at);
   }
 }
 

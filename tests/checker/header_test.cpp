@@ -55,7 +55,7 @@ std::string checked(const CheckedFiles& files, const CheckBody& check) {
 void read_a_digit(jc::Test& test) { test.output.integer("the digit", 0, 9); }
 
 TEST(CheckerHeader, IsEmbeddedByteForByte) {
-  EXPECT_EQ(checker_header(), read_file(source_folder() / "checker/judge_checker.hpp"));
+  EXPECT_EQ(checker::checker_header(), read_file(source_folder() / "checker/judge_checker.hpp"));
 }
 
 TEST(CheckerHeader, AcceptsOnlyWhenAllTheOutputWasRead) {

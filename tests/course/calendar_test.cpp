@@ -23,7 +23,7 @@ TEST(Calendar, ReadsDatesAsPeopleAndSitesWriteThem) {
   }
   EXPECT_EQ(in_new_york("2026-10-31"), "2026-10-31 23:59:59");
   EXPECT_EQ(in_new_york("2026-10-31 11:59pm"), "2026-10-31 23:59:59");
-  EXPECT_EQ(in_new_york("2026-10-31 11:59pm", TimeUse::hand_in), "2026-10-31 23:59");
+  EXPECT_EQ(in_new_york("2026-10-31 11:59pm", course::TimeUse::hand_in), "2026-10-31 23:59");
   EXPECT_EQ(in_new_york("2026-10-31 12:05 am"), "2026-10-31 00:05");
 }
 
@@ -41,9 +41,9 @@ TEST(Calendar, RefusesWhatItWouldHaveToGuess) {
   for (const auto& mistake : mistakes) {
     EXPECT_THAT(error_of([&] { in_new_york(mistake.first); }), testing::HasSubstr(mistake.second));
   }
-  EXPECT_THAT(error_of([] { Zone("EST"); }), testing::HasSubstr("unknown time zone"));
-  EXPECT_THAT(error_of([] { Zone("Berlin"); }), testing::HasSubstr("Europe/Berlin"));
-  EXPECT_EQ(Zone("america/new york").name(), "America/New_York");
+  EXPECT_THAT(error_of([] { course::Zone("EST"); }), testing::HasSubstr("unknown time zone"));
+  EXPECT_THAT(error_of([] { course::Zone("Berlin"); }), testing::HasSubstr("Europe/Berlin"));
+  EXPECT_EQ(course::Zone("america/new york").name(), "America/New_York");
 }
 
 TEST(Calendar, LateDaysFollowTheClockThroughBothChanges) {

@@ -41,10 +41,10 @@ TEST_F(CourseFile, GivesProblemsInItsOrderWithTheirDefaults) {
   const fs::path root = fs::canonical(folder.path());
   EXPECT_EQ(course.problems[0].path, root / "problems/zeta");
   EXPECT_EQ(course.problems[0].points, 100);
-  EXPECT_EQ(course.problems[0].credit.kind, Credit::Kind::by_package);
+  EXPECT_EQ(course.problems[0].credit.kind, course::Credit::Kind::by_package);
   EXPECT_EQ(course.problems[1].path, root.parent_path() / "pool/sum");
   EXPECT_EQ(course.problems[1].points, 12.5);
-  EXPECT_EQ(course.problems[1].credit.kind, Credit::Kind::per_test);
+  EXPECT_EQ(course.problems[1].credit.kind, course::Credit::Kind::per_test);
   EXPECT_THAT(course.problems[2].credit.weights,
               ElementsAre(Pair("sample", 0), Pair("secret/large", 70), Pair("secret/small", 30)));
   EXPECT_THAT(find_assignment(course, "week1").problems, ElementsAre("sum", "zeta"));
@@ -56,15 +56,16 @@ TEST_F(CourseFile, IsFoundFromAFolderBelowIt) {
   folder.write("judge.yaml", "title: Outer\n");
   folder.write("a/judge.yaml", "title: Inner\n");
   folder.write("a/b/c/file", "");
-  EXPECT_EQ(load_course({}, folder / "a/b/c/").title, "Inner");
-  EXPECT_EQ(load_course(folder.path(), folder / "a").title, "Outer");
+  EXPECT_EQ(course::load_course({}, folder / "a/b/c/").title, "Inner");
+  EXPECT_EQ(course::load_course(folder.path(), folder / "a").title, "Outer");
 }
 
 TEST_F(CourseFile, IsOptionalUnlessNamedOrMisnamed) {
-  EXPECT_TRUE(load_course({}, folder.path()).file.empty());
-  EXPECT_THAT(error_of([&] { load_course(folder / "gone.yaml", "/"); }), HasSubstr("gone.yaml"));
+  EXPECT_TRUE(course::load_course({}, folder.path()).file.empty());
+  EXPECT_THAT(error_of([&] { course::load_course(folder / "gone.yaml", "/"); }),
+              HasSubstr("gone.yaml"));
   folder.write("judge.yml", "");
-  EXPECT_THAT(error_of([&] { load_course({}, folder.path()); }), HasSubstr("Rename it"));
+  EXPECT_THAT(error_of([&] { course::load_course({}, folder.path()); }), HasSubstr("Rename it"));
 }
 
 TEST_F(CourseFile, EachMistakeIsNamedWithItsLine) {

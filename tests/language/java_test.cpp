@@ -6,16 +6,16 @@ namespace judge::test {
 namespace {
 
 TEST(Java, ThePublicTypeIsFoundPastDecoys) {
-  EXPECT_EQ(public_java_type(R"(// public class A
+  EXPECT_EQ(language::public_java_type(R"(// public class A
     /* public class B */ class C { public class D {} String s = "\" } public class E"; char c = '{'; }
     @Note(names = {"x"}) final public class Solver {})"),
             "Solver");
-  EXPECT_EQ(public_java_type("class Main { public static class Inner {} }"), "");
-  EXPECT_EQ(public_java_type("/* never closed"), "");
+  EXPECT_EQ(language::public_java_type("class Main { public static class Inner {} }"), "");
+  EXPECT_EQ(language::public_java_type("/* never closed"), "");
 }
 
 TEST(Java, ADamagedClassFileHasNoMain) {
-  EXPECT_THAT(java_main_classes({{"A.class", std::string(300, '\xFF')}, {"B.class", ""}}),
+  EXPECT_THAT(language::java_main_classes({{"A.class", std::string(300, '\xFF')}, {"B.class", ""}}),
               testing::IsEmpty());
 }
 

@@ -42,9 +42,9 @@ class IcpcPackage : public testing::Test {
   std::string error() {
     return error_of([&] { package::require_tests(load()); });
   }
-  std::vector<std::string> each_test(std::string TestCase::*field) {
+  std::vector<std::string> each_test(std::string package::Test::*field) {
     std::vector<std::string> values;
-    for (const package::TestCase& test : load().tests) values.push_back(test.*field);
+    for (const package::Test& test : load().tests) values.push_back(test.*field);
     return values;
   }
 
@@ -89,7 +89,7 @@ TEST_F(IcpcPackage, StatesLimitsInTheStandardsUnits) {
 TEST_F(IcpcPackage, TestsRunInLexicographicOrderOfTheirNames) {
   add_tests({"secret/2", "secret/10", "secret/a-b", "secret/a", "secret/g-2/1", "secret/g/1",
              "invalid_input/1"});
-  EXPECT_THAT(each_test(&TestCase::name),
+  EXPECT_THAT(each_test(&package::Test::name),
               ElementsAre("sample/1", "secret/10", "secret/2", "secret/a", "secret/a-b",
                           "secret/g/1", "secret/g-2/1"));
 }
@@ -97,7 +97,7 @@ TEST_F(IcpcPackage, TestsRunInLexicographicOrderOfTheirNames) {
 TEST_F(IcpcPackage, OnlyAChildOfSecretWithSettingsIsAGroup) {
   add_tests({"sample/more/1", "secret/group/deep/1", "secret/plain/1"});
   write("data/secret/group/test_group.yaml");
-  EXPECT_THAT(each_test(&TestCase::group),
+  EXPECT_THAT(each_test(&package::Test::group),
               ElementsAre("sample", "sample", "secret/group", "secret"));
 }
 
@@ -108,7 +108,7 @@ TEST_F(IcpcPackage, SettingsAreInheritedKeyByKeyAndReplacedWhole) {
   write("data/secret/g/test_group.yaml", "output_validator_args: float_tolerance 1e-6\n");
   write("data/secret/g/2.yaml", "args: []\nfull_feedback: true\nhint: Think.\n");
   const fs::path extra = write("data/secret/g/2.files/words.in");
-  const std::vector<package::TestCase> tests = load().tests;
+  const std::vector<package::Test> tests = load().tests;
   ASSERT_EQ(tests.size(), 3U);
   EXPECT_THAT(tests[0].checker_args, ElementsAre("case_sensitive"));
   EXPECT_THAT(tests[0].args, IsEmpty());
@@ -157,7 +157,7 @@ TEST_F(IcpcPackage, WithARecipeItLoadsBeforeItsSecretDataIsWhole) {
   EXPECT_EQ(problem.recipe, fs::canonical(recipe));
   EXPECT_EQ(problem.schema, fs::canonical(schema));
 
-  const std::vector<package::TestCase> planned =
+  const std::vector<package::Test> planned =
       package::plan_tests(problem, {"secret/g/1", "secret/new/2"});
   ASSERT_EQ(planned.size(), 2U);
   EXPECT_EQ(planned[1].answer, problem.folder / "data/secret/new/2.ans");
@@ -175,7 +175,8 @@ TEST_F(IcpcPackage, LinksInsideItAreFollowed) {
   link("data/secret/1.ans", "../sample/1.ans");
   write("output_validator/check.py");
   link("output_validator/.#check.py", "an editor's lock");
-  EXPECT_THAT(each_test(&TestCase::name), ElementsAre("sample/1", "secret/1", "secret/copy/1"));
+  EXPECT_THAT(each_test(&package::Test::name),
+              ElementsAre("sample/1", "secret/1", "secret/copy/1"));
 }
 
 TEST_F(IcpcPackage, NoLinkMayLeaveIt) {
@@ -203,9 +204,9 @@ TEST_F(IcpcPackage, TheValidatorIsItsFolderOrTheOnlyFolderInIt) {
   write("output_validator/.gitkeep");
   EXPECT_THAT(error(), HasSubstr("not a folder with a program in it"));
   write("output_validator/inner/check.cpp");
-  EXPECT_EQ(load().checker.value_or(ProgramSource()).path.filename(), "inner");
+  EXPECT_EQ(load().checker.value_or(package::ProgramSource()).path.filename(), "inner");
   write("output_validator/main.cpp");
-  EXPECT_EQ(load().checker.value_or(ProgramSource()).path.filename(), "output_validator");
+  EXPECT_EQ(load().checker.value_or(package::ProgramSource()).path.filename(), "output_validator");
 }
 
 TEST_F(IcpcPackage, SolutionsAreFiledAndDescribedByPatterns) {
@@ -273,8 +274,9 @@ TEST_F(IcpcPackage, ConstantsAreFilledInBeforeSettingsAreParsed) {
   write("data/test_group.yaml", "args: [{{eps}}, {{most}}, {{most.tex}}, {{eps.value}}]");
   const Problem problem = load();
   EXPECT_THAT(problem.tests.at(0).args, ElementsAre("1e-6", "1000", "10^3", "1e-6"));
-  EXPECT_EQ(with_constants("{{{most}}} {{other}} {{most.x}} {{most} {{", problem.constants),
-            "{1000} {{other}} {{most.x}} {{most} {{");
+  EXPECT_EQ(
+      package::with_constants("{{{most}}} {{other}} {{most.x}} {{most} {{", problem.constants),
+      "{1000} {{other}} {{most.x}} {{most} {{");
   describe("constants: {max n: 1}\n");
   EXPECT_THAT(error(), HasSubstr(":2:13: 'max n' cannot be a constant's name"));
   describe("constants: {n: {tex: x}}\n");

@@ -8,13 +8,13 @@
 namespace judge::test {
 namespace {
 
-classroom::GradedSubmission graded(std::string path, Verdict verdict, std::optional<double> score,
-                                   double most) {
+classroom::JudgedHandIn graded(std::string path, Verdict verdict, std::optional<double> score,
+                               double most) {
   return {std::move(path),
           {.verdict = verdict, .message = "the cause", .score = score, .max_score = most}};
 }
 
-ClassGrades small_class() {
+Grading small_class() {
   return {.title = "Week 1",
           .sandbox = "namespaces",
           .problems = {{.id = "sum", .points = 100}, {.id = "max", .points = 1}},
@@ -28,7 +28,7 @@ ClassGrades small_class() {
 }
 
 TEST(ClassReport, ShowsMarksVerdictsAndWhatNeedsTheTeacher) {
-  EXPECT_EQ(render_class(small_class(), {.width = 80}),
+  EXPECT_EQ(report::render_class(small_class(), {.width = 80}),
             "Week 1 · 3 students · sandbox: namespaces\n"
             "Read as a folder or file for each student.\n"
             "\n"
@@ -52,7 +52,7 @@ TEST(ClassReport, ShowsMarksVerdictsAndWhatNeedsTheTeacher) {
 }
 
 TEST(GradesCsv, IsBlankAfterAJudgeErrorAndZeroForNoSubmission) {
-  EXPECT_EQ(grades_csv(small_class()),
+  EXPECT_EQ(report::grades_csv(small_class()),
             "id,name,sum,max,total\n"
             "ada,Ada,100,0.999,100.999\n"
             "bo,Bo,33.33,0,33.33\n"
@@ -60,9 +60,9 @@ TEST(GradesCsv, IsBlankAfterAJudgeErrorAndZeroForNoSubmission) {
 }
 
 TEST(GradesCsv, NamesStayText) {
-  const ClassGrades grades{
+  const Grading grades{
       .students = {{"=1+1", " @a"}, {"Doe, \"J\"", "x;-2"}, {"\t=1\r\n", "Anne-Zoë\xff"}}};
-  EXPECT_EQ(grades_csv(grades),
+  EXPECT_EQ(report::grades_csv(grades),
             "\xEF\xBB\xBFid,name,total\n"
             "'=1+1,\" '@a\",0\n"
             "\"Doe, \"\"J\"\"\",\"x;'-2\",0\n"
@@ -72,7 +72,7 @@ TEST(GradesCsv, NamesStayText) {
 TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
   const classroom::Class students{.students = {{.lms_id = "101"}, {}, {.lms_id = "103"}}};
   classroom::GradebookSummary summary{.column = "=week1"};
-  EXPECT_EQ(canvas_import_csv(students, small_class(), summary),
+  EXPECT_EQ(report::canvas_import_csv(students, small_class(), summary),
             "Student,ID,Section,'=week1\nPoints Possible,,,101\nAda,101,,100.999\nCy,103,,\n");
   EXPECT_THAT(summary.not_in_gradebook, testing::ElementsAre("Bo"));
   EXPECT_THAT(summary.left_blank, testing::ElementsAre("Cy (JE)"));
@@ -80,7 +80,7 @@ TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
 
 TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
   std::string text;
-  report::write_grades_json(small_class(), [&](std::string_view piece) { text += piece; });
+  report::write_grading_json(small_class(), [&](std::string_view piece) { text += piece; });
   const report::Json json = report::Json::parse(text);
   EXPECT_EQ(json["schema"], 1);
   EXPECT_EQ(json["unmatched"][0]["path"], "bo/notes\n.txt");

@@ -24,7 +24,7 @@ namespace {
 
 /// Throws, with a place in the input, unless the schema and the package's validators accept it.
 void require_valid_input(Engine& engine, const Problem& problem,
-                         const std::optional<gen::Schema>& schema, const TestCase& test,
+                         const std::optional<gen::Schema>& schema, const Test& test,
                          const std::string& input, const std::string& file) {
   if (schema) schema->validate(input, file);
   const std::string objection =
@@ -35,7 +35,7 @@ void require_valid_input(Engine& engine, const Problem& problem,
 }
 
 /// Throws unless the reference passes the test, and the checker accepts its answer as an output.
-void require_right_answer(Engine& engine, const Problem& problem, const TestCase& test) {
+void require_right_answer(Engine& engine, const Problem& problem, const Test& test) {
   if (!fs::exists(test.answer)) package::fail_without_answer(problem, test.input);
   const package::ProgramSource& reference = reference_of(problem);
   const TestResult result =
@@ -76,7 +76,7 @@ class FreshGeneration {
 
   void run(const engine::OnProgress& progress) {
     const std::vector<std::string> names = cases_.names();
-    for (TestCase& test : plan_with_settings(problem_, recipe_, names)) {
+    for (Test& test : plan_with_settings(problem_, recipe_, names)) {
       const std::string name = test.name;
       plans_.emplace(name, std::move(test));
     }
@@ -116,7 +116,7 @@ class FreshGeneration {
     if (entry.kind == gen::RecipeEntry::Kind::program)
       test.input = generators_.run(entry, test.args);
     const std::string input = decode_data(std::move(test.input)).text;
-    const TestCase& plan = plans_.at(test.name);
+    const Test& plan = plans_.at(test.name);
     try {
       require_valid_input(engine_, problem_, entry.schema, plan, input, "");
     } catch (const Error& error) {
@@ -133,7 +133,7 @@ class FreshGeneration {
 
   static std::string shown(const std::string& input) { return " The input:\n" + excerpt(input); }
 
-  std::string answer(const TestCase& test, const std::string& input) {
+  std::string answer(const Test& test, const std::string& input) {
     const package::ProgramSource& source = reference_of(problem_);
     const Program& reference = engine_.builder.package_program(problem_, source);
     engine::JudgedCase judged = engine::make_answer(engine_, problem_, reference,
@@ -163,7 +163,7 @@ class FreshGeneration {
   const Problem& problem_;
   const gen::Recipe& recipe_;
   FreshFiles& files_;
-  std::map<std::string, TestCase> plans_;
+  std::map<std::string, Test> plans_;
   GeneratorPrograms generators_{engine_, problem_};
 
   std::mutex mutex_;
@@ -202,8 +202,8 @@ const package::ProgramSource& reference_of(const Problem& problem) {
               "Put a right solution in submissions/accepted/.");
 }
 
-std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
-                                         const std::vector<std::string>& names) {
+std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                     const std::vector<std::string>& names) {
   const TempFolder outline;
   package::PackageTree tree(problem.folder);
   std::set<std::string> settings{"problem.yaml", "data/test_group.yaml"};
@@ -225,10 +225,10 @@ std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Reci
     if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
   }
   try {
-    std::vector<TestCase> tests =
+    std::vector<Test> tests =
         package::plan_tests({.folder = outline.path(), .constants = problem.constants}, names);
     engine::require_valid_flags(problem, tests);
-    for (TestCase& test : tests) {
+    for (Test& test : tests) {
       test.input = problem.folder / "data" / (test.name + ".in");
       test.answer = problem.folder / "data" / (test.name + ".ans");
       if (const auto files = tree.find("data/" + test.name + ".files"); files && files->is_folder) {
@@ -327,7 +327,7 @@ void validate_hand_written(Engine& engine, const Problem& problem, const LoadedR
   for (const std::string& path : paths) {
     names.push_back(fs::path(path).lexically_relative("data").replace_extension());
   }
-  const std::vector<TestCase> tests = plan_with_settings(problem, loaded.recipe, names);
+  const std::vector<Test> tests = plan_with_settings(problem, loaded.recipe, names);
   engine.workers.for_each(paths.size(), [&](size_t index) {
     std::optional<gen::Schema> schema = loaded.schema;
     for (const gen::RecipeGroup& group : loaded.recipe.groups) {

@@ -51,8 +51,8 @@ const package::ProgramSource& reference_of(const Problem& problem);
 
 /// The arguments that tests with these names will have, with the recipe's group settings in place
 /// of those on disk.
-std::vector<TestCase> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
-                                         const std::vector<std::string>& names);
+std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
+                                     const std::vector<std::string>& names);
 
 /// The SHA-256 of what the data is made from: generators/, the reference, the included files and
 /// the constants.

@@ -55,7 +55,7 @@ std::string GeneratorPrograms::run(const gen::RecipeEntry& entry,
   return start(entry, args, "").output;
 }
 
-std::string GeneratorPrograms::input_of(const TestCase& test) {
+std::string GeneratorPrograms::input_of(const Test& test) {
   const gen::RecipeEntry entry{.where = {display_path(problem_.folder)}, .command = test.made_by};
   const std::vector<std::string> args(test.made_by.begin() + 1, test.made_by.end());
   const auto fail = [&](const std::string& fault) {

@@ -20,7 +20,7 @@ class GeneratorPrograms {
   /// What the entry's program prints. Throws if it does not compile or fails.
   std::string run(const gen::RecipeEntry& entry, const std::vector<std::string>& args);
   /// What the test's `made_by` prints, or writes to its `made_as`.
-  std::string input_of(const TestCase& test);
+  std::string input_of(const Test& test);
 
  private:
   std::shared_ptr<const Program> build(const gen::RecipeEntry& entry);

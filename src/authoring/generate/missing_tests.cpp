@@ -23,7 +23,7 @@ namespace {
 constexpr double answer_time_factor = 10;
 constexpr Bytes largest_made_answer = mib(512);
 
-bool lacks_a_file(const TestCase& test) { return test.input.empty() || test.answer.empty(); }
+bool lacks_a_file(const Test& test) { return test.input.empty() || test.answer.empty(); }
 
 class TestMaker {
  public:
@@ -37,19 +37,19 @@ class TestMaker {
     std::vector<const package::ProgramSource*> sources;
     const auto& tests = relaxed_.tests;
     for (const package::ProgramSource& generator : relaxed_.generators) {
-      const auto needs_it = [&](const TestCase& test) {
+      const auto needs_it = [&](const Test& test) {
         return test.input.empty() && test.made_by.front() == generator.name;
       };
       if (std::ranges::any_of(tests, needs_it)) sources.push_back(&generator);
     }
-    if (std::ranges::any_of(tests, [](const TestCase& test) { return test.answer.empty(); })) {
+    if (std::ranges::any_of(tests, [](const Test& test) { return test.answer.empty(); })) {
       sources.push_back(&reference_of(relaxed_));
       if (relaxed_.interactor) sources.push_back(&*relaxed_.interactor);
     }
     engine_.workers.for_each(sources.size(), [&](size_t index) { program(*sources[index]); });
   }
 
-  std::string input_of(const TestCase& test) {
+  std::string input_of(const Test& test) {
     const auto source =
         std::ranges::find(relaxed_.generators, test.made_by.front(), &package::ProgramSource::name);
     Hasher hasher;
@@ -57,7 +57,7 @@ class TestMaker {
     return through_store(hasher.finish(), [&] { return generators_.input_of(test); });
   }
 
-  std::string answer_of(const TestCase& test) {
+  std::string answer_of(const Test& test) {
     const package::ProgramSource& source = reference_of(relaxed_);
     const engine::DataFile input = engine_.test_data.read(test.input);
     Hasher hasher;
@@ -109,7 +109,7 @@ void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder
   std::mutex mutex;
   size_t done = 0;
   engine.workers.for_each(problem.tests.size(), [&](size_t index) {
-    TestCase& test = problem.tests[index];
+    Test& test = problem.tests[index];
     if (test.input.empty()) {
       test.input = folder / fmt::format("{}.in", index + 1);
       write_file(test.input, maker.input_of(test));
@@ -121,7 +121,7 @@ void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder
     const std::lock_guard lock(mutex);
     progress(++done, problem.tests.size());
   });
-  for (const TestCase& test : problem.tests) problem.make_room_for(test.answer);
+  for (const Test& test : problem.tests) problem.make_room_for(test.answer);
 }
 
 }  // namespace judge::authoring

@@ -34,7 +34,7 @@ std::vector<Candidate> candidates_of(Engine& engine, const Problem& problem,
   engine.workers.for_each(candidates.size(), [&](size_t index) {
     Candidate& candidate = candidates[index];
     const std::string& input = candidate.test.input;
-    const TestCase* settings = package.admit(input, nullptr).settings;
+    const Test* settings = package.admit(input, nullptr).settings;
     for (size_t place = 0; place < survivors.size(); ++place) {
       const Survivor& hole = survivors[place];
       if (!hole.witness) continue;

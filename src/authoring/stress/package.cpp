@@ -18,11 +18,11 @@ namespace {
 constexpr size_t largest_borrowed_input = 16 << 10;
 constexpr size_t least_borrowed_commands = 3;
 
-size_t size_of_input(const TestCase& test) {
+size_t size_of_input(const Test& test) {
   return test.input == package::no_test_data ? 0 : fs::file_size(test.input);
 }
 
-TestCase settings_of(TestCase test) {
+Test settings_of(Test test) {
   test.input = test.answer = fs::path();
   return test;
 }
@@ -30,7 +30,7 @@ TestCase settings_of(TestCase test) {
 /// Stands for any new test of a folder.
 std::string new_test_in(const std::string& folder) { return folder + "/new-stress-case"; }
 
-bool have_same_arguments(const TestCase& left, const TestCase& right) {
+bool have_same_arguments(const Test& left, const Test& right) {
   return left.args == right.args && left.checker_args == right.checker_args &&
          left.validator_args == right.validator_args;
 }
@@ -84,13 +84,13 @@ void StressPackage::require_new_inputs(std::string_view preamble) const {
                   : "Describe the input in generators/input.yaml, in the package's folder.");
 }
 
-void StressPackage::add_group(std::optional<gen::Schema> schema, TestCase settings) {
+void StressPackage::add_group(std::optional<gen::Schema> schema, Test settings) {
   groups_.insert(groups_.begin(), {std::move(schema), std::move(settings)});
 }
 
 void StressPackage::borrow_generators() {
-  std::multimap<size_t, const TestCase*> by_size;
-  for (const TestCase& test : problem_.tests) {
+  std::multimap<size_t, const Test*> by_size;
+  for (const Test& test : problem_.tests) {
     if (test.made_by.empty() || !test.made_as.empty()) continue;
     if (std::ranges::count(problem_.generators, test.made_by.front(),
                            &package::ProgramSource::name) == 0)
@@ -110,7 +110,7 @@ void StressPackage::borrow_generators() {
 
 void StressPackage::read_tests() {
   std::vector<std::string> new_tests;
-  for (const TestCase& test : problem_.tests) {
+  for (const Test& test : problem_.tests) {
     written_.push_back({.test = test, .size = size_of_input(test)});
     // Samples come first, and stand for the secret tests only where there are none.
     if (test.is_sample() && !problem_.tests.back().is_sample()) continue;
@@ -120,18 +120,18 @@ void StressPackage::read_tests() {
     if (!problem_.is_icpc()) add_group({}, settings_of(test));
   }
   if (!problem_.is_icpc()) return;
-  for (TestCase& settings : package::plan_tests(problem_, new_tests))
+  for (Test& settings : package::plan_tests(problem_, new_tests))
     add_group({}, std::move(settings));
 }
 
 void StressPackage::read_recipe() {
-  for (TestCase& test : plan_with_settings(problem_, recipe_, gen::CaseStream(recipe_).names())) {
+  for (Test& test : plan_with_settings(problem_, recipe_, gen::CaseStream(recipe_).names())) {
     test.input = test.answer = fs::path();
     const std::string name = test.name;
     planned_.emplace(name, std::move(test));
   }
   for (const gen::RecipeGroup& group : recipe_.groups) {
-    const TestCase settings =
+    const Test settings =
         plan_with_settings(problem_, recipe_, {new_test_in(group.folder)}).front();
     if (!settings.is_sample()) add_group(group.schema, settings);
     for (const gen::RecipeEntry& entry : group.entries) {
@@ -151,10 +151,10 @@ void StressPackage::read_hand_written() {
     std::string name = fs::path(path).lexically_relative("data").replace_extension();
     if (!planned_.contains(name)) names.push_back(std::move(name));
   }
-  const std::vector<TestCase> by_recipe = plan_with_settings(problem_, recipe_, names);
-  std::vector<TestCase> tests = package::plan_tests(problem_, names);
+  const std::vector<Test> by_recipe = plan_with_settings(problem_, recipe_, names);
+  std::vector<Test> tests = package::plan_tests(problem_, names);
   for (size_t index = 0; index < tests.size(); ++index) {
-    TestCase& test = tests[index];
+    Test& test = tests[index];
     // The test_group.yaml of a recipe's group may not have been written yet.
     if (std::ranges::any_of(recipe_.groups, [&](const gen::RecipeGroup& group) {
           return group.settings && test.is_in(group.folder);
@@ -176,7 +176,7 @@ const std::vector<std::string>& StressPackage::all_inputs() {
   return all_inputs_.get(true, [&] { return gen::all_inputs(*schema_); });
 }
 
-std::string StressPackage::objection_to(const std::string& input, const TestCase& settings) const {
+std::string StressPackage::objection_to(const std::string& input, const Test& settings) const {
   if (problem_.input_validators.empty()) return {};
   Hasher hasher;
   hasher.add("objection").add(input).add(settings.args);
@@ -194,8 +194,8 @@ std::string StressPackage::objection_to(const std::string& input, const TestCase
 }
 
 StressPackage::Admission StressPackage::admit(const std::string& input,
-                                              const TestCase* settings) const {
-  std::vector<const TestCase*> choices;
+                                              const Test* settings) const {
+  std::vector<const Test*> choices;
   const auto is_like_first = [&](const Group& group) {
     return have_same_arguments(group.settings, groups_.front().settings);
   };
@@ -210,7 +210,7 @@ StressPackage::Admission StressPackage::admit(const std::string& input,
     if (choices.empty()) choices = {&groups_.front().settings};
   }
   Admission refusal;
-  for (const TestCase* choice : choices) {
+  for (const Test* choice : choices) {
     std::string objection = objection_to(input, *choice);
     if (objection.empty()) return {.settings = choice};
     if (refusal.objection.empty()) refusal.objection = std::move(objection);

@@ -20,14 +20,14 @@ class StressPackage {
   /// A hand-written test, or a literal case of the recipe.
   struct WrittenTest {
     /// A literal has no paths.
-    TestCase test;
+    Test test;
     const gen::RecipeEntry* literal = nullptr;
     std::size_t size = 0;
   };
 
   /// The test whose arguments apply to an input, or else why the input is not valid.
   struct Admission {
-    const TestCase* settings = nullptr;
+    const Test* settings = nullptr;
     std::string objection;
   };
 
@@ -46,9 +46,9 @@ class StressPackage {
   /// The shortest first.
   const std::vector<WrittenTest>& written_tests() const { return written_; }
   /// The recipe's tests, by name.
-  const std::map<std::string, TestCase>& planned_tests() const { return planned_; }
+  const std::map<std::string, Test>& planned_tests() const { return planned_; }
   /// The recipe's generator entries that take a seed, each with the settings of its group.
-  const std::vector<std::pair<const gen::RecipeEntry*, TestCase>>& seeded_programs() const {
+  const std::vector<std::pair<const gen::RecipeEntry*, Test>>& seeded_programs() const {
     return seeded_;
   }
   /// Simplest first. Throws if there is no schema, or there are too many.
@@ -56,20 +56,20 @@ class StressPackage {
 
   /// Asks the input validators. Without `settings`, the input gets those of the last secret group
   /// that allows it.
-  Admission admit(const std::string& input, const TestCase* settings) const;
+  Admission admit(const std::string& input, const Test* settings) const;
 
  private:
   struct Group {
     std::optional<gen::Schema> schema;
-    TestCase settings;
+    Test settings;
   };
 
   void read_recipe();
   void read_hand_written();
   void read_tests();
   void borrow_generators();
-  void add_group(std::optional<gen::Schema> schema, TestCase settings);
-  std::string objection_to(const std::string& input, const TestCase& settings) const;
+  void add_group(std::optional<gen::Schema> schema, Test settings);
+  std::string objection_to(const std::string& input, const Test& settings) const;
 
   Engine& engine_;
   const Problem& problem_;
@@ -79,8 +79,8 @@ class StressPackage {
   std::deque<gen::RecipeEntry> borrowed_;
   GeneratorPrograms generators_;
   std::vector<WrittenTest> written_;
-  std::map<std::string, TestCase> planned_;
-  std::vector<std::pair<const gen::RecipeEntry*, TestCase>> seeded_;
+  std::map<std::string, Test> planned_;
+  std::vector<std::pair<const gen::RecipeEntry*, Test>> seeded_;
   /// The last first.
   std::vector<Group> groups_;
   engine::Memo<bool, std::vector<std::string>> all_inputs_;

@@ -27,7 +27,7 @@ std::string name_of_literal(const gen::Recipe& recipe, const std::string& input)
 bool would_recipe_fit(const Problem& problem) {
   return problem.format != package::Format::icpc_legacy &&
          (problem.format == package::Format::icpc_2025 || !problem.scoring) &&
-         std::ranges::all_of(problem.tests, [](const TestCase& test) {
+         std::ranges::all_of(problem.tests, [](const Test& test) {
            return test.is_sample() || fs::path(test.name).parent_path() == "secret";
          });
 }

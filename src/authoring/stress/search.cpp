@@ -20,7 +20,7 @@ constexpr size_t most_futile_generator_runs = 100;
 /// what is counted is what a single worker would have found.
 class FailureSearch {
  public:
-  explicit FailureSearch(StressRun& run)
+  explicit FailureSearch(StressSearch& run)
       : run_(run),
         fixed_(run.series.fixed_size()),
         is_endless_(run.series.has_fresh_inputs()),
@@ -81,7 +81,7 @@ class FailureSearch {
   static Digest identity_of(const StressCase& test) {
     Hasher hasher;
     hasher.add(test.input);
-    if (const TestCase* own = test.settings; own != nullptr) {
+    if (const Test* own = test.settings; own != nullptr) {
       if (!own->args.empty() || !own->files.empty()) hasher.add(own->args).add(own->files.native());
     }
     // A written test may have an answer, or a tolerance, that another with its input has not.
@@ -101,7 +101,7 @@ class FailureSearch {
     finding.objection = test.objection;
     finding.digest = identity_of(test);
     if (!claim(*finding.digest, turn) || !finding.objection.empty()) return;
-    const TestCase* settings = test.settings;
+    const Test* settings = test.settings;
     if (test.written == nullptr) {
       StressPackage::Admission admission = run_.package.admit(test.input, settings);
       finding.objection = std::move(admission.objection);
@@ -154,7 +154,7 @@ class FailureSearch {
     }
   }
 
-  StressRun& run_;
+  StressSearch& run_;
   const size_t fixed_;
   const bool is_endless_;
   const size_t wanted_;
@@ -175,7 +175,7 @@ class FailureSearch {
 
 }  // namespace
 
-Trial StressRun::try_case(const StressCase& test, const TestCase& settings) const {
+Trial StressSearch::try_case(const StressCase& test, const Test& settings) const {
   engine::DataFile answer;
   if (test.written != nullptr && !settings.answer.empty()) {
     answer = package.engine().test_data.read(settings.answer);
@@ -184,6 +184,6 @@ Trial StressRun::try_case(const StressCase& test, const TestCase& settings) cons
                    answer.text.get());
 }
 
-std::optional<StressFailure> find_failure(StressRun& run) { return FailureSearch(run).search(); }
+std::optional<StressFailure> find_failure(StressSearch& run) { return FailureSearch(run).search(); }
 
 }  // namespace judge::authoring

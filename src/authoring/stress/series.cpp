@@ -66,7 +66,7 @@ StressCase StressSeries::read_written(const StressPackage::WrittenTest& written)
 
 StressCase StressSeries::run_generator(const gen::RecipeEntry& entry,
                                        const std::vector<std::string>& args,
-                                       const TestCase& settings) const {
+                                       const Test& settings) const {
   const std::string command = printable_line(trim(entry.command.front() + " " + join(args, " ")));
   StressCase made{.input = decode_data(package_.generators().run(entry, args)).text,
                   .origin = fmt::format("the output of '{}'", command),
@@ -83,7 +83,7 @@ StressSeries::Maker StressSeries::next_of_recipe() {
   std::optional<gen::Case> test = recipe_cases_.next();
   return [this, test = std::move(test)]() mutable -> std::optional<StressCase> {
     if (!test || test->entry->kind == gen::RecipeEntry::Kind::literal) return {};
-    const TestCase& settings = package_.planned_tests().at(test->name);
+    const Test& settings = package_.planned_tests().at(test->name);
     if (test->entry->kind == gen::RecipeEntry::Kind::program) {
       return run_generator(*test->entry, test->args, settings);
     }

@@ -16,7 +16,7 @@ struct StressCase {
   /// As Counterexample::origin.
   std::string origin;
   /// Null for an input that belongs to no group.
-  const TestCase* settings = nullptr;
+  const Test* settings = nullptr;
   /// Set for a test that `judge run` would use as it stands.
   const StressPackage::WrittenTest* written = nullptr;
   /// Why the schema refuses what a generator printed.
@@ -44,7 +44,7 @@ class StressSeries {
  private:
   StressCase read_written(const StressPackage::WrittenTest& written) const;
   StressCase run_generator(const gen::RecipeEntry& entry, const std::vector<std::string>& args,
-                           const TestCase& settings) const;
+                           const Test& settings) const;
   Maker next_of_recipe();
   Maker fresh(std::size_t index) const;
 

@@ -25,7 +25,7 @@ bool is_timeout(const Trial& trial) {
 
 class FailureShrinker {
  public:
-  FailureShrinker(StressRun& run, const StressFailure& failure)
+  FailureShrinker(StressSearch& run, const StressFailure& failure)
       : run_(run), workers_(run.package.engine().workers), first_(failure) {}
 
   Trial shrink() {
@@ -81,7 +81,7 @@ class FailureShrinker {
   /// Empty if the validators refuse the input.
   std::optional<Trial> attempt(const std::string& input) const {
     if (input == first_.test.input) return run_.try_case(first_.test, *first_.settings);
-    const TestCase* settings = run_.package.admit(input, first_.test.settings).settings;
+    const Test* settings = run_.package.admit(input, first_.test.settings).settings;
     if (settings == nullptr) return {};
     return run_.try_case({.input = input}, *settings);
   }
@@ -187,7 +187,7 @@ class FailureShrinker {
     return trial;
   }
 
-  StressRun& run_;
+  StressSearch& run_;
   engine::Workers& workers_;
   const StressFailure& first_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();
@@ -196,7 +196,7 @@ class FailureShrinker {
 
 }  // namespace
 
-Trial shrink_failure(StressRun& run, const StressFailure& failure) {
+Trial shrink_failure(StressSearch& run, const StressFailure& failure) {
   return FailureShrinker(run, failure).shrink();
 }
 

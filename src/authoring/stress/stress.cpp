@@ -13,7 +13,7 @@ namespace {
 void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
                     StressResult& result) {
   result.language = program.language().id;
-  StressRun run{package, program, options, result};
+  StressSearch run{package, program, options, result};
   const std::optional<StressFailure> failure = find_failure(run);
   if (!failure) {
     result.verdict = Verdict::ac;

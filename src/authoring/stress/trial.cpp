@@ -29,8 +29,7 @@ struct KnownAnswer {
 
 class Comparer {
  public:
-  Comparer(Engine& engine, const Problem& problem, const std::string& input,
-           const TestCase& settings)
+  Comparer(Engine& engine, const Problem& problem, const std::string& input, const Test& settings)
       : engine_(engine),
         problem_(problem),
         files_(engine::read_test_files(settings.files)),
@@ -142,7 +141,7 @@ class Comparer {
 }  // namespace
 
 Trial try_input(Engine& engine, const Problem& problem, const Program& program,
-                const std::string& input, const TestCase& settings, const std::string* answer) {
+                const std::string& input, const Test& settings, const std::string* answer) {
   try {
     Comparer comparer(engine, problem, input, settings);
     return answer != nullptr ? comparer.with_answer(program, *answer)

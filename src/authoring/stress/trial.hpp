@@ -28,7 +28,7 @@ struct Trial {
 /// hand-written test's own, which the reference must match too. The reference's answer is stored,
 /// and the program's result is not. A failure of ours or of the package is returned as JE.
 Trial try_input(Engine& engine, const Problem& problem, const Program& program,
-                const std::string& input, const TestCase& settings,
+                const std::string& input, const Test& settings,
                 const std::string* answer = nullptr);
 
 }  // namespace judge::authoring

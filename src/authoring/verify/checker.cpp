@@ -100,7 +100,7 @@ class CheckerProbe {
 
  private:
   struct Trial {
-    const TestCase* test = nullptr;
+    const Test* test = nullptr;
     /// An output that is accepted, if one is known, and its score.
     std::string right;
     engine::Award award;
@@ -122,7 +122,7 @@ class CheckerProbe {
     return reciter_ != nullptr;
   }
 
-  engine::JudgedCase judge_program(const Program& program, const TestCase& test,
+  engine::JudgedCase judge_program(const Program& program, const Test& test,
                                    const std::vector<File>& files) const {
     return engine::judge_case(
         engine_, problem_, program,
@@ -130,7 +130,7 @@ class CheckerProbe {
          test.args, test.checker_args, sandbox::views_of(files), test.limits});
   }
 
-  engine::Check check(const TestCase& test, const std::string& output) const {
+  engine::Check check(const Test& test, const std::string& output) const {
     if (reciter_) {
       const TestResult result = judge_program(*reciter_, test, {{"recital", output}}).result;
       return {.accepted = result.verdict == Verdict::ac, .award = result.award};
@@ -144,7 +144,7 @@ class CheckerProbe {
   /// A solution that check_solutions saw pass everything, or null.
   const Program* right_solution() const {
     for (size_t index = 0; index < found_.solutions.size(); ++index) {
-      const std::optional<RunResult>& result = found_.solutions[index].result;
+      const std::optional<SubmissionResult>& result = found_.solutions[index].result;
       const package::FiledSolution& filed = problem_.solutions[index];
       if (!result || result->verdict != Verdict::ac || filed.folder != "accepted") continue;
       return &engine_.builder.package_program(problem_, filed.source);
@@ -152,7 +152,7 @@ class CheckerProbe {
     return nullptr;
   }
 
-  Trial trial_on(const TestCase& test, const Program* solution) const {
+  Trial trial_on(const Test& test, const Program* solution) const {
     if (solution == nullptr) {
       if (reciter_) return {&test};
       const std::string answer = *engine_.test_data.read(test.answer).text;
@@ -173,7 +173,7 @@ class CheckerProbe {
 
   void choose_tests() {
     constexpr size_t most_tests = 6;
-    const std::vector<TestCase>& tests = problem_.tests;
+    const std::vector<Test>& tests = problem_.tests;
     const Program* solution = right_solution();
     trials_.resize(std::min(tests.size(), most_tests));
     engine_.workers.for_each(trials_.size(), [&](size_t index) {
@@ -192,7 +192,7 @@ class CheckerProbe {
 
   /// Whether data/valid_output shows that an output may stop short of the answer.
   bool is_short_output_declared() const {
-    return std::ranges::any_of(self_tests(problem_, "valid_output"), [](const TestCase& test) {
+    return std::ranges::any_of(self_tests(problem_, "valid_output"), [](const Test& test) {
       if (!fs::exists(test.answer) || !fs::exists(output_file_of(test))) return false;
       const std::vector<std::string> answer = split_words(read_file(test.answer));
       const std::vector<std::string> output = split_words(read_file(output_file_of(test)));
@@ -236,7 +236,7 @@ class CheckerProbe {
            !contains(outcomes, Outcome::rejected));
   }
 
-  void report(const Damage& damage, const TestCase& test, bool is_always) {
+  void report(const Damage& damage, const Test& test, bool is_always) {
     using enum Damage::Acceptance;
     if (damage.acceptance == may_be_right) return;
     // One output may suit many inputs, and the author can show what the checker does reject.

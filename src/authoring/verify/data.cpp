@@ -23,7 +23,7 @@ class InputRules {
   InputRules(Engine& engine, const Problem& problem)
       : engine_(engine), problem_(problem), schema_(schema_of(problem)) {}
 
-  std::optional<Error> fault_in(const TestCase& test, std::string_view input) const {
+  std::optional<Error> fault_in(const Test& test, std::string_view input) const {
     const Location where = place_of(problem_, test, test.input);
     try {
       if (schema_) schema_->validate(input, where.file);
@@ -42,9 +42,9 @@ class InputRules {
   std::optional<gen::Schema> schema_;
 };
 
-using TestCheck = std::function<std::optional<Error>(const TestCase&)>;
+using TestCheck = std::function<std::optional<Error>(const Test&)>;
 
-std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<TestCase>& tests,
+std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<Test>& tests,
                                              const TestCheck& check) {
   std::vector<std::optional<Error>> errors(tests.size());
   engine.workers.for_each(tests.size(), [&](size_t index) { errors[index] = check(tests[index]); });
@@ -52,8 +52,8 @@ std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<T
 }
 
 /// Why the file is not accepted as an output for the test, or nothing.
-std::optional<std::string> objection_to(Engine& engine, const Problem& problem,
-                                        const TestCase& test, const fs::path& output) {
+std::optional<std::string> objection_to(Engine& engine, const Problem& problem, const Test& test,
+                                        const fs::path& output) {
   const engine::Check check = engine::check_output(
       engine, problem,
       {*engine.test_data.read(test.input).text, *engine.test_data.read(test.answer).text,
@@ -88,10 +88,10 @@ void warn_of_unused_self_tests(const Problem& problem, Verification& found) {
 }
 
 void check_invalid_inputs(Engine& engine, const Problem& problem, Verification& found) {
-  const std::vector<TestCase> tests = self_tests(problem, "invalid_input");
+  const std::vector<Test> tests = self_tests(problem, "invalid_input");
   if (tests.empty()) return;
   const InputRules rules(engine, problem);
-  const auto errors = check_each(engine, tests, [&](const TestCase& test) -> std::optional<Error> {
+  const auto errors = check_each(engine, tests, [&](const Test& test) -> std::optional<Error> {
     // As it is on disk: its line ends may be the fault.
     if (rules.fault_in(test, read_file(test.input))) return {};
     return Error(place_of(test.input), "this input should be invalid, but nothing rejects it",
@@ -110,7 +110,7 @@ void check_invalid_inputs(Engine& engine, const Problem& problem, Verification& 
 void check_example_outputs(Engine& engine, const Problem& problem, bool should_pass,
                            Verification& found) {
   const std::string folder = should_pass ? "valid_output" : "invalid_output";
-  const std::vector<TestCase> tests = self_tests(problem, folder);
+  const std::vector<Test> tests = self_tests(problem, folder);
   if (tests.empty()) return;
   if (engine::is_conversation(problem)) {
     found.add_error({place_of(problem.folder / "data" / folder),
@@ -120,7 +120,7 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
   }
   engine::require_valid_flags(problem, tests);
   const InputRules rules(engine, problem);
-  const auto errors = check_each(engine, tests, [&](const TestCase& test) -> std::optional<Error> {
+  const auto errors = check_each(engine, tests, [&](const Test& test) -> std::optional<Error> {
     const fs::path output = output_file_of(test);
     for (const fs::path& file : {test.answer, output}) {
       if (fs::exists(file)) continue;
@@ -152,11 +152,11 @@ bool has_unsupported_validators(const Problem& problem) {
       });
 }
 
-fs::path output_file_of(const TestCase& test) {
+fs::path output_file_of(const Test& test) {
   return fs::path(test.answer).replace_extension(".out");
 }
 
-std::vector<TestCase> self_tests(const Problem& problem, const std::string& folder) {
+std::vector<Test> self_tests(const Problem& problem, const std::string& folder) {
   package::PackageTree tree(problem.folder);
   const auto entry = problem.is_icpc() ? tree.find("data/" + folder) : std::nullopt;
   if (!entry) return {};
@@ -178,16 +178,16 @@ void check_inputs(Engine& engine, const Problem& problem, Verification& found) {
     found.notes.emplace_back("nothing validates the inputs");
   }
   const InputRules rules(engine, problem);
-  const auto errors = check_each(engine, problem.tests, [&](const TestCase& test) {
+  const auto errors = check_each(engine, problem.tests, [&](const Test& test) {
     return rules.fault_in(test, *engine.test_data.read(test.input).text);
   });
   add_first_errors(problem, errors, "inputs are invalid", found);
 }
 
 void check_duplicates(Engine& engine, const Problem& problem, Verification& found) {
-  std::map<Digest, const TestCase*> first_with;
-  std::vector<std::pair<const TestCase*, const TestCase*>> repeats;
-  for (const TestCase& test : problem.tests) {
+  std::map<Digest, const Test*> first_with;
+  std::vector<std::pair<const Test*, const Test*>> repeats;
+  for (const Test& test : problem.tests) {
     // Groups are scored apart, so they may share inputs.
     Hasher hasher;
     hasher.add(test.group).add(fs::path(test.name).parent_path().native());
@@ -206,7 +206,7 @@ void check_duplicates(Engine& engine, const Problem& problem, Verification& foun
   if (repeats.size() > most_named) {
     message += fmt::format(", and {} more repeat others", repeats.size() - most_named);
   }
-  const TestCase& test = *repeats.front().first;
+  const Test& test = *repeats.front().first;
   found.warnings.emplace_back(place_of(problem, test, test.input), message,
                               problem.recipe.empty()
                                   ? "A repeat catches nothing new. Remove it, or change it."
@@ -218,14 +218,14 @@ void check_comparison(Engine& /*engine*/, const Problem& problem, Verification& 
   // A checker's arguments may well differ from test to test.
   if (problem.checker || engine::is_conversation(problem) || !problem.has_secret_tests()) return;
   std::set<std::multiset<std::string>> flags_of_secrets;
-  const auto flags = [](const TestCase& test) {
+  const auto flags = [](const Test& test) {
     return std::multiset(test.checker_args.begin(), test.checker_args.end());
   };
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     if (!test.is_sample()) flags_of_secrets.insert(flags(test));
   }
   const auto odd = std::ranges::find_if(
-      problem.tests, [&](const TestCase& test) { return !flags_of_secrets.contains(flags(test)); });
+      problem.tests, [&](const Test& test) { return !flags_of_secrets.contains(flags(test)); });
   if (odd == problem.tests.end()) return;
   found.warnings.emplace_back(
       place_of(problem, *odd, odd->input),
@@ -235,22 +235,20 @@ void check_comparison(Engine& /*engine*/, const Problem& problem, Verification& 
 
 void check_answers(Engine& engine, const Problem& problem, Verification& found) {
   if (engine::is_conversation(problem) || problem.checker_sees_files) return;
-  auto errors =
-      check_each(engine, problem.tests, [&](const TestCase& test) -> std::optional<Error> {
-        const bool has_output = problem.is_icpc() && fs::exists(output_file_of(test));
-        // A checker may need no answer.
-        if (!has_output &&
-            (!problem.checker || trim(*engine.test_data.read(test.answer).text).empty()))
-          return {};
-        const fs::path file = has_output ? output_file_of(test) : test.answer;
-        const std::optional<std::string> objection = objection_to(engine, problem, test, file);
-        if (!objection) return {};
-        return Error(place_of(problem, test, file), "this is rejected as an output: " + *objection,
-                     problem.is_icpc() && !has_output
-                         ? "Correct it or the checker. If answers have a form of their own, put a "
-                           "right output in an .out file beside it."
-                         : "Correct it or the checker.");
-      });
+  auto errors = check_each(engine, problem.tests, [&](const Test& test) -> std::optional<Error> {
+    const bool has_output = problem.is_icpc() && fs::exists(output_file_of(test));
+    // A checker may need no answer.
+    if (!has_output && (!problem.checker || trim(*engine.test_data.read(test.answer).text).empty()))
+      return {};
+    const fs::path file = has_output ? output_file_of(test) : test.answer;
+    const std::optional<std::string> objection = objection_to(engine, problem, test, file);
+    if (!objection) return {};
+    return Error(place_of(problem, test, file), "this is rejected as an output: " + *objection,
+                 problem.is_icpc() && !has_output
+                     ? "Correct it or the checker. If answers have a form of their own, put a "
+                       "right output in an .out file beside it."
+                     : "Correct it or the checker.");
+  });
 
   // Where all are rejected and yet a solution passes, secret answers are hints for the checker.
   size_t secret = 0;

@@ -71,7 +71,7 @@ std::string unmet_score(const package::Expectation& rule, const engine::GroupSco
   return {};
 }
 
-void check_scores(const package::Expectation& rule, const RunResult& result,
+void check_scores(const package::Expectation& rule, const SubmissionResult& result,
                   std::vector<std::string>& faults) {
   if (rule.score == package::Expectation::Score::any) return;
   std::vector<engine::GroupScore> groups;
@@ -102,7 +102,7 @@ void check_scores(const package::Expectation& rule, const RunResult& result,
 }  // namespace
 
 std::vector<std::string> unmet_expectations(const std::vector<package::Expectation>& expectations,
-                                            const RunResult& result) {
+                                            const SubmissionResult& result) {
   if (result.verdict == Verdict::ce || result.verdict == Verdict::je) {
     return {fmt::format("it is {}: {}", to_string(result.verdict), result.message)};
   }

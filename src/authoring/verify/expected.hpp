@@ -12,6 +12,6 @@ namespace judge::authoring {
 /// that it breaks, and none if it meets them all. CE and JE meet nothing. The result should come
 /// from an entry without `credit`, with no test skipped.
 std::vector<std::string> unmet_expectations(const std::vector<package::Expectation>& expectations,
-                                            const RunResult& result);
+                                            const SubmissionResult& result);
 
 }  // namespace judge::authoring

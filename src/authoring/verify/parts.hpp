@@ -36,13 +36,13 @@ void probe_checker(Engine& engine, const Problem& problem, Verification& found);
 /// Checktestdata or VIVA, which judge does not run.
 bool has_unsupported_validators(const Problem& problem);
 /// The tests in a self-test folder of data/, with their arguments.
-std::vector<TestCase> self_tests(const Problem& problem, const std::string& folder);
+std::vector<Test> self_tests(const Problem& problem, const std::string& folder);
 /// The .out file beside its answer, which need not exist.
-fs::path output_file_of(const TestCase& test);
+fs::path output_file_of(const Test& test);
 
 Location place_of(const fs::path& file);
 /// The test's input or answer, or the package if that file was generated elsewhere.
-Location place_of(const Problem& problem, const TestCase& test, const fs::path& file);
+Location place_of(const Problem& problem, const Test& test, const fs::path& file);
 
 /// The first few of these, and then how many more there are. `what` is "inputs are invalid".
 void add_first_errors(const Problem& problem, const std::vector<std::optional<Error>>& errors,

@@ -32,7 +32,7 @@ bool can_be_built(Engine& engine, const Problem& problem, const Submission& file
   return true;
 }
 
-Error fault_of(const package::FiledSolution& solution, const RunResult& result,
+Error fault_of(const package::FiledSolution& solution, const SubmissionResult& result,
                const std::vector<std::string>& unmet) {
   const Location where = place_of(solution.source.path);
   if (result.verdict == Verdict::je) return {where, "judging this fails: " + result.message};
@@ -142,7 +142,7 @@ void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
   const package::TimeRule& rule = problem.time_rule;
   const Duration limit = problem.limits.time;
   const bool has_one_limit = std::ranges::none_of(
-      problem.tests, [](const TestCase& test) { return test.limits.time.has_value(); });
+      problem.tests, [](const Test& test) { return test.limits.time.has_value(); });
   std::vector<engine::SolutionTime> times = times_that_must_fit(problem, found);
   if (std::ranges::any_of(times, &engine::SolutionTime::was_stopped)) {
     // That is an error already. More time shows whether another limit would mend it.

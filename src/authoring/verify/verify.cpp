@@ -31,7 +31,7 @@ bool lock_matches(Engine& engine, const Problem& problem, Verification& found) {
 std::vector<TestColumn> columns_of(const Problem& problem) {
   std::vector<TestColumn> columns;
   for (size_t index = 0; index < problem.tests.size(); ++index) {
-    const TestCase& test = problem.tests[index];
+    const Test& test = problem.tests[index];
     std::string name = test.group;
     if (name == "secret" && test.name.starts_with("secret/")) {
       const size_t end = test.name.find('/', name.size() + 1);
@@ -85,7 +85,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
 
 Location place_of(const fs::path& file) { return {display_path(file)}; }
 
-Location place_of(const Problem& problem, const TestCase& test, const fs::path& file) {
+Location place_of(const Problem& problem, const Test& test, const fs::path& file) {
   if (is_within(file, problem.folder)) return place_of(file);
   return {fmt::format("{}, test {}", display_path(problem.folder), test.name)};
 }

@@ -17,14 +17,14 @@ namespace judge::authoring {
 struct VerifiedSolution {
   std::string name;
   /// Empty when its language is not installed.
-  std::optional<RunResult> result;
+  std::optional<SubmissionResult> result;
   bool is_as_expected = true;
 };
 
 /// Tests that share a folder.
 struct TestColumn {
   std::string name;
-  /// Places in RunResult::tests.
+  /// Places in SubmissionResult::tests.
   std::vector<std::size_t> tests;
 };
 

@@ -32,32 +32,32 @@ std::string_view to_string(Adjustment::Kind kind) {
   return words[static_cast<int>(kind)];
 }
 
-void GradedSubmission::set_result(RunResult whole) {
+void JudgedHandIn::set_result(SubmissionResult whole) {
   tests = PackedTests(std::exchange(whole.tests, {}));
   result = std::move(whole);
 }
 
-RunResult GradedSubmission::whole_result() const {
-  RunResult whole = result;
+SubmissionResult JudgedHandIn::whole_result() const {
+  SubmissionResult whole = result;
   whole.tests = tests.unpack();
   return whole;
 }
 
-std::string StudentGrades::file_stem() const {
+std::string StudentMarks::file_stem() const {
   return id.find(name) != std::string::npos ? id : name + "-" + id;
 }
 
-std::optional<double> StudentGrades::score(std::size_t problem) const {
-  const std::optional<GradedSubmission>& submission = submissions[problem];
+std::optional<double> StudentMarks::score(std::size_t problem) const {
+  const std::optional<JudgedHandIn>& submission = submissions[problem];
   return submission ? submission->result.score : 0;
 }
 
-std::optional<double> StudentGrades::mark(std::size_t problem) const {
+std::optional<double> StudentMarks::mark(std::size_t problem) const {
   const Adjustment* last = last_word(adjustments, problem);
   return last != nullptr ? last->mark : score(problem);
 }
 
-std::optional<double> StudentGrades::total() const {
+std::optional<double> StudentMarks::total() const {
   if (excused) return std::nullopt;
   if (const Adjustment* last = last_word(adjustments, std::nullopt)) return last->mark;
   double sum = 0;
@@ -69,21 +69,21 @@ std::optional<double> StudentGrades::total() const {
   return tidy_points(sum);
 }
 
-double ClassGrades::max_total() const {
+double Grading::max_total() const {
   double sum = 0;
   for (const CourseProblem& problem : problems) sum += problem.points;
   return tidy_points(sum);
 }
 
-std::string ClassGrades::label(const std::string& id, const std::string& name) const {
+std::string Grading::label(const std::string& id, const std::string& name) const {
   const bool has_namesake = std::ranges::any_of(
-      students, [&](const StudentGrades& other) { return other.name == name && other.id != id; });
+      students, [&](const StudentMarks& other) { return other.name == name && other.id != id; });
   return has_namesake ? name + " (" + id + ")" : name;
 }
 
-std::size_t ClassGrades::count_ungraded() const {
+std::size_t Grading::count_ungraded() const {
   return static_cast<size_t>(std::ranges::count_if(
-      students, [](const StudentGrades& student) { return !student.excused && !student.total(); }));
+      students, [](const StudentMarks& student) { return !student.excused && !student.total(); }));
 }
 
 }  // namespace judge::classroom

@@ -13,11 +13,11 @@
 
 namespace judge::classroom {
 
-struct GradedSubmission {
+struct JudgedHandIn {
   /// As in Remark.
   std::string path;
   /// Without its tests, which are in `tests`.
-  RunResult result;
+  SubmissionResult result;
   /// The candidate that counts: its time, its repairs and its files.
   HandIn hand_in;
   /// SHA-256 of the files that were judged, in hex. Empty if they could not be read.
@@ -28,8 +28,8 @@ struct GradedSubmission {
   /// The model that it ran on.
   std::string cpu;
 
-  void set_result(RunResult whole);
-  RunResult whole_result() const;
+  void set_result(SubmissionResult whole);
+  SubmissionResult whole_result() const;
 };
 
 /// A rule of the course, or a decision of the teacher's, that bears on one student's marks.
@@ -61,11 +61,11 @@ struct MarkChange {
   std::vector<std::string> reasons;
 };
 
-struct StudentGrades {
+struct StudentMarks {
   std::string id;
   std::string name;
   /// Parallel to the class's problems. Empty where nothing was handed in.
-  std::vector<std::optional<GradedSubmission>> submissions;
+  std::vector<std::optional<JudgedHandIn>> submissions;
   /// In the order in which they apply.
   std::vector<Adjustment> adjustments;
   /// From the whole assignment. There is then no total.
@@ -97,14 +97,14 @@ struct GradebookSummary {
   std::vector<Remark> lowered;
 };
 
-struct ClassGrades {
+struct Grading {
   std::string title;
   std::string sandbox;
   /// As in Class.
   Layout layout = Layout::folders;
   std::string root;
   std::vector<CourseProblem> problems;
-  std::vector<StudentGrades> students;
+  std::vector<StudentMarks> students;
   std::vector<Remark> unmatched;
   /// Submissions that were refused unread, and problems that a student handed in more than once.
   std::vector<Remark> doubts;
@@ -127,5 +127,5 @@ double tidy_points(double points);
 }  // namespace judge::classroom
 
 namespace judge {
-using classroom::ClassGrades;
+using classroom::Grading;
 }  // namespace judge

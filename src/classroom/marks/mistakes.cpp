@@ -8,9 +8,9 @@ namespace {
 
 using MistakeKey = std::pair<SharedMistake::Kind, std::string>;
 
-std::optional<MistakeKey> mistake_of(const GradedSubmission& graded) {
+std::optional<MistakeKey> mistake_of(const JudgedHandIn& graded) {
   using Kind = SharedMistake::Kind;
-  const RunResult& result = graded.result;
+  const SubmissionResult& result = graded.result;
   if (const auto& finding = graded.stress; finding && finding->has_counterexample()) {
     return MistakeKey{Kind::counterexample,
                       finding->input.hex().append(to_string(finding->verdict))};
@@ -27,11 +27,11 @@ std::optional<MistakeKey> mistake_of(const GradedSubmission& graded) {
 
 }  // namespace
 
-std::vector<SharedMistake> shared_mistakes(const ClassGrades& grades, std::size_t problem) {
+std::vector<SharedMistake> shared_mistakes(const Grading& grading, std::size_t problem) {
   std::vector<SharedMistake> mistakes;
   std::map<MistakeKey, size_t> places;
-  for (size_t student = 0; student < grades.students.size(); ++student) {
-    const auto& graded = grades.students[student].submissions[problem];
+  for (size_t student = 0; student < grading.students.size(); ++student) {
+    const auto& graded = grading.students[student].submissions[problem];
     const std::optional<MistakeKey> key = graded ? mistake_of(*graded) : std::nullopt;
     if (!key) continue;
     const auto [place, is_new] = places.emplace(*key, mistakes.size());

@@ -25,6 +25,6 @@ struct SharedMistake {
 };
 
 /// The most widely shared first. A student is in at most one.
-std::vector<SharedMistake> shared_mistakes(const ClassGrades& grades, std::size_t problem);
+std::vector<SharedMistake> shared_mistakes(const Grading& grading, std::size_t problem);
 
 }  // namespace judge::classroom

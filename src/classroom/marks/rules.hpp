@@ -36,7 +36,7 @@ class TermRules {
   void assess_lateness(Class& students) const;
   /// Adds the adjustments, and says where lateness could not be judged. The grades' students are
   /// those of the class, in its order.
-  void apply(const Class& students, ClassGrades& grades) const;
+  void apply(const Class& students, Grading& grading) const;
 
  private:
   class Marker;

@@ -32,8 +32,8 @@ bool has_handed_in(const Student& student) {
 /// Works out one student's adjustments.
 class TermRules::Marker {
  public:
-  Marker(const TermRules& rules, size_t place, StudentGrades& grades)
-      : rules_(rules), grades_(grades) {
+  Marker(const TermRules& rules, size_t place, StudentMarks& grading)
+      : rules_(rules), grades_(grading) {
     if (rules.overrides_.contains(place)) entries_ = rules.overrides_.at(place);
     if (rules.worksheet_times_.contains(place)) worksheet_time_ = rules.worksheet_times_.at(place);
   }
@@ -191,7 +191,7 @@ class TermRules::Marker {
   }
 
   const TermRules& rules_;
-  StudentGrades& grades_;
+  StudentMarks& grades_;
   std::vector<Override> entries_;
   std::string worksheet_time_;
   bool has_noted_extension_ = false;
@@ -199,7 +199,7 @@ class TermRules::Marker {
 
 void TermRules::assess_lateness(Class& students) const {
   for (size_t place = 0; place < students.students.size(); ++place) {
-    StudentGrades ungraded;
+    StudentMarks ungraded;
     Marker marker(*this, place, ungraded);
     for (size_t problem = 0; problem < problems_.size(); ++problem) {
       for (HandIn& hand_in : students.students[place].candidates[problem])
@@ -208,30 +208,31 @@ void TermRules::assess_lateness(Class& students) const {
   }
 }
 
-void TermRules::apply(const Class& students, ClassGrades& grades) const {
-  grades.doubts.insert(grades.doubts.end(), doubts_.begin(), doubts_.end());
-  grades.warnings.insert(grades.warnings.end(), warnings_.begin(), warnings_.end());
+void TermRules::apply(const Class& students, Grading& grading) const {
+  grading.doubts.insert(grading.doubts.end(), doubts_.begin(), doubts_.end());
+  grading.warnings.insert(grading.warnings.end(), warnings_.begin(), warnings_.end());
   const bool expects_times = students.has_times || !worksheet_times_.empty();
   size_t untimed = 0;
   for (size_t place = 0; place < students.students.size(); ++place) {
     const Student& student = students.students[place];
-    Marker marker(*this, place, grades.students[place]);
+    Marker marker(*this, place, grading.students[place]);
     marker.adjust();
     if (marker.lacks_time && (student.marked_late || expects_times)) {
       std::string cause = student.marked_late ? "is marked late, but not by how much"
                                               : "the time of the hand-in is not known";
       if (!marker.time_fault.empty()) cause = "the worksheet's time " + marker.time_fault;
-      grades.doubts.push_back(
+      grading.doubts.push_back(
           {student.label(),
            cause + ", so there is no penalty. Give 'handed_in' in the overrides file"});
     } else if (student.marked_late && !marker.has_deadline && has_handed_in(student) &&
                !overrides_.contains(place)) {
-      grades.doubts.push_back({student.label(), "is marked late, but judge.yaml sets no deadline"});
+      grading.doubts.push_back(
+          {student.label(), "is marked late, but judge.yaml sets no deadline"});
     }
     if (marker.lacks_time) ++untimed;
   }
   if (untimed == 0 || expects_times) return;
-  grades.warnings.push_back(
+  grading.warnings.push_back(
       fmt::format("Lateness could not be judged for {}: the submissions carry no times. {}",
                   count_of(untimed, "student"),
                   students.layout == Layout::moodle

@@ -83,7 +83,8 @@ void require_same_grading(const Share& share, const Share& first) {
     if (same == first.limits.end() || same->limit == timed.limit) continue;
     throw Error(where,
                 fmt::format("the time limit inferred for {} is {} in this share, but {} in {}",
-                            timed.problem, to_string(timed.limit), to_string(same->limit), other),
+                            timed.problem, base::to_string(timed.limit),
+                            base::to_string(same->limit), other),
                 "Grade the shares into one --out, or state a limit in the problem's entry in "
                 "judge.yaml: limits: {time: 2s}");
   }
@@ -99,7 +100,7 @@ Digest problem_digest(Engine& engine, const Problem& problem,
   for (const fs::path& path : foreign) left_out.insert(fs::weakly_canonical(fs::absolute(path)));
   // Generated tests lie in data/ on one machine, and in the cache on another.
   if (!problem.recipe.empty()) left_out.insert(problem.folder / "data");
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     hasher.add(test.name).add(test.args).add(test.checker_args);
     hasher.add(test.full_feedback ? "open" : "secret");
     if (!test.files.empty()) add_package_files(test.files, {}, hasher);
@@ -124,12 +125,12 @@ Digest problem_digest(Engine& engine, const Problem& problem,
   return hasher.finish();
 }
 
-Digest work_digest(const Class& students, const std::vector<Attempt>& attempts, Shard shard) {
+Digest work_digest(const Class& students, const std::vector<Candidate>& candidates, Shard shard) {
   Hasher hasher;
-  for (const Attempt& attempt : attempts) {
-    if (!shard.holds(students.students[attempt.student])) continue;
-    hasher.add(students.students[attempt.student].id).add(attempt.problem);
-    add_hand_in(attempt.work.hand_in, hasher);
+  for (const Candidate& candidate : candidates) {
+    if (!shard.holds(students.students[candidate.student])) continue;
+    hasher.add(students.students[candidate.student].id).add(candidate.problem);
+    add_hand_in(candidate.work.hand_in, hasher);
   }
   return hasher.finish();
 }

@@ -12,8 +12,8 @@ namespace judge::classroom {
 /// of it.
 Digest problem_digest(Engine& engine, const Problem& problem, const std::vector<fs::path>& foreign);
 
-/// Of the attempts that belong to the shard: whose they are, how late, and their files.
-Digest work_digest(const Class& students, const std::vector<Attempt>& attempts, Shard shard);
+/// Of the candidates that belong to the shard: whose they are, how late, and their files.
+Digest work_digest(const Class& students, const std::vector<Candidate>& candidates, Shard shard);
 
 /// Why a share of this origin does not fit, as in "this share is <...>". Empty if it does.
 std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,

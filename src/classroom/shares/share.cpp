@@ -74,7 +74,7 @@ std::string Shard::file_name() const { return fmt::format("{}-of-{}.share", numb
 
 std::size_t Share::count_judge_errors() const {
   return static_cast<size_t>(std::ranges::count_if(
-      results, [](const GradedSubmission& each) { return each.result.verdict == Verdict::je; }));
+      results, [](const JudgedHandIn& each) { return each.result.verdict == Verdict::je; }));
 }
 
 void write_share(const fs::path& file, const Share& share, std::string_view version) {

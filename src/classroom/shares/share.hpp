@@ -71,8 +71,8 @@ struct Share {
   std::vector<TimedLimit> limits;
   std::string sandbox;
   std::vector<std::string> warnings;
-  /// One for each of the shard's attempts, in their order. They lack their paths and hand-ins.
-  std::vector<GradedSubmission> results;
+  /// One for each of the shard's candidates, in their order. They lack their paths and hand-ins.
+  std::vector<JudgedHandIn> results;
 
   std::size_t count_judge_errors() const;
 };

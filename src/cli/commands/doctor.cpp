@@ -9,11 +9,11 @@ Command doctor_command() {
           .summary = "Check this host's sandbox, languages, timing and limits",
           .example = "judge doctor",
           .run = [](Session& session) {
-            const engine::Diagnosis diagnosis =
-                engine::diagnose(session.course(), session.engine_options());
-            print(session.wants_json() ? report::diagnosis_json(diagnosis)
-                                       : report::render_diagnosis(diagnosis, session.style()));
-            return diagnosis.can_grade() ? ExitStatus::all_is_well : ExitStatus::error;
+            const engine::Checkup checkup =
+                engine::check_up(session.course(), session.engine_options());
+            print(session.wants_json() ? report::checkup_json(checkup)
+                                       : report::render_checkup(checkup, session.style()));
+            return checkup.can_grade() ? ExitStatus::all_is_well : ExitStatus::error;
           }};
 }
 

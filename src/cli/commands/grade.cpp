@@ -31,13 +31,13 @@ ExitStatus grade(Session& session, const GradeArguments& arguments, const Spread
   }
 
   if (arguments.problems.empty()) require_being_in_course(session.course(), arguments.submissions);
-  Grading grading(session, arguments);
+  GradingSteps grading(session, arguments);
   if (arguments.intake.dry_run) return ExitStatus::all_is_well;
   if (shard) return SharedGrading(grading).grade(*shard);
   for (Problem& problem : grading.problems) engine::infer_time_limit(session.engine(), problem);
-  std::vector<classroom::Attempt> attempts = classroom::list_attempts(grading.students);
-  const std::vector<std::string> warnings = grading.judge(attempts);
-  return grading.publish(std::move(attempts),
+  std::vector<classroom::Candidate> candidates = classroom::list_candidates(grading.students);
+  const std::vector<std::string> warnings = grading.judge(candidates);
+  return grading.publish(std::move(candidates),
                          std::string(to_string(session.engine().runner.level())), warnings);
 }
 

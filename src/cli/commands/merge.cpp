@@ -80,7 +80,7 @@ ExitStatus merge_shares(const Session& outer, MergeArguments given) {
   arguments.out = display_path(out);
 
   Session session(common);
-  Grading grading(session, arguments);
+  GradingSteps grading(session, arguments);
   const ExitStatus status = SharedGrading(grading).merge(std::move(shares));
   session.finish();
   return status;

@@ -29,7 +29,7 @@ engine::TranscriptSink transcript_writer(const Problem& problem, const fs::path&
                             printable_line(problem.id)),
                 "Leave out --transcripts.");
   }
-  return [folder](const TestCase& test, const std::string& transcript) {
+  return [folder](const Test& test, const std::string& transcript) {
     write_file(folder / (test.name + ".interaction"), transcript);
   };
 }
@@ -40,7 +40,7 @@ ExitStatus run(Session& session, const RunArguments& arguments) {
   const Submission submission = session.open_submission(arguments.submission);
   const Problem problem = session.open_problem(entry);
 
-  RunResult result;
+  SubmissionResult result;
   {
     report::Progress progress("Judging", problem.tests.size());
     result = engine::judge_submission(

@@ -113,15 +113,15 @@ Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const
   const std::string name = leading_header(sources);
   if (const auto files = name.empty() ? nullptr : find(toolchain, name, limits)) {
     const std::string path = fmt::format("{}/{}", sandbox::program_folder, prefix_file);
-    Compiled compiled = judge::compile(runner_, toolchain, sources, limits,
-                                       {.arguments = {"-include", path}, .files = files.get()});
+    Compiled compiled = engine::compile(runner_, toolchain, sources, limits,
+                                        {.arguments = {"-include", path}, .files = files.get()});
     // An error, or a message from inside the header, is told in plain compiling's own words.
     const CompileReport& report = compiled.report;
     if (report.failure.empty() && report.log.find("In file included") == std::string::npos) {
       return compiled;
     }
   }
-  return judge::compile(runner_, toolchain, sources, limits);
+  return engine::compile(runner_, toolchain, sources, limits);
 }
 
 }  // namespace judge::engine

@@ -31,9 +31,9 @@ checker::Comparison comparison_for(const Location& where, const std::vector<std:
 
 }  // namespace
 
-void require_valid_flags(const Problem& problem, const std::vector<TestCase>& tests) {
+void require_valid_flags(const Problem& problem, const std::vector<Test>& tests) {
   if (problem.checker || problem.interactor) return;
-  for (const TestCase& test : tests) comparison_for(test.checker_args_where, test.checker_args);
+  for (const Test& test : tests) comparison_for(test.checker_args_where, test.checker_args);
 }
 
 Digest checker_key(Engine& engine, const Problem& problem) {

@@ -15,7 +15,7 @@ namespace judge::engine {
 Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs);
 
 /// Throws, with their file and line, if a test's flags for the default comparison are wrong.
-void require_valid_flags(const Problem& problem, const std::vector<TestCase>& tests);
+void require_valid_flags(const Problem& problem, const std::vector<Test>& tests);
 
 /// The hash of how the problem runs solutions and checks their outputs. Builds the checkers and the
 /// interactor.

@@ -69,9 +69,9 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
 }
 
 /// A testlib checker that gives points has no other way to accept a test that is worth none.
-bool is_pointless_award(const Problem& problem, const TestCase& test, Award award) {
+bool is_pointless_award(const Problem& problem, const Test& test, Award award) {
   if (award.kind != Award::Kind::points || problem.is_icpc() || !problem.scoring) return false;
-  const auto found = std::ranges::find(problem.tests, test.name, &TestCase::name);
+  const auto found = std::ranges::find(problem.tests, test.name, &Test::name);
   return package::worth_of(*problem.scoring, static_cast<size_t>(found - problem.tests.begin())) ==
          0.0;
 }
@@ -149,7 +149,7 @@ Digest ResultRequest::key() const {
 }
 
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
-                      const TestCase& test, std::string* transcript) {
+                      const Test& test, std::string* transcript) {
   static const std::string cpu_model = host::cpu_model();
   DataFile input = engine.test_data.describe(test.input);
   DataFile answer = engine.test_data.describe(test.answer);

@@ -31,7 +31,7 @@ JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& t
 /// with an ICPC interactor or several passes is empty.
 JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test);
 
-/// The contents of TestCase::files, sorted by name.
+/// The contents of Test::files, sorted by name.
 std::vector<File> read_test_files(const fs::path& folder);
 Digest hash_files(const std::vector<File>& files);
 
@@ -54,6 +54,6 @@ struct ResultRequest {
 /// As judge_case, for one of the package's tests, and through the store. That holds no whole
 /// transcript, so asking for one runs the test anew.
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
-                      const TestCase& test, std::string* transcript = nullptr);
+                      const Test& test, std::string* transcript = nullptr);
 
 }  // namespace judge::engine

@@ -34,14 +34,14 @@ Finding try_level(sandbox::Level level) {
           "Use --sandbox none only for programs that you would run yourself."};
 }
 
-void choose_level(std::optional<sandbox::Level> asked, Diagnosis& diagnosis) {
+void choose_level(std::optional<sandbox::Level> asked, Checkup& checkup) {
   using sandbox::Level;
   for (const Level level : {Level::namespaces, Level::landlock, Level::none}) {
     if (level == Level::none && asked != level) continue;
-    const Finding& tried = diagnosis.levels.emplace_back(try_level(level));
-    if (tried.status != Finding::Status::missing && !diagnosis.level &&
+    const Finding& tried = checkup.levels.emplace_back(try_level(level));
+    if (tried.status != Finding::Status::missing && !checkup.level &&
         asked.value_or(level) == level) {
-      diagnosis.level = level;
+      checkup.level = level;
     }
   }
 }
@@ -94,14 +94,14 @@ LanguageFinding try_language(const Language& language, Engine* engine) {
   return result;
 }
 
-void try_languages(const std::vector<Language>& languages, Engine* engine, Diagnosis& diagnosis) {
+void try_languages(const std::vector<Language>& languages, Engine* engine, Checkup& checkup) {
   std::vector<const Language*> tried;
   for (const Language& language : languages) {
     if (language.id != language::binary_language) tried.push_back(&language);
   }
-  diagnosis.languages.resize(tried.size());
-  Workers(diagnosis.jobs).for_each(tried.size(), [&](size_t index) {
-    diagnosis.languages[index] = try_language(*tried[index], engine);
+  checkup.languages.resize(tried.size());
+  Workers(checkup.jobs).for_each(tried.size(), [&](size_t index) {
+    checkup.languages[index] = try_language(*tried[index], engine);
   });
 }
 
@@ -188,7 +188,7 @@ Finding check_cache(const std::optional<fs::path>& folder) {
 
 }  // namespace
 
-std::size_t Diagnosis::working_languages() const {
+std::size_t Checkup::working_languages() const {
   return static_cast<size_t>(std::ranges::count_if(languages, [](const LanguageFinding& language) {
     return language.finding.status == Finding::Status::ok;
   }));
@@ -234,30 +234,30 @@ Finding assess_memory(Bytes available, Bytes limit, std::size_t jobs) {
           "Free some memory, or lower the memory limit."};
 }
 
-Diagnosis diagnose(const Course& course, const EngineOptions& options) {
-  Diagnosis diagnosis{.jobs = options.jobs};
-  choose_level(options.level, diagnosis);
+Checkup check_up(const Course& course, const EngineOptions& options) {
+  Checkup checkup{.jobs = options.jobs};
+  choose_level(options.level, checkup);
   std::optional<Engine> engine;
-  if (diagnosis.level) {
-    engine.emplace(course.languages, EngineOptions{.jobs = options.jobs, .level = diagnosis.level});
+  if (checkup.level) {
+    engine.emplace(course.languages, EngineOptions{.jobs = options.jobs, .level = checkup.level});
     // Grading would refuse a language whose folders hold one of these.
     if (!course.file.empty()) engine->runner.keep_private(course.file);
     if (options.store_folder) engine->runner.keep_private(*options.store_folder);
   }
-  try_languages(course.languages, engine ? &*engine : nullptr, diagnosis);
+  try_languages(course.languages, engine ? &*engine : nullptr, checkup);
   if (engine) {
     try {
-      diagnosis.host = check_ulimits(engine->runner, course.limits.memory);
-      diagnosis.noise = measure_noise(*engine);
-      diagnosis.host.push_back(assess_noise(*diagnosis.noise, options.jobs));
+      checkup.host = check_ulimits(engine->runner, course.limits.memory);
+      checkup.noise = measure_noise(*engine);
+      checkup.host.push_back(assess_noise(*checkup.noise, options.jobs));
     } catch (const Error& error) {
-      diagnosis.host.push_back(finding_from("timing", Finding::Status::failed, error));
+      checkup.host.push_back(finding_from("timing", Finding::Status::failed, error));
     }
   }
-  diagnosis.host.push_back(
+  checkup.host.push_back(
       assess_memory(host::available_memory(), course.limits.memory, options.jobs));
-  diagnosis.host.push_back(check_cache(options.store_folder));
-  return diagnosis;
+  checkup.host.push_back(check_cache(options.store_folder));
+  return checkup;
 }
 
 }  // namespace judge::engine

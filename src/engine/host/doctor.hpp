@@ -41,7 +41,7 @@ struct TimingNoise {
   Timings with_all_jobs;
 };
 
-struct Diagnosis {
+struct Checkup {
   /// The level that other commands would use. Empty if they would refuse.
   std::optional<sandbox::Level> level;
   std::size_t jobs = 1;
@@ -56,7 +56,7 @@ struct Diagnosis {
 };
 
 /// Everything is really run: the store is looked at, but not used.
-Diagnosis diagnose(const Course& course, const EngineOptions& options);
+Checkup check_up(const Course& course, const EngineOptions& options);
 
 /// Takes at least three times.
 Timings summarise_times(std::vector<Duration> times);

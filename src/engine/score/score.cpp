@@ -65,7 +65,7 @@ Shares count_shares(const Problem& problem, const course::Credit& credit,
   switch (credit.kind) {
     case course::Credit::Kind::by_package:
     case course::Credit::Kind::all_or_nothing:
-      shares.add(all_passed([](const TestCase&) { return true; }), 1);
+      shares.add(all_passed([](const Test&) { return true; }), 1);
       break;
     case course::Credit::Kind::per_test:
       for (size_t index = 0; index < problem.tests.size(); ++index) {
@@ -74,7 +74,7 @@ Shares count_shares(const Problem& problem, const course::Credit& credit,
       break;
     case course::Credit::Kind::per_group:
       for (const auto& group : credit.weights) {
-        shares.add(all_passed([&](const TestCase& test) { return test.is_in(group.first); }),
+        shares.add(all_passed([&](const Test& test) { return test.is_in(group.first); }),
                    group.second);
       }
       break;
@@ -119,7 +119,7 @@ bool is_scored_by_package(const Problem& problem, const course::Credit& credit) 
 bool has_own_share(const Problem& problem, size_t index) {
   return !problem.tests[index].is_sample() ||
          std::all_of(problem.tests.rbegin(), problem.tests.rend(),
-                     [](const TestCase& test) { return test.is_sample(); });
+                     [](const Test& test) { return test.is_sample(); });
 }
 
 Score score(const Problem& problem, const CourseProblem& entry,

@@ -13,7 +13,7 @@ namespace judge::engine {
 struct Score {
   /// Unrounded. Passing all that counts gives exactly max_score().
   double points = 0;
-  /// As in RunResult.
+  /// As in SubmissionResult.
   std::vector<GroupScore> groups;
 };
 

@@ -48,7 +48,7 @@ std::vector<std::string> checker_args_of(const Job& job, const DataGroup& group,
   return args;
 }
 
-package::ValidatorArgs validator_args_of(const Job& job, const TestCase& test) {
+package::ValidatorArgs validator_args_of(const Job& job, const Test& test) {
   package::ValidatorArgs args = test.validator_args;
   const auto group = std::ranges::find_if(
       job.narrowed_groups, [&](const std::string& name) { return test.is_in(name); });
@@ -70,7 +70,7 @@ std::string legacy_flags(const Job& job, const std::vector<std::string>& args) {
 }
 
 Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
-  const TestCase& test = job.problem.tests[index];
+  const Test& test = job.problem.tests[index];
   const auto spelt = [&](const std::vector<std::string>& args) {
     return job.is_legacy() ? legacy_flags(job, args) : yaml_list(args);
   };
@@ -101,7 +101,7 @@ Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
   return settings;
 }
 
-void add_test_files(Job& job, const TestCase& test, const std::string& name) {
+void add_test_files(Job& job, const Test& test, const std::string& name) {
   const std::string base = "data/" + name;
   job.out.files[base + ".in"] = {.data = test.input};
   job.out.files[base + ".ans"] = {.data = test.answer};
@@ -189,7 +189,7 @@ void add_scoring(const Job& job, std::map<std::string, Settings>& folders) {
 }
 
 void add_with_own_grading(Job& job) {
-  for (const TestCase& test : job.problem.tests) add_test_files(job, test, test.name);
+  for (const Test& test : job.problem.tests) add_test_files(job, test, test.name);
   package::PackageTree tree(job.problem.folder);
   for (const fs::path& file :
        tree.check_contents({.path = tree.root() / "data", .is_folder = true})) {

@@ -108,7 +108,7 @@ void add_unplaced(const Problem& problem, Layout& layout) {
   }
   std::vector<DataGroup> rest;
   for (size_t index = 0; index < problem.tests.size(); ++index) {
-    const TestCase& test = problem.tests[index];
+    const Test& test = problem.tests[index];
     if (is_placed[index] || test.is_sample()) continue;
     if (rest.empty() || rest.back().name != test.group) rest.push_back({.name = test.group});
     rest.back().tests.push_back({index});

@@ -44,7 +44,7 @@ void note_lost_side_files(Job& job) {
       split_words(job.is_legacy() ? ".out .in.statement .ans.statement .in.download .ans.download"
                                   : ".hint .desc");
   std::set<std::string> lost;
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     for (const std::string& ending : endings) {
       if (!side_file(problem, test, ending).empty()) lost.insert(ending + " files");
     }

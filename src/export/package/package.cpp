@@ -19,7 +19,7 @@ void require_sayable(const Job& job) {
     job.refuse("have solutions read or write named files",
                "Make the problem use standard input and output.");
   }
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     const Limits own = test.limits.over(problem.limits);
     if (own.time != problem.limits.time || own.memory != problem.limits.memory) {
       job.refuse(fmt::format("give the test {} limits of its own", test.name),
@@ -127,12 +127,12 @@ Export standard_package(const Problem& problem, const CourseProblem& entry, Vers
 
 Export practice_kit(const Problem& problem) {
   Problem open = problem;
-  std::erase_if(open.tests, [](const TestCase& test) { return !test.is_sample(); });
+  std::erase_if(open.tests, [](const Test& test) { return !test.is_sample(); });
   if (open.tests.empty()) {
     throw Error({display_path(problem.folder)}, "this problem has no samples to practise on",
                 "Put some in data/sample/.");
   }
-  for (TestCase& test : open.tests) test.validator_args.clear();
+  for (Test& test : open.tests) test.validator_args.clear();
   Job job{.problem = open};
   require_sayable(job);
   job.layout = lay_out(open, {.credit = {course::Credit::Kind::all_or_nothing}}, job.version,

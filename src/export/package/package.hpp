@@ -9,7 +9,7 @@
 namespace judge::exporting {
 
 /// Runs a filed solution on every test.
-using JudgeSolution = std::function<RunResult(const package::FiledSolution&)>;
+using JudgeSolution = std::function<SubmissionResult(const package::FiledSolution&)>;
 
 /// A complete ICPC package that judges as the problem does. Throws where the version cannot.
 Export standard_package(const Problem& problem, const CourseProblem& entry, Version version,

@@ -37,7 +37,7 @@ std::string legacy_folder(const Job& job, const package::FiledSolution& solution
   if (solution.folder == "accepted" || layout.keeps_grading || (is_classic && !layout.is_scored)) {
     return solution.folder;
   }
-  const RunResult result = judge(solution);
+  const SubmissionResult result = judge(solution);
   if (result.tests.empty() || result.verdict == Verdict::je) {
     throw Error({display_path(solution.source.path)},
                 "this solution cannot be judged: " + result.message, "Mend it, or remove it.");
@@ -78,7 +78,7 @@ bool keeps_own_rules(const Job& job) {
 
 /// What its last rule on all tests says of these, or nothing.
 std::vector<Verdict> stated_verdicts(const package::FiledSolution& solution,
-                                     std::vector<Verdict> Expectation::*key) {
+                                     std::vector<Verdict> package::Expectation::*key) {
   std::vector<Verdict> verdicts;
   for (const package::Expectation& rule : solution.expectations) {
     if (rule.tests.empty() && !(rule.*key).empty()) verdicts = rule.*key;

@@ -28,7 +28,7 @@ bool mentions(const std::vector<File>& files, std::string_view text) {
       files, [&](const File& file) { return file.content.find(text) != std::string::npos; });
 }
 
-bool asks_for_lines(const TestCase& test) {
+bool asks_for_lines(const Test& test) {
   return contains(test.checker_args, "trimmed_lines") || contains(test.checker_args, "exact_lines");
 }
 

@@ -63,7 +63,7 @@ std::string limits_html(const Problem& problem) {
 std::string samples_html(const Problem& problem) {
   std::string html;
   size_t number = 0;
-  for (const TestCase& test : problem.tests) {
+  for (const Test& test : problem.tests) {
     if (!test.is_sample()) continue;
     std::string boxes;
     for (const auto& [title, file] : shown_of_sample(problem, test)) {

@@ -2,7 +2,7 @@
 
 namespace judge::exporting {
 
-fs::path side_file(const Problem& problem, const TestCase& test, const std::string& ending) {
+fs::path side_file(const Problem& problem, const Test& test, const std::string& ending) {
   // Loading an ICPC package has checked the links in its data folders.
   if (!problem.is_icpc()) return {};
   const fs::path file = fs::path(test.input).replace_extension().native() + ending;
@@ -11,7 +11,7 @@ fs::path side_file(const Problem& problem, const TestCase& test, const std::stri
 }
 
 std::vector<std::pair<std::string, fs::path>> shown_of_sample(const Problem& problem,
-                                                              const TestCase& test) {
+                                                              const Test& test) {
   if (const fs::path talk = side_file(problem, test, ".interaction"); !talk.empty()) {
     return {{"Interaction (&lt; to your program, &gt; from it)", talk}};
   }

@@ -33,8 +33,8 @@ std::string score_cell(std::optional<double> score, double most) {
   return score ? format_score(*score, most) : "";
 }
 
-std::string total_cell(const classroom::StudentGrades& student, const ClassGrades& grades) {
-  return student.excused ? "EX" : score_cell(student.total(), grades.max_total());
+std::string total_cell(const classroom::StudentMarks& student, const Grading& grading) {
+  return student.excused ? "EX" : score_cell(student.total(), grading.max_total());
 }
 
 /// Excel garbles UTF-8 that has no byte order mark, while some scripts trip over one.
@@ -45,37 +45,37 @@ std::string marked_if_needed(const std::string& text) {
 
 }  // namespace
 
-std::string grades_csv(const ClassGrades& grades) {
+std::string grades_csv(const Grading& grading) {
   std::string text = "id,name,";
-  for (const CourseProblem& problem : grades.problems) text += text_cell(problem.id) + ",";
+  for (const CourseProblem& problem : grading.problems) text += text_cell(problem.id) + ",";
   text += "total\n";
-  for (const classroom::StudentGrades& student : grades.students) {
+  for (const classroom::StudentMarks& student : grading.students) {
     text += text_cell(student.id) + "," + text_cell(student.name) + ",";
-    for (size_t problem = 0; problem < grades.problems.size(); ++problem) {
-      const double most = grades.problems[problem].points;
+    for (size_t problem = 0; problem < grading.problems.size(); ++problem) {
+      const double most = grading.problems[problem].points;
       text += (student.excused ? "EX" : score_cell(student.mark(problem), most)) + ",";
     }
-    text += total_cell(student, grades) + "\n";
+    text += total_cell(student, grading) + "\n";
   }
   return marked_if_needed(text);
 }
 
-std::string canvas_import_csv(const classroom::Class& students, const ClassGrades& grades,
+std::string canvas_import_csv(const classroom::Class& students, const Grading& grading,
                               classroom::GradebookSummary& summary) {
-  summary.points = grades.max_total();
+  summary.points = grading.max_total();
   std::string text = "Student,ID,Section," + text_cell(summary.column) + "\nPoints Possible,,," +
-                     format_points(grades.max_total()) + "\n";
-  for (size_t place = 0; place < grades.students.size(); ++place) {
-    const classroom::StudentGrades& student = grades.students[place];
+                     format_points(grading.max_total()) + "\n";
+  for (size_t place = 0; place < grading.students.size(); ++place) {
+    const classroom::StudentMarks& student = grading.students[place];
     const std::string& id = students.students[place].lms_id;
     if (id.empty() || !std::ranges::all_of(id, is_digit)) {
-      summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
+      summary.not_in_gradebook.push_back(grading.label(student.id, student.name));
       continue;
     }
-    const std::string total = total_cell(student, grades);
+    const std::string total = total_cell(student, grading);
     text += join({text_cell(student.name), id, "", total}, ",") + "\n";
     if (total.empty()) {
-      summary.left_blank.push_back(grades.label(student.id, student.name) + " (JE)");
+      summary.left_blank.push_back(grading.label(student.id, student.name) + " (JE)");
     } else {
       ++summary.filled;
     }

@@ -28,7 +28,7 @@ bool loses_by(const std::string& old, const std::string& text) {
 
 }  // namespace
 
-std::string fill_gradebook(const classroom::Gradebook& book, const ClassGrades& grades,
+std::string fill_gradebook(const classroom::Gradebook& book, const Grading& grading,
                            classroom::GradebookSummary& summary) {
   const classroom::Roster& roster = book.roster;
   summary.column = roster.titles().at(book.column);
@@ -41,30 +41,30 @@ std::string fill_gradebook(const classroom::Gradebook& book, const ClassGrades& 
       summary.not_graded.push_back(person.label());
       continue;
     }
-    const classroom::StudentGrades& student = grades.students[*place];
+    const classroom::StudentMarks& student = grading.students[*place];
     std::string text;
     if (const std::optional<double> total = student.total()) {
-      text = gradebook_mark(*total, grades.max_total(), book);
+      text = gradebook_mark(*total, grading.max_total(), book);
     } else if (student.excused && roster.site == classroom::Layout::canvas) {
       text = "EX";
     }
     if (text.empty()) {
-      summary.left_blank.push_back(grades.label(student.id, student.name) +
+      summary.left_blank.push_back(grading.label(student.id, student.name) +
                                    (student.excused ? " (excused)" : " (JE)"));
     } else {
       ++summary.filled;
     }
     if (const std::string old = roster.cell(person, book.column); loses_by(old, text)) {
       summary.lowered.push_back(
-          {grades.label(student.id, student.name),
+          {grading.label(student.id, student.name),
            fmt::format("had {} in the gradebook, and now has {}. To keep it, add an override", old,
                        text.empty() ? "no mark" : text)});
     }
     edits.push_back({person.row, book.column, std::move(text)});
   }
-  for (const size_t place : book.pairing.students_without_a_row(grades.students.size())) {
-    const classroom::StudentGrades& student = grades.students[place];
-    summary.not_in_gradebook.push_back(grades.label(student.id, student.name));
+  for (const size_t place : book.pairing.students_without_a_row(grading.students.size())) {
+    const classroom::StudentMarks& student = grading.students[place];
+    summary.not_in_gradebook.push_back(grading.label(student.id, student.name));
   }
   return roster.sheet.edited(edits);
 }

@@ -71,8 +71,8 @@ Json folded_list(std::string_view heading, Json items) {
 
 class ClassPage {
  public:
-  explicit ClassPage(const ClassGrades& grades)
-      : grades_(grades), pages_(page_names(grades.students)) {}
+  explicit ClassPage(const Grading& grading)
+      : grades_(grading), pages_(page_names(grading.students)) {}
 
   Json values() const {
     std::vector<double> totals;
@@ -102,12 +102,12 @@ class ClassPage {
 
  private:
   Json link(size_t student) const {
-    const classroom::StudentGrades& who = grades_.students[student];
+    const classroom::StudentMarks& who = grades_.students[student];
     return {{"name", printable_line(grades_.label(who.id, who.name))},
             {"href", link_to_page(pages_[student])}};
   }
 
-  Json cell(const classroom::StudentGrades& student, size_t index) const {
+  Json cell(const classroom::StudentMarks& student, size_t index) const {
     const auto& graded = student.submissions[index];
     const std::optional<double> mark = student.mark(index);
     std::string letters;
@@ -125,7 +125,7 @@ class ClassPage {
   }
 
   Json row(size_t index) const {
-    const classroom::StudentGrades& student = grades_.students[index];
+    const classroom::StudentMarks& student = grades_.students[index];
     Json values = link(index);
     values["label"] = values["name"];
     values["name"] = printable_line(student.name);
@@ -158,7 +158,7 @@ class ClassPage {
     Json unmatched = Json::array();
     Json warnings = Json::array();
     Json changes = Json::array();
-    for (const classroom::StudentGrades& student : grades_.students) {
+    for (const classroom::StudentMarks& student : grades_.students) {
       for (const auto& graded : student.submissions) {
         if (!graded || graded->result.verdict != Verdict::je) continue;
         errors.push_back(item(graded->path, graded->result.message));
@@ -184,7 +184,7 @@ class ClassPage {
     return lists;
   }
 
-  static Json describe_failing_tests(const RunResult& result, bool are_all_run) {
+  static Json describe_failing_tests(const SubmissionResult& result, bool are_all_run) {
     std::vector<std::string> names;
     const TestResult* first = nullptr;
     for (const TestResult& test : result.tests) {
@@ -208,7 +208,7 @@ class ClassPage {
 
   Json mistake(const classroom::SharedMistake& shared, size_t problem) const {
     using Kind = classroom::SharedMistake::Kind;
-    const classroom::GradedSubmission& first =
+    const classroom::JudgedHandIn& first =
         *grades_.students[shared.students[0]].submissions[problem];
     Json values = {{"summary", "handed in something that does not compile"}};
     Verdict verdict = first.result.verdict;
@@ -240,10 +240,10 @@ class ClassPage {
     std::vector<double> marks;
     size_t handed_in = 0;
     size_t accepted = 0;
-    for (const classroom::StudentGrades& student : grades_.students) {
+    for (const classroom::StudentMarks& student : grades_.students) {
       if (const auto mark = student.mark(index); mark && !student.excused) marks.push_back(*mark);
       if (!student.submissions[index]) continue;
-      const RunResult result = student.submissions[index]->whole_result();
+      const SubmissionResult result = student.submissions[index]->whole_result();
       ++handed_in;
       if (result.verdict == Verdict::ac) ++accepted;
       for (size_t place = 0; place < result.tests.size(); ++place) {
@@ -284,14 +284,14 @@ class ClassPage {
             {"more_mistakes", left_out == 0 ? "" : count_of(left_out, "smaller group")}};
   }
 
-  const ClassGrades& grades_;
+  const Grading& grades_;
   std::vector<std::string> pages_;
 };
 
 }  // namespace
 
-std::string class_page(const ClassGrades& grades) {
-  return render_page(embedded::class_mustache(), ClassPage(grades).values(), embedded::class_js());
+std::string class_page(const Grading& grading) {
+  return render_page(embedded::class_mustache(), ClassPage(grading).values(), embedded::class_js());
 }
 
 }  // namespace judge::report

@@ -40,10 +40,10 @@ bool is_our_page(const fs::path& path) {
          std::string::npos;
 }
 
-std::vector<std::string> page_names(const std::vector<classroom::StudentGrades>& students) {
+std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& students) {
   std::vector<std::string> names;
   std::map<std::string, size_t> uses;
-  for (const classroom::StudentGrades& student : students) {
+  for (const classroom::StudentMarks& student : students) {
     names.push_back(safe_stem(student.file_stem()));
     ++uses[to_lower(names.back())];
   }
@@ -57,10 +57,10 @@ std::vector<std::string> page_names(const std::vector<classroom::StudentGrades>&
   return names;
 }
 
-void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,
+void write_pages(const Grading& grading, const std::vector<Language>& languages,
                  const fs::path& out, engine::Workers& workers) {
   const fs::path folder = out / student_pages_folder;
-  const std::vector<std::string> names = page_names(grades.students);
+  const std::vector<std::string> names = page_names(grading.students);
   remove_abandoned(folder);
   // First, for a file system that takes a new name in another letter case for the old one.
   if (fs::is_directory(folder)) {
@@ -72,9 +72,9 @@ void write_pages(const ClassGrades& grades, const std::vector<Language>& languag
     }
   }
   workers.for_each(names.size() + 1, [&](size_t index) {
-    if (index == 0) return write_file(out / class_page_file, class_page(grades));
+    if (index == 0) return write_file(out / class_page_file, class_page(grading));
     write_file(folder / names[index - 1],
-               student_page(grades, grades.students[index - 1], languages));
+               student_page(grading, grading.students[index - 1], languages));
   });
 }
 

@@ -14,20 +14,20 @@ constexpr std::string_view class_page_file = "index.html";
 constexpr std::string_view student_pages_folder = "feedback";
 
 /// For each student, a file name that is safe and unique on Linux, macOS and Windows.
-std::vector<std::string> page_names(const std::vector<classroom::StudentGrades>& students);
+std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& students);
 
 /// Safe to send to that student: it holds no secret test, and nothing of anyone else's.
-std::string student_page(const ClassGrades& grades, const classroom::StudentGrades& student,
+std::string student_page(const Grading& grading, const classroom::StudentMarks& student,
                          const std::vector<Language>& languages);
 
 /// For the teacher alone.
-std::string class_page(const ClassGrades& grades);
+std::string class_page(const Grading& grading);
 
 /// Whether judge wrote this file as a page.
 bool is_our_page(const fs::path& path);
 
 /// Writes every page, and removes those that judge wrote for students who are no longer there.
-void write_pages(const ClassGrades& grades, const std::vector<Language>& languages,
+void write_pages(const Grading& grading, const std::vector<Language>& languages,
                  const fs::path& out, engine::Workers& workers);
 
 }  // namespace judge::report

@@ -118,14 +118,14 @@ Json feedback_values(const classroom::Feedback& feedback) {
   return values;
 }
 
-Json adjustment_values(const ClassGrades& grades, const classroom::StudentGrades& student) {
+Json adjustment_values(const Grading& grading, const classroom::StudentMarks& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused"};
   Json values = Json::array();
   for (const classroom::Adjustment& adjustment : student.adjustments) {
     const std::string size = format_points(std::round(std::abs(adjustment.points) * 100) / 100);
     values.push_back(
         {{"label", labels[static_cast<int>(adjustment.kind)]},
-         {"about", adjustment.problem ? grades.problems[*adjustment.problem].id : ""},
+         {"about", adjustment.problem ? grading.problems[*adjustment.problem].id : ""},
          {"points", adjustment.points == 0 ? "" : (adjustment.points < 0 ? "−" : "+") + size},
          {"reason", adjustment.reason}});
   }
@@ -134,11 +134,11 @@ Json adjustment_values(const ClassGrades& grades, const classroom::StudentGrades
 
 }  // namespace
 
-std::string student_page(const ClassGrades& grades, const classroom::StudentGrades& student,
+std::string student_page(const Grading& grading, const classroom::StudentMarks& student,
                          const std::vector<Language>& languages) {
   Json problems = Json::array();
-  for (size_t index = 0; index < grades.problems.size(); ++index) {
-    const CourseProblem& problem = grades.problems[index];
+  for (size_t index = 0; index < grading.problems.size(); ++index) {
+    const CourseProblem& problem = grading.problems[index];
     const auto& graded = student.submissions[index];
     const std::optional<double> mark = student.mark(index);
     const std::optional<double> score = student.score(index);
@@ -153,15 +153,15 @@ std::string student_page(const ClassGrades& grades, const classroom::StudentGrad
   const std::optional<double> total = student.total();
   const std::string name = printable_line(student.name);
   return render_page(embedded::student_mustache(),
-                     {{"title", grades.title.empty() ? name : name + " · " + grades.title},
-                      {"course", grades.title},
+                     {{"title", grading.title.empty() ? name : name + " · " + grading.title},
+                      {"course", grading.title},
                       {"name", name},
                       {"id", student.id == student.name ? "" : printable_line(student.id)},
-                      {"total", total ? format_score(*total, grades.max_total()) : ""},
-                      {"max_total", format_points(grades.max_total())},
+                      {"total", total ? format_score(*total, grading.max_total()) : ""},
+                      {"max_total", format_points(grading.max_total())},
                       {"is_excused", student.excused},
                       {"has_adjustments", !student.adjustments.empty()},
-                      {"adjustments", adjustment_values(grades, student)},
+                      {"adjustments", adjustment_values(grading, student)},
                       {"problems", std::move(problems)}});
 }
 

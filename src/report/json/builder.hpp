@@ -27,7 +27,7 @@ Json text_or_null(const std::string& text);
 Json json_verdict(std::optional<Verdict> verdict);
 Json json_remarks(const std::vector<classroom::Remark>& remarks);
 /// The whole document of `judge run`.
-Json json_run(const RunResult& result);
+Json json_run(const SubmissionResult& result);
 
 /// Indented text that ends in a line feed. Bytes that are not UTF-8 are shown as \xNN.
 std::string json_text(Json document);

@@ -68,7 +68,7 @@ void add_open_failures(const std::string& problem, const classroom::Feedback& fe
   }
 }
 
-void add_staff_details(const RunResult& result, Json& tests) {
+void add_staff_details(const SubmissionResult& result, Json& tests) {
   std::vector<std::string> lines;
   for (const TestResult& test : result.tests) {
     if (test.full_feedback || !test.verdict || test.verdict == Verdict::ac) continue;
@@ -80,9 +80,9 @@ void add_staff_details(const RunResult& result, Json& tests) {
                                    join(lines, "\n"), false, "hidden"));
 }
 
-std::string remarks_text(const ClassGrades& grades, const std::string& student) {
+std::string remarks_text(const Grading& grading, const std::string& student) {
   std::string text;
-  for (const classroom::Remark& remark : grades.unmatched) {
+  for (const classroom::Remark& remark : grading.unmatched) {
     const bool is_inside = remark.path.starts_with(student + "/");
     text += fmt::format("{} was not judged: {}\n",
                         printable_line(remark.path.substr(is_inside ? student.size() + 1 : 0)),
@@ -93,8 +93,8 @@ std::string remarks_text(const ClassGrades& grades, const std::string& student) 
 
 }  // namespace
 
-std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages) {
-  const classroom::StudentGrades& student = grades.students.at(0);
+std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages) {
+  const classroom::StudentMarks& student = grading.students.at(0);
   Json json = {{"output_format", "text"}, {"stdout_visibility", "hidden"}};
   if (!student.total()) {
     json["output"] =
@@ -103,12 +103,12 @@ std::string gradescope_results(const ClassGrades& grades, const std::vector<Lang
     return json_text(std::move(json));
   }
   json["score"] = json_score(student.total());
-  json["output"] = remarks_text(grades, student.id);
-  json["extra_data"] = {{"sandbox", grades.sandbox}};
+  json["output"] = remarks_text(grading, student.id);
+  json["extra_data"] = {{"sandbox", grading.sandbox}};
 
   Json tests = Json::array();
-  for (size_t index = 0; index < grades.problems.size(); ++index) {
-    const CourseProblem& problem = grades.problems[index];
+  for (size_t index = 0; index < grading.problems.size(); ++index) {
+    const CourseProblem& problem = grading.problems[index];
     const auto& graded = student.submissions[index];
     const classroom::Feedback feedback =
         graded ? classroom::feedback_for(*graded, languages) : classroom::Feedback();

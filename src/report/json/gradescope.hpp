@@ -8,6 +8,6 @@
 namespace judge::report {
 
 /// Gradescope's results.json for a class of one. After a judge error it has no score at all.
-std::string gradescope_results(const ClassGrades& grades, const std::vector<Language>& languages);
+std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages);
 
 }  // namespace judge::report

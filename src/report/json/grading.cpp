@@ -21,7 +21,7 @@ Json json_stress_finding(const classroom::StressFinding& finding) {
   return json;
 }
 
-Json json_adjustments(const classroom::StudentGrades& student,
+Json json_adjustments(const classroom::StudentMarks& student,
                       const std::vector<CourseProblem>& problems) {
   Json list = Json::array();
   for (const classroom::Adjustment& each : student.adjustments) {
@@ -55,7 +55,7 @@ Json json_gradebook(const classroom::GradebookSummary& book) {
           {"not_graded", book.not_graded}};
 }
 
-Json json_student(const classroom::StudentGrades& student,
+Json json_student(const classroom::StudentMarks& student,
                   const std::vector<CourseProblem>& problems) {
   Json json = {{"id", student.id},
                {"name", student.name},
@@ -89,26 +89,26 @@ Json json_remarks(const std::vector<classroom::Remark>& remarks) {
   return list;
 }
 
-void write_grades_json(const ClassGrades& grades, const PieceSink& sink) {
+void write_grading_json(const Grading& grading, const PieceSink& sink) {
   Json json = json_document();
-  json["title"] = grades.title;
-  json["sandbox"] = grades.sandbox;
-  json["layout"] = to_string(grades.layout);
-  json["root"] = grades.root;
-  json["max_total"] = json_score(grades.max_total());
+  json["title"] = grading.title;
+  json["sandbox"] = grading.sandbox;
+  json["layout"] = to_string(grading.layout);
+  json["root"] = grading.root;
+  json["max_total"] = json_score(grading.max_total());
   Json& problems = json["problems"] = Json::array();
-  for (const CourseProblem& problem : grades.problems) {
+  for (const CourseProblem& problem : grading.problems) {
     problems.push_back({{"id", problem.id}, {"max_score", json_score(problem.points)}});
   }
-  json["warnings"] = grades.warnings;
-  json["unmatched"] = json_remarks(grades.unmatched);
-  json["needs_a_look"] = json_remarks(grades.doubts);
-  if (grades.gradebook) json["gradebook"] = json_gradebook(*grades.gradebook);
-  json["changes"] = grades.changes ? json_changes(*grades.changes) : Json();
+  json["warnings"] = grading.warnings;
+  json["unmatched"] = json_remarks(grading.unmatched);
+  json["needs_a_look"] = json_remarks(grading.doubts);
+  if (grading.gradebook) json["gradebook"] = json_gradebook(*grading.gradebook);
+  json["changes"] = grading.changes ? json_changes(*grading.changes) : Json();
   const auto student = [&](size_t index) {
-    return json_student(grades.students[index], grades.problems);
+    return json_student(grading.students[index], grading.problems);
   };
-  write_json_text(std::move(json), "students", grades.students.size(), student, sink);
+  write_json_text(std::move(json), "students", grading.students.size(), student, sink);
 }
 
 }  // namespace judge::report

@@ -83,7 +83,7 @@ Json json_verdict(std::optional<Verdict> verdict) {
   return verdict ? Json(to_string(*verdict)) : Json();
 }
 
-Json json_run(const RunResult& result) {
+Json json_run(const SubmissionResult& result) {
   Json json = json_document();
   json["problem"] = result.problem;
   json["language"] = text_or_null(result.language);
@@ -125,7 +125,7 @@ void write_json_text(Json document, const std::string& key, std::size_t count,
   sink(text + "\n  ]\n}\n");
 }
 
-std::string run_json(const RunResult& result) { return json_text(json_run(result)); }
+std::string run_json(const SubmissionResult& result) { return json_text(json_run(result)); }
 
 std::string error_json(const Error& error) {
   const auto number_or_null = [](int number) { return number > 0 ? Json(number) : Json(); };

@@ -71,24 +71,24 @@ std::string describe_language(const engine::LanguageFinding& language) {
   return join(parts, " · ");
 }
 
-std::string conclusion_of(const engine::Diagnosis& diagnosis, const Style& style) {
-  if (!diagnosis.level) {
+std::string conclusion_of(const engine::Checkup& checkup, const Style& style) {
+  if (!checkup.level) {
     const bool another_works = std::ranges::any_of(
-        diagnosis.levels,
+        checkup.levels,
         [](const engine::Finding& level) { return level.status == engine::Finding::Status::ok; });
     return paint("Grading is not possible: ", Ink::bad, style) +
            (another_works ? "that level does not work. Leave --sandbox out."
                           : "no sandbox works. For programs that you trust, use --sandbox none.");
   }
-  if (!diagnosis.can_grade()) {
+  if (!checkup.can_grade()) {
     return paint("Grading is not possible: ", Ink::bad, style) + "no language works.";
   }
   return paint("Grading is possible: ", Ink::good, style) +
-         fmt::format("{} of {}, {}.", diagnosis.working_languages(),
-                     count_of(diagnosis.languages.size(), "language"),
-                     diagnosis.level == sandbox::Level::none
+         fmt::format("{} of {}, {}.", checkup.working_languages(),
+                     count_of(checkup.languages.size(), "language"),
+                     checkup.level == sandbox::Level::none
                          ? paint("with NO SANDBOX", Ink::alarm, style)
-                         : fmt::format("at the {} level", to_string(*diagnosis.level)));
+                         : fmt::format("at the {} level", to_string(*checkup.level)));
 }
 
 Json json_finding(const engine::Finding& finding) {
@@ -111,41 +111,41 @@ Json json_timings(const engine::Timings& timings) {
 
 }  // namespace
 
-std::string render_diagnosis(const engine::Diagnosis& diagnosis, const Style& style) {
+std::string render_checkup(const engine::Checkup& checkup, const Style& style) {
   FindingList list(style);
   list.heading("Sandbox");
-  for (const engine::Finding& level : diagnosis.levels) {
-    const bool is_used = diagnosis.level && to_string(*diagnosis.level) == level.id;
+  for (const engine::Finding& level : checkup.levels) {
+    const bool is_used = checkup.level && to_string(*checkup.level) == level.id;
     list.add(level, level.id, level.message + (is_used ? " (in use)" : ""));
   }
   list.heading("Languages");
-  for (const engine::LanguageFinding& language : diagnosis.languages) {
+  for (const engine::LanguageFinding& language : checkup.languages) {
     list.add(language.finding, language.name, describe_language(language));
   }
   list.heading("Host");
-  for (const engine::Finding& finding : diagnosis.host)
+  for (const engine::Finding& finding : checkup.host)
     list.add(finding, finding.id, finding.message);
-  return list.text() + "\n" + conclusion_of(diagnosis, style) + "\n";
+  return list.text() + "\n" + conclusion_of(checkup, style) + "\n";
 }
 
-std::string diagnosis_json(const engine::Diagnosis& diagnosis) {
+std::string checkup_json(const engine::Checkup& checkup) {
   Json document = json_document();
-  document["ok"] = diagnosis.can_grade();
-  document["sandbox"] = diagnosis.level ? Json(to_string(*diagnosis.level)) : Json();
-  document["jobs"] = diagnosis.jobs;
-  document["levels"] = json_findings(diagnosis.levels);
+  document["ok"] = checkup.can_grade();
+  document["sandbox"] = checkup.level ? Json(to_string(*checkup.level)) : Json();
+  document["jobs"] = checkup.jobs;
+  document["levels"] = json_findings(checkup.levels);
   Json& languages = document["languages"] = Json::array();
-  for (const engine::LanguageFinding& language : diagnosis.languages) {
+  for (const engine::LanguageFinding& language : checkup.languages) {
     Json& added = languages.emplace_back(json_finding(language.finding));
     added["name"] = language.name;
     added["version"] = text_or_null(language.version);
     added["path"] = text_or_null(language.path);
   }
-  document["host"] = json_findings(diagnosis.host);
+  document["host"] = json_findings(checkup.host);
   document["timing"] = nullptr;
-  if (diagnosis.noise) {
-    document["timing"] = {{"alone", json_timings(diagnosis.noise->alone)},
-                          {"all_jobs", json_timings(diagnosis.noise->with_all_jobs)}};
+  if (checkup.noise) {
+    document["timing"] = {{"alone", json_timings(checkup.noise->alone)},
+                          {"all_jobs", json_timings(checkup.noise->with_all_jobs)}};
   }
   return json_text(std::move(document));
 }

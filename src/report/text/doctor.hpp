@@ -8,7 +8,7 @@
 namespace judge::report {
 
 /// What `judge doctor` prints.
-std::string render_diagnosis(const engine::Diagnosis& diagnosis, const Style& style);
-std::string diagnosis_json(const engine::Diagnosis& diagnosis);
+std::string render_checkup(const engine::Checkup& checkup, const Style& style);
+std::string checkup_json(const engine::Checkup& checkup);
 
 }  // namespace judge::report

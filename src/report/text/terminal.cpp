@@ -75,7 +75,7 @@ std::string render_other_failures(const std::vector<const TestResult*>& failures
   return text;
 }
 
-std::string render_usage(const RunResult& result, const Style& style) {
+std::string render_usage(const SubmissionResult& result, const Style& style) {
   const TestResult* slowest = nullptr;
   Bytes peak;
   for (const TestResult& test : result.tests) {
@@ -92,7 +92,7 @@ std::string render_usage(const RunResult& result, const Style& style) {
 }
 
 /// The groups that say more than the total does, and the total where it is then scaled.
-std::string render_groups(const RunResult& result, const Style& style) {
+std::string render_groups(const SubmissionResult& result, const Style& style) {
   constexpr size_t most_rows = 30;
   if (result.groups.empty()) return {};
   const engine::GroupScore& whole = result.groups.front();
@@ -114,7 +114,7 @@ std::string render_groups(const RunResult& result, const Style& style) {
   return table.rows.empty() ? "" : render_table(table, style);
 }
 
-std::string render_outcome(const RunResult& result, const Style& style) {
+std::string render_outcome(const SubmissionResult& result, const Style& style) {
   const std::string marks =
       result.score ? "score " + score_out_of(*result.score, result.max_score) : "no score";
   return fmt::format("{}, {}\n", verdict_in_full(result.verdict, style),
@@ -129,7 +129,7 @@ std::string verdict_in_full(Verdict verdict, const Style& style) {
 }
 
 /// Warnings often explain a crash or a wrong answer, but are noise beside AC.
-std::string render_compile_log(const RunResult& result, const Style& style) {
+std::string render_compile_log(const SubmissionResult& result, const Style& style) {
   if (result.verdict == Verdict::ac || trim(result.compile_log).empty()) return {};
   const size_t lines = result.verdict == Verdict::ce ? 30 : 10;
   return render_block("Compiler", excerpt(result.compile_log, 0, {lines, 300}), style);
@@ -155,7 +155,7 @@ std::string render_sandbox(std::string_view level, const Style& style) {
   return paint("sandbox: " + printable_line(level), Ink::dim, style);
 }
 
-std::string render_run(const RunResult& result, const Style& style) {
+std::string render_run(const SubmissionResult& result, const Style& style) {
   std::vector<std::string> heading = {paint(printable_line(result.problem), Ink::bold, style)};
   if (!result.language.empty()) heading.push_back(printable_line(result.language));
   if (!result.sandbox.empty()) heading.push_back(render_sandbox(result.sandbox, style));

@@ -10,7 +10,7 @@
 namespace judge::report {
 
 /// What `judge run` prints. It shows secret tests, so it is for whoever holds the package.
-std::string render_run(const RunResult& result, const Style& style);
+std::string render_run(const SubmissionResult& result, const Style& style);
 
 /// A title, and the text below it behind a bar.
 std::string render_block(std::string_view title, std::string_view text, const Style& style);
@@ -19,7 +19,7 @@ std::string render_block(std::string_view title, std::string_view text, const St
 std::string verdict_in_full(Verdict verdict, const Style& style);
 
 /// Empty for AC.
-std::string render_compile_log(const RunResult& result, const Style& style);
+std::string render_compile_log(const SubmissionResult& result, const Style& style);
 
 std::string render_notes(const std::vector<std::string>& notes, const Style& style);
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace judge::mutants {
+namespace judge::authoring::mutants {
 namespace {
 
 using testing::Contains;
@@ -98,4 +98,4 @@ RC_GTEST_PROP(Mutations, AnyTextGivesMutantsOfAsManyLines, (bool is_python)) {
 }
 
 }  // namespace
-}  // namespace judge::mutants
+}  // namespace judge::authoring::mutants

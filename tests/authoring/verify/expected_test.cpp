@@ -27,13 +27,14 @@ class Expected : public testing::Test {
   }
 
   std::vector<std::string> faults(Verdict sample, Verdict small, Verdict large) const {
-    const RunResult result{.verdict = wa,
-                           .score = 30,
-                           .max_score = 100,
-                           .groups = {{"data", 0, 30, 100}, {"secret/small", 2, 30, 30}},
-                           .tests = {{.name = "sample/1", .verdict = sample, .remark = "tidy"},
-                                     {.name = "secret/small/1", .verdict = small},
-                                     {.name = "secret/large/1", .verdict = large}}};
+    const SubmissionResult result{
+        .verdict = wa,
+        .score = 30,
+        .max_score = 100,
+        .groups = {{"data", 0, 30, 100}, {"secret/small", 2, 30, 30}},
+        .tests = {{.name = "sample/1", .verdict = sample, .remark = "tidy"},
+                  {.name = "secret/small/1", .verdict = small},
+                  {.name = "secret/large/1", .verdict = large}}};
     return authoring::unmet_expectations(expectations, result);
   }
 
@@ -46,7 +47,7 @@ TEST_F(Expected, AFolderPermitsAndRequiresVerdictsByVersion) {
   EXPECT_THAT(faults(ac, ac, ac), IsEmpty());
   EXPECT_THAT(faults(ac, wa, wa),
               ElementsAre("secret/small/1 is WA, but the folder accepted permits only AC"));
-  EXPECT_THAT(unmet_expectations({}, {.verdict = ce, .message = "oops"}),
+  EXPECT_THAT(authoring::unmet_expectations({}, {.verdict = ce, .message = "oops"}),
               ElementsAre("it is CE: oops"));
   file("run_time_error/a.py");
   EXPECT_THAT(faults(ac, ac, mle), IsEmpty());
@@ -58,7 +59,7 @@ TEST_F(Expected, AFolderPermitsAndRequiresVerdictsByVersion) {
   file("time_limit_exceeded/a.py");
   EXPECT_THAT(faults(ac, wa, tle), IsEmpty());
   file("partially_accepted/a.py");
-  EXPECT_EQ(expectations.at(0).score, Expectation::Score::partial);
+  EXPECT_EQ(expectations.at(0).score, package::Expectation::Score::partial);
   EXPECT_THAT(faults(ac, ac, wa), IsEmpty());
 }
 
@@ -121,9 +122,10 @@ TEST(TimeLimit, TheLimitIsTheLeastMultipleThatLeavesTheMargin) {
       .solution = "near", .time = milliseconds(1499), .bound = TimeBound::upper};
   const engine::SolutionTime far{
       .solution = "far", .time = milliseconds(1500), .bound = TimeBound::upper};
-  EXPECT_FALSE(propose_time_limit({}, {near}));
-  EXPECT_THAT(propose_time_limit({}, {{}, near, far}).value_or(TimeProposal()).too_fast,
-              ElementsAre(testing::Field(&SolutionTime::solution, "near")));
+  EXPECT_FALSE(engine::propose_time_limit({}, {near}));
+  EXPECT_THAT(
+      engine::propose_time_limit({}, {{}, near, far}).value_or(engine::TimeProposal()).too_fast,
+      ElementsAre(testing::Field(&engine::SolutionTime::solution, "near")));
 }
 
 }  // namespace

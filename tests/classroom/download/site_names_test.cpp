@@ -27,13 +27,15 @@ std::vector<std::string> owners_of(classroom::Layout layout,
 
 TEST(SiteNames, ABlackboardUsernameMayEndInAnUnderscore) {
   const std::string rest = "_attempt_2026-10-31-20-00-00_sum.c";
-  EXPECT_THAT(owners_of(Layout::blackboard, {"Week_1_ada_" + rest}), ElementsAre("ada_"));
-  EXPECT_THAT(owners_of(Layout::blackboard, {"Week_1_ada_" + rest, "Week_1_ada_e" + rest}),
-              ElementsAre("ada_", "ada_e"));
+  EXPECT_THAT(owners_of(classroom::Layout::blackboard, {"Week_1_ada_" + rest}),
+              ElementsAre("ada_"));
+  EXPECT_THAT(
+      owners_of(classroom::Layout::blackboard, {"Week_1_ada_" + rest, "Week_1_ada_e" + rest}),
+      ElementsAre("ada_", "ada_e"));
 }
 
 TEST(SiteNames, AMoodleFolderThatNamesNobodyIsUnmatched) {
-  EXPECT_THAT(owners_of(Layout::moodle,
+  EXPECT_THAT(owners_of(classroom::Layout::moodle,
                         {"__assignsubmission_file/sum.c", "__17_assignsubmission_file/sum.c"}),
               ElementsAre("17", "unmatched: __assignsubmission_file/"));
 }

@@ -10,7 +10,7 @@ using testing::HasSubstr;
 
 class Doctor : public testing::Test {
  protected:
-  Json diagnosis(int status, std::vector<std::string> args = {}) const {
+  Json checkup(int status, std::vector<std::string> args = {}) const {
     args.insert(args.begin(), {"doctor", "--json"});
     const CommandResult run = run_judge(scratch, args);
     EXPECT_EQ(run.status, status) << run;
@@ -21,7 +21,7 @@ class Doctor : public testing::Test {
 };
 
 TEST_F(Doctor, NeedsNoCourseAndLeavesNothing) {
-  const Json found = diagnosis(0);
+  const Json found = checkup(0);
   EXPECT_EQ(found["ok"], true);
   EXPECT_EQ(found["sandbox"], "namespaces");
   for (const char* id : {"namespaces", "landlock", "c", "cpp", "python3", "java", "cache"}) {
@@ -43,7 +43,7 @@ TEST_F(Doctor, TellsAMissingLanguageFromABrokenOne) {
                 course_with_only("c") +
                     "  echo: {extensions: [.e], run: 'cat {program}/{main}', self_test: x}\n"
                     "  untried: {extensions: [.u], run: 'cat'}\n");
-  const Json found = diagnosis(0, {"--sandbox", "landlock"});
+  const Json found = checkup(0, {"--sandbox", "landlock"});
   EXPECT_EQ(found["sandbox"], "landlock");
   EXPECT_EQ(finding_of(found, "cpp")["status"], "missing");
   EXPECT_EQ(finding_of(found, "echo")["status"], "failed");
@@ -59,9 +59,9 @@ TEST_F(Doctor, CompilesAfreshEveryTime) {
   scratch.write("judge.yaml", course_with_only("c") + "  c: {folders: ['" +
                                   header.parent_path().string() + "'], compile: 'gcc -include " +
                                   header.string() + " -o {out}/main {sources}'}\n");
-  EXPECT_EQ(finding_of(diagnosis(0), "c")["status"], "ok");
+  EXPECT_EQ(finding_of(checkup(0), "c")["status"], "ok");
   scratch.write(header, "#error broken\n");
-  const Json found = diagnosis(2);
+  const Json found = checkup(2);
   EXPECT_EQ(found["ok"], false);
   EXPECT_EQ(finding_of(found, "c")["status"], "failed");
 }

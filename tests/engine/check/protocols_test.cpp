@@ -54,39 +54,41 @@ TEST_F(Protocols, EachGetsItsFilesInItsOwnOrder) {
   const auto given = [](const std::string& files) {
     return "assert [text(n) for n in range(1, len(sys.argv))] == '" + files + "'.split()";
   };
-  EXPECT_EQ(outcome(Protocol::testlib, given("in out ans")), "AC");
-  EXPECT_EQ(outcome(Protocol::hustoj, given("in ans out")), "AC");
-  EXPECT_EQ(outcome(Protocol::qduoj, given("in out")), "AC");
-  EXPECT_EQ(outcome(Protocol::lemon,
+  EXPECT_EQ(outcome(package::Protocol::testlib, given("in out ans")), "AC");
+  EXPECT_EQ(outcome(package::Protocol::hustoj, given("in ans out")), "AC");
+  EXPECT_EQ(outcome(package::Protocol::qduoj, given("in out")), "AC");
+  EXPECT_EQ(outcome(package::Protocol::lemon,
                     "assert text(1) + text(2) + text(3) == 'inoutans'\n"
                     "open(sys.argv[5], 'w').write(sys.argv[4])"),
             "AC");
-  EXPECT_EQ(outcome(Protocol::syzoj,
+  EXPECT_EQ(outcome(package::Protocol::syzoj,
                     "assert open('user_out').read() == 'out'\n"
                     "assert open('answer').read() == 'ans'\nprint(40)"),
             "share 0.4");
 }
 
 TEST_F(Protocols, TestlibStatusesBecomeVerdicts) {
-  EXPECT_EQ(outcome(Protocol::testlib, "end(1, 'wrong answer 1st')"), "WA");
-  EXPECT_EQ(outcome(Protocol::testlib, "end(2, 'wrong output format')"), "WA");
-  EXPECT_THAT(outcome(Protocol::testlib, "end(3, 'FAIL no answer')"), HasSubstr("FAIL no answer"));
-  EXPECT_THAT(outcome(Protocol::testlib, "os.abort()"), HasSubstr("the checker failed"));
-  EXPECT_THAT(outcome(Protocol::testlib, "1 / 0"), HasSubstr("ZeroDivisionError"));
-  EXPECT_THAT(outcome(Protocol::testlib, "end(7, 'points_info=x')"), HasSubstr("without a number"));
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(1, 'wrong answer 1st')"), "WA");
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(2, 'wrong output format')"), "WA");
+  EXPECT_THAT(outcome(package::Protocol::testlib, "end(3, 'FAIL no answer')"),
+              HasSubstr("FAIL no answer"));
+  EXPECT_THAT(outcome(package::Protocol::testlib, "os.abort()"), HasSubstr("the checker failed"));
+  EXPECT_THAT(outcome(package::Protocol::testlib, "1 / 0"), HasSubstr("ZeroDivisionError"));
+  EXPECT_THAT(outcome(package::Protocol::testlib, "end(7, 'points_info=x')"),
+              HasSubstr("without a number"));
 }
 
 TEST_F(Protocols, TestlibPointsFollowThePackagesScale) {
-  EXPECT_EQ(outcome(Protocol::testlib, "end(7, 'points 2.5 close')"), "points 2.5");
-  EXPECT_EQ(outcome(Protocol::testlib, "end(7, 'points 0')"), "WA");
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(7, 'points 2.5 close')"), "points 2.5");
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(7, 'points 0')"), "WA");
   problem.points_scale = 1;
-  EXPECT_EQ(outcome(Protocol::testlib, "end(7, 'points 0.25')"), "share 0.25");
-  EXPECT_EQ(outcome(Protocol::testlib, "end(3, 'partially correct (3) ')"), "share 0.03");
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(7, 'points 0.25')"), "share 0.25");
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(3, 'partially correct (3) ')"), "share 0.03");
   problem.points_scale = 100;
-  EXPECT_EQ(outcome(Protocol::testlib, "end(7, 'points 100')"), "AC");
-  EXPECT_THAT(outcome(Protocol::testlib, "end(7, 'points 101')"), HasSubstr("outside"));
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(7, 'points 100')"), "AC");
+  EXPECT_THAT(outcome(package::Protocol::testlib, "end(7, 'points 101')"), HasSubstr("outside"));
   problem.scoring.reset();
-  EXPECT_EQ(outcome(Protocol::testlib, "end(7, 'points 99')"), "WA");
+  EXPECT_EQ(outcome(package::Protocol::testlib, "end(7, 'points 99')"), "WA");
 }
 
 TEST_F(Protocols, IcpcScoreFilesHoldOneNumber) {
@@ -95,17 +97,18 @@ TEST_F(Protocols, IcpcScoreFilesHoldOneNumber) {
   };
   const std::string points = writing("score.txt", "3");
   const std::string share = writing("score_multiplier.txt", "0.5");
-  EXPECT_EQ(outcome(Protocol::icpc, points + "exit(42)"), "points 3");
-  EXPECT_EQ(outcome(Protocol::icpc, share + "exit(42)"), "share 0.5");
-  EXPECT_THAT(outcome(Protocol::icpc, points + share + "exit(42)"), HasSubstr("wrote both"));
-  EXPECT_THAT(outcome(Protocol::icpc, writing("score.txt", "nan") + "exit(42)"),
+  EXPECT_EQ(outcome(package::Protocol::icpc, points + "exit(42)"), "points 3");
+  EXPECT_EQ(outcome(package::Protocol::icpc, share + "exit(42)"), "share 0.5");
+  EXPECT_THAT(outcome(package::Protocol::icpc, points + share + "exit(42)"),
+              HasSubstr("wrote both"));
+  EXPECT_THAT(outcome(package::Protocol::icpc, writing("score.txt", "nan") + "exit(42)"),
               HasSubstr("A score is one number"));
 }
 
 TEST_F(Protocols, EveryCheckerMustAccept) {
   problem.further_checkers = {tool(package::Protocol::icpc, "exit(42)"),
                               tool(package::Protocol::icpc, "exit(43)")};
-  EXPECT_EQ(outcome(Protocol::icpc, "exit(42)"), "WA");
+  EXPECT_EQ(outcome(package::Protocol::icpc, "exit(42)"), "WA");
 }
 
 TEST_F(Protocols, ATestlibValidatorAcceptsWithZero) {

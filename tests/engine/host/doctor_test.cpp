@@ -63,16 +63,17 @@ TEST(Noise, IsTheSpreadWithoutTheExtremes) {
 TEST(Noise, GetsTheRemedyThatFitsIt) {
   const engine::Timings calm{Duration(100), 0.02};
   const engine::Timings wild{Duration(100), 0.4};
-  EXPECT_EQ(assess_noise({calm, calm}, 4).status, Finding::Status::ok);
-  EXPECT_THAT(assess_noise({calm, {Duration(160), 0.02}}, 4).remedy, HasSubstr("fewer --jobs"));
-  EXPECT_THAT(assess_noise({calm, wild}, 4).remedy, HasSubstr("fewer --jobs"));
-  EXPECT_THAT(assess_noise({wild, wild}, 4).remedy, HasSubstr("Stop other work"));
+  EXPECT_EQ(engine::assess_noise({calm, calm}, 4).status, engine::Finding::Status::ok);
+  EXPECT_THAT(engine::assess_noise({calm, {Duration(160), 0.02}}, 4).remedy,
+              HasSubstr("fewer --jobs"));
+  EXPECT_THAT(engine::assess_noise({calm, wild}, 4).remedy, HasSubstr("fewer --jobs"));
+  EXPECT_THAT(engine::assess_noise({wild, wild}, 4).remedy, HasSubstr("Stop other work"));
 }
 
 TEST(FreeMemory, IsComparedWithWhatTheJobsMayTake) {
-  EXPECT_EQ(assess_memory(gib(8), mib(256), 8).status, Finding::Status::ok);
-  EXPECT_THAT(assess_memory(gib(1), mib(256), 8).message, HasSubstr("only 3 of 8"));
-  EXPECT_THAT(assess_memory(mib(200), mib(256), 1).message, HasSubstr("too little"));
+  EXPECT_EQ(engine::assess_memory(gib(8), mib(256), 8).status, engine::Finding::Status::ok);
+  EXPECT_THAT(engine::assess_memory(gib(1), mib(256), 8).message, HasSubstr("only 3 of 8"));
+  EXPECT_THAT(engine::assess_memory(mib(200), mib(256), 1).message, HasSubstr("too little"));
 }
 
 }  // namespace

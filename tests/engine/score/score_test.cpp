@@ -117,7 +117,7 @@ Problem chained_subtasks() {
 
 TEST(GroupScores, NeedsChain) {
   const Problem problem = chained_subtasks();
-  EXPECT_EQ(max_score(problem, {}), 50);
+  EXPECT_EQ(engine::max_score(problem, {}), 50);
   EXPECT_EQ(points(problem, {}, outcomes("+++++++")), 50);
   EXPECT_EQ(points(problem, {}, outcomes("+++-+++")), 25);
   EXPECT_EQ(points(problem, {}, outcomes("+++++--")), 35);
@@ -143,7 +143,7 @@ TEST(GroupScores, FractionsAddUpExactly) {
       root.tests.push_back({index, 100 / static_cast<double>(count)});
     }
     const Problem problem = scored(count, root);
-    EXPECT_EQ(max_score(problem, {}), 100);
+    EXPECT_EQ(engine::max_score(problem, {}), 100);
     EXPECT_EQ(points(problem, {}, outcomes(std::string(count, '+'))), 100);
     EXPECT_LT(points(problem, {}, outcomes(std::string(count - 1, '+') + '-')), 100);
   }
@@ -172,15 +172,15 @@ TEST(GroupScores, AnAwardThatBreaksTheRulesIsAnError) {
   using testing::HasSubstr;
   const package::ScoreGroup bounded{.tests = {{0, 10}}};
   const package::ScoreGroup unbounded{.worth = 20, .tests = {{0, std::nullopt}}};
-  EXPECT_EQ(error_of(bounded, "+", {Award::Kind::points, 10}), "");
-  EXPECT_THAT(error_of(bounded, "+", {Award::Kind::points, 11}), HasSubstr("from 0 to 10"));
-  EXPECT_THAT(error_of(bounded, "+", {Award::Kind::share, 1.5}), HasSubstr("from 0 to 1"));
-  EXPECT_THAT(error_of(bounded, "-", {Award::Kind::points, 1}), HasSubstr("rejected"));
+  EXPECT_EQ(error_of(bounded, "+", {engine::Award::Kind::points, 10}), "");
+  EXPECT_THAT(error_of(bounded, "+", {engine::Award::Kind::points, 11}), HasSubstr("from 0 to 10"));
+  EXPECT_THAT(error_of(bounded, "+", {engine::Award::Kind::share, 1.5}), HasSubstr("from 0 to 1"));
+  EXPECT_THAT(error_of(bounded, "-", {engine::Award::Kind::points, 1}), HasSubstr("rejected"));
   EXPECT_THAT(error_of(unbounded, "+", {}), HasSubstr("no score"));
-  EXPECT_THAT(error_of(unbounded, "+", {Award::Kind::share, 1}), HasSubstr("no maximum"));
-  EXPECT_THAT(error_of(unbounded, "+", {Award::Kind::points, 21}), HasSubstr("at most 20"));
-  EXPECT_THAT(error_of({.tests = {{0}}, .awards = ScoreGroup::Awards::refused}, "+",
-                       {Award::Kind::points, 1}),
+  EXPECT_THAT(error_of(unbounded, "+", {engine::Award::Kind::share, 1}), HasSubstr("no maximum"));
+  EXPECT_THAT(error_of(unbounded, "+", {engine::Award::Kind::points, 21}), HasSubstr("at most 20"));
+  EXPECT_THAT(error_of({.tests = {{0}}, .awards = package::ScoreGroup::Awards::refused}, "+",
+                       {engine::Award::Kind::points, 1}),
               HasSubstr("passes or fails"));
 }
 

@@ -100,7 +100,7 @@ TEST_F(StoreInFolder, GeneratedTestsShareTheCapAndStayWhileTheyAreHeld) {
     engine::Store store = open(mib(1));
     for (const char* package : {"/a", "/b", "/c"}) folders.push_back(generate(store, package));
     engine::StoreFolder(scratch.path()).prune({});
-    EXPECT_EQ(StoreFolder(scratch.path()).inspect().generated, 3U);
+    EXPECT_EQ(engine::StoreFolder(scratch.path()).inspect().generated, 3U);
     fs::last_write_time(folders[1], fs::last_write_time(folders[1]) - std::chrono::hours(1));
   }
   EXPECT_TRUE(fs::exists(folders[0]));
@@ -108,7 +108,7 @@ TEST_F(StoreInFolder, GeneratedTestsShareTheCapAndStayWhileTheyAreHeld) {
   EXPECT_TRUE(fs::exists(folders[2]));
   for (int i = 0; i < 9; ++i)
     open(mib(1)).put(sha256(std::to_string(i)), std::string(100'000, 'x'));
-  EXPECT_LE(StoreFolder(scratch.path()).inspect().size().count, mib(1).count);
+  EXPECT_LE(engine::StoreFolder(scratch.path()).inspect().size().count, mib(1).count);
   EXPECT_TRUE(open().get(sha256("8")));
 }
 

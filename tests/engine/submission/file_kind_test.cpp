@@ -13,8 +13,9 @@ TEST(FileKind, HugeSegmentsDoNotAddUpToASmallProgram) {
     Elf64_Phdr segments[2];
   } program{{.e_phoff = sizeof(Elf64_Ehdr), .e_phentsize = sizeof half, .e_phnum = 2},
             {half, half}};
-  EXPECT_GE(elf_static_size({reinterpret_cast<const char*>(&program), sizeof program}).count,
-            half.p_memsz);
+  EXPECT_GE(
+      engine::elf_static_size({reinterpret_cast<const char*>(&program), sizeof program}).count,
+      half.p_memsz);
 }
 
 }  // namespace

@@ -53,8 +53,8 @@ TEST(IcpcVersions, LegacyFlagsAreInheritedAndMayNameTheirValidator) {
         "output_validator_flags:\ninput_validator_flags: {name: old, flags: n=2}\n"}});
   EXPECT_THAT(problem.tests.at(0).checker_args, ElementsAre("all", "x", "y"));
   EXPECT_THAT(problem.tests.at(1).checker_args, ElementsAre("all"));
-  EXPECT_EQ(problem.tests.at(0).validator_args, (ValidatorArgs{{"", {"n=1"}}}));
-  EXPECT_EQ(problem.tests.at(1).validator_args, (ValidatorArgs{{"old", {"n=2"}}}));
+  EXPECT_EQ(problem.tests.at(0).validator_args, (package::ValidatorArgs{{"", {"n=1"}}}));
+  EXPECT_EQ(problem.tests.at(1).validator_args, (package::ValidatorArgs{{"old", {"n=2"}}}));
   EXPECT_EQ(problem.input_validators.at(0).language, "python2");
 }
 

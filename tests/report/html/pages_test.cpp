@@ -35,19 +35,18 @@ std::vector<std::string> rows_of(std::string_view expected, std::string_view act
 }
 
 /// Each pattern is one student's verdicts: '.' for AC, 'W' for WA and '-' for a skipped test.
-ClassGrades class_with_patterns(const std::vector<std::string>& patterns) {
-  ClassGrades grades{.problems = {{.id = "sum"}}};
+Grading class_with_patterns(const std::vector<std::string>& patterns) {
+  Grading grades{.problems = {{.id = "sum"}}};
   for (const std::string& pattern : patterns) {
-    RunResult result{.verdict = contains(pattern, 'W') ? Verdict::wa : Verdict::ac, .score = 50};
+    SubmissionResult result{.verdict = contains(pattern, 'W') ? Verdict::wa : Verdict::ac,
+                            .score = 50};
     for (const char letter : pattern) {
       result.tests.push_back({.name = "secret/" + std::to_string(result.tests.size() + 1)});
       if (letter != '-') result.tests.back().verdict = letter == 'W' ? Verdict::wa : Verdict::ac;
     }
     const std::string id = "s" + std::to_string(grades.students.size());
     grades.students.push_back({.id = id, .name = id});
-    grades.students.back()
-        .submissions.emplace_back(classroom::GradedSubmission())
-        ->set_result(result);
+    grades.students.back().submissions.emplace_back(classroom::JudgedHandIn())->set_result(result);
   }
   return grades;
 }
@@ -67,7 +66,7 @@ TEST(SideBySide, NumbersTheLinesOfAnExcerpt) {
 }
 
 TEST(PageNames, AreSafeAndDifferEvenWithoutLetterCase) {
-  std::vector<classroom::StudentGrades> students;
+  std::vector<classroom::StudentMarks> students;
   for (const std::string& id :
        std::vector<std::string>{"bo", "王芳", "Ada", "ada", "a/b", "a:b", "../up", "NUL", "-rf", "",
                                 "\xff\n", std::string(300, 'x'), std::string(301, 'x')}) {
@@ -86,14 +85,14 @@ TEST(PageNames, AreSafeAndDifferEvenWithoutLetterCase) {
 }
 
 TEST(SharedMistakes, DoNotTakeSkippedTestsForAnEqualFailingSet) {
-  const ClassGrades grades =
+  const Grading grades =
       class_with_patterns({".W-", ".WW", "...", ".W-", ".WW", "...", ".W.", ".WW"});
   const std::vector<classroom::SharedMistake> mistakes = classroom::shared_mistakes(grades, 0);
   ASSERT_EQ(mistakes.size(), 2U);
   EXPECT_THAT(mistakes[0].students, ElementsAre(1, 4, 7));
   EXPECT_THAT(mistakes[1].students, ElementsAre(0, 3));
-  EXPECT_THAT(class_page(grades), AllOf(HasSubstr("3 students fail the same 2 tests"),
-                                        HasSubstr("2 students fail secret/2 first")));
+  EXPECT_THAT(report::class_page(grades), AllOf(HasSubstr("3 students fail the same 2 tests"),
+                                                HasSubstr("2 students fail secret/2 first")));
 }
 
 TEST(ClassPageSize, GrowsByOneByteForEachVerdict) {
@@ -106,13 +105,13 @@ TEST(ClassPageSize, GrowsByOneByteForEachVerdict) {
 }
 
 TEST(StudentPage, ExplainsAdjustments) {
-  ClassGrades grades = class_with_patterns({".W"});
+  Grading grades = class_with_patterns({".W"});
   grades.students[0].adjustments = {{.kind = classroom::Adjustment::Kind::late,
                                      .problem = 0,
                                      .points = -5,
                                      .mark = 45,
                                      .reason = "<1 day"}};
-  EXPECT_THAT(student_page(grades, grades.students[0], {}),
+  EXPECT_THAT(report::student_page(grades, grades.students[0], {}),
               AllOf(HasSubstr("<b>45</b> / 100"), HasSubstr("the tests gave 50"),
                     HasSubstr("Late, sum (−5)</b> &lt;1 day")));
 }

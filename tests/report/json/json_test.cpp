@@ -8,7 +8,7 @@ namespace judge::test {
 namespace {
 
 TEST(RunJson, FollowsTheContract) {
-  const RunResult result{
+  const SubmissionResult result{
       .problem = "sum",
       .language = "c",
       .sandbox = "namespaces",
@@ -20,7 +20,7 @@ TEST(RunJson, FollowsTheContract) {
       .notes = {"a note"},
       .tests = {{"sample/1", Verdict::wa, Duration(600), kib(1400), "off by one"}, {"secret/1"}}};
   const std::string text = report::run_json(result);
-  EXPECT_EQ(Json::parse(text), Json::parse(R"({
+  EXPECT_EQ(report::Json::parse(text), report::Json::parse(R"({
     "schema": 1, "problem": "sum", "language": "c", "sandbox": "namespaces", "verdict": "WA",
     "message": "", "score": 12.5, "max_score": 100, "time_limit_ms": 1000, "memory_limit_kib": 1024,
     "compile_log": "", "notes": ["a note"], "tests": [
@@ -39,8 +39,10 @@ TEST(RunJson, BytesThatAreNotUtf8AreEscapedAndAJudgeErrorHasNoScore) {
 }
 
 TEST(ErrorJson, KeepsThePlaceAndTheRemedyApart) {
-  EXPECT_EQ(Json::parse(error_json(Error({"judge.yaml", 3}, "unknown key", "Remove it."))),
-            Json::parse(R"({"schema": 1, "error": {"message": "unknown key", "remedy": "Remove it.",
+  EXPECT_EQ(report::Json::parse(
+                report::error_json(Error({"judge.yaml", 3}, "unknown key", "Remove it."))),
+            report::Json::parse(
+                R"({"schema": 1, "error": {"message": "unknown key", "remedy": "Remove it.",
                             "file": "judge.yaml", "line": 3, "column": null}})"));
 }
 

@@ -14,10 +14,11 @@ namespace {
 using namespace std::chrono_literals;
 
 TEST(ProgressLine, ShowsTheCountAndTheTimeLeftWithinTheWidth) {
-  EXPECT_EQ(progress_line("Grading", 150, 600, 85s, 80),
+  EXPECT_EQ(report::progress_line("Grading", 150, 600, 85s, 80),
             "Grading ██████░░░░░░░░░░░░░░░░░░ 150/600, 1 min 20 s left");
-  EXPECT_EQ(progress_line("Grading", 150, 600, 4000s, 40), "Grading 150/600, 1 h 6 min left");
-  EXPECT_EQ(progress_line("Grading", 0, 600, {}, 10), "Grading 0…");
+  EXPECT_EQ(report::progress_line("Grading", 150, 600, 4000s, 40),
+            "Grading 150/600, 1 h 6 min left");
+  EXPECT_EQ(report::progress_line("Grading", 0, 600, {}, 10), "Grading 0…");
 }
 
 TEST(ProgressLine, IsDrawnOnATerminalAndErased) {

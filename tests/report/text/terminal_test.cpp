@@ -14,15 +14,15 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-RunResult accepted_run(size_t secret_tests) {
-  RunResult result{.problem = "sum",
-                   .language = "cpp",
-                   .sandbox = "namespaces",
-                   .verdict = Verdict::ac,
-                   .score = 100,
-                   .max_score = 100,
-                   .time_limit = std::chrono::seconds(1),
-                   .memory_limit = mib(256)};
+SubmissionResult accepted_run(size_t secret_tests) {
+  SubmissionResult result{.problem = "sum",
+                          .language = "cpp",
+                          .sandbox = "namespaces",
+                          .verdict = Verdict::ac,
+                          .score = 100,
+                          .max_score = 100,
+                          .time_limit = std::chrono::seconds(1),
+                          .memory_limit = mib(256)};
   for (size_t number = 0; number <= secret_tests; ++number) {
     result.tests.push_back({.name = number == 0 ? "sample/1" : fmt::format("secret/{}", number),
                             .verdict = Verdict::ac,
@@ -33,9 +33,9 @@ RunResult accepted_run(size_t secret_tests) {
 }
 
 TEST(RunReport, AnAcceptedRunIsAFewLines) {
-  RunResult result = accepted_run(3);
+  SubmissionResult result = accepted_run(3);
   result.compile_log = "warning: unused variable";
-  EXPECT_EQ(render_run(result, {}),
+  EXPECT_EQ(report::render_run(result, {}),
             "sum · cpp · sandbox: namespaces\n"
             "\n"
             "  sample  1/1  .\n"
@@ -46,7 +46,7 @@ TEST(RunReport, AnAcceptedRunIsAFewLines) {
 }
 
 TEST(RunReport, AWrongAnswerShowsTheRuleTheDifferenceAndTheData) {
-  RunResult result = accepted_run(4);
+  SubmissionResult result = accepted_run(4);
   result.verdict = Verdict::wa;
   result.score = 25;
   result.message = "the sum is off by one";
@@ -59,7 +59,7 @@ TEST(RunReport, AWrongAnswerShowsTheRuleTheDifferenceAndTheData) {
       .evidence = engine::Evidence{"1 2\n", "3\n", "4", "debug\n", "line 1, token 1"}};
   result.tests[3] = {"secret/3", Verdict::rte, {}, {}, "division by zero"};
   result.tests[4].verdict.reset();
-  EXPECT_EQ(render_run(result, {}),
+  EXPECT_EQ(report::render_run(result, {}),
             "sum · cpp · sandbox: namespaces\n"
             "\n"
             "  sample  1/1  .\n"
@@ -86,7 +86,7 @@ TEST(RunReport, AWrongAnswerShowsTheRuleTheDifferenceAndTheData) {
 }
 
 TEST(RunReport, AThousandTestsFitAScreenAndHideNoFailure) {
-  RunResult result = accepted_run(1000);
+  SubmissionResult result = accepted_run(1000);
   result.verdict = Verdict::tle;
   result.tests[777].verdict = Verdict::tle;
   const std::string text = report::render_run(result, {.width = 80});
@@ -96,25 +96,25 @@ TEST(RunReport, AThousandTestsFitAScreenAndHideNoFailure) {
 }
 
 TEST(RunReport, ErrorsBeforeAnyTestShowTheirCause) {
-  RunResult result{.problem = "sum", .sandbox = "none", .verdict = Verdict::je};
+  SubmissionResult result{.problem = "sum", .sandbox = "none", .verdict = Verdict::je};
   result.message = "the checker does not compile";
   result.compile_log = "bad \x1b[2J\xff" + std::string(1000, '\n');
   const std::string text = report::render_run(result, {});
   EXPECT_THAT(text, AllOf(HasSubstr("JE (judge error), no score\nthe checker does not compile"),
                           HasSubstr("NO SANDBOX"), HasSubstr("bad \\x1B[2J\\xFF"),
                           HasSubstr("more lines"), Not(HasSubstr("\x1b"))));
-  EXPECT_THAT(render_run(result, {.colour = true}), HasSubstr("\x1b[1;35mNO SANDBOX"));
+  EXPECT_THAT(report::render_run(result, {.colour = true}), HasSubstr("\x1b[1;35mNO SANDBOX"));
 }
 
 TEST(Scores, RoundingNeverMakesFullMarksOrNone) {
-  EXPECT_EQ(format_score(100, 100), "100");
-  EXPECT_EQ(format_score(0, 100), "0");
-  EXPECT_EQ(format_score(200.0 / 3, 100), "66.67");
-  EXPECT_EQ(format_score(99.9, 100), "99.9");
-  EXPECT_EQ(format_score(0.999, 1), "0.999");
-  EXPECT_EQ(format_score(299.9999, 300), "299.9999");
-  EXPECT_EQ(format_score(0.001, 1), "0.001");
-  EXPECT_EQ(format_score(0.125, 0.125), format_points(0.125));
+  EXPECT_EQ(report::format_score(100, 100), "100");
+  EXPECT_EQ(report::format_score(0, 100), "0");
+  EXPECT_EQ(report::format_score(200.0 / 3, 100), "66.67");
+  EXPECT_EQ(report::format_score(99.9, 100), "99.9");
+  EXPECT_EQ(report::format_score(0.999, 1), "0.999");
+  EXPECT_EQ(report::format_score(299.9999, 300), "299.9999");
+  EXPECT_EQ(report::format_score(0.001, 1), "0.001");
+  EXPECT_EQ(report::format_score(0.125, 0.125), report::format_points(0.125));
 }
 
 TEST(Tables, AlignByDisplayWidthAndEscapeTheirCells) {

@@ -217,7 +217,7 @@ void load(PackageTree& package, Problem& problem) {
   }
   load_tests(data, config, problem);
   if (problem.checker) return;
-  for (TestCase& test : problem.tests) test.checker_args = flags;
+  for (Test& test : problem.tests) test.checker_args = flags;
 }
 
 }  // namespace judge::package::hydro

@@ -15,7 +15,7 @@ namespace {
 struct DataFolder {
   fs::path path;
   PackageTree::Listing listing;
-  TestCase pattern;
+  Test pattern;
   std::optional<Yaml> settings;
   std::optional<Yaml> legacy_settings;
 
@@ -39,7 +39,7 @@ class DataReader {
   }
 
   DataFolder open_child(const DataFolder& parent, const std::string& name) {
-    TestCase pattern = parent.pattern;
+    Test pattern = parent.pattern;
     pattern.name = parent.name_of(name);
     if (parent.pattern.name.empty()) pattern.group = name;
     if (pattern.name == "sample") pattern.full_feedback = true;
@@ -52,8 +52,8 @@ class DataReader {
     return folder;
   }
 
-  TestCase make_test(const DataFolder& folder, const std::string& base) {
-    TestCase test = folder.pattern;
+  Test make_test(const DataFolder& folder, const std::string& base) {
+    Test test = folder.pattern;
     test.name = folder.name_of(base);
     test.input = folder.path / (base + ".in");
     test.answer = folder.path / (base + ".ans");
@@ -72,7 +72,7 @@ class DataReader {
   }
 
  private:
-  DataFolder open(const fs::path& path, bool exists, TestCase pattern) {
+  DataFolder open(const fs::path& path, bool exists, Test pattern) {
     DataFolder folder{.path = path, .pattern = std::move(pattern)};
     if (exists) folder.listing = tree_.list(path);
     check_data_names(path, folder.listing, dialect_.is_legacy() ? "testdata" : "test_group");
@@ -206,13 +206,13 @@ DataNode load_tests(PackageTree& tree, const Dialect& dialect, SecretTests secre
   return node;
 }
 
-std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
-                                 const std::vector<std::string>& names) {
+std::vector<Test> plan_tests(PackageTree& tree, const Constants& constants,
+                             const std::vector<std::string>& names) {
   const Dialect dialect = read_dialect(tree);
   DataReader reader(tree, dialect, constants);
   const DataFolder data = reader.open_data();
   std::map<std::string, DataFolder> opened;
-  std::vector<TestCase> tests;
+  std::vector<Test> tests;
   for (const std::string& name : names) {
     const std::vector<std::string> parts = split(name, '/');
     const DataFolder* folder = &data;

@@ -190,7 +190,7 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
   read_domjudge_files(tree, problem);
   const DataNode data = load_tests(tree, dialect, secret_tests, problem);
   if (dialect.format != Format::icpc_2025 && !problem.checker && !problem.interactor) {
-    for (TestCase& test : problem.tests) keep_last_tolerances(test.checker_args);
+    for (Test& test : problem.tests) keep_last_tolerances(test.checker_args);
   }
   // A recipe's groups are known once it has been run.
   if (dialect.is_scoring && problem.has_secret_tests()) load_either_scoring(data, dialect, problem);

@@ -21,8 +21,8 @@ void check_data_names(const fs::path& folder, const PackageTree::Listing& listin
 /// What a file of a test was meant to be called: "2.in" for "2.IN.txt". Empty for any other file.
 std::string test_file_name_for(const std::string& name);
 
-std::vector<TestCase> plan_tests(PackageTree& tree, const Constants& constants,
-                                 const std::vector<std::string>& names);
+std::vector<Test> plan_tests(PackageTree& tree, const Constants& constants,
+                             const std::vector<std::string>& names);
 
 /// Solutions and validators that loading passes over for their names.
 std::vector<Error> passed_over_programs(const Problem& problem);

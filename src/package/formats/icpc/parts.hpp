@@ -49,8 +49,8 @@ struct DataNode {
 };
 
 /// These read a test_group.yaml or a <case>.yaml, and a testdata.yaml, into what a test inherits.
-void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, TestCase& test);
-void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, TestCase& test);
+void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, Test& test);
+void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, Test& test);
 
 void read_limits(const Dialect& dialect, Problem& problem);
 /// .timelimit and domjudge-problem.ini. The checker must be known.

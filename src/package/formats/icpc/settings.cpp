@@ -14,7 +14,7 @@ std::vector<std::string> read_arguments(const Yaml& value) {
 }
 
 void set_checker_args(const std::vector<std::string>& args, const Location& where,
-                      const Dialect& dialect, TestCase& test) {
+                      const Dialect& dialect, Test& test) {
   test.checker_args = dialect.validator_flags;
   test.checker_args.insert(test.checker_args.end(), args.begin(), args.end());
   test.checker_args_where = where;
@@ -24,7 +24,7 @@ constexpr std::string_view argument_keys =
     "args input_validator_args output_validator_args input_visualizer_args output_visualizer_args "
     "full_feedback ";
 
-void apply_arguments(const Yaml& yaml, const Dialect& dialect, TestCase& test) {
+void apply_arguments(const Yaml& yaml, const Dialect& dialect, Test& test) {
   if (const Yaml value = yaml["args"]) test.args = read_arguments(value);
   if (const Yaml value = yaml["output_validator_args"]) {
     set_checker_args(read_arguments(value), value.where(), dialect, test);
@@ -63,7 +63,7 @@ ValidatorArgs read_legacy_flags(const Yaml& value) {
 
 }  // namespace
 
-void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, TestCase& test) {
+void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, Test& test) {
   const std::string scoring_keys = "max_score score_aggregation require_pass";
   refuse_keys_of_scoring(yaml, scoring_keys, dialect);
   for (const Yaml::Entry& entry : yaml.entries()) {
@@ -77,7 +77,7 @@ void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect,
   apply_arguments(yaml, dialect, test);
 }
 
-void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, TestCase& test) {
+void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, Test& test) {
   if (const Yaml scoring = yaml["scoring"]) {
     scoring.fail("'scoring' belongs to a draft of the format that is not supported",
                  "Rename the file to test_group.yaml, and use max_score and score_aggregation.");

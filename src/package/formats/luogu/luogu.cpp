@@ -83,7 +83,7 @@ void add_luogu_tests(std::vector<LuoguTest> tests, const Location& where, Proble
   const bool has_subtasks = tests.front().subtask != tests.back().subtask;
   ScoreGroup all{.name = "all", .where = where};
   for (const LuoguTest& own : tests) {
-    TestCase test = secret_test(own.pair, has_subtasks ? std::to_string(own.subtask) : "");
+    Test test = secret_test(own.pair, has_subtasks ? std::to_string(own.subtask) : "");
     test.limits = own.limits;
     if (!problem.checker && !problem.interactor) test.checker_args = {"trimmed_lines"};
     if (all.groups.empty() || all.groups.back().name != test.group) {

@@ -143,12 +143,12 @@ bool is_named_as_sample(const TestPair& pair) {
   return name.starts_with("sample") || name.starts_with("example");
 }
 
-TestCase bare_test(TestPair pair, bool is_sample) {
+Test bare_test(TestPair pair, bool is_sample) {
   const size_t slash = pair.name.find('/');
   std::string folder = slash == std::string::npos ? "" : pair.name.substr(0, slash);
   if (!folder.empty()) pair.name.erase(0, slash + 1);
   const bool is_standard_folder = folder == "secret" || folder == "sample";
-  TestCase test = secret_test(pair, is_standard_folder ? "" : folder);
+  Test test = secret_test(pair, is_standard_folder ? "" : folder);
   test.checker_args = {"case_sensitive"};
   if (is_sample) {
     test.group = "sample";
@@ -177,7 +177,7 @@ std::vector<TestPair> find_pairs(PackageTree& tree, const fs::path& folder, Answ
   return PairFinder(tree, folder).find(answers, warnings);
 }
 
-TestCase secret_test(const TestPair& pair, const std::string& subgroup) {
+Test secret_test(const TestPair& pair, const std::string& subgroup) {
   const std::string group = subgroup.empty() ? "secret" : "secret/" + printable_line(subgroup);
   return {.name = group + "/" + printable_line(pair.name),
           .group = group,
@@ -210,8 +210,7 @@ void load_bare_folder(PackageTree& tree, Problem& problem) {
   for (const TestPair& pair : pairs) {
     problem.tests.push_back(bare_test(pair, has_others && is_named_as_sample(pair)));
   }
-  std::ranges::stable_sort(problem.tests, {},
-                           [](const TestCase& test) { return !test.is_sample(); });
+  std::ranges::stable_sort(problem.tests, {}, [](const Test& test) { return !test.is_sample(); });
   warn_of_unread_files(tree, problem);
 }
 

@@ -24,7 +24,7 @@ std::vector<TestPair> find_pairs(PackageTree& tree, const fs::path& folder, Answ
                                  std::vector<std::string>& warnings);
 
 /// A secret test in the group "secret", or in `subgroup` below it.
-TestCase secret_test(const TestPair& pair, const std::string& subgroup = {});
+Test secret_test(const TestPair& pair, const std::string& subgroup = {});
 
 /// Whole shares that add up to `total`, the larger ones last.
 std::vector<double> even_shares(double total, std::size_t count);

@@ -104,7 +104,7 @@ void load(PackageTree& tree, Problem& problem) {
   }
   load_testset(xml, main_testset(xml, judging, problem), problem);
   if (problem.checker) return;
-  for (TestCase& test : problem.tests) test.checker_args = flags;
+  for (Test& test : problem.tests) test.checker_args = flags;
 }
 
 }  // namespace judge::package::polygon

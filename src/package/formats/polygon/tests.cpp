@@ -123,7 +123,7 @@ class TestsetReader {
     const std::string input = file_name("input-path-pattern", "tests/%02d", number);
     const std::string answer = file_name("answer-path-pattern", "tests/%02d.a", number);
     const std::string group = node.attribute("group").value();
-    TestCase test = secret_test(
+    Test test = secret_test(
         {fmt::format("{:02}", number), xml_.file(node, input), xml_.file(node, answer)}, group);
     if (node.attribute("sample").as_bool()) {
       test.name = fmt::format("sample/{:02}", number);
@@ -159,7 +159,7 @@ class TestsetReader {
     return has_generator(word) ? word : fs::path(word).stem().string();
   }
 
-  void require_generator(const TestCase& test, Node node, const std::string& input) const {
+  void require_generator(const Test& test, Node node, const std::string& input) const {
     if (!test.made_by.empty() && has_generator(test.made_by.front())) return;
     xml_.fail(node,
               test.made_by.empty()

@@ -15,7 +15,7 @@ namespace judge::report {
 namespace {
 
 /// "AC", or the first failure's verdict and how many tests failed: "WA 3".
-Cell group_cell(const RunResult& result, const authoring::TestColumn& group) {
+Cell group_cell(const SubmissionResult& result, const authoring::TestColumn& group) {
   if (result.tests.empty()) return {"-", Ink::dim};
   std::vector<Verdict> failures;
   for (const size_t index : group.tests) {
@@ -32,7 +32,7 @@ Cell group_cell(const RunResult& result, const authoring::TestColumn& group) {
 
 std::vector<Cell> solution_row(const authoring::Verification& found,
                                const authoring::VerifiedSolution& solution,
-                               const RunResult& result) {
+                               const SubmissionResult& result) {
   std::vector<Cell> row{{solution.name}};
   for (const authoring::TestColumn& group : found.groups) row.push_back(group_cell(result, group));
   if (found.is_scored) {

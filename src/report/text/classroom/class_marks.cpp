@@ -22,10 +22,9 @@ std::string marks_section(std::string_view title, const std::vector<std::string>
   return text + fmt::format("  … and {} more, in results.json\n", lines.size() - most_shown);
 }
 
-std::string describe_adjustment(const classroom::Adjustment& adjustment,
-                                const ClassGrades& grades) {
+std::string describe_adjustment(const classroom::Adjustment& adjustment, const Grading& grading) {
   const double most =
-      adjustment.problem ? grades.problems[*adjustment.problem].points : grades.max_total();
+      adjustment.problem ? grading.problems[*adjustment.problem].points : grading.max_total();
   if (!adjustment.mark || adjustment.kind == classroom::Adjustment::Kind::extension)
     return adjustment.reason;
   if (adjustment.kind != classroom::Adjustment::Kind::late) {
@@ -46,27 +45,27 @@ std::string list_of_names(std::vector<std::string> names) {
 
 }  // namespace
 
-std::string render_adjustments(const ClassGrades& grades, const Style& style) {
+std::string render_adjustments(const Grading& grading, const Style& style) {
   std::vector<std::string> lines;
-  for (const classroom::StudentGrades& student : grades.students) {
+  for (const classroom::StudentMarks& student : grading.students) {
     for (const classroom::Adjustment& adjustment : student.adjustments) {
       const std::string problem =
-          adjustment.problem ? ", " + grades.problems[*adjustment.problem].id : "";
-      lines.push_back(grades.label(student.id, student.name) + problem + ": " +
-                      describe_adjustment(adjustment, grades));
+          adjustment.problem ? ", " + grading.problems[*adjustment.problem].id : "";
+      lines.push_back(grading.label(student.id, student.name) + problem + ": " +
+                      describe_adjustment(adjustment, grading));
     }
   }
   return marks_section("Adjustments, which the totals include", lines, style);
 }
 
-std::string render_changes(const ClassGrades& grades, const Style& style) {
-  if (!grades.changes) return {};
-  if (grades.changes->empty()) {
+std::string render_changes(const Grading& grading, const Style& style) {
+  if (!grading.changes) return {};
+  if (grading.changes->empty()) {
     return paint("No mark changed since the last grading.", Ink::dim, style) + "\n";
   }
   std::vector<std::string> lines;
-  for (const classroom::MarkChange& change : *grades.changes) {
-    lines.push_back(grades.label(change.id, change.name) + ": " + describe_totals(change));
+  for (const classroom::MarkChange& change : *grading.changes) {
+    lines.push_back(grading.label(change.id, change.name) + ": " + describe_totals(change));
     for (const std::string& reason : change.reasons) lines.push_back("  " + reason);
   }
   return marks_section("Changed since the last grading", lines, style, 120);
@@ -82,14 +81,14 @@ std::string describe_totals(const classroom::MarkChange& change) {
   return fmt::format("the total was {}, and is now {}", shown(change.before), shown(change.after));
 }
 
-std::string render_gradebook(const ClassGrades& grades, const Style& style) {
-  if (!grades.gradebook) return {};
-  const classroom::GradebookSummary& book = *grades.gradebook;
-  const std::string most = format_points(grades.max_total());
+std::string render_gradebook(const Grading& grading, const Style& style) {
+  if (!grading.gradebook) return {};
+  const classroom::GradebookSummary& book = *grading.gradebook;
+  const std::string most = format_points(grading.max_total());
   std::string scale = "out of " + most;
   if (!book.points) {
     scale += ", not scaled: the file gives no maximum (see --gradebook-points)";
-  } else if (*book.points != grades.max_total()) {
+  } else if (*book.points != grading.max_total()) {
     scale = fmt::format("scaled from {} to {} points", most, format_points(*book.points));
   }
   std::vector<std::string> lines = {fmt::format("{}: {} in '{}', {}", book.file,

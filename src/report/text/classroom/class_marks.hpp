@@ -8,9 +8,9 @@
 namespace judge::report {
 
 /// Sections of what `judge grade` prints. Each is empty if it has nothing to say.
-std::string render_adjustments(const ClassGrades& grades, const Style& style);
-std::string render_changes(const ClassGrades& grades, const Style& style);
-std::string render_gradebook(const ClassGrades& grades, const Style& style);
+std::string render_adjustments(const Grading& grading, const Style& style);
+std::string render_changes(const Grading& grading, const Style& style);
+std::string render_gradebook(const Grading& grading, const Style& style);
 
 /// "the total was 50, and is now 100"
 std::string describe_totals(const classroom::MarkChange& change);

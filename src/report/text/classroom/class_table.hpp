@@ -8,6 +8,6 @@
 namespace judge::report {
 
 /// What `judge grade` prints: students by problems, and then whatever needs the teacher's eye.
-std::string render_class(const ClassGrades& grades, const Style& style);
+std::string render_class(const Grading& grading, const Style& style);
 
 }  // namespace judge::report

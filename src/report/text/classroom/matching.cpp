@@ -79,14 +79,14 @@ std::string render_matched_student(const classroom::Student& student,
 
 }  // namespace
 
-std::string render_layout(const ClassGrades& grades) {
+std::string render_layout(const Grading& grading) {
   size_t repaired = 0;
-  for (const classroom::StudentGrades& student : grades.students) {
+  for (const classroom::StudentMarks& student : grading.students) {
     for (const auto& submission : student.submissions) {
       if (submission && !submission->hand_in.repairs.empty()) ++repaired;
     }
   }
-  const std::string text = layout_sentence(grades.layout, grades.root);
+  const std::string text = layout_sentence(grading.layout, grading.root);
   if (repaired == 0) return text + "\n";
   return fmt::format("{} The repairs to {} are in results.json.\n", text,
                      count_of(repaired, "submission"));

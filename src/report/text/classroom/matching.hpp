@@ -9,7 +9,7 @@
 namespace judge::report {
 
 /// One line: which layout was seen, and how many submissions were repaired.
-std::string render_layout(const ClassGrades& grades);
+std::string render_layout(const Grading& grading);
 
 /// What `grade --dry-run` shows: who handed in what, with every repair and remark.
 std::string render_matching(const classroom::Class& found,
