@@ -150,7 +150,7 @@ std::string detect_encoding(std::string_view bytes) {
   return uchardet_get_charset(detector.get());
 }
 
-Decoded decode_data(std::string bytes) {
+Decoded decode_data(std::string bytes, const std::string& /*encoding*/) {
   Decoded decoded{.text = std::move(bytes)};
   undo_unicode_forms(decoded);
   undo_line_endings(decoded);

@@ -32,7 +32,7 @@ struct Decoded {
 
 /// Undoes what editors add to test data: a byte order mark, UTF-16, and CRLF or CR line ends.
 /// Binary data is left alone, and no legacy encoding is guessed.
-Decoded decode_data(std::string bytes);
+Decoded decode_data(std::string bytes, const std::string& encoding = {});
 
 /// As decode_data, for text that people type: also converts GBK, CP949, Latin-1 and the like.
 Decoded decode_text(std::string bytes);

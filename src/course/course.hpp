@@ -39,6 +39,8 @@ struct CourseProblem {
   /// These replace what the package states.
   LimitOverride limits;
   std::optional<FileIo> files;
+  /// Of sources and tests that are not Unicode: the entry's own, else the course's, else empty.
+  std::string encoding;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
 };
@@ -61,6 +63,8 @@ struct Course {
   /// Empty when there is no judge.yaml.
   fs::path file;
   std::string title;
+  /// Of files that are not Unicode. Empty if judge.yaml does not say.
+  std::string encoding;
   /// For packages that state none.
   Limits limits;
   /// Otherwise an ICPC package that states no time limit gets one from its solutions.

@@ -18,6 +18,8 @@ struct EngineOptions {
   std::optional<sandbox::Level> level;
   /// Empty to remember nothing beyond this process.
   std::optional<fs::path> store_folder;
+  /// No program may be able to read these, so a toolchain that needs a folder above one is refused.
+  std::vector<fs::path> private_paths;
 };
 
 /// What every command works with. Any thread may use any part.
@@ -28,6 +30,7 @@ struct Engine {
         builder(std::move(languages), runner, store),
         workers(options.jobs) {
     if (options.store_folder) runner.keep_private(*options.store_folder);
+    for (const fs::path& path : options.private_paths) runner.keep_private(path);
   }
 
   Store store;

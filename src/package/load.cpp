@@ -150,6 +150,7 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
   if (problem.customary_memory && !course.states_memory_limit) {
     problem.limits.memory = *problem.customary_memory;
   }
+  problem.encoding = entry.encoding;
   problem.limits = entry.limits.over(problem.limits);
   if (entry.limits.time || course.states_time_limit) problem.awaits_time_limit = false;
   for (Test& test : problem.tests) {

@@ -100,6 +100,9 @@ struct Problem {
   /// Holds `folder` where the package is an archive.
   std::shared_ptr<const TempFolder> unpacked;
 
+  /// As in CourseProblem.
+  std::string encoding;
+
   Limits limits;
   /// By language id. A time factor replaces the language's own.
   std::map<std::string, double> time_factors;
