@@ -105,10 +105,11 @@ class ProblemStress {
     }
   }
 
-  bool is_open_origin(const std::string& origin) const {
-    return origin == "an edge case" || std::ranges::any_of(problem_.tests, [&](const Test& test) {
-             return test.full_feedback && origin == "test " + printable_line(test.name);
-           });
+  bool is_open(const authoring::Origin& origin) const {
+    using Kind = authoring::Origin::Kind;
+    const auto test = std::ranges::find(problem_.tests, origin.name, &Test::name);
+    return origin.kind == Kind::edge_case ||
+           (origin.kind == Kind::test && test != problem_.tests.end() && test->full_feedback);
   }
 
   /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
@@ -124,7 +125,7 @@ class ProblemStress {
     StressFinding derived = finding_of(result);
     derived.runs += fresh.runs;
     derived.is_secret = derived.has_counterexample() &&
-                        (has_secret_settings_ || !is_open_origin(result.counterexample->origin));
+                        (has_secret_settings_ || !is_open(result.counterexample->source));
     return derived;
   }
 

@@ -10,6 +10,18 @@
 
 namespace judge::authoring {
 
+/// Where an input of a stress test came from.
+struct Origin {
+  enum class Kind { test, edge_case, random, enumerated, generator };
+
+  Kind kind = Kind::random;
+  /// The test's name, or the generator's command.
+  std::string name;
+};
+
+/// "test sample/1", "an edge case". The text is printable.
+std::string in_words(const Origin& origin);
+
 /// An input on which the program fails, or after JE, the package does.
 struct Counterexample {
   enum class Shrinking { none, finished, out_of_budget };
@@ -25,7 +37,8 @@ struct Counterexample {
   /// The program's command-line arguments.
   std::vector<std::string> args;
 
-  /// Where the first failure came from: "test sample/1", "an edge case". Printable.
+  /// Where the first failure came from, before it was shrunk.
+  Origin source;
   std::string origin;
   std::size_t original_size = 0;
   /// Whether that was a secret literal case of the recipe, as a saved counterexample is.

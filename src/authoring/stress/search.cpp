@@ -85,7 +85,7 @@ class FailureSearch {
       if (!own->args.empty() || !own->files.empty()) hasher.add(own->args).add(own->files.native());
     }
     // A written test may have an answer, or a tolerance, that another with its input has not.
-    if (test.written != nullptr) hasher.add(test.origin);
+    if (test.written != nullptr) hasher.add(test.origin.name);
     return hasher.finish();
   }
 
@@ -180,8 +180,7 @@ Trial StressSearch::try_case(const StressCase& test, const Test& settings) const
   if (test.written != nullptr && !settings.answer.empty()) {
     answer = package.engine().test_data.read(settings.answer);
   }
-  return try_input(package.engine(), package.problem(), program, test.input, settings,
-                   answer.text.get());
+  return program.try_input(test.input, settings, answer.text.get());
 }
 
 std::optional<StressFailure> find_failure(StressSearch& run) { return FailureSearch(run).search(); }

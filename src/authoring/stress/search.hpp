@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "authoring/stress/series.hpp"
@@ -9,10 +10,23 @@
 /// The two stages of a stress test.
 namespace judge::authoring {
 
-/// One program under test. Each stage adds its notes to `result`.
+/// A program as the search sees it. The search runs it in no other way, so a test can fake one.
+struct Contender {
+  /// As try_input, and from any thread.
+  std::function<Trial(const std::string& input, const Test& settings, const std::string* answer)>
+      try_input;
+  Duration time_limit{};
+};
+
+/// Searches for a failing input and shrinks it. Fills in the verdict, the runs, the counterexample
+/// and the notes of `result`.
+void stress_contender(StressPackage& package, const Contender& program,
+                      const StressOptions& options, StressResult& result);
+
+/// What the two stages share. Each adds its notes to `result`.
 struct StressSearch {
   StressPackage& package;
-  const Program& program;
+  const Contender& program;
   const StressOptions& options;
   StressResult& result;
   StressSeries series{package, options};

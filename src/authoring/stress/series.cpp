@@ -13,12 +13,28 @@ namespace {
 /// Beside a schema, generator programs get one fresh input in so many: theirs are often large.
 constexpr size_t generator_period = 16;
 
-std::optional<StressCase> drawn_case(std::optional<std::string> input, std::string origin) {
+std::optional<StressCase> drawn_case(std::optional<std::string> input, Origin::Kind kind) {
   if (!input) return {};
-  return StressCase{std::move(*input), std::move(origin)};
+  return StressCase{std::move(*input), {kind}};
 }
 
 }  // namespace
+
+std::string in_words(const Origin& origin) {
+  switch (origin.kind) {
+    case Origin::Kind::test:
+      return "test " + printable_line(origin.name);
+    case Origin::Kind::generator:
+      return fmt::format("the output of '{}'", printable_line(origin.name));
+    case Origin::Kind::edge_case:
+      return "an edge case";
+    case Origin::Kind::enumerated:
+      return "the list of all inputs";
+    case Origin::Kind::random:
+      break;
+  }
+  return "a random input";
+}
 
 StressSeries::StressSeries(StressPackage& package, const StressOptions& options)
     : package_(package), seed_(options.seed), recipe_cases_(package.recipe()) {
@@ -40,13 +56,14 @@ bool StressSeries::has_fresh_inputs() const {
 StressSeries::Maker StressSeries::next() {
   const size_t place = next_++;
   if (all_inputs_ != nullptr) {
-    return [=, this] { return drawn_case(all_inputs_->at(place), "the list of all inputs"); };
+    return [=, this] { return drawn_case(all_inputs_->at(place), Origin::Kind::enumerated); };
   }
   if (place < written_end_) {
     return [=, this] { return read_written(package_.written_tests()[place]); };
   }
   if (place < edges_end_) {
-    return [=, this] { return drawn_case(drawn_->at(place - written_end_), "an edge case"); };
+    return
+        [=, this] { return drawn_case(drawn_->at(place - written_end_), Origin::Kind::edge_case); };
   }
   return place < recipe_end_ ? next_of_recipe() : fresh(place - recipe_end_);
 }
@@ -59,7 +76,7 @@ StressCase StressSeries::read_written(const StressPackage::WrittenTest& written)
   return {.input = written.literal != nullptr
                        ? decode_data(written.literal->input).text
                        : *package_.engine().test_data.read(written.test.input).text,
-          .origin = "test " + printable_line(written.test.name),
+          .origin = {Origin::Kind::test, written.test.name},
           .settings = &written.test,
           .written = &written};
 }
@@ -67,14 +84,15 @@ StressCase StressSeries::read_written(const StressPackage::WrittenTest& written)
 StressCase StressSeries::run_generator(const gen::RecipeEntry& entry,
                                        const std::vector<std::string>& args,
                                        const Test& settings) const {
-  const std::string command = printable_line(trim(entry.command.front() + " " + join(args, " ")));
+  const std::string command(trim(entry.command.front() + " " + join(args, " ")));
   StressCase made{.input = decode_data(package_.generators().run(entry, args)).text,
-                  .origin = fmt::format("the output of '{}'", command),
+                  .origin = {Origin::Kind::generator, command},
                   .settings = &settings};
   try {
     if (entry.schema) entry.schema->validate(made.input, "");
   } catch (const Error& error) {
-    made.objection = fmt::format("the schema rejects {}: {}", made.origin, error.message());
+    made.objection =
+        fmt::format("the schema rejects {}: {}", in_words(made.origin), error.message());
   }
   return made;
 }
@@ -87,7 +105,7 @@ StressSeries::Maker StressSeries::next_of_recipe() {
     if (test->entry->kind == gen::RecipeEntry::Kind::program) {
       return run_generator(*test->entry, test->args, settings);
     }
-    return StressCase{std::move(test->input), "test " + printable_line(test->name), &settings};
+    return StressCase{std::move(test->input), {Origin::Kind::test, test->name}, &settings};
   };
 }
 
@@ -96,7 +114,7 @@ StressSeries::Maker StressSeries::fresh(size_t index) const {
   const size_t period = drawn_ ? generator_period : 1;
   const size_t turns = programs.empty() ? 0 : index / period;
   if (programs.empty() || index % period != period - 1) {
-    return [=, this] { return drawn_case(random_input(index - turns), "a random input"); };
+    return [=, this] { return drawn_case(random_input(index - turns), Origin::Kind::random); };
   }
   return [this, turns, &programs] {
     const auto& [entry, settings] = programs[turns % programs.size()];

@@ -13,8 +13,7 @@ namespace judge::authoring {
 
 struct StressCase {
   std::string input;
-  /// As Counterexample::origin.
-  std::string origin;
+  Origin origin;
   /// Null for an input that belongs to no group.
   const Test* settings = nullptr;
   /// Set for a test that `judge run` would use as it stands.

@@ -6,7 +6,6 @@
 
 #include "authoring/stress/search.hpp"
 #include "base/strings.hpp"
-#include "engine/run/execute.hpp"
 #include "generators/draw/choices.hpp"
 #include "generators/shrink/shrink.hpp"
 
@@ -37,7 +36,8 @@ class FailureShrinker {
 
     Trial trial = is_fault ? first_.trial : confirm(shrunk.input);
     Counterexample& example = trial.example;
-    example.origin = first_.test.origin;
+    example.source = first_.test.origin;
+    example.origin = in_words(example.source);
     example.original_size = first_.test.input.size();
     const StressPackage::WrittenTest* written = first_.test.written;
     example.is_from_saved_case =
@@ -74,8 +74,7 @@ class FailureShrinker {
     using namespace std::chrono_literals;
     if (run_.options.shrink_time) return *run_.options.shrink_time;
     if (!is_timeout(first_.trial)) return 120s;
-    const Duration limit = engine::limits_for(run_.package.problem(), run_.program.language()).time;
-    return std::clamp<Duration>(20 * limit, 5s, 60s);
+    return std::clamp<Duration>(20 * run_.program.time_limit, 5s, 60s);
   }
 
   /// Empty if the validators refuse the input.

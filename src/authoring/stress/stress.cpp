@@ -5,14 +5,13 @@
 #include "engine/build/driver.hpp"
 #include "engine/judge.hpp"
 #include "engine/notes.hpp"
+#include "engine/run/execute.hpp"
 #include "engine/submission/included.hpp"
 
 namespace judge::authoring {
-namespace {
 
-void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
-                    StressResult& result) {
-  result.language = program.language().id;
+void stress_contender(StressPackage& package, const Contender& program,
+                      const StressOptions& options, StressResult& result) {
   StressSearch run{package, program, options, result};
   const std::optional<StressFailure> failure = find_failure(run);
   if (!failure) {
@@ -22,8 +21,8 @@ void stress_program(StressPackage& package, const Program& program, const Stress
       StressResult on_tests = result;
       on_tests.is_exhaustive = false;
       on_tests.runs = 0;
-      stress_program(package, program,
-                     {.seed = options.seed, .runs = package.written_tests().size()}, on_tests);
+      stress_contender(package, program,
+                       {.seed = options.seed, .runs = package.written_tests().size()}, on_tests);
       if (on_tests.verdict != Verdict::ac) result = std::move(on_tests);
     }
     if (package.schema()) return;
@@ -37,6 +36,17 @@ void stress_program(StressPackage& package, const Program& program, const Stress
   result.verdict = trial.verdict;
   result.message = trial.example.message;
   result.counterexample = std::move(trial.example);
+}
+
+namespace {
+
+void stress_program(StressPackage& package, const Program& program, const StressOptions& options,
+                    StressResult& result) {
+  result.language = program.language().id;
+  const Contender contender{std::bind_front(try_input, std::ref(package.engine()),
+                                            std::cref(package.problem()), std::cref(program)),
+                            engine::limits_for(package.problem(), program.language()).time};
+  stress_contender(package, contender, options, result);
 }
 
 }  // namespace
