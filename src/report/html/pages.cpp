@@ -73,8 +73,8 @@ void write_pages(const Grading& grading, const std::vector<Language>& languages,
   }
   workers.for_each(names.size() + 1, [&](size_t index) {
     if (index == 0) return write_file(out / class_page_file, class_page(grading));
-    write_file(folder / names[index - 1],
-               student_page(grading, grading.students[index - 1], languages));
+    write_file(folder / names[index - 1], student_page(classroom::student_view(
+                                              grading, grading.students[index - 1], languages)));
   });
 }
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classroom/marks/grading.hpp"
+#include "classroom/student_view.hpp"
 #include "engine/workers.hpp"
 
 namespace judge::report {
@@ -16,9 +16,7 @@ constexpr std::string_view student_pages_folder = "feedback";
 /// For each student, a file name that is safe and unique on Linux, macOS and Windows.
 std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& students);
 
-/// Safe to send to that student: it holds no secret test, and nothing of anyone else's.
-std::string student_page(const Grading& grading, const classroom::StudentMarks& student,
-                         const std::vector<Language>& languages);
+std::string student_page(const classroom::StudentView& student);
 
 /// For the teacher alone.
 std::string class_page(const Grading& grading);

@@ -1,12 +1,8 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "classroom/feedback.hpp"
 #include "report/html/assets.hpp"
 #include "report/html/html.hpp"
 #include "report/html/pages.hpp"
@@ -59,30 +55,29 @@ Json source_values(const std::vector<File>& files) {
   return values;
 }
 
-void add_test_values(const classroom::Feedback& feedback, Json& values) {
+void add_test_values(const classroom::ResultView& result, Json& values) {
   Json strips = Json::array();
   bool has_skipped = false;
-  for (const auto& [label, verdicts] : {std::pair("Open tests", verdicts_of(feedback.open_tests)),
-                                        std::pair("Secret tests", feedback.secret_verdicts)}) {
+  for (const auto& [label, verdicts] : {std::pair("Open tests", result.open_verdicts),
+                                        std::pair("Secret tests", result.secret_verdicts)}) {
     if (!verdicts.empty()) strips.push_back(strip_values(label, verdicts));
     has_skipped = has_skipped || contains(verdicts, std::nullopt);
   }
   values["strips"] = std::move(strips);
   values["has_skipped"] = has_skipped;
   values["has_secret_failure"] = std::ranges::any_of(
-      feedback.secret_verdicts, [](auto verdict) { return verdict && verdict != Verdict::ac; });
+      result.secret_verdicts, [](auto verdict) { return verdict && verdict != Verdict::ac; });
 
   Json failures = Json::array();
-  for (const TestResult& test : feedback.open_tests) {
-    if (!test.verdict || !test.evidence) continue;
-    Json failure = failure_values(*test.verdict, test.message, *test.evidence);
-    failure["test"] = test.name;
+  for (const classroom::FailureView& test : result.open_failures) {
+    Json failure = failure_values(test.verdict, test.message, test.evidence);
+    failure["test"] = test.test;
     failure["is_unfolded"] = failures.size() < most_unfolded_failures;
     failures.push_back(std::move(failure));
   }
   values["failures"] = std::move(failures);
 
-  if (const auto& found = feedback.counterexample) {
+  if (const auto& found = result.counterexample) {
     Json& example = values["counterexample"] =
         failure_values(found->verdict, found->message, found->evidence);
     example["is_minimal"] = found->is_minimal;
@@ -102,30 +97,30 @@ Json group_values(const std::vector<engine::GroupScore>& groups) {
           {"whole", score_out_of(groups.front().score, groups.front().max_score)}};
 }
 
-Json feedback_values(const classroom::Feedback& feedback) {
-  Json values = {{"verdict", to_string(feedback.verdict)},
-                 {"words", in_words(feedback.verdict)},
-                 {"is_judge_error", feedback.verdict == Verdict::je},
-                 {"language", feedback.language},
-                 {"time_limit", to_string(feedback.time_limit)},
-                 {"memory_limit", to_string(feedback.memory_limit)},
-                 {"compile_log", feedback.compile_log},
-                 {"notes", feedback.notes},
-                 {"groups", group_values(feedback.groups)},
-                 {"files", source_values(feedback.files)},
-                 {"is_rejected", feedback.verdict != Verdict::ac}};
-  add_test_values(feedback, values);
+Json result_values(const classroom::ResultView& result) {
+  Json values = {{"verdict", to_string(result.verdict)},
+                 {"words", in_words(result.verdict)},
+                 {"is_judge_error", result.verdict == Verdict::je},
+                 {"language", result.language},
+                 {"time_limit", to_string(result.time_limit)},
+                 {"memory_limit", to_string(result.memory_limit)},
+                 {"compile_log", result.compile_log},
+                 {"notes", result.notes},
+                 {"groups", group_values(result.groups)},
+                 {"files", source_values(result.files)},
+                 {"is_rejected", result.verdict != Verdict::ac}};
+  add_test_values(result, values);
   return values;
 }
 
-Json adjustment_values(const Grading& grading, const classroom::StudentMarks& student) {
+Json adjustment_values(const classroom::StudentView& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused"};
   Json values = Json::array();
   for (const classroom::Adjustment& adjustment : student.adjustments) {
     const std::string size = format_points(std::round(std::abs(adjustment.points) * 100) / 100);
     values.push_back(
         {{"label", labels[static_cast<int>(adjustment.kind)]},
-         {"about", adjustment.problem ? grading.problems[*adjustment.problem].id : ""},
+         {"about", adjustment.problem ? student.problems[*adjustment.problem].id : ""},
          {"points", adjustment.points == 0 ? "" : (adjustment.points < 0 ? "−" : "+") + size},
          {"reason", adjustment.reason}});
   }
@@ -134,35 +129,29 @@ Json adjustment_values(const Grading& grading, const classroom::StudentMarks& st
 
 }  // namespace
 
-std::string student_page(const Grading& grading, const classroom::StudentMarks& student,
-                         const std::vector<Language>& languages) {
+std::string student_page(const classroom::StudentView& student) {
   Json problems = Json::array();
-  for (size_t index = 0; index < grading.problems.size(); ++index) {
-    const CourseProblem& problem = grading.problems[index];
-    const auto& graded = student.submissions[index];
-    const std::optional<double> mark = student.mark(index);
-    const std::optional<double> score = student.score(index);
-    problems.push_back(
-        {{"place", index + 1},
-         {"problem", problem.id},
-         {"mark", mark ? format_score(*mark, problem.points) : ""},
-         {"score", score && score != mark ? format_score(*score, problem.points) : ""},
-         {"most", format_points(problem.points)},
-         {"work", graded ? feedback_values(classroom::feedback_for(*graded, languages)) : Json()}});
+  for (const auto& [id, points, score, mark, result] : student.problems) {
+    problems.push_back({{"place", problems.size() + 1},
+                        {"problem", id},
+                        {"mark", mark ? format_score(*mark, points) : ""},
+                        {"score", score && score != mark ? format_score(*score, points) : ""},
+                        {"most", format_points(points)},
+                        {"work", result ? result_values(*result) : Json()}});
   }
-  const std::optional<double> total = student.total();
   const std::string name = printable_line(student.name);
-  return render_page(embedded::student_mustache(),
-                     {{"title", grading.title.empty() ? name : name + " · " + grading.title},
-                      {"course", grading.title},
-                      {"name", name},
-                      {"id", student.id == student.name ? "" : printable_line(student.id)},
-                      {"total", total ? format_score(*total, grading.max_total()) : ""},
-                      {"max_total", format_points(grading.max_total())},
-                      {"is_excused", student.excused},
-                      {"has_adjustments", !student.adjustments.empty()},
-                      {"adjustments", adjustment_values(grading, student)},
-                      {"problems", std::move(problems)}});
+  return render_page(
+      embedded::student_mustache(),
+      {{"title", student.title.empty() ? name : name + " · " + student.title},
+       {"course", student.title},
+       {"name", name},
+       {"id", student.id == student.name ? "" : printable_line(student.id)},
+       {"total", student.total ? format_score(*student.total, student.max_total) : ""},
+       {"max_total", format_points(student.max_total)},
+       {"is_excused", student.is_excused},
+       {"has_adjustments", !student.adjustments.empty()},
+       {"adjustments", adjustment_values(student)},
+       {"problems", std::move(problems)}});
 }
 
 }  // namespace judge::report

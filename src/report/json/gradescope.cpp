@@ -2,7 +2,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/feedback.hpp"
+#include "classroom/student_view.hpp"
 #include "report/json/builder.hpp"
 #include "report/json/gradescope.hpp"
 #include "report/tally.hpp"
@@ -28,46 +28,53 @@ std::string text_block(std::string_view label, const std::string& text) {
   return fmt::format("\n{}:\n{}{}", label, text, text.ends_with('\n') ? "" : "\n");
 }
 
-std::string failure_text(Verdict verdict, const std::string& message,
-                         const engine::Evidence& evidence) {
+std::string failure_text(const classroom::FailureView& failure) {
+  const engine::Evidence& evidence = failure.evidence;
   const std::string outputs =
       evidence.transcript.empty()
           ? text_block("Expected", evidence.expected) +
                 text_block("Your output", evidence.actual.empty() ? "(nothing)" : evidence.actual)
           : text_block(engine::transcript_title, evidence.transcript);
-  return fmt::format("{}: {}\n", in_words(verdict), message) + text_block("Input", evidence.input) +
-         outputs + text_block("Standard error", evidence.error_output);
+  return fmt::format("{}: {}\n", in_words(failure.verdict), failure.message) +
+         text_block("Input", evidence.input) + outputs +
+         text_block("Standard error", evidence.error_output);
 }
 
-std::string summary_text(const classroom::Feedback& feedback) {
-  std::string text =
-      fmt::format("{} ({})\n", to_string(feedback.verdict), in_words(feedback.verdict));
-  if (!feedback.open_tests.empty()) {
-    text += fmt::format("Open tests: {}\n", tally_in_words(verdicts_of(feedback.open_tests)));
+std::string summary_text(const classroom::ResultView& result) {
+  std::string text = fmt::format("{} ({})\n", to_string(result.verdict), in_words(result.verdict));
+  if (!result.open_verdicts.empty()) {
+    text += fmt::format("Open tests: {}\n", tally_in_words(result.open_verdicts));
   }
-  if (!feedback.secret_verdicts.empty()) {
-    text += fmt::format("Secret tests: {}\n", tally_in_words(feedback.secret_verdicts));
+  if (!result.secret_verdicts.empty()) {
+    text += fmt::format("Secret tests: {}\n", tally_in_words(result.secret_verdicts));
   }
-  return text + text_block("Notes", join(feedback.notes, "\n")) +
-         text_block("Compiler", feedback.compile_log);
+  return text + text_block("Notes", join(result.notes, "\n")) +
+         text_block("Compiler", result.compile_log);
 }
 
-void add_open_failures(const std::string& problem, const classroom::Feedback& feedback,
-                       Json& tests) {
-  if (const auto& found = feedback.counterexample) {
-    tests.push_back(gradescope_entry(problem + ": an input that fails",
-                                     failure_text(found->verdict, found->message, found->evidence),
-                                     false));
-  }
+Json visible_entries(const classroom::ProblemView& problem) {
+  const std::string missing = fmt::format(
+      "Nothing was handed in for this problem. Name the file after it, as in {}.cpp.", problem.id);
+  const std::optional<classroom::ResultView>& result = problem.result;
+  Json summary = gradescope_entry(problem.id, result ? summary_text(*result) : missing,
+                                  result && result->verdict == Verdict::ac);
+  summary["score"] = json_score(problem.mark);
+  summary["max_score"] = json_score(problem.points);
+  Json entries = Json::array({std::move(summary)});
+  if (!result) return entries;
+
+  const auto add = [&](const std::string& name, const classroom::FailureView& failure) {
+    entries.push_back(gradescope_entry(problem.id + ": " + name, failure_text(failure), false));
+  };
+  if (result->counterexample) add("an input that fails", *result->counterexample);
   size_t shown = 0;
-  for (const TestResult& test : feedback.open_tests) {
-    if (!test.verdict || !test.evidence || ++shown > most_gradescope_failures) continue;
-    tests.push_back(gradescope_entry(problem + ": " + test.name,
-                                     failure_text(*test.verdict, test.message, *test.evidence),
-                                     false));
+  for (const classroom::FailureView& failure : result->open_failures) {
+    if (++shown <= most_gradescope_failures) add(failure.test, failure);
   }
+  return entries;
 }
 
+/// This is the only part that is not made from the student's view. Gradescope hides it from them.
 void add_staff_details(const SubmissionResult& result, Json& tests) {
   std::vector<std::string> lines;
   for (const TestResult& test : result.tests) {
@@ -80,13 +87,10 @@ void add_staff_details(const SubmissionResult& result, Json& tests) {
                                    join(lines, "\n"), false, "hidden"));
 }
 
-std::string remarks_text(const Grading& grading, const std::string& student) {
+std::string remarks_text(const classroom::StudentView& student) {
   std::string text;
-  for (const classroom::Remark& remark : grading.unmatched) {
-    const bool is_inside = remark.path.starts_with(student + "/");
-    text += fmt::format("{} was not judged: {}\n",
-                        printable_line(remark.path.substr(is_inside ? student.size() + 1 : 0)),
-                        printable_line(remark.reason));
+  for (const auto& [path, reason] : student.unjudged) {
+    text += fmt::format("{} was not judged: {}\n", printable_line(path), printable_line(reason));
   }
   return text;
 }
@@ -94,34 +98,23 @@ std::string remarks_text(const Grading& grading, const std::string& student) {
 }  // namespace
 
 std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages) {
-  const classroom::StudentMarks& student = grading.students.at(0);
+  const classroom::StudentMarks& marks = grading.students.at(0);
+  const classroom::StudentView student = classroom::student_view(grading, marks, languages);
   Json json = {{"output_format", "text"}, {"stdout_visibility", "hidden"}};
-  if (!student.total()) {
+  if (!student.total) {
     json["output"] =
         "The autograder failed, through no fault of your program, so there is no score. Please "
         "tell the course staff.";
     return json_text(std::move(json));
   }
-  json["score"] = json_score(student.total());
-  json["output"] = remarks_text(grading, student.id);
+  json["score"] = json_score(student.total);
+  json["output"] = remarks_text(student);
   json["extra_data"] = {{"sandbox", grading.sandbox}};
 
   Json tests = Json::array();
-  for (size_t index = 0; index < grading.problems.size(); ++index) {
-    const CourseProblem& problem = grading.problems[index];
-    const auto& graded = student.submissions[index];
-    const classroom::Feedback feedback =
-        graded ? classroom::feedback_for(*graded, languages) : classroom::Feedback();
-    const std::string missing =
-        fmt::format("Nothing was handed in for this problem. Name the file after it, as in {}.cpp.",
-                    problem.id);
-    Json summary = gradescope_entry(problem.id, graded ? summary_text(feedback) : missing,
-                                    feedback.verdict == Verdict::ac);
-    summary["score"] = json_score(student.mark(index));
-    summary["max_score"] = json_score(problem.points);
-    tests.push_back(std::move(summary));
-    add_open_failures(problem.id, feedback, tests);
-    if (graded) add_staff_details(graded->whole_result(), tests);
+  for (size_t index = 0; index < student.problems.size(); ++index) {
+    for (Json& entry : visible_entries(student.problems[index])) tests.push_back(std::move(entry));
+    if (const auto& work = marks.submissions[index]) add_staff_details(work->whole_result(), tests);
   }
   json["tests"] = std::move(tests);
   return json_text(std::move(json));

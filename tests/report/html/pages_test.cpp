@@ -111,7 +111,7 @@ TEST(StudentPage, ExplainsAdjustments) {
                                      .points = -5,
                                      .mark = 45,
                                      .reason = "<1 day"}};
-  EXPECT_THAT(report::student_page(grades, grades.students[0], {}),
+  EXPECT_THAT(report::student_page(classroom::student_view(grades, grades.students[0], {})),
               AllOf(HasSubstr("<b>45</b> / 100"), HasSubstr("the tests gave 50"),
                     HasSubstr("Late, sum (−5)</b> &lt;1 day")));
 }

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "classroom/marks/grading.hpp"
+#include "language/language.hpp"
+
+/// All that a student may learn. Whatever goes to a student is rendered from these types, which
+/// have no field for a secret test, for the package's own messages or for another student.
+namespace judge::classroom {
+
+/// A failure on a case that the student may see.
+struct FailureView {
+  /// The open test's name. Empty for a counterexample.
+  std::string test;
+  Verdict verdict = Verdict::wa;
+  std::string message;
+  engine::Evidence evidence;
+};
+
+struct CounterexampleView : FailureView {
+  std::vector<std::string> args;
+  bool is_minimal = false;
+};
+
+/// After a judge error it has no tests, since their messages and verdicts are about the package.
+struct ResultView {
+  Verdict verdict = Verdict::je;
+  /// The language's name, such as "C++". Empty when it could not be told.
+  std::string language;
+  Duration time_limit{};
+  Bytes memory_limit;
+  std::string compile_log;
+  /// These are about the program, never about the package or its data.
+  std::vector<std::string> notes;
+  /// In judging order, and empty for a test that was not run. Secret tests have nothing but a
+  /// verdict, because even their names can tell what they hold.
+  std::vector<std::optional<Verdict>> open_verdicts;
+  std::vector<std::optional<Verdict>> secret_verdicts;
+  std::vector<FailureView> open_failures;
+  /// The subtasks of a scored package, as in SubmissionResult.
+  std::vector<engine::GroupScore> groups;
+  /// Only for a program that the tests rejected.
+  std::optional<CounterexampleView> counterexample;
+  /// The student's own files, as they were compiled.
+  std::vector<File> files;
+};
+
+struct ProblemView {
+  std::string id;
+  double points = 0;
+  /// As in StudentMarks.
+  std::optional<double> score;
+  std::optional<double> mark;
+  /// Empty if nothing was handed in.
+  std::optional<ResultView> result;
+};
+
+struct StudentView {
+  std::string title;
+  std::string id;
+  std::string name;
+  /// As in StudentMarks.
+  std::optional<double> total;
+  double max_total = 0;
+  bool is_excused = false;
+  std::vector<ProblemView> problems;
+  std::vector<Adjustment> adjustments;
+  /// What the student handed in that was not judged, by its path below their own folder.
+  std::vector<Remark> unjudged;
+};
+
+/// The one place that decides what a student may see. It reads the student's files again.
+StudentView student_view(const Grading& grading, const StudentMarks& student,
+                         const std::vector<Language>& languages);
+
+}  // namespace judge::classroom

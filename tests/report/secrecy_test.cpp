@@ -1,0 +1,134 @@
+// Gradings with a marker in every field that a student must not see.
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <nlohmann/json.hpp>
+
+#include "report/html/pages.hpp"
+#include "report/json/gradescope.hpp"
+
+namespace judge::report {
+namespace {
+
+constexpr const char* secret_marker = "QSECRETQ";
+constexpr const char* open_marker = "QOPENQ";
+
+bool has_marker(const std::string& text, const char* marker) {
+  return text.find(marker) != std::string::npos;
+}
+
+int below(int end) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, end)); }
+Verdict any_verdict() { return static_cast<Verdict>(below(8)); }
+bool any_bool() { return below(2) == 0; }
+
+// The structured bindings below stop compiling when a type gains a field, so that its author must
+// say here whether the field is secret.
+
+engine::Evidence marked_evidence(const std::string& marker) {
+  engine::Evidence evidence;
+  auto& [input, expected, actual, error_output, difference, transcript] = evidence;
+  input = expected = actual = error_output = difference = marker;
+  if (any_bool()) transcript = marker;
+  return evidence;
+}
+
+TestResult marked_test(bool is_after_judge_error) {
+  TestResult test;
+  auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open] = test;
+  is_open = any_bool();
+  if (below(5) > 0) verdict = any_verdict();
+  const std::string marker = is_open && !is_after_judge_error ? open_marker : secret_marker;
+  name = message = marker;
+  remark = secret_marker;
+  // It names only files that the student's own source names.
+  if (any_bool()) note = open_marker;
+  if (verdict && verdict != Verdict::ac) evidence = marked_evidence(marker);
+  return test;
+}
+
+SubmissionResult marked_result() {
+  SubmissionResult result;
+  auto& [problem, language, sandbox, verdict, message, score, max_score, groups, time_limit,
+         memory_limit, files, compile_log, notes, doubt, tests, judge_log] = result;
+  problem = "sum";
+  language = "c";
+  verdict = any_verdict();
+  message = doubt = judge_log = secret_marker;
+  notes = {secret_marker};
+  if (verdict != Verdict::je) score = 50;
+  for (int left = below(8); left > 0; --left) {
+    tests.push_back(marked_test(verdict == Verdict::je));
+  }
+  return result;
+}
+
+classroom::StressFinding marked_finding(Verdict of_the_tests) {
+  classroom::StressFinding finding;
+  auto& [verdict, message, runs, seed, evidence, args, input, is_minimal, is_cut_short, is_secret] =
+      finding;
+  verdict = any_verdict();
+  is_secret = any_bool();
+  const bool is_rejected = of_the_tests != Verdict::ac && of_the_tests != Verdict::je;
+  message = is_rejected && !is_secret && finding.has_counterexample() ? open_marker : secret_marker;
+  args = {message};
+  evidence = marked_evidence(message);
+  return finding;
+}
+
+classroom::StudentMarks marked_student(const std::string& id) {
+  classroom::JudgedHandIn work{
+      .path = id + "/sum.c", .digest = secret_marker, .cpu = secret_marker};
+  work.hand_in.read = [id] { return Submission{.files = {{"sum.c", "// by " + id}}}; };
+  work.set_result(marked_result());
+  if (any_bool()) work.stress = marked_finding(work.result.verdict);
+  classroom::StudentMarks student{.id = id, .name = id, .submissions = {work}};
+  // A manual score gives even a judge error a total, and so a whole Gradescope file.
+  if (any_bool()) {
+    student.adjustments = {
+        {.kind = classroom::Adjustment::Kind::manual, .problem = 0, .mark = 7, .reason = id}};
+  }
+  return student;
+}
+
+Grading marked_grading(bool has_classmate) {
+  Grading grading{.title = "Example course",
+                  .root = secret_marker,
+                  .problems = {{.id = "sum", .path = secret_marker, .where = {secret_marker}}},
+                  .students = {marked_student("example")},
+                  .doubts = {{"example/sum.c", secret_marker}},
+                  .warnings = {secret_marker},
+                  .changes = {{{.id = "example", .reasons = {secret_marker}}}},
+                  .gradebook = {{.file = secret_marker, .left_blank = {secret_marker}}}};
+  if (has_classmate) {
+    grading.students.push_back(marked_student(secret_marker));
+    grading.unmatched = {{std::string(secret_marker) + "/notes.txt", secret_marker}};
+  }
+  return grading;
+}
+
+std::string visible_on_gradescope(const Grading& grading, const std::vector<Language>& languages) {
+  nlohmann::json results = nlohmann::json::parse(gradescope_results(grading, languages));
+  for (nlohmann::json& entry : results["tests"]) {
+    if (entry["visibility"] == "hidden") entry = nullptr;
+  }
+  return results.dump();
+}
+
+TEST(Secrecy, NoMarkerInASecretFieldReachesAStudent) {
+  const std::vector<Language> languages = language::load_languages(Yaml::parse("", "judge.yaml"));
+  int pages_with_open_evidence = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const Grading grading = marked_grading(any_bool());
+    const std::string page =
+        student_page(classroom::student_view(grading, grading.students[0], languages));
+    RC_ASSERT(!has_marker(page, secret_marker));
+    RC_ASSERT(!has_marker(visible_on_gradescope(grading, languages), secret_marker));
+    // The search would find a marker: the teacher's page has one, and open evidence gets through.
+    RC_ASSERT(has_marker(class_page(grading), secret_marker));
+    if (has_marker(page, open_marker)) ++pages_with_open_evidence;
+  }));
+  EXPECT_GT(pages_with_open_evidence, 10);
+}
+
+}  // namespace
+}  // namespace judge::report
