@@ -1,42 +1,10 @@
 #include "language/java.hpp"
 
-#include <algorithm>
-#include <cstdint>
-
 #include "base/strings.hpp"
+#include "language/scanner.hpp"
 
 namespace judge::language {
 namespace {
-
-bool is_java_letter(char c) {
-  return is_ascii_letter(c) || is_digit(c) || c == '_' || c == '$' || (c & 0x80) != 0;
-}
-
-/// The size of the literal at the start of `rest`, which `quote` opens and closes.
-size_t literal_size(std::string_view rest, std::string_view quote) {
-  size_t at = quote.size();
-  while (at < rest.size() && !rest.substr(at).starts_with(quote)) at += rest[at] == '\\' ? 2U : 1U;
-  return at + quote.size();
-}
-
-/// Removes and returns a word, a comment, a literal or one other character.
-std::string_view take_java_token(std::string_view& rest) {
-  size_t size = 1;
-  if (rest.starts_with("//")) {
-    size = rest.find('\n');
-  } else if (rest.starts_with("/*")) {
-    size = std::min(rest.find("*/", 2), rest.size()) + 2;
-  } else if (rest.starts_with(R"(""")")) {
-    size = literal_size(rest, rest.substr(0, 3));
-  } else if (rest[0] == '"' || rest[0] == '\'') {
-    size = literal_size(rest, rest.substr(0, 1));
-  } else if (is_java_letter(rest[0])) {
-    while (size < rest.size() && is_java_letter(rest[size])) ++size;
-  }
-  const std::string_view token = rest.substr(0, size);
-  rest.remove_prefix(token.size());
-  return token;
-}
 
 /// Reads a class file, as chapter 4 of the JVM specification lays it out. Past its end, all is
 /// zero.
@@ -111,15 +79,14 @@ std::string public_java_type(std::string_view source) {
   int depth = 0;
   bool is_public = false;
   bool name_follows = false;
-  while (!source.empty()) {
-    const std::string_view token = take_java_token(source);
-    if (token == "{") ++depth;
-    if (token == "}") --depth;
-    if (depth != 0 || !is_java_letter(token[0])) continue;
-    if (name_follows) return std::string(token);
-    is_public = is_public || token == "public";
-    name_follows = is_public && (token == "class" || token == "interface" || token == "enum" ||
-                                 token == "record");
+  for (size_t at = 0; const std::optional<Token> token = next_token(source, at, Syntax::java);) {
+    at = token->offset + token->text.size();
+    if (token->is("{")) ++depth;
+    if (token->is("}")) --depth;
+    if (depth != 0 || token->kind != Token::Kind::word) continue;
+    if (name_follows) return std::string(token->text);
+    is_public = is_public || token->is("public");
+    name_follows = is_public && token->is("class interface enum record");
   }
   return {};
 }

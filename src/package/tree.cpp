@@ -136,6 +136,11 @@ PackageTree::Listing PackageTree::list(const fs::path& folder) {
   return listing;
 }
 
+std::vector<PackageTree::Entry> PackageTree::entries_of(const fs::path& relative) {
+  const std::optional<Entry> folder = find(relative);
+  return folder && folder->is_folder ? list(folder->path).entries : std::vector<Entry>();
+}
+
 std::vector<fs::path> PackageTree::check_contents(const Entry& entry) {
   if (!entry.is_folder) return {entry.path};
   std::vector<fs::path> files;

@@ -46,6 +46,8 @@ class PackageTree {
   std::vector<Entry> list_visible(const fs::path& folder);
   /// Costs no system call for an entry, unless it is a link.
   Listing list(const fs::path& folder);
+  /// What list() gives for this path below the root. Nothing if it is no folder.
+  std::vector<Entry> entries_of(const fs::path& relative);
   /// Checks every link in a file or folder that will be used whole, and returns its files.
   std::vector<fs::path> check_contents(const Entry& entry);
 

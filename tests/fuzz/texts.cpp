@@ -1,4 +1,4 @@
-// The bytes are a date, a quantity, a solution to mutate and a statement.
+// The bytes are a date, a quantity, a source to scan and to mutate, and a statement.
 
 #include <algorithm>
 
@@ -7,6 +7,7 @@
 #include "base/units.hpp"
 #include "course/calendar.hpp"
 #include "export/statement/markup.hpp"
+#include "language/outline.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {
@@ -31,6 +32,23 @@ void check_quantity(std::string_view text) {
   if (const std::optional<Bytes> size = parse_bytes(text)) {
     require(!parse_number(text), "a size has a unit");
     require(is_short_line(to_string(*size)), "a size can be shown");
+  }
+}
+
+void check_tokens(std::string_view source, language::Syntax syntax) {
+  size_t end = 0;
+  const auto is_blank = [](char c) { return is_space(c) || c == '\\'; };
+  while (const std::optional<language::Token> token = language::next_token(source, end, syntax)) {
+    require(token->offset >= end && !token->text.empty() &&
+                source.substr(token->offset, token->text.size()) == token->text,
+            "tokens are parts of the source, in order");
+    require(std::ranges::all_of(source.substr(end, token->offset - end), is_blank),
+            "only blanks lie between tokens");
+    end = token->offset + token->text.size();
+  }
+  require(std::ranges::all_of(source.substr(end), is_blank), "the whole source is scanned");
+  for (const std::string& name : language::outline_of(source, syntax).includes) {
+    require(source.find(name) != std::string::npos, "an included name is in the source");
   }
 }
 
@@ -61,6 +79,9 @@ void check_statement(std::string_view text) {
 void texts(std::string_view bytes) {
   check_date(bytes);
   check_quantity(bytes);
+  for (const char* name : {"a.c", "a.java", "a.py", "a.rs", "a.go", "a.js", "a.pas"}) {
+    check_tokens(bytes, language::syntax_of(name));
+  }
   check_mutations(bytes, authoring::mutants::Syntax::c);
   check_mutations(bytes, authoring::mutants::Syntax::python);
   check_statement(bytes);

@@ -2,66 +2,26 @@
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "language/outline.hpp"
 
 namespace judge::classroom {
 namespace {
 
 constexpr Bytes largest_studied_file = mib(1);
 
-std::vector<std::string> identifiers_in(std::string_view line) {
-  std::string spaced(line);
-  for (char& c : spaced) {
-    if (!is_ascii_letter(c) && !is_digit(c) && c != '_' && (c & 0x80) == 0) c = ' ';
+using language::Token;
+
+/// Of a line that starts in the first column, has a name and its type before a bracket, and is no
+/// declaration. Otherwise empty.
+std::string_view function_defined(language::Line line, std::string_view text) {
+  const bool is_indented = line[0].offset > 0 && text[line[0].offset - 1] != '\n';
+  if (is_indented || line[0].is("#") || line.back().is(";")) return {};
+  std::vector<std::string_view> before;
+  for (const Token& token : line) {
+    if (token.is("(")) return before.size() > 1 ? before.back() : "";
+    if (token.kind == Token::Kind::word) before.push_back(token.text);
   }
-  return split_words(spaced);
-}
-
-/// Takes the comments out of C or Java, and moves the strings to `quoted` unless they are included.
-std::string bare_code(const std::string& text, std::set<std::string>& quoted) {
-  std::string code;
-  for (size_t at = 0; at < text.size(); ++at) {
-    if (text.compare(at, 2, "//") == 0) {
-      at = std::min(text.find('\n', at), text.size()) - 1;
-    } else if (text.compare(at, 2, "/*") == 0) {
-      at = std::min(text.find("*/", at + 2), text.size()) + 1;
-      code += ' ';
-    } else if (text[at] == '"' || text[at] == '\'') {
-      size_t end = at + 1;
-      while (end < text.size() && text[end] != text[at] && text[end] != '\n') {
-        end += text[end] == '\\' ? 2U : 1U;
-      }
-      const std::string inside = text.substr(at + 1, end - at - 1);
-      quoted.insert(inside);
-      if (trim(code).ends_with("include")) code += '"' + inside + '"';
-      at = end < text.size() && text[end] == '\n' ? end - 1 : end;
-    } else {
-      code += text[at];
-    }
-  }
-  return code;
-}
-
-bool defines_main(std::string_view code) {
-  for (size_t at = 0; (at = code.find("main", at)) != std::string_view::npos; at += 4) {
-    const bool starts_word = at == 0 || is_space(code[at - 1]);
-    if (starts_word && trim(code.substr(at + 4, 40)).starts_with('(')) return true;
-  }
-  return false;
-}
-
-std::string type_declared(const std::vector<std::string>& words) {
-  constexpr std::string_view keywords[] = {"class", "interface", "enum", "record"};
-  const auto keyword = std::ranges::find_first_of(words, keywords);
-  return words.end() - keyword > 1 ? keyword[1] : "";
-}
-
-std::string function_defined(const std::string& line) {
-  const size_t bracket = line.find('(');
-  if (bracket == std::string::npos || is_space(line[0]) || line[0] == '#' ||
-      trim(line).ends_with(';'))
-    return {};
-  const std::vector<std::string> before = identifiers_in(line.substr(0, bracket));
-  return before.size() > 1 ? before.back() : "";
+  return {};
 }
 
 std::string stem_of_name(const std::string& name) { return fs::path(name).stem(); }
@@ -96,24 +56,23 @@ void WorkFile::study() {
     // It fails again when it is judged, and is reported then.
     return;
   }
-  const std::string code = bare_code(text, quoted);
-  has_main = needs_main() ? defines_main(code) : text.find("__main__") != std::string::npos;
-  for (const std::string& line : split_lines(needs_main() ? code : text)) {
-    const std::vector<std::string> found = identifiers_in(line);
-    if (found.empty()) continue;
-    words.insert(found.begin(), found.end());
-    const bool imports =
-        contains(found, "import") || contains(found, "require") || found[0] == "mod";
-    if (imports && !trim(line).starts_with('#')) imported.insert(found.begin(), found.end());
-    if (found[0] == "include") {
-      const std::vector<std::string> parts = split(line, '"');
-      if (parts.size() > 2) included.insert(parts[1].substr(parts[1].rfind('/') + 1));
+  const language::Syntax syntax = language::syntax_of(original);
+  language::Outline outline = language::outline_of(text, syntax);
+  has_main = needs_main() ? outline.defines_main : text.find("__main__") != std::string::npos;
+  included = std::move(outline.includes);
+  imported = std::move(outline.imports);
+  const bool is_java = language != nullptr && language->java_classes;
+  language::for_each_line(text, syntax, [&](language::Line line) {
+    bool is_type_name = false;
+    for (const Token& token : line) {
+      if (token.kind == Token::Kind::string) quoted.emplace(token.content());
+      if (token.kind == Token::Kind::word) words.emplace(token.text);
+      if (token.kind == Token::Kind::word && is_type_name) defined.emplace(token.text);
+      is_type_name = is_java && token.is("class interface enum record");
     }
-    const bool is_java = language != nullptr && language->java_classes;
-    if (const std::string made = is_java ? type_declared(found) : function_defined(line);
-        !made.empty())
-      defined.insert(made);
-  }
+    const std::string_view function = is_java ? "" : function_defined(line, text);
+    if (!function.empty()) defined.emplace(function);
+  });
   const std::string stem = to_lower(stem_of_name(original));
   is_test =
       imported.contains("junit") || included.contains("gtest.h") ||

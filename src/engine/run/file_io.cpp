@@ -3,36 +3,48 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "language/scanner.hpp"
 
 namespace judge::engine {
 namespace {
 
-std::vector<std::string> own_live_sources(const Sources& sources) {
-  std::vector<std::string> texts;
+/// The live lines of the sources that were handed in, without their directives.
+void for_each_own_line(const Sources& sources, const std::function<void(language::Line)>& visit) {
   for (const File& file : sources.files) {
-    if (contains(sources.compiled, file.name) && !contains(sources.included, file.name)) {
-      texts.push_back(live_text(file.content));
-    }
+    if (!contains(sources.compiled, file.name) || contains(sources.included, file.name)) continue;
+    language::for_each_live_line(file.content, language::syntax_of(file.name), [&](auto line) {
+      if (!line[0].is("#")) visit(line);
+    });
   }
-  return texts;
 }
 
-void add_opened_files(const std::string& line, std::vector<std::string>& names) {
-  for (const std::string_view opener : {"open", "fstream", "File", "Path", "assign", "Writer"}) {
-    for (size_t at = line.find(opener); at != std::string::npos; at = line.find(opener, at + 1)) {
-      const size_t call = line.find('(', at);
-      const size_t quote = line.find_first_of("\"'", call);
-      if (quote == std::string::npos || quote > call + 12) continue;
-      std::string name = line.substr(quote + 1, line.find(line[quote], quote + 1) - quote - 1);
-      if (name.starts_with("./")) name.erase(0, 2);
-      const bool is_file_name = name.find('.') != std::string::npos && name.size() < 100 &&
-                                name.find('%') == std::string::npos;
-      if (is_file_name && !name.starts_with("/dev/") && !contains(names, name)) {
-        names.push_back(std::move(name));
-      }
+/// A string names a file if it comes soon after the bracket that follows a word such as fopen.
+void add_opened_files(language::Line line, std::vector<std::string>& names) {
+  constexpr std::string_view openers[] = {"open", "fstream", "File", "Path", "assign", "Writer"};
+  // Leaves room for a first argument, as in assign(input, 'sum.in').
+  constexpr size_t reach = 12;
+  // Each name is compared with all earlier ones.
+  constexpr size_t most_names = 1000;
+  bool awaits_bracket = false;
+  size_t reach_end = 0;
+  for (const language::Token& token : line) {
+    if (token.is("(") && std::exchange(awaits_bracket, false)) reach_end = token.offset + reach;
+    for (const std::string_view opener : openers) {
+      awaits_bracket |=
+          token.kind == language::Token::Kind::word && token.text.find(opener) != std::string::npos;
+    }
+    if (token.kind != language::Token::Kind::string) continue;
+    const bool is_argument = reach_end > 0 && token.offset <= std::exchange(reach_end, 0);
+    std::string name(token.content());
+    if (name.starts_with("./")) name.erase(0, 2);
+    const bool is_file_name = contains(name, '.') && name.size() < 100 && !contains(name, '%');
+    if (is_argument && is_file_name && !name.starts_with("/dev/") && names.size() < most_names &&
+        !contains(names, name)) {
+      names.push_back(std::move(name));
     }
   }
 }
@@ -65,25 +77,18 @@ const File* misnamed_output(const course::FileIo& files, const std::vector<File>
 }  // namespace
 
 std::string live_text(const std::string& source) {
+  return live_text(Sources{.files = {{"a.c", source}}, .compiled = {"a.c"}});
+}
+
+std::string live_text(const Sources& sources) {
   std::string live;
-  bool is_off = false;
-  for (const std::string& line : split_lines(source)) {
-    const std::string_view text = trim(line);
-    const bool is_directive = text.starts_with("#if") || text.starts_with("#e");
-    if (is_directive) {
-      is_off = text.starts_with("#ifdef") ? text.find("ONLINE_JUDGE") == std::string::npos
-                                          : text.starts_with("#ifndef ONLINE_JUDGE");
-    }
-    if (!is_off && !text.starts_with("//") && !text.starts_with('#')) live += line + "\n";
-  }
+  for_each_own_line(sources, [&](language::Line line) { live.append(text_of(line)) += '\n'; });
   return live;
 }
 
 std::vector<std::string> opened_files(const Sources& sources) {
   std::vector<std::string> names;
-  for (const std::string& text : own_live_sources(sources)) {
-    for (const std::string& line : split_lines(text)) add_opened_files(line, names);
-  }
+  for_each_own_line(sources, [&](language::Line line) { add_opened_files(line, names); });
   std::erase_if(names, [&](const std::string& name) { return contains(sources.included, name); });
   return names;
 }
@@ -164,13 +169,11 @@ std::vector<std::string> input_file_hints(const course::FileIo& files, const Sou
   }
   // The name may be put together from a constant and an extension.
   const std::string ending = fs::path(files.input).extension();
-  const std::vector<std::string> texts = own_live_sources(sources);
-  const auto may_name_it = [&](const std::string& text) {
-    return text.find(ending + '"') != std::string::npos ||
-           text.find(ending + '\'') != std::string::npos;
-  };
-  if (files.input.empty() || texts.empty() || sources.language->id == language::binary_language ||
-      std::ranges::any_of(texts, may_name_it)) {
+  const std::string text = live_text(sources);
+  const bool may_name_it =
+      text.find(ending + '"') != std::string::npos || text.find(ending + '\'') != std::string::npos;
+  if (files.input.empty() || text.empty() || sources.language->id == language::binary_language ||
+      may_name_it) {
     return {};
   }
   return {

@@ -10,7 +10,9 @@
 /// Problems whose solutions read or write named files.
 namespace judge::engine {
 
-/// The text of a source without its line comments, and without what ONLINE_JUDGE switches off.
+/// The text of the submitted sources without comments, directives and what is switched off.
+std::string live_text(const Sources& sources);
+/// Of one source, which is read as C.
 std::string live_text(const std::string& source);
 
 /// The names of the files that the submitted sources open, as far as their text shows.

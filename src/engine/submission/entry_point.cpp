@@ -9,9 +9,12 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/build/compile.hpp"
+#include "language/outline.hpp"
 
 namespace judge::engine {
 namespace {
+
+using language::Outline;
 
 constexpr int unnamed = 4;
 
@@ -23,60 +26,14 @@ int rank_by_name(const std::string& name, const std::string& problem_id) {
   return contains(split_words("__main__ solution solve program index"), stem) ? 3 : unnamed;
 }
 
-bool holds_one_of(std::string_view text, std::initializer_list<std::string_view> marks) {
-  return std::ranges::any_of(marks, [&](auto mark) { return text.find(mark) != text.npos; });
-}
-
-/// What the lines of one source say about its place in the program.
-struct Outline {
-  bool defines_main = false;
-  bool reads_input = false;
-  bool is_unit_test = false;
-  /// The names of the files that it includes as text, and the words on its lines that import.
-  std::set<std::string> includes;
-  std::set<std::string> imports;
-};
-
-void add_words(std::string_view line, std::set<std::string>& words) {
-  std::string spaced(line);
-  std::ranges::replace_if(
-      spaced, [](char c) { return contains(std::string_view("./,;()'\""), c); }, ' ');
-  for (std::string& word : split_words(spaced)) words.insert(std::move(word));
-}
-
-Outline outline_of(const std::string& source) {
-  Outline outline;
-  bool in_comment = false;
-  for (const std::string& whole : split_lines(source)) {
-    const std::string_view line = trim(whole);
-    in_comment = in_comment || line.starts_with("/*");
-    const bool is_comment = in_comment || line.starts_with("//");
-    if (holds_one_of(line, {"*/"})) in_comment = false;
-    if (is_comment) continue;
-    const bool is_include = line.starts_with("#include");
-    if (const std::vector<std::string> parts = split(line, '"'); is_include && parts.size() > 2) {
-      outline.includes.insert(fs::path(parts[1]).filename());
-    }
-    if (is_include || holds_one_of(line, {"import ", "require(", "mod "})) {
-      if (!is_include) add_words(line, outline.imports);
-      outline.is_unit_test |= holds_one_of(line, {"org.junit", "gtest/", "unittest", "pytest"});
-    }
-    outline.defines_main |=
-        line.starts_with("main(") || line.starts_with("program ") ||
-        holds_one_of(line, {"int main(", "int main (", "void main(", "void main (", "signed main(",
-                            "_t main(", "func main(", "fn main("});
-    outline.reads_input |= holds_one_of(line, {"input(", "stdin", "open(0", "Sync(0"});
-  }
-  return outline;
-}
-
 class EntryChooser {
  public:
   EntryChooser(Sources& sources, const std::string& problem_id)
       : sources_(sources), problem_id_(problem_id) {
     for (const File& file : sources.files) {
       if (!contains(sources.compiled, file.name)) continue;
-      const Outline& outline = outlines_[file.name] = outline_of(file.content);
+      const Outline& outline = outlines_[file.name] =
+          language::outline_of(file.content, language::syntax_of(file.name));
       // A unit test uses the program's files without being the program.
       if (outline.is_unit_test || is_named_as_test(file.name)) continue;
       included_.insert(outline.includes.begin(), outline.includes.end());
@@ -159,10 +116,12 @@ bool is_named_as_main(const std::string& name, const std::string& problem_id) {
   return rank_by_name(name, problem_id) < unnamed;
 }
 
-bool defines_main(const std::string& source) { return outline_of(source).defines_main; }
+bool defines_main(const std::string& source) {
+  return language::outline_of(source, language::Syntax::c).defines_main;
+}
 
 Use use_of(const std::string& name, const std::string& source) {
-  const Outline outline = outline_of(source);
+  const Outline outline = language::outline_of(source, language::syntax_of(name));
   if (outline.includes.contains(fs::path(name).filename())) return Use::as_text;
   return outline.imports.contains(fs::path(name).stem()) ? Use::as_module : Use::none;
 }

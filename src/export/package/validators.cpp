@@ -12,6 +12,7 @@
 #include "export/package/parts.hpp"
 #include "export/package/validator.hpp"
 #include "generators/recipe/recipe.hpp"
+#include "language/outline.hpp"
 #include "package/tree.hpp"
 #include "report/json/builder.hpp"
 
@@ -32,38 +33,33 @@ bool asks_for_lines(const Test& test) {
   return contains(test.checker_args, "trimmed_lines") || contains(test.checker_args, "exact_lines");
 }
 
-/// Whether a line of source includes, opens or imports the file. A word in a comment or a message
-/// does not count, since the file may hold a solution.
-bool line_uses(std::string_view line, const fs::path& file) {
-  if (line.starts_with("//") || line.starts_with("/*")) return false;
-  const auto quotes = [&](const std::string& name) {
-    for (size_t at = line.find(name, 1); at < line.size(); at = line.find(name, at + 1)) {
-      if (contains(std::string_view("\"'</"), line[at - 1]) &&
-          line.find_first_of("\"'>", at + name.size()) == at + name.size()) {
-        return true;
-      }
+/// Whether the text has the name at the end of something in quotes or angle brackets.
+bool quotes_name(std::string_view text, const std::string& name) {
+  for (size_t at = text.find(name, 1); at < text.size(); at = text.find(name, at + 1)) {
+    if (contains(std::string_view("\"'</"), text[at - 1]) &&
+        text.substr(at + name.size(), 1).find_first_of("\"'>") == 0) {
+      return true;
     }
-    return false;
-  };
-  if (quotes(file.filename())) return true;
-  if (file.extension() != ".py") {
-    // The extension of a data file may be added apart.
-    const std::vector<std::string> sources = split_words(".h .hpp .c .cc .cpp .cxx .java .pas");
-    return !contains(sources, file.extension().native()) && quotes(file.stem());
   }
-  std::string code(line.substr(0, line.find('#')));
-  std::ranges::replace_if(
-      code, [](char c) { return c == ',' || c == ';' || c == ':'; }, ' ');
-  const std::vector<std::string> words = split_words(code);
-  return contains(words, "import") && contains(words, file.stem().native());
+  return false;
 }
 
+/// Whether a source includes, opens or imports the file. A word in a comment or a message does not
+/// count, since the file may hold a solution.
 bool uses_file(const std::vector<File>& files, const fs::path& file) {
-  const std::string stem = file.stem();
+  // The extension of a data file may be added apart.
+  const bool is_data =
+      !contains(split_words(".h .hpp .c .cc .cpp .cxx .java .pas .py"), file.extension().native());
   return std::ranges::any_of(files, [&](const File& source) {
-    return std::ranges::any_of(split_lines(source.content), [&](const std::string& line) {
-      return line.find(stem) != std::string::npos && line_uses(trim(line), file);
+    if (source.content.find(file.stem()) == std::string::npos) return false;
+    const language::Syntax syntax = language::syntax_of(source.name);
+    bool is_used = file.extension() == ".py" &&
+                   language::outline_of(source.content, syntax).imports.contains(file.stem());
+    language::for_each_line(source.content, syntax, [&](language::Line line) {
+      is_used = is_used || quotes_name(text_of(line), file.filename()) ||
+                (is_data && quotes_name(text_of(line), file.stem()));
     });
+    return is_used;
   });
 }
 
@@ -174,9 +170,7 @@ void add_own_input_validator(Job& job, const package::ProgramSource& tool) {
 void add_validator_scripts(Job& job) {
   package::PackageTree tree(job.problem.folder);
   for (const char* name : {"input_validators", "input_format_validators"}) {
-    const auto folder = tree.find(name);
-    if (!folder || !folder->is_folder) continue;
-    for (const package::PackageTree::Entry& entry : tree.list(folder->path).entries) {
+    for (const package::PackageTree::Entry& entry : tree.entries_of(name)) {
       if (entry.is_folder || (!entry.name.ends_with(".ctd") && !entry.name.ends_with(".viva")))
         continue;
       job.out.add("input_validators/" + entry.name,

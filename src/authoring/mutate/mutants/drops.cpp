@@ -25,7 +25,7 @@ class Dropper {
         drop(tokens_[at - 1].is("::") ? at - 2 : at, at + 1, "");
       }
       if (is_c_ && token.is("{") && tokens_[at - 1].is(") const else do")) visit_c_block(at);
-      if (!is_c_ && tokens_[at - 1].kind == Token::Kind::boundary) visit_python_line(at);
+      if (!is_c_ && tokens_[at - 1].is_boundary()) visit_python_line(at);
     }
   }
 
@@ -59,7 +59,7 @@ class Dropper {
   }
 
   void drop_remainder(size_t at) {
-    if (tokens_[at - 1].kind == Token::Kind::quoted || tokens_[at + 2].is("( [ . :: ->")) return;
+    if (tokens_[at - 1].kind == Token::Kind::string || tokens_[at + 2].is("( [ . :: ->")) return;
     drop(at, tokens_.after(at + 1), "");
   }
 
@@ -72,8 +72,7 @@ class Dropper {
         at = tokens_.after(at + 1);
       } else if (token.is("case default")) {
         at = tokens_.find_end(at, ":") + 1;
-      } else if (token.is("else do ; {") || token.kind == Token::Kind::boundary ||
-                 token.is_in_macro) {
+      } else if (token.is("else do ; {") || token.is_boundary() || token.is_in_macro) {
         at = tokens_.after(at);
       } else {
         at = visit_c_statement(at);
@@ -114,10 +113,10 @@ class Dropper {
 
   void visit_python_line(size_t at) {
     if (tokens_[at].is(python_headers)) at = tokens_.find_end(at, ":") + 1;
-    while (at < tokens_.size() && tokens_[at].kind != Token::Kind::boundary) {
+    while (at < tokens_.size() && !tokens_[at].is_boundary()) {
       const size_t end = tokens_.find_end(at, ";");
       const bool is_idle = tokens_[at].is("import from pass global nonlocal @") ||
-                           tokens_[at].kind == Token::Kind::quoted;
+                           tokens_[at].kind == Token::Kind::string;
       if (end > at && !is_idle) drop(at, end, "pass");
       if (!tokens_[end].is(";")) return;
       at = end + 1;

@@ -6,10 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "language/scanner.hpp"
+
 /// Small mistakes in a source text. They are made from its tokens alone, so some do not compile.
 namespace judge::authoring::mutants {
 
-enum class Syntax { c, python };
+using language::Syntax;
 
 /// For C, C++ and Python files, headers too.
 std::optional<Syntax> syntax_of(std::string_view file_name);

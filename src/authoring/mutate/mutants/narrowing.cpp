@@ -187,7 +187,7 @@ class Narrower {
 
   void read_format(size_t call) {
     const Token& format = tokens_[call + 2];
-    if (format.kind != Token::Kind::quoted) return;
+    if (format.kind != Token::Kind::string) return;
     const std::string_view text = format.text;
     size_t comma = tokens_.find_end(call + 2, ",");
     for (size_t at = text.find('%'); at < text.size() && tokens_[comma].is(",");

@@ -9,19 +9,13 @@
 
 namespace judge::authoring::mutants {
 
-struct Token {
-  /// A `boundary` stands around a macro's body, and ends a Python statement.
-  enum class Kind { boundary, word, number, quoted, symbol };
-
-  Kind kind = Kind::boundary;
-  std::string_view text;
-  std::size_t offset = 0;
+/// Here a `line_end` is a boundary. It stands around a macro's body, and ends a Python statement.
+struct Token : language::Token {
   /// For a bracket, the index of the other one. For a template's angle brackets too.
   std::size_t partner = 0;
   bool is_in_macro = false;
 
-  /// Whether it is one of these words or symbols, which spaces separate.
-  bool is(std::string_view choices) const;
+  bool is_boundary() const { return kind == Kind::line_end; }
 };
 
 /// A source without its comments, and without its directives but for the bodies of macros.

@@ -121,12 +121,10 @@ std::vector<Error> passed_over_programs(const Problem& problem) {
   for (const std::string& name :
        split_words("input_validators input_format_validators output_validators submissions")) {
     const auto folder = tree.find(name);
-    if (!folder || !folder->is_folder) continue;
-    folders.push_back(folder->path);
-    if (name != "submissions") continue;
-    for (const PackageTree::Entry& entry : tree.list(folder->path).entries) {
-      if (entry.is_folder) folders.push_back(entry.path);
-    }
+    if (folder && folder->is_folder) folders.push_back(folder->path);
+  }
+  for (const PackageTree::Entry& entry : tree.entries_of("submissions")) {
+    if (entry.is_folder) folders.push_back(entry.path);
   }
   for (const fs::path& folder : folders) {
     for (const std::string& name : tree.list(folder).misnamed()) {

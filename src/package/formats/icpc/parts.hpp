@@ -58,8 +58,6 @@ void read_domjudge_files(const PackageTree& tree, Problem& problem);
 /// The validators, the grader, the filed solutions and the included files.
 void load_programs(PackageTree& tree, const Dialect& dialect, Problem& problem);
 void load_solutions(PackageTree& tree, const Dialect& dialect, Problem& problem);
-/// Nothing if there is no such folder.
-std::vector<PackageTree::Entry> entries_of(PackageTree& tree, const fs::path& folder);
 /// "python2" if the first line of a legacy package's program asks for it, else empty.
 std::string language_by_shebang(const PackageTree::Entry& program, const Dialect& dialect);
 

@@ -14,7 +14,7 @@ namespace {
 std::vector<ProgramSource> programs_in(PackageTree& tree, const std::string& folder,
                                        const Dialect& dialect) {
   std::vector<ProgramSource> programs;
-  for (const PackageTree::Entry& entry : entries_of(tree, folder)) {
+  for (const PackageTree::Entry& entry : tree.entries_of(folder)) {
     const fs::path extension = entry.path.extension();
     const bool is_aside = to_lower(entry.name).starts_with("readme") || extension == ".h" ||
                           extension == ".hpp" || entry.name == "__pycache__";
@@ -24,7 +24,7 @@ std::vector<ProgramSource> programs_in(PackageTree& tree, const std::string& fol
                         .language = language_by_shebang(entry, dialect)});
   }
   // Some packages keep a header beside the one file that includes it.
-  for (const PackageTree::Entry& entry : entries_of(tree, folder)) {
+  for (const PackageTree::Entry& entry : tree.entries_of(folder)) {
     if (entry.path.extension() != ".h" && entry.path.extension() != ".hpp") continue;
     for (ProgramSource& program : programs) program.resources.push_back(entry.path);
   }
@@ -34,7 +34,7 @@ std::vector<ProgramSource> programs_in(PackageTree& tree, const std::string& fol
 std::optional<ProgramSource> find_output_validator(PackageTree& tree) {
   const auto folder = tree.find("output_validator");
   if (!folder) return std::nullopt;
-  const std::vector<PackageTree::Entry> inside = entries_of(tree, "output_validator");
+  const std::vector<PackageTree::Entry> inside = tree.entries_of("output_validator");
   if (inside.empty()) {
     throw Error({display_path(folder->path)}, "this is not a folder with a program in it",
                 "Put the validator's source in it, or remove it to compare with the answers.");
@@ -110,7 +110,7 @@ void load_grader(PackageTree& tree, const Dialect& dialect, Problem& problem) {
 }
 
 void load_included(PackageTree& tree, Problem& problem) {
-  for (const PackageTree::Entry& folder : entries_of(tree, "include")) {
+  for (const PackageTree::Entry& folder : tree.entries_of("include")) {
     if (!folder.is_folder) {
       if (to_lower(folder.name).starts_with("readme")) continue;
       throw Error({display_path(folder.path)}, "this file is in no language's folder",
@@ -126,12 +126,6 @@ void load_included(PackageTree& tree, Problem& problem) {
 }
 
 }  // namespace
-
-std::vector<PackageTree::Entry> entries_of(PackageTree& tree, const fs::path& folder) {
-  const auto found = tree.find(folder);
-  if (!found || !found->is_folder) return {};
-  return tree.list(found->path).entries;
-}
 
 std::string language_by_shebang(const PackageTree::Entry& program, const Dialect& dialect) {
   if (!dialect.is_legacy() || program.is_folder || !program.name.ends_with(".py")) return {};

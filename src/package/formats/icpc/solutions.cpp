@@ -205,7 +205,7 @@ std::vector<std::string> expand_braces(const Yaml& glob) {
 void load_solutions(PackageTree& tree, const Dialect& dialect, Problem& problem) {
   const std::vector<std::string> classic =
       split_words("accepted wrong_answer time_limit_exceeded run_time_error");
-  for (const PackageTree::Entry& folder : entries_of(tree, "submissions")) {
+  for (const PackageTree::Entry& folder : tree.entries_of("submissions")) {
     if (!folder.is_folder) continue;
     for (const PackageTree::Entry& entry : tree.list(folder.path).entries) {
       if (entry.name.ends_with(".disabled") || entry.name == "__pycache__") continue;

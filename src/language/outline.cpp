@@ -1,0 +1,63 @@
+#include "language/outline.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+
+namespace judge::language {
+namespace {
+
+bool holds_one_of(Line line, std::initializer_list<std::string_view> marks) {
+  const std::string_view text = text_of(line);
+  return std::ranges::any_of(marks, [&](auto mark) { return text.find(mark) != text.npos; });
+}
+
+bool line_defines_main(Line line, Syntax syntax) {
+  if (syntax == Syntax::pascal) return line[0].is("program");
+  for (size_t at = 0; at < line.size(); ++at) {
+    if (!line[at].is("main")) continue;
+    const bool has_type = at > 0 && line[at - 1].kind == Token::Kind::word &&
+                          !line[at - 1].is("def function fun return");
+    // The bracket may stand on the next line.
+    if (at + 1 == line.size()) return has_type && line[at - 1].is("int void");
+    if ((at == 0 || has_type) && line[at + 1].is("(")) return true;
+  }
+  return false;
+}
+
+void add_imports(Line line, std::set<std::string>& imports) {
+  for (const Token& token : line) {
+    if (token.kind == Token::Kind::word) imports.emplace(token.text);
+    if (token.kind != Token::Kind::string) continue;
+    for (std::string& part : split(replace_all(token.content(), ".", "/"), '/')) {
+      if (!part.empty()) imports.insert(std::move(part));
+    }
+  }
+}
+
+}  // namespace
+
+Outline outline_of(std::string_view source, Syntax syntax) {
+  Outline outline;
+  const auto is_import = [&](const Token& token) {
+    return token.is(syntax == Syntax::rust ? "mod" : "import require");
+  };
+  for_each_line(source, syntax, [&](Line line) {
+    const bool is_directive = line.size() > 1 && line[0].is("#") && syntax == Syntax::c;
+    const bool includes = line[is_directive ? 1 : 0].is("include");
+    const bool imports = !is_directive && std::ranges::any_of(line, is_import);
+    const auto name = std::ranges::find(line, Token::Kind::string, &Token::kind);
+    if (includes && name != line.end()) {
+      outline.includes.insert(std::filesystem::path(name->content()).filename());
+    }
+    if (imports) add_imports(line, outline.imports);
+    if (includes || imports) {
+      outline.is_unit_test |= holds_one_of(line, {"org.junit", "gtest/", "unittest", "pytest"});
+    }
+    outline.defines_main |= line_defines_main(line, syntax);
+    outline.reads_input |= holds_one_of(line, {"input(", "stdin", "open(0", "Sync(0"});
+  });
+  return outline;
+}
+
+}  // namespace judge::language

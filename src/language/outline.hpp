@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "language/scanner.hpp"
+
+namespace judge::language {
+
+/// What the words of one source say about its place in a program. The compiler has the last word.
+struct Outline {
+  /// A script counts if it calls main(), and a Pascal source if it is a `program`.
+  bool defines_main = false;
+  bool reads_input = false;
+  /// Whether it includes or imports a test framework.
+  bool is_unit_test = false;
+  /// The last parts of the names in #include "...".
+  std::set<std::string> includes;
+  /// The words on its lines that import, and the parts of the paths on them.
+  std::set<std::string> imports;
+};
+
+Outline outline_of(std::string_view source, Syntax syntax);
+
+}  // namespace judge::language
