@@ -7,7 +7,6 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
-#include "base/yaml/writing.hpp"
 #include "generators/draw/edges.hpp"
 #include "generators/recipe/text.hpp"
 #include "generators/schema/expression_parser.hpp"
@@ -302,7 +301,12 @@ void parse_entries(Recipe& recipe, const Yaml& items) {
   }
 }
 
-/// The keys of an ICPC 2025-09 test_group.yaml.
+std::string yaml_list(std::vector<std::string> texts) {
+  for (std::string& text : texts) text = yaml_quoted(text);
+  return "[" + join(texts, ", ") + "]";
+}
+
+/// The keys of an ICPC 2025-09 test_group.yaml. Locks hold its hash, so no byte may change.
 std::string group_settings(const Options& options, const std::vector<RecipeGroup>& earlier) {
   std::string text = "# Written by judge gen from generators/tests.yaml.\n";
   if (options.has("max_score")) {

@@ -8,7 +8,6 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
-#include "base/yaml/writing.hpp"
 #include "generators/recipe/recipe.hpp"
 
 namespace judge::gen {
@@ -81,6 +80,22 @@ std::vector<std::string> secret_literals(const Recipe& recipe) {
 }
 
 }  // namespace
+
+std::string yaml_quoted(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '\n') {
+      quoted += "\\n";
+    } else if (c == '"' || c == '\\') {
+      quoted += {'\\', c};
+    } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
+      quoted += fmt::format("\\x{:02X}", static_cast<int>(c));
+    } else {
+      quoted += c;
+    }
+  }
+  return quoted + "\"";
+}
 
 std::string add_literal_case(const std::string& recipe, const std::string& file,
                              const std::optional<Schema>& schema, std::string input,

@@ -8,6 +8,10 @@
 
 namespace judge::gen {
 
+/// In double quotes, on one line. yaml-cpp's emitter will not do: locks hold the hashes of files
+/// that are written with this, and it spells a tab or a no-break space in another way.
+std::string yaml_quoted(std::string_view text);
+
 /// The recipe's text with one more literal case, and every other line as it was. An empty text
 /// becomes a new recipe. Of several groups, the last whose bounds allow the input gets it. The text
 /// comes back unchanged if a secret literal already has that input. `file` names it in errors.

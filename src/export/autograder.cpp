@@ -22,64 +22,37 @@ std::string_view run_autograder();
 namespace judge::exporting {
 namespace {
 
-std::string yaml_in_one_line(const Yaml& value) {
-  if (!value) return "null";
-  if (value.is_scalar()) {
-    const std::string& text = value.text();
-    const bool is_bare =
-        !value.is_quoted() && (parse_number(text) || text == "true" || text == "false");
-    return is_bare && !contains(text, ',') ? text : yaml_quoted(text);
-  }
-  std::vector<std::string> parts;
-  if (value.is_list()) {
-    for (const Yaml& item : value.items()) parts.push_back(yaml_in_one_line(item));
-    return "[" + join(parts, ", ") + "]";
-  }
-  for (const auto& [key, item] : value.entries()) {
-    parts.push_back(yaml_quoted(key.text()) + ": " + yaml_in_one_line(item));
-  }
-  return "{" + join(parts, ", ") + "}";
-}
-
 /// A number, since an id may hold characters that not every unzip keeps.
 std::string exported_folder(size_t index) { return fmt::format("problems/{}", index + 1); }
-
-std::string exported_limits(const course::LimitOverride& limits) {
-  std::vector<std::string> parts;
-  if (limits.time) {
-    parts.push_back(fmt::format("time: {}ms", static_cast<double>(limits.time->count()) / 1e3));
-  }
-  if (limits.memory) parts.push_back(fmt::format("memory: {}KiB", limits.memory->count / 1024));
-  return parts.empty() ? "" : fmt::format("    limits: {{{}}}\n", join(parts, ", "));
-}
 
 /// Only what decides a score. Gradescope has its own roster, deadlines and late rules.
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
-  std::string text;
-  for (const std::string key : {"title", "limits", "languages"}) {
-    if (original[key]) text += fmt::format("{}: {}\n", key, yaml_in_one_line(original[key]));
+  YamlDraft exported;
+  for (const char* key : {"title", "encoding", "limits", "languages"}) {
+    if (original[key]) exported[key] = original[key];
   }
-  text += "problems:\n";
+  const std::vector<Yaml::Entry> listed = course::problem_entries(original["problems"]);
   for (size_t index = 0; index < entries.size(); ++index) {
     const CourseProblem& entry = entries[index];
-    text += fmt::format("  {}:\n    path: {}\n", yaml_quoted(entry.id), exported_folder(index));
-    if (!entry.is_listed && entry.points != CourseProblem().points) {
-      text += fmt::format("    points: {}\n", entry.points);
+    YamlDraft& problem = exported["problems"][entry.id];
+    problem["path"] = exported_folder(index);
+    if (!entry.is_listed && entry.points != CourseProblem().points)
+      problem["points"] = entry.points;
+    if (const auto time = entry.limits.time) {
+      problem["limits"]["time"] = fmt::format("{}ms", static_cast<double>(time->count()) / 1e3);
     }
-    text += exported_limits(entry.limits);
-    if (entry.where.file.empty()) continue;
-    const Yaml problems = original["problems"];
-    const std::vector<Yaml::Entry> listed = course::problem_entries(problems);
-    const Yaml& settings = std::ranges::find(listed, entry.id, [](const Yaml::Entry& each) {
-                             return each.key.text();
-                           })->value;
-    for (const auto& [key, value] : settings.entries()) {
-      if (key.text() == "path" || key.text() == "limits") continue;
-      text += fmt::format("    {}: {}\n", key.text(), yaml_in_one_line(value));
+    if (const auto memory = entry.limits.memory) {
+      problem["limits"]["memory"] = fmt::format("{}KiB", memory->count / 1024);
+    }
+    for (const auto& [id, settings] : listed) {
+      if (entry.where.file.empty() || id.text() != entry.id) continue;
+      for (const auto& [key, value] : settings.entries()) {
+        if (key.text() != "path" && key.text() != "limits") problem[key.text()] = value;
+      }
     }
   }
-  return text;
+  return exported.text();
 }
 
 void add_package_entry(ZipWriter& zip, package::PackageTree& tree,

@@ -18,9 +18,9 @@ namespace judge::exporting {
 namespace {
 
 /// Test data goes out as judge reads it, so that other judges see the same bytes.
-std::string content_of(const ExportedFile& file) {
+std::string content_of(const ExportedFile& file, const std::string& encoding) {
   if (file.data == package::no_test_data) return {};
-  return file.data.empty() ? file.content : decode_data(read_file(file.data)).text;
+  return file.data.empty() ? file.content : decode_data(read_file(file.data), encoding).text;
 }
 
 void move_to_free_name(const fs::path& from, const fs::path& to) {
@@ -61,7 +61,7 @@ void write_new_package(const fs::path& path, const Export& package) {
   if (to_lower(path.extension().native()) == ".zip") {
     ZipWriter zip;
     for (const auto& [name, file] : package.files) {
-      zip.add(name, content_of(file),
+      zip.add(name, content_of(file, package.encoding),
               file.is_executable ? ZipWriter::Mode::executable : ZipWriter::Mode::plain);
     }
     return write_new_file(path, zip.finish());
@@ -70,7 +70,7 @@ void write_new_package(const fs::path& path, const Export& package) {
     constexpr fs::perms executable =
         fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
     for (const auto& [name, file] : package.files) {
-      write_file(aside / name, content_of(file));
+      write_file(aside / name, content_of(file, package.encoding));
       if (file.is_executable) fs::permissions(aside / name, executable, fs::perm_options::add);
     }
   });

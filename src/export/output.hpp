@@ -18,6 +18,8 @@ struct ExportedFile {
 struct Export {
   /// By their paths in the package.
   std::map<std::string, ExportedFile> files;
+  /// Of test data that is not Unicode, as in Problem.
+  std::string encoding;
   /// Where the export differs from the problem.
   std::vector<std::string> notes;
 

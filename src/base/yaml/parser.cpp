@@ -210,8 +210,8 @@ std::string syntax_remedy(const std::string& text, int line_index) {
       return fmt::format("Indent with spaces: line {} starts with a tab.", i + 1);
     }
   }
-  return "Check the indentation and the brackets up to here, and quote any value that holds "
-         ": # , [ or {.";
+  return "Check the indentation, the brackets and the quotes up to here, and quote any value that "
+         "holds : # , [ or {.";
 }
 
 }  // namespace
@@ -231,7 +231,10 @@ Yaml Yaml::parse(const std::string& typed, const std::string& file) {
       }
     }
   } catch (const YAML::Exception& failure) {
-    require_closed_quotes(text, failure.mark.line + 1, file);
+    // After a last line feed yaml-cpp reports the open value, and so the place of its quote.
+    if (failure.msg == YAML::ErrorMsg::EOF_IN_SCALAR && !text.ends_with('\n')) {
+      parse(typed + '\n', file);
+    }
     throw Error({file, failure.mark.line + 1, failure.mark.column + 1},
                 "this is not valid YAML: " + printable_line(failure.msg),
                 syntax_remedy(text, failure.mark.line));

@@ -151,17 +151,4 @@ void require_closed_quote(std::string_view text, size_t offset, const std::strin
               fmt::format("Add a {} at the end of the value.", text[offset]));
 }
 
-void require_closed_quotes(const std::string& text, int lines, const std::string& file) {
-  size_t line_start = 0;
-  for (const std::string& line : split_lines(text)) {
-    if (lines-- <= 0) return;
-    for (size_t at = 0; at < line.size() && line[at] != '#'; ++at) {
-      if (!opens_quote(std::string_view(line).substr(0, at), line[at])) continue;
-      require_closed_quote(text, line_start + at, file);
-      at = std::min(closing_quote(line, at), line.size());
-    }
-    line_start += line.size() + 1;
-  }
-}
-
 }  // namespace judge::inline base

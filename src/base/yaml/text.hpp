@@ -20,8 +20,4 @@ void refuse_markdown_fence(const std::string& text, const std::string& file);
 /// Throws if a quote opens at this offset, and is never closed or runs over the keys below it.
 void require_closed_quote(std::string_view text, std::size_t offset, const std::string& file);
 
-/// The same for every value that starts with a quote in the first `lines` lines. It goes by the
-/// look of each line, so it is only for a file that is known to be broken.
-void require_closed_quotes(const std::string& text, int lines, const std::string& file);
-
 }  // namespace judge::inline base

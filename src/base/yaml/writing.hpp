@@ -1,14 +1,49 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
+
+#include "base/yaml/yaml.hpp"
 
 namespace judge::inline base {
 
-/// In double quotes, on one line. Locks hold the hashes of files that are written with these, so
-/// the bytes must not change, as those of a library's emitter might.
-std::string yaml_quoted(std::string_view text);
-std::string yaml_list(const std::vector<std::string>& texts);
+/// A YAML value that is being put together, to be written by yaml-cpp's emitter. It starts as an
+/// empty map. Texts are always quoted, so that no reader takes one for a number or a boolean.
+class YamlDraft {
+ public:
+  YamlDraft() = default;
+  YamlDraft(std::string text) : kind_(Kind::text), scalar_(std::move(text)) {}
+  YamlDraft(const char* text) : YamlDraft(std::string(text)) {}
+  template <typename Number>
+  requires std::is_arithmetic_v<Number> YamlDraft(Number number)
+      : kind_(Kind::bare), scalar_(fmt::format("{}", number)) {}
+  YamlDraft(const std::vector<std::string>& texts);
+  /// Numbers and booleans stay without quotes if they had none.
+  YamlDraft(const Yaml& read);
+
+  /// Written without quotes, as a date must be to count as one.
+  static YamlDraft bare(std::string text);
+
+  /// A new key goes last, and makes the references that were given for earlier ones invalid.
+  YamlDraft& operator[](std::string_view key);
+  bool operator==(const YamlDraft& other) const;
+
+  /// A whole file. Each key has a line of its own, and a list stays on one line.
+  std::string text() const;
+
+ private:
+  enum class Kind { map, list, text, bare, null };
+  struct Emitter;
+
+  Kind kind_ = Kind::map;
+  std::string scalar_;
+  /// A map has one key for each part.
+  std::vector<std::string> keys_;
+  std::vector<YamlDraft> parts_;
+};
 
 }  // namespace judge::inline base

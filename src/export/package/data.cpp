@@ -15,23 +15,12 @@
 namespace judge::exporting {
 namespace {
 
-/// Keys, and their values in YAML.
-using Settings = std::map<std::string, std::string>;
+using Settings = std::map<std::string, YamlDraft>;
 
 void add_settings(Job& job, const std::string& name, const Settings& settings) {
-  std::string text;
-  for (const auto& [key, value] : settings) text += fmt::format("{}: {}\n", key, value);
-  job.out.add(name, text.empty() ? "{}\n" : text);
-}
-
-/// What a checker's points for the test are measured against.
-std::optional<double> own_worth(const package::ScoreGroup& group, size_t index) {
-  const auto test = std::ranges::find(group.tests, index, &package::ScoredTest::index);
-  if (test != group.tests.end()) return test->worth;
-  for (const package::ScoreGroup& part : group.groups) {
-    if (const std::optional<double> worth = own_worth(part, index)) return worth;
-  }
-  return {};
+  YamlDraft file;
+  for (const auto& [key, value] : settings) file[key] = value;
+  job.out.add(name, file.text());
 }
 
 std::vector<std::string> checker_args_of(const Job& job, const DataGroup& group, size_t index) {
@@ -39,12 +28,11 @@ std::vector<std::string> checker_args_of(const Job& job, const DataGroup& group,
   if (!job.layout.checker_scores || !job.problem.scoring || !needs_adapter(job.problem))
     return args;
   const bool needs_own = job.problem.points_scale == 0;
-  args.insert(
-      args.begin(),
-      {"--worth",
-       fmt::format("{}", needs_own ? own_worth(*job.problem.scoring, index).value_or(0) : 0),
-       fmt::format("{}", group.worth_of_test().value_or(0)),
-       group.combine == package::ScoreGroup::Combine::all_or_nothing ? "all" : "parts"});
+  const double own = needs_own ? package::worth_of(*job.problem.scoring, index).value_or(0) : 0;
+  const bool is_whole = group.combine == package::ScoreGroup::Combine::all_or_nothing;
+  args.insert(args.begin(),
+              {"--worth", fmt::format("{}", own),
+               fmt::format("{}", group.worth_of_test().value_or(0)), is_whole ? "all" : "parts"});
   return args;
 }
 
@@ -64,15 +52,13 @@ package::ValidatorArgs validator_args_of(const Job& job, const Test& test) {
   return args;
 }
 
-std::string legacy_flags(const Job& job, const std::vector<std::string>& args) {
-  if (split_words(join(args, " ")) != args) job.refuse("pass an argument with a space", use_modern);
-  return yaml_quoted(join(args, " "));
-}
-
 Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
   const Test& test = job.problem.tests[index];
-  const auto spelt = [&](const std::vector<std::string>& args) {
-    return job.is_legacy() ? legacy_flags(job, args) : yaml_list(args);
+  const auto spelt = [&](const std::vector<std::string>& args) -> YamlDraft {
+    if (!job.is_legacy()) return args;
+    if (split_words(join(args, " ")) != args)
+      job.refuse("pass an argument with a space", use_modern);
+    return join(args, " ");
   };
   const std::string ending = job.is_legacy() ? "_validator_flags" : "_validator_args";
   Settings settings;
@@ -80,24 +66,20 @@ Settings arguments_of(const Job& job, const DataGroup& group, size_t index) {
     settings["output" + ending] = spelt(args);
   }
   const package::ValidatorArgs validators = validator_args_of(job, test);
-  std::vector<std::string> named;
-  for (const auto& [name, args] : validators) {
-    named.push_back(job.is_legacy()
-                        ? fmt::format("name: {}, flags: {}", yaml_quoted(name), spelt(args))
-                        : fmt::format("{}: {}", yaml_quoted(name), spelt(args)));
-  }
   if (validators.contains("")) {
     settings["input" + ending] = spelt(validators.at(""));
-  } else if (named.size() > 1 && job.is_legacy()) {
+  } else if (!job.is_legacy()) {
+    for (const auto& [name, args] : validators) settings["input" + ending][name] = args;
+  } else if (validators.size() > 1) {
     job.refuse("give several input validators arguments of their own", use_modern);
-  } else if (!named.empty()) {
-    settings["input" + ending] = "{" + join(named, ", ") + "}";
+  } else if (!validators.empty()) {
+    settings["input" + ending]["name"] = validators.begin()->first;
+    settings["input" + ending]["flags"] = spelt(validators.begin()->second);
   }
   if (job.is_legacy()) return settings;
-  if (!test.args.empty()) settings["args"] = yaml_list(test.args);
-  if (test.full_feedback != (group.name == "sample")) {
-    settings["full_feedback"] = test.full_feedback ? "true" : "false";
-  }
+  if (!test.args.empty()) settings["args"] = test.args;
+  if (test.full_feedback != (group.name == "sample"))
+    settings["full_feedback"] = test.full_feedback;
   return settings;
 }
 
@@ -153,18 +135,18 @@ Settings legacy_scoring(const DataGroup& group) {
   return {
       {"on_reject", is_sum ? "continue" : "break"},
       {"grader_flags", is_sum ? "sum first_error accept_if_any_accepted" : "min first_error"},
-      {"accept_score", fmt::format("{}", group.worth_of_test().value_or(0))},
+      {"accept_score", group.worth_of_test().value_or(0)},
       // Graders round to six decimals.
       {"range", range_up_to(group.worth ? std::optional(std::ceil(*group.worth)) : group.worth)}};
 }
 
 Settings modern_scoring(const DataGroup& group) {
   Settings settings{
-      {"max_score", group.worth ? fmt::format("{:.0f}", *group.worth) : "unbounded"},
+      {"max_score", group.worth ? YamlDraft(std::llround(*group.worth)) : "unbounded"},
       {"score_aggregation", group.combine == package::ScoreGroup::Combine::sum   ? "sum"
                             : group.combine == package::ScoreGroup::Combine::min ? "min"
                                                                                  : "pass-fail"}};
-  if (!group.needs.empty()) settings["require_pass"] = yaml_list(group.needs);
+  if (!group.needs.empty()) settings["require_pass"] = group.needs;
   return settings;
 }
 
@@ -202,6 +184,7 @@ void add_with_own_grading(Job& job) {
 }  // namespace
 
 void add_tests(Job& job) {
+  job.out.encoding = job.problem.encoding;
   if (job.layout.keeps_grading) return add_with_own_grading(job);
   std::map<std::string, Settings> folders{{"sample", add_group_tests(job, job.layout.samples)}};
   for (const DataGroup& group : job.layout.groups)

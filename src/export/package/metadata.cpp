@@ -7,23 +7,10 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/yaml/writing.hpp"
-#include "base/yaml/yaml.hpp"
 #include "export/package/parts.hpp"
 
 namespace judge::exporting {
 namespace {
-
-std::string yaml_of(const Yaml& value) {
-  if (value.is_scalar()) return yaml_quoted(value.text());
-  std::vector<std::string> parts;
-  if (value.is_list()) {
-    for (const Yaml& item : value.items()) parts.push_back(yaml_of(item));
-    return "[" + join(parts, ", ") + "]";
-  }
-  for (const auto& [key, item] : value.entries())
-    parts.push_back(yaml_of(key) + ": " + yaml_of(item));
-  return "{" + join(parts, ", ") + "}";
-}
 
 /// Of people or sources: each a text, or a map with a name.
 std::vector<std::string> names_in(const Yaml& value) {
@@ -55,11 +42,10 @@ class MetadataWriter {
     } else {
       write_modern(statements);
     }
-    put("uuid", own_["uuid"] ? yaml_of(own_["uuid"]) : uuid_for(problem_));
-    copy("license");
-    copy("rights_owner");
-    write_limits();
-    return text_;
+    out_["uuid"] = uuid_for(problem_);
+    for (const char* key : {"uuid", "license", "rights_owner"}) copy(key);
+    write_limits(out_["limits"]);
+    return out_.text();
   }
 
  private:
@@ -69,38 +55,36 @@ class MetadataWriter {
     return problem_.is_icpc() && fs::exists(path, ignored) ? Yaml::load(path) : Yaml::parse("", "");
   }
 
-  void put(std::string_view key, const std::string& value) {
-    text_ += fmt::format("{}: {}\n", key, value);
-  }
-
+  /// The standard wants a text even where an author has written `version: 2`.
   void copy(std::string_view key) {
-    if (own_[key]) put(key, yaml_of(own_[key]));
+    if (const Yaml value = own_[key])
+      out_[key] = value.is_scalar() ? value.text() : YamlDraft(value);
   }
 
   void write_legacy() {
-    if (job_.layout.is_scored) put("type", "scoring");
-    put("name", yaml_quoted(problem_.title));
+    if (job_.layout.is_scored) out_["type"] = "scoring";
+    out_["name"] = problem_.title;
     const Yaml credits = own_["author"] ? own_["author"] : own_["credits"];
     const std::vector<std::string> authors =
         names_in(credits.is_map() ? credits["authors"] : credits);
-    if (!authors.empty()) put("author", yaml_quoted(join(authors, ", ")));
+    if (!authors.empty()) out_["author"] = join(authors, ", ");
     if (const Yaml source = own_["source"]) {
-      put("source", yaml_quoted(join(names_in(source), ", ")));
-      if (source.is_map() && source["url"]) put("source_url", yaml_of(source["url"]));
+      out_["source"] = join(names_in(source), ", ");
+      if (source.is_map() && source["url"]) out_["source_url"] = source["url"];
       copy("source_url");
     }
     if (own_["keywords"]) {
       std::vector<std::string> keywords = own_["keywords"].texts();
       for (std::string& word : keywords)
         word = own_["keywords"].is_list() ? replace_all(word, " ", "-") : word;
-      put("keywords", yaml_quoted(join(keywords, " ")));
+      out_["keywords"] = join(keywords, " ");
     }
     if (job_.layout.keeps_grading) {
       for (const char* key : {"validation", "validator_flags", "grading"}) copy(key);
     } else if (problem_.checker || problem_.interactor || compares_lines(problem_)) {
-      put("validation",
+      out_["validation"] =
           fmt::format("custom{}{}", problem_.interactor ? " interactive" : "",
-                      job_.layout.is_scored && job_.layout.checker_scores ? " score" : ""));
+                      job_.layout.is_scored && job_.layout.checker_scores ? " score" : "");
     }
     if (!problem_.languages.empty()) {
       job_.out.notes.emplace_back(
@@ -110,74 +94,69 @@ class MetadataWriter {
   }
 
   void write_modern(const std::vector<Statement>& statements) {
-    put("problem_format_version", "2025-09");
+    out_["problem_format_version"] = "2025-09";
     std::vector<std::string> type{job_.layout.is_scored ? "scoring" : "pass-fail"};
     if (problem_.interactor) type.emplace_back("interactive");
     if (problem_.most_passes > 1) type.emplace_back("multi-pass");
-    put("type", type.size() == 1 ? type.front() : "[" + join(type, ", ") + "]");
-    text_ += "name:\n";
+    out_["type"] = type.size() == 1 ? type.front() : YamlDraft(type);
     for (const Statement& statement : statements) {
       const bool is_translated = own_["name"].is_map() && own_["name"][statement.language];
-      put("  " + yaml_quoted(statement.language),
-          yaml_quoted(is_translated ? own_["name"][statement.language].text() : problem_.title));
+      out_["name"][statement.language] =
+          is_translated ? own_["name"][statement.language].text() : problem_.title;
     }
     if (own_["author"] && !own_["credits"]) {
       std::vector<std::string> authors =
           split(replace_all(join(own_["author"].texts(), ","), " and ", ","), ',');
       for (std::string& author : authors) author = std::string(trim(author));
       std::erase(authors, "");
-      put("credits", "{authors: " + yaml_list(authors) + "}");
+      out_["credits"]["authors"] = authors;
     }
     if (own_["source"].is_scalar() && own_["source_url"]) {
-      put("source", fmt::format("{{name: {}, url: {}}}", yaml_of(own_["source"]),
-                                yaml_of(own_["source_url"])));
+      out_["source"]["name"] = own_["source"].text();
+      out_["source"]["url"] = own_["source_url"];
     } else {
       copy("source");
     }
     for (const char* key : {"credits", "version"}) copy(key);
-    if (own_["embargo_until"]) put("embargo_until", own_["embargo_until"].text());
+    if (const Yaml end = own_["embargo_until"]) out_["embargo_until"] = YamlDraft::bare(end.text());
     if (const Yaml keywords = own_["keywords"]) {
-      put("keywords",
-          yaml_list(keywords.is_list() ? keywords.texts() : split_words(keywords.text())));
+      out_["keywords"] = keywords.is_list() ? keywords.texts() : split_words(keywords.text());
     }
-    if (!problem_.languages.empty()) put("languages", yaml_list(problem_.languages));
+    if (!problem_.languages.empty()) out_["languages"] = problem_.languages;
     if (const Yaml allowed = own_["allow_file_writing"]; allowed && allowed.boolean()) {
-      put("allow_file_writing", "true");
+      out_["allow_file_writing"] = true;
     }
   }
 
-  void write_time_limit() {
-    put("  time_limit", fmt::format("{}", in_seconds(problem_.limits.time)));
+  void write_time_limit(YamlDraft& limits) const {
+    limits["time_limit"] = in_seconds(problem_.limits.time);
     // The limit must be a multiple of the resolution.
     Duration resolution = problem_.time_rule.resolution;
     if (problem_.limits.time % resolution != Duration()) resolution = std::chrono::seconds(1);
     while (problem_.limits.time % resolution != Duration()) resolution /= 10;
     if (resolution != package::TimeRule().resolution) {
-      put("  time_resolution", fmt::format("{}", in_seconds(resolution)));
+      limits["time_resolution"] = in_seconds(resolution);
     }
     if (own_["limits"]["time_multipliers"] || problem_.format == package::Format::icpc_legacy) {
-      put("  time_multipliers",
-          fmt::format("{{ac_to_time_limit: {}, time_limit_to_tle: {}}}",
-                      problem_.time_rule.above_accepted, problem_.time_rule.below_too_slow));
+      limits["time_multipliers"]["ac_to_time_limit"] = problem_.time_rule.above_accepted;
+      limits["time_multipliers"]["time_limit_to_tle"] = problem_.time_rule.below_too_slow;
     }
-    if (problem_.most_passes > 1) put("  validation_passes", std::to_string(problem_.most_passes));
+    if (problem_.most_passes > 1) limits["validation_passes"] = problem_.most_passes;
   }
 
-  void write_limits() {
-    const auto size = [&](const std::string& key, Bytes limit, Bytes unit, Bytes usual = {}) {
-      if (limit != usual)
-        put("  " + key, std::to_string((limit.count + unit.count - 1) / unit.count));
+  void write_limits(YamlDraft& limits) const {
+    const auto size = [&](const char* key, Bytes limit, Bytes unit, Bytes usual = {}) {
+      if (limit != usual) limits[key] = (limit.count + unit.count - 1) / unit.count;
     };
-    const auto time = [&](const std::string& key, Duration limit, Duration usual) {
-      if (limit != usual) put("  " + key, fmt::format("{}", std::ceil(in_seconds(limit))));
+    const auto time = [&](const char* key, Duration limit, Duration usual) {
+      if (limit != usual) limits[key] = std::ceil(in_seconds(limit));
     };
     const Problem usual;
-    text_ += "limits:\n";
     if (!job_.is_legacy()) {
-      write_time_limit();
+      write_time_limit(limits);
     } else if (problem_.format == package::Format::icpc_legacy) {
-      put("  time_multiplier", fmt::format("{}", problem_.time_rule.above_accepted));
-      put("  time_safety_margin", fmt::format("{}", problem_.time_rule.below_too_slow));
+      limits["time_multiplier"] = problem_.time_rule.above_accepted;
+      limits["time_safety_margin"] = problem_.time_rule.below_too_slow;
     }
     size("memory", problem_.limits.memory, mib(1));
     size("output", problem_.limits.output, mib(1));
@@ -192,7 +171,7 @@ class MetadataWriter {
   Job& job_;
   const Problem& problem_;
   Yaml own_;
-  std::string text_;
+  YamlDraft out_;
 };
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/typed_file.hpp"
 #include "base/yaml/yaml.hpp"
 #include "export/package/parts.hpp"
 #include "export/statement/samples.hpp"
@@ -24,10 +24,8 @@ void note_lost_folders(Job& job) {
   package::PackageTree tree(job.problem.folder);
   std::vector<std::string> lost;
   for (const char* parent : {"", "data/", "statement/", "problem_statement/"}) {
-    const auto folder = tree.find(parent);
-    if (!folder || !folder->is_folder) continue;
     const bool holds_statements = std::string_view(parent).ends_with("statement/");
-    for (const package::PackageTree::Entry& entry : tree.list(folder->path).entries) {
+    for (const package::PackageTree::Entry& entry : tree.entries_of(parent)) {
       const std::string name = parent + entry.name + (entry.is_folder ? "/" : "");
       if (holds_statements ? !entry.name.starts_with("solution") : !entry.is_folder) continue;
       const auto next = job.out.files.lower_bound(name);
@@ -50,9 +48,8 @@ void note_lost_side_files(Job& job) {
     }
     const fs::path file = side_file(problem, test, ".yaml");
     if (file.empty() || problem.format == package::Format::icpc_legacy) continue;
-    const Yaml settings =
-        Yaml::parse(package::with_constants(decode_text(read_file(file)).text, problem.constants),
-                    display_path(file));
+    const Yaml settings = Yaml::parse(
+        package::with_constants(read_typed_file(file), problem.constants), display_path(file));
     for (const std::string key : {"hint", "description"}) {
       if (settings[key]) lost.insert(key + "s");
     }

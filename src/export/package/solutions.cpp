@@ -76,6 +76,12 @@ bool keeps_own_rules(const Job& job) {
          fs::exists(problem.folder / "submissions/submissions.yaml", ignored);
 }
 
+bool has_rules_on_tests_or_points(const package::FiledSolution& solution) {
+  return std::ranges::any_of(solution.expectations, [](const package::Expectation& rule) {
+    return !rule.tests.empty() || rule.score == package::Expectation::Score::in_range;
+  });
+}
+
 /// What its last rule on all tests says of these, or nothing.
 std::vector<Verdict> stated_verdicts(const package::FiledSolution& solution,
                                      std::vector<Verdict> package::Expectation::*key) {
@@ -96,7 +102,7 @@ std::string modern_folder(const package::FiledSolution& solution) {
 }
 
 /// What all the solutions of each folder may get, since other formats are laxer than 2025-09.
-std::string rules_of_folders(const Problem& problem) {
+YamlDraft rules_of_folders(const Problem& problem) {
   std::map<std::string, std::set<std::string>> folders;
   for (const package::FiledSolution& solution : problem.solutions) {
     std::vector<Verdict> permitted = stated_verdicts(solution, &package::Expectation::permitted);
@@ -105,26 +111,24 @@ std::string rules_of_folders(const Problem& problem) {
       if (verdict != Verdict::ole) folders[modern_folder(solution)].insert(standard_code(verdict));
     }
   }
-  std::string text;
+  YamlDraft rules;
   for (const auto& [folder, codes] : folders) {
-    text += fmt::format("{}:\n  permitted: {}\n", yaml_quoted(folder),
-                        yaml_list({codes.begin(), codes.end()}));
+    rules[folder]["permitted"] = std::vector(codes.begin(), codes.end());
   }
-  return text;
+  return rules;
 }
 
-std::string rules_of_solution(const package::FiledSolution& solution, const std::string& name) {
-  std::string keys = solution.is_model ? "  model_solution: true\n" : "";
+void add_rules(const package::FiledSolution& solution, const std::string& name, YamlDraft& rules) {
   const auto put = [&](std::string_view key, const std::string& value) {
-    if (!value.empty()) keys += fmt::format("  {}: {}\n", key, yaml_quoted(value));
+    if (!value.empty()) rules[name][key] = value;
   };
+  if (solution.is_model) rules[name]["model_solution"] = true;
   put("language", solution.source.language == "pypy3" ? "python3" : solution.source.language);
   put("entrypoint", solution.source.entry_point);
   const auto with_message =
       std::ranges::find_if(solution.expectations,
                            [](const package::Expectation& rule) { return !rule.message.empty(); });
   if (with_message != solution.expectations.end()) put("message", with_message->message);
-  return keys.empty() ? "" : yaml_quoted(name) + ":\n" + keys;
 }
 
 }  // namespace
@@ -135,7 +139,7 @@ void add_solutions(Job& job, const JudgeSolution& judge) {
     job.out.notes.emplace_back(
         "The package has no accepted solution, which the standard asks for.");
   }
-  std::string rules = rules_of_folders(problem);
+  YamlDraft rules = rules_of_folders(problem);
   std::set<std::string> taken;
   for (const package::FiledSolution& solution : problem.solutions) {
     const std::string folder =
@@ -150,23 +154,17 @@ void add_solutions(Job& job, const JudgeSolution& judge) {
       job.out.add("submissions/" + name + (is_folder ? "/" + file.name : ""),
                   std::move(file.content));
     }
-    rules += rules_of_solution(solution, name);
+    add_rules(solution, name, rules);
   }
-  if (job.is_legacy() || rules.empty()) return;
-  if (keeps_own_rules(job)) {
-    rules = read_file(problem.folder / "submissions/submissions.yaml");
-  } else if (problem.format == package::Format::icpc_2025 &&
-             std::ranges::any_of(problem.solutions, [](const package::FiledSolution& solution) {
-               return std::ranges::any_of(
-                   solution.expectations, [](const package::Expectation& rule) {
-                     return !rule.tests.empty() ||
-                            rule.score == package::Expectation::Score::in_range;
-                   });
-             })) {
+  if (job.is_legacy() || problem.solutions.empty()) return;
+  const std::string file = "submissions/submissions.yaml";
+  if (keeps_own_rules(job)) return job.out.add(file, read_file(problem.folder / file));
+  if (problem.format == package::Format::icpc_2025 &&
+      std::ranges::any_of(problem.solutions, has_rules_on_tests_or_points)) {
     job.out.notes.emplace_back(
         "Tests or points have changed, so submissions.yaml has lost its rules on them.");
   }
-  job.out.add("submissions/submissions.yaml", rules);
+  job.out.add(file, rules.text());
 }
 
 }  // namespace judge::exporting

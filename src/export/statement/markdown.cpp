@@ -52,7 +52,10 @@ class MarkdownWriter {
       writer.images_open_ -= type == MD_SPAN_IMG ? 1 : 0;
       const std::string content = writer.close();
       // An image's description is plain text.
-      return writer.add(writer.images_open_ > 0 ? content : writer.span(type, detail, content));
+      if (writer.images_open_ > 0) return writer.add(content);
+      if (type != MD_SPAN_IMG) return writer.add(writer.span(type, detail, content));
+      writer.images_.push_back(attribute_text(static_cast<MD_SPAN_IMG_DETAIL*>(detail)->src));
+      return writer.add(writer.image(writer.images_.back(), content));
     };
     parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
       if (type == MD_TEXT_NULLCHAR) return 0;
@@ -66,9 +69,12 @@ class MarkdownWriter {
     return close();
   }
 
+  const std::vector<std::string>& images() const { return images_; }
+
  protected:
   virtual std::string block(MD_BLOCKTYPE type, const void* detail, const std::string& content) = 0;
   virtual std::string span(MD_SPANTYPE type, const void* detail, const std::string& content) = 0;
+  virtual std::string image(const std::string& address, const std::string& description) = 0;
   virtual std::string text(MD_TEXTTYPE type, std::string_view text) = 0;
 
   template <typename Type>
@@ -113,6 +119,7 @@ class MarkdownWriter {
   const Statement& statement_;
   std::vector<std::string>& notes_;
   std::vector<std::string> contents_{""};
+  std::vector<std::string> images_;
   std::vector<unsigned> list_starts_;
   std::vector<MD_SPANTYPE> spans_;
   int images_open_ = 0;
@@ -162,10 +169,11 @@ class HtmlFromMarkdown : public MarkdownWriter {
       return link_tag(attribute_text(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href)) +
              content + "</a>";
     }
-    if (type != MD_SPAN_IMG) return wrapped(table, type, content);
-    return image_tag(statement(),
-                     attribute_text(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src), content,
-                     notes());
+    return wrapped(table, type, content);
+  }
+
+  std::string image(const std::string& address, const std::string& description) override {
+    return image_tag(statement(), address, description, notes());
   }
 
   std::string text(MD_TEXTTYPE type, std::string_view text) override {
@@ -232,17 +240,19 @@ class LatexFromMarkdown : public MarkdownWriter {
           as_latex(attribute_text(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href));
       return address == content ? content : fmt::format("{} (\\texttt{{{}}})", content, address);
     }
-    if (type != MD_SPAN_IMG) return wrapped(table, type, content);
-    const std::string address = attribute_text(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src);
-    const File* image = statement().find_image(address);
+    return wrapped(table, type, content);
+  }
+
+  std::string image(const std::string& address, const std::string& description) override {
+    const File* file = statement().find_image(address);
     const std::string extension = to_lower(fs::path(address).extension().native());
-    if (image != nullptr && contains(split_words(".png .jpg .jpeg .pdf"), extension)) {
-      return fmt::format("\\includegraphics[width=0.6\\textwidth]{{{}}}", image->name);
+    if (file != nullptr && contains(split_words(".png .jpg .jpeg .pdf"), extension)) {
+      return fmt::format("\\includegraphics[width=0.6\\textwidth]{{{}}}", file->name);
     }
     notes().push_back(fmt::format(
         "The image {} is left out: LaTeX takes a PNG, JPEG or PDF in the statement's folder.",
         address));
-    return content;
+    return description;
   }
 
   std::string text(MD_TEXTTYPE type, std::string_view text) override {
@@ -264,33 +274,13 @@ class LatexFromMarkdown : public MarkdownWriter {
   std::string columns_;
 };
 
-/// Its notes are the images' addresses.
-class ImagesOfMarkdown : public MarkdownWriter {
- public:
-  using MarkdownWriter::MarkdownWriter;
-
- private:
-  std::string block(MD_BLOCKTYPE /*type*/, const void* /*detail*/,
-                    const std::string& /*content*/) override {
-    return {};
-  }
-
-  std::string span(MD_SPANTYPE type, const void* detail, const std::string& /*content*/) override {
-    if (type == MD_SPAN_IMG) {
-      notes().push_back(attribute_text(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src));
-    }
-    return {};
-  }
-
-  std::string text(MD_TEXTTYPE /*type*/, std::string_view /*text*/) override { return {}; }
-};
-
 }  // namespace
 
 std::vector<std::string> images_in_markdown(const Statement& statement) {
-  std::vector<std::string> addresses;
-  ImagesOfMarkdown(statement, addresses).convert(statement.text);
-  return addresses;
+  std::vector<std::string> notes;
+  LatexFromMarkdown writer(statement, notes);
+  writer.convert(statement.text);
+  return writer.images();
 }
 
 std::string markdown_to_html(const Statement& statement, std::vector<std::string>& notes) {

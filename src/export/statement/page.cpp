@@ -67,10 +67,9 @@ std::string samples_html(const Problem& problem) {
     if (!test.is_sample()) continue;
     std::string boxes;
     for (const auto& [title, file] : shown_of_sample(problem, test)) {
+      const std::string bytes = file == package::no_test_data ? "" : read_file(file);
       boxes += fmt::format("<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", title,
-                           file == package::no_test_data
-                               ? ""
-                               : as_html(printable(decode_data(read_file(file)).text)));
+                           as_html(printable(decode_data(bytes, problem.encoding).text)));
     }
     if (boxes.empty()) continue;
     html += fmt::format("<h2>Sample {}</h2>\n<div class=\"sample\">{}</div>\n", ++number, boxes);

@@ -34,13 +34,12 @@ class StatementFinder {
   explicit StatementFinder(const Problem& problem) : problem_(problem), tree_(problem.folder) {}
 
   std::vector<Statement> find() {
-    for (const char* folder : {"statement", "problem_statement", "."}) {
+    for (const char* folder : {"statement", "problem_statement", ""}) {
       if (!found_.empty()) break;
-      for (const package::PackageTree::Entry& entry : entries(folder)) consider(entry);
+      for (const auto& entry : tree_.entries_of(folder)) consider(entry);
     }
     if (found_.empty()) {
-      for (const package::PackageTree::Entry& entry : entries("statement-sections"))
-        join_sections(entry);
+      for (const auto& entry : tree_.entries_of("statement-sections")) join_sections(entry);
     }
     std::ranges::stable_sort(found_, {}, [](const Statement& statement) {
       return std::tuple(statement.language != "en", statement.language, statement.kind);
@@ -54,13 +53,6 @@ class StatementFinder {
   }
 
  private:
-  std::vector<package::PackageTree::Entry> entries(const fs::path& folder) {
-    if (folder == ".") return tree_.list(tree_.root()).entries;
-    const auto entry = tree_.find(folder);
-    if (!entry || !entry->is_folder) return {};
-    return tree_.list(entry->path).entries;
-  }
-
   /// problem.en.md and problem.tex, Hydro's problem_zh.md, and statement.md.
   void consider(const package::PackageTree::Entry& entry) {
     static const std::map<std::string, Statement::Kind> kinds{{".md", Statement::Kind::markdown},
