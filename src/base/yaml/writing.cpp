@@ -62,8 +62,6 @@ YamlDraft& YamlDraft::operator[](std::string_view key) {
   return parts_.emplace_back();
 }
 
-bool YamlDraft::operator==(const YamlDraft& other) const = default;
-
 std::string YamlDraft::text() const {
   Emitter emitter;
   emitter.write(*this);

@@ -30,7 +30,7 @@ class YamlDraft {
 
   /// A new key goes last, and makes the references that were given for earlier ones invalid.
   YamlDraft& operator[](std::string_view key);
-  bool operator==(const YamlDraft& other) const;
+  bool operator==(const YamlDraft& other) const { return text() == other.text(); }
 
   /// A whole file. Each key has a line of its own, and a list stays on one line.
   std::string text() const;

@@ -116,8 +116,8 @@ bool is_named_as_main(const std::string& name, const std::string& problem_id) {
   return rank_by_name(name, problem_id) < unnamed;
 }
 
-bool defines_main(const std::string& source) {
-  return language::outline_of(source, language::Syntax::c).defines_main;
+bool defines_main(const File& source) {
+  return language::outline_of(source.content, language::syntax_of(source.name)).defines_main;
 }
 
 Use use_of(const std::string& name, const std::string& source) {

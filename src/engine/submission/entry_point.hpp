@@ -9,7 +9,7 @@ namespace judge::engine {
 /// Whether the name alone says that the file starts the program: main, solution, or the problem's.
 bool is_named_as_main(const std::string& name, const std::string& problem_id);
 
-bool defines_main(const std::string& source);
+bool defines_main(const File& source);
 
 enum class Use { none, as_text, as_module };
 /// Whether the source includes or imports the file of this name.

@@ -40,7 +40,7 @@ const File* find_driver(const std::vector<File>& included, const Language& langu
     if (!compiles(language, file.name)) continue;
     const std::string name = to_lower(fs::path(file.name).replace_extension().native());
     if (name == "__main__") return &file;
-    if (name == "main" || (driver == nullptr && defines_main(file.content))) driver = &file;
+    if (name == "main" || (driver == nullptr && defines_main(file))) driver = &file;
   }
   return driver;
 }
