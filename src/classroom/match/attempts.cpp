@@ -7,7 +7,6 @@
 #include <string>
 #include <utility>
 
-#include "base/display.hpp"
 #include "base/strings.hpp"
 
 namespace judge::classroom {

@@ -135,6 +135,15 @@ TEST_F(Exported, TheValidatorIsToldEachTestsGroup) {
   EXPECT_THAT(scratch.read("out/data/secret/wide/test_group.yaml"), Not(HasSubstr("--group")));
 }
 
+TEST_F(Exported, TestsAndStatementsGoOutConvertedFromTheStatedEncoding) {
+  set_icpc(modern_head, {"sample/1"});
+  add({{"data/sample/1.ans", "\xC4\xC1\n"}, {"statement/problem.en.md", "\xCE\xC5\xD4\n"}});
+  scratch.write("judge.yaml", "encoding: KOI8-R\n");
+  ASSERT_EQ(export_as("--student").status, 0);
+  EXPECT_EQ(scratch.read("out/data/sample/1.ans"), "да\n");
+  EXPECT_THAT(scratch.read("out/statement.html"), AllOf(HasSubstr("да"), HasSubstr("нет")));
+}
+
 TEST_F(Exported, APracticeKitJudgesAndHoldsNoSecret) {
   set_icpc(modern_head, {"sample/1"});
   add({{"generators/input.yaml", "input:\n  - {a: 1..10^9, b: 1..10^9}\n"},

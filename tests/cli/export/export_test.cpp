@@ -1,4 +1,5 @@
 #include "base/strings.hpp"
+#include "base/yaml/yaml.hpp"
 #include "tests/cli/format_fixture.hpp"
 #include "tests/cli/marked_course.hpp"
 
@@ -136,6 +137,14 @@ TEST_F(Gradescope, CarriesGeneratedDataSettingsAndLibrariesButNoSolution) {
     if (line.find("=>") == std::string::npos) continue;
     EXPECT_THAT(line, HasSubstr("=> " + source.string()));
   }
+}
+
+TEST_F(Gradescope, CarriesTheStatedEncodings) {
+  scratch.write("judge.yaml", "encoding: GBK\nproblems:\n  sum: {path: sum, encoding: KOI8-R}\n");
+  deploy();
+  const Yaml exported = Yaml::load(root / "source/course/judge.yaml");
+  EXPECT_EQ(exported["encoding"].text(), "GBK");
+  EXPECT_EQ(exported["problems"]["sum"]["encoding"].text(), "KOI8-R");
 }
 
 TEST_F(Gradescope, SetupInstallsTheCompilers) {

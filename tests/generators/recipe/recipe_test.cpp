@@ -90,6 +90,14 @@ TEST(Recipe, WritesTheSettingsOfAGroup) {
   EXPECT_THAT(*recipe.groups[1].settings, HasSubstr(R"(require_pass: ["sample", "secret/a"])"));
 }
 
+TEST(Recipe, TheSettingsThatLocksHashKeepTheirSpelling) {
+  const Recipe recipe =
+      Recipe::parse(R"(groups: {a: {args: ["\t\e\x7f", "\u00A0é\n\"\\"]}})", "tests.yaml", {});
+  EXPECT_EQ(*recipe.groups[0].settings,
+            "# Written by judge gen from generators/tests.yaml.\n"
+            "args: [\"\\x09\\x1B\\x7F\", \"\u00A0é\\n\\\"\\\\\"]\n");
+}
+
 TEST(Recipe, SaysWhatIsWrongWithIt) {
   const std::pair<const char*, const char*> errors[]{
       {"", "the recipe has no cases"},

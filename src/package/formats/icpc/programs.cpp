@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
