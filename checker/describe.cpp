@@ -36,8 +36,6 @@ std::string token_place(TokenCursor cursor) {
   return fmt::format("line {}, token {}", position.line, position.tokens_before + 1);
 }
 
-bool continues_character(char c) { return (c & 0xC0) == 0x80; }
-
 /// Whether the start of a token must be left out to show the byte at `focus`.
 bool is_far_in(size_t focus) { return focus + 4 > shown_token_bytes; }
 
@@ -61,9 +59,7 @@ std::string remark_on(std::string_view expected, std::string_view found, size_t 
   }
 
   const size_t start = character_start(found, focus);
-  const auto character =
-      1 + start -
-      static_cast<size_t>(std::ranges::count_if(found.substr(0, start), continues_character));
+  const size_t character = 1 + count_characters(found.substr(0, start));
   // A byte order mark, a no-break space or a full-width comma is hard to tell by eye.
   if (const CodePoint point = first_code_point(found.substr(start)); point.size > 1) {
     return fmt::format("character {} is U+{:04X}", character, std::uint32_t{point.value});

@@ -1,10 +1,9 @@
 #include "base/display.hpp"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
@@ -90,17 +89,13 @@ std::string excerpt(std::string_view text, std::size_t focus, ExcerptSize size) 
 }
 
 std::size_t display_width(std::string_view text) {
-  // wcwidth knows only ASCII in the C locale, which is the one that the rest of judge relies on.
-  static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t previous = ::uselocale(utf8);
   size_t width = 0;
   while (!text.empty()) {
     const CodePoint point = first_code_point(text);
-    const int columns = point.size == 0 ? 1 : ::wcwidth(static_cast<wchar_t>(point.value));
-    width += columns < 0 ? 1 : static_cast<size_t>(columns);
+    const auto value = static_cast<utf8proc_int32_t>(point.value);
+    width += point.size <= 1 ? 1 : static_cast<size_t>(utf8proc_charwidth(value));
     text.remove_prefix(std::max<size_t>(point.size, 1));
   }
-  ::uselocale(previous);
   return width;
 }
 

@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 #include <uchardet.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -15,43 +16,76 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// Text in UTF-16 without a mark shows itself by a zero in every other byte.
-std::string unmarked_utf16(std::string_view bytes) {
+constexpr std::string_view utf8_mark = "\uFEFF";
+
+/// `stand_in` takes the place of each byte that cannot be converted. Without one, that is a
+/// failure.
+std::optional<std::string> convert(std::string_view bytes, std::string from, std::string to,
+                                   std::string_view stand_in = {}) {
+  for (std::string* name : {&from, &to}) {
+    // iconv takes an empty name for the locale's encoding.
+    if (name->empty()) return std::nullopt;
+    // Its strict Shift JIS turns every backslash into a yen sign, which Windows does not.
+    if (contains(split_words("shift_jis shift-jis sjis"), to_lower(*name))) *name = "CP932";
+  }
+  iconv_t converter = ::iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  const std::unique_ptr<void, decltype(&::iconv_close)> closer(converter, ::iconv_close);
+  std::string text(bytes.size() * 4 + 4, '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  size_t in_left = bytes.size();
+  size_t out_left = text.size();
+  while (::iconv(converter, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1)) {
+    if (stand_in.empty() || out_left < stand_in.size()) return std::nullopt;
+    out = std::ranges::copy(stand_in, out).out;
+    out_left -= stand_in.size();
+    ++in;
+    --in_left;
+  }
+  ::iconv(converter, nullptr, nullptr, &out, &out_left);
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+/// The form that a byte order mark names. Without a mark, UTF-16 shows itself by a zero beside each
+/// of its first characters. Those must all be ASCII, so that binary data is not taken for it.
+std::string unicode_form(std::string_view bytes) {
+  if (bytes.starts_with(utf8_mark)) return "UTF-8";
+  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
+  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
+  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
   if (bytes.size() < 4 || bytes.size() % 2 != 0) return {};
-  const std::string_view start = bytes.substr(0, 64);
-  const auto ascii_at = [&](size_t offset) {
-    for (size_t i = 0; i < start.size(); i += 2) {
-      const char c = start[i + offset];
-      if (start[i + 1 - offset] != '\0' || !(is_space(c) || (c > ' ' && c < 127))) return false;
-    }
-    return true;
-  };
-  if (ascii_at(0)) return "UTF-16LE";
-  return ascii_at(1) ? "UTF-16BE" : "";
+  const size_t zero = bytes[0] == '\0' ? 0 : 1;
+  for (size_t at = 0; at < std::min<size_t>(bytes.size(), 64); at += 2) {
+    const char c = bytes[at + 1 - zero];
+    if (bytes[at + zero] != '\0' || !(is_space(c) || (c > ' ' && c < 127))) return {};
+  }
+  return zero == 0 ? "UTF-16BE" : "UTF-16LE";
 }
 
-void undo_unicode_forms(Decoded& decoded) {
-  std::string& text = decoded.text;
-  if (text.starts_with("\xEF\xBB\xBF")) {
-    text.erase(0, 3);
-    decoded.repairs.emplace_back("a byte order mark");
-    return;
-  }
-  std::string encoding = unmarked_utf16(text);
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) encoding = "UTF-16";
-  if (text.starts_with("\xFF\xFE\0\0"sv) || text.starts_with("\0\0\xFE\xFF"sv)) encoding = "UTF-32";
-  if (encoding.empty()) return;
-  if (std::optional<std::string> converted = to_utf8(text, encoding)) {
-    text = std::move(*converted);
-    decoded.repairs.push_back("the encoding " + encoding.substr(0, 6));
-  }
-}
+bool is_legacy_text(std::string_view bytes) { return !contains(bytes, '\0') && !is_utf8(bytes); }
 
-bool has_nul(std::string_view text) { return text.find('\0') != std::string_view::npos; }
+/// The only guess at an encoding.
+std::string detect_encoding(std::string_view bytes) {
+  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
+                                                                       uchardet_delete);
+  // uchardet gives Chinese and Korean no weight until it has seen several characters, and a source
+  // may have only two. So a short text is shown to it several times.
+  const int showings = bytes.size() < 8192 ? 8 : 1;
+  for (int shown = 0; shown < showings; ++shown) {
+    uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+  }
+  uchardet_data_end(detector.get());
+  const std::string name = uchardet_get_charset(detector.get());
+  if (!to_utf8(bytes, name)) return {};
+  return name == "UHC" ? "CP949" : name;
+}
 
 void undo_line_endings(Decoded& decoded) {
   std::string& text = decoded.text;
-  if (text.find('\r') == std::string::npos || has_nul(text)) return;
+  if (text.find('\r') == std::string::npos || text.find('\0') != std::string::npos) return;
   const bool windows = text.find("\r\n") != std::string::npos;
   size_t kept = 0;
   for (size_t i = 0; i < text.size(); ++i) {
@@ -62,47 +96,11 @@ void undo_line_endings(Decoded& decoded) {
   decoded.repairs.emplace_back(windows ? "Windows line endings" : "old Mac line endings");
 }
 
-std::optional<std::string> convert_encoding(std::string_view bytes, const std::string& from,
-                                            const std::string& to) {
-  iconv_t converter = ::iconv_open(to.c_str(), from.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * 4 + 4, '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  const bool failed = ::iconv(converter, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1);
-  ::iconv(converter, nullptr, nullptr, &out, &out_left);
-  ::iconv_close(converter);
-  if (failed) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
-}
-
-/// In GBK, Big5 and Shift JIS the second byte of a character may be 0x5C. Misread as a backslash at
-/// the end of a comment, it would swallow the next line of a program.
-bool has_backslash_after_high_byte(std::string_view text) {
-  for (size_t at = 1; (at = text.find("\\\n", at)) != std::string_view::npos; ++at) {
-    if ((text[at - 1] & 0x80) != 0) return true;
-  }
-  return false;
-}
-
-void undo_legacy_encoding(Decoded& decoded) {
-  if (is_utf8(decoded.text) || has_nul(decoded.text)) return;
-  // A few words are too little for the detector. The last encoding takes any bytes.
-  const std::string candidates[] = {detect_encoding(decoded.text), "GB18030", "WINDOWS-1252",
-                                    "ISO-8859-1"};
-  for (const std::string& encoding : candidates) {
-    if (encoding.empty()) continue;
-    // iconv's strict Shift JIS turns every backslash into a yen sign.
-    const std::string iconv_name = encoding == "SHIFT_JIS" ? "CP932" : encoding;
-    if (std::optional<std::string> converted = to_utf8(decoded.text, iconv_name)) {
-      if (&encoding == candidates && has_backslash_after_high_byte(*converted)) continue;
-      decoded.text = std::move(*converted);
-      decoded.repairs.push_back("the encoding " + encoding);
-      return;
-    }
+/// In GBK, Big5 and Shift JIS the second byte of a character may be 0x5C. If a guess reads that as
+/// a backslash at the end of a comment, it swallows the next line of the program.
+void drop_false_backslashes(std::string& text) {
+  for (size_t at = 1; (at = text.find("\\\n", at)) != std::string::npos; ++at) {
+    if ((text[at - 1] & 0x80) != 0) text[at] = ' ';
   }
 }
 
@@ -110,57 +108,16 @@ void undo_legacy_encoding(Decoded& decoded) {
 
 CodePoint first_code_point(std::string_view text) {
   if (text.empty()) return {};
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  const size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return {};
-  char32_t value = lead & (0x7FU >> size);
-  for (size_t i = 1; i < size; ++i) {
-    const auto next = static_cast<unsigned char>(text[i]);
-    if ((next & 0xC0) != 0x80) return {};
-    value = value << 6 | (next & 0x3FU);
-  }
-  constexpr char32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  if (value < least[size] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000)) return {};
-  return {value, size};
+  utf8proc_int32_t value = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(
+      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &value);
+  if (size < 0) return {};
+  return {static_cast<char32_t>(value), static_cast<size_t>(size)};
 }
 
 bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const size_t size = first_code_point(text).size;
-    if (size == 0) return false;
-    text.remove_prefix(size);
-  }
-  return true;
-}
-
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
-  return convert_encoding(bytes, encoding, "UTF-8");
-}
-
-std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding) {
-  return convert_encoding(text, "UTF-8", encoding);
-}
-
-std::string detect_encoding(std::string_view bytes) {
-  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
-                                                                       uchardet_delete);
-  uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
-  uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
-}
-
-Decoded decode_data(std::string bytes, const std::string& /*encoding*/) {
-  Decoded decoded{.text = std::move(bytes)};
-  undo_unicode_forms(decoded);
-  undo_line_endings(decoded);
-  return decoded;
-}
-
-Decoded decode_text(std::string bytes) {
-  Decoded decoded = decode_data(std::move(bytes));
-  undo_legacy_encoding(decoded);
-  return decoded;
+  while (const size_t size = first_code_point(text).size) text.remove_prefix(size);
+  return text.empty();
 }
 
 size_t character_start(std::string_view text, size_t at) {
@@ -168,6 +125,80 @@ size_t character_start(std::string_view text, size_t at) {
     --at;
   }
   return at;
+}
+
+size_t count_characters(std::string_view text) {
+  return static_cast<size_t>(
+      std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+bool is_encoding_name(const std::string& name) { return to_utf8("a", name) == "a"; }
+
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& encoding) {
+  return convert(bytes, encoding, "UTF-8");
+}
+
+std::optional<std::string> from_utf8(std::string_view text, const std::string& encoding) {
+  return convert(text, "UTF-8", encoding);
+}
+
+Encoding find_encoding(std::string_view bytes, const std::string& stated,
+                       const NameCounter& count_names) {
+  if (std::string form = unicode_form(bytes); !form.empty()) return {std::move(form)};
+  // This is known to be text, so many zeros mean UTF-16 even if its first characters are not ASCII.
+  if (std::ranges::count(bytes, '\0') * 20 > std::ssize(bytes)) {
+    return {bytes.find('\0') % 2 == 1 ? "UTF-16LE" : "UTF-16BE"};
+  }
+  if (is_utf8(bytes)) return {"UTF-8"};
+  if (!stated.empty()) return {stated};
+  const std::string guess = detect_encoding(bytes);
+  Encoding best{guess, true};
+  if (!count_names) return best;
+  // Names that are found whatever the other bytes stand for speak for no encoding.
+  std::string masked(bytes);
+  std::ranges::replace_if(
+      masked, [](char c) { return (c & 0x80) != 0; }, '0');
+  std::ptrdiff_t most = count_names(masked);
+  for (const char* name :
+       {"WINDOWS-1252", "GB18030", "CP949", "CP932", "BIG5", "CP850", "WINDOWS-1250",
+        "WINDOWS-1251", "CP852", "CP866", "MACINTOSH", guess.c_str()}) {
+    const std::ptrdiff_t found = count_names(to_utf8(bytes, name).value_or(""));
+    if (found <= most) continue;
+    most = found;
+    best = {name};
+  }
+  return best;
+}
+
+Decoded decode_data(std::string bytes, const std::string& encoding) {
+  Decoded decoded{.text = std::move(bytes)};
+  std::string& text = decoded.text;
+  const std::string form = unicode_form(text);
+  const bool is_stated = form.empty() && !encoding.empty() && is_legacy_text(text);
+  if (form == "UTF-8") {
+    decoded.repairs.emplace_back("a byte order mark");
+  } else if (std::optional<std::string> converted = to_utf8(text, is_stated ? encoding : form)) {
+    text = std::move(*converted);
+    decoded.repairs.push_back("the encoding " + (is_stated ? encoding : form.substr(0, 6)));
+  }
+  if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
+  undo_line_endings(decoded);
+  return decoded;
+}
+
+Decoded decode_text(std::string bytes, const std::string& encoding) {
+  const bool is_marked = bytes.starts_with(utf8_mark);
+  Decoded decoded = decode_data(std::move(bytes));
+  std::string& text = decoded.text;
+  if (!is_legacy_text(text)) return decoded;
+  const auto [name, is_guess] = find_encoding(text, is_marked ? "UTF-8" : encoding);
+  const size_t size = text.size();
+  text = convert(text, name.empty() ? "UTF-8" : name, "UTF-8", "\uFFFD").value_or(text);
+  if (is_guess && (name.empty() || count_characters(text) == size)) drop_false_backslashes(text);
+  const bool is_damaged = name.empty() || name == "UTF-8";
+  decoded.repairs.push_back(is_damaged ? "bytes that are not UTF-8" : "the encoding " + name);
+  decoded.is_guess = is_guess;
+  return decoded;
 }
 
 }  // namespace judge::inline base

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge::course {
 
@@ -35,7 +37,25 @@ enum class TimeUse {
 };
 
 /// Reads a date and time as people and course sites write them. It is in `zone` unless it has an
-/// offset. Throws an Error without a place if the text is no date, or could be two.
+/// offset. Throws an Error without a place if the text is no date, or could be two. No word is
+/// passed over: one that is not understood is an error too.
 Instant parse_time(std::string_view text, const Zone& zone, TimeUse use);
+
+/// A time as a course site's program wrote it.
+struct Timestamp {
+  /// From 1970-01-01 00:00: in UTC for an instant, and otherwise on the site's own clock.
+  std::chrono::seconds since_epoch{};
+  bool is_instant = true;
+};
+
+/// "2026-10-31 20:00:00.5 -04:00", or with Z for the zone, or "2026-10-31-20-00-00" without one.
+std::optional<Timestamp> parse_timestamp(std::string text);
+
+/// A number of days, as a spreadsheet may save a time.
+bool is_serial_time(const std::string& text);
+
+/// Respells the times in one column of a sheet that parse_time could not read singly: serial
+/// numbers, and dates such as 01/11/2026 where another cell shows whether the day comes first.
+std::vector<std::string> with_plain_times(std::vector<std::string> cells);
 
 }  // namespace judge::course

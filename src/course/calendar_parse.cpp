@@ -1,5 +1,12 @@
+// Reads every date that judge meets. cctz reads the fixed forms that programs write. People's forms
+// are read here, because a library needs to be told the language and the order of the fields, and
+// picks one reading where there are two.
+
+#include <cctz/time_zone.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <regex>
 #include <span>
@@ -9,6 +16,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/units.hpp"
 #include "course/calendar.hpp"
 
 namespace judge::course {
@@ -41,11 +49,33 @@ constexpr std::string_view weekday_words[] = {
     "saturday samstag samedi sábado sabato zaterdag"};
 constexpr std::string_view filler_words = "at on of the by t st nd rd th er de um uhr à às feira";
 
-/// Chinese, Japanese and Korean dates have their year first, and differ only in these.
+// Chinese, Japanese and Korean dates have no spaces between their words. Months are numbers there.
+constexpr std::string_view unspaced_weekdays[] = {"星期日 星期天 周日 週日 日曜日 일요일 (日) (일)",
+                                                  "星期一 周一 週一 月曜日 월요일 (一) (月) (월)",
+                                                  "星期二 周二 週二 火曜日 화요일 (二) (火) (화)",
+                                                  "星期三 周三 週三 水曜日 수요일 (三) (水) (수)",
+                                                  "星期四 周四 週四 木曜日 목요일 (四) (木) (목)",
+                                                  "星期五 周五 週五 金曜日 금요일 (五) (金) (금)",
+                                                  "星期六 周六 週六 土曜日 토요일 (六) (土) (토)"};
+constexpr std::string_view unspaced_fillers = "年 月 日 号 號 년 월 일 前 まで 까지";
+
+/// Words for a part of the day, and the hours that it spans.
+struct DayPeriod {
+  std::string_view words;
+  int first_hour;
+  int last_hour;
+};
+
+// The evening ends before 12, since that could be the start or the end of the day.
+constexpr DayPeriod day_periods[] = {{"am 上午 早上 凌晨 午前 오전", 0, 11},
+                                     {"pm 下午 午後 오후", 12, 23},
+                                     {"中午", 11, 13},
+                                     {"晚上", 17, 23}};
+
 constexpr std::pair<std::string_view, std::string_view> date_respellings[] = {
-    {"\u00a0", " "},  {"\u202f", " "},   {"\u2212", "-"},  {"\u2013", "-"},  {"a.m.", "am"},
-    {"p.m.", "pm"},   {"noon", "12:00"}, {"上午", " am "}, {"下午", " pm "}, {"午前", " am "},
-    {"午後", " pm "}, {"오전", " am "},  {"오후", " pm "}};
+    {"\u00a0", " "}, {"\u202f", " "}, {"\u3000", " "},  {"\u2212", "-"}, {"\u2013", "-"},
+    {"（", "("},     {"）", ")"},     {"，", ","},      {"、", ","},     {"：", ":"},
+    {"a.m.", "am"},  {"p.m.", "pm"},  {"noon", "12:00"}};
 
 /// The one entry that has a word which starts so.
 std::optional<unsigned> find_date_word(const std::string& word,
@@ -68,6 +98,7 @@ class TimeReader {
   }
 
   Instant read(const Zone& zone, TimeUse use) {
+    take_unspaced_words();
     take_clock();
     take_words();
     const chrono::sys_days day = date();
@@ -83,6 +114,26 @@ class TimeReader {
     fail(fault, "Write it like 2026-10-31 20:00.");
   }
 
+  /// Removes the words from the text, wherever they stand, and tells whether there was any.
+  bool take_any(std::string_view words) {
+    const std::string before = rest_;
+    for (const std::string& word : split_words(words)) {
+      if (!is_ascii_letter(word[0])) rest_ = replace_all(rest_, word, " ");
+    }
+    return rest_ != before;
+  }
+
+  /// The fillers come last, because they are also parts of the longer words.
+  void take_unspaced_words() {
+    for (unsigned day = 0; day < 7; ++day) {
+      if (take_any(unspaced_weekdays[day])) weekdays_.emplace_back(day);
+    }
+    for (const DayPeriod& period : day_periods) {
+      if (take_any(period.words)) periods_.push_back(period);
+    }
+    take_any(unspaced_fillers);
+  }
+
   void take_clock() {
     static const std::regex clock(
         R"((^|[^\d:])(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?:\.(\d\d))?(?= ?(?:am|pm|uhr)\b)))"
@@ -93,7 +144,7 @@ class TimeReader {
     hour_ = number(2);
     minute_ = number(3) + number(5);
     if (found[4].matched) second_ = number(4);
-    half_of_day_ = found[6];
+    if (found[6].matched) take_word(found[6]);
     if (found[7].matched || found[8].matched) {
       if (number(9) > 14 || number(10) > 59) fail_unreadable("has an offset that no zone has");
       offset_ = chrono::minutes((number(9) * 60 + number(10)) * (found[8] == "-" ? -1 : 1));
@@ -115,16 +166,15 @@ class TimeReader {
   }
 
   void take_word(const std::string& word) {
-    const bool is_east_asian = static_cast<unsigned char>(word[0]) >= 0xE3;
-    if (is_east_asian || contains(split_words(filler_words), word)) return;
+    if (contains(split_words(filler_words), word)) return;
     if (word == "am" || word == "pm") {
-      half_of_day_ = word;
+      periods_.push_back(day_periods[word == "am" ? 0 : 1]);
     } else if (word == "midnight") {
       fail("could be the start or the end of that day", "Write 00:00 or 23:59.");
     } else if (const auto month = find_date_word(word, month_words); month && !month_) {
       month_ = *month + 1;
     } else if (const auto weekday = find_date_word(word, weekday_words)) {
-      weekday_ = chrono::weekday(*weekday);
+      weekdays_.emplace_back(*weekday);
     } else {
       fail(fmt::format("has '{}' in it, which judge cannot read", printable_line(word)),
            "Write it like 2026-10-31 20:00. The zone is the assignment's 'timezone'.");
@@ -156,22 +206,29 @@ class TimeReader {
     if (month > 12 || day > 31 || year < 1970 || !date.ok()) {
       fail_unreadable("is not a day of the calendar");
     }
-    if (weekday_ && *weekday_ != chrono::weekday(date)) {
+    if (std::ranges::count(weekdays_, chrono::weekday(date)) != std::ssize(weekdays_)) {
       fail("names the wrong day of the week for its date", "Correct one of the two.");
     }
     return date;
   }
 
   chrono::seconds time_of_day(TimeUse use) const {
-    if (!hour_ && use == TimeUse::hand_in) fail_unreadable("has no time of day");
+    if (!hour_ && (use == TimeUse::hand_in || !periods_.empty())) {
+      fail_unreadable("has no time of day");
+    }
     if (!hour_) return chrono::days(1) - chrono::seconds(1);
     int hour = *hour_;
-    if (!half_of_day_.empty() && hour <= 12) hour = hour % 12 + (half_of_day_ == "pm" ? 12 : 0);
+    for (const DayPeriod& period : periods_) {
+      if (*hour_ <= 12) hour = *hour_ % 12 + (*hour_ % 12 < period.first_hour ? 12 : 0);
+    }
+    const auto is_outside = [&](const DayPeriod& period) {
+      return hour < period.first_hour || hour > period.last_hour;
+    };
     const bool is_last_minute = use == TimeUse::deadline && hour == 23 && minute_ == 59;
     const int second = second_.value_or(is_last_minute ? 59 : 0);
     const chrono::seconds time(hour * 3600 + minute_ * 60 + second);
     if (minute_ > 59 || second > 59 || time > chrono::days(1) ||
-        (half_of_day_ == "am" && hour > 12)) {
+        std::ranges::any_of(periods_, is_outside)) {
       fail_unreadable("has a time that no clock shows");
     }
     return time;
@@ -181,18 +238,74 @@ class TimeReader {
   std::string rest_;
   std::vector<std::string> numbers_;
   std::optional<unsigned> month_;
-  std::optional<chrono::weekday> weekday_;
+  std::vector<chrono::weekday> weekdays_;
   std::optional<int> hour_;
   int minute_ = 0;
   std::optional<int> second_;
-  std::string half_of_day_;
+  std::vector<DayPeriod> periods_;
   std::optional<chrono::minutes> offset_;
 };
+
+/// Spreadsheets count days from the end of 1899. A worksheet's times are whole minutes.
+std::string time_of_serial(const std::string& text) {
+  constexpr double days_to_1970 = 25'569;
+  const double days = parse_number(text).value_or(0) - days_to_1970;
+  return Zone().show(Instant(chrono::minutes(std::llround(days * 24 * 60))));
+}
+
+/// Fewer decimals may have been rounded across a deadline.
+bool tells_the_minute(const std::string& text) {
+  const size_t mark = text.find_last_of(".,");
+  return is_serial_time(text) && mark != std::string::npos && text.size() - mark > 4;
+}
 
 }  // namespace
 
 Instant parse_time(std::string_view text, const Zone& zone, TimeUse use) {
   return TimeReader(text).read(zone, use);
+}
+
+std::optional<Timestamp> parse_timestamp(std::string text) {
+  // Sites differ in the marks between the numbers.
+  constexpr std::string_view shape = "0000-00-00 00:00:00";
+  for (size_t at = 0; at < shape.size(); ++at) {
+    if (at == text.size() || is_digit(shape[at]) != is_digit(text[at])) return std::nullopt;
+    if (!is_digit(shape[at])) text[at] = shape[at];
+  }
+  for (const std::string zone : {"", " %Ez", " UTC"}) {
+    Instant instant;
+    if (cctz::parse("%Y-%m-%d %H:%M:%E*S" + zone, text, cctz::utc_time_zone(), &instant)) {
+      return Timestamp{instant.time_since_epoch(), !zone.empty()};
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_serial_time(const std::string& text) {
+  // From 2009 to 2119.
+  const double days = parse_number(text).value_or(0);
+  return days >= 40'000 && days <= 80'000;
+}
+
+std::vector<std::string> with_plain_times(std::vector<std::string> cells) {
+  static const std::regex year_last(R"(^(\d\d?)[./-](\d\d?)[./-](\d{4}))");
+  const bool has_exact_serials = std::ranges::any_of(cells, tells_the_minute);
+  bool day_leads = false;
+  bool month_leads = false;
+  for (const std::string& cell : cells) {
+    if (std::smatch date; std::regex_search(cell, date, year_last)) {
+      day_leads = day_leads || stoi(date[1]) > 12;
+      month_leads = month_leads || stoi(date[2]) > 12;
+    }
+  }
+  for (std::string& cell : cells) {
+    if (has_exact_serials && is_serial_time(cell)) {
+      cell = time_of_serial(cell);
+    } else if (day_leads != month_leads) {
+      cell = std::regex_replace(cell, year_last, day_leads ? "$3-$2-$1" : "$3-$1-$2");
+    }
+  }
+  return cells;
 }
 
 }  // namespace judge::course

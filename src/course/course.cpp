@@ -7,6 +7,7 @@
 
 #include "base/archive/archive.hpp"
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
 
@@ -41,6 +42,15 @@ FileIo read_file_io(const Yaml& map) {
     files.is_lenient = to_lower(mode.text()) == "lenient";
   }
   return files;
+}
+
+std::string read_encoding(const Yaml& value) {
+  if (!is_encoding_name(value.text())) {
+    value.fail(fmt::format("unknown encoding '{}'", printable_line(shorten(value.text(), 60))),
+               "Give a name from 'iconv --list', such as GBK, CP949, CP932, BIG5, CP1252 or CP850. "
+               "UTF-16 is recognised without this key.");
+  }
+  return value.text();
 }
 
 /// Points and weights.
@@ -103,7 +113,7 @@ fs::path without_final_slash(const fs::path& path) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path", "points", "credit", "full_score"};
+  const std::vector<std::string> settings = {"path", "points", "credit", "full_score", "encoding"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
@@ -123,18 +133,19 @@ void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProb
       fmt::format("Say what it is: {{{}: {}}}.", parse_number(text) ? "points" : "path", text));
 }
 
-CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& course_folder) {
+CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course) {
   const auto& [key, value] = entry;
   const std::string& id = key.text();
   if (id.empty() || id.starts_with('.') || contains(id, '/') || printable_line(id) != id) {
     key.fail(fmt::format("'{}' cannot be a problem's id", printable_line(id)),
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
-  value.allow_keys({"path", "points", "credit", "full_score", "limits", "files"});
+  value.allow_keys({"path", "points", "credit", "full_score", "limits", "files", "encoding"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
-  problem.path = without_final_slash(course_folder / (path ? path.text() : "problems/" + id));
+  problem.path =
+      without_final_slash(course.file.parent_path() / (path ? path.text() : "problems/" + id));
   if (const Yaml points = value["points"]) problem.points = read_amount(points, "points");
   if (const Yaml full = value["full_score"]) {
     problem.full_score = read_amount(full, "a full score");
@@ -147,6 +158,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const fs::path& cour
   if (const Yaml time = limits["time"]) problem.limits.time = time.duration();
   if (const Yaml memory = limits["memory"]) problem.limits.memory = memory.bytes();
   if (const Yaml files = value["files"]) problem.files = read_file_io(files);
+  problem.encoding = value["encoding"] ? read_encoding(value["encoding"]) : course.encoding;
   return problem;
 }
 
@@ -187,10 +199,11 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 }
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
-  yaml.allow_keys({"title", "limits", "languages", "problems", "assignments"});
+  yaml.allow_keys({"title", "encoding", "limits", "languages", "problems", "assignments"});
   Course course;
   course.file = file;
   if (const Yaml title = yaml["title"]) course.title = title.text();
+  if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
   course.limits = read_default_limits(yaml["limits"]);
   course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
   course.states_memory_limit = static_cast<bool>(yaml["limits"]["memory"]);
@@ -207,7 +220,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
     if (const std::string& id = entry.key.text(); !listed.insert(id).second) {
       entry.key.fail(fmt::format("the problem '{}' is listed twice", id), "Keep one.");
     }
-    course.problems.push_back(read_course_problem(entry, file.parent_path()));
+    course.problems.push_back(read_course_problem(entry, course));
   }
   const Yaml assignments = yaml["assignments"];
   if (assignments.entries().size() > most_assignments) {
@@ -279,13 +292,15 @@ std::optional<std::string> zipped_package_id(const fs::path& file) {
   return archive_stem(file.filename().native());
 }
 
-CourseProblem find_problem(const Course& course, const std::string& id_or_path) {
+CourseProblem find_problem(const Course& course, const std::string& id_or_path,
+                           const fs::path& folder) {
   for (const CourseProblem& problem : course.problems) {
     if (problem.id == id_or_path) return problem;
   }
   std::error_code ignored;
-  if (!fs::exists(id_or_path, ignored)) fail_unknown_problem(course, id_or_path);
-  fs::path path = fs::absolute(id_or_path);
+  if (id_or_path.empty() || !fs::exists(folder / id_or_path, ignored))
+    fail_unknown_problem(course, id_or_path);
+  fs::path path = fs::absolute(folder / id_or_path);
   if (contains(split_words("problem.yaml problem.xml config.yaml config.yml"), path.filename())) {
     path = path.parent_path();
   }
@@ -294,7 +309,9 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path) 
   }
   std::string id = without_final_slash(path).filename();
   if (!fs::is_directory(path, ignored)) id = zipped_package_id(path).value_or(id);
-  return {.id = printable_line(id), .path = fs::weakly_canonical(path, ignored)};
+  return {.id = printable_line(id),
+          .path = fs::weakly_canonical(path, ignored),
+          .encoding = course.encoding};
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

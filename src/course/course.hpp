@@ -86,9 +86,10 @@ Course load_course(const std::optional<fs::path>& config, const fs::path& start)
 /// "sum" for "sum.zip" or "sum.kpp". Empty if the name is not that of an archive.
 std::optional<std::string> zipped_package_id(const fs::path& file);
 
-/// What a user means by PROBLEM: an id from judge.yaml, or a path. A path that leads to a listed
-/// problem yields that entry.
-CourseProblem find_problem(const Course& course, const std::string& id_or_path);
+/// What a user means by PROBLEM: an id from judge.yaml, or a path from `folder`. A path that leads
+/// to a listed problem yields that entry.
+CourseProblem find_problem(const Course& course, const std::string& id_or_path,
+                           const fs::path& folder = {});
 
 const Assignment& find_assignment(const Course& course, const std::string& name);
 

@@ -32,6 +32,52 @@ TEST(Encoding, AGbkCommentDoesNotEndInABackslash) {
   EXPECT_EQ(decode_text("// \xD0\xD2\xDF\x5C\nint x;\n").text.find('\\'), std::string::npos);
 }
 
+TEST(Encoding, AStatedEncodingHoldsForAllThatIsNotUnicode) {
+  EXPECT_EQ(decode_data("\xC5\xBC\xCA\xFD\r\n", "GBK").text, "偶数\n");
+  EXPECT_EQ(decode_text("\xC5\xBC\xCA\xFD\r\n", "GBK").text, "偶数\n");
+  EXPECT_FALSE(decode_text("\xC5\xBC\xCA\xFD\n", "GBK").is_guess);
+  for (const std::string& saved :
+       {"偶数\n"s, "\uFEFF偶数\n"s, *from_utf8("\uFEFF偶数\n", "UTF-16BE"),
+        *from_utf8("\uFEFF偶数\n", "UTF-32LE")}) {
+    EXPECT_EQ(decode_data(saved, "GBK").text, "偶数\n");
+    EXPECT_EQ(decode_text(saved, "GBK").text, "偶数\n");
+  }
+  for (const std::string& data : {"\xC5\xBC\xCA\xFD\0"s, "\xC5\xBC\xFF\n"s}) {
+    EXPECT_EQ(decode_data(data, "GBK").text, data);
+  }
+}
+
+TEST(Encoding, ShiftJisKeepsItsBackslashes) {
+  EXPECT_EQ(decode_text("\"\x95\x5C\\n\" \x95\x5C\\\n", "Shift_JIS").text, "\"表\\n\" 表\\\n");
+}
+
+TEST(Encoding, AByteThatIsNoCharacterIsReplacedInText) {
+  EXPECT_EQ(decode_text("# \xC5\xBC\xFF!\n", "GBK").text, "# 偶\uFFFD!\n");
+  EXPECT_EQ(decode_text("\uFEFF# é\xE9\n").text, "# é\uFFFD\n");
+}
+
+TEST(Encoding, OneCommentIsEnoughForAGuessAndTheGuessIsOwned) {
+  const std::pair<std::string, std::string> comments[] = {{"GBK", "计算两数之和"},
+                                                          {"CP949", "두 수의 합을 구한다"},
+                                                          {"CP932", "二つの数の和を求める"},
+                                                          {"CP1251", "сумма двух чисел"},
+                                                          {"CP1252", "Größe der Summe prüfen"}};
+  for (const auto& [encoding, comment] : comments) {
+    const std::string source = "#include <stdio.h>\n// " + comment + "\nint main(void) {}\n";
+    const Decoded decoded = decode_text(*from_utf8(source, encoding));
+    EXPECT_EQ(decoded.text, source);
+    EXPECT_TRUE(decoded.is_guess);
+  }
+}
+
+TEST(Encoding, OnlyTheShortestFormOfACharacterIsUtf8) {
+  EXPECT_TRUE(is_utf8("a\0é中\U0010FFFF"s));
+  for (const char* bytes : {"\x80", "\xC0\x80", "\xE0\x80\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80",
+                            "\xE4\xB8", "\xE4\xB8!"}) {
+    EXPECT_FALSE(is_utf8(bytes)) << printable(bytes);
+  }
+}
+
 TEST(Display, EscapesWhatATerminalWouldObey) {
   EXPECT_EQ(printable("a\xFF\xC3\x1B[0m\xC2\x9Bé\n"), "a\\xFF\\xC3\\x1B[0m\\xC2\\x9Bé\n");
   EXPECT_EQ(printable_line("a\nb"), "a\\nb");

@@ -46,6 +46,60 @@ TEST(Calendar, RefusesWhatItWouldHaveToGuess) {
   EXPECT_EQ(course::Zone("america/new york").name(), "America/New_York");
 }
 
+TEST(Calendar, NoWordOfADateIsPassedOver) {
+  for (const char* text : {"2026年10月31日 晚上8:00", "2026年10月31日（周六）晚上20：00前",
+                           "2026年 10月 31日(土曜日) 20:00", "2026年10月31日(土) 午後8:00",
+                           "2026년 10월 31일 토요일 오후 8:00", "토요일, 31 10월 2026, 8:00 PM"}) {
+    EXPECT_EQ(in_new_york(text), "2026-10-31 20:00") << text;
+  }
+  EXPECT_EQ(in_new_york("2026年10月31日 中午12:30"), "2026-10-31 12:30");
+  EXPECT_EQ(in_new_york("2026年10月31日 中午11:30"), "2026-10-31 11:30");
+  EXPECT_EQ(in_new_york("2026年10月31日 凌晨12:30"), "2026-10-31 00:30");
+  const std::pair<std::string, std::string> mistakes[] = {
+      {"2026年10月31日 深夜1:00", "'深夜'"},
+      {"2026年10月31日 20:00 北京时间", "'北京时间'"},
+      {"2026年10月31日 晚上12:00", "no clock"},
+      {"2026年10月31日 星期五 20:00", "day of the week"},
+      {"Friday Saturday 2026-10-31", "day of the week"},
+      {"2026年10月31日 上午 8:00 pm", "no clock"},
+      {"2026年10月31日 下午", "no time of day"}};
+  for (const auto& mistake : mistakes) {
+    EXPECT_THAT(error_of([&] { in_new_york(mistake.first); }), testing::HasSubstr(mistake.second));
+  }
+}
+
+TEST(Calendar, ASitesTimestampIsAnInstantOnlyWithAZone) {
+  const auto read = [](const char* text) -> std::string {
+    const std::optional<course::Timestamp> stamp = course::parse_timestamp(text);
+    if (!stamp) return "no time";
+    return course::Zone().show(course::Instant(stamp->since_epoch)) +
+           (stamp->is_instant ? " UTC" : "");
+  };
+  EXPECT_EQ(read("2026-10-31-20-00-05"), "2026-10-31 20:00:05");
+  for (const char* text : {"2026-10-31 20:00:00.999999999 -04:00", "2026-10-31T20:00:00-0400",
+                           "2026-11-01 00:00:00.5 Z", "2026-11-01 00:00:00 UTC"}) {
+    EXPECT_EQ(read(text), "2026-11-01 00:00 UTC") << text;
+  }
+  for (const char* text : {"", "2026-10-31 20:00", "2026-02-30 20:00:00", "2026-10-31 24:00:00",
+                           "2026-10-31 20:00:00 EST"}) {
+    EXPECT_EQ(read(text), "no time") << text;
+  }
+}
+
+TEST(Calendar, AColumnShowsWhatOneCellCannot) {
+  const auto first_of = [](std::vector<std::string> cells) {
+    return in_new_york(course::with_plain_times(std::move(cells))[0], course::TimeUse::hand_in);
+  };
+  EXPECT_EQ(first_of({"01/11/2026 19:30", "-", "31/10/2026 08:00"}), "2026-11-01 19:30");
+  EXPECT_EQ(first_of({"1/11/2026 7:30 PM", "10/31/2026 08:00"}), "2026-01-11 19:30");
+  EXPECT_EQ(first_of({"46327.8125"}), "2026-11-01 19:30");
+  EXPECT_THAT(error_of([&] {
+                first_of({"01/11/2026 19:30", "31/10/2026", "10/31/2026"});
+              }),
+              testing::HasSubstr("ambiguous"));
+  EXPECT_THAT(course::with_plain_times({"46327.81"}), testing::ElementsAre("46327.81"));
+}
+
 TEST(Calendar, LateDaysFollowTheClockThroughBothChanges) {
   const course::Zone zone("America/New_York");
   const auto days = [&](const char* due, const char* handed_in) {

@@ -52,6 +52,22 @@ TEST_F(CourseFile, GivesProblemsInItsOrderWithTheirDefaults) {
               HasSubstr("Did you mean 'week1'?"));
 }
 
+TEST_F(CourseFile, GivesEachProblemItsOwnEncodingOrTheCourses) {
+  const Course course = load("problems:\n  a:\n  b: {encoding: cp949}\nencoding: GBK\n");
+  EXPECT_EQ(course.encoding, "GBK");
+  EXPECT_EQ(find_problem(course, "a").encoding, "GBK");
+  EXPECT_EQ(find_problem(course, "b").encoding, "cp949");
+  folder.write("unlisted/1.in", "");
+  EXPECT_EQ(find_problem(course, "unlisted", folder.path()).encoding, "GBK");
+  EXPECT_EQ(load("problems: [a]").problems[0].encoding, "");
+  for (const std::string name : {"klingon", "UTF-16", "''"}) {
+    EXPECT_THAT(
+        error("title: T\nencoding: " + name),
+        testing::AllOf(HasSubstr("judge.yaml:2:11: unknown encoding"), HasSubstr("such as GBK")));
+  }
+  EXPECT_THAT(error("problems:\n  a:\n  encoding: GBK"), HasSubstr("Indent it further"));
+}
+
 TEST_F(CourseFile, IsFoundFromAFolderBelowIt) {
   folder.write("judge.yaml", "title: Outer\n");
   folder.write("a/judge.yaml", "title: Inner\n");

@@ -14,8 +14,7 @@ judge_fuzzer(expression LIBRARIES judge_generators)
 judge_fuzzer(reader LIBRARIES judge_generators)
 judge_fuzzer(schema LIBRARIES judge_generators)
 
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-judge_fuzzer(lms_names LIBRARIES judge_package PkgConfig::utf8proc
+judge_fuzzer(lms_names LIBRARIES judge_package
   SOURCES classroom/download/downloads.cpp classroom/download/item.cpp
           classroom/match/file_names.cpp classroom/roster/names.cpp)
 

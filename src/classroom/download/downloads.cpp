@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "course/calendar.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -228,27 +229,9 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
 }
 
 std::optional<HandInTime> parse_hand_in_time(const std::string& text) {
-  using namespace std::chrono;
-  constexpr std::string_view shape = "0000-00-00 00:00:00";
-  if (text.size() < shape.size()) return std::nullopt;
-  for (size_t at = 0; at < shape.size(); ++at) {
-    if (is_digit(shape[at]) != is_digit(text[at])) return std::nullopt;
-  }
-  const auto number = [&](size_t at, size_t size = 2) { return std::stoi(text.substr(at, size)); };
-  const year_month_day date = year(number(0, 4)) / number(5) / number(8);
-  if (!date.ok() || number(11) > 23 || number(14) > 59 || number(17) > 60) return std::nullopt;
-  const seconds clock = sys_days(date).time_since_epoch() + hours(number(11)) +
-                        minutes(number(14)) + seconds(number(17));
-  const size_t zone_start =
-      std::min(text.find_first_not_of(".0123456789", shape.size()), text.size());
-  const std::string zone = replace_all(trim(text.substr(zone_start)), ":", "");
-  if (zone.empty()) return HandInTime{clock, false};
-  if (zone == "Z" || zone == "UTC") return HandInTime{clock, true};
-  if (zone.size() != 5 || (zone[0] != '+' && zone[0] != '-') || !is_site_number(zone.substr(1))) {
-    return std::nullopt;
-  }
-  const seconds offset = hours(std::stoi(zone.substr(1, 2))) + minutes(std::stoi(zone.substr(3)));
-  return HandInTime{zone[0] == '+' ? clock - offset : clock + offset, true};
+  const std::optional<course::Timestamp> stamp = course::parse_timestamp(text);
+  if (!stamp) return std::nullopt;
+  return HandInTime{stamp->since_epoch, stamp->is_instant};
 }
 
 }  // namespace judge::classroom

@@ -25,7 +25,7 @@ constexpr std::string_view gradescope_metadata = "submission_metadata.yml";
 std::vector<Portfolio> read_gradescope_download(const Children& children, const std::string& root,
                                                 const Fetch& fetch, Class& found);
 
-/// "2026-10-31 20:00:00.5 -04:00", or with Z for the zone, or "2026-10-31-20-00-00" without one.
+/// As course::parse_timestamp.
 std::optional<HandInTime> parse_hand_in_time(const std::string& text);
 
 }  // namespace judge::classroom

@@ -29,6 +29,14 @@ bool is_zip_file(const fs::path& path) {
   return file.get() == 'P' && file.get() == 'K' && file.get() == 3;
 }
 
+/// Whether each byte that is not UTF-8 stands alone.
+bool has_only_stray_bytes(const std::string& path) {
+  const auto are_high = [](char left, char right) { return (left & right & 0x80) != 0; };
+  return std::ranges::all_of(split(path, '/'), [&](const std::string& part) {
+    return is_utf8(part) || std::ranges::adjacent_find(part, are_high) == part.end();
+  });
+}
+
 Bytes unpacked_size(const std::vector<Item>& items) {
   Bytes size;
   for (const Item& item : items) {
@@ -50,13 +58,14 @@ void drop_repeated_remarks(std::vector<Remark>& remarks) {
 class ClassScanner {
  public:
   ClassScanner(const fs::path& submissions, const Course& course,
-               const std::vector<CourseProblem>& graded, const ScanOptions& options)
+               const std::vector<CourseProblem>& graded, ScanOptions options)
       : submissions_(submissions),
         where_{printable_line(display_path(submissions))},
-        options_(options),
+        options_(std::move(options)),
         names_(course, graded),
         problems_(graded) {
     problems_.insert(problems_.end(), course.problems.begin(), course.problems.end());
+    if (options_.names.encoding.empty()) options_.names.encoding = course.encoding;
   }
 
   Class scan() {
@@ -144,9 +153,10 @@ class ClassScanner {
       paths.push_back(item.path);
       if (item.kind == Item::Kind::file) given_ = given_ + item.content->size;
     }
-    const NameEncoding encoding = options_.names.choose(paths);
+    const Encoding encoding =
+        find_name_encoding(paths, options_.names.expected, options_.names.encoding);
     // A stray byte on disk is as likely to be damage as a letter.
-    if (encoding.is_guess && !encoding.is_multibyte) return items;
+    if (encoding.is_guess && std::ranges::all_of(paths, has_only_stray_bytes)) return items;
     doubt_guessed_names(encoding);
     for (Item& item : items) {
       item.shown = decode_name(item.path, encoding.name);
@@ -156,13 +166,13 @@ class ClassScanner {
     return items;
   }
 
-  void doubt_guessed_names(const NameEncoding& encoding) {
+  void doubt_guessed_names(const Encoding& encoding) {
     if (!encoding.is_guess) return;
     found_.doubts.push_back(
         {submissions_.filename(),
-         fmt::format("some names are not UTF-8, and were read as {}. If they look wrong, give "
-                     "--name-encoding",
-                     encoding.name)});
+         fmt::format("some names are not UTF-8, and were {}. If they look wrong, give "
+                     "--name-encoding, or 'encoding' in judge.yaml",
+                     encoding.name.empty() ? "left as they are" : "read as " + encoding.name)});
   }
 
   std::vector<Portfolio> find_portfolios(const std::vector<Item>& items) {
@@ -224,7 +234,7 @@ class ClassScanner {
 
   const fs::path& submissions_;
   Location where_;
-  const ScanOptions& options_;
+  ScanOptions options_;
   FileNames names_;
   std::vector<CourseProblem> problems_;
   std::shared_ptr<Spool> spool_ = std::make_shared<Spool>();

@@ -118,16 +118,12 @@ class ArchiveOpener {
 
 }  // namespace
 
-NameEncoding NameHints::choose(const std::vector<std::string>& names) const {
-  return encoding.empty() ? find_name_encoding(names, expected) : NameEncoding{encoding};
-}
-
 std::vector<Item> Packed::list(const ArchiveLimits& limits, const NameHints& hints) {
   const std::vector<ArchiveEntry> entries = list_archive(open_(), limits);
   std::vector<std::string> names;
   names.reserve(entries.size());
   for (const ArchiveEntry& entry : entries) names.push_back(entry.name);
-  encoding_ = hints.choose(names);
+  encoding_ = find_name_encoding(names, hints.expected, hints.encoding);
   std::vector<Item> items;
   std::set<std::string> clutter;
   for (size_t index = 0; index < entries.size(); ++index) {

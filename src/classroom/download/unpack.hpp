@@ -13,12 +13,10 @@ namespace judge::classroom {
 
 /// How to read names that are not UTF-8.
 struct NameHints {
-  /// Forced, unless empty.
+  /// As --name-encoding states it. Empty if it does not.
   std::string encoding;
   /// Texts that the names probably hold: those of the roster.
   std::vector<std::string> expected;
-
-  NameEncoding choose(const std::vector<std::string>& names) const;
 };
 
 /// An archive that is listed first, so that only what is within the limits need be unpacked.
@@ -29,7 +27,7 @@ class Packed {
 
   /// Without junk and the inside of clutter. Throws if the archive is damaged or beyond the limits.
   std::vector<Item> list(const ArchiveLimits& limits, const NameHints& hints);
-  const NameEncoding& encoding() const { return encoding_; }
+  const Encoding& encoding() const { return encoding_; }
 
   /// In one pass. What turns out to be damaged gets a failure.
   void unpack(const std::vector<Content*>& contents) const;
@@ -37,7 +35,7 @@ class Packed {
  private:
   std::function<ArchiveReader()> open_;
   std::shared_ptr<Spool> spool_;
-  NameEncoding encoding_;
+  Encoding encoding_;
 };
 
 /// What may still be unpacked for one upload.

@@ -6,7 +6,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/roster/sheet_times.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -148,7 +147,7 @@ void TermRules::add_times(const Roster& roster, const Pairing& pairing) {
   std::vector<std::string> times;
   times.reserve(roster.people.size());
   for (const Person& person : roster.people) times.push_back(roster.cell(person, *column));
-  times = with_plain_times(std::move(times));
+  times = course::with_plain_times(std::move(times));
   for (size_t person = 0; person < times.size(); ++person) {
     if (pairing.students[person] && times[person].size() > 1) {
       worksheet_times_[*pairing.students[person]] = times[person];

@@ -290,6 +290,13 @@ void Enrolment::split_groups(const Roster& roster) {
 }
 
 Pairing Enrolment::pair_with(const Roster& roster) {
+  if (roster.sheet.encoding.is_guess) {
+    class_.doubts.push_back(
+        {roster.sheet.file,
+         fmt::format("is not UTF-8, and was read as {}. If names look wrong, give 'encoding' in "
+                     "judge.yaml",
+                     roster.sheet.encoding.name)});
+  }
   split_groups(roster);
   const Matchmaker matches(keys_, roster);
   Pairing pairing{matches.pairs};

@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "base/units.hpp"
 #include "classroom/roster/names.hpp"
-#include "classroom/roster/sheet_times.hpp"
+#include "course/calendar.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -325,7 +325,7 @@ std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
   if (const auto column = roster.column_titled("lastmodifiedsubmission")) return column;
   // In every language it is the first of two columns of times after the maximum.
   const auto is_time = [](const std::string& text) {
-    return text == "-" || contains(text, ':') || is_serial_time(text);
+    return text == "-" || contains(text, ':') || course::is_serial_time(text);
   };
   std::vector<size_t> times;
   for (size_t column = worksheet_maximum_column(roster).value_or(width); column < width; ++column) {
@@ -334,11 +334,13 @@ std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
   return times.size() >= 2 ? std::optional(times.front()) : std::nullopt;
 }
 
-Roster read_roster(const fs::path& path, const Class& students) {
+Roster read_roster(const fs::path& path, const Class& students, const std::string& encoding) {
   std::vector<std::string> names;
   names.reserve(students.students.size());
   for (const Student& student : students.students) names.push_back(student.name);
-  Roster roster{.sheet = read_sheet(path, names)};
+  std::vector<std::string> expected = names;
+  for (const auto& [role, spellings] : header_spellings) expected.emplace_back(spellings);
+  Roster roster{.sheet = read_sheet(path, encoding, expected)};
   roster.header = find_header(roster.sheet);
   RoleColumns roles = roles_in(roster.titles());
   find_people(roster, roles);

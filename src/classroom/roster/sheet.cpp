@@ -7,7 +7,6 @@
 #include <set>
 #include <utility>
 
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
 #include "classroom/roster/names.hpp"
@@ -28,41 +27,19 @@ std::string_view first_rows(std::string_view text) {
   return text.substr(0, std::min(text.find_last_of("\r\n", enough), enough));
 }
 
-/// Empty unless the bytes are UTF-16, which has a mark or else a zero beside each ASCII letter.
-std::string utf16_form(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  const size_t zero = bytes.find('\0');
-  // Even among Chinese names, every separator and line end has one.
-  if (std::ranges::count(bytes, '\0') * 20 <= std::ssize(bytes)) return {};
-  return zero % 2 == 1 ? "UTF-16LE" : "UTF-16BE";
-}
-
-/// Western names have an accent here and there. Other scripts have runs of high bytes.
-bool has_only_lone_accents(std::string_view bytes) {
-  int run = 0;
-  return std::ranges::all_of(bytes, [&](char c) { return (run = (c & 0x80) ? run + 1 : 0) < 3; });
-}
-
-std::string legacy_encoding(const std::string& bytes, const std::vector<std::string>& names) {
+Encoding sheet_encoding(std::string_view bytes, const std::string& stated,
+                        const std::vector<std::string>& names) {
   std::set<std::string> expected;
   for (const std::string& name : names) {
-    for (std::string& word : plain_words(name)) expected.insert(std::move(word));
+    for (std::string& word : plain_words(name)) {
+      // A wrong reading breaks words into pieces, which may well look like initials.
+      if (word.size() > 2) expected.insert(std::move(word));
+    }
   }
-  const std::string likeliest =
-      has_only_lone_accents(bytes) ? "WINDOWS-1252" : detect_encoding(bytes);
-  std::string best;
-  std::ptrdiff_t most = -1;
-  for (const char* encoding : {likeliest.c_str(), "WINDOWS-1252", "WINDOWS-1250", "WINDOWS-1251",
-                               "GB18030", "CP949", "CP932", "BIG5", "MACINTOSH"}) {
-    const auto text = *encoding == '\0' ? std::nullopt : to_utf8(bytes, encoding);
-    if (!text) continue;
-    const auto spelled =
-        std::ranges::count_if(plain_words(first_rows(*text)),
-                              [&](const std::string& word) { return expected.contains(word); });
-    if (spelled > most) std::tie(best, most) = std::pair(encoding, spelled);
-  }
-  return best.empty() ? "ISO-8859-1" : best;
+  return find_encoding(bytes, stated, [&](const std::string& text) {
+    return std::ranges::count_if(plain_words(first_rows(text)),
+                                 [&](const std::string& word) { return expected.contains(word); });
+  });
 }
 
 /// Gives libcsv one byte at a time, which tells where each cell stands.
@@ -168,23 +145,29 @@ std::string Sheet::edited(const std::vector<CellEdit>& edits) const {
     copied = cells[last].end;
   }
   result.append(text, copied);
-  if (std::optional<std::string> bytes = from_utf8(result, encoding)) return std::move(*bytes);
-  throw Error({file}, "cannot write a copy in the encoding " + encoding, "Save it as UTF-8.");
+  if (std::optional<std::string> bytes = from_utf8(result, encoding.name)) return std::move(*bytes);
+  throw Error({file}, "cannot write a copy in the encoding " + encoding.name, "Save it as UTF-8.");
 }
 
-Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_names) {
+Sheet read_sheet(const fs::path& path, const std::string& encoding,
+                 const std::vector<std::string>& expected_names) {
   const std::string bytes = read_file_up_to(path, largest_sheet);
-  Sheet sheet{.file = display_path(path), .encoding = utf16_form(bytes)};
-  if (sheet.encoding.empty()) {
-    sheet.encoding = is_utf8(bytes) ? "UTF-8" : legacy_encoding(bytes, expected_names);
-  }
-  std::optional<std::string> text = to_utf8(bytes, sheet.encoding);
-  const bool is_workbook = bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0");
-  if (is_workbook || !text || contains(*text, '\0')) {
-    throw Error({sheet.file},
-                is_workbook ? "this is a workbook, not a CSV file"
-                            : "this is not text, or has a NUL byte in it",
+  Sheet sheet{.file = display_path(path)};
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw Error({sheet.file}, "this is a workbook, not a CSV file",
                 "Save it from the spreadsheet as CSV.");
+  }
+  sheet.encoding = sheet_encoding(bytes, encoding, expected_names);
+  std::optional<std::string> text = to_utf8(bytes, sheet.encoding.name);
+  if (contains(text ? *text : bytes, '\0')) {
+    throw Error({sheet.file}, "this is not text, or has a NUL byte in it",
+                "Save it from the spreadsheet as CSV.");
+  }
+  if (!text) {
+    throw Error({sheet.file},
+                sheet.encoding.is_guess ? "this is not UTF-8, and its encoding cannot be told"
+                                        : "this is not text in the encoding " + sheet.encoding.name,
+                "Save it as CSV in UTF-8, or give its 'encoding' at the top of judge.yaml.");
   }
   sheet.text = std::move(*text);
 

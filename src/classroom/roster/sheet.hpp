@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 
@@ -37,7 +38,7 @@ struct Sheet {
   std::string file;
   /// The whole file in UTF-8, with its own line ends and byte order mark.
   std::string text;
-  std::string encoding;
+  Encoding encoding;
   char separator = ',';
   /// Without the blank ones.
   std::vector<SheetRow> rows;
@@ -47,9 +48,10 @@ struct Sheet {
   std::string edited(const std::vector<CellEdit>& edits) const;
 };
 
-/// Works out the encoding and the separator. A few names say little about a legacy encoding, so
-/// the one that spells most of `expected_names` is taken.
-Sheet read_sheet(const fs::path& path, const std::vector<std::string>& expected_names);
+/// Works out the separator. A sheet that is not Unicode is in `encoding`. If that is empty, the
+/// encoding that spells most of `expected_names` is taken, and failing that it is guessed.
+Sheet read_sheet(const fs::path& path, const std::string& encoding,
+                 const std::vector<std::string>& expected_names);
 
 std::string csv_quoted(std::string_view text);
 

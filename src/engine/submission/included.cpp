@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "engine/submission/entry_point.hpp"
 
@@ -29,6 +30,13 @@ std::vector<File> included_for(const Sources& sources, const std::vector<Languag
   for (const std::string& name : {std::string("default"), folder}) {
     if (!problem.included.contains(name)) continue;
     for (const File& file : problem.included.at(name)) overlay(files, file);
+  }
+  for (File& file : files) {
+    const bool is_source =
+        compiles(*sources.language, file.name) || language::is_header_file(file.name);
+    if (is_source && !is_utf8(file.content)) {
+      file.content = to_utf8(file.content, problem.encoding).value_or(file.content);
+    }
   }
   return files;
 }
@@ -94,7 +102,7 @@ void leave_out_textual(Sources& sources) {
 
 Sources prepare_with_included(const Submission& submission, const std::vector<Language>& languages,
                               const Problem& problem) {
-  Sources sources = prepare_sources(submission, languages, problem.id);
+  Sources sources = prepare_sources(submission, languages, problem.id, problem.encoding);
   if (!sources.refusal.empty() || problem.included.empty()) return sources;
   const std::vector<File> included = included_for(sources, languages, problem);
   const File* driver = find_driver(included, *sources.language);
@@ -102,7 +110,7 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
     // With an entry point stated, there are no notes or doubts about which file starts the program.
     Submission settled = submission;
     settled.entry_point = sources.main;
-    sources = prepare_sources(settled, languages, problem.id);
+    sources = prepare_sources(settled, languages, problem.id, problem.encoding);
     name_for_driver(sources, included, *driver, problem.id);
     sources.own_main = std::exchange(sources.main, driver->name);
   }

@@ -21,8 +21,9 @@ bool has_file_named(const std::vector<File>& files, const fs::path& name) {
 }  // namespace
 
 Sources prepare_tool(Submission tool, const package::ProgramSource& source,
-                     const std::vector<Language>& languages, const std::string& problem_id) {
-  Sources alone = prepare_sources(tool, languages, problem_id);
+                     const std::vector<Language>& languages, const std::string& problem_id,
+                     const std::string& encoding) {
+  Sources alone = prepare_sources(tool, languages, problem_id, encoding);
   if (!alone.refusal.empty()) return alone;
   std::vector<std::string> added;
   // One resource may mention another. An import or a unit is named without its extension.
@@ -38,7 +39,7 @@ Sources prepare_tool(Submission tool, const package::ProgramSource& source,
   if (added.empty()) return alone;
   tool.language = alone.language->id;
   if (tool.entry_point.empty()) tool.entry_point = alone.main;
-  Sources sources = prepare_sources(tool, languages, problem_id);
+  Sources sources = prepare_sources(tool, languages, problem_id, encoding);
   if (!sources.language->java_classes) {
     // The tool includes or imports them by itself.
     std::erase_if(sources.compiled, [&](const std::string& name) { return contains(added, name); });

@@ -20,8 +20,11 @@ std::string extension_of(const std::string& name) { return fs::path(name).extens
 class Preparer {
  public:
   Preparer(const Submission& submission, const std::vector<Language>& languages,
-           const std::string& problem_id)
-      : submission_(submission), languages_(languages), problem_id_(problem_id) {}
+           const std::string& problem_id, const std::string& encoding)
+      : submission_(submission),
+        languages_(languages),
+        problem_id_(problem_id),
+        encoding_(encoding) {}
 
   Sources prepare() {
     sources_.notes = submission_.notes;
@@ -148,13 +151,14 @@ class Preparer {
   }
 
   File repaired(const File& file) {
-    Decoded decoded = decode_text(file.content);
+    Decoded decoded = decode_text(file.content, encoding_);
     // Every compiler takes Windows line endings, so they are not worth a word.
     std::erase(decoded.repairs, "Windows line endings");
     if (!decoded.repairs.empty()) {
-      sources_.notes.push_back(fmt::format("{} was saved with {}, and was compiled as plain UTF-8.",
-                                           printable_line(file.name),
-                                           join(decoded.repairs, " and ")));
+      sources_.notes.push_back(fmt::format(
+          "{} was saved with {}, and was compiled as plain UTF-8.{}", printable_line(file.name),
+          join(decoded.repairs, " and "),
+          decoded.is_guess ? " That is a guess, which 'encoding' in judge.yaml settles." : ""));
     }
     const std::string name = name_for_compiler(file.name, decoded.text);
     if (name == file.name) return {name, std::move(decoded.text)};
@@ -183,6 +187,7 @@ class Preparer {
   const Submission& submission_;
   const std::vector<Language>& languages_;
   const std::string& problem_id_;
+  const std::string& encoding_;
   Sources sources_;
 };
 
@@ -200,8 +205,8 @@ bool names_clash(std::string_view first, std::string_view second) {
 }
 
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
-                        const std::string& problem_id) {
-  return Preparer(submission, languages, problem_id).prepare();
+                        const std::string& problem_id, const std::string& encoding) {
+  return Preparer(submission, languages, problem_id, encoding).prepare();
 }
 
 std::string known_extensions_remedy(const std::vector<Language>& languages) {

@@ -42,8 +42,9 @@ bool names_clash(std::string_view first, std::string_view second);
 
 /// Tells the language and the entry point, and undoes what editors do to source files.
 /// A file named `main`, or after the problem, settles what would be ambiguous.
+/// Sources that are not Unicode are in `encoding`, which is guessed if it is empty.
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
-                        const std::string& problem_id);
+                        const std::string& problem_id, const std::string& encoding = {});
 
 /// The remedy for an unknown extension.
 std::string known_extensions_remedy(const std::vector<Language>& languages);

@@ -109,6 +109,8 @@ TEST_F(YamlSchemas, RefuseWhatJudgeRefuses) {
       {"course",
        {"version: 2",
         "title: [a, b]",
+        "encoding: [GBK]",
+        "problems: {sum: {encoding: ''}}",
         "limits: {time: 1}",
         "limits: {memory: 256 pages}",
         "limits: {stack: 8MiB}",

@@ -311,8 +311,12 @@ TEST_F(Download, NamesAreDecodedBeforeBackslashesSeparateThem) {
   EXPECT_EQ(marks(grade_zip(chinese, {"--name-encoding", "GBK"})), (Totals{{"张運", 100}}));
   EXPECT_THAT(doubts(), IsEmpty());
   EXPECT_EQ(marks(grade_zip({{"\xD5\xC5\xC8\xFD/sum.py", right}})), (Totals{{"张三", 100}}));
-  EXPECT_EQ(marks(grade_zip({{"\xC8\xAB\xB1\xE6\xB5\xBF/sum.py", right}})),
-            (Totals{{"홍길동", 100}}));
+  const File korean = {"\xC8\xAB\xB1\xE6\xB5\xBF/sum.py", right};
+  EXPECT_EQ(marks(grade_zip({korean}, {"--name-encoding", "CP949"})), (Totals{{"홍길동", 100}}));
+  EXPECT_EQ(marks(grade_zip({korean,
+                             {"\xB1\xE8\xB9\xCE\xBC\xF6/sum.py", right},
+                             {"\xC0\xCC\xC1\xF6\xC0\xBA/sum.py", right}})),
+            (Totals{{"홍길동", 100}, {"김민수", 100}, {"이지은", 100}}));
   EXPECT_THAT(doubts(), ElementsAre(HasSubstr("read as CP949")));
   // These bytes look Korean, but the roster knows better.
   scratch.write("roster.csv", "Name\n李明\n");

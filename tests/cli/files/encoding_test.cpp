@@ -1,0 +1,51 @@
+#include <gmock/gmock.h>
+
+#include "base/encoding.hpp"
+#include "tests/cli/packed.hpp"
+#include "tests/cli/sum_problem.hpp"
+
+namespace judge::test {
+namespace {
+
+class EncodingKey : public SumProblem {
+ protected:
+  /// Judges a fixture's program, which is in GBK, on its problem.
+  Json run_fixture(const std::string& name, const std::string& settings) const {
+    fs::copy(source_folder() / "tests/fixtures/gbk" / name, scratch.path(),
+             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    scratch.write("judge.yaml", settings);
+    return run_judge(scratch, {"run", "p", "a.c", "--json"}).json();
+  }
+};
+
+TEST_F(EncodingKey, SettlesASourceThatIsTooShortToGuess) {
+  EXPECT_THAT(run_fixture("source", "").dump(), testing::HasSubstr("'encoding' in judge.yaml"));
+  EXPECT_THAT(run_fixture("source", "encoding: GBK\n"), Is("AC", "the encoding GBK"));
+}
+
+TEST_F(EncodingKey, ConvertsAnAnswerWhoseCachedResultWasWrong) {
+  EXPECT_THAT(run_fixture("answer", ""), Is("WA"));
+  EXPECT_THAT(run_fixture("answer", "encoding: GBK\n"), Is("AC"));
+  EXPECT_THAT(run_fixture("answer", "encoding: BIG5\nproblems:\n  p: {path: p, encoding: GBK}\n"),
+              Is("AC"));
+}
+
+TEST_F(EncodingKey, HoldsForARosterAndForNamesInAZip) {
+  const auto only_name = [&](const std::string& encoding, const std::string& folder,
+                             const std::string& roster) {
+    scratch.write("judge.yaml", "encoding: " + encoding + "\nproblems: {sum: {path: sum}}\n");
+    scratch.write("roster.csv", from_utf8(roster, encoding).value());
+    scratch.write("class.zip", packed("class.zip", {{*from_utf8(folder + "/sum.py", encoding),
+                                                     std::string(sum_in_python)}}));
+    const Json result =
+        run_judge(scratch, {"grade", "class.zip", "--roster", "roster.csv", "--json"}).json();
+    EXPECT_THAT(result["needs_a_look"], testing::IsEmpty());
+    EXPECT_EQ(result["students"].size(), 1U);
+    return result["students"][0]["name"];
+  };
+  EXPECT_EQ(only_name("CP850", "7", "id,name\n7,Jörg Núñez\n"), "Jörg Núñez");
+  EXPECT_EQ(only_name("Shift_JIS", "能登", "id,name\n7,能登\n"), "能登");
+}
+
+}  // namespace
+}  // namespace judge::test
