@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/temporary.hpp"
 
 namespace judge::bench {
 

@@ -4,41 +4,21 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <fstream>
 #include <random>
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/file_pieces.hpp"
-#include "base/hash.hpp"
 #include "base/huge_pages.hpp"
-#include "base/path_alias.hpp"
+#include "base/temporary.hpp"
 #include "base/typed_file.hpp"
 
 namespace judge::inline base {
 namespace {
-
-/// Starts the names of temporary folders and, after a dot, of partial files. It names the host,
-/// since a lock on a shared disk may not reach other hosts.
-const std::string& unfinished_prefix() {
-  static const std::string prefix = [] {
-    utsname system{};
-    ::uname(&system);
-    return fmt::format("judge-{}-", sha256(system.nodename).hex().substr(0, 6));
-  }();
-  return prefix;
-}
-
-/// Marks the file as in use until it is closed. False if it was taken for abandoned just before.
-bool claim(const Fd& file, const fs::path& path) {
-  ::flock(file.get(), LOCK_EX);
-  return ::access(path.c_str(), F_OK) == 0 || errno != ENOENT;
-}
 
 using Producer = std::function<void(const PieceSink&)>;
 
@@ -60,7 +40,7 @@ Fd write_in_place(const fs::path& path, const Producer& produce, const std::stri
   do {
     file.reset(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
     if (!file) throw_errno("write " + what);
-  } while (!claim(file, path));
+  } while (!claim_unfinished(file, path));
   produce([&](std::string_view piece) { write_all(file.get(), piece, what); });
   // NFS reports a full disk only on closing. Closing a copy keeps the lock.
   if (::close(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_errno("write " + what);
@@ -174,11 +154,12 @@ void write_file_in_pieces(const fs::path& path, const Producer& produce) {
 }
 
 void remove_abandoned(const fs::path& folder) {
+  const std::string prefix = unfinished_prefix();
   std::error_code failure;
   for (fs::directory_iterator at(folder, failure), end; !failure && at != end;
        at.increment(failure)) {
     const std::string name = at->path().filename();
-    if (name.find(unfinished_prefix()) != (name.starts_with('.') ? 1 : 0)) continue;
+    if (name.find(prefix) != (name.starts_with('.') ? 1 : 0)) continue;
     const Fd found(::open(at->path().c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
     struct stat status {};
     // A shared lock, since NFS gives no other to a reader.
@@ -213,27 +194,9 @@ bool is_within(const fs::path& path, const fs::path& folder) {
 std::string display_path(const fs::path& path) {
   std::error_code failure;
   const fs::path here = fs::current_path(failure);
-  const fs::path normal = PathAlias::apply(path.lexically_normal());
+  const fs::path normal = as_in_archive(path.lexically_normal());
   if (failure || normal.is_relative() || !is_within(normal, here)) return normal.string();
   return normal.lexically_relative(here).string();
-}
-
-TempFolder::TempFolder() {
-  const char* configured = std::getenv("TMPDIR");
-  const fs::path parent = configured != nullptr && *configured != '\0' ? configured : "/tmp";
-  remove_abandoned(parent);
-  do {
-    std::string name = fs::absolute(parent) / (unfinished_prefix() + "XXXXXX");
-    if (::mkdtemp(name.data()) == nullptr) throw_errno("make a folder in " + parent.string());
-    path_ = name;
-    lock_.reset(::open(name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    if (!lock_ && errno != ENOENT) throw_errno("open " + name);
-  } while (!lock_ || !claim(lock_, path_));
-}
-
-TempFolder::~TempFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 bool name_exists(const fs::path& path) {

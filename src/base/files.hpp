@@ -17,6 +17,7 @@ struct File {
   std::string content;
 
   bool operator==(const File&) const = default;
+  static void fields(auto& self, auto& each) { each(self.name, self.content); }
 };
 
 /// Reads from the descriptor's offset to its end. `what` names it in an error.
@@ -42,22 +43,6 @@ bool is_within(const fs::path& path, const fs::path& folder);
 
 /// The path as a user would type it: relative to the current folder if it lies below it.
 std::string display_path(const fs::path& path);
-
-/// A private folder under $TMPDIR, removed with its contents. If this process is killed, making
-/// the next one removes it.
-class TempFolder {
- public:
-  TempFolder();
-  TempFolder(const TempFolder&) = delete;
-  TempFolder& operator=(const TempFolder&) = delete;
-  ~TempFolder();
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-  Fd lock_;
-};
 
 /// A dangling link counts too.
 bool name_exists(const fs::path& path);

@@ -10,12 +10,11 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
+#include "engine/build/build_submission.hpp"
 #include "engine/check/check.hpp"
-#include "engine/host/host.hpp"
 #include "engine/judge.hpp"
 #include "engine/memo.hpp"
 #include "engine/run/execute.hpp"
-#include "engine/submission/included.hpp"
 #include "package/tree.hpp"
 
 namespace judge::classroom {
@@ -43,7 +42,8 @@ class ProblemStress {
       : engine_(engine), problem_(problem), runs_(runs), tester_(engine, problem) {
     Hasher hasher;
     hasher.add("class stress")
-        .add(engine::host::cpu_model())
+        .add(engine.cpu_model)
+        .add(problem.encoding)
         .add(engine::checker_key(engine, problem));
     hasher.add(std::uint64_t{runs});
     hasher.add(engine.builder.package_program(problem, problem.reference()->source).key());
@@ -58,9 +58,8 @@ class ProblemStress {
   /// Equal programs get equal findings.
   StressFinding examine(const JudgedHandIn& graded) {
     try {
-      const engine::Sources sources =
-          engine::prepare_solution(graded.hand_in.read(), engine_.builder.languages(), problem_);
-      const engine::Build build = engine_.builder.build(sources, problem_.compile_limits);
+      const engine::Build build =
+          engine::build_submission(engine_, problem_, graded.hand_in.read());
       if (!build.program) throw Error("it no longer compiles: " + build.failure);
       const bool is_rejected = graded.result.verdict != Verdict::ac;
       Hasher hasher;
@@ -96,8 +95,8 @@ class ProblemStress {
 
   void add_tests(Hasher& hasher) {
     for (const Test& test : problem_.tests) {
-      hasher.add(engine_.test_data.describe(test.input).digest);
-      hasher.add(engine_.test_data.describe(test.answer).digest);
+      hasher.add(engine_.test_data.describe(problem_, test.input).digest);
+      hasher.add(engine_.test_data.describe(problem_, test.answer).digest);
       hasher.add(test.args).add(test.checker_args).add(test.full_feedback ? "open" : "secret");
       for (const auto& [name, args] : test.validator_args) hasher.add(name).add(args);
       if (test.full_feedback) continue;

@@ -1,13 +1,11 @@
 #include "classroom/student_view.hpp"
 
 #include "base/strings.hpp"
-#include "engine/notes.hpp"
 #include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
 namespace {
 
-/// The result's own notes are mixed with the package's, so the program's are made afresh.
 void add_program(const JudgedHandIn& work, const SubmissionResult& result,
                  const std::vector<Language>& languages, ResultView& view) {
   Submission submission;
@@ -18,8 +16,7 @@ void add_program(const JudgedHandIn& work, const SubmissionResult& result,
     return;
   }
   engine::Sources sources = engine::prepare_sources(submission, languages, result.problem);
-  for (const auto& notes :
-       {work.hand_in.repairs, sources.notes, engine::hints_for(sources, result)}) {
+  for (const auto& notes : {work.hand_in.repairs, result.student_notes}) {
     for (const std::string& note : notes) {
       if (!contains(view.notes, note)) view.notes.push_back(note);
     }

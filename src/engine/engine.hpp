@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/build/builder.hpp"
+#include "engine/host/host.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/store/store.hpp"
 #include "engine/store/test_data.hpp"
@@ -16,23 +17,32 @@ struct EngineOptions {
   std::size_t jobs = 1;
   /// Empty for the best that the host allows.
   std::optional<sandbox::Level> level;
-  /// Empty to remember nothing beyond this process.
+  /// Empty to remember nothing beyond this engine.
   std::optional<fs::path> store_folder;
   /// No program may be able to read these, so a toolchain that needs a folder above one is refused.
+  /// The store's folder and each problem's own places are kept private without being listed.
   std::vector<fs::path> private_paths;
+
+  std::vector<fs::path> all_private_paths() const {
+    std::vector<fs::path> paths = private_paths;
+    if (store_folder) paths.push_back(*store_folder);
+    return paths;
+  }
 };
 
 /// What every command works with. Any thread may use any part.
+///
+/// An engine may live for months. It remembers by content in the store, by path only for the life
+/// of a loaded Problem, and a toolchain only while its files stay as they were. It remembers no
+/// failure.
 struct Engine {
   Engine(std::vector<Language> languages, const EngineOptions& options)
       : store(options.store_folder),
         runner(options.level, options.jobs),
-        builder(std::move(languages), runner, store),
-        workers(options.jobs) {
-    if (options.store_folder) runner.keep_private(*options.store_folder);
-    for (const fs::path& path : options.private_paths) runner.keep_private(path);
-  }
+        builder(std::move(languages), options.all_private_paths(), runner, store),
+        workers(options.jobs) {}
 
+  const std::string cpu_model = host::cpu_model();
   Store store;
   Runner runner;
   Builder builder;

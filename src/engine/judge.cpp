@@ -9,7 +9,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/build/driver.hpp"
+#include "engine/build/build_submission.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
 #include "engine/notes.hpp"
@@ -17,7 +17,6 @@
 #include "engine/score/grader.hpp"
 #include "engine/score/score.hpp"
 #include "engine/score/settled.hpp"
-#include "engine/submission/included.hpp"
 
 namespace judge::engine {
 namespace {
@@ -41,6 +40,7 @@ class Judging {
 
   template <typename Read>
   SubmissionResult judge(const Read& read) {
+    const StopScope scope(options_.stop.stop_possible() ? options_.stop : StopScope::current());
     result_ = {.problem = problem_.id,
                .max_score = max_score(problem_, entry_),
                .time_limit = problem_.limits.time,
@@ -69,29 +69,28 @@ class Judging {
     if (options_.on_progress && tests > 0) options_.on_progress(tests);
   }
 
-  void add_notes(const std::vector<std::string>& notes) {
-    result_.notes.insert(result_.notes.end(), notes.begin(), notes.end());
+  enum class Audience { teacher, student_too };
+
+  void add_notes(const std::vector<std::string>& notes, Audience audience) {
+    for (const std::string& note : notes) {
+      result_.notes.push_back(note);
+      if (audience == Audience::student_too) result_.student_notes.push_back(note);
+    }
   }
 
   void build_and_test(const Submission& submission) {
-    engine_.runner.keep_private(problem_.folder);
     if (entry_.is_listed) require_scale(problem_, entry_);
-    const Sources sources = admit_solution(submission, engine_.builder.languages(), problem_);
-    if (sources.language != nullptr) {
-      result_.language = sources.language->id;
-      const Limits limits = limits_for(problem_, *sources.language);
+    const auto take_language = [&](const Language& language) {
+      const Limits limits = limits_for(problem_, language);
+      result_.language = language.id;
       result_.time_limit = limits.time;
       result_.memory_limit = limits.memory;
-    }
-
-    Build build;
-    engine_.workers.for_each(2, [&](size_t which) {
-      if (which == 0) build = engine_.builder.build(sources, problem_.compile_limits);
-      if (which == 1) checker_key(engine_, problem_);
-    });
-    require_working_driver(engine_, problem_, sources, build);
+    };
+    const BuiltSubmission build = build_submission(
+        engine_, problem_, submission,
+        {.on_language = take_language, .meanwhile = [&] { checker_key(engine_, problem_); }});
     result_.compile_log = build.log;
-    add_notes(build.notes);
+    add_notes(build.notes, Audience::student_too);
     if (build.program) {
       run_tests(*build.program);
       conclude();
@@ -102,8 +101,8 @@ class Judging {
       if (build.log.find(build.failure) == std::string::npos)
         result_.compile_log += build.failure + "\n";
     }
-    add_notes(hints_for(sources, result_));
-    if (result_.verdict != Verdict::ac) result_.doubt = sources.doubt;
+    add_notes(hints_for(build.sources, result_), Audience::student_too);
+    if (result_.verdict != Verdict::ac) result_.doubt = build.sources.doubt;
   }
 
   void note_outcome(size_t index, SettledTests& settled) const {
@@ -185,7 +184,7 @@ class Judging {
     }
     result_.verdict = decisive == tests.end() ? Verdict::ac : *decisive->verdict;
     if (decisive != tests.end()) result_.message = decisive->message;
-    add_notes(data_notes(engine_.test_data, problem_, tests));
+    add_notes(data_notes(engine_.test_data, problem_, tests), Audience::teacher);
   }
 
   Engine& engine_;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <stop_token>
 
 #include "course/course.hpp"
 #include "engine/engine.hpp"
@@ -22,6 +23,8 @@ struct JudgeOptions {
   std::function<void(std::size_t)> on_progress;
   /// Given the whole transcript of each test, from any thread. The tests are then run anew.
   TranscriptSink on_transcript;
+  /// A request to stop kills what is running, and the call then throws Cancelled.
+  std::stop_token stop;
 };
 
 /// Builds the submission and judges it on the problem's tests, in parallel. A failure of ours or of

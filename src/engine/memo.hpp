@@ -1,13 +1,20 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 
+#include "engine/cancel.hpp"
+#include "package/problem.hpp"
+
 namespace judge::engine {
 
-/// Computes each key's value once, however many threads ask. A failure is remembered too.
+/// Computes each key's value once, however many threads ask. Those that waited for an attempt share
+/// its failure, and whoever asks later tries again. If an attempt is cancelled, a waiter takes
+/// over. A memo only grows, so it belongs to one job or to one loaded problem.
 template <typename Key, typename Value>
 class Memo {
  public:
@@ -15,28 +22,51 @@ class Memo {
   const Value& get(const Key& key, const auto& compute) {
     std::unique_lock map_lock(mutex_);
     Slot& slot = slots_[key];
+    if (slot.value) return *slot.value;
     map_lock.unlock();
+    const unsigned earlier_failures = slot.failures;
     const std::lock_guard slot_lock(slot.mutex);
-    if (!slot.value && !slot.failure) {
-      try {
-        slot.value.emplace(compute());
-      } catch (...) {
-        slot.failure = std::current_exception();
-      }
+    if (slot.value) return *slot.value;
+    if (slot.failures != earlier_failures) std::rethrow_exception(slot.failure);
+    try {
+      Value value = compute();
+      map_lock.lock();
+      return slot.value.emplace(std::move(value));
+    } catch (const std::exception&) {
+      slot.failure = std::current_exception();
+      ++slot.failures;
+      throw;
     }
-    if (slot.failure) std::rethrow_exception(slot.failure);
-    return *slot.value;
   }
 
  private:
   struct Slot {
-    std::mutex mutex;
+    LongMutex mutex;
     std::optional<Value> value;
     std::exception_ptr failure;
+    std::atomic<unsigned> failures = 0;
   };
 
   std::mutex mutex_;
   std::map<Key, Slot> slots_;
+};
+
+/// One value for each loaded problem and its copies. Once these are gone, the next problem to come
+/// clears it away. Any thread may call it.
+template <typename Value>
+class PerLoad {
+ public:
+  /// The reference lasts as long as the problem.
+  Value& of(const Problem& problem) {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = values_.find(problem.load); known != values_.end()) return known->second;
+    std::erase_if(values_, [](const auto& entry) { return entry.first.expired(); });
+    return values_[problem.load];
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::weak_ptr<const void>, Value, std::owner_less<>> values_;
 };
 
 }  // namespace judge::engine

@@ -35,12 +35,9 @@ std::vector<std::string> hints_for(const Sources& sources, const SubmissionResul
   }
   if (result.verdict == Verdict::ce) return hints;
 
-  for (const File& file : sources.files) {
-    if (!contains(sources.compiled, file.name) || contains(sources.included, file.name)) continue;
-    const std::string source = live_text(file.content);
-    for (const language::Hint& hint : sources.language->source_hints) {
-      if (source.find(hint.text) != std::string::npos) add(hint.advice);
-    }
+  const std::string source = live_text(sources);
+  for (const language::Hint& hint : sources.language->source_hints) {
+    if (source.find(hint.text) != std::string::npos) add(hint.advice);
   }
   return hints;
 }
@@ -51,7 +48,7 @@ std::vector<std::string> data_notes(TestData& data, const Problem& problem,
   for (size_t i = 0; i < tests.size(); ++i) {
     if (!tests[i].verdict || tests[i].verdict == Verdict::je) continue;
     for (const fs::path* path : {&problem.tests[i].input, &problem.tests[i].answer}) {
-      const std::vector<std::string> repairs = data.describe(*path).repairs;
+      const std::vector<std::string> repairs = data.describe(problem, *path).repairs;
       if (repairs.empty()) continue;
       files_by_repair[join(repairs, " and ")].push_back(
           printable_line(path->lexically_relative(problem.folder).native()));

@@ -92,6 +92,7 @@ struct SubmissionResult {
   /// The files that the program had to use.
   course::FileIo files;
   std::string compile_log;
+  /// For the teacher: all notes, on the package as well as on the program.
   std::vector<std::string> notes;
   /// A guess about the submission that may have caused its rejection. For the teacher.
   std::string doubt;
@@ -99,6 +100,8 @@ struct SubmissionResult {
   std::vector<TestResult> tests;
   /// What stands behind a JE's message, such as the checker's compiler log. Not for students.
   std::string judge_log;
+  /// The notes on the program, which its author may read.
+  std::vector<std::string> student_notes;
 };
 
 }  // namespace judge::engine

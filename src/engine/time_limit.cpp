@@ -9,7 +9,6 @@
 #include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "engine/check/judge_case.hpp"
-#include "engine/host/host.hpp"
 
 namespace judge::engine {
 namespace {
@@ -49,7 +48,7 @@ SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program&
 Digest inference_key(Engine& engine, const Problem& problem) {
   const package::TimeRule& rule = problem.time_rule;
   Hasher hasher;
-  hasher.add("time limit").add(host::cpu_model());
+  hasher.add("time limit").add(engine.cpu_model);
   hasher.add(fmt::format("{} {}", rule.above_accepted, rule.resolution.count()));
   for (const Language& language : engine.builder.languages()) {
     if (language.time_factor != 1)
@@ -73,7 +72,7 @@ Digest inference_key(Engine& engine, const Problem& problem) {
     }
   }
   for (const Test& test : problem.tests) {
-    hasher.add(test.name).add(engine.test_data.describe(test.input).digest).add(test.args);
+    hasher.add(test.name).add(engine.test_data.describe(problem, test.input).digest).add(test.args);
     hasher.add(hash_files(read_test_files(test.files)));
   }
   return hasher.finish();
@@ -117,7 +116,6 @@ std::optional<InferredLimit> limit_from(const Problem& problem, SolutionTimes me
 
 SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBound side,
                                 Duration ceiling) {
-  engine.runner.keep_private(problem.folder);
   Problem generous = problem;
   generous.limits.time = ceiling;
   for (Test& test : generous.tests) test.limits.time.reset();

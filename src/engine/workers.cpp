@@ -3,12 +3,15 @@
 #include <exception>
 #include <utility>
 
+#include "engine/cancel.hpp"
+
 namespace judge::engine {
 
 struct Workers::Loop {
   const std::function<void(std::size_t)>& body;
   std::size_t size;
   const Loop* parent;
+  std::stop_token stop = StopScope::current();
   std::size_t next = 0;
   std::size_t running = 0;
   std::exception_ptr failure;
@@ -77,6 +80,8 @@ void Workers::run_one(Loop& loop, std::unique_lock<std::mutex>& lock) {
   const Loop* const outer = std::exchange(current_loop, &loop);
   std::exception_ptr failure;
   try {
+    const StopScope scope(loop.stop);
+    throw_if_cancelled();
     loop.body(index);
   } catch (...) {
     failure = std::current_exception();

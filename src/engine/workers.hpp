@@ -22,7 +22,7 @@ class Workers {
   /// Calls body(0) ... body(size - 1), starting them in order, and returns when all have ended.
   /// Loops may nest: a free thread prefers the outermost, so a class is shared out by submission
   /// and the last submissions by test. After an exception no more calls start, and the one from the
-  /// lowest index is thrown again.
+  /// lowest index is thrown again. The calls share the caller's StopScope.
   void for_each(std::size_t size, const std::function<void(std::size_t)>& body);
 
  private:

@@ -5,13 +5,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
 #include <optional>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "sandbox/sandbox.hpp"
+#include "base/wire.hpp"
 #include "sandbox/trusted_process.hpp"
 
 namespace judge::language {
@@ -29,18 +30,15 @@ bool is_executable(const fs::path& path) {
   return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
 }
 
-std::vector<fs::path> candidates_for(const std::string& tool) {
+std::vector<fs::path> places_on_path(const std::string& tool) {
   const char* path = std::getenv("PATH");
-  std::vector<fs::path> found;
+  std::vector<fs::path> places;
   for (const std::string& folder : split(fmt::format("{}:/usr/bin", path ? path : ""), ':')) {
-    const fs::path candidate = fs::path(folder) / tool;
+    const fs::path place = fs::path(folder) / tool;
     // A relative entry would find a student's file, in whatever folder judge was started.
-    if (candidate.is_absolute() && is_executable(candidate) &&
-        fs::canonical(candidate).filename() != "ccache") {
-      found.push_back(candidate.lexically_normal());
-    }
+    if (place.is_absolute()) places.push_back(place.lexically_normal());
   }
-  return found;
+  return places;
 }
 
 /// Without a mount namespace, root's programs run as a user who cannot enter root's home folder.
@@ -78,9 +76,12 @@ std::optional<fs::path> see_through(const fs::path& candidate, const Language& l
                   : fmt::format("Install it with: sudo apt install {}", language.package));
 }
 
-fs::path find_tool(const std::string& tool, const Language& language, sandbox::Level level) {
+fs::path find_tool(const std::string& tool, const Language& language, sandbox::Level level,
+                   std::vector<std::string>& looked_at) {
   std::string detail = "is not on PATH";
-  for (const fs::path& candidate : candidates_for(tool)) {
+  for (const fs::path& candidate : places_on_path(tool)) {
+    looked_at.push_back(candidate);
+    if (!is_executable(candidate) || fs::canonical(candidate).filename() == "ccache") continue;
     const bool may_be_shim = !language.locate.empty() &&
                              fs::path(language.locate.front()).filename() == candidate.filename();
     const std::optional<fs::path> path = may_be_shim ? see_through(candidate, language) : candidate;
@@ -99,12 +100,17 @@ void add_matches(const std::string& pattern, std::set<std::string>& folders) {
   ::globfree(&matches);
 }
 
-void hash_installed_file(const fs::path& path, Hasher& hasher) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) throw_errno("examine " + path.string());
-  hasher.add(fs::canonical(path).native()).add(static_cast<std::uint64_t>(status.st_size));
-  hasher.add(static_cast<std::uint64_t>(status.st_mtim.tv_sec));
-  hasher.add(static_cast<std::uint64_t>(status.st_mtim.tv_nsec));
+/// Nobody can set a file's ctime back, so a tool that is broken and then mended has a new status.
+/// Devices and inodes are left out, since they differ between two containers of one image.
+Digest status_of_paths(const std::vector<std::string>& paths) {
+  Hasher hasher;
+  for (const std::string& path : paths) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) continue;
+    hasher.add(path).add(wire::encode(status.st_size));
+    hasher.add(wire::encode(std::array{status.st_mtim, status.st_ctim}));
+  }
+  return hasher.finish();
 }
 
 void hash_definition(const Language& language, Hasher& hasher) {
@@ -116,17 +122,19 @@ void hash_definition(const Language& language, Hasher& hasher) {
 
 }  // namespace
 
+bool Toolchain::has_changed() const { return status_of_paths(watched) != watched_status; }
+
 Toolchain find_toolchain(const Language& language, sandbox::Level level) {
-  Toolchain toolchain{.language = language};
+  Toolchain toolchain{.language = language,
+                      .profile = {.level = level, .may_fork = language.may_fork}};
   Language& installed = toolchain.language;
-  Hasher identity;
   std::set<std::string> folders;
   fs::path home;  // The folder of the first tool, where the others are looked for first.
   for (Command* command : {&installed.compile, &installed.run, &installed.version}) {
     if (!names_a_tool(*command)) continue;
     std::string& tool = command->front();
     const bool is_beside_first = !home.empty() && is_executable(home / tool);
-    tool = is_beside_first ? home / tool : find_tool(tool, language, level);
+    tool = is_beside_first ? home / tool : find_tool(tool, language, level, toolchain.watched);
     const fs::path real = fs::canonical(tool);
     if (home.empty()) home = real.parent_path();
     folders.insert(tool);
@@ -148,6 +156,7 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
        "LANG=C.UTF-8"});
 
   // Leaving out what every sandbox shows lets most languages share their sandboxes.
+  std::vector<std::string>& own_folders = toolchain.profile.folders;
   const std::vector<fs::path> always = sandbox::readable_paths({});
   for (const std::string& folder : folders) {
     std::error_code missing;
@@ -156,15 +165,20 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
       return std::any_of(always.begin(), always.end(),
                          [&](const fs::path& shown) { return is_within(path, shown); });
     };
-    if (!missing && !(is_shown(folder) && is_shown(real))) toolchain.folders.push_back(folder);
+    if (!missing && !(is_shown(folder) && is_shown(real))) own_folders.push_back(folder);
   }
   // Installing a missing library must clear the failures that it caused.
   folders.insert({"/var/lib/dpkg/status", "/var/lib/rpm", "/var/lib/pacman/local"});
-  for (const std::string& path : folders) {
-    if (::access(path.c_str(), F_OK) == 0) hash_installed_file(path, identity);
-  }
+  toolchain.watched.insert(toolchain.watched.end(), folders.begin(), folders.end());
+  toolchain.watched_status = status_of_paths(toolchain.watched);
+  Hasher identity;
   hash_definition(installed, identity);
-  toolchain.identity = identity.add(toolchain.folders).finish();
+  toolchain.identity =
+      identity.add(own_folders).add(status_of_paths({folders.begin(), folders.end()})).finish();
+  // This comes last, so that a tool that is replaced just now never runs under a newer identity.
+  if (!own_folders.empty()) toolchain.profile.folders_status = status_of_paths(own_folders);
+  if (level != sandbox::Level::none)
+    toolchain.readable = sandbox::readable_paths(toolchain.profile);
   return toolchain;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <vector>
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "language/language.hpp"
-#include "sandbox/level.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace judge::language {
 
@@ -14,10 +15,19 @@ namespace judge::language {
 struct Toolchain {
   /// The language, with each command's tool replaced by its path and {prefix} filled in.
   Language language;
-  /// What its programs must be able to read.
-  std::vector<std::string> folders;
+  /// The sandbox that its programs need.
+  sandbox::Profile profile;
+  /// Every path that they can then read, without links. Empty if they run unconfined.
+  std::vector<fs::path> readable;
   /// Changes with the language's definition and with the installed tools.
   Digest identity;
+  /// The paths that decided all this, missing ones too, and how and when they were found.
+  std::vector<std::string> watched;
+  Digest watched_status;
+  std::chrono::steady_clock::time_point found_at = std::chrono::steady_clock::now();
+
+  /// Whether a tool has been installed, replaced or removed since. It costs a stat of each path.
+  bool has_changed() const;
 };
 
 /// Finds the language's tools on PATH, seeing through shims. Throws, with the package to install,

@@ -164,9 +164,14 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
 Problem load_problem(const CourseProblem& entry, const Course& course, SecretTests secret_tests) {
   const fs::path path = locate_package(entry);
   Problem problem{.id = entry.id, .title = entry.id, .limits = course.limits};
-  if (!fs::is_directory(path)) problem.unpacked = unpack_package(path);
-  const DetectedPackage package =
-      detect_package(problem.unpacked ? unpacked_root(*problem.unpacked) : path);
+  fs::path root = path;
+  if (!fs::is_directory(path)) {
+    problem.archive = path;
+    problem.unpacked = std::make_shared<TempFolder>();
+    root = problem.unpacked->place_for(path);
+    unpack_package(path, root);
+  }
+  const DetectedPackage package = detect_package(root);
   problem.format = package.format;
   problem.folder = package.folder;
   PackageTree tree(problem.folder);

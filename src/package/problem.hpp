@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/temporary.hpp"
 #include "base/units.hpp"
 #include "course/limits.hpp"
 #include "package/constants.hpp"
@@ -97,8 +98,12 @@ struct Problem {
   std::string title;
   Format format = Format::icpc_2025;
   fs::path folder;
-  /// Holds `folder` where the package is an archive.
+  /// Where the package is an archive: its path, and what holds `folder`.
+  fs::path archive;
   std::shared_ptr<const TempFolder> unpacked;
+  /// Shared by copies, and by nothing else. An engine reads the package's tests and programs once
+  /// for each load, and lets them go with it. So to see an edit, load the package again.
+  std::shared_ptr<const void> load = std::make_shared<char>();
 
   /// As in CourseProblem.
   std::string encoding;

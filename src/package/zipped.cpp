@@ -11,7 +11,6 @@
 #include "base/archive/name_encoding.hpp"
 #include "base/display.hpp"
 #include "base/error.hpp"
-#include "base/path_alias.hpp"
 #include "base/strings.hpp"
 
 namespace judge::package {
@@ -21,13 +20,6 @@ namespace {
 constexpr ArchiveLimits package_archive_limits{.entries = 200'000, .size = gib(4)};
 constexpr Bytes largest_zipped_file = gib(1);
 constexpr size_t deepest_zipped_folder = 64;
-
-struct UnpackedPackage {
-  explicit UnpackedPackage(const fs::path& archive) : alias(unpacked_root(folder), archive) {}
-
-  TempFolder folder;
-  PathAlias alias;
-};
 
 bool is_mac_litter(const std::string& path) {
   return std::ranges::any_of(split(path, '/'), [](const std::string& part) {
@@ -42,7 +34,7 @@ class PackageUnpacker {
 
   void unpack() {
     survey();
-    fs::create_directory(root_);
+    fs::create_directories(root_);
     ArchiveReader reader(archive_);
     while (const std::optional<ArchiveEntry> entry = reader.next()) take(*entry, reader);
     // Links come last, when every folder is made, so that nothing is written through one.
@@ -133,15 +125,8 @@ class PackageUnpacker {
 
 }  // namespace
 
-fs::path unpacked_root(const TempFolder& holder) {
-  // The holder itself is locked while it lives, and generating tests locks the package's folder.
-  return fs::canonical(holder.path()) / "package";
-}
-
-std::shared_ptr<const TempFolder> unpack_package(const fs::path& archive) {
-  const auto unpacked = std::make_shared<UnpackedPackage>(archive);
-  PackageUnpacker(archive, unpacked_root(unpacked->folder)).unpack();
-  return {unpacked, &unpacked->folder};
+void unpack_package(const fs::path& archive, const fs::path& folder) {
+  PackageUnpacker(archive, folder).unpack();
 }
 
 }  // namespace judge::package

@@ -14,7 +14,8 @@ namespace judge::sandbox {
 
 constexpr Bytes long_output = mib(1);
 
-Captured capture(Sandbox& sandbox, const Request& request, const Capture& options) {
+Captured capture(Sandbox& sandbox, const Request& request, const Capture& options,
+                 const std::stop_token& stop) {
   Outlet output;
   Outlet errors;
   sandbox.start(request, {.input = sealed_file(options.input).get(),
@@ -48,7 +49,7 @@ Captured capture(Sandbox& sandbox, const Request& request, const Capture& option
     if (now - std::exchange(last_awake, now) > std::chrono::milliseconds(600))
       captured.interrupted = true;
     drain(watched[1].revents != 0, watched[2].revents != 0);
-    if (captured.output_exceeded) {
+    if (captured.output_exceeded || stop.stop_requested()) {
       sandbox.stop();
       break;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,9 @@ struct Captured {
   bool interrupted = false;
 };
 
-/// Runs the request to its end, with a fixed input, draining its output as it comes.
-Captured capture(Sandbox& sandbox, const Request& request, const Capture& options);
+/// Runs the request to its end, with a fixed input, draining its output as it comes. A request
+/// to stop ends the run within a tenth of a second.
+Captured capture(Sandbox& sandbox, const Request& request, const Capture& options,
+                 const std::stop_token& stop = {});
 
 }  // namespace judge::sandbox

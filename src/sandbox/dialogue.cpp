@@ -72,7 +72,7 @@ class Relay {
   Relay(const Party& program, const Party& interactor)
       : program_(program, '>'), interactor_(interactor, '<') {}
 
-  Dialogue run() {
+  Dialogue run(const std::stop_token& asked) {
     // The supervisors' own clocks are only a backstop here.
     const Duration both = program_.party.request.quota.wall + interactor_.party.request.quota.wall;
     for (Side* side : {&interactor_, &program_}) {
@@ -84,6 +84,7 @@ class Relay {
     while (!program_.has_ended || !interactor_.has_ended) {
       relay(probe_every);
       if (Clock::now() >= probed_ + probe_every) probe();
+      if (asked.stop_requested()) stop_both();
     }
     return {std::move(program_.captured), std::move(interactor_.captured), interactor_ended_first_,
             transcript_.take()};
@@ -149,6 +150,11 @@ class Relay {
     finish(side, reason);
   }
 
+  void stop_both() {
+    if (!program_.has_ended) stop(program_);
+    if (!interactor_.has_ended) stop(interactor_);
+  }
+
   void finish(Side& side, Stop reason = Stop::asked) {
     Sandbox& sandbox = side.party.sandbox;
     Finished finished = sandbox.wait();
@@ -204,8 +210,8 @@ class Relay {
 
 }  // namespace
 
-Dialogue converse(const Party& program, const Party& interactor) {
-  return Relay(program, interactor).run();
+Dialogue converse(const Party& program, const Party& interactor, const std::stop_token& stop) {
+  return Relay(program, interactor).run(stop);
 }
 
 }  // namespace judge::sandbox

@@ -35,7 +35,7 @@ struct Dialogue {
   std::string transcript;
 };
 
-/// Runs both to their ends.
-Dialogue converse(const Party& program, const Party& interactor);
+/// Runs both to their ends, or until a stop is requested.
+Dialogue converse(const Party& program, const Party& interactor, const std::stop_token& stop = {});
 
 }  // namespace judge::sandbox

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 #include <sys/socket.h>
 
-#include <cstdlib>
 #include <cstring>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/temporary.hpp"
 #include "base/wire.hpp"
 #include "sandbox/protocol.hpp"
 #include "sandbox/syscall_filter.hpp"
@@ -42,13 +42,6 @@ std::vector<protocol::Visible> visible_paths(const Profile& profile) {
   return visible;
 }
 
-std::vector<std::string> temp_folders() {
-  std::vector<std::string> folders{"/tmp", "/var/tmp"};
-  const char* configured = std::getenv("TMPDIR");
-  if (configured != nullptr && *configured == '/') folders.insert(folders.begin(), configured);
-  return folders;
-}
-
 [[noreturn]] void fail_supervisor_gone() {
   throw Error("the sandbox's supervisor ended unexpectedly", "Run the command again.");
 }
@@ -67,17 +60,13 @@ protocol::Reply receive_reply(const Fd& socket) {
 
 }  // namespace
 
-const fs::path& supervisor_path() {
-  static const fs::path found = [] {
-    const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
-    for (const fs::path& folder :
-         {here, here.parent_path() / "libexec/judge", here.parent_path()}) {
-      if (fs::exists(folder / "judge-supervisor")) return folder / "judge-supervisor";
-    }
-    throw Error(fmt::format("judge-supervisor is not in {}", here.string()),
-                "Keep it beside judge, or install judge again.");
-  }();
-  return found;
+fs::path supervisor_path() {
+  const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
+  for (const fs::path& folder : {here, here.parent_path() / "libexec/judge", here.parent_path()}) {
+    if (fs::exists(folder / "judge-supervisor")) return folder / "judge-supervisor";
+  }
+  throw Error(fmt::format("judge-supervisor is not in {}", here.string()),
+              "Keep it beside judge, or install judge again.");
 }
 
 std::vector<fs::path> readable_paths(const Profile& profile) {
@@ -105,7 +94,7 @@ Sandbox::Sandbox(Profile profile) : profile_(std::move(profile)) {
                                     .may_fork = profile_.may_fork,
                                     .filter = filter.program,
                                     .cookie = filter.cookie,
-                                    .temp_folders = temp_folders(),
+                                    .temp_folders = temporary_places(),
                                     .newest_landlock_abi = profile_.newest_landlock_abi}));
   root_ = receive_reply(socket_).root;
 }

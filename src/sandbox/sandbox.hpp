@@ -46,6 +46,8 @@ struct Profile {
   Level level = Level::namespaces;
   /// Readable, beside the system's programs and libraries. Missing paths are skipped.
   std::vector<std::string> folders;
+  /// Changes when one of them is replaced, since a sandbox goes on showing the one that it found.
+  Digest folders_status;
   /// Otherwise a fork fails with EAGAIN. Threads are always allowed.
   bool may_fork = false;
   /// Lets a new kernel stand in for an older one.
@@ -122,6 +124,6 @@ class Sandbox {
 };
 
 /// The supervisor's executable, beside judge's own or in its libexec folder.
-const fs::path& supervisor_path();
+fs::path supervisor_path();
 
 }  // namespace judge::sandbox

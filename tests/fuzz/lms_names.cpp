@@ -15,7 +15,7 @@ namespace {
 /// As the listing of a folder or an archive gives them, which has no empty part in a path.
 std::vector<classroom::Item> items_at(const std::vector<std::string>& paths,
                                       const std::string& content) {
-  const auto spool = std::make_shared<classroom::Spool>();
+  const auto spool = std::make_shared<Spool>();
   // Making the spool's file takes longer than all the rest.
   if (!content.empty()) spool->append(content);
   std::vector<classroom::Item> items;

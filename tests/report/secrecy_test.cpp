@@ -49,12 +49,13 @@ TestResult marked_test(bool is_after_judge_error) {
 SubmissionResult marked_result() {
   SubmissionResult result;
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, time_limit,
-         memory_limit, files, compile_log, notes, doubt, tests, judge_log] = result;
+         memory_limit, files, compile_log, notes, doubt, tests, judge_log, student_notes] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
   message = doubt = judge_log = secret_marker;
   notes = {secret_marker};
+  if (any_bool()) student_notes = {open_marker};
   if (verdict != Verdict::je) score = 50;
   for (int left = below(8); left > 0; --left) {
     tests.push_back(marked_test(verdict == Verdict::je));

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/files.hpp"
+#include "base/temporary.hpp"
 
 namespace judge::test {
 

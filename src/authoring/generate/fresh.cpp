@@ -1,10 +1,8 @@
 #include "authoring/generate/fresh.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <atomic>
-#include <cerrno>
 #include <set>
 
 #include "authoring/generate/generator_programs.hpp"
@@ -55,13 +53,11 @@ void require_right_answer(Engine& engine, const Problem& problem, const Test& te
         "Correct one of the two.");
   }
   // A checker may need no answer, or one in a form of its own, with the output in a .out file.
-  const std::string answer = *engine.test_data.read(test.answer).text;
+  const std::string answer = *engine.test_data.read(problem, test.answer).text;
   const bool has_output = fs::exists(fs::path(test.answer).replace_extension(".out"));
   if (!problem.checker || engine::is_conversation(problem) || trim(answer).empty() || has_output)
     return;
-  const std::string input = *engine.test_data.read(test.input).text;
-  const engine::Check check =
-      engine::check_output(engine, problem, {input, answer, answer, test.checker_args});
+  const engine::Check check = engine::check_output(engine, problem, test, answer);
   if (check.accepted) return;
   throw Error({display_path(test.answer)},
               "the checker rejects this hand-written answer: " + check.message,
@@ -115,7 +111,7 @@ class FreshGeneration {
     const gen::RecipeEntry& entry = *test.entry;
     if (entry.kind == gen::RecipeEntry::Kind::program)
       test.input = generators_.run(entry, test.args);
-    const std::string input = decode_data(std::move(test.input)).text;
+    const std::string input = decode_data(std::move(test.input), problem_.encoding).text;
     const Test& plan = plans_.at(test.name);
     try {
       require_valid_input(engine_, problem_, entry.schema, plan, input, "");
@@ -180,19 +176,15 @@ std::optional<gen::Schema> schema_of(const Problem& problem) {
   return gen::Schema::load(problem.schema);
 }
 
-void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also) {
+void build_package(Engine& engine, const Problem& problem) {
   std::vector<const package::ProgramSource*> sources;
   if (const package::FiledSolution* reference = problem.reference())
     sources.push_back(&reference->source);
   if (problem.checker) sources.push_back(&*problem.checker);
   for (const package::ProgramSource& validator : problem.input_validators)
     sources.push_back(&validator);
-  engine.workers.for_each(sources.size() + 1, [&](size_t index) {
-    if (index < sources.size()) {
-      engine.builder.package_program(problem, *sources[index]);
-    } else if (also) {
-      also();
-    }
+  engine.workers.for_each(sources.size(), [&](size_t index) {
+    engine.builder.package_program(problem, *sources[index]);
   });
 }
 
@@ -250,34 +242,16 @@ std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& 
   }
 }
 
-FreshFiles::FreshFiles() {
-  const TempFolder folder;
-  spool_.reset(::open((folder.path() / "tests").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0600));
-  if (!spool_) throw_errno("make a temporary file");
-}
-
 void FreshFiles::add(const std::string& path, std::string_view content) {
   std::string hash = sha256(content).hex();
   const std::lock_guard lock(mutex_);
-  write_all(spool_.get(), content, "the new tests to a temporary file");
-  places_[path] = {size_, content.size()};
-  size_ += content.size();
+  places_[path] = {spool_.append(content), Bytes{content.size()}};
   hashes_[path] = std::move(hash);
 }
 
 std::string FreshFiles::content(const std::string& path) const {
   const auto [offset, size] = places_.at(path);
-  std::string bytes(size, '\0');
-  for (size_t filled = 0; filled < size;) {
-    const ssize_t count = ::pread(spool_.get(), bytes.data() + filled, size - filled,
-                                  static_cast<off_t>(offset + filled));
-    if (count > 0) {
-      filled += static_cast<size_t>(count);
-    } else if (count == 0 || errno != EINTR) {
-      throw_errno("read the new tests back");
-    }
-  }
-  return bytes;
+  return spool_.read(offset, size);
 }
 
 size_t FreshFiles::tests() const {
@@ -334,8 +308,8 @@ void validate_hand_written(Engine& engine, const Problem& problem, const LoadedR
       if (tests[index].is_in(group.folder)) schema = group.schema;
     }
     const fs::path file = problem.folder / paths[index];
-    require_valid_input(engine, problem, schema, tests[index], decode_data(read_file(file)).text,
-                        display_path(file));
+    require_valid_input(engine, problem, schema, tests[index],
+                        *engine.test_data.read(problem, file).text, display_path(file));
     require_right_answer(engine, problem, tests[index]);
   });
 }

@@ -8,18 +8,15 @@
 #include <string_view>
 
 #include "authoring/generate/generate.hpp"
-#include "base/fd.hpp"
+#include "base/temporary.hpp"
 #include "generators/recipe/lock.hpp"
 #include "generators/recipe/recipe.hpp"
 
 namespace judge::authoring {
 
-/// Generated files, by their paths below the package. They wait in a file without a name, so they
-/// take no memory and nothing is left if judge is killed. Any thread may add to it.
+/// Generated files, by their paths below the package. Any thread may add to it.
 class FreshFiles {
  public:
-  FreshFiles();
-
   void add(const std::string& path, std::string_view content);
   std::string content(const std::string& path) const;
   /// From path to SHA-256.
@@ -27,10 +24,9 @@ class FreshFiles {
   std::size_t tests() const;
 
  private:
-  Fd spool_;
+  Spool spool_;
   std::mutex mutex_;
-  std::size_t size_ = 0;
-  std::map<std::string, std::pair<std::size_t, std::size_t>> places_;
+  std::map<std::string, std::pair<std::uint64_t, Bytes>> places_;
   std::map<std::string, std::string> hashes_;
 };
 
@@ -43,8 +39,8 @@ struct LoadedRecipe {
 
 std::optional<gen::Schema> schema_of(const Problem& problem);
 
-/// Builds the reference, the checker and the validators side by side, with whatever `also` does.
-void build_package(Engine& engine, const Problem& problem, const std::function<void()>& also = {});
+/// Builds the reference, the checker and the validators side by side.
+void build_package(Engine& engine, const Problem& problem);
 
 /// Throws if the problem has none.
 const package::ProgramSource& reference_of(const Problem& problem);

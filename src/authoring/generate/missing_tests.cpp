@@ -59,7 +59,7 @@ class TestMaker {
 
   std::string answer_of(const Test& test) {
     const package::ProgramSource& source = reference_of(relaxed_);
-    const engine::DataFile input = engine_.test_data.read(test.input);
+    const engine::DataFile input = engine_.test_data.read(relaxed_, test.input);
     Hasher hasher;
     hasher.add("made answer").add(program(source).key()).add(input.digest);
     hasher.add(relaxed_.files.input).add(relaxed_.files.output);
@@ -85,10 +85,7 @@ class TestMaker {
   }
 
   std::string through_store(const Digest& key, const std::function<std::string()>& make) {
-    if (std::optional<std::string> stored = engine_.store.get(key)) return std::move(*stored);
-    std::string text = decode_data(make()).text;
-    engine_.store.put(key, text);
-    return text;
+    return engine_.store.remembered(key, [&] { return decode_data(make()).text; });
   }
 
   Engine& engine_;

@@ -77,7 +77,7 @@ class TestSuite {
 
   bool rejects(const Program& program) const {
     // Load cannot explain so long a run of a quick program, so it need not be timed again alone.
-    if (!is_time_tight_) program.pace().is_slow_alone = true;
+    if (!is_time_tight_) program.record().is_slow_alone = true;
     return std::ranges::any_of(order_, [&](size_t index) {
       const TestResult result =
           engine::judge_test(engine_, problem_, program, problem_.tests[index]);
@@ -160,7 +160,7 @@ void try_mutant(Engine& engine, const Problem& problem, const TestSuite& suite,
   std::string changed = mutants::mutated(file.content, mutant.mutation);
   Survivor survivor = describe_mutant(file, changed, mutant.mutation);
   file.content = std::move(changed);
-  survivor.program = engine.builder.build(sources, problem.compile_limits).program;
+  survivor.program = engine.builder.build(problem, sources).program;
   mutant.compiles = survivor.program != nullptr;
   try {
     if (mutant.compiles && !suite.rejects(*survivor.program)) mutant.survivor = std::move(survivor);
@@ -179,7 +179,6 @@ size_t MutationResult::open_holes() const {
 
 MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_written,
                       const MutationOptions& options) {
-  engine.runner.keep_private(problem.folder);
   const Original original = find_original(engine, problem);
   MutationResult result{.problem = problem.id,
                         .reference = original.source->name,

@@ -57,7 +57,6 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem)
   borrow_generators();
   if (problem.tests.empty()) require_new_inputs();
   if (makes_inputs() || !problem.recipe.empty()) reference_of(problem);
-  engine.runner.keep_private(problem.folder);
 
   if (problem.recipe.empty()) {
     read_tests();
@@ -185,12 +184,9 @@ std::string StressPackage::objection_to(const std::string& input, const Test& se
     hasher.add(validator.name).add(engine_.builder.package_program(problem_, validator).key());
   }
   for (const auto& [name, args] : settings.validator_args) hasher.add(name).add(args);
-  const Digest key = hasher.finish();
-  if (std::optional<std::string> stored = engine_.store.get(key)) return std::move(*stored);
-  std::string objection =
-      engine::validate_input(engine_, problem_, input, settings.args, settings.validator_args);
-  engine_.store.put(key, objection);
-  return objection;
+  return engine_.store.remembered(hasher.finish(), [&] {
+    return engine::validate_input(engine_, problem_, input, settings.args, settings.validator_args);
+  });
 }
 
 StressPackage::Admission StressPackage::admit(const std::string& input,

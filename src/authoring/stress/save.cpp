@@ -110,7 +110,7 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
   if (after != before) write_file(file, after);
   try {
     saved.at(0).notes = generate_tests(engine, changed, progress).notes;
-  } catch (const std::exception&) {
+  } catch (...) {
     if (!had_recipe) fs::remove(file);
     if (had_recipe && after != before) write_file(file, before);
     throw;

@@ -178,7 +178,7 @@ class FailureSearch {
 Trial StressSearch::try_case(const StressCase& test, const Test& settings) const {
   engine::DataFile answer;
   if (test.written != nullptr && !settings.answer.empty()) {
-    answer = package.engine().test_data.read(settings.answer);
+    answer = package.engine().test_data.read(package.problem(), settings.answer);
   }
   return program.try_input(test.input, settings, answer.text.get());
 }

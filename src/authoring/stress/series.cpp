@@ -73,21 +73,24 @@ std::optional<std::string> StressSeries::random_input(size_t index) const {
 }
 
 StressCase StressSeries::read_written(const StressPackage::WrittenTest& written) const {
-  return {.input = written.literal != nullptr
-                       ? decode_data(written.literal->input).text
-                       : *package_.engine().test_data.read(written.test.input).text,
-          .origin = {Origin::Kind::test, written.test.name},
-          .settings = &written.test,
-          .written = &written};
+  return {
+      .input = written.literal != nullptr
+                   ? decode_data(written.literal->input).text
+                   : *package_.engine().test_data.read(package_.problem(), written.test.input).text,
+      .origin = {Origin::Kind::test, written.test.name},
+      .settings = &written.test,
+      .written = &written};
 }
 
 StressCase StressSeries::run_generator(const gen::RecipeEntry& entry,
                                        const std::vector<std::string>& args,
                                        const Test& settings) const {
   const std::string command(trim(entry.command.front() + " " + join(args, " ")));
-  StressCase made{.input = decode_data(package_.generators().run(entry, args)).text,
-                  .origin = {Origin::Kind::generator, command},
-                  .settings = &settings};
+  StressCase made{
+      .input =
+          decode_data(package_.generators().run(entry, args), package_.problem().encoding).text,
+      .origin = {Origin::Kind::generator, command},
+      .settings = &settings};
   try {
     if (entry.schema) entry.schema->validate(made.input, "");
   } catch (const Error& error) {

@@ -2,11 +2,10 @@
 
 #include "authoring/generate/fresh.hpp"
 #include "authoring/stress/search.hpp"
-#include "engine/build/driver.hpp"
+#include "engine/build/build_submission.hpp"
 #include "engine/judge.hpp"
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
-#include "engine/submission/included.hpp"
 
 namespace judge::authoring {
 
@@ -89,14 +88,11 @@ StressResult StressTester::test(const Program& program, const StressOptions& opt
 StressResult StressTester::test(const Submission& submission, const StressOptions& options) {
   StressResult outcome = conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
-    engine::Builder& builder = package_->engine().builder;
-    const engine::Sources sources =
-        engine::admit_solution(submission, builder.languages(), problem);
-    if (sources.language != nullptr) result.language = sources.language->id;
-    engine::Build build;
-    build_package(package_->engine(), problem,
-                  [&] { build = builder.build(sources, problem.compile_limits); });
-    engine::require_working_driver(package_->engine(), problem, sources, build);
+    Engine& engine = package_->engine();
+    const engine::BuiltSubmission build = engine::build_submission(
+        engine, problem, submission,
+        {.on_language = [&](const Language& language) { result.language = language.id; },
+         .meanwhile = [&] { build_package(engine, problem); }});
     result.compile_log = build.log;
     result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
     if (build.program) {
@@ -106,7 +102,7 @@ StressResult StressTester::test(const Submission& submission, const StressOption
       result.message = build.failure;
     }
     for (std::string& hint : engine::hints_for(
-             sources,
+             build.sources,
              {.verdict = result.verdict, .files = problem.files, .compile_log = build.log})) {
       result.notes.push_back(std::move(hint));
     }

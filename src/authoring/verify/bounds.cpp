@@ -128,7 +128,7 @@ void check_bounds(Engine& engine, const Problem& problem, Verification& found) {
   engine.workers.for_each(problem.tests.size(), [&](size_t index) {
     if (const std::lock_guard lock(mutex); missed.empty()) return;
     const SchemaBounds reached =
-        bounds_reached(schema, *engine.test_data.read(problem.tests[index].input).text);
+        bounds_reached(schema, *engine.test_data.read(problem, problem.tests[index].input).text);
     const std::lock_guard lock(mutex);
     for (const SchemaBound& bound : reached) missed.erase(bound);
   });

@@ -124,10 +124,10 @@ class CheckerProbe {
 
   engine::JudgedCase judge_program(const Program& program, const Test& test,
                                    const std::vector<File>& files) const {
-    return engine::judge_case(
-        engine_, problem_, program,
-        {*engine_.test_data.read(test.input).text, *engine_.test_data.read(test.answer).text,
-         test.args, test.checker_args, sandbox::views_of(files), test.limits});
+    return engine::judge_case(engine_, problem_, program,
+                              {*engine_.test_data.read(problem_, test.input).text,
+                               *engine_.test_data.read(problem_, test.answer).text, test.args,
+                               test.checker_args, sandbox::views_of(files), test.limits});
   }
 
   engine::Check check(const Test& test, const std::string& output) const {
@@ -135,10 +135,7 @@ class CheckerProbe {
       const TestResult result = judge_program(*reciter_, test, {{"recital", output}}).result;
       return {.accepted = result.verdict == Verdict::ac, .award = result.award};
     }
-    return engine::check_output(
-        engine_, problem_,
-        {*engine_.test_data.read(test.input).text, *engine_.test_data.read(test.answer).text,
-         output, test.checker_args});
+    return engine::check_output(engine_, problem_, test, output);
   }
 
   /// A solution that check_solutions saw pass everything, or null.
@@ -155,7 +152,7 @@ class CheckerProbe {
   Trial trial_on(const Test& test, const Program* solution) const {
     if (solution == nullptr) {
       if (reciter_) return {&test};
-      const std::string answer = *engine_.test_data.read(test.answer).text;
+      const std::string answer = *engine_.test_data.read(problem_, test.answer).text;
       const engine::Check verdict = check(test, answer);
       return {&test, verdict.accepted ? answer : "", verdict.award};
     }

@@ -54,10 +54,8 @@ std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<T
 /// Why the file is not accepted as an output for the test, or nothing.
 std::optional<std::string> objection_to(Engine& engine, const Problem& problem, const Test& test,
                                         const fs::path& output) {
-  const engine::Check check = engine::check_output(
-      engine, problem,
-      {*engine.test_data.read(test.input).text, *engine.test_data.read(test.answer).text,
-       *engine.test_data.read(output).text, test.checker_args});
+  const engine::Check check =
+      engine::check_output(engine, problem, test, *engine.test_data.read(problem, output).text);
   return check.accepted ? std::nullopt : std::optional(check.message);
 }
 
@@ -127,7 +125,8 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
       return Error(place_of(file), "this file is missing",
                    fmt::format("A test in {} is an .in, an .ans and an .out file.", folder));
     }
-    if (auto fault = rules.fault_in(test, *engine.test_data.read(test.input).text)) return fault;
+    if (auto fault = rules.fault_in(test, *engine.test_data.read(problem, test.input).text))
+      return fault;
     const std::optional<std::string> objection = objection_to(engine, problem, test, output);
     if (should_pass != objection.has_value()) return {};
     return Error(place_of(output),
@@ -179,7 +178,7 @@ void check_inputs(Engine& engine, const Problem& problem, Verification& found) {
   }
   const InputRules rules(engine, problem);
   const auto errors = check_each(engine, problem.tests, [&](const Test& test) {
-    return rules.fault_in(test, *engine.test_data.read(test.input).text);
+    return rules.fault_in(test, *engine.test_data.read(problem, test.input).text);
   });
   add_first_errors(problem, errors, "inputs are invalid", found);
 }
@@ -191,9 +190,12 @@ void check_duplicates(Engine& engine, const Problem& problem, Verification& foun
     // Groups are scored apart, so they may share inputs.
     Hasher hasher;
     hasher.add(test.group).add(fs::path(test.name).parent_path().native());
-    hasher.add(engine.test_data.describe(test.input).digest).add(test.args).add(test.checker_args);
+    hasher.add(engine.test_data.describe(problem, test.input).digest)
+        .add(test.args)
+        .add(test.checker_args);
     hasher.add(engine::hash_files(engine::read_test_files(test.files)));
-    if (engine::is_conversation(problem)) hasher.add(engine.test_data.describe(test.answer).digest);
+    if (engine::is_conversation(problem))
+      hasher.add(engine.test_data.describe(problem, test.answer).digest);
     const auto [first, is_new] = first_with.emplace(hasher.finish(), &test);
     if (!is_new) repeats.emplace_back(&test, first->second);
   }
@@ -238,7 +240,8 @@ void check_answers(Engine& engine, const Problem& problem, Verification& found) 
   auto errors = check_each(engine, problem.tests, [&](const Test& test) -> std::optional<Error> {
     const bool has_output = problem.is_icpc() && fs::exists(output_file_of(test));
     // A checker may need no answer.
-    if (!has_output && (!problem.checker || trim(*engine.test_data.read(test.answer).text).empty()))
+    if (!has_output &&
+        (!problem.checker || trim(*engine.test_data.read(problem, test.answer).text).empty()))
       return {};
     const fs::path file = has_output ? output_file_of(test) : test.answer;
     const std::optional<std::string> objection = objection_to(engine, problem, test, file);

@@ -128,7 +128,6 @@ Verification verify(Engine& engine, const ProblemToVerify& subject) {
   bool is_complete = false;
   found.attempt([&] {
     const Problem as_written = subject.load();
-    engine.runner.keep_private(as_written.folder);
     if (as_written.is_icpc()) found.attempt([&] { verifying::check_standard(as_written, found); });
     found.attempt([&] {
       const std::vector<Error> faults = subject.review_statements(as_written);

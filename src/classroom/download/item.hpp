@@ -7,24 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "base/fd.hpp"
+#include "base/temporary.hpp"
 #include "classroom/class.hpp"
 
 namespace judge::classroom {
-
-/// Holds unpacked files in one temporary file without a name, so that they take no memory and
-/// nothing is left behind, however the process ends.
-class Spool {
- public:
-  /// Returns the offset.
-  std::uint64_t append(std::string_view bytes);
-  /// From any thread.
-  std::string read(std::uint64_t offset, Bytes size) const;
-
- private:
-  Fd file_;
-  std::uint64_t end_ = 0;
-};
 
 /// Where a file's bytes are: on disk, or in the spool once its archive is unpacked.
 struct Content {

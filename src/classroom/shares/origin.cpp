@@ -105,7 +105,7 @@ Digest problem_digest(Engine& engine, const Problem& problem,
     hasher.add(test.full_feedback ? "open" : "secret");
     if (!test.files.empty()) add_package_files(test.files, {}, hasher);
     for (const fs::path* file : {&test.input, &test.answer}) {
-      hasher.add(engine.test_data.describe(*file).digest);
+      hasher.add(engine.test_data.describe(problem, *file).digest);
       left_out.insert(*file);
     }
   }

@@ -20,31 +20,10 @@
 namespace judge::engine {
 namespace {
 
-struct StoredFile {
-  std::string name;
-  std::string content;
-
-  static void fields(auto& self, auto& each) { each(self.name, self.content); }
-};
+/// A shim may come to mean another version while no file that we watch changes.
+constexpr std::chrono::minutes find_tools_every{1};
 
 Digest files_key(const Digest& build) { return Hasher().add("files").add(build).finish(); }
-
-void store_files(Store& store, const Digest& build, const std::vector<File>& files) {
-  std::vector<StoredFile> stored;
-  stored.reserve(files.size());
-  for (const File& file : files) stored.push_back({file.name, file.content});
-  store.put(files_key(build), wire::encode(stored));
-}
-
-std::optional<std::vector<File>> stored_files(Store& store, const Digest& build) {
-  const std::optional<std::string> bytes = store.get(files_key(build));
-  if (!bytes) return std::nullopt;
-  std::vector<File> files;
-  for (StoredFile& file : wire::decode<std::vector<StoredFile>>(*bytes)) {
-    files.push_back({std::move(file.name), std::move(file.content)});
-  }
-  return files;
-}
 
 void add_checker_header(Submission& submission) {
   const std::string name = "judge_checker.hpp";
@@ -56,23 +35,40 @@ void add_checker_header(Submission& submission) {
   if (is_included) submission.files.push_back({name, std::string(checker::checker_header())});
 }
 
+std::vector<fs::path> without_links(std::vector<fs::path> paths) {
+  std::erase(paths, fs::path());
+  for (fs::path& path : paths) path = fs::weakly_canonical(fs::absolute(path));
+  return paths;
+}
+
+/// Its archive, its folder, and the folders of tests that were generated elsewhere.
+std::vector<fs::path> places_of(const Problem& problem) {
+  std::vector<fs::path> places{problem.archive, problem.folder};
+  // Texts are compared, since this is done for every submission and there may be many tests.
+  std::string covered = problem.folder / "";
+  for (const Test& test : problem.tests) {
+    for (const fs::path* file : {&test.input, &test.answer}) {
+      if (!covered.empty() && file->native().starts_with(covered)) continue;
+      if (file->empty() || file->native() == package::no_test_data) continue;
+      covered = places.emplace_back(file->parent_path()) / "";
+    }
+  }
+  return without_links(std::move(places));
+}
+
 }  // namespace
 
 /// Lets a thread wait for another that is compiling the same sources, and share its program.
+/// It lives as long as somebody builds or holds that program.
 struct Builder::Slot {
-  std::mutex mutex;
-  std::weak_ptr<const Program> program;
+  LongMutex mutex;
+  std::optional<Program> program;
 };
 
 Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& limits,
                  sandbox::Level level) {
-  static const Digest judge_build = Hasher()
-                                        .add(host::build_id())
-                                        .add(read_file(sandbox::supervisor_path()))
-                                        .add(describe_ceilings())
-                                        .finish();
   Hasher hasher;
-  hasher.add("build").add(judge_build).add(toolchain).add(to_string(level));
+  hasher.add("build").add(toolchain).add(to_string(level));
   hash_limits(limits, hasher);
   hasher.add(sources.compiled).add(sources.main).add(sources.main_class);
   hasher.add(sources.own_main).add(sources.data.size());
@@ -81,75 +77,114 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
   return hasher.finish();
 }
 
-Builder::Builder(std::vector<Language> languages, Runner& runner, Store& store)
+Builder::Builder(std::vector<Language> languages, std::vector<fs::path> private_paths,
+                 Runner& runner, Store& store)
     : languages_(std::move(languages)),
       scripts_(script_language(languages_)),
+      private_paths_(without_links(std::move(private_paths))),
       runner_(runner),
       store_(store) {}
 
-const language::Toolchain& Builder::toolchain(const Language& language) {
-  return toolchains_.get(language.id,
-                         [&] { return language::find_toolchain(language, runner_.level()); });
+std::shared_ptr<const language::Toolchain> Builder::toolchain(const Language& language) {
+  std::unique_lock map_lock(mutex_);
+  Installed& installed = installed_[language.id];
+  map_lock.unlock();
+  const std::lock_guard lock(installed.mutex);
+  Tools& tools = installed.tools;
+  if (!tools || tools->has_changed() ||
+      std::chrono::steady_clock::now() > tools->found_at + find_tools_every) {
+    language::Toolchain found = language::find_toolchain(language, runner_.level());
+    // judge is one of the tools: another build of it may give other results.
+    Hasher hasher;
+    hasher.add(found.identity).add(host::build_id()).add(read_file(sandbox::supervisor_path()));
+    found.identity = hasher.add(describe_ceilings()).finish();
+    tools = std::make_shared<language::Toolchain>(std::move(found));
+  }
+  return tools;
 }
 
-Build Builder::build(const Sources& sources, const Limits& limits) {
+Build Builder::build(const Problem& problem, const Sources& sources) {
   headers_.count_build();
   if (!sources.refusal.empty()) return {.failure = sources.refusal, .notes = sources.notes};
-  return build_once(sources, limits, Proof::on_failure);
+  while (true) {
+    const Tools tools = toolchain(*sources.language);
+    require_private(*tools, problem);
+    if (auto build = build_with(tools, sources, problem.compile_limits)) return std::move(*build);
+  }
 }
 
-Build Builder::build_once(const Sources& sources, const Limits& limits, Proof proof) {
-  const bool prove = proof == Proof::on_failure;
-  const language::Toolchain& tools = toolchain(*sources.language);
-  const Digest key = build_key(sources, tools.identity, limits, runner_.level());
-  std::unique_lock slots_lock(slots_mutex_);
-  Slot& slot = *slots_.try_emplace(key, std::make_shared<Slot>()).first->second;
-  slots_lock.unlock();
-  const std::lock_guard lock(slot.mutex);
+void Builder::require_private(const language::Toolchain& tools, const Problem& problem) const {
+  const auto require = [&](const fs::path& secret) {
+    for (const fs::path& readable : tools.readable) {
+      if (!is_within(secret, readable)) continue;
+      throw Error({secret.string()},
+                  "submissions could read this, since their toolchain needs " + readable.string(),
+                  "Move it to a folder outside that one.");
+    }
+  };
+  std::ranges::for_each(private_paths_, require);
+  std::ranges::for_each(places_of(problem), require);
+}
 
+std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sources,
+                                         const Limits& limits) {
+  const Digest key = build_key(sources, tools->identity, limits, runner_.level());
+  std::unique_lock map_lock(mutex_);
+  std::erase_if(slots_, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<Slot> slot = slots_[key].lock();
+  if (!slot) slots_[key] = slot = std::make_shared<Slot>();
+  map_lock.unlock();
+  const std::lock_guard lock(slot->mutex);
+
+  const auto keep_files = [this, tools, key](const std::vector<File>& files) {
+    if (!tools->language.compile.empty()) store_.put(files_key(key), wire::encode(files));
+  };
   Compiled compiled;
+  const CompileReport& report = compiled.report;
   if (const std::optional<std::string> stored = store_.get(key)) {
     compiled.report = wire::decode<CompileReport>(*stored);
   } else {
-    compiled = headers_.compile(tools, sources, limits);
-    if (prove && !compiled.report.failure.empty()) prove_toolchain(*sources.language);
-    if (prove || compiled.report.failure.empty()) store_.put(key, wire::encode(compiled.report));
-    if (compiled.report.failure.empty() && !tools.language.compile.empty()) {
-      store_files(store_, key, compiled.files);
+    compiled = headers_.compile(*tools, sources, limits);
+    if (report.failure.empty()) {
+      keep_files(compiled.files);
+    } else {
+      // An earlier self-test says nothing of whether the compiler has broken since.
+      prove_toolchain(*sources.language);
+      if (tools->has_changed()) return std::nullopt;
     }
+    store_.put(key, wire::encode(report));
   }
 
-  const CompileReport& report = compiled.report;
-  Build build{.program = slot.program.lock(),
-              .failure = report.failure,
-              .log = report.log,
-              .notes = sources.notes};
+  Build build{.failure = report.failure, .log = report.log, .notes = sources.notes};
   build.notes.insert(build.notes.end(), report.notes.begin(), report.notes.end());
-  if (build.program || !build.failure.empty()) return build;
-
-  auto fetch = [this, &tools, sources, limits, key, files = std::move(compiled.files)] {
-    if (!files.empty()) return files;
-    if (std::optional<std::vector<File>> stored = stored_files(store_, key)) return *stored;
-    Compiled again = compile(runner_, tools, sources, limits);
-    if (!again.report.failure.empty()) {
-      throw Error("a program that compiled before no longer does: " + again.report.failure,
-                  "Run the command again with --no-cache.");
-    }
-    if (!tools.language.compile.empty()) store_files(store_, key, again.files);
-    return again.files;
-  };
-  build.program = std::make_shared<Program>(
-      tools,
-      Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data,
-                     opened_files(sources)},
-      std::move(fetch));
-  slot.program = build.program;
+  if (!build.failure.empty()) return build;
+  if (!slot->program) {
+    auto fetch = [this, tools, sources, limits, key, keep_files,
+                  files = std::move(compiled.files)] {
+      if (!files.empty()) return files;
+      if (const std::optional<std::string> stored = store_.get(files_key(key))) {
+        return wire::decode<std::vector<File>>(*stored);
+      }
+      Compiled again = compile(runner_, *tools, sources, limits);
+      if (!again.report.failure.empty()) {
+        throw Error("a program that compiled before no longer does: " + again.report.failure,
+                    "Run the command again with --no-cache.");
+      }
+      keep_files(again.files);
+      return again.files;
+    };
+    slot->program.emplace(tools,
+                          Program::Facts{key, sources.main, report.main_class, report.static_size,
+                                         sources.data, opened_files(sources)},
+                          std::move(fetch));
+  }
+  build.program = {slot, &*slot->program};
   return build;
 }
 
 const Program& Builder::package_program(const Problem& problem,
                                         const package::ProgramSource& source) {
-  return *package_programs_.get(source.path, [&] {
+  return *package_programs_.of(problem).get(source.path.native(), [&] {
     return package_program(problem, source, read_package_program(problem, source));
   });
 }
@@ -164,7 +199,7 @@ std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
                                        ? prepare_solution(files, languages_, problem)
                                        : prepare_scripted(files, scripts_, languages_);
   if (!sources) sources = prepare_tool(files, source, languages_, problem.id);
-  const Build built = build(*sources, problem.compile_limits);
+  const Build built = build(problem, *sources);
   if (built.program) return built.program;
   if (lacks_testlib(*sources)) {
     throw Error({display_path(source.path)}, "this needs testlib.h, which the package lacks",
@@ -177,28 +212,46 @@ std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
 }
 
 void Builder::prove_toolchain(const Language& language) {
-  if (language.self_test.empty() || language.extensions.empty()) return;
-  proofs_.get(language.id, [&] {
-    const Submission test{.files = {{"sum" + language.extensions.front(), language.self_test}},
-                          .language = language.id};
-    const Build built =
-        build_once(prepare_sources(test, languages_, ""), Problem().compile_limits, Proof::none);
-    std::string fault = built.failure;
-    if (built.program) {
-      const Limits generous{.time = std::chrono::seconds(10), .memory = mib(512)};
-      const Execution run =
-          execute(runner_, *built.program, {.input = "20 22\n", .limits = generous});
-      if (run.verdict == Verdict::ac && trim(run.output) == "42") return true;
-      fault = run.verdict == Verdict::ac ? "it prints a wrong sum" : run.message;
-    }
-    throw Error(
-        fmt::format("{} does not work here, even for a test program: {}", language.name, fault),
-        language.package.empty()
-            ? "Check its commands and folders in judge.yaml."
-            : fmt::format(
-                  "Check its settings in judge.yaml, or install it again with: sudo apt install {}",
-                  language.package));
-  });
+  const Tools tools = toolchain(language);
+  require_private(*tools, {});
+  const std::optional<Sources> sources = self_test_of(language);
+  if (!sources) return;
+  const Compiled made = compile(runner_, *tools, *sources, Problem().compile_limits);
+  const Program program(tools, {.main = sources->main, .main_class = made.report.main_class},
+                        [&] { return made.files; });
+  require_sum(language, made.report.failure.empty() ? &program : nullptr, made.report.failure);
+}
+
+void Builder::prove_runtime(const Program& program) {
+  const Language& language = program.language();
+  if (language.run.front().starts_with('{') || program.record().is_runtime_proven) return;
+  if (const std::optional<Sources> sources = self_test_of(language)) {
+    const Build built = build({}, *sources);
+    require_sum(language, built.program.get(), built.failure);
+  }
+  program.record().is_runtime_proven = true;
+}
+
+std::optional<Sources> Builder::self_test_of(const Language& language) const {
+  if (language.self_test.empty() || language.extensions.empty()) return std::nullopt;
+  const File source{"sum" + language.extensions.front(), language.self_test};
+  return prepare_sources({.files = {source}, .language = language.id}, languages_, "");
+}
+
+void Builder::require_sum(const Language& language, const Program* self_test, std::string fault) {
+  if (self_test != nullptr) {
+    const Limits generous{.time = std::chrono::seconds(10), .memory = mib(512)};
+    const Execution run = execute(runner_, *self_test, {.input = "20 22\n", .limits = generous});
+    if (run.verdict == Verdict::ac && trim(run.output) == "42") return;
+    fault = run.verdict == Verdict::ac ? "it prints a wrong sum" : run.message;
+  }
+  throw Error(
+      fmt::format("{} does not work here, even for a test program: {}", language.name, fault),
+      language.package.empty()
+          ? "Check its commands and folders in judge.yaml."
+          : fmt::format(
+                "Check its settings in judge.yaml, or install it again with: sudo apt install {}",
+                language.package));
 }
 
 }  // namespace judge::engine

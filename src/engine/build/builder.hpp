@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,22 +25,26 @@ struct Build {
 };
 
 /// Turns sources into programs, compiling each distinct one once. Any thread may call it.
+///
+/// Every program that runs is built here. So this is where a toolchain is refused if its programs
+/// could read the problem, or one of the private paths.
 class Builder {
  public:
-  Builder(std::vector<Language> languages, Runner& runner, Store& store);
+  Builder(std::vector<Language> languages, std::vector<fs::path> private_paths, Runner& runner,
+          Store& store);
 
   const std::vector<Language>& languages() const { return languages_; }
 
-  /// Throws if the language is not installed.
-  const language::Toolchain& toolchain(const Language& language);
+  /// The language as it is installed now. Throws if it is not.
+  std::shared_ptr<const language::Toolchain> toolchain(const Language& language);
 
   /// Says that so many builds are about to be asked for, which may make it worth preparing.
   void expect_builds(std::size_t count) { headers_.expect(count); }
 
   /// Throws if the toolchain is missing or broken, which must not pass for the student's CE.
-  Build build(const Sources& sources, const Limits& limits);
+  Build build(const Problem& problem, const Sources& sources);
 
-  /// A package's checker, validator, generator or reference, built once for this process. C and
+  /// A package's checker, validator, generator or reference, built once for each load. C and
   /// C++ sources get judge_checker.hpp beside them. Throws if it does not compile.
   const Program& package_program(const Problem& problem, const package::ProgramSource& source);
 
@@ -48,26 +53,38 @@ class Builder {
                                                  const package::ProgramSource& source,
                                                  Submission files);
 
-  /// Builds and runs the language's self-test. Throws unless it prints the right sum.
+  /// Compiles the language's self-test anew and runs it. Throws unless it prints the right sum.
   void prove_toolchain(const Language& language);
+  /// For a program that has failed. Throws if its interpreter fails the self-test too.
+  void prove_runtime(const Program& program);
 
  private:
-  /// A failure is stored only after the self-test has shown that the toolchain is not to blame.
-  enum class Proof { on_failure, none };
-  Build build_once(const Sources& sources, const Limits& limits, Proof proof);
+  using Tools = std::shared_ptr<const language::Toolchain>;
+
+  void require_private(const language::Toolchain& tools, const Problem& problem) const;
+  /// Empty if it failed and the tools changed meanwhile, so that nobody knows who is to blame.
+  std::optional<Build> build_with(const Tools& tools, const Sources& sources, const Limits& limits);
+  std::optional<Sources> self_test_of(const Language& language) const;
+  void require_sum(const Language& language, const Program* self_test, std::string fault);
 
   std::vector<Language> languages_;
   Language scripts_;
+  std::vector<fs::path> private_paths_;
   Runner& runner_;
   Store& store_;
   PrecompiledHeaders headers_{runner_};
-  Memo<std::string, language::Toolchain> toolchains_;
-  Memo<std::string, bool> proofs_;
-  Memo<fs::path, std::shared_ptr<const Program>> package_programs_;
+  PerLoad<Memo<std::string, std::shared_ptr<const Program>>> package_programs_;
 
   struct Slot;
-  std::mutex slots_mutex_;
-  std::map<Digest, std::shared_ptr<Slot>> slots_;
+  struct Installed {
+    std::mutex mutex;
+    Tools tools;
+  };
+  std::mutex mutex_;
+  /// By language id.
+  std::map<std::string, Installed> installed_;
+  /// By build key.
+  std::map<Digest, std::weak_ptr<Slot>> slots_;
 };
 
 /// The hash of everything that decides how the sources compile.

@@ -106,7 +106,7 @@ sandbox::Captured run_compiler(Runner& runner, const language::Toolchain& toolch
                             .sources = sources.compiled,
                             .main = checks_own ? sources.own_main : sources.main,
                             .memory = limits.memory};
-  Job job{.profile = {.folders = toolchain.folders, .may_fork = true},
+  Job job{.profile = toolchain.profile,
           .request = {.argv = fill_in(toolchain.language.compile, values),
                       .environment = fill_in(toolchain.language.environment, values),
                       .quota = {.cpu = limits.time,
@@ -119,6 +119,7 @@ sandbox::Captured run_compiler(Runner& runner, const language::Toolchain& toolch
                       .collect = std::string(build_folder)},
           .capture = {.output_limit = limits.output, .output_is_errors = true},
           .likely_memory = likely_compiler_memory};
+  job.profile.may_fork = true;
   sandbox::Captured run = runner.run(job);
   if (!host_failure_in(run).empty()) {
     job.alone = true;

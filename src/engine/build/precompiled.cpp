@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "language/scanner.hpp"
 
 namespace judge::engine {
 namespace {
@@ -15,20 +16,15 @@ constexpr std::string_view prefix_file = "judge_prefix.h";
 /// Precompiling takes as long as about this many plain compilations, on every worker.
 constexpr size_t cost_in_compilations = 3;
 
-/// Empty where a backslash could make a comment longer than it looks.
-std::string_view after_comments(std::string_view text) {
-  while (true) {
-    text = trim(text);
-    if (!text.starts_with("//") && !text.starts_with("/*")) return text;
-    const std::string_view closing = text[1] == '/' ? "\n" : "*/";
-    const size_t end = text.find(closing, 2);
-    if (end == std::string_view::npos || contains(text.substr(0, end), '\\')) return {};
-    text.remove_prefix(end + closing.size());
-  }
-}
-
 std::string_view first_include(std::string_view source) {
-  source = after_comments(source);
+  using Kind = language::Token::Kind;
+  std::optional<language::Token> first = language::next_token(source, 0, language::Syntax::c);
+  while (first && (first->kind == Kind::comment || first->kind == Kind::line_end)) {
+    first = language::next_token(source, first->offset + first->text.size(), language::Syntax::c);
+  }
+  // A backslash could make a comment longer than it looks.
+  if (!first || contains(source.substr(0, first->offset), '\\')) return {};
+  source.remove_prefix(first->offset);
   source = source.substr(0, source.find('\n'));
   for (const std::string_view word : {"#", "include", "<"}) {
     source = trim(source);
@@ -75,6 +71,8 @@ std::string leading_header(const Sources& sources) {
 void PrecompiledHeaders::expect(size_t builds) {
   const std::lock_guard lock(mutex_);
   expected_ = std::max(expected_, counted_) + builds;
+  std::erase_if(headers_,
+                [](const auto& entry) { return entry.second->was_tried && !entry.second->files; });
 }
 
 void PrecompiledHeaders::count_build() {
@@ -85,27 +83,28 @@ void PrecompiledHeaders::count_build() {
 std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
     const language::Toolchain& toolchain, const std::string& name, const Limits& limits) {
   std::unique_lock lock(mutex_);
-  Header& header = headers_[{toolchain.language.id, name}];
-  ++header.uses;
-  const size_t to_come = expected_ - std::min(counted_, expected_);
-  const size_t likely_uses = to_come * header.uses / std::max<size_t>(counted_, 1);
-  // One use may be the only changed submission of a regrade.
-  const bool pays = header.uses > 1 && likely_uses > cost_in_compilations * runner_.jobs();
-  if (header.made.valid()) {
-    // Each other worker has time for one more plain compilation. After that, waiting is quicker.
-    const bool is_due = header.uses - header.first_use >= runner_.jobs();
-    const auto made = header.made;
-    lock.unlock();
-    return is_due || made.wait_for(Duration::zero()) == std::future_status::ready ? made.get()
-                                                                                  : nullptr;
+  std::shared_ptr<Header>& known = headers_[{toolchain.language.id, name}];
+  if (!known || known->toolchain != toolchain.identity) {
+    known = std::make_shared<Header>();
+    known->toolchain = toolchain.identity;
   }
-  if (!pays) return nullptr;
-  std::packaged_task making([&] { return precompile(runner_, toolchain, name, limits); });
-  const auto made = header.made = making.get_future().share();
-  header.first_use = header.uses;
+  const std::shared_ptr<Header> header = known;
+  const size_t uses = ++header->uses;
+  if (header->first_use == 0) {
+    const size_t to_come = expected_ - std::min(counted_, expected_);
+    const size_t likely_uses = to_come * uses / std::max<size_t>(counted_, 1);
+    // One use may be the only changed submission of a regrade.
+    if (uses == 1 || likely_uses <= cost_in_compilations * runner_.jobs()) return nullptr;
+    header->first_use = uses;
+  } else if (!header->was_tried && uses - header->first_use < runner_.jobs()) {
+    // Each other worker has time for one more plain compilation. After that, waiting is quicker.
+    return nullptr;
+  }
   lock.unlock();
-  making();
-  return made.get();
+  const std::lock_guard making(header->making);
+  if (!header->was_tried) header->files = precompile(runner_, toolchain, name, limits);
+  header->was_tried = true;
+  return header->files;
 }
 
 Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const Sources& sources,

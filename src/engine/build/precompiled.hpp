@@ -1,7 +1,7 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
-#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -20,7 +20,8 @@ class PrecompiledHeaders {
  public:
   explicit PrecompiledHeaders(Runner& runner) : runner_(runner) {}
 
-  /// Says that so many more programs are about to be built.
+  /// Says that so many more programs are about to be built. A header that could not be made for
+  /// the last batch is tried again for this one.
   void expect(std::size_t builds);
   /// Counts one of them, whether or not it has to be compiled.
   void count_build();
@@ -31,11 +32,15 @@ class PrecompiledHeaders {
 
  private:
   struct Header {
+    /// The identity of the toolchain that it is for.
+    Digest toolchain;
     std::size_t uses = 0;
-    /// The use that had it made.
+    /// The use that had it made, or 0.
     std::size_t first_use = 0;
+    LongMutex making;
+    std::atomic<bool> was_tried = false;
     /// Null if the compiler could not make it.
-    std::shared_future<std::shared_ptr<const sandbox::Bundle>> made;
+    std::shared_ptr<const sandbox::Bundle> files;
   };
 
   std::shared_ptr<const sandbox::Bundle> find(const language::Toolchain& toolchain,
@@ -45,8 +50,8 @@ class PrecompiledHeaders {
   std::mutex mutex_;
   std::size_t expected_ = 0;
   std::size_t counted_ = 0;
-  /// By language and name.
-  std::map<std::pair<std::string, std::string>, Header> headers_;
+  /// By language and name, so there are no more than the languages list.
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<Header>> headers_;
 };
 
 }  // namespace judge::engine

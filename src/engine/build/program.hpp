@@ -3,11 +3,11 @@
 #include <atomic>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
 #include "base/hash.hpp"
+#include "engine/cancel.hpp"
 #include "language/toolchain.hpp"
 #include "sandbox/bundle.hpp"
 
@@ -45,30 +45,32 @@ class Program {
   };
 
   /// What its runs have shown so far.
-  struct Pace {
-    std::mutex mutex;
+  struct Record {
+    LongMutex timing_alone;
     std::atomic<bool> is_slow_alone = false;
+    /// It has failed, and the self-test then showed that its interpreter was not to blame.
+    std::atomic<bool> is_runtime_proven = false;
   };
 
-  Program(const language::Toolchain& toolchain, Facts facts,
+  Program(std::shared_ptr<const language::Toolchain> toolchain, Facts facts,
           std::function<std::vector<File>()> fetch)
-      : toolchain_(toolchain), facts_(std::move(facts)), fetch_(std::move(fetch)) {}
+      : toolchain_(std::move(toolchain)), facts_(std::move(facts)), fetch_(std::move(fetch)) {}
 
-  const language::Toolchain& toolchain() const { return toolchain_; }
-  const Language& language() const { return toolchain_.language; }
+  const language::Toolchain& toolchain() const { return *toolchain_; }
+  const Language& language() const { return toolchain_->language; }
   /// The hash of everything that it was built from.
   const Digest& key() const { return facts_.key; }
   const Facts& facts() const { return facts_; }
   const sandbox::Bundle& files() const;
   /// The names in files().
   const std::vector<std::string>& file_names() const;
-  Pace& pace() const { return pace_; }
+  Record& record() const { return record_; }
 
  private:
-  const language::Toolchain& toolchain_;
+  std::shared_ptr<const language::Toolchain> toolchain_;
   Facts facts_;
-  mutable Pace pace_;
-  mutable std::mutex mutex_;
+  mutable Record record_;
+  mutable LongMutex mutex_;
   mutable std::function<std::vector<File>()> fetch_;
   mutable std::unique_ptr<sandbox::Bundle> files_;
   mutable std::vector<std::string> file_names_;

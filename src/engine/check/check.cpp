@@ -64,17 +64,22 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
   hasher.add("check").add(checker_key(engine, problem)).add(outputs.checker_args);
   for (const sandbox::FileView& file : outputs.files) hasher.add(file.name).add(file.content);
   const Digest key = hasher.add(outputs.input).add(outputs.answer).add(outputs.output).finish();
-  if (const std::optional<std::string> stored = engine.store.get(key)) {
-    return wire::decode<Check>(*stored);
-  }
-  Check check = run_checker(engine, problem, *problem.checker, outputs);
-  for (const package::ProgramSource& further : problem.further_checkers) {
-    if (!check.accepted) break;
-    const Check next = run_checker(engine, problem, further, outputs);
-    if (!next.accepted || check.award.kind == Award::Kind::none) check = next;
-  }
-  engine.store.put(key, wire::encode(check));
-  return check;
+  return engine.store.remembered(key, [&] {
+    Check check = run_checker(engine, problem, *problem.checker, outputs);
+    for (const package::ProgramSource& further : problem.further_checkers) {
+      if (!check.accepted) break;
+      const Check next = run_checker(engine, problem, further, outputs);
+      if (!next.accepted || check.award.kind == Award::Kind::none) check = next;
+    }
+    return check;
+  });
+}
+
+Check check_output(Engine& engine, const Problem& problem, const Test& test,
+                   std::string_view output) {
+  const DataFile input = engine.test_data.read(problem, test.input);
+  const DataFile answer = engine.test_data.read(problem, test.answer);
+  return check_output(engine, problem, {*input.text, *answer.text, output, test.checker_args});
 }
 
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,

@@ -13,6 +13,8 @@ namespace judge::engine {
 /// Asks the package's checker, or else compares with the answer. A checker's verdict is remembered.
 /// Throws if the checker does not compile, crashes, hangs or breaks the protocol.
 Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs);
+Check check_output(Engine& engine, const Problem& problem, const Test& test,
+                   std::string_view output);
 
 /// Throws, with their file and line, if a test's flags for the default comparison are wrong.
 void require_valid_flags(const Problem& problem, const std::vector<Test>& tests);

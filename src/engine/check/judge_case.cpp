@@ -8,25 +8,22 @@
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/check/check.hpp"
-#include "engine/host/host.hpp"
 #include "engine/run/execute.hpp"
 
 namespace judge::engine {
 namespace {
 
+/// A test's result without what the package says of the test.
 struct StoredResult {
-  Verdict verdict = Verdict::je;
-  Duration time{};
-  Bytes memory;
-  std::string message;
-  std::string remark;
-  std::string note;
-  Award award;
-  Evidence evidence;
+  TestResult result;
 
   static void fields(auto& self, auto& each) {
-    each(self.verdict, self.time, self.memory, self.message, self.remark, self.note);
-    each(self.award, self.evidence);
+    auto& result = self.result;
+    each(result.verdict, result.time, result.memory, result.message, result.remark, result.note);
+    each(result.award);
+    if (result.verdict == Verdict::ac) return;
+    if constexpr (requires { result.evidence.reset(); }) result.evidence.emplace();
+    each(*result.evidence);
   }
 };
 
@@ -150,9 +147,8 @@ Digest ResultRequest::key() const {
 
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
                       const Test& test, std::string* transcript) {
-  static const std::string cpu_model = host::cpu_model();
-  DataFile input = engine.test_data.describe(test.input);
-  DataFile answer = engine.test_data.describe(test.answer);
+  DataFile input = engine.test_data.describe(problem, test.input);
+  DataFile answer = engine.test_data.describe(problem, test.answer);
   const std::vector<File> files = read_test_files(test.files);
   const Digest checker = checker_key(engine, problem);
   const auto key = [&] {
@@ -160,7 +156,7 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
                          input.digest,      answer.digest,
                          hash_files(files), test.args,
                          test.checker_args, limits_for(problem, program.language(), test.limits),
-                         cpu_model}
+                         engine.cpu_model}
         .key();
   };
 
@@ -169,33 +165,24 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
       bytes && transcript == nullptr) {
     stored = wire::decode<StoredResult>(*bytes);
   } else {
-    if (!input.text) input = engine.test_data.read(test.input);
-    if (!answer.text) answer = engine.test_data.read(test.answer);
+    if (!input.text) input = engine.test_data.read(problem, test.input);
+    if (!answer.text) answer = engine.test_data.read(problem, test.answer);
     const Case whole{
         *input.text, *answer.text, test.args, test.checker_args, sandbox::views_of(files),
         test.limits};
     JudgedCase judged = judge_case(engine, problem, program, whole);
     if (transcript != nullptr) *transcript = std::move(judged.transcript);
-    const TestResult& fresh = judged.result;
-    stored = {*fresh.verdict, fresh.time, fresh.memory, fresh.message,
-              fresh.remark,   fresh.note, fresh.award,  fresh.evidence.value_or(Evidence{})};
+    stored.result = std::move(judged.result);
     engine.store.put(key(), wire::encode(stored));
   }
 
-  if (is_pointless_award(problem, test, stored.award)) {
-    stored = {Verdict::ac, stored.time, stored.memory};
+  TestResult& result = stored.result;
+  if (is_pointless_award(problem, test, result.award)) {
+    result = {.verdict = Verdict::ac, .time = result.time, .memory = result.memory};
   }
-  TestResult result{.name = test.name,
-                    .verdict = stored.verdict,
-                    .time = stored.time,
-                    .memory = stored.memory,
-                    .message = std::move(stored.message),
-                    .remark = std::move(stored.remark),
-                    .note = std::move(stored.note),
-                    .award = stored.award,
-                    .full_feedback = test.full_feedback};
-  if (stored.verdict != Verdict::ac) result.evidence = std::move(stored.evidence);
-  return result;
+  result.name = test.name;
+  result.full_feedback = test.full_feedback;
+  return std::move(result);
 }
 
 }  // namespace judge::engine

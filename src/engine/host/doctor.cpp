@@ -51,8 +51,10 @@ std::string ask_version(Runner& runner, const language::Toolchain& tools) {
   if (tools.language.version.empty()) return {};
   const sandbox::Quota quota{
       .cpu = std::chrono::seconds(10), .wall = std::chrono::seconds(20), .memory = gib(1)};
+  sandbox::Profile profile = tools.profile;
+  profile.may_fork = true;
   const sandbox::Captured run = runner.run(
-      {.profile = {.folders = tools.folders, .may_fork = true},
+      {.profile = profile,
        .request = {.argv = tools.language.version,
                    .environment = fill_in(tools.language.environment, {.memory = quota.memory}),
                    .quota = quota},
@@ -69,7 +71,7 @@ LanguageFinding try_language(const Language& language, Engine* engine) {
   auto status_on_error = Finding::Status::missing;
   try {
     const language::Toolchain tools =
-        engine != nullptr ? engine->builder.toolchain(language)
+        engine != nullptr ? *engine->builder.toolchain(language)
                           : language::find_toolchain(language, sandbox::Level::namespaces);
     const language::Command& first =
         tools.language.compile.empty() ? tools.language.run : tools.language.compile;
@@ -81,12 +83,12 @@ LanguageFinding try_language(const Language& language, Engine* engine) {
     }
     status_on_error = Finding::Status::failed;
     result.version = ask_version(engine->runner, tools);
+    engine->builder.prove_toolchain(language);
     if (language.self_test.empty()) {
       result.finding = {language.id, Finding::Status::warning, "installed, but not tested",
                         "Give it a self_test in judge.yaml."};
       return result;
     }
-    engine->builder.prove_toolchain(language);
     result.finding = {language.id, Finding::Status::ok, "passed its self-test"};
   } catch (const Error& error) {
     result.finding = finding_from(language.id, status_on_error, error);
@@ -239,10 +241,11 @@ Checkup check_up(const Course& course, const EngineOptions& options) {
   choose_level(options.level, checkup);
   std::optional<Engine> engine;
   if (checkup.level) {
-    engine.emplace(course.languages, EngineOptions{.jobs = options.jobs, .level = checkup.level});
-    // Grading would refuse a language whose folders hold one of these.
-    if (!course.file.empty()) engine->runner.keep_private(course.file);
-    if (options.store_folder) engine->runner.keep_private(*options.store_folder);
+    // Grading would refuse a language whose folders hold a private path.
+    EngineOptions without_store{
+        .jobs = options.jobs, .level = checkup.level, .private_paths = options.all_private_paths()};
+    without_store.private_paths.push_back(course.file);
+    engine.emplace(course.languages, without_store);
   }
   try_languages(course.languages, engine ? &*engine : nullptr, checkup);
   if (engine) {

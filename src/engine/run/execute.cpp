@@ -80,12 +80,12 @@ void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& j
                             const std::function<void()>& measure_again) {
   using sandbox::Stop;
   if (measured.cpu <= limits.time || measured.peak_memory > job.request.quota.memory) return;
-  Program::Pace& pace = program.pace();
-  const std::lock_guard lock(pace.mutex);
-  if (measured.stop == Stop::cpu && (pace.is_slow_alone || runner.jobs() == 1)) return;
+  Program::Record& record = program.record();
+  const std::lock_guard lock(record.timing_alone);
+  if (measured.stop == Stop::cpu && (record.is_slow_alone || runner.jobs() == 1)) return;
   job.alone = true;
   measure_again();
-  if (measured.stop == Stop::cpu) pace.is_slow_alone = true;
+  if (measured.stop == Stop::cpu) record.is_slow_alone = true;
 }
 
 /// `files` holds the job's working files.
@@ -103,7 +103,7 @@ Job job_for(const Program& program, const Invocation& invocation,
   argv.insert(argv.end(), invocation.args.begin(), invocation.args.end());
   const bool is_tool = invocation.is_tool;
   return {
-      .profile = {.folders = program.toolchain().folders, .may_fork = program.language().may_fork},
+      .profile = program.toolchain().profile,
       .request = {.argv = std::move(argv),
                   .environment = fill_in(program.language().environment, values),
                   .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),

@@ -76,10 +76,6 @@ const File* misnamed_output(const course::FileIo& files, const std::vector<File>
 
 }  // namespace
 
-std::string live_text(const std::string& source) {
-  return live_text(Sources{.files = {{"a.c", source}}, .compiled = {"a.c"}});
-}
-
 std::string live_text(const Sources& sources) {
   std::string live;
   for_each_own_line(sources, [&](language::Line line) { live.append(text_of(line)) += '\n'; });

@@ -12,8 +12,6 @@ namespace judge::engine {
 
 /// The text of the submitted sources without comments, directives and what is switched off.
 std::string live_text(const Sources& sources);
-/// Of one source, which is read as C.
-std::string live_text(const std::string& source);
 
 /// The names of the files that the submitted sources open, as far as their text shows.
 std::vector<std::string> opened_files(const Sources& sources);

@@ -180,12 +180,7 @@ bool is_conversation(const Problem& problem) {
 
 CaseRun run_case(Engine& engine, const Problem& problem, const Program& program, const Case& test) {
   CaseRun run = Passes(engine, problem, program, test).run();
-  const Language& language = program.language();
-  // A broken interpreter must not pass for the program's failure.
-  if (run.verdict != Verdict::ac && !language.run.front().starts_with('{')) {
-    engine.builder.prove_toolchain(
-        *language::find_language(engine.builder.languages(), language.id));
-  }
+  if (run.verdict != Verdict::ac) engine.builder.prove_runtime(program);
   return run;
 }
 

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/strings.hpp"
 #include "engine/host/host.hpp"
 
 namespace judge::engine {
@@ -31,48 +30,10 @@ bool held_up_by_host(const sandbox::Captured* captured) {
 
 Bytes memory_of(const Job& job) { return job.likely_memory.value_or(job.request.quota.memory); }
 
-void refuse_if_readable(const fs::path& secret, const fs::path& readable) {
-  if (!is_within(secret, readable)) return;
-  throw Error({secret.string()},
-              "submissions could read this, since their toolchain needs " + readable.string(),
-              "Move it to a folder outside that one.");
-}
-
 }  // namespace
 
-/// Holds a job's share of the machine.
-class Runner::Admission {
- public:
-  Admission(Runner& runner, Bytes memory, bool alone)
-      : runner_(runner), memory_(memory), alone_(alone) {
-    std::unique_lock lock(runner.mutex_);
-    if (alone) ++runner.wanting_solitude_;
-    runner.job_ended_.wait(lock, [&] {
-      if (alone) return runner.running_ == 0;
-      return runner.wanting_solitude_ == 0 &&
-             (runner.running_ == 0 || runner.memory_admitted_ + memory <= runner.memory_budget_);
-    });
-    ++runner.running_;
-    runner.memory_admitted_.count += memory.count;
-  }
-  Admission(const Admission&) = delete;
-  Admission& operator=(const Admission&) = delete;
-  ~Admission() {
-    const std::lock_guard lock(runner_.mutex_);
-    --runner_.running_;
-    runner_.memory_admitted_.count -= memory_.count;
-    if (alone_) --runner_.wanting_solitude_;
-    runner_.job_ended_.notify_all();
-  }
-
- private:
-  Runner& runner_;
-  Bytes memory_;
-  bool alone_;
-};
-
 Runner::Runner(std::optional<sandbox::Level> level, std::size_t jobs)
-    : asked_level_(level), jobs_(jobs), memory_budget_(memory_budget(host::available_memory())) {}
+    : asked_level_(level), jobs_(jobs), admission_(jobs, memory_budget(host::available_memory())) {}
 
 Runner::~Runner() {
   for (const auto& sandbox : idle_) sandbox->hang_up();
@@ -99,21 +60,14 @@ sandbox::Level Runner::level() {
       "how. For programs that you trust, --sandbox none runs them unconfined.");
 }
 
-void Runner::keep_private(const fs::path& path) {
-  const fs::path real = fs::weakly_canonical(fs::absolute(path));
-  const std::lock_guard lock(mutex_);
-  for (const fs::path& readable : readable_paths_) refuse_if_readable(real, readable);
-  private_paths_.insert(real);
-}
-
 sandbox::Captured Runner::run(const Job& job) {
-  const sandbox::Profile profile = vetted_profile(job);
   sandbox::Captured captured;
   const auto attempt = [&](bool alone) -> std::vector<const sandbox::Captured*> {
-    const Admission admission(*this, memory_of(job), alone);
-    std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job, profile);
-    captured = capture(*sandbox, job.request, job.capture);
+    const Admission::Share share(admission_, memory_of(job), alone);
+    std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job);
+    captured = capture(*sandbox, job.request, job.capture, StopScope::current());
     give_back(std::move(sandbox));
+    throw_if_cancelled();
     return {&captured};
   };
   run_unspoiled(attempt, job.alone);
@@ -121,19 +75,18 @@ sandbox::Captured Runner::run(const Job& job) {
 }
 
 sandbox::Dialogue Runner::run(const Job& program, const Job& interactor) {
-  const sandbox::Profile program_profile = vetted_profile(program);
-  const sandbox::Profile interactor_profile = vetted_profile(interactor);
   sandbox::Dialogue dialogue;
   const auto attempt = [&](bool alone) -> std::vector<const sandbox::Captured*> {
-    const Admission admission(*this, memory_of(program) + memory_of(interactor), alone);
-    std::unique_ptr<sandbox::Sandbox> first = borrow(program, program_profile);
-    std::unique_ptr<sandbox::Sandbox> second = borrow(interactor, interactor_profile);
+    const Admission::Share share(admission_, memory_of(program) + memory_of(interactor), alone);
+    std::unique_ptr<sandbox::Sandbox> first = borrow(program);
+    std::unique_ptr<sandbox::Sandbox> second = borrow(interactor);
     const auto party = [](sandbox::Sandbox& sandbox, const Job& job) {
       return sandbox::Party{sandbox, job.request, job.capture.output_limit, job.has_failed};
     };
-    dialogue = converse(party(*first, program), party(*second, interactor));
+    dialogue = converse(party(*first, program), party(*second, interactor), StopScope::current());
     give_back(std::move(first));
     give_back(std::move(second));
+    throw_if_cancelled();
     return {&dialogue.program, &dialogue.interactor};
   };
   run_unspoiled(attempt, program.alone);
@@ -165,21 +118,9 @@ void Runner::run_unspoiled(const Attempt& attempt, bool alone) {
   }
 }
 
-sandbox::Profile Runner::vetted_profile(const Job& job) {
+std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
   sandbox::Profile profile = job.profile;
   profile.level = level();
-  const std::lock_guard lock(mutex_);
-  if (profile.level != sandbox::Level::none && !contains(vetted_, profile)) {
-    for (const fs::path& path : sandbox::readable_paths(profile)) {
-      for (const fs::path& secret : private_paths_) refuse_if_readable(secret, path);
-      readable_paths_.insert(path);
-    }
-    vetted_.push_back(profile);
-  }
-  return profile;
-}
-
-std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job, const sandbox::Profile& profile) {
   std::unique_lock lock(mutex_);
   const auto fits = [&](const auto& sandbox) { return sandbox->profile() == profile; };
   const std::uint64_t program = job.request.program != nullptr ? job.request.program->serial() : 0;
@@ -189,9 +130,10 @@ std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job, const sandbox::
   // Programs that take turns, such as a submission, the reference and the checker, should not keep
   // displacing one another. So one that comes back gets a sandbox of its own.
   if (found == idle_.end() && std::ranges::count_if(idle_, fits) > 1 &&
-      (displaced_.erase(program) == 0 || idle_.size() >= jobs_ * idle_sandboxes_per_job)) {
+      (std::erase(displaced_, program) == 0 || idle_.size() >= jobs_ * idle_sandboxes_per_job)) {
     found = std::ranges::find_if(idle_, fits);
-    displaced_.insert((*found)->installed());
+    displaced_.push_back((*found)->installed());
+    if (displaced_.size() > jobs_ * idle_sandboxes_per_job) displaced_.pop_front();
   }
   if (found == idle_.end()) {
     lock.unlock();

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::chrono::milliseconds write_every{200};
 constexpr std::chrono::seconds measure_room_every{2};
+constexpr std::chrono::minutes retry_file_after{1};
 constexpr int most_reopenings = 3;
 constexpr Bytes most_unwritten = mib(64);
 constexpr Bytes largest_value_without_file = kib(64);
@@ -67,8 +68,12 @@ std::optional<std::string> Store::get(const Digest& key) {
 void Store::put(const Digest& key, std::string value) {
   {
     const std::lock_guard lock(memory_mutex_);
+    if (!has_file_ && value.size() > largest_value_without_file.count) return;
+    if (!has_file_ && unwritten_bytes_ > most_unwritten.count) {
+      unwritten_.clear();
+      unwritten_bytes_ = 0;
+    }
     const bool is_full = unwritten_bytes_ > most_unwritten.count;
-    if (!has_file_ && (is_full || value.size() > largest_value_without_file.count)) return;
     unwritten_bytes_ += value.size() + sizeof key;
     unwritten_.insert_or_assign(key, std::move(value));
     if (!is_full) return;
@@ -78,9 +83,10 @@ void Store::put(const Digest& key, std::string value) {
 
 std::optional<fs::path> Store::hold_generated(const fs::path& package) {
   const std::lock_guard lock(file_mutex_);
-  std::optional<StoreFolder::Held> held = folder_ ? folder_->hold_generated(package) : std::nullopt;
+  std::optional<StoreFolder::Held> held =
+      has_file_ ? folder_->hold_generated(package) : std::nullopt;
   if (!held) return std::nullopt;
-  held_.push_back(std::move(held->lock));
+  held_[held->folder] = std::move(held->lock);
   return held->folder;
 }
 
@@ -123,10 +129,12 @@ Bytes Store::room_for_file() {
 
 void Store::with_file(const std::function<void(StoreFile&)>& action) {
   const std::lock_guard lock(file_mutex_);
-  for (int reopenings = 0; folder_;) {
+  if (!folder_ || (!has_file_ && std::chrono::steady_clock::now() < next_try_)) return;
+  for (int reopenings = 0;;) {
     try {
       if (!file_) file_ = std::make_unique<StoreFile>(folder_->path());
       action(*file_);
+      has_file_ = true;
       return;
     } catch (const std::exception& failure) {
       // One that did not even open may have been removed at that moment.
@@ -143,9 +151,9 @@ void Store::with_file(const std::function<void(StoreFile&)>& action) {
           "The cache in {} cannot be used ({}), so this work will not be remembered. Free some "
           "space, run 'judge cache clear', or choose another place with --cache-dir.",
           place, failure.what());
-      folder_.reset();
-      const std::lock_guard memory_lock(memory_mutex_);
-      has_file_ = false;
+      has_file_ = was_replaced_ = false;
+      next_try_ = std::chrono::steady_clock::now() + retry_file_after;
+      return;
     }
   }
 }

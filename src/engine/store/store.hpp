@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -10,11 +11,11 @@
 #include <optional>
 #include <string>
 #include <thread>
-#include <vector>
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/units.hpp"
+#include "base/wire.hpp"
 #include "engine/store/folder.hpp"
 
 namespace judge::engine {
@@ -26,8 +27,9 @@ class StoreFile;
 /// judging goes on and trouble() says so.
 class Store {
  public:
-  /// Without a folder, small values are remembered until this process ends. With one, the least
-  /// recently used values make way for new ones beyond `capacity`, or else the folder's own cap.
+  /// Without a folder, small values are kept in memory, which is emptied when it is full. With one,
+  /// the least recently used values make way for new ones beyond `capacity`, or else the folder's
+  /// own cap.
   explicit Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacity = {});
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
@@ -36,6 +38,15 @@ class Store {
   std::optional<std::string> get(const Digest& key);
   /// Reaches the disk within a fraction of a second, together with its neighbours.
   void put(const Digest& key, std::string value);
+
+  /// The stored value, or else what `make` returns, which is then stored.
+  template <typename Make>
+  auto remembered(const Digest& key, const Make& make) -> decltype(make()) {
+    if (const auto stored = get(key)) return wire::decode<decltype(make())>(*stored);
+    auto value = make();
+    put(key, wire::encode(value));
+    return value;
+  }
 
   /// A folder for the generated tests of a package that cannot be written to. No judge prunes it
   /// while this store is open. Empty if there is no room for one.
@@ -53,20 +64,22 @@ class Store {
 
   std::optional<StoreFolder> folder_;
   Bytes capacity_ = default_store_capacity;
+  std::atomic<bool> has_file_ = false;
 
   /// Taken before memory_mutex_ where both are held.
   std::mutex file_mutex_;
   std::unique_ptr<StoreFile> file_;
   std::string trouble_;
   bool was_replaced_ = false;
-  std::vector<Fd> held_;
+  /// After the file has failed, it is left alone until then.
+  std::chrono::steady_clock::time_point next_try_;
+  std::map<fs::path, Fd> held_;
   Bytes room_;
   std::optional<std::chrono::steady_clock::time_point> room_measured_at_;
 
   std::mutex memory_mutex_;
   std::map<Digest, std::string> unwritten_;
   std::uint64_t unwritten_bytes_ = 0;
-  bool has_file_ = false;
   bool closing_ = false;
   std::condition_variable closing_changed_;
   std::thread writer_;

@@ -30,7 +30,7 @@ struct RememberedFile {
 
 /// Changes with any write to the file, since nobody can set its ctime back. Empty if the file is
 /// not to be remembered.
-std::optional<Digest> file_identity(const fs::path& path) {
+std::optional<Digest> file_identity(const fs::path& path, const std::string& encoding) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0 || status.st_size < least_remembered_size) return {};
   // NFS promises fresh attributes only to an open file.
@@ -41,53 +41,60 @@ std::optional<Digest> file_identity(const fs::path& path) {
   }
   Hasher hasher;
   hasher.add("file").add(host::build_id()).add(path.native()).add(status.st_dev).add(status.st_ino);
-  return hasher.add(wire::encode(status.st_size))
+  return hasher.add(encoding)
+      .add(wire::encode(status.st_size))
       .add(wire::encode(std::array{status.st_mtim, status.st_ctim}))
       .finish();
 }
 
 }  // namespace
 
-DataFile TestData::describe(const fs::path& path) {
+DataFile TestData::describe(const Problem& problem, const fs::path& path) {
+  std::map<std::string, DataFile>& files = files_.of(problem);
   {
     const std::lock_guard lock(mutex_);
-    if (const auto known = files_.find(path.native()); known != files_.end()) return known->second;
+    if (const auto known = files.find(path.native()); known != files.end()) return known->second;
   }
-  const std::optional<Digest> identity = file_identity(path);
-  if (!identity) return read(path);
+  const std::optional<Digest> identity = file_identity(path, problem.encoding);
+  if (!identity) return read(problem, path);
   if (const std::optional<std::string> stored = store_.get(*identity)) {
     auto [digest, repairs] = wire::decode<RememberedFile>(*stored);
     const std::lock_guard lock(mutex_);
-    return files_.try_emplace(path.native(), DataFile{nullptr, digest, std::move(repairs)})
+    return files.try_emplace(path.native(), DataFile{nullptr, digest, std::move(repairs)})
         .first->second;
   }
-  DataFile file = read(path);
-  if (file_identity(path) == identity) {
+  DataFile file = read(problem, path);
+  if (file_identity(path, problem.encoding) == identity) {
     store_.put(*identity, wire::encode(RememberedFile{file.digest, file.repairs}));
   }
   return file;
 }
 
-DataFile TestData::read(const fs::path& path) {
+DataFile TestData::read(const Problem& problem, const fs::path& path) {
+  std::map<std::string, DataFile>& files = files_.of(problem);
   std::unique_lock lock(mutex_);
-  if (const auto known = files_.find(path.native()); known != files_.end() && known->second.text) {
+  if (const auto known = files.find(path.native()); known != files.end() && known->second.text) {
     return known->second;
   }
   lock.unlock();
-  Decoded decoded = decode_data(path == package::no_test_data ? "" : read_file(path));
+  Decoded decoded =
+      decode_data(path == package::no_test_data ? "" : read_file(path), problem.encoding);
   if (!decoded.repairs.empty()) decoded.text.shrink_to_fit();
   DataFile file{.digest = sha256(decoded.text), .repairs = std::move(decoded.repairs)};
   file.text = std::make_shared<const std::string>(std::move(decoded.text));
 
   lock.lock();
-  DataFile& kept = files_[path.native()];
+  DataFile& kept = files[path.native()];
   if (kept.text) return kept;  // Another thread read it meanwhile.
   kept = file;
-  if (held_.count + file.text->size() <= test_data_budget.count) {
-    held_.count += file.text->size();
-  } else {
-    kept.text = nullptr;
-  }
+  kept.text = nullptr;
+  if (held_ + file.text->size() > test_data_budget.count) return file;
+  held_ += file.text->size();
+  // The budget gets the size back when the text goes, with its problem.
+  kept.text = {file.text.get(), [this, text = file.text](const void* /*same*/) mutable {
+                 held_ -= text->size();
+                 text.reset();
+               }};
   return file;
 }
 

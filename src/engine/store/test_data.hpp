@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -8,7 +9,7 @@
 
 #include "base/files.hpp"
 #include "base/hash.hpp"
-#include "base/units.hpp"
+#include "engine/memo.hpp"
 #include "engine/store/store.hpp"
 
 namespace judge::engine {
@@ -21,21 +22,22 @@ struct DataFile {
   std::vector<std::string> repairs;
 };
 
-/// Reads each test file once for a whole class, as far as a memory budget allows. It assumes that a
-/// file does not change after its first use. Any thread may call it.
+/// Reads each test file once for each load of its problem, as far as a memory budget allows, and in
+/// the problem's encoding. Any thread may call it.
 class TestData {
  public:
   explicit TestData(Store& store) : store_(store) {}
 
   /// `text` may be null. A large file that is as it was in an earlier run is not even read.
-  DataFile describe(const fs::path& path);
-  DataFile read(const fs::path& path);
+  DataFile describe(const Problem& problem, const fs::path& path);
+  DataFile read(const Problem& problem, const fs::path& path);
 
  private:
   Store& store_;
   std::mutex mutex_;
-  std::map<std::string, DataFile> files_;
-  Bytes held_;
+  /// The size of the texts that are kept.
+  std::atomic<std::uint64_t> held_ = 0;
+  PerLoad<std::map<std::string, DataFile>> files_;
 };
 
 }  // namespace judge::engine

@@ -38,8 +38,8 @@ TEST_F(Precompiled, OnlyAHeaderThatComesFirstIsTaken) {
 
 TEST_F(Precompiled, GivesTheProgramAndTheMessagesOfPlainCompiling) {
   const Limits limits = Problem().compile_limits;
-  const language::Toolchain& gcc =
-      engine.builder.toolchain(*language::find_language(engine.builder.languages(), "cpp"));
+  const language::Toolchain gcc =
+      *engine.builder.toolchain(*language::find_language(engine.builder.languages(), "cpp"));
   // This copy of the compiler's command shows whether a precompiled header was read.
   language::Toolchain telling = gcc;
   telling.language.compile.emplace_back("-H");

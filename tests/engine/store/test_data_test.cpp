@@ -13,7 +13,7 @@ namespace {
 TEST(TestData, ALargeFileIsKnownByItsIdentityUntilItIsWrittenTo) {
   const Scratch scratch;
   engine::Store store({});
-  const auto describe = [&] { return engine::TestData(store).describe(scratch / "1.in"); };
+  const auto describe = [&] { return engine::TestData(store).describe({}, scratch / "1.in"); };
   const fs::path path = scratch.write("1.in", std::string(100'000, 'a') + "\r\n");
   describe();
   EXPECT_NE(describe().text, nullptr) << "It is too young to be remembered.";

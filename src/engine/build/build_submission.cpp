@@ -1,4 +1,4 @@
-#include "engine/build/driver.hpp"
+#include "engine/build/build_submission.hpp"
 
 #include <fmt/core.h>
 
@@ -23,7 +23,7 @@ void require_sound_alone(Engine& engine, const Problem& problem, const Sources& 
     if (!contains(sources.included, file.name) || !contains(sources.compiled, file.name)) continue;
     const Sources alone{
         .language = sources.language, .files = {file}, .compiled = {file.name}, .main = file.name};
-    const Build build = engine.builder.build(alone, problem.compile_limits);
+    const Build build = engine.builder.build(problem, alone);
     if (!build.program) blame_driver(problem, "", build);
   }
 }
@@ -34,8 +34,9 @@ bool names_included_file(const Build& build, const Sources& sources) {
   });
 }
 
-}  // namespace
-
+/// Throws if the files that the package added to these sources are known to be broken: one has a
+/// syntax error in an interpreted language, or they have failed to compile and do so with every
+/// accepted solution in the language.
 void require_working_driver(Engine& engine, const Problem& problem, const Sources& sources,
                             const Build& built) {
   if (sources.included.empty() || !sources.refusal.empty() || sources.language == nullptr) return;
@@ -50,11 +51,26 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
     const Sources accepted = prepare_solution(read_package_program(problem, solution.source),
                                               engine.builder.languages(), problem);
     if (accepted.language != sources.language || !accepted.refusal.empty()) continue;
-    with_accepted = engine.builder.build(accepted, problem.compile_limits);
+    with_accepted = engine.builder.build(problem, accepted);
     if (with_accepted.program || !names_included_file(with_accepted, accepted)) return;
     name = solution.source.name;
   }
   if (!name.empty()) blame_driver(problem, ", even with " + name, with_accepted);
+}
+
+}  // namespace
+
+BuiltSubmission build_submission(Engine& engine, const Problem& problem,
+                                 const Submission& submission, const BuildHooks& hooks) {
+  Sources sources = admit_solution(submission, engine.builder.languages(), problem);
+  if (sources.language != nullptr && hooks.on_language) hooks.on_language(*sources.language);
+  Build build;
+  engine.workers.for_each(hooks.meanwhile ? 2 : 1, [&](size_t which) {
+    if (which == 0) build = engine.builder.build(problem, sources);
+    if (which == 1) hooks.meanwhile();
+  });
+  require_working_driver(engine, problem, sources, build);
+  return {std::move(build), std::move(sources)};
 }
 
 }  // namespace judge::engine

@@ -1,0 +1,72 @@
+#pragma once
+
+/// Who may run now. Jobs start in the order in which they ask, as far as their number and their
+/// memory allow.
+///
+/// A job that must run alone keeps later ones waiting while the running ones end, but only for a
+/// short hold. If some run on, it lets the others pass until those have ended, and then asks again
+/// with twice the hold, so that it gets its turn in the end. After its run, the others have the
+/// machine for as long as it had, if they want it.
+
+#include <chrono>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <set>
+
+#include "base/units.hpp"
+#include "engine/cancel.hpp"
+
+namespace judge::engine {
+
+class Admission {
+  using Clock = std::chrono::steady_clock;
+
+ public:
+  /// The usual first hold outlasts a test with a limit of one second, and most compilations.
+  Admission(std::size_t jobs, Bytes memory, Duration first_hold = std::chrono::seconds(2))
+      : jobs_(jobs), memory_(memory), first_hold_(first_hold) {}
+
+  /// A job's share of the machine. Making one waits for it, and may throw Cancelled. A job that
+  /// needs more memory than there is starts when no other runs.
+  class Share {
+   public:
+    Share(Admission& admission, Bytes memory, bool alone);
+    Share(const Share&) = delete;
+    Share& operator=(const Share&) = delete;
+    ~Share();
+
+   private:
+    /// Queues, and returns whether the job may start. One that runs alone gives up after `hold`.
+    bool take_turn(std::unique_lock<std::mutex>& lock, Duration hold);
+
+    Admission& admission_;
+    Bytes memory_;
+    /// Held by a job that runs alone.
+    std::unique_lock<LongMutex> solitude_;
+    std::uint64_t ticket_ = 0;
+    Clock::time_point started_;
+  };
+
+  /// How many jobs are in the queue.
+  std::size_t waiting();
+
+ private:
+  std::size_t jobs_;
+  Bytes memory_;
+  Duration first_hold_;
+  /// Lets one job at a time ask to run alone.
+  LongMutex solitude_;
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::uint64_t last_ticket_ = 0;
+  std::set<std::uint64_t> queue_;
+  std::set<std::uint64_t> running_;
+  Bytes memory_taken_;
+  bool is_one_alone_ = false;
+  Clock::time_point next_solitude_;
+};
+
+}  // namespace judge::engine
