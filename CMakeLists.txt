@@ -56,6 +56,7 @@ add_subdirectory(src/authoring)
 add_subdirectory(src/classroom)
 add_subdirectory(src/report)
 add_subdirectory(src/export)
+add_subdirectory(src/app)
 add_subdirectory(src/cli)
 include(cmake/install.cmake)
 

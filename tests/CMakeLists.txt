@@ -32,7 +32,7 @@ endfunction()
 
 # tests/NAME/ tests the library judge_NAME.
 foreach(name base checker generators sandbox language course package engine authoring classroom
-             report export)
+             report export app)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   judge_test(${name}_tests SOURCES ${sources} LIBRARIES judge_${name})
 endforeach()

@@ -60,6 +60,11 @@ struct HandIn {
   bool is_too_late = false;
   /// Gives the mark that a score leaves. Empty unless it is late.
   std::function<double(double score)> after_penalty;
+  /// For the student: "2 days late (handed in ..., due ...)". Empty unless it is late.
+  std::string lateness;
+  /// Set if it has a deadline but no time. It says why a worksheet's time is of no use, or is
+  /// empty.
+  std::optional<std::string> time_fault;
 };
 
 /// For one attempt at one problem, so that no upload can multiply the time that grading takes.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <span>
 #include <tuple>
 
@@ -12,7 +11,6 @@
 #include "base/strings.hpp"
 #include "classroom/match/attempts.hpp"
 #include "engine/host/host.hpp"
-#include "engine/judge.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -129,35 +127,6 @@ std::vector<std::string> warnings_of(const std::vector<Problem>& problems) {
 
 }  // namespace
 
-std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
-                                           const std::vector<std::string>& ids_or_paths) {
-  std::vector<std::string> assigned;
-  if (!assignment.empty()) assigned = course::find_assignment(course, assignment).problems;
-  if (assigned.empty() && ids_or_paths.empty()) {
-    if (!course.problems.empty()) return course.problems;
-    throw Error({course.file.empty() ? "" : display_path(course.file)},
-                course.file.empty() ? "there is no judge.yaml here or above to name the problems"
-                                    : "there are no problems to grade",
-                "List them under 'problems:' in judge.yaml, or give each with --problem.");
-  }
-  std::vector<CourseProblem> chosen;
-  for (const std::string& name : ids_or_paths.empty() ? assigned : ids_or_paths) {
-    CourseProblem entry = course::find_problem(course, name);
-    if (!assigned.empty() && !contains(assigned, entry.id)) {
-      throw Error(fmt::format("the assignment '{}' has no problem '{}'", assignment, entry.id),
-                  suggest(entry.id, assigned));
-    }
-    const auto same = std::ranges::find(chosen, entry.id, &CourseProblem::id);
-    if (same == chosen.end()) {
-      chosen.push_back(std::move(entry));
-    } else if (same->path != entry.path) {
-      throw Error(fmt::format("two problems are named '{}'", entry.id),
-                  "Give them ids of their own in judge.yaml.");
-    }
-  }
-  return chosen;
-}
-
 std::vector<Candidate> list_candidates(const Class& students) {
   std::vector<Candidate> candidates;
   for (size_t index = 0; index < students.students.size(); ++index) {
@@ -181,28 +150,17 @@ std::vector<Candidate> list_candidates(const Class& students) {
   return candidates;
 }
 
-void judge_candidates(Engine& engine, const std::vector<CourseProblem>& entries,
-                      const std::vector<Problem>& problems, std::vector<Candidate>& candidates,
-                      const engine::OnProgress& on_progress) {
-  size_t total = 0;
-  for (const Candidate& candidate : candidates) total += problems[candidate.problem].tests.size();
-  std::atomic<size_t> done = 0;
-  const engine::JudgeOptions options{
-      .skip = engine::Skip::what_cannot_change_the_score,
-      .on_progress = [&](size_t more) { on_progress(done += more, total); }};
-  options.on_progress(0);
+void judge_candidates(std::vector<Candidate>& candidates, engine::Workers& workers,
+                      const JudgeHandIn& judge) {
   const std::string cpu = engine::host::cpu_model();
-  engine.builder.expect_builds(candidates.size());
-  engine.workers.for_each(candidates.size(), [&](size_t index) {
-    const size_t problem = candidates[index].problem;
+  workers.for_each(candidates.size(), [&](size_t index) {
     JudgedHandIn& work = candidates[index].work;
     const auto read = [&] {
       Submission submission = work.hand_in.read();
       work.digest = digest_of(submission);
       return submission;
     };
-    work.set_result(
-        engine::read_and_judge(engine, problems[problem], entries[problem], read, options));
+    work.set_result(judge(candidates[index].problem, read));
     work.cpu = cpu;
   });
 }

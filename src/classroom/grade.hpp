@@ -11,10 +11,6 @@
 
 namespace judge::classroom {
 
-/// The problems to grade: those named, else the assignment's, else all of the course.
-std::vector<CourseProblem> choose_problems(const Course& course, const std::string& assignment,
-                                           const std::vector<std::string>& ids_or_paths);
-
 /// A hand-in that may be the one that counts for its student and problem.
 struct Candidate {
   std::size_t student = 0;
@@ -25,11 +21,14 @@ struct Candidate {
 /// Everything that is to be judged. Those of one student and problem are neighbours.
 std::vector<Candidate> list_candidates(const Class& students);
 
-/// Judges each, reading it when its turn comes. `problems` is parallel to `entries`. Whatever goes
-/// wrong with one submission is that submission's result.
-void judge_candidates(Engine& engine, const std::vector<CourseProblem>& entries,
-                      const std::vector<Problem>& problems, std::vector<Candidate>& candidates,
-                      const engine::OnProgress& on_progress);
+/// Judges what `read` gives, on the problem at this place. Any worker may call it. It throws
+/// nothing: whatever goes wrong with one submission is that submission's result.
+using JudgeHandIn =
+    std::function<SubmissionResult(std::size_t problem, const std::function<Submission()>& read)>;
+
+/// Judges each, reading it when its turn comes.
+void judge_candidates(std::vector<Candidate>& candidates, engine::Workers& workers,
+                      const JudgeHandIn& judge);
 
 /// Of judged candidates, the one that counts for each student and problem.
 std::vector<Candidate*> candidates_that_count(std::vector<Candidate>& candidates);

@@ -15,14 +15,31 @@ enum class ExitStatus { all_is_well = 0, rejected = 1, error = 2 };
 
 /// An option ("--out") or a positional argument ("PROBLEM"), and where its value goes.
 struct Argument {
+  /// Takes a value that is not empty. Throws if it is wrong.
+  using Parser = std::function<void(const std::string&)>;
+
   std::string name;
-  std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::uint64_t>*>
+  std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::uint64_t>*,
+               Parser>
       target;
   std::string help;
   /// What the help calls an option's value: "DIR".
   std::string value_name;
   bool required = false;
 };
+
+inline Argument required_argument(std::string name, std::string* target, std::string help) {
+  return {std::move(name), target, std::move(help), "", true};
+}
+
+inline Argument problem_argument(std::string* target) {
+  return required_argument("PROBLEM", target, "An id from judge.yaml, or the path of a package");
+}
+
+inline Argument submission_argument(std::string* target) {
+  return required_argument("SUBMISSION", target,
+                           "A source file, a folder of sources or a compiled program");
+}
 
 /// Describes a command as data, so that only one source has to compile CLI11.
 struct Command {

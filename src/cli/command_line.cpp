@@ -35,6 +35,11 @@ void add_argument(CLI::App& app, const Argument& argument) {
   } else if (auto* const* texts = std::get_if<std::vector<std::string>*>(&argument.target)) {
     // An option that is given once for each value must not swallow the arguments after it.
     option = app.add_option(name, **texts, argument.help)->allow_extra_args(name[0] != '-');
+  } else if (const auto* parser = std::get_if<Argument::Parser>(&argument.target)) {
+    const auto take = [parse = *parser](const std::string& value) {
+      if (!value.empty()) parse(value);
+    };
+    option = app.add_option_function<std::string>(name, take, argument.help);
   } else {
     auto* count = std::get<std::optional<std::uint64_t>*>(argument.target);
     option = app.add_option_function<std::string>(

@@ -1,15 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "app/workspace.hpp"
 #include "cli/command.hpp"
-#include "course/course.hpp"
-#include "engine/engine.hpp"
 #include "report/style.hpp"
 
 namespace judge::cli {
@@ -26,7 +24,7 @@ struct CommonOptions {
   std::vector<Argument> arguments();
 };
 
-/// One use of the program: its options, and what follows from them, made when first needed.
+/// One use of the program: its options, and the workspace that follows from them.
 class Session {
  public:
   /// Throws if an option's value is wrong.
@@ -36,39 +34,26 @@ class Session {
   bool wants_json() const { return options_.json; }
   /// For stdout.
   const report::Style& style() const { return style_; }
-  const Course& course();
   const engine::EngineOptions& engine_options() const { return engine_options_; }
-  Engine& engine();
-
-  /// The named problems, else those of the course, else the package in the current folder.
-  std::vector<CourseProblem> problems_named(const std::vector<std::string>& names,
-                                            std::string_view command);
-  /// Reads a submission that the user has named.
-  Submission open_submission(const fs::path& path);
-  /// Loads the problem and follows no recipe. With one, it has no secret tests.
-  Problem open_problem_as_written(const CourseProblem& entry);
-  /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
-  Problem open_problem(const CourseProblem& entry);
-  /// The same, but a time limit that must be inferred is left to the caller.
-  Problem open_untimed_problem(const CourseProblem& entry);
+  /// With the current folder.
+  app::WorkspaceOptions workspace_options() const;
+  app::Workspace& open_workspace() { return open_workspace(workspace_options()); }
+  app::Workspace& open_workspace(const app::WorkspaceOptions& options) {
+    return workspace_.emplace(options);
+  }
 
   /// Warns of trouble with the cache.
   void finish();
 
  private:
-  void add_generated_tests(Problem& problem, CourseProblem entry);
-  /// For the generated data of a package that cannot be written to.
-  fs::path spare_folder(const fs::path& package);
-  const fs::path& temporary_folder();
-
   const CommonOptions& options_;
   engine::EngineOptions engine_options_;
   report::Style style_;
-  std::optional<Course> course_;
-  std::optional<TempFolder> temporary_;
-  int problems_made_ = 0;
-  std::unique_ptr<Engine> engine_;
+  std::optional<app::Workspace> workspace_;
 };
+
+/// An app::OnStep that draws a line on the terminal.
+engine::OnProgress show_progress(const std::string& step);
 
 /// Writes to stdout.
 void print(std::string_view text);

@@ -3,7 +3,7 @@
 #include "report/csv/csv.hpp"
 #include "report/json/builder.hpp"
 #include "report/json/json.hpp"
-#include "report/text/classroom/class_table.hpp"
+#include "report/text/classroom/classroom.hpp"
 
 namespace judge::test {
 namespace {
@@ -71,8 +71,8 @@ TEST(GradesCsv, NamesStayText) {
 
 TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
   const classroom::Class students{.students = {{.lms_id = "101"}, {}, {.lms_id = "103"}}};
-  classroom::GradebookSummary summary{.column = "=week1"};
-  EXPECT_EQ(report::canvas_import_csv(students, small_class(), summary),
+  const auto [bytes, summary] = report::canvas_import_csv(students, small_class(), "=week1");
+  EXPECT_EQ(bytes,
             "Student,ID,Section,'=week1\nPoints Possible,,,101\nAda,101,,100.999\nCy,103,,\n");
   EXPECT_THAT(summary.not_in_gradebook, testing::ElementsAre("Bo"));
   EXPECT_THAT(summary.left_blank, testing::ElementsAre("Cy (JE)"));

@@ -32,7 +32,8 @@ class TermRules {
   /// Takes the times of hand-ins from a Moodle worksheet. Other sheets have none.
   void add_times(const Roster& roster, const Pairing& pairing);
 
-  /// Tells each candidate how late it is, after all overrides and times have been added.
+  /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
+  /// choice among attempts and the marks go by that.
   void assess_lateness(Class& students) const;
   /// Adds the adjustments, and says where lateness could not be judged. The grades' students are
   /// those of the class, in its order.
@@ -45,6 +46,17 @@ class TermRules {
   /// Whether the entry is about everything being graded, as a whole.
   bool is_for_total(const Override& entry) const;
   const course::Deadline* deadline(std::size_t problem) const;
+  /// Of the student's overrides for the problem that pass the test, the narrowest. Null if none
+  /// does.
+  const Override* narrowest(std::size_t student, std::size_t problem,
+                            bool (*test)(const Override&)) const;
+  const Override* extension(std::size_t student, std::size_t problem) const;
+  /// With the student's extension. The problem must have a deadline.
+  course::Deadline own_deadline(std::size_t student, std::size_t problem) const;
+  /// Records the hand-in's time fault if there is no time.
+  std::optional<course::Instant> hand_in_time(std::size_t student, std::size_t problem,
+                                              HandIn& hand_in) const;
+  void assess(std::size_t student, std::size_t problem, HandIn& hand_in) const;
   /// Why a relevant entry can have no effect, or nothing.
   std::string fault_of(const Override& entry) const;
 

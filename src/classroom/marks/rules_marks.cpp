@@ -33,19 +33,18 @@ bool has_handed_in(const Student& student) {
 class TermRules::Marker {
  public:
   Marker(const TermRules& rules, size_t place, StudentMarks& grading)
-      : rules_(rules), grades_(grading) {
-    if (rules.overrides_.contains(place)) entries_ = rules.overrides_.at(place);
-    if (rules.worksheet_times_.contains(place)) worksheet_time_ = rules.worksheet_times_.at(place);
-  }
+      : rules_(rules), place_(place), grades_(grading) {}
 
   void adjust() {
     std::map<size_t, const Override*> excused;
     const Override* total = nullptr;
-    for (const Override& entry : entries_) {
-      if (entry.score && entry.problem.empty()) total = &entry;
+    if (const auto entries = rules_.overrides_.find(place_); entries != rules_.overrides_.end()) {
+      for (const Override& entry : entries->second) {
+        if (entry.score && entry.problem.empty()) total = &entry;
+      }
     }
     for (size_t problem = 0; problem < rules_.problems_.size(); ++problem) {
-      const Override* set = narrowest(problem, [](const Override& entry) {
+      const Override* set = rules_.narrowest(place_, problem, [](const Override& entry) {
         return entry.excused || (entry.score && !entry.problem.empty());
       });
       if (set == nullptr) {
@@ -63,37 +62,12 @@ class TermRules::Marker {
     }
   }
 
-  void assess(size_t problem, HandIn& hand_in) {
-    if (rules_.deadline(problem) == nullptr) return;
-    const course::Deadline deadline = own_deadline(problem);
-    const std::optional<course::Instant> time = hand_in_time(problem, hand_in, deadline.zone);
-    const int days = time ? deadline.days_late(*time) : 0;
-    if (days == 0) return;
-    hand_in.days_late = days;
-    hand_in.is_too_late = deadline.max_days && days > *deadline.max_days;
-    hand_in.after_penalty = [deadline, days,
-                             points = rules_.problems_[problem].points](double score) {
-      return tidy_points(deadline.after_penalty(score, points, days));
-    };
-  }
-
-  /// Set if some work has a deadline, and if some such work has no time.
+  /// Whether some work has a deadline.
   bool has_deadline = false;
-  bool lacks_time = false;
-  /// Why the worksheet's time is of no use.
-  std::string time_fault;
+  /// As in HandIn, for any work that counts.
+  std::optional<std::string> time_fault;
 
  private:
-  template <typename Test>
-  const Override* narrowest(size_t problem, const Test& test) const {
-    const Override* best = nullptr;
-    for (const Override& entry : entries_) {
-      if (!rules_.concerns(entry, problem) || !test(entry)) continue;
-      if (best == nullptr || narrowness(entry) > narrowness(*best)) best = &entry;
-    }
-    return best;
-  }
-
   void record(AdjustmentKind kind, std::optional<size_t> problem, std::optional<double> mark,
               std::string reason) {
     double before = 0;
@@ -105,57 +79,21 @@ class TermRules::Marker {
         {kind, problem, mark ? tidy_points(*mark - before) : 0, mark, std::move(reason)});
   }
 
-  std::optional<course::Instant> hand_in_time(size_t problem, const HandIn& hand_in,
-                                              const course::Zone& zone) {
-    const auto* given = narrowest(problem, [](const auto& entry) { return bool(entry.handed_in); });
-    if (given != nullptr)
-      return course::read_time(*given->handed_in, zone, course::TimeUse::hand_in);
-    if (const auto& time = hand_in.time) {
-      const auto [since_epoch, is_instant] = *time;
-      return is_instant ? course::Instant(since_epoch) : zone.when_clocks_show(since_epoch);
-    }
-    try {
-      if (!worksheet_time_.empty())
-        return course::parse_time(worksheet_time_, zone, course::TimeUse::hand_in);
-    } catch (const Error& error) {
-      time_fault = error.message();
-    }
-    return std::nullopt;
-  }
-
-  const Override* extension(size_t problem) const {
-    return narrowest(problem, [](const auto& entry) { return bool(entry.extension); });
-  }
-
-  course::Deadline own_deadline(size_t problem) const {
-    course::Deadline deadline = *rules_.deadline(problem);
-    if (const Override* more = extension(problem))
-      deadline.due = extended_due(*more->extension, deadline);
-    return deadline;
-  }
-
   void apply_deadline(size_t problem) {
     if (rules_.deadline(problem) == nullptr) return;
-    const course::Deadline deadline = own_deadline(problem);
-    if (const Override* more = extension(problem)) note_extension(problem, *more, deadline);
+    if (const Override* more = rules_.extension(place_, problem)) note_extension(problem, *more);
     if (!grades_.submissions[problem]) return;
     has_deadline = true;
-    const std::optional<course::Instant> time =
-        hand_in_time(problem, grades_.submissions[problem]->hand_in, deadline.zone);
-    lacks_time = lacks_time || !time;
-    const int days = time ? deadline.days_late(*time) : 0;
-    if (days == 0) return;
+    const HandIn& hand_in = grades_.submissions[problem]->hand_in;
+    if (hand_in.time_fault && time_fault.value_or("").empty()) time_fault = hand_in.time_fault;
+    if (hand_in.days_late == 0) return;
     std::optional<double> mark = grades_.score(problem);
-    if (mark) mark = deadline.after_penalty(*mark, rules_.problems_[problem].points, days);
-    const bool is_too_late = deadline.max_days && days > *deadline.max_days;
-    record(
-        AdjustmentKind::late, problem, mark,
-        fmt::format("{} late{} (handed in {}, due {})", count_of(static_cast<size_t>(days), "day"),
-                    is_too_late ? ", which is too late to count" : "", deadline.zone.show(*time),
-                    deadline.zone.show(deadline.due)));
+    if (mark) mark = hand_in.after_penalty(*mark);
+    record(AdjustmentKind::late, problem, mark, hand_in.lateness);
   }
 
-  void note_extension(size_t problem, const Override& entry, const course::Deadline& deadline) {
+  void note_extension(size_t problem, const Override& entry) {
+    const course::Deadline deadline = rules_.own_deadline(place_, problem);
     const bool is_whole = rules_.is_for_total(entry) && rules_.assignment() != nullptr;
     if (is_whole && std::exchange(has_noted_extension_, true)) return;
     grades_.adjustments.push_back(
@@ -191,19 +129,77 @@ class TermRules::Marker {
   }
 
   const TermRules& rules_;
+  size_t place_;
   StudentMarks& grades_;
-  std::vector<Override> entries_;
-  std::string worksheet_time_;
   bool has_noted_extension_ = false;
 };
 
+const Override* TermRules::narrowest(std::size_t student, std::size_t problem,
+                                     bool (*test)(const Override&)) const {
+  if (!overrides_.contains(student)) return nullptr;
+  const Override* best = nullptr;
+  for (const Override& entry : overrides_.at(student)) {
+    if (!concerns(entry, problem) || !test(entry)) continue;
+    if (best == nullptr || narrowness(entry) > narrowness(*best)) best = &entry;
+  }
+  return best;
+}
+
+const Override* TermRules::extension(std::size_t student, std::size_t problem) const {
+  return narrowest(student, problem, [](const Override& entry) { return bool(entry.extension); });
+}
+
+course::Deadline TermRules::own_deadline(std::size_t student, std::size_t problem) const {
+  course::Deadline own = *deadline(problem);
+  if (const Override* more = extension(student, problem))
+    own.due = extended_due(*more->extension, own);
+  return own;
+}
+
+std::optional<course::Instant> TermRules::hand_in_time(std::size_t student, std::size_t problem,
+                                                       HandIn& hand_in) const {
+  const course::Zone& zone = deadline(problem)->zone;
+  const auto has_time = [](const Override& entry) { return bool(entry.handed_in); };
+  if (const Override* given = narrowest(student, problem, has_time)) {
+    return course::read_time(*given->handed_in, zone, course::TimeUse::hand_in);
+  }
+  if (hand_in.time) {
+    const auto [since_epoch, is_instant] = *hand_in.time;
+    return is_instant ? course::Instant(since_epoch) : zone.when_clocks_show(since_epoch);
+  }
+  try {
+    if (worksheet_times_.contains(student)) {
+      return course::parse_time(worksheet_times_.at(student), zone, course::TimeUse::hand_in);
+    }
+    hand_in.time_fault = "";
+  } catch (const Error& error) {
+    hand_in.time_fault = error.message();
+  }
+  return std::nullopt;
+}
+
+void TermRules::assess(std::size_t student, std::size_t problem, HandIn& hand_in) const {
+  const course::Deadline own = own_deadline(student, problem);
+  const std::optional<course::Instant> time = hand_in_time(student, problem, hand_in);
+  const int days = time ? own.days_late(*time) : 0;
+  if (days == 0) return;
+  hand_in.days_late = days;
+  hand_in.is_too_late = own.max_days && days > *own.max_days;
+  hand_in.after_penalty = [own, days, points = problems_[problem].points](double score) {
+    return tidy_points(own.after_penalty(score, points, days));
+  };
+  hand_in.lateness =
+      fmt::format("{} late{} (handed in {}, due {})", count_of(static_cast<size_t>(days), "day"),
+                  hand_in.is_too_late ? ", which is too late to count" : "", own.zone.show(*time),
+                  own.zone.show(own.due));
+}
+
 void TermRules::assess_lateness(Class& students) const {
   for (size_t place = 0; place < students.students.size(); ++place) {
-    StudentMarks ungraded;
-    Marker marker(*this, place, ungraded);
     for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      if (deadline(problem) == nullptr) continue;
       for (HandIn& hand_in : students.students[place].candidates[problem])
-        marker.assess(problem, hand_in);
+        assess(place, problem, hand_in);
     }
   }
 }
@@ -217,10 +213,10 @@ void TermRules::apply(const Class& students, Grading& grading) const {
     const Student& student = students.students[place];
     Marker marker(*this, place, grading.students[place]);
     marker.adjust();
-    if (marker.lacks_time && (student.marked_late || expects_times)) {
+    if (marker.time_fault && (student.marked_late || expects_times)) {
       std::string cause = student.marked_late ? "is marked late, but not by how much"
                                               : "the time of the hand-in is not known";
-      if (!marker.time_fault.empty()) cause = "the worksheet's time " + marker.time_fault;
+      if (!marker.time_fault->empty()) cause = "the worksheet's time " + *marker.time_fault;
       grading.doubts.push_back(
           {student.label(),
            cause + ", so there is no penalty. Give 'handed_in' in the overrides file"});
@@ -229,7 +225,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
       grading.doubts.push_back(
           {student.label(), "is marked late, but judge.yaml sets no deadline"});
     }
-    if (marker.lacks_time) ++untimed;
+    if (marker.time_fault) ++untimed;
   }
   if (untimed == 0 || expects_times) return;
   grading.warnings.push_back(

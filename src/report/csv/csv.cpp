@@ -60,10 +60,10 @@ std::string grades_csv(const Grading& grading) {
   return marked_if_needed(text);
 }
 
-std::string canvas_import_csv(const classroom::Class& students, const Grading& grading,
-                              classroom::GradebookSummary& summary) {
-  summary.points = grading.max_total();
-  std::string text = "Student,ID,Section," + text_cell(summary.column) + "\nPoints Possible,,," +
+ImportFile canvas_import_csv(const classroom::Class& students, const Grading& grading,
+                             const std::string& column) {
+  classroom::GradebookSummary summary{.column = column, .points = grading.max_total()};
+  std::string text = "Student,ID,Section," + text_cell(column) + "\nPoints Possible,,," +
                      format_points(grading.max_total()) + "\n";
   for (size_t place = 0; place < grading.students.size(); ++place) {
     const classroom::StudentMarks& student = grading.students[place];
@@ -80,7 +80,7 @@ std::string canvas_import_csv(const classroom::Class& students, const Grading& g
       ++summary.filled;
     }
   }
-  return marked_if_needed(text);
+  return {marked_if_needed(text), std::move(summary)};
 }
 
 }  // namespace judge::report

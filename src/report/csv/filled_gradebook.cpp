@@ -1,4 +1,4 @@
-#include "report/csv/filled_gradebook.hpp"
+#include "report/csv/csv.hpp"
 
 #include <fmt/core.h>
 
@@ -28,11 +28,10 @@ bool loses_by(const std::string& old, const std::string& text) {
 
 }  // namespace
 
-std::string fill_gradebook(const classroom::Gradebook& book, const Grading& grading,
-                           classroom::GradebookSummary& summary) {
+ImportFile fill_gradebook(const classroom::Gradebook& book, const Grading& grading) {
   const classroom::Roster& roster = book.roster;
-  summary.column = roster.titles().at(book.column);
-  summary.points = book.points;
+  classroom::GradebookSummary summary{.column = roster.titles().at(book.column),
+                                      .points = book.points};
   std::vector<classroom::CellEdit> edits;
   for (size_t index = 0; index < roster.people.size(); ++index) {
     const classroom::Person& person = roster.people[index];
@@ -66,7 +65,7 @@ std::string fill_gradebook(const classroom::Gradebook& book, const Grading& grad
     const classroom::StudentMarks& student = grading.students[place];
     summary.not_in_gradebook.push_back(grading.label(student.id, student.name));
   }
-  return roster.sheet.edited(edits);
+  return {roster.sheet.edited(edits), std::move(summary)};
 }
 
 }  // namespace judge::report

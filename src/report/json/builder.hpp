@@ -8,15 +8,11 @@
 #include <string>
 
 #include "base/file_pieces.hpp"
-#include "classroom/class.hpp"
 #include "engine/result.hpp"
 
 namespace judge::report {
 
 using Json = nlohmann::ordered_json;
-
-/// Adding keys does not raise it.
-constexpr int json_schema_version = 1;
 
 /// An object that holds the schema number, for a command to add its keys to.
 Json json_document();
@@ -25,7 +21,6 @@ Json json_document();
 Json json_score(std::optional<double> score);
 Json text_or_null(const std::string& text);
 Json json_verdict(std::optional<Verdict> verdict);
-Json json_remarks(const std::vector<classroom::Remark>& remarks);
 /// The whole document of `judge run`.
 Json json_run(const SubmissionResult& result);
 

@@ -1,5 +1,6 @@
 #include "report/json/builder.hpp"
 #include "report/json/json.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -79,8 +80,6 @@ Json json_student(const classroom::StudentMarks& student,
   return json;
 }
 
-}  // namespace
-
 Json json_remarks(const std::vector<classroom::Remark>& remarks) {
   Json list = Json::array();
   for (const classroom::Remark& remark : remarks) {
@@ -88,6 +87,8 @@ Json json_remarks(const std::vector<classroom::Remark>& remarks) {
   }
   return list;
 }
+
+}  // namespace
 
 void write_grading_json(const Grading& grading, const PieceSink& sink) {
   Json json = json_document();
@@ -109,6 +110,45 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
     return json_student(grading.students[index], grading.problems);
   };
   write_json_text(std::move(json), "students", grading.students.size(), student, sink);
+}
+
+std::string matching_json(const classroom::Class& found,
+                          const std::vector<CourseProblem>& problems) {
+  Json json = json_document();
+  json["layout"] = to_string(found.layout);
+  json["root"] = found.root;
+  json["unmatched"] = json_remarks(found.unmatched);
+  json["needs_a_look"] = json_remarks(found.doubts);
+  const auto student_json = [&](size_t index) {
+    const classroom::Student& student = found.students[index];
+    Json entry = {{"id", student.id},       {"name", student.name},
+                  {"email", student.email}, {"lms_id", student.lms_id},
+                  {"group", student.group}, {"marked_late", student.marked_late}};
+    for (size_t problem = 0; problem < problems.size(); ++problem) {
+      Json& list = entry["problems"][problems[problem].id] = Json::array();
+      for (const classroom::HandIn& hand_in : student.candidates[problem]) {
+        list.push_back({{"path", hand_in.path},
+                        {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
+                        {"repairs", hand_in.repairs}});
+      }
+    }
+    return entry;
+  };
+  std::string text;
+  write_json_text(std::move(json), "students", found.students.size(), student_json,
+                  [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+std::string share_json(const ShareSummary& share) {
+  Json json = json_document();
+  json["shard"] = share.shard;
+  json["shards"] = share.shards;
+  json["file"] = display_path(share.file);
+  json["student_ids"] = share.student_ids;
+  json["submissions"] = share.submissions;
+  json["judge_errors"] = share.judge_errors.size();
+  return json_text(std::move(json));
 }
 
 }  // namespace judge::report

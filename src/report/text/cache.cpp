@@ -1,15 +1,14 @@
-#include "report/text/cache.hpp"
+#include "report/text/host.hpp"
 
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/json/builder.hpp"
 
 namespace judge::report {
 
-std::string render_cache(const engine::CacheState& state, std::optional<Bytes> freed,
-                         const Style& style) {
+std::string render_cache(const CacheSummary& cache, const Style& style) {
+  const auto& [state, freed] = cache;
   std::string text;
   const auto add = [&](std::string_view label, const std::string& value) {
     text += fmt::format("{}{}\n", paint(fmt::format("{:11}", label), Ink::bold, style),
@@ -29,22 +28,6 @@ std::string render_cache(const engine::CacheState& state, std::optional<Bytes> f
     add("", state.remedy);
   }
   return text;
-}
-
-std::string cache_json(const engine::CacheState& state, std::optional<Bytes> freed) {
-  Json document = json_document();
-  document["path"] = state.folder.string();
-  document["size_bytes"] = state.size().count;
-  document["cap_bytes"] = state.cap.count;
-  document["entries"] = state.entries;
-  document["generated"] = {{"packages", state.generated},
-                           {"size_bytes", state.generated_size.count}};
-  document["freed_bytes"] = freed.value_or(Bytes{}).count;
-  document["trouble"] = nullptr;
-  if (!state.trouble.empty()) {
-    document["trouble"] = {{"message", state.trouble}, {"remedy", state.remedy}};
-  }
-  return json_text(std::move(document));
 }
 
 }  // namespace judge::report

@@ -1,4 +1,4 @@
-#include "report/text/doctor.hpp"
+#include "report/text/host.hpp"
 
 #include <fmt/core.h>
 
@@ -6,15 +6,10 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/json/builder.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
-
-std::string_view status_name(engine::Finding::Status status) {
-  constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
-  return names[static_cast<int>(status)];
-}
 
 /// Lines of a status, a name and a text that wraps, since a remedy must never be cut.
 class FindingList {
@@ -91,24 +86,6 @@ std::string conclusion_of(const engine::Checkup& checkup, const Style& style) {
                          : fmt::format("at the {} level", to_string(*checkup.level)));
 }
 
-Json json_finding(const engine::Finding& finding) {
-  return {{"id", finding.id},
-          {"status", status_name(finding.status)},
-          {"message", finding.message},
-          {"remedy", text_or_null(finding.remedy)}};
-}
-
-Json json_findings(const std::vector<engine::Finding>& findings) {
-  Json list = Json::array();
-  for (const engine::Finding& finding : findings) list.push_back(json_finding(finding));
-  return list;
-}
-
-Json json_timings(const engine::Timings& timings) {
-  return {{"median_ms", static_cast<double>(timings.median.count()) / 1e3},
-          {"spread", timings.spread}};
-}
-
 }  // namespace
 
 std::string render_checkup(const engine::Checkup& checkup, const Style& style) {
@@ -126,28 +103,6 @@ std::string render_checkup(const engine::Checkup& checkup, const Style& style) {
   for (const engine::Finding& finding : checkup.host)
     list.add(finding, finding.id, finding.message);
   return list.text() + "\n" + conclusion_of(checkup, style) + "\n";
-}
-
-std::string checkup_json(const engine::Checkup& checkup) {
-  Json document = json_document();
-  document["ok"] = checkup.can_grade();
-  document["sandbox"] = checkup.level ? Json(to_string(*checkup.level)) : Json();
-  document["jobs"] = checkup.jobs;
-  document["levels"] = json_findings(checkup.levels);
-  Json& languages = document["languages"] = Json::array();
-  for (const engine::LanguageFinding& language : checkup.languages) {
-    Json& added = languages.emplace_back(json_finding(language.finding));
-    added["name"] = language.name;
-    added["version"] = text_or_null(language.version);
-    added["path"] = text_or_null(language.path);
-  }
-  document["host"] = json_findings(checkup.host);
-  document["timing"] = nullptr;
-  if (checkup.noise) {
-    document["timing"] = {{"alone", json_timings(checkup.noise->alone)},
-                          {"all_jobs", json_timings(checkup.noise->with_all_jobs)}};
-  }
-  return json_text(std::move(document));
 }
 
 }  // namespace judge::report

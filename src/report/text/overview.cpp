@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "report/tally.hpp"
 
 namespace judge::report {
 namespace {
@@ -33,9 +34,7 @@ std::vector<TestRow> rows_by_folder(TestSpan tests, bool outermost) {
 }
 
 std::string mark_of(std::optional<Verdict> verdict, const Style& style) {
-  if (!verdict) return paint("-", Ink::dim, style);
-  return paint(verdict == Verdict::ac ? "." : to_string(*verdict).substr(0, 1), ink_of(*verdict),
-               style);
+  return paint(std::string(1, letter_of(verdict)), verdict ? ink_of(*verdict) : Ink::dim, style);
 }
 
 /// The first failure among the tests, else skipped if any was, else AC.

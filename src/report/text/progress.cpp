@@ -42,19 +42,11 @@ std::string progress_line(const std::string& label, std::size_t done, std::size_
   return fit(fmt::format("{} {}", printable_line(label), count), width);
 }
 
-Progress::Progress(std::string label, std::size_t total, int fd)
-    : label_(std::move(label)), fd_(fd), is_shown_(is_terminal(fd)), total_(total) {
-  if (total_ > 0) draw();
-}
+Progress::Progress(std::string label, int fd)
+    : label_(std::move(label)), fd_(fd), is_shown_(is_terminal(fd)) {}
 
 Progress::~Progress() {
   if (is_shown_) write_or_drop(fd_, erase_line);
-}
-
-void Progress::advance(std::size_t steps) {
-  const std::lock_guard lock(mutex_);
-  done_ += steps;
-  draw();
 }
 
 void Progress::update(std::size_t done, std::size_t total) {

@@ -15,18 +15,13 @@ namespace judge::report {
 class Progress {
  public:
   /// `label` is what is being done: "Grading".
-  Progress(std::string label, std::size_t total, int fd = STDERR_FILENO);
+  explicit Progress(std::string label, int fd = STDERR_FILENO);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void advance(std::size_t steps = 1);
-  /// For a caller that does the counting. A count that arrives late does not turn the line back.
+  /// A count that arrives late does not turn the line back.
   void update(std::size_t done, std::size_t total);
-  /// `update` as a callback.
-  auto updater() {
-    return [this](std::size_t done, std::size_t total) { update(done, total); };
-  }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -38,7 +33,7 @@ class Progress {
   bool is_shown_;
   std::mutex mutex_;
   std::size_t done_ = 0;
-  std::size_t total_;
+  std::size_t total_ = 0;
   Clock::time_point drawn_at_{};
   Clock::time_point started_at_ = Clock::now();
   /// The pace is measured from here.

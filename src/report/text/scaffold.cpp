@@ -1,4 +1,4 @@
-#include "report/text/scaffold.hpp"
+#include "report/text/host.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/json/builder.hpp"
 
 namespace judge::report {
 
@@ -31,16 +30,6 @@ std::string render_scaffold(const Scaffold& made, const Style& style) {
     }
   }
   return text;
-}
-
-std::string scaffold_json(const Scaffold& made) {
-  Json document = json_document();
-  document["folder"] = made.folder;
-  document["files"] = made.files;
-  document["notes"] = made.notes;
-  Json& next = document["next"] = Json::array();
-  for (const Scaffold::Step& step : made.next) next.push_back(step.command);
-  return json_text(std::move(document));
 }
 
 }  // namespace judge::report

@@ -47,17 +47,8 @@ std::string render_failure(const TestResult& test, const Style& style) {
     text += indented_lines("First difference: " + evidence.difference, "  ");
   }
   text += "\n" + render_block("Input", evidence.input, style);
-  if (!evidence.transcript.empty()) {
-    text += render_block(engine::transcript_title, evidence.transcript, style);
-  } else if (verdict == Verdict::wa || !evidence.actual.empty()) {
-    // A program that was stopped before it printed has nothing to compare.
-    text += render_block("Expected", evidence.expected, style);
-    text += render_block("Actual", evidence.actual, style);
-  }
-  if (!evidence.error_output.empty()) {
-    text += render_block("Standard error", evidence.error_output, style);
-  }
-  return text;
+  // A program that was stopped before it printed has nothing to compare.
+  return text + render_outputs(evidence, verdict == Verdict::wa || !evidence.actual.empty(), style);
 }
 
 std::string render_other_failures(const std::vector<const TestResult*>& failures,
@@ -142,6 +133,25 @@ std::string render_block(std::string_view title, std::string_view text, const St
   return heading + "\n" + indented_lines(text, bar);
 }
 
+std::string render_outputs(const engine::Evidence& evidence, bool compares, const Style& style) {
+  std::string text;
+  if (!evidence.transcript.empty()) {
+    text += render_block(engine::transcript_title, evidence.transcript, style);
+  } else if (compares) {
+    text += render_block("Expected", evidence.expected, style);
+    text += render_block("Actual", evidence.actual, style);
+  }
+  if (!evidence.error_output.empty()) {
+    text += render_block("Standard error", evidence.error_output, style);
+  }
+  return text;
+}
+
+std::string join_sections(std::vector<std::string> sections) {
+  std::erase(sections, "");
+  return join(sections, "\n");
+}
+
 std::string render_notes(const std::vector<std::string>& notes, const Style& style) {
   std::string text;
   for (const std::string& note : notes) {
@@ -170,18 +180,13 @@ std::string render_run(const SubmissionResult& result, const Style& style) {
   std::vector<std::string> notes = result.notes;
   std::erase(notes, result.message);
 
-  std::vector<std::string> sections = {
-      join(heading, " · ") + "\n",
-      render_overview(result.tests, style),
-      failures.empty() ? "" : render_failure(*failures.front(), style),
-      render_other_failures(failures, style),
-      render_compile_log(result, style),
-      result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
-      render_groups(result, style),
-      render_notes(notes, style),
-      outcome + render_usage(result, style)};
-  std::erase(sections, "");
-  return join(sections, "\n");
+  return join_sections(
+      {join(heading, " · ") + "\n", render_overview(result.tests, style),
+       failures.empty() ? "" : render_failure(*failures.front(), style),
+       render_other_failures(failures, style), render_compile_log(result, style),
+       result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
+       render_groups(result, style), render_notes(notes, style),
+       outcome + render_usage(result, style)});
 }
 
 }  // namespace judge::report

@@ -15,6 +15,12 @@ std::string render_run(const SubmissionResult& result, const Style& style);
 /// A title, and the text below it behind a bar.
 std::string render_block(std::string_view title, std::string_view text, const Style& style);
 
+/// The transcript, or else both outputs if `compares`, and then standard error.
+std::string render_outputs(const engine::Evidence& evidence, bool compares, const Style& style);
+
+/// Those that are not empty, with a blank line between them.
+std::string join_sections(std::vector<std::string> sections);
+
 /// "WA (wrong answer)"
 std::string verdict_in_full(Verdict verdict, const Style& style);
 

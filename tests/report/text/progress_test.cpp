@@ -27,7 +27,7 @@ TEST(ProgressLine, IsDrawnOnATerminalAndErased) {
   ASSERT_TRUE(screen && ::unlockpt(screen.get()) == 0);
   Fd terminal(::open(::ptsname(screen.get()), O_WRONLY | O_NOCTTY));
   ASSERT_TRUE(terminal);
-  report::Progress("Grading", 3, terminal.get()).advance();
+  report::Progress("Grading", terminal.get()).update(0, 3);
   terminal.reset();
   std::string shown;
   for (char byte = 0; ::read(screen.get(), &byte, 1) == 1;) shown += byte;
@@ -39,7 +39,7 @@ TEST(ProgressLine, IsNotWrittenToAPipe) {
   ASSERT_EQ(::pipe(ends), 0);
   const Fd reader(ends[0]);
   Fd writer(ends[1]);
-  report::Progress("Grading", 3, writer.get()).advance();
+  report::Progress("Grading", writer.get()).update(1, 3);
   writer.reset();
   EXPECT_EQ(read_all(reader.get(), "the pipe"), "");
 }

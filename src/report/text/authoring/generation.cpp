@@ -1,10 +1,9 @@
-#include "report/text/authoring/generation.hpp"
+#include "report/text/authoring/authoring.hpp"
 
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/json/builder.hpp"
 
 namespace judge::report {
 namespace {
@@ -42,26 +41,6 @@ std::string render_generation(const authoring::Generation& result, bool is_check
   if (!result.differences.empty()) text += "  'judge gen' rewrites the data and the lock.\n";
   for (const std::string& note : result.notes) text += "  note: " + printable_line(note) + "\n";
   return text;
-}
-
-std::string generation_json(const std::vector<authoring::Generation>& results) {
-  Json document = json_document();
-  Json& problems = document["problems"] = Json::array();
-  for (const authoring::Generation& result : results) {
-    Json differences = Json::array();
-    for (const auto& [file, reason] : result.differences) {
-      differences.push_back({{"file", file}, {"reason", reason}});
-    }
-    problems.push_back({{"id", result.problem},
-                        {"ok", result.differences.empty()},
-                        {"has_recipe", result.has_recipe},
-                        {"tests", result.tests},
-                        {"files_written", result.files_written},
-                        {"files_removed", result.files_removed},
-                        {"differences", std::move(differences)},
-                        {"notes", result.notes}});
-  }
-  return json_text(std::move(document));
 }
 
 }  // namespace judge::report

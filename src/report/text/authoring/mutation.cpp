@@ -1,4 +1,4 @@
-#include "report/text/authoring/mutation.hpp"
+#include "report/text/authoring/authoring.hpp"
 
 #include <fmt/core.h>
 
@@ -6,18 +6,12 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/json/builder.hpp"
 #include "report/text/terminal.hpp"
 
 namespace judge::report {
 namespace {
 
 using SurvivorKind = authoring::Survivor::Kind;
-
-std::string_view status_of(const authoring::Survivor& survivor) {
-  if (survivor.kind == SurvivorKind::hole) return "hole";
-  return survivor.kind == SurvivorKind::equivalent ? "equivalent" : "no witness found";
-}
 
 std::string survivor_line(const authoring::Survivor& survivor) {
   return fmt::format("{}:{}:{}: {}", printable_line(survivor.file), survivor.line, survivor.column,
@@ -109,39 +103,7 @@ std::string render_mutation(const authoring::MutationResult& result, const std::
   sections.insert(sections.end(),
                   {render_added(result, style), errors, render_notes(result.notes, style),
                    render_mutation_outcome(result, fix_command, style)});
-  std::erase(sections, "");
-  return join(sections, "\n");
-}
-
-std::string mutation_json(const authoring::MutationResult& result) {
-  Json json = json_document();
-  json["problem"] = result.problem;
-  json["reference"] = result.reference;
-  json["sandbox"] = result.sandbox;
-  json["mutants"] = result.mutants;
-  json["killed"] = result.killed;
-  json["not_compiled"] = result.not_compiled;
-  json["holes"] = result.open_holes();
-  json["survivors"] = Json::array();
-  for (const authoring::Survivor& survivor : result.survivors) {
-    const std::optional<authoring::Counterexample>& witness = survivor.witness;
-    json["survivors"].push_back({{"file", survivor.file},
-                                 {"line", survivor.line},
-                                 {"change", survivor.change},
-                                 {"status", status_of(survivor)},
-                                 {"witness", witness ? Json(witness->input) : Json()},
-                                 {"verdict", witness ? json_verdict(survivor.verdict) : Json()},
-                                 {"message", witness ? witness->message : ""},
-                                 {"runs", survivor.runs},
-                                 {"mended", survivor.is_mended}});
-  }
-  json["added"] = Json::array();
-  for (const authoring::AddedTest& test : result.added) {
-    json["added"].push_back({{"name", test.name}, {"input", test.input}});
-  }
-  json["errors"] = result.errors;
-  json["notes"] = result.notes;
-  return json_text(std::move(json));
+  return join_sections(std::move(sections));
 }
 
 }  // namespace judge::report

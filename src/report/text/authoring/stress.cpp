@@ -1,10 +1,9 @@
-#include "report/text/authoring/stress.hpp"
+#include "report/text/authoring/authoring.hpp"
 
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/json/builder.hpp"
 #include "report/text/terminal.hpp"
 
 namespace judge::report {
@@ -34,18 +33,11 @@ std::string render_counterexample(const authoring::StressResult& result, const S
   }
   text += "\n" + render_block("Input", excerpt(example.input, 0, shown_input), style);
   if (!example.args.empty()) text += render_block("Arguments", join(example.args, " "), style);
-  if (!evidence.transcript.empty()) {
-    text += render_block(engine::transcript_title, evidence.transcript, style);
-  } else if (result.verdict != Verdict::je) {
-    text += render_block("Expected", evidence.expected, style);
-    text += render_block("Actual", evidence.actual, style);
-  } else if (!evidence.expected.empty()) {
+  const bool is_judge_error = result.verdict == Verdict::je;
+  if (is_judge_error && evidence.transcript.empty() && !evidence.expected.empty()) {
     text += render_block("The reference printed", evidence.expected, style);
   }
-  if (!evidence.error_output.empty()) {
-    text += render_block("Standard error", evidence.error_output, style);
-  }
-  return text;
+  return text + render_outputs(evidence, !is_judge_error, style);
 }
 
 std::string describe_pass(const authoring::StressResult& result) {
@@ -67,7 +59,7 @@ std::string describe_failure(const StressReport& report) {
   if (!result.counterexample) return "\n" + result.message + "\n";
   const authoring::Counterexample& example = *result.counterexample;
   std::string text = fmt::format(" after {}", count_of(result.runs, "input"));
-  if (!result.is_exhaustive) text += ", on " + example.origin;
+  if (!result.is_exhaustive) text += ", on " + in_words(example.source);
   if (example.shrinking != Shrinking::none && example.shrink_runs > 0) {
     text += example.input.size() < example.original_size
                 ? fmt::format("; shrunk from {} to {}", to_string(Bytes{example.original_size}),
@@ -85,24 +77,6 @@ std::string describe_failure(const StressReport& report) {
   return text;
 }
 
-Json json_counterexample(const authoring::Counterexample& example) {
-  const Shrinking shrinking = example.shrinking;
-  return {{"input", example.input},
-          {"expected", example.expected},
-          {"actual", example.actual},
-          {"message", example.message},
-          {"stderr", example.evidence.error_output},
-          {"transcript", example.evidence.transcript},
-          {"args", example.args},
-          {"origin", example.origin},
-          {"original_bytes", example.original_size},
-          {"shrinking", shrinking == Shrinking::none       ? "none"
-                        : shrinking == Shrinking::finished ? "finished"
-                                                           : "out_of_budget"},
-          {"shrink_runs", example.shrink_runs},
-          {"flaky", example.is_flaky}};
-}
-
 }  // namespace
 
 std::string render_stress(const StressReport& report, const Style& style) {
@@ -112,36 +86,13 @@ std::string render_stress(const StressReport& report, const Style& style) {
   heading.push_back("against " + printable_line(result.reference));
   if (!result.sandbox.empty()) heading.push_back(render_sandbox(result.sandbox, style));
 
-  std::vector<std::string> sections = {
-      join(heading, " · ") + "\n",
-      result.counterexample ? render_counterexample(result, style) : "",
-      render_compile_log({.verdict = result.verdict, .compile_log = result.compile_log}, style),
-      render_notes(result.notes, style),
-      verdict_in_full(result.verdict, style) +
-          (result.verdict == Verdict::ac ? describe_pass(result) : describe_failure(report))};
-  std::erase(sections, "");
-  return join(sections, "\n");
-}
-
-std::string stress_json(const StressReport& report) {
-  const authoring::StressResult& result = report.result;
-  Json json = json_document();
-  json["problem"] = result.problem;
-  json["language"] = text_or_null(result.language);
-  json["sandbox"] = result.sandbox;
-  json["reference"] = result.reference;
-  json["verdict"] = json_verdict(result.verdict);
-  json["message"] = result.message;
-  json["runs"] = result.runs;
-  json["seed"] = result.seed;
-  json["exhaustive"] = result.is_exhaustive;
-  json["counterexample"] =
-      result.counterexample ? json_counterexample(*result.counterexample) : Json();
-  json["command"] = report.command;
-  json["saved"] = report.saved ? Json(report.saved->test) : Json();
-  json["compile_log"] = result.compile_log;
-  json["notes"] = result.notes;
-  return json_text(std::move(json));
+  return join_sections(
+      {join(heading, " · ") + "\n",
+       result.counterexample ? render_counterexample(result, style) : "",
+       render_compile_log({.verdict = result.verdict, .compile_log = result.compile_log}, style),
+       render_notes(result.notes, style),
+       verdict_in_full(result.verdict, style) +
+           (result.verdict == Verdict::ac ? describe_pass(result) : describe_failure(report))});
 }
 
 }  // namespace judge::report

@@ -1,4 +1,4 @@
-#include "report/text/authoring/verification.hpp"
+#include "report/text/authoring/authoring.hpp"
 
 #include <fmt/core.h>
 
@@ -6,28 +6,22 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/judge.hpp"
-#include "report/json/builder.hpp"
 #include "report/text/table.hpp"
 #include "report/text/terminal.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
 
 /// "AC", or the first failure's verdict and how many tests failed: "WA 3".
 Cell group_cell(const SubmissionResult& result, const authoring::TestColumn& group) {
-  if (result.tests.empty()) return {"-", Ink::dim};
-  std::vector<Verdict> failures;
-  for (const size_t index : group.tests) {
-    const std::optional<Verdict> verdict = result.tests[index].verdict;
-    if (verdict && verdict != Verdict::ac) failures.push_back(*verdict);
-  }
-  if (failures.empty()) {
-    if (!result.tests[group.tests.front()].verdict) return {"-", Ink::dim};
-    return {"AC", ink_of(Verdict::ac)};
-  }
-  return {fmt::format("{} {}", to_string(failures.front()), failures.size()),
-          ink_of(failures.front())};
+  const std::optional<Verdict> verdict = group_verdict(result, group);
+  if (!verdict) return {"-", Ink::dim};
+  if (verdict == Verdict::ac) return {"AC", ink_of(*verdict)};
+  const auto failures = std::ranges::count_if(group.tests, [&](size_t index) {
+    return result.tests[index].verdict.value_or(Verdict::ac) != Verdict::ac;
+  });
+  return {fmt::format("{} {}", to_string(*verdict), failures), ink_of(*verdict)};
 }
 
 std::vector<Cell> solution_row(const authoring::Verification& found,
@@ -97,34 +91,6 @@ std::string verification_outcome(size_t errors, size_t warnings, const Style& st
   return outcome + ", " + paint(count_of(warnings, "warning"), Ink::doubtful, style);
 }
 
-Json findings_json(const std::vector<Error>& findings) {
-  Json lines = Json::array();
-  for (const Error& finding : findings) lines.push_back(engine::judge_error_line(finding));
-  return lines;
-}
-
-Json limit_json(std::optional<Duration> limit) {
-  if (!limit) return nullptr;
-  return json_score(std::chrono::duration<double, std::milli>(*limit).count());
-}
-
-Json verified_solution_json(const authoring::Verification& found,
-                            const authoring::VerifiedSolution& solution) {
-  Json json{{"name", solution.name},
-            {"verdict", nullptr},
-            {"score", nullptr},
-            {"as_expected", solution.result ? Json(solution.is_as_expected) : Json()},
-            {"groups", Json::object()}};
-  if (!solution.result) return json;
-  json["verdict"] = json_verdict(solution.result->verdict);
-  json["score"] = json_score(solution.result->score);
-  for (const authoring::TestColumn& group : found.groups) {
-    const std::string verdict = split_words(group_cell(*solution.result, group).text).front();
-    json["groups"][printable_line(group.name)] = verdict == "-" ? Json() : Json(verdict);
-  }
-  return json;
-}
-
 }  // namespace
 
 std::string render_verification(const authoring::Verification& found, const Style& style) {
@@ -158,27 +124,6 @@ std::string render_verification_total(const std::vector<authoring::Verification>
   return fmt::format("{}: {}{}\n", count_of(all.size(), "problem"),
                      verification_outcome(errors, warnings, style),
                      broken.empty() ? "" : "; mend " + join(broken, ", "));
-}
-
-std::string verification_json(const std::vector<authoring::Verification>& all) {
-  Json document = json_document();
-  Json& problems = document["problems"] = Json::array();
-  for (const authoring::Verification& found : all) {
-    Json solutions = Json::array();
-    for (const authoring::VerifiedSolution& solution : found.solutions) {
-      solutions.push_back(verified_solution_json(found, solution));
-    }
-    problems.push_back({{"id", found.problem},
-                        {"ok", found.errors.empty()},
-                        {"errors", findings_json(found.errors)},
-                        {"warnings", findings_json(found.warnings)},
-                        {"notes", found.notes},
-                        {"sandbox", text_or_null(found.sandbox)},
-                        {"time_limit_ms", limit_json(found.time_limit)},
-                        {"proposed_time_limit_ms", limit_json(found.proposed_time_limit)},
-                        {"submissions", std::move(solutions)}});
-  }
-  return json_text(std::move(document));
 }
 
 }  // namespace judge::report

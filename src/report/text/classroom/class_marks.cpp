@@ -12,9 +12,9 @@ namespace judge::report {
 namespace {
 
 std::string marks_section(std::string_view title, const std::vector<std::string>& lines,
-                          const Style& style, size_t most_shown = 40) {
+                          const Style& style, size_t most_shown = 40, Ink ink = Ink::bold) {
   if (lines.empty()) return {};
-  std::string text = paint(title, Ink::bold, style) + "\n";
+  std::string text = paint(title, ink, style) + "\n";
   for (size_t index = 0; index < std::min(lines.size(), most_shown); ++index) {
     text += "  " + printable_line(lines[index]) + "\n";
   }
@@ -44,6 +44,15 @@ std::string list_of_names(std::vector<std::string> names) {
 }
 
 }  // namespace
+
+std::string render_remarks(std::string_view title, Ink ink,
+                           const std::vector<classroom::Remark>& remarks, const Style& style,
+                           std::size_t most_shown) {
+  std::vector<std::string> lines;
+  lines.reserve(remarks.size());
+  for (const classroom::Remark& each : remarks) lines.push_back(each.path + ": " + each.reason);
+  return marks_section(title, lines, style, most_shown, ink);
+}
 
 std::string render_adjustments(const Grading& grading, const Style& style) {
   std::vector<std::string> lines;

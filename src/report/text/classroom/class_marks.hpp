@@ -8,6 +8,10 @@
 namespace judge::report {
 
 /// Sections of what `judge grade` prints. Each is empty if it has nothing to say.
+std::string render_remarks(std::string_view title, Ink ink,
+                           const std::vector<classroom::Remark>& remarks, const Style& style,
+                           std::size_t most_shown = 40);
+std::string render_layout(const Grading& grading);
 std::string render_adjustments(const Grading& grading, const Style& style);
 std::string render_changes(const Grading& grading, const Style& style);
 std::string render_gradebook(const Grading& grading, const Style& style);

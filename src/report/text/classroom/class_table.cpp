@@ -1,4 +1,4 @@
-#include "report/text/classroom/class_table.hpp"
+#include "report/text/classroom/classroom.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,6 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "report/text/classroom/class_marks.hpp"
-#include "report/text/classroom/matching.hpp"
 #include "report/text/table.hpp"
 #include "report/text/terminal.hpp"
 
@@ -113,19 +112,6 @@ std::string render_verdict_key(const Grading& grading, const Style& style) {
   return text + paint(line, Ink::dim, style) + "\n";
 }
 
-std::string render_remarks(std::string_view title, Ink ink,
-                           const std::vector<classroom::Remark>& remarks, const Style& style) {
-  constexpr size_t most_shown = 40;
-  if (remarks.empty()) return {};
-  std::string text = paint(title, ink, style) + "\n";
-  for (size_t index = 0; index < std::min(remarks.size(), most_shown); ++index) {
-    text += fmt::format("  {}: {}\n", printable_line(remarks[index].path),
-                        printable_line(remarks[index].reason));
-  }
-  if (remarks.size() <= most_shown) return text;
-  return text + fmt::format("  … and {} more, in results.json\n", remarks.size() - most_shown);
-}
-
 /// One remark for each cause: a broken checker fails the whole class in the same way.
 std::vector<classroom::Remark> judge_errors(const Grading& grading) {
   std::map<std::string, std::vector<std::string>> paths_by_cause;
@@ -153,20 +139,24 @@ std::string render_class(const Grading& grading, const Style& style) {
   if (!grading.title.empty()) {
     heading.insert(heading.begin(), paint(printable_line(grading.title), Ink::bold, style));
   }
-  std::vector<std::string> sections = {
-      join(heading, " · ") + "\n" + render_layout(grading),
-      render_table(marks_table(grading), style),
-      render_verdict_key(grading, style),
-      render_adjustments(grading, style),
-      render_changes(grading, style),
-      render_gradebook(grading, style),
-      render_notes(grading.warnings, style),
-      render_remarks("Not judged", Ink::doubtful, grading.unmatched, style),
-      render_remarks("Needs a look", Ink::doubtful, grading.doubts, style),
-      render_remarks("Judge errors: these marks are blank", Ink::alarm, judge_errors(grading),
-                     style)};
-  std::erase(sections, "");
-  return join(sections, "\n");
+  return join_sections({join(heading, " · ") + "\n" + render_layout(grading),
+                        render_table(marks_table(grading), style),
+                        render_verdict_key(grading, style), render_adjustments(grading, style),
+                        render_changes(grading, style), render_gradebook(grading, style),
+                        render_notes(grading.warnings, style),
+                        render_remarks("Not judged", Ink::doubtful, grading.unmatched, style),
+                        render_remarks("Needs a look", Ink::doubtful, grading.doubts, style),
+                        render_remarks("Judge errors: these marks are blank", Ink::alarm,
+                                       judge_errors(grading), style)});
+}
+
+std::string render_share(const ShareSummary& share, const fs::path& out) {
+  return printable(
+      fmt::format("Graded share {}/{}: {} of {}, {}. Wrote {}.\nWhen every share is done, run: "
+                  "judge merge {}\n",
+                  share.shard, share.shards, share.student_ids.size(),
+                  count_of(share.class_size, "student"), count_of(share.submissions, "submission"),
+                  display_path(share.file), shell_quote(display_path(out))));
 }
 
 }  // namespace judge::report

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/workspace.hpp"
+#include "authoring/mutate/mutate.hpp"
+#include "authoring/verify/verify.hpp"
+#include "export/summary.hpp"
+#include "report/summaries.hpp"
+
+/// The use cases of a problem's author. A request names a problem by its id in judge.yaml, or by
+/// the path of its package.
+namespace judge::app {
+
+struct GenerateRequest {
+  /// Only compares the data and a fresh generation with tests.lock.
+  bool check = false;
+  /// Otherwise a problem without a recipe is passed over.
+  bool needs_recipe = true;
+};
+
+authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
+                               const GenerateRequest& request, const OnStep& on_step = unwatched);
+
+authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
+                               const OnStep& on_step = unwatched);
+
+struct StressRequest {
+  std::string problem;
+  std::string submission;
+  bool exhaustive = false;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> runs;
+  /// Adds the failing input to the problem's tests.
+  bool save = false;
+};
+
+/// Leaves the report's `command` to the caller.
+report::StressReport stress(Workspace& workspace, const StressRequest& request,
+                            const OnStep& on_step = unwatched);
+
+struct MutateRequest {
+  std::string problem;
+  /// Adds tests that close the holes.
+  bool fix = false;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> mutants;
+};
+
+struct MutateOutcome {
+  authoring::MutationResult result;
+  /// Whether `fix` is possible for this package.
+  bool can_be_fixed = false;
+};
+
+MutateOutcome mutate(Workspace& workspace, const MutateRequest& request,
+                     const OnStep& on_step = unwatched);
+
+enum class ExportFormat { modern, legacy, student, html };
+
+/// In the order of the enumeration.
+constexpr std::string_view export_format_names[] = {"2025-09", "legacy", "student", "html"};
+
+struct ExportRequest {
+  std::string problem;
+  ExportFormat format = ExportFormat::modern;
+  /// Empty for a name that follows from the problem's id.
+  std::string out;
+};
+
+exporting::Summary export_problem(Workspace& workspace, const ExportRequest& request,
+                                  const OnStep& on_step = unwatched);
+
+struct AutograderRequest {
+  /// As for Workspace::choose_problems.
+  std::string assignment;
+  std::vector<std::string> problems;
+  fs::path file;
+};
+
+/// Writes a Gradescope autograder, and returns what went into it.
+exporting::Autograder export_autograder(Workspace& workspace, const AutograderRequest& request,
+                                        const OnStep& on_step = unwatched);
+
+}  // namespace judge::app

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "app/cluster/share.hpp"
+#include "app/grade/grade.hpp"
+#include "report/summaries.hpp"
+
+/// The use cases that spread a grading over machines. Each shard judges its part of the class and
+/// writes a share. A merge reads the download again, takes each result from a share, and goes on
+/// as a single run does.
+namespace judge::app {
+
+report::ShareSummary grade_shard(Workspace& workspace, const GradeRequest& request, Shard shard,
+                                 const OnStep& on_step = unwatched);
+
+struct MergeRequest {
+  /// Folders of results, or share files. Empty for the usual folder of results.
+  std::vector<std::string> places;
+  /// Empty for the one folder that is given, or else the usual one.
+  std::string out;
+};
+
+/// A whole set of shares, and the grading that they are of.
+struct MergePlan {
+  /// To open the workspace with.
+  WorkspaceOptions options;
+  GradeRequest request;
+  std::vector<Share> shares;
+};
+
+/// Reads the shares. Of the `options`, their own folder and sandbox level replace those given.
+MergePlan plan_merge(WorkspaceOptions options, const MergeRequest& request);
+/// Throws if a share is not of the course and the download as they are now.
+Grading merge(Workspace& workspace, const GradeRequest& request, std::vector<Share> shares,
+              const OnStep& on_step = unwatched);
+
+struct SlurmRequest {
+  std::size_t shards = 1;
+  std::optional<std::size_t> cpus_per_task;
+  /// The user's own options for sbatch.
+  std::vector<std::string> sbatch;
+  /// Told what was submitted, or what is waited for.
+  std::function<void(std::string_view)> on_notice = [](std::string_view) {};
+};
+
+/// What a merge printed that ran as a job, and has written the results.
+struct MergeJob {
+  std::string output;
+  std::string messages;
+  bool has_succeeded = false;
+};
+
+/// Submits the shares that are missing or stale, and their merge, and waits for it. If every share
+/// is up to date, it merges them here instead.
+std::variant<Grading, MergeJob> grade_on_slurm(Workspace& workspace, const GradeRequest& request,
+                                               const SlurmRequest& slurm,
+                                               const OnStep& on_step = unwatched);
+
+}  // namespace judge::app

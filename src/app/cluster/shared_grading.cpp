@@ -1,0 +1,179 @@
+#include "app/cluster/shared_grading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "app/cluster/limits.hpp"
+#include "app/cluster/origin.hpp"
+#include "app/grade/out.hpp"
+#include "base/display.hpp"
+#include "base/strings.hpp"
+
+namespace judge::app {
+namespace {
+
+/// Empty unless the shares ran on more than one model.
+std::string cpu_warning(const std::vector<Share>& shares) {
+  std::map<std::string, std::vector<std::string>> numbers;
+  for (const Share& share : shares) {
+    if (share.results.empty()) continue;
+    numbers[share.results.front().cpu].push_back(share.shard.name());
+  }
+  if (numbers.size() < 2) return {};
+  std::vector<std::string> parts;
+  parts.reserve(numbers.size());
+  for (const auto& [cpu, names] : numbers) {
+    parts.push_back(fmt::format("{} ({})", cpu, shorten(join(names, ", "), 60)));
+  }
+  return printable_line(fmt::format(
+      "The shares ran on different CPUs, so a time limit was not equally strict for everyone: {}.",
+      join(parts, "; ")));
+}
+
+report::ShareSummary summarise_share(const Share& share, const classroom::Class& students) {
+  report::ShareSummary summary{.shard = share.shard.number,
+                               .shards = share.shard.count,
+                               .file = share.file,
+                               .class_size = students.students.size(),
+                               .submissions = share.results.size()};
+  for (const classroom::Student& student : students.students) {
+    if (share.shard.holds(student)) summary.student_ids.push_back(student.id);
+  }
+  for (const classroom::JudgedHandIn& each : share.results) {
+    if (each.result.verdict == Verdict::je)
+      summary.judge_errors.push_back({each.path, each.result.message});
+  }
+  return summary;
+}
+
+}  // namespace
+
+std::vector<fs::path> share_files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  if (!fs::is_directory(folder)) return files;
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    const bool is_hidden = entry.path().filename().native().starts_with('.');
+    if (entry.path().extension() == ".share" && !is_hidden) files.push_back(entry.path());
+  }
+  return files;
+}
+
+SharedGrading::SharedGrading(GradingSteps& steps)
+    : steps_(steps), folder_(steps.out / shares_folder) {
+  steps.prepare();
+  candidates_ = classroom::list_candidates(steps.students);
+  const WorkspaceOptions& options = steps.workspace.options();
+  const fs::path& course = steps.workspace.course().file;
+  origin_ = {.folder = options.folder,
+             .config = options.config,
+             .level = options.engine.level,
+             .request = steps.request,
+             .course = sha256(course.empty() ? "" : read_file(course))};
+  for (const Problem& problem : steps.problems) {
+    origin_.problems.push_back(
+        problem_digest(steps.workspace.engine(), problem, {steps.out, steps.download}));
+  }
+}
+
+ShareOrigin SharedGrading::origin_of(Shard shard) const {
+  ShareOrigin origin = origin_;
+  origin.work = work_digest(steps_.students, candidates_, shard);
+  return origin;
+}
+
+Digest SharedGrading::limit_key(std::size_t problem) const {
+  return Hasher().add(origin_.course).add(origin_.problems[problem]).finish();
+}
+
+report::ShareSummary SharedGrading::grade(Shard shard) {
+  Engine& engine = steps_.workspace.engine();
+  require_writable_folder(folder_);
+  remove_abandoned(folder_);
+  Share share{.file = folder_ / shard.file_name(),
+              .shard = shard,
+              .origin = origin_of(shard),
+              .sandbox = std::string(to_string(engine.runner.level()))};
+  for (size_t index = 0; index < steps_.problems.size(); ++index) {
+    if (const std::optional<TimedLimit> timed =
+            agree_on_limit(engine, folder_, steps_.problems[index], limit_key(index))) {
+      share.limits.push_back(*timed);
+    }
+  }
+  std::vector<classroom::Candidate> candidates;
+  std::ranges::copy_if(candidates_, std::back_inserter(candidates),
+                       [&](const classroom::Candidate& candidate) {
+                         return shard.holds(steps_.students.students[candidate.student]);
+                       });
+  share.warnings = steps_.judge(candidates);
+  for (classroom::Candidate& candidate : candidates)
+    share.results.push_back(std::move(candidate.work));
+  write_share(share.file, share);
+  return summarise_share(share, steps_.students);
+}
+
+bool SharedGrading::is_done(Shard shard) const {
+  Share share;
+  try {
+    share = read_share(folder_ / shard.file_name());
+  } catch (const Error&) {
+    return false;
+  }
+  const auto is_judge_error = [](const auto& each) { return each.result.verdict == Verdict::je; };
+  if (share.shard.name() != shard.name() || std::ranges::any_of(share.results, is_judge_error) ||
+      !origin_difference(share.origin, origin_of(shard), steps_.entries).empty()) {
+    return false;
+  }
+  for (size_t index = 0; index < steps_.problems.size(); ++index) {
+    const Problem& problem = steps_.problems[index];
+    const auto used = std::ranges::find(share.limits, problem.id, &TimedLimit::problem);
+    if (used == share.limits.end()) continue;
+    const std::optional<TimedLimit> agreed = agreed_limit(folder_, problem, limit_key(index));
+    if (!agreed || agreed->limit != used->limit) return false;
+  }
+  return true;
+}
+
+Grading SharedGrading::merge(std::vector<Share> shares) {
+  std::vector<std::string> sandboxes;
+  std::vector<std::string> warnings;
+  for (const Share& share : shares) {
+    const std::string difference =
+        origin_difference(share.origin, origin_of(share.shard), steps_.entries);
+    if (!difference.empty()) {
+      throw Error({display_path(share.file)}, "this share is " + difference,
+                  fmt::format("Grade it again, with --shard {}.", share.shard.name()));
+    }
+    if (!contains(sandboxes, share.sandbox)) sandboxes.push_back(share.sandbox);
+    for (const std::string& warning : share.warnings) {
+      if (!contains(warnings, warning)) warnings.push_back(warning);
+    }
+  }
+  if (const std::string text = cpu_warning(shares); !text.empty()) warnings.push_back(text);
+  for (const TimedLimit& timed : shares.front().limits) {
+    for (Problem& problem : steps_.problems) {
+      if (problem.id == timed.problem) apply_limit(timed, problem);
+    }
+  }
+
+  for (Share& share : shares) {
+    size_t next = 0;
+    for (classroom::Candidate& candidate : candidates_) {
+      if (!share.shard.holds(steps_.students.students[candidate.student])) continue;
+      classroom::JudgedHandIn& graded = share.results.at(next++);
+      graded.path = std::move(candidate.work.path);
+      graded.hand_in = std::move(candidate.work.hand_in);
+      candidate.work = std::move(graded);
+    }
+  }
+  return steps_.publish(std::move(candidates_), join(sandboxes, ", "), warnings);
+}
+
+report::ShareSummary grade_shard(Workspace& workspace, const GradeRequest& request, Shard shard,
+                                 const OnStep& on_step) {
+  GradingSteps steps(workspace, request, on_step);
+  return SharedGrading(steps).grade(shard);
+}
+
+}  // namespace judge::app

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "app/authoring.hpp"
+#include "base/strings.hpp"
+#include "engine/judge.hpp"
+#include "engine/score/score.hpp"
+#include "engine/submission/included.hpp"
+#include "export/package/package.hpp"
+#include "export/statement/page.hpp"
+
+namespace judge::app {
+namespace {
+
+/// The standard allows only a-z and digits in a package's name.
+std::string package_name(const std::string& wanted) {
+  std::string name = to_lower(wanted);
+  std::erase_if(name, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
+  return name.empty() ? "problem" : name;
+}
+
+fs::path export_path(const ExportRequest& request, const std::string& id) {
+  const fs::path given = fs::path(request.out).lexically_normal();
+  if (!given.empty()) return given.has_filename() ? given : given.parent_path();
+  if (request.format == ExportFormat::html) return id + ".html";
+  if (request.format == ExportFormat::student) return id + "-practice";
+  return fs::path("export") / package_name(id);
+}
+
+exporting::Export package_of(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                             ExportFormat format) {
+  if (format == ExportFormat::student) return exporting::practice_kit(problem);
+  const auto judge_filed = [&](const package::FiledSolution& solution) {
+    return engine::judge_submission(engine, problem, entry,
+                                    engine::read_package_program(problem, solution.source));
+  };
+  using exporting::Version;
+  return exporting::standard_package(
+      problem, entry, format == ExportFormat::legacy ? Version::legacy : Version::modern,
+      judge_filed);
+}
+
+}  // namespace
+
+exporting::Summary export_problem(Workspace& workspace, const ExportRequest& request,
+                                  const OnStep& on_step) {
+  const CourseProblem entry = workspace.find_problem(request.problem);
+  exporting::Summary summary{entry.id,
+                             std::string(export_format_names[static_cast<int>(request.format)]),
+                             export_path(request, entry.id)};
+  const fs::path path = workspace.locate(summary.path);
+  exporting::require_free(path);
+  const Problem problem = workspace.open_problem(entry, on_step);
+  summary.warnings = problem.warnings;
+  if (request.format == ExportFormat::html) {
+    exporting::write_new_file(path, exporting::statement_page(problem, summary.warnings));
+    return summary;
+  }
+  const exporting::Export package = package_of(workspace.engine(), problem, entry, request.format);
+  exporting::write_new_package(path, package);
+  summary.warnings.insert(summary.warnings.end(), package.notes.begin(), package.notes.end());
+  for (const Language& language : workspace.course().languages) {
+    if (language.time_factor == 1) continue;
+    summary.warnings.push_back(fmt::format(
+        "The time_factor of {} in judge.yaml is left out, so such programs get the plain limit.",
+        language.id));
+  }
+  if (const std::string name = summary.path.stem();
+      request.format != ExportFormat::student && name != package_name(name)) {
+    summary.warnings.emplace_back("Other judges may ask for a name of only a-z and digits.");
+  }
+  return summary;
+}
+
+exporting::Autograder export_autograder(Workspace& workspace, const AutograderRequest& request,
+                                        const OnStep& on_step) {
+  const fs::path file = workspace.locate(request.file);
+  if (!file.has_filename() || fs::is_directory(file)) {
+    throw Error({display_path(file)}, "this is a folder, but the autograder is one file",
+                "Give --out a name such as autograder.zip.");
+  }
+  if (name_exists(file) && !exporting::is_autograder_zip(file)) {
+    throw Error({display_path(file)}, "this exists already, and is no autograder of judge's",
+                "Remove it, or give --out another name.");
+  }
+  exporting::Autograder autograder{
+      .entries = workspace.choose_problems(request.assignment, request.problems),
+      .is_unconfined = workspace.options().engine.level == sandbox::Level::none};
+  for (CourseProblem& entry : autograder.entries) {
+    autograder.problems.push_back(workspace.open_problem(entry, on_step));
+    engine::settle_points(autograder.problems.back(), entry);
+    // The export lacks the solutions that a limit may have been inferred from.
+    if (const Problem& problem = autograder.problems.back(); problem.is_icpc()) {
+      entry.limits.time = problem.limits.time;
+    }
+  }
+  write_file(file, autograder_zip(workspace.course(), autograder));
+  return autograder;
+}
+
+}  // namespace judge::app

@@ -1,0 +1,66 @@
+#include "app/grade/grade.hpp"
+
+#include <fmt/core.h>
+
+#include "app/grade/steps.hpp"
+#include "base/strings.hpp"
+#include "classroom/match/attempts.hpp"
+#include "engine/time_limit.hpp"
+
+namespace judge::app {
+namespace {
+
+/// Adds what only grading would otherwise tell.
+void add_doubts_before_grading(classroom::Class& found) {
+  for (const classroom::Student& student : found.students) {
+    for (const std::vector<classroom::HandIn>& candidates : student.candidates) {
+      for (const classroom::HandIn& hand_in : candidates) {
+        std::string reason;
+        try {
+          reason = hand_in.read().refusal;
+        } catch (const Error& error) {
+          reason = error.message();
+        }
+        if (const size_t rivals = classroom::count_rivals(candidates, hand_in);
+            reason.empty() && rivals > 1) {
+          reason = fmt::format("one of {} for one problem", count_of(rivals, "submission"));
+        }
+        if (!reason.empty()) found.doubts.push_back({hand_in.path, reason});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+WorkspaceOptions for_grading(WorkspaceOptions options, const GradeRequest& request) {
+  for (const std::string& path : {request.submissions, request.out}) {
+    if (!path.empty()) options.engine.private_paths.push_back(options.locate(path));
+  }
+  return options;
+}
+
+Grading grade(Workspace& workspace, const GradeRequest& request, const OnStep& on_step) {
+  GradingSteps steps(workspace, request, on_step);
+  steps.prepare();
+  for (Problem& problem : steps.problems) engine::infer_time_limit(workspace.engine(), problem);
+  std::vector<classroom::Candidate> candidates = classroom::list_candidates(steps.students);
+  const std::vector<std::string> warnings = steps.judge(candidates);
+  return steps.publish(std::move(candidates),
+                       std::string(to_string(workspace.engine().runner.level())), warnings);
+}
+
+Matching match_class(Workspace& workspace, const GradeRequest& request) {
+  GradingSteps steps(workspace, request, unwatched);
+  steps.apply_rules_to_class();
+  Matching matching{steps.entries, steps.students};
+  add_doubts_before_grading(matching.students);
+  try {
+    steps.require_gradable_class();
+  } catch (const Error& error) {
+    matching.obstacle = error;
+  }
+  return matching;
+}
+
+}  // namespace judge::app

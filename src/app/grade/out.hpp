@@ -1,0 +1,15 @@
+#pragma once
+
+#include "classroom/class.hpp"
+
+namespace judge::app {
+
+/// Throws if grading the class into `out` would replace a file that judge did not write.
+/// `import_file` is the gradebook that will be written, or empty.
+void require_own_results(const fs::path& out, const classroom::Class& students,
+                         const fs::path& import_file);
+
+/// Makes the folder, and throws if we cannot write there: now, not after an hour of grading.
+void require_writable_folder(const fs::path& folder);
+
+}  // namespace judge::app

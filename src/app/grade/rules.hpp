@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/grade/request.hpp"
+#include "app/workspace.hpp"
+#include "classroom/marks/rules.hpp"
+#include "classroom/roster/gradebook.hpp"
+
+namespace judge::app {
+
+/// The roster, the deadlines, the overrides and the gradebook of one grading.
+class GradeRules {
+ public:
+  /// Reads and checks every file, and gives the class its real names, its absent students and the
+  /// lateness of its attempts.
+  GradeRules(const Workspace& workspace, const GradeRequest& request,
+             const std::vector<CourseProblem>& problems, classroom::Class& students);
+
+  /// The assignment that all the problems belong to, or null.
+  const course::Assignment* assignment() const { return rules_.assignment(); }
+  /// The file to import that will be written. Empty if there is none.
+  fs::path import_file() const;
+
+  void adjust_marks(Grading& grading) const { rules_.apply(class_, grading); }
+  /// Writes the file to import, and records in the grading what went into it.
+  void write_import(Grading& grading) const;
+
+ private:
+  classroom::Roster read_sheet(const std::string& name) const;
+  void open_export(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
+  void read_decisions(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
+  /// The title of the marks' column, where there is no export to take it from.
+  std::string column_title(const Grading& grading) const;
+
+  const Workspace& workspace_;
+  const GradeRequest& request_;
+  fs::path out_;
+  const classroom::Class& class_;
+  classroom::TermRules rules_;
+  std::optional<classroom::Gradebook> gradebook_;
+};
+
+}  // namespace judge::app

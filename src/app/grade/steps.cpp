@@ -1,0 +1,164 @@
+#include "app/grade/steps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "app/grade/out.hpp"
+#include "app/slips.hpp"
+#include "base/encoding.hpp"
+#include "base/strings.hpp"
+#include "classroom/class_stress.hpp"
+#include "classroom/download/scan.hpp"
+#include "classroom/marks/changes.hpp"
+#include "classroom/match/attempts.hpp"
+#include "classroom/source_copies.hpp"
+#include "engine/judge.hpp"
+#include "engine/score/score.hpp"
+#include "report/csv/csv.hpp"
+#include "report/html/pages.hpp"
+#include "report/json/gradescope.hpp"
+#include "report/json/json.hpp"
+
+namespace judge::app {
+namespace {
+
+/// What the students may be called.
+std::vector<std::string> words_in_sheets(const Workspace& workspace, const GradeRequest& request) {
+  std::string text;
+  for (const fs::path& path :
+       {workspace.locate(request.roster), workspace.locate(request.gradebook)}) {
+    std::error_code ignored;
+    // Whatever is wrong with the file is reported when it is read as a sheet.
+    if (fs::is_regular_file(path, ignored)) text += decode_text(read_file(path)).text + "\n";
+  }
+  std::ranges::replace_if(
+      text, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
+  return split_words(text);
+}
+
+}  // namespace
+
+GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, OnStep watcher)
+    : workspace(in_workspace),
+      request(given),
+      on_step(std::move(watcher)),
+      download(workspace.locate(given.submissions)),
+      out(workspace.locate(given.out)) {
+  const Course& course = workspace.course();
+  if (request.problems.empty()) require_being_in_course(workspace, download);
+  entries = workspace.choose_problems(request.assignment, request.problems);
+  problems.resize(entries.size());
+  classroom::ScanOptions scan{.layout = request.layout, .out = out};
+  scan.names.encoding = request.name_encoding;
+  scan.names.expected = words_in_sheets(workspace, request);
+  scan.rules.any_source =
+      entries.size() == 1 &&
+      (request.assignment.empty() ||
+       course::find_assignment(course, request.assignment).problems.size() <= 1);
+  students = classroom::scan_class(download, course, entries, scan);
+}
+
+void GradingSteps::apply_rules_to_class() {
+  const course::Assignment* assignment =
+      rules_.emplace(workspace, request, entries, students).assignment();
+  const auto usual = assignment != nullptr ? assignment->attempt : course::AttemptRule::latest;
+  classroom::choose_attempts(students, entries, request.attempt.value_or(usual));
+}
+
+void GradingSteps::require_gradable_class() const {
+  if (!request.layout) classroom::require_hand_ins(students, download, entries);
+  if (request.gradescope_results.empty() || students.students.size() == 1) return;
+  throw Error(fmt::format("Gradescope's results are for one student, but there are {}",
+                          students.students.size()),
+              "Grade a folder that holds one student's folder.");
+}
+
+void GradingSteps::prepare() {
+  for (const fs::path& path : {download, out}) {
+    if (path.empty() || contains(workspace.options().engine.private_paths, path)) continue;
+    throw Error(Location{display_path(path)},
+                "the workspace was not opened to keep this from programs");
+  }
+  // The rules need to know what a problem is worth, and without an entry its package says that.
+  open_problems(false);
+  apply_rules_to_class();
+  require_gradable_class();
+  classroom::require_own_sources_folder(out, download);
+  require_own_results(out, students, rules_->import_file());
+  open_problems(true);
+  require_writable_folder(out);
+  remove_abandoned(out);
+}
+
+void GradingSteps::open_problems(bool listed) {
+  for (size_t index = 0; index < entries.size(); ++index) {
+    if (entries[index].is_listed != listed) continue;
+    // A host without a sandbox is refused before anything is written.
+    workspace.engine();
+    problems[index] = workspace.open_untimed_problem(entries[index], on_step);
+    engine::settle_points(problems[index], entries[index]);
+  }
+}
+
+void GradingSteps::judge_on_tests(std::vector<classroom::Candidate>& candidates) {
+  size_t total = 0;
+  for (const classroom::Candidate& each : candidates) total += problems[each.problem].tests.size();
+  const engine::OnProgress on_progress = on_step("Grading");
+  on_progress(0, total);
+  std::atomic<size_t> done = 0;
+  const engine::JudgeOptions options{
+      .skip = engine::Skip::what_cannot_change_the_score,
+      .on_progress = [&](size_t more) { on_progress(done += more, total); }};
+  Engine& engine = workspace.engine();
+  engine.builder.expect_builds(candidates.size());
+  classroom::judge_candidates(candidates, engine.workers, [&](size_t problem, const auto& read) {
+    return engine::read_and_judge(engine, problems[problem], entries[problem], read, options);
+  });
+}
+
+std::vector<std::string> GradingSteps::judge(std::vector<classroom::Candidate>& candidates) {
+  judge_on_tests(candidates);
+  if (!request.stress) return {};
+  constexpr size_t usual_runs = 200;
+  return classroom::stress_candidates(workspace.engine(), problems,
+                                      request.stress_runs.value_or(usual_runs), candidates,
+                                      on_step("Stress-testing"));
+}
+
+Grading GradingSteps::publish(std::vector<classroom::Candidate> candidates,
+                              const std::string& sandbox,
+                              const std::vector<std::string>& warnings) {
+  const Course& course = workspace.course();
+  Grading grading = classroom::settle_class(students, entries, problems, std::move(candidates));
+  const auto warn = [&](const std::vector<std::string>& more) {
+    grading.warnings.insert(grading.warnings.end(), more.begin(), more.end());
+  };
+  grading.sandbox = sandbox;
+  warn(warnings);
+  classroom::add_stress_doubts(grading);
+  grading.title = course.title;
+  if (!request.assignment.empty()) {
+    grading.title += (grading.title.empty() ? "" : ", ") + request.assignment;
+  }
+  rules_.value().adjust_marks(grading);
+  const classroom::Changes changes =
+      classroom::find_changes(out / results_file, report::json_schema_version, grading);
+  grading.changes = changes.marks;
+  warn(changes.warnings);
+  rules_->write_import(grading);
+
+  write_file_in_pieces(out / results_file,
+                       [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
+  write_file(out / marks_file, report::grades_csv(grading));
+  report::write_pages(grading, course.languages, out, workspace.engine().workers);
+  if (!request.gradescope_results.empty()) {
+    write_file(workspace.locate(request.gradescope_results),
+               report::gradescope_results(grading, course.languages));
+  }
+  warn(classroom::write_source_copies(out, grading, course.languages));
+  return grading;
+}
+
+}  // namespace judge::app

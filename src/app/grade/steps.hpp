@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/grade/rules.hpp"
+#include "classroom/grade.hpp"
+
+namespace judge::app {
+
+/// The steps of grading a class, which a single run, a dry run, a shard and a merge each take some
+/// of.
+class GradingSteps {
+ public:
+  /// Reads the download.
+  GradingSteps(Workspace& in_workspace, const GradeRequest& given, OnStep watcher);
+  GradingSteps(const GradingSteps&) = delete;
+  GradingSteps& operator=(const GradingSteps&) = delete;
+
+  /// Reads the roster and the overrides, and leaves only the attempts that can count.
+  void apply_rules_to_class();
+  void require_gradable_class() const;
+  /// Takes the two steps above, opens the problems and makes the folder of results. Finds every
+  /// fault that can be found before judging, and infers no time limit.
+  void prepare();
+  /// Returns the warnings of the stress tests.
+  std::vector<std::string> judge(std::vector<classroom::Candidate>& candidates);
+  /// Settles the marks, and writes every file.
+  Grading publish(std::vector<classroom::Candidate> candidates, const std::string& sandbox,
+                  const std::vector<std::string>& warnings);
+
+  Workspace& workspace;
+  const GradeRequest& request;
+  const OnStep on_step;
+  /// Where the request's two paths lead.
+  const fs::path download;
+  const fs::path out;
+  std::vector<CourseProblem> entries;
+  /// Parallel to the entries.
+  std::vector<Problem> problems;
+  classroom::Class students;
+
+ private:
+  void open_problems(bool listed);
+  void judge_on_tests(std::vector<classroom::Candidate>& candidates);
+
+  std::optional<GradeRules> rules_;
+};
+
+}  // namespace judge::app

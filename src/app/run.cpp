@@ -1,0 +1,44 @@
+#include "app/run.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+
+#include "app/slips.hpp"
+#include "base/display.hpp"
+#include "engine/judge.hpp"
+#include "engine/run/run_case.hpp"
+
+namespace judge::app {
+namespace {
+
+/// Writes one file for each test, in the form that ICPC packages use for sample interactions.
+engine::TranscriptSink transcript_writer(const Problem& problem, const fs::path& folder) {
+  if (folder.empty()) return {};
+  if (!engine::is_conversation(problem)) {
+    throw Error(fmt::format("{} is neither interactive nor multi-pass, so it has no transcripts",
+                            printable_line(problem.id)),
+                "Leave out --transcripts.");
+  }
+  return [folder](const Test& test, const std::string& transcript) {
+    write_file(folder / (test.name + ".interaction"), transcript);
+  };
+}
+
+}  // namespace
+
+SubmissionResult run(Workspace& workspace, const RunRequest& request, const OnStep& on_step) {
+  const CourseProblem entry = find_problem_for(workspace, request.problem, request.submission);
+  const Submission submission = workspace.open_submission(request.submission);
+  const Problem problem = workspace.open_problem(entry, on_step);
+  const engine::OnProgress on_progress = on_step("Judging");
+  on_progress(0, problem.tests.size());
+  std::atomic<size_t> done = 0;
+  return engine::judge_submission(
+      workspace.engine(), problem, entry, submission,
+      {.skip = request.fail_fast ? engine::Skip::after_first_failure : engine::Skip::nothing,
+       .on_progress = [&](size_t more) { on_progress(done += more, problem.tests.size()); },
+       .on_transcript = transcript_writer(problem, workspace.locate(request.transcripts))});
+}
+
+}  // namespace judge::app

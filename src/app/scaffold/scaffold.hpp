@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "app/workspace.hpp"
+#include "report/summaries.hpp"
+
+/// The use cases that write something to start from. They overwrite nothing, and leave the
+/// scaffold's next steps to the caller.
+namespace judge::app {
+
+/// Makes a course with three problems and a class to try grading on.
+report::Scaffold init_course(const fs::path& folder);
+
+/// Makes a small complete problem, and lists it in the course's judge.yaml.
+report::Scaffold new_problem(const Workspace& workspace, const std::string& id);
+
+}  // namespace judge::app

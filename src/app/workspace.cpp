@@ -1,0 +1,157 @@
+#include "app/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include "authoring/generate/generate.hpp"
+#include "authoring/generate/missing_tests.hpp"
+#include "base/strings.hpp"
+#include "engine/check/check.hpp"
+#include "engine/submission/sources.hpp"
+#include "engine/time_limit.hpp"
+#include "package/load.hpp"
+
+namespace judge::app {
+namespace {
+
+/// Here the user chose the file, so a language that we do not know is wrong usage, not CE.
+void require_known_language(const Submission& submission, const fs::path& path,
+                            const Course& course) {
+  if (!engine::prepare_sources(submission, course.languages, "").has_unknown_extension) return;
+  const std::string extension = path.extension();
+  throw Error({display_path(path)},
+              fs::is_directory(path)
+                  ? "no file in this folder has the extension of a known language"
+              : extension.empty() ? "this file has no extension to tell its language by"
+                                  : "no known language has the extension " + extension,
+              engine::known_extensions_remedy(course.languages));
+}
+
+}  // namespace
+
+Workspace::Workspace(WorkspaceOptions options)
+    : options_(std::move(options)),
+      course_(course::load_course(
+          options_.config.empty() ? std::nullopt : std::optional(locate(options_.config)),
+          options_.folder)) {
+  std::vector<fs::path>& secrets = options_.engine.private_paths;
+  if (!course_.file.empty()) secrets.push_back(course_.file);
+  for (const CourseProblem& problem : course_.problems) secrets.push_back(problem.path);
+}
+
+Engine& Workspace::engine() {
+  const std::lock_guard lock(mutex_);
+  if (!engine_) {
+    engine_ = std::make_unique<Engine>(course_.languages, options_.engine);
+    // A host without a sandbox gets one message, not a JE for every student.
+    engine_->runner.level();
+  }
+  return *engine_;
+}
+
+std::string Workspace::cache_trouble() {
+  const std::lock_guard lock(mutex_);
+  return engine_ ? engine_->store.trouble() : "";
+}
+
+CourseProblem Workspace::find_problem(const std::string& id_or_path) const {
+  const bool is_id = std::ranges::count(course_.problems, id_or_path, &CourseProblem::id) > 0;
+  const bool is_path = !is_id && name_exists(locate(id_or_path));
+  return course::find_problem(course_, is_path ? locate(id_or_path).string() : id_or_path);
+}
+
+std::vector<CourseProblem> Workspace::choose_problems(
+    const std::string& assignment, const std::vector<std::string>& ids_or_paths) const {
+  std::vector<std::string> assigned;
+  if (!assignment.empty()) assigned = course::find_assignment(course_, assignment).problems;
+  if (assigned.empty() && ids_or_paths.empty()) {
+    if (!course_.problems.empty()) return course_.problems;
+    throw Error({course_.file.empty() ? "" : display_path(course_.file)},
+                course_.file.empty() ? "there is no judge.yaml here or above to name the problems"
+                                     : "there are no problems to grade",
+                "List them under 'problems:' in judge.yaml, or give each with --problem.");
+  }
+  std::vector<CourseProblem> chosen;
+  for (const std::string& name : ids_or_paths.empty() ? assigned : ids_or_paths) {
+    CourseProblem entry = find_problem(name);
+    if (!assigned.empty() && !contains(assigned, entry.id)) {
+      throw Error(fmt::format("the assignment '{}' has no problem '{}'", assignment, entry.id),
+                  suggest(entry.id, assigned));
+    }
+    const auto same = std::ranges::find(chosen, entry.id, &CourseProblem::id);
+    if (same == chosen.end()) {
+      chosen.push_back(std::move(entry));
+    } else if (same->path != entry.path) {
+      throw Error(fmt::format("two problems are named '{}'", entry.id),
+                  "Give them ids of their own in judge.yaml.");
+    }
+  }
+  return chosen;
+}
+
+std::vector<CourseProblem> Workspace::problems_at_hand(
+    const std::vector<std::string>& ids_or_paths) const {
+  std::vector<CourseProblem> entries =
+      ids_or_paths.empty() ? course_.problems : std::vector<CourseProblem>();
+  for (const std::string& name : ids_or_paths) entries.push_back(find_problem(name));
+  if (entries.empty() && fs::exists(locate("problem.yaml"))) return {find_problem(".")};
+  return entries;
+}
+
+Submission Workspace::open_submission(const fs::path& name) const {
+  const fs::path path = locate(name);
+  Submission submission = engine::read_submission(path);
+  submission.path = fs::weakly_canonical(path);
+  require_known_language(submission, path, course_);
+  return submission;
+}
+
+Problem Workspace::open_problem_as_written(const CourseProblem& entry, const OnStep& on_step) {
+  Problem problem = package::load_problem(entry, course_, package::SecretTests::unless_generated);
+  if (authoring::has_missing_tests(problem)) {
+    authoring::make_missing_tests(engine(), problem,
+                                  temporary_folder() / std::to_string(++problems_made_),
+                                  on_step("Generating " + problem.id));
+  }
+  return problem;
+}
+
+Problem Workspace::open_problem(const CourseProblem& entry, const OnStep& on_step) {
+  Problem problem = open_untimed_problem(entry, on_step);
+  engine::infer_time_limit(engine(), problem);
+  return problem;
+}
+
+Problem Workspace::open_untimed_problem(const CourseProblem& entry, const OnStep& on_step) {
+  Problem problem = open_problem_as_written(entry, on_step);
+  if (!problem.recipe.empty()) add_generated_tests(problem, entry, on_step);
+  package::require_tests(problem);
+  engine::require_valid_flags(problem, problem.tests);
+  return problem;
+}
+
+void Workspace::add_generated_tests(Problem& problem, CourseProblem entry, const OnStep& on_step) {
+  // The data of a package that cannot be written to goes to the cache, if there is room.
+  const auto spare_folder = [&] {
+    const std::optional<fs::path> held = engine().store.hold_generated(problem.folder);
+    return held ? *held : temporary_folder() / sha256(problem.folder.native()).hex();
+  };
+  const authoring::ProvidedTests provided = authoring::provide_tests(
+      engine(), problem, spare_folder, on_step("Generating " + problem.id));
+  entry.path = provided.folder;
+  Problem with_data = package::load_problem(entry, course_);
+  problem.tests = std::move(with_data.tests);
+  problem.scoring = std::move(with_data.scoring);
+  for (const auto& warnings : {with_data.warnings, provided.warnings}) {
+    for (const std::string& warning : warnings) {
+      if (!contains(problem.warnings, warning)) problem.warnings.push_back(warning);
+    }
+  }
+}
+
+fs::path Workspace::temporary_folder() {
+  const std::lock_guard lock(mutex_);
+  if (!temporary_) temporary_.emplace();
+  return temporary_->path();
+}
+
+}  // namespace judge::app

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/progress.hpp"
+#include "course/course.hpp"
+#include "engine/engine.hpp"
+
+/// The use cases: everything that a user can ask of judge. Each is a function that takes a request,
+/// does the work, and returns a value or throws an Error. None prints, and none asks for the
+/// process's working directory. Most work in a Workspace.
+namespace judge::app {
+
+struct WorkspaceOptions {
+  /// Absolute. The search for judge.yaml starts here, and so does every relative path in a request.
+  fs::path folder;
+  /// The course file. Empty for the nearest one.
+  std::string config;
+  engine::EngineOptions engine;
+
+  /// Where a request's path leads. An empty one means that none was given, and stays empty.
+  fs::path locate(const fs::path& path) const { return path.empty() ? path : folder / path; }
+};
+
+/// A course, and the engine that judges for it. Any number of threads may share one. It keeps no
+/// problem, so a package that has been edited only has to be opened again.
+class Workspace {
+ public:
+  /// Reads the course.
+  explicit Workspace(WorkspaceOptions options);
+
+  const WorkspaceOptions& options() const { return options_; }
+  fs::path locate(const fs::path& path) const { return options_.locate(path); }
+  const Course& course() const { return course_; }
+  /// Starts it when it is first needed. Throws if this host has no sandbox.
+  Engine& engine();
+  /// What has gone wrong with the cache so far, if anything.
+  std::string cache_trouble();
+
+  CourseProblem find_problem(const std::string& id_or_path) const;
+  /// The named problems, else the assignment's, else all of the course.
+  std::vector<CourseProblem> choose_problems(const std::string& assignment,
+                                             const std::vector<std::string>& ids_or_paths) const;
+  /// The named problems, else all of the course, else the package in the folder, else none.
+  std::vector<CourseProblem> problems_at_hand(const std::vector<std::string>& ids_or_paths) const;
+  /// Reads a submission that the user has named.
+  Submission open_submission(const fs::path& name) const;
+
+  /// Loads the problem and follows no recipe. With one, it has no secret tests.
+  Problem open_problem_as_written(const CourseProblem& entry, const OnStep& on_step);
+  /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
+  Problem open_problem(const CourseProblem& entry, const OnStep& on_step);
+  /// The same, but a time limit that must be inferred is left to the caller.
+  Problem open_untimed_problem(const CourseProblem& entry, const OnStep& on_step);
+
+ private:
+  void add_generated_tests(Problem& problem, CourseProblem entry, const OnStep& on_step);
+  fs::path temporary_folder();
+
+  WorkspaceOptions options_;
+  Course course_;
+  std::atomic<int> problems_made_ = 0;
+  /// Guards the members below.
+  std::mutex mutex_;
+  std::optional<TempFolder> temporary_;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace judge::app

@@ -1,0 +1,213 @@
+#include "classroom/marks/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/encoding.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using Json = nlohmann::json;
+
+std::optional<double> stored_number(const Json& json) {
+  return json.is_null() ? std::nullopt : std::optional(json.get<double>());
+}
+
+std::string as_stored(const std::string& bytes) {
+  return is_utf8(bytes) ? bytes : printable(bytes);
+}
+
+/// Compares one student's marks with those that were stored.
+class Comparison {
+ public:
+  Comparison(const Json& before, const StudentMarks& after) : before_(before), after_(after) {}
+
+  void compare_problem(size_t index, const CourseProblem& problem) {
+    const Json& result = before_.at("problems").at(problem.id);
+    const auto score = result.is_null() ? std::optional(0.0) : stored_number(result.at("score"));
+    const auto mark = stored_number(before_.at("marks").at(problem.id));
+    if (mark == after_.mark(index)) return;
+    const size_t known = reasons.size();
+    const std::string prefix = problem.id + ": ";
+    if (score != after_.score(index)) {
+      reasons.push_back(prefix + why_score_changed(result, after_.submissions[index]));
+    }
+    compare_adjustments(problem.id, index, prefix);
+    if (reasons.size() == known) reasons.push_back(prefix + "its adjustment changed");
+  }
+
+  void compare_adjustments(const Json& id, std::optional<size_t> index, const std::string& prefix) {
+    for (const auto kind : {Adjustment::Kind::extension, Adjustment::Kind::late,
+                            Adjustment::Kind::manual, Adjustment::Kind::excused}) {
+      const Json* old = nullptr;
+      for (const Json& each : before_.at("adjustments")) {
+        if (each.at("problem") == id && each.at("kind") == to_string(kind)) old = &each;
+      }
+      const auto now = std::ranges::find_if(after_.adjustments, [&](const Adjustment& each) {
+        return each.problem == index && each.kind == kind;
+      });
+      constexpr std::string_view nouns[] = {"extension", "late penalty", "manual score", "excusal"};
+      const std::string_view noun = nouns[static_cast<int>(kind)];
+      if (now == after_.adjustments.end()) {
+        if (old != nullptr)
+          reasons.push_back(fmt::format("{}the {} no longer applies", prefix, noun));
+      } else if (old == nullptr || old->at("reason") != as_stored(now->reason) ||
+                 (now->kind != Adjustment::Kind::extension && old->at("points") != now->points)) {
+        reasons.push_back(fmt::format("{}{} {}: {}", prefix, old == nullptr ? "a new" : "a changed",
+                                      noun, now->reason));
+      }
+    }
+  }
+
+  std::vector<std::string> reasons;
+
+ private:
+  static std::string why_score_changed(const Json& old, const std::optional<JudgedHandIn>& now) {
+    if (!now) return "no submission is found any more";
+    const std::string_view verdict = to_string(now->result.verdict);
+    if (old.is_null())
+      return fmt::format("there was no submission, and now there is one ({})", verdict);
+    const std::string was = old.at("verdict");
+    const std::string verdicts =
+        was == verdict ? "still " + was : fmt::format("was {}, now {}", was, verdict);
+    const std::string digest = old.value("digest", "");
+    const bool is_comparable = !digest.empty() && !now->digest.empty();
+    if (is_comparable && digest != now->digest) {
+      return fmt::format("a different submission was judged ({})", verdicts);
+    }
+    if (old.at("max_score") != now->result.max_score) {
+      return fmt::format("the problem's points changed ({})", verdicts);
+    }
+    if (was == "JE") return fmt::format("the judge error is gone (now {})", verdict);
+    if (verdict == "JE") return fmt::format("there is now a judge error (was {})", was);
+    return fmt::format("{} scores differently, as after a change to the tests or limits ({})",
+                       is_comparable ? "the same submission" : "the submission", verdicts);
+  }
+
+  const Json& before_;
+  const StudentMarks& after_;
+};
+
+/// The students of the earlier results.
+class StoredStudents {
+ public:
+  StoredStudents(const Json& stored, const Grading& now) {
+    std::set<std::string> present;
+    for (const StudentMarks& student : now.students) present.insert(student.id);
+    for (const Json& each : stored) {
+      const std::string id = each.at("id");
+      by_id_.emplace(id, &each);
+      if (!present.contains(id)) gone_by_name_.emplace(each.at("name").get<std::string>(), &each);
+    }
+  }
+
+  /// By id, or else by name: someone whom the roster added has another id once they hand work in.
+  const Json* find(const StudentMarks& student) const {
+    if (const auto same = by_id_.find(as_stored(student.id)); same != by_id_.end()) {
+      return same->second;
+    }
+    return gone_by_name_.count(student.name) == 1 ? gone_by_name_.find(student.name)->second
+                                                  : nullptr;
+  }
+
+ private:
+  std::map<std::string, const Json*> by_id_;
+  std::multimap<std::string, const Json*> gone_by_name_;
+};
+
+std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::string>& problems,
+                                     const Grading& grading) {
+  std::vector<MarkChange> changes;
+  const StoredStudents earlier(stored, grading);
+  std::set<const Json*> seen;
+  for (const StudentMarks& student : grading.students) {
+    const Json* before = earlier.find(student);
+    if (before == nullptr) {
+      changes.push_back({student.id, student.name, {}, student.total(), {"new in the class"}});
+      continue;
+    }
+    seen.insert(before);
+    Comparison comparison(*before, student);
+    for (size_t index = 0; index < grading.problems.size(); ++index) {
+      if (contains(problems, grading.problems[index].id)) {
+        comparison.compare_problem(index, grading.problems[index]);
+      }
+    }
+    const std::optional<double> total = stored_number(before->at("total"));
+    if (total != student.total()) comparison.compare_adjustments(nullptr, std::nullopt, "");
+    if (comparison.reasons.empty()) continue;
+    changes.push_back({student.id, student.name, total, student.total(), comparison.reasons});
+  }
+  for (const Json& gone : stored) {
+    if (seen.contains(&gone)) continue;
+    changes.push_back({gone.at("id"),
+                       gone.at("name"),
+                       stored_number(gone.at("total")),
+                       {},
+                       {"no longer in the class"}});
+  }
+  return changes;
+}
+
+void refuse_newer_results(const Json& stored, int known_schema, const std::string& file) {
+  const auto version = stored.find("schema");
+  if (version == stored.end() || !version->is_number() || *version <= known_schema) return;
+  throw Error({file},
+              fmt::format("these results are from a newer judge: their schema is {}, not {}",
+                          version->dump(), known_schema),
+              "Use that judge, or choose another folder with --out.");
+}
+
+Changes compare_with_stored(const Json& stored, const std::string& file, const Grading& grading) {
+  std::vector<std::string> kept;
+  std::vector<std::string> dropped;
+  for (const Json& problem : stored.at("problems")) {
+    const std::string id = problem.at("id");
+    (std::ranges::count(grading.problems, id, &CourseProblem::id) > 0 ? kept : dropped)
+        .push_back(id);
+  }
+  Changes changes;
+  if (!dropped.empty()) {
+    changes.warnings.push_back(
+        fmt::format("The marks for {} were in {}, and this grading replaces it without them. Grade "
+                    "them again, or give each grading its own --out.",
+                    join(dropped, ", "), file));
+  }
+  if (!kept.empty()) changes.marks = list_changes(stored.at("students"), kept, grading);
+  return changes;
+}
+
+}  // namespace
+
+Changes find_changes(const fs::path& earlier_results, int known_schema, const Grading& grading) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(earlier_results, ignored)) return {};
+  const std::string file = display_path(earlier_results);
+  Changes unreadable{
+      .warnings = {fmt::format(
+          "Changed marks are not listed, since the earlier {} could not be read.", file)}};
+  // The tests are nearly all of the file, and say nothing more about a mark.
+  const auto keep = [](int depth, Json::parse_event_t event, const Json& parsed) {
+    return event != Json::parse_event_t::key || depth != 5 || parsed != "tests";
+  };
+  try {
+    const Json stored = Json::parse(std::ifstream(earlier_results), keep);
+    refuse_newer_results(stored, known_schema, file);
+    return compare_with_stored(stored, file, grading);
+  } catch (const Json::exception&) {
+    return unreadable;
+  } catch (const std::ios::failure&) {
+    return unreadable;
+  }
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,79 @@
+// The documents of doctor, cache, init and new.
+
+#include "report/json/builder.hpp"
+#include "report/json/json.hpp"
+#include "report/words.hpp"
+
+namespace judge::report {
+namespace {
+
+Json json_finding(const engine::Finding& finding) {
+  return {{"id", finding.id},
+          {"status", status_name(finding.status)},
+          {"message", finding.message},
+          {"remedy", text_or_null(finding.remedy)}};
+}
+
+Json json_findings(const std::vector<engine::Finding>& findings) {
+  Json list = Json::array();
+  for (const engine::Finding& finding : findings) list.push_back(json_finding(finding));
+  return list;
+}
+
+Json json_timings(const engine::Timings& timings) {
+  return {{"median_ms", static_cast<double>(timings.median.count()) / 1e3},
+          {"spread", timings.spread}};
+}
+
+}  // namespace
+
+std::string checkup_json(const engine::Checkup& checkup) {
+  Json document = json_document();
+  document["ok"] = checkup.can_grade();
+  document["sandbox"] = checkup.level ? Json(to_string(*checkup.level)) : Json();
+  document["jobs"] = checkup.jobs;
+  document["levels"] = json_findings(checkup.levels);
+  Json& languages = document["languages"] = Json::array();
+  for (const engine::LanguageFinding& language : checkup.languages) {
+    Json& added = languages.emplace_back(json_finding(language.finding));
+    added["name"] = language.name;
+    added["version"] = text_or_null(language.version);
+    added["path"] = text_or_null(language.path);
+  }
+  document["host"] = json_findings(checkup.host);
+  document["timing"] = nullptr;
+  if (checkup.noise) {
+    document["timing"] = {{"alone", json_timings(checkup.noise->alone)},
+                          {"all_jobs", json_timings(checkup.noise->with_all_jobs)}};
+  }
+  return json_text(std::move(document));
+}
+
+std::string cache_json(const CacheSummary& cache) {
+  const auto& [state, freed] = cache;
+  Json document = json_document();
+  document["path"] = state.folder.string();
+  document["size_bytes"] = state.size().count;
+  document["cap_bytes"] = state.cap.count;
+  document["entries"] = state.entries;
+  document["generated"] = {{"packages", state.generated},
+                           {"size_bytes", state.generated_size.count}};
+  document["freed_bytes"] = freed.value_or(Bytes{}).count;
+  document["trouble"] = nullptr;
+  if (!state.trouble.empty()) {
+    document["trouble"] = {{"message", state.trouble}, {"remedy", state.remedy}};
+  }
+  return json_text(std::move(document));
+}
+
+std::string scaffold_json(const Scaffold& made) {
+  Json document = json_document();
+  document["folder"] = made.folder;
+  document["files"] = made.files;
+  document["notes"] = made.notes;
+  Json& next = document["next"] = Json::array();
+  for (const Scaffold::Step& step : made.next) next.push_back(step.command);
+  return json_text(std::move(document));
+}
+
+}  // namespace judge::report
