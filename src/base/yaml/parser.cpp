@@ -30,7 +30,9 @@ class TreeBuilder : public YAML::EventHandler {
  public:
   using Node = Yaml::Node;
 
-  TreeBuilder(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {}
+  /// Tells `spaces`, if there are any, where the scalars are.
+  TreeBuilder(std::string_view text, std::string file, PlainSpaces* spaces)
+      : text_(text), file_(std::move(file)), spaces_(spaces) {}
 
   Yaml root() const {
     return root_ ? *root_ : Yaml(std::make_shared<Node>(Node{.where{file_, 1}}));
@@ -55,6 +57,8 @@ class TreeBuilder : public YAML::EventHandler {
     node.quoted = tag == "!";
     // yaml-cpp lets the end of the file close a quote.
     if (node.quoted) require_closed_quote(text_, static_cast<size_t>(mark.pos), file_);
+    if (spaces_ != nullptr && contains(value, ' '))
+      spaces_->keep_in_scalar(static_cast<size_t>(mark.pos));
     finish(std::move(node), anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -194,6 +198,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   std::string_view text_;
   std::string file_;
+  PlainSpaces* spaces_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, std::shared_ptr<const Node>> anchors_;
   std::optional<Yaml> root_;
@@ -214,13 +219,9 @@ std::string syntax_remedy(const std::string& text, int line_index) {
          "holds : # , [ or {.";
 }
 
-}  // namespace
-
-Yaml Yaml::parse(const std::string& typed, const std::string& file) {
-  const std::string text = with_plain_spaces(typed);
-  refuse_markdown_fence(text, file);
+Yaml build_tree(const std::string& text, const std::string& file, PlainSpaces* spaces = nullptr) {
   std::istringstream stream(text);
-  TreeBuilder builder(text, file);
+  TreeBuilder builder(text, file, spaces);
   try {
     YAML::Parser parser(stream);
     // Some broken files yield empty documents without end.
@@ -233,13 +234,23 @@ Yaml Yaml::parse(const std::string& typed, const std::string& file) {
   } catch (const YAML::Exception& failure) {
     // After a last line feed yaml-cpp reports the open value, and so the place of its quote.
     if (failure.msg == YAML::ErrorMsg::EOF_IN_SCALAR && !text.ends_with('\n')) {
-      parse(typed + '\n', file);
+      build_tree(text + '\n', file);
     }
     throw Error({file, failure.mark.line + 1, failure.mark.column + 1},
                 "this is not valid YAML: " + printable_line(failure.msg),
                 syntax_remedy(text, failure.mark.line));
   }
   return builder.root();
+}
+
+}  // namespace
+
+Yaml Yaml::parse(const std::string& typed, const std::string& file) {
+  PlainSpaces spaces(typed);
+  refuse_markdown_fence(spaces.text(), file);
+  const Yaml plain = build_tree(spaces.text(), file, &spaces);
+  const std::optional<std::string> exact = spaces.with_kept_spaces();
+  return exact ? build_tree(*exact, file) : plain;
 }
 
 Yaml Yaml::load(const std::filesystem::path& path) {

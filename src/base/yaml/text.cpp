@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -13,22 +12,16 @@ namespace {
 
 constexpr size_t nowhere = std::string_view::npos;
 
-/// The bytes of the typographic space that the text starts with, or 0.
-size_t odd_space_size(std::string_view text) {
-  for (const std::string_view space :
-       {"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009", "\u202F", "\u3000"}) {
-    if (text.starts_with(space)) return space.size();
+/// yaml-cpp places a scalar at its anchor or its tag, if it has one.
+size_t past_properties(std::string_view text, size_t offset) {
+  while (offset < text.size() && (text[offset] == '&' || text[offset] == '!')) {
+    offset = text.find_first_not_of(" \n", text.find_first_of(" \n", offset));
   }
-  return 0;
+  return std::min(offset, text.size());
 }
 
-/// Whether `next` is a quote that opens a value, after this start of its line.
-bool opens_quote(std::string_view before, char next) {
-  if (next != '"' && next != '\'') return false;
-  // Trimming the left too would take quadratic time on a line of spaces and quotes.
-  const std::string_view start = before.substr(0, before.find_last_not_of(" \t") + 1);
-  if (start.empty() || contains(std::string_view("[{,"), start.back())) return true;
-  return is_space(before.back()) && (start.back() == ':' || start.back() == '-');
+bool is_quote_at(std::string_view text, size_t offset) {
+  return text.substr(offset, 1).find_first_of("\"'") == 0;
 }
 
 size_t closing_quote(std::string_view text, size_t open) {
@@ -51,62 +44,50 @@ bool starts_with_key(std::string_view line) {
   return words.size() > first && words[first].ends_with(':');
 }
 
-bool starts_block_scalar(std::string_view line) {
-  const std::vector<std::string> words = split_words(line.substr(0, line.find(" #")));
-  if (words.size() < 2) return false;
-  const std::string& last = words.back();
-  const std::string& before = words[words.size() - 2];
-  return (last[0] == '|' || last[0] == '>') &&
-         last.find_first_not_of("+-123456789", 1) == nowhere &&
-         (before.ends_with(':') || before == "-");
-}
-
-/// Moves at most `most` spaces of any kind off the start of the line, and counts them.
-size_t take_indent(std::string_view& line, size_t most) {
-  size_t indent = 0;
-  for (; indent < most; ++indent) {
-    const size_t size = line.starts_with(' ') ? 1 : odd_space_size(line);
-    if (size == 0) break;
-    line.remove_prefix(size);
-  }
-  return indent;
-}
-
-std::string plain_outside_quotes(std::string_view line) {
-  std::string plain;
-  while (!line.empty()) {
-    const size_t space = odd_space_size(line);
-    size_t size = std::max<size_t>(space, 1);
-    if (opens_quote(plain, line.front()))
-      size = std::min(closing_quote(line, 0), line.size() - 1) + 1;
-    plain += space > 0 ? " " : line.substr(0, size);
-    line.remove_prefix(size);
-  }
-  return plain;
-}
-
 }  // namespace
 
-std::string with_plain_spaces(std::string_view text) {
-  std::vector<std::string> lines = split(text, '\n');
-  // Inside a block scalar: the column of its key, and the indentation of its content.
-  std::optional<size_t> block_column;
-  size_t content_indent = nowhere;
-  for (std::string& line : lines) {
-    std::string_view rest = line;
-    const size_t indent = take_indent(rest, content_indent);
-    if (block_column && (indent > *block_column || trim(rest).empty())) {
-      if (content_indent == nowhere && !trim(rest).empty()) content_indent = indent;
-      line = std::string(indent, ' ').append(rest);
-      continue;
-    }
-    line = plain_outside_quotes(line);
-    content_indent = nowhere;
-    block_column.reset();
-    if (!starts_block_scalar(line)) continue;
-    block_column = starts_with_key(line) ? line.find_first_not_of(" -") : indent_of(line);
+PlainSpaces::PlainSpaces(std::string_view typed) {
+  constexpr std::string_view odd_spaces[] = {"\u00A0", "\u2002", "\u2003", "\u2007",
+                                             "\u2009", "\u202F", "\u3000"};
+  while (!typed.empty()) {
+    const auto* odd =
+        std::ranges::find_if(odd_spaces, [&](auto space) { return typed.starts_with(space); });
+    const bool is_odd = odd != std::end(odd_spaces);
+    if (is_odd) replaced_.emplace(text_.size(), *odd);
+    text_ += is_odd ? ' ' : typed.front();
+    typed.remove_prefix(is_odd ? odd->size() : 1);
   }
-  return join(lines, "\n");
+}
+
+void PlainSpaces::keep_in_scalar(size_t offset) {
+  const auto keep = [&](size_t from, size_t to) {
+    kept_.insert(replaced_.lower_bound(from), replaced_.lower_bound(to));
+  };
+  const std::string_view text = text_;
+  offset = past_properties(text, offset);
+  if (is_quote_at(text, offset)) keep(offset, closing_quote(text, offset));
+  if (text.substr(offset, 1).find_first_of("|>") != 0) return;
+  // A block's first line gives its indentation, which is not part of its text.
+  size_t indent = nowhere;
+  for (size_t end = text.find('\n', offset); end != nowhere;) {
+    const size_t start = end + 1;
+    end = text.find('\n', start);
+    const size_t own = indent_of(text.substr(start, end - start));
+    if (indent == nowhere) indent = own;
+    if (own < indent) return;
+    if (indent < end - start) keep(start + indent, end);
+  }
+}
+
+std::optional<std::string> PlainSpaces::with_kept_spaces() const {
+  if (kept_.empty()) return std::nullopt;
+  std::string text;
+  size_t copied = 0;
+  for (const auto& [at, space] : kept_) {
+    text.append(text_, copied, at - copied).append(space);
+    copied = at + 1;
+  }
+  return text.append(text_, copied);
 }
 
 bool is_decimal_comma(std::string_view text, size_t offset) {
@@ -130,11 +111,8 @@ void refuse_markdown_fence(const std::string& text, const std::string& file) {
 }
 
 void require_closed_quote(std::string_view text, size_t offset, const std::string& file) {
-  // An anchor may stand before the value.
-  if (offset < text.size() && text[offset] == '&') {
-    offset = text.find_first_not_of(" \n", text.find_first_of(" \n", offset));
-  }
-  if (offset >= text.size() || (text[offset] != '"' && text[offset] != '\'')) return;
+  offset = past_properties(text, offset);
+  if (!is_quote_at(text, offset)) return;
   const size_t close = closing_quote(text, offset);
   if (close != nowhere && !contains(text.substr(offset, close - offset), '\n')) return;
 

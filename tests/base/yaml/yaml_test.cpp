@@ -85,6 +85,10 @@ TEST(Yaml, ANoBreakSpaceIsASpaceUnlessItIsQuotedOrInABlock) {
   EXPECT_EQ(yaml["c"].text(), "x\u00A0y");
   EXPECT_EQ(yaml["d"].items().at(0)["e"].text(), "x\u00A0y\n\u00A0z\n");
   EXPECT_EQ(yaml["d"].items().at(0)["f"].integer(), 1);
+  const Yaml flow = Yaml::parse(
+      "{a: &a \"1\\n2\u00A03\n  4\u00A05\",\u00A0b: it's\u00A0so, c: *a}\u00A0# \"", "a.yaml");
+  EXPECT_EQ(flow["c"].text(), "1\n2\u00A03 4\u00A05");
+  EXPECT_EQ(flow["b"].text(), "it's so");
 }
 
 TEST(Yaml, ADecimalCommaIsReadBetweenBracesToo) {
