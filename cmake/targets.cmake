@@ -31,6 +31,29 @@ function(judge_sources target folder)
   endforeach()
 endfunction()
 
+# judge_check_includes(NAME libraries...)
+# Fails if a file in or below the current folder includes a header of a library of ours that NAME
+# does not link, directly or through another. The linker alone would miss a struct or a template.
+function(judge_check_includes name)
+  set(reach ${name})
+  foreach(library ${ARGN})
+    get_property(further GLOBAL PROPERTY reach_of_${library})
+    list(APPEND reach ${further})
+  endforeach()
+  set_property(GLOBAL PROPERTY reach_of_judge_${name} ${reach})
+  file(GLOB_RECURSE files "${CMAKE_CURRENT_SOURCE_DIR}/*.[ch]pp")
+  foreach(file ${files})
+    file(STRINGS "${file}" includes REGEX "^#include \"[a-z]+/")
+    foreach(include ${includes})
+      string(REGEX MATCH "\"([a-z]+)/" ignored "${include}")
+      if(NOT CMAKE_MATCH_1 IN_LIST reach)
+        message(SEND_ERROR "${file} has ${include}, but ${name} does not link ${CMAKE_MATCH_1}. "
+                           "docs/architecture.md says which way includes may point.")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
 # judge_library(NAME [EXCLUDE regex] [PUBLIC libraries...] [PRIVATE libraries...])
 # Makes the sources in and below the current folder the library judge_NAME.
 function(judge_library name)
@@ -38,6 +61,7 @@ function(judge_library name)
   add_library(judge_${name} STATIC)
   judge_sources(judge_${name} "${CMAKE_CURRENT_SOURCE_DIR}" EXCLUDE "${ARG_EXCLUDE}")
   target_link_libraries(judge_${name} PUBLIC judge_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  judge_check_includes(${name} ${ARG_PUBLIC})
 endfunction()
 
 # judge_embed(TARGET FUNCTION FILE)
