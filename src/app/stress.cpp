@@ -37,7 +37,7 @@ void save_counterexample(Engine& engine, const Problem& problem, const fs::path&
       result.verdict != Verdict::tle && !example.is_flaky;
   if (example.is_from_saved_case && !is_settled) {
     result.notes.push_back(
-        fmt::format("Nothing was saved: it already fails {}.", in_words(example.source)));
+        fmt::format("Nothing was saved: it already fails {}.", in_words(example.origin)));
     return;
   }
   const std::string name = (submission / "").lexically_normal().parent_path().filename();

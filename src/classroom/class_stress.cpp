@@ -124,7 +124,7 @@ class ProblemStress {
     StressFinding derived = finding_of(result);
     derived.runs += fresh.runs;
     derived.is_secret = derived.has_counterexample() &&
-                        (has_secret_settings_ || !is_open(result.counterexample->source));
+                        (has_secret_settings_ || !is_open(result.counterexample->origin));
     return derived;
   }
 

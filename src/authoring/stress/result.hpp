@@ -38,8 +38,7 @@ struct Counterexample {
   std::vector<std::string> args;
 
   /// Where the first failure came from, before it was shrunk.
-  Origin source;
-  std::string origin;
+  Origin origin;
   std::size_t original_size = 0;
   /// Whether that was a secret literal case of the recipe, as a saved counterexample is.
   bool is_from_saved_case = false;

@@ -36,8 +36,7 @@ class FailureShrinker {
 
     Trial trial = is_fault ? first_.trial : confirm(shrunk.input);
     Counterexample& example = trial.example;
-    example.source = first_.test.origin;
-    example.origin = in_words(example.source);
+    example.origin = first_.test.origin;
     example.original_size = first_.test.input.size();
     const StressPackage::WrittenTest* written = first_.test.written;
     example.is_from_saved_case =

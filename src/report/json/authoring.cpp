@@ -23,7 +23,7 @@ Json json_counterexample(const authoring::Counterexample& example) {
           {"stderr", example.evidence.error_output},
           {"transcript", example.evidence.transcript},
           {"args", example.args},
-          {"origin", in_words(example.source)},
+          {"origin", in_words(example.origin)},
           {"original_bytes", example.original_size},
           {"shrinking", shrinking[static_cast<int>(example.shrinking)]},
           {"shrink_runs", example.shrink_runs},

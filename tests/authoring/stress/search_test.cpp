@@ -84,15 +84,15 @@ TEST_F(FakeStress, AFailingTestIsShrunkToTheThreshold) {
   ASSERT_TRUE(result.counterexample);
   EXPECT_EQ(result.counterexample->input, "1234 0\n");
   EXPECT_EQ(result.counterexample->shrinking, Counterexample::Shrinking::finished);
-  EXPECT_EQ(result.counterexample->source.kind, Origin::Kind::test);
-  EXPECT_EQ(result.counterexample->source.name, "secret/odd");
+  EXPECT_EQ(result.counterexample->origin.kind, Origin::Kind::test);
+  EXPECT_EQ(result.counterexample->origin.name, "secret/odd");
 }
 
 TEST_F(FakeStress, WithoutTestsNoSecretInputIsTried) {
   const StressResult result =
       stress(wrong_when([](long a, long) { return a == 1000000; }), {.with_tests = false});
   ASSERT_TRUE(result.counterexample);
-  EXPECT_EQ(result.counterexample->source.kind, Origin::Kind::edge_case);
+  EXPECT_EQ(result.counterexample->origin.kind, Origin::Kind::edge_case);
   EXPECT_THAT(tried, testing::Not(Contains("777777 654321\n")));
 }
 
@@ -147,7 +147,7 @@ TEST_F(FakeStress, AnExhaustiveSearchTriesEveryInputAndThenTheWrittenTests) {
   const StressResult failed =
       stress(wrong_when([](long a, long) { return a == 12; }), {.is_exhaustive = true});
   EXPECT_EQ(failed.verdict, Verdict::wa);
-  EXPECT_EQ(failed.counterexample.value().source.name, "sample/1");
+  EXPECT_EQ(failed.counterexample.value().origin.name, "sample/1");
 }
 
 TEST_F(FakeStress, ASmallDomainEndsTheSearchEarlyAndSaysSo) {

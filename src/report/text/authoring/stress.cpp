@@ -59,7 +59,7 @@ std::string describe_failure(const StressReport& report) {
   if (!result.counterexample) return "\n" + result.message + "\n";
   const authoring::Counterexample& example = *result.counterexample;
   std::string text = fmt::format(" after {}", count_of(result.runs, "input"));
-  if (!result.is_exhaustive) text += ", on " + in_words(example.source);
+  if (!result.is_exhaustive) text += ", on " + in_words(example.origin);
   if (example.shrinking != Shrinking::none && example.shrink_runs > 0) {
     text += example.input.size() < example.original_size
                 ? fmt::format("; shrunk from {} to {}", to_string(Bytes{example.original_size}),
