@@ -16,7 +16,9 @@ namespace {
 /// Here the user chose the file, so a language that we do not know is wrong usage, not CE.
 void require_known_language(const Submission& submission, const fs::path& path,
                             const Course& course) {
-  if (!engine::prepare_sources(submission, course.languages, "").has_unknown_extension) return;
+  const engine::Sources sources =
+      engine::prepare_sources(submission, course.languages, "", course.encoding);
+  if (!sources.has_unknown_extension) return;
   const std::string extension = path.extension();
   throw Error({display_path(path)},
               fs::is_directory(path)
@@ -54,9 +56,7 @@ std::string Workspace::cache_trouble() {
 }
 
 CourseProblem Workspace::find_problem(const std::string& id_or_path) const {
-  const bool is_id = std::ranges::count(course_.problems, id_or_path, &CourseProblem::id) > 0;
-  const bool is_path = !is_id && name_exists(locate(id_or_path));
-  return course::find_problem(course_, is_path ? locate(id_or_path).string() : id_or_path);
+  return course::find_problem(course_, id_or_path, options_.folder);
 }
 
 std::vector<CourseProblem> Workspace::choose_problems(

@@ -49,7 +49,7 @@ std::vector<std::string> write_source_copies(const fs::path& out, const Grading&
   }
   std::vector<std::string> failures;
   for (size_t problem = 0; problem < grading.problems.size(); ++problem) {
-    const std::string& id = grading.problems[problem].id;
+    const CourseProblem& entry = grading.problems[problem];
     std::set<std::string> written;
     std::set<fs::path> taken;
     for (const StudentMarks& student : grading.students) {
@@ -59,10 +59,11 @@ std::vector<std::string> write_source_copies(const fs::path& out, const Grading&
           !written.insert(graded->path).second) {
         continue;
       }
-      fs::path copy = folder / as_folder_entry(id) / as_folder_entry(student.file_stem());
+      fs::path copy = folder / as_folder_entry(entry.id) / as_folder_entry(student.file_stem());
       while (!taken.insert(copy).second) copy += "+";
       try {
-        write_program_copy(copy, engine::prepare_sources(graded->hand_in.read(), languages, id));
+        write_program_copy(copy, engine::prepare_sources(graded->hand_in.read(), languages,
+                                                         entry.id, entry.encoding));
       } catch (const std::exception& failure) {
         std::error_code ignored;
         fs::remove_all(copy, ignored);

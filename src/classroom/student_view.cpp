@@ -1,30 +1,26 @@
 #include "classroom/student_view.hpp"
 
+#include <algorithm>
+
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "engine/submission/sources.hpp"
+#include "engine/submission/file_kind.hpp"
 
 namespace judge::classroom {
 namespace {
 
-void add_program(const JudgedHandIn& work, const SubmissionResult& result,
-                 const std::vector<Language>& languages, ResultView& view) {
-  Submission submission;
-  try {
-    if (work.hand_in.read) submission = work.hand_in.read();
-  } catch (const std::exception&) {
-    view.notes.emplace_back("The files could not be read.");
-    return;
-  }
-  engine::Sources sources = engine::prepare_sources(submission, languages, result.problem);
-  for (const auto& notes : {work.hand_in.repairs, result.student_notes}) {
-    for (const std::string& note : notes) {
-      if (!contains(view.notes, note)) view.notes.push_back(note);
-    }
-  }
-  view.files = std::move(sources.files.empty() ? submission.files : sources.files);
+/// Stale binaries and pictures are left out, unless there is nothing else.
+std::vector<File> shown_files(std::vector<File> files, const std::string& encoding) {
+  const auto is_no_source = [](const File& file) {
+    return !engine::describe_non_source(file.name, file.content).empty();
+  };
+  if (!std::ranges::all_of(files, is_no_source)) std::erase_if(files, is_no_source);
+  for (File& file : files) file.content = decode_text(std::move(file.content), encoding).text;
+  return files;
 }
 
-ResultView view_of(const JudgedHandIn& work, const std::vector<Language>& languages) {
+ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
+                   const std::vector<Language>& languages) {
   const SubmissionResult result = work.whole_result();
   ResultView view{.verdict = result.verdict,
                   .time_limit = result.time_limit,
@@ -33,7 +29,16 @@ ResultView view_of(const JudgedHandIn& work, const std::vector<Language>& langua
   if (const Language* language = language::find_language(languages, result.language)) {
     view.language = language->name;
   }
-  add_program(work, result, languages, view);
+  for (const auto& notes : {work.hand_in.repairs, result.student_notes}) {
+    for (const std::string& note : notes) {
+      if (!contains(view.notes, note)) view.notes.push_back(note);
+    }
+  }
+  try {
+    if (work.hand_in.read) view.files = shown_files(work.hand_in.read().files, problem.encoding);
+  } catch (const std::exception&) {
+    view.notes = {"The files could not be read."};
+  }
   if (result.verdict == Verdict::je) return view;
 
   view.groups = result.groups;
@@ -67,7 +72,7 @@ StudentView student_view(const Grading& grading, const StudentMarks& student,
     view.problems.push_back(
         {problem.id, problem.points, student.score(index), student.mark(index)});
     if (const auto& work = student.submissions[index]) {
-      view.problems.back().result = view_of(*work, languages);
+      view.problems.back().result = view_of(*work, problem, languages);
     }
   }
   const std::string folder = student.id + "/";

@@ -44,7 +44,7 @@ struct ResultView {
   std::vector<engine::GroupScore> groups;
   /// Only for a program that the tests rejected.
   std::optional<CounterexampleView> counterexample;
-  /// The student's own files, as they were compiled.
+  /// The student's own files, in UTF-8.
   std::vector<File> files;
 };
 

@@ -65,7 +65,7 @@ classroom::Roster GradeRules::read_sheet(const std::string& name) const {
     throw Error({display_path(sheet)}, "the results would replace this file",
                 "Move it, or choose another folder with --out.");
   }
-  return classroom::read_roster(sheet, class_);
+  return classroom::read_roster(sheet, class_, workspace_.course().encoding);
 }
 
 void GradeRules::open_export(const std::vector<CourseProblem>& problems,

@@ -31,7 +31,8 @@ std::vector<std::string> words_in_sheets(const Workspace& workspace, const Grade
        {workspace.locate(request.roster), workspace.locate(request.gradebook)}) {
     std::error_code ignored;
     // Whatever is wrong with the file is reported when it is read as a sheet.
-    if (fs::is_regular_file(path, ignored)) text += decode_text(read_file(path)).text + "\n";
+    if (!fs::is_regular_file(path, ignored)) continue;
+    text += decode_text(read_file(path), workspace.course().encoding).text + "\n";
   }
   std::ranges::replace_if(
       text, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');

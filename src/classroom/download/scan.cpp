@@ -66,6 +66,7 @@ class ClassScanner {
         problems_(graded) {
     problems_.insert(problems_.end(), course.problems.begin(), course.problems.end());
     if (options_.names.encoding.empty()) options_.names.encoding = course.encoding;
+    options_.rules.encoding = course.encoding;
   }
 
   Class scan() {

@@ -39,7 +39,7 @@ class UploadMatcher {
     const auto code = static_cast<size_t>(std::ranges::count_if(files_, &WorkFile::is_code));
     is_studied_ = code <= most_studied_files;
     for (WorkFile& file : files_) {
-      if (is_studied_ && files_.size() > 1) file.study();
+      if (is_studied_ && files_.size() > 1) file.study(rules.encoding);
     }
   }
 

@@ -10,6 +10,8 @@ namespace judge::classroom {
 struct MatchRules {
   /// The assignment has one problem, so a source need not be named after it.
   bool any_source = false;
+  /// The course's, for sources that are not Unicode. Empty if it is to be guessed.
+  std::string encoding;
 };
 
 /// Fills in the student's candidates, from every attempt. The portfolio's archives must have been

@@ -46,12 +46,12 @@ bool WorkFile::needs_main() const {
                                   contains(language->extensions, ".cpp")));
 }
 
-void WorkFile::study() {
+void WorkFile::study(const std::string& encoding) {
   if (!is_code() || item->kind != Item::Kind::file || item->content->size > largest_studied_file)
     return;
   std::string text;
   try {
-    text = decode_text(item->content->read()).text;
+    text = decode_text(item->content->read(), encoding).text;
   } catch (const Error&) {
     // It fails again when it is judged, and is reported then.
     return;

@@ -15,7 +15,7 @@ struct WorkFile {
   WorkFile(const Item& found, const FileNames& names);
 
   /// Fills in the rest. A file that is large or cannot be read says nothing.
-  void study();
+  void study(const std::string& encoding);
   bool is_code() const { return language != nullptr || is_header; }
   /// Whether its programs start at a function named main, as in C and Java.
   bool needs_main() const;

@@ -55,7 +55,7 @@ struct Roster {
 };
 
 /// `encoding` is the course's, if it states one. Throws if no header is found, or nobody below it.
-Roster read_roster(const fs::path& path, const Class& students, const std::string& encoding = {});
+Roster read_roster(const fs::path& path, const Class& students, const std::string& encoding);
 
 /// The column of Maximum Grade in a Moodle worksheet. Grade is the one before it.
 std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet);

@@ -119,7 +119,7 @@ void require_right_usage(const GradeArguments& given) {
     throw Error("--stress-runs needs --stress", "Add it, or leave both out.");
   }
   if (const std::string& name = given.request.name_encoding;
-      !name.empty() && to_utf8("a", name) != "a") {
+      !name.empty() && !is_encoding_name(name)) {
     throw Error(fmt::format("'{}' is not an encoding of file names", printable_line(name)),
                 "Give one such as GBK, CP949, CP932, BIG5 or CP850.");
   }

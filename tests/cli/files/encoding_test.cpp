@@ -30,6 +30,15 @@ TEST_F(EncodingKey, ConvertsAnAnswerWhoseCachedResultWasWrong) {
               Is("AC"));
 }
 
+TEST_F(EncodingKey, HoldsForTheSourceOnAPageAndInItsCopy) {
+  scratch.write("judge.yaml", "problems: {sum: {path: sum, encoding: CP850}}\n");
+  scratch.write("class/ada/sum.py", *from_utf8("# Jörg\n", "CP850") + std::string(sum_in_python));
+  run_judge(scratch, {"grade", "class"});
+  for (const char* file : {"graded/feedback/ada.html", "graded/sources/sum/ada/sum.py"}) {
+    EXPECT_THAT(scratch.read(file), testing::HasSubstr("# Jörg")) << file;
+  }
+}
+
 TEST_F(EncodingKey, HoldsForARosterAndForNamesInAZip) {
   const auto only_name = [&](const std::string& encoding, const std::string& folder,
                              const std::string& roster) {
