@@ -4,7 +4,6 @@
 
 #include <atomic>
 
-#include "app/slips.hpp"
 #include "base/display.hpp"
 #include "engine/judge.hpp"
 #include "engine/run/run_case.hpp"
@@ -28,7 +27,7 @@ engine::TranscriptSink transcript_writer(const Problem& problem, const fs::path&
 }  // namespace
 
 SubmissionResult run(Workspace& workspace, const RunRequest& request, const OnStep& on_step) {
-  const CourseProblem entry = find_problem_for(workspace, request.problem, request.submission);
+  const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);
   const Submission submission = workspace.open_submission(request.submission);
   const Problem problem = workspace.open_problem(entry, on_step);
   const engine::OnProgress on_progress = on_step("Judging");

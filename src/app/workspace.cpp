@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "authoring/generate/generate.hpp"
 #include "authoring/generate/missing_tests.hpp"
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/submission/sources.hpp"
@@ -32,9 +35,7 @@ void require_known_language(const Submission& submission, const fs::path& path,
 
 Workspace::Workspace(WorkspaceOptions options)
     : options_(std::move(options)),
-      course_(course::load_course(
-          options_.config.empty() ? std::nullopt : std::optional(locate(options_.config)),
-          options_.folder)) {
+      course_(course::load_course(locate(options_.config), options_.folder)) {
   std::vector<fs::path>& secrets = options_.engine.private_paths;
   if (!course_.file.empty()) secrets.push_back(course_.file);
   for (const CourseProblem& problem : course_.problems) secrets.push_back(problem.path);
@@ -152,6 +153,32 @@ fs::path Workspace::temporary_folder() {
   const std::lock_guard lock(mutex_);
   if (!temporary_) temporary_.emplace();
   return temporary_->path();
+}
+
+void Workspace::require_being_in_course(const fs::path& work) const {
+  const fs::path path = locate(work);
+  std::error_code ignored;
+  if (!course_.file.empty() || !fs::exists(path, ignored)) return;
+  const fs::path file = course::load_course({}, fs::canonical(path).parent_path()).file;
+  if (file.empty()) return;
+  throw Error("there is no judge.yaml here or above",
+              fmt::format("Run this in {}, or add --config {}", display_path(file.parent_path()),
+                          shell_quote(display_path(file))));
+}
+
+CourseProblem Workspace::find_problem_for(const std::string& problem,
+                                          const std::string& submission) const {
+  const fs::path path = locate(problem);
+  std::error_code ignored;
+  if (!contains(ids_of(course_.problems), problem) && fs::is_regular_file(path, ignored) &&
+      language::language_of_file(course_.languages, problem) != nullptr) {
+    throw Error({display_path(problem)}, "this is a submission, and the problem comes first",
+                fmt::format("Swap them: {} {}", shell_quote(submission), shell_quote(problem)));
+  }
+  if (!contains(problem, '/') && !fs::exists(path, ignored)) {
+    require_being_in_course(submission);
+  }
+  return find_problem(problem);
 }
 
 }  // namespace judge::app

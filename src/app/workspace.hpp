@@ -7,14 +7,23 @@
 #include <string>
 #include <vector>
 
-#include "app/progress.hpp"
 #include "course/course.hpp"
 #include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
 
 /// The use cases: everything that a user can ask of judge. Each is a function that takes a request,
 /// does the work, and returns a value or throws an Error. None prints, and none asks for the
 /// process's working directory. Most work in a Workspace.
 namespace judge::app {
+
+/// Called when a long step begins, with its name: "Grading". What it returns is told how far the
+/// step is, and is destroyed when the step ends.
+using OnStep = std::function<engine::OnProgress(const std::string& step)>;
+
+/// The OnStep of a caller that shows no progress.
+inline engine::OnProgress unwatched(const std::string& /*step*/) {
+  return [](std::size_t, std::size_t) {};
+}
 
 struct WorkspaceOptions {
   /// Absolute. The search for judge.yaml starts here, and so does every relative path in a request.
@@ -43,6 +52,10 @@ class Workspace {
   std::string cache_trouble();
 
   CourseProblem find_problem(const std::string& id_or_path) const;
+  /// The same, but it notices the wrong folder, and PROBLEM and SUBMISSION swapped.
+  CourseProblem find_problem_for(const std::string& problem, const std::string& submission) const;
+  /// For a request that needs a course. Throws if there is none here, but `work` lies in one.
+  void require_being_in_course(const fs::path& work) const;
   /// The named problems, else the assignment's, else all of the course.
   std::vector<CourseProblem> choose_problems(const std::string& assignment,
                                              const std::vector<std::string>& ids_or_paths) const;

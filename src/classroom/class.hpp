@@ -1,13 +1,14 @@
 #pragma once
 
-#include <chrono>
+#include <algorithm>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/files.hpp"
+#include "course/calendar.hpp"
 #include "engine/submission/submission.hpp"
 
 namespace judge::classroom {
@@ -27,23 +28,22 @@ struct Remark {
   /// Below the class's folder or archive: "ada/notes.txt". A folder ends in a slash.
   std::string path;
   std::string reason;
+
+  auto operator<=>(const Remark&) const = default;
 };
 
-/// When the course site received something. A file's own date is never taken for this.
-struct HandInTime {
-  /// From 1970-01-01 00:00: in UTC for an instant, and otherwise on the course site's clock.
-  std::chrono::seconds since_epoch{};
-  /// False for a wall-clock time that names no zone, as in Blackboard's file names.
-  bool is_instant = true;
-
-  bool operator==(const HandInTime&) const = default;
-};
+/// The members of a group share their files, and so their remarks.
+inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
+  std::set<Remark> seen;
+  std::erase_if(remarks, [&](const Remark& remark) { return !seen.insert(remark).second; });
+}
 
 /// One program that a student handed in for one problem.
 struct HandIn {
   /// As in Remark.
   std::string path;
-  std::optional<HandInTime> time;
+  /// When the course site received it. A file's own date is never taken for this.
+  std::optional<course::Timestamp> time;
   /// What was done to make a program of it, each as a printable sentence.
   std::vector<std::string> repairs;
   /// Gives the repaired files, from any thread, any number of times, and after the Class is gone.
@@ -87,6 +87,9 @@ struct Student {
   /// They are in the order of their attempts.
   std::vector<std::vector<HandIn>> candidates;
 
+  bool has_handed_in() const {
+    return !std::ranges::all_of(candidates, &std::vector<HandIn>::empty);
+  }
   /// "exampleada (101)", or the id alone if that is the name.
   std::string label() const { return name.empty() || name == id ? id : name + " (" + id + ")"; }
 };

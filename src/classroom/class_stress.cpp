@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
 
 #include "authoring/stress/stress.hpp"
 #include "base/display.hpp"
@@ -182,17 +181,16 @@ std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Pro
 }
 
 void add_stress_doubts(Grading& grading) {
-  // The members of a group share one submission.
-  std::set<std::pair<std::string, std::string>> told;
+  std::vector<Remark> doubts;
   for (const StudentMarks& student : grading.students) {
     for (const std::optional<JudgedHandIn>& graded : student.submissions) {
       if (!graded || !graded->stress) continue;
       const std::string doubt = stress_doubt(*graded);
-      if (!doubt.empty() && told.emplace(graded->path, doubt).second) {
-        grading.doubts.push_back({graded->path, doubt});
-      }
+      if (!doubt.empty()) doubts.push_back({graded->hand_in.path, doubt});
     }
   }
+  drop_repeated_remarks(doubts);
+  std::ranges::move(doubts, std::back_inserter(grading.doubts));
 }
 
 }  // namespace judge::classroom

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "classroom/grade.hpp"
+#include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
 
 namespace judge::classroom {
 

@@ -84,17 +84,17 @@ std::string describe_attempts(std::span<const Candidate> candidates) {
 
 /// Records the one that counts among a student's attempts at one problem.
 void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
-  Candidate& best = *std::max_element(candidates.begin(), candidates.end(), is_worse);
-  StudentMarks& student = grading.students[best.student];
-  const std::string path = best.work.hand_in.path;
+  Candidate& best = *std::ranges::max_element(candidates, is_worse);
+  HandIn& hand_in = best.work.hand_in;
+  const std::string& path = hand_in.path;
   SubmissionResult& result = best.work.result;
   if (candidates.front().work.hand_in.attempt != candidates.back().work.hand_in.attempt) {
-    best.work.hand_in.repairs.push_back(fmt::format(
-        "This is attempt {}: {}.", best.work.hand_in.attempt + 1, describe_attempts(candidates)));
+    hand_in.repairs.push_back(
+        fmt::format("This is attempt {}: {}.", hand_in.attempt + 1, describe_attempts(candidates)));
   }
   std::vector<std::string> outcomes;
   for (const Candidate& candidate : candidates) {
-    if (candidate.work.hand_in.attempt != best.work.hand_in.attempt) continue;
+    if (candidate.work.hand_in.attempt != hand_in.attempt) continue;
     outcomes.push_back(fmt::format("{} ({})", short_name(candidate.work.hand_in),
                                    to_string(candidate.work.result.verdict)));
   }
@@ -102,27 +102,18 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
     const std::string reason =
         fmt::format("{} are for one problem: {}. {}", count_of(outcomes.size(), "submission"),
                     join(outcomes, ", "),
-                    result.score ? "The best counts, which is " + short_name(best.work.hand_in)
+                    result.score ? "The best counts, which is " + short_name(hand_in)
                                  : "The best is not known");
     result.notes.push_back(reason + ".");
     grading.doubts.push_back({path, reason});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
     grading.doubts.push_back({path, result.message});
-  } else if (result.verdict == Verdict::ce && best.work.hand_in.displaces_an_attempt) {
+  } else if (result.verdict == Verdict::ce && hand_in.displaces_an_attempt) {
     grading.doubts.push_back({path, "does not compile, and counts in place of another attempt"});
   } else if (!result.doubt.empty()) {
     grading.doubts.push_back({path, result.doubt});
   }
-  student.submissions[best.problem] = std::move(best.work);
-}
-
-/// Every result repeats its problem's warnings, but the teacher is told once.
-std::vector<std::string> warnings_of(const std::vector<Problem>& problems) {
-  std::vector<std::string> warnings;
-  for (const Problem& problem : problems) {
-    warnings.insert(warnings.end(), problem.warnings.begin(), problem.warnings.end());
-  }
-  return warnings;
+  grading.students[best.student].submissions[best.problem] = std::move(best.work);
 }
 
 }  // namespace
@@ -133,7 +124,7 @@ std::vector<Candidate> list_candidates(const Class& students) {
     const Student& student = students.students[index];
     for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
       const auto add = [&](const HandIn& hand_in) {
-        candidates.push_back({index, problem, {.path = hand_in.path, .hand_in = hand_in}});
+        candidates.push_back({index, problem, {.hand_in = hand_in}});
       };
       const std::vector<HandIn>& candidates = student.candidates[problem];
       for (std::span<const HandIn> left = candidates; !left.empty();) {
@@ -168,7 +159,7 @@ void judge_candidates(std::vector<Candidate>& candidates, engine::Workers& worke
 std::vector<Candidate*> candidates_that_count(std::vector<Candidate>& candidates) {
   std::vector<Candidate*> best;
   for (const std::span<Candidate> rivals : group_candidates(candidates)) {
-    best.push_back(&*std::max_element(rivals.begin(), rivals.end(), is_worse));
+    best.push_back(&*std::ranges::max_element(rivals, is_worse));
   }
   return best;
 }
@@ -179,11 +170,14 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
                   .root = students.root,
                   .problems = entries,
                   .unmatched = students.unmatched,
-                  .doubts = students.doubts,
-                  .warnings = warnings_of(problems)};
+                  .doubts = students.doubts};
+  // Every result repeats its problem's warnings, but the teacher is told once.
+  for (const Problem& problem : problems) {
+    std::ranges::copy(problem.warnings, std::back_inserter(grading.warnings));
+  }
   for (const Student& student : students.students) {
-    grading.students.push_back({student.id, student.name});
-    grading.students.back().marked_late = student.marked_late;
+    grading.students.push_back(
+        {.id = student.id, .name = student.name, .marked_late = student.marked_late});
     grading.students.back().submissions.resize(problems.size());
   }
   for (const std::span<Candidate> rivals : group_candidates(candidates))

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <vector>
 
 #include "classroom/class.hpp"
 #include "classroom/marks/grading.hpp"
-#include "engine/engine.hpp"
-#include "engine/on_progress.hpp"
+#include "engine/workers.hpp"
 
 namespace judge::classroom {
 

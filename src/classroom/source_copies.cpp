@@ -56,7 +56,7 @@ std::vector<std::string> write_source_copies(const fs::path& out, const Grading&
       const std::optional<JudgedHandIn>& graded = student.submissions[problem];
       if (!graded || graded->result.language.empty() ||
           graded->result.language == language::binary_language ||
-          !written.insert(graded->path).second) {
+          !written.insert(graded->hand_in.path).second) {
         continue;
       }
       fs::path copy = folder / as_folder_entry(entry.id) / as_folder_entry(student.file_stem());
@@ -67,9 +67,9 @@ std::vector<std::string> write_source_copies(const fs::path& out, const Grading&
       } catch (const std::exception& failure) {
         std::error_code ignored;
         fs::remove_all(copy, ignored);
-        failures.push_back(
-            printable_line(fmt::format("{} was not copied to {}: {}", shorten(graded->path, 100),
-                                       display_path(folder), shorten(failure.what(), 200))));
+        failures.push_back(printable_line(
+            fmt::format("{} was not copied to {}: {}", shorten(graded->hand_in.path, 100),
+                        display_path(folder), shorten(failure.what(), 200))));
       }
     }
   }

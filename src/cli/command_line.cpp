@@ -1,5 +1,3 @@
-#include "cli/command_line.hpp"
-
 #include <fmt/core.h>
 
 #include <CLI/App.hpp>
@@ -65,9 +63,8 @@ std::vector<std::string> unknown_words(const CLI::App& app) {
   }
   const std::string name = word.substr(0, word.find('='));
   // If none is close, the help is easier to read than a list of them all.
-  const std::string guess = suggest(name, names);
-  throw Error(fmt::format("unknown option '{}'", name),
-              guess.starts_with("Did you mean") ? guess : see_help);
+  const std::string guess = did_you_mean(name, names);
+  throw Error(fmt::format("unknown option '{}'", name), guess.empty() ? see_help : guess);
 }
 
 /// For what is wrong before the command's name, or with it.
@@ -167,8 +164,8 @@ const Command* parse_command_line(int argc, char** argv, const std::vector<Comma
   } catch (const CLI::ParseError& failure) {
     fail_usage(app, failure, commands, words.empty() ? "" : words.back());
   }
-  return &*std::find_if(commands.begin(), commands.end(),
-                        [&](const Command& command) { return app.got_subcommand(command.name); });
+  return &*std::ranges::find_if(
+      commands, [&](const Command& command) { return app.got_subcommand(command.name); });
 }
 
 }  // namespace judge::cli

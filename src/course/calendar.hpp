@@ -45,7 +45,10 @@ Instant parse_time(std::string_view text, const Zone& zone, TimeUse use);
 struct Timestamp {
   /// From 1970-01-01 00:00: in UTC for an instant, and otherwise on the site's own clock.
   std::chrono::seconds since_epoch{};
+  /// False for a wall-clock time that names no zone, as in Blackboard's file names.
   bool is_instant = true;
+
+  bool operator==(const Timestamp&) const = default;
 };
 
 /// "2026-10-31 20:00:00.5 -04:00", or with Z for the zone, or "2026-10-31-20-00-00" without one.

@@ -9,7 +9,6 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "base/yaml/yaml.hpp"
 
 namespace judge::course {
 namespace {
@@ -64,12 +63,11 @@ double read_amount(const Yaml& value, std::string_view what) {
   return amount;
 }
 
-Limits read_default_limits(const Yaml& map) {
-  map.allow_keys({"time", "memory", "output"});
-  Limits limits;
+LimitOverride read_limits(const Yaml& map, const std::vector<std::string>& keys) {
+  map.allow_keys(keys);
+  LimitOverride limits;
   if (const Yaml time = map["time"]) limits.time = time.duration();
   if (const Yaml memory = map["memory"]) limits.memory = memory.bytes();
-  if (const Yaml output = map["output"]) limits.output = output.bytes();
   return limits;
 }
 
@@ -153,20 +151,10 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
     if (value["credit"])
       full.fail("'credit' replaces the package's scores", "Keep one of the two.");
   }
-  const Yaml limits = value["limits"];
-  limits.allow_keys({"time", "memory"});
-  if (const Yaml time = limits["time"]) problem.limits.time = time.duration();
-  if (const Yaml memory = limits["memory"]) problem.limits.memory = memory.bytes();
+  problem.limits = read_limits(value["limits"], {"time", "memory"});
   if (const Yaml files = value["files"]) problem.files = read_file_io(files);
   problem.encoding = value["encoding"] ? read_encoding(value["encoding"]) : course.encoding;
   return problem;
-}
-
-std::vector<std::string> problem_ids(const Course& course) {
-  std::vector<std::string> ids;
-  ids.reserve(course.problems.size());
-  for (const CourseProblem& problem : course.problems) ids.push_back(problem.id);
-  return ids;
 }
 
 AttemptRule read_attempt_rule(const Yaml& value) {
@@ -200,14 +188,16 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
   yaml.allow_keys({"title", "encoding", "limits", "languages", "problems", "assignments"});
-  Course course;
-  course.file = file;
+  Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
-  course.limits = read_default_limits(yaml["limits"]);
-  course.states_time_limit = static_cast<bool>(yaml["limits"]["time"]);
-  course.states_memory_limit = static_cast<bool>(yaml["limits"]["memory"]);
-  course.states_output_limit = static_cast<bool>(yaml["limits"]["output"]);
+  const LimitOverride limits = read_limits(yaml["limits"], {"time", "memory", "output"});
+  const Yaml output = yaml["limits"]["output"];
+  course.limits = limits.over({});
+  if (output) course.limits.output = output.bytes();
+  course.states_time_limit = limits.time.has_value();
+  course.states_memory_limit = limits.memory.has_value();
+  course.states_output_limit = static_cast<bool>(output);
   course.languages = language::load_languages(yaml["languages"]);
   const std::vector<Yaml::Entry> problems = problem_entries(yaml["problems"]);
   if (problems.size() > most_course_problems) {
@@ -227,7 +217,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
     assignments.fail("the course has more than " + count_of(most_assignments, "assignment"),
                      "Give each term a judge.yaml of its own.");
   }
-  const std::vector<std::string> ids = problem_ids(course);
+  const std::vector<std::string> ids = ids_of(course.problems);
   for (const Yaml::Entry& entry : assignments.entries()) {
     course.assignments.push_back(read_assignment(entry, ids));
   }
@@ -251,7 +241,7 @@ fs::path find_course_file(const fs::path& start) {
     throw Error({shown}, "there is no such folder",
                 "Give the folder of a problem package, or an id from judge.yaml.");
   }
-  std::string remedy = suggest(name, problem_ids(course));
+  std::string remedy = suggest(name, ids_of(course.problems));
   if (course.file.empty()) {
     remedy = "Give the folder of a problem package, or the course's judge.yaml with --config.";
   } else if (remedy.empty() || name_exists(course.file.parent_path() / "problems" / name)) {
@@ -262,6 +252,12 @@ fs::path find_course_file(const fs::path& start) {
 }
 
 }  // namespace
+
+std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems) {
+  std::vector<std::string> ids(problems.size());
+  std::ranges::transform(problems, ids.begin(), &CourseProblem::id);
+  return ids;
+}
 
 std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
   if (!problems.is_list()) return problems.entries();
@@ -276,12 +272,11 @@ std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
   return entries;
 }
 
-Course load_course(const std::optional<fs::path>& config, const fs::path& start) {
-  if (config && config->empty()) throw Error("--config is empty", "Give the path of judge.yaml.");
-  fs::path file = config ? fs::absolute(*config) : find_course_file(start);
+Course load_course(const fs::path& config, const fs::path& start) {
+  fs::path file = config.empty() ? find_course_file(start) : fs::absolute(config);
   if (file.empty()) return read_course({}, Yaml::parse("", "judge.yaml"));
   std::error_code ignored;
-  if (config && fs::is_directory(file, ignored)) file /= "judge.yaml";
+  if (!config.empty() && fs::is_directory(file, ignored)) file /= "judge.yaml";
   const Yaml yaml = Yaml::load(file);
   // "../pool" must mean what it means to a shell in that folder, even one reached through a link.
   return read_course(fs::canonical(file.parent_path()) / file.filename(), yaml);

@@ -77,11 +77,14 @@ struct Course {
   std::vector<Assignment> assignments;
 };
 
+std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems);
+
 /// The ids and settings under `problems`, which is a map, or a list of ids and maps.
 std::vector<Yaml::Entry> problem_entries(const Yaml& problems);
 
-/// Loads `config` if given, else the nearest judge.yaml from `start` upwards, else the defaults.
-Course load_course(const std::optional<fs::path>& config, const fs::path& start);
+/// Loads `config` unless it is empty, else the nearest judge.yaml from `start` upwards, else the
+/// defaults.
+Course load_course(const fs::path& config, const fs::path& start);
 
 /// "sum" for "sum.zip" or "sum.kpp". Empty if the name is not that of an archive.
 std::optional<std::string> zipped_package_id(const fs::path& file);

@@ -1,17 +1,71 @@
 #include "report/words.hpp"
 
 #include <fmt/chrono.h>
+#include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <ctime>
+#include <map>
+
+#include "base/strings.hpp"
+#include "report/style.hpp"
 
 namespace judge::report {
+
+std::vector<std::pair<std::optional<Verdict>, size_t>> count_verdicts(const Verdicts& verdicts) {
+  std::map<std::optional<Verdict>, size_t> counts;
+  for (const std::optional<Verdict> verdict : verdicts) ++counts[verdict];
+  std::vector<std::pair<std::optional<Verdict>, size_t>> ordered(counts.begin(), counts.end());
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const auto& each) { return each.first.has_value(); });
+  return ordered;
+}
+
+char letter_of(std::optional<Verdict> verdict) {
+  if (!verdict) return '-';
+  return verdict == Verdict::ac ? '.' : to_string(*verdict).front();
+}
+
+std::string tally_in_words(const Verdicts& verdicts) {
+  std::vector<std::string> parts;
+  for (const auto& [verdict, count] : count_verdicts(verdicts)) {
+    parts.push_back(fmt::format("{} {}", count, verdict ? in_words(*verdict) : "not run"));
+  }
+  return join(parts, ", ");
+}
+
+std::string score_out_of(double score, std::optional<double> most) {
+  if (!most || std::isinf(*most)) return format_points(score);
+  return fmt::format("{} of {}", format_score(score, *most), format_points(*most));
+}
+
+std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups) {
+  std::vector<engine::GroupScore> telling;
+  for (const engine::GroupScore& group : groups) {
+    const bool is_the_whole = group.depth == 0 || (group.name == "secret" && group.depth == 1);
+    const bool has_say = !is_the_whole || !group.unmet_need.empty();
+    if (has_say && !group.name.empty() && group.max_score != 0) telling.push_back(group);
+  }
+  return telling;
+}
 
 std::string_view status_name(engine::Finding::Status status) {
   constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
   return names[static_cast<int>(status)];
 }
 
-std::string hand_in_stamp(const classroom::HandInTime& time) {
+std::string describe_totals(const classroom::MarkChange& change) {
+  const auto shown = [](std::optional<double> total) {
+    return total ? fmt::format("{:.10g}", std::round(*total * 100) / 100) : "blank";
+  };
+  if (!change.before && change.after)
+    return "there was no total, and it is now " + shown(change.after);
+  if (change.before == change.after) return "the total is still " + shown(change.after);
+  return fmt::format("the total was {}, and is now {}", shown(change.before), shown(change.after));
+}
+
+std::string hand_in_stamp(const course::Timestamp& time) {
   const std::time_t seconds = time.since_epoch.count();
   return fmt::format("{:%FT%T}{}", fmt::gmtime(seconds), time.is_instant ? "Z" : "");
 }
@@ -21,7 +75,7 @@ std::optional<Verdict> group_verdict(const SubmissionResult& result,
   if (result.tests.empty()) return std::nullopt;
   for (const size_t index : group.tests) {
     const std::optional<Verdict> verdict = result.tests[index].verdict;
-    if (verdict && verdict != Verdict::ac) return verdict;
+    if (is_failure(verdict)) return verdict;
   }
   return result.tests[group.tests.front()].verdict;
 }

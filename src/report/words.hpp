@@ -3,18 +3,48 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "authoring/verify/verify.hpp"
-#include "classroom/class.hpp"
+#include "classroom/marks/grading.hpp"
 #include "engine/host/doctor.hpp"
+#include "engine/result.hpp"
 
-/// What the text and the JSON must say alike.
+/// What the text, the JSON and the pages must say alike.
 namespace judge::report {
+
+using classroom::Adjustment;
+using classroom::Remark;
+using classroom::StudentMarks;
+
+/// One for each test. Empty for a test that was not run.
+using Verdicts = std::vector<std::optional<Verdict>>;
+
+inline bool is_failure(std::optional<Verdict> verdict) { return verdict && verdict != Verdict::ac; }
+
+/// How often each occurs, in the order of the verdicts, and with the empty one last.
+std::vector<std::pair<std::optional<Verdict>, std::size_t>> count_verdicts(
+    const Verdicts& verdicts);
+
+/// '.' for AC, '-' for a test that was not run, and otherwise the verdict's first letter.
+char letter_of(std::optional<Verdict> verdict);
+
+/// "12 accepted, 3 wrong answer, 40 not run"
+std::string tally_in_words(const Verdicts& verdicts);
+
+/// "30 of 40", or the score alone where there is no bound.
+std::string score_out_of(double score, std::optional<double> most);
+
+/// The groups that say more than the total does.
+std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups);
 
 std::string_view status_name(engine::Finding::Status status);
 
+/// "the total was 50, and is now 100"
+std::string describe_totals(const classroom::MarkChange& change);
+
 /// ISO 8601, with a Z only if the zone is known.
-std::string hand_in_stamp(const classroom::HandInTime& time);
+std::string hand_in_stamp(const course::Timestamp& time);
 
 /// That of the group's first failure, or else of its first test. Empty if it was not run.
 std::optional<Verdict> group_verdict(const SubmissionResult& result,

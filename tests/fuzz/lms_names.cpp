@@ -95,10 +95,9 @@ void lms_names(std::string_view bytes) {
           "clutter is named by its path's start");
   check_file_name(last.name());
   check_persons_name(last.path);
-  const std::optional<classroom::HandInTime> time = classroom::parse_hand_in_time(last.path);
-  require(
-      !time || time->is_instant || classroom::parse_hand_in_time(last.path.substr(0, 19)) == time,
-      "a time without a zone is its first 19 characters");
+  const std::optional<course::Timestamp> time = course::parse_timestamp(last.path);
+  require(!time || time->is_instant || course::parse_timestamp(last.path.substr(0, 19)) == time,
+          "a time without a zone is its first 19 characters");
 }
 
 }  // namespace judge::fuzz

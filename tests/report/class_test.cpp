@@ -3,15 +3,15 @@
 #include "report/csv/csv.hpp"
 #include "report/json/builder.hpp"
 #include "report/json/json.hpp"
-#include "report/text/classroom/classroom.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::test {
 namespace {
 
 classroom::JudgedHandIn graded(std::string path, Verdict verdict, std::optional<double> score,
                                double most) {
-  return {std::move(path),
-          {.verdict = verdict, .message = "the cause", .score = score, .max_score = most}};
+  return {.result = {.verdict = verdict, .message = "the cause", .score = score, .max_score = most},
+          .hand_in = {.path = std::move(path)}};
 }
 
 Grading small_class() {

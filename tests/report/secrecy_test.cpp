@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/html/pages.hpp"
-#include "report/json/gradescope.hpp"
+#include "report/json/json.hpp"
 
 namespace judge::report {
 namespace {
@@ -78,7 +78,7 @@ classroom::StressFinding marked_finding(Verdict of_the_tests) {
 
 classroom::StudentMarks marked_student(const std::string& id) {
   classroom::JudgedHandIn work{
-      .path = id + "/sum.c", .digest = secret_marker, .cpu = secret_marker};
+      .hand_in = {.path = id + "/sum.c"}, .digest = secret_marker, .cpu = secret_marker};
   work.hand_in.read = [id] { return Submission{.files = {{"sum.c", "// by " + id}}}; };
   work.set_result(marked_result());
   if (any_bool()) work.stress = marked_finding(work.result.verdict);

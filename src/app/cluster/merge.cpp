@@ -6,23 +6,6 @@
 namespace judge::app {
 namespace {
 
-std::vector<Share> read_shares(const std::vector<fs::path>& places) {
-  std::vector<Share> shares;
-  for (const fs::path& place : places) {
-    std::vector<fs::path> files{place};
-    if (fs::is_directory(place)) {
-      files = share_files_in(place / shares_folder);
-      if (files.empty()) files = share_files_in(place);
-    }
-    if (files.empty()) {
-      throw Error({display_path(place)}, "there are no shares in here",
-                  "Give the --out folder of judge grade --shard I/N.");
-    }
-    for (const fs::path& file : files) shares.push_back(read_share(file));
-  }
-  return shares;
-}
-
 /// The results go where the shares are, if that is one folder.
 fs::path merge_destination(const std::vector<fs::path>& places) {
   if (places.size() != 1 || !fs::is_directory(places.front())) return GradeRequest().out;
@@ -59,8 +42,7 @@ MergePlan plan_merge(WorkspaceOptions options, const MergeRequest& request) {
   places.reserve(request.places.size());
   for (const std::string& place : request.places) places.push_back(options.locate(place));
   if (places.empty()) places = {options.locate(GradeRequest().out)};
-  std::vector<Share> shares = read_shares(places);
-  require_whole_set(shares);
+  std::vector<Share> shares = read_whole_set(places);
 
   ShareOrigin origin = reachable_origin(shares, options.folder);
   // These two start from the caller's folder, which the shares' then replaces.
@@ -74,8 +56,7 @@ MergePlan plan_merge(WorkspaceOptions options, const MergeRequest& request) {
 
 Grading merge(Workspace& workspace, const GradeRequest& request, std::vector<Share> shares,
               const OnStep& on_step) {
-  GradingSteps steps(workspace, request, on_step);
-  return SharedGrading(steps).merge(std::move(shares));
+  return SharedGrading(workspace, request, on_step).merge(std::move(shares));
 }
 
 }  // namespace judge::app

@@ -64,6 +64,23 @@ std::string option_difference(const ShareOrigin& there, const ShareOrigin& here)
   return {};
 }
 
+std::vector<Share> read_shares(const std::vector<fs::path>& places) {
+  std::vector<Share> shares;
+  for (const fs::path& place : places) {
+    std::vector<fs::path> files{place};
+    if (fs::is_directory(place)) {
+      files = share_files_in(place / shares_folder);
+      if (files.empty()) files = share_files_in(place);
+    }
+    if (files.empty()) {
+      throw Error({display_path(place)}, "there are no shares in here",
+                  "Give the --out folder of judge grade --shard I/N.");
+    }
+    for (const fs::path& file : files) shares.push_back(read_share(file));
+  }
+  return shares;
+}
+
 void require_same_grading(const Share& share, const Share& first) {
   const Location where{display_path(share.file)};
   const std::string other = display_path(first.file);
@@ -178,7 +195,8 @@ std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,
                      here.request.submissions);
 }
 
-void require_whole_set(std::vector<Share>& shares) {
+std::vector<Share> read_whole_set(const std::vector<fs::path>& places) {
+  std::vector<Share> shares = read_shares(places);
   std::ranges::stable_sort(shares, {}, [](const Share& share) { return share.shard.number; });
   std::map<size_t, const Share*> found;
   for (const Share& share : shares) {
@@ -194,7 +212,7 @@ void require_whole_set(std::vector<Share>& shares) {
   for (Shard shard{1, shares.front().shard.count}; shard.number <= shard.count; ++shard.number) {
     if (!found.contains(shard.number)) missing.push_back(shard.name());
   }
-  if (missing.empty()) return;
+  if (missing.empty()) return shares;
   throw Error(missing.size() == 1
                   ? fmt::format("share {} is missing", missing.front())
                   : fmt::format("shares {} are missing", shorten(join(missing, ", "), 200)),

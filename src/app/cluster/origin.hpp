@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/cluster/share.hpp"
+#include "classroom/grade.hpp"
 
 /// Tells whether shares belong together, and to the course and download as they are now.
 namespace judge::app {
@@ -31,7 +32,8 @@ std::vector<SpelledOption> spell_options(const ShareOrigin& origin);
 std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,
                               const std::vector<CourseProblem>& problems);
 
-/// Sorts the shares. Throws unless they are all those of one grading, each once.
-void require_whole_set(std::vector<Share>& shares);
+/// The shares in these folders or files, sorted. Throws unless they are all those of one grading,
+/// each once.
+std::vector<Share> read_whole_set(const std::vector<fs::path>& places);
 
 }  // namespace judge::app

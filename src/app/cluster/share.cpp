@@ -53,7 +53,7 @@ void transfer_share(auto& share, auto& each) {
     each(graded.tests, graded.digest, graded.cpu, is_stressed);
     if (!is_stressed) return;
     if constexpr (requires { graded.stress.reset(); }) graded.stress.emplace();
-    if (graded.stress) each(*graded.stress, graded.stress->is_cut_short);
+    if (graded.stress) each(*graded.stress);
   });
 }
 
@@ -80,6 +80,16 @@ void write_share(const fs::path& file, const Share& share) {
   const std::string body = writer.take();
   write_file(file, fmt::format("{}{}\n{}\n{}\n{}", share_magic, share_format, describe_build(),
                                sha256(body).hex(), body));
+}
+
+std::vector<fs::path> share_files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  if (!fs::is_directory(folder)) return files;
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    const bool is_hidden = entry.path().filename().native().starts_with('.');
+    if (entry.path().extension() == ".share" && !is_hidden) files.push_back(entry.path());
+  }
+  return files;
 }
 
 Share read_share(const fs::path& file) {

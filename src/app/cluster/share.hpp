@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "app/grade/request.hpp"
+#include "app/grade/grade.hpp"
 #include "base/hash.hpp"
-#include "classroom/grade.hpp"
 
 namespace judge::app {
 
@@ -65,7 +64,7 @@ struct Share {
   std::vector<TimedLimit> limits;
   std::string sandbox;
   std::vector<std::string> warnings;
-  /// One for each of the shard's candidates, in their order. They lack their paths and hand-ins.
+  /// One for each of the shard's candidates, in their order. They lack their hand-ins.
   std::vector<classroom::JudgedHandIn> results;
 };
 
@@ -73,5 +72,7 @@ struct Share {
 void write_share(const fs::path& file, const Share& share);
 /// Throws if the file is no share, is damaged, or is from another version or build of judge.
 Share read_share(const fs::path& file);
+/// The files in the folder that are named like shares.
+std::vector<fs::path> share_files_in(const fs::path& folder);
 
 }  // namespace judge::app

@@ -4,15 +4,75 @@
 
 #include <algorithm>
 #include <map>
+#include <random>
 
-#include "app/cluster/limits.hpp"
 #include "app/cluster/origin.hpp"
 #include "app/grade/out.hpp"
 #include "base/display.hpp"
+#include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/time_limit.hpp"
 
 namespace judge::app {
 namespace {
+
+using classroom::Candidate;
+
+/// Time limits that come from timing would differ from one machine to the next. The first shard to
+/// find one leaves it in this file among the shares, and the others take it from there. It has two
+/// lines: the limit in microseconds, and the warning.
+fs::path limit_file(const fs::path& folder, const Digest& package) {
+  return folder / fmt::format("time-limit-{}.txt", package.hex().substr(0, 16));
+}
+
+/// Making a link fails if the name is taken, even on NFS.
+void write_unless_written(const fs::path& file, const std::string& content) {
+  const fs::path offer = fmt::format("{}.{:08x}", file.string(), std::random_device()());
+  write_file(offer, content);
+  std::error_code failure;
+  fs::create_hard_link(offer, file, failure);
+  if (failure && failure != std::errc::file_exists && !fs::exists(file)) fs::rename(offer, file);
+  fs::remove(offer);
+}
+
+/// `package` is the problem's digest. Empty if no shard has found its limit yet.
+std::optional<TimedLimit> agreed_limit(const fs::path& folder, const Problem& problem,
+                                       const Digest& package) {
+  const fs::path file = limit_file(folder, package);
+  if (!fs::exists(file)) return std::nullopt;
+  const std::vector<std::string> lines = split_lines(read_file(file));
+  const std::int64_t count = lines.size() == 2 ? parse_integer(lines[0]).value_or(0) : 0;
+  if (count <= 0) {
+    throw Error({display_path(file)}, "this record of a time limit is damaged",
+                "Remove it, and grade the shares again.");
+  }
+  return TimedLimit{problem.id, Duration(count), lines[1]};
+}
+
+void apply_limit(const TimedLimit& timed, Problem& problem) {
+  problem.limits.time = timed.limit;
+  problem.awaits_time_limit = false;
+  problem.warnings.push_back(timed.warning);
+}
+
+/// Gives the problem the agreed limit, and first finds it if need be. Empty for a problem whose
+/// limit does not come from timing.
+std::optional<TimedLimit> agree_on_limit(Engine& engine, const fs::path& folder, Problem& problem,
+                                         const Digest& package) {
+  if (!problem.awaits_time_limit) return std::nullopt;
+  if (!agreed_limit(folder, problem, package)) {
+    Problem timed = problem;
+    engine::infer_time_limit(engine, timed);
+    if (timed.awaits_time_limit) return std::nullopt;
+    write_unless_written(limit_file(folder, package),
+                         fmt::format("{}\n{}\n", timed.limits.time.count(), timed.warnings.back()));
+  }
+  std::optional<TimedLimit> agreed = agreed_limit(folder, problem, package);
+  if (!agreed)
+    throw Error(Location{display_path(folder)}, "the time limit written here has vanished");
+  apply_limit(*agreed, problem);
+  return agreed;
+}
 
 /// Empty unless the shares ran on more than one model.
 std::string cpu_warning(const std::vector<Share>& shares) {
@@ -43,37 +103,28 @@ report::ShareSummary summarise_share(const Share& share, const classroom::Class&
   }
   for (const classroom::JudgedHandIn& each : share.results) {
     if (each.result.verdict == Verdict::je)
-      summary.judge_errors.push_back({each.path, each.result.message});
+      summary.judge_errors.push_back({each.hand_in.path, each.result.message});
   }
   return summary;
 }
 
 }  // namespace
 
-std::vector<fs::path> share_files_in(const fs::path& folder) {
-  std::vector<fs::path> files;
-  if (!fs::is_directory(folder)) return files;
-  for (const fs::directory_entry& entry : list_folder(folder)) {
-    const bool is_hidden = entry.path().filename().native().starts_with('.');
-    if (entry.path().extension() == ".share" && !is_hidden) files.push_back(entry.path());
-  }
-  return files;
-}
-
-SharedGrading::SharedGrading(GradingSteps& steps)
-    : steps_(steps), folder_(steps.out / shares_folder) {
-  steps.prepare();
-  candidates_ = classroom::list_candidates(steps.students);
-  const WorkspaceOptions& options = steps.workspace.options();
-  const fs::path& course = steps.workspace.course().file;
+SharedGrading::SharedGrading(Workspace& workspace, const GradeRequest& request,
+                             const OnStep& on_step)
+    : steps_(workspace, request, on_step), folder_(steps_.out / shares_folder) {
+  steps_.prepare();
+  candidates_ = classroom::list_candidates(steps_.students);
+  const WorkspaceOptions& options = workspace.options();
+  const fs::path& course = workspace.course().file;
   origin_ = {.folder = options.folder,
              .config = options.config,
              .level = options.engine.level,
-             .request = steps.request,
+             .request = request,
              .course = sha256(course.empty() ? "" : read_file(course))};
-  for (const Problem& problem : steps.problems) {
+  for (const Problem& problem : steps_.problems) {
     origin_.problems.push_back(
-        problem_digest(steps.workspace.engine(), problem, {steps.out, steps.download}));
+        problem_digest(workspace.engine(), problem, {steps_.out, steps_.download}));
   }
 }
 
@@ -101,14 +152,13 @@ report::ShareSummary SharedGrading::grade(Shard shard) {
       share.limits.push_back(*timed);
     }
   }
-  std::vector<classroom::Candidate> candidates;
+  std::vector<Candidate> candidates;
   std::ranges::copy_if(candidates_, std::back_inserter(candidates),
-                       [&](const classroom::Candidate& candidate) {
+                       [&](const Candidate& candidate) {
                          return shard.holds(steps_.students.students[candidate.student]);
                        });
   share.warnings = steps_.judge(candidates);
-  for (classroom::Candidate& candidate : candidates)
-    share.results.push_back(std::move(candidate.work));
+  for (Candidate& candidate : candidates) share.results.push_back(std::move(candidate.work));
   write_share(share.file, share);
   return summarise_share(share, steps_.students);
 }
@@ -159,10 +209,9 @@ Grading SharedGrading::merge(std::vector<Share> shares) {
 
   for (Share& share : shares) {
     size_t next = 0;
-    for (classroom::Candidate& candidate : candidates_) {
+    for (Candidate& candidate : candidates_) {
       if (!share.shard.holds(steps_.students.students[candidate.student])) continue;
       classroom::JudgedHandIn& graded = share.results.at(next++);
-      graded.path = std::move(candidate.work.path);
       graded.hand_in = std::move(candidate.work.hand_in);
       candidate.work = std::move(graded);
     }
@@ -172,8 +221,7 @@ Grading SharedGrading::merge(std::vector<Share> shares) {
 
 report::ShareSummary grade_shard(Workspace& workspace, const GradeRequest& request, Shard shard,
                                  const OnStep& on_step) {
-  GradingSteps steps(workspace, request, on_step);
-  return SharedGrading(steps).grade(shard);
+  return SharedGrading(workspace, request, on_step).grade(shard);
 }
 
 }  // namespace judge::app

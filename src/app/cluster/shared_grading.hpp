@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "app/cluster/cluster.hpp"
@@ -8,14 +7,11 @@
 
 namespace judge::app {
 
-/// The files in the folder that are named like shares.
-std::vector<fs::path> share_files_in(const fs::path& folder);
-
 /// A grading that is done in shares.
 class SharedGrading {
  public:
-  /// Prepares the steps.
-  explicit SharedGrading(GradingSteps& steps);
+  /// Reads the download, and prepares as a single run does.
+  SharedGrading(Workspace& workspace, const GradeRequest& request, const OnStep& on_step);
 
   const fs::path& folder() const { return folder_; }
   const ShareOrigin& origin() const { return origin_; }
@@ -32,7 +28,7 @@ class SharedGrading {
   /// Names the record of the problem's time limit.
   Digest limit_key(std::size_t problem) const;
 
-  GradingSteps& steps_;
+  GradingSteps steps_;
   fs::path folder_;
   std::vector<classroom::Candidate> candidates_;
   /// Without the digest of any work.

@@ -27,8 +27,9 @@ trap 'exit 143' TERM
 
 class SlurmGrading {
  public:
-  SlurmGrading(GradingSteps& steps, const SlurmJobs& jobs, const SlurmRequest& request)
-      : steps_(steps), shared_(steps), jobs_(jobs), request_(request) {}
+  SlurmGrading(SharedGrading& shared, const SlurmJobs& jobs, const SlurmRequest& request,
+               const OnStep& on_step)
+      : shared_(shared), jobs_(jobs), request_(request), on_step_(on_step) {}
 
   std::variant<Grading, MergeJob> run() {
     require_writable_folder(folder_);
@@ -44,7 +45,10 @@ class SlurmGrading {
     }
     remove_unfit_shares(wanted);
     if (wanted.empty() && was_running && has_merged()) return merge_job();
-    if (wanted.empty()) return merge_here();
+    if (wanted.empty()) {
+      request_.on_notice("every share is up to date, so nothing was submitted");
+      return shared_.merge(read_whole_set({folder_}));
+    }
 
     const auto [array, merge] = submit(wanted);
     const std::vector<SlurmTask> ended = await_jobs();
@@ -67,16 +71,6 @@ class SlurmGrading {
     }
   }
 
-  Grading merge_here() {
-    request_.on_notice("every share is up to date, so nothing was submitted");
-    std::vector<Share> shares;
-    for (const fs::path& file : share_files_in(folder_)) {
-      shares.push_back(read_share(file));
-    }
-    require_whole_set(shares);
-    return shared_.merge(std::move(shares));
-  }
-
   fs::path log_of(Shard shard) const { return folder_ / fmt::format("{}.log", shard.number); }
 
   /// `log` and `arguments` are in the shell's words.
@@ -95,13 +89,14 @@ class SlurmGrading {
 
   /// Returns the ids of the array and of the merge.
   std::pair<std::string, std::string> submit(const std::vector<Shard>& wanted) const {
-    const std::string out = shell_quote(steps_.request.out);
+    const GradeRequest& graded = shared_.origin().request;
+    const std::string out = shell_quote(graded.out);
     std::string grade =
         fmt::format(R"(grade --shard "$SLURM_ARRAY_TASK_ID/{}" --out {})", count_, out);
     for (const SpelledOption& option : spell_options(shared_.origin())) {
       grade += " " + option.name + (option.value.empty() ? "" : " " + shell_quote(option.value));
     }
-    grade += " -- " + shell_quote(steps_.request.submissions);
+    grade += " -- " + shell_quote(graded.submissions);
     const fs::path grade_script = write_script("grade.sh", "$SLURM_ARRAY_TASK_ID.log", grade, "");
     const fs::path merge_script =
         write_script("merge.sh", "merge.log",
@@ -136,7 +131,7 @@ class SlurmGrading {
 
   /// Returns when none is left to run.
   std::vector<SlurmTask> await_jobs() const {
-    const engine::OnProgress on_progress = steps_.on_step("Shares and merge");
+    const engine::OnProgress on_progress = on_step_("Shares and merge");
     // Soon at first, and then seldom: a controller serves many users.
     for (std::chrono::milliseconds pause = 250ms;;
          pause = std::min<std::chrono::milliseconds>(pause + pause / 10, 10s)) {
@@ -216,10 +211,10 @@ class SlurmGrading {
             trim(read_file(folder_ / "merge.status")) == "0"};
   }
 
-  GradingSteps& steps_;
-  SharedGrading shared_;
+  SharedGrading& shared_;
   const SlurmJobs& jobs_;
   const SlurmRequest& request_;
+  const OnStep& on_step_;
   const size_t count_ = request_.shards;
   const fs::path folder_ = shared_.folder();
 };
@@ -231,8 +226,8 @@ std::variant<Grading, MergeJob> grade_on_slurm(Workspace& workspace, const Grade
   // Named after the folder of results, so that a second run finds the jobs of the first.
   const fs::path place = fs::weakly_canonical(workspace.locate(request.out) / shares_folder);
   const SlurmJobs jobs("judge-" + sha256(place.native()).hex().substr(0, 8), slurm.sbatch);
-  GradingSteps steps(workspace, request, on_step);
-  return SlurmGrading(steps, jobs, slurm).run();
+  SharedGrading shared(workspace, request, on_step);
+  return SlurmGrading(shared, jobs, slurm, on_step).run();
 }
 
 }  // namespace judge::app

@@ -1,13 +1,56 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "app/grade/request.hpp"
 #include "app/workspace.hpp"
+#include "classroom/class.hpp"
 #include "classroom/marks/grading.hpp"
+#include "course/course.hpp"
 
 namespace judge::app {
+
+/// What is graded, and how. A share stores it, so that its merge can repeat it. Whatever is empty
+/// was not given.
+struct GradeRequest {
+  /// A course site's download, or a folder of students.
+  std::string submissions;
+  /// The folder of results.
+  std::string out = "graded";
+  /// As for Workspace::choose_problems.
+  std::string assignment;
+  std::vector<std::string> problems;
+
+  /// How to read the download.
+  std::optional<classroom::Layout> layout;
+  std::optional<course::AttemptRule> attempt;
+  std::string name_encoding;
+
+  /// What turns scores into marks.
+  std::string roster;
+  std::string overrides;
+  std::string gradebook;
+  std::string gradebook_column;
+  std::optional<double> gradebook_points;
+
+  /// Whether to look for each program's smallest failing input, and on how many inputs.
+  bool stress = false;
+  std::optional<std::size_t> stress_runs;
+  /// A file for Gradescope's results, which are for a class of one.
+  std::string gradescope_results;
+
+  static void fields(auto& self, auto& each) {
+    each(self.submissions, self.out, self.assignment, self.problems, self.layout, self.attempt);
+    each(self.name_encoding, self.roster, self.overrides, self.gradebook, self.gradebook_column);
+    each(self.gradebook_points, self.stress, self.stress_runs, self.gradescope_results);
+  }
+};
+
+/// Below the folder of results.
+constexpr std::string_view results_file = "results.json";
+constexpr std::string_view marks_file = "grades.csv";
 
 /// Adds the request's download and results to what no program may read. A workspace that grades,
 /// alone or in shares, must have been opened with these options.

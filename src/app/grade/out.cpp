@@ -3,16 +3,22 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "app/grade/request.hpp"
+#include "app/grade/grade.hpp"
 #include "base/error.hpp"
 #include "classroom/source_copies.hpp"
 #include "report/html/pages.hpp"
 
 namespace judge::app {
 namespace {
+
+bool is_our_page(const fs::path& path) {
+  return start_of_file(path).substr(0, 512).find(R"(<meta name="generator" content="judge">)") !=
+         std::string::npos;
+}
 
 bool is_our_json(const fs::path& path) {
   const std::string start = start_of_file(path);
@@ -41,7 +47,7 @@ void refuse_unless_ours(const fs::path& path, bool is_ours) {
 void require_own_results(const fs::path& out, const classroom::Class& students,
                          const fs::path& import_file) {
   std::error_code ignored;
-  const bool has_our_page = report::is_our_page(out / report::class_page_file);
+  const bool has_our_page = is_our_page(out / report::class_page_file);
   const bool is_our_folder = has_our_page || is_our_json(out / results_file) ||
                              fs::exists(out / classroom::sources_marker, ignored);
   refuse_unless_ours(out / results_file, is_our_folder);
@@ -56,8 +62,29 @@ void require_own_results(const fs::path& out, const classroom::Class& students,
   for (const classroom::Student& student : students.students)
     named.push_back({student.id, student.name});
   for (const std::string& name : report::page_names(named)) {
-    refuse_unless_ours(folder / name, report::is_our_page(folder / name));
+    refuse_unless_ours(folder / name, is_our_page(folder / name));
   }
+}
+
+void write_pages(const Grading& grading, const std::vector<Language>& languages,
+                 const fs::path& out, engine::Workers& workers) {
+  const fs::path folder = out / report::student_pages_folder;
+  const std::vector<std::string> names = report::page_names(grading.students);
+  remove_abandoned(folder);
+  // First, for a file system that takes a new name in another letter case for the old one.
+  if (fs::is_directory(folder)) {
+    const std::set<std::string> current(names.begin(), names.end());
+    for (const fs::directory_entry& entry : list_folder(folder)) {
+      const fs::path& path = entry.path();
+      const bool is_stale = path.extension() == ".html" && !current.contains(path.filename());
+      if (is_stale && is_our_page(path)) fs::remove(path);
+    }
+  }
+  workers.for_each(names.size() + 1, [&](size_t index) {
+    if (index == 0) return write_file(out / report::class_page_file, report::class_page(grading));
+    write_file(folder / names[index - 1], report::student_page(classroom::student_view(
+                                              grading, grading.students[index - 1], languages)));
+  });
 }
 
 void require_writable_folder(const fs::path& folder) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "classroom/class.hpp"
+#include "classroom/marks/grading.hpp"
+#include "engine/workers.hpp"
 
 namespace judge::app {
 
@@ -8,6 +9,10 @@ namespace judge::app {
 /// `import_file` is the gradebook that will be written, or empty.
 void require_own_results(const fs::path& out, const classroom::Class& students,
                          const fs::path& import_file);
+
+/// Writes every page, and removes those that judge wrote for students who are no longer there.
+void write_pages(const Grading& grading, const std::vector<Language>& languages,
+                 const fs::path& out, engine::Workers& workers);
 
 /// Makes the folder, and throws if we cannot write there: now, not after an hour of grading.
 void require_writable_folder(const fs::path& folder);

@@ -103,10 +103,7 @@ void GradeRules::read_decisions(const std::vector<CourseProblem>& problems,
 std::string GradeRules::column_title(const Grading& grading) const {
   if (!request_.gradebook_column.empty()) return request_.gradebook_column;
   if (assignment() != nullptr) return assignment()->name;
-  std::vector<std::string> ids;
-  ids.reserve(grading.problems.size());
-  for (const CourseProblem& problem : grading.problems) ids.push_back(problem.id);
-  return join(ids, " ");
+  return join(ids_of(grading.problems), " ");
 }
 
 void GradeRules::write_import(Grading& grading) const {
@@ -122,7 +119,7 @@ void GradeRules::write_import(Grading& grading) const {
       grading.warnings.push_back(fmt::format("The marks in {} are for only a part of {}.",
                                              summary.file, assignment()->name));
     }
-    grading.doubts.insert(grading.doubts.end(), summary.lowered.begin(), summary.lowered.end());
+    std::ranges::copy(summary.lowered, std::back_inserter(grading.doubts));
   }
   for (const fs::directory_entry& entry : list_folder(out_)) {
     const std::string name = entry.path().filename();

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/grade/request.hpp"
+#include "app/grade/grade.hpp"
 #include "app/workspace.hpp"
 #include "classroom/marks/rules.hpp"
 #include "classroom/roster/gradebook.hpp"

@@ -6,7 +6,6 @@
 #include <atomic>
 
 #include "app/grade/out.hpp"
-#include "app/slips.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "classroom/class_stress.hpp"
@@ -17,12 +16,12 @@
 #include "engine/judge.hpp"
 #include "engine/score/score.hpp"
 #include "report/csv/csv.hpp"
-#include "report/html/pages.hpp"
-#include "report/json/gradescope.hpp"
 #include "report/json/json.hpp"
 
 namespace judge::app {
 namespace {
+
+using classroom::Candidate;
 
 /// What the students may be called.
 std::vector<std::string> words_in_sheets(const Workspace& workspace, const GradeRequest& request) {
@@ -48,7 +47,7 @@ GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, O
       download(workspace.locate(given.submissions)),
       out(workspace.locate(given.out)) {
   const Course& course = workspace.course();
-  if (request.problems.empty()) require_being_in_course(workspace, download);
+  if (request.problems.empty()) workspace.require_being_in_course(download);
   entries = workspace.choose_problems(request.assignment, request.problems);
   problems.resize(entries.size());
   classroom::ScanOptions scan{.layout = request.layout, .out = out};
@@ -103,9 +102,9 @@ void GradingSteps::open_problems(bool listed) {
   }
 }
 
-void GradingSteps::judge_on_tests(std::vector<classroom::Candidate>& candidates) {
+void GradingSteps::judge_on_tests(std::vector<Candidate>& candidates) {
   size_t total = 0;
-  for (const classroom::Candidate& each : candidates) total += problems[each.problem].tests.size();
+  for (const Candidate& each : candidates) total += problems[each.problem].tests.size();
   const engine::OnProgress on_progress = on_step("Grading");
   on_progress(0, total);
   std::atomic<size_t> done = 0;
@@ -119,7 +118,7 @@ void GradingSteps::judge_on_tests(std::vector<classroom::Candidate>& candidates)
   });
 }
 
-std::vector<std::string> GradingSteps::judge(std::vector<classroom::Candidate>& candidates) {
+std::vector<std::string> GradingSteps::judge(std::vector<Candidate>& candidates) {
   judge_on_tests(candidates);
   if (!request.stress) return {};
   constexpr size_t usual_runs = 200;
@@ -128,13 +127,12 @@ std::vector<std::string> GradingSteps::judge(std::vector<classroom::Candidate>& 
                                       on_step("Stress-testing"));
 }
 
-Grading GradingSteps::publish(std::vector<classroom::Candidate> candidates,
-                              const std::string& sandbox,
+Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::string& sandbox,
                               const std::vector<std::string>& warnings) {
   const Course& course = workspace.course();
   Grading grading = classroom::settle_class(students, entries, problems, std::move(candidates));
   const auto warn = [&](const std::vector<std::string>& more) {
-    grading.warnings.insert(grading.warnings.end(), more.begin(), more.end());
+    std::ranges::copy(more, std::back_inserter(grading.warnings));
   };
   grading.sandbox = sandbox;
   warn(warnings);
@@ -153,7 +151,7 @@ Grading GradingSteps::publish(std::vector<classroom::Candidate> candidates,
   write_file_in_pieces(out / results_file,
                        [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
   write_file(out / marks_file, report::grades_csv(grading));
-  report::write_pages(grading, course.languages, out, workspace.engine().workers);
+  write_pages(grading, course.languages, out, workspace.engine().workers);
   if (!request.gradescope_results.empty()) {
     write_file(workspace.locate(request.gradescope_results),
                report::gradescope_results(grading, course.languages));

@@ -1,5 +1,3 @@
-#include "classroom/download/class_root.hpp"
-
 #include <fmt/core.h>
 
 #include <set>
@@ -48,10 +46,9 @@ class RootFinder {
                                                        "backup/",  "main/"};
     std::map<size_t, int> holders;
     for (const auto& [name, items] : children_of(items_, prefix)) {
-      const std::optional<std::string> packed = archive_stem(name);
-      if (holds_work(items) && names_.problem_of(packed ? *packed + "/" : name)) return false;
-      if ((!packed && !name.ends_with('/')) || contains(parts_of_a_project, to_lower(name)))
-        continue;
+      if (holds_work(items) && names_.problem_of_entry(name)) return false;
+      const bool holds_files = name.ends_with('/') || archive_stem(name);
+      if (!holds_files || contains(parts_of_a_project, to_lower(name))) continue;
       std::set<size_t> problems = problems_named(items, prefix.size() + name.size());
       if (!needs_names && problems.empty() && holds_work(items)) problems.insert(0);
       for (const size_t problem : problems) ++holders[problem];
@@ -75,7 +72,7 @@ class RootFinder {
   bool holds_work(const std::vector<const Item*>& items) const {
     return std::ranges::any_of(items, [&](const Item* item) {
       const std::string name = item->name();
-      return !is_hidden(item->path) && !is_clutter(item->path) &&
+      return !is_set_aside(item->path) &&
              (item->kind == Item::Kind::unreadable || names_.language(name) != nullptr ||
               archive_stem(name) || name == gradescope_metadata || name.ends_with("text.html") ||
               names_.problem_of(name));
@@ -179,10 +176,7 @@ std::vector<Portfolio> read_student_folders(const Children& children, const Clas
       }
     }
   }
-  std::vector<Portfolio> portfolios;
-  portfolios.reserve(by_id.size());
-  for (auto& [id, portfolio] : by_id) portfolios.push_back(std::move(portfolio));
-  return portfolios;
+  return portfolios_in(std::move(by_id));
 }
 
 }  // namespace judge::classroom

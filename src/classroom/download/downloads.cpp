@@ -1,12 +1,9 @@
 #include "classroom/download/downloads.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/archive/archive.hpp"
 #include "base/encoding.hpp"
-#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "course/calendar.hpp"
 
@@ -23,7 +20,7 @@ struct SiteName {
   std::string lms_id;
   bool late = false;
   std::uint64_t serial = 0;
-  std::optional<HandInTime> time;
+  std::optional<course::Timestamp> time;
   /// Where the student's own name for the file starts.
   size_t file_start = 0;
   Kind kind = Kind::work;
@@ -98,7 +95,7 @@ std::optional<SiteName> parse_blackboard_name(const std::string& text) {
   for (size_t at = 3; at < parts.size() && !text.ends_with('/'); ++at) {
     if (parts[at].size() < stamp_size) continue;
     const std::string rest = parts[at].substr(stamp_size);
-    const auto time = parse_hand_in_time(parts[at].substr(0, stamp_size));
+    const auto time = course::parse_timestamp(parts[at].substr(0, stamp_size));
     if (!time || rest != (at + 1 == parts.size() ? ".txt" : "")) continue;
     return SiteName{.id = join_first(parts, at - 1),
                     .time = time,
@@ -149,7 +146,7 @@ void settle_blackboard_ids(std::map<std::string, Portfolio>& portfolios) {
   }
 }
 
-Upload& upload_at(Portfolio& portfolio, const std::optional<HandInTime>& time) {
+Upload& upload_at(Portfolio& portfolio, const std::optional<course::Timestamp>& time) {
   const auto same = std::ranges::find(portfolio.uploads, time, &Upload::time);
   return same != portfolio.uploads.end() ? *same : portfolio.uploads.emplace_back(Upload{time});
 }
@@ -222,16 +219,7 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
     take_name_from_receipt(*receipts[index], *receipt_owners[index]);
   }
   if (found.layout == Layout::blackboard) settle_blackboard_ids(by_id);
-  std::vector<Portfolio> portfolios;
-  portfolios.reserve(by_id.size());
-  for (auto& [id, portfolio] : by_id) portfolios.push_back(std::move(portfolio));
-  return portfolios;
-}
-
-std::optional<HandInTime> parse_hand_in_time(const std::string& text) {
-  const std::optional<course::Timestamp> stamp = course::parse_timestamp(text);
-  if (!stamp) return std::nullopt;
-  return HandInTime{stamp->since_epoch, stamp->is_instant};
+  return portfolios_in(std::move(by_id));
 }
 
 }  // namespace judge::classroom

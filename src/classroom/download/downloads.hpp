@@ -6,8 +6,27 @@
 #include <vector>
 
 #include "classroom/download/item.hpp"
+#include "classroom/match/file_names.hpp"
 
 namespace judge::classroom {
+
+struct ClassRoot {
+  Layout layout = Layout::folders;
+  /// The folder that the students are in: empty, or ending in a slash.
+  std::string path;
+  /// A source file in it is one student's work, and is named after them.
+  bool is_flat = false;
+};
+
+/// Tells the layout, looking below folders that only enclose the class. Throws, naming `where`, if
+/// the `forced` layout is not there or if there seem to be several classes. `any_source` is as in
+/// MatchRules.
+ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names,
+                          std::optional<Layout> forced, bool any_source, const Location& where);
+
+/// One student for each folder or archive in the root, and for each source if it is flat.
+std::vector<Portfolio> read_student_folders(const Children& children, const ClassRoot& place,
+                                            const FileNames& names, std::vector<Remark>& unmatched);
 
 /// Whether the children of one folder are laid out as a course site or Lemon lays them out.
 bool looks_like(Layout layout, const Children& children);
@@ -24,8 +43,5 @@ constexpr std::string_view gradescope_metadata = "submission_metadata.yml";
 
 std::vector<Portfolio> read_gradescope_download(const Children& children, const std::string& root,
                                                 const Fetch& fetch, Class& found);
-
-/// As course::parse_timestamp.
-std::optional<HandInTime> parse_hand_in_time(const std::string& text);
 
 }  // namespace judge::classroom

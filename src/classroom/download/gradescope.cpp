@@ -43,11 +43,11 @@ std::string metadata_text(const Yaml& map, const std::string& key) {
   return value ? std::string(trim(value.text())) : "";
 }
 
-std::optional<HandInTime> time_of_submission(const Yaml& submission) {
+std::optional<course::Timestamp> time_of_submission(const Yaml& submission) {
   const Yaml value = metadata_field(submission, "created_at");
   const Yaml stamp = value.is_map() ? value["utc"] : value;
   if (!stamp) return std::nullopt;
-  const std::optional<HandInTime> time = parse_hand_in_time(stamp.text());
+  const std::optional<course::Timestamp> time = course::parse_timestamp(stamp.text());
   if (!time) stamp.fail("this is not a time", "Write it as 2026-10-31 20:00:00 -04:00.");
   return time;
 }
@@ -113,9 +113,7 @@ std::vector<Portfolio> read_gradescope_download(const Children& children, const 
     by_person[id] = {{.id = id}, {{.items = items_below(items, root.size() + name.size())}}};
     found.doubts.push_back({root + name, "the metadata does not say whose this is"});
   }
-  std::vector<Portfolio> portfolios;
-  portfolios.reserve(by_person.size());
-  for (auto& [id, portfolio] : by_person) portfolios.push_back(std::move(portfolio));
+  std::vector<Portfolio> portfolios = portfolios_in(std::move(by_person));
   settle_gradescope_ids(portfolios);
   return portfolios;
 }

@@ -16,6 +16,13 @@ void Item::refuse(std::string reason) {
 
 std::string Item::name() const { return path.substr(path.rfind('/') + 1); }
 
+std::vector<Portfolio> portfolios_in(std::map<std::string, Portfolio> by_id) {
+  std::vector<Portfolio> portfolios;
+  portfolios.reserve(by_id.size());
+  for (auto& [id, portfolio] : by_id) portfolios.push_back(std::move(portfolio));
+  return portfolios;
+}
+
 Children children_of(const std::vector<Item>& items, std::string_view prefix) {
   Children children;
   for (const Item& item : items) {

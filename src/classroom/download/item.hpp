@@ -50,7 +50,7 @@ struct Item {
 
 /// What a student handed in at one time.
 struct Upload {
-  std::optional<HandInTime> time;
+  std::optional<course::Timestamp> time;
   std::vector<Item> items;
 };
 
@@ -62,6 +62,8 @@ struct Portfolio {
   /// The folder on disk that the student's links must stay in. Empty if there is none.
   fs::path folder;
 };
+
+std::vector<Portfolio> portfolios_in(std::map<std::string, Portfolio> by_id);
 
 /// The items below `prefix`, by the next part of their paths. A folder's name ends in a slash.
 using Children = std::map<std::string, std::vector<const Item*>>;

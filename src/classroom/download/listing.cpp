@@ -1,7 +1,5 @@
 #include "classroom/download/listing.hpp"
 
-#include <fmt/core.h>
-
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/match/file_names.hpp"
@@ -47,7 +45,7 @@ void add_folder_items(const fs::path& folder, Item self, const FolderFilter& is_
   try {
     if (std::ranges::count(self.path, '/') > deepest_listed_folder) {
       self.refuse("is nested too deeply");
-    } else if (!is_hidden(self.path) && !is_clutter(self.path)) {
+    } else if (!is_set_aside(self.path)) {
       entries = list_folder(folder);
     }
   } catch (const Error& error) {

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <set>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "classroom/download/class_root.hpp"
 #include "classroom/download/downloads.hpp"
 #include "classroom/download/listing.hpp"
 
@@ -22,11 +20,6 @@ constexpr size_t most_class_files = 1'000'000;
 Bytes class_allowance(Bytes packed) {
   constexpr std::uint64_t most_growth = 100;
   return std::max(gib(4), Bytes{packed.count * most_growth});
-}
-
-bool is_zip_file(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  return file.get() == 'P' && file.get() == 'K' && file.get() == 3;
 }
 
 /// Whether each byte that is not UTF-8 stands alone.
@@ -43,16 +36,6 @@ Bytes unpacked_size(const std::vector<Item>& items) {
     if (item.content->spool) size = size + item.content->size;
   }
   return size;
-}
-
-/// The members of a group share their files, and so their remarks.
-void drop_repeated_remarks(std::vector<Remark>& remarks) {
-  std::set<std::pair<std::string, std::string>> seen;
-  std::vector<Remark> kept;
-  for (Remark& remark : remarks) {
-    if (seen.emplace(remark.path, remark.reason).second) kept.push_back(std::move(remark));
-  }
-  remarks = std::move(kept);
 }
 
 class ClassScanner {
@@ -89,7 +72,7 @@ class ClassScanner {
     unpack_students_files(portfolios);
     for (Portfolio& portfolio : portfolios) {
       std::ranges::stable_sort(portfolio.uploads, {}, [](const Upload& upload) {
-        return upload.time.value_or(HandInTime{}).since_epoch;
+        return upload.time.value_or(course::Timestamp{}).since_epoch;
       });
       for (Upload& upload : portfolio.uploads) {
         follow_links(upload.items, portfolio.folder);
@@ -134,8 +117,9 @@ class ClassScanner {
 
   std::vector<Item> list_packed() {
     given_.count = fs::file_size(submissions_);
+    const bool is_zip = start_of_file(submissions_).starts_with("PK\3");
     // In a zip, passing over one student's huge file costs nothing. Elsewhere it must be unpacked.
-    const Bytes size = is_zip_file(submissions_) ? gib(1024) : class_allowance(given_);
+    const Bytes size = is_zip ? gib(1024) : class_allowance(given_);
     try {
       return packed_->list({most_class_files, size, true}, options_.names);
     } catch (const Error& error) {
@@ -257,14 +241,9 @@ Class scan_class(const fs::path& submissions, const Course& course,
 
 void require_hand_ins(const Class& found, const fs::path& submissions,
                       const std::vector<CourseProblem>& graded) {
-  for (const Student& student : found.students) {
-    if (!std::ranges::all_of(student.candidates, &std::vector<HandIn>::empty)) return;
-  }
-  std::vector<std::string> ids;
-  ids.reserve(graded.size());
-  for (const CourseProblem& problem : graded) ids.push_back(problem.id);
+  if (std::ranges::any_of(found.students, &Student::has_handed_in)) return;
   throw Error({printable_line(display_path(submissions))},
-              fmt::format("nothing in here is for {}", shorten(join(ids, " or "), 200)),
+              fmt::format("nothing in here is for {}", shorten(join(ids_of(graded), " or "), 200)),
               "Check the folder, and name the problems with --assignment or --problem. "
               "--dry-run shows what was found.");
 }

@@ -172,8 +172,7 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
   std::vector<std::string> dropped;
   for (const Json& problem : stored.at("problems")) {
     const std::string id = problem.at("id");
-    (std::ranges::count(grading.problems, id, &CourseProblem::id) > 0 ? kept : dropped)
-        .push_back(id);
+    (contains(ids_of(grading.problems), id) ? kept : dropped).push_back(id);
   }
   Changes changes;
   if (!dropped.empty()) {

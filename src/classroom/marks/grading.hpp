@@ -1,24 +1,65 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "classroom/class.hpp"
-#include "classroom/marks/packed_tests.hpp"
-#include "classroom/stress_finding.hpp"
 #include "course/course.hpp"
 #include "engine/result.hpp"
 
 namespace judge::classroom {
 
+/// What `grade --stress` found out about one submission. It never changes a mark.
+struct StressFinding {
+  /// AC when no failing input was found, and JE when the search itself failed.
+  Verdict verdict = Verdict::ac;
+  /// The rule that broke, or the cause of JE. One printable line.
+  std::string message;
+  std::uint64_t runs = 0;
+  std::uint64_t seed = 0;
+
+  engine::Evidence evidence;
+  std::vector<std::string> args;
+  /// Of the whole input, since the evidence may be cut.
+  Digest input;
+  /// Shrinking came to its end.
+  bool is_minimal = false;
+  /// Shrinking ran out of its budget, and may get further another time. Such a finding is not
+  /// stored.
+  bool is_cut_short = false;
+  /// It may give a secret test away, and so is for the teacher alone.
+  bool is_secret = false;
+
+  bool has_counterexample() const { return verdict != Verdict::ac && verdict != Verdict::je; }
+
+  static void fields(auto& self, auto& each) {
+    each(self.verdict, self.message, self.runs, self.seed, self.evidence);
+    each(self.args, self.input, self.is_minimal, self.is_cut_short, self.is_secret);
+  }
+};
+
+/// A submission's test results in a tenth of their size: a large class has a million.
+class PackedTests {
+ public:
+  PackedTests() = default;
+  explicit PackedTests(const std::vector<TestResult>& tests);
+
+  std::vector<TestResult> unpack() const;
+
+  static void fields(auto& self, auto& each) { each(self.bytes_); }
+
+ private:
+  std::string bytes_;
+};
+
 struct JudgedHandIn {
-  /// As in Remark.
-  std::string path;
   /// Without its tests, which are in `tests`.
   SubmissionResult result;
-  /// The candidate that counts: its time, its repairs and its files.
+  /// The candidate that counts: its path, its time, its repairs and its files.
   HandIn hand_in;
   /// SHA-256 of the files that were judged, in hex. Empty if they could not be read.
   std::string digest;
@@ -117,6 +158,7 @@ struct Grading {
   double max_total() const;
   /// The name, and the id too if another student has that name.
   std::string label(const std::string& id, const std::string& name) const;
+  std::string label(const StudentMarks& student) const { return label(student.id, student.name); }
   /// The students whom a judge error left without a total.
   std::size_t count_ungraded() const;
 };

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/display.hpp"
 #include "base/strings.hpp"
 
 namespace judge::classroom {

@@ -35,7 +35,7 @@ class TermRules {
   /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
   /// choice among attempts and the marks go by that.
   void assess_lateness(Class& students) const;
-  /// Adds the adjustments, and says where lateness could not be judged. The grades' students are
+  /// Adds the adjustments, and says where lateness could not be judged. The grading's students are
   /// those of the class, in its order.
   void apply(const Class& students, Grading& grading) const;
 

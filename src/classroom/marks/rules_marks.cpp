@@ -1,19 +1,14 @@
 // What the rules do to each student's marks. rules.cpp collects and checks them.
 
-#include "classroom/marks/rules.hpp"
-
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/marks/rules.hpp"
 
 namespace judge::classroom {
 namespace {
-
-using AdjustmentKind = Adjustment::Kind;
 
 int narrowness(const Override& entry) {
   return (entry.problem.empty() ? 0 : 2) + (entry.assignment.empty() ? 0 : 1);
@@ -23,17 +18,13 @@ std::string with_reason(const std::string& text, const Override& entry) {
   return entry.reason.empty() ? text : text + ": " + entry.reason;
 }
 
-bool has_handed_in(const Student& student) {
-  return std::ranges::any_of(student.candidates, [](const auto& each) { return !each.empty(); });
-}
-
 }  // namespace
 
 /// Works out one student's adjustments.
 class TermRules::Marker {
  public:
-  Marker(const TermRules& rules, size_t place, StudentMarks& grading)
-      : rules_(rules), place_(place), grades_(grading) {}
+  Marker(const TermRules& rules, size_t place, StudentMarks& marks)
+      : rules_(rules), place_(place), marks_(marks) {}
 
   void adjust() {
     std::map<size_t, const Override*> excused;
@@ -52,13 +43,13 @@ class TermRules::Marker {
       } else if (set->excused) {
         excused[problem] = set;
       } else {
-        record(AdjustmentKind::manual, problem, set->score, set->reason);
+        record(Adjustment::Kind::manual, problem, set->score, set->reason);
       }
     }
     if (!excused.empty()) excuse(excused);
     if (total != nullptr) {
-      grades_.excused = false;
-      record(AdjustmentKind::manual, std::nullopt, total->score, total->reason);
+      marks_.excused = false;
+      record(Adjustment::Kind::manual, std::nullopt, total->score, total->reason);
     }
   }
 
@@ -68,38 +59,38 @@ class TermRules::Marker {
   std::optional<std::string> time_fault;
 
  private:
-  void record(AdjustmentKind kind, std::optional<size_t> problem, std::optional<double> mark,
+  void record(Adjustment::Kind kind, std::optional<size_t> problem, std::optional<double> mark,
               std::string reason) {
     double before = 0;
     for (size_t each = 0; each < rules_.problems_.size(); ++each) {
-      if (!problem || problem == each) before += grades_.mark(each).value_or(0);
+      if (!problem || problem == each) before += marks_.mark(each).value_or(0);
     }
     if (mark) mark = tidy_points(*mark);
-    grades_.adjustments.push_back(
+    marks_.adjustments.push_back(
         {kind, problem, mark ? tidy_points(*mark - before) : 0, mark, std::move(reason)});
   }
 
   void apply_deadline(size_t problem) {
     if (rules_.deadline(problem) == nullptr) return;
     if (const Override* more = rules_.extension(place_, problem)) note_extension(problem, *more);
-    if (!grades_.submissions[problem]) return;
+    if (!marks_.submissions[problem]) return;
     has_deadline = true;
-    const HandIn& hand_in = grades_.submissions[problem]->hand_in;
+    const HandIn& hand_in = marks_.submissions[problem]->hand_in;
     if (hand_in.time_fault && time_fault.value_or("").empty()) time_fault = hand_in.time_fault;
     if (hand_in.days_late == 0) return;
-    std::optional<double> mark = grades_.score(problem);
+    std::optional<double> mark = marks_.score(problem);
     if (mark) mark = hand_in.after_penalty(*mark);
-    record(AdjustmentKind::late, problem, mark, hand_in.lateness);
+    record(Adjustment::Kind::late, problem, mark, hand_in.lateness);
   }
 
   void note_extension(size_t problem, const Override& entry) {
     const course::Deadline deadline = rules_.own_deadline(place_, problem);
     const bool is_whole = rules_.is_for_total(entry) && rules_.assignment() != nullptr;
     if (is_whole && std::exchange(has_noted_extension_, true)) return;
-    grades_.adjustments.push_back(
-        {.kind = AdjustmentKind::extension,
+    marks_.adjustments.push_back(
+        {.kind = Adjustment::Kind::extension,
          .problem = is_whole ? std::nullopt : std::optional(problem),
-         .mark = is_whole ? std::nullopt : grades_.mark(problem),
+         .mark = is_whole ? std::nullopt : marks_.mark(problem),
          .reason = with_reason("extended to " + deadline.zone.show(deadline.due), entry)});
   }
 
@@ -111,26 +102,26 @@ class TermRules::Marker {
     bool is_known = true;
     for (size_t problem = 0; problem < rules_.problems_.size(); ++problem) {
       if (excused.contains(problem)) continue;
-      earned += grades_.mark(problem).value_or(0);
+      earned += marks_.mark(problem).value_or(0);
       offered += rules_.problems_[problem].points;
-      is_known = is_known && grades_.mark(problem);
+      is_known = is_known && marks_.mark(problem);
     }
     if (offered == 0) {
-      grades_.excused = true;
-      record(AdjustmentKind::excused, std::nullopt, std::nullopt,
+      marks_.excused = true;
+      record(Adjustment::Kind::excused, std::nullopt, std::nullopt,
              with_reason("excused", *excused.begin()->second));
       return;
     }
     for (const auto& [problem, entry] : excused) {
       const double mark = earned / offered * rules_.problems_[problem].points;
-      record(AdjustmentKind::excused, problem, is_known ? std::optional(mark) : std::nullopt,
+      record(Adjustment::Kind::excused, problem, is_known ? std::optional(mark) : std::nullopt,
              with_reason("excused, and marked at the average of the other problems", *entry));
     }
   }
 
   const TermRules& rules_;
   size_t place_;
-  StudentMarks& grades_;
+  StudentMarks& marks_;
   bool has_noted_extension_ = false;
 };
 
@@ -220,7 +211,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
       grading.doubts.push_back(
           {student.label(),
            cause + ", so there is no penalty. Give 'handed_in' in the overrides file"});
-    } else if (student.marked_late && !marker.has_deadline && has_handed_in(student) &&
+    } else if (student.marked_late && !marker.has_deadline && student.has_handed_in() &&
                !overrides_.contains(place)) {
       grading.doubts.push_back(
           {student.label(), "is marked late, but judge.yaml sets no deadline"});

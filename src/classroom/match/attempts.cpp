@@ -3,21 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 #include <string>
-#include <utility>
 
 #include "base/strings.hpp"
 
 namespace judge::classroom {
 namespace {
 
-/// Returns those that it takes out.
-std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
-                                         const std::string& problem, course::AttemptRule rule) {
-  if (candidates.empty() || candidates.back().attempt == 0) return {};
+/// Those that it takes out go to `left_out`.
+void keep_chosen_attempts(std::vector<HandIn>& candidates, const std::string& problem,
+                          course::AttemptRule rule, std::vector<Remark>& left_out) {
+  if (candidates.empty() || candidates.back().attempt == 0) return;
   const std::string all = count_of(candidates.back().attempt + 1, "attempt");
-  std::vector<Remark> left_out;
   const auto leave_out = [&](const auto& is_out, const std::string& reason) {
     for (const HandIn& hand_in : candidates) {
       if (is_out(hand_in)) left_out.push_back({hand_in.path, reason});
@@ -32,9 +29,7 @@ std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
       std::ranges::any_of(candidates, &HandIn::may_be_a_program) &&
       leave_out([](const HandIn& each) { return !each.may_be_a_program; },
                 fmt::format("in no known language, so another attempt at {} counts", problem));
-  const std::string_view word = rule == course::AttemptRule::best     ? "best"
-                                : rule == course::AttemptRule::latest ? "latest"
-                                                                      : "first";
+  const std::string word = course::attempt_rule_names()[static_cast<size_t>(rule)];
   if (rule != course::AttemptRule::best) {
     const size_t chosen =
         candidates[rule == course::AttemptRule::latest ? candidates.size() - 1 : 0].attempt;
@@ -48,24 +43,18 @@ std::vector<Remark> keep_chosen_attempts(std::vector<HandIn>& candidates,
         : has_lost_a_paper ? fmt::format("Of {}, the {} that is a program counts.", all, word)
                            : fmt::format("The {} of {} counts.", word, all));
   }
-  return left_out;
 }
 
 }  // namespace
 
 void choose_attempts(Class& students, const std::vector<CourseProblem>& problems,
                      course::AttemptRule rule) {
-  // The members of a group share their attempts.
-  std::set<std::pair<std::string, std::string>> listed;
   for (Student& student : students.students) {
     for (size_t index = 0; index < problems.size(); ++index) {
-      for (Remark& remark :
-           keep_chosen_attempts(student.candidates[index], problems[index].id, rule)) {
-        if (!listed.emplace(remark.path, remark.reason).second) continue;
-        students.unmatched.push_back(std::move(remark));
-      }
+      keep_chosen_attempts(student.candidates[index], problems[index].id, rule, students.unmatched);
     }
   }
+  drop_repeated_remarks(students.unmatched);
 }
 
 std::size_t count_rivals(const std::vector<HandIn>& candidates, const HandIn& one) {

@@ -1,5 +1,6 @@
 #include "classroom/match/file_names.hpp"
 
+#include "base/archive/archive.hpp"
 #include "base/strings.hpp"
 
 namespace judge::classroom {
@@ -64,8 +65,7 @@ bool is_hidden(std::string_view path) {
 }
 
 FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& graded)
-    : languages_(course.languages), graded_count_(graded.size()) {
-  for (const CourseProblem& problem : graded) ids_.push_back(problem.id);
+    : languages_(course.languages), ids_(ids_of(graded)), graded_count_(graded.size()) {
   for (const CourseProblem& problem : course.problems) ids_.push_back(problem.id);
 }
 
@@ -124,6 +124,11 @@ std::optional<size_t> FileNames::problem_of(const std::string& name) const {
   std::optional<size_t> problem = find_id(stem);
   while (!problem && strip_copy_mark(stem)) problem = find_id(stem);
   return problem;
+}
+
+std::optional<size_t> FileNames::problem_of_entry(const std::string& name) const {
+  const std::optional<std::string> packed = archive_stem(name);
+  return problem_of(packed ? *packed + "/" : name);
 }
 
 std::string FileNames::hint_for(const std::string& name) const {

@@ -17,6 +17,7 @@ std::string_view clutter_root(std::string_view path);
 inline bool is_clutter(std::string_view path) { return !clutter_root(path).empty(); }
 /// Whether a part of the path starts with a dot.
 bool is_hidden(std::string_view path);
+inline bool is_set_aside(std::string_view path) { return is_hidden(path) || is_clutter(path); }
 
 /// What the names of students' files and folders mean.
 class FileNames {
@@ -38,6 +39,8 @@ class FileNames {
 
   /// A place in ids(). The name of a folder ends in a slash.
   std::optional<std::size_t> problem_of(const std::string& name) const;
+  /// The same, but an archive stands for the folder that it would unpack to.
+  std::optional<std::size_t> problem_of_entry(const std::string& name) const;
   /// "Did you mean 'sum'?" if the name is near a problem's, and otherwise empty.
   std::string hint_for(const std::string& name) const;
   std::string why_unmatched(const std::string& name) const;

@@ -8,11 +8,6 @@
 namespace judge::classroom {
 namespace {
 
-struct PlacedFile {
-  std::string name;
-  std::shared_ptr<const Content> content;
-};
-
 std::string shared_folder(const WorkFiles& files) {
   std::string shared = files.front()->folder;
   for (const WorkFile* file : files) {
@@ -42,12 +37,6 @@ std::string name_in_program(const WorkFile& file, const WorkFiles& files, const 
                                 [&](const auto& each) { return file.defined.contains(each); });
   });
   return is_a_part || contains(names.ids(), fs::path(own).stem().string()) ? own : file.original;
-}
-
-Submission read_placed_files(Submission submission, const std::vector<PlacedFile>& files) {
-  for (const PlacedFile& file : files)
-    submission.files.push_back({file.name, file.content->read()});
-  return submission;
 }
 
 /// Of copies that want one name: the later upload, and failing that the one that has the name.
@@ -102,7 +91,7 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
   }
   for (const std::string& repair : program.repairs) record(repair);
 
-  std::vector<PlacedFile> files;
+  std::map<std::string, std::shared_ptr<const Content>> files;
   Bytes size;
   for (const auto& [name, file] : by_name) {
     if (const std::string fault = fault_of_path(name, by_name); !fault.empty()) {
@@ -115,7 +104,7 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
     if (file == program.start && by_name.size() > 1 && !file->needs_main())
       submission.entry_point = name;
     size = size + file->item->content->size;
-    files.push_back({name, file->item->content});
+    files[name] = file->item->content;
   }
   if (size > engine::largest_submission) {
     submission.refusal = "the submission is larger than " + to_string(engine::largest_submission);
@@ -124,7 +113,11 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
         "the submission holds more than " + count_of(engine::most_submission_files, "file");
   }
   if (!submission.refusal.empty()) files.clear();
-  hand_in.read = [submission, files] { return read_placed_files(submission, files); };
+  hand_in.read = [submission, files] {
+    Submission whole = submission;
+    for (const auto& [name, content] : files) whole.files.push_back({name, content->read()});
+    return whole;
+  };
   return hand_in;
 }
 

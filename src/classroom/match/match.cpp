@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "base/archive/archive.hpp"
 #include "base/strings.hpp"
 #include "classroom/match/hand_in.hpp"
@@ -30,7 +28,7 @@ class UploadMatcher {
     for (const Item& item : upload.items) {
       if (item.kind == Item::Kind::outside) {
         doubts.push_back({item.shown, item.refusal + ", and was left out"});
-      } else if (is_hidden(item.path) || is_clutter(item.path)) {
+      } else if (is_set_aside(item.path)) {
         fates_.set_aside.push_back(&item);
       } else if (item.kind != Item::Kind::folder && !is_junk(item.path)) {
         files_.emplace_back(item, names);
@@ -77,10 +75,12 @@ class UploadMatcher {
     });
   }
 
-  /// A refused archive stands for the folder that it would have been.
   std::optional<size_t> problem_of(const WorkFile& file) const {
-    const std::optional<std::string> packed = archive_stem(file.name);
-    return names_.problem_of(packed ? *packed + "/" : file.name);
+    return names_.problem_of_entry(file.name);
+  }
+
+  WorkFiles starts_among(const WorkFiles& files) const {
+    return is_studied_ ? entry_points(files) : WorkFiles{};
   }
 
   void find_named_programs() {
@@ -111,7 +111,7 @@ class UploadMatcher {
     // sum.zip may hold the other problems too.
     for (const auto& [place, files] : folders) {
       if (place.first >= programs_.size()) continue;
-      for (const WorkFile* file : entry_points(is_studied_ ? files : WorkFiles{})) {
+      for (const WorkFile* file : starts_among(files)) {
         const size_t problem = problem_of(*file).value_or(programs_.size());
         if (problem < programs_.size() && programs_[problem].empty()) add_if_named(*file, files);
       }
@@ -150,7 +150,7 @@ class UploadMatcher {
             files, [](const auto* file) { return is_source_file(file) && !file->is_test; })) {
       std::erase_if(files, [](const WorkFile* file) { return file->is_test; });
     }
-    const WorkFiles entries = is_studied_ ? entry_points(files) : WorkFiles{};
+    const WorkFiles entries = starts_among(files);
     if (entries.size() <= 1) return {{.files = files}};
     WorkFiles starts;
     std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
@@ -188,7 +188,7 @@ class UploadMatcher {
       return;
     }
     for (ProgramFiles& program : programs_in(files, 0)) {
-      const WorkFiles entries = is_studied_ ? entry_points(program.files) : WorkFiles{};
+      const WorkFiles entries = starts_among(program.files);
       const WorkFile* face = program.start != nullptr ? program.start
                              : !entries.empty()
                                  ? entries.front()

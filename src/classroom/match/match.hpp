@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "classroom/download/item.hpp"
 #include "classroom/match/file_names.hpp"
 

@@ -24,8 +24,6 @@ std::string_view function_defined(language::Line line, std::string_view text) {
   return {};
 }
 
-std::string stem_of_name(const std::string& name) { return fs::path(name).stem(); }
-
 size_t shared_length(const std::string& left, const std::string& right) {
   return static_cast<size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
 }
@@ -41,9 +39,9 @@ WorkFile::WorkFile(const Item& found, const FileNames& names)
       is_header(names.is_header(name)) {}
 
 bool WorkFile::needs_main() const {
-  return is_header ||
-         (language != nullptr && (language->java_classes || contains(language->extensions, ".c") ||
-                                  contains(language->extensions, ".cpp")));
+  return is_header || is_java() ||
+         (language != nullptr &&
+          (contains(language->extensions, ".c") || contains(language->extensions, ".cpp")));
 }
 
 void WorkFile::study(const std::string& encoding) {
@@ -61,45 +59,40 @@ void WorkFile::study(const std::string& encoding) {
   has_main = needs_main() ? outline.defines_main : text.find("__main__") != std::string::npos;
   included = std::move(outline.includes);
   imported = std::move(outline.imports);
-  const bool is_java = language != nullptr && language->java_classes;
   language::for_each_line(text, syntax, [&](language::Line line) {
     bool is_type_name = false;
     for (const Token& token : line) {
       if (token.kind == Token::Kind::string) quoted.emplace(token.content());
       if (token.kind == Token::Kind::word) words.emplace(token.text);
       if (token.kind == Token::Kind::word && is_type_name) defined.emplace(token.text);
-      is_type_name = is_java && token.is("class interface enum record");
+      is_type_name = is_java() && token.is("class interface enum record");
     }
-    const std::string_view function = is_java ? "" : function_defined(line, text);
+    const std::string_view function = is_java() ? "" : function_defined(line, text);
     if (!function.empty()) defined.emplace(function);
   });
-  const std::string stem = to_lower(stem_of_name(original));
+  const std::string stem = to_lower(fs::path(original).stem().native());
   is_test =
       imported.contains("junit") || included.contains("gtest.h") ||
       (!needs_main() && (stem.starts_with("test") || stem.ends_with("_test")) &&
        (words.contains("assert") || imported.contains("unittest") || imported.contains("pytest")));
 }
 
-bool WorkFile::includes(const std::string& file_name) const {
-  return contains(included, file_name) || std::ranges::any_of(included, [&](const auto& each) {
-           return to_lower(each) == to_lower(file_name);
-         });
-}
-
 bool WorkFile::uses(const WorkFile& other) const {
+  const auto includes = [&](const std::string& file_name) {
+    return std::ranges::count(included, to_lower(file_name), to_lower) > 0;
+  };
   if (includes(other.name) || includes(other.original)) return true;
   if (other.language == nullptr) return !other.is_header && quoted.contains(other.name);
-  const std::string stem = stem_of_name(other.original);
+  const std::string stem = fs::path(other.original).stem();
   if (!needs_main() || !other.needs_main()) {
     const bool is_package = stem == "__init__" && !other.folder.empty() &&
                             imported.contains(fs::path(other.folder).parent_path().filename());
     return language == other.language && (imported.contains(stem) || is_package);
   }
-  const bool is_java = language != nullptr && language->java_classes;
   const auto is_wanted = [&](const std::string& word) {
     return words.contains(word) && !defined.contains(word);
   };
-  if (is_java || other.language->java_classes) {
+  if (is_java() || other.is_java()) {
     if (language != other.language) return false;
     // list.add() says nothing of add.java, whose class Main would clash with ours.
     return other.has_main ? other.defined.contains(stem) && is_wanted(stem)

@@ -17,9 +17,9 @@ struct WorkFile {
   /// Fills in the rest. A file that is large or cannot be read says nothing.
   void study(const std::string& encoding);
   bool is_code() const { return language != nullptr || is_header; }
+  bool is_java() const { return language != nullptr && language->java_classes; }
   /// Whether its programs start at a function named main, as in C and Java.
   bool needs_main() const;
-  bool includes(const std::string& file_name) const;
   /// Whether it includes, imports, calls or opens the other.
   bool uses(const WorkFile& other) const;
 

@@ -1,4 +1,4 @@
-// The commands that make and check a problem's tests: gen, verify and mutate.
+// The commands that make and check a problem's tests: gen, verify, mutate and stress.
 
 #include <cerrno>
 #include <memory>
@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "cli/session.hpp"
 #include "report/json/json.hpp"
-#include "report/text/authoring/authoring.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {
@@ -20,6 +20,15 @@ std::vector<CourseProblem> problems_named(const app::Workspace& workspace,
   if (!entries.empty()) return entries;
   throw Error("no problem was named, and no judge.yaml lists any",
               "Give the path of a package: judge " + command + " PROBLEM");
+}
+
+Argument problems_argument(std::vector<std::string>* target) {
+  return {"PROBLEM", target,
+          "Ids from judge.yaml, or paths of packages (default: all of the course)"};
+}
+
+Argument seed_argument(std::optional<std::uint64_t>* target) {
+  return {"--seed", target, "Decides the random inputs (default: 1)", "S"};
 }
 
 struct GenArguments {
@@ -80,6 +89,44 @@ ExitStatus run_mutate(Session& session, const app::MutateRequest& request) {
   return result.open_holes() > 0 ? ExitStatus::rejected : ExitStatus::all_is_well;
 }
 
+/// With all that decides the result, and judge under the name that it was started by.
+std::string command_to_reproduce(const app::StressRequest& request, std::uint64_t seed,
+                                 const CommonOptions& common) {
+  std::vector<std::string> flags = {"--seed", std::to_string(seed)};
+  if (request.exhaustive) flags = {"--exhaustive"};
+  if (request.runs) flags.insert(flags.end(), {"--runs", std::to_string(*request.runs)});
+  if (!common.config.empty()) flags.push_back("--config=" + common.config);
+  if (!common.sandbox.empty()) flags.insert(flags.end(), {"--sandbox", common.sandbox});
+
+  std::vector<std::string> words = {program_invocation_name, "stress"};
+  const bool look_like_flags =
+      request.problem.starts_with('-') || request.submission.starts_with('-');
+  if (look_like_flags) flags.emplace_back("--");
+  words.insert(words.end(), {request.problem, request.submission});
+  words.insert(look_like_flags ? words.begin() + 2 : words.end(), flags.begin(), flags.end());
+  for (std::string& word : words) word = shell_quote(word);
+  return join(words, " ");
+}
+
+ExitStatus stress(Session& session, const app::StressRequest& request) {
+  if (request.runs && request.exhaustive) {
+    throw Error("--exhaustive tries every input, so it takes no --runs", "Leave one of them out.");
+  }
+  if (request.runs == 0U) throw Error("--runs must be at least 1", "Leave it out for the default.");
+  report::StressReport report = app::stress(session.open_workspace(), request, show_progress);
+  const authoring::StressResult& result = report.result;
+  report.command = command_to_reproduce(request, result.seed, session.options());
+  print(session.wants_json() ? report::stress_json(report)
+                             : report::render_stress(report, session.style()));
+  if (result.verdict == Verdict::je && session.wants_json()) {
+    complain(result.message);
+  } else if (report.save_failure) {
+    complain(std::string("nothing was saved: ") + report.save_failure->what());
+  }
+  if (report.save_failure || result.verdict == Verdict::je) return ExitStatus::error;
+  return result.verdict == Verdict::ac ? ExitStatus::all_is_well : ExitStatus::rejected;
+}
+
 }  // namespace
 
 Command gen_command() {
@@ -88,8 +135,7 @@ Command gen_command() {
       .name = "gen",
       .summary = "Generate test data from each problem's recipe",
       .example = "judge gen varlen",
-      .arguments = {{"PROBLEM", &given->problems,
-                     "Ids from judge.yaml, or paths of packages (default: all of the course)"},
+      .arguments = {problems_argument(&given->problems),
                     {"--check", &given->check,
                      "Compare the data and a fresh generation with tests.lock; change nothing"}},
       .run = [given](Session& session) { return generate(session, *given); }};
@@ -100,8 +146,7 @@ Command verify_command() {
   return {.name = "verify",
           .summary = "Check a problem's metadata, tests, checker, solutions and time limit",
           .example = "judge verify varlen",
-          .arguments = {{"PROBLEM", names.get(),
-                         "Ids from judge.yaml, or paths of packages (default: all of the course)"}},
+          .arguments = {problems_argument(names.get())},
           .run = [names](Session& session) { return run_verify(session, *names); }};
 }
 
@@ -113,9 +158,26 @@ Command mutate_command() {
       .example = "judge mutate varlen --fix",
       .arguments = {problem_argument(&given->problem),
                     {"--fix", &given->fix, "Add tests that catch them to the recipe, and generate"},
-                    {"--seed", &given->seed, "Decides the random inputs (default: 1)", "S"},
+                    seed_argument(&given->seed),
                     {"--mutants", &given->mutants, "The most mistakes to try (default: 300)", "N"}},
       .run = [given](Session& session) { return run_mutate(session, *given); }};
+}
+
+Command stress_command() {
+  const auto given = std::make_shared<app::StressRequest>();
+  return {
+      .name = "stress",
+      .summary = "Find the smallest input on which a submission fails",
+      .example = "judge stress varlen solutions/varlen/wrong_answer/floating_point.c",
+      .arguments =
+          {problem_argument(&given->problem),
+           submission_argument(&given->submission),
+           {"--exhaustive", &given->exhaustive, "Try every valid input, so that a pass is a proof"},
+           seed_argument(&given->seed),
+           {"--runs", &given->runs,
+            "How many inputs to try (default: the tests, the edge cases and 1000 more)", "N"},
+           {"--save", &given->save, "Add the failing input to the problem's recipe and tests"}},
+      .run = [given](Session& session) { return stress(session, *given); }};
 }
 
 }  // namespace judge::cli

@@ -10,7 +10,7 @@
 #include "cli/session.hpp"
 #include "report/html/pages.hpp"
 #include "report/json/json.hpp"
-#include "report/text/classroom/classroom.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "cli/session.hpp"
 #include "report/json/json.hpp"
-#include "report/text/host.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -10,8 +10,7 @@
 #include "report/html/html.hpp"
 #include "report/html/pages.hpp"
 #include "report/style.hpp"
-#include "report/tally.hpp"
-#include "report/text/classroom/class_marks.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -30,8 +29,6 @@ std::string link_to_page(const std::string& name) {
   }
   return link;
 }
-
-bool is_failed_test(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
 
 std::string mean_of(const std::vector<double>& marks, double most) {
   if (marks.empty()) return "–";
@@ -62,34 +59,27 @@ Json histogram_values(const std::vector<double>& totals, double most) {
   return bins;
 }
 
-Json folded_list(std::string_view heading, Json items) {
-  return {{"heading", heading},
-          {"count", items.size()},
-          {"is_unfolded", items.size() <= longest_unfolded_list},
-          {"items", std::move(items)}};
-}
-
 class ClassPage {
  public:
   explicit ClassPage(const Grading& grading)
-      : grades_(grading), pages_(page_names(grading.students)) {}
+      : grading_(grading), pages_(page_names(grading.students)) {}
 
   Json values() const {
     std::vector<double> totals;
     Json rows = Json::array();
-    for (size_t student = 0; student < grades_.students.size(); ++student) {
-      if (const auto total = grades_.students[student].total()) totals.push_back(*total);
+    for (size_t student = 0; student < grading_.students.size(); ++student) {
+      if (const auto total = grading_.students[student].total()) totals.push_back(*total);
       rows.push_back(row(student));
     }
     std::ranges::sort(totals);
     Json problems = Json::array();
-    for (size_t index = 0; index < grades_.problems.size(); ++index) {
+    for (size_t index = 0; index < grading_.problems.size(); ++index) {
       problems.push_back(problem(index));
     }
-    const double most = grades_.max_total();
-    return {{"title", grades_.title.empty() ? "Class results" : grades_.title},
-            {"sandbox", grades_.sandbox},
-            {"student_count", grades_.students.size()},
+    const double most = grading_.max_total();
+    return {{"title", grading_.title.empty() ? "Class results" : grading_.title},
+            {"sandbox", grading_.sandbox},
+            {"student_count", grading_.students.size()},
             {"max_total", format_points(most)},
             {"mean", mean_of(totals, most)},
             {"median", median_of(totals, most)},
@@ -102,12 +92,11 @@ class ClassPage {
 
  private:
   Json link(size_t student) const {
-    const classroom::StudentMarks& who = grades_.students[student];
-    return {{"name", printable_line(grades_.label(who.id, who.name))},
+    return {{"name", printable_line(grading_.label(grading_.students[student]))},
             {"href", link_to_page(pages_[student])}};
   }
 
-  Json cell(const classroom::StudentMarks& student, size_t index) const {
+  Json cell(const StudentMarks& student, size_t index) const {
     const auto& graded = student.submissions[index];
     const std::optional<double> mark = student.mark(index);
     std::string letters;
@@ -117,7 +106,7 @@ class ClassPage {
     const bool is_flagged = graded && graded->result.verdict == Verdict::ac && graded->stress &&
                             graded->stress->has_counterexample();
     return {{"value", json_score(mark)},
-            {"mark", mark ? format_score(*mark, grades_.problems[index].points) : "?"},
+            {"mark", mark ? format_score(*mark, grading_.problems[index].points) : "?"},
             {"verdict", graded ? to_string(graded->result.verdict) : ""},
             {"words", graded ? in_words(graded->result.verdict) : ""},
             {"letters", letters},
@@ -125,62 +114,62 @@ class ClassPage {
   }
 
   Json row(size_t index) const {
-    const classroom::StudentMarks& student = grades_.students[index];
+    const StudentMarks& student = grading_.students[index];
     Json values = link(index);
     values["label"] = values["name"];
     values["name"] = printable_line(student.name);
     values["id"] = student.id == student.name ? "" : printable_line(student.id);
     const std::optional<double> total = student.total();
     values["total_value"] = json_score(total);
-    values["total"] = total             ? format_score(*total, grades_.max_total())
+    values["total"] = total             ? format_score(*total, grading_.max_total())
                       : student.excused ? "–"
                                         : "?";
     std::vector<std::string> tags;
-    for (const classroom::Adjustment& adjustment : student.adjustments) {
+    for (const Adjustment& adjustment : student.adjustments) {
       if (!contains(tags, to_string(adjustment.kind)))
         tags.emplace_back(to_string(adjustment.kind));
     }
     if (student.marked_late && !contains(tags, "late")) tags.emplace_back("marked late");
     values["tags"] = tags;
     Json& cells = values["cells"] = Json::array();
-    for (size_t problem = 0; problem < grades_.problems.size(); ++problem) {
+    for (size_t problem = 0; problem < grading_.problems.size(); ++problem) {
       cells.push_back(cell(student, problem));
     }
     return values;
   }
 
   Json lists() const {
-    const auto item = [](const std::string& subject, const std::string& reason) {
-      return Json{{"subject", printable_line(subject)}, {"reason", reason}};
+    Json lists = Json::array();
+    const auto add = [&](std::string_view heading, const std::vector<Remark>& remarks) {
+      if (remarks.empty()) return;
+      const auto item = [](const Remark& remark) {
+        return Json{{"subject", printable_line(remark.path)}, {"reason", remark.reason}};
+      };
+      lists.push_back({{"heading", heading},
+                       {"count", remarks.size()},
+                       {"is_unfolded", remarks.size() <= longest_unfolded_list},
+                       {"items", json_list(remarks, item)}});
     };
-    Json errors = Json::array();
-    Json doubts = Json::array();
-    Json unmatched = Json::array();
-    Json warnings = Json::array();
-    Json changes = Json::array();
-    for (const classroom::StudentMarks& student : grades_.students) {
+    std::vector<Remark> errors;
+    for (const StudentMarks& student : grading_.students) {
       for (const auto& graded : student.submissions) {
         if (!graded || graded->result.verdict != Verdict::je) continue;
-        errors.push_back(item(graded->path, graded->result.message));
+        errors.push_back({graded->hand_in.path, graded->result.message});
       }
     }
-    for (const classroom::Remark& remark : grades_.doubts)
-      doubts.push_back(item(remark.path, remark.reason));
-    for (const classroom::Remark& left : grades_.unmatched)
-      unmatched.push_back(item(left.path, left.reason));
-    for (const std::string& warning : grades_.warnings) warnings.push_back(item("", warning));
-    for (const classroom::MarkChange& change :
-         grades_.changes.value_or(std::vector<classroom::MarkChange>())) {
-      changes.push_back(item(grades_.label(change.id, change.name),
-                             describe_totals(change) + " · " + join(change.reasons, " · ")));
+    std::vector<Remark> warnings;
+    warnings.reserve(grading_.warnings.size());
+    for (const std::string& warning : grading_.warnings) warnings.push_back({"", warning});
+    std::vector<Remark> changes;
+    for (const auto& change : grading_.changes.value_or(std::vector<classroom::MarkChange>())) {
+      changes.push_back({grading_.label(change.id, change.name),
+                         describe_totals(change) + " · " + join(change.reasons, " · ")});
     }
-    Json lists = Json::array();
-    for (const auto& [heading, items] :
-         {std::pair("Judge errors", &errors), std::pair("Needs a look", &doubts),
-          std::pair("Not judged", &unmatched), std::pair("Warnings", &warnings),
-          std::pair("Changed since the last grading", &changes)}) {
-      if (!items->empty()) lists.push_back(folded_list(heading, std::move(*items)));
-    }
+    add("Judge errors", errors);
+    add("Needs a look", grading_.doubts);
+    add("Not judged", grading_.unmatched);
+    add("Warnings", warnings);
+    add("Changed since the last grading", changes);
     return lists;
   }
 
@@ -188,7 +177,7 @@ class ClassPage {
     std::vector<std::string> names;
     const TestResult* first = nullptr;
     for (const TestResult& test : result.tests) {
-      if (!is_failed_test(test)) continue;
+      if (!is_failure(test.verdict)) continue;
       if (first == nullptr) first = &test;
       names.push_back(printable_line(test.name));
     }
@@ -209,7 +198,7 @@ class ClassPage {
   Json mistake(const classroom::SharedMistake& shared, size_t problem) const {
     using Kind = classroom::SharedMistake::Kind;
     const classroom::JudgedHandIn& first =
-        *grades_.students[shared.students[0]].submissions[problem];
+        *grading_.students[shared.students[0]].submissions[problem];
     Json values = {{"summary", "handed in something that does not compile"}};
     Verdict verdict = first.result.verdict;
     if (shared.kind == Kind::counterexample) {
@@ -225,8 +214,7 @@ class ClassPage {
     values["words"] = in_words(verdict);
     values["count"] = shared.students.size();
     values["whose"] = link(shared.students[0])["name"];
-    Json& students = values["students"] = Json::array();
-    for (const size_t student : shared.students) students.push_back(link(student));
+    values["students"] = json_list(shared.students, [&](size_t student) { return link(student); });
     return values;
   }
 
@@ -240,7 +228,7 @@ class ClassPage {
     std::vector<double> marks;
     size_t handed_in = 0;
     size_t accepted = 0;
-    for (const classroom::StudentMarks& student : grades_.students) {
+    for (const StudentMarks& student : grading_.students) {
       if (const auto mark = student.mark(index); mark && !student.excused) marks.push_back(*mark);
       if (!student.submissions[index]) continue;
       const SubmissionResult result = student.submissions[index]->whole_result();
@@ -263,13 +251,14 @@ class ClassPage {
       if (tally.failed == 0 || hardest.size() == most_tests_named) break;
       hardest.push_back({{"test", tally.name}, {"failed", tally.failed}, {"run", tally.run}});
     }
-    const std::vector<classroom::SharedMistake> shared = classroom::shared_mistakes(grades_, index);
+    const std::vector<classroom::SharedMistake> shared =
+        classroom::shared_mistakes(grading_, index);
     Json mistakes = Json::array();
     for (size_t place = 0; place < std::min(shared.size(), most_mistakes_shown); ++place) {
       mistakes.push_back(mistake(shared[place], index));
     }
     const size_t left_out = shared.size() - mistakes.size();
-    const CourseProblem& entry = grades_.problems[index];
+    const CourseProblem& entry = grading_.problems[index];
     return {{"place", index + 1},
             {"problem", entry.id},
             {"most", format_points(entry.points)},
@@ -284,7 +273,7 @@ class ClassPage {
             {"more_mistakes", left_out == 0 ? "" : count_of(left_out, "smaller group")}};
   }
 
-  const Grading& grades_;
+  const Grading& grading_;
   std::vector<std::string> pages_;
 };
 

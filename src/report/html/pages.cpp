@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -35,11 +34,6 @@ std::string safe_stem(std::string_view text) {
 
 }  // namespace
 
-bool is_our_page(const fs::path& path) {
-  return start_of_file(path).substr(0, 512).find(R"(<meta name="generator" content="judge">)") !=
-         std::string::npos;
-}
-
 std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& students) {
   std::vector<std::string> names;
   std::map<std::string, size_t> uses;
@@ -55,27 +49,6 @@ std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& 
     names[index] += ".html";
   }
   return names;
-}
-
-void write_pages(const Grading& grading, const std::vector<Language>& languages,
-                 const fs::path& out, engine::Workers& workers) {
-  const fs::path folder = out / student_pages_folder;
-  const std::vector<std::string> names = page_names(grading.students);
-  remove_abandoned(folder);
-  // First, for a file system that takes a new name in another letter case for the old one.
-  if (fs::is_directory(folder)) {
-    const std::set<std::string> current(names.begin(), names.end());
-    for (const fs::directory_entry& entry : list_folder(folder)) {
-      const fs::path& path = entry.path();
-      const bool is_stale = path.extension() == ".html" && !current.contains(path.filename());
-      if (is_stale && is_our_page(path)) fs::remove(path);
-    }
-  }
-  workers.for_each(names.size() + 1, [&](size_t index) {
-    if (index == 0) return write_file(out / class_page_file, class_page(grading));
-    write_file(folder / names[index - 1], student_page(classroom::student_view(
-                                              grading, grading.students[index - 1], languages)));
-  });
 }
 
 }  // namespace judge::report

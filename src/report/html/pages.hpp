@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "classroom/student_view.hpp"
-#include "engine/workers.hpp"
 
 namespace judge::report {
 
@@ -20,12 +19,5 @@ std::string student_page(const classroom::StudentView& student);
 
 /// For the teacher alone.
 std::string class_page(const Grading& grading);
-
-/// Whether judge wrote this file as a page.
-bool is_our_page(const fs::path& path);
-
-/// Writes every page, and removes those that judge wrote for students who are no longer there.
-void write_pages(const Grading& grading, const std::vector<Language>& languages,
-                 const fs::path& out, engine::Workers& workers);
 
 }  // namespace judge::report

@@ -7,7 +7,7 @@
 #include "report/html/html.hpp"
 #include "report/html/pages.hpp"
 #include "report/style.hpp"
-#include "report/tally.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -65,8 +65,7 @@ void add_test_values(const classroom::ResultView& result, Json& values) {
   }
   values["strips"] = std::move(strips);
   values["has_skipped"] = has_skipped;
-  values["has_secret_failure"] = std::ranges::any_of(
-      result.secret_verdicts, [](auto verdict) { return verdict && verdict != Verdict::ac; });
+  values["has_secret_failure"] = std::ranges::any_of(result.secret_verdicts, is_failure);
 
   Json failures = Json::array();
   for (const classroom::FailureView& test : result.open_failures) {
@@ -116,7 +115,7 @@ Json result_values(const classroom::ResultView& result) {
 Json adjustment_values(const classroom::StudentView& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused"};
   Json values = Json::array();
-  for (const classroom::Adjustment& adjustment : student.adjustments) {
+  for (const Adjustment& adjustment : student.adjustments) {
     const std::string size = format_points(std::round(std::abs(adjustment.points) * 100) / 100);
     values.push_back(
         {{"label", labels[static_cast<int>(adjustment.kind)]},

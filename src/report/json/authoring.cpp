@@ -9,9 +9,12 @@
 namespace judge::report {
 namespace {
 
-std::string_view status_of(const authoring::Survivor& survivor) {
-  if (survivor.kind == authoring::Survivor::Kind::hole) return "hole";
-  return survivor.kind == authoring::Survivor::Kind::equivalent ? "equivalent" : "no witness found";
+using authoring::Survivor;
+using authoring::Verification;
+
+std::string_view status_of(const Survivor& survivor) {
+  if (survivor.kind == Survivor::Kind::hole) return "hole";
+  return survivor.kind == Survivor::Kind::equivalent ? "equivalent" : "no witness found";
 }
 
 Json json_counterexample(const authoring::Counterexample& example) {
@@ -30,18 +33,12 @@ Json json_counterexample(const authoring::Counterexample& example) {
           {"flaky", example.is_flaky}};
 }
 
-Json findings_json(const std::vector<Error>& findings) {
-  Json lines = Json::array();
-  for (const Error& finding : findings) lines.push_back(engine::judge_error_line(finding));
-  return lines;
-}
-
 Json limit_json(std::optional<Duration> limit) {
   if (!limit) return nullptr;
   return json_score(std::chrono::duration<double, std::milli>(*limit).count());
 }
 
-Json verified_solution_json(const authoring::Verification& found,
+Json verified_solution_json(const Verification& found,
                             const authoring::VerifiedSolution& solution) {
   Json json{{"name", solution.name},
             {"verdict", nullptr},
@@ -58,26 +55,50 @@ Json verified_solution_json(const authoring::Verification& found,
   return json;
 }
 
+Json json_generation(const authoring::Generation& result) {
+  const auto difference = [](const auto& each) {
+    return Json{{"file", each.file}, {"reason", each.reason}};
+  };
+  return {{"id", result.problem},
+          {"ok", result.differences.empty()},
+          {"has_recipe", result.has_recipe},
+          {"tests", result.tests},
+          {"files_written", result.files_written},
+          {"files_removed", result.files_removed},
+          {"differences", json_list(result.differences, difference)},
+          {"notes", result.notes}};
+}
+
+Json json_survivor(const Survivor& survivor) {
+  const std::optional<authoring::Counterexample>& witness = survivor.witness;
+  return {{"file", survivor.file},
+          {"line", survivor.line},
+          {"change", survivor.change},
+          {"status", status_of(survivor)},
+          {"witness", witness ? Json(witness->input) : Json()},
+          {"verdict", witness ? json_verdict(survivor.verdict) : Json()},
+          {"message", witness ? witness->message : ""},
+          {"runs", survivor.runs},
+          {"mended", survivor.is_mended}};
+}
+
+Json json_verification(const Verification& found) {
+  const auto solution = [&](const auto& each) { return verified_solution_json(found, each); };
+  return {{"id", found.problem},
+          {"ok", found.errors.empty()},
+          {"errors", json_list(found.errors, engine::judge_error_line)},
+          {"warnings", json_list(found.warnings, engine::judge_error_line)},
+          {"notes", found.notes},
+          {"sandbox", text_or_null(found.sandbox)},
+          {"time_limit_ms", limit_json(found.time_limit)},
+          {"proposed_time_limit_ms", limit_json(found.proposed_time_limit)},
+          {"submissions", json_list(found.solutions, solution)}};
+}
+
 }  // namespace
 
 std::string generation_json(const std::vector<authoring::Generation>& results) {
-  Json document = json_document();
-  Json& problems = document["problems"] = Json::array();
-  for (const authoring::Generation& result : results) {
-    Json differences = Json::array();
-    for (const auto& [file, reason] : result.differences) {
-      differences.push_back({{"file", file}, {"reason", reason}});
-    }
-    problems.push_back({{"id", result.problem},
-                        {"ok", result.differences.empty()},
-                        {"has_recipe", result.has_recipe},
-                        {"tests", result.tests},
-                        {"files_written", result.files_written},
-                        {"files_removed", result.files_removed},
-                        {"differences", std::move(differences)},
-                        {"notes", result.notes}});
-  }
-  return json_text(std::move(document));
+  return json_text(json_document({{"problems", json_list(results, json_generation)}}));
 }
 
 std::string mutation_json(const authoring::MutationResult& result) {
@@ -89,23 +110,10 @@ std::string mutation_json(const authoring::MutationResult& result) {
   json["killed"] = result.killed;
   json["not_compiled"] = result.not_compiled;
   json["holes"] = result.open_holes();
-  json["survivors"] = Json::array();
-  for (const authoring::Survivor& survivor : result.survivors) {
-    const std::optional<authoring::Counterexample>& witness = survivor.witness;
-    json["survivors"].push_back({{"file", survivor.file},
-                                 {"line", survivor.line},
-                                 {"change", survivor.change},
-                                 {"status", status_of(survivor)},
-                                 {"witness", witness ? Json(witness->input) : Json()},
-                                 {"verdict", witness ? json_verdict(survivor.verdict) : Json()},
-                                 {"message", witness ? witness->message : ""},
-                                 {"runs", survivor.runs},
-                                 {"mended", survivor.is_mended}});
-  }
-  json["added"] = Json::array();
-  for (const authoring::AddedTest& test : result.added) {
-    json["added"].push_back({{"name", test.name}, {"input", test.input}});
-  }
+  json["survivors"] = json_list(result.survivors, json_survivor);
+  json["added"] = json_list(result.added, [](const authoring::AddedTest& test) {
+    return Json{{"name", test.name}, {"input", test.input}};
+  });
   json["errors"] = result.errors;
   json["notes"] = result.notes;
   return json_text(std::move(json));
@@ -135,25 +143,8 @@ std::string stress_json(const StressReport& report) {
   return json_text(std::move(json));
 }
 
-std::string verification_json(const std::vector<authoring::Verification>& all) {
-  Json document = json_document();
-  Json& problems = document["problems"] = Json::array();
-  for (const authoring::Verification& found : all) {
-    Json solutions = Json::array();
-    for (const authoring::VerifiedSolution& solution : found.solutions) {
-      solutions.push_back(verified_solution_json(found, solution));
-    }
-    problems.push_back({{"id", found.problem},
-                        {"ok", found.errors.empty()},
-                        {"errors", findings_json(found.errors)},
-                        {"warnings", findings_json(found.warnings)},
-                        {"notes", found.notes},
-                        {"sandbox", text_or_null(found.sandbox)},
-                        {"time_limit_ms", limit_json(found.time_limit)},
-                        {"proposed_time_limit_ms", limit_json(found.proposed_time_limit)},
-                        {"submissions", std::move(solutions)}});
-  }
-  return json_text(std::move(document));
+std::string verification_json(const std::vector<Verification>& all) {
+  return json_text(json_document({{"problems", json_list(all, json_verification)}}));
 }
 
 }  // namespace judge::report

@@ -14,8 +14,15 @@ namespace judge::report {
 
 using Json = nlohmann::ordered_json;
 
-/// An object that holds the schema number, for a command to add its keys to.
-Json json_document();
+/// An object that holds the schema number, and then these keys.
+Json json_document(const Json& keys = Json::object());
+
+/// A list of what `describe` makes of each item.
+Json json_list(const auto& items, const auto& describe) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(std::invoke(describe, item));
+  return list;
+}
 
 /// Null when there is none, and an integer when it is whole.
 Json json_score(std::optional<double> score);

@@ -4,8 +4,8 @@
 #include "base/strings.hpp"
 #include "classroom/student_view.hpp"
 #include "report/json/builder.hpp"
-#include "report/json/gradescope.hpp"
-#include "report/tally.hpp"
+#include "report/json/json.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -78,7 +78,7 @@ Json visible_entries(const classroom::ProblemView& problem) {
 void add_staff_details(const SubmissionResult& result, Json& tests) {
   std::vector<std::string> lines;
   for (const TestResult& test : result.tests) {
-    if (test.full_feedback || !test.verdict || test.verdict == Verdict::ac) continue;
+    if (test.full_feedback || !is_failure(test.verdict)) continue;
     if (lines.size() == most_gradescope_failures) break;
     lines.push_back(fmt::format("{} {}: {}", test.name, to_string(*test.verdict), test.message));
   }
@@ -98,7 +98,7 @@ std::string remarks_text(const classroom::StudentView& student) {
 }  // namespace
 
 std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages) {
-  const classroom::StudentMarks& marks = grading.students.at(0);
+  const StudentMarks& marks = grading.students.at(0);
   const classroom::StudentView student = classroom::student_view(grading, marks, languages);
   Json json = {{"output_format", "text"}, {"stdout_visibility", "hidden"}};
   if (!student.total) {

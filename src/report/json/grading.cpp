@@ -22,28 +22,12 @@ Json json_stress_finding(const classroom::StressFinding& finding) {
   return json;
 }
 
-Json json_adjustments(const classroom::StudentMarks& student,
-                      const std::vector<CourseProblem>& problems) {
-  Json list = Json::array();
-  for (const classroom::Adjustment& each : student.adjustments) {
-    list.push_back({{"kind", to_string(each.kind)},
-                    {"problem", each.problem ? Json(problems[*each.problem].id) : Json()},
-                    {"points", json_score(each.points)},
-                    {"reason", each.reason}});
-  }
-  return list;
-}
-
-Json json_changes(const std::vector<classroom::MarkChange>& changes) {
-  Json list = Json::array();
-  for (const classroom::MarkChange& change : changes) {
-    list.push_back({{"id", change.id},
-                    {"name", change.name},
-                    {"before", json_score(change.before)},
-                    {"after", json_score(change.after)},
-                    {"reasons", change.reasons}});
-  }
-  return list;
+Json json_change(const classroom::MarkChange& change) {
+  return {{"id", change.id},
+          {"name", change.name},
+          {"before", json_score(change.before)},
+          {"after", json_score(change.after)},
+          {"reasons", change.reasons}};
 }
 
 Json json_gradebook(const classroom::GradebookSummary& book) {
@@ -56,13 +40,18 @@ Json json_gradebook(const classroom::GradebookSummary& book) {
           {"not_graded", book.not_graded}};
 }
 
-Json json_student(const classroom::StudentMarks& student,
-                  const std::vector<CourseProblem>& problems) {
+Json json_student(const StudentMarks& student, const std::vector<CourseProblem>& problems) {
+  const auto adjustment = [&](const Adjustment& each) {
+    return Json{{"kind", to_string(each.kind)},
+                {"problem", each.problem ? Json(problems[*each.problem].id) : Json()},
+                {"points", json_score(each.points)},
+                {"reason", each.reason}};
+  };
   Json json = {{"id", student.id},
                {"name", student.name},
                {"total", json_score(student.total())},
                {"excused", student.excused},
-               {"adjustments", json_adjustments(student, problems)},
+               {"adjustments", json_list(student.adjustments, adjustment)},
                {"marks", Json::object()}};
   Json& results = json["problems"] = Json::object();
   for (size_t index = 0; index < problems.size(); ++index) {
@@ -70,7 +59,7 @@ Json json_student(const classroom::StudentMarks& student,
     Json& result = results[problems[index].id];
     if (const auto& submission = student.submissions[index]) {
       result = json_run(submission->whole_result());
-      result["path"] = submission->path;
+      result["path"] = submission->hand_in.path;
       result["digest"] = submission->digest;
       result["cpu"] = submission->cpu;
       if (submission->stress) result["stress"] = json_stress_finding(*submission->stress);
@@ -80,12 +69,14 @@ Json json_student(const classroom::StudentMarks& student,
   return json;
 }
 
-Json json_remarks(const std::vector<classroom::Remark>& remarks) {
-  Json list = Json::array();
-  for (const classroom::Remark& remark : remarks) {
-    list.push_back({{"path", remark.path}, {"reason", remark.reason}});
-  }
-  return list;
+Json json_remark(const Remark& remark) {
+  return {{"path", remark.path}, {"reason", remark.reason}};
+}
+
+Json json_hand_in(const classroom::HandIn& hand_in) {
+  return {{"path", hand_in.path},
+          {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
+          {"repairs", hand_in.repairs}};
 }
 
 }  // namespace
@@ -102,10 +93,10 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
     problems.push_back({{"id", problem.id}, {"max_score", json_score(problem.points)}});
   }
   json["warnings"] = grading.warnings;
-  json["unmatched"] = json_remarks(grading.unmatched);
-  json["needs_a_look"] = json_remarks(grading.doubts);
+  json["unmatched"] = json_list(grading.unmatched, json_remark);
+  json["needs_a_look"] = json_list(grading.doubts, json_remark);
   if (grading.gradebook) json["gradebook"] = json_gradebook(*grading.gradebook);
-  json["changes"] = grading.changes ? json_changes(*grading.changes) : Json();
+  json["changes"] = grading.changes ? json_list(*grading.changes, json_change) : Json();
   const auto student = [&](size_t index) {
     return json_student(grading.students[index], grading.problems);
   };
@@ -117,20 +108,16 @@ std::string matching_json(const classroom::Class& found,
   Json json = json_document();
   json["layout"] = to_string(found.layout);
   json["root"] = found.root;
-  json["unmatched"] = json_remarks(found.unmatched);
-  json["needs_a_look"] = json_remarks(found.doubts);
+  json["unmatched"] = json_list(found.unmatched, json_remark);
+  json["needs_a_look"] = json_list(found.doubts, json_remark);
   const auto student_json = [&](size_t index) {
     const classroom::Student& student = found.students[index];
     Json entry = {{"id", student.id},       {"name", student.name},
                   {"email", student.email}, {"lms_id", student.lms_id},
                   {"group", student.group}, {"marked_late", student.marked_late}};
     for (size_t problem = 0; problem < problems.size(); ++problem) {
-      Json& list = entry["problems"][problems[problem].id] = Json::array();
-      for (const classroom::HandIn& hand_in : student.candidates[problem]) {
-        list.push_back({{"path", hand_in.path},
-                        {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
-                        {"repairs", hand_in.repairs}});
-      }
+      entry["problems"][problems[problem].id] =
+          json_list(student.candidates[problem], json_hand_in);
     }
     return entry;
   };

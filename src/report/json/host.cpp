@@ -14,12 +14,6 @@ Json json_finding(const engine::Finding& finding) {
           {"remedy", text_or_null(finding.remedy)}};
 }
 
-Json json_findings(const std::vector<engine::Finding>& findings) {
-  Json list = Json::array();
-  for (const engine::Finding& finding : findings) list.push_back(json_finding(finding));
-  return list;
-}
-
 Json json_timings(const engine::Timings& timings) {
   return {{"median_ms", static_cast<double>(timings.median.count()) / 1e3},
           {"spread", timings.spread}};
@@ -32,7 +26,7 @@ std::string checkup_json(const engine::Checkup& checkup) {
   document["ok"] = checkup.can_grade();
   document["sandbox"] = checkup.level ? Json(to_string(*checkup.level)) : Json();
   document["jobs"] = checkup.jobs;
-  document["levels"] = json_findings(checkup.levels);
+  document["levels"] = json_list(checkup.levels, json_finding);
   Json& languages = document["languages"] = Json::array();
   for (const engine::LanguageFinding& language : checkup.languages) {
     Json& added = languages.emplace_back(json_finding(language.finding));
@@ -40,7 +34,7 @@ std::string checkup_json(const engine::Checkup& checkup) {
     added["version"] = text_or_null(language.version);
     added["path"] = text_or_null(language.path);
   }
-  document["host"] = json_findings(checkup.host);
+  document["host"] = json_list(checkup.host, json_finding);
   document["timing"] = nullptr;
   if (checkup.noise) {
     document["timing"] = {{"alone", json_timings(checkup.noise->alone)},
@@ -71,8 +65,7 @@ std::string scaffold_json(const Scaffold& made) {
   document["folder"] = made.folder;
   document["files"] = made.files;
   document["notes"] = made.notes;
-  Json& next = document["next"] = Json::array();
-  for (const Scaffold::Step& step : made.next) next.push_back(step.command);
+  document["next"] = json_list(made.next, &Scaffold::Step::command);
   return json_text(std::move(document));
 }
 

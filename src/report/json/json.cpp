@@ -67,7 +67,11 @@ void append_json(const Json& value, size_t depth, bool is_list_item, std::string
 
 }  // namespace
 
-Json json_document() { return {{"schema", json_schema_version}}; }
+Json json_document(const Json& keys) {
+  Json document = {{"schema", json_schema_version}};
+  document.update(keys);
+  return document;
+}
 
 Json json_score(std::optional<double> score) {
   if (!score || std::isinf(*score)) return nullptr;
@@ -97,8 +101,7 @@ Json json_run(const SubmissionResult& result) {
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;
   json["notes"] = result.notes;
-  Json& tests = json["tests"] = Json::array();
-  for (const TestResult& test : result.tests) tests.push_back(json_test(test));
+  json["tests"] = json_list(result.tests, json_test);
   return json;
 }
 
@@ -129,13 +132,12 @@ std::string run_json(const SubmissionResult& result) { return json_text(json_run
 
 std::string error_json(const Error& error) {
   const auto number_or_null = [](int number) { return number > 0 ? Json(number) : Json(); };
-  Json json = json_document();
-  json["error"] = {{"message", error.message()},
-                   {"remedy", text_or_null(error.remedy())},
-                   {"file", text_or_null(error.where().file)},
-                   {"line", number_or_null(error.where().line)},
-                   {"column", number_or_null(error.where().column)}};
-  return json_text(std::move(json));
+  const Json fault = {{"message", error.message()},
+                      {"remedy", text_or_null(error.remedy())},
+                      {"file", text_or_null(error.where().file)},
+                      {"line", number_or_null(error.where().line)},
+                      {"column", number_or_null(error.where().column)}};
+  return json_text(json_document({{"error", fault}}));
 }
 
 }  // namespace judge::report

@@ -23,6 +23,9 @@ std::string run_json(const SubmissionResult& result);
 /// results.json, which `judge grade --json` also prints.
 void write_grading_json(const Grading& grading, const PieceSink& sink);
 
+/// Gradescope's results.json for a class of one. After a judge error it has no score at all.
+std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages);
+
 /// What the other commands print under --json.
 std::string matching_json(const classroom::Class& found,
                           const std::vector<CourseProblem>& problems);

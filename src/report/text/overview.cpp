@@ -1,14 +1,12 @@
-#include "report/text/overview.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <span>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/tally.hpp"
+#include "report/text/terminal.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -42,30 +40,26 @@ std::optional<Verdict> joint_verdict(TestSpan tests) {
   std::optional<Verdict> joint = Verdict::ac;
   for (const TestResult& test : tests) {
     if (!test.verdict) joint.reset();
-    if (test.verdict && test.verdict != Verdict::ac) return test.verdict;
+    if (is_failure(test.verdict)) return test.verdict;
   }
   return joint;
 }
 
 std::string tally_of(TestSpan tests) {
-  const auto passed = std::count_if(tests.begin(), tests.end(), [](const TestResult& test) {
-    return test.verdict == Verdict::ac;
-  });
+  const auto passed = std::ranges::count(tests, Verdict::ac, &TestResult::verdict);
   return fmt::format("{}/{}", passed, tests.size());
 }
 
 std::string render_legend(TestSpan tests, const Style& style) {
-  std::map<Verdict, size_t> counts;
-  size_t skipped = 0;
-  for (const TestResult& test : tests) ++(test.verdict ? counts[*test.verdict] : skipped);
+  Verdicts verdicts(tests.size());
+  std::ranges::transform(tests, verdicts.begin(), &TestResult::verdict);
   std::vector<std::string> parts;
-  const auto add = [&](std::optional<Verdict> verdict, size_t count, std::string_view name) {
+  for (const auto& [verdict, count] : count_verdicts(verdicts)) {
+    const std::string_view name = verdict ? to_string(*verdict) : "skipped";
     parts.push_back(mark_of(verdict, style) +
                     paint(fmt::format(" {} {}", count, name), Ink::dim, style));
-  };
-  for (const auto& [verdict, count] : counts) add(verdict, count, to_string(verdict));
-  if (skipped > 0) add(std::nullopt, skipped, "skipped");
-  if (parts.size() == 1 && counts.contains(Verdict::ac)) return {};
+  }
+  if (parts.size() == 1 && verdicts.front() == Verdict::ac) return {};
   return fmt::format("  {}\n", join(parts, "   "));
 }
 

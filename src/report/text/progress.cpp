@@ -50,15 +50,10 @@ Progress::~Progress() {
 }
 
 void Progress::update(std::size_t done, std::size_t total) {
-  const std::lock_guard lock(mutex_);
-  done_ = std::max(done_, done);
-  total_ = total;
-  draw();
-}
-
-void Progress::draw() {
   using namespace std::chrono_literals;
   if (!is_shown_) return;
+  const std::lock_guard lock(mutex_);
+  done_ = std::max(done_, done);
   const Clock::time_point now = Clock::now();
   // Stored results come in a rush at the start, which says nothing about the work that is left.
   if (now - started_at_ < 1s) {
@@ -69,13 +64,13 @@ void Progress::draw() {
   drawn_at_ = now;
 
   std::optional<std::chrono::seconds> left;
-  if (now - paced_from_ >= 1s && done_ > done_before_pace_ && done_ < total_) {
+  if (now - paced_from_ >= 1s && done_ > done_before_pace_ && done_ < total) {
     const double share =
-        static_cast<double>(total_ - done_) / static_cast<double>(done_ - done_before_pace_);
+        static_cast<double>(total - done_) / static_cast<double>(done_ - done_before_pace_);
     left = std::chrono::ceil<std::chrono::seconds>((now - paced_from_) * share);
   }
   // The last column is left free: filling it makes some terminals start a new line.
-  const std::string line = progress_line(label_, done_, total_, left, style_for(fd_).width - 1);
+  const std::string line = progress_line(label_, done_, total, left, style_for(fd_).width - 1);
   write_or_drop(fd_, fmt::format("{}{}", erase_line, line));
 }
 

@@ -26,14 +26,11 @@ class Progress {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void draw();
-
   std::string label_;
   int fd_;
   bool is_shown_;
   std::mutex mutex_;
   std::size_t done_ = 0;
-  std::size_t total_ = 0;
   Clock::time_point drawn_at_{};
   Clock::time_point started_at_ = Clock::now();
   /// The pace is measured from here.
@@ -41,7 +38,7 @@ class Progress {
   std::size_t done_before_pace_ = 0;
 };
 
-/// "Grading ━━━━━───── 120/600, 1 min 20 s left", within `width` columns. Where the total
+/// "Grading █████░░░░░ 120/600, 1 min 20 s left", within `width` columns. Where the total
 /// is not known, and so is 0, there is only the count.
 std::string progress_line(const std::string& label, std::size_t done, std::size_t total,
                           std::optional<std::chrono::seconds> left, std::size_t width);

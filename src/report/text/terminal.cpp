@@ -7,9 +7,8 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "report/tally.hpp"
-#include "report/text/overview.hpp"
 #include "report/text/table.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -120,10 +119,10 @@ std::string verdict_in_full(Verdict verdict, const Style& style) {
 }
 
 /// Warnings often explain a crash or a wrong answer, but are noise beside AC.
-std::string render_compile_log(const SubmissionResult& result, const Style& style) {
-  if (result.verdict == Verdict::ac || trim(result.compile_log).empty()) return {};
-  const size_t lines = result.verdict == Verdict::ce ? 30 : 10;
-  return render_block("Compiler", excerpt(result.compile_log, 0, {lines, 300}), style);
+std::string render_compile_log(Verdict verdict, const std::string& log, const Style& style) {
+  if (verdict == Verdict::ac || trim(log).empty()) return {};
+  const size_t lines = verdict == Verdict::ce ? 30 : 10;
+  return render_block("Compiler", excerpt(log, 0, {lines, 300}), style);
 }
 
 std::string render_block(std::string_view title, std::string_view text, const Style& style) {
@@ -183,7 +182,8 @@ std::string render_run(const SubmissionResult& result, const Style& style) {
   return join_sections(
       {join(heading, " · ") + "\n", render_overview(result.tests, style),
        failures.empty() ? "" : render_failure(*failures.front(), style),
-       render_other_failures(failures, style), render_compile_log(result, style),
+       render_other_failures(failures, style),
+       render_compile_log(result.verdict, result.compile_log, style),
        result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
        render_groups(result, style), render_notes(notes, style),
        outcome + render_usage(result, style)});

@@ -12,6 +12,9 @@ namespace judge::report {
 /// What `judge run` prints. It shows secret tests, so it is for whoever holds the package.
 std::string render_run(const SubmissionResult& result, const Style& style);
 
+/// The verdicts of any number of tests in a few lines: a row of marks for each folder of tests.
+std::string render_overview(const std::vector<TestResult>& tests, const Style& style);
+
 /// A title, and the text below it behind a bar.
 std::string render_block(std::string_view title, std::string_view text, const Style& style);
 
@@ -25,7 +28,7 @@ std::string join_sections(std::vector<std::string> sections);
 std::string verdict_in_full(Verdict verdict, const Style& style);
 
 /// Empty for AC.
-std::string render_compile_log(const SubmissionResult& result, const Style& style);
+std::string render_compile_log(Verdict verdict, const std::string& log, const Style& style);
 
 std::string render_notes(const std::vector<std::string>& notes, const Style& style);
 

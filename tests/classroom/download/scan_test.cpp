@@ -106,7 +106,7 @@ TEST_F(ClassScan, GradescopeGivesEachMemberTheWorkAndItsInstant) {
   EXPECT_THAT(students(), ElementsAre("7=Ada", "b@example.edu=Bo"));
   EXPECT_EQ(time_of(0), "2026-11-01 00:00Z");
   EXPECT_THAT(error_of([&] { scan_zip(files("yesterday")); }),
-              HasSubstr("submission_metadata.yml:5: this is not a time"));
+              HasSubstr("submission_metadata.yml:5:16: this is not a time"));
 }
 
 TEST_F(ClassScan, AStudentsArchiveIsOpenedAndNoNameLeavesIt) {

@@ -1,5 +1,3 @@
-#include "report/text/authoring/authoring.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,18 +5,20 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "report/text/terminal.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::report {
 namespace {
 
-using SurvivorKind = authoring::Survivor::Kind;
+using authoring::MutationResult;
+using authoring::Survivor;
 
-std::string survivor_line(const authoring::Survivor& survivor) {
+std::string survivor_line(const Survivor& survivor) {
   return fmt::format("{}:{}:{}: {}", printable_line(survivor.file), survivor.line, survivor.column,
                      survivor.change);
 }
 
-std::string render_hole(const authoring::Survivor& hole, const Style& style) {
+std::string render_hole(const Survivor& hole, const Style& style) {
   const authoring::Counterexample& witness = hole.witness.value();
   return fmt::format(
              "{} {}\n  {}\n  {}\n",
@@ -30,25 +30,24 @@ std::string render_hole(const authoring::Survivor& hole, const Style& style) {
          fit("  " + witness.message, style.width) + "\n";
 }
 
-std::string render_harmless(const authoring::MutationResult& result, SurvivorKind kind,
-                            const Style& style) {
+std::string render_harmless(const MutationResult& result, Survivor::Kind kind, const Style& style) {
   std::string lines;
   size_t runs = 0;
-  for (const authoring::Survivor& survivor : result.survivors) {
+  for (const Survivor& survivor : result.survivors) {
     if (survivor.kind != kind) continue;
     lines += fit("  " + survivor_line(survivor), style.width) + "\n";
     runs = std::max(runs, survivor.runs);
   }
   if (lines.empty()) return {};
   const std::string inputs = count_of(runs, "input");
-  const std::string title = kind == SurvivorKind::equivalent
+  const std::string title = kind == Survivor::Kind::equivalent
                                 ? fmt::format("Equivalent, since they pass on all {}:", inputs)
                                 : fmt::format("No witness found{}. They may be harmless:",
                                               runs > 0 ? " in " + inputs : "");
   return paint(title, Ink::bold, style) + "\n" + lines;
 }
 
-std::string render_added(const authoring::MutationResult& result, const Style& style) {
+std::string render_added(const MutationResult& result, const Style& style) {
   if (result.added.empty()) return {};
   std::string text = paint("Added to the tests:", Ink::bold, style) + "\n";
   for (const authoring::AddedTest& test : result.added) {
@@ -58,8 +57,8 @@ std::string render_added(const authoring::MutationResult& result, const Style& s
   return text;
 }
 
-std::string render_mutation_outcome(const authoring::MutationResult& result,
-                                    const std::string& fix_command, const Style& style) {
+std::string render_mutation_outcome(const MutationResult& result, const std::string& fix_command,
+                                    const Style& style) {
   std::string text = fmt::format("{} killed {} of {}", count_of(result.tests, "test"),
                                  result.killed, count_of(result.mutants, "mutant"));
   if (result.not_compiled > 0)
@@ -85,15 +84,15 @@ std::string render_mutation_outcome(const authoring::MutationResult& result,
 
 }  // namespace
 
-std::string render_mutation(const authoring::MutationResult& result, const std::string& fix_command,
+std::string render_mutation(const MutationResult& result, const std::string& fix_command,
                             const Style& style) {
   std::vector<std::string> sections{
       fmt::format("{} · mistakes in {} · {}\n",
                   paint(printable_line(result.problem), Ink::bold, style),
                   printable_line(result.reference), render_sandbox(result.sandbox, style)),
-      render_harmless(result, SurvivorKind::equivalent, style),
-      render_harmless(result, SurvivorKind::no_witness, style)};
-  for (const authoring::Survivor& survivor : result.survivors) {
+      render_harmless(result, Survivor::Kind::equivalent, style),
+      render_harmless(result, Survivor::Kind::no_witness, style)};
+  for (const Survivor& survivor : result.survivors) {
     if (survivor.witness) sections.push_back(render_hole(survivor, style));
   }
   std::string errors;

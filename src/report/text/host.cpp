@@ -1,11 +1,10 @@
-#include "report/text/host.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "report/text/text.hpp"
 #include "report/words.hpp"
 
 namespace judge::report {
@@ -103,6 +102,52 @@ std::string render_checkup(const engine::Checkup& checkup, const Style& style) {
   for (const engine::Finding& finding : checkup.host)
     list.add(finding, finding.id, finding.message);
   return list.text() + "\n" + conclusion_of(checkup, style) + "\n";
+}
+
+std::string render_cache(const CacheSummary& cache, const Style& style) {
+  const auto& [state, freed] = cache;
+  std::string text;
+  const auto add = [&](std::string_view label, const std::string& value) {
+    text += fmt::format("{}{}\n", paint(fmt::format("{:11}", label), Ink::bold, style),
+                        printable_line(value));
+  };
+  if (freed) add("Freed", to_string(*freed));
+  add("Place", state.folder);
+  add("Size", to_string(state.size()));
+  add("Cap", to_string(state.cap));
+  add("Entries", count_of(state.entries, "build or result", "builds and results"));
+  if (state.generated > 0) {
+    add("Generated", fmt::format("{} of tests for {}", to_string(state.generated_size),
+                                 count_of(state.generated, "read-only package")));
+  }
+  if (!state.trouble.empty()) {
+    add("Trouble", state.trouble);
+    add("", state.remedy);
+  }
+  return text;
+}
+
+std::string render_scaffold(const Scaffold& made, const Style& style) {
+  constexpr size_t most_listed = 12;
+  std::string text = fmt::format("Wrote {} in {}\n", count_of(made.files.size(), "file"),
+                                 paint(printable_line(made.folder), Ink::bold, style));
+  if (made.files.size() <= most_listed) {
+    for (const std::string& file : made.files) text += "  " + file + "\n";
+  }
+  for (const std::string& note : made.notes) text += printable_line(note) + "\n";
+  text += "\nNext:\n";
+  size_t width = 0;
+  for (const Scaffold::Step& step : made.next) {
+    if (!step.purpose.empty()) width = std::max(width, step.command.size());
+  }
+  for (const auto& [command, purpose] : made.next) {
+    if (purpose.empty()) {
+      text += "  " + printable_line(command) + "\n";
+    } else {
+      text += fmt::format("  {:{}}  {}\n", command, width, paint("# " + purpose, Ink::dim, style));
+    }
+  }
+  return text;
 }
 
 }  // namespace judge::report

@@ -1,9 +1,8 @@
-#include "report/text/authoring/authoring.hpp"
-
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::report {
 namespace {

@@ -1,5 +1,3 @@
-#include "report/text/authoring/authoring.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,27 +6,30 @@
 #include "base/strings.hpp"
 #include "report/text/table.hpp"
 #include "report/text/terminal.hpp"
+#include "report/text/text.hpp"
 #include "report/words.hpp"
 
 namespace judge::report {
 namespace {
 
+using authoring::TestColumn;
+using authoring::Verification;
+using authoring::VerifiedSolution;
+
 /// "AC", or the first failure's verdict and how many tests failed: "WA 3".
-Cell group_cell(const SubmissionResult& result, const authoring::TestColumn& group) {
+Cell group_cell(const SubmissionResult& result, const TestColumn& group) {
   const std::optional<Verdict> verdict = group_verdict(result, group);
   if (!verdict) return {"-", Ink::dim};
   if (verdict == Verdict::ac) return {"AC", ink_of(*verdict)};
-  const auto failures = std::ranges::count_if(group.tests, [&](size_t index) {
-    return result.tests[index].verdict.value_or(Verdict::ac) != Verdict::ac;
-  });
+  const auto failures = std::ranges::count_if(
+      group.tests, [&](size_t index) { return is_failure(result.tests[index].verdict); });
   return {fmt::format("{} {}", to_string(*verdict), failures), ink_of(*verdict)};
 }
 
-std::vector<Cell> solution_row(const authoring::Verification& found,
-                               const authoring::VerifiedSolution& solution,
+std::vector<Cell> solution_row(const Verification& found, const VerifiedSolution& solution,
                                const SubmissionResult& result) {
   std::vector<Cell> row{{solution.name}};
-  for (const authoring::TestColumn& group : found.groups) row.push_back(group_cell(result, group));
+  for (const TestColumn& group : found.groups) row.push_back(group_cell(result, group));
   if (found.is_scored) {
     row.push_back({result.score ? format_score(*result.score, result.max_score) : "-"});
   }
@@ -44,10 +45,10 @@ std::vector<Cell> solution_row(const authoring::Verification& found,
   return row;
 }
 
-std::string solution_matrix(const authoring::Verification& found, const Style& style) {
+std::string solution_matrix(const Verification& found, const Style& style) {
   Table table{.columns = {{"Solution"}}};
   std::vector<Cell> sizes{{"Tests", Ink::dim}};
-  for (const authoring::TestColumn& group : found.groups) {
+  for (const TestColumn& group : found.groups) {
     constexpr std::string_view secret = "secret/";
     table.columns.push_back(
         {group.name.substr(group.name.starts_with(secret) ? secret.size() : 0)});
@@ -56,7 +57,7 @@ std::string solution_matrix(const authoring::Verification& found, const Style& s
   if (found.is_scored) table.columns.push_back({"Score", true});
   table.columns.insert(table.columns.end(), {{"Slowest", true}, {"As filed"}});
   std::vector<std::string> skipped;
-  for (const authoring::VerifiedSolution& solution : found.solutions) {
+  for (const VerifiedSolution& solution : found.solutions) {
     if (solution.result) {
       table.rows.push_back(solution_row(found, solution, *solution.result));
     } else {
@@ -93,7 +94,7 @@ std::string verification_outcome(size_t errors, size_t warnings, const Style& st
 
 }  // namespace
 
-std::string render_verification(const authoring::Verification& found, const Style& style) {
+std::string render_verification(const Verification& found, const Style& style) {
   const std::string id = paint(printable_line(found.problem), Ink::bold, style);
   std::string text;
   if (found.time_limit) {
@@ -111,12 +112,11 @@ std::string render_verification(const authoring::Verification& found, const Styl
                      verification_outcome(found.errors.size(), found.warnings.size(), style));
 }
 
-std::string render_verification_total(const std::vector<authoring::Verification>& all,
-                                      const Style& style) {
+std::string render_verification_total(const std::vector<Verification>& all, const Style& style) {
   size_t errors = 0;
   size_t warnings = 0;
   std::vector<std::string> broken;
-  for (const authoring::Verification& found : all) {
+  for (const Verification& found : all) {
     errors += found.errors.size();
     warnings += found.warnings.size();
     if (!found.errors.empty()) broken.push_back(printable_line(found.problem));

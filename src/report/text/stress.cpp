@@ -1,29 +1,31 @@
-#include "report/text/authoring/authoring.hpp"
-
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "report/text/terminal.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::report {
 namespace {
 
-using Shrinking = authoring::Counterexample::Shrinking;
+using authoring::Counterexample;
+using authoring::StressResult;
+
+using Shrinking = Counterexample::Shrinking;
 
 /// More than `run` shows of a test: a shrunk input is meant to be read whole.
 constexpr ExcerptSize shown_input{.lines = 30, .line_bytes = 200};
 
-std::string title_of(const authoring::StressResult& result) {
-  const authoring::Counterexample& example = *result.counterexample;
+std::string title_of(const StressResult& result) {
+  const Counterexample& example = *result.counterexample;
   if (example.is_flaky) return "Failing input:";
   if (result.is_exhaustive) return "Smallest failing input:";
   return example.shrinking == Shrinking::finished ? "Smallest failing input found:"
                                                   : "Failing input:";
 }
 
-std::string render_counterexample(const authoring::StressResult& result, const Style& style) {
-  const authoring::Counterexample& example = *result.counterexample;
+std::string render_counterexample(const StressResult& result, const Style& style) {
+  const Counterexample& example = *result.counterexample;
   const engine::Evidence& evidence = example.evidence;
   std::string text =
       fmt::format("{} {}\n  {}\n", paint(title_of(result), Ink::bold, style),
@@ -40,7 +42,7 @@ std::string render_counterexample(const authoring::StressResult& result, const S
   return text + render_outputs(evidence, !is_judge_error, style);
 }
 
-std::string describe_pass(const authoring::StressResult& result) {
+std::string describe_pass(const StressResult& result) {
   const std::string inputs = count_of(result.runs, "input");
   if (!result.is_exhaustive) {
     return fmt::format(
@@ -55,9 +57,9 @@ std::string describe_pass(const authoring::StressResult& result) {
 }
 
 std::string describe_failure(const StressReport& report) {
-  const authoring::StressResult& result = report.result;
+  const StressResult& result = report.result;
   if (!result.counterexample) return "\n" + result.message + "\n";
-  const authoring::Counterexample& example = *result.counterexample;
+  const Counterexample& example = *result.counterexample;
   std::string text = fmt::format(" after {}", count_of(result.runs, "input"));
   if (!result.is_exhaustive) text += ", on " + in_words(example.origin);
   if (example.shrinking != Shrinking::none && example.shrink_runs > 0) {
@@ -80,7 +82,7 @@ std::string describe_failure(const StressReport& report) {
 }  // namespace
 
 std::string render_stress(const StressReport& report, const Style& style) {
-  const authoring::StressResult& result = report.result;
+  const StressResult& result = report.result;
   std::vector<std::string> heading = {paint(printable_line(result.problem), Ink::bold, style)};
   if (!result.language.empty()) heading.push_back(printable_line(result.language));
   heading.push_back("against " + printable_line(result.reference));
@@ -89,7 +91,7 @@ std::string render_stress(const StressReport& report, const Style& style) {
   return join_sections(
       {join(heading, " · ") + "\n",
        result.counterexample ? render_counterexample(result, style) : "",
-       render_compile_log({.verdict = result.verdict, .compile_log = result.compile_log}, style),
+       render_compile_log(result.verdict, result.compile_log, style),
        render_notes(result.notes, style),
        verdict_in_full(result.verdict, style) +
            (result.verdict == Verdict::ac ? describe_pass(result) : describe_failure(report))});

@@ -5,10 +5,23 @@
 
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/verify/verify.hpp"
+#include "classroom/marks/grading.hpp"
+#include "engine/host/doctor.hpp"
 #include "report/style.hpp"
 #include "report/summaries.hpp"
 
+/// What the commands print for people. That of `judge run` is in terminal.hpp.
 namespace judge::report {
+
+/// What `judge grade` prints: students by problems, and then whatever needs the teacher's eye.
+std::string render_class(const Grading& grading, const Style& style);
+
+/// What `grade --dry-run` prints: who handed in what, with every repair and remark.
+std::string render_matching(const classroom::Class& found,
+                            const std::vector<CourseProblem>& problems, const Style& style);
+
+/// What `grade --shard` prints. `out` is the folder of results.
+std::string render_share(const ShareSummary& share, const fs::path& out);
 
 /// What `judge verify` prints for one problem.
 std::string render_verification(const authoring::Verification& found, const Style& style);
@@ -25,5 +38,12 @@ std::string render_mutation(const authoring::MutationResult& result, const std::
                             const Style& style);
 
 std::string render_stress(const StressReport& report, const Style& style);
+
+/// What `judge doctor` prints.
+std::string render_checkup(const engine::Checkup& checkup, const Style& style);
+/// What `judge cache` prints.
+std::string render_cache(const CacheSummary& cache, const Style& style);
+/// What `judge init` and `judge new` print.
+std::string render_scaffold(const Scaffold& made, const Style& style);
 
 }  // namespace judge::report

@@ -1,0 +1,178 @@
+#include "app/authoring.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "authoring/stress/stress.hpp"
+#include "base/strings.hpp"
+#include "engine/judge.hpp"
+#include "engine/time_limit.hpp"
+#include "export/statement/images.hpp"
+#include "package/load.hpp"
+
+namespace judge::app {
+namespace {
+
+/// For work that names its step with each count. Any thread may call it.
+class StepByStep {
+ public:
+  explicit StepByStep(const OnStep& on_step) : on_step_(on_step) {}
+
+  void update(const std::string& step, std::size_t done, std::size_t total) {
+    const std::lock_guard lock(mutex_);
+    if (step != step_) {
+      step_ = step;
+      on_progress_ = on_step_(step);
+    }
+    on_progress_(done, total);
+  }
+
+ private:
+  const OnStep& on_step_;
+  std::mutex mutex_;
+  std::string step_;
+  engine::OnProgress on_progress_;
+};
+
+authoring::StressResult search_for_failure(Engine& engine, const Problem& problem,
+                                           const Submission& submission,
+                                           const StressRequest& request, const OnStep& on_step) {
+  StepByStep steps(on_step);
+  authoring::StressOptions options{.runs = request.runs, .is_exhaustive = request.exhaustive};
+  options.seed = request.seed.value_or(options.seed);
+  options.on_progress = [&](authoring::StressStage stage, size_t done, size_t total) {
+    steps.update(stage == authoring::StressStage::searching ? "Trying inputs" : "Shrinking", done,
+                 total);
+  };
+  return authoring::StressTester(engine, problem, authoring::StressTester::Needs::own_tests)
+      .test(submission, options);
+}
+
+void save_counterexample(Engine& engine, const Problem& problem, const fs::path& submission,
+                         report::StressReport& report, const OnStep& on_step) {
+  authoring::StressResult& result = report.result;
+  const authoring::Counterexample& example = *result.counterexample;
+  if (result.verdict == Verdict::je) {
+    result.notes.emplace_back("Nothing was saved: the package gives no answer to this input.");
+    return;
+  }
+  // Shrinking that the clock ends goes a little further each time, and would add a case each time.
+  const bool is_settled =
+      example.shrinking != authoring::Counterexample::Shrinking::out_of_budget &&
+      result.verdict != Verdict::tle && !example.is_flaky;
+  if (example.is_from_saved_case && !is_settled) {
+    result.notes.push_back(
+        fmt::format("Nothing was saved: it already fails {}.", in_words(example.origin)));
+    return;
+  }
+  const std::string name = (submission / "").lexically_normal().parent_path().filename();
+  const authoring::NewCase test{example.input,
+                                fmt::format("{} for {}", to_string(result.verdict), name)};
+  report.saved =
+      authoring::save_cases(engine, problem, {test}, on_step("Generating " + problem.id)).front();
+  result.notes.insert(result.notes.end(), report.saved->notes.begin(), report.saved->notes.end());
+}
+
+authoring::MutationResult try_mutants(Engine& engine, const Problem& problem,
+                                      const Problem& as_written, const MutateRequest& request,
+                                      const OnStep& on_step) {
+  StepByStep steps(on_step);
+  authoring::MutationOptions options;
+  options.seed = request.seed.value_or(options.seed);
+  options.most_mutants = request.mutants.value_or(options.most_mutants);
+  options.on_progress = [&](authoring::MutationStage stage, size_t done, size_t total) {
+    const bool is_testing = stage == authoring::MutationStage::testing;
+    steps.update(is_testing ? "Testing mutants" : "Looking for witnesses", done, total);
+  };
+  return authoring::mutate(engine, problem, as_written, options);
+}
+
+}  // namespace
+
+authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
+                               const GenerateRequest& request, const OnStep& on_step) {
+  const Problem problem =
+      package::load_problem(entry, workspace.course(), package::SecretTests::leave_out);
+  if (problem.recipe.empty()) {
+    if (!request.needs_recipe) return {.problem = problem.id, .has_recipe = false};
+    throw Error({display_path(problem.folder)}, "this problem has no recipe",
+                "Write generators/tests.yaml, starting with 'cases: [edges: all, random: 20]'.");
+  }
+  if (problem.unpacked) {
+    throw Error({display_path(problem.folder)}, "tests cannot be written into an archive",
+                "Unpack it and give the folder.");
+  }
+  Engine& engine = workspace.engine();
+  if (request.check) {
+    return authoring::check_tests(engine, problem, on_step("Checking " + problem.id));
+  }
+  authoring::Generation result =
+      authoring::generate_tests(engine, problem, on_step("Generating " + problem.id));
+  // What would stop judging should be heard of now.
+  for (std::string& warning : package::load_problem(entry, workspace.course()).warnings) {
+    result.notes.push_back(std::move(warning));
+  }
+  return result;
+}
+
+authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
+                               const OnStep& on_step) {
+  const auto load = [&] {
+    return package::load_problem(entry, workspace.course(), package::SecretTests::unless_generated);
+  };
+  return authoring::verify(workspace.engine(),
+                           {.id = entry.id,
+                            .load = load,
+                            .open = [&] { return workspace.open_problem(entry, on_step); },
+                            .review_statements = exporting::missing_images,
+                            .on_progress = on_step("Verifying " + entry.id)});
+}
+
+report::StressReport stress(Workspace& workspace, const StressRequest& request,
+                            const OnStep& on_step) {
+  const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);
+  const Submission submission = workspace.open_submission(request.submission);
+  Problem problem = workspace.open_problem_as_written(entry, on_step);
+  Engine& engine = workspace.engine();
+  if (problem.recipe.empty()) engine::infer_time_limit(engine, problem);
+  report::StressReport report{search_for_failure(engine, problem, submission, request, on_step)};
+  if (!request.save || !report.result.counterexample) return report;
+  // What was found is returned whether or not it can be saved.
+  try {
+    save_counterexample(engine, problem, workspace.locate(request.submission), report, on_step);
+  } catch (const Error& failure) {
+    report.save_failure = failure;
+  } catch (const std::exception& failure) {
+    report.save_failure = Error(failure.what());
+  }
+  return report;
+}
+
+MutateOutcome mutate(Workspace& workspace, const MutateRequest& request, const OnStep& on_step) {
+  const CourseProblem entry = workspace.find_problem(request.problem);
+  Problem as_written = workspace.open_problem_as_written(entry, on_step);
+  if (request.fix) authoring::require_takes_new_tests(as_written);
+  const Problem problem = workspace.open_problem(entry, on_step);
+  as_written.limits = problem.limits;
+  authoring::MutationResult result =
+      try_mutants(workspace.engine(), problem, as_written, request, on_step);
+  if (request.fix && result.open_holes() > 0) {
+    // What was found is returned whether or not it can be saved.
+    try {
+      authoring::add_witnesses(workspace.engine(), as_written, result,
+                               on_step("Generating " + problem.id));
+      const Problem mended = workspace.open_problem(entry, on_step);
+      authoring::confirm_mended(workspace.engine(), mended, result);
+      // Such as that the lock is out of date.
+      std::erase_if(result.notes, [&](const std::string& note) {
+        return contains(problem.warnings, note) && !contains(mended.warnings, note);
+      });
+    } catch (const std::exception& failure) {
+      result.errors.push_back("while adding tests: " + engine::judge_error_line(failure));
+    }
+  }
+  return {std::move(result), authoring::takes_new_tests(as_written)};
+}
+
+}  // namespace judge::app
