@@ -15,8 +15,6 @@
 namespace judge::exporting {
 namespace {
 
-std::string typed_text(const fs::path& path) { return decode_text(read_file(path)).text; }
-
 std::string without_extension(const std::string& name) {
   return fs::path(name).replace_extension().string();
 }
@@ -53,6 +51,10 @@ class StatementFinder {
   }
 
  private:
+  std::string typed_text(const fs::path& path) const {
+    return decode_text(read_file(path), problem_.encoding).text;
+  }
+
   /// problem.en.md and problem.tex, Hydro's problem_zh.md, and statement.md.
   void consider(const package::PackageTree::Entry& entry) {
     static const std::map<std::string, Statement::Kind> kinds{{".md", Statement::Kind::markdown},

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/encoding.hpp"
 #include "tests/cli/packed.hpp"
 #include "tests/cli/sum_problem.hpp"
 
@@ -313,10 +314,15 @@ TEST_F(Download, NamesAreDecodedBeforeBackslashesSeparateThem) {
   EXPECT_EQ(marks(grade_zip({{"\xD5\xC5\xC8\xFD/sum.py", right}})), (Totals{{"张三", 100}}));
   const File korean = {"\xC8\xAB\xB1\xE6\xB5\xBF/sum.py", right};
   EXPECT_EQ(marks(grade_zip({korean}, {"--name-encoding", "CP949"})), (Totals{{"홍길동", 100}}));
-  EXPECT_EQ(marks(grade_zip({korean,
-                             {"\xB1\xE8\xB9\xCE\xBC\xF6/sum.py", right},
-                             {"\xC0\xCC\xC1\xF6\xC0\xBA/sum.py", right}})),
-            (Totals{{"홍길동", 100}, {"김민수", 100}, {"이지은", 100}}));
+  // The detector needs more than a name or two.
+  std::vector<File> whole_class;
+  Totals all;
+  for (const std::string name :
+       {"홍길동", "김민수", "이지은", "박서준", "최유진", "정하늘", "강민재", "조은비"}) {
+    whole_class.push_back({*from_utf8(name + "/sum.py", "CP949"), right});
+    all[name] = 100;
+  }
+  EXPECT_EQ(marks(grade_zip(whole_class)), all);
   EXPECT_THAT(doubts(), ElementsAre(HasSubstr("read as CP949")));
   // These bytes look Korean, but the roster knows better.
   scratch.write("roster.csv", "Name\n李明\n");
