@@ -57,6 +57,7 @@ Digest inference_key(Engine& engine, const Problem& problem) {
   // These can make a solution fail early, and so seem quick.
   hasher.add(problem.limits.memory.count).add(problem.limits.output.count);
   hasher.add(problem.files.input).add(problem.files.output);
+  if (!problem.encoding.empty()) hasher.add(problem.encoding);
   for (const auto* tool : {&problem.checker, &problem.interactor}) {
     if (*tool) hasher.add(hash_files(read_submission((*tool)->path, Links::follow).files));
   }

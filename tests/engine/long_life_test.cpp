@@ -9,6 +9,8 @@
 #include <future>
 
 #include "base/strings.hpp"
+#include "engine/build/build_submission.hpp"
+#include "engine/check/judge_case.hpp"
 #include "engine/judge.hpp"
 #include "package/load.hpp"
 #include "tests/support/processes.hpp"
@@ -147,6 +149,18 @@ TEST_F(LongLife, AnInterpreterThatBreaksUnseenIsNotTakenForTheStudentsFault) {
   EXPECT_THAT(judged(right), StartsWith(not_working));
   set_part("run", "");
   EXPECT_THAT(judged(right), StartsWith("AC"));
+}
+
+TEST_F(LongLife, AnInterpreterThatBreaksBetweenTwoTestsIsNotTakenForTheStudentsFault) {
+  const Problem problem = load();
+  const engine::Build build =
+      engine::build_submission(*engine, problem, {.files = {{"sum.tiny", crash}}});
+  const auto verdict_on = [&](const package::Test& test) {
+    return engine::judge_test(*engine, problem, *build.program, test).verdict;
+  };
+  EXPECT_EQ(verdict_on(problem.tests.front()), Verdict::rte);
+  std::ofstream(scratch / "tools/run") << "#!/bin/sh\nexit 1\n";
+  EXPECT_THAT(error_of([&] { verdict_on(problem.tests.back()); }), HasSubstr("does not work"));
 }
 
 TEST_F(LongLife, AToolThatIsRemovedOrReplacedIsNoticed) {

@@ -286,6 +286,7 @@ std::string hash_test_sources(const Problem& problem) {
           fmt::format("{}  include/{}/{}\n", sha256(file.content).hex(), language, file.name);
     }
   }
+  if (!problem.encoding.empty()) listing += fmt::format("encoding {}\n", problem.encoding);
   return sha256(listing).hex();
 }
 

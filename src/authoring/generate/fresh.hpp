@@ -50,8 +50,8 @@ const package::ProgramSource& reference_of(const Problem& problem);
 std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
                                      const std::vector<std::string>& names);
 
-/// The SHA-256 of what the data is made from: generators/, the reference, the included files and
-/// the constants.
+/// The SHA-256 of what the data is made from: generators/, the reference, the included files, the
+/// constants and the stated encoding.
 std::string hash_test_sources(const Problem& problem);
 
 /// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws

@@ -75,7 +75,7 @@ std::optional<std::string> StressSeries::random_input(size_t index) const {
 StressCase StressSeries::read_written(const StressPackage::WrittenTest& written) const {
   return {
       .input = written.literal != nullptr
-                   ? decode_data(written.literal->input).text
+                   ? decode_data(written.literal->input, package_.problem().encoding).text
                    : *package_.engine().test_data.read(package_.problem(), written.test.input).text,
       .origin = {Origin::Kind::test, written.test.name},
       .settings = &written.test,

@@ -198,7 +198,7 @@ std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
   std::optional<Sources> sources = source.is_solution
                                        ? prepare_solution(files, languages_, problem)
                                        : prepare_scripted(files, scripts_, languages_);
-  if (!sources) sources = prepare_tool(files, source, languages_, problem.id);
+  if (!sources) sources = prepare_tool(files, source, languages_, problem.id, problem.encoding);
   const Build built = build(problem, *sources);
   if (built.program) return built.program;
   if (lacks_testlib(*sources)) {
@@ -224,7 +224,9 @@ void Builder::prove_toolchain(const Language& language) {
 
 void Builder::prove_runtime(const Program& program) {
   const Language& language = program.language();
-  if (language.run.front().starts_with('{') || program.record().is_runtime_proven) return;
+  if (language.run.front().starts_with('{')) return;
+  // The proof was of the interpreter as it was then.
+  if (program.record().is_runtime_proven && !program.toolchain().has_changed()) return;
   if (const std::optional<Sources> sources = self_test_of(language)) {
     const Build built = build({}, *sources);
     require_sum(language, built.program.get(), built.failure);

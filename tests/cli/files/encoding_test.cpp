@@ -39,6 +39,29 @@ TEST_F(EncodingKey, HoldsForTheSourceOnAPageAndInItsCopy) {
   }
 }
 
+TEST_F(EncodingKey, HoldsForAChecker) {
+  const std::string checker = "exit(42 if input() == '偶数' else 43)\n";
+  scratch.write("judge.yaml", "encoding: GBK\n");
+  scratch.write("p/problem.yaml", "problem_format_version: 2025-09\n");
+  scratch.write("p/output_validator/check.py", from_utf8(checker, "GBK").value());
+  scratch.write("p/data/secret/1.in", "");
+  scratch.write("p/data/secret/1.ans", "");
+  scratch.write("a.py", "print('偶数')\n");
+  EXPECT_THAT(run_judge(scratch, {"run", "p", "a.py", "--json"}).json(), Is("AC"));
+}
+
+TEST_F(EncodingKey, HasGeneratedTestsMadeAgain) {
+  scratch.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 5}\n");
+  scratch.write("p/generators/tests.yaml", "cases:\n  - {name: word, generator: word.py}\n");
+  scratch.write("p/generators/word.py", "open(1, 'wb').write(b'\\xC5\\xBC\\xCA\\xFD\\n')\n");
+  scratch.write("p/submissions/accepted/size.py", "print(len(open(0, 'rb').read()))\n");
+  for (const char* settings : {"", "encoding: GBK\n"}) {
+    scratch.write("judge.yaml", settings);
+    EXPECT_THAT(run_judge(scratch, {"run", "p", "p/submissions/accepted/size.py", "--json"}).json(),
+                Is("AC"));
+  }
+}
+
 TEST_F(EncodingKey, HoldsForARosterAndForNamesInAZip) {
   const auto only_name = [&](const std::string& encoding, const std::string& folder,
                              const std::string& roster) {
