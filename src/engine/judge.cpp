@@ -38,8 +38,7 @@ class Judging {
           const JudgeOptions& options)
       : engine_(engine), problem_(problem), entry_(entry), options_(options) {}
 
-  template <typename Read>
-  SubmissionResult judge(const Read& read) {
+  SubmissionResult judge(const std::function<Submission()>& read) {
     const StopScope scope(options_.stop.stop_possible() ? options_.stop : StopScope::current());
     result_ = {.problem = problem_.id,
                .max_score = max_score(problem_, entry_),
@@ -170,11 +169,9 @@ class Judging {
 
   void conclude() {
     const std::vector<TestResult>& tests = result_.tests;
-    auto decisive = std::find_if(tests.begin(), tests.end(), [](const TestResult& test) {
-      return test.verdict == Verdict::je;
-    });
+    auto decisive = std::ranges::find(tests, Verdict::je, &TestResult::verdict);
     if (decisive == tests.end()) {
-      decisive = std::find_if(tests.begin(), tests.end(), has_failed);
+      decisive = std::ranges::find_if(tests, has_failed);
       Score earned = score(problem_, entry_, tests, grader_of(engine_, problem_));
       result_.score = earned.points;
       result_.groups = std::move(earned.groups);
@@ -210,9 +207,7 @@ std::string judge_error_line(const std::exception& failure) {
 SubmissionResult judge_submission(Engine& engine, const Problem& problem,
                                   const CourseProblem& entry, const Submission& submission,
                                   const JudgeOptions& options) {
-  return Judging(engine, problem, entry, options).judge([&]() -> const Submission& {
-    return submission;
-  });
+  return Judging(engine, problem, entry, options).judge([&] { return submission; });
 }
 
 SubmissionResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,

@@ -24,26 +24,13 @@ thread_local const Workers::Loop* Workers::current_loop = nullptr;
 
 Workers::Workers(std::size_t count) {
   while (threads_.size() + 1 < count) {
-    threads_.emplace_back([this] {
+    threads_.emplace_back([this](const std::stop_token& closing) {
       std::unique_lock lock(mutex_);
-      while (!closing_) {
-        if (Loop* loop = find_work(nullptr)) {
-          run_one(*loop, lock);
-        } else {
-          changed_.wait(lock);
-        }
+      while (changed_.wait(lock, closing, [&] { return find_work(nullptr) != nullptr; })) {
+        run_one(*find_work(nullptr), lock);
       }
     });
   }
-}
-
-Workers::~Workers() {
-  {
-    const std::lock_guard lock(mutex_);
-    closing_ = true;
-  }
-  changed_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
 }
 
 void Workers::for_each(std::size_t size, const std::function<void(std::size_t)>& body) {

@@ -13,9 +13,6 @@ namespace judge::engine {
 class Workers {
  public:
   explicit Workers(std::size_t count);
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
-  ~Workers();
 
   std::size_t count() const { return threads_.size() + 1; }
 
@@ -35,10 +32,9 @@ class Workers {
   static thread_local const Loop* current_loop;
 
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::vector<Loop*> loops_;
-  bool closing_ = false;
-  std::vector<std::thread> threads_;
+  std::vector<std::jthread> threads_;
 };
 
 }  // namespace judge::engine

@@ -80,7 +80,7 @@ std::string public_java_type(std::string_view source) {
   bool is_public = false;
   bool name_follows = false;
   for (size_t at = 0; const std::optional<Token> token = next_token(source, at, Syntax::java);) {
-    at = token->offset + token->text.size();
+    at = token->end();
     if (token->is("{")) ++depth;
     if (token->is("}")) --depth;
     if (depth != 0 || token->kind != Token::Kind::word) continue;

@@ -116,8 +116,7 @@ std::vector<Language> load_languages(const Yaml& overrides) {
 
   for (const auto& [key, settings] : overrides.entries()) {
     const std::string& id = key.text();
-    auto language = std::find_if(languages.begin(), languages.end(),
-                                 [&](const Language& known) { return known.id == id; });
+    auto language = std::ranges::find(languages, id, &Language::id);
     if (language == languages.end()) {
       if (!settings["extensions"] || !settings["run"]) {
         key.fail(fmt::format("'{}' is not a built-in language", printable_line(id)),

@@ -194,7 +194,7 @@ void for_each_line(std::string_view source, Syntax syntax, const std::function<v
   constexpr size_t most_tokens = 100'000;
   std::vector<Token> line;
   for (size_t offset = 0; const std::optional<Token> token = next_token(source, offset, syntax);) {
-    offset = token->offset + token->text.size();
+    offset = token->end();
     if (token->kind != Kind::comment && token->kind != Kind::line_end) line.push_back(*token);
     if (line.empty() || (token->kind != Kind::line_end && line.size() < most_tokens)) continue;
     visit(line);

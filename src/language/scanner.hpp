@@ -27,6 +27,7 @@ struct Token {
   std::string_view text;
   std::size_t offset = 0;
 
+  std::size_t end() const { return offset + text.size(); }
   /// Whether it is one of these words or symbols, which spaces separate.
   bool is(std::string_view choices) const;
   /// What stands between a string's quotes, with its escapes as they are written.

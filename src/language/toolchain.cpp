@@ -162,8 +162,8 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
     std::error_code missing;
     const fs::path real = fs::canonical(folder, missing);
     const auto is_shown = [&](const fs::path& path) {
-      return std::any_of(always.begin(), always.end(),
-                         [&](const fs::path& shown) { return is_within(path, shown); });
+      return std::ranges::any_of(always,
+                                 [&](const fs::path& shown) { return is_within(path, shown); });
     };
     if (!missing && !(is_shown(folder) && is_shown(real))) own_folders.push_back(folder);
   }

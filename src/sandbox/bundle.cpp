@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <atomic>
@@ -37,6 +38,20 @@ Fd memory_file() {
   return file;
 }
 
+std::string content_of(const Fd& file) {
+  // The offset is shared with other threads, and with supervisors.
+  struct stat status {};
+  if (::fstat(file.get(), &status) != 0) throw_errno("examine a file in memory");
+  std::string bytes(static_cast<size_t>(status.st_size), '\0');
+  for (size_t done = 0; done < bytes.size();) {
+    const ssize_t size =
+        ::pread(file.get(), &bytes[done], bytes.size() - done, static_cast<off_t>(done));
+    if (size <= 0) throw_errno("read a file in memory");
+    done += static_cast<size_t>(size);
+  }
+  return bytes;
+}
+
 Fd sealed_file(std::string_view content) {
   Fd file = memory_file();
   write_all(file.get(), content, in_memory);
@@ -61,18 +76,6 @@ Bundle::Bundle(const std::vector<FileView>& files) : file_(memory_file()), seria
     write_all(file_.get(), file.content, in_memory);
   }
   seal(file_);
-}
-
-Digest Bundle::digest() const {
-  // The offset is shared with other threads, and with supervisors.
-  std::string bytes;
-  char block[64 << 10];
-  while (const ssize_t size =
-             ::pread(fd(), block, sizeof block, static_cast<off_t>(bytes.size()))) {
-    if (size < 0) throw_errno("read a program's files");
-    bytes.append(block, static_cast<size_t>(size));
-  }
-  return sha256(bytes);
 }
 
 std::vector<File> unpack_bundle(std::string_view bytes) {

@@ -13,6 +13,7 @@ namespace judge::sandbox {
 
 /// An empty file in memory.
 Fd memory_file();
+std::string content_of(const Fd& file);
 
 /// A file in memory that nobody can change, positioned at its start. A plain file would not do as
 /// stdin: a program can reopen it for writing through /proc/self/fd.
@@ -36,7 +37,7 @@ class Bundle {
   /// Differs between any two bundles of this process.
   std::uint64_t serial() const { return serial_; }
   /// Equal for bundles of the same files.
-  Digest digest() const;
+  Digest digest() const { return sha256(content_of(file_)); }
 
  private:
   Fd file_;

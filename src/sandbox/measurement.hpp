@@ -48,7 +48,6 @@ struct Measurement {
   /// The errno of execve when the program could not be started.
   int start_error = 0;
   Duration cpu{};
-  Duration wall{};
   Bytes peak_memory;
 
   bool succeeded() const {

@@ -44,7 +44,7 @@ struct Setup {
 };
 
 /// An order to run comes with descriptors: stdin, stdout, stderr; the program's bundle if
-/// `has_program`; an empty file for the collected bundle if `collect` is set; then any bundles to
+/// `has_program`; an empty file for the collected bundle if `collect` is set; then any bundle to
 /// put in the scratch folder.
 struct Order {
   enum class Kind : std::uint8_t { run, stop, probe };

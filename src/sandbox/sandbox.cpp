@@ -123,7 +123,7 @@ void Sandbox::start(const Request& request, Streams streams) {
     collected_ = memory_file();
     descriptors.push_back(collected_.get());
   }
-  for (const Bundle* bundle : request.files) descriptors.push_back(bundle->fd());
+  if (request.files != nullptr) descriptors.push_back(request.files->fd());
   send(wire::encode(order), descriptors);
 }
 
@@ -140,8 +140,7 @@ Finished Sandbox::wait() {
   Finished finished{.measurement = ended_ ? *ended_ : receive_reply(socket_).measurement};
   ended_.reset();
   if (const Fd bundle = std::move(collected_)) {
-    ::lseek(bundle.get(), 0, SEEK_SET);
-    finished.collected = unpack_bundle(read_all(bundle.get(), "a program's files"));
+    finished.collected = unpack_bundle(content_of(bundle));
   }
   return finished;
 }

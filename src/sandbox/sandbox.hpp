@@ -67,8 +67,8 @@ struct Request {
   Quota quota;
   /// Read-only, in program_folder.
   const Bundle* program = nullptr;
-  /// Put in the scratch folder, which is the working folder. Later ones overwrite earlier ones.
-  std::vector<const Bundle*> files;
+  /// Put in the scratch folder, which is the working folder.
+  const Bundle* files = nullptr;
   /// The folder of the scratch folder whose regular files are wanted back, "." for all, or empty.
   std::string collect;
 };

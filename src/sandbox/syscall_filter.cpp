@@ -81,8 +81,7 @@ class Rules {
   std::string compile() {
     const Fd file = memory_file();
     check(seccomp_export_bpf(context_.get(), file.get()));
-    ::lseek(file.get(), 0, SEEK_SET);
-    return read_all(file.get(), "the seccomp filter");
+    return content_of(file);
   }
 
  private:

@@ -77,11 +77,7 @@ TrustedOutput run_trusted(const std::vector<std::string>& argv, const std::strin
   const Fd errors = memory_file();
   const int status =
       TrustedProcess(argv, {.output = output.get(), .errors = errors.get()}, folder).wait();
-  const auto written = [&](const Fd& file) {
-    ::lseek(file.get(), 0, SEEK_SET);
-    return read_all(file.get(), "the output of " + argv.front());
-  };
-  return {status, written(output), written(errors)};
+  return {status, content_of(output), content_of(errors)};
 }
 
 }  // namespace judge::sandbox

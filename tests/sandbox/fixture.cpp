@@ -35,7 +35,7 @@ const sandbox::Bundle& Confined::compile(const std::string& body, const std::str
               {.argv = split_words("/usr/bin/gcc -static -w -pthread -o out/main main.c"),
                .environment = {"PATH=/usr/bin"},
                .quota = {.cpu = std::chrono::seconds(30), .wall = std::chrono::seconds(60)},
-               .files = {&files},
+               .files = &files,
                .collect = "out"},
               {});
   if (!built.measurement.succeeded()) throw std::runtime_error("no compile: " + built.errors);

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -52,12 +51,6 @@ std::optional<gen::Lock> read_lock(const fs::path& path) {
   return gen::Lock::parse(read_file_up_to(path, mib(64)), display_path(path));
 }
 
-FolderLock::FolderLock(const fs::path& folder)
-    : folder_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  while (::flock(folder_.get(), LOCK_EX) != 0 && errno == EINTR) {
-  }
-}
-
 TestFolder::TestFolder(const fs::path& package, engine::Store& store)
     : package_(package), store_(store) {
   package::PackageTree tree(package);
@@ -84,13 +77,14 @@ bool TestFolder::has(const std::string& path) const {
   return std::ranges::binary_search(files_, path);
 }
 
-std::vector<std::string> TestFolder::unlisted_inputs(const std::optional<gen::Lock>& lock) const {
-  std::vector<std::string> paths = files_;
-  std::erase_if(paths, [&](const std::string& path) {
-    return !path.ends_with(".in") || path.find(".files/") != std::string::npos ||
-           lock_lists(lock, path) || lock_lists(record_, path);
-  });
-  return paths;
+std::vector<std::string> TestFolder::unlisted_tests(const std::optional<gen::Lock>& lock) const {
+  std::vector<std::string> names;
+  for (const std::string& path : files_) {
+    if (!path.ends_with(".in") || path.find(".files/") != std::string::npos) continue;
+    if (lock_lists(lock, path) || lock_lists(record_, path)) continue;
+    names.push_back(fs::path(path).lexically_relative("data").replace_extension());
+  }
+  return names;
 }
 
 std::string TestFolder::hash_of(const std::string& path) const {

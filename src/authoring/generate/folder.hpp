@@ -16,15 +16,6 @@ namespace judge::authoring {
 /// Empty if there is no such file.
 std::optional<gen::Lock> read_lock(const fs::path& path);
 
-/// Keeps other judges from generating in a folder, where its file system has locks.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder);
-
- private:
-  Fd folder_;
-};
-
 /// The files of data/sample/ and data/secret/ in a package, as they were when this was made.
 class TestFolder {
  public:
@@ -34,8 +25,8 @@ class TestFolder {
   /// Their paths below the package.
   const std::vector<std::string>& files() const { return files_; }
   bool has(const std::string& path) const;
-  /// The inputs that neither the lock nor the record lists.
-  std::vector<std::string> unlisted_inputs(const std::optional<gen::Lock>& lock) const;
+  /// The names of the tests whose inputs neither the lock nor the record lists.
+  std::vector<std::string> unlisted_tests(const std::optional<gen::Lock>& lock) const;
   std::string hash_of(const std::string& path) const;
   /// Changes with the name, size or times of any file.
   Digest fingerprint() const;

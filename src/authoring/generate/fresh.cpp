@@ -20,18 +20,6 @@
 namespace judge::authoring {
 namespace {
 
-/// Throws, with a place in the input, unless the schema and the package's validators accept it.
-void require_valid_input(Engine& engine, const Problem& problem,
-                         const std::optional<gen::Schema>& schema, const Test& test,
-                         const std::string& input, const std::string& file) {
-  if (schema) schema->validate(input, file);
-  const std::string objection =
-      engine::validate_input(engine, problem, input, test.args, test.validator_args);
-  if (!objection.empty()) {
-    throw Error({file}, objection, "Correct the input, the schema or the validator.");
-  }
-}
-
 /// Throws unless the reference passes the test, and the checker accepts its answer as an output.
 void require_right_answer(Engine& engine, const Problem& problem, const Test& test) {
   if (!fs::exists(test.answer)) package::fail_without_answer(problem, test.input);
@@ -64,6 +52,10 @@ void require_right_answer(Engine& engine, const Problem& problem, const Test& te
               "Correct the answer or the checker.");
 }
 
+std::string settings_path_of(const gen::RecipeGroup& group) {
+  return "data/" + group.folder + "/test_group.yaml";
+}
+
 class FreshGeneration {
  public:
   FreshGeneration(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
@@ -72,12 +64,9 @@ class FreshGeneration {
 
   void run(const engine::OnProgress& progress) {
     const std::vector<std::string> names = cases_.names();
-    for (Test& test : plan_with_settings(problem_, recipe_, names)) {
-      const std::string name = test.name;
-      plans_.emplace(name, std::move(test));
-    }
+    for (const Test& test : plan_with_settings(problem_, recipe_, names)) plans_[test.name] = test;
     for (const gen::RecipeGroup& group : recipe_.groups) {
-      if (group.settings) files_.add("data/" + group.folder + "/test_group.yaml", *group.settings);
+      if (group.settings) files_.add(settings_path_of(group), *group.settings);
     }
     reference_of(problem_);
     build_package(engine_, problem_);
@@ -113,15 +102,13 @@ class FreshGeneration {
       test.input = generators_.run(entry, test.args);
     const std::string input = decode_data(std::move(test.input), problem_.encoding).text;
     const Test& plan = plans_.at(test.name);
-    try {
-      require_valid_input(engine_, problem_, entry.schema, plan, input, "");
-    } catch (const Error& error) {
-      if (!error.where().file.empty()) throw;
-      const std::string place = to_string(error.where());
+    if (const auto fault = fault_in_input(engine_, problem_, entry.schema, plan, input, "")) {
+      if (!fault->where().file.empty()) throw Error(*fault);
+      const std::string place = to_string(fault->where());
       throw Error(entry.where,
                   fmt::format("the input of {} is not valid: {}{}{}", test.name, place,
-                              place.empty() ? "" : ": ", error.message()),
-                  error.remedy() + shown(input));
+                              place.empty() ? "" : ": ", fault->message()),
+                  fault->remedy() + shown(input));
     }
     files_.add("data/" + test.name + ".ans", answer(plan, input));
     files_.add("data/" + test.name + ".in", input);
@@ -132,11 +119,7 @@ class FreshGeneration {
   std::string answer(const Test& test, const std::string& input) {
     const package::ProgramSource& source = reference_of(problem_);
     const Program& reference = engine_.builder.package_program(problem_, source);
-    engine::JudgedCase judged = engine::make_answer(engine_, problem_, reference,
-                                                    {.input = input,
-                                                     .args = test.args,
-                                                     .checker_args = test.checker_args,
-                                                     .limits = test.limits});
+    engine::JudgedCase judged = engine::make_answer(engine_, problem_, reference, {test, input});
     const TestResult& result = judged.result;
     const Location where{display_path(source.path)};
     if (result.verdict == Verdict::wa) {
@@ -176,6 +159,27 @@ std::optional<gen::Schema> schema_of(const Problem& problem) {
   return gen::Schema::load(problem.schema);
 }
 
+gen::Recipe recipe_of(const Problem& problem) {
+  if (problem.recipe.empty()) return {};
+  return gen::Recipe::load(problem.recipe, schema_of(problem));
+}
+
+std::optional<Error> fault_in_input(Engine& engine, const Problem& problem,
+                                    const std::optional<gen::Schema>& schema, const Test& test,
+                                    std::string_view input, const std::string& file) {
+  try {
+    if (schema) schema->validate(input, file);
+  } catch (const Error& fault) {
+    return fault;
+  }
+  const std::string objection =
+      engine::validate_input(engine, problem, input, test.args, test.validator_args);
+  if (objection.empty()) return {};
+  return Error({file}, objection,
+               schema ? "Correct the input, the schema or the validator."
+                      : "Correct the input or the validator.");
+}
+
 void build_package(Engine& engine, const Problem& problem) {
   std::vector<const package::ProgramSource*> sources;
   if (const package::FiledSolution* reference = problem.reference())
@@ -210,11 +214,8 @@ std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& 
     const auto file = tree.find(path);
     if (file) write_file(outline.path() / path, read_file_up_to(file->path, largest_typed_file));
   }
-  const auto path_of = [](const gen::RecipeGroup& group) {
-    return "data/" + group.folder + "/test_group.yaml";
-  };
   for (const gen::RecipeGroup& group : recipe.groups) {
-    if (group.settings) write_file(outline.path() / path_of(group), *group.settings);
+    if (group.settings) write_file(outline.path() / settings_path_of(group), *group.settings);
   }
   try {
     std::vector<Test> tests =
@@ -236,7 +237,7 @@ std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& 
         fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
     where.file = display_path(problem.folder / path);
     for (const gen::RecipeGroup& group : recipe.groups) {
-      if (group.settings && path == path_of(group)) where = group.where;
+      if (group.settings && path == settings_path_of(group)) where = group.where;
     }
     throw Error(where, error.message(), error.remedy());
   }
@@ -258,9 +259,6 @@ size_t FreshFiles::tests() const {
   return static_cast<size_t>(
       std::ranges::count_if(hashes_, [](const auto& file) { return file.first.ends_with(".in"); }));
 }
-
-LoadedRecipe::LoadedRecipe(const Problem& problem)
-    : schema(schema_of(problem)), recipe(gen::Recipe::load(problem.recipe, schema)) {}
 
 std::string hash_test_sources(const Problem& problem) {
   package::PackageTree tree(problem.folder);
@@ -290,28 +288,26 @@ std::string hash_test_sources(const Problem& problem) {
   return sha256(listing).hex();
 }
 
-void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+void generate_fresh(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
                     FreshFiles& files, const engine::OnProgress& progress) {
-  FreshGeneration(engine, problem, loaded.recipe, files).run(progress);
+  FreshGeneration(engine, problem, recipe, files).run(progress);
 }
 
-void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
-                           const std::vector<std::string>& paths) {
-  std::vector<std::string> names;
-  names.reserve(paths.size());
-  for (const std::string& path : paths) {
-    names.push_back(fs::path(path).lexically_relative("data").replace_extension());
-  }
-  const std::vector<Test> tests = plan_with_settings(problem, loaded.recipe, names);
-  engine.workers.for_each(paths.size(), [&](size_t index) {
-    std::optional<gen::Schema> schema = loaded.schema;
-    for (const gen::RecipeGroup& group : loaded.recipe.groups) {
-      if (tests[index].is_in(group.folder)) schema = group.schema;
+void validate_hand_written(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
+                           const std::vector<std::string>& names) {
+  const std::optional<gen::Schema> own_schema = schema_of(problem);
+  const std::vector<Test> tests = plan_with_settings(problem, recipe, names);
+  engine.workers.for_each(tests.size(), [&](size_t index) {
+    const Test& test = tests[index];
+    std::optional<gen::Schema> schema = own_schema;
+    for (const gen::RecipeGroup& group : recipe.groups) {
+      if (test.is_in(group.folder)) schema = group.schema;
     }
-    const fs::path file = problem.folder / paths[index];
-    require_valid_input(engine, problem, schema, tests[index],
-                        *engine.test_data.read(problem, file).text, display_path(file));
-    require_right_answer(engine, problem, tests[index]);
+    const auto input = engine.test_data.read(problem, test.input).text;
+    const auto fault =
+        fault_in_input(engine, problem, schema, test, *input, display_path(test.input));
+    if (fault) throw Error(*fault);
+    require_right_answer(engine, problem, test);
   });
 }
 

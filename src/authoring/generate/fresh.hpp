@@ -30,14 +30,14 @@ class FreshFiles {
   std::map<std::string, std::string> hashes_;
 };
 
-struct LoadedRecipe {
-  explicit LoadedRecipe(const Problem& problem);
-
-  std::optional<gen::Schema> schema;
-  gen::Recipe recipe;
-};
-
 std::optional<gen::Schema> schema_of(const Problem& problem);
+/// Empty if the problem has none.
+gen::Recipe recipe_of(const Problem& problem);
+
+/// What the schema or one of the package's validators has against the input, at a place in `file`.
+std::optional<Error> fault_in_input(Engine& engine, const Problem& problem,
+                                    const std::optional<gen::Schema>& schema, const Test& test,
+                                    std::string_view input, const std::string& file);
 
 /// Builds the reference, the checker and the validators side by side.
 void build_package(Engine& engine, const Problem& problem);
@@ -56,12 +56,12 @@ std::string hash_test_sources(const Problem& problem);
 
 /// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws
 /// that of the first case.
-void generate_fresh(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
+void generate_fresh(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
                     FreshFiles& files, const engine::OnProgress& progress);
 
-/// Validates the inputs at these paths below the package, each with the bounds of its group, and
+/// Validates the inputs of the tests with these names, each with the bounds of its group, and
 /// checks their answers against the reference and the checker.
-void validate_hand_written(Engine& engine, const Problem& problem, const LoadedRecipe& loaded,
-                           const std::vector<std::string>& paths);
+void validate_hand_written(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
+                           const std::vector<std::string>& names);
 
 }  // namespace judge::authoring

@@ -1,6 +1,8 @@
 #include "authoring/generate/generate.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 
 #include "authoring/generate/folder.hpp"
 #include "authoring/generate/fresh.hpp"
@@ -20,11 +22,29 @@ std::string gen_command_for(const Problem& problem) {
   return "judge gen " + shell_quote(display_path(problem.folder));
 }
 
-std::vector<std::string> hand_written_inputs(const TestFolder& folder, const FreshFiles& fresh,
-                                             const std::optional<gen::Lock>& lock) {
-  std::vector<std::string> paths = folder.unlisted_inputs(lock);
-  std::erase_if(paths, [&](const std::string& path) { return fresh.hashes().contains(path); });
-  return paths;
+/// Keeps other judges from generating in the package, where its file system has locks.
+Fd lock_package(const Problem& problem) {
+  Fd folder(::open(problem.folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  while (::flock(folder.get(), LOCK_EX) != 0 && errno == EINTR) {
+  }
+  return folder;
+}
+
+std::string input_path_of(const std::string& test) { return "data/" + test + ".in"; }
+
+/// Generates the recipe's tests and validates the hand-written ones, whose names it returns.
+std::vector<std::string> generate_and_validate(Engine& engine, const Problem& problem,
+                                               const TestFolder& folder,
+                                               const std::optional<gen::Lock>& lock,
+                                               FreshFiles& fresh,
+                                               const engine::OnProgress& progress) {
+  const gen::Recipe recipe = recipe_of(problem);
+  generate_fresh(engine, problem, recipe, fresh, progress);
+  std::vector<std::string> names = folder.unlisted_tests(lock);
+  std::erase_if(names,
+                [&](const auto& name) { return fresh.hashes().contains(input_path_of(name)); });
+  validate_hand_written(engine, problem, recipe, names);
+  return names;
 }
 
 /// Repeats are not dropped, since a case would then come and go with the entries beside it. Groups
@@ -32,7 +52,9 @@ std::vector<std::string> hand_written_inputs(const TestFolder& folder, const Fre
 void note_repeated_inputs(const TestFolder& folder, const FreshFiles& fresh,
                           const std::vector<std::string>& hand_written, Generation& result) {
   std::map<std::string, std::string> hashes = fresh.hashes();
-  for (const std::string& path : hand_written) hashes[path] = folder.hash_of(path);
+  for (const std::string& name : hand_written) {
+    hashes[input_path_of(name)] = folder.hash_of(input_path_of(name));
+  }
   std::map<std::pair<fs::path, std::string>, std::string> first_with;
   std::vector<std::string> repeats;
   for (const auto& [path, hash] : hashes) {
@@ -128,7 +150,7 @@ class TestProvider {
     const fs::path lock_path = lock_path_of(problem_);
     const std::optional<gen::Lock> lock = read_lock(lock_path);
     FreshFiles fresh;
-    generate_fresh(engine_, problem_, LoadedRecipe(problem_), fresh, progress);
+    generate_fresh(engine_, problem_, recipe_of(problem_), fresh, progress);
     if (lock) require_agreement(problem_, fresh, *lock, sources_);
     try {
       TestFolder(package, engine_.store).install(fresh, sources_, lock, TestFolder::Edits::refuse);
@@ -194,16 +216,14 @@ void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::
 
 Generation generate_tests(Engine& engine, const Problem& problem,
                           const engine::OnProgress& progress) {
-  const FolderLock exclusive(problem.folder);
+  const Fd exclusive = lock_package(problem);
   const fs::path lock_path = lock_path_of(problem);
   const std::optional<gen::Lock> old_lock = read_lock(lock_path);
   const std::string sources = hash_test_sources(problem);
-  const LoadedRecipe loaded(problem);
-  FreshFiles fresh;
-  generate_fresh(engine, problem, loaded, fresh, progress);
   const TestFolder folder(problem.folder, engine.store);
-  const std::vector<std::string> hand_written = hand_written_inputs(folder, fresh, old_lock);
-  validate_hand_written(engine, problem, loaded, hand_written);
+  FreshFiles fresh;
+  const auto hand_written =
+      generate_and_validate(engine, problem, folder, old_lock, fresh, progress);
 
   Generation result = folder.install(fresh, sources, old_lock, TestFolder::Edits::set_aside);
   result.problem = problem.id;
@@ -219,13 +239,11 @@ Generation generate_tests(Engine& engine, const Problem& problem,
 }
 
 Generation check_tests(Engine& engine, const Problem& problem, const engine::OnProgress& progress) {
-  const FolderLock exclusive(problem.folder);
+  const Fd exclusive = lock_package(problem);
   const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
-  const LoadedRecipe loaded(problem);
-  FreshFiles fresh;
-  generate_fresh(engine, problem, loaded, fresh, progress);
   const TestFolder folder(problem.folder, engine.store);
-  validate_hand_written(engine, problem, loaded, hand_written_inputs(folder, fresh, lock));
+  FreshFiles fresh;
+  generate_and_validate(engine, problem, folder, lock, fresh, progress);
 
   Generation result{.problem = problem.id, .tests = fresh.tests()};
   if (!lock) {
@@ -242,7 +260,7 @@ ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const engine::OnProgress& progress) {
   const TestProvider provider(engine, problem);
   // Another judge may be writing the files that this looks at.
-  const FolderLock exclusive(problem.folder);
+  const Fd exclusive = lock_package(problem);
   if (std::optional<ProvidedTests> found = provider.find_in(problem.folder)) return *found;
   const TestFolder folder(problem.folder, engine.store);
   if (folder.is_writable()) return provider.generate_in(problem.folder, progress);

@@ -13,11 +13,6 @@ namespace {
 
 constexpr Bytes largest_generated_input = mib(512);
 
-std::string with_last_words(const std::string& remedy, const engine::Execution& run) {
-  if (trim(run.errors).empty()) return remedy;
-  return remedy + " It said:\n" + excerpt(run.errors, run.errors.size());
-}
-
 }  // namespace
 
 /// As Builder::package_program, but a single file may include the headers beside it.
@@ -89,11 +84,13 @@ engine::Execution GeneratorPrograms::start(const gen::RecipeEntry& entry,
       engine::execute(engine_.runner, program_of(entry),
                       {.args = args, .limits = limits, .collect = collect, .is_tool = true});
   if (run.verdict == Verdict::ac) return run;
+  std::string remedy = "A generator prints the input and exits with status 0.";
+  if (!trim(run.errors).empty()) remedy += " It said:\n" + excerpt(run.errors, run.errors.size());
   throw Error(
       entry.where,
       fmt::format("'{}' failed: {}",
                   printable_line(trim(entry.command.front() + " " + join(args, " "))), run.message),
-      with_last_words("A generator prints the input and exits with status 0.", run));
+      remedy);
 }
 
 }  // namespace judge::authoring

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
+#include <atomic>
 #include <optional>
 #include <string>
 #include <utility>
@@ -66,7 +66,7 @@ class TestMaker {
     if (relaxed_.interactor) hasher.add(program(*relaxed_.interactor).key());
     return through_store(hasher.finish(), [&] {
       engine::CaseRun run =
-          engine::run_case(engine_, relaxed_, program(source), {.input = *input.text});
+          engine::run_case(engine_, relaxed_, program(source), {Test(), *input.text});
       if (run.verdict == Verdict::ac && run.check && !run.check->accepted) {
         run.verdict = Verdict::wa;
         run.message = run.check->message;
@@ -103,8 +103,7 @@ void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder
                         const engine::OnProgress& progress) {
   TestMaker maker(engine, problem);
   maker.build_programs();
-  std::mutex mutex;
-  size_t done = 0;
+  std::atomic<size_t> done = 0;
   engine.workers.for_each(problem.tests.size(), [&](size_t index) {
     Test& test = problem.tests[index];
     if (test.input.empty()) {
@@ -115,7 +114,6 @@ void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder
       test.answer = folder / fmt::format("{}.ans", index + 1);
       write_file(test.answer, maker.answer_of(test));
     }
-    const std::lock_guard lock(mutex);
     progress(++done, problem.tests.size());
   });
   for (const Test& test : problem.tests) problem.make_room_for(test.answer);

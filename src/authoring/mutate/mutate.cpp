@@ -4,17 +4,23 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 
+#include "authoring/generate/fresh.hpp"
 #include "authoring/mutate/mutants/mutations.hpp"
-#include "authoring/mutate/search.hpp"
+#include "authoring/stress/stress.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/check/judge_case.hpp"
 #include "engine/judge.hpp"
 #include "engine/submission/included.hpp"
+#include "generators/draw/enumerate.hpp"
 
 namespace judge::authoring {
 namespace {
+
+/// A few seconds for each mutant.
+constexpr int most_inputs_to_prove_on = 50'000;
 
 struct Original {
   const package::ProgramSource* source = nullptr;
@@ -45,19 +51,13 @@ Original find_original(Engine& engine, const Problem& problem) {
 /// Runs programs on the problem's tests, the shortest first, until one fails.
 class TestSuite {
  public:
-  TestSuite(Engine& engine, const Problem& problem) : engine_(engine), problem_(problem) {
-    std::vector<std::pair<std::uintmax_t, size_t>> by_size;
+  /// Throws unless this solution passes. Earning less than it on a test then counts as failing.
+  TestSuite(Engine& engine, const Problem& problem, const package::ProgramSource& source)
+      : engine_(engine), problem_(problem), points_(problem.tests.size()) {
     for (size_t index = 0; index < problem.tests.size(); ++index) {
       std::error_code no_file;
-      by_size.emplace_back(fs::file_size(problem.tests[index].input, no_file), index);
+      by_size_.emplace(fs::file_size(problem.tests[index].input, no_file), index);
     }
-    std::ranges::sort(by_size);
-    for (const auto& [size, index] : by_size) order_.push_back(index);
-    points_.resize(order_.size());
-  }
-
-  /// Throws unless it passes. Earning less than it on a test then counts as failing.
-  void take_as_standard(const package::ProgramSource& source) {
     const Program& program = engine_.builder.package_program(problem_, source);
     engine_.workers.for_each(points_.size(), [&](size_t index) {
       const TestResult result =
@@ -78,7 +78,8 @@ class TestSuite {
   bool rejects(const Program& program) const {
     // Load cannot explain so long a run of a quick program, so it need not be timed again alone.
     if (!is_time_tight_) program.record().is_slow_alone = true;
-    return std::ranges::any_of(order_, [&](size_t index) {
+    return std::ranges::any_of(by_size_, [&](const auto& sized) {
+      const size_t index = sized.second;
       const TestResult result =
           engine::judge_test(engine_, problem_, program, problem_.tests[index]);
       const double gain = points_of(result, index) - points_[index];
@@ -97,7 +98,7 @@ class TestSuite {
 
   Engine& engine_;
   const Problem& problem_;
-  std::vector<size_t> order_;
+  std::multimap<std::uintmax_t, size_t> by_size_;
   std::vector<double> points_;
   std::atomic<bool> is_time_tight_ = false;
 };
@@ -169,6 +170,51 @@ void try_mutant(Engine& engine, const Problem& problem, const TestSuite& suite,
   }
 }
 
+bool can_try_all_inputs(const Problem& problem) {
+  const std::optional<gen::Schema> schema = schema_of(problem);
+  if (!schema) return false;
+  const gen::DomainSize size = gen::domain_size(*schema);
+  return size.is_exact && size.inputs <= most_inputs_to_prove_on;
+}
+
+/// Looks for inputs that tell the surviving mutants from the reference.
+void seek_witnesses(Engine& engine, const Problem& problem, const MutationOptions& options,
+                    MutationResult& result) {
+  // A witness is wanted, not the very smallest, and each slow step costs a whole time limit.
+  const StressOptions search{.seed = options.seed,
+                             .is_exhaustive = can_try_all_inputs(problem),
+                             .with_tests = false,
+                             .shrink_time = std::chrono::seconds(10)};
+  std::optional<StressTester> tester;
+  try {
+    tester.emplace(engine, problem);
+  } catch (const Error& failure) {
+    result.notes.push_back("No witness was looked for: " + engine::judge_error_line(failure));
+    return;
+  }
+  // Many mistakes make the same machine code.
+  std::map<Digest, StressResult> by_code;
+  size_t done = 0;
+  for (Survivor& survivor : result.survivors) {
+    if (options.on_progress)
+      options.on_progress(MutationStage::searching, done++, result.survivors.size());
+    const Digest code = survivor.program->files().digest();
+    if (!by_code.contains(code)) by_code.emplace(code, tester->test(*survivor.program, search));
+    const StressResult& found = by_code.at(code);
+    survivor.runs = found.runs;
+    if (found.verdict == Verdict::je) {
+      result.errors.push_back(mutant_error(survivor, found.message));
+    } else if (found.verdict == Verdict::ac && found.is_exhaustive) {
+      survivor.kind = Survivor::Kind::equivalent;
+    } else if (found.counterexample && !found.counterexample->is_flaky) {
+      // No test can be relied on to catch a mistake that shows only now and then.
+      survivor.kind = Survivor::Kind::hole;
+      survivor.witness = found.counterexample;
+      survivor.verdict = found.verdict;
+    }
+  }
+}
+
 }  // namespace
 
 size_t MutationResult::open_holes() const {
@@ -185,8 +231,7 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
                         .sandbox = std::string(to_string(engine.runner.level())),
                         .tests = problem.tests.size(),
                         .notes = problem.warnings};
-  TestSuite suite(engine, problem);
-  suite.take_as_standard(*original.source);
+  const TestSuite suite(engine, problem, *original.source);
 
   std::vector<Mutant> all = mutants_of(original.sources, options.most_mutants, result.notes);
   std::atomic<size_t> done = 0;
@@ -210,22 +255,12 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
                 "no mistake that compiles could be made in this",
                 "Use a reference that has a comparison, a sum or a constant of its own.");
   }
-  if (result.survivors.empty()) return result;
-
-  WitnessSearch search(engine, as_written, options.seed, result.notes);
-  for (size_t index = 0; index < result.survivors.size(); ++index) {
-    if (options.on_progress)
-      options.on_progress(MutationStage::searching, index, result.survivors.size());
-    Survivor& survivor = result.survivors[index];
-    const std::string error = search.examine(survivor);
-    if (!error.empty()) result.errors.push_back(mutant_error(survivor, error));
-  }
+  if (!result.survivors.empty()) seek_witnesses(engine, as_written, options, result);
   return result;
 }
 
 void confirm_mended(Engine& engine, const Problem& problem, MutationResult& result) {
-  TestSuite suite(engine, problem);
-  suite.take_as_standard(*find_original(engine, problem).source);
+  const TestSuite suite(engine, problem, *find_original(engine, problem).source);
   engine.workers.for_each(result.survivors.size(), [&](size_t index) {
     Survivor& survivor = result.survivors[index];
     survivor.is_mended = survivor.witness && suite.rejects(*survivor.program);

@@ -51,9 +51,11 @@ bool has_generator_program(const gen::Recipe& recipe) {
 }  // namespace
 
 StressPackage::StressPackage(Engine& engine, const Problem& problem)
-    : engine_(engine), problem_(problem), generators_(engine, problem) {
-  schema_ = schema_of(problem);
-  if (!problem.recipe.empty()) recipe_ = gen::Recipe::load(problem.recipe, schema_);
+    : engine_(engine),
+      problem_(problem),
+      schema_(schema_of(problem)),
+      recipe_(recipe_of(problem)),
+      generators_(engine, problem) {
   borrow_generators();
   if (problem.tests.empty()) require_new_inputs();
   if (makes_inputs() || !problem.recipe.empty()) reference_of(problem);
@@ -124,10 +126,8 @@ void StressPackage::read_tests() {
 }
 
 void StressPackage::read_recipe() {
-  for (Test& test : plan_with_settings(problem_, recipe_, gen::CaseStream(recipe_).names())) {
-    test.input = test.answer = fs::path();
-    const std::string name = test.name;
-    planned_.emplace(name, std::move(test));
+  for (const Test& test : plan_with_settings(problem_, recipe_, gen::CaseStream(recipe_).names())) {
+    planned_[test.name] = settings_of(test);
   }
   for (const gen::RecipeGroup& group : recipe_.groups) {
     const Test settings =
@@ -145,11 +145,8 @@ void StressPackage::read_recipe() {
 void StressPackage::read_hand_written() {
   const TestFolder folder(problem_.folder, engine_.store);
   const std::optional<gen::Lock> lock = read_lock(problem_.folder / "generators" / "tests.lock");
-  std::vector<std::string> names;
-  for (const std::string& path : folder.unlisted_inputs(lock)) {
-    std::string name = fs::path(path).lexically_relative("data").replace_extension();
-    if (!planned_.contains(name)) names.push_back(std::move(name));
-  }
+  std::vector<std::string> names = folder.unlisted_tests(lock);
+  std::erase_if(names, [&](const std::string& name) { return planned_.contains(name); });
   const std::vector<Test> by_recipe = plan_with_settings(problem_, recipe_, names);
   std::vector<Test> tests = package::plan_tests(problem_, names);
   for (size_t index = 0; index < tests.size(); ++index) {

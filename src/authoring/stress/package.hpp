@@ -81,7 +81,7 @@ class StressPackage {
   std::vector<WrittenTest> written_;
   std::map<std::string, Test> planned_;
   std::vector<std::pair<const gen::RecipeEntry*, Test>> seeded_;
-  /// The last first.
+  /// In reverse order, because a new input takes the settings of the last group that allows it.
   std::vector<Group> groups_;
   engine::Memo<bool, std::vector<std::string>> all_inputs_;
 };

@@ -57,9 +57,8 @@ std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& proble
                   "one more test would change what this group is worth",
                   "Add the input by hand, and share the points out anew.");
     }
-    const engine::JudgedCase answer = engine::make_answer(
-        engine, problem, reference,
-        {.input = test.input, .args = settings->args, .checker_args = settings->checker_args});
+    const engine::JudgedCase answer =
+        engine::make_answer(engine, problem, reference, {*settings, test.input});
     if (answer.result.verdict != Verdict::ac) {
       throw Error("the reference fails on the input: " + answer.result.message);
     }
@@ -115,9 +114,9 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
     if (had_recipe && after != before) write_file(file, before);
     throw;
   }
-  const LoadedRecipe loaded(changed);
+  const gen::Recipe recipe = recipe_of(changed);
   for (size_t index = 0; index < cases.size(); ++index) {
-    saved[index].test = name_of_literal(loaded.recipe, cases[index].input);
+    saved[index].test = name_of_literal(recipe, cases[index].input);
   }
   return saved;
 }

@@ -41,8 +41,7 @@ class FailureSearch {
       for (Finding& finding : findings_) {
         if (has_given_up()) break;
         count(finding);
-        if (!finding.failure) continue;
-        return std::move(finding.failure);
+        if (finding.failure) return std::move(finding.failure);
       }
     }
     explain_shortfall();

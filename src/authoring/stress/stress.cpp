@@ -101,11 +101,10 @@ StressResult StressTester::test(const Submission& submission, const StressOption
       result.verdict = Verdict::ce;
       result.message = build.failure;
     }
-    for (std::string& hint : engine::hints_for(
-             build.sources,
-             {.verdict = result.verdict, .files = problem.files, .compile_log = build.log})) {
-      result.notes.push_back(std::move(hint));
-    }
+    const SubmissionResult judged{
+        .verdict = result.verdict, .files = problem.files, .compile_log = build.log};
+    for (const std::string& hint : engine::hints_for(build.sources, judged))
+      result.notes.push_back(hint);
   });
   if (outcome.verdict == Verdict::ac) package_->require_new_inputs("it passes the tests, and ");
   return outcome;

@@ -30,11 +30,7 @@ struct KnownAnswer {
 class Comparer {
  public:
   Comparer(Engine& engine, const Problem& problem, const std::string& input, const Test& settings)
-      : engine_(engine),
-        problem_(problem),
-        files_(engine::read_test_files(settings.files)),
-        case_{input,          {}, settings.args, settings.checker_args, sandbox::views_of(files_),
-              settings.limits} {}
+      : engine_(engine), problem_(problem), case_{settings, input} {}
 
   Trial with_reference(const Program& program) {
     const Digest key = answer_key();
@@ -83,8 +79,10 @@ class Comparer {
   Digest answer_key() const {
     Hasher hasher;
     hasher.add("answer").add(reference().key()).add(engine::checker_key(engine_, problem_));
-    hasher.add(case_.input).add(case_.args).add(case_.checker_args).add(engine::hash_files(files_));
-    engine::hash_limits(engine::limits_for(problem_, reference().language(), case_.limits), hasher);
+    hasher.add(case_.input).add(case_.settings.args).add(case_.settings.checker_args);
+    hasher.add(engine::hash_files(case_.files));
+    engine::hash_limits(engine::limits_for(problem_, reference().language(), case_.settings.limits),
+                        hasher);
     return hasher.finish();
   }
 
@@ -120,7 +118,8 @@ class Comparer {
                  const std::string& answer) const {
     TestResult& result = judged.result;
     if (result.verdict == Verdict::ac) return {.verdict = Verdict::ac};
-    const Duration limit = engine::limits_for(problem_, program.language(), case_.limits).time;
+    const Duration limit =
+        engine::limits_for(problem_, program.language(), case_.settings.limits).time;
     return {.verdict = *result.verdict,
             .is_marginal = result.verdict == Verdict::tle && result.time > limit &&
                            result.time < scaled(limit, clear_timeout_factor),
@@ -129,12 +128,11 @@ class Comparer {
                         .actual = std::move(judged.output),
                         .message = std::move(result.message),
                         .evidence = std::move(*result.evidence),
-                        .args = case_.args}};
+                        .args = case_.settings.args}};
   }
 
   Engine& engine_;
   const Problem& problem_;
-  std::vector<File> files_;
   engine::Case case_;
 };
 

@@ -113,8 +113,8 @@ class CheckerProbe {
 
   bool build_reciter() {
     try {
-      reciter_ = engine_.builder.package_program(problem_, {.language = "c"},
-                                                 {.files = {{"recite.c", reciting_program}}});
+      reciter_ = engine_.builder.package_program(
+          problem_, {}, {.files = {{"recite.c", reciting_program}}, .language = "c"});
     } catch (const Error& failure) {
       found_.notes.push_back(
           fmt::format("the {} was not tried on junk: {}", role(), failure.message()));
@@ -123,11 +123,11 @@ class CheckerProbe {
   }
 
   engine::JudgedCase judge_program(const Program& program, const Test& test,
-                                   const std::vector<File>& files) const {
-    return engine::judge_case(engine_, problem_, program,
-                              {*engine_.test_data.read(problem_, test.input).text,
-                               *engine_.test_data.read(problem_, test.answer).text, test.args,
-                               test.checker_args, sandbox::views_of(files), test.limits});
+                                   std::vector<File> files) const {
+    return engine::judge_case(
+        engine_, problem_, program,
+        {test, *engine_.test_data.read(problem_, test.input).text,
+         *engine_.test_data.read(problem_, test.answer).text, std::move(files)});
   }
 
   engine::Check check(const Test& test, const std::string& output) const {

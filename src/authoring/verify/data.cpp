@@ -18,29 +18,12 @@
 namespace judge::authoring::verifying {
 namespace {
 
-class InputRules {
- public:
-  InputRules(Engine& engine, const Problem& problem)
-      : engine_(engine), problem_(problem), schema_(schema_of(problem)) {}
-
-  std::optional<Error> fault_in(const Test& test, std::string_view input) const {
-    const Location where = place_of(problem_, test, test.input);
-    try {
-      if (schema_) schema_->validate(input, where.file);
-    } catch (const Error& fault) {
-      return fault;
-    }
-    const std::string objection =
-        engine::validate_input(engine_, problem_, input, test.args, test.validator_args);
-    if (objection.empty()) return {};
-    return Error(where, objection, "Correct the input or the validator.");
-  }
-
- private:
-  Engine& engine_;
-  const Problem& problem_;
-  std::optional<gen::Schema> schema_;
-};
+std::optional<Error> fault_in(Engine& engine, const Problem& problem,
+                              const std::optional<gen::Schema>& schema, const Test& test) {
+  return fault_in_input(engine, problem, schema, test,
+                        *engine.test_data.read(problem, test.input).text,
+                        place_of(problem, test, test.input).file);
+}
 
 using TestCheck = std::function<std::optional<Error>(const Test&)>;
 
@@ -88,10 +71,10 @@ void warn_of_unused_self_tests(const Problem& problem, Verification& found) {
 void check_invalid_inputs(Engine& engine, const Problem& problem, Verification& found) {
   const std::vector<Test> tests = self_tests(problem, "invalid_input");
   if (tests.empty()) return;
-  const InputRules rules(engine, problem);
+  const std::optional<gen::Schema> schema = schema_of(problem);
   const auto errors = check_each(engine, tests, [&](const Test& test) -> std::optional<Error> {
     // As it is on disk: its line ends may be the fault.
-    if (rules.fault_in(test, read_file(test.input))) return {};
+    if (fault_in_input(engine, problem, schema, test, read_file(test.input), "")) return {};
     return Error(place_of(test.input), "this input should be invalid, but nothing rejects it",
                  "Tighten the schema or a validator, or remove the file.");
   });
@@ -117,7 +100,7 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
     return;
   }
   engine::require_valid_flags(problem, tests);
-  const InputRules rules(engine, problem);
+  const std::optional<gen::Schema> schema = schema_of(problem);
   const auto errors = check_each(engine, tests, [&](const Test& test) -> std::optional<Error> {
     const fs::path output = output_file_of(test);
     for (const fs::path& file : {test.answer, output}) {
@@ -125,8 +108,7 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
       return Error(place_of(file), "this file is missing",
                    fmt::format("A test in {} is an .in, an .ans and an .out file.", folder));
     }
-    if (auto fault = rules.fault_in(test, *engine.test_data.read(problem, test.input).text))
-      return fault;
+    if (auto fault = fault_in(engine, problem, schema, test)) return fault;
     const std::optional<std::string> objection = objection_to(engine, problem, test, output);
     if (should_pass != objection.has_value()) return {};
     return Error(place_of(output),
@@ -176,9 +158,9 @@ void check_inputs(Engine& engine, const Problem& problem, Verification& found) {
   if (!problem.is_icpc() && problem.schema.empty() && problem.input_validators.empty()) {
     found.notes.emplace_back("nothing validates the inputs");
   }
-  const InputRules rules(engine, problem);
+  const std::optional<gen::Schema> schema = schema_of(problem);
   const auto errors = check_each(engine, problem.tests, [&](const Test& test) {
-    return rules.fault_in(test, *engine.test_data.read(problem, test.input).text);
+    return fault_in(engine, problem, schema, test);
   });
   add_first_errors(problem, errors, "inputs are invalid", found);
 }

@@ -7,14 +7,11 @@
 #include <vector>
 
 #include "authoring/verify/verify.hpp"
-#include "base/yaml/yaml.hpp"
 
 namespace judge::authoring::verifying {
 
 /// What the ICPC standard asks for and loading does not.
 void check_standard(const Problem& problem, Verification& found);
-/// The credits, the source and the embargo in problem.yaml.
-void check_origin(const Problem& problem, const Yaml& yaml, Verification& found);
 
 void check_inputs(Engine& engine, const Problem& problem, Verification& found);
 void check_duplicates(Engine& engine, const Problem& problem, Verification& found);

@@ -11,6 +11,33 @@
 namespace judge::engine {
 namespace {
 
+/// What the package forbids, or nothing. The sources must have a language.
+std::string broken_rule(const Problem& problem, const Sources& sources,
+                        const std::vector<Language>& languages) {
+  const Language& language = *sources.language;
+  // By extension, so that a package that allows python3 allows PyPy too.
+  const auto allows = [&](const std::string& id) {
+    const Language* allowed = language::find_language(languages, id);
+    return allowed != nullptr &&
+           (allowed == &language ||
+            contains(allowed->extensions, fs::path(sources.main).extension().string()));
+  };
+  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
+    return fmt::format("this problem does not allow {}, only: {}", language.name,
+                       printable_line(join(problem.languages, ", ")));
+  }
+  Bytes size;
+  for (const File& file : sources.files) {
+    if (!contains(sources.included, file.name)) size.count += file.content.size();
+  }
+  if (problem.code_limit && size > *problem.code_limit &&
+      language.id != language::binary_language) {
+    return fmt::format("the source is {}, and the limit is {}", to_string(size),
+                       to_string(*problem.code_limit));
+  }
+  return {};
+}
+
 [[noreturn]] void blame_driver(const Problem& problem, const std::string& how, const Build& build) {
   throw Error({display_path(problem.folder / "include")},
               fmt::format("the problem's own code does not compile{}: {}", how, build.failure),
@@ -39,7 +66,7 @@ bool names_included_file(const Build& build, const Sources& sources) {
 /// accepted solution in the language.
 void require_working_driver(Engine& engine, const Problem& problem, const Sources& sources,
                             const Build& built) {
-  if (sources.included.empty() || !sources.refusal.empty() || sources.language == nullptr) return;
+  if (sources.included.empty() || !sources.refusal.empty()) return;
   if (runs_from_source(*sources.language)) return require_sound_alone(engine, problem, sources);
   // A fault that the compiler finds in the student's own file alone is the student's.
   if (built.program || !names_included_file(built, sources)) return;
@@ -62,7 +89,9 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
 
 BuiltSubmission build_submission(Engine& engine, const Problem& problem,
                                  const Submission& submission, const BuildHooks& hooks) {
-  Sources sources = admit_solution(submission, engine.builder.languages(), problem);
+  const std::vector<Language>& languages = engine.builder.languages();
+  Sources sources = prepare_solution(submission, languages, problem);
+  if (sources.refusal.empty()) sources.refusal = broken_rule(problem, sources, languages);
   if (sources.language != nullptr && hooks.on_language) hooks.on_language(*sources.language);
   Build build;
   engine.workers.for_each(hooks.meanwhile ? 2 : 1, [&](size_t which) {

@@ -8,14 +8,12 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
-#include "checker/header.hpp"
 #include "engine/host/host.hpp"
 #include "engine/run/ceilings.hpp"
 #include "engine/run/execute.hpp"
 #include "engine/run/file_io.hpp"
 #include "engine/submission/included.hpp"
-#include "engine/submission/resources.hpp"
-#include "engine/submission/scripted.hpp"
+#include "engine/submission/tools.hpp"
 
 namespace judge::engine {
 namespace {
@@ -24,16 +22,6 @@ namespace {
 constexpr std::chrono::minutes find_tools_every{1};
 
 Digest files_key(const Digest& build) { return Hasher().add("files").add(build).finish(); }
-
-void add_checker_header(Submission& submission) {
-  const std::string name = "judge_checker.hpp";
-  bool is_included = false;
-  for (const File& file : submission.files) {
-    if (fs::path(file.name).filename() == name) return;
-    is_included = is_included || file.content.find(name) != std::string::npos;
-  }
-  if (is_included) submission.files.push_back({name, std::string(checker::checker_header())});
-}
 
 std::vector<fs::path> without_links(std::vector<fs::path> paths) {
   std::erase(paths, fs::path());
@@ -71,9 +59,7 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
   hasher.add("build").add(toolchain).add(to_string(level));
   hash_limits(limits, hasher);
   hasher.add(sources.compiled).add(sources.main).add(sources.main_class);
-  hasher.add(sources.own_main).add(sources.data.size());
-  for (const File& file : sources.data) hasher.add(file.name).add(file.content);
-  for (const File& file : sources.files) hasher.add(file.name).add(file.content);
+  hasher.add(sources.own_main).add(hash_files(sources.data)).add(hash_files(sources.files));
   return hasher.finish();
 }
 
@@ -85,7 +71,7 @@ Builder::Builder(std::vector<Language> languages, std::vector<fs::path> private_
       runner_(runner),
       store_(store) {}
 
-std::shared_ptr<const language::Toolchain> Builder::toolchain(const Language& language) {
+Builder::Tools Builder::toolchain(const Language& language) {
   std::unique_lock map_lock(mutex_);
   Installed& installed = installed_[language.id];
   map_lock.unlock();
@@ -192,16 +178,12 @@ const Program& Builder::package_program(const Problem& problem,
 std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
                                                         const package::ProgramSource& source,
                                                         Submission files) {
-  files.language = source.language;
-  files.entry_point = source.entry_point;
-  add_checker_header(files);
-  std::optional<Sources> sources = source.is_solution
-                                       ? prepare_solution(files, languages_, problem)
-                                       : prepare_scripted(files, scripts_, languages_);
-  if (!sources) sources = prepare_tool(files, source, languages_, problem.id, problem.encoding);
-  const Build built = build(problem, *sources);
+  const Sources sources =
+      source.is_solution ? prepare_solution(files, languages_, problem)
+                         : prepare_tool(std::move(files), source, problem, languages_, scripts_);
+  const Build built = build(problem, sources);
   if (built.program) return built.program;
-  if (lacks_testlib(*sources)) {
+  if (lacks_testlib(sources)) {
     throw Error({display_path(source.path)}, "this needs testlib.h, which the package lacks",
                 "Get it from https://github.com/MikeMirzayanov/testlib and put it in the package, "
                 "beside the package or judge.yaml, or in /usr/local/include.");

@@ -30,13 +30,15 @@ struct Build {
 /// could read the problem, or one of the private paths.
 class Builder {
  public:
+  using Tools = std::shared_ptr<const language::Toolchain>;
+
   Builder(std::vector<Language> languages, std::vector<fs::path> private_paths, Runner& runner,
           Store& store);
 
   const std::vector<Language>& languages() const { return languages_; }
 
   /// The language as it is installed now. Throws if it is not.
-  std::shared_ptr<const language::Toolchain> toolchain(const Language& language);
+  Tools toolchain(const Language& language);
 
   /// Says that so many builds are about to be asked for, which may make it worth preparing.
   void expect_builds(std::size_t count) { headers_.expect(count); }
@@ -59,8 +61,6 @@ class Builder {
   void prove_runtime(const Program& program);
 
  private:
-  using Tools = std::shared_ptr<const language::Toolchain>;
-
   void require_private(const language::Toolchain& tools, const Problem& problem) const;
   /// Empty if it failed and the tools changed meanwhile, so that nobody knows who is to blame.
   std::optional<Build> build_with(const Tools& tools, const Sources& sources, const Limits& limits);

@@ -115,7 +115,7 @@ sandbox::Captured run_compiler(Runner& runner, const language::Toolchain& toolch
                                 .disk = compiler_disk,
                                 .files = 20'000},
                       .program = extras.files,
-                      .files = {&bundle},
+                      .files = &bundle,
                       .collect = std::string(build_folder)},
           .capture = {.output_limit = limits.output, .output_is_errors = true},
           .likely_memory = likely_compiler_memory};

@@ -20,7 +20,7 @@ std::string_view first_include(std::string_view source) {
   using Kind = language::Token::Kind;
   std::optional<language::Token> first = language::next_token(source, 0, language::Syntax::c);
   while (first && (first->kind == Kind::comment || first->kind == Kind::line_end)) {
-    first = language::next_token(source, first->offset + first->text.size(), language::Syntax::c);
+    first = language::next_token(source, first->end(), language::Syntax::c);
   }
   // A backslash could make a comment longer than it looks.
   if (!first || contains(source.substr(0, first->offset), '\\')) return {};

@@ -45,11 +45,8 @@ language::Command fill_in(const language::Command& command, const Placeholders& 
     // One pass, so that braces in a student's file name stay as they are.
     std::string& text = filled.emplace_back();
     for (std::string_view rest = word; !rest.empty();) {
-      const auto* meaning =
-          rest[0] != '{'
-              ? std::end(meanings)
-              : std::find_if(std::begin(meanings), std::end(meanings),
-                             [&](const auto& known) { return rest.starts_with(known.first); });
+      const auto* meaning = std::ranges::find_if(
+          meanings, [&](const auto& known) { return rest.starts_with(known.first); });
       const bool is_placeholder = meaning != std::end(meanings);
       text += is_placeholder ? meaning->second : rest.substr(0, 1);
       rest.remove_prefix(is_placeholder ? meaning->first.size() : 1);

@@ -53,9 +53,9 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
   checker::Difference difference;
   if (run.verdict == Verdict::ac) {
     // Beside a checker's message, the plain difference shows where to look.
-    const checker::Comparison comparison = problem.checker
-                                               ? checker::Comparison{.case_sensitive = true}
-                                               : checker::parse_comparison(test.checker_args);
+    const checker::Comparison comparison =
+        problem.checker ? checker::Comparison{.case_sensitive = true}
+                        : checker::parse_comparison(test.settings.checker_args);
     difference =
         checker::compare(test.answer, run.output, comparison).value_or(checker::Difference{});
   }
@@ -75,7 +75,7 @@ bool is_pointless_award(const Problem& problem, const Test& test, Award award) {
 
 Check check_run(Engine& engine, const Problem& problem, const Case& test, const CaseRun& run) {
   if (run.check) return *run.check;
-  Outputs outputs{test.input, test.answer, run.output, test.checker_args};
+  Outputs outputs{test.input, test.answer, run.output, test.settings.checker_args};
   if (!run.written.empty() && problem.checker) {
     outputs.files =
         visible_to(engine.builder.package_program(problem, *problem.checker), run.written);
@@ -84,25 +84,6 @@ Check check_run(Engine& engine, const Problem& problem, const Case& test, const 
 }
 
 }  // namespace
-
-std::vector<File> read_test_files(const fs::path& folder) {
-  std::vector<File> files;
-  if (folder.empty()) return files;
-  for (const auto& entry :
-       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
-    if (!entry.is_regular_file()) continue;
-    files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
-  }
-  std::ranges::sort(files, {}, &File::name);
-  return files;
-}
-
-Digest hash_files(const std::vector<File>& files) {
-  if (files.empty()) return {};
-  Hasher hasher;
-  for (const File& file : files) hasher.add(file.name).add(file.content);
-  return hasher.finish();
-}
 
 JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
                       const Case& test) {
@@ -149,13 +130,17 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
                       const Test& test, std::string* transcript) {
   DataFile input = engine.test_data.describe(problem, test.input);
   DataFile answer = engine.test_data.describe(problem, test.answer);
-  const std::vector<File> files = read_test_files(test.files);
+  Case whole{test};
   const Digest checker = checker_key(engine, problem);
   const auto key = [&] {
-    return ResultRequest{program.key(),     checker,
-                         input.digest,      answer.digest,
-                         hash_files(files), test.args,
-                         test.checker_args, limits_for(problem, program.language(), test.limits),
+    return ResultRequest{program.key(),
+                         checker,
+                         input.digest,
+                         answer.digest,
+                         hash_files(whole.files),
+                         test.args,
+                         test.checker_args,
+                         limits_for(problem, program.language(), test.limits),
                          engine.cpu_model}
         .key();
   };
@@ -167,9 +152,8 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
   } else {
     if (!input.text) input = engine.test_data.read(problem, test.input);
     if (!answer.text) answer = engine.test_data.read(problem, test.answer);
-    const Case whole{
-        *input.text, *answer.text, test.args, test.checker_args, sandbox::views_of(files),
-        test.limits};
+    whole.input = *input.text;
+    whole.answer = *answer.text;
     JudgedCase judged = judge_case(engine, problem, program, whole);
     if (transcript != nullptr) *transcript = std::move(judged.transcript);
     stored.result = std::move(judged.result);

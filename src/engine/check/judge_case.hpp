@@ -31,10 +31,6 @@ JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& t
 /// with an ICPC interactor or several passes is empty.
 JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test);
 
-/// The contents of Test::files, sorted by name.
-std::vector<File> read_test_files(const fs::path& folder);
-Digest hash_files(const std::vector<File>& files);
-
 /// Everything that decides a test's result.
 struct ResultRequest {
   /// A program's key covers its files, its toolchain, the sandbox level and the build of judge.

@@ -9,8 +9,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/submission/scripted.hpp"
-#include "engine/submission/sources.hpp"
+#include "engine/submission/tools.hpp"
 
 namespace judge::engine {
 namespace {
@@ -20,13 +19,10 @@ constexpr int testlib_gives_points = 7;
 constexpr std::array testlib_rejections{1, 2, 4, 8};
 constexpr std::string_view testlib_partial = "partially correct (";
 constexpr std::string_view testlib_points = "points ";
+constexpr std::string_view python_traceback = "Traceback (most recent call last):";
 
 std::string one_line(std::string_view text) {
   return printable_line(shorten(replace_all(trim(text), "\n", " "), 400));
-}
-
-bool has_python_traceback(const Execution& run) {
-  return run.errors.find("Traceback (most recent call last):") != std::string::npos;
 }
 
 /// Python and Java exit with 1 after an exception, which some protocols read as a rejection.
@@ -34,8 +30,8 @@ bool died_of_exception(const Execution& run) {
   // A real rejection may quote anything that the solution printed.
   if (run.errors.starts_with("wrong ")) return false;
   return std::ranges::any_of(split_lines(run.errors), [](const std::string& line) {
-    return line.starts_with("Traceback (most recent call last):") ||
-           line.starts_with("Exception in thread \"") || line.starts_with("SyntaxError: ");
+    return line.starts_with(python_traceback) || line.starts_with("Exception in thread \"") ||
+           line.starts_with("SyntaxError: ");
   });
 }
 
@@ -88,24 +84,22 @@ class AnswerReader {
 
  private:
   [[noreturn]] void fail(const std::string& what) const {
-    throw Error({display_path(tool_.path)}, fmt::format("the {} {}", role_, what),
-                fmt::format("{} {} must {}, whatever the output is.",
-                            role_ == "checker" ? "A" : "An", role_, rule_of(tool_.protocol)));
+    fail(what, fmt::format("{} {} must {}, whatever the output is.",
+                           role_ == "checker" ? "A" : "An", role_, rule_of(tool_.protocol)));
   }
 
   [[noreturn]] void fail_with_status() const {
     fail(fmt::format("exited with status {}{}{}", status_, said_.empty() ? "" : ": ", said_));
   }
 
-  [[noreturn]] void fail_score(const std::string& what, const std::string& remedy) const {
+  [[noreturn]] void fail(const std::string& what, const std::string& remedy) const {
     throw Error({display_path(tool_.path)}, fmt::format("the {} {}", role_, what), remedy);
   }
 
   double number_in(std::string_view text) const {
     const std::optional<double> number = parse_number(trim(text));
     if (number) return *number;
-    fail_score(fmt::format("gave the score '{}'", one_line(shorten(text, 40))),
-               "A score is one number.");
+    fail(fmt::format("gave the score '{}'", one_line(shorten(text, 40))), "A score is one number.");
   }
 
   Check plain(bool accepted) const {
@@ -119,7 +113,7 @@ class AnswerReader {
     const std::string* points = run_.find_collected("score.txt");
     const std::string* share = run_.find_collected("score_multiplier.txt");
     if (points != nullptr && share != nullptr) {
-      fail_score("wrote both score.txt and score_multiplier.txt", "It must keep to one of them.");
+      fail("wrote both score.txt and score_multiplier.txt", "It must keep to one of them.");
     }
     if (points != nullptr) check.award = {Award::Kind::points, number_in(*points)};
     if (share != nullptr) check.award = {Award::Kind::share, number_in(*share)};
@@ -140,7 +134,7 @@ class AnswerReader {
         return with_points(std::string_view(line).substr(testlib_points.size()), " ");
       }
     }
-    fail_score("gave points without a number", "Its message must start with 'points NUMBER'.");
+    fail("gave points without a number", "Its message must start with 'points NUMBER'.");
   }
 
   Check with_points(std::string_view text, std::string_view number_end) const {
@@ -155,12 +149,12 @@ class AnswerReader {
   Check scored(Award award, const std::string& said) const {
     const bool is_share = award.kind == Award::Kind::share;
     if (award.value < 0 || (is_share && award.value > 1)) {
-      fail_score("gave a score outside the test's range: " + said_, "Correct the " + role_ + ".");
+      fail("gave a score outside the test's range: " + said_, "Correct the " + role_ + ".");
     }
     if (is_share && award.value == 1) return {true, said};
     if (award.value > 0 && problem_.scoring) return {true, said, award};
     if (award.value > 0 && !is_share) {
-      fail_score("gave points, and the package's tests have none", "Give the tests points.");
+      fail("gave points, and the package's tests have none", "Give the tests points.");
     }
     const std::string given = award.value > 0 ? "only a part of the points" : "no points";
     return {.message = said.empty() ? fmt::format("the {} gave {}", role_, given) : said,
@@ -251,7 +245,9 @@ std::string feedback_of(const Execution& run) {
     if (text != nullptr && !trim(*text).empty()) return one_line(*text);
   }
   // Of a Python traceback, only the last line says what happened.
-  if (has_python_traceback(run)) return one_line(split_lines(trim(run.errors)).back());
+  if (run.errors.find(python_traceback) != std::string::npos) {
+    return one_line(split_lines(trim(run.errors)).back());
+  }
   return one_line(trim(run.errors).empty() ? run.output : run.errors);
 }
 

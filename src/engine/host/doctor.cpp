@@ -12,12 +12,14 @@
 namespace judge::engine {
 namespace {
 
+using Status = Finding::Status;
+
 /// Beyond this, a timeout is no longer taken for a near miss and timed again.
 constexpr double tolerable_noise = 0.25;
 constexpr Duration timed_work = std::chrono::milliseconds(40);
 constexpr std::size_t timed_rounds = 9;
 
-Finding finding_from(std::string id, Finding::Status status, const Error& error) {
+Finding finding_from(std::string id, Status status, const Error& error) {
   return {std::move(id), status, error.message(), error.remedy()};
 }
 
@@ -26,11 +28,11 @@ Finding try_level(sandbox::Level level) {
   try {
     const sandbox::Sandbox started({.level = level});
   } catch (const Error& failure) {
-    return finding_from(id, Finding::Status::missing,
+    return finding_from(id, Status::missing,
                         explain_refusal(level, failure, read_host_restrictions()));
   }
-  if (level != sandbox::Level::none) return {id, Finding::Status::ok, "works"};
-  return {id, Finding::Status::warning, "programs run unconfined",
+  if (level != sandbox::Level::none) return {id, Status::ok, "works"};
+  return {id, Status::warning, "programs run unconfined",
           "Use --sandbox none only for programs that you would run yourself."};
 }
 
@@ -39,8 +41,7 @@ void choose_level(std::optional<sandbox::Level> asked, Checkup& checkup) {
   for (const Level level : {Level::namespaces, Level::landlock, Level::none}) {
     if (level == Level::none && asked != level) continue;
     const Finding& tried = checkup.levels.emplace_back(try_level(level));
-    if (tried.status != Finding::Status::missing && !checkup.level &&
-        asked.value_or(level) == level) {
+    if (tried.status != Status::missing && !checkup.level && asked.value_or(level) == level) {
       checkup.level = level;
     }
   }
@@ -68,7 +69,7 @@ std::string ask_version(Runner& runner, const language::Toolchain& tools) {
 /// Without an engine, which needs a sandbox, the language is only looked for.
 LanguageFinding try_language(const Language& language, Engine* engine) {
   LanguageFinding result{.name = language.name};
-  auto status_on_error = Finding::Status::missing;
+  auto status_on_error = Status::missing;
   try {
     const language::Toolchain tools =
         engine != nullptr ? *engine->builder.toolchain(language)
@@ -77,19 +78,19 @@ LanguageFinding try_language(const Language& language, Engine* engine) {
         tools.language.compile.empty() ? tools.language.run : tools.language.compile;
     if (!first.empty()) result.path = first.front();
     if (engine == nullptr) {
-      result.finding = {language.id, Finding::Status::warning, "installed, but not tested",
+      result.finding = {language.id, Status::warning, "installed, but not tested",
                         "Get a sandbox to work first."};
       return result;
     }
-    status_on_error = Finding::Status::failed;
+    status_on_error = Status::failed;
     result.version = ask_version(engine->runner, tools);
     engine->builder.prove_toolchain(language);
     if (language.self_test.empty()) {
-      result.finding = {language.id, Finding::Status::warning, "installed, but not tested",
+      result.finding = {language.id, Status::warning, "installed, but not tested",
                         "Give it a self_test in judge.yaml."};
       return result;
     }
-    result.finding = {language.id, Finding::Status::ok, "passed its self-test"};
+    result.finding = {language.id, Status::ok, "passed its self-test"};
   } catch (const Error& error) {
     result.finding = finding_from(language.id, status_on_error, error);
   }
@@ -154,18 +155,18 @@ std::vector<Finding> check_ulimits(Runner& runner, Bytes memory_limit) {
   };
 
   const std::optional<Bytes> stack = limit_at(0);
-  Finding on_stack{"stack", Finding::Status::ok,
+  Finding on_stack{"stack", Status::ok,
                    stack ? "may grow to " + to_string(*stack) : "may use the whole memory limit"};
   if (stack && *stack < memory_limit) {
     on_stack = {
-        "stack", Finding::Status::warning,
+        "stack", Status::warning,
         fmt::format("a hard ulimit of {} makes deep recursion crash within the memory limit",
                     to_string(*stack)),
         remedy("s", "stack")};
   }
-  Finding on_addresses{"address-space", Finding::Status::ok, "unlimited"};
+  Finding on_addresses{"address-space", Status::ok, "unlimited"};
   if (const std::optional<Bytes> size = limit_at(1) ? limit_at(1) : limit_at(2)) {
-    on_addresses = {"address-space", Finding::Status::warning,
+    on_addresses = {"address-space", Status::warning,
                     fmt::format("a hard ulimit of {} can stop runtimes, and turn MLE into RTE",
                                 to_string(*size)),
                     limit_at(1) ? remedy("v", "as") : remedy("d", "data")};
@@ -175,15 +176,14 @@ std::vector<Finding> check_ulimits(Runner& runner, Bytes memory_limit) {
 
 Finding check_cache(const std::optional<fs::path>& folder) {
   if (!folder) {
-    return {"cache", Finding::Status::warning, "not in use, so no work is remembered",
+    return {"cache", Status::warning, "not in use, so no work is remembered",
             "Leave --no-cache out, and set HOME or give --cache-dir."};
   }
   const CacheState state = StoreFolder(*folder).inspect();
   if (!state.trouble.empty()) {
-    return {"cache", Finding::Status::warning, folder->string() + ": " + state.trouble,
-            state.remedy};
+    return {"cache", Status::warning, folder->string() + ": " + state.trouble, state.remedy};
   }
-  return {"cache", Finding::Status::ok,
+  return {"cache", Status::ok,
           fmt::format("{} of {} in {}", to_string(state.size()), to_string(state.cap),
                       folder->string())};
 }
@@ -192,7 +192,7 @@ Finding check_cache(const std::optional<fs::path>& folder) {
 
 std::size_t Checkup::working_languages() const {
   return static_cast<size_t>(std::ranges::count_if(languages, [](const LanguageFinding& language) {
-    return language.finding.status == Finding::Status::ok;
+    return language.finding.status == Status::ok;
   }));
 }
 
@@ -206,7 +206,7 @@ Timings summarise_times(std::vector<Duration> times) {
 Finding assess_noise(const TimingNoise& noise, std::size_t jobs) {
   const double slowdown = static_cast<double>(noise.with_all_jobs.median.count()) /
                           static_cast<double>(noise.alone.median.count());
-  Finding finding{"timing", Finding::Status::ok,
+  Finding finding{"timing", Status::ok,
                   fmt::format("varies by {:.0f}% alone", 100 * noise.alone.spread)};
   if (jobs > 1) {
     finding.message += fmt::format("; with {} jobs by {:.0f}%, at {:.2f} times the time", jobs,
@@ -217,7 +217,7 @@ Finding assess_noise(const TimingNoise& noise, std::size_t jobs) {
   } else if (noise.with_all_jobs.spread > tolerable_noise || slowdown > 1 + tolerable_noise) {
     finding.remedy = "Use fewer --jobs where time limits are tight.";
   }
-  if (!finding.remedy.empty()) finding.status = Finding::Status::warning;
+  if (!finding.remedy.empty()) finding.status = Status::warning;
   return finding;
 }
 
@@ -225,10 +225,10 @@ Finding assess_memory(Bytes available, Bytes limit, std::size_t jobs) {
   const std::uint64_t fitting = Runner::memory_budget(available).count / limit.count;
   const std::string free = to_string(available) + " free";
   if (fitting >= jobs) {
-    return {"memory", Finding::Status::ok,
+    return {"memory", Status::ok,
             fmt::format("{}, for {} of {}", free, count_of(jobs, "job"), to_string(limit))};
   }
-  return {"memory", Finding::Status::warning,
+  return {"memory", Status::warning,
           fitting == 0
               ? fmt::format("{} is too little for one program of {}", free, to_string(limit))
               : fmt::format("{} lets only {} of {} jobs of {} run at once", free, fitting, jobs,
@@ -254,7 +254,7 @@ Checkup check_up(const Course& course, const EngineOptions& options) {
       checkup.noise = measure_noise(*engine);
       checkup.host.push_back(assess_noise(*checkup.noise, options.jobs));
     } catch (const Error& error) {
-      checkup.host.push_back(finding_from("timing", Finding::Status::failed, error));
+      checkup.host.push_back(finding_from("timing", Status::failed, error));
     }
   }
   checkup.host.push_back(

@@ -33,12 +33,6 @@ bool masks_proc(const std::string& mount) {
          fields[4] != "/proc/sys/fs/binfmt_misc" && fields[4] != "/proc/fs/nfsd";
 }
 
-bool predates_landlock(const std::string& kernel) {
-  char* rest = nullptr;
-  const long major = std::strtol(kernel.c_str(), &rest, 10);
-  return major < 5 || (major == 5 && *rest == '.' && std::strtol(rest + 1, nullptr, 10) < 13);
-}
-
 std::string sysctl_remedy(std::string_view name, std::string_view value) {
   return fmt::format("As root, run: sysctl -w {}={} (a line in /etc/sysctl.d/ makes it last).",
                      name, value);
@@ -97,7 +91,7 @@ std::optional<Error> why_no_namespaces(FailedStep step, const HostRestrictions& 
 
 std::optional<Error> why_no_landlock(FailedStep step, const HostRestrictions& host) {
   if (!step.was("use Landlock")) return std::nullopt;
-  if (predates_landlock(host.kernel)) {
+  if (::strverscmp(host.kernel.c_str(), "5.13") < 0) {
     return Error(fmt::format("Linux {} has no Landlock", host.kernel), "Use Linux 5.13 or later.");
   }
   if (step.gave(EOPNOTSUPP)) {

@@ -26,9 +26,8 @@ constexpr Bytes least_scratch = mib(64);
 constexpr Bytes likely_tool_memory = mib(256);
 
 bool holds_any(std::string_view text, const std::vector<std::string>& marks) {
-  return std::any_of(marks.begin(), marks.end(), [&](const std::string& mark) {
-    return text.find(mark) != std::string_view::npos;
-  });
+  return std::ranges::any_of(
+      marks, [&](const std::string& mark) { return text.find(mark) != std::string_view::npos; });
 }
 
 std::string last_line(const std::string& errors) {
@@ -91,10 +90,7 @@ void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& j
 /// `files` holds the job's working files.
 Job job_for(const Program& program, const Invocation& invocation,
             std::optional<sandbox::Bundle>& files) {
-  std::vector<const sandbox::Bundle*> bundles;
-  if (const auto views = working_files(program, invocation); !views.empty()) {
-    bundles.push_back(&files.emplace(views));
-  }
+  if (const auto views = working_files(program, invocation); !views.empty()) files.emplace(views);
   const Limits& limits = invocation.limits;
   const Placeholders values{.main = program.facts().main,
                             .main_class = program.facts().main_class,
@@ -111,7 +107,7 @@ Job job_for(const Program& program, const Invocation& invocation,
                             .memory = limits.memory + allowance_of(program, limits),
                             .disk = std::max(limits.output, least_scratch)},
                   .program = &program.files(),
-                  .files = std::move(bundles),
+                  .files = files ? &*files : nullptr,
                   .collect = invocation.collect},
       .capture = {.input = invocation.input, .output_limit = limits.output},
       .likely_memory = is_tool ? std::optional(likely_tool_memory) : std::nullopt};
@@ -125,13 +121,7 @@ Execution execution_of(sandbox::Captured run, const Program& program, const Limi
   }
   const Ending ending = ending_of(run, program, limits);
   refuse_if_ceiling_hit(ending, limits);
-  return {.verdict = verdict_of(ending, limits),
-          .message = explain(ending, limits),
-          .error_line = ending.error_line,
-          .measurement = run.measurement,
-          .output = std::move(run.output),
-          .errors = std::move(run.errors),
-          .collected = std::move(run.collected)};
+  return {std::move(run), verdict_of(ending, limits), explain(ending, limits), ending.error_line};
 }
 
 }  // namespace

@@ -28,16 +28,12 @@ struct Invocation {
   bool is_tool = false;
 };
 
-struct Execution {
+struct Execution : sandbox::Captured {
   /// AC if it ended well, whatever it printed. Otherwise TLE, MLE, OLE or RTE.
   Verdict verdict = Verdict::je;
   std::string message;
   /// An exception that its runtime reported, even if it then exited with 0.
   std::string error_line;
-  sandbox::Measurement measurement;
-  std::string output;
-  std::string errors;
-  std::vector<File> collected;
 
   /// Whether it exited by itself, within its limits, with this status.
   bool exited_with(int status) const;

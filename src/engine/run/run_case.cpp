@@ -51,9 +51,9 @@ class Passes {
  private:
   Invocation invocation() const {
     return {.input = input_,
-            .args = test_.args,
-            .limits = limits_for(problem_, program_.language(), test_.limits),
-            .files = test_.files};
+            .args = test_.settings.args,
+            .limits = limits_for(problem_, program_.language(), test_.settings.limits),
+            .files = sandbox::views_of(test_.files)};
   }
 
   CaseRun run_alone() const {
@@ -120,7 +120,7 @@ class Passes {
 
   Outputs outputs_for_tool(std::string_view output, std::vector<sandbox::FileView> files) const {
     for (const File& file : feedback_) files.push_back({file.name, file.content});
-    return {input_, test_.answer, output, test_.checker_args, std::move(files)};
+    return {input_, test_.answer, output, test_.settings.checker_args, std::move(files)};
   }
 
   /// The log of a testlib interactor is for the checker.
@@ -173,6 +173,18 @@ class Passes {
 };
 
 }  // namespace
+
+std::vector<File> read_test_files(const fs::path& folder) {
+  std::vector<File> files;
+  if (folder.empty()) return files;
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    if (!entry.is_regular_file()) continue;
+    files.push_back({entry.path().lexically_relative(folder), read_file(entry.path())});
+  }
+  std::ranges::sort(files, {}, &File::name);
+  return files;
+}
 
 bool is_conversation(const Problem& problem) {
   return problem.interactor || (problem.checker && problem.most_passes > 1);

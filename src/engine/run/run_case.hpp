@@ -12,14 +12,16 @@
 
 namespace judge::engine {
 
+/// The contents of Test::files, sorted by name.
+std::vector<File> read_test_files(const fs::path& folder);
+
 /// One input with its answer, from a package or made on the spot.
 struct Case {
+  /// The test whose arguments, limits and files apply.
+  const Test& settings;
   std::string_view input;
   std::string_view answer;
-  std::vector<std::string> args;
-  std::vector<std::string> checker_args;
-  std::vector<sandbox::FileView> files;
-  course::LimitOverride limits;
+  std::vector<File> files = read_test_files(settings.files);
 };
 
 /// A solution's runs on one case. Its `output` is what is to be checked, wherever that was written,

@@ -15,7 +15,8 @@ namespace {
 /// Enough for a worker's compiler, submission and checker, in two languages.
 constexpr std::size_t idle_sandboxes_per_job = 5;
 
-/// Or by itself, which only a second run can tell. The JVM exits with 128 plus the signal.
+/// The program may also have sent the signal itself; a second run tells which. The JVM exits with
+/// 128 plus the signal.
 bool killed_from_outside(const sandbox::Captured* captured) {
   const sandbox::Measurement& measured = captured->measurement;
   const int signal = measured.signal != 0 ? measured.signal : measured.exit_code - 128;

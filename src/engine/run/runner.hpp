@@ -34,8 +34,6 @@ class Runner {
  public:
   /// Without a level, uses the best that the host allows.
   Runner(std::optional<sandbox::Level> level, std::size_t jobs);
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
   ~Runner();
 
   /// What the jobs that run at once may need, together.

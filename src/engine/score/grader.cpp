@@ -37,22 +37,18 @@ Graded run_grader(Engine& engine, const Problem& problem, const package::Program
   Hasher hasher;
   hash_limits(problem.checker_limits, hasher);
   const Digest key = hasher.add("grader").add(program.key()).add(args).add(input).finish();
-  if (const auto stored = read_graded(engine.store.get(key).value_or(""))) return *stored;
-
-  const Execution run =
-      execute(engine.runner, program,
-              {.input = input, .args = args, .limits = problem.checker_limits, .is_tool = true});
-  const std::optional<Graded> graded = read_graded(run.output);
-  if (!run.exited_with(0) || !graded) {
+  return engine.store.remembered(key, [&] {
+    const Execution run =
+        execute(engine.runner, program,
+                {.input = input, .args = args, .limits = problem.checker_limits, .is_tool = true});
+    if (const auto graded = read_graded(run.output); graded && run.exited_with(0)) return *graded;
     throw Error({display_path(source.path)},
                 run.exited_with(0) ? fmt::format("the grader printed '{}'",
                                                  printable_line(shorten(trim(run.output), 60)))
                                    : "the grader failed: " + run.message,
                 "A grader must print a verdict and a score, such as 'AC 12.5', and exit with 0.\n" +
                     excerpt(run.errors));
-  }
-  engine.store.put(key, run.output);
-  return *graded;
+  });
 }
 
 }  // namespace

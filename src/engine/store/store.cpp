@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <condition_variable>
 #include <utility>
 
 #include "base/error.hpp"
@@ -31,9 +32,10 @@ Store::Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacit
   }
   has_file_ = true;
   with_file([](StoreFile& /*opened*/) {});
-  writer_ = std::thread([this] {
+  writer_ = std::jthread([this](const std::stop_token& closing) {
+    std::condition_variable_any timer;
     std::unique_lock lock(memory_mutex_);
-    while (!closing_changed_.wait_for(lock, write_every, [this] { return closing_; })) {
+    while (!timer.wait_for(lock, closing, write_every, [&] { return closing.stop_requested(); })) {
       lock.unlock();
       flush();
       lock.lock();
@@ -42,12 +44,7 @@ Store::Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacit
 }
 
 Store::~Store() {
-  if (!writer_.joinable()) return;
-  {
-    const std::lock_guard lock(memory_mutex_);
-    closing_ = true;
-  }
-  closing_changed_.notify_all();
+  if (!writer_.request_stop()) return;
   writer_.join();
   flush();
   if (!held_.empty()) room_measured_at_.reset();

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -31,8 +30,6 @@ class Store {
   /// the least recently used values make way for new ones beyond `capacity`, or else the folder's
   /// own cap.
   explicit Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacity = {});
-  Store(const Store&) = delete;
-  Store& operator=(const Store&) = delete;
   ~Store();
 
   std::optional<std::string> get(const Digest& key);
@@ -80,9 +77,7 @@ class Store {
   std::mutex memory_mutex_;
   std::map<Digest, std::string> unwritten_;
   std::uint64_t unwritten_bytes_ = 0;
-  bool closing_ = false;
-  std::condition_variable closing_changed_;
-  std::thread writer_;
+  std::jthread writer_;
 };
 
 }  // namespace judge::engine

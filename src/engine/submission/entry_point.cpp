@@ -116,16 +116,6 @@ bool is_named_as_main(const std::string& name, const std::string& problem_id) {
   return rank_by_name(name, problem_id) < unnamed;
 }
 
-bool defines_main(const File& source) {
-  return language::outline_of(source.content, language::syntax_of(source.name)).defines_main;
-}
-
-Use use_of(const std::string& name, const std::string& source) {
-  const Outline outline = language::outline_of(source, language::syntax_of(name));
-  if (outline.includes.contains(fs::path(name).filename())) return Use::as_text;
-  return outline.imports.contains(fs::path(name).stem()) ? Use::as_module : Use::none;
-}
-
 void choose_entry_point(Sources& sources, const std::string& stated,
                         const std::string& problem_id) {
   const bool names_a_file = contains(sources.compiled, stated);

@@ -9,12 +9,6 @@ namespace judge::engine {
 /// Whether the name alone says that the file starts the program: main, solution, or the problem's.
 bool is_named_as_main(const std::string& name, const std::string& problem_id);
 
-bool defines_main(const File& source);
-
-enum class Use { none, as_text, as_module };
-/// Whether the source includes or imports the file of this name.
-Use use_of(const std::string& name, const std::string& source);
-
 /// Sets `main`, and takes out of `compiled` what does not belong to that program: sources that
 /// another includes, unit tests, and old copies with a main function of their own.
 /// `stated` is the entry point that a package gives, or empty.

@@ -150,7 +150,7 @@ std::string describe_non_source(std::string_view name, std::string_view content)
   }
   if (content.size() <= 4096 && trim(start).empty()) return "empty";
   // Compilers ignore a stray zero byte, so only a file that is full of them is refused.
-  const auto zeros = static_cast<size_t>(std::count(start.begin(), start.end(), '\0'));
+  const auto zeros = static_cast<size_t>(std::ranges::count(start, '\0'));
   return zeros > start.size() / 20 ? "a binary file" : "";
 }
 

@@ -8,10 +8,19 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "engine/submission/entry_point.hpp"
+#include "language/outline.hpp"
 
 namespace judge::engine {
 namespace {
+
+enum class Use { none, as_text, as_module };
+
+/// Whether the source includes or imports the file of this name.
+Use use_of(const std::string& name, const std::string& source) {
+  const language::Outline outline = language::outline_of(source, language::syntax_of(name));
+  if (outline.includes.contains(fs::path(name).filename())) return Use::as_text;
+  return outline.imports.contains(fs::path(name).stem()) ? Use::as_module : Use::none;
+}
 
 void overlay(std::vector<File>& files, const File& file) {
   std::erase_if(files, [&](const File& old) { return names_clash(old.name, file.name); });
@@ -48,7 +57,9 @@ const File* find_driver(const std::vector<File>& included, const Language& langu
     if (!compiles(language, file.name)) continue;
     const std::string name = to_lower(fs::path(file.name).replace_extension().native());
     if (name == "__main__") return &file;
-    if (name == "main" || (driver == nullptr && defines_main(file))) driver = &file;
+    const language::Outline outline =
+        language::outline_of(file.content, language::syntax_of(file.name));
+    if (name == "main" || (driver == nullptr && outline.defines_main)) driver = &file;
   }
   return driver;
 }
@@ -119,33 +130,6 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
   return sources;
 }
 
-/// What the package forbids, or nothing. The sources must have a language.
-std::string broken_rule(const Problem& problem, const Sources& sources,
-                        const std::vector<Language>& languages) {
-  const Language& language = *sources.language;
-  // By extension, so that a package that allows python3 allows PyPy too.
-  const auto allows = [&](const std::string& id) {
-    const Language* allowed = language::find_language(languages, id);
-    return allowed != nullptr &&
-           (allowed == &language ||
-            contains(allowed->extensions, fs::path(sources.main).extension().string()));
-  };
-  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
-    return fmt::format("this problem does not allow {}, only: {}", language.name,
-                       printable_line(join(problem.languages, ", ")));
-  }
-  Bytes size;
-  for (const File& file : sources.files) {
-    if (!contains(sources.included, file.name)) size.count += file.content.size();
-  }
-  if (problem.code_limit && size > *problem.code_limit &&
-      language.id != language::binary_language) {
-    return fmt::format("the source is {}, and the limit is {}", to_string(size),
-                       to_string(*problem.code_limit));
-  }
-  return {};
-}
-
 }  // namespace
 
 Submission read_package_program(const Problem& problem, const package::ProgramSource& source) {
@@ -171,15 +155,6 @@ Sources prepare_solution(const Submission& submission, const std::vector<Languag
   for (File& file : filed.files)
     file.content = package::with_constants(file.content, problem.constants);
   return prepare_with_included(filed, languages, problem);
-}
-
-Sources admit_solution(const Submission& submission, const std::vector<Language>& languages,
-                       const Problem& problem) {
-  Sources sources = prepare_solution(submission, languages, problem);
-  if (sources.language != nullptr && sources.refusal.empty()) {
-    sources.refusal = broken_rule(problem, sources, languages);
-  }
-  return sources;
 }
 
 }  // namespace judge::engine

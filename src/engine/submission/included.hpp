@@ -15,8 +15,4 @@ Submission read_package_program(const Problem& problem, const package::ProgramSo
 Sources prepare_solution(const Submission& submission, const std::vector<Language>& languages,
                          const Problem& problem);
 
-/// The same, and refused if it is in a language or of a size that the package forbids.
-Sources admit_solution(const Submission& submission, const std::vector<Language>& languages,
-                       const Problem& problem);
-
 }  // namespace judge::engine

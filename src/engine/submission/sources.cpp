@@ -40,6 +40,11 @@ class Preparer {
     sources_.refusal = fmt::format("{} {}", printable_line(file.name), reason);
   }
 
+  void refuse_non_source(const File& file) {
+    refuse(file,
+           fmt::format("is {}, not source code", describe_non_source(file.name, file.content)));
+  }
+
   void choose_language() {
     if (!submission_.language.empty()) {
       sources_.language = language::find_language(languages_, submission_.language);
@@ -64,7 +69,7 @@ class Preparer {
         return language::language_of_file(languages_, file.name) == nullptr ||
                compiles(*language, file.name);
       };
-      if (std::all_of(submission_.files.begin(), submission_.files.end(), is_its_own)) {
+      if (std::ranges::all_of(submission_.files, is_its_own)) {
         sources_.language = language;
         return;
       }
@@ -106,9 +111,8 @@ class Preparer {
       return;
     }
     const File& first = submission_.files.front();
-    const std::string kind = describe_non_source(first.name, first.content);
-    if (!kind.empty()) {
-      refuse(first, fmt::format("is {}, not source code", kind));
+    if (!describe_non_source(first.name, first.content).empty()) {
+      refuse_non_source(first);
     } else {
       refuse(
           first,
@@ -122,11 +126,9 @@ class Preparer {
 
   void take_source_files() {
     const Language& language = *sources_.language;
-    std::vector<const File*> unusable;
     for (const File& file : submission_.files) {
       const bool is_compiled = compiles(language, file.name);
       const std::string kind = describe_non_source(file.name, file.content);
-      if (is_compiled && !kind.empty()) unusable.push_back(&file);
       const bool is_source = language::is_header_file(file.name) ||
                              language::language_of_file(languages_, file.name) != nullptr;
       if (!is_source && (kind.empty() || kind == "empty" || kind == "a binary file")) {
@@ -141,13 +143,10 @@ class Preparer {
     if (!sources_.compiled.empty()) {
       return choose_entry_point(sources_, submission_.entry_point, problem_id_);
     }
-    if (unusable.empty()) {
-      sources_.refusal = fmt::format("there is no {} source file", language.name);
-    } else {
-      const File& first = *unusable.front();
-      refuse(first,
-             fmt::format("is {}, not source code", describe_non_source(first.name, first.content)));
+    for (const File& file : submission_.files) {
+      if (compiles(language, file.name)) return refuse_non_source(file);
     }
+    sources_.refusal = fmt::format("there is no {} source file", language.name);
   }
 
   File repaired(const File& file) {
@@ -178,9 +177,8 @@ class Preparer {
       if (!type.empty() && type.size() < 200) wanted.replace_filename(type + ".java");
     }
     const auto has_name = [&](const File& file) { return file.name == wanted.native(); };
-    const bool is_taken =
-        std::any_of(submission_.files.begin(), submission_.files.end(), has_name) ||
-        std::any_of(sources_.files.begin(), sources_.files.end(), has_name);
+    const bool is_taken = std::ranges::any_of(submission_.files, has_name) ||
+                          std::ranges::any_of(sources_.files, has_name);
     return is_taken ? name : wanted.string();
   }
 

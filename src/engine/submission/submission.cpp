@@ -60,8 +60,7 @@ class SubmissionReader {
   }
 
   Submission finish() {
-    std::sort(submission_.files.begin(), submission_.files.end(),
-              [](const File& left, const File& right) { return left.name < right.name; });
+    std::ranges::sort(submission_.files, {}, &File::name);
     if (!submission_.refusal.empty()) submission_.files.clear();
     return std::move(submission_);
   }
@@ -90,6 +89,13 @@ Submission read_submission(const fs::path& path, Links links) {
     reader.add_file(path, path.filename());
   }
   return reader.finish();
+}
+
+Digest hash_files(const std::vector<File>& files) {
+  if (files.empty()) return {};
+  Hasher hasher;
+  for (const File& file : files) hasher.add(file.name).add(file.content);
+  return hasher.finish();
 }
 
 }  // namespace judge::engine

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/units.hpp"
 
 namespace judge::engine {
@@ -31,6 +32,8 @@ enum class Links { skip, follow };
 /// Reads a file, or a folder without its hidden entries. `links` is about links inside a folder.
 /// Throws if something cannot be read.
 Submission read_submission(const fs::path& path, Links links = Links::skip);
+
+Digest hash_files(const std::vector<File>& files);
 
 }  // namespace judge::engine
 

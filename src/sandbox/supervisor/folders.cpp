@@ -57,6 +57,14 @@ bool walk_folder(int folder, const std::string& prefix, int depth, const auto& v
 
 }  // namespace
 
+void make_parents(int folder, const std::string& path) {
+  for (size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;) {
+    if (::mkdirat(folder, path.substr(0, slash).c_str(), 0755) != 0 && errno != EEXIST) {
+      fail("make the folder for " + path);
+    }
+  }
+}
+
 DiskUse size_of_bundle(int bundle) {
   static const auto page = static_cast<std::uint64_t>(::getpagesize());
   DiskUse use;
@@ -70,11 +78,7 @@ DiskUse size_of_bundle(int bundle) {
 
 void unpack_bundle(int bundle, int folder) {
   each_entry(bundle, [&](const std::string& name, off_t offset, std::uint64_t size) {
-    for (size_t slash = 0; (slash = name.find('/', slash + 1)) != std::string::npos;) {
-      if (::mkdirat(folder, name.substr(0, slash).c_str(), 0755) != 0 && errno != EEXIST) {
-        fail("make the folder for " + name);
-      }
-    }
+    make_parents(folder, name);
     if (name.ends_with('/')) return;
     // Archives lose the execute bit, so every file gets it.
     const Fd file(::openat(folder, name.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0755));

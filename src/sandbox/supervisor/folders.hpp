@@ -12,6 +12,8 @@ struct DiskUse {
   std::uint64_t files = 0;
 };
 
+void make_parents(int folder, const std::string& path);
+
 /// An upper bound on what the bundle takes once it is unpacked.
 DiskUse size_of_bundle(int bundle);
 void unpack_bundle(int bundle, int folder);

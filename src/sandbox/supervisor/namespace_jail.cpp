@@ -12,7 +12,7 @@
 
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
+#include <cstring>
 #include <stdexcept>
 
 #include "sandbox/supervisor/jail.hpp"
@@ -27,14 +27,6 @@ struct Binding {
   Fd source;
   std::string target;
 };
-
-void make_parents(const std::string& path) {
-  for (size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;) {
-    if (::mkdir(path.substr(0, slash).c_str(), 0755) != 0 && errno != EEXIST) {
-      fail("make the folder for " + path);
-    }
-  }
-}
 
 void make_read_only(const std::string& path) {
   struct {
@@ -61,7 +53,7 @@ void bind_read_only(const Binding& binding) {
   const std::string target = "." + binding.target;
   struct stat status {};
   must(::fstat(binding.source.get(), &status), "examine " + binding.target);
-  make_parents(S_ISDIR(status.st_mode) ? target + "/" : target);
+  make_parents(AT_FDCWD, S_ISDIR(status.st_mode) ? target + "/" : target);
   if (!S_ISDIR(status.st_mode)) must(::mknod(target.c_str(), S_IFREG | 0644, 0), "make " + target);
   const std::string source = "/proc/self/fd/" + std::to_string(binding.source.get());
   must(::mount(source.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr),
@@ -70,12 +62,12 @@ void bind_read_only(const Binding& binding) {
 }
 
 void make_link(const std::string& path, const std::string& target) {
-  make_parents("." + path);
+  make_parents(AT_FDCWD, "." + path);
   must(::symlink(target.c_str(), ("." + path).c_str()), "make the link " + path);
 }
 
 void mount_proc() {
-  make_parents("./proc/");
+  make_parents(AT_FDCWD, "./proc/");
   // hidepid hides the supervisor. Its better form is from Linux 5.8.
   for (const char* options : {"hidepid=ptraceable", "hidepid=2"}) {
     if (::mount("proc", "./proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, options) ==
@@ -90,9 +82,7 @@ void mount_proc() {
 bool counts_tasks_per_namespace() {
   utsname system{};
   ::uname(&system);
-  char* rest = nullptr;
-  const long major = std::strtol(system.release, &rest, 10);
-  return major * 1000 + std::strtol(rest + 1, nullptr, 10) >= 5014;
+  return ::strverscmp(system.release, "5.14") >= 0;
 }
 
 void map_ids(pid_t supervisor) {
@@ -224,8 +214,8 @@ class NamespaceJail : public Jail {
     make_link("/dev/stdout", "/proc/self/fd/1");
     make_link("/dev/stderr", "/proc/self/fd/2");
     if (::access("./tmp", F_OK) != 0) make_link("/tmp", "/box");
-    make_parents("./box/");
-    make_parents("./program/");
+    make_parents(AT_FDCWD, "./box/");
+    make_parents(AT_FDCWD, "./program/");
     mount_proc();
 
     must(::syscall(SYS_pivot_root, ".", "."), "change its root");

@@ -7,7 +7,6 @@
 #include <sys/syscall.h>
 
 #include <csignal>
-#include <span>
 
 #include "base/wire.hpp"
 #include "sandbox/supervisor/channel.hpp"
@@ -59,15 +58,12 @@ class Server {
     size_t next = 3;
     if (order.has_program) jail_.install_program(descriptors.at(next++).get());
     const Fd collected = order.collect.empty() ? Fd() : std::move(descriptors.at(next++));
-    const std::span<const Fd> bundles = std::span(descriptors).subspan(next);
+    const Fd files = next < descriptors.size() ? std::move(descriptors[next]) : Fd();
 
-    DiskUse capacity{order.quota.disk.count, order.quota.files};
-    for (const Fd& bundle : bundles) {
-      const DiskUse given = size_of_bundle(bundle.get());
-      capacity = {capacity.bytes + given.bytes, capacity.files + given.files};
-    }
+    const DiskUse given = files ? size_of_bundle(files.get()) : DiskUse();
+    const DiskUse capacity{order.quota.disk.count + given.bytes, order.quota.files + given.files};
     const int scratch = jail_.fresh_scratch(capacity);
-    for (const Fd& bundle : bundles) unpack_bundle(bundle.get(), scratch);
+    if (files) unpack_bundle(files.get(), scratch);
 
     Watch watch(order.quota, may_fork_, jail_, privilege_);
     const Spawned spawned =

@@ -41,7 +41,6 @@ bool has_ended(pid_t process) {
 
 sandbox::Measurement Watch::follow(pid_t program, int child_signals) {
   measured_.stop = wait_for_end(program, child_signals);
-  measured_.wall = std::chrono::duration_cast<Duration>(Clock::now() - started_);
   reap_all(program);
   if (measured_.stop == Stop::none && jail_.scratch_overflowed({})) measured_.stop = Stop::disk;
   return measured_;

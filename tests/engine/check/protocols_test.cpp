@@ -39,7 +39,7 @@ class Protocols : public testing::Test {
   TestResult judged(const std::string& code) {
     const package::ProgramSource solution = tool(package::Protocol::icpc, code);
     const Program& program = engine.builder.package_program(problem, solution);
-    return engine::judge_case(engine, problem, program, {"in", "ans"}).result;
+    return engine::judge_case(engine, problem, program, {{}, "in", "ans"}).result;
   }
 
   Scratch scratch;

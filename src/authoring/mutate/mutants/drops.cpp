@@ -43,8 +43,7 @@ class Dropper {
     for (const bool value : {true, false}) {
       const char* python = value ? " True" : " False";
       const char* c = value ? "1" : "0";
-      const bool has_space =
-          tokens_[from].offset > tokens_[keyword].offset + tokens_[keyword].text.size();
+      const bool has_space = tokens_[from].offset > tokens_[keyword].end();
       mutations_.push_back({{tokens_.replace(from, to, is_c_ ? c : python + (has_space ? 1 : 0))},
                             fmt::format("{} is always {}", tokens_.quoted(from, to), value)});
     }

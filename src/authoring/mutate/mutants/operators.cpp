@@ -51,7 +51,7 @@ void add_swaps(const Tokens& tokens, size_t at, const auto& swaps,
       // Without the space, "a+-b" would become "a--b".
       const bool would_join = tokens[at].kind == Token::Kind::symbol &&
                               tokens[at + 1].is("+ - ++ -- * &") &&
-                              tokens[at + 1].offset == tokens[at].offset + swap.from.size();
+                              tokens[at + 1].offset == tokens[at].end();
       mutations.push_back({{tokens.replace(at, at + 1, would_join ? to + " " : to)},
                            fmt::format("'{}' becomes '{}'", swap.from, to)});
     }

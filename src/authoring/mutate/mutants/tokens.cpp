@@ -16,7 +16,7 @@ std::vector<Token> code_tokens(std::string_view source, Syntax syntax) {
   size_t depth = 0;
   language::for_each_live_line(source, syntax, [&](language::Line line) {
     const bool is_directive = line[0].is("#");
-    const size_t end = line[0].offset + language::text_of(line).size();
+    const size_t end = line.back().end();
     if (is_directive) {
       tokens.push_back({{.offset = line[0].offset}});
       if (line.size() == 1 || !line[1].is("define")) return;
@@ -106,8 +106,7 @@ bool Tokens::ends_value(size_t index) const {
 
 std::string_view Tokens::text(size_t from, size_t to) const {
   const size_t start = (*this)[from].offset;
-  const Token& last = (*this)[to - 1];
-  return source_.substr(start, std::max(last.offset + last.text.size(), start) - start);
+  return source_.substr(start, std::max((*this)[to - 1].end(), start) - start);
 }
 
 Edit Tokens::replace(size_t from, size_t to, std::string replacement) const {
