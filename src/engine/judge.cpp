@@ -1,7 +1,5 @@
 #include "engine/judge.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <mutex>

@@ -9,3 +9,7 @@ namespace judge::engine {
 using OnProgress = std::function<void(std::size_t done, std::size_t total)>;
 
 }  // namespace judge::engine
+
+namespace judge {
+using engine::OnProgress;
+}  // namespace judge

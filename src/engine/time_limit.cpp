@@ -13,17 +13,18 @@
 namespace judge::engine {
 namespace {
 
-using TimeBound = package::Expectation::TimeBound;
+using package::Expectation;
+using TimeBound = Expectation::TimeBound;
 
 /// No course waits longer than this for one test of a right solution.
 constexpr std::chrono::seconds longest_measured_run{30};
 
 bool bounds_from(const package::FiledSolution& solution, TimeBound side) {
-  return std::ranges::count(solution.expectations, side, &package::Expectation::time_bound) > 0;
+  return std::ranges::count(solution.expectations, side, &Expectation::time_bound) > 0;
 }
 
 SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program& program,
-                          const package::Expectation& rule) {
+                          const Expectation& rule) {
   std::vector<TestResult> results(problem.tests.size());
   std::atomic<bool> was_stopped = false;
   engine.workers.for_each(results.size(), [&](size_t index) {
@@ -68,7 +69,7 @@ Digest inference_key(Engine& engine, const Problem& problem) {
     if (!bounds_from(solution, TimeBound::lower)) continue;
     hasher.add(solution.source.name).add(solution.source.language);
     hasher.add(hash_files(read_submission(solution.source.path, Links::follow).files));
-    for (const package::Expectation& each : solution.expectations) {
+    for (const Expectation& each : solution.expectations) {
       if (each.time_bound == TimeBound::lower) hasher.add(each.tests);
     }
   }
@@ -131,7 +132,7 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBoun
       of_each[index].left_out.push_back(solution.source.name);
       return;
     }
-    for (const package::Expectation& rule : solution.expectations) {
+    for (const Expectation& rule : solution.expectations) {
       if (rule.time_bound != side) continue;
       SolutionTime time = slowest_test(engine, generous, *program, rule);
       time.solution = solution.source.name;

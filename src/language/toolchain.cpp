@@ -18,6 +18,8 @@
 namespace judge::language {
 namespace {
 
+using sandbox::Level;
+
 /// Never a prefix itself, which may be /usr/local or a home folder.
 constexpr std::string_view prefix_folders = "bin lib lib64 libexec include";
 
@@ -42,8 +44,8 @@ std::vector<fs::path> places_on_path(const std::string& tool) {
 }
 
 /// Without a mount namespace, root's programs run as a user who cannot enter root's home folder.
-bool is_reachable(const fs::path& tool, sandbox::Level level) {
-  if (level == sandbox::Level::namespaces || ::geteuid() != 0) return true;
+bool is_reachable(const fs::path& tool, Level level) {
+  if (level == Level::namespaces || ::geteuid() != 0) return true;
   for (fs::path path : {tool, fs::canonical(tool)}) {
     for (; path.has_relative_path(); path = path.parent_path()) {
       if ((fs::status(path).permissions() & fs::perms::others_exec) == fs::perms::none)
@@ -76,7 +78,7 @@ std::optional<fs::path> see_through(const fs::path& candidate, const Language& l
                   : fmt::format("Install it with: sudo apt install {}", language.package));
 }
 
-fs::path find_tool(const std::string& tool, const Language& language, sandbox::Level level,
+fs::path find_tool(const std::string& tool, const Language& language, Level level,
                    std::vector<std::string>& looked_at) {
   std::string detail = "is not on PATH";
   for (const fs::path& candidate : places_on_path(tool)) {
@@ -124,7 +126,7 @@ void hash_definition(const Language& language, Hasher& hasher) {
 
 bool Toolchain::has_changed() const { return status_of_paths(watched) != watched_status; }
 
-Toolchain find_toolchain(const Language& language, sandbox::Level level) {
+Toolchain find_toolchain(const Language& language, Level level) {
   Toolchain toolchain{.language = language,
                       .profile = {.level = level, .may_fork = language.may_fork}};
   Language& installed = toolchain.language;
@@ -177,8 +179,7 @@ Toolchain find_toolchain(const Language& language, sandbox::Level level) {
       identity.add(own_folders).add(status_of_paths({folders.begin(), folders.end()})).finish();
   // This comes last, so that a tool that is replaced just now never runs under a newer identity.
   if (!own_folders.empty()) toolchain.profile.folders_status = status_of_paths(own_folders);
-  if (level != sandbox::Level::none)
-    toolchain.readable = sandbox::readable_paths(toolchain.profile);
+  if (level != Level::none) toolchain.readable = sandbox::readable_paths(toolchain.profile);
   return toolchain;
 }
 

@@ -6,10 +6,8 @@
 #include <fcntl.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <boost/version.hpp>
 #include <mutex>
-#include <utility>
 
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>

@@ -1,6 +1,5 @@
 #include "authoring/generate/folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 

@@ -12,7 +12,6 @@
 #include "base/typed_file.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
-#include "engine/run/execute.hpp"
 #include "generators/recipe/cases.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
@@ -20,12 +19,15 @@
 namespace judge::authoring {
 namespace {
 
+using gen::RecipeGroup;
+using package::ProgramSource;
+
 /// Throws unless the reference passes the test, and the checker accepts its answer as an output.
 void require_right_answer(Engine& engine, const Problem& problem, const Test& test) {
   if (!fs::exists(test.answer)) package::fail_without_answer(problem, test.input);
-  const package::ProgramSource& reference = reference_of(problem);
+  const ProgramSource& reference = reference_of(problem);
   const TestResult result =
-      engine::judge_test(engine, problem, engine.builder.package_program(problem, reference), test);
+      judge_test(engine, problem, engine.builder.package_program(problem, reference), test);
   if (result.verdict == Verdict::wa) {
     throw Error({display_path(test.answer)},
                 fmt::format("the reference, {}, fails against this hand-written answer: {}",
@@ -45,14 +47,14 @@ void require_right_answer(Engine& engine, const Problem& problem, const Test& te
   const bool has_output = fs::exists(fs::path(test.answer).replace_extension(".out"));
   if (!problem.checker || engine::is_conversation(problem) || trim(answer).empty() || has_output)
     return;
-  const engine::Check check = engine::check_output(engine, problem, test, answer);
+  const engine::Check check = check_output(engine, problem, test, answer);
   if (check.accepted) return;
   throw Error({display_path(test.answer)},
               "the checker rejects this hand-written answer: " + check.message,
               "Correct the answer or the checker.");
 }
 
-std::string settings_path_of(const gen::RecipeGroup& group) {
+std::string settings_path_of(const RecipeGroup& group) {
   return "data/" + group.folder + "/test_group.yaml";
 }
 
@@ -62,10 +64,10 @@ class FreshGeneration {
                   FreshFiles& files)
       : engine_(engine), problem_(problem), recipe_(recipe), files_(files), cases_(recipe) {}
 
-  void run(const engine::OnProgress& progress) {
+  void run(const OnProgress& progress) {
     const std::vector<std::string> names = cases_.names();
     for (const Test& test : plan_with_settings(problem_, recipe_, names)) plans_[test.name] = test;
-    for (const gen::RecipeGroup& group : recipe_.groups) {
+    for (const RecipeGroup& group : recipe_.groups) {
       if (group.settings) files_.add(settings_path_of(group), *group.settings);
     }
     reference_of(problem_);
@@ -117,9 +119,9 @@ class FreshGeneration {
   static std::string shown(const std::string& input) { return " The input:\n" + excerpt(input); }
 
   std::string answer(const Test& test, const std::string& input) {
-    const package::ProgramSource& source = reference_of(problem_);
+    const ProgramSource& source = reference_of(problem_);
     const Program& reference = engine_.builder.package_program(problem_, source);
-    engine::JudgedCase judged = engine::make_answer(engine_, problem_, reference, {test, input});
+    engine::JudgedCase judged = make_answer(engine_, problem_, reference, {test, input});
     const TestResult& result = judged.result;
     const Location where{display_path(source.path)};
     if (result.verdict == Verdict::wa) {
@@ -173,7 +175,7 @@ std::optional<Error> fault_in_input(Engine& engine, const Problem& problem,
     return fault;
   }
   const std::string objection =
-      engine::validate_input(engine, problem, input, test.args, test.validator_args);
+      validate_input(engine, problem, input, test.args, test.validator_args);
   if (objection.empty()) return {};
   return Error({file}, objection,
                schema ? "Correct the input, the schema or the validator."
@@ -181,18 +183,17 @@ std::optional<Error> fault_in_input(Engine& engine, const Problem& problem,
 }
 
 void build_package(Engine& engine, const Problem& problem) {
-  std::vector<const package::ProgramSource*> sources;
+  std::vector<const ProgramSource*> sources;
   if (const package::FiledSolution* reference = problem.reference())
     sources.push_back(&reference->source);
   if (problem.checker) sources.push_back(&*problem.checker);
-  for (const package::ProgramSource& validator : problem.input_validators)
-    sources.push_back(&validator);
+  for (const ProgramSource& validator : problem.input_validators) sources.push_back(&validator);
   engine.workers.for_each(sources.size(), [&](size_t index) {
     engine.builder.package_program(problem, *sources[index]);
   });
 }
 
-const package::ProgramSource& reference_of(const Problem& problem) {
+const ProgramSource& reference_of(const Problem& problem) {
   if (const package::FiledSolution* reference = problem.reference()) return reference->source;
   throw Error({display_path(problem.folder)}, "there is no reference to give the answers",
               "Put a right solution in submissions/accepted/.");
@@ -214,7 +215,7 @@ std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& 
     const auto file = tree.find(path);
     if (file) write_file(outline.path() / path, read_file_up_to(file->path, largest_typed_file));
   }
-  for (const gen::RecipeGroup& group : recipe.groups) {
+  for (const RecipeGroup& group : recipe.groups) {
     if (group.settings) write_file(outline.path() / settings_path_of(group), *group.settings);
   }
   try {
@@ -236,7 +237,7 @@ std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& 
     const fs::path path =
         fs::absolute(where.file).lexically_relative(fs::canonical(outline.path()));
     where.file = display_path(problem.folder / path);
-    for (const gen::RecipeGroup& group : recipe.groups) {
+    for (const RecipeGroup& group : recipe.groups) {
       if (group.settings && path == settings_path_of(group)) where = group.where;
     }
     throw Error(where, error.message(), error.remedy());
@@ -289,7 +290,7 @@ std::string hash_test_sources(const Problem& problem) {
 }
 
 void generate_fresh(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
-                    FreshFiles& files, const engine::OnProgress& progress) {
+                    FreshFiles& files, const OnProgress& progress) {
   FreshGeneration(engine, problem, recipe, files).run(progress);
 }
 
@@ -300,7 +301,7 @@ void validate_hand_written(Engine& engine, const Problem& problem, const gen::Re
   engine.workers.for_each(tests.size(), [&](size_t index) {
     const Test& test = tests[index];
     std::optional<gen::Schema> schema = own_schema;
-    for (const gen::RecipeGroup& group : recipe.groups) {
+    for (const RecipeGroup& group : recipe.groups) {
       if (test.is_in(group.folder)) schema = group.schema;
     }
     const auto input = engine.test_data.read(problem, test.input).text;

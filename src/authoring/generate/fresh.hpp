@@ -57,7 +57,7 @@ std::string hash_test_sources(const Problem& problem);
 /// Makes, validates, answers and checks every case, in parallel. Of several failures, it throws
 /// that of the first case.
 void generate_fresh(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
-                    FreshFiles& files, const engine::OnProgress& progress);
+                    FreshFiles& files, const OnProgress& progress);
 
 /// Validates the inputs of the tests with these names, each with the bounds of its group, and
 /// checks their answers against the reference and the checker.

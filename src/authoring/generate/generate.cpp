@@ -36,8 +36,7 @@ std::string input_path_of(const std::string& test) { return "data/" + test + ".i
 std::vector<std::string> generate_and_validate(Engine& engine, const Problem& problem,
                                                const TestFolder& folder,
                                                const std::optional<gen::Lock>& lock,
-                                               FreshFiles& fresh,
-                                               const engine::OnProgress& progress) {
+                                               FreshFiles& fresh, const OnProgress& progress) {
   const gen::Recipe recipe = recipe_of(problem);
   generate_fresh(engine, problem, recipe, fresh, progress);
   std::vector<std::string> names = folder.unlisted_tests(lock);
@@ -146,7 +145,7 @@ class TestProvider {
     return provided(package, lock && lock->files != current->files);
   }
 
-  ProvidedTests generate_in(const fs::path& package, const engine::OnProgress& progress) const {
+  ProvidedTests generate_in(const fs::path& package, const OnProgress& progress) const {
     const fs::path lock_path = lock_path_of(problem_);
     const std::optional<gen::Lock> lock = read_lock(lock_path);
     FreshFiles fresh;
@@ -214,8 +213,7 @@ void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::
 
 }  // namespace
 
-Generation generate_tests(Engine& engine, const Problem& problem,
-                          const engine::OnProgress& progress) {
+Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
   const Fd exclusive = lock_package(problem);
   const fs::path lock_path = lock_path_of(problem);
   const std::optional<gen::Lock> old_lock = read_lock(lock_path);
@@ -238,7 +236,7 @@ Generation generate_tests(Engine& engine, const Problem& problem,
   return result;
 }
 
-Generation check_tests(Engine& engine, const Problem& problem, const engine::OnProgress& progress) {
+Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
   const Fd exclusive = lock_package(problem);
   const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
   const TestFolder folder(problem.folder, engine.store);
@@ -257,7 +255,7 @@ Generation check_tests(Engine& engine, const Problem& problem, const engine::OnP
 
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
-                            const engine::OnProgress& progress) {
+                            const OnProgress& progress) {
   const TestProvider provider(engine, problem);
   // Another judge may be writing the files that this looks at.
   const Fd exclusive = lock_package(problem);

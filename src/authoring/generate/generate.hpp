@@ -32,13 +32,11 @@ struct Generation {
 
 /// Brings data/ and tests.lock into line with the recipe. Nothing is written unless every input,
 /// hand-written ones too, is valid and has an answer that passes the checker.
-Generation generate_tests(Engine& engine, const Problem& problem,
-                          const engine::OnProgress& progress = {});
+Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress = {});
 
 /// Compares a fresh generation and the data on disk with tests.lock, and changes nothing. Secret
 /// data that was never generated is no difference.
-Generation check_tests(Engine& engine, const Problem& problem,
-                       const engine::OnProgress& progress = {});
+Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress = {});
 
 struct ProvidedTests {
   /// The package, or a copy of its problem.yaml and data/.
@@ -51,6 +49,6 @@ struct ProvidedTests {
 /// the data of this package, if it cannot be written to.
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
-                            const engine::OnProgress& progress = {});
+                            const OnProgress& progress = {});
 
 }  // namespace judge::authoring

@@ -11,12 +11,14 @@
 namespace judge::authoring {
 namespace {
 
+using gen::RecipeEntry;
+
 constexpr Bytes largest_generated_input = mib(512);
 
 }  // namespace
 
 /// As Builder::package_program, but a single file may include the headers beside it.
-std::shared_ptr<const Program> GeneratorPrograms::build(const gen::RecipeEntry& entry) {
+std::shared_ptr<const Program> GeneratorPrograms::build(const RecipeEntry& entry) {
   package::PackageTree tree(problem_.folder);
   const auto found = tree.find(fs::path("generators") / entry.command.front());
   if (!found) {
@@ -37,7 +39,7 @@ std::shared_ptr<const Program> GeneratorPrograms::build(const gen::RecipeEntry& 
   return engine_.builder.package_program(problem_, {.path = found->path}, std::move(submission));
 }
 
-const Program& GeneratorPrograms::program_of(const gen::RecipeEntry& entry) {
+const Program& GeneratorPrograms::program_of(const RecipeEntry& entry) {
   const std::string& name = entry.command.front();
   const auto listed = std::ranges::find(problem_.generators, name, &package::ProgramSource::name);
   if (listed != problem_.generators.end())
@@ -45,13 +47,12 @@ const Program& GeneratorPrograms::program_of(const gen::RecipeEntry& entry) {
   return *programs_.get(name, [&] { return build(entry); });
 }
 
-std::string GeneratorPrograms::run(const gen::RecipeEntry& entry,
-                                   const std::vector<std::string>& args) {
+std::string GeneratorPrograms::run(const RecipeEntry& entry, const std::vector<std::string>& args) {
   return start(entry, args, "").output;
 }
 
 std::string GeneratorPrograms::input_of(const Test& test) {
-  const gen::RecipeEntry entry{.where = {display_path(problem_.folder)}, .command = test.made_by};
+  const RecipeEntry entry{.where = {display_path(problem_.folder)}, .command = test.made_by};
   const std::vector<std::string> args(test.made_by.begin() + 1, test.made_by.end());
   const auto fail = [&](const std::string& fault) {
     return Error(entry.where,
@@ -75,14 +76,14 @@ std::string GeneratorPrograms::input_of(const Test& test) {
   return file->content;
 }
 
-engine::Execution GeneratorPrograms::start(const gen::RecipeEntry& entry,
+engine::Execution GeneratorPrograms::start(const RecipeEntry& entry,
                                            const std::vector<std::string>& args,
                                            const std::string& collect) {
   Limits limits = problem_.checker_limits;
   limits.output = largest_generated_input;
   engine::Execution run =
-      engine::execute(engine_.runner, program_of(entry),
-                      {.args = args, .limits = limits, .collect = collect, .is_tool = true});
+      execute(engine_.runner, program_of(entry),
+              {.args = args, .limits = limits, .collect = collect, .is_tool = true});
   if (run.verdict == Verdict::ac) return run;
   std::string remedy = "A generator prints the input and exits with status 0.";
   if (!trim(run.errors).empty()) remedy += " It said:\n" + excerpt(run.errors, run.errors.size());

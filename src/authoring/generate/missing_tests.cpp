@@ -4,20 +4,19 @@
 
 #include <algorithm>
 #include <atomic>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "authoring/generate/fresh.hpp"
 #include "authoring/generate/generator_programs.hpp"
-#include "base/display.hpp"
 #include "base/encoding.hpp"
-#include "engine/run/execute.hpp"
 #include "engine/run/run_case.hpp"
 
 namespace judge::authoring {
 namespace {
+
+using package::ProgramSource;
 
 /// Making an answer is no trial of the reference, and this host may be slower than its author's.
 constexpr double answer_time_factor = 10;
@@ -34,9 +33,9 @@ class TestMaker {
   }
 
   void build_programs() {
-    std::vector<const package::ProgramSource*> sources;
+    std::vector<const ProgramSource*> sources;
     const auto& tests = relaxed_.tests;
-    for (const package::ProgramSource& generator : relaxed_.generators) {
+    for (const ProgramSource& generator : relaxed_.generators) {
       const auto needs_it = [&](const Test& test) {
         return test.input.empty() && test.made_by.front() == generator.name;
       };
@@ -51,22 +50,21 @@ class TestMaker {
 
   std::string input_of(const Test& test) {
     const auto source =
-        std::ranges::find(relaxed_.generators, test.made_by.front(), &package::ProgramSource::name);
+        std::ranges::find(relaxed_.generators, test.made_by.front(), &ProgramSource::name);
     Hasher hasher;
     hasher.add("made input").add(program(*source).key()).add(test.made_by).add(test.made_as);
     return through_store(hasher.finish(), [&] { return generators_.input_of(test); });
   }
 
   std::string answer_of(const Test& test) {
-    const package::ProgramSource& source = reference_of(relaxed_);
+    const ProgramSource& source = reference_of(relaxed_);
     const engine::DataFile input = engine_.test_data.read(relaxed_, test.input);
     Hasher hasher;
     hasher.add("made answer").add(program(source).key()).add(input.digest);
     hasher.add(relaxed_.files.input).add(relaxed_.files.output);
     if (relaxed_.interactor) hasher.add(program(*relaxed_.interactor).key());
     return through_store(hasher.finish(), [&] {
-      engine::CaseRun run =
-          engine::run_case(engine_, relaxed_, program(source), {Test(), *input.text});
+      engine::CaseRun run = run_case(engine_, relaxed_, program(source), {Test(), *input.text});
       if (run.verdict == Verdict::ac && run.check && !run.check->accepted) {
         run.verdict = Verdict::wa;
         run.message = run.check->message;
@@ -80,7 +78,7 @@ class TestMaker {
   }
 
  private:
-  const Program& program(const package::ProgramSource& source) {
+  const Program& program(const ProgramSource& source) {
     return engine_.builder.package_program(relaxed_, source);
   }
 
@@ -100,7 +98,7 @@ bool has_missing_tests(const Problem& problem) {
 }
 
 void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder,
-                        const engine::OnProgress& progress) {
+                        const OnProgress& progress) {
   TestMaker maker(engine, problem);
   maker.build_programs();
   std::atomic<size_t> done = 0;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 #include "engine/engine.hpp"
 #include "engine/on_progress.hpp"
 
@@ -13,6 +11,6 @@ bool has_missing_tests(const Problem& problem);
 /// Runs the generators and the reference, or takes what they gave before from the store. The files
 /// go to `folder`, and the tests get their paths.
 void make_missing_tests(Engine& engine, Problem& problem, const fs::path& folder,
-                        const engine::OnProgress& progress);
+                        const OnProgress& progress);
 
 }  // namespace judge::authoring

@@ -70,7 +70,7 @@ std::vector<NewCase> choose_witnesses(std::vector<Candidate> candidates) {
 }  // namespace
 
 void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& result,
-                   const engine::OnProgress& progress) {
+                   const OnProgress& progress) {
   const std::vector<NewCase> chosen =
       choose_witnesses(candidates_of(engine, as_written, result.survivors));
   const std::vector<SavedCase> saved = save_cases(engine, as_written, chosen, progress);

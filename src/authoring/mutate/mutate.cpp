@@ -60,8 +60,7 @@ class TestSuite {
     }
     const Program& program = engine_.builder.package_program(problem_, source);
     engine_.workers.for_each(points_.size(), [&](size_t index) {
-      const TestResult result =
-          engine::judge_test(engine_, problem_, program, problem_.tests[index]);
+      const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
       points_[index] = points_of(result, index);
       const Limits limits =
           engine::limits_for(problem_, program.language(), problem_.tests[index].limits);
@@ -80,8 +79,7 @@ class TestSuite {
     if (!is_time_tight_) program.record().is_slow_alone = true;
     return std::ranges::any_of(by_size_, [&](const auto& sized) {
       const size_t index = sized.second;
-      const TestResult result =
-          engine::judge_test(engine_, problem_, program, problem_.tests[index]);
+      const TestResult result = judge_test(engine_, problem_, program, problem_.tests[index]);
       const double gain = points_of(result, index) - points_[index];
       return result.verdict != Verdict::ac ||
              (problem_.lower_score_is_better ? gain > 0 : gain < 0);

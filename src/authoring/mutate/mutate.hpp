@@ -79,7 +79,7 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
 
 /// Adds a few witnesses, which between them expose every hole, to the recipe and the tests.
 void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& result,
-                   const engine::OnProgress& progress);
+                   const OnProgress& progress);
 
 /// Marks the holes that the problem's tests, loaded anew, now catch.
 void confirm_mended(Engine& engine, const Problem& problem, MutationResult& result);

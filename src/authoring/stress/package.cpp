@@ -14,6 +14,8 @@
 namespace judge::authoring {
 namespace {
 
+using gen::RecipeEntry;
+
 // Without a schema nothing shrinks, so the commands that make small tests are the useful ones.
 constexpr size_t largest_borrowed_input = 16 << 10;
 constexpr size_t least_borrowed_commands = 3;
@@ -35,7 +37,7 @@ bool have_same_arguments(const Test& left, const Test& right) {
          left.validator_args == right.validator_args;
 }
 
-bool takes_seed(const gen::RecipeEntry& entry) {
+bool takes_seed(const RecipeEntry& entry) {
   return std::ranges::any_of(entry.command, [](const std::string& word) {
     return word.find("{seed}") != std::string::npos;
   });
@@ -43,8 +45,7 @@ bool takes_seed(const gen::RecipeEntry& entry) {
 
 bool has_generator_program(const gen::Recipe& recipe) {
   return std::ranges::any_of(recipe.groups, [](const gen::RecipeGroup& group) {
-    return std::ranges::count(group.entries, gen::RecipeEntry::Kind::program,
-                              &gen::RecipeEntry::kind) > 0;
+    return std::ranges::count(group.entries, RecipeEntry::Kind::program, &RecipeEntry::kind) > 0;
   });
 }
 
@@ -101,7 +102,7 @@ void StressPackage::borrow_generators() {
   for (const auto& [size, test] : by_size) {
     if (size > largest_borrowed_input && borrowed_.size() >= least_borrowed_commands) break;
     // testlib seeds its random numbers from all the arguments.
-    borrowed_.push_back({.kind = gen::RecipeEntry::Kind::program,
+    borrowed_.push_back({.kind = RecipeEntry::Kind::program,
                          .where = {display_path(problem_.folder)},
                          .command = test->made_by});
     borrowed_.back().command.emplace_back("{seed}");
@@ -133,9 +134,9 @@ void StressPackage::read_recipe() {
     const Test settings =
         plan_with_settings(problem_, recipe_, {new_test_in(group.folder)}).front();
     if (!settings.is_sample()) add_group(group.schema, settings);
-    for (const gen::RecipeEntry& entry : group.entries) {
+    for (const RecipeEntry& entry : group.entries) {
       if (takes_seed(entry)) seeded_.emplace_back(&entry, settings);
-      if (entry.kind != gen::RecipeEntry::Kind::literal) continue;
+      if (entry.kind != RecipeEntry::Kind::literal) continue;
       written_.push_back(
           {planned_.at(group.folder + "/" + entry.name), &entry, entry.input.size()});
     }
@@ -182,7 +183,7 @@ std::string StressPackage::objection_to(const std::string& input, const Test& se
   }
   for (const auto& [name, args] : settings.validator_args) hasher.add(name).add(args);
   return engine_.store.remembered(hasher.finish(), [&] {
-    return engine::validate_input(engine_, problem_, input, settings.args, settings.validator_args);
+    return validate_input(engine_, problem_, input, settings.args, settings.validator_args);
   });
 }
 

@@ -58,7 +58,7 @@ std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& proble
                   "Add the input by hand, and share the points out anew.");
     }
     const engine::JudgedCase answer =
-        engine::make_answer(engine, problem, reference, {*settings, test.input});
+        make_answer(engine, problem, reference, {*settings, test.input});
     if (answer.result.verdict != Verdict::ac) {
       throw Error("the reference fails on the input: " + answer.result.message);
     }
@@ -85,8 +85,7 @@ void require_takes_new_tests(const Problem& problem) {
 }
 
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
-                                  const std::vector<NewCase>& cases,
-                                  const engine::OnProgress& progress) {
+                                  const std::vector<NewCase>& cases, const OnProgress& progress) {
   require_takes_new_tests(problem);
   if (problem.recipe.empty() && !would_recipe_fit(problem))
     return save_as_plain_tests(engine, problem, cases);

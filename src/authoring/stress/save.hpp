@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "authoring/generate/generate.hpp"
@@ -32,6 +31,6 @@ void require_takes_new_tests(const Problem& problem);
 /// notes.
 std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
                                   const std::vector<NewCase>& cases,
-                                  const engine::OnProgress& progress = {});
+                                  const OnProgress& progress = {});
 
 }  // namespace judge::authoring

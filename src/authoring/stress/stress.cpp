@@ -89,7 +89,7 @@ StressResult StressTester::test(const Submission& submission, const StressOption
   StressResult outcome = conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
     Engine& engine = package_->engine();
-    const engine::BuiltSubmission build = engine::build_submission(
+    const engine::BuiltSubmission build = build_submission(
         engine, problem, submission,
         {.on_language = [&](const Language& language) { result.language = language.id; },
          .meanwhile = [&] { build_package(engine, problem); }});

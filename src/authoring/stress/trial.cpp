@@ -78,7 +78,7 @@ class Comparer {
 
   Digest answer_key() const {
     Hasher hasher;
-    hasher.add("answer").add(reference().key()).add(engine::checker_key(engine_, problem_));
+    hasher.add("answer").add(reference().key()).add(checker_key(engine_, problem_));
     hasher.add(case_.input).add(case_.settings.args).add(case_.settings.checker_args);
     hasher.add(engine::hash_files(case_.files));
     engine::hash_limits(engine::limits_for(problem_, reference().language(), case_.settings.limits),
@@ -87,14 +87,14 @@ class Comparer {
   }
 
   engine::CaseRun start(const Program& program) const {
-    return engine::run_case(engine_, problem_, program, case_);
+    return run_case(engine_, problem_, program, case_);
   }
 
   /// Fills in the answer, or returns the JE.
   std::optional<Trial> ask_reference(KnownAnswer& answer, const std::string* given = nullptr) {
     engine::JudgedCase judged = given != nullptr
-                                    ? engine::judge_case(engine_, problem_, reference(), case_)
-                                    : engine::make_answer(engine_, problem_, reference(), case_);
+                                    ? judge_case(engine_, problem_, reference(), case_)
+                                    : make_answer(engine_, problem_, reference(), case_);
     answer = {sha256(judged.output), true, judged.output};
     Trial trial = trial_of(reference(), std::move(judged), {});
     if (trial.verdict == Verdict::ac) return {};
@@ -110,8 +110,7 @@ class Comparer {
 
   Trial conclude(const Program& program, engine::CaseRun run, const std::string& answer) {
     case_.answer = answer;
-    return trial_of(program, engine::judge_execution(engine_, problem_, case_, std::move(run)),
-                    answer);
+    return trial_of(program, judge_execution(engine_, problem_, case_, std::move(run)), answer);
   }
 
   Trial trial_of(const Program& program, engine::JudgedCase judged,

@@ -124,10 +124,9 @@ class CheckerProbe {
 
   engine::JudgedCase judge_program(const Program& program, const Test& test,
                                    std::vector<File> files) const {
-    return engine::judge_case(
-        engine_, problem_, program,
-        {test, *engine_.test_data.read(problem_, test.input).text,
-         *engine_.test_data.read(problem_, test.answer).text, std::move(files)});
+    return judge_case(engine_, problem_, program,
+                      {test, *engine_.test_data.read(problem_, test.input).text,
+                       *engine_.test_data.read(problem_, test.answer).text, std::move(files)});
   }
 
   engine::Check check(const Test& test, const std::string& output) const {
@@ -135,7 +134,7 @@ class CheckerProbe {
       const TestResult result = judge_program(*reciter_, test, {{"recital", output}}).result;
       return {.accepted = result.verdict == Verdict::ac, .award = result.award};
     }
-    return engine::check_output(engine_, problem_, test, output);
+    return check_output(engine_, problem_, test, output);
   }
 
   /// A solution that check_solutions saw pass everything, or null.

@@ -10,13 +10,15 @@
 #include "authoring/verify/parts.hpp"
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/run/run_case.hpp"
 #include "generators/schema/schema.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
 
 namespace judge::authoring::verifying {
 namespace {
+
+using package::PackageTree;
 
 std::optional<Error> fault_in(Engine& engine, const Problem& problem,
                               const std::optional<gen::Schema>& schema, const Test& test) {
@@ -38,14 +40,14 @@ std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<T
 std::optional<std::string> objection_to(Engine& engine, const Problem& problem, const Test& test,
                                         const fs::path& output) {
   const engine::Check check =
-      engine::check_output(engine, problem, test, *engine.test_data.read(problem, output).text);
+      check_output(engine, problem, test, *engine.test_data.read(problem, output).text);
   return check.accepted ? std::nullopt : std::optional(check.message);
 }
 
-void warn_of_unused_files(package::PackageTree& tree, const fs::path& folder, Verification& found) {
-  const package::PackageTree::Listing listing = tree.list(folder);
+void warn_of_unused_files(PackageTree& tree, const fs::path& folder, Verification& found) {
+  const PackageTree::Listing listing = tree.list(folder);
   std::vector<std::string> unused = listing.misnamed();
-  for (const package::PackageTree::Entry& entry : listing.entries) {
+  for (const PackageTree::Entry& entry : listing.entries) {
     const std::string stem = entry.path.stem();
     if (entry.is_folder && !entry.name.ends_with(".files")) {
       warn_of_unused_files(tree, entry.path, found);
@@ -61,7 +63,7 @@ void warn_of_unused_files(package::PackageTree& tree, const fs::path& folder, Ve
 }
 
 void warn_of_unused_self_tests(const Problem& problem, Verification& found) {
-  package::PackageTree tree(problem.folder);
+  PackageTree tree(problem.folder);
   for (const char* name : {"data/invalid_input", "data/invalid_output", "data/valid_output"}) {
     const auto folder = problem.is_icpc() ? tree.find(name) : std::nullopt;
     if (folder && folder->is_folder) warn_of_unused_files(tree, folder->path, found);
@@ -122,7 +124,7 @@ void check_example_outputs(Engine& engine, const Problem& problem, bool should_p
 }  // namespace
 
 bool has_unsupported_validators(const Problem& problem) {
-  package::PackageTree tree(problem.folder);
+  PackageTree tree(problem.folder);
   const auto is_script = [](const fs::path& file) {
     return file.extension() == ".ctd" || file.extension() == ".viva";
   };
@@ -138,7 +140,7 @@ fs::path output_file_of(const Test& test) {
 }
 
 std::vector<Test> self_tests(const Problem& problem, const std::string& folder) {
-  package::PackageTree tree(problem.folder);
+  PackageTree tree(problem.folder);
   const auto entry = problem.is_icpc() ? tree.find("data/" + folder) : std::nullopt;
   if (!entry) return {};
   std::vector<std::string> names;

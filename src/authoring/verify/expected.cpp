@@ -12,6 +12,9 @@
 namespace judge::authoring {
 namespace {
 
+using engine::GroupScore;
+using package::Expectation;
+
 /// "AC, WA or TLE"
 std::string any_of_verdicts(const std::vector<Verdict>& verdicts) {
   std::string text;
@@ -22,7 +25,7 @@ std::string any_of_verdicts(const std::vector<Verdict>& verdicts) {
   return text;
 }
 
-void check_verdicts(const package::Expectation& rule, const std::vector<const TestResult*>& tests,
+void check_verdicts(const Expectation& rule, const std::vector<const TestResult*>& tests,
                     std::vector<std::string>& faults) {
   const std::string among = rule.tests.empty() ? "" : " of " + join(rule.tests, ", ");
   bool has_required = rule.required.empty();
@@ -52,17 +55,17 @@ void check_verdicts(const package::Expectation& rule, const std::vector<const Te
 }
 
 /// What the rule asks of a score that falls short of it, or nothing.
-std::string unmet_score(const package::Expectation& rule, const engine::GroupScore& group) {
+std::string unmet_score(const Expectation& rule, const GroupScore& group) {
   constexpr double slack = 1e-6;
   const double most = group.max_score.value_or(HUGE_VAL);
   switch (rule.score) {
-    case package::Expectation::Score::any:
+    case Expectation::Score::any:
       return {};
-    case package::Expectation::Score::full:
+    case Expectation::Score::full:
       return group.score >= most || std::isinf(most) ? "" : "the full score";
-    case package::Expectation::Score::partial:
+    case Expectation::Score::partial:
       return group.score > 0 && group.score < most ? "" : "a part of the full score";
-    case package::Expectation::Score::in_range:
+    case Expectation::Score::in_range:
       if (group.score >= rule.least_score - slack && group.score <= rule.most_score + slack) break;
       return rule.least_score == rule.most_score
                  ? fmt::format("{}", rule.least_score)
@@ -71,17 +74,17 @@ std::string unmet_score(const package::Expectation& rule, const engine::GroupSco
   return {};
 }
 
-void check_scores(const package::Expectation& rule, const SubmissionResult& result,
+void check_scores(const Expectation& rule, const SubmissionResult& result,
                   std::vector<std::string>& faults) {
-  if (rule.score == package::Expectation::Score::any) return;
-  std::vector<engine::GroupScore> groups;
+  if (rule.score == Expectation::Score::any) return;
+  std::vector<GroupScore> groups;
   if (rule.tests.empty()) {
-    groups.push_back(result.groups.empty() ? engine::GroupScore{.score = result.score.value_or(0),
-                                                                .max_score = result.max_score}
+    groups.push_back(result.groups.empty() ? GroupScore{.score = result.score.value_or(0),
+                                                        .max_score = result.max_score}
                                            : result.groups.front());
     groups.front().name = "it";
   }
-  for (const engine::GroupScore& group : result.groups) {
+  for (const GroupScore& group : result.groups) {
     const auto names_it = [&](const std::string& pattern) {
       return ::fnmatch(pattern.c_str(), group.name.c_str(), FNM_PATHNAME) == 0;
     };
@@ -91,7 +94,7 @@ void check_scores(const package::Expectation& rule, const SubmissionResult& resu
     faults.push_back(fmt::format("{} asks for a score of {}, which is no scored group", rule.origin,
                                  join(rule.tests, ", ")));
   }
-  for (const engine::GroupScore& group : groups) {
+  for (const GroupScore& group : groups) {
     if (const std::string wanted = unmet_score(rule, group); !wanted.empty()) {
       faults.push_back(fmt::format("{} scores {:.10g}, but {} requires {}", group.name, group.score,
                                    rule.origin, wanted));
@@ -101,13 +104,13 @@ void check_scores(const package::Expectation& rule, const SubmissionResult& resu
 
 }  // namespace
 
-std::vector<std::string> unmet_expectations(const std::vector<package::Expectation>& expectations,
+std::vector<std::string> unmet_expectations(const std::vector<Expectation>& expectations,
                                             const SubmissionResult& result) {
   if (result.verdict == Verdict::ce || result.verdict == Verdict::je) {
     return {fmt::format("it is {}: {}", to_string(result.verdict), result.message)};
   }
   std::vector<std::string> faults;
-  for (const package::Expectation& rule : expectations) {
+  for (const Expectation& rule : expectations) {
     std::vector<const TestResult*> tests;
     for (const TestResult& test : result.tests) {
       if (rule.covers(test.name)) tests.push_back(&test);

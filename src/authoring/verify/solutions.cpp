@@ -16,6 +16,7 @@
 namespace judge::authoring::verifying {
 namespace {
 
+using engine::SolutionTime;
 using Side = package::Expectation::TimeBound;
 
 bool can_be_built(Engine& engine, const Problem& problem, const Submission& files) {
@@ -54,9 +55,8 @@ Error fault_of(const package::FiledSolution& solution, const SubmissionResult& r
 }
 
 /// The times of the solutions that must fit, as if every test and language had the problem's limit.
-std::vector<engine::SolutionTime> times_that_must_fit(const Problem& problem,
-                                                      const Verification& found) {
-  std::vector<engine::SolutionTime> times;
+std::vector<SolutionTime> times_that_must_fit(const Problem& problem, const Verification& found) {
+  std::vector<SolutionTime> times;
   for (size_t index = 0; index < found.solutions.size(); ++index) {
     const auto& [name, result, is_as_expected] = found.solutions[index];
     for (size_t place = 0; result && place < result->tests.size(); ++place) {
@@ -85,7 +85,7 @@ bool has_timed_out(const VerifiedSolution& solution) {
 
 /// In the rule's own steps, or in finer ones where only they keep both margins.
 std::optional<Duration> limit_between(package::TimeRule rule,
-                                      const std::vector<engine::SolutionTime>& times) {
+                                      const std::vector<SolutionTime>& times) {
   for (const Duration step : {rule.resolution, Duration(std::chrono::milliseconds(100))}) {
     rule.resolution = step;
     const std::optional<engine::TimeProposal> proposal = engine::propose_time_limit(rule, times);
@@ -113,7 +113,7 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
     const Submission files = engine::read_package_program(problem, filed[index].source);
     if (!can_be_built(engine, problem, files)) return advance(problem.tests.size());
     solutions[index].result =
-        engine::judge_submission(engine, problem, entry, files, {.on_progress = advance});
+        judge_submission(engine, problem, entry, files, {.on_progress = advance});
   });
 
   bool has_run_accepted = false;
@@ -143,19 +143,19 @@ void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
   const Duration limit = problem.limits.time;
   const bool has_one_limit = std::ranges::none_of(
       problem.tests, [](const Test& test) { return test.limits.time.has_value(); });
-  std::vector<engine::SolutionTime> times = times_that_must_fit(problem, found);
-  if (std::ranges::any_of(times, &engine::SolutionTime::was_stopped)) {
+  std::vector<SolutionTime> times = times_that_must_fit(problem, found);
+  if (std::ranges::any_of(times, &SolutionTime::was_stopped)) {
     // That is an error already. More time shows whether another limit would mend it.
     constexpr double more_time = 4;
     if (!has_one_limit) return;
-    times = engine::measure_solutions(engine, problem, Side::lower, scaled(limit, more_time)).times;
-    if (std::ranges::any_of(times, &engine::SolutionTime::was_stopped)) return;
+    times = measure_solutions(engine, problem, Side::lower, scaled(limit, more_time)).times;
+    if (std::ranges::any_of(times, &SolutionTime::was_stopped)) return;
   }
   const std::optional<engine::TimeProposal> least = engine::propose_time_limit(rule, times);
   if (!least) return;
 
   std::vector<std::pair<std::string, std::string>> too_near;
-  const engine::SolutionTime& slowest = least->slowest;
+  const SolutionTime& slowest = least->slowest;
   // An inferred limit has this margin, but for the noise between two measurements.
   if (!is_inferred && scaled(slowest.time, rule.above_accepted) > limit) {
     too_near.emplace_back(
@@ -166,8 +166,8 @@ void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
   if (has_one_limit) {
     const Duration highest = too_near.empty() ? limit : least->limit;
     const Duration ceiling = scaled(highest, rule.below_too_slow);
-    for (const engine::SolutionTime& time :
-         engine::measure_solutions(engine, problem, Side::upper, ceiling).times) {
+    for (const SolutionTime& time :
+         measure_solutions(engine, problem, Side::upper, ceiling).times) {
       const auto judged =
           std::ranges::find(found.solutions, time.solution, &VerifiedSolution::name);
       // One that is not too slow at all is an error already.

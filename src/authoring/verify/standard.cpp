@@ -5,7 +5,6 @@
 #include <set>
 
 #include "authoring/verify/parts.hpp"
-#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
 #include "package/formats/icpc/icpc.hpp"
@@ -13,6 +12,9 @@
 
 namespace judge::authoring::verifying {
 namespace {
+
+using package::Format;
+using package::PackageTree;
 
 bool is_uuid(const std::string& text) {
   std::string shape = to_lower(text);
@@ -27,7 +29,7 @@ void check_identity(const Problem& problem, const Yaml& yaml, Verification& foun
   if (const Yaml uuid = yaml["uuid"]; uuid && !is_uuid(uuid.text())) {
     found.add_error({uuid.where(), "this is not a UUID", make_uuid});
   }
-  if (problem.format == package::Format::icpc_legacy) return;
+  if (problem.format == Format::icpc_legacy) return;
   if (!yaml["name"]) {
     found.add_error({file, "the standard requires a name", "Write 'name:' and the title."});
   }
@@ -35,7 +37,7 @@ void check_identity(const Problem& problem, const Yaml& yaml, Verification& foun
 }
 
 void check_rights(const Problem& problem, const Yaml& yaml, Verification& found) {
-  if (const Yaml url = yaml["source_url"]; url && problem.format == package::Format::icpc_2025) {
+  if (const Yaml url = yaml["source_url"]; url && problem.format == Format::icpc_2025) {
     found.add_error({url.where(), "source_url belongs to the legacy format",
                      "Write 'source: {name: ..., url: ...}'."});
   } else if (url && !yaml["source"]) {
@@ -104,7 +106,7 @@ bool is_utc_moment(const std::string& text) {
 
 /// The keys of problem.yaml that say where a problem comes from. Judging reads none of them.
 void check_origin(const Problem& problem, const Yaml& yaml, Verification& found) {
-  if (problem.format != package::Format::icpc_2025) return;
+  if (problem.format != Format::icpc_2025) return;
   found.attempt([&] { check_credits(yaml["credits"]); });
   found.attempt([&] { check_named(yaml["source"], "name url"); });
   if (const Yaml until = yaml["embargo_until"];
@@ -114,15 +116,15 @@ void check_origin(const Problem& problem, const Yaml& yaml, Verification& found)
   }
 }
 
-std::set<std::string> statement_languages(const Problem& problem, package::PackageTree& tree) {
-  const bool is_modern = problem.format == package::Format::icpc_2025;
+std::set<std::string> statement_languages(const Problem& problem, PackageTree& tree) {
+  const bool is_modern = problem.format == Format::icpc_2025;
   std::set<std::string> languages;
   // The root is where DOMjudge keeps it.
   for (const std::string& name :
        split_words(is_modern ? "statement" : "statement problem_statement .")) {
     const auto folder = tree.find(name);
     if (!folder || !folder->is_folder) continue;
-    for (const package::PackageTree::Entry& file : tree.list(folder->path).entries) {
+    for (const PackageTree::Entry& file : tree.list(folder->path).entries) {
       const std::vector<std::string> parts = split(file.name, '.');
       if (parts.front() != "problem" || !contains(split_words("tex md pdf"), parts.back()))
         continue;
@@ -133,9 +135,9 @@ std::set<std::string> statement_languages(const Problem& problem, package::Packa
   return languages;
 }
 
-void check_statements(const Problem& problem, package::PackageTree& tree, const Yaml& yaml,
+void check_statements(const Problem& problem, PackageTree& tree, const Yaml& yaml,
                       Verification& found) {
-  const bool is_legacy = problem.format == package::Format::icpc_legacy;
+  const bool is_legacy = problem.format == Format::icpc_legacy;
   const std::set<std::string> written = statement_languages(problem, tree);
   if (written.empty()) {
     found.add_error({place_of(problem.folder), "there is no statement",
@@ -160,7 +162,7 @@ void check_statements(const Problem& problem, package::PackageTree& tree, const 
                                join({written.begin(), written.end()}, ": ..., "))});
 }
 
-void check_filing(const Problem& problem, package::PackageTree& tree, Verification& found) {
+void check_filing(const Problem& problem, PackageTree& tree, Verification& found) {
   if (std::ranges::count(problem.solutions, "accepted", &package::FiledSolution::folder) == 0) {
     found.add_error({place_of(problem.folder / "submissions/accepted"),
                      "there is no accepted solution", "Put a right solution there."});
@@ -199,7 +201,7 @@ void check_filing(const Problem& problem, package::PackageTree& tree, Verificati
 
 void check_resolution(const Problem& problem, const Yaml& yaml, Verification& found) {
   const Yaml limit = yaml["limits"]["time_limit"];
-  if (problem.format != package::Format::icpc_2025 || !limit) return;
+  if (problem.format != Format::icpc_2025 || !limit) return;
   const std::optional<double> seconds = parse_number(limit.text());
   const Duration step = problem.time_rule.resolution;
   if (!seconds) return;
@@ -215,7 +217,7 @@ void check_resolution(const Problem& problem, const Yaml& yaml, Verification& fo
 }  // namespace
 
 void check_standard(const Problem& problem, Verification& found) {
-  package::PackageTree tree(problem.folder);
+  PackageTree tree(problem.folder);
   const auto file = tree.find("problem.yaml");
   const Yaml yaml = file ? Yaml::load(file->path) : Yaml::parse("", "problem.yaml");
   found.attempt([&] { check_identity(problem, yaml, found); });

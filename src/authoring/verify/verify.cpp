@@ -67,7 +67,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
   for (const auto check : {check_inputs, check_duplicates, check_comparison, check_bounds}) {
     found.attempt([&] { check(engine, problem, found); });
   }
-  if (!found.attempt([&] { engine::checker_key(engine, problem); })) return false;
+  if (!found.attempt([&] { checker_key(engine, problem); })) return false;
 
   found.sandbox = to_string(engine.runner.level());
   found.time_limit = problem.limits.time;

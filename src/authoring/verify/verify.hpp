@@ -57,7 +57,7 @@ struct ProblemToVerify {
   std::function<Problem()> open;
   /// Gives warnings about the statement.
   std::function<std::vector<Error>(const Problem&)> review_statements;
-  engine::OnProgress on_progress;
+  OnProgress on_progress;
 };
 
 /// Whatever is wrong with the package is in the result, and is never thrown.

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/build/compile.hpp"
 #include "engine/build/precompiled.hpp"
 #include "engine/build/program.hpp"
 #include "engine/memo.hpp"

@@ -14,11 +14,13 @@
 namespace judge::engine {
 namespace {
 
+using sandbox::Captured;
+
 constexpr Bytes compiler_disk = mib(256);
 constexpr Bytes likely_compiler_memory = mib(512);
 constexpr size_t longest_compile_log = 16 << 10;
 
-std::string why_compiling_failed(const sandbox::Captured& run, const Limits& limits) {
+std::string why_compiling_failed(const Captured& run, const Limits& limits) {
   using sandbox::Stop;
   const sandbox::Measurement& measured = run.measurement;
   if (run.output_exceeded) return "the compiler printed too many messages";
@@ -80,7 +82,7 @@ void choose_main_class(const Sources& sources, Compiled& compiled) {
 
 /// A compiler's driver exits in the same way whether the source or the host failed it. This is the
 /// line of the log that blames the host, or nothing.
-std::string host_failure_in(const sandbox::Captured& run) {
+std::string host_failure_in(const Captured& run) {
   if (run.measurement.succeeded() || run.measurement.stop != sandbox::Stop::none) return {};
   for (const std::string& line : split_lines(run.errors)) {
     for (const char* mark :
@@ -93,9 +95,8 @@ std::string host_failure_in(const sandbox::Captured& run) {
   return {};
 }
 
-sandbox::Captured run_compiler(Runner& runner, const language::Toolchain& toolchain,
-                               const Sources& sources, const Limits& limits,
-                               const CompileExtras& extras) {
+Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
+                      const Limits& limits, const CompileExtras& extras) {
   const std::string output_folder = std::string(build_folder) + "/";
   std::vector<sandbox::FileView> files = sandbox::views_of(sources.files);
   files.push_back({.name = output_folder});
@@ -120,7 +121,7 @@ sandbox::Captured run_compiler(Runner& runner, const language::Toolchain& toolch
           .capture = {.output_limit = limits.output, .output_is_errors = true},
           .likely_memory = likely_compiler_memory};
   job.profile.may_fork = true;
-  sandbox::Captured run = runner.run(job);
+  Captured run = runner.run(job);
   if (!host_failure_in(run).empty()) {
     job.alone = true;
     run = runner.run(job);
@@ -147,7 +148,7 @@ Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sou
   const Language& language = toolchain.language;
   Compiled compiled;
   if (!language.compile.empty()) {
-    sandbox::Captured run = run_compiler(runner, toolchain, sources, limits, extras);
+    Captured run = run_compiler(runner, toolchain, sources, limits, extras);
     compiled.report.log = printable(shorten(run.errors, longest_compile_log));
     compiled.report.failure = why_compiling_failed(run, limits);
     if (!compiled.report.failure.empty()) return compiled;

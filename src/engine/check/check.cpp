@@ -6,7 +6,6 @@
 
 #include "base/display.hpp"
 #include "base/error.hpp"
-#include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/run/execute.hpp"
@@ -14,7 +13,9 @@
 namespace judge::engine {
 namespace {
 
-Check run_checker(Engine& engine, const Problem& problem, const package::ProgramSource& checker,
+using package::ProgramSource;
+
+Check run_checker(Engine& engine, const Problem& problem, const ProgramSource& checker,
                   const Outputs& outputs) {
   const Execution run = execute(engine.runner, engine.builder.package_program(problem, checker),
                                 tool_invocation(problem, checker, Role::checker, outputs));
@@ -38,13 +39,13 @@ void require_valid_flags(const Problem& problem, const std::vector<Test>& tests)
 
 Digest checker_key(Engine& engine, const Problem& problem) {
   Hasher hasher;
-  const auto add = [&](std::string_view role, const package::ProgramSource& tool) {
+  const auto add = [&](std::string_view role, const ProgramSource& tool) {
     hasher.add(role).add(engine.builder.package_program(problem, tool).key());
     hasher.add(static_cast<std::uint64_t>(tool.protocol));
     hash_limits(problem.checker_limits, hasher);
   };
   if (problem.checker) add("checker", *problem.checker);
-  for (const package::ProgramSource& further : problem.further_checkers) add("checker", further);
+  for (const ProgramSource& further : problem.further_checkers) add("checker", further);
   if (problem.interactor) add("interactor", *problem.interactor);
   hasher.add(problem.files.input).add(problem.files.output);
   hasher.add(wire::encode(std::array{problem.points_scale, static_cast<double>(problem.most_passes),
@@ -66,7 +67,7 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
   const Digest key = hasher.add(outputs.input).add(outputs.answer).add(outputs.output).finish();
   return engine.store.remembered(key, [&] {
     Check check = run_checker(engine, problem, *problem.checker, outputs);
-    for (const package::ProgramSource& further : problem.further_checkers) {
+    for (const ProgramSource& further : problem.further_checkers) {
       if (!check.accepted) break;
       const Check next = run_checker(engine, problem, further, outputs);
       if (!next.accepted || check.award.kind == Award::Kind::none) check = next;
@@ -85,7 +86,7 @@ Check check_output(Engine& engine, const Problem& problem, const Test& test,
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
                            const std::vector<std::string>& args,
                            const package::ValidatorArgs& own_args) {
-  for (const package::ProgramSource& validator : problem.input_validators) {
+  for (const ProgramSource& validator : problem.input_validators) {
     std::vector<std::string> all = args;
     for (const auto& [name, own] : own_args) {
       if (name.empty() || name == validator.path.filename() || name == validator.path.stem()) {

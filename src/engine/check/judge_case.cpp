@@ -3,12 +3,10 @@
 #include <algorithm>
 
 #include "base/display.hpp"
-#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/check/check.hpp"
-#include "engine/run/execute.hpp"
 
 namespace judge::engine {
 namespace {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/engine.hpp"
 #include "engine/result.hpp"
-#include "engine/run/execute.hpp"
 #include "engine/run/run_case.hpp"
 #include "package/problem.hpp"
 

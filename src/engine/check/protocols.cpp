@@ -14,6 +14,8 @@
 namespace judge::engine {
 namespace {
 
+using package::Protocol;
+
 constexpr int testlib_gives_points = 7;
 /// Wrong answer, wrong format, output left over, output cut short.
 constexpr std::array testlib_rejections{1, 2, 4, 8};
@@ -39,15 +41,15 @@ std::string lemon_full_score(const Outputs& outputs) {
   return outputs.checker_args.empty() ? "100" : outputs.checker_args.front();
 }
 
-std::string_view rule_of(package::Protocol protocol) {
+std::string_view rule_of(Protocol protocol) {
   switch (protocol) {
-    case package::Protocol::icpc:
+    case Protocol::icpc:
       return "exit with 42 to accept and 43 to reject";
-    case package::Protocol::testlib:
+    case Protocol::testlib:
       return "exit with 0 to accept, 1 or 2 to reject and 7 to give points";
-    case package::Protocol::lemon:
+    case Protocol::lemon:
       return "write a score to the file that is its fifth argument, and exit with 0";
-    case package::Protocol::syzoj:
+    case Protocol::syzoj:
       return "print a score from 0 to 100, and exit with 0";
     default:
       return "exit with 0 to accept and 1 to reject";
@@ -67,13 +69,13 @@ class AnswerReader {
 
   Check read(const Outputs& outputs) const {
     if (!run_.exited_with(status_)) fail("failed: " + run_.message);
-    if (tool_.protocol == package::Protocol::icpc) return read_icpc();
+    if (tool_.protocol == Protocol::icpc) return read_icpc();
     if (status_ == 1 && died_of_exception(run_)) fail_with_status();
-    if (tool_.protocol == package::Protocol::testlib) return read_testlib();
-    if (tool_.protocol == package::Protocol::hustoj) return plain(status_ == 0);
-    if (tool_.protocol == package::Protocol::qduoj && status_ <= 1) return plain(status_ == 0);
+    if (tool_.protocol == Protocol::testlib) return read_testlib();
+    if (tool_.protocol == Protocol::hustoj) return plain(status_ == 0);
+    if (tool_.protocol == Protocol::qduoj && status_ <= 1) return plain(status_ == 0);
     if (status_ != 0) fail_with_status();
-    if (tool_.protocol == package::Protocol::syzoj) {
+    if (tool_.protocol == Protocol::syzoj) {
       return scored({Award::Kind::share, number_in(run_.output) / 100}, one_line(run_.errors));
     }
     const std::string* score = run_.find_collected("score");
@@ -198,7 +200,7 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
                   .collect = std::string(feedback_folder),
                   .is_tool = true};
   call.files.insert(call.files.end(), outputs.files.begin(), outputs.files.end());
-  if (tool.protocol == package::Protocol::syzoj) {
+  if (tool.protocol == Protocol::syzoj) {
     call.files.insert(call.files.end(), {{"input", outputs.input},
                                          {"answer", outputs.answer},
                                          {"user_out", outputs.output},
@@ -206,7 +208,7 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
     return call;
   }
   call.files.insert(call.files.end(), {{"test.in", outputs.input}, {"test.ans", outputs.answer}});
-  if (tool.protocol == package::Protocol::icpc) {
+  if (tool.protocol == Protocol::icpc) {
     call.input = outputs.output;
     call.args = {"test.in", "test.ans", "feedback/"};
   } else if (role == Role::interactor) {
@@ -214,10 +216,10 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
   } else {
     call.files.push_back({"test.out", outputs.output});
     call.args = {"test.in", "test.out", "test.ans"};
-    if (tool.protocol == package::Protocol::hustoj) std::swap(call.args[1], call.args[2]);
-    if (tool.protocol == package::Protocol::qduoj) call.args.pop_back();
+    if (tool.protocol == Protocol::hustoj) std::swap(call.args[1], call.args[2]);
+    if (tool.protocol == Protocol::qduoj) call.args.pop_back();
   }
-  if (tool.protocol == package::Protocol::lemon) {
+  if (tool.protocol == Protocol::lemon) {
     call.args.insert(call.args.end(),
                      {lemon_full_score(outputs), "feedback/score", "feedback/judgemessage.txt"});
   } else {
@@ -226,10 +228,9 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
   return call;
 }
 
-bool is_acceptance(package::Protocol protocol, const Execution& run) {
+bool is_acceptance(Protocol protocol, const Execution& run) {
   if (run.exited_with(icpc_accepts)) return true;
-  if (protocol == package::Protocol::icpc || !run.exited_with(run.measurement.exit_code))
-    return false;
+  if (protocol == Protocol::icpc || !run.exited_with(run.measurement.exit_code)) return false;
   return run.exited_with(0) || run.exited_with(testlib_gives_points) ||
          run.errors.starts_with(testlib_partial);
 }

@@ -6,7 +6,6 @@
 #include <sched.h>
 
 #include <cstdlib>
-#include <cstring>
 #include <set>
 
 #include "base/fd.hpp"

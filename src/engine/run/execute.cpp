@@ -17,6 +17,7 @@
 namespace judge::engine {
 namespace {
 
+using sandbox::Captured;
 using namespace std::chrono_literals;
 
 /// A program may run this far past its limit. One that ends by then may only have been slowed by
@@ -56,7 +57,7 @@ Bytes allowance_of(const Program& program, const Limits& limits) {
   return std::min(program.language().runtime_memory, limits.memory);
 }
 
-Ending ending_of(const sandbox::Captured& run, const Program& program, const Limits& limits) {
+Ending ending_of(const Captured& run, const Program& program, const Limits& limits) {
   const Language& language = program.language();
   Ending ending{.measurement = run.measurement,
                 .output_exceeded = run.output_exceeded,
@@ -113,7 +114,7 @@ Job job_for(const Program& program, const Invocation& invocation,
       .likely_memory = is_tool ? std::optional(likely_tool_memory) : std::nullopt};
 }
 
-Execution execution_of(sandbox::Captured run, const Program& program, const Limits& limits) {
+Execution execution_of(Captured run, const Program& program, const Limits& limits) {
   // A binary that the kernel will not load is its author's fault. Anything else is ours.
   if (run.measurement.start_error != 0 && program.language().id != language::binary_language) {
     errno = run.measurement.start_error;
@@ -167,7 +168,7 @@ std::vector<sandbox::FileView> working_files(const Program& program, const Invoc
 Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
   std::optional<sandbox::Bundle> files;
   Job job = job_for(program, invocation, files);
-  sandbox::Captured run = runner.run(job);
+  Captured run = runner.run(job);
   if (!invocation.is_tool) {
     time_again_if_in_doubt(runner, program, job, invocation.limits, run.measurement,
                            [&] { run = runner.run(job); });
@@ -182,12 +183,12 @@ Interaction interact(Runner& runner, const Program& program, const Invocation& i
   const Limits& interactor_limits = interactor_invocation.limits;
   std::optional<sandbox::Bundle> files;
   Job job = job_for(program, invocation, files);
-  job.has_failed = [&](const sandbox::Captured& run) {
+  job.has_failed = [&](const Captured& run) {
     return verdict_of(ending_of(run, program, limits), limits) != Verdict::ac;
   };
   std::optional<sandbox::Bundle> interactor_files;
   Job interactor_job = job_for(interactor, interactor_invocation, interactor_files);
-  interactor_job.has_failed = [&](const sandbox::Captured& run) {
+  interactor_job.has_failed = [&](const Captured& run) {
     return !accepts(execution_of(run, interactor, interactor_limits));
   };
 

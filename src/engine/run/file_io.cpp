@@ -12,6 +12,8 @@
 namespace judge::engine {
 namespace {
 
+using course::FileIo;
+
 /// The live lines of the sources that were handed in, without their directives.
 void for_each_own_line(const Sources& sources, const std::function<void(language::Line)>& visit) {
   for (const File& file : sources.files) {
@@ -54,7 +56,7 @@ bool differs_only_in_case(std::string_view left, std::string_view right) {
 }
 
 /// Whether a program that opens `name` must have meant the problem's input.
-bool is_slip_for_input(const course::FileIo& files, const std::string& name) {
+bool is_slip_for_input(const FileIo& files, const std::string& name) {
   if (name == files.input || differs_only_in_case(name, files.output)) return false;
   if (name.find('/') != std::string::npos) return false;
   const fs::path lowered = to_lower(name);
@@ -64,7 +66,7 @@ bool is_slip_for_input(const course::FileIo& files, const std::string& name) {
 
 bool is_blank(std::string_view text) { return trim(text).empty(); }
 
-const File* misnamed_output(const course::FileIo& files, const std::vector<File>& written) {
+const File* misnamed_output(const FileIo& files, const std::vector<File>& written) {
   std::vector<const File*> candidates;
   for (const File& file : written) {
     if (is_blank(file.content)) continue;
@@ -89,7 +91,7 @@ std::vector<std::string> opened_files(const Sources& sources) {
   return names;
 }
 
-void offer_input_file(const course::FileIo& files, const Program& program, Invocation& invocation) {
+void offer_input_file(const FileIo& files, const Program& program, Invocation& invocation) {
   if (!files.output.empty()) invocation.collect = ".";
   // A student's folder may hold the output of a run of their own.
   invocation.withheld_file = files.output;
@@ -120,7 +122,7 @@ std::vector<File> written_files(const Program& program, const Invocation& invoca
   return written;
 }
 
-FoundOutput find_output(const course::FileIo& files, const Program& program,
+FoundOutput find_output(const FileIo& files, const Program& program,
                         const std::vector<File>& written, std::string printed) {
   if (files.output.empty()) return {std::move(printed)};
   const auto right = std::ranges::find(written, files.output, &File::name);
@@ -148,7 +150,7 @@ FoundOutput find_output(const course::FileIo& files, const Program& program,
   return found;
 }
 
-std::vector<std::string> input_file_hints(const course::FileIo& files, const Sources& sources) {
+std::vector<std::string> input_file_hints(const FileIo& files, const Sources& sources) {
   const std::vector<std::string> opened = opened_files(sources);
   if (!files.is_used()) {
     if (opened.empty()) return {};

@@ -12,19 +12,22 @@
 namespace judge::engine {
 namespace {
 
+using sandbox::Captured;
+using sandbox::Sandbox;
+
 /// Enough for a worker's compiler, submission and checker, in two languages.
 constexpr std::size_t idle_sandboxes_per_job = 5;
 
 /// The program may also have sent the signal itself; a second run tells which. The JVM exits with
 /// 128 plus the signal.
-bool killed_from_outside(const sandbox::Captured* captured) {
+bool killed_from_outside(const Captured* captured) {
   const sandbox::Measurement& measured = captured->measurement;
   const int signal = measured.signal != 0 ? measured.signal : measured.exit_code - 128;
   return measured.stop == sandbox::Stop::none &&
          (signal == SIGKILL || signal == SIGTERM || signal == SIGHUP || signal == SIGINT);
 }
 
-bool held_up_by_host(const sandbox::Captured* captured) {
+bool held_up_by_host(const Captured* captured) {
   const sandbox::Stop stop = captured->measurement.stop;
   return stop == sandbox::Stop::starved || (stop == sandbox::Stop::wall && captured->interrupted);
 }
@@ -48,7 +51,7 @@ sandbox::Level Runner::level() {
   for (const Level level : asked_level_ ? std::vector{*asked_level_}
                                         : std::vector{Level::namespaces, Level::landlock}) {
     try {
-      give_back(std::make_unique<sandbox::Sandbox>(sandbox::Profile{.level = level}));
+      give_back(std::make_unique<Sandbox>(sandbox::Profile{.level = level}));
       return *(level_ = level);
     } catch (const Error& failure) {
       reasons +=
@@ -61,11 +64,11 @@ sandbox::Level Runner::level() {
       "how. For programs that you trust, --sandbox none runs them unconfined.");
 }
 
-sandbox::Captured Runner::run(const Job& job) {
-  sandbox::Captured captured;
-  const auto attempt = [&](bool alone) -> std::vector<const sandbox::Captured*> {
+Captured Runner::run(const Job& job) {
+  Captured captured;
+  const auto attempt = [&](bool alone) -> std::vector<const Captured*> {
     const Admission::Share share(admission_, memory_of(job), alone);
-    std::unique_ptr<sandbox::Sandbox> sandbox = borrow(job);
+    std::unique_ptr<Sandbox> sandbox = borrow(job);
     captured = capture(*sandbox, job.request, job.capture, StopScope::current());
     give_back(std::move(sandbox));
     throw_if_cancelled();
@@ -77,11 +80,11 @@ sandbox::Captured Runner::run(const Job& job) {
 
 sandbox::Dialogue Runner::run(const Job& program, const Job& interactor) {
   sandbox::Dialogue dialogue;
-  const auto attempt = [&](bool alone) -> std::vector<const sandbox::Captured*> {
+  const auto attempt = [&](bool alone) -> std::vector<const Captured*> {
     const Admission::Share share(admission_, memory_of(program) + memory_of(interactor), alone);
-    std::unique_ptr<sandbox::Sandbox> first = borrow(program);
-    std::unique_ptr<sandbox::Sandbox> second = borrow(interactor);
-    const auto party = [](sandbox::Sandbox& sandbox, const Job& job) {
+    std::unique_ptr<Sandbox> first = borrow(program);
+    std::unique_ptr<Sandbox> second = borrow(interactor);
+    const auto party = [](Sandbox& sandbox, const Job& job) {
       return sandbox::Party{sandbox, job.request, job.capture.output_limit, job.has_failed};
     };
     dialogue = converse(party(*first, program), party(*second, interactor), StopScope::current());
@@ -119,7 +122,7 @@ void Runner::run_unspoiled(const Attempt& attempt, bool alone) {
   }
 }
 
-std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
+std::unique_ptr<Sandbox> Runner::borrow(const Job& job) {
   sandbox::Profile profile = job.profile;
   profile.level = level();
   std::unique_lock lock(mutex_);
@@ -138,15 +141,15 @@ std::unique_ptr<sandbox::Sandbox> Runner::borrow(const Job& job) {
   }
   if (found == idle_.end()) {
     lock.unlock();
-    return std::make_unique<sandbox::Sandbox>(profile);
+    return std::make_unique<Sandbox>(profile);
   }
-  std::unique_ptr<sandbox::Sandbox> sandbox = std::move(*found);
+  std::unique_ptr<Sandbox> sandbox = std::move(*found);
   idle_.erase(found);
   return sandbox;
 }
 
-void Runner::give_back(std::unique_ptr<sandbox::Sandbox> sandbox) {
-  std::unique_ptr<sandbox::Sandbox> oldest;  // Ends after the lock is released.
+void Runner::give_back(std::unique_ptr<Sandbox> sandbox) {
+  std::unique_ptr<Sandbox> oldest;  // Ends after the lock is released.
   const std::lock_guard lock(mutex_);
   idle_.push_back(std::move(sandbox));
   if (idle_.size() <= jobs_ * idle_sandboxes_per_job) return;

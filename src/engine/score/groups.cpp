@@ -12,25 +12,28 @@
 namespace judge::engine {
 namespace {
 
+using package::ScoredTest;
+using package::ScoreGroup;
+
 /// Checkers and graders commonly print six decimals.
 constexpr double printing_error = 1e-6;
 
-size_t first_test_of(const package::ScoreGroup& group) {
+size_t first_test_of(const ScoreGroup& group) {
   size_t first = std::numeric_limits<size_t>::max();
-  for (const package::ScoredTest& test : group.tests) first = std::min(first, test.index);
-  for (const package::ScoreGroup& part : group.groups) first = std::min(first, first_test_of(part));
+  for (const ScoredTest& test : group.tests) first = std::min(first, test.index);
+  for (const ScoreGroup& part : group.groups) first = std::min(first, first_test_of(part));
   return first;
 }
 
-Verdict verdict_of_parts(const package::ScoreGroup& group, const std::vector<Graded>& parts) {
+Verdict verdict_of_parts(const ScoreGroup& group, const std::vector<Graded>& parts) {
   const auto has = [&](Verdict verdict) {
     return std::ranges::find(parts, verdict, &Graded::verdict) != parts.end();
   };
-  if (group.verdicts == package::ScoreGroup::Verdicts::always_accepted ||
+  if (group.verdicts == ScoreGroup::Verdicts::always_accepted ||
       (group.is_accepted_if_any_is && has(Verdict::ac))) {
     return Verdict::ac;
   }
-  if (group.verdicts == package::ScoreGroup::Verdicts::worst) {
+  if (group.verdicts == ScoreGroup::Verdicts::worst) {
     for (const Verdict verdict : {Verdict::rte, Verdict::mle, Verdict::tle, Verdict::ole}) {
       if (has(verdict)) return verdict;
     }
@@ -45,26 +48,25 @@ class GroupScorer {
   GroupScorer(const Problem& problem, const std::vector<TestResult>& tests, const Grader& grader)
       : problem_(problem), tests_(tests), grader_(grader) {}
 
-  GroupScores run(const package::ScoreGroup& root) {
+  GroupScores run(const ScoreGroup& root) {
     index_groups(root, nullptr);
     const Graded whole = grade_group(root, 0);
     return {std::move(scores_), whole.verdict == Verdict::ac};
   }
 
  private:
-  void index_groups(const package::ScoreGroup& group, const package::ScoreGroup* parent) {
+  void index_groups(const ScoreGroup& group, const ScoreGroup* parent) {
     by_name_[group.name] = &group;
     parents_[&group] = parent;
-    for (const package::ScoreGroup& part : group.groups) index_groups(part, &group);
+    for (const ScoreGroup& part : group.groups) index_groups(part, &group);
   }
 
-  void check_award(const package::ScoreGroup& group, const package::ScoredTest& test,
-                   const TestResult& result) {
+  void check_award(const ScoreGroup& group, const ScoredTest& test, const TestResult& result) {
     const Award award = result.award;
     const auto fail = [&](const std::string& what, const std::string& remedy) {
       fail_award(problem_, test.index, what, remedy);
     };
-    if (group.awards == package::ScoreGroup::Awards::refused) {
+    if (group.awards == ScoreGroup::Awards::refused) {
       fail("a score, but that test only passes or fails",
            problem_.format == package::Format::icpc_legacy
                ? "Write 'validation: custom score' in problem.yaml."
@@ -84,7 +86,7 @@ class GroupScorer {
       fail("a share of its worth, but that test has no maximum", "Give its points in score.txt.");
     }
     double most = test.worth.value_or(HUGE_VAL);
-    if (group.awards == package::ScoreGroup::Awards::unbounded) most = HUGE_VAL;
+    if (group.awards == ScoreGroup::Awards::unbounded) most = HUGE_VAL;
     if (award.kind == Award::Kind::share) most = 1;
     // Only the legacy format, where a group states its least, has negative scores.
     const bool is_too_low = award.value < 0 && !group.least;
@@ -96,14 +98,14 @@ class GroupScorer {
     }
   }
 
-  Graded grade_test(const package::ScoreGroup& group, const package::ScoredTest& test) {
+  Graded grade_test(const ScoreGroup& group, const ScoredTest& test) {
     if (test.index >= tests_.size()) return {Verdict::wa, test.worth_when_rejected};
     const TestResult& result = tests_[test.index];
     const Verdict verdict = result.verdict.value_or(Verdict::wa);
     const Award award = result.award;
-    if (award.kind == Award::Kind::none || group.awards == package::ScoreGroup::Awards::ignored) {
+    if (award.kind == Award::Kind::none || group.awards == ScoreGroup::Awards::ignored) {
       if (verdict != Verdict::ac) return {verdict, test.worth_when_rejected};
-      if (!test.worth && group.combine != package::ScoreGroup::Combine::all_or_nothing) {
+      if (!test.worth && group.combine != ScoreGroup::Combine::all_or_nothing) {
         fail_award(problem_, test.index, "no score, and that test has no worth of its own",
                    "Have it write the score of each accepted output to score.txt.");
       }
@@ -117,29 +119,27 @@ class GroupScorer {
     return {verdict, is_its_worth ? *test.worth : award.value};
   }
 
-  bool has_passed_whole(const package::ScoreGroup& group, const package::ScoredTest& test) const {
+  bool has_passed_whole(const ScoreGroup& group, const ScoredTest& test) const {
     if (test.index >= tests_.size() || tests_[test.index].verdict != Verdict::ac) return false;
     const Award award = tests_[test.index].award;
-    if (award.kind == Award::Kind::none || group.awards == package::ScoreGroup::Awards::ignored)
-      return true;
+    if (award.kind == Award::Kind::none || group.awards == ScoreGroup::Awards::ignored) return true;
     if (award.kind == Award::Kind::share) return award.value >= 1;
     return award.value >= test.worth.value_or(0) - printing_error;
   }
 
-  bool has_passed_whole(const package::ScoreGroup& group) {
+  bool has_passed_whole(const ScoreGroup& group) {
     // A group that is met again on a circle of needs does not stand in its own way.
     if (const auto [known, is_new] = passed_.emplace(&group, true); !is_new) return known->second;
     bool passed = true;
-    for (const package::ScoreGroup* above = &group; above != nullptr; above = parents_.at(above)) {
+    for (const ScoreGroup* above = &group; above != nullptr; above = parents_.at(above)) {
       passed = passed && unmet_need_of(*above).empty();
     }
-    for (const package::ScoredTest& test : group.tests)
-      passed = passed && has_passed_whole(group, test);
-    for (const package::ScoreGroup& part : group.groups) passed = passed && has_passed_whole(part);
+    for (const ScoredTest& test : group.tests) passed = passed && has_passed_whole(group, test);
+    for (const ScoreGroup& part : group.groups) passed = passed && has_passed_whole(part);
     return passed_[&group] = passed;
   }
 
-  std::string unmet_need_of(const package::ScoreGroup& group) {
+  std::string unmet_need_of(const ScoreGroup& group) {
     for (const std::string& name : group.needs) {
       const auto needed = by_name_.find(name);
       if (needed == by_name_.end()) {
@@ -152,15 +152,13 @@ class GroupScorer {
   }
 
   /// For a group that was not reached, and all below it.
-  void record_nothing(const package::ScoreGroup& group, size_t depth,
-                      const std::string& unmet_need) {
+  void record_nothing(const ScoreGroup& group, size_t depth, const std::string& unmet_need) {
     scores_.push_back({group.name, depth, 0, package::most_of(group), unmet_need});
-    for (const package::ScoreGroup& part : group.groups)
-      record_nothing(part, depth + 1, unmet_need);
+    for (const ScoreGroup& part : group.groups) record_nothing(part, depth + 1, unmet_need);
   }
 
   /// In judging order, as far as they count.
-  std::vector<Graded> grade_parts(const package::ScoreGroup& group, size_t depth) {
+  std::vector<Graded> grade_parts(const ScoreGroup& group, size_t depth) {
     std::vector<Graded> parts;
     const auto goes_on = [&] {
       return !group.stops_at_failure || parts.empty() || parts.back().verdict == Verdict::ac;
@@ -171,7 +169,7 @@ class GroupScorer {
         parts.push_back(grade_test(group, *test));
       }
     };
-    for (const package::ScoreGroup& part : group.groups) {
+    for (const ScoreGroup& part : group.groups) {
       grade_tests_before(first_test_of(part));
       if (goes_on()) {
         parts.push_back(grade_group(part, depth + 1));
@@ -183,10 +181,10 @@ class GroupScorer {
     return parts;
   }
 
-  Graded combine_parts(const package::ScoreGroup& group, const std::vector<Graded>& parts) {
+  Graded combine_parts(const ScoreGroup& group, const std::vector<Graded>& parts) {
     if (group.grader_args) return grader_(group, parts);
     const Verdict verdict = verdict_of_parts(group, parts);
-    if (group.combine == package::ScoreGroup::Combine::all_or_nothing) {
+    if (group.combine == ScoreGroup::Combine::all_or_nothing) {
       return {verdict, has_passed_whole(group) ? group.worth.value_or(0) : 0};
     }
     std::vector<double> scores(parts.size());
@@ -194,7 +192,7 @@ class GroupScorer {
     return {verdict, package::combined(group.combine, scores)};
   }
 
-  static void require_within_bounds(const package::ScoreGroup& group, Graded& graded) {
+  static void require_within_bounds(const ScoreGroup& group, Graded& graded) {
     const auto fail = [&](std::string_view side, double bound) {
       throw Error(group.where,
                   fmt::format("the group '{}' came to {}, but may come to {} {}",
@@ -211,7 +209,7 @@ class GroupScorer {
     }
   }
 
-  Graded grade_group(const package::ScoreGroup& group, size_t depth) {
+  Graded grade_group(const ScoreGroup& group, size_t depth) {
     if (const std::string need = unmet_need_of(group); !need.empty()) {
       record_nothing(group, depth, need);
       return {Verdict::wa, 0};
@@ -228,9 +226,9 @@ class GroupScorer {
   const Problem& problem_;
   const std::vector<TestResult>& tests_;
   const Grader& grader_;
-  std::map<std::string, const package::ScoreGroup*> by_name_;
-  std::map<const package::ScoreGroup*, const package::ScoreGroup*> parents_;
-  std::map<const package::ScoreGroup*, bool> passed_;
+  std::map<std::string, const ScoreGroup*> by_name_;
+  std::map<const ScoreGroup*, const ScoreGroup*> parents_;
+  std::map<const ScoreGroup*, bool> passed_;
   Award::Kind kind_seen_ = Award::Kind::none;
   std::vector<GroupScore> scores_;
 };

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/display.hpp"
-
 namespace judge::engine {
 namespace {
+
+using course::Credit;
+using package::ScoreGroup;
 
 /// What was earned, and what was lost, of a problem's weight.
 struct Shares {
@@ -21,9 +22,9 @@ struct Shares {
   }
 };
 
-void collect_worths(const package::ScoreGroup& group, std::vector<std::optional<double>>& worths) {
+void collect_worths(const ScoreGroup& group, std::vector<std::optional<double>>& worths) {
   for (const package::ScoredTest& test : group.tests) worths.at(test.index) = test.worth;
-  for (const package::ScoreGroup& part : group.groups) collect_worths(part, worths);
+  for (const ScoreGroup& part : group.groups) collect_worths(part, worths);
 }
 
 /// How much of each test was earned, from 0 to 1.
@@ -52,7 +53,7 @@ std::vector<double> shares_of_tests(const Problem& problem, const std::vector<Te
   return shares;
 }
 
-Shares count_shares(const Problem& problem, const course::Credit& credit,
+Shares count_shares(const Problem& problem, const Credit& credit,
                     const std::vector<TestResult>& tests) {
   const std::vector<double> of_tests = shares_of_tests(problem, tests);
   const auto all_passed = [&](const auto& is_wanted) {
@@ -63,16 +64,16 @@ Shares count_shares(const Problem& problem, const course::Credit& credit,
   };
   Shares shares;
   switch (credit.kind) {
-    case course::Credit::Kind::by_package:
-    case course::Credit::Kind::all_or_nothing:
+    case Credit::Kind::by_package:
+    case Credit::Kind::all_or_nothing:
       shares.add(all_passed([](const Test&) { return true; }), 1);
       break;
-    case course::Credit::Kind::per_test:
+    case Credit::Kind::per_test:
       for (size_t index = 0; index < problem.tests.size(); ++index) {
         if (has_own_share(problem, index)) shares.add(of_tests[index], 1);
       }
       break;
-    case course::Credit::Kind::per_group:
+    case Credit::Kind::per_group:
       for (const auto& group : credit.weights) {
         shares.add(all_passed([&](const Test& test) { return test.is_in(group.first); }),
                    group.second);
@@ -84,17 +85,16 @@ Shares count_shares(const Problem& problem, const course::Credit& credit,
 
 /// A draft of the ICPC format does not say whether its validator gives points. Without a range, the
 /// maximum rests on the guess that it gives none, or no more than a stated accept_score.
-bool has_outrun_maximum(const package::ScoreGroup& group, const std::vector<TestResult>& tests) {
+bool has_outrun_maximum(const ScoreGroup& group, const std::vector<TestResult>& tests) {
   const auto outruns = [&](const package::ScoredTest& test) {
     const Award award = tests.at(test.index).award;
     return award.kind == Award::Kind::points &&
            (test.worth == 1.0 || award.value > test.worth.value_or(HUGE_VAL));
   };
-  const bool is_guessed = group.awards == package::ScoreGroup::Awards::unbounded && !group.worth;
+  const bool is_guessed = group.awards == ScoreGroup::Awards::unbounded && !group.worth;
   return (is_guessed && std::ranges::any_of(group.tests, outruns)) ||
-         std::ranges::any_of(group.groups, [&](const package::ScoreGroup& part) {
-           return has_outrun_maximum(part, tests);
-         });
+         std::ranges::any_of(
+             group.groups, [&](const ScoreGroup& part) { return has_outrun_maximum(part, tests); });
 }
 
 double scaled_to_points(const Problem& problem, const CourseProblem& entry,
@@ -112,8 +112,8 @@ double scaled_to_points(const Problem& problem, const CourseProblem& entry,
 
 }  // namespace
 
-bool is_scored_by_package(const Problem& problem, const course::Credit& credit) {
-  return problem.scoring && credit.kind == course::Credit::Kind::by_package;
+bool is_scored_by_package(const Problem& problem, const Credit& credit) {
+  return problem.scoring && credit.kind == Credit::Kind::by_package;
 }
 
 bool has_own_share(const Problem& problem, size_t index) {

@@ -8,6 +8,8 @@
 
 namespace judge::engine {
 
+using package::ScoreGroup;
+
 SettledTests::SettledTests(const Problem& problem, const course::Credit& credit)
     : places_(problem.tests.size()) {
   const auto add_group = [&](bool needs_all, const auto& holds) {
@@ -17,7 +19,7 @@ SettledTests::SettledTests(const Problem& problem, const course::Credit& credit)
     groups_.push_back({.needs_all = needs_all});
   };
   if (problem.scoring && is_scored_by_package(problem, credit)) {
-    std::vector<const package::ScoreGroup*> added;
+    std::vector<const ScoreGroup*> added;
     add_groups(*problem.scoring, none, problem.grader.has_value(), added);
     std::map<std::string, size_t> by_name;
     for (size_t group = 0; group < added.size(); ++group) by_name[added[group]->name] = group;
@@ -38,26 +40,26 @@ SettledTests::SettledTests(const Problem& problem, const course::Credit& credit)
   }
 }
 
-void SettledTests::add_groups(const package::ScoreGroup& group, size_t parent, bool has_grader,
-                              std::vector<const package::ScoreGroup*>& added) {
+void SettledTests::add_groups(const ScoreGroup& group, size_t parent, bool has_grader,
+                              std::vector<const ScoreGroup*>& added) {
   const bool is_plain = !group.grader_args && !group.is_accepted_if_any_is &&
-                        group.verdicts != package::ScoreGroup::Verdicts::always_accepted;
+                        group.verdicts != ScoreGroup::Verdicts::always_accepted;
   const auto earns_least_by_failing = [&](const package::ScoredTest& test) {
     return test.worth >= 0 && test.worth_when_rejected == 0 &&
-           group.awards != package::ScoreGroup::Awards::unbounded;
+           group.awards != ScoreGroup::Awards::unbounded;
   };
   const size_t place = groups_.size();
   added.push_back(&group);
   // A grader sees which failure was the worst, so only the package's own stops hold with one.
   groups_.push_back({.parent = parent,
-                     .needs_all = group.combine == package::ScoreGroup::Combine::all_or_nothing,
+                     .needs_all = group.combine == ScoreGroup::Combine::all_or_nothing,
                      .stops_at_failure = group.stops_at_failure,
                      .passes_rejection_on = is_plain,
-                     .is_least_test = group.combine == package::ScoreGroup::Combine::min &&
-                                      is_plain && !has_grader && group.groups.empty() &&
+                     .is_least_test = group.combine == ScoreGroup::Combine::min && is_plain &&
+                                      !has_grader && group.groups.empty() &&
                                       std::ranges::all_of(group.tests, earns_least_by_failing)});
   for (const package::ScoredTest& test : group.tests) places_.at(test.index).push_back(place);
-  for (const package::ScoreGroup& part : group.groups) add_groups(part, place, has_grader, added);
+  for (const ScoreGroup& part : group.groups) add_groups(part, place, has_grader, added);
 }
 
 void SettledTests::fail_group(size_t group, size_t test) {

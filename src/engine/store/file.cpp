@@ -1,9 +1,7 @@
 #include "engine/store/file.hpp"
 
-#include <SQLiteCpp/SQLiteCpp.h>
 #include <fcntl.h>
 #include <sqlite3.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <chrono>
@@ -66,66 +64,51 @@ SQLite::Database open_database(const fs::path& folder) {
 
 }  // namespace
 
-struct StoreFile::Connection {
-  explicit Connection(const fs::path& folder) : database(open_database(folder)) {}
-
-  SQLite::Database database;
-  SQLite::Statement select{database, "SELECT used, checksum, value FROM entries WHERE key = ?"};
-  SQLite::Statement insert{database, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)"};
-  SQLite::Statement touch{database, "UPDATE entries SET used = ? WHERE key = ?"};
-};
-
-StoreFile::StoreFile(const fs::path& folder) : connection_(std::make_unique<Connection>(folder)) {}
-
-StoreFile::~StoreFile() = default;
+StoreFile::StoreFile(const fs::path& folder) : database_(open_database(folder)) {}
 
 std::optional<std::string> StoreFile::read(const Digest& key) {
-  SQLite::Statement& select = connection_->select;
-  bind_bytes(select, 1, key.view());
+  bind_bytes(select_, 1, key.view());
   std::optional<std::string> value;
-  if (select.executeStep()) {
-    value = select.getColumn(2).getString();
-    if (select.getColumn(1).getString() != checksum_of(key, *value).view()) value.reset();
-    if (value && select.getColumn(0).getInt64() < hours_since_1970()) {
+  if (select_.executeStep()) {
+    value = select_.getColumn(2).getString();
+    if (select_.getColumn(1).getString() != checksum_of(key, *value).view()) value.reset();
+    if (value && select_.getColumn(0).getInt64() < hours_since_1970()) {
       read_since_write_.push_back(key);
     }
   }
-  select.reset();
+  select_.reset();
   return value;
 }
 
 void StoreFile::write(const std::map<Digest, std::string>& values) {
   if (values.empty() && read_since_write_.empty()) return;
   const std::int64_t now = hours_since_1970();
-  in_transaction(connection_->database, [&] {
-    SQLite::Statement& insert = connection_->insert;
+  in_transaction(database_, [&] {
     for (const auto& [key, value] : values) {
       const Digest checksum = checksum_of(key, value);
-      bind_bytes(insert, 1, key.view());
-      insert.bind(2, now);
-      bind_bytes(insert, 3, checksum.view());
-      bind_bytes(insert, 4, value);
-      insert.exec();
-      insert.reset();
+      bind_bytes(insert_, 1, key.view());
+      insert_.bind(2, now);
+      bind_bytes(insert_, 3, checksum.view());
+      bind_bytes(insert_, 4, value);
+      insert_.exec();
+      insert_.reset();
     }
-    SQLite::Statement& touch = connection_->touch;
     for (const Digest& key : read_since_write_) {
-      touch.bind(1, now);
-      bind_bytes(touch, 2, key.view());
-      touch.exec();
-      touch.reset();
+      touch_.bind(1, now);
+      bind_bytes(touch_, 2, key.view());
+      touch_.exec();
+      touch_.reset();
     }
   });
   read_since_write_.clear();
 }
 
 void StoreFile::shrink_to(Bytes capacity) {
-  SQLite::Database& database = connection_->database;
   for (bool has_dropped = true; has_dropped && size() > capacity;) {
     // A little more than is needed, so that the next write does not have to do this again.
     const std::uint64_t excess = size().count - capacity.count + capacity.count / 10;
-    in_transaction(database, [&] {
-      SQLite::Statement drop(database, R"(
+    in_transaction(database_, [&] {
+      SQLite::Statement drop(database_, R"(
         DELETE FROM entries WHERE rowid IN (
           SELECT id FROM (
             SELECT id, sum(size) OVER (ORDER BY used, id) - size AS older
@@ -133,30 +116,29 @@ void StoreFile::shrink_to(Bytes capacity) {
           WHERE older < ?))");
       drop.bind(1, static_cast<std::int64_t>(excess));
       has_dropped = drop.exec() > 0;
-      database.exec("PRAGMA incremental_vacuum");
+      database_.exec("PRAGMA incremental_vacuum");
     });
   }
 }
 
-void StoreFile::lock() { connection_->database.exec("BEGIN EXCLUSIVE"); }
+void StoreFile::lock() { database_.exec("BEGIN EXCLUSIVE"); }
 
 bool StoreFile::was_removed() {
   int has_moved = 0;
-  sqlite3_file_control(connection_->database.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED,
-                       &has_moved);
+  sqlite3_file_control(database_.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
   return has_moved != 0;
 }
 
 Bytes StoreFile::size() {
   const auto pragma = [&](const char* query) {
-    return static_cast<std::uint64_t>(connection_->database.execAndGet(query).getInt64());
+    return static_cast<std::uint64_t>(database_.execAndGet(query).getInt64());
   };
   return {pragma("PRAGMA page_count") * pragma("PRAGMA page_size")};
 }
 
 std::uint64_t StoreFile::count() {
   return static_cast<std::uint64_t>(
-      connection_->database.execAndGet("SELECT count(*) FROM entries").getInt64());
+      database_.execAndGet("SELECT count(*) FROM entries").getInt64());
 }
 
 bool StoreFile::means_damage(const std::exception& failure) {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <SQLiteCpp/SQLiteCpp.h>
+
 #include <cstdint>
 #include <exception>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,6 @@ namespace judge::engine {
 class StoreFile {
  public:
   explicit StoreFile(const fs::path& folder);
-  ~StoreFile();
 
   /// A value that fails its checksum counts as missing.
   std::optional<std::string> read(const Digest& key);
@@ -44,8 +44,10 @@ class StoreFile {
   static bool remove(const fs::path& folder);
 
  private:
-  struct Connection;
-  std::unique_ptr<Connection> connection_;
+  SQLite::Database database_;
+  SQLite::Statement select_{database_, "SELECT used, checksum, value FROM entries WHERE key = ?"};
+  SQLite::Statement insert_{database_, "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)"};
+  SQLite::Statement touch_{database_, "UPDATE entries SET used = ? WHERE key = ?"};
   std::vector<Digest> read_since_write_;
 };
 

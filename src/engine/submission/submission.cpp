@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/display.hpp"
-#include "base/error.hpp"
 #include "base/strings.hpp"
 
 namespace judge::engine {
