@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/strings.hpp"
+#include "checker/compare.hpp"
 
 namespace judge::checker {
 
@@ -38,5 +39,11 @@ struct TokenCursor {
 constexpr char fold_case(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
+
+/// Each cursor is at the start of a token or at the end of its text, and they do not match.
+Difference describe_tokens(TokenCursor answer, TokenCursor output, const Comparison& comparison);
+
+/// Each cursor is at the first byte in which two runs of whitespace differ.
+Difference describe_spacing(TokenCursor answer, TokenCursor output);
 
 }  // namespace judge::checker

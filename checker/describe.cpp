@@ -1,4 +1,4 @@
-#include "checker/describe.hpp"
+// Puts a difference into words.
 
 #include <fmt/core.h>
 
@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "checker/cursor.hpp"
 #include "checker/tolerance.hpp"
 
 namespace judge::checker {

@@ -8,9 +8,10 @@ namespace {
 /// Follows spans by their depth, so that those of a round that is gone are passed over.
 class Replay : public Source {
  public:
-  explicit Replay(const Choices& choices) : choices_(choices) {}
+  Replay(const Model& model, const Choices& choices, Choices& record)
+      : Source(model, &record), choices_(choices) {}
 
-  std::optional<Int> choose(Walk& walk, const Node& node, Range range) override {
+  std::optional<Int> choose(const Node& node, Range range) override {
     const Span* span = take();
     if (node.kind == Kind::one_of) return range.clamp(value_at(span, 0, range));
     if (node.kind != Kind::scalar && range.low == range.high) return range.low;
@@ -18,37 +19,33 @@ class Replay : public Source {
     if (node.kind == Kind::repeat) {
       wanted = span == nullptr ? 0 : rounds_ahead();
     } else if (node.kind != Kind::scalar) {
-      wanted = span == nullptr ? 0 : static_cast<Int>(span->values.size());
+      wanted = span == nullptr ? 0 : span->values.size();
     }
-    Lookahead ahead = walk.look_ahead(node);
+    Lookahead ahead = walk_.look_ahead(node);
     return ahead.nearest(ahead.promising(range), wanted);
   }
 
-  void start(Walk& /*walk*/, const Node& /*node*/, const Extent& extent) override {
+  void start(const Node& /*node*/, const Extent& extent) override {
     columns_ = extent.width;
     free_rank_ = 0;
   }
 
-  std::optional<Int> next(Walk& walk, const Node& node, Range range) override {
-    size_t place = walk.place();
+  std::optional<Int> next(const Node& node, Range range) override {
+    size_t place = walk_.place();
     if (node.kind == Kind::grid && current_ != nullptr) {
       const size_t column = place % columns_;
       place = column < current_->columns ? place / columns_ * current_->columns + column
                                          : current_->values.size();
     }
     Int value = range.clamp(value_at(current_, place, range));
-    while (walk.is_taken(node, value)) value = range.at_rank(free_rank_++);
+    while (walk_.is_taken(node, value)) value = range.at_rank(free_rank_++);
     return value;
   }
 
-  void enter(const Node& node) override {
-    if (node.kind == Kind::block) take();
-    ++depth_;
-  }
+  void enter_block() override { take(); }
 
   void leave() override {
-    --depth_;
-    while (next_ < choices_.size() && choices_[next_].depth > depth_) ++next_;
+    while (next_ < choices_.size() && choices_[next_].depth > walk_.depth()) ++next_;
   }
 
  private:
@@ -57,14 +54,14 @@ class Replay : public Source {
   }
 
   const Span* take() {
-    const bool has_span = next_ < choices_.size() && choices_[next_].depth == depth_;
+    const bool has_span = next_ < choices_.size() && choices_[next_].depth == walk_.depth();
     return current_ = has_span ? &choices_[next_++] : nullptr;
   }
 
   Int rounds_ahead() const {
     Int rounds = 0;
-    for (size_t i = next_; i < choices_.size() && choices_[i].depth > depth_; ++i) {
-      if (choices_[i].depth == depth_ + 1) ++rounds;
+    for (size_t i = next_; i < choices_.size() && choices_[i].depth > walk_.depth(); ++i) {
+      if (choices_[i].depth == walk_.depth() + 1) ++rounds;
     }
     return rounds;
   }
@@ -72,7 +69,6 @@ class Replay : public Source {
   const Choices& choices_;
   const Span* current_ = nullptr;
   size_t next_ = 0;
-  size_t depth_ = 0;
   size_t columns_ = 0;
   Int free_rank_ = 0;
 };
@@ -80,15 +76,14 @@ class Replay : public Source {
 }  // namespace
 
 std::optional<Input> redraw(const Schema& schema, const Choices& choices) {
-  Replay source(choices);
   Input input;
-  Walk walk(schema.model(), source, &input.choices);
+  Replay replay(schema.model(), choices, input.choices);
   try {
-    if (!walk.run()) return {};
+    if (!replay.walk().run()) return {};
   } catch (const TooLarge&) {
     return {};
   }
-  input.text = walk.take_text();
+  input.text = replay.walk().take_text();
   return input;
 }
 
@@ -106,7 +101,7 @@ std::vector<Int> ranks(const Model& model, const Choices& choices) {
     const Node& node = model.nodes[span.node];
     // These stand for the choices of a length that no field holds.
     if (node.kind == Kind::block) all.push_back(0);
-    if (!node.length.is_fixed) all.push_back(static_cast<Int>(span.values.size()));
+    if (!node.length.is_fixed) all.push_back(span.values.size());
     for (size_t place = 0; place < span.values.size(); ++place) {
       all.push_back(range_at(node, span, place).rank(span.values[place]));
     }
@@ -115,8 +110,7 @@ std::vector<Int> ranks(const Model& model, const Choices& choices) {
 }
 
 bool is_simpler(const std::vector<Int>& left, const std::vector<Int>& right) {
-  if (left.size() != right.size()) return left.size() < right.size();
-  return std::lexicographical_compare(left.begin(), left.end(), right.begin(), right.end());
+  return left.size() != right.size() ? left.size() < right.size() : left < right;
 }
 
 }  // namespace judge::gen

@@ -12,16 +12,9 @@ namespace {
 
 constexpr Int countless = power_of_ten(36);
 
-Int times(Int left, Int right) {
-  Int product = 0;
-  return __builtin_mul_overflow(left, right, &product) ? countless : std::min(product, countless);
-}
-
+Int times(Int left, Int right) { return std::min(countless, saturated_product(left, right)); }
 Int count_power(Int base, Int exponent) {
-  if (base <= 1) return exponent == 0 ? 1 : base;
-  Int result = 1;
-  for (; exponent > 0 && result < countless; --exponent) result = times(result, base);
-  return result;
+  return std::min(countless, saturated_power(base, exponent));
 }
 
 /// The ways to pick `count` of `size` things in order.
@@ -130,11 +123,7 @@ class DomainCounter {
       return at_least(0);
     }
     Range range = range_of(node.kind == Kind::scalar ? node.values : node.length);
-    if (node.kind != Kind::scalar) {
-      const bool cannot_be_empty =
-          node.kind == Kind::tree || (node.kind == Kind::string && !node.ends_line);
-      range.low = std::max<Int>(range.low, cannot_be_empty ? 1 : 0);
-    }
+    if (node.kind != Kind::scalar) range.low = std::max(range.low, node.least_length());
     if (is_used_[node.id] && node.is_field()) {
       return sum_over(range, [&](Int value) {
         variables_[node.id].value = value;
@@ -159,7 +148,7 @@ class DomainCounter {
     if (node.has_edges()) return times(count_edges(node, length, width), count_power(size, width));
 
     const Int cells = times(length, width);
-    const auto once = static_cast<Int>(node.once);
+    const Int once = node.once;
     if (node.order != Order::any) {
       return combinations(node.is_distinct ? size : size + cells - 1, cells);
     }
@@ -190,7 +179,7 @@ class DomainCounter {
   }
 
   Int count_rounds(const Node& repeat, Int rounds) {
-    const bool is_capped = std::any_of(model_.caps.begin(), model_.caps.end(), [&](const Cap& cap) {
+    const bool is_capped = std::ranges::any_of(model_.caps, [&](const Cap& cap) {
       return cap.repeat <= repeat.id && model_.is_inside(cap.field, repeat.id);
     });
     if (rounds == 0) return 1;

@@ -13,7 +13,10 @@ constexpr size_t patience = 6;
 class RandomSource : public Source {
  public:
   RandomSource(const Model& model, std::uint64_t seed, const Style& style)
-      : model_(model), style_(style), random_(seed), fields_(model.nodes.size()) {
+      : Source(model, nullptr, style.most),
+        style_(style),
+        random_(seed),
+        fields_(model.nodes.size()) {
     for (const Node& node : model.nodes) {
       Field& field = fields_[node.id];
       for (const auto& [name, shape] : style.shapes) {
@@ -25,26 +28,26 @@ class RandomSource : public Source {
     }
   }
 
-  std::optional<Int> choose(Walk& walk, const Node& node, Range range) override {
-    if (node.kind == Kind::one_of) return choose_shape(walk, node, range);
+  std::optional<Int> choose(const Node& node, Range range) override {
+    if (node.kind == Kind::one_of) return choose_shape(node, range);
     if (node.kind != Kind::scalar && node.length.is_fixed) return range.low;
-    Lookahead ahead = walk.look_ahead(node);
+    Lookahead ahead = walk_.look_ahead(node);
     range = ahead.promising(range);
     const bool follows_shape = node.kind == Kind::scalar && fields_[node.id].is_named;
-    if (!follows_shape && walk.setbacks() < 2 &&
+    if (!follows_shape && walk_.setbacks() < 2 &&
         (style_.size.rule != Size::Rule::any || !random_.one_in(8))) {
       range = ahead.fair(range, model_.caps.empty() ? 100 : random_.in({50, 150}));
     }
-    const Int wanted = node.is_size && !follows_shape ? choose_size(walk, node, range)
-                                                      : choose_value(walk, node, range);
+    const Int wanted =
+        node.is_size && !follows_shape ? choose_size(node, range) : choose_value(node, range);
     const std::optional<Int> allowed = ahead.nearest(range, wanted);
     if (!allowed) wasted_ += static_cast<size_t>(std::min(range.size(), Lookahead::reach) / 4);
     // A value that is bound to fail lets the walk say why.
     return allowed.value_or(range.clamp(wanted));
   }
 
-  void start(Walk& walk, const Node& node, const Extent& extent) override {
-    const bool gives_up = walk.setbacks() >= patience;
+  void start(const Node& node, const Extent& extent) override {
+    const bool gives_up = walk_.setbacks() >= patience;
     const Field& field = fields_[node.id];
     ValueStream values(gives_up ? Shape::any : field.values, random_, recent_);
     if (node.has_edges()) {
@@ -52,14 +55,14 @@ class RandomSource : public Source {
       return;
     }
     const std::optional<Int> max_sum =
-        node.max_sum ? node.max_sum->evaluate(walk.state().variables) : std::nullopt;
+        node.max_sum ? node.max_sum->evaluate(walk_.state().variables) : std::nullopt;
     plan_ = draw_sequence(node, extent, max_sum, values, random_);
     // Later fields may be looking for an element, and not only for one of the last.
     for (size_t i = 0; i < std::min<size_t>(plan_.size(), 8); ++i) recent_.add(random_.pick(plan_));
   }
 
-  std::optional<Int> next(Walk& walk, const Node& /*node*/, Range /*range*/) override {
-    return plan_[walk.place()];
+  std::optional<Int> next(const Node& /*node*/, Range /*range*/) override {
+    return plan_[walk_.place()];
   }
 
   void reject(const Node& node, Blame /*blame*/, const std::string& why) override {
@@ -67,15 +70,15 @@ class RandomSource : public Source {
     why_ = why;
   }
 
-  size_t position() const override { return walk_->size(); }
+  size_t position() const override { return walk_.size(); }
 
-  bool retry(Walk& walk, const Node& node, size_t failures, size_t position) override {
-    if (walk.size() > furthest_) {
-      furthest_ = walk.size();
+  bool retry(const Node& node, size_t failures, size_t position) override {
+    if (walk_.size() > furthest_) {
+      furthest_ = walk_.size();
       wasted_before_ = wasted_;
     }
-    if (failures >= tries_for(walk, node)) return false;
-    wasted_ += walk.size() - position + 1;
+    if (failures >= tries_for(node)) return false;
+    wasted_ += walk_.size() - position + 1;
     const bool goes_on =
         wasted_ - wasted_before_ <= 200'000 + 16 * furthest_ && wasted_ <= 2 * most_values;
     turns_shape_ = goes_on && node.kind == Kind::one_of;
@@ -83,9 +86,7 @@ class RandomSource : public Source {
   }
 
   std::string draw() {
-    Walk walk(model_, *this, nullptr, style_.most);
-    walk_ = &walk;
-    if (walk.run()) return walk.take_text();
+    if (walk_.run()) return walk_.take_text();
     throw Error(rule_->where, "found no valid input; in the last try, " + why_,
                 "Change the bounds. If such inputs exist but are rare, write a generator program.");
   }
@@ -100,7 +101,7 @@ class RandomSource : public Source {
     Int last_shape = 0;
   };
 
-  size_t tries_for(const Walk& walk, const Node& node) const {
+  size_t tries_for(const Node& node) const {
     constexpr size_t usual = 8;
     if (node.id == 0) return 256;
     if (node.kind == Kind::one_of) return 2 * node.children.size();
@@ -112,21 +113,21 @@ class RandomSource : public Source {
                  : usual;
     }
     return holder.is_distinct
-               ? usual * (usual + static_cast<size_t>(walk.state().rounds[holder.id]))
+               ? usual * (usual + static_cast<size_t>(walk_.state().rounds[holder.id]))
                : 2 * usual;
   }
 
-  Int choose_shape(Walk& walk, const Node& node, Range range) {
+  Int choose_shape(const Node& node, Range range) {
     Field& field = fields_[node.id];
     if (std::exchange(turns_shape_, false)) {
       return field.last_shape = (field.last_shape + 1) % range.size();
     }
-    return field.last_shape = field.is_named ? choose_value(walk, node, range) : random_.in(range);
+    return field.last_shape = field.is_named ? choose_value(node, range) : random_.in(range);
   }
 
-  Int choose_size(Walk& walk, const Node& node, Range range) {
-    const size_t setbacks = walk.setbacks();
-    const Int slack = random_.in({0, static_cast<Int>(setbacks)});
+  Int choose_size(const Node& node, Range range) {
+    const size_t setbacks = walk_.setbacks();
+    const Int slack = random_.in({0, setbacks});
     Size::Rule rule = style_.size.rule;
     if (setbacks >= patience && random_.one_in(rule == Size::Rule::max ? 2 : 8)) {
       rule = Size::Rule::any;
@@ -139,7 +140,7 @@ class RandomSource : public Source {
     }
     if (rule == Size::Rule::min) return range.low + slack;
     if (rule == Size::Rule::max) {
-      const Range top = walk.look_ahead(node).contested(range);
+      const Range top = walk_.look_ahead(node).contested(range);
       if (style_.is_tidy || top.size() == 1) return range.high - slack;
       return top.low + random_.of_any_length(top.size() - 1);
     }
@@ -152,13 +153,13 @@ class RandomSource : public Source {
     return kind == 1 ? random_.in(range) : range.low + random_.of_any_length(range.size() - 1);
   }
 
-  Int choose_value(const Walk& walk, const Node& node, Range range) {
+  Int choose_value(const Node& node, Range range) {
     Field& field = fields_[node.id];
-    const State& state = walk.state();
+    const State& state = walk_.state();
     const auto place =
         static_cast<size_t>(node.repeat ? state.variables[*node.repeat].value - 1 : 0);
     const auto count = static_cast<size_t>(node.repeat ? state.rounds[*node.repeat] : 1);
-    const size_t setbacks = walk.setbacks();
+    const size_t setbacks = walk_.setbacks();
     if (setbacks >= patience) {
       const Shape shape = random_.one_in(2) ? Shape::uniform : Shape::mixed;
       return ValueStream(shape, random_, recent_).next(range, place, count);
@@ -170,17 +171,15 @@ class RandomSource : public Source {
       field.stream.emplace(is_mixed ? Shape::mixed : field.values, random_, recent_);
     }
     const Int value = field.stream->next(range, place, count);
-    const Int slack = random_.in({0, static_cast<Int>(setbacks)});
+    const Int slack = random_.in({0, setbacks});
     return value == range.high ? value - slack : value + slack;
   }
 
-  const Model& model_;
   const Style& style_;
   Random random_;
   RecentValues recent_;
   std::vector<Field> fields_;
   std::vector<Int> plan_;
-  const Walk* walk_ = nullptr;
   bool turns_shape_ = false;
 
   /// Values that were drawn and thrown away: in all, and before the walk last got further.

@@ -32,8 +32,7 @@ class EdgeLister {
   void add(EdgeCase edge) {
     edge.style.is_tidy = true;
     // Fields of the same name, in the shapes of a one_of, are shaped together.
-    if (std::none_of(cases_.begin(), cases_.end(),
-                     [&](const EdgeCase& each) { return each.name == edge.name; })) {
+    if (std::ranges::count(cases_, edge.name, &EdgeCase::name) == 0) {
       cases_.push_back(std::move(edge));
     }
   }

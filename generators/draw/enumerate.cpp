@@ -15,15 +15,15 @@ constexpr size_t most_listed_bytes = size_t{256} << 20;
 /// the first few, so all sequences that start with those are passed over.
 class Odometer : public Source {
  public:
-  explicit Odometer(size_t most_steps) : steps_left_(most_steps) {}
+  Odometer(const Model& model, size_t most_steps) : Source(model), steps_left_(most_steps) {}
 
-  std::optional<Int> choose(Walk& walk, const Node& node, Range range) override {
-    Lookahead ahead = walk.look_ahead(node);
+  std::optional<Int> choose(const Node& node, Range range) override {
+    Lookahead ahead = walk_.look_ahead(node);
     return turn(range, [&](Int value) { return ahead.allows(value); });
   }
 
-  std::optional<Int> next(Walk& walk, const Node& node, Range range) override {
-    return turn(range, [&](Int value) { return !walk.is_taken(node, value); });
+  std::optional<Int> next(const Node& node, Range range) override {
+    return turn(range, [&](Int value) { return !walk_.is_taken(node, value); });
   }
 
   /// False after the last sequence.
@@ -68,16 +68,16 @@ std::vector<std::string> all_inputs(const Schema& schema, size_t most) {
   const auto refuse = [&](const std::string& reason) {
     throw Error({model.nodes.front().where.file}, reason, "Try random inputs instead.");
   };
-  const std::string limit = grouped_text(static_cast<Int>(most));
+  const std::string limit = grouped_text(most);
   const DomainSize size = domain_size(schema);
-  if (size.inputs > static_cast<Int>(most)) {
+  if (size.inputs > most) {
     refuse(fmt::format("there are {}, and at most {} can be tried", size.text(), limit));
   }
 
   // Among inputs with as many choices, the odometer's order is the right one.
   std::vector<std::pair<size_t, std::string>> found;
-  Odometer odometer(100 * (most + 10'000));
-  Walk walk(model, odometer);
+  Odometer odometer(model, 100 * (most + 10'000));
+  Walk& walk = odometer.walk();
   size_t bytes = 0;
   size_t dead_ends = 0;
   do {
@@ -91,8 +91,7 @@ std::vector<std::string> all_inputs(const Schema& schema, size_t most) {
       refuse("the inputs are too long, or too thinly spread, to list them all");
     }
   } while (odometer.advance());
-  std::stable_sort(found.begin(), found.end(),
-                   [](const auto& left, const auto& right) { return left.first < right.first; });
+  std::ranges::stable_sort(found, {}, &std::pair<size_t, std::string>::first);
 
   std::vector<std::string> inputs;
   // `seen` points into the strings, which therefore must not move.

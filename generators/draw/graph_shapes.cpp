@@ -10,6 +10,7 @@ namespace {
 using Vertex = std::uint32_t;
 using VertexPair = std::pair<Vertex, Vertex>;
 
+/// A vertex's parent is a lower vertex. The root is 0.
 size_t parent_in(Shape shape, size_t child, size_t vertices, Random& random) {
   const size_t spine = (vertices + 1) / 2;
   switch (shape) {
@@ -31,15 +32,6 @@ size_t parent_in(Shape shape, size_t child, size_t vertices, Random& random) {
     default:
       return random.below(child);
   }
-}
-
-/// Each vertex's parent, which is a lower vertex. The root is 0.
-std::vector<Vertex> parents_in(Shape shape, size_t vertices, Random& random) {
-  std::vector<Vertex> parents(vertices);
-  for (size_t child = 1; child < vertices; ++child) {
-    parents[child] = static_cast<Vertex>(parent_in(shape, child, vertices, random));
-  }
-  return parents;
 }
 
 /// Adds edges until there are `count`. Those of an acyclic graph lead to the higher vertex.
@@ -95,9 +87,10 @@ std::vector<Int> draw_edges(const Node& field, const Extent& extent, Shape shape
 
   std::vector<VertexPair> edges;
   if (rules.is_connected || shape != Shape::uniform) {
-    const std::vector<Vertex> parents = parents_in(shape, std::min(vertices, count + 1), random);
-    for (Vertex child = 1; child < parents.size(); ++child)
-      edges.emplace_back(parents[child], child);
+    const size_t in_tree = std::min(vertices, count + 1);
+    for (Vertex child = 1; child < in_tree; ++child) {
+      edges.emplace_back(parent_in(shape, child, in_tree, random), child);
+    }
   }
   std::vector<Int> values;
   if (rules.as_parents) {

@@ -27,8 +27,8 @@ Range Lookahead::estimate(const Expression& expression, Int value) {
 }
 
 bool Lookahead::allows(Int value) {
-  return std::all_of(node_.guards.begin(), node_.guards.end(),
-                     [&](const Guard& guard) { return estimate(guard.holds, value).high != 0; });
+  return std::ranges::all_of(
+      node_.guards, [&](const Guard& guard) { return estimate(guard.holds, value).high != 0; });
 }
 
 Int Lookahead::rounds_after(size_t repeat) const {

@@ -29,13 +29,17 @@ Int Random::of_any_length(Int most) {
   return in({top / 2, std::min(top - 1, most)});
 }
 
-std::uint64_t seed_for(std::uint64_t seed, std::string_view name) {
-  const Digest digest = sha256(std::to_string(seed) + " " + std::string(name));
-  std::uint64_t result = 0;
-  for (const char byte : digest.view().substr(0, 8)) {
-    result = result << 8 | static_cast<unsigned char>(byte);
+Int hash_prefix(std::string_view text, size_t bytes) {
+  const Digest digest = sha256(text);
+  Int bits = 0;
+  for (const char byte : digest.view().substr(0, bytes)) {
+    bits = bits << 8 | static_cast<unsigned char>(byte);
   }
-  return result;
+  return bits;
+}
+
+std::uint64_t seed_for(std::uint64_t seed, std::string_view name) {
+  return static_cast<std::uint64_t>(hash_prefix(std::to_string(seed) + " " + std::string(name), 8));
 }
 
 }  // namespace judge::gen

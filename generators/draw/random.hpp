@@ -45,6 +45,9 @@ class Random {
   std::uint64_t state_;
 };
 
+/// The first bytes of the text's SHA-256, as a number.
+Int hash_prefix(std::string_view text, std::size_t bytes);
+
 /// A seed for one of many named draws, unrelated to those of the others.
 std::uint64_t seed_for(std::uint64_t seed, std::string_view name);
 

@@ -22,14 +22,13 @@ Complaint parse_token(std::string_view token, int decimals, Int& value) {
   const bool is_negative = token.front() == '-';
   if (is_negative) token.remove_prefix(1);
   const size_t point = decimals > 0 ? std::min(token.find('.'), token.size()) : token.size();
-  const auto not_a_number = [&] {
-    return decimals > 0 ? "must be a number such as 0.25" : "must be a whole number";
-  };
-  if (point == 0 || point + 1 == token.size()) return not_a_number();
+  const char* not_a_number =
+      decimals > 0 ? "must be a number such as 0.25" : "must be a whole number";
+  if (point == 0 || point + 1 == token.size()) return not_a_number;
   value = 0;
   for (size_t i = 0; i < token.size(); ++i) {
     if (i == point) continue;
-    if (!is_digit(token[i])) return not_a_number();
+    if (!is_digit(token[i])) return not_a_number;
     if (value <= largest_value) value = value * 10 + (token[i] - '0');
   }
   const size_t given = token.size() - std::min(token.size(), point + 1);
@@ -48,14 +47,13 @@ Complaint parse_token(std::string_view token, int decimals, Int& value) {
 
 class Reader : public Source {
  public:
-  Reader(const Model& model, std::string_view text) : model_(model), text_(text) {}
+  Reader(const Model& model, std::string_view text, Choices* record = nullptr)
+      : Source(model, record), text_(text) {}
 
-  std::optional<Int> choose(Walk& walk, const Node& node, Range range) override {
-    if (node.kind == Kind::scalar) return next(walk, node, range);
-    if (node.kind == Kind::one_of) return static_cast<Int>(std::exchange(next_shape_, 0));
-    if (node.kind == Kind::repeat && !node.length.is_fixed) {
-      return std::min(range.high, std::max(range.low, static_cast<Int>(text_.size())));
-    }
+  std::optional<Int> choose(const Node& node, Range range) override {
+    if (node.kind == Kind::scalar) return next(node, range);
+    if (node.kind == Kind::one_of) return std::exchange(next_shape_, 0);
+    if (node.kind == Kind::repeat && !node.length.is_fixed) return range.clamp(text_.size());
     if (node.kind != Kind::string && !(node.kind == Kind::array && node.ends_line))
       return range.low;
 
@@ -73,7 +71,7 @@ class Reader : public Source {
     return length == 0 ? range.low : length;
   }
 
-  void start(Walk& /*walk*/, const Node& node, const Extent& /*extent*/) override {
+  void start(const Node& node, const Extent& /*extent*/) override {
     if (node.notation != Notation::character || std::exchange(alphabet_of_, &node) == &node) return;
     places_.fill(-1);
     for (size_t i = 0; i < node.symbols.size(); ++i) {
@@ -81,31 +79,30 @@ class Reader : public Source {
     }
   }
 
-  std::optional<Int> next(Walk& walk, const Node& node, Range /*range*/) override {
-    if (!walk.continues_token(node) && !at_line_start()) {
-      if (peek() != ' ') return miss(walk, node, walk.label(node));
+  std::optional<Int> next(const Node& node, Range /*range*/) override {
+    if (!walk_.continues_token(node) && !at_line_start()) {
+      if (peek() != ' ') return miss(node, walk_.label(node));
       ++at_;
     }
     token_ = at_;
-    if (node.notation == Notation::character) return next_character(walk, node);
+    if (node.notation == Notation::character) return next_character(node);
     while (at_ < text_.size() && !is_space(text_[at_])) ++at_;
-    if (at_ == token_) return miss(walk, node, walk.label(node));
+    if (at_ == token_) return miss(node, walk_.label(node));
     const std::string_view token = text_.substr(token_, at_ - token_);
 
     Int value = 0;
     Complaint complaint;
     if (node.notation == Notation::number) {
-      complaint = parse_token(token, is_vertex(node, walk.place()) ? 0 : node.decimals, value);
+      complaint = parse_token(token, is_vertex(node, walk_.place()) ? 0 : node.decimals, value);
     } else {
-      value = std::find(node.symbols.begin(), node.symbols.end(), token) - node.symbols.begin();
-      if (value == static_cast<Int>(node.symbols.size())) complaint = choices_of(node);
+      value = std::ranges::find(node.symbols, token) - node.symbols.begin();
+      if (value == node.symbols.size()) complaint = choices_of(node);
     }
-    return complaint ? refuse(walk, node, token, *complaint) : value;
+    return complaint ? refuse(node, token, *complaint) : value;
   }
 
-  bool end_line(Walk& walk, const Node& node) override {
-    if (peek() != '\n')
-      return miss(walk, node, "the end of the line after " + node.name).has_value();
+  bool end_line(const Node& node) override {
+    if (peek() != '\n') return miss(node, "the end of the line after " + node.name).has_value();
     ++at_;
     return true;
   }
@@ -126,23 +123,23 @@ class Reader : public Source {
     rule_ = &node;
   }
 
-  bool retry(Walk& /*walk*/, const Node& node, size_t failures, size_t position) override {
+  bool retry(const Node& node, size_t failures, size_t position) override {
     if (node.kind != Kind::one_of || failures == node.children.size()) return false;
     next_shape_ = failures;
     at_ = position;
     return true;
   }
 
-  bool read(Walk& walk) {
-    if (!walk.run()) return false;
+  bool read() {
+    if (!walk_.run()) return false;
     if (has_ended()) return true;
     reasons_.clear();
-    return miss(walk, model_.nodes.front(), "the end of the input").has_value();
+    return miss(model_.nodes.front(), "the end of the input").has_value();
   }
 
   Error error(const std::string& file) const {
     const std::string_view before = text_.substr(0, blamed_);
-    const Location where{file, static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+    const Location where{file, static_cast<int>(std::ranges::count(before, '\n')) + 1,
                          static_cast<int>(blamed_ - before.rfind('\n'))};
     return {where, join(reasons_, "; or "),
             fmt::format("Correct the input, or the rule at {}:{}.", rule_->where.file,
@@ -157,17 +154,18 @@ class Reader : public Source {
     return (node.symbols.size() == 1 ? "must be " : "must be one of ") + node.values.low.text();
   }
 
-  std::optional<Int> next_character(Walk& walk, const Node& node) {
+  std::optional<Int> next_character(const Node& node) {
     const int place = places_[static_cast<unsigned char>(peek())];
-    if (place < 0 && (has_ended() || is_space(peek()))) return miss(walk, node, walk.label(node));
+    if (place < 0 && (has_ended() || is_space(peek()))) return miss(node, walk_.label(node));
     ++at_;
-    return place < 0 ? refuse(walk, node, text_.substr(token_, 1), choices_of(node)) : place;
+    return place < 0 ? refuse(node, text_.substr(token_, 1), choices_of(node)) : place;
   }
 
-  static std::optional<Int> refuse(Walk& walk, const Node& node, std::string_view token,
-                                   const std::string& complaint) {
-    walk.reject(node, Blame::value,
-                fmt::format("{} is {}, but {}", walk.label(node), quoted_token(token), complaint));
+  std::optional<Int> refuse(const Node& node, std::string_view token,
+                            const std::string& complaint) {
+    walk_.reject(
+        node, Blame::value,
+        fmt::format("{} is {}, but {}", walk_.label(node), quoted_token(token), complaint));
     return {};
   }
 
@@ -182,14 +180,13 @@ class Reader : public Source {
     return token.empty() ? "a space" : quoted_token(token);
   }
 
-  std::optional<Int> miss(Walk& walk, const Node& node, const std::string& expected) {
+  std::optional<Int> miss(const Node& node, const std::string& expected) {
     token_ = at_;
-    walk.reject(node, Blame::value,
-                fmt::format("expected {}, but found {}", expected, what_is_next()));
+    walk_.reject(node, Blame::value,
+                 fmt::format("expected {}, but found {}", expected, what_is_next()));
     return {};
   }
 
-  const Model& model_;
   std::string_view text_;
   size_t at_ = 0;
   size_t token_ = 0;
@@ -207,24 +204,17 @@ class Reader : public Source {
 }  // namespace
 
 Input read(const Schema& schema, std::string_view text, const std::string& file) {
-  Reader reader(schema.model(), text);
   Input input;
-  Walk walk(schema.model(), reader, &input.choices);
-  if (!reader.read(walk)) throw reader.error(file);
-  input.text = walk.take_text();
+  Reader reader(schema.model(), text, &input.choices);
+  if (!reader.read()) throw reader.error(file);
+  input.text = reader.walk().take_text();
   return input;
 }
 
 void Schema::validate(std::string_view text, const std::string& file) const {
-  Reader reader(*model_, text);
-  Walk walk(*model_, reader);
-  if (!reader.read(walk)) throw reader.error(file);
+  if (Reader reader(*model_, text); !reader.read()) throw reader.error(file);
 }
 
-bool Schema::accepts(std::string_view text) const {
-  Reader reader(*model_, text);
-  Walk walk(*model_, reader);
-  return reader.read(walk);
-}
+bool Schema::accepts(std::string_view text) const { return Reader(*model_, text).read(); }
 
 }  // namespace judge::gen

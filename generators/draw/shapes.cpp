@@ -16,7 +16,7 @@ Shape any_value_shape(Random& random) {
 }
 
 std::vector<Int> draw_distinct(Range range, size_t count, ValueStream& values, Random& random) {
-  const auto size = static_cast<Int>(count);
+  const Int size = count;
   const Shape shape = values.shape();
   if (shape == Shape::min) range.high = range.low + size - 1;
   if (shape == Shape::max) range.low = range.high - size + 1;
@@ -70,7 +70,7 @@ std::optional<Shape> shape_named(std::string_view name) {
   if (name == "all-equal" || name == "all_equal") return Shape::equal;
   if (name == "chain" || name == "line") return Shape::path;
   const std::vector<std::string> names = shape_names();
-  const auto found = std::find(names.begin(), names.end(), name);
+  const auto found = std::ranges::find(names, name);
   if (found == names.end()) return {};
   return static_cast<Shape>(found - names.begin());
 }
@@ -93,7 +93,7 @@ Int ValueStream::next(Range range, size_t place, size_t count) {
 }
 
 Int ValueStream::draw(Range range, size_t place, size_t count) {
-  const Int spread = std::min(static_cast<Int>(spread_), range.size() - 1);
+  const Int spread = std::min<Int>(spread_, range.size() - 1);
   switch (shape_) {
     case Shape::uniform:
     case Shape::palindrome:
@@ -122,9 +122,8 @@ Int ValueStream::draw(Range range, size_t place, size_t count) {
     case Shape::sorted:
     case Shape::reversed: {
       // One value from each of `count` equal parts of the range.
-      const auto part = static_cast<Int>(shape_ == Shape::sorted ? place : count - 1 - place);
-      return range.low +
-             (part * range.size() + random_->in({0, range.size() - 1})) / static_cast<Int>(count);
+      const Int part = shape_ == Shape::sorted ? place : count - 1 - place;
+      return range.low + (part * range.size() + random_->in({0, range.size() - 1})) / count;
     }
     default:
       return mixed(range);
@@ -168,10 +167,10 @@ std::vector<Int> draw_sequence(const Node& field, const Extent& extent, std::opt
   const size_t count = extent.length * extent.width;
   if (count == 0) return {};
   Range range = extent.values;
-  range.high -= static_cast<Int>(field.once);
+  range.high -= field.once;
   std::vector<Int> drawn = draw_in(range, field, count, values, random);
   if (max_sum && std::accumulate(drawn.begin(), drawn.end(), Int{0}) > *max_sum) {
-    const auto size = static_cast<Int>(count);
+    const Int size = count;
     const Int share = range.low + (*max_sum - range.low * size) / size;
     range.high = range.clamp(std::max(share, range.low + (field.is_distinct ? size - 1 : 0)));
     drawn = draw_in(range, field, count, values, random);
@@ -180,14 +179,14 @@ std::vector<Int> draw_sequence(const Node& field, const Extent& extent, std::opt
   Order order = field.order;
   if (order == Order::any && values.shape() == Shape::sorted) order = Order::ascending;
   if (order == Order::any && values.shape() == Shape::reversed) order = Order::descending;
-  if (order != Order::any) std::sort(drawn.begin(), drawn.end());
-  if (order == Order::descending) std::reverse(drawn.begin(), drawn.end());
+  if (order != Order::any) std::ranges::sort(drawn);
+  if (order == Order::descending) std::ranges::reverse(drawn);
 
   std::vector<size_t> places;
   while (places.size() < field.once) {
     const size_t place = random.below(count);
     if (contains(places, place)) continue;
-    drawn[place] = extent.values.high - static_cast<Int>(places.size());
+    drawn[place] = extent.values.high - places.size();
     places.push_back(place);
   }
   return drawn;

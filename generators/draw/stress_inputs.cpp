@@ -8,7 +8,7 @@ namespace {
 /// Most mistakes show on small inputs, which are also quick. So most sizes grow slowly, and every
 /// sixteenth input is from a series that doubles, to reach a million within a thousand inputs.
 Range sizes_for(size_t index) {
-  if (index % 16 != 15) return {0, static_cast<Int>(std::min<size_t>(3 + index / 24, 200))};
+  if (index % 16 != 15) return {0, std::min<Int>(3 + index / 24, 200)};
   const Int top = Int{16} << (index / 48 % 20);
   return {top / 2, top};
 }
@@ -20,14 +20,11 @@ StressInputs::StressInputs(Schema schema, std::uint64_t seed)
       seed_(seed),
       edges_(edge_cases(schema_, {Size::Rule::within, {6, 6}})) {
   const std::vector<Node>& nodes = schema_.model().nodes;
-  if (std::none_of(nodes.begin(), nodes.end(), [](const Node& node) { return node.is_size; }))
-    return;
+  if (std::ranges::none_of(nodes, &Node::is_size)) return;
   const auto length_of = [&](const EdgeCase& edge) {
     return edge.pin && nodes[edge.pin->first].is_size ? edge.pin->second : 0;
   };
-  std::stable_sort(edges_.begin(), edges_.end(), [&](const EdgeCase& left, const EdgeCase& right) {
-    return length_of(left) < length_of(right);
-  });
+  std::ranges::stable_sort(edges_, {}, length_of);
   for (EdgeCase& edge : edge_cases(schema_)) {
     if (!edge.pin && edge.name != "min") edges_.push_back(std::move(edge));
   }

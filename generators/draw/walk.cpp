@@ -4,21 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "base/hash.hpp"
 #include "base/strings.hpp"
+#include "generators/draw/random.hpp"
 
 namespace judge::gen {
 namespace {
-
-/// 96 bits of the text's hash, which is below largest_value.
-Int fingerprint(std::string_view text) {
-  Int bits = 0;
-  const Digest digest = sha256(trim(text));
-  for (const char byte : digest.view().substr(0, 12)) {
-    bits = bits << 8 | static_cast<unsigned char>(byte);
-  }
-  return bits;
-}
 
 /// ", with u = 3 and v = 3"
 std::string known_values(const Model& model, const State& state, const Expression& expression) {
@@ -69,7 +59,7 @@ bool Walk::visit_with_retries(const Node& node) {
   const size_t tries_per_setback = node.kind == Kind::one_of ? node.children.size() : 1;
   bool passed = false;
   for (size_t failures = 1; !(passed = visit(node)); ++failures) {
-    if (!source_.retry(*this, node, failures, position)) break;
+    if (!source_.retry(node, failures, position)) break;
     text_.resize(text_size);
     if (record_ != nullptr) record_->resize(spans);
     for (; totals_log_.size() > logged; totals_log_.pop_back()) {
@@ -106,7 +96,7 @@ bool Walk::visit_kind(const Node& node) {
 }
 
 bool Walk::visit_children(const Node& node) {
-  return std::all_of(node.children.begin(), node.children.end(), [&](size_t id) {
+  return std::ranges::all_of(node.children, [&](size_t id) {
     const Node& child = model_.nodes[id];
     return node.kind == Kind::line || child.kind == Kind::repeat ? visit(child)
                                                                  : visit_with_retries(child);
@@ -116,16 +106,16 @@ bool Walk::visit_children(const Node& node) {
 bool Walk::visit_block(const Node& block) {
   const size_t start = text_.size();
   open_span(block);
-  source_.enter(block);
+  source_.enter_block();
   ++depth_;
   const bool passed = visit_children(block);
   --depth_;
   source_.leave();
   const Node& holder = model_.nodes[block.parent];
-  if (!passed || !holder.is_distinct ||
-      rounds_seen_[holder.id].insert(fingerprint(std::string_view(text_).substr(start)))) {
-    return passed;
-  }
+  if (!passed || !holder.is_distinct) return passed;
+  // 96 bits of the text's hash are below largest_value.
+  const Int fingerprint = hash_prefix(trim(std::string_view(text_).substr(start)), 12);
+  if (rounds_seen_[holder.id].insert(fingerprint)) return true;
   return reject(block, Blame::node,
                 fmt::format("this came before, but {} must be distinct", holder.name));
 }
@@ -133,21 +123,18 @@ bool Walk::visit_block(const Node& block) {
 bool Walk::visit_repeat(const Node& repeat) {
   const std::optional<size_t> rounds = choose_length(repeat);
   if (!rounds) return false;
-  if (repeat.length.is_fixed && size_ + *rounds > most_) spend(repeat, static_cast<Int>(*rounds));
-  state_.rounds[repeat.id] = static_cast<Int>(*rounds);
+  if (repeat.length.is_fixed && size_ + *rounds > most_) spend(repeat, *rounds);
+  state_.rounds[repeat.id] = *rounds;
   if (repeat.is_distinct) rounds_seen_[repeat.id].reset(*rounds);
-  for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
-    if (model_.caps[cap].repeat == repeat.id) state_.totals[cap] = 0;
-  }
+  for (const size_t cap : repeat.caps) state_.totals[cap] = 0;
 
   open_span(repeat);
-  source_.enter(repeat);
   ++depth_;
   size_t done = 0;
   bool passed = true;
   for (; passed && done < *rounds && (repeat.length.is_fixed || !source_.has_ended()); ++done) {
     spend(repeat, 1);
-    state_.variables[repeat.id].value = static_cast<Int>(done) + 1;
+    state_.variables[repeat.id].value = done + 1;
     passed = visit_with_retries(model_.nodes[repeat.children.front()]);
   }
   --depth_;
@@ -155,23 +142,19 @@ bool Walk::visit_repeat(const Node& repeat) {
   if (!passed) return false;
 
   const Int fewest = repeat.length.low.evaluate(state_.variables).value_or(0);
-  if (static_cast<Int>(done) < fewest) {
+  if (done < fewest) {
     return reject(repeat, Blame::node,
                   fmt::format("{} has {}, but must have at least {}", repeat.name,
                               count_of(done, "round"), number_text(fewest)));
   }
-  for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
-    if (model_.caps[cap].repeat == repeat.id && !check_cap(cap, Blame::node)) return false;
-  }
-  return true;
+  return std::ranges::all_of(repeat.caps, [&](size_t cap) { return check_cap(cap, Blame::node); });
 }
 
 bool Walk::visit_one_of(const Node& one_of) {
   const Range shapes{0, static_cast<Int>(one_of.children.size()) - 1};
-  const std::optional<Int> shape = source_.choose(*this, one_of, shapes);
+  const std::optional<Int> shape = source_.choose(one_of, shapes);
   if (!shape) return false;
   if (Span* span = open_span(one_of, shapes)) span->values = {*shape};
-  source_.enter(one_of);
   ++depth_;
   const bool passed = visit(model_.nodes[one_of.children[static_cast<size_t>(*shape)]]);
   --depth_;
@@ -192,8 +175,7 @@ bool Walk::check_conditions(const Node& node) {
 }
 
 bool Walk::add_to_caps(const Node& field) {
-  for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
-    if (model_.caps[cap].field != field.id) continue;
+  for (const size_t cap : field.caps) {
     const std::optional<Int> term = evaluate(field, model_.caps[cap].term);
     if (!term) return false;
     totals_log_.emplace_back(cap, state_.totals[cap]);
@@ -231,9 +213,7 @@ std::optional<Range> Walk::evaluate(const Node& node, const Bounds& bounds) {
 }
 
 void Walk::spend(const Node& node, Int values) {
-  if (static_cast<Int>(size_) + values > static_cast<Int>(most_)) {
-    throw TooLarge(node, static_cast<Int>(size_) + values);
-  }
+  if (size_ + values > most_) throw TooLarge(node, size_ + values);
   size_ += static_cast<size_t>(values);
 }
 
@@ -244,7 +224,7 @@ Span* Walk::open_span(const Node& node, Range range) {
 
 bool Walk::end_line(const Node& node) {
   text_ += '\n';
-  return source_.end_line(*this, node);
+  return source_.end_line(node);
 }
 
 }  // namespace judge::gen

@@ -15,43 +15,14 @@
 
 namespace judge::gen {
 
-class Walk;
+class Source;
 
 /// What a failure is about: the last value, or all that the node has covered.
 enum class Blame { value, node };
 
-class Source {
- public:
-  virtual ~Source() = default;
-
-  /// A single value, a length, a number of rounds or a one_of's shape. Every node but a line and a
-  /// block is asked for exactly one. The range is not empty. No value fails the walk.
-  virtual std::optional<Int> choose(Walk& walk, const Node& node, Range range) = 0;
-  /// Comes before the values of an array, a string, a grid, a tree or a graph.
-  virtual void start(Walk& /*walk*/, const Node& /*node*/, const Extent& /*extent*/) {}
-  /// The value at Walk::place().
-  virtual std::optional<Int> next(Walk& walk, const Node& node, Range range) = 0;
-
-  /// Around a block, a repeat's rounds and a one_of's block.
-  virtual void enter(const Node& /*node*/) {}
-  virtual void leave() {}
-  virtual bool end_line(Walk& /*walk*/, const Node& /*node*/) { return true; }
-  /// Stops a repeat that runs to the end of the input.
-  virtual bool has_ended() const { return false; }
-
-  virtual void reject(const Node& /*node*/, Blame /*blame*/, const std::string& /*why*/) {}
-  virtual std::size_t position() const { return 0; }
-  /// Whether to try a line, a field, a one_of or a block again, from an earlier position().
-  virtual bool retry(Walk& /*walk*/, const Node& /*node*/, std::size_t /*failures*/,
-                     std::size_t /*position*/) {
-    return false;
-  }
-};
-
 class Walk {
  public:
-  Walk(const Model& model, Source& source, Choices* record = nullptr,
-       std::size_t most = most_values);
+  Walk(const Model& model, Source& source, Choices* record, std::size_t most);
 
   /// False if the source gave no valid input. Throws TooLarge beyond `most` values.
   bool run();
@@ -63,6 +34,8 @@ class Walk {
   std::size_t size() const { return size_; }
   /// How many values of the current field came before this one.
   std::size_t place() const { return place_; }
+  /// The repeats, one_ofs and blocks around the current node.
+  std::size_t depth() const { return depth_; }
   /// How often the parts that are under way have been tried in vain.
   std::size_t setbacks() const { return setbacks_; }
   bool is_taken(const Node& node, Int value) const {
@@ -102,7 +75,7 @@ class Walk {
   std::optional<Int> next_vertex(const Node& field, Range range);
   void spend(const Node& node, Int values);
   Span* open_span(const Node& node, Range range = {});
-  void write(const Node& field, Int value, bool is_vertex = false);
+  void write(const Node& field, Int value);
   bool end_line(const Node& node);
 
   const Model& model_;
@@ -123,6 +96,42 @@ class Walk {
   std::vector<IntSet> rounds_seen_;
   SequenceRules sequence_;
   EdgeRules edges_;
+};
+
+class Source {
+ public:
+  explicit Source(const Model& model, Choices* record = nullptr, std::size_t most = most_values)
+      : model_(model), walk_(model, *this, record, most) {}
+  Source(const Source&) = delete;
+  virtual ~Source() = default;
+
+  Walk& walk() { return walk_; }
+
+  /// A single value, a length, a number of rounds or a one_of's shape. Every node but a line and a
+  /// block is asked for exactly one. The range is not empty. No value fails the walk.
+  virtual std::optional<Int> choose(const Node& node, Range range) = 0;
+  /// Comes before the values of an array, a string, a grid, a tree or a graph.
+  virtual void start(const Node& /*node*/, const Extent& /*extent*/) {}
+  /// The value at Walk::place().
+  virtual std::optional<Int> next(const Node& node, Range range) = 0;
+
+  /// Before a block, and after a block, a repeat's rounds or a one_of's block.
+  virtual void enter_block() {}
+  virtual void leave() {}
+  virtual bool end_line(const Node& /*node*/) { return true; }
+  /// Stops a repeat that runs to the end of the input.
+  virtual bool has_ended() const { return false; }
+
+  virtual void reject(const Node& /*node*/, Blame /*blame*/, const std::string& /*why*/) {}
+  virtual std::size_t position() const { return 0; }
+  /// Whether to try a line, a field, a one_of or a block again, from an earlier position().
+  virtual bool retry(const Node& /*node*/, std::size_t /*failures*/, std::size_t /*position*/) {
+    return false;
+  }
+
+ protected:
+  const Model& model_;
+  Walk walk_;
 };
 
 }  // namespace judge::gen

@@ -21,7 +21,7 @@ std::string broken_bound(const Bounds& bounds, Range range, Int value, int decim
 
 /// Why no field of that extent exists.
 Complaint lack_of_room(const Node& field, const Extent& extent, Int count) {
-  const auto vertices = static_cast<Int>(extent.length);
+  const Int vertices = extent.length;
   if (field.kind == Kind::graph) {
     const Int capacity = most_edges(field.graph, vertices).constant().value_or(0);
     const bool has_too_few = field.graph.is_connected && count < vertices - 1;
@@ -37,7 +37,7 @@ Complaint lack_of_room(const Node& field, const Extent& extent, Int count) {
                        count_of(static_cast<size_t>(needed), "distinct value"),
                        number_text(extent.values.size()));
   }
-  if (count < static_cast<Int>(field.once)) return "has no room for the characters that occur once";
+  if (count < field.once) return "has no room for the characters that occur once";
   return {};
 }
 
@@ -53,8 +53,7 @@ std::string Walk::label(const Node& node) const {
     case Kind::graph:
       if (node.graph.as_parents) {
         return fmt::format("the parent of vertex {} in {}",
-                           number_text(static_cast<Int>(place_) + 1 + node.graph.first_vertex),
-                           node.name);
+                           number_text(place_ + 1 + node.graph.first_vertex), node.name);
       }
       return fmt::format("{} of edge {} of {}", is_vertex(node, place_) ? "an end" : "the weight",
                          place_ / node.values_per_edge() + 1, node.name);
@@ -70,10 +69,10 @@ bool Walk::check_value(const Node& field, Int value, Range range) {
                             broken_bound(field.values, range, value, field.decimals)));
 }
 
-void Walk::write(const Node& field, Int value, bool is_vertex) {
+void Walk::write(const Node& field, Int value) {
   if (!continues_token(field) && !text_.empty() && text_.back() != '\n') text_ += ' ';
   if (field.notation == Notation::number) {
-    append_number(text_, value, is_vertex ? 0 : field.decimals);
+    append_number(text_, value, is_vertex(field, place_) ? 0 : field.decimals);
   } else {
     text_ += field.symbols[static_cast<size_t>(value)];
     // A word counts as one value, however long it is.
@@ -98,7 +97,7 @@ bool Walk::visit_scalar(const Node& field) {
                               bound_text(field.values.high, range->high, field.decimals)));
   }
   spend(field, 1);
-  const std::optional<Int> value = source_.choose(*this, field, *range);
+  const std::optional<Int> value = source_.choose(field, *range);
   if (!value || !check_value(field, *value, *range)) return false;
   state_.variables[field.id].value = *value;
   open_span(field, *range);
@@ -109,16 +108,14 @@ bool Walk::visit_scalar(const Node& field) {
 std::optional<size_t> Walk::choose_length(const Node& node) {
   std::optional<Range> range = evaluate(node, node.length);
   if (!range) return {};
-  const bool cannot_be_empty =
-      node.kind == Kind::tree || (node.kind == Kind::string && !node.ends_line);
-  range->low = std::max<Int>(range->low, cannot_be_empty ? 1 : 0);
+  range->low = std::max(range->low, node.least_length());
   if (range->empty()) {
     reject(node, Blame::node,
            fmt::format("the size of {} cannot be {}", node.name,
                        bound_text(node.length.high, range->high)));
     return {};
   }
-  const std::optional<Int> length = source_.choose(*this, node, *range);
+  const std::optional<Int> length = source_.choose(node, *range);
   if (!length) return {};
   if (!range->contains(*length)) {
     reject(node, Blame::value,
@@ -128,7 +125,7 @@ std::optional<size_t> Walk::choose_length(const Node& node) {
                        broken_bound(node.length, *range, *length)));
     return {};
   }
-  if (*length > static_cast<Int>(most_)) throw TooLarge(node, *length);
+  if (*length > most_) throw TooLarge(node, *length);
   state_.variables[node.id].value = *length;
   return static_cast<size_t>(*length);
 }
@@ -136,7 +133,7 @@ std::optional<size_t> Walk::choose_length(const Node& node) {
 std::optional<Extent> Walk::measure(const Node& field) {
   const std::optional<size_t> chosen = choose_length(field);
   if (!chosen) return {};
-  const auto length = static_cast<Int>(*chosen);
+  const Int length = *chosen;
   const std::optional<Int> width =
       field.kind == Kind::tree ? length - 1 : evaluate(field, field.width);
   const std::optional<Range> values = width ? evaluate(field, field.values) : std::nullopt;
@@ -147,7 +144,7 @@ std::optional<Extent> Walk::measure(const Node& field) {
     return {};
   }
   const Int count = field.has_edges() ? *width : length * *width;
-  const Int per_edge = field.graph.as_parents ? 1 : static_cast<Int>(field.values_per_edge());
+  const Int per_edge = field.graph.as_parents ? 1 : field.values_per_edge();
   // A graph's vertices cost memory even where no edge names them.
   spend(field, std::max(length, field.has_edges() ? count * per_edge : count));
   const Extent extent{*values, *chosen, static_cast<size_t>(*width)};
@@ -169,11 +166,11 @@ bool Walk::visit_sequence(const Node& field) {
   variable.greatest = extent->values.low;
   variable.elements.clear();
   sequence_.start(field, *extent);
-  source_.start(*this, field, *extent);
+  source_.start(field, *extent);
 
   for (size_t row = 0; row < extent->length; ++row) {
     for (size_t column = 0; column < columns_; ++column) {
-      const std::optional<Int> value = source_.next(*this, field, sequence_.open_range());
+      const std::optional<Int> value = source_.next(field, sequence_.open_range());
       if (!value || !check_value(field, *value, extent->values)) return false;
       if (const Complaint complaint = sequence_.add(*value)) {
         return reject(field, Blame::value, label(field) + " " + *complaint);
@@ -195,7 +192,7 @@ bool Walk::visit_sequence(const Node& field) {
 }
 
 std::optional<Int> Walk::next_vertex(const Node& field, Range range) {
-  const std::optional<Int> vertex = source_.next(*this, field, range);
+  const std::optional<Int> vertex = source_.next(field, range);
   if (!vertex) return {};
   if (!range.contains(*vertex)) {
     reject(field, Blame::value,
@@ -203,14 +200,14 @@ std::optional<Int> Walk::next_vertex(const Node& field, Range range) {
                        number_text(range.low), number_text(range.high)));
     return {};
   }
-  write(field, *vertex, true);
+  write(field, *vertex);
   return vertex;
 }
 
 bool Walk::visit_parents(const Node& field, const Extent& extent) {
   const Int first = field.graph.first_vertex;
   for (size_t child = 0; child < extent.width; ++child) {
-    if (!next_vertex(field, {first, first + static_cast<Int>(child)})) return false;
+    if (!next_vertex(field, {first, first + child})) return false;
   }
   return end_line(field);
 }
@@ -219,9 +216,9 @@ bool Walk::visit_edges(const Node& field) {
   const std::optional<Extent> extent = measure(field);
   if (!extent) return false;
   const Int first = field.graph.first_vertex;
-  const Range vertices{first, first + static_cast<Int>(extent->length) - 1};
+  const Range vertices{first, first + extent->length - 1};
   if (Span* span = open_span(field, extent->values)) span->vertices = vertices;
-  source_.start(*this, field, *extent);
+  source_.start(field, *extent);
   if (field.graph.as_parents) return visit_parents(field, *extent);
 
   edges_.start(field, *extent);
@@ -235,7 +232,7 @@ bool Walk::visit_edges(const Node& field) {
                     fmt::format("edge {} of {} {}", edge, field.name, *complaint));
     }
     if (field.graph.is_weighted) {
-      const std::optional<Int> weight = source_.next(*this, field, extent->values);
+      const std::optional<Int> weight = source_.next(field, extent->values);
       if (!weight || !check_value(field, *weight, extent->values)) return false;
       write(field, *weight);
     }

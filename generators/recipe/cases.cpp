@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "base/strings.hpp"
 
 namespace judge::gen {

@@ -54,7 +54,7 @@ std::string canonical_text(const Yaml& value) {
     for (const auto& [key, each] : value.entries()) {
       parts.push_back(key.text() + ":" + canonical_text(each));
     }
-    std::sort(parts.begin(), parts.end());
+    std::ranges::sort(parts);
   }
   return "{" + join(parts, ",") + "}";
 }
@@ -170,13 +170,12 @@ class EntryParser {
         names.fail(fmt::format("unknown shape '{}'", printable_line(shorten(name, 60))),
                    suggest(name, shape_names()));
       }
-      const std::vector<Node>& nodes = schema().model().nodes;
-      if (std::none_of(nodes.begin(), nodes.end(), [&](const Node& node) {
-            const bool has_values = node.has_values() || node.kind == Kind::one_of;
-            return (field.empty() || field == node.name) &&
-                   ((has_values && suits_values(*shape)) ||
-                    (node.has_edges() && suits_edges(*shape)));
-          })) {
+      const auto takes_shape = [&](const Node& node) {
+        const bool has_values = node.has_values() || node.kind == Kind::one_of;
+        return (field.empty() || field == node.name) &&
+               ((has_values && suits_values(*shape)) || (node.has_edges() && suits_edges(*shape)));
+      };
+      if (std::ranges::none_of(schema().model().nodes, takes_shape)) {
         names.fail(field.empty() ? fmt::format("no field can have the shape {}", name)
                                  : fmt::format("no field called '{}' can have the shape {}",
                                                printable_line(shorten(field, 60)), name),
@@ -260,7 +259,7 @@ class EntryParser {
                              "Put {seed} among the generator's arguments.");
     }
     for (const char c : program.stem().string().substr(0, 40)) {
-      entry_.name += is_name(std::string{'_', c}) ? c : '_';
+      entry_.name += is_name_character(c) ? c : '_';
     }
     entry_.name += (entry_.name.empty() ? "" : "-") + short_hash(line);
   }
@@ -289,6 +288,7 @@ void parse_entries(Recipe& recipe, const Yaml& items) {
                "One entry can make many tests, as 'random: 100' does.");
   }
   RecipeGroup& group = recipe.groups.back();
+  if (items) group.list = items;
   for (const Yaml& item : items.items()) {
     RecipeEntry entry = EntryParser(item, group.schema).parse();
     for (const RecipeEntry& earlier : group.entries) {
@@ -325,8 +325,7 @@ std::string group_settings(const Options& options, const std::vector<RecipeGroup
     for (std::string& folder : folders) {
       if (folder == "sample") continue;
       if (!folder.starts_with("secret/")) folder.insert(0, "secret/");
-      if (std::none_of(earlier.begin(), earlier.end(),
-                       [&](const RecipeGroup& group) { return group.folder == folder; })) {
+      if (std::ranges::count(earlier, folder, &RecipeGroup::folder) == 0) {
         options["require_pass"].fail(
             fmt::format("no group above is called '{}'", printable_line(folder.substr(7))),
             "Name an earlier group, or sample.");

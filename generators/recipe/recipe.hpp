@@ -40,6 +40,8 @@ struct RecipeGroup {
   /// The text of the folder's test_group.yaml, if it is to have one.
   std::optional<std::string> settings;
   std::vector<RecipeEntry> entries;
+  /// The list that the entries were written in, if there is one.
+  std::optional<Yaml> list;
 };
 
 /// The tests that a problem is to have: generators/tests.yaml.

@@ -13,23 +13,6 @@
 namespace judge::gen {
 namespace {
 
-Yaml first_of(const Yaml& map, std::string_view key, std::string_view variant) {
-  return map[key] ? map[key] : map[variant];
-}
-
-/// The list of a group's cases. Null if it has none.
-Yaml list_of_cases(const Yaml& root, const std::string& folder) {
-  const Yaml groups = first_of(root, "groups", "subtasks");
-  if (folder == "secret") return first_of(root, "cases", "tests");
-  const std::string name = folder.substr(folder.find('/') + 1);
-  const Yaml body =
-      groups.is_map()
-          ? groups[name]
-          : *std::find_if(groups.items().begin(), groups.items().end(),
-                          [&](const Yaml& each) { return each["name"].text() == name; });
-  return body.is_list() ? body : first_of(body, "cases", "tests");
-}
-
 size_t offset_of(const std::string& text, const Location& where) {
   size_t offset = 0;
   for (int line = 1; line < where.line; ++line) offset = text.find('\n', offset) + 1;
@@ -75,7 +58,7 @@ std::vector<std::string> secret_literals(const Recipe& recipe) {
       }
     }
   }
-  std::sort(inputs.begin(), inputs.end());
+  std::ranges::sort(inputs);
   return inputs;
 }
 
@@ -107,19 +90,17 @@ std::string add_literal_case(const std::string& recipe, const std::string& file,
   std::string text = decode_text(recipe).text;
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
 
-  const Yaml root = Yaml::parse(text, file);
-  const Recipe before = root ? Recipe::parse(text, file, schema) : Recipe{};
+  const Recipe before = Yaml::parse(text, file) ? Recipe::parse(text, file, schema) : Recipe{};
   std::vector<std::string> expected = secret_literals(before);
   if (contains(expected, input)) return recipe;
-  expected.insert(std::upper_bound(expected.begin(), expected.end(), input), input);
+  expected.insert(std::ranges::upper_bound(expected, input), input);
 
   std::optional<Yaml> list;
   bool has_secret_cases = false;
   for (const RecipeGroup& group : before.groups) {
     if (group.folder == "sample") continue;
     has_secret_cases = true;
-    const Yaml cases = list_of_cases(root, group.folder);
-    if (cases && (!group.schema || group.schema->accepts(input))) list = cases;
+    if (group.list && (!group.schema || group.schema->accepts(input))) list = group.list;
   }
   if (has_secret_cases && !list) {
     throw Error({file}, "no group with cases has bounds that allow the new case",

@@ -8,24 +8,7 @@ namespace {
 using Op = Expression::Op;
 using Term = Expression::Term;
 
-/// Results this large count as an overflow, and in an estimate as no bound.
-constexpr Int unbounded = Int{1} << 125;
 constexpr Range any_value{-unbounded, unbounded};
-
-Int saturated_product(Int left, Int right) {
-  Int product = 0;
-  if (!__builtin_mul_overflow(left, right, &product)) return any_value.clamp(product);
-  return (left < 0) == (right < 0) ? unbounded : -unbounded;
-}
-
-Int saturated_power(Int base, Int exponent) {
-  if (exponent > 0 && magnitude(base) <= 1) return exponent % 2 == 0 ? base * base : base;
-  Int result = 1;
-  for (; exponent > 0 && magnitude(result) < unbounded; --exponent) {
-    result = saturated_product(result, base);
-  }
-  return result;
-}
 
 Int floor_quotient(Int left, Int right) {
   const Int quotient = left / right;
@@ -79,7 +62,7 @@ Int part_of(const Variable& variable, Op op, Int place) {
     if (variable.value == 0) return unbounded;
     return op == Op::least ? variable.least : variable.greatest;
   }
-  if (place < 1 || place > static_cast<Int>(variable.elements.size())) return unbounded;
+  if (place < 1 || place > variable.elements.size()) return unbounded;
   return variable.elements[static_cast<size_t>(place - 1)];
 }
 
@@ -202,7 +185,7 @@ std::vector<size_t> Expression::fields() const {
   for_each_term(*term_, [&](const Term& term) {
     if (is_of_field(term)) ids.push_back(term.field);
   });
-  std::sort(ids.begin(), ids.end());
+  std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
 }
@@ -237,22 +220,6 @@ std::vector<Expression> Expression::conjuncts() const {
     return split({op, left(), right().left()}, {op, left(), right().right()});
   }
   return {*this};
-}
-
-Expression operator+(const Expression& left, const Expression& right) {
-  return {Op::add, left, right};
-}
-Expression operator-(const Expression& left, const Expression& right) {
-  return {Op::subtract, left, right};
-}
-Expression operator*(const Expression& left, const Expression& right) {
-  return {Op::multiply, left, right};
-}
-Expression operator/(const Expression& left, const Expression& right) {
-  return {Op::divide, left, right};
-}
-Expression at_most(const Expression& left, const Expression& right) {
-  return {Op::at_most, left, right};
 }
 
 }  // namespace judge::gen

@@ -95,10 +95,20 @@ class Expression {
   std::string text_;
 };
 
-Expression operator+(const Expression& left, const Expression& right);
-Expression operator-(const Expression& left, const Expression& right);
-Expression operator*(const Expression& left, const Expression& right);
-Expression operator/(const Expression& left, const Expression& right);
-Expression at_most(const Expression& left, const Expression& right);
+inline Expression operator+(const Expression& left, const Expression& right) {
+  return {Expression::Op::add, left, right};
+}
+inline Expression operator-(const Expression& left, const Expression& right) {
+  return {Expression::Op::subtract, left, right};
+}
+inline Expression operator*(const Expression& left, const Expression& right) {
+  return {Expression::Op::multiply, left, right};
+}
+inline Expression operator/(const Expression& left, const Expression& right) {
+  return {Expression::Op::divide, left, right};
+}
+inline Expression at_most(const Expression& left, const Expression& right) {
+  return {Expression::Op::at_most, left, right};
+}
 
 }  // namespace judge::gen

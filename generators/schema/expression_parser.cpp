@@ -18,18 +18,9 @@ constexpr int most_expression_digits = 36;
 
 /// Bounds are often pasted from a statement.
 std::string with_ascii_operators(std::string text) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> spellings{{
-      {"≤", "<="},
-      {"≥", ">="},
-      {"≠", "!="},
-      {"−", "-"},
-      {"×", "*"},
-      {"·", "*"},
-      {"⋅", "*"},
-      {"**", "^"},
-      {"…", ".."},
-      {"\u00A0", " "},
-  }};
+  constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+      {"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"−", "-"},  {"×", "*"},
+      {"·", "*"},  {"⋅", "*"},  {"**", "^"}, {"…", ".."}, {"\u00A0", " "}};
   for (const auto& [from, to] : spellings) text = replace_all(text, from, to);
   return text;
 }
@@ -54,7 +45,7 @@ class ExpressionParser {
     const Operand result = numeric(whole());
     if (result.decimals <= precision_) return finish(scaled(result, precision_));
     const Int unit = power_of_ten(result.decimals - precision_);
-    return finish((rounds_up ? result.value + Expression(unit - 1) : result.value) / unit);
+    return finish((rounds_up ? result.value + (unit - 1) : result.value) / unit);
   }
 
   Expression condition() { return finish(logical(whole()).value); }
@@ -181,8 +172,8 @@ class ExpressionParser {
     Operand left = sum();
     std::optional<Operand> all;
     while (true) {
-      const auto* relation = std::find_if(relations.begin(), relations.end(),
-                                          [&](const Relation& each) { return take(each.token); });
+      const auto* relation =
+          std::ranges::find_if(relations, [&](const Relation& each) { return take(each.token); });
       if (relation == relations.end()) return all.value_or(left);
       const Operand right = sum();
       const Operand link{relation->is_reversed ? aligned(relation->op, right, left).value
@@ -297,7 +288,7 @@ class ExpressionParser {
 
   std::string name() {
     const std::string_view rest = peek();
-    std::string word(rest.begin(), std::find_if_not(rest.begin(), rest.end(), is_name_character));
+    std::string word(rest.begin(), std::ranges::find_if_not(rest, is_name_character));
     if (!is_name(word)) fail_expecting("a number or a field");
     at_ += word.size();
     return word;

@@ -41,7 +41,7 @@ std::vector<std::string> parse_words(const Yaml& value) {
   const bool is_quoted =
       value.is_list() ? std::ranges::any_of(value.items(), &Yaml::is_quoted) : value.is_quoted();
   for (const std::string& word : value.texts()) {
-    if (word.empty() || std::any_of(word.begin(), word.end(), is_space)) {
+    if (word.empty() || std::ranges::any_of(word, is_space)) {
       value.fail(fmt::format("'{}' is not one word", printable_line(shorten(word, 60))),
                  "Give each word a field of its own.");
     }
@@ -195,8 +195,7 @@ class FieldParser {
     field_.kind = Kind::array;
     field_.length = Bounds::exactly(count);
     field_.values = {Expression(first).written_as(number_text(first)),
-                     first == 1 ? count : (count - Expression(1)).written_as(count.text() + "-1"),
-                     false};
+                     first == 1 ? count : (count - 1).written_as(count.text() + "-1"), false};
     field_.is_distinct = field_.is_permutation = true;
   }
 
@@ -298,9 +297,7 @@ void parse_short_field(Node& field, const Yaml& value, const Scope& scope) {
     field.values = parse_bounds(value, scope);
     return;
   }
-  const std::string start(text.begin(), std::find_if(text.begin(), text.end(), [](char c) {
-                            return c == '+' || c == '-' || c == '*' || c == '/';
-                          }));
+  const std::string start = text.substr(0, text.find_first_of("+-*/"));
   if (!value.is_quoted() &&
       (scope.find(trim(start)) != nullptr || text == "int" || text == "string" || text == "real")) {
     value.fail(

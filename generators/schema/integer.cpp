@@ -53,10 +53,25 @@ std::vector<Int> edge_values(Range range) {
       add_around(-power);
     }
   }
-  std::sort(values.begin(), values.end(),
-            [&](Int left, Int right) { return range.rank(left) < range.rank(right); });
+  std::ranges::sort(values, {}, [&](Int value) { return range.rank(value); });
   values.erase(std::unique(values.begin(), values.end()), values.end());
   return values;
+}
+
+Int saturated_product(Int left, Int right) {
+  Int product = 0;
+  if (!__builtin_mul_overflow(left, right, &product))
+    return std::clamp(product, -unbounded, unbounded);
+  return (left < 0) == (right < 0) ? unbounded : -unbounded;
+}
+
+Int saturated_power(Int base, Int exponent) {
+  if (exponent > 0 && magnitude(base) <= 1) return exponent % 2 == 0 ? base * base : base;
+  Int result = 1;
+  for (; exponent > 0 && magnitude(result) < unbounded; --exponent) {
+    result = saturated_product(result, base);
+  }
+  return result;
 }
 
 int bit_length(Int value) {

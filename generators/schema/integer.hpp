@@ -42,6 +42,11 @@ struct Range {
 /// first.
 std::vector<Int> edge_values(Range range);
 
+/// Results this large count as an overflow, and in an estimate as no bound.
+constexpr Int unbounded = Int{1} << 125;
+Int saturated_product(Int left, Int right);
+Int saturated_power(Int base, Int exponent);
+
 /// The bits that a value of zero or more needs.
 int bit_length(Int value);
 

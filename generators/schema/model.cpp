@@ -93,7 +93,7 @@ class Analysis {
     const Expression length =
         node.length.is_fixed ? node.length.low : Expression::of_field(Op::variable, node.id);
     Expression count = length * node.width;
-    if (node.has_edges()) count = node.kind == Kind::tree ? length - Expression(1) : node.width;
+    if (node.has_edges()) count = node.kind == Kind::tree ? length - 1 : node.width;
     if (node.kind == Kind::graph) add_graph_needs(node);
     if (!node.has_values()) return;
 
@@ -103,13 +103,13 @@ class Analysis {
     need(node, has_room,
          fmt::format("no value of {} is in {}", node.name, as_written(node.values)));
     if (node.is_distinct && !node.is_permutation) {
-      const Expression choices = node.values.high - node.values.low + Expression(1);
+      const Expression choices = node.values.high - node.values.low + 1;
       need(node, either_of(at_most(count, choices), at_most(count, {0})),
            fmt::format("{} needs {} distinct values, but {} has fewer", node.name,
                        as_written(node.length), as_written(node.values)));
     }
     if (node.once > 0) {
-      need(node, at_most({static_cast<Int>(node.once)}, count),
+      need(node, at_most(node.once, count),
            fmt::format("{} has no room for the characters that occur once", node.name));
     }
   }
@@ -119,7 +119,7 @@ class Analysis {
     const std::string size =
         fmt::format("{} vertices and {} edges", vertices.text(), node.width.text());
     if (node.graph.is_connected) {
-      need(node, at_most(vertices - Expression(1), node.width),
+      need(node, at_most(vertices - 1, node.width),
            fmt::format("{} cannot be connected with {}", node.name, size));
     }
     const Expression capacity = most_edges(node.graph, vertices);
@@ -138,7 +138,7 @@ class Analysis {
       const std::vector<size_t> used = part.right().fields();
       if ((used.empty() || used.back() < array.id) &&
           always_occurs(node.id, model_.block_of(array.id))) {
-        array.max_sum = part.right() - Expression(op == Op::less ? 1 : 0);
+        array.max_sum = part.right() - (op == Op::less ? 1 : 0);
       }
     }
   }
@@ -163,7 +163,7 @@ class Analysis {
     repeat.divides_cap = true;
     for (const size_t id : repeat.length.high.fields()) model_.nodes[id].divides_cap = true;
     if (!cap.never_falls) return;
-    need(repeat, at_most(repeat.length.low * Expression(cap.least), cap.limit), cap.where,
+    need(repeat, at_most(repeat.length.low * cap.least, cap.limit), cap.where,
          fmt::format("the sum of {} is always above {}", cap.term.text(), cap.limit.text()));
   }
 
@@ -172,26 +172,25 @@ class Analysis {
     const Range range = size.estimate({model_.ranges});
     for (const size_t id : size.fields()) {
       const Node& field = model_.nodes[id];
-      const bool is_free = field.kind == Kind::scalar && field.values.high.constant() &&
-                           field.guards.size() == satisfied_at_top(field);
+      const bool is_free =
+          field.kind == Kind::scalar && field.values.high.constant() && may_be_at_top(field);
       if (!is_free || is_capped(id)) return std::clamp<Int>(range.low, 0, largest_value);
     }
     return std::clamp<Int>(range.high, 0, largest_value);
   }
 
-  /// How many guards of a field use no other field and let it be at its upper bound.
-  size_t satisfied_at_top(const Node& field) const {
+  /// Whether all guards of a field use no other field and let it be at its upper bound.
+  bool may_be_at_top(const Node& field) const {
     std::vector<Variable> variables(field.id + 1);
     variables.back().value = model_.ranges[field.id].high;
-    return static_cast<size_t>(
-        std::count_if(field.guards.begin(), field.guards.end(), [&](const Guard& guard) {
-          return guard.holds.fields().size() == 1 && guard.holds.evaluate(variables) == 1;
-        }));
+    return std::ranges::all_of(field.guards, [&](const Guard& guard) {
+      return guard.holds.fields().size() == 1 && guard.holds.evaluate(variables) == 1;
+    });
   }
 
   bool is_capped(size_t id) const {
-    return std::any_of(model_.caps.begin(), model_.caps.end(),
-                       [&](const Cap& cap) { return contains(cap.fields, id); });
+    return std::ranges::any_of(model_.caps,
+                               [&](const Cap& cap) { return contains(cap.fields, id); });
   }
 
   /// Refuses at once what a draw would only find out after millions of values.
@@ -231,8 +230,8 @@ Range Model::widest(const Bounds& bounds) const {
 void analyse(Model& model, bool is_narrowed) { Analysis(model, is_narrowed).run(); }
 
 Expression most_edges(const GraphRules& rules, const Expression& vertices) {
-  Expression pairs = vertices * (vertices - Expression(1));
-  if (!rules.is_directed || rules.is_acyclic) pairs = pairs / Expression(2);
+  Expression pairs = vertices * (vertices - 1);
+  if (!rules.is_directed || rules.is_acyclic) pairs = pairs / 2;
   return rules.has_loops ? pairs + vertices : pairs;
 }
 

@@ -95,6 +95,8 @@ struct Node {
 
   /// Checked when the node ends.
   std::vector<Condition> conditions;
+  /// Places in Model::caps: those over a repeat's rounds, or those whose term a field completes.
+  std::vector<std::size_t> caps;
 
   // The rest is filled in by analyse().
   std::vector<Guard> guards;
@@ -109,6 +111,10 @@ struct Node {
 
   bool is_field() const { return kind <= Kind::graph; }
   bool has_edges() const { return kind == Kind::tree || kind == Kind::graph; }
+  /// A string that is followed on its line needs a character, or a reader could not find it.
+  Int least_length() const {
+    return kind == Kind::tree || (kind == Kind::string && !ends_line) ? 1 : 0;
+  }
   /// Whether `values` applies.
   bool has_values() const { return has_edges() ? graph.is_weighted : is_field(); }
   /// An edge is two vertices and perhaps a weight.

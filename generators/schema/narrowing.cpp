@@ -103,8 +103,8 @@ class Narrowing {
     const std::vector<std::string> kept =
         field.notation == Notation::word ? value.texts() : parse_alphabet(value);
     for (const std::string& symbol : kept) {
-      if (std::none_of(fields_.begin(), fields_.end(),
-                       [&](const Node* each) { return contains(each->symbols, symbol); })) {
+      if (std::ranges::none_of(fields_,
+                               [&](const Node* each) { return contains(each->symbols, symbol); })) {
         value.fail(fmt::format("{} cannot hold '{}'", field.name, printable_line(symbol)),
                    "Bounds here can only narrow those of the schema.");
       }

@@ -22,7 +22,7 @@ Options::Options(Yaml map, const std::vector<std::string_view>& spellings) : map
 bool Options::has(std::string_view key) const { return contains(keys_, key); }
 
 Yaml Options::operator[](std::string_view key) const {
-  const auto found = std::find(keys_.begin(), keys_.end(), key);
+  const auto found = std::ranges::find(keys_, key);
   if (found == keys_.end()) return map_[key];
   return map_.entries()[static_cast<size_t>(found - keys_.begin())].value;
 }
@@ -39,10 +39,9 @@ void Options::allow(const std::vector<std::string>& keys, std::string_view what)
   for (size_t i = 0; i < keys_.size(); ++i) {
     const auto& [key, value] = map_.entries()[i];
     if (keys_[i].empty()) {
-      const bool lacks_space = key.text().find(':') != std::string::npos;
       key.fail(
           fmt::format("unknown key '{}' for {}", printable_line(shorten(key.text(), 60)), what),
-          lacks_space ? "Put a space after the colon." : suggest(key.text(), keys));
+          contains(key.text(), ':') ? "Put a space after the colon." : suggest(key.text(), keys));
     }
     // Not in the constructor, which also sees lines whose fields may be named `size` and `count`.
     if (std::ranges::find(keys_, keys_[i]) - keys_.begin() != static_cast<std::ptrdiff_t>(i)) {

@@ -249,6 +249,8 @@ class SchemaParser {
       if (model_.nodes[id].decimals > 0) source.fail("reals cannot be capped", "Use an int.");
     }
     cap.field = fields.back();
+    for (const size_t id : {cap.repeat, cap.field})
+      model_.nodes[id].caps.push_back(model_.caps.size());
     model_.caps.push_back(std::move(cap));
   }
 

@@ -36,7 +36,7 @@ void SequenceRules::start(const Node& field, const Extent& extent) {
 Range SequenceRules::open_range() const {
   if (field_->order == Order::any) return values_;
   const Int step = field_->is_distinct ? 1 : 0;
-  const Int reserved = step * static_cast<Int>(left_ - 1);
+  const Int reserved = step * (left_ - 1);
   if (field_->order == Order::ascending) {
     return {previous_ ? *previous_ + step : values_.low, values_.high - reserved};
   }
@@ -57,15 +57,14 @@ Complaint SequenceRules::add(Int value) {
     return fmt::format("is {} again, but the values of {} must be distinct",
                        value_text(field, value), field.name);
   }
-  if (value > values_.high - static_cast<Int>(field.once) && !seen_.insert(value)) {
+  if (value > values_.high - field.once && !seen_.insert(value)) {
     return fmt::format("is a second {}, which must occur once", value_text(field, value));
   }
   return {};
 }
 
 Complaint SequenceRules::finish() const {
-  for (Int value = values_.high - static_cast<Int>(field_->once) + 1; value <= values_.high;
-       ++value) {
+  for (Int value = values_.high - field_->once + 1; value <= values_.high; ++value) {
     if (!seen_.contains(value)) {
       return fmt::format("has no {}, which must occur once", value_text(*field_, value));
     }

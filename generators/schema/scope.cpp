@@ -35,8 +35,7 @@ std::vector<std::string> Scope::names() const {
 }
 
 bool is_name(std::string_view text) {
-  return !text.empty() && !is_digit(text[0]) &&
-         std::all_of(text.begin(), text.end(), is_name_character);
+  return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_name_character);
 }
 
 bool is_name_character(char c) { return c == '_' || is_digit(c) || is_ascii_letter(c); }

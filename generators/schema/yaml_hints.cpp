@@ -13,9 +13,7 @@ namespace {
 
 /// Fails on a line whose comment swallows a closing brace, or that groups digits with commas.
 void explain_broken_line(const std::string& line, Location where) {
-  const auto count = [](std::string_view text, char c) {
-    return std::count(text.begin(), text.end(), c);
-  };
+  using std::ranges::count;
   const size_t hash = line.find(" #");
   const std::string_view before = std::string_view(line).substr(0, hash);
   if (count(before, '"') % 2 == 1 || count(before, '\'') % 2 == 1) return;
@@ -31,6 +29,11 @@ void explain_broken_line(const std::string& line, Location where) {
   }
 }
 
+std::string split_after(std::string_view start) {
+  return fmt::format("YAML splits this value at the comma after '{}'",
+                     printable_line(shorten(start, 60)));
+}
+
 void check_commas(const Yaml& value) {
   if (value.is_list()) {
     for (const Yaml& item : value.items()) check_commas(item);
@@ -40,11 +43,10 @@ void check_commas(const Yaml& value) {
   for (const auto& [key, each] : value.entries()) {
     if (value.is_flow() && !each && previous != nullptr && previous->is_scalar()) {
       const std::string& start = previous->text();
-      const bool is_open = start.find('(') != std::string::npos && !start.ends_with(')');
+      const bool is_open = contains(start, '(') && !start.ends_with(')');
       if (is_open || !is_name(key.text())) {
         previous->fail(
-            fmt::format("YAML splits this value at the comma after '{}'",
-                        printable_line(shorten(start, 60))),
+            split_after(start),
             !is_open && is_digit(key.text()[0])
                 ? "Write numbers without commas, and decimals with a point; else quote the value."
                 : "Quote the value, as in {int: \"1..min(n, 10)\"}.");
@@ -53,8 +55,7 @@ void check_commas(const Yaml& value) {
     // The parser takes this for a decimal comma, which in {string: 0,1} it is not.
     if (value.is_flow() && each.is_scalar() && !each.is_quoted() && contains(each.text(), ',') &&
         (!contains(split_words("real float double"), key.text()) || contains(each.text(), '('))) {
-      each.fail(fmt::format("YAML splits this value at the comma after '{}'",
-                            printable_line(shorten(split(each.text(), ',').front(), 60))),
+      each.fail(split_after(split(each.text(), ',').front()),
                 "Write decimals with a point; else quote the value.");
     }
     check_commas(each);

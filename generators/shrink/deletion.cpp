@@ -32,11 +32,6 @@ struct Run {
 };
 
 template <typename Items>
-auto iterator_at(Items& items, size_t place) {
-  return items.begin() + static_cast<std::ptrdiff_t>(place);
-}
-
-template <typename Items>
 void erase_run(Items& items, Run run) {
   items.erase(iterator_at(items, run.first), iterator_at(items, run.end()));
 }
@@ -76,7 +71,7 @@ class Deletion {
 
   void apply() {
     if (model_.nodes[field_].kind == Kind::scalar) {
-      choices_[index_].values[0] -= static_cast<Int>(run_.count);
+      choices_[index_].values[0] -= run_.count;
     } else {
       shorten(index_);
     }
@@ -109,7 +104,7 @@ class Deletion {
     for (size_t place = 0; place < span.values.size(); ++place) {
       Int& value = span.values[place];
       if (is_vertex(node, place) || value < first || value > most_values) continue;
-      value = first + static_cast<Int>(run_.moved(static_cast<size_t>(value - first)));
+      value = first + run_.moved(static_cast<size_t>(value - first));
     }
   }
 
@@ -130,10 +125,9 @@ class Deletion {
     erase_run(span.values, run);
     if (!node.is_permutation) return;
     std::vector<Int> sorted = span.values;
-    std::sort(sorted.begin(), sorted.end());
+    std::ranges::sort(sorted);
     for (Int& value : span.values) {
-      value =
-          span.range.low + (std::lower_bound(sorted.begin(), sorted.end(), value) - sorted.begin());
+      value = span.range.low + (std::ranges::lower_bound(sorted, value) - sorted.begin());
     }
   }
 
@@ -193,7 +187,7 @@ class Deletion {
     for (size_t child = 1; child <= span.values.size(); ++child) {
       const Int parent = labels[static_cast<size_t>(span.values[child - 1] - first)];
       if (!run.holds(child)) kept.push_back(parent);
-      labels.push_back(run.holds(child) ? parent : first + static_cast<Int>(run.moved(child)));
+      labels.push_back(run.holds(child) ? parent : first + run.moved(child));
     }
     // Without its root, the tree is rooted at the first vertex that is left.
     if (run.holds(0) && !kept.empty()) kept.erase(kept.begin());
@@ -237,8 +231,8 @@ class Deletion {
            !seen.emplace(is_turned ? to : from, is_turned ? from : to).second)) {
         continue;
       }
-      kept.push_back(first + static_cast<Int>(run.moved(from)));
-      kept.push_back(first + static_cast<Int>(run.moved(to)));
+      kept.push_back(first + run.moved(from));
+      kept.push_back(first + run.moved(to));
       if (node.graph.is_weighted) kept.push_back(span.values[place + 2]);
     }
     span.values = std::move(kept);
@@ -251,8 +245,7 @@ class Deletion {
     if (count.op != Expression::Op::variable || count.field == field_) return;
     for (size_t i = index; i-- > 0;) {
       if (choices_[i].node != count.field) continue;
-      choices_[i].values = {
-          static_cast<Int>(choices_[index].values.size() / graph.values_per_edge())};
+      choices_[i].values = {choices_[index].values.size() / graph.values_per_edge()};
       return;
     }
   }
@@ -305,7 +298,7 @@ void delete_runs(Search& search, Effort effort) {
     if (!node.is_size) continue;
     const Int fewest = node.kind == Kind::scalar ? search.best()[index].range.low : 0;
     const auto spare = [&] {
-      const auto size = static_cast<Int>(size_at(search.model(), search.best(), index));
+      const Int size = size_at(search.model(), search.best(), index);
       return static_cast<size_t>(std::clamp<Int>(size - fewest, 0, size));
     };
     for (size_t count = spare(); count > 0;

@@ -17,7 +17,7 @@ void sort_edges(const Node& node, Span& span, bool turn) {
   for (auto& edge : edges) {
     if (turn && !node.graph.is_directed && edge[0] > edge[1]) std::swap(edge[0], edge[1]);
   }
-  std::sort(edges.begin(), edges.end());
+  std::ranges::sort(edges);
   for (size_t place = 0; place < span.values.size(); ++place) {
     span.values[place] = edges[place / each][place % each];
   }
@@ -30,13 +30,11 @@ void sort_span(Search& search, size_t index) {
     std::vector<Int>& values = span.values;
     if (!node.has_edges() || node.graph.as_parents) {
       if (way == 0) {
-        std::sort(values.begin(), values.end(), [&](Int left, Int right) {
-          return span.range.rank(left) < span.range.rank(right);
-        });
+        std::ranges::sort(values, {}, [&](Int value) { return span.range.rank(value); });
       } else if (way == 1) {
-        std::sort(values.begin(), values.end());
+        std::ranges::sort(values);
       } else {
-        std::reverse(values.begin(), values.end());
+        std::ranges::reverse(values);
       }
     } else if (way > 0) {
       sort_edges(node, span, way == 1);
@@ -44,8 +42,7 @@ void sort_span(Search& search, size_t index) {
       // The simplest tree: a star, as far as the edges go.
       for (size_t place = 0; place < values.size(); place += node.values_per_edge()) {
         values[place] = span.vertices.low;
-        values[place + 1] =
-            span.vertices.low + static_cast<Int>(place / node.values_per_edge()) + 1;
+        values[place + 1] = span.vertices.low + place / node.values_per_edge() + 1;
       }
     }
     return true;
@@ -57,10 +54,8 @@ void swap_rounds(Search& search, size_t index) {
   search.adopt_each(std::max<size_t>(rounds, 1) - 1, [&](size_t round, Choices& choices) {
     const std::vector<size_t> starts = parts_of(choices, index);
     if (round + 1 >= starts.size()) return false;
-    const auto at = [&](size_t span) {
-      return choices.begin() + static_cast<std::ptrdiff_t>(span);
-    };
-    std::rotate(at(starts[round]), at(starts[round + 1]), at(end_of(choices, starts[round + 1])));
+    std::rotate(iterator_at(choices, starts[round]), iterator_at(choices, starts[round + 1]),
+                iterator_at(choices, end_of(choices, starts[round + 1])));
     return true;
   });
 }
@@ -85,7 +80,7 @@ void swap_labels(const Model& model, Choices& choices, size_t index, Int one, In
       }
     }
     if ((node.kind == Kind::array || node.kind == Kind::string) &&
-        static_cast<Int>(values.size()) == vertices.size()) {
+        values.size() == vertices.size()) {
       std::swap(values[static_cast<size_t>(one - vertices.low)],
                 values[static_cast<size_t>(other - vertices.low)]);
     }
@@ -111,17 +106,17 @@ void relabel_vertices(Search& search) {
     const Node& node = search.node_at(index);
     if (!node.has_edges() || node.graph.as_parents) continue;
     const Range vertices = search.best()[index].vertices;
-    search.adopt_each(static_cast<size_t>(vertices.size()) * window * 2,
-                      [&](size_t edit, Choices& choices) {
-                        const Int one = vertices.low + static_cast<Int>(edit / 2 / window);
-                        const Int other = one + 1 + static_cast<Int>(edit / 2 % window);
-                        if (index >= choices.size() || choices[index].node != node.id ||
-                            !choices[index].vertices.contains(other)) {
-                          return false;
-                        }
-                        swap_labels(search.model(), choices, index, one, other, edit % 2 == 0);
-                        return true;
-                      });
+    const size_t edits = static_cast<size_t>(vertices.size()) * window * 2;
+    search.adopt_each(edits, [&](size_t edit, Choices& choices) {
+      const Int one = vertices.low + edit / 2 / window;
+      const Int other = one + 1 + edit / 2 % window;
+      if (index >= choices.size() || choices[index].node != node.id ||
+          !choices[index].vertices.contains(other)) {
+        return false;
+      }
+      swap_labels(search.model(), choices, index, one, other, edit % 2 == 0);
+      return true;
+    });
   }
 }
 

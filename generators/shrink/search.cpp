@@ -48,14 +48,6 @@ void Search::run(const std::vector<Candidate>& candidates) {
     texts.push_back(candidate.input.text);
     outcomes.push_back(&entry->second);
   }
-  if (options_.filter && !texts.empty()) {
-    const std::vector<bool> allowed = options_.filter(texts);
-    for (size_t i = texts.size(); i-- > 0;) {
-      if (allowed.at(i)) continue;
-      texts.erase(texts.begin() + static_cast<std::ptrdiff_t>(i));
-      outcomes.erase(outcomes.begin() + static_cast<std::ptrdiff_t>(i));
-    }
-  }
   if (texts.empty()) return;
   const std::vector<bool> fails = still_fails_(texts);
   for (size_t i = 0; i < texts.size(); ++i) *outcomes[i] = {fails.at(i), true};

@@ -63,6 +63,11 @@ class Search {
   bool is_spent_ = false;
 };
 
+template <typename Items>
+auto iterator_at(Items& items, std::size_t place) {
+  return items.begin() + static_cast<std::ptrdiff_t>(place);
+}
+
 /// The index after the last span that the one at `index` holds.
 std::size_t end_of(const Choices& choices, std::size_t index);
 /// The spans directly inside the one at `index`.

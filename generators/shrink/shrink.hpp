@@ -15,8 +15,6 @@ namespace judge::gen {
 using BatchTest = std::function<std::vector<bool>(const std::vector<std::string>& inputs)>;
 
 struct ShrinkOptions {
-  /// Whether inputs may be tried at all, as a package's own validators decide.
-  BatchTest filter;
   /// The most inputs in one call. It changes the speed, and never the result.
   std::size_t batch = 1;
   std::size_t most_runs = 5000;

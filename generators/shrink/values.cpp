@@ -56,8 +56,7 @@ std::vector<Place> places_in(const Search& search, Which which) {
   return places;
 }
 
-template <typename Value>
-bool set_values(Choices& choices, const std::vector<Place>& places, const Value& value_for) {
+bool set_values(Choices& choices, const std::vector<Place>& places, const auto& value_for) {
   for (size_t i = 0; i < places.size(); ++i) {
     Int* value = value_in(choices, places[i]);
     if (value == nullptr) return false;
@@ -141,14 +140,14 @@ void simplify_field(Search& search, const std::vector<Place>& places) {
   std::vector<Int> sorted;
   sorted.reserve(places.size());
   for (const Place place : places) sorted.push_back(now.emplace_back(search, place).value);
-  std::sort(sorted.begin(), sorted.end());
+  std::ranges::sort(sorted);
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   const std::vector<std::function<Int(const Current&)>> ways{
       [](const Current& each) { return each.range.simplest(); },
       // The least values in the same order.
       [&](const Current& each) {
         return now.front().range.simplest() +
-               (std::lower_bound(sorted.begin(), sorted.end(), each.value) - sorted.begin());
+               (std::ranges::lower_bound(sorted, each.value) - sorted.begin());
       },
       [](const Current& each) { return -each.value; },
       [](const Current& each) { return each.value / 2; },
@@ -266,7 +265,7 @@ void try_edge_values(Search& search) {
       values.push_back(now.value + step * now.downhill());
     }
     if (const std::optional<size_t> adopted = try_values(search, {place}, values)) {
-      const auto stride = static_cast<Int>(*adopted) + 1;
+      const Int stride = *adopted + 1;
       return slide(search, {place}, {stride * now.downhill()}, now.distance() / stride - 1);
     }
   }

@@ -128,16 +128,6 @@ TEST(Shrink, GivesTheSameResultAtAnyBatchSizeAndTriesNothingTwice) {
   }
 }
 
-TEST(Shrink, RunsOnlyWhatTheFilterAllows) {
-  const BatchTest large = in_batches([](const Numbers& all) {
-    EXPECT_EQ(all[0] % 2, 1);
-    return all[0] >= 100;
-  });
-  const BatchTest odd = in_batches([](const Numbers& all) { return all[0] % 2 == 1; });
-  EXPECT_EQ(shrink(schema_of("- x: 0..10^6"), "77777\n", large, {.filter = odd, .batch = 3}).input,
-            "101\n");
-}
-
 TEST(Shrink, StopsAtItsBudget) {
   const Schema schema = schema_of("- x: 0..10^18");
   const BatchTest large = in_batches([](const Numbers& all) { return all[0] > 12345; });
