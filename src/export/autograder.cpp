@@ -11,13 +11,9 @@
 #include "base/strings.hpp"
 #include "base/yaml/writing.hpp"
 #include "base/yaml/yaml.hpp"
+#include "export/assets.hpp"
 #include "package/tree.hpp"
 #include "sandbox/sandbox.hpp"
-
-namespace judge::embedded {
-std::string_view setup_sh();
-std::string_view run_autograder();
-}  // namespace judge::embedded
 
 namespace judge::exporting {
 namespace {
@@ -86,7 +82,7 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
     if (!tool || tool->resources.empty() || is_within(tool->resources.back(), problem.folder))
       continue;
     // A testlib.h from elsewhere on this host.
-    zip.add(folder / "testlib.h", read_file(tool->resources.back()), ZipWriter::Mode::plain);
+    zip.add(folder / "testlib.h", read_file(tool->resources.back()));
     break;
   }
   if (!problem.is_icpc()) return add_whole_folder(zip, package, package.root(), folder);

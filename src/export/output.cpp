@@ -6,7 +6,6 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <functional>
 
 #include "base/archive/zip.hpp"
 #include "base/encoding.hpp"
@@ -30,8 +29,7 @@ void move_to_free_name(const fs::path& from, const fs::path& to) {
   if (std::rename(from.c_str(), to.c_str()) != 0) throw_errno("write " + display_path(to));
 }
 
-void write_aside_then_move(const fs::path& path,
-                           const std::function<void(const fs::path&)>& write) {
+void write_aside_then_move(const fs::path& path, const auto& write) {
   require_free(path);
   const fs::path aside = path.parent_path() / fmt::format(".judge-export-{}", ::getpid());
   std::error_code ignored;

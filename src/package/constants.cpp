@@ -7,7 +7,6 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
-#include "base/yaml/yaml.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,5 +1,3 @@
-#include "package/detect.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
-#include "package/tree.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package {
 namespace {
@@ -37,9 +35,7 @@ std::optional<Format> marked_format(PackageTree& tree) {
       has("domjudge-problem.ini")) {
     return Format::icpc_2025;
   }
-  for (const char* name : {"config.yaml", "config.yml"}) {
-    if (const auto config = tree.find_in_any_case(name)) return format_of_config(*config);
-  }
+  if (const auto config = find_config(tree)) return format_of_config(*config);
   if (has("checker.cpp")) return Format::luogu;
   return std::nullopt;
 }
@@ -60,6 +56,11 @@ void find_inner_packages(PackageTree& tree, const fs::path& folder, int depth,
 
 }  // namespace
 
+std::optional<PackageTree::Entry> find_config(const PackageTree& tree) {
+  const auto file = tree.find_in_any_case("config.yaml");
+  return file ? file : tree.find_in_any_case("config.yml");
+}
+
 DetectedPackage detect_package(const fs::path& folder) {
   PackageTree tree(folder);
   if (const std::optional<Format> format = marked_format(tree)) return {*format, tree.root()};
@@ -72,7 +73,7 @@ DetectedPackage detect_package(const fs::path& folder) {
   // Pairing their files would judge without their checkers, or on several problems at once.
   const std::string first =
       printable_line(inner.front().folder.lexically_relative(tree.root()).native());
-  throw Error({printable_line(display_path(tree.root()))},
+  throw Error({shown_path(tree.root())},
               inner.size() == 1
                   ? fmt::format("this is not a problem, but there is one in its folder {}", first)
                   : fmt::format("this holds {}, starting with {}",

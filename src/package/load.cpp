@@ -8,14 +8,10 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "package/detect.hpp"
 #include "package/formats/hydro/hydro.hpp"
 #include "package/formats/icpc/icpc.hpp"
-#include "package/formats/luogu/luogu.hpp"
 #include "package/formats/pairs/pairs.hpp"
-#include "package/formats/polygon/polygon.hpp"
-#include "package/testlib.hpp"
-#include "package/zipped.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package {
 namespace {
@@ -27,22 +23,19 @@ fs::path locate_package(const CourseProblem& entry) {
     fs::path path = entry.path.string() + ending;
     if (!fs::exists(path, ignored)) continue;
     if (fs::is_directory(path, ignored) || course::zipped_package_id(path)) return path;
-    throw Error({printable_line(display_path(path))},
-                "this is a file, but a problem is a folder or a zip",
+    throw Error({shown_path(path)}, "this is a file, but a problem is a folder or a zip",
                 "Give the problem's id, or the folder that holds its tests.");
   }
   throw Error(entry.where,
-              fmt::format("the problem '{}' has no folder {}", entry.id,
-                          printable_line(display_path(entry.path))),
+              fmt::format("the problem '{}' has no folder {}", entry.id, shown_path(entry.path)),
               "Put its package there, or say where it is with 'path:'.");
 }
 
-/// These formats have no place for what stress needs, so ours and the usual std.cpp are taken.
-void find_stress_files(PackageTree& tree, const Course& course, Problem& problem) {
-  if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
+/// These formats have no place for a reference, so ours and the usual std.cpp are taken.
+void find_solutions(PackageTree& tree, const Course& course, Problem& problem) {
   for (const char* name : {"submissions/accepted", ".", "testdata"}) {
-    const auto folder = tree.find(name);
-    if (!folder || !folder->is_folder) continue;
+    const auto folder = tree.find_folder(name);
+    if (!folder) continue;
     for (const PackageTree::Entry& entry : tree.list_visible(folder->path)) {
       const bool is_named_so =
           folder->name == "accepted" || to_lower(entry.path.stem().native()) == "std";
@@ -84,7 +77,7 @@ void load_other_format(PackageTree& tree, const Course& course, Problem& problem
   if (problem.format == Format::hydro) hydro::load(tree, problem);
   if (problem.format == Format::bare) load_bare_folder(tree, problem);
   take_loosest_limits(problem);
-  find_stress_files(tree, course, problem);
+  find_solutions(tree, course, problem);
   // None of them states an output limit, and their judges allow more than the ICPC's.
   if (problem.format != Format::bare && !course.states_output_limit) {
     problem.limits.output = mib(64);
@@ -123,9 +116,9 @@ void check_credit(const course::Credit& credit, Problem& problem) {
     }
   }
   if (unweighted.empty()) return;
-  problem.warnings.push_back(fmt::format("{}: credit gives no weight to {}, starting with {}",
-                                         to_string(credit.where),
-                                         count_of(unweighted.size(), "test"), unweighted.front()));
+  warn(problem, credit.where,
+       fmt::format("credit gives no weight to {}, starting with {}",
+                   count_of(unweighted.size(), "test"), unweighted.front()));
 }
 
 /// A package may serve languages that the course lacks, but "python" or "C" is a slip.
@@ -161,6 +154,21 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
 
 }  // namespace
 
+std::vector<std::string> words_in(const Yaml& value) {
+  return split_words(join(value.texts(), " "));
+}
+
+void require_known(const Yaml& value, std::string_view what, const std::string& word,
+                   std::string_view known) {
+  if (contains(split_words(known), word)) return;
+  value.fail(fmt::format("unknown {} '{}'", what, printable_line(word)),
+             suggest(word, split_words(known)));
+}
+
+void warn(Problem& problem, const Location& where, const std::string& text) {
+  problem.warnings.push_back(to_string(where) + ": " + text);
+}
+
 Problem load_problem(const CourseProblem& entry, const Course& course, SecretTests secret_tests) {
   const fs::path path = locate_package(entry);
   Problem problem{.id = entry.id, .title = entry.id, .limits = course.limits};
@@ -184,6 +192,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   } else {
     load_other_format(tree, course, problem);
   }
+  if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
   apply_course_limits(course, entry, problem);
   if (entry.files) problem.files = *entry.files;
   std::vector<fs::path> neighbours{path.parent_path()};
@@ -194,7 +203,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
     check_credit(entry.credit, problem);
     if (!problem.has_secret_tests()) {
-      problem.warnings.push_back(printable_line(display_path(problem.folder)) +
+      problem.warnings.push_back(shown_path(problem.folder) +
                                  " has no secret tests, so the verdict rests on the samples alone");
     }
   }
@@ -227,11 +236,6 @@ void fail_without_answer(const Problem& problem, const fs::path& input) {
     remedy += " To have the reference answer it, make it an 'input:' entry of the recipe instead.";
   }
   throw Error({display_path(input)}, "this input has no answer", remedy);
-}
-
-std::vector<Test> plan_tests(const Problem& problem, const std::vector<std::string>& names) {
-  PackageTree tree(problem.folder);
-  return icpc::plan_tests(tree, problem.constants, names);
 }
 
 }  // namespace judge::package

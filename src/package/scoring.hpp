@@ -73,4 +73,7 @@ std::optional<double> worth_of(const ScoreGroup& group, std::size_t test);
 /// The most that can be earned in the group. Empty if there is no bound.
 std::optional<double> most_of(const ScoreGroup& group);
 
+/// Throws if one of these groups needs a group that is not among them, or in the end itself.
+void check_needs(const std::vector<ScoreGroup>& groups);
+
 }  // namespace judge::package

@@ -1,8 +1,7 @@
-#include "package/testlib.hpp"
-
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "base/archive/archive.hpp"
 #include "base/display.hpp"
-#include "base/error.hpp"
 #include "base/strings.hpp"
 
 namespace judge::package {
@@ -17,14 +16,12 @@ bool is_legal_name(std::string_view name) {
   return !name.starts_with('.') && !name.starts_with('-') && std::ranges::all_of(name, is_legal);
 }
 
-Location place_of(const fs::path& path) { return {printable_line(display_path(path))}; }
-
 }  // namespace
 
+std::string shown_path(const fs::path& path) { return printable_line(display_path(path)); }
+
 const PackageTree::Entry* PackageTree::Listing::find(std::string_view name) const {
-  const auto found = std::lower_bound(
-      entries.begin(), entries.end(), name,
-      [](const Entry& entry, std::string_view wanted) { return entry.name < wanted; });
+  const auto found = std::ranges::lower_bound(entries, name, {}, &Entry::name);
   return found != entries.end() && found->name == name ? &*found : nullptr;
 }
 
@@ -42,18 +39,19 @@ PackageTree::Entry PackageTree::inspect(const fs::directory_entry& entry) const 
   std::error_code failure;
   if (entry.is_symlink(failure)) {
     const fs::path target = fs::canonical(path, failure);
-    if (failure) throw Error(place_of(path), "this link leads nowhere", "Mend it or remove it.");
+    if (failure)
+      throw Error({shown_path(path)}, "this link leads nowhere", "Mend it or remove it.");
     if (!is_within(target, root_)) {
-      throw Error(place_of(path), "this link leaves the package",
+      throw Error({shown_path(path)}, "this link leaves the package",
                   "Replace it with a copy of what it points to.");
     }
     if (is_within(fs::canonical(path.parent_path()), target)) {
-      throw Error(place_of(path), "this link leads to a folder that holds it", "Remove it.");
+      throw Error({shown_path(path)}, "this link leads to a folder that holds it", "Remove it.");
     }
   }
   const bool is_folder = entry.is_directory(failure);
   if (!is_folder && !entry.is_regular_file(failure)) {
-    throw Error(place_of(path), "this is neither a regular file nor a folder", "Remove it.");
+    throw Error({shown_path(path)}, "this is neither a regular file nor a folder", "Remove it.");
   }
   return {path.filename().string(), path, is_folder};
 }
@@ -64,7 +62,7 @@ std::vector<fs::directory_entry> PackageTree::read_folder(const fs::path& folder
   std::vector<fs::directory_entry> entries = list_folder(folder);
   entries_read_ += entries.size();
   if (entries_read_ > most_entries) {
-    throw Error(place_of(root_), "this package has more than a million files",
+    throw Error({shown_path(root_)}, "this package has more than a million files",
                 "Look for links between its folders.");
   }
   return entries;
@@ -85,13 +83,17 @@ std::optional<PackageTree::Entry> PackageTree::find(const fs::path& relative) co
   return found;
 }
 
+std::optional<PackageTree::Entry> PackageTree::find_folder(const fs::path& relative) const {
+  std::optional<Entry> found = find(relative);
+  return found && found->is_folder ? found : std::nullopt;
+}
+
 std::optional<PackageTree::Entry> PackageTree::find_in_any_case(const fs::path& relative) const {
   std::optional<Entry> found = Entry{.path = root_, .is_folder = true};
   for (const fs::path& name : relative) {
     if (!found || !found->is_folder) return std::nullopt;
     const fs::path folder = found->path;
-    found = find(folder.lexically_relative(root_) == "." ? name
-                                                         : folder.lexically_relative(root_) / name);
+    found = find((folder / name).lexically_relative(root_));
     if (found) continue;
     for (const fs::directory_entry& entry : list_folder(folder)) {
       if (to_lower(entry.path().filename().native()) == to_lower(name.native()))
@@ -137,8 +139,8 @@ PackageTree::Listing PackageTree::list(const fs::path& folder) {
 }
 
 std::vector<PackageTree::Entry> PackageTree::entries_of(const fs::path& relative) {
-  const std::optional<Entry> folder = find(relative);
-  return folder && folder->is_folder ? list(folder->path).entries : std::vector<Entry>();
+  const std::optional<Entry> folder = find_folder(relative);
+  return folder ? list(folder->path).entries : std::vector<Entry>();
 }
 
 std::vector<fs::path> PackageTree::check_contents(const Entry& entry) {

@@ -10,6 +10,9 @@
 
 namespace judge::package {
 
+/// For messages. A package's names may hold any bytes.
+std::string shown_path(const fs::path& path);
+
 /// Reads the folders of a package, which is untrusted: its links must stay inside it.
 class PackageTree {
  public:
@@ -37,7 +40,9 @@ class PackageTree {
 
   /// The entry at this path below the root, if there is one.
   std::optional<Entry> find(const fs::path& relative) const;
-  /// The same, but where no name matches, one in another letter case will do.
+  /// The same, if it is a folder.
+  std::optional<Entry> find_folder(const fs::path& relative) const;
+  /// As find(), but where no name matches, one in another letter case will do.
   std::optional<Entry> find_in_any_case(const fs::path& relative) const;
   /// The file that a package's own configuration names, perhaps as Windows would. Throws if the
   /// name leads outside.
@@ -50,6 +55,9 @@ class PackageTree {
   std::vector<Entry> entries_of(const fs::path& relative);
   /// Checks every link in a file or folder that will be used whole, and returns its files.
   std::vector<fs::path> check_contents(const Entry& entry);
+  std::vector<fs::path> files_in(const fs::path& folder) {
+    return check_contents({.path = folder, .is_folder = true});
+  }
 
  private:
   Entry inspect(const fs::directory_entry& entry) const;

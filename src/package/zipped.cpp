@@ -1,5 +1,3 @@
-#include "package/zipped.hpp"
-
 #include <fcntl.h>
 #include <fmt/core.h>
 
@@ -12,6 +10,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package {
 namespace {
@@ -53,7 +52,7 @@ class PackageUnpacker {
  private:
   [[noreturn]] void refuse(const std::string& name, const std::string& fault,
                            const std::string& remedy = "Pack the problem's folder again.") const {
-    throw Error({printable_line(display_path(archive_))},
+    throw Error({shown_path(archive_)},
                 fmt::format("'{}' {}", printable_line(shorten(name, 200)), fault), remedy);
   }
 
@@ -69,7 +68,7 @@ class PackageUnpacker {
       entries = list_archive(ArchiveReader(archive_), package_archive_limits);
     } catch (const Error& error) {
       if (!error.where().file.empty() || !error.remedy().empty()) throw;
-      throw Error({printable_line(display_path(archive_))}, error.message(),
+      throw Error({shown_path(archive_)}, error.message(),
                   "If you trust it, unpack it yourself and give the folder.");
     }
     std::vector<std::string> names;

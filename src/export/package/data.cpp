@@ -9,8 +9,6 @@
 #include "base/strings.hpp"
 #include "base/yaml/writing.hpp"
 #include "export/package/parts.hpp"
-#include "export/statement/samples.hpp"
-#include "package/tree.hpp"
 
 namespace judge::exporting {
 namespace {
@@ -29,7 +27,7 @@ std::vector<std::string> checker_args_of(const Job& job, const DataGroup& group,
     return args;
   const bool needs_own = job.problem.points_scale == 0;
   const double own = needs_own ? package::worth_of(*job.problem.scoring, index).value_or(0) : 0;
-  const bool is_whole = group.combine == package::ScoreGroup::Combine::all_or_nothing;
+  const bool is_whole = group.combine == Combine::all_or_nothing;
   args.insert(args.begin(),
               {"--worth", fmt::format("{}", own),
                fmt::format("{}", group.worth_of_test().value_or(0)), is_whole ? "all" : "parts"});
@@ -44,7 +42,7 @@ package::ValidatorArgs validator_args_of(const Job& job, const Test& test) {
   const std::vector<std::string> choice{"--group", group->substr(group->find('/') + 1)};
   if (job.problem.input_validators.empty()) return {{"", choice}};
   if (const auto for_all = args.extract("")) {
-    for (const package::ProgramSource& own : job.problem.input_validators) {
+    for (const ProgramSource& own : job.problem.input_validators) {
       args.emplace(own.path.stem(), for_all.mapped());
     }
   }
@@ -96,8 +94,7 @@ void add_test_files(Job& job, const Test& test, const std::string& name) {
     if (!file.empty()) job.out.add(base + ending, read_file(file));
   }
   if (test.files.empty()) return;
-  for (const fs::path& file :
-       package::PackageTree(test.files).check_contents({.path = test.files, .is_folder = true})) {
+  for (const fs::path& file : package::PackageTree(test.files).files_in(test.files)) {
     job.out.add((base + ".files") / file.lexically_relative(test.files), read_file(file));
   }
 }
@@ -131,7 +128,7 @@ std::string range_up_to(std::optional<double> most) {
 }
 
 Settings legacy_scoring(const DataGroup& group) {
-  const bool is_sum = group.combine == package::ScoreGroup::Combine::sum;
+  const bool is_sum = group.combine == Combine::sum;
   return {
       {"on_reject", is_sum ? "continue" : "break"},
       {"grader_flags", is_sum ? "sum first_error accept_if_any_accepted" : "min first_error"},
@@ -143,9 +140,9 @@ Settings legacy_scoring(const DataGroup& group) {
 Settings modern_scoring(const DataGroup& group) {
   Settings settings{
       {"max_score", group.worth ? YamlDraft(std::llround(*group.worth)) : "unbounded"},
-      {"score_aggregation", group.combine == package::ScoreGroup::Combine::sum   ? "sum"
-                            : group.combine == package::ScoreGroup::Combine::min ? "min"
-                                                                                 : "pass-fail"}};
+      {"score_aggregation", group.combine == Combine::sum   ? "sum"
+                            : group.combine == Combine::min ? "min"
+                                                            : "pass-fail"}};
   if (!group.needs.empty()) settings["require_pass"] = group.needs;
   return settings;
 }
@@ -155,8 +152,7 @@ void add_scoring(const Job& job, std::map<std::string, Settings>& folders) {
   const auto scoring = job.is_legacy() ? legacy_scoring : modern_scoring;
   for (const DataGroup& group : layout.groups) folders[group.name].merge(scoring(group));
   if (!folders.contains("secret")) {
-    folders["secret"] = scoring(
-        {.tests = {{}}, .combine = package::ScoreGroup::Combine::sum, .worth = layout.total()});
+    folders["secret"] = scoring({.tests = {{}}, .combine = Combine::sum, .worth = layout.total()});
     folders["secret"].erase("accept_score");
   }
   if (!job.is_legacy()) {
@@ -173,8 +169,7 @@ void add_scoring(const Job& job, std::map<std::string, Settings>& folders) {
 void add_with_own_grading(Job& job) {
   for (const Test& test : job.problem.tests) add_test_files(job, test, test.name);
   package::PackageTree tree(job.problem.folder);
-  for (const fs::path& file :
-       tree.check_contents({.path = tree.root() / "data", .is_folder = true})) {
+  for (const fs::path& file : tree.files_in(tree.root() / "data")) {
     if (file.filename() != "testdata.yaml") continue;
     job.out.add(file.lexically_relative(tree.root()), read_file(file));
   }

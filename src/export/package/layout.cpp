@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <map>
 #include <random>
@@ -30,7 +29,7 @@ double score_in(const Layout& layout, const Outcome& passed) {
     const bool is_reached =
         std::ranges::all_of(group.needs, [&](const std::string& name) { return is_whole[name]; });
     is_whole[group.name] = is_reached && passing(group) == group.tests.size();
-    if (is_reached && group.combine == package::ScoreGroup::Combine::sum) {
+    if (is_reached && group.combine == Combine::sum) {
       total += static_cast<double>(passing(group)) * group.worth_of_test().value_or(1);
     } else if (is_whole[group.name]) {
       total += group.worth.value_or(1);
@@ -85,11 +84,9 @@ bool scores_alike(const Problem& problem, const Layout& layout, const Layout& fl
 }
 
 Layout scored_layout(const Problem& problem, const CourseProblem& entry, Version version,
-                     const DataGroup& samples, bool checker_scores) {
-  std::vector<Layout> layouts = scored_layouts(problem, entry, version, checker_scores);
-  for (Layout& layout : layouts) {
-    layout.is_scored = true;
-    layout.samples = samples;
+                     const Layout& ungrouped) {
+  const std::vector<Layout> layouts = scored_layouts(problem, entry, version, ungrouped);
+  for (const Layout& layout : layouts) {
     if (!engine::is_scored_by_package(problem, entry.credit) ||
         scores_alike(problem, layout, layouts.front())) {
       return layout;
@@ -205,14 +202,14 @@ void fail_unsayable(const Problem& problem, Version version, const std::string& 
 std::string legal_name(std::string_view name) {
   std::string legal;
   for (const char c : name) {
-    const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+    const bool is_plain = is_ascii_letter(c) || is_digit(c) || c == '_';
     legal += is_plain || (c == '.' && !legal.empty()) ? c : legal.empty() ? '_' : '-';
   }
   return legal;
 }
 
 std::optional<double> DataGroup::worth_of_test() const {
-  if (!worth || combine != package::ScoreGroup::Combine::sum) return worth;
+  if (!worth || combine != Combine::sum) return worth;
   return *worth / static_cast<double>(tests.size());
 }
 
@@ -227,7 +224,7 @@ std::optional<double> Layout::total() const {
 
 Layout lay_out(const Problem& problem, const CourseProblem& entry, Version version,
                bool checker_scores) {
-  Layout layout;
+  Layout layout{.checker_scores = checker_scores};
   for (size_t index = 0; index < problem.tests.size(); ++index) {
     if (problem.tests[index].is_sample()) layout.samples.tests.push_back({index});
   }
@@ -237,9 +234,8 @@ Layout lay_out(const Problem& problem, const CourseProblem& entry, Version versi
   layout.is_scored = is_by_package || entry.credit.kind == course::Credit::Kind::per_test ||
                      entry.credit.kind == course::Credit::Kind::per_group;
   if (layout.is_scored && !layout.keeps_grading) {
-    layout = scored_layout(problem, entry, version, layout.samples, checker_scores);
+    layout = scored_layout(problem, entry, version, layout);
   }
-  layout.checker_scores = checker_scores;
   add_unplaced(problem, layout);
   if (version == Version::modern) layout.scale = scale_to_whole(layout);
   if (layout.scale == 0) {

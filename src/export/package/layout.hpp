@@ -9,6 +9,8 @@
 
 namespace judge::exporting {
 
+using Combine = package::ScoreGroup::Combine;
+
 enum class Version { modern, legacy };
 
 /// "2025-09" or "legacy".
@@ -30,7 +32,7 @@ struct DataGroup {
   std::string name;
   std::vector<PlacedTest> tests;
   /// all_or_nothing, sum or min.
-  package::ScoreGroup::Combine combine = package::ScoreGroup::Combine::all_or_nothing;
+  Combine combine = Combine::all_or_nothing;
   /// Empty where the checker gives the points.
   std::optional<double> worth = 0;
   /// Earlier groups that must pass.
@@ -61,8 +63,9 @@ Layout lay_out(const Problem& problem, const CourseProblem& entry, Version versi
                bool checker_scores);
 
 /// Candidates for the groups of a scored problem, of which the first that scores alike is taken.
+/// Each is `layout`, which has no groups yet, with some added.
 std::vector<Layout> scored_layouts(const Problem& problem, const CourseProblem& entry,
-                                   Version version, bool checker_scores);
+                                   Version version, Layout layout);
 
 /// With what the standard forbids in a name replaced.
 std::string legal_name(std::string_view name);

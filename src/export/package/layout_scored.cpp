@@ -4,18 +4,17 @@
 #include <map>
 #include <set>
 
-#include "base/strings.hpp"
 #include "engine/score/score.hpp"
 #include "export/package/layout.hpp"
 
 namespace judge::exporting {
 namespace {
 
-using Combine = package::ScoreGroup::Combine;
+using package::ScoreGroup;
 
-void collect_indices(const package::ScoreGroup& group, std::set<size_t>& indices) {
+void collect_indices(const ScoreGroup& group, std::set<size_t>& indices) {
   for (const package::ScoredTest& test : group.tests) indices.insert(test.index);
-  for (const package::ScoreGroup& part : group.groups) collect_indices(part, indices);
+  for (const ScoreGroup& part : group.groups) collect_indices(part, indices);
 }
 
 std::vector<PlacedTest> unnamed(const std::set<size_t>& indices) {
@@ -26,8 +25,8 @@ std::vector<PlacedTest> unnamed(const std::set<size_t>& indices) {
 
 class Flattener {
  public:
-  Flattener(const Problem& problem, Version version, bool checker_scores)
-      : problem_(problem), version_(version), layout_{.checker_scores = checker_scores} {}
+  Flattener(const Problem& problem, Version version, Layout layout)
+      : problem_(problem), version_(version), layout_(std::move(layout)) {}
 
   Layout flatten() {
     index_by_name(*problem_.scoring);
@@ -36,12 +35,12 @@ class Flattener {
   }
 
  private:
-  void index_by_name(const package::ScoreGroup& group) {
+  void index_by_name(const ScoreGroup& group) {
     by_name_[group.name] = &group;
-    for (const package::ScoreGroup& part : group.groups) index_by_name(part);
+    for (const ScoreGroup& part : group.groups) index_by_name(part);
   }
 
-  void add(const package::ScoreGroup& group, std::vector<std::string> needs) {
+  void add(const ScoreGroup& group, std::vector<std::string> needs) {
     needs.insert(needs.end(), group.needs.begin(), group.needs.end());
     const bool is_minimum = group.combine == Combine::min && !group.tests.empty();
     if (group.combine == Combine::all_or_nothing || is_minimum) {
@@ -67,7 +66,7 @@ class Flattener {
       }
       keep(std::move(run), needs);
     }
-    for (const package::ScoreGroup& part : group.groups) add(part, needs);
+    for (const ScoreGroup& part : group.groups) add(part, needs);
   }
 
   void keep(DataGroup group, const std::vector<std::string>& needs) {
@@ -98,11 +97,10 @@ class Flattener {
   const Problem& problem_;
   Version version_;
   Layout layout_;
-  std::map<std::string, const package::ScoreGroup*> by_name_;
+  std::map<std::string, const ScoreGroup*> by_name_;
 };
 
-template <typename Predicate>
-std::vector<PlacedTest> tests_where(const Problem& problem, const Predicate& is_wanted) {
+std::vector<PlacedTest> tests_where(const Problem& problem, const auto& is_wanted) {
   std::vector<PlacedTest> tests;
   for (size_t index = 0; index < problem.tests.size(); ++index) {
     if (is_wanted(index)) tests.push_back({index});
@@ -113,8 +111,7 @@ std::vector<PlacedTest> tests_where(const Problem& problem, const Predicate& is_
 }  // namespace
 
 std::vector<Layout> scored_layouts(const Problem& problem, const CourseProblem& entry,
-                                   Version version, bool checker_scores) {
-  Layout layout{.checker_scores = checker_scores};
+                                   Version version, Layout layout) {
   const auto has_share = [&](size_t index) { return engine::has_own_share(problem, index); };
   if (entry.credit.kind == course::Credit::Kind::per_test) {
     layout.groups.push_back(
@@ -133,9 +130,9 @@ std::vector<Layout> scored_layouts(const Problem& problem, const CourseProblem& 
     return {layout};
   }
   // Legacy grading can also lose all points for a failed sample, or for any failed test.
-  std::vector<Layout> layouts(2, Flattener(problem, version, checker_scores).flatten());
+  std::vector<Layout> layouts(2, Flattener(problem, version, layout).flatten());
   layouts.back().needs_samples = true;
-  if (checker_scores || !problem.scoring) return layouts;
+  if (layout.checker_scores || !problem.scoring) return layouts;
   layout.groups.push_back({.name = "secret",
                            .tests = tests_where(problem, has_share),
                            .worth = layouts.front().total()});

@@ -51,8 +51,7 @@ class MetadataWriter {
  private:
   Yaml own_yaml() const {
     const fs::path path = problem_.folder / "problem.yaml";
-    std::error_code ignored;
-    return problem_.is_icpc() && fs::exists(path, ignored) ? Yaml::load(path) : Yaml::parse("", "");
+    return problem_.is_icpc() && name_exists(path) ? Yaml::load(path) : Yaml::parse("", "");
   }
 
   /// The standard wants a text even where an author has written `version: 2`.
@@ -87,8 +86,7 @@ class MetadataWriter {
                       job_.layout.is_scored && job_.layout.checker_scores ? " score" : "");
     }
     if (!problem_.languages.empty()) {
-      job_.out.notes.emplace_back(
-          "A legacy package cannot limit the languages, so all are allowed.");
+      job_.note("A legacy package cannot limit the languages, so all are allowed.");
     }
     job_.out.add(".timelimit", fmt::format("{}\n", in_seconds(problem_.limits.time)));
   }

@@ -9,9 +9,6 @@
 #include "base/typed_file.hpp"
 #include "base/yaml/yaml.hpp"
 #include "export/package/parts.hpp"
-#include "export/statement/samples.hpp"
-#include "package/formats/icpc/icpc.hpp"
-#include "package/tree.hpp"
 
 namespace judge::exporting {
 namespace {
@@ -33,7 +30,7 @@ void note_lost_folders(Job& job) {
       if (!is_kept && !contains(translated, name)) lost.push_back(name);
     }
   }
-  if (!lost.empty()) job.out.notes.push_back(fmt::format("Left out: {}.", join(lost, ", ")));
+  if (!lost.empty()) job.note(fmt::format("Left out: {}.", join(lost, ", ")));
 }
 
 void note_lost_side_files(Job& job) {
@@ -55,18 +52,16 @@ void note_lost_side_files(Job& job) {
     }
   }
   if (lost.empty()) return;
-  job.out.notes.push_back(
-      fmt::format("Left out of the tests: {}.", join({lost.begin(), lost.end()}, ", ")));
+  job.note(fmt::format("Left out of the tests: {}.", join({lost.begin(), lost.end()}, ", ")));
 }
 
 void note_lost_parts_of_points(Job& job) {
   const auto takes_no_parts = [&](const DataGroup& group) {
-    return !job.layout.checker_scores ||
-           group.combine == package::ScoreGroup::Combine::all_or_nothing;
+    return !job.layout.checker_scores || group.combine == Combine::all_or_nothing;
   };
   if (needs_adapter(job.problem) && checker_may_score(job.problem) &&
       std::ranges::any_of(job.layout.groups, takes_no_parts)) {
-    job.out.notes.emplace_back(
+    job.note(
         "In an all-or-nothing group, a test that the checker gives a part of its points is now "
         "WA.");
   }
@@ -78,7 +73,7 @@ void note_omissions(Job& job) {
   note_lost_parts_of_points(job);
   if (!job.problem.is_icpc()) return;
   for (const Error& program : package::icpc::passed_over_programs(job.problem)) {
-    job.out.notes.push_back(fmt::format("{}: {}.", to_string(program.where()), program.message()));
+    job.note(fmt::format("{}: {}.", to_string(program.where()), program.message()));
   }
   note_lost_folders(job);
   note_lost_side_files(job);

@@ -1,14 +1,8 @@
-#include "export/package/package.hpp"
-
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "base/strings.hpp"
 #include "export/package/parts.hpp"
 #include "export/statement/markup.hpp"
 #include "export/statement/page.hpp"
-#include "package/tree.hpp"
 
 namespace judge::exporting {
 namespace {
@@ -53,7 +47,7 @@ void require_checker_fits(const Job& job, const CourseProblem& entry) {
 std::vector<Statement> add_statements(Job& job) {
   std::vector<Statement> statements = read_statements(job.problem);
   if (statements.empty()) {
-    job.out.notes.emplace_back("The problem has no statement, so the package's is only its title.");
+    job.note("The problem has no statement, so the package's is only its title.");
     statements.push_back({.language = "en"});
   }
   const std::string folder = job.is_legacy() ? "problem_statement/" : "statement/";
@@ -84,7 +78,7 @@ void add_what_judges(Job& job) {
   }
   copy_folder(job, "attachments");
   if (!job.problem.time_factors.empty() || !job.problem.memory_factors.empty()) {
-    job.out.notes.emplace_back("The limits for single languages are left out.");
+    job.note("The limits for single languages are left out.");
   }
 }
 
@@ -92,8 +86,8 @@ void add_what_judges(Job& job) {
 
 void copy_folder(Job& job, const std::string& name) {
   package::PackageTree tree(job.problem.folder);
-  const auto folder = tree.find(name);
-  if (!folder || !folder->is_folder) return;
+  const auto folder = tree.find_folder(name);
+  if (!folder) return;
   for (const fs::path& file : tree.check_contents(*folder)) {
     job.out.add(name / file.lexically_relative(folder->path), read_file(file));
   }
@@ -106,19 +100,19 @@ Export standard_package(const Problem& problem, const CourseProblem& entry, Vers
   job.layout = lay_out(problem, entry, version, checker_may_score(problem));
   require_checker_fits(job, entry);
   if (job.layout.scale != 1) {
-    job.out.notes.push_back(fmt::format(
-        "Scores are {} times the problem's, since max_score must be whole.", job.layout.scale));
+    job.note(fmt::format("Scores are {} times the problem's, since max_score must be whole.",
+                         job.layout.scale));
   }
   if (job.layout.groups.empty()) {
-    job.out.notes.emplace_back("The problem has no secret tests, which other judges ask for.");
+    job.note("The problem has no secret tests, which other judges ask for.");
   }
   add_input_validators(job);
   add_what_judges(job);
   add_solutions(job, judge);
-  if (!job.is_legacy()) {
+  if (!job.is_legacy() && problem.is_icpc()) {
     for (const char* name :
          {"data/invalid_input", "data/invalid_output", "data/valid_output", "solution"}) {
-      if (problem.is_icpc()) copy_folder(job, name);
+      copy_folder(job, name);
     }
   }
   note_omissions(job);
@@ -141,11 +135,11 @@ Export practice_kit(const Problem& problem) {
   try {
     job.out.add("statement.html", statement_page(open, job.out.notes));
   } catch (const Error& failure) {
-    job.out.notes.push_back(fmt::format("The kit has no statement.html: {}: {}.",
-                                        to_string(failure.where()), failure.message()));
+    job.note(fmt::format("The kit has no statement.html: {}: {}.", to_string(failure.where()),
+                         failure.message()));
   }
   if (open.checker || open.interactor) {
-    job.out.notes.emplace_back(
+    job.note(
         "Students can read the checker in output_validator/. See that it gives no solution away.");
   }
   return std::move(job.out);

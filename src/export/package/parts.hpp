@@ -5,11 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "export/output.hpp"
 #include "export/package/package.hpp"
 #include "export/statement/statement.hpp"
+#include "package/formats/icpc/icpc.hpp"
 
 namespace judge::exporting {
+
+using package::FiledSolution;
+using package::ProgramSource;
+using package::icpc::side_file;
 
 /// One export under way.
 struct Job {
@@ -21,6 +25,7 @@ struct Job {
   Export out;
 
   bool is_legacy() const { return version == Version::legacy; }
+  void note(std::string text) { out.notes.push_back(std::move(text)); }
   [[noreturn]] void refuse(const std::string& what, const std::string& remedy) const {
     fail_unsayable(problem, version, what, remedy);
   }

@@ -13,6 +13,8 @@
 namespace judge::exporting {
 namespace {
 
+using package::Expectation;
+
 /// The standard knows four verdicts.
 std::string standard_code(Verdict verdict) {
   if (verdict == Verdict::mle) return "RTE";
@@ -29,7 +31,7 @@ std::string folder_for(Verdict verdict) {
 
 /// Legacy grading calls a solution accepted as soon as it earns anything, so it must be run to be
 /// filed.
-std::string legacy_folder(const Job& job, const package::FiledSolution& solution,
+std::string legacy_folder(const Job& job, const FiledSolution& solution,
                           const JudgeSolution& judge) {
   const Layout& layout = job.layout;
   const bool is_classic =
@@ -50,9 +52,8 @@ std::string legacy_folder(const Job& job, const package::FiledSolution& solution
     return folder_for(result.verdict);
   }
   for (const DataGroup& group : layout.groups) {
-    if (group.combine == package::ScoreGroup::Combine::sum
-            ? std::ranges::any_of(group.tests, passes)
-            : std::ranges::all_of(group.tests, passes)) {
+    if (group.combine == Combine::sum ? std::ranges::any_of(group.tests, passes)
+                                      : std::ranges::all_of(group.tests, passes)) {
       return "partially_accepted";
     }
   }
@@ -68,44 +69,43 @@ bool keeps_own_rules(const Job& job) {
     });
   };
   const Problem& problem = job.problem;
-  std::error_code ignored;
   return problem.format == package::Format::icpc_2025 && keeps_names(job.layout.samples) &&
          std::ranges::all_of(job.layout.groups, keeps_names) &&
          (!problem.scoring ||
           (job.layout.is_scored && package::most_of(*problem.scoring) == job.layout.total())) &&
-         fs::exists(problem.folder / "submissions/submissions.yaml", ignored);
+         name_exists(problem.folder / "submissions/submissions.yaml");
 }
 
-bool has_rules_on_tests_or_points(const package::FiledSolution& solution) {
-  return std::ranges::any_of(solution.expectations, [](const package::Expectation& rule) {
-    return !rule.tests.empty() || rule.score == package::Expectation::Score::in_range;
+bool has_rules_on_tests_or_points(const FiledSolution& solution) {
+  return std::ranges::any_of(solution.expectations, [](const Expectation& rule) {
+    return !rule.tests.empty() || rule.score == Expectation::Score::in_range;
   });
 }
 
 /// What its last rule on all tests says of these, or nothing.
-std::vector<Verdict> stated_verdicts(const package::FiledSolution& solution,
-                                     std::vector<Verdict> package::Expectation::*key) {
+std::vector<Verdict> stated_verdicts(const FiledSolution& solution,
+                                     std::vector<Verdict> Expectation::*key) {
   std::vector<Verdict> verdicts;
-  for (const package::Expectation& rule : solution.expectations) {
+  for (const Expectation& rule : solution.expectations) {
     if (rule.tests.empty() && !(rule.*key).empty()) verdicts = rule.*key;
   }
   return verdicts;
 }
 
 /// These folders require a failure, and submissions.yaml cannot take that back.
-std::string modern_folder(const package::FiledSolution& solution) {
+std::string modern_folder(const FiledSolution& solution) {
   const bool must_fail =
       contains(split_words("wrong_answer time_limit_exceeded run_time_error rejected brute_force"),
                solution.folder);
-  const bool may_pass = stated_verdicts(solution, &package::Expectation::required).empty();
+  const bool may_pass = stated_verdicts(solution, &Expectation::required).empty();
   return must_fail && may_pass ? solution.folder + "_or_accepted" : solution.folder;
 }
 
 /// What all the solutions of each folder may get, since other formats are laxer than 2025-09.
 YamlDraft rules_of_folders(const Problem& problem) {
   std::map<std::string, std::set<std::string>> folders;
-  for (const package::FiledSolution& solution : problem.solutions) {
-    std::vector<Verdict> permitted = stated_verdicts(solution, &package::Expectation::permitted);
+  for (const FiledSolution& solution : problem.solutions) {
+    std::vector<Verdict> permitted = stated_verdicts(solution, &Expectation::permitted);
     if (permitted.empty()) permitted = {Verdict::ac, Verdict::wa, Verdict::tle, Verdict::rte};
     for (const Verdict verdict : permitted) {
       if (verdict != Verdict::ole) folders[modern_folder(solution)].insert(standard_code(verdict));
@@ -118,16 +118,15 @@ YamlDraft rules_of_folders(const Problem& problem) {
   return rules;
 }
 
-void add_rules(const package::FiledSolution& solution, const std::string& name, YamlDraft& rules) {
+void add_rules(const FiledSolution& solution, const std::string& name, YamlDraft& rules) {
   const auto put = [&](std::string_view key, const std::string& value) {
     if (!value.empty()) rules[name][key] = value;
   };
   if (solution.is_model) rules[name]["model_solution"] = true;
   put("language", solution.source.language == "pypy3" ? "python3" : solution.source.language);
   put("entrypoint", solution.source.entry_point);
-  const auto with_message =
-      std::ranges::find_if(solution.expectations,
-                           [](const package::Expectation& rule) { return !rule.message.empty(); });
+  const auto with_message = std::ranges::find_if(
+      solution.expectations, [](const Expectation& rule) { return !rule.message.empty(); });
   if (with_message != solution.expectations.end()) put("message", with_message->message);
 }
 
@@ -136,12 +135,11 @@ void add_rules(const package::FiledSolution& solution, const std::string& name, 
 void add_solutions(Job& job, const JudgeSolution& judge) {
   const Problem& problem = job.problem;
   if (problem.reference() == nullptr) {
-    job.out.notes.emplace_back(
-        "The package has no accepted solution, which the standard asks for.");
+    job.note("The package has no accepted solution, which the standard asks for.");
   }
   YamlDraft rules = rules_of_folders(problem);
   std::set<std::string> taken;
-  for (const package::FiledSolution& solution : problem.solutions) {
+  for (const FiledSolution& solution : problem.solutions) {
     const std::string folder =
         job.is_legacy() ? legacy_folder(job, solution, judge) : modern_folder(solution);
     const std::string own = legal_name(solution.source.path.filename().native());
@@ -161,8 +159,7 @@ void add_solutions(Job& job, const JudgeSolution& judge) {
   if (keeps_own_rules(job)) return job.out.add(file, read_file(problem.folder / file));
   if (problem.format == package::Format::icpc_2025 &&
       std::ranges::any_of(problem.solutions, has_rules_on_tests_or_points)) {
-    job.out.notes.emplace_back(
-        "Tests or points have changed, so submissions.yaml has lost its rules on them.");
+    job.note("Tests or points have changed, so submissions.yaml has lost its rules on them.");
   }
   job.out.add(file, rules.text());
 }

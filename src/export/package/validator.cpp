@@ -1,20 +1,15 @@
-// Writes a schema as calls to the reader in assets/, which follows generators/walk.cpp.
+// Writes a schema as calls to the reader in assets/, which follows generators/draw/walk.cpp.
 
 #include "export/package/validator.hpp"
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <limits>
 #include <map>
 
 #include "base/strings.hpp"
+#include "export/assets.hpp"
 #include "generators/schema/model.hpp"
-
-namespace judge::embedded {
-std::string_view validator_reading_hpp();
-std::string_view validator_fields_hpp();
-}  // namespace judge::embedded
 
 namespace judge::exporting {
 namespace {
@@ -65,8 +60,7 @@ class ReaderWriter {
   void declare(const Node& node) {
     std::string name;
     for (const char c : node.name) {
-      if (std::isalnum(static_cast<unsigned char>(c)) != 0 || (c == '_' && !name.empty()))
-        name += c;
+      if (is_ascii_letter(c) || is_digit(c) || (c == '_' && !name.empty())) name += c;
     }
     if (name.empty() || is_digit(name.front())) name.insert(0, "field");
     while (contains(names_, name + "_")) name += std::to_string(node.id);
@@ -180,25 +174,20 @@ class ReaderWriter {
   void write_field(const Node& field) {
     say("{}.{};", with_values(field), reading_of(field));
     write_conditions(field);
-    for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
-      if (model_.caps[cap].field != field.id) continue;
+    for (const size_t cap : field.caps) {
       say("add_to_total({}, {});", cap, code(model_.caps[cap].term));
       if (model_.caps[cap].never_falls) write_cap(cap);
     }
   }
 
   void write_repeat(const Node& repeat) {
-    std::vector<size_t> caps;
-    for (size_t cap = 0; cap < model_.caps.size(); ++cap) {
-      if (model_.caps[cap].repeat == repeat.id) caps.push_back(cap);
-    }
-    for (const size_t cap : caps) say("totals[{}] = 0;", cap);
+    for (const size_t cap : repeat.caps) say("totals[{}] = 0;", cap);
     say("{}.repeat({}, {}, [&] {{", names_[repeat.id], code(repeat.length), rules_of(repeat));
     ++depth_;
     write(model_.nodes[repeat.children.front()]);
     --depth_;
     say("}});");
-    for (const size_t cap : caps) write_cap(cap);
+    for (const size_t cap : repeat.caps) write_cap(cap);
   }
 
   void write_shapes(const Node& one_of) {

@@ -9,20 +9,17 @@
 #include "base/strings.hpp"
 #include "checker/header.hpp"
 #include "engine/submission/included.hpp"
+#include "export/assets.hpp"
 #include "export/package/parts.hpp"
 #include "export/package/validator.hpp"
 #include "generators/recipe/recipe.hpp"
 #include "language/outline.hpp"
-#include "package/tree.hpp"
 #include "report/json/builder.hpp"
-
-namespace judge::embedded {
-std::string_view adapter_py();
-std::string_view compare_lines_py();
-}  // namespace judge::embedded
 
 namespace judge::exporting {
 namespace {
+
+using package::Protocol;
 
 bool mentions(const std::vector<File>& files, std::string_view text) {
   return std::ranges::any_of(
@@ -64,7 +61,7 @@ bool uses_file(const std::vector<File>& files, const fs::path& file) {
 }
 
 /// With the headers, modules and data that it takes from elsewhere.
-std::vector<File> tool_files(const Problem& problem, const package::ProgramSource& tool) {
+std::vector<File> tool_files(const Problem& problem, const ProgramSource& tool) {
   std::vector<File> files = program_files(problem, tool);
   const auto lacks = [&](const std::string& name) {
     const auto is_it = [&](const File& file) { return fs::path(file.name).filename() == name; };
@@ -85,7 +82,7 @@ void add_script(Job& job, const std::string& name, const std::string& commands) 
   job.out.files[name] = {.content = "#!/bin/sh\n" + commands, .is_executable = true};
 }
 
-void add_tool_files(Job& job, const std::string& folder, const package::ProgramSource& tool) {
+void add_tool_files(Job& job, const std::string& folder, const ProgramSource& tool) {
   for (File& file : tool_files(job.problem, tool)) {
     const bool is_script = file.name == "build" || file.name == "run" || file.name.ends_with(".sh");
     job.out.files[folder + "/" + file.name] = {
@@ -103,7 +100,7 @@ struct Wrapped {
 };
 
 Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role,
-                    const package::ProgramSource& tool) {
+                    const ProgramSource& tool) {
   add_tool_files(job, folder + "/" + role, tool);
   const std::string main = role + "/" + tool.path.filename().native();
   const std::string extension = to_lower(tool.path.extension().native());
@@ -123,34 +120,32 @@ Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role
           {"{here}/" + role + ".bin"}};
 }
 
-std::string_view protocol_name(package::Protocol protocol) {
+std::string_view protocol_name(Protocol protocol) {
   constexpr std::string_view names[] = {"icpc", "testlib", "lemon", "hustoj", "syzoj", "qduoj"};
   return names[static_cast<int>(protocol)];
 }
 
 void add_adapter(Job& job, const std::string& folder) {
   const bool must_score = job.is_legacy() && job.layout.is_scored && job.layout.checker_scores;
-  std::string settings =
-      fmt::format("{{\n  \"points_scale\": {},\n  \"score_file\": \"{}\"", job.problem.points_scale,
-                  must_score ? "score.txt" : "score_multiplier.txt");
+  report::Json settings{{"points_scale", job.problem.points_scale},
+                        {"score_file", must_score ? "score.txt" : "score_multiplier.txt"}};
   std::string build = "set -e\n";
-  const auto add = [&](const std::string& role, const package::ProgramSource& tool) {
+  const auto add = [&](const std::string& role, const ProgramSource& tool) {
     const Wrapped wrapped = add_wrapped(job, folder, role, tool);
     build += wrapped.build;
-    settings += fmt::format(",\n  \"{}\": {{\"protocol\": \"{}\", \"command\": {}}}", role,
-                            protocol_name(tool.protocol), report::Json(wrapped.command).dump());
+    settings[role] = {{"protocol", protocol_name(tool.protocol)}, {"command", wrapped.command}};
   };
   if (job.problem.interactor) add("interactor", *job.problem.interactor);
   if (job.problem.checker) add("checker", *job.problem.checker);
-  job.out.add(folder + "/adapter.json", settings + "\n}\n");
+  job.out.add(folder + "/adapter.json", settings.dump(2) + "\n");
   job.out.add(folder + "/adapter.py", std::string(embedded::adapter_py()));
   add_script(job, folder + "/build", build);
   add_script(job, folder + "/run", "exec python3 \"$(dirname \"$0\")/adapter.py\" \"$@\"\n");
 }
 
-void add_own_input_validator(Job& job, const package::ProgramSource& tool) {
+void add_own_input_validator(Job& job, const ProgramSource& tool) {
   const std::string folder = "input_validators/" + legal_name(tool.path.stem().native());
-  if (tool.protocol != package::Protocol::icpc) {
+  if (tool.protocol != Protocol::icpc) {
     const Wrapped wrapped = add_wrapped(job, folder, "validator", tool);
     // It runs among its own files, which it may open.
     std::string command = "cd \"$(dirname \"$0\")/validator\" || exit 1\n";
@@ -189,7 +184,7 @@ void add_schema_validator(Job& job) {
     if (!group.schema || validator_source(*group.schema, {}) == plain) continue;
     // problemtools gives every validator the same flags.
     if (job.is_legacy() && !job.problem.input_validators.empty()) {
-      job.out.notes.push_back(
+      job.note(
           fmt::format("The bounds of {} are not validated: the package's own validators would get "
                       "the flag too.",
                       group.folder));
@@ -204,15 +199,15 @@ void add_schema_validator(Job& job) {
 
 }  // namespace
 
-std::vector<File> program_files(const Problem& problem, const package::ProgramSource& source) {
+std::vector<File> program_files(const Problem& problem, const ProgramSource& source) {
   Submission program = engine::read_package_program(problem, source);
   if (!program.refusal.empty()) throw Error({display_path(source.path)}, program.refusal);
   return std::move(program.files);
 }
 
 bool needs_adapter(const Problem& problem) {
-  return (problem.checker && problem.checker->protocol != package::Protocol::icpc) ||
-         (problem.interactor && problem.interactor->protocol != package::Protocol::icpc);
+  return (problem.checker && problem.checker->protocol != Protocol::icpc) ||
+         (problem.interactor && problem.interactor->protocol != Protocol::icpc);
 }
 
 bool compares_lines(const Problem& problem) {
@@ -221,15 +216,13 @@ bool compares_lines(const Problem& problem) {
 }
 
 bool checker_may_score(const Problem& problem) {
-  const auto may_score = [&](const std::optional<package::ProgramSource>& tool) {
-    if (!tool || tool->protocol == package::Protocol::hustoj ||
-        tool->protocol == package::Protocol::qduoj)
+  const auto may_score = [&](const std::optional<ProgramSource>& tool) {
+    if (!tool || tool->protocol == Protocol::hustoj || tool->protocol == Protocol::qduoj)
       return false;
-    if (tool->protocol == package::Protocol::lemon || tool->protocol == package::Protocol::syzoj)
-      return true;
+    if (tool->protocol == Protocol::lemon || tool->protocol == Protocol::syzoj) return true;
     const std::vector<File> files = program_files(problem, *tool);
-    const char* signs = tool->protocol == package::Protocol::icpc ? "score.txt score_multiplier"
-                                                                  : "quitp _pc points partially";
+    const char* signs = tool->protocol == Protocol::icpc ? "score.txt score_multiplier"
+                                                         : "quitp _pc points partially";
     return std::ranges::any_of(split_words(signs),
                                [&](const std::string& sign) { return mentions(files, sign); });
   };
@@ -254,21 +247,20 @@ void add_output_validator(Job& job) {
   }
   add_tool_files(job, folder, *problem.checker);
   size_t number = 1;
-  for (const package::ProgramSource& further : problem.further_checkers) {
+  for (const ProgramSource& further : problem.further_checkers) {
     add_tool_files(job, folder + std::to_string(++number), further);
   }
 }
 
 void add_input_validators(Job& job) {
-  for (const package::ProgramSource& own : job.problem.input_validators)
-    add_own_input_validator(job, own);
+  for (const ProgramSource& own : job.problem.input_validators) add_own_input_validator(job, own);
   add_validator_scripts(job);
   if (!job.problem.schema.empty()) add_schema_validator(job);
   const auto is_validator = [](const auto& file) {
     return file.first.starts_with("input_validators/");
   };
   if (std::ranges::none_of(job.out.files, is_validator)) {
-    job.out.notes.emplace_back(
+    job.note(
         "The package has no input validator, which the standard asks for. A schema in "
         "generators/input.yaml would give one.");
   }

@@ -1,14 +1,12 @@
-#include "export/statement/comments.hpp"
-
 #include <md4c.h>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 #include <set>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "export/statement/markup.hpp"
 
 namespace judge::exporting {
 namespace {
@@ -22,7 +20,7 @@ size_t place_past(std::string_view text, std::string_view end, size_t from) {
 /// `text` starts with a backslash. Gives "\verb", or "\%".
 std::string_view first_command(std::string_view text) {
   size_t end = 1;
-  while (end < text.size() && std::isalpha(static_cast<unsigned char>(text[end])) != 0) ++end;
+  while (end < text.size() && is_ascii_letter(text[end])) ++end;
   return text.substr(0, std::max<size_t>(end, 2));
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "base/display.hpp"
@@ -16,55 +15,49 @@ namespace {
 using Table = std::map<std::string, std::string, std::less<>>;
 
 /// Commands of one argument, and the elements that they become.
-const Table& latex_elements() {
-  static const Table table{
-      {"emph", "em"},          {"textit", "em"},          {"textsl", "em"},
-      {"textbf", "b"},         {"texttt", "code"},        {"underline", "u"},
-      {"sout", "del"},         {"textsc", "span"},        {"textrm", "span"},
-      {"textsf", "span"},      {"text", "span"},          {"mbox", "span"},
-      {"section", "h2"},       {"subsection", "h3"},      {"subsubsection", "h4"},
-      {"paragraph", "h4"},     {"caption", "figcaption"}, {"textsuperscript", "sup"},
-      {"textsubscript", "sub"}};
-  return table;
-}
+const Table latex_elements{
+    {"emph", "em"},          {"textit", "em"},          {"textsl", "em"},
+    {"textbf", "b"},         {"texttt", "code"},        {"underline", "u"},
+    {"sout", "del"},         {"textsc", "span"},        {"textrm", "span"},
+    {"textsf", "span"},      {"text", "span"},          {"mbox", "span"},
+    {"section", "h2"},       {"subsection", "h3"},      {"subsubsection", "h4"},
+    {"paragraph", "h4"},     {"caption", "figcaption"}, {"textsuperscript", "sup"},
+    {"textsubscript", "sub"}};
 
-const Table& latex_symbols() {
-  static const Table table{{"ldots", "…"},
-                           {"dots", "…"},
-                           {"textbackslash", "\\"},
-                           {"textasciitilde", "~"},
-                           {"textasciicircum", "^"},
-                           {"textless", "&lt;"},
-                           {"textgreater", "&gt;"},
-                           {"textbar", "|"},
-                           {"textunderscore", "_"},
-                           {"textendash", "–"},
-                           {"textemdash", "—"},
-                           {"LaTeX", "LaTeX"},
-                           {"newline", "<br>"},
-                           {"par", "<p>"},
-                           {"quad", "&emsp;"},
-                           {"qquad", "&emsp;&emsp;"},
-                           {",", "&thinsp;"},
-                           {";", " "},
-                           {" ", " "},
-                           {"\n", " "},
-                           {"-", ""},
-                           {"/", ""},
-                           {"@", ""},
-                           {"%", "%"},
-                           {"$", "$"},
-                           {"&", "&amp;"},
-                           {"#", "#"},
-                           {"_", "_"},
-                           {"{", "{"},
-                           {"}", "}"},
-                           {"ss", "ß"},
-                           {"o", "ø"},
-                           {"aa", "å"},
-                           {"ae", "æ"}};
-  return table;
-}
+const Table latex_symbols{{"ldots", "…"},
+                          {"dots", "…"},
+                          {"textbackslash", "\\"},
+                          {"textasciitilde", "~"},
+                          {"textasciicircum", "^"},
+                          {"textless", "&lt;"},
+                          {"textgreater", "&gt;"},
+                          {"textbar", "|"},
+                          {"textunderscore", "_"},
+                          {"textendash", "–"},
+                          {"textemdash", "—"},
+                          {"LaTeX", "LaTeX"},
+                          {"newline", "<br>"},
+                          {"par", "<p>"},
+                          {"quad", "&emsp;"},
+                          {"qquad", "&emsp;&emsp;"},
+                          {",", "&thinsp;"},
+                          {";", " "},
+                          {" ", " "},
+                          {"\n", " "},
+                          {"-", ""},
+                          {"/", ""},
+                          {"@", ""},
+                          {"%", "%"},
+                          {"$", "$"},
+                          {"&", "&amp;"},
+                          {"#", "#"},
+                          {"_", "_"},
+                          {"{", "{"},
+                          {"}", "}"},
+                          {"ss", "ß"},
+                          {"o", "ø"},
+                          {"aa", "å"},
+                          {"ae", "æ"}};
 
 class LatexReader {
  public:
@@ -182,7 +175,7 @@ class LatexReader {
 
   std::string command_name() {
     const size_t start = at_;
-    while (at_ < text_.size() && std::isalpha(static_cast<unsigned char>(text_[at_])) != 0) ++at_;
+    while (at_ < text_.size() && is_ascii_letter(text_[at_])) ++at_;
     if (at_ == start) return at_ < text_.size() ? std::string(1, text_[at_++]) : "";
     std::string name(text_.substr(start, at_ - start));
     take("*");
@@ -201,9 +194,9 @@ class LatexReader {
         "clearpage pagebreak small footnotesize scriptsize normalsize large Large hfill vfill "
         "nextsample remainingsamples");
     const std::string name = command_name();
-    if (latex_symbols().contains(name)) return latex_symbols().at(name);
+    if (latex_symbols.contains(name)) return latex_symbols.at(name);
     if (contains(only_layout, name)) return {};
-    if (const auto element = latex_elements().find(name); element != latex_elements().end()) {
+    if (const auto element = latex_elements.find(name); element != latex_elements.end()) {
       const int is_code = element->second == "code" ? 1 : 0;
       typewriters_ += is_code;
       const std::string content = argument();

@@ -91,8 +91,8 @@ class MarkdownWriter {
     return start;
   }
 
-  const Statement& statement() const { return statement_; }
-  std::vector<std::string>& notes() { return notes_; }
+  const Statement& statement_;
+  std::vector<std::string>& notes_;
 
  private:
   static MarkdownWriter& of(void* self) { return *static_cast<MarkdownWriter*>(self); }
@@ -116,8 +116,6 @@ class MarkdownWriter {
     return content;
   }
 
-  const Statement& statement_;
-  std::vector<std::string>& notes_;
   std::vector<std::string> contents_{""};
   std::vector<std::string> images_;
   std::vector<unsigned> list_starts_;
@@ -173,7 +171,7 @@ class HtmlFromMarkdown : public MarkdownWriter {
   }
 
   std::string image(const std::string& address, const std::string& description) override {
-    return image_tag(statement(), address, description, notes());
+    return image_tag(statement_, address, description, notes_);
   }
 
   std::string text(MD_TEXTTYPE type, std::string_view text) override {
@@ -244,12 +242,12 @@ class LatexFromMarkdown : public MarkdownWriter {
   }
 
   std::string image(const std::string& address, const std::string& description) override {
-    const File* file = statement().find_image(address);
+    const File* file = statement_.find_image(address);
     const std::string extension = to_lower(fs::path(address).extension().native());
     if (file != nullptr && contains(split_words(".png .jpg .jpeg .pdf"), extension)) {
       return fmt::format("\\includegraphics[width=0.6\\textwidth]{{{}}}", file->name);
     }
-    notes().push_back(fmt::format(
+    notes_.push_back(fmt::format(
         "The image {} is left out: LaTeX takes a PNG, JPEG or PDF in the statement's folder.",
         address));
     return description;

@@ -16,6 +16,14 @@ std::string markdown_to_html(const Statement& statement, std::vector<std::string
 /// Knows what statements commonly use, and throws at any other command.
 std::string latex_to_html(const Statement& statement, std::vector<std::string>& notes);
 
+// Authors keep hints and old drafts in comments, which no student may get.
+
+/// Keeps each % and every line end, so that spacing and line numbers stay.
+std::string without_latex_comments(std::string_view text);
+
+/// What looks like a comment in code stays. `path` is for the error at one that is never closed.
+std::string without_markdown_comments(std::string text, const fs::path& path);
+
 /// Their addresses, as they are written.
 std::vector<std::string> images_in_markdown(const Statement& statement);
 

@@ -2,17 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
-#include "base/strings.hpp"
+#include "export/assets.hpp"
 #include "export/statement/markup.hpp"
-#include "export/statement/samples.hpp"
+#include "package/formats/icpc/icpc.hpp"
 #include "report/html/assets.hpp"
-
-namespace judge::embedded {
-std::string_view statement_css();
-}
 
 namespace judge::exporting {
 namespace {
@@ -58,6 +56,22 @@ std::string limits_html(const Problem& problem) {
   add("Input file", problem.files.input);
   add("Output file", problem.files.output);
   return html;
+}
+
+/// What a statement shows of a sample, each under its title.
+std::vector<std::pair<std::string, fs::path>> shown_of_sample(const Problem& problem,
+                                                              const Test& test) {
+  using package::icpc::side_file;
+  if (const fs::path talk = side_file(problem, test, ".interaction"); !talk.empty()) {
+    return {{"Interaction (&lt; to your program, &gt; from it)", talk}};
+  }
+  fs::path input = side_file(problem, test, ".in.statement");
+  fs::path output = side_file(problem, test, ".ans.statement");
+  if (output.empty()) output = side_file(problem, test, ".out");
+  // An interactor's input is what it keeps from the solution.
+  if (problem.interactor && input.empty()) return {};
+  return {{"Input", input.empty() ? test.input : input},
+          {"Output", output.empty() ? test.answer : output}};
 }
 
 std::string samples_html(const Problem& problem) {

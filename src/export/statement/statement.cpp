@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <iterator>
-#include <map>
 #include <tuple>
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "export/statement/comments.hpp"
+#include "export/statement/markup.hpp"
 #include "package/tree.hpp"
 
 namespace judge::exporting {
@@ -111,7 +110,7 @@ class StatementFinder {
       folder = tree_.root() / "additional_file";
       text = replace_all(text, "](file://", "](");
     }
-    const std::vector<fs::path> files = tree_.check_contents({.path = folder, .is_folder = true});
+    const std::vector<fs::path> files = tree_.files_in(folder);
     for (const fs::path& file : files) {
       if (statement.kind != Statement::Kind::latex || file.extension() != ".tex") continue;
       const std::string name = file.lexically_relative(folder);

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "package/testlib.hpp"
 
 namespace judge::package::hydro {
 namespace {
@@ -31,9 +29,7 @@ void check_type(const Yaml& config) {
     if (contains(split_words("communication submit_answer objective remote_judge"), name)) {
       type.fail(fmt::format("{} problems are not supported", name), remedy);
     }
-    if (name != "default" && name != "interactive") {
-      type.fail(fmt::format("unknown type '{}'", name), suggest(name, {"default", "interactive"}));
-    }
+    require_known(type, "type", type.text(), "default interactive");
   }
   if (const Yaml passes = config["multi_pass"]; passes && passes.integer() > 1) {
     passes.fail("Hydro's multi_pass problems are not supported",
@@ -55,7 +51,7 @@ void warn_of_unknown_keys(const Yaml& config, Problem& problem) {
     const std::string advice = did_you_mean(key.text(), known);
     const std::string fault = fmt::format("unknown key '{}'", printable_line(key.text()));
     if (!advice.empty()) key.fail(fault, advice);
-    problem.warnings.push_back(fmt::format("{}: {} is not read", to_string(key.where()), fault));
+    warn(problem, key.where(), fault + " is not read");
   }
 }
 
@@ -84,16 +80,13 @@ std::vector<std::string> read_checker(PackageTree& data, const Yaml& config, Pro
   const std::string name = type ? type.text() : "default";
   if (name == "default" || name == "strict") {
     if (checker && !file_of(checker).text().empty()) {
-      problem.warnings.push_back(
-          fmt::format("{}: as on Hydro, the checker is not used while checker_type is {}",
-                      to_string(checker.where()), name));
+      warn(problem, checker.where(),
+           "as on Hydro, the checker is not used while checker_type is " + name);
     }
     return {name == "strict" ? "exact_lines" : "trimmed_lines"};
   }
-  if (!protocols.contains(name)) {
-    type.fail(fmt::format("unknown checker_type '{}'", printable_line(name)),
-              suggest(name, split_words("default strict testlib lemon hustoj syzoj qduoj kattis")));
-  }
+  require_known(type, "checker_type", name,
+                "default strict testlib lemon hustoj syzoj qduoj kattis");
   if (!checker) type.fail("this needs a checker", "Name its file, as in 'checker: chk.cpp'.");
   const std::string file = file_of(checker).text();
   if (!contains(file, '.') && !data.find_named(file, checker.where())) {
@@ -182,10 +175,6 @@ fs::path named_file(PackageTree& data, const Yaml& name) {
 }
 
 void load(PackageTree& package, Problem& problem) {
-  const auto find_config = [](PackageTree& tree) {
-    const auto file = tree.find_in_any_case("config.yaml");
-    return file ? file : tree.find_in_any_case("config.yml");
-  };
   const auto subfolder = package.find_in_any_case("testdata");
   PackageTree data(subfolder && subfolder->is_folder ? subfolder->path : package.root());
   auto file = find_config(data);

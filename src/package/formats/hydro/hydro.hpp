@@ -1,8 +1,6 @@
 #pragma once
 
-#include "base/yaml/yaml.hpp"
-#include "package/problem.hpp"
-#include "package/tree.hpp"
+#include "package/loaders.hpp"
 
 /// The test data of the Hydro judge, described by config.yaml.
 namespace judge::package::hydro {

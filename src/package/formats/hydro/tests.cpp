@@ -7,11 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "base/display.hpp"
-#include "base/strings.hpp"
 #include "package/formats/hydro/hydro.hpp"
 #include "package/formats/pairs/pairs.hpp"
-#include "package/scoring_needs.hpp"
 
 namespace judge::package::hydro {
 namespace {
@@ -67,10 +64,7 @@ Subtask read_subtask(PackageTree& data, const Yaml& item, std::int64_t place) {
                   .score = read_score(item["score"]),
                   .limits = read_limits(item, {})};
   if (const Yaml type = item["type"]; type && type.text() != "min") {
-    if (type.text() != "sum" && type.text() != "max") {
-      type.fail(fmt::format("unknown type of subtask '{}'", printable_line(type.text())),
-                suggest(type.text(), {"min", "max", "sum"}));
-    }
+    require_known(type, "type of subtask", type.text(), "min max sum");
     subtask.combine = type.text() == "sum" ? Combine::sum : Combine::max;
   }
   for (const std::string& id : item["if"].texts()) subtask.needs.push_back("secret/" + id);
@@ -89,13 +83,12 @@ std::optional<std::int64_t> subtask_in_name(const std::string& name) {
 }
 
 void add_found_cases(PackageTree& data, std::vector<Subtask>& subtasks, Problem& problem) {
-  const Answers answers = problem.interactor ? Answers::optional : Answers::required;
-  for (TestPair& pair : find_pairs(data, data.root(), answers, problem.warnings)) {
+  for (TestPair& pair : find_pairs(data, problem)) {
     const std::optional<std::int64_t> named = subtask_in_name(pair.name);
     auto subtask = std::ranges::find(subtasks, named.value_or(1), &Subtask::id);
     if (subtask == subtasks.end()) {
       subtask = subtasks.insert(subtask, {.id = named.value_or(1),
-                                          .where = {printable_line(display_path(pair.input))},
+                                          .where = {shown_path(pair.input)},
                                           .combine = named ? Combine::min : Combine::sum});
     }
     subtask->cases.push_back({std::move(pair), subtask->limits});

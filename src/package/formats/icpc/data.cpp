@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/typed_file.hpp"
 #include "package/formats/icpc/parts.hpp"
@@ -32,8 +31,7 @@ class DataReader {
 
   /// A folder that is missing is empty.
   DataFolder open_data() {
-    const auto entry = tree_.find("data");
-    return open(tree_.root() / "data", entry && entry->is_folder,
+    return open(tree_.root() / "data", tree_.find_folder("data").has_value(),
                 {.checker_args = dialect_.validator_flags,
                  .checker_args_where = dialect_.yaml["validator_flags"].where()});
   }
@@ -112,7 +110,7 @@ void warn_of_files(const DataFolder& folder, const std::vector<std::string>& nam
                    std::string_view reason, Problem& problem) {
   if (names.empty()) return;
   problem.warnings.push_back(fmt::format(
-      "{}{} not judged: {}", printable_line(display_path(folder.path / names.front())),
+      "{}{} not judged: {}", shown_path(folder.path / names.front()),
       names.size() == 1 ? " is" : fmt::format(" and {} more are", names.size() - 1), reason));
 }
 
@@ -144,7 +142,7 @@ void warn_of_lost_tests(const DataFolder& folder, Problem& problem) {
     if (entry.is_folder || name == "test_group.yaml" || name == "testdata.yaml") continue;
     if (name.ends_with(".ans") || name.ends_with(".yaml")) {
       if (folder.listing.find(entry.path.stem().string() + ".in") == nullptr) lone.push_back(name);
-    } else if (!name.ends_with(".in") && !is_known_data_file(name)) {
+    } else if (!is_known_data_file(name)) {
       unknown.push_back(name);
     }
   }
@@ -153,8 +151,8 @@ void warn_of_lost_tests(const DataFolder& folder, Problem& problem) {
 }
 
 void warn_of_misplaced_tests(const DataFolder& data, Problem& problem) {
-  const std::vector<std::string> known = {"sample",         "secret",       "invalid_input",
-                                          "invalid_output", "valid_output", "invalid_answer"};
+  const std::vector<std::string> known =
+      split_words("sample secret invalid_input invalid_output valid_output invalid_answer");
   std::vector<std::string> misplaced;
   for (const PackageTree::Entry& entry : data.listing.entries) {
     if (entry.is_folder ? !contains(known, entry.name) : entry.name.ends_with(".in")) {
@@ -173,7 +171,7 @@ DataNode collect_tests(DataReader& reader, const DataFolder& folder, Problem& pr
       children.emplace_back(entry.name.substr(0, entry.name.size() - 3), false);
     }
   }
-  std::sort(children.begin(), children.end());
+  std::ranges::sort(children);
   DataNode node = folder.node();
   for (const auto& [name, is_folder] : children) {
     if (is_folder) {
@@ -206,10 +204,15 @@ DataNode load_tests(PackageTree& tree, const Dialect& dialect, SecretTests secre
   return node;
 }
 
-std::vector<Test> plan_tests(PackageTree& tree, const Constants& constants,
-                             const std::vector<std::string>& names) {
-  const Dialect dialect = read_dialect(tree);
-  DataReader reader(tree, dialect, constants);
+}  // namespace judge::package::icpc
+
+namespace judge::package {
+
+std::vector<Test> plan_tests(const Problem& problem, const std::vector<std::string>& names) {
+  using icpc::DataFolder;
+  PackageTree tree(problem.folder);
+  const icpc::Dialect dialect = icpc::read_dialect(tree);
+  icpc::DataReader reader(tree, dialect, problem.constants);
   const DataFolder data = reader.open_data();
   std::map<std::string, DataFolder> opened;
   std::vector<Test> tests;
@@ -226,4 +229,4 @@ std::vector<Test> plan_tests(PackageTree& tree, const Constants& constants,
   return tests;
 }
 
-}  // namespace judge::package::icpc
+}  // namespace judge::package

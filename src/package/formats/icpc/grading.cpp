@@ -31,7 +31,7 @@ std::optional<double> parse_bound(const std::string& word) {
 }
 
 void read_range(const Yaml& range, Grading& grading) {
-  const std::vector<std::string> words = split_words(join(range.texts(), " "));
+  const std::vector<std::string> words = words_in(range);
   const std::optional<double> least = words.size() == 2 ? parse_bound(words[0]) : std::nullopt;
   const std::optional<double> most = words.size() == 2 ? parse_bound(words[1]) : std::nullopt;
   if (!least || !most || *least > *most) {
@@ -42,10 +42,7 @@ void read_range(const Yaml& range, Grading& grading) {
 }
 
 bool is_first_choice(const Yaml& value, const std::string& first, const std::string& second) {
-  if (value.text() != first && value.text() != second) {
-    value.fail(fmt::format("unknown choice '{}'", printable_line(value.text())),
-               suggest(value.text(), {first, second}));
-  }
+  require_known(value, "choice", value.text(), first + " " + second);
   return value.text() == first;
 }
 
@@ -68,7 +65,7 @@ Grading inherit_grading(const DataNode& node, Grading grading) {
   for (const auto& [key, value] : yaml.entries()) {
     // An empty value replaces the inherited flags too.
     if (key.text() != "grader_flags") continue;
-    grading.flags = split_words(join(value.texts(), " "));
+    grading.flags = words_in(value);
     grading.flags_where = key.where();
   }
   return grading;
@@ -136,7 +133,7 @@ ScoreGroup graded_group(const DataNode& node, const Grading& inherited, const Di
 }  // namespace
 
 void load_legacy_scoring(const DataNode& data, const Dialect& dialect, Problem& problem) {
-  const Yaml stated = dialect.grading();
+  const Yaml stated = dialect.yaml[dialect.yaml["grading"] ? "grading" : "scoring"];
   stated.allow_keys(
       {"objective", "show_test_data_groups", "accept_score", "reject_score", "range", "on_reject"});
   if (const Yaml objective = stated["objective"]) {

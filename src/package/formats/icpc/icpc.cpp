@@ -1,5 +1,3 @@
-#include "package/formats/icpc/icpc.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -46,12 +44,8 @@ void check_keys(const Dialect& dialect) {
 /// The standard asks for a list, but its own examples write "pass-fail interactive".
 std::vector<std::string> read_words(const Yaml& value, std::string_view what,
                                     std::string_view known) {
-  std::vector<std::string> words = split_words(join(value.texts(), " "));
-  for (const std::string& word : words) {
-    if (contains(split_words(known), word)) continue;
-    value.fail(fmt::format("unknown {} '{}'", what, printable_line(word)),
-               suggest(word, split_words(known)));
-  }
+  std::vector<std::string> words = words_in(value);
+  for (const std::string& word : words) require_known(value, what, word, known);
   return words;
 }
 
@@ -100,10 +94,9 @@ void read_file_writing(const Yaml& allowed, Problem& problem) {
   if (!allowed) return;
   problem.checker_sees_files = allowed.boolean() && problem.checker;
   if (allowed.boolean()) return;
-  problem.warnings.push_back(
-      to_string(allowed.where()) +
-      ": allow_file_writing: false is not enforced; a program may write to its working folder, "
-      "which is emptied after each test");
+  warn(problem, allowed.where(),
+       "allow_file_writing: false is not enforced; a program may write to its working folder, "
+       "which is emptied after each test");
 }
 
 /// problemtools lets a later tolerance replace an earlier one, where 2025-09 calls that an error.
@@ -161,7 +154,7 @@ Dialect read_dialect(const PackageTree& tree) {
   dialect.format = read_version(dialect.yaml["problem_format_version"]);
   check_keys(dialect);
   read_type(dialect);
-  dialect.validator_flags = split_words(join(dialect.yaml["validator_flags"].texts(), " "));
+  dialect.validator_flags = words_in(dialect.yaml["validator_flags"]);
   return dialect;
 }
 
@@ -172,9 +165,8 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
   problem.format = dialect.format;
   read_title(yaml["name"], problem);
   read_limits(dialect, problem);
-  problem.languages = split_words(join(yaml["languages"].texts(), " "));
+  problem.languages = words_in(yaml["languages"]);
   if (contains(problem.languages, "all")) problem.languages.clear();
-  if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
   if (const auto recipe = tree.find("generators/tests.yaml")) {
     if (dialect.is_legacy()) {
       throw Error({display_path(recipe->path)}, "a legacy package cannot have a recipe",

@@ -12,17 +12,8 @@ namespace judge::package::icpc {
 /// Fills in what the package states, and leaves the rest of `problem` as it is.
 void load(PackageTree& tree, SecretTests secret_tests, Problem& problem);
 
-/// These throw if a file that would count has a wrong name or place: tests.yml, 2.IN, a checker in
-/// the root.
-void check_root_names(PackageTree& tree, Problem& problem);
-/// `settings` is the stem of the file that holds a folder's settings in this version.
-void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
-                      const std::string& settings);
-/// What a file of a test was meant to be called: "2.in" for "2.IN.txt". Empty for any other file.
-std::string test_file_name_for(const std::string& name);
-
-std::vector<Test> plan_tests(PackageTree& tree, const Constants& constants,
-                             const std::vector<std::string>& names);
+/// The file beside a test's input that has this ending in place of .in, or an empty path.
+fs::path side_file(const Problem& problem, const Test& test, const std::string& ending);
 
 /// Solutions and validators that loading passes over for their names.
 std::vector<Error> passed_over_programs(const Problem& problem);

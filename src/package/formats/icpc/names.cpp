@@ -5,7 +5,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "package/formats/icpc/icpc.hpp"
+#include "package/formats/icpc/parts.hpp"
 
 namespace judge::package::icpc {
 namespace {
@@ -42,12 +42,12 @@ std::vector<std::string> all_names(const fs::path& folder) {
 }
 
 [[noreturn]] void fail_misnamed(const fs::path& path, const std::string& right_name) {
-  throw Error({printable_line(display_path(path))}, "judge does not read a file of this name",
+  throw Error({shown_path(path)}, "judge does not read a file of this name",
               fmt::format("Rename it to {}.", printable_line(right_name)));
 }
 
 [[noreturn]] void fail_misplaced(const fs::path& path, std::string_view right_path) {
-  throw Error({printable_line(display_path(path))}, "judge does not look for this here",
+  throw Error({shown_path(path)}, "judge does not look for this here",
               fmt::format("Move it to {} in the package, or remove it.", right_path));
 }
 
@@ -79,8 +79,8 @@ void check_program_name(PackageTree& tree, const std::string& name, Problem& pro
   }
   // These may as well be an author's own tools.
   if (gist == "check" || gist == "validator") {
-    problem.warnings.push_back(fmt::format("{} is not used: a checker belongs in output_validator/",
-                                           printable_line(display_path(path))));
+    problem.warnings.push_back(
+        fmt::format("{} is not used: a checker belongs in output_validator/", shown_path(path)));
   }
 }
 
@@ -108,10 +108,17 @@ void check_root_names(PackageTree& tree, Problem& problem) {
       fail_misnamed(path, "include");
     }
     check_program_name(tree, name, problem);
-    const auto entry = gist_of(name) == "generator" ? tree.find(name) : std::nullopt;
-    if (entry && entry->is_folder) check_recipe_names(tree, name);
+    if (gist_of(name) == "generator" && tree.find_folder(name)) check_recipe_names(tree, name);
   }
   check_recipe_names(tree, "");
+}
+
+fs::path side_file(const Problem& problem, const Test& test, const std::string& ending) {
+  // Loading an ICPC package has checked the links in its data folders.
+  if (!problem.is_icpc()) return {};
+  const fs::path file = fs::path(test.input).replace_extension().native() + ending;
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) ? file : fs::path();
 }
 
 std::vector<Error> passed_over_programs(const Problem& problem) {
@@ -120,15 +127,14 @@ std::vector<Error> passed_over_programs(const Problem& problem) {
   std::vector<fs::path> folders;
   for (const std::string& name :
        split_words("input_validators input_format_validators output_validators submissions")) {
-    const auto folder = tree.find(name);
-    if (folder && folder->is_folder) folders.push_back(folder->path);
+    if (const auto folder = tree.find_folder(name)) folders.push_back(folder->path);
   }
   for (const PackageTree::Entry& entry : tree.entries_of("submissions")) {
     if (entry.is_folder) folders.push_back(entry.path);
   }
   for (const fs::path& folder : folders) {
     for (const std::string& name : tree.list(folder).misnamed()) {
-      found.emplace_back(Location{printable_line(display_path(folder / name))},
+      found.emplace_back(Location{shown_path(folder / name)},
                          "this is passed over, since the standard excludes its name",
                          "Use only a-z, A-Z, digits, _, . and -, and do not start with -.");
     }

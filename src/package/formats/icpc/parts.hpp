@@ -9,6 +9,7 @@
 
 #include "base/yaml/yaml.hpp"
 #include "package/formats/icpc/icpc.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package::icpc {
 
@@ -28,8 +29,6 @@ struct Dialect {
   Yaml yaml;
 
   bool is_legacy() const { return format == Format::icpc_legacy; }
-  /// The legacy `grading` map, under either of its names.
-  Yaml grading() const { return yaml["grading"] ? yaml["grading"] : yaml["scoring"]; }
 };
 
 /// A DOMjudge package may lack problem.yaml.
@@ -47,6 +46,15 @@ struct DataNode {
   std::vector<std::size_t> tests;
   std::vector<DataNode> folders;
 };
+
+/// These throw if a file that would count has a wrong name or place: tests.yml, 2.IN, a checker in
+/// the root.
+void check_root_names(PackageTree& tree, Problem& problem);
+/// `settings` is the stem of the file that holds a folder's settings in this version.
+void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
+                      const std::string& settings);
+/// What a file of a test was meant to be called: "2.in" for "2.IN.txt". Empty for any other file.
+std::string test_file_name_for(const std::string& name);
 
 /// These read a test_group.yaml or a <case>.yaml, and a testdata.yaml, into what a test inherits.
 void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, Test& test);

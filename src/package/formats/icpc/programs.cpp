@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"

@@ -22,8 +22,7 @@ Yaml settings_of(const DataNode& node) {
 std::vector<size_t> tests_below(const DataNode& node) {
   std::vector<size_t> tests = node.tests;
   for (const DataNode& folder : node.folders) {
-    const std::vector<size_t> more = tests_below(folder);
-    tests.insert(tests.end(), more.begin(), more.end());
+    std::ranges::copy(tests_below(folder), std::back_inserter(tests));
   }
   std::ranges::sort(tests);
   return tests;
@@ -52,11 +51,7 @@ ScoreGroup read_group(const DataNode& node, ScoreGroup group) {
   group.name = node.name;
   group.where = settings.where();
   if (const Yaml rule = settings["score_aggregation"]) {
-    const std::vector<std::string> rules = {"pass-fail", "sum", "min"};
-    if (!contains(rules, rule.text())) {
-      rule.fail(fmt::format("unknown rule '{}'", printable_line(rule.text())),
-                suggest(rule.text(), rules));
-    }
+    require_known(rule, "rule", rule.text(), "pass-fail sum min");
     group.combine = rule.text() == "sum"   ? Combine::sum
                     : rule.text() == "min" ? Combine::min
                                            : Combine::all_or_nothing;
@@ -138,8 +133,7 @@ void check_total(const ScoreGroup& secret, Problem& problem) {
   if (*total > *secret.worth) {
     throw Error(secret.where, fact, fmt::format("Write 'max_score: {}' in this file.", *total));
   }
-  problem.warnings.push_back(
-      fmt::format("{}: {}; {} counts as full marks", to_string(secret.where), fact, *total));
+  warn(problem, secret.where, fmt::format("{}; {} counts as full marks", fact, *total));
 }
 
 }  // namespace

@@ -13,6 +13,14 @@ std::vector<std::string> read_arguments(const Yaml& value) {
   return value.is_scalar() ? split_words(value.text()) : value.texts();
 }
 
+/// Arguments for all validators, or a map from their names to arguments.
+ValidatorArgs read_validator_args(const Yaml& value) {
+  if (!value.is_map()) return {{"", read_arguments(value)}};
+  ValidatorArgs by_name;
+  for (const auto& [name, args] : value.entries()) by_name[name.text()] = read_arguments(args);
+  return by_name;
+}
+
 void set_checker_args(const std::vector<std::string>& args, const Location& where,
                       const Dialect& dialect, Test& test) {
   test.checker_args = dialect.validator_flags;
@@ -29,13 +37,8 @@ void apply_arguments(const Yaml& yaml, const Dialect& dialect, Test& test) {
   if (const Yaml value = yaml["output_validator_args"]) {
     set_checker_args(read_arguments(value), value.where(), dialect, test);
   }
-  if (const Yaml value = yaml["input_validator_args"]; value.is_map()) {
-    test.validator_args.clear();
-    for (const auto& [name, args] : value.entries()) {
-      test.validator_args[name.text()] = read_arguments(args);
-    }
-  } else if (value) {
-    test.validator_args = {{"", read_arguments(value)}};
+  if (const Yaml value = yaml["input_validator_args"]) {
+    test.validator_args = read_validator_args(value);
   }
   if (const Yaml value = yaml["full_feedback"]) test.full_feedback = value.boolean();
 }
@@ -49,16 +52,11 @@ void refuse_keys_of_scoring(const Yaml& yaml, std::string_view keys, const Diale
   }
 }
 
-/// Flags for all validators, a map of name and flags for one, or a map from names to flags.
+/// These may also be a map of name and flags, for one validator.
 ValidatorArgs read_legacy_flags(const Yaml& value) {
-  if (!value.is_map()) return {{"", read_arguments(value)}};
-  if (value["flags"]) {
-    value.allow_keys({"name", "flags"});
-    return {{value["name"] ? value["name"].text() : "", read_arguments(value["flags"])}};
-  }
-  ValidatorArgs flags;
-  for (const auto& [name, args] : value.entries()) flags[name.text()] = read_arguments(args);
-  return flags;
+  if (!value.is_map() || !value["flags"]) return read_validator_args(value);
+  value.allow_keys({"name", "flags"});
+  return {{value["name"] ? value["name"].text() : "", read_arguments(value["flags"])}};
 }
 
 }  // namespace
@@ -92,7 +90,7 @@ void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, Test& test)
     grading.fail("a grader is for scoring problems, but this one is pass-fail",
                  "Write 'type: scoring' in problem.yaml, or remove the key.");
   }
-  for (const std::string& flag : split_words(join(yaml["grader_flags"].texts(), " "))) {
+  for (const std::string& flag : words_in(yaml["grader_flags"])) {
     if (!dialect.is_scoring &&
         contains(split_words("ignore_sample always_accept accept_if_any_accepted"), flag)) {
       yaml["grader_flags"].fail(

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "package/formats/icpc/parts.hpp"
 
@@ -27,12 +26,8 @@ std::vector<Verdict> verdicts_named(const std::vector<std::string>& names) {
 }
 
 std::vector<Verdict> read_verdicts(const Yaml& value) {
-  const std::vector<std::string> known = {"AC", "WA", "TLE", "RTE"};
   const std::vector<std::string> names = value.texts();
-  for (const std::string& name : names) {
-    if (contains(known, name)) continue;
-    value.fail(fmt::format("unknown verdict '{}'", printable_line(name)), suggest(name, known));
-  }
+  for (const std::string& name : names) require_known(value, "verdict", name, "AC WA TLE RTE");
   if (names.empty()) value.fail("this list has no verdicts", "Name some, or remove the key.");
   return verdicts_named(names);
 }
@@ -106,15 +101,11 @@ Expectation read_rule(const Yaml& glob, const Yaml& keys, const Dialect& dialect
 
 /// Any other key is a pattern over tests, and holds a map.
 std::vector<Expectation> read_rules_on_tests(const Yaml& keys, const Dialect& dialect) {
-  const std::vector<std::string> known =
-      split_words(std::string(rule_keys) + " language entrypoint authors model_solution");
+  const std::string known = std::string(rule_keys) + " language entrypoint authors model_solution";
   std::vector<Expectation> rules;
   for (const auto& [key, value] : keys.entries()) {
-    if (contains(known, key.text())) continue;
-    if (value && !value.is_map()) {
-      key.fail(fmt::format("unknown key '{}'", printable_line(key.text())),
-               suggest(key.text(), known));
-    }
+    if (value && !value.is_map()) require_known(key, "key", key.text(), known);
+    if (contains(split_words(known), key.text())) continue;
     value.allow_keys(split_words(rule_keys));
     rules.push_back(read_rule(key, value, dialect, {.tests = expand_braces(key)}));
   }

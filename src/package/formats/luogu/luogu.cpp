@@ -1,5 +1,3 @@
-#include "package/formats/luogu/luogu.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,6 +13,7 @@
 #include "base/typed_file.hpp"
 #include "base/yaml/yaml.hpp"
 #include "package/formats/pairs/pairs.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package {
 namespace {
@@ -113,7 +112,7 @@ void load_luogu_programs(PackageTree& tree, Problem& problem) {
     const std::string text = read_typed_file(file->path);
     if (text.find("testlib") == std::string::npos &&
         text.find("registerTestlibCmd") == std::string::npos) {
-      throw Error({printable_line(display_path(file->path))},
+      throw Error({shown_path(file->path)},
                   "this checker does not use testlib, so there is no telling how to call it",
                   "Say how in a Hydro config.yaml, with 'checker: checker.cpp' and a checker_type: "
                   "testlib, lemon, hustoj, syzoj, qduoj or kattis.");
@@ -134,9 +133,7 @@ void load_luogu_programs(PackageTree& tree, Problem& problem) {
 void load_luogu(PackageTree& tree, Problem& problem) {
   problem.points_scale = 1;
   load_luogu_programs(tree, problem);
-  const std::vector<TestPair> pairs =
-      find_pairs(tree, tree.root(), problem.interactor ? Answers::optional : Answers::required,
-                 problem.warnings);
+  const std::vector<TestPair> pairs = find_pairs(tree, problem);
   const std::vector<double> shares = even_shares(luogu_full_score, pairs.size());
   std::vector<LuoguTest> tests;
   tests.reserve(pairs.size());
@@ -147,8 +144,7 @@ void load_luogu(PackageTree& tree, Problem& problem) {
   if (!config) config = tree.find_in_any_case("config.yaml");
   if (config) read_luogu_config(Yaml::load(config->path), tests);
   if (tests.empty()) return;
-  add_luogu_tests(std::move(tests),
-                  {printable_line(display_path(config ? config->path : tree.root()))}, problem);
+  add_luogu_tests(std::move(tests), {shown_path(config ? config->path : tree.root())}, problem);
 }
 
 }  // namespace judge::package

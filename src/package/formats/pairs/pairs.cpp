@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -20,25 +19,25 @@ constexpr int deepest_pair_folder = 4;
 
 class PairFinder {
  public:
-  PairFinder(PackageTree& tree, fs::path folder) : tree_(tree), folder_(std::move(folder)) {}
+  explicit PairFinder(PackageTree& tree) : tree_(tree) {}
 
-  std::vector<TestPair> find(Answers answers, std::vector<std::string>& warnings) {
-    read_folder(folder_, 0);
+  std::vector<TestPair> find(Problem& problem) {
+    read_folder(tree_.root(), 0);
     pair_unmarked();
-    warn_of_leftovers(warnings);
+    warn_of_leftovers(problem.warnings);
     std::vector<TestPair> pairs;
     for (auto& [key, pair] : by_key_) {
-      if (pair.answer.empty() && answers == Answers::optional) pair.answer = no_test_data;
+      if (pair.answer.empty() && problem.interactor) pair.answer = no_test_data;
       if (pair.answer.empty()) {
-        throw Error(
-            {shown(pair.input)}, "this input has no answer",
-            fmt::format("Put the expected output in {}, or remove the input.",
-                        printable_line(answer_name_for(pair.input.lexically_relative(folder_)))));
+        throw Error({shown_path(pair.input)}, "this input has no answer",
+                    fmt::format("Put the expected output in {}, or remove the input.",
+                                printable_line(
+                                    answer_name_for(pair.input.lexically_relative(tree_.root())))));
       }
       if (!pair.input.empty()) {
         pairs.push_back(pair);
       } else if (pair.answer.filename() != "a.out") {
-        warnings.push_back(shown(pair.answer) + " has no input, and is not a test");
+        problem.warnings.push_back(shown_path(pair.answer) + " has no input, and is not a test");
       }
     }
     std::ranges::stable_sort(pairs, [](const TestPair& left, const TestPair& right) {
@@ -49,8 +48,6 @@ class PairFinder {
   }
 
  private:
-  static std::string shown(const fs::path& path) { return printable_line(display_path(path)); }
-
   void read_folder(const fs::path& folder, int depth) {
     static const std::vector<std::string> of_programs =
         split_words("submissions solutions generators __pycache__ node_modules venv");
@@ -58,7 +55,7 @@ class PairFinder {
       if (!entry.is_folder) {
         add_file(entry.path);
       } else if (depth == deepest_pair_folder) {
-        throw Error({shown(entry.path)}, "this folder lies too deep for a folder of tests",
+        throw Error({shown_path(entry.path)}, "this folder lies too deep for a folder of tests",
                     "Give the folder that holds one problem's tests.");
       } else if (!contains(of_programs, entry.name)) {
         read_folder(entry.path, depth + 1);
@@ -67,7 +64,7 @@ class PairFinder {
   }
 
   void add_file(const fs::path& path) {
-    const TestFileName name = read_test_file_name(path.lexically_relative(folder_));
+    const TestFileName name = read_test_file_name(path.lexically_relative(tree_.root()));
     const std::string key = to_lower(name.test);
     if (name.role == TestFileName::Role::none || name.role == TestFileName::Role::perhaps_input) {
       if (name.role == TestFileName::Role::perhaps_input) unmarked_.emplace(key, path);
@@ -81,9 +78,9 @@ class PairFinder {
     if (place.empty()) {
       place = path;
     } else if (decode_data(read_file(place)).text != decode_data(read_file(path)).text) {
-      throw Error({shown(path)},
+      throw Error({shown_path(path)},
                   fmt::format("this and {} are both the {} of one test, and they differ",
-                              shown(place), is_input ? "input" : "answer"),
+                              shown_path(place), is_input ? "input" : "answer"),
                   "Remove or rename one of them.");
     }
   }
@@ -97,7 +94,7 @@ class PairFinder {
         continue;
       }
       const auto lettered =
-          as_lettered_input(read_test_file_name(path.lexically_relative(folder_)).test);
+          as_lettered_input(read_test_file_name(path.lexically_relative(tree_.root())).test);
       if (!lettered) continue;
       const auto answer = unmarked_.find(to_lower(lettered->answer));
       lettered_pairs.push_back(
@@ -117,7 +114,7 @@ class PairFinder {
     const size_t more = leftovers_.size() - 1;
     warnings.push_back(
         fmt::format("{} {} in no test. If that is test data, name the pairs like 1.in and 1.out",
-                    shown(*leftovers_.begin()),
+                    shown_path(*leftovers_.begin()),
                     more == 0 ? "is" : "and " + count_of(more, "more file") + " are"));
   }
 
@@ -131,7 +128,6 @@ class PairFinder {
   }
 
   PackageTree& tree_;
-  fs::path folder_;
   std::map<std::string, TestPair> by_key_;
   std::map<std::string, fs::path> unmarked_;
   /// Files that look like test data, and are in no pair.
@@ -165,16 +161,15 @@ void warn_of_unread_files(PackageTree& tree, Problem& problem) {
       problem.warnings.push_back(fmt::format(
           "{} is not used: outputs are compared with the answers. To name a checker or an "
           "interactor, add a Hydro config.yaml",
-          printable_line(display_path(entry.path))));
+          shown_path(entry.path)));
     }
   }
 }
 
 }  // namespace
 
-std::vector<TestPair> find_pairs(PackageTree& tree, const fs::path& folder, Answers answers,
-                                 std::vector<std::string>& warnings) {
-  return PairFinder(tree, folder).find(answers, warnings);
+std::vector<TestPair> find_pairs(PackageTree& tree, Problem& problem) {
+  return PairFinder(tree).find(problem);
 }
 
 Test secret_test(const TestPair& pair, const std::string& subgroup) {
@@ -197,10 +192,9 @@ std::vector<double> even_shares(double total, size_t count) {
 }
 
 void load_bare_folder(PackageTree& tree, Problem& problem) {
-  const std::vector<TestPair> pairs =
-      find_pairs(tree, tree.root(), Answers::required, problem.warnings);
+  const std::vector<TestPair> pairs = find_pairs(tree, problem);
   if (pairs.empty()) {
-    throw Error({printable_line(display_path(tree.root()))}, "found no problem here",
+    throw Error({shown_path(tree.root())}, "found no problem here",
                 "Looked for problem.yaml (ICPC), problem.xml (Polygon), config.yaml (Hydro), "
                 "config.yml (Luogu), and pairs of files such as 1.in with 1.out or 1.ans, "
                 "input1.txt with output1.txt, or input/1.txt with output/1.txt.");

@@ -17,11 +17,8 @@ struct TestPair {
   fs::path answer;
 };
 
-enum class Answers { required, optional };
-
-/// In natural order. Throws for an input that has two answers, or lacks a required one.
-std::vector<TestPair> find_pairs(PackageTree& tree, const fs::path& folder, Answers answers,
-                                 std::vector<std::string>& warnings);
+/// In natural order. Throws for an input that has two answers, or none and no interactor.
+std::vector<TestPair> find_pairs(PackageTree& tree, Problem& problem);
 
 /// A secret test in the group "secret", or in `subgroup` below it.
 Test secret_test(const TestPair& pair, const std::string& subgroup = {});

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "package/problem.hpp"
-#include "package/tree.hpp"
+#include "package/loaders.hpp"
 
 namespace judge::package::polygon {
 

@@ -1,5 +1,3 @@
-#include "package/formats/polygon/polygon.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -29,10 +27,10 @@ Node main_testset(const Descriptor& xml, Node judging, Problem& problem) {
   if (chosen.empty()) xml.fail(xml.root(), "this problem has no <testset> under <judging>");
   for (const Node other : judging.children("testset")) {
     if (other == chosen || other.child("tests").child("test").empty()) continue;
-    problem.warnings.push_back(fmt::format("{}: the testset '{}' is not judged, only '{}'",
-                                           to_string(xml.where(other)),
-                                           printable_line(other.attribute("name").value()),
-                                           printable_line(chosen.attribute("name").value())));
+    warn(problem, xml.where(other),
+         fmt::format("the testset '{}' is not judged, only '{}'",
+                     printable_line(other.attribute("name").value()),
+                     printable_line(chosen.attribute("name").value())));
   }
   return chosen;
 }
@@ -41,7 +39,7 @@ Node main_testset(const Descriptor& xml, Node judging, Problem& problem) {
 
 Descriptor::Descriptor(PackageTree& tree) : tree_(tree) {
   const fs::path path = file({}, "problem.xml");
-  name_ = printable_line(display_path(tree.root() / "problem.xml"));
+  name_ = shown_path(tree.root() / "problem.xml");
   text_ = read_typed_file(path.empty() ? tree.root() / "problem.xml" : path);
   const pugi::xml_parse_result parsed =
       document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <utility>
@@ -9,7 +8,6 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "package/formats/polygon/descriptor.hpp"
-#include "package/testlib.hpp"
 
 namespace judge::package::polygon {
 namespace {
@@ -86,10 +84,6 @@ class ProgramReader {
                        printable_line(owner.child("source").attribute("path").value()));
   }
 
-  void warn(Node node, const std::string& text) {
-    problem_.warnings.push_back(fmt::format("{}: {}", to_string(xml_.where(node)), text));
-  }
-
   /// Always from its source: the binaries in a package are for Windows.
   std::optional<ProgramSource> program(Node owner) const {
     for (const Node source : {owner.child("source"), owner.child("copy")}) {
@@ -138,7 +132,7 @@ class ProgramReader {
     if (std::optional<ProgramSource> validator = tool(node)) {
       problem_.input_validators.push_back(std::move(*validator));
     } else {
-      warn(node, lack_of(node));
+      warn(problem_, xml_.where(node), lack_of(node));
     }
   }
 
@@ -147,10 +141,11 @@ class ProgramReader {
     if (tag == "do-not-run") return;
     std::optional<ProgramSource> source = program(node);
     auto meaning = meaning_of_tag(tag);
-    if (!source) return warn(node, lack_of(node));
+    if (!source) return warn(problem_, xml_.where(node), lack_of(node));
     if (!meaning) {
-      return warn(node, fmt::format("a solution with the unknown tag '{}' is left out",
-                                    printable_line(tag)));
+      return warn(
+          problem_, xml_.where(node),
+          fmt::format("a solution with the unknown tag '{}' is left out", printable_line(tag)));
     }
     source->is_solution = true;
     meaning->second.origin = fmt::format("the tag '{}'", tag);

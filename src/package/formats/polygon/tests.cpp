@@ -9,7 +9,6 @@
 #include "base/strings.hpp"
 #include "package/formats/pairs/pairs.hpp"
 #include "package/formats/polygon/descriptor.hpp"
-#include "package/scoring_needs.hpp"
 
 namespace judge::package::polygon {
 namespace {

@@ -1,0 +1,50 @@
+#pragma once
+
+// The steps of load_problem, and what the loaders of the formats share.
+
+#include "package/problem.hpp"
+#include "package/tree.hpp"
+
+namespace judge::package {
+
+/// Unpacks an untrusted package into a folder that does not exist yet.
+void unpack_package(const fs::path& archive, const fs::path& folder);
+
+struct DetectedPackage {
+  /// Every ICPC version counts as icpc_2025 here: its loader tells them apart.
+  Format format = Format::bare;
+  /// Below any folders that only enclose it.
+  fs::path folder;
+};
+
+/// Tells the format by the files that mark it. What has none is taken for a folder of pairs.
+DetectedPackage detect_package(const fs::path& folder);
+
+/// Luogu's test data: pairs, with config.yml, checker.cpp or both.
+void load_luogu(PackageTree& tree, Problem& problem);
+
+namespace polygon {
+/// A package from Codeforces' Polygon, described by problem.xml. A standard one lacks generated
+/// inputs and all answers. Their paths are left empty.
+void load(PackageTree& tree, Problem& problem);
+}  // namespace polygon
+
+/// The flags with which our own comparison does the job of a stock checker such as "rcmp6".
+std::optional<std::vector<std::string>> flags_of_stock_checker(std::string_view name);
+
+/// Offers testlib.h to the package's programs. It is the package's own, or else the first in
+/// `other_folders` or among the system's headers.
+void provide_testlib(PackageTree& tree, std::vector<fs::path> other_folders, Problem& problem);
+
+/// config.yaml or else config.yml, in any letter case.
+std::optional<PackageTree::Entry> find_config(const PackageTree& tree);
+
+/// The words of one text, or of a list of texts.
+std::vector<std::string> words_in(const Yaml& value);
+/// Fails at `value` with "unknown WHAT 'WORD'" unless `known`, which spaces separate, has the word.
+void require_known(const Yaml& value, std::string_view what, const std::string& word,
+                   std::string_view known);
+
+void warn(Problem& problem, const Location& where, const std::string& text);
+
+}  // namespace judge::package
