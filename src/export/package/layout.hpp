@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "course/course.hpp"
+#include "package/problem.hpp"
 
 namespace judge::exporting {
 
