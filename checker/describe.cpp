@@ -42,7 +42,7 @@ bool is_far_in(size_t focus) { return focus + 4 > shown_token_bytes; }
 
 std::string quote_around(std::string_view token, size_t focus = 0) {
   const size_t start = is_far_in(focus) ? character_start(token, focus - shown_token_bytes / 2) : 0;
-  const std::string shown = printable_line(shorten(token.substr(start), shown_token_bytes));
+  const std::string shown = printable_line(token.substr(start), shown_token_bytes);
   return fmt::format("'{}{}'", start > 0 ? "…" : "", replace_all(shown, "\\x0D", "\\r"));
 }
 

@@ -15,9 +15,7 @@ constexpr std::string_view both_tolerances = "float_tolerance";
 constexpr std::string_view absolute_flag = "float_absolute_tolerance";
 constexpr std::string_view relative_flag = "float_relative_tolerance";
 
-std::string shown_argument(std::string_view argument) {
-  return printable_line(shorten(argument, 60));
-}
+std::string shown_argument(std::string_view argument) { return printable_line(argument, 60); }
 
 [[noreturn]] void fail_unknown_flag(const std::string& flag) {
   const std::vector<std::string> words = split_words(flag);

@@ -13,9 +13,7 @@
 namespace judge::gen {
 namespace {
 
-std::string quoted_token(std::string_view token) {
-  return "'" + printable_line(shorten(token, 40)) + "'";
-}
+std::string quoted_token(std::string_view token) { return "'" + printable_line(token, 40) + "'"; }
 
 /// The token in units of the last of `decimals` digits, or what is wrong with it.
 Complaint parse_token(std::string_view token, int decimals, Int& value) {

@@ -16,7 +16,7 @@ constexpr size_t hash_digits = 64;
 
 bool is_data_path(std::string_view path) {
   return (path.starts_with("data/secret/") || path.starts_with("data/sample/")) &&
-         path.find("/.") == std::string_view::npos && path.find('\0') == std::string_view::npos;
+         !contains(path, "/.") && !contains(path, '\0');
 }
 
 }  // namespace
@@ -33,8 +33,7 @@ Lock Lock::parse(const std::string& text, const std::string& file) {
       const std::string_view format = line.substr(format_prefix.size());
       has_format = format == "1";
       if (!has_format) {
-        throw Error({file, number},
-                    fmt::format("unknown format {}", printable_line(shorten(format, 20))),
+        throw Error({file, number}, fmt::format("unknown format {}", printable_line(format, 20)),
                     "Use the newer judge that wrote this file.");
       }
     }

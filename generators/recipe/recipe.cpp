@@ -6,7 +6,6 @@
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "generators/draw/edges.hpp"
 #include "generators/recipe/text.hpp"
 #include "generators/schema/expression_parser.hpp"
@@ -65,7 +64,7 @@ std::string file_name_in(const Yaml& value) {
   const std::string& name = value.text();
   if (name.size() > 100 || !is_name("_" + replace_all(name, "-", "_")) || name.empty() ||
       name.front() == '-' || name == "test_group" || name == "testdata") {
-    value.fail(fmt::format("'{}' cannot be a name", printable_line(shorten(name, 60))),
+    value.fail(fmt::format("'{}' cannot be a name", printable_line(name, 60)),
                "Use up to 100 letters, digits, _ and -.");
   }
   return name;
@@ -167,7 +166,7 @@ class EntryParser {
     for (const std::string& name : names.texts()) {
       const std::optional<Shape> shape = shape_named(to_lower(name));
       if (!shape) {
-        names.fail(fmt::format("unknown shape '{}'", printable_line(shorten(name, 60))),
+        names.fail(fmt::format("unknown shape '{}'", printable_line(name, 60)),
                    suggest(name, shape_names()));
       }
       const auto takes_shape = [&](const Node& node) {
@@ -178,7 +177,7 @@ class EntryParser {
       if (std::ranges::none_of(schema().model().nodes, takes_shape)) {
         names.fail(field.empty() ? fmt::format("no field can have the shape {}", name)
                                  : fmt::format("no field called '{}' can have the shape {}",
-                                               printable_line(shorten(field, 60)), name),
+                                               printable_line(field, 60), name),
                    "Path, star and the like are for trees and graphs, the others for values.");
       }
       entry_.style.shapes.push_back({field, *shape});
@@ -217,7 +216,7 @@ class EntryParser {
         return;
       }
       if (!contains(known, word) && !contains(names, word)) {
-        wanted.fail(fmt::format("no edge case is called '{}'", printable_line(shorten(word, 60))),
+        wanted.fail(fmt::format("no edge case is called '{}'", printable_line(word, 60)),
                     suggest(word, known));
       }
       entry_.edges.push_back(word);
@@ -250,7 +249,7 @@ class EntryParser {
     }
     const std::string line = join(entry_.command, "\n");
     const std::string rest = replace_all(replace_all(line, "{seed}", ""), "{index}", "");
-    if (rest.find('{') < rest.rfind('}') && rest.find('}') != std::string::npos) {
+    if (rest.find('{') < rest.rfind('}') && contains(rest, '}')) {
       options_["generator"].fail("unknown name in braces", "Only {seed} and {index} are replaced.");
     }
     if (options_.has("count")) entry_.count = parse_case_count(options_["count"]);

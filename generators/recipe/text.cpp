@@ -6,8 +6,8 @@
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "base/files.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "generators/recipe/recipe.hpp"
 
 namespace judge::gen {
@@ -119,7 +119,7 @@ std::string add_literal_case(const std::string& recipe, const std::string& file,
     throw Error({file}, "cannot add a case to a recipe that is laid out like this",
                 "Add it by hand: - " + shorten(entry, 200));
   }
-  if (recipe.find("\r\n") != std::string::npos) text = replace_all(text, "\n", "\r\n");
+  if (contains(recipe, "\r\n")) text = replace_all(text, "\n", "\r\n");
   if (text.size() > largest_typed_file.count) {
     throw Error({file},
                 "the new case would make this file larger than " + to_string(largest_typed_file),

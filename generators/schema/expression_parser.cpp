@@ -54,14 +54,13 @@ class ExpressionParser {
   using Op = Expression::Op;
 
   [[noreturn]] void fail(const std::string& message, const std::string& remedy) const {
-    source_.fail(fmt::format("in '{}': {}", printable_line(shorten(written_, 60)), message),
-                 remedy);
+    source_.fail(fmt::format("in '{}': {}", printable_line(written_, 60), message), remedy);
   }
 
   [[noreturn]] void fail_expecting(std::string_view expected) const {
-    fail(at_ == text_.size() ? fmt::format("expected {} at the end", expected)
-                             : fmt::format("expected {} at '{}'", expected,
-                                           printable_line(shorten(text_.substr(at_), 20))),
+    fail(at_ == text_.size()
+             ? fmt::format("expected {} at the end", expected)
+             : fmt::format("expected {} at '{}'", expected, printable_line(text_.substr(at_), 20)),
          at_ == text_.size() && expected == "')'"
              ? "Close the bracket. If YAML cut the text at a comma, quote it."
              : "Write a range as 1..2*10^5, with + - * / % ^, brackets, min and max.");

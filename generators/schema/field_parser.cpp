@@ -42,14 +42,13 @@ std::vector<std::string> parse_words(const Yaml& value) {
       value.is_list() ? std::ranges::any_of(value.items(), &Yaml::is_quoted) : value.is_quoted();
   for (const std::string& word : value.texts()) {
     if (word.empty() || std::ranges::any_of(word, is_space)) {
-      value.fail(fmt::format("'{}' is not one word", printable_line(shorten(word, 60))),
+      value.fail(fmt::format("'{}' is not one word", printable_line(word, 60)),
                  "Give each word a field of its own.");
     }
     const size_t dots = word.find("..");
     if (dots != std::string::npos && dots > 0 && is_digit(word[dots - 1]) && !is_quoted) {
-      value.fail(
-          fmt::format("'{}' would be printed as it stands", printable_line(shorten(word, 60))),
-          "Write {int: 1..3} for a range of numbers, or quote the word.");
+      value.fail(fmt::format("'{}' would be printed as it stands", printable_line(word, 60)),
+                 "Write {int: 1..3} for a range of numbers, or quote the word.");
     }
     if (!contains(words, word)) words.push_back(word);
   }
@@ -78,7 +77,7 @@ class FieldParser {
   }
 
   Expression size(const Yaml& value) const {
-    if (value.text().find("..") != std::string::npos) {
+    if (contains(value.text(), "..")) {
       value.fail("expected one size, but found a range",
                  "Give the size a field of its own, such as n: {int: 1..100}, and name it here.");
     }
@@ -131,7 +130,7 @@ class FieldParser {
       const std::vector<std::string> once = parse_alphabet(options_["once"]);
       std::erase_if(symbols, [&](const std::string& symbol) { return contains(once, symbol); });
       if (symbols.empty()) value.fail("every character is under 'once'", "Use 'distinct: true'.");
-      symbols.insert(symbols.end(), once.begin(), once.end());
+      append(symbols, once);
       field_.once = once.size();
     }
     set_symbols(field_, std::move(symbols));
@@ -221,7 +220,7 @@ class FieldParser {
     } else if (names_cells) {
       parse_numbers(options_);
     } else if (options_.required("grid").is_map() ||
-               (grid.is_scalar() && grid.text().find("..") != std::string::npos)) {
+               (grid.is_scalar() && contains(grid.text(), ".."))) {
       parse_nested_numbers(grid);
     } else {
       parse_characters(grid);
@@ -293,7 +292,7 @@ void parse_short_field(Node& field, const Yaml& value, const Scope& scope) {
   field.kind = Kind::scalar;
   const std::string& text = value.text();
   const bool is_number = !text.empty() && is_digit(text[text.size() > 1 && text[0] == '-' ? 1 : 0]);
-  if (text.find("..") != std::string::npos || (is_number && !value.is_quoted())) {
+  if (contains(text, "..") || (is_number && !value.is_quoted())) {
     field.values = parse_bounds(value, scope);
     return;
   }
@@ -396,13 +395,13 @@ Order parse_order(const Yaml& value) {
   if (word == "descending" || word == "desc" || word == "nonincreasing") return Order::descending;
   if (word == "true" || word == "yes") return Order::ascending;
   if (word == "false" || word == "no") return Order::any;
-  value.fail(fmt::format("unknown order '{}'", printable_line(shorten(value.text(), 60))),
+  value.fail(fmt::format("unknown order '{}'", printable_line(value.text(), 60)),
              "Write true or descending. For a strict order, add 'distinct: true'.");
 }
 
 void set_symbols(Node& field, std::vector<std::string> symbols) {
   const std::string listed =
-      printable_line(shorten(join(symbols, field.notation == Notation::word ? ", " : ""), 100));
+      printable_line(join(symbols, field.notation == Notation::word ? ", " : ""), 100);
   field.values = {Expression(0).written_as("'" + listed + "'"),
                   {static_cast<Int>(symbols.size()) - 1}};
   field.symbols = std::move(symbols);

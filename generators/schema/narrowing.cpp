@@ -31,7 +31,7 @@ class Narrowing {
       if (!contains(names, node.name)) names.push_back(node.name);
     }
     if (fields_.empty()) {
-      key.fail(fmt::format("the schema has no field '{}'", printable_line(shorten(key.text(), 60))),
+      key.fail(fmt::format("the schema has no field '{}'", printable_line(key.text(), 60)),
                suggest(key.text(), names));
     }
   }

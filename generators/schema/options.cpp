@@ -40,7 +40,7 @@ void Options::allow(const std::vector<std::string>& keys, std::string_view what)
     const auto& [key, value] = map_.entries()[i];
     if (keys_[i].empty()) {
       key.fail(
-          fmt::format("unknown key '{}' for {}", printable_line(shorten(key.text(), 60)), what),
+          fmt::format("unknown key '{}' for {}", printable_line(key.text(), 60), what),
           contains(key.text(), ':') ? "Put a space after the colon." : suggest(key.text(), keys));
     }
     // Not in the constructor, which also sees lines whose fields may be named `size` and `count`.

@@ -5,7 +5,6 @@
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "generators/schema/field_parser.hpp"
 #include "generators/schema/schema.hpp"
 #include "generators/schema/yaml_hints.hpp"
@@ -59,7 +58,7 @@ class SchemaParser {
 
   static std::string new_name(const Yaml& key, const Scope& scope) {
     if (!is_name(key.text())) {
-      key.fail(fmt::format("'{}' cannot be a name", printable_line(shorten(key.text(), 60))),
+      key.fail(fmt::format("'{}' cannot be a name", printable_line(key.text(), 60)),
                "Use letters, digits and _, and put a space after the colon.");
     }
     if (const Node* earlier = scope.find(key.text())) {

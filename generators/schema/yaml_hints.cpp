@@ -30,8 +30,7 @@ void explain_broken_line(const std::string& line, Location where) {
 }
 
 std::string split_after(std::string_view start) {
-  return fmt::format("YAML splits this value at the comma after '{}'",
-                     printable_line(shorten(start, 60)));
+  return fmt::format("YAML splits this value at the comma after '{}'", printable_line(start, 60));
 }
 
 void check_commas(const Yaml& value) {
@@ -83,9 +82,8 @@ Yaml parse_with_hints(const std::string& text, const std::string& file) {
 
 Yaml with_decimal_points(const Yaml& bounds) {
   if (!bounds.is_scalar() || contains(bounds.text(), '(')) return bounds;
-  if (contains(bounds.text(), ',') && bounds.text().find("..") == std::string::npos) {
-    bounds.fail(fmt::format("'{}' may be a range or one number",
-                            printable_line(shorten(bounds.text(), 60))),
+  if (contains(bounds.text(), ',') && !contains(bounds.text(), "..")) {
+    bounds.fail(fmt::format("'{}' may be a range or one number", printable_line(bounds.text(), 60)),
                 "Write a range as 0..100, and one number with a point, as 0.5.");
   }
   Yaml::Node node{.kind = Yaml::Node::Kind::scalar,

@@ -71,7 +71,7 @@ void save_counterexample(Engine& engine, const Problem& problem, const fs::path&
                                 fmt::format("{} for {}", to_string(result.verdict), name)};
   report.saved =
       authoring::save_cases(engine, problem, {test}, on_step("Generating " + problem.id)).front();
-  result.notes.insert(result.notes.end(), report.saved->notes.begin(), report.saved->notes.end());
+  append(result.notes, report.saved->notes);
 }
 
 authoring::MutationResult try_mutants(Engine& engine, const Problem& problem,

@@ -57,7 +57,7 @@ exporting::Summary export_problem(Workspace& workspace, const ExportRequest& req
   }
   const exporting::Export package = package_of(workspace.engine(), problem, entry, request.format);
   exporting::write_new_package(path, package);
-  std::ranges::copy(package.notes, std::back_inserter(summary.warnings));
+  append(summary.warnings, package.notes);
   for (const Language& language : workspace.course().languages) {
     if (language.time_factor == 1) continue;
     summary.warnings.push_back(fmt::format(

@@ -157,8 +157,7 @@ fs::path Workspace::temporary_folder() {
 
 void Workspace::require_being_in_course(const fs::path& work) const {
   const fs::path path = locate(work);
-  std::error_code ignored;
-  if (!course_.file.empty() || !fs::exists(path, ignored)) return;
+  if (!course_.file.empty() || !path_exists(path)) return;
   const fs::path file = course::load_course({}, fs::canonical(path).parent_path()).file;
   if (file.empty()) return;
   throw Error("there is no judge.yaml here or above",
@@ -169,13 +168,12 @@ void Workspace::require_being_in_course(const fs::path& work) const {
 CourseProblem Workspace::find_problem_for(const std::string& problem,
                                           const std::string& submission) const {
   const fs::path path = locate(problem);
-  std::error_code ignored;
-  if (!contains(ids_of(course_.problems), problem) && fs::is_regular_file(path, ignored) &&
+  if (!contains(ids_of(course_.problems), problem) && file_exists(path) &&
       language::language_of_file(course_.languages, problem) != nullptr) {
     throw Error({display_path(problem)}, "this is a submission, and the problem comes first",
                 fmt::format("Swap them: {} {}", shell_quote(submission), shell_quote(problem)));
   }
-  if (!contains(problem, '/') && !fs::exists(path, ignored)) {
+  if (!contains(problem, '/') && !path_exists(path)) {
     require_being_in_course(submission);
   }
   return find_problem(problem);

@@ -51,6 +51,10 @@ std::string printable_line(std::string_view bytes) {
   return replace_all(replace_all(printable(bytes), "\n", "\\n"), "\t", "\\t");
 }
 
+std::string printable_line(std::string_view bytes, std::size_t size) {
+  return printable_line(shorten(bytes, size));
+}
+
 std::string shorten(std::string_view text, std::size_t size) {
   if (text.size() <= size) return std::string(text);
   return std::string(text.substr(0, character_start(text, size))).append(ellipsis);

@@ -12,6 +12,8 @@ std::string printable(std::string_view bytes);
 
 /// As printable, on one line: line feeds and tabs are shown as \n and \t.
 std::string printable_line(std::string_view bytes);
+/// The same, of at most `size` bytes of the text.
+std::string printable_line(std::string_view bytes, std::size_t size);
 
 /// At most `size` bytes of the text, cut between characters, with "…" after a cut.
 std::string shorten(std::string_view text, std::size_t size);

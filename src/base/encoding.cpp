@@ -85,8 +85,8 @@ std::string detect_encoding(std::string_view bytes) {
 
 void undo_line_endings(Decoded& decoded) {
   std::string& text = decoded.text;
-  if (text.find('\r') == std::string::npos || text.find('\0') != std::string::npos) return;
-  const bool windows = text.find("\r\n") != std::string::npos;
+  if (!contains(text, '\r') || contains(text, '\0')) return;
+  const bool windows = contains(text, "\r\n");
   size_t kept = 0;
   for (size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r' && text[i + 1] == '\n') continue;

@@ -12,10 +12,8 @@
 
 #include "base/encoding.hpp"
 #include "base/error.hpp"
-#include "base/file_pieces.hpp"
 #include "base/huge_pages.hpp"
 #include "base/temporary.hpp"
-#include "base/typed_file.hpp"
 
 namespace judge::inline base {
 namespace {
@@ -45,6 +43,11 @@ Fd write_in_place(const fs::path& path, const Producer& produce, const std::stri
   // NFS reports a full disk only on closing. Closing a copy keeps the lock.
   if (::close(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_errno("write " + what);
   return file;
+}
+
+fs::file_status status_of(const fs::path& path) {
+  std::error_code ignored;
+  return fs::status(path, ignored);
 }
 
 }  // namespace
@@ -82,13 +85,11 @@ void write_all(int fd, std::string_view bytes, std::string_view what) {
   }
 }
 
-std::string read_file(const fs::path& path) { return read_file_up_to(path, gib(2)); }
-
 std::string read_typed_file(const fs::path& path) {
-  return decode_text(read_file_up_to(path, largest_typed_file)).text;
+  return decode_text(read_file(path, largest_typed_file)).text;
 }
 
-std::string read_file_up_to(const fs::path& path, Bytes largest) {
+std::string read_file(const fs::path& path, Bytes largest) {
   const Fd file(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) {
@@ -199,14 +200,17 @@ std::string display_path(const fs::path& path) {
   return normal.lexically_relative(here).string();
 }
 
+bool path_exists(const fs::path& path) { return fs::exists(status_of(path)); }
+bool file_exists(const fs::path& path) { return fs::is_regular_file(status_of(path)); }
+bool folder_exists(const fs::path& path) { return fs::is_directory(status_of(path)); }
+
 bool name_exists(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
 std::string start_of_file(const fs::path& path) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return {};
+  if (!file_exists(path)) return {};
   std::string start(size_t{64} << 10, '\0');
   std::ifstream file(path);
   file.read(start.data(), static_cast<std::streamsize>(start.size()));

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/fd.hpp"
+#include "base/units.hpp"
 
 namespace judge::inline base {
 
@@ -25,11 +27,22 @@ std::string read_all(int fd, std::string_view what);
 void write_all(int fd, std::string_view bytes, std::string_view what);
 
 /// Reads a regular file. Devices and pipes, which may never end, are errors.
-std::string read_file(const fs::path& path);
+std::string read_file(const fs::path& path, Bytes largest = gib(2));
+
+/// Such a file takes many times its size in memory once it is parsed.
+constexpr Bytes largest_typed_file = mib(4);
+/// A file of settings, in any encoding and with any line ends, as UTF-8 with line feeds.
+std::string read_typed_file(const fs::path& path);
 
 /// Replaces the file in one step, making its folders first. An interrupted write leaves the old
 /// content.
 void write_file(const fs::path& path, std::string_view content);
+
+using PieceSink = std::function<void(std::string_view)>;
+/// As write_file, for content that is too large to hold. `produce` may be called more than once.
+void write_file_in_pieces(const fs::path& path,
+                          const std::function<void(const PieceSink&)>& produce);
+void read_file_in_pieces(const fs::path& path, const PieceSink& sink);
 
 /// Removes the partial files and temporary folders that a killed judge left in this folder. Those
 /// of a living one are locked, and stay.
@@ -44,6 +57,10 @@ bool is_within(const fs::path& path, const fs::path& folder);
 /// The path as a user would type it: relative to the current folder if it lies below it.
 std::string display_path(const fs::path& path);
 
+/// These follow links, and say no where they may not look.
+bool path_exists(const fs::path& path);
+bool file_exists(const fs::path& path);
+bool folder_exists(const fs::path& path);
 /// A dangling link counts too.
 bool name_exists(const fs::path& path);
 

@@ -2,8 +2,6 @@
 
 #include <sys/mman.h>
 
-#include <memory>
-
 namespace judge::inline base {
 
 void reserve_on_huge_pages(std::string& text, size_t size) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,9 +14,27 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
+/// Whether the item is among the items, or the part is somewhere in the text.
 template <typename Items, typename Item>
 bool contains(const Items& items, const Item& item) {
-  return std::find(std::begin(items), std::end(items), item) != std::end(items);
+  if constexpr (std::is_convertible_v<const Items&, std::string_view>) {
+    return std::string_view(items).find(item) != std::string_view::npos;
+  } else {
+    return std::find(std::begin(items), std::end(items), item) != std::end(items);
+  }
+}
+
+template <typename Item>
+void append(std::vector<Item>& items, const auto& more) {
+  items.insert(items.end(), std::begin(more), std::end(more));
+}
+
+/// What a function, or a pointer to a member, gives for each item.
+auto transformed(const auto& items, const auto& function) {
+  std::vector<std::decay_t<decltype(std::invoke(function, *std::begin(items)))>> results;
+  results.reserve(std::size(items));
+  for (const auto& item : items) results.push_back(std::invoke(function, item));
+  return results;
 }
 
 std::string_view trim(std::string_view text);

@@ -142,8 +142,8 @@ std::string stress_doubt(const JudgedHandIn& graded) {
   if (finding.verdict == Verdict::je) return "could not be stress-tested: " + finding.message;
   if (graded.result.verdict != Verdict::ac || !finding.has_counterexample()) return {};
   return fmt::format("passed every test, but gets {} on the input '{}' ({}). Its mark is unchanged",
-                     to_string(finding.verdict),
-                     printable_line(shorten(trim(finding.evidence.input), 60)), finding.message);
+                     to_string(finding.verdict), printable_line(trim(finding.evidence.input), 60),
+                     finding.message);
 }
 
 }  // namespace

@@ -27,9 +27,7 @@ std::string short_name(const HandIn& hand_in) {
 }
 
 HandIn refuse_so_many(const Student& student, std::span<const HandIn> candidates) {
-  std::vector<std::string> names;
-  names.reserve(candidates.size());
-  for (const HandIn& candidate : candidates) names.push_back(short_name(candidate));
+  std::vector<std::string> names = transformed(candidates, short_name);
   const std::string refusal =
       fmt::format("{} are for one problem ({}); hand in one", count_of(names.size(), "file"),
                   shorten(join(names, ", "), 200));
@@ -173,7 +171,7 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
                   .doubts = students.doubts};
   // Every result repeats its problem's warnings, but the teacher is told once.
   for (const Problem& problem : problems) {
-    std::ranges::copy(problem.warnings, std::back_inserter(grading.warnings));
+    append(grading.warnings, problem.warnings);
   }
   for (const Student& student : students.students) {
     grading.students.push_back(

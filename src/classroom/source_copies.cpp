@@ -33,8 +33,8 @@ void write_program_copy(const fs::path& folder, const engine::Sources& sources) 
 void require_own_sources_folder(const fs::path& out, const fs::path& submissions) {
   const fs::path folder = out / "sources";
   std::error_code ignored;
-  if (!fs::exists(folder, ignored)) return;
-  const bool is_ours = fs::exists(out / sources_marker, ignored) || fs::is_empty(folder, ignored);
+  if (!path_exists(folder)) return;
+  const bool is_ours = path_exists(out / sources_marker) || fs::is_empty(folder, ignored);
   if (is_ours && !is_within(fs::canonical(submissions), fs::canonical(folder))) return;
   throw Error({display_path(folder)}, "the copies of the students' sources would replace this",
               "Choose another folder with --out.");

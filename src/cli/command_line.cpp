@@ -69,9 +69,7 @@ std::vector<std::string> unknown_words(const CLI::App& app) {
 
 /// For what is wrong before the command's name, or with it.
 [[noreturn]] void fail_command(const CLI::App& app, const std::vector<Command>& commands) {
-  std::vector<std::string> names;
-  names.reserve(commands.size() + 2);
-  for (const Command& command : commands) names.push_back(command.name);
+  std::vector<std::string> names = transformed(commands, &Command::name);
   const std::vector<std::string> unknown = unknown_words(app);
   if (unknown.empty()) {
     throw Error("no command was given",

@@ -46,7 +46,7 @@ std::string find_zone(std::string_view written) {
       remedy = fmt::format("Did you mean '{}'?", name);
     }
   }
-  throw Error(fmt::format("unknown time zone '{}'", printable_line(shorten(written, 60))), remedy);
+  throw Error(fmt::format("unknown time zone '{}'", printable_line(written, 60)), remedy);
 }
 
 /// cctz keeps every zone that it has read.

@@ -91,7 +91,7 @@ std::optional<unsigned> find_date_word(const std::string& word,
 
 class TimeReader {
  public:
-  explicit TimeReader(std::string_view text) : written_(printable_line(shorten(text, 80))) {
+  explicit TimeReader(std::string_view text) : written_(printable_line(text, 80)) {
     if (text.size() > 200) fail_unreadable();
     rest_ = to_lower(text);
     for (const auto& [from, to] : date_respellings) rest_ = replace_all(rest_, from, to);

@@ -45,7 +45,7 @@ FileIo read_file_io(const Yaml& map) {
 
 std::string read_encoding(const Yaml& value) {
   if (!is_encoding_name(value.text())) {
-    value.fail(fmt::format("unknown encoding '{}'", printable_line(shorten(value.text(), 60))),
+    value.fail(fmt::format("unknown encoding '{}'", printable_line(value.text(), 60)),
                "Give a name from 'iconv --list', such as GBK, CP949, CP932, BIG5, CP1252 or CP850. "
                "UTF-16 is recognised without this key.");
   }
@@ -84,7 +84,7 @@ Credit read_credit(const Yaml& value) {
     const std::string kind = to_lower(join(value.texts(), ", "));
     if (kind != "per-test" && kind != "all-or-nothing") {
       const std::string nearest = suggest(kind, {"all-or-nothing", "per-test"});
-      value.fail(fmt::format("unknown kind of credit '{}'", printable_line(shorten(kind, 60))),
+      value.fail(fmt::format("unknown kind of credit '{}'", printable_line(kind, 60)),
                  nearest + " Or give test groups with their weights: {small: 30, large: 70}.");
     }
     credit.kind = kind == "per-test" ? Credit::Kind::per_test : Credit::Kind::all_or_nothing;
@@ -123,7 +123,7 @@ void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProb
              fmt::format("Indent it further, below {}.",
                          above.empty() ? "its problem's id" : "'" + above.back().id + ":'"));
   }
-  const std::string text = printable_line(shorten(value.text(), 60));
+  const std::string text = printable_line(value.text(), 60);
   if (contains(text, ':')) return;
   value.fail(
       fmt::format("expected the settings of '{}', but found '{}'", printable_line(key.text()),
@@ -266,7 +266,7 @@ std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
     if (item.is_scalar()) {
       entries.push_back({item, Yaml::parse("", item.where().file)});
     } else {
-      entries.insert(entries.end(), item.entries().begin(), item.entries().end());
+      append(entries, item.entries());
     }
   }
   return entries;
@@ -275,8 +275,7 @@ std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
 Course load_course(const fs::path& config, const fs::path& start) {
   fs::path file = config.empty() ? find_course_file(start) : fs::absolute(config);
   if (file.empty()) return read_course({}, Yaml::parse("", "judge.yaml"));
-  std::error_code ignored;
-  if (!config.empty() && fs::is_directory(file, ignored)) file /= "judge.yaml";
+  if (!config.empty() && folder_exists(file)) file /= "judge.yaml";
   const Yaml yaml = Yaml::load(file);
   // "../pool" must mean what it means to a shell in that folder, even one reached through a link.
   return read_course(fs::canonical(file.parent_path()) / file.filename(), yaml);
@@ -293,7 +292,7 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
     if (problem.id == id_or_path) return problem;
   }
   std::error_code ignored;
-  if (id_or_path.empty() || !fs::exists(folder / id_or_path, ignored))
+  if (id_or_path.empty() || !path_exists(folder / id_or_path))
     fail_unknown_problem(course, id_or_path);
   fs::path path = fs::absolute(folder / id_or_path);
   if (contains(split_words("problem.yaml problem.xml config.yaml config.yml"), path.filename())) {
@@ -303,7 +302,7 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
     if (fs::equivalent(problem.path, path, ignored)) return problem;
   }
   std::string id = without_final_slash(path).filename();
-  if (!fs::is_directory(path, ignored)) id = zipped_package_id(path).value_or(id);
+  if (!folder_exists(path)) id = zipped_package_id(path).value_or(id);
   return {.id = printable_line(id),
           .path = fs::weakly_canonical(path, ignored),
           .encoding = course.encoding};

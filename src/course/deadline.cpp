@@ -25,7 +25,7 @@ double read_percentage(const Yaml& value) {
   const double percent =
       text.ends_with('%') ? parse_number(text.substr(0, text.size() - 1)).value_or(-1) : -1;
   if (percent < 0 || percent > 100) {
-    value.fail(fmt::format("'{}' is not a percentage", printable_line(shorten(text, 60))),
+    value.fail(fmt::format("'{}' is not a percentage", printable_line(text, 60)),
                "Write one from 0% to 100%, with its sign.");
   }
   return percent / 100;

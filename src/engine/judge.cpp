@@ -95,8 +95,7 @@ class Judging {
       result_.verdict = Verdict::ce;
       result_.message = build.failure;
       result_.score = 0;
-      if (build.log.find(build.failure) == std::string::npos)
-        result_.compile_log += build.failure + "\n";
+      if (!contains(build.log, build.failure)) result_.compile_log += build.failure + "\n";
     }
     add_notes(hints_for(build.sources, result_), Audience::student_too);
     if (result_.verdict != Verdict::ac) result_.doubt = build.sources.doubt;

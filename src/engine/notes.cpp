@@ -31,13 +31,13 @@ std::vector<std::string> hints_for(const Sources& sources, const SubmissionResul
   // GCC quotes names with curly marks.
   const std::string log = replace_all(replace_all(result.compile_log, "‘", "'"), "’", "'");
   for (const language::Hint& hint : sources.language->log_hints) {
-    if (log.find(hint.text) != std::string::npos) add(hint.advice);
+    if (contains(log, hint.text)) add(hint.advice);
   }
   if (result.verdict == Verdict::ce) return hints;
 
   const std::string source = live_text(sources);
   for (const language::Hint& hint : sources.language->source_hints) {
-    if (source.find(hint.text) != std::string::npos) add(hint.advice);
+    if (contains(source, hint.text)) add(hint.advice);
   }
   return hints;
 }

@@ -141,8 +141,8 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem, TimeBoun
   });
   SolutionTimes all;
   for (const SolutionTimes& one : of_each) {
-    all.times.insert(all.times.end(), one.times.begin(), one.times.end());
-    all.left_out.insert(all.left_out.end(), one.left_out.begin(), one.left_out.end());
+    append(all.times, one.times);
+    append(all.left_out, one.left_out);
   }
   return all;
 }

@@ -20,7 +20,7 @@ double autograder_points(const Autograder& autograder) {
 std::vector<std::string> autograder_warnings(const Autograder& autograder) {
   std::vector<std::string> warnings;
   for (const Problem& problem : autograder.problems) {
-    warnings.insert(warnings.end(), problem.warnings.begin(), problem.warnings.end());
+    append(warnings, problem.warnings);
   }
   if (autograder.is_unconfined) {
     warnings.emplace_back("With --sandbox none, it runs submissions unconfined.");

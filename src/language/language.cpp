@@ -110,9 +110,7 @@ std::vector<Language> built_in_languages() {
 
 std::vector<Language> load_languages(const Yaml& overrides) {
   std::vector<Language> languages = built_in_languages();
-  std::vector<std::string> ids;
-  ids.reserve(languages.size());
-  for (const Language& language : languages) ids.push_back(language.id);
+  std::vector<std::string> ids = transformed(languages, &Language::id);
 
   for (const auto& [key, settings] : overrides.entries()) {
     const std::string& id = key.text();

@@ -28,8 +28,7 @@ bool names_a_tool(const Command& command) {
 }
 
 bool is_executable(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+  return file_exists(path) && ::access(path.c_str(), X_OK) == 0;
 }
 
 std::vector<fs::path> places_on_path(const std::string& tool) {
@@ -171,7 +170,7 @@ Toolchain find_toolchain(const Language& language, Level level) {
   }
   // Installing a missing library must clear the failures that it caused.
   folders.insert({"/var/lib/dpkg/status", "/var/lib/rpm", "/var/lib/pacman/local"});
-  toolchain.watched.insert(toolchain.watched.end(), folders.begin(), folders.end());
+  append(toolchain.watched, folders);
   toolchain.watched_status = status_of_paths(toolchain.watched);
   Hasher identity;
   hash_definition(installed, identity);

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/display.hpp"
+#include "base/files.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 
 namespace judge::package {
 namespace {
@@ -15,7 +15,7 @@ const std::string& constant_name(const Yaml& key) {
   const std::string& name = key.text();
   const auto is_legal = [](char c) { return c == '_' || is_digit(c) || is_ascii_letter(c); };
   if (name.empty() || is_digit(name[0]) || !std::ranges::all_of(name, is_legal)) {
-    key.fail(fmt::format("'{}' cannot be a constant's name", printable_line(shorten(name, 60))),
+    key.fail(fmt::format("'{}' cannot be a constant's name", printable_line(name, 60)),
              "Use letters, digits and _, with no digit first.");
   }
   return name;

@@ -18,11 +18,10 @@ namespace {
 
 /// The package's folder or archive. A course's problems/ID may be there as ID.zip.
 fs::path locate_package(const CourseProblem& entry) {
-  std::error_code ignored;
   for (const char* ending : {"", ".zip", ".kpp"}) {
     fs::path path = entry.path.string() + ending;
-    if (!fs::exists(path, ignored)) continue;
-    if (fs::is_directory(path, ignored) || course::zipped_package_id(path)) return path;
+    if (!path_exists(path)) continue;
+    if (folder_exists(path) || course::zipped_package_id(path)) return path;
     throw Error({shown_path(path)}, "this is a file, but a problem is a folder or a zip",
                 "Give the problem's id, or the folder that holds its tests.");
   }
@@ -229,8 +228,7 @@ void require_tests(const Problem& problem) {
 void fail_without_answer(const Problem& problem, const fs::path& input) {
   const std::string base = input.stem();
   std::string remedy = fmt::format("Put the expected output in {}.ans, or remove the input.", base);
-  std::error_code ignored;
-  if (fs::exists(input.parent_path() / (base + ".out"), ignored)) {
+  if (path_exists(input.parent_path() / (base + ".out"))) {
     remedy = fmt::format("If {0}.out is the expected output, rename it to {0}.ans.", base);
   } else if (!problem.recipe.empty()) {
     remedy += " To have the reference answer it, make it an 'input:' entry of the recipe instead.";

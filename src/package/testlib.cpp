@@ -16,8 +16,7 @@ std::optional<fs::path> find_testlib(PackageTree& tree, std::vector<fs::path> fo
   folders.insert(folders.end(), {"/usr/local/include", "/usr/local/include/testlib", "/usr/include",
                                  "/usr/include/testlib"});
   for (const fs::path& folder : folders) {
-    std::error_code ignored;
-    if (fs::is_regular_file(folder / testlib_header, ignored)) return folder / testlib_header;
+    if (file_exists(folder / testlib_header)) return folder / testlib_header;
   }
   return std::nullopt;
 }

@@ -148,11 +148,10 @@ std::vector<fs::path> PackageTree::check_contents(const Entry& entry) {
   std::vector<fs::path> files;
   for (const fs::directory_entry& child : read_folder(entry.path)) {
     // Editors leave dangling links as locks, under names such as ".#checker.cpp".
-    std::error_code ignored;
     const bool is_legal = is_legal_name(child.path().filename().native());
-    if (!is_legal && !fs::exists(child.path(), ignored)) continue;
+    if (!is_legal && !path_exists(child.path())) continue;
     const std::vector<fs::path> below = check_contents(inspect(child));
-    if (is_legal) files.insert(files.end(), below.begin(), below.end());
+    if (is_legal) append(files, below);
   }
   return files;
 }

@@ -52,8 +52,8 @@ class PackageUnpacker {
  private:
   [[noreturn]] void refuse(const std::string& name, const std::string& fault,
                            const std::string& remedy = "Pack the problem's folder again.") const {
-    throw Error({shown_path(archive_)},
-                fmt::format("'{}' {}", printable_line(shorten(name, 200)), fault), remedy);
+    throw Error({shown_path(archive_)}, fmt::format("'{}' {}", printable_line(name, 200), fault),
+                remedy);
   }
 
   [[noreturn]] void refuse_link(const std::string& name) const {

@@ -25,7 +25,7 @@ constexpr std::string_view system_paths =
 /// The profile's paths and what they lead to, leaving out any that another one covers.
 std::vector<protocol::Visible> visible_paths(const Profile& profile) {
   std::vector<std::string> wanted = split_words(system_paths);
-  wanted.insert(wanted.end(), profile.folders.begin(), profile.folders.end());
+  append(wanted, profile.folders);
   std::set<std::pair<fs::path, fs::path>> resolved;
   for (const std::string& path : wanted) {
     std::error_code missing;

@@ -16,15 +16,14 @@ fs::path merge_destination(const std::vector<fs::path>& places) {
 /// A share's origin, with the folder in which its paths lead to the download. The course may have
 /// been moved, or copied from another machine, so `here` is tried first.
 ShareOrigin reachable_origin(const std::vector<Share>& shares, const fs::path& here) {
-  std::error_code ignored;
   for (const bool is_first_try : {true, false}) {
     for (const Share& share : shares) {
       ShareOrigin origin = share.origin;
       const fs::path download = origin.request.submissions;
       if (is_first_try && (download.is_absolute() || download == ".")) continue;
       if (is_first_try) origin.folder = here;
-      if (!fs::exists(origin.folder / download, ignored)) continue;
-      if (!fs::is_directory(origin.folder, ignored)) origin.folder = here;
+      if (!path_exists(origin.folder / download)) continue;
+      if (!folder_exists(origin.folder)) origin.folder = here;
       return origin;
     }
   }

@@ -99,7 +99,7 @@ Share read_share(const fs::path& file) {
   const std::string_view first = take_share_line(rest);
   const std::string_view build = take_share_line(rest);
   const std::string_view checksum = take_share_line(rest);
-  const auto shown = [](std::string_view text) { return printable_line(shorten(text, 60)); };
+  const auto shown = [](std::string_view text) { return printable_line(text, 60); };
   if (!first.starts_with(share_magic)) {
     throw Error(where, "this is not a share, or its start is damaged",
                 "Give what judge grade --shard wrote, or grade that share again.");

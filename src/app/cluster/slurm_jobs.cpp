@@ -67,8 +67,8 @@ SlurmJobs::SlurmJobs(std::string name, const std::vector<std::string>& options)
 std::string SlurmJobs::submit(const fs::path& script,
                               const std::vector<std::string>& options) const {
   std::vector<std::string> argv{find_slurm_program("sbatch")};
-  argv.insert(argv.end(), options_.begin(), options_.end());
-  argv.insert(argv.end(), options.begin(), options.end());
+  append(argv, options_);
+  append(argv, options);
   // Scripts keep their own logs, since Slurm takes % and \ in a log's path for patterns.
   argv.insert(argv.end(),
               {"--parsable", "--job-name=" + name_, "--output=/dev/null", script.string()});

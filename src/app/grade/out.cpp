@@ -9,6 +9,7 @@
 
 #include "app/grade/grade.hpp"
 #include "base/error.hpp"
+#include "base/strings.hpp"
 #include "classroom/source_copies.hpp"
 #include "report/html/pages.hpp"
 
@@ -23,7 +24,7 @@ bool is_our_page(const fs::path& path) {
 bool is_our_json(const fs::path& path) {
   const std::string start = start_of_file(path);
   return start.starts_with('{') && start.find("\"schema\"") < 10 &&
-         start.find("\"max_total\"") != std::string::npos;
+         contains(start, "\"max_total\"");
 }
 
 /// A spreadsheet that saves the file again, with the teacher's edits, mostly changes the header
@@ -46,17 +47,16 @@ void refuse_unless_ours(const fs::path& path, bool is_ours) {
 
 void require_own_results(const fs::path& out, const classroom::Class& students,
                          const fs::path& import_file) {
-  std::error_code ignored;
   const bool has_our_page = is_our_page(out / report::class_page_file);
   const bool is_our_folder = has_our_page || is_our_json(out / results_file) ||
-                             fs::exists(out / classroom::sources_marker, ignored);
+                             path_exists(out / classroom::sources_marker);
   refuse_unless_ours(out / results_file, is_our_folder);
   refuse_unless_ours(out / marks_file, is_our_folder && has_our_header(out / marks_file));
   if (!import_file.empty()) refuse_unless_ours(import_file, is_our_folder);
   refuse_unless_ours(out / report::class_page_file, has_our_page);
 
   const fs::path folder = out / report::student_pages_folder;
-  refuse_unless_ours(folder, fs::is_directory(folder, ignored));
+  refuse_unless_ours(folder, folder_exists(folder));
   std::vector<classroom::StudentMarks> named;
   named.reserve(students.students.size());
   for (const classroom::Student& student : students.students)

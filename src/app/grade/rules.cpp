@@ -19,10 +19,9 @@ std::string filled_name(const fs::path& gradebook) {
 /// Empty if there is none.
 fs::path find_overrides_file(const fs::path& given, const Course& course) {
   if (!given.empty() || course.file.empty()) return given;
-  std::error_code ignored;
   const fs::path folder = course.file.parent_path();
   if (name_exists(folder / "overrides.yaml")) return folder / "overrides.yaml";
-  if (!fs::exists(folder / "overrides.yml", ignored)) return {};
+  if (!path_exists(folder / "overrides.yml")) return {};
   throw Error({display_path(folder / "overrides.yml")}, "judge does not read a file of this name",
               "Rename it to overrides.yaml.");
 }
@@ -119,7 +118,7 @@ void GradeRules::write_import(Grading& grading) const {
       grading.warnings.push_back(fmt::format("The marks in {} are for only a part of {}.",
                                              summary.file, assignment()->name));
     }
-    std::ranges::copy(summary.lowered, std::back_inserter(grading.doubts));
+    append(grading.doubts, summary.lowered);
   }
   for (const fs::directory_entry& entry : list_folder(out_)) {
     const std::string name = entry.path().filename();

@@ -28,9 +28,8 @@ std::vector<std::string> words_in_sheets(const Workspace& workspace, const Grade
   std::string text;
   for (const fs::path& path :
        {workspace.locate(request.roster), workspace.locate(request.gradebook)}) {
-    std::error_code ignored;
     // Whatever is wrong with the file is reported when it is read as a sheet.
-    if (!fs::is_regular_file(path, ignored)) continue;
+    if (!file_exists(path)) continue;
     text += decode_text(read_file(path), workspace.course().encoding).text + "\n";
   }
   std::ranges::replace_if(
@@ -131,9 +130,7 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
                               const std::vector<std::string>& warnings) {
   const Course& course = workspace.course();
   Grading grading = classroom::settle_class(students, entries, problems, std::move(candidates));
-  const auto warn = [&](const std::vector<std::string>& more) {
-    std::ranges::copy(more, std::back_inserter(grading.warnings));
-  };
+  const auto warn = [&](const std::vector<std::string>& more) { append(grading.warnings, more); };
   grading.sandbox = sandbox;
   warn(warnings);
   classroom::add_stress_doubts(grading);

@@ -57,7 +57,7 @@ bool adds_only(const Yaml& before, const std::string& text, const std::string& i
 /// The texts that might be right, the likeliest first.
 std::vector<std::string> listings_to_try(const std::string& text, const Yaml& course,
                                          const std::string& id) {
-  const std::string newline = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+  const std::string newline = !contains(text, "\r\n") ? "\n" : "\r\n";
   const std::string ended = text.empty() || text.ends_with('\n') ? text : text + newline;
   const Yaml problems = course["problems"];
   const std::string key = id == "null" ? "'null'" : id;
@@ -116,13 +116,12 @@ struct Link {
 
 /// A dangling link counts as taken.
 void require_free(const fs::path& path, const std::string& remedy) {
-  std::error_code ignored;
   if (name_exists(path)) {
     throw Error({display_path(path)}, "this exists already, so nothing was written", remedy);
   }
   for (fs::path above = path.parent_path(); above.has_relative_path();
        above = above.parent_path()) {
-    if (!name_exists(above) || fs::is_directory(above, ignored)) continue;
+    if (!name_exists(above) || folder_exists(above)) continue;
     throw Error({display_path(above)}, "this is not a folder, so nothing was written", remedy);
   }
 }
@@ -131,9 +130,7 @@ void require_free(const fs::path& path, const std::string& remedy) {
 /// it throws with this remedy and writes nothing.
 std::vector<std::string> create_files(const fs::path& folder, const std::vector<File>& files,
                                       const std::vector<Link>& links, const std::string& remedy) {
-  std::vector<std::string> names;
-  names.reserve(files.size() + links.size());
-  for (const File& file : files) names.push_back(file.name);
+  std::vector<std::string> names = transformed(files, &File::name);
   for (const Link& link : links) names.push_back(link.name);
   for (const std::string& name : names) require_free(folder / name, remedy);
 

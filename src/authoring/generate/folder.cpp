@@ -7,8 +7,8 @@
 #include <ctime>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -45,9 +45,8 @@ bool lock_lists(const std::optional<gen::Lock>& lock, const std::string& path,
 }  // namespace
 
 std::optional<gen::Lock> read_lock(const fs::path& path) {
-  std::error_code ignored;
-  if (!fs::exists(path, ignored)) return {};
-  return gen::Lock::parse(read_file_up_to(path, mib(64)), display_path(path));
+  if (!path_exists(path)) return {};
+  return gen::Lock::parse(read_file(path, mib(64)), display_path(path));
 }
 
 TestFolder::TestFolder(const fs::path& package, engine::Store& store)
@@ -79,7 +78,7 @@ bool TestFolder::has(const std::string& path) const {
 std::vector<std::string> TestFolder::unlisted_tests(const std::optional<gen::Lock>& lock) const {
   std::vector<std::string> names;
   for (const std::string& path : files_) {
-    if (!path.ends_with(".in") || path.find(".files/") != std::string::npos) continue;
+    if (!path.ends_with(".in") || contains(path, ".files/")) continue;
     if (lock_lists(lock, path) || lock_lists(record_, path)) continue;
     names.push_back(fs::path(path).lexically_relative("data").replace_extension());
   }
@@ -93,9 +92,8 @@ std::string TestFolder::hash_of(const std::string& path) const {
 Digest TestFolder::fingerprint() const { return status_of(package_, files_).first; }
 
 bool TestFolder::is_writable() const {
-  std::error_code ignored;
   fs::path folder = package_ / "data" / "secret";
-  while (!fs::exists(folder, ignored) && folder != package_) folder = folder.parent_path();
+  while (!path_exists(folder) && folder != package_) folder = folder.parent_path();
   return ::access(folder.c_str(), W_OK) == 0;
 }
 
@@ -141,7 +139,7 @@ void TestFolder::remove_debris() const {
       if (name.starts_with(".judge-") && name.ends_with(".partial")) ::unlink(entry.path().c_str());
     }
     // This fails unless the folder is empty, as that of a group that is gone is.
-    if (folder.starts_with("data/secret/") && folder.find(".files") == std::string::npos) {
+    if (folder.starts_with("data/secret/") && !contains(folder, ".files")) {
       ::rmdir((package_ / folder).c_str());
     }
   }

@@ -9,7 +9,6 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
 #include "generators/recipe/cases.hpp"
@@ -213,7 +212,7 @@ std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& 
   }
   for (const std::string& path : settings) {
     const auto file = tree.find(path);
-    if (file) write_file(outline.path() / path, read_file_up_to(file->path, largest_typed_file));
+    if (file) write_file(outline.path() / path, read_file(file->path, largest_typed_file));
   }
   for (const RecipeGroup& group : recipe.groups) {
     if (group.settings) write_file(outline.path() / settings_path_of(group), *group.settings);
@@ -273,7 +272,7 @@ std::string hash_test_sources(const Problem& problem) {
     const fs::path path = file.lexically_relative(problem.folder);
     if (path == "generators/tests.lock" || contains(path, fs::path("__pycache__"))) continue;
     const bool is_typed = file == problem.schema || file == problem.recipe;
-    std::string bytes = is_typed ? read_file_up_to(file, largest_typed_file) : read_file(file);
+    std::string bytes = is_typed ? read_file(file, largest_typed_file) : read_file(file);
     listing +=
         fmt::format("{}  {}\n", sha256(decode_data(std::move(bytes)).text).hex(), path.native());
   }

@@ -7,6 +7,7 @@
 #include "authoring/stress/package.hpp"
 #include "authoring/stress/save.hpp"
 #include "authoring/stress/trial.hpp"
+#include "base/strings.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -76,7 +77,7 @@ void add_witnesses(Engine& engine, const Problem& as_written, MutationResult& re
   const std::vector<SavedCase> saved = save_cases(engine, as_written, chosen, progress);
   for (size_t index = 0; index < saved.size(); ++index) {
     if (saved[index].is_new) result.added.push_back({saved[index].test, chosen[index].input});
-    result.notes.insert(result.notes.end(), saved[index].notes.begin(), saved[index].notes.end());
+    append(result.notes, saved[index].notes);
   }
 }
 

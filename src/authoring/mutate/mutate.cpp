@@ -139,7 +139,7 @@ Survivor describe_mutant(const File& original, const std::string& changed,
     constexpr size_t most_lead = 50;
     const std::string line = split(text, '\n').at(index);
     const size_t from = column > most_lead ? std::min(column - most_lead / 2, line.size()) : 0;
-    return (from > 0 ? "…" : "") + printable_line(shorten(trim(line.substr(from)), 200));
+    return (from > 0 ? "…" : "") + printable_line(trim(line.substr(from)), 200);
   };
   return {.file = original.name,
           .line = index + 1,

@@ -38,9 +38,8 @@ bool have_same_arguments(const Test& left, const Test& right) {
 }
 
 bool takes_seed(const RecipeEntry& entry) {
-  return std::ranges::any_of(entry.command, [](const std::string& word) {
-    return word.find("{seed}") != std::string::npos;
-  });
+  return std::ranges::any_of(entry.command,
+                             [](const std::string& word) { return contains(word, "{seed}"); });
 }
 
 bool has_generator_program(const gen::Recipe& recipe) {

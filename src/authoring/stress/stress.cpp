@@ -2,6 +2,7 @@
 
 #include "authoring/generate/fresh.hpp"
 #include "authoring/stress/search.hpp"
+#include "base/strings.hpp"
 #include "engine/build/build_submission.hpp"
 #include "engine/judge.hpp"
 #include "engine/notes.hpp"
@@ -94,7 +95,7 @@ StressResult StressTester::test(const Submission& submission, const StressOption
         {.on_language = [&](const Language& language) { result.language = language.id; },
          .meanwhile = [&] { build_package(engine, problem); }});
     result.compile_log = build.log;
-    result.notes.insert(result.notes.end(), build.notes.begin(), build.notes.end());
+    append(result.notes, build.notes);
     if (build.program) {
       stress_program(*package_, *build.program, options, result);
     } else {

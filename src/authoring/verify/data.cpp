@@ -146,7 +146,7 @@ std::vector<Test> self_tests(const Problem& problem, const std::string& folder) 
   std::vector<std::string> names;
   for (const fs::path& file : tree.check_contents(*entry)) {
     const std::string name = file.lexically_relative(tree.root() / "data").replace_extension();
-    if (file.extension() == ".in" && name.find(".files/") == std::string::npos) {
+    if (file.extension() == ".in" && !contains(name, ".files/")) {
       names.push_back(name);
     }
   }

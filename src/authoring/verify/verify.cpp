@@ -131,7 +131,7 @@ Verification verify(Engine& engine, const ProblemToVerify& subject) {
     if (as_written.is_icpc()) found.attempt([&] { verifying::check_standard(as_written, found); });
     found.attempt([&] {
       const std::vector<Error> faults = subject.review_statements(as_written);
-      found.warnings.insert(found.warnings.end(), faults.begin(), faults.end());
+      append(found.warnings, faults);
     });
     if (!as_written.recipe.empty() && !verifying::lock_matches(engine, as_written, found)) return;
     is_complete = verifying::verify_package(engine, subject, as_written, subject.open(), found);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -8,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/file_pieces.hpp"
 #include "base/files.hpp"
 #include "base/units.hpp"
 

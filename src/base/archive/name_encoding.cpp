@@ -17,7 +17,7 @@ Encoding find_name_encoding(const std::vector<std::string>& names,
   }
   const auto count_names = [&](const std::string& text) {
     return std::ranges::count_if(expected, [&](const std::string& wanted) {
-      return count_characters(wanted) < wanted.size() && text.find(wanted) != std::string::npos;
+      return count_characters(wanted) < wanted.size() && contains(text, wanted);
     });
   };
   // The first line feed keeps a name from being taken for a byte order mark.

@@ -15,7 +15,6 @@
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "base/yaml/node.hpp"
 #include "base/yaml/text.hpp"
 

@@ -58,7 +58,7 @@ void Yaml::allow_keys(const std::vector<std::string>& known) const {
     } else if (is_flow() && !entry.value && &entry != &entries().front()) {
       remedy = "In braces a comma ends a value. If this is part of one, put that in quotes.";
     }
-    entry.key.fail(fmt::format("unknown key '{}'", printable_line(shorten(key, 60))), remedy);
+    entry.key.fail(fmt::format("unknown key '{}'", printable_line(key, 60)), remedy);
   }
 }
 
@@ -107,7 +107,7 @@ void Yaml::fail(const std::string& message, const std::string& remedy) const {
 
 void Yaml::fail_expecting(std::string_view expected, const std::string& remedy) const {
   std::string found = "nothing";
-  if (is_scalar()) found = fmt::format("'{}'", printable_line(shorten(node_->text, 60)));
+  if (is_scalar()) found = fmt::format("'{}'", printable_line(node_->text, 60));
   if (is_list()) found = "a list";
   if (is_map()) found = "keys with values";
   const std::string subject =

@@ -137,7 +137,7 @@ ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names
   if (busy.size() > 1 && std::ranges::all_of(busy, is_a_class)) {
     throw Error(where,
                 fmt::format("each folder in here ({}) seems to hold a class of its own",
-                            printable_line(shorten(join(busy, ", "), 100))),
+                            printable_line(join(busy, ", "), 100)),
                 "Give one of them, or --layout folders if each is one student's.");
   }
   return {};

@@ -88,9 +88,9 @@ std::vector<Item> list_class_folder(const fs::path& root,
     }
     const bool is_out = is_within(folder, results) && !is_within(root, results);
     if (is_out && holds_only_results(folder)) return false;
-    const bool is_earlier_out =
-        folder.parent_path() == root && fs::exists(folder / "sources/.judge", ignored) &&
-        fs::exists(folder / "results.json", ignored) && holds_only_results(folder);
+    const bool is_earlier_out = folder.parent_path() == root &&
+                                path_exists(folder / "sources/.judge") &&
+                                path_exists(folder / "results.json") && holds_only_results(folder);
     if (!is_out && !is_earlier_out) return true;
     unmatched.push_back(
         {item.shown, is_out ? "is the folder for the results, so it is no student's"

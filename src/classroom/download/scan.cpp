@@ -47,7 +47,7 @@ class ClassScanner {
         options_(std::move(options)),
         names_(course, graded),
         problems_(graded) {
-    problems_.insert(problems_.end(), course.problems.begin(), course.problems.end());
+    append(problems_, course.problems);
     if (options_.names.encoding.empty()) options_.names.encoding = course.encoding;
     options_.rules.encoding = course.encoding;
   }
@@ -92,14 +92,13 @@ class ClassScanner {
 
  private:
   std::vector<Item> list() {
-    std::error_code ignored;
-    if (fs::is_directory(submissions_, ignored)) return list_disk();
-    if (!fs::exists(submissions_, ignored)) {
+    if (folder_exists(submissions_)) return list_disk();
+    if (!path_exists(submissions_)) {
       throw Error(where_, "there is no such folder or archive",
                   "Give the download, or the folder that holds the students' folders.");
     }
     const std::string name = submissions_.filename();
-    if (!fs::is_regular_file(submissions_, ignored) || names_.language(name) != nullptr) {
+    if (!file_exists(submissions_) || names_.language(name) != nullptr) {
       throw Error(where_, "this is not a folder or an archive of students",
                   "For one submission, use judge run.");
     }

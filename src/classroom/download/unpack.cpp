@@ -120,9 +120,7 @@ class ArchiveOpener {
 
 std::vector<Item> Packed::list(const ArchiveLimits& limits, const NameHints& hints) {
   const std::vector<ArchiveEntry> entries = list_archive(open_(), limits);
-  std::vector<std::string> names;
-  names.reserve(entries.size());
-  for (const ArchiveEntry& entry : entries) names.push_back(entry.name);
+  std::vector<std::string> names = transformed(entries, &ArchiveEntry::name);
   encoding_ = find_name_encoding(names, hints.expected, hints.encoding);
   std::vector<Item> items;
   std::set<std::string> clutter;

@@ -188,8 +188,7 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
 }  // namespace
 
 Changes find_changes(const fs::path& earlier_results, int known_schema, const Grading& grading) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(earlier_results, ignored)) return {};
+  if (!file_exists(earlier_results)) return {};
   const std::string file = display_path(earlier_results);
   Changes unreadable{
       .warnings = {fmt::format(

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/strings.hpp"
 #include "base/wire.hpp"
 
 namespace judge::classroom {
@@ -50,9 +51,7 @@ SubmissionResult JudgedHandIn::whole_result() const {
   return whole;
 }
 
-std::string StudentMarks::file_stem() const {
-  return id.find(name) != std::string::npos ? id : name + "-" + id;
-}
+std::string StudentMarks::file_stem() const { return contains(id, name) ? id : name + "-" + id; }
 
 std::optional<double> StudentMarks::score(std::size_t problem) const {
   const std::optional<JudgedHandIn>& submission = submissions[problem];

@@ -109,7 +109,7 @@ course::Instant extended_due(const Yaml& extension, const course::Deadline& dead
                       : deadline.zone.days_after(deadline.due, count * hours / 24);
   }
   if (std::ranges::count_if(text, is_digit) < 4) {
-    extension.fail(fmt::format("'{}' is no length and no date", printable_line(shorten(text, 60))),
+    extension.fail(fmt::format("'{}' is no length and no date", printable_line(text, 60)),
                    "Write it like '2 days', '36 hours' or '2026-11-03 20:00'.");
   }
   return course::read_time(extension, deadline.zone, course::TimeUse::deadline);

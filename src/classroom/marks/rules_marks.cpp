@@ -196,8 +196,8 @@ void TermRules::assess_lateness(Class& students) const {
 }
 
 void TermRules::apply(const Class& students, Grading& grading) const {
-  grading.doubts.insert(grading.doubts.end(), doubts_.begin(), doubts_.end());
-  grading.warnings.insert(grading.warnings.end(), warnings_.begin(), warnings_.end());
+  append(grading.doubts, doubts_);
+  append(grading.warnings, warnings_);
   const bool expects_times = students.has_times || !worksheet_times_.empty();
   size_t untimed = 0;
   for (size_t place = 0; place < students.students.size(); ++place) {

@@ -60,9 +60,7 @@ std::string_view clutter_root(std::string_view path) {
   return {};
 }
 
-bool is_hidden(std::string_view path) {
-  return path.starts_with('.') || path.find("/.") != std::string_view::npos;
-}
+bool is_hidden(std::string_view path) { return path.starts_with('.') || contains(path, "/."); }
 
 FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& graded)
     : languages_(course.languages), ids_(ids_of(graded)), graded_count_(graded.size()) {
@@ -135,7 +133,7 @@ std::string FileNames::hint_for(const std::string& name) const {
   const std::string stem = to_lower(name.substr(0, name.find_first_of("./")));
   std::string hint = did_you_mean(stem, ids_);
   for (const std::string& id : ids_) {
-    if (hint.empty() && id.size() > 2 && stem.find(to_lower(id)) != std::string::npos) {
+    if (hint.empty() && id.size() > 2 && contains(stem, to_lower(id))) {
       hint = suggest(id, {id});
     }
   }

@@ -56,7 +56,7 @@ void WorkFile::study(const std::string& encoding) {
   }
   const language::Syntax syntax = language::syntax_of(original);
   language::Outline outline = language::outline_of(text, syntax);
-  has_main = needs_main() ? outline.defines_main : text.find("__main__") != std::string::npos;
+  has_main = needs_main() ? outline.defines_main : contains(text, "__main__");
   included = std::move(outline.includes);
   imported = std::move(outline.imports);
   language::for_each_line(text, syntax, [&](language::Line line) {

@@ -335,9 +335,7 @@ std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
 }
 
 Roster read_roster(const fs::path& path, const Class& students, const std::string& encoding) {
-  std::vector<std::string> names;
-  names.reserve(students.students.size());
-  for (const Student& student : students.students) names.push_back(student.name);
+  std::vector<std::string> names = transformed(students.students, &Student::name);
   std::vector<std::string> expected = names;
   for (const auto& [role, spellings] : header_spellings) expected.emplace_back(spellings);
   Roster roster{.sheet = read_sheet(path, encoding, expected)};
@@ -355,7 +353,7 @@ Roster read_roster(const fs::path& path, const Class& students, const std::strin
                 "Give each a row, with a name, an id or an e-mail address.");
   }
   for (const auto& [role, columns] : roles) {
-    roster.identity_columns.insert(roster.identity_columns.end(), columns.begin(), columns.end());
+    append(roster.identity_columns, columns);
   }
   return roster;
 }

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "classroom/roster/names.hpp"
 
 namespace judge::classroom {
@@ -151,7 +150,7 @@ std::string Sheet::edited(const std::vector<CellEdit>& edits) const {
 
 Sheet read_sheet(const fs::path& path, const std::string& encoding,
                  const std::vector<std::string>& expected_names) {
-  const std::string bytes = read_file_up_to(path, largest_sheet);
+  const std::string bytes = read_file(path, largest_sheet);
   Sheet sheet{.file = display_path(path)};
   if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
     throw Error({sheet.file}, "this is a workbook, not a CSV file",

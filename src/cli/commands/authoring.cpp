@@ -1,6 +1,5 @@
 // The commands that make and check a problem's tests: gen, verify, mutate and stress.
 
-#include <cerrno>
 #include <memory>
 
 #include "app/authoring.hpp"

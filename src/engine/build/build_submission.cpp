@@ -56,9 +56,8 @@ void require_sound_alone(Engine& engine, const Problem& problem, const Sources& 
 }
 
 bool names_included_file(const Build& build, const Sources& sources) {
-  return std::ranges::any_of(sources.included, [&](const std::string& name) {
-    return build.log.find(name) != std::string::npos;
-  });
+  return std::ranges::any_of(sources.included,
+                             [&](const std::string& name) { return contains(build.log, name); });
 }
 
 /// Throws if the files that the package added to these sources are known to be broken: one has a

@@ -142,7 +142,7 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
   }
 
   Build build{.failure = report.failure, .log = report.log, .notes = sources.notes};
-  build.notes.insert(build.notes.end(), report.notes.begin(), report.notes.end());
+  append(build.notes, report.notes);
   if (!build.failure.empty()) return build;
   if (!slot->program) {
     auto fetch = [this, tools, sources, limits, key, keep_files,

@@ -36,20 +36,20 @@ std::string why_compiling_failed(const Captured& run, const Limits& limits) {
   if (measured.succeeded()) return {};
   for (const std::string& line : split_lines(run.errors)) {
     const std::string lowered = to_lower(line);
-    if (lowered.find("error:") != std::string::npos || lowered.starts_with("error[") ||
-        lowered.find(") fatal:") != std::string::npos) {
-      return printable_line(shorten(trim(line), 200));
+    if (contains(lowered, "error:") || lowered.starts_with("error[") ||
+        contains(lowered, ") fatal:")) {
+      return printable_line(trim(line), 200);
     }
     // The linker's own last line says only that it failed.
     for (const char* complaint :
          {"undefined reference", "multiple definition", "relocation truncated"}) {
       const size_t at = line.find(complaint);
       if (at != std::string::npos)
-        return printable_line(shorten(line.substr(at, line.find(';', at) - at), 200));
+        return printable_line(line.substr(at, line.find(';', at) - at), 200);
     }
   }
   for (const std::string& line : split_lines(trim(run.errors))) {
-    if (!line.starts_with('#')) return printable_line(shorten(line, 200));
+    if (!line.starts_with('#')) return printable_line(line, 200);
   }
   return "it does not compile";
 }
@@ -89,7 +89,7 @@ std::string host_failure_in(const Captured& run) {
          {"Killed signal terminated", "Terminated signal terminated", "terminated with signal 9",
           "signal: killed", "SIGKILL: kill", ": No space left on device", ": Disk quota exceeded",
           ": Resource temporarily unavailable"}) {
-      if (line.find(mark) != std::string::npos) return printable_line(shorten(line, 200));
+      if (contains(line, mark)) return printable_line(line, 200);
     }
   }
   return {};
@@ -155,7 +155,7 @@ Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sou
     compiled.files = std::move(run.collected);
   }
   if (runs_from_source(language)) {
-    compiled.files.insert(compiled.files.end(), sources.files.begin(), sources.files.end());
+    append(compiled.files, sources.files);
   }
   if (compiled.files.empty()) compiled.report.failure = "compiling produced no program";
   if (language.java_classes) choose_main_class(sources, compiled);

@@ -56,8 +56,7 @@ std::string leading_header(const Sources& sources) {
   std::string_view header;
   for (const File& file : sources.files) {
     // Any other file might stand in for a standard header, and a pragma might reach back.
-    if (!contains(sources.compiled, file.name) ||
-        file.content.find("pragma") != std::string::npos) {
+    if (!contains(sources.compiled, file.name) || contains(file.content, "pragma")) {
       return {};
     }
     const std::string_view own = first_include(file.content);
@@ -116,7 +115,7 @@ Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const
                                         {.arguments = {"-include", path}, .files = files.get()});
     // An error, or a message from inside the header, is told in plain compiling's own words.
     const CompileReport& report = compiled.report;
-    if (report.failure.empty() && report.log.find("In file included") == std::string::npos) {
+    if (report.failure.empty() && !contains(report.log, "In file included")) {
       return compiled;
     }
   }

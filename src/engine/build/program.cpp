@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge::engine {
@@ -38,7 +39,7 @@ language::Command fill_in(const language::Command& command, const Placeholders& 
   language::Command filled;
   for (const std::string& word : command) {
     if (word == "{sources}") {
-      filled.insert(filled.end(), values.options.begin(), values.options.end());
+      append(filled, values.options);
       for (const std::string& source : values.sources) filled.push_back(as_operand(source));
       continue;
     }

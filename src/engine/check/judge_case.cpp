@@ -35,7 +35,7 @@ std::string transcript_excerpt(const std::string& transcript) {
     lines.erase(lines.begin() + head + 1, lines.end() - tail);
   }
   std::string text;
-  for (const std::string& line : lines) text += printable_line(shorten(line, 100)) + "\n";
+  for (const std::string& line : lines) text += printable_line(line, 100) + "\n";
   return text;
 }
 

@@ -24,7 +24,7 @@ constexpr std::string_view testlib_points = "points ";
 constexpr std::string_view python_traceback = "Traceback (most recent call last):";
 
 std::string one_line(std::string_view text) {
-  return printable_line(shorten(replace_all(trim(text), "\n", " "), 400));
+  return printable_line(replace_all(trim(text), "\n", " "), 400);
 }
 
 /// Python and Java exit with 1 after an exception, which some protocols read as a rejection.
@@ -180,8 +180,7 @@ std::vector<sandbox::FileView> visible_to(const Program& checker,
   for (const File& own : checker.facts().data) taken.emplace_back(own.name);
   // Scripts run in the working folder, among their own files, and runtimes import from there.
   const bool is_scripted = checker.language().id == script_language_id;
-  if (is_scripted)
-    taken.insert(taken.end(), checker.file_names().begin(), checker.file_names().end());
+  if (is_scripted) append(taken, checker.file_names());
   const std::vector<std::string> code = split_words(is_scripted ? ".py .pyc .so .class .jar" : "");
   std::vector<sandbox::FileView> visible = sandbox::views_of(written);
   std::erase_if(visible, [&](const sandbox::FileView& file) {
@@ -199,7 +198,7 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
                   .files = {{"feedback/"}},
                   .collect = std::string(feedback_folder),
                   .is_tool = true};
-  call.files.insert(call.files.end(), outputs.files.begin(), outputs.files.end());
+  append(call.files, outputs.files);
   if (tool.protocol == Protocol::syzoj) {
     call.files.insert(call.files.end(), {{"input", outputs.input},
                                          {"answer", outputs.answer},
@@ -223,7 +222,7 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
     call.args.insert(call.args.end(),
                      {lemon_full_score(outputs), "feedback/score", "feedback/judgemessage.txt"});
   } else {
-    call.args.insert(call.args.end(), outputs.checker_args.begin(), outputs.checker_args.end());
+    append(call.args, outputs.checker_args);
   }
   return call;
 }
@@ -246,7 +245,7 @@ std::string feedback_of(const Execution& run) {
     if (text != nullptr && !trim(*text).empty()) return one_line(*text);
   }
   // Of a Python traceback, only the last line says what happened.
-  if (run.errors.find(python_traceback) != std::string::npos) {
+  if (contains(run.errors, python_traceback)) {
     return one_line(split_lines(trim(run.errors)).back());
   }
   return one_line(trim(run.errors).empty() ? run.output : run.errors);

@@ -63,7 +63,7 @@ std::string ask_version(Runner& runner, const language::Toolchain& tools) {
        .likely_memory = mib(256)});
   const std::vector<std::string> lines = split_lines(trim(run.errors));
   if (!run.measurement.succeeded() || lines.empty()) return {};
-  return printable_line(shorten(trim(lines.front()), 100));
+  return printable_line(trim(lines.front()), 100);
 }
 
 /// Without an engine, which needs a sandbox, the language is only looked for.

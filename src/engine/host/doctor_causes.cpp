@@ -41,7 +41,7 @@ std::string sysctl_remedy(std::string_view name, std::string_view value) {
 struct FailedStep {
   const std::string& text;
 
-  bool was(std::string_view step) const { return text.find(step) != std::string::npos; }
+  bool was(std::string_view step) const { return contains(text, step); }
   bool gave(int code) const { return text.ends_with(std::strerror(code)); }
 };
 
@@ -124,8 +124,7 @@ HostRestrictions read_host_restrictions() {
     const std::string value = read("/proc/sys/" + replace_all(name, ".", "/"));
     if (!value.empty()) found.sysctls[name] = value;
   }
-  std::error_code ignored;
-  found.has_user_namespaces = fs::exists("/proc/self/ns/user", ignored);
+  found.has_user_namespaces = path_exists("/proc/self/ns/user");
   found.has_seccomp_filter = contains(split_lines(read("/proc/self/status")), "Seccomp:\t2");
   found.proc_is_masked = std::ranges::any_of(split_lines(read("/proc/self/mountinfo")), masks_proc);
   const std::string label = read("/proc/self/attr/current");

@@ -27,13 +27,12 @@ constexpr Bytes least_scratch = mib(64);
 constexpr Bytes likely_tool_memory = mib(256);
 
 bool holds_any(std::string_view text, const std::vector<std::string>& marks) {
-  return std::ranges::any_of(
-      marks, [&](const std::string& mark) { return text.find(mark) != std::string_view::npos; });
+  return std::ranges::any_of(marks, [&](const std::string& mark) { return contains(text, mark); });
 }
 
 std::string last_line(const std::string& errors) {
   const std::string_view text = trim(errors);
-  return printable_line(shorten(trim(text.substr(text.rfind('\n') + 1)), 200));
+  return printable_line(trim(text.substr(text.rfind('\n') + 1)), 200);
 }
 
 /// The last line that has one of the language's marks, or nothing.
@@ -49,7 +48,7 @@ std::string marked_error_line(const std::string& errors, const Language& languag
       (text.ends_with(':') || trim(*(marked - 1)).starts_with("what()"))) {
     text += " " + std::string(trim(*(marked - 1)));
   }
-  return printable_line(shorten(text, 200));
+  return printable_line(text, 200);
 }
 
 /// Never more than the limit itself: a runtime that cannot fit in a tiny limit is MLE.
@@ -97,7 +96,7 @@ Job job_for(const Program& program, const Invocation& invocation,
                             .main_class = program.facts().main_class,
                             .memory = limits.memory};
   language::Command argv = fill_in(program.language().run, values);
-  argv.insert(argv.end(), invocation.args.begin(), invocation.args.end());
+  append(argv, invocation.args);
   const bool is_tool = invocation.is_tool;
   return {
       .profile = program.toolchain().profile,

@@ -36,8 +36,7 @@ void add_opened_files(language::Line line, std::vector<std::string>& names) {
   for (const language::Token& token : line) {
     if (token.is("(") && std::exchange(awaits_bracket, false)) reach_end = token.offset + reach;
     for (const std::string_view opener : openers) {
-      awaits_bracket |=
-          token.kind == language::Token::Kind::word && token.text.find(opener) != std::string::npos;
+      awaits_bracket |= token.kind == language::Token::Kind::word && contains(token.text, opener);
     }
     if (token.kind != language::Token::Kind::string) continue;
     const bool is_argument = reach_end > 0 && token.offset <= std::exchange(reach_end, 0);
@@ -58,7 +57,7 @@ bool differs_only_in_case(std::string_view left, std::string_view right) {
 /// Whether a program that opens `name` must have meant the problem's input.
 bool is_slip_for_input(const FileIo& files, const std::string& name) {
   if (name == files.input || differs_only_in_case(name, files.output)) return false;
-  if (name.find('/') != std::string::npos) return false;
+  if (contains(name, '/')) return false;
   const fs::path lowered = to_lower(name);
   return differs_only_in_case(name, files.input) || lowered.extension() == ".in" ||
          lowered.stem().extension() == ".in" || lowered.stem() == "in" || lowered.stem() == "input";
@@ -168,8 +167,7 @@ std::vector<std::string> input_file_hints(const FileIo& files, const Sources& so
   // The name may be put together from a constant and an extension.
   const std::string ending = fs::path(files.input).extension();
   const std::string text = live_text(sources);
-  const bool may_name_it =
-      text.find(ending + '"') != std::string::npos || text.find(ending + '\'') != std::string::npos;
+  const bool may_name_it = contains(text, ending + '"') || contains(text, ending + '\'');
   if (files.input.empty() || text.empty() || sources.language->id == language::binary_language ||
       may_name_it) {
     return {};

@@ -43,9 +43,9 @@ Graded run_grader(Engine& engine, const Problem& problem, const package::Program
                 {.input = input, .args = args, .limits = problem.checker_limits, .is_tool = true});
     if (const auto graded = read_graded(run.output); graded && run.exited_with(0)) return *graded;
     throw Error({display_path(source.path)},
-                run.exited_with(0) ? fmt::format("the grader printed '{}'",
-                                                 printable_line(shorten(trim(run.output), 60)))
-                                   : "the grader failed: " + run.message,
+                run.exited_with(0)
+                    ? fmt::format("the grader printed '{}'", printable_line(trim(run.output), 60))
+                    : "the grader failed: " + run.message,
                 "A grader must print a verdict and a score, such as 'AC 12.5', and exit with 0.\n" +
                     excerpt(run.errors));
   });

@@ -91,8 +91,8 @@ bool remove_unless_held(const fs::path& copy) {
 
 bool can_make_files_in(fs::path folder) {
   std::error_code ignored;
-  while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
-  return fs::is_directory(folder, ignored) && ::access(folder.c_str(), W_OK | X_OK) == 0 &&
+  while (!path_exists(folder) && folder.has_relative_path()) folder = folder.parent_path();
+  return folder_exists(folder) && ::access(folder.c_str(), W_OK | X_OK) == 0 &&
          fs::space(folder, ignored).available > 0;
 }
 
@@ -107,8 +107,7 @@ std::optional<fs::path> default_store_folder() {
 }
 
 Bytes StoreFolder::cap() const {
-  std::error_code ignored;
-  if (!fs::exists(path_ / cap_file, ignored)) return default_store_capacity;
+  if (!path_exists(path_ / cap_file)) return default_store_capacity;
   const Yaml settings = Yaml::load(path_ / cap_file);
   settings.allow_keys({"cap"});
   return std::max(settings.required("cap").bytes(), least_store_capacity);
@@ -131,8 +130,7 @@ CacheState StoreFolder::inspect() const {
          "Set the cap again with: judge cache --set-cap SIZE");
   }
   try {
-    std::error_code ignored;
-    if (fs::exists(StoreFile::path_in(path_), ignored)) state.entries = StoreFile(path_).count();
+    if (path_exists(StoreFile::path_in(path_))) state.entries = StoreFile(path_).count();
   } catch (const std::exception& failure) {
     tell(StoreFile::means_damage(failure)
              ? "the store is damaged"
@@ -155,8 +153,7 @@ void StoreFolder::prune(Bytes size) const {
   const Bytes room = make_room(size);
   ::rmdir((path_ / copies_folder).c_str());  // This fails unless it is empty.
   const fs::path file = StoreFile::path_in(path_);
-  std::error_code ignored;
-  if (!fs::is_regular_file(file, ignored)) return;
+  if (!file_exists(file)) return;
   std::optional<StoreFile> store;
   try {
     store.emplace(path_);

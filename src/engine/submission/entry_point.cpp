@@ -20,7 +20,7 @@ constexpr int unnamed = 4;
 
 int rank_by_name(const std::string& name, const std::string& problem_id) {
   const std::string stem = to_lower(fs::path(name).stem().native());
-  if (stem == "__main__" && name.find('/') == std::string::npos) return 0;
+  if (stem == "__main__" && !contains(name, '/')) return 0;
   if (stem == "main") return 1;
   if (stem == to_lower(problem_id)) return 2;
   return contains(split_words("__main__ solution solve program index"), stem) ? 3 : unnamed;
@@ -53,7 +53,7 @@ class EntryChooser {
     if (!left_out.empty()) {
       sources_.notes.push_back(fmt::format("{} was judged, without {}.",
                                            printable_line(sources_.main),
-                                           printable_line(shorten(join(left_out, ", "), 200))));
+                                           printable_line(join(left_out, ", "), 200)));
     } else if (starts_from_main && !is_stated && !is_named_as_main(sources_.main, problem_id_)) {
       sources_.notes.push_back(
           fmt::format("No file is named main, so {} was run.", printable_line(sources_.main)));

@@ -118,7 +118,7 @@ std::string why_elf_cannot_run(std::string_view content) {
     const bool is_system = loader.starts_with("/lib") || loader.starts_with("/usr/lib");
     if (!is_system || ::access(loader.c_str(), X_OK) != 0) {
       return fmt::format("needs the loader {}, which is missing here. Link it with -static",
-                         printable_line(shorten(loader, 100)));
+                         printable_line(loader, 100));
     }
   }
   return {};
@@ -135,7 +135,7 @@ Bytes elf_static_size(std::string_view content) {
 
 std::string describe_non_source(std::string_view name, std::string_view content) {
   const std::string start = decode_data(std::string(content.substr(0, 4096))).text;
-  const bool is_binary = start.find('\0') != std::string::npos;
+  const bool is_binary = contains(start, '\0');
   const std::string extension = to_lower(fs::path(name).extension().native());
   for (const Signature& signature : signatures) {
     // Text may begin with a few letters by chance.
@@ -144,7 +144,7 @@ std::string describe_non_source(std::string_view name, std::string_view content)
         (is_letters && !is_binary && extension != ".exe")) {
       continue;
     }
-    const bool is_word = extension == ".docx" || content.find("word/document") != std::string::npos;
+    const bool is_word = extension == ".docx" || contains(content, "word/document");
     if (signature.start.starts_with("PK") && is_word) return "a Word document (.docx)";
     return std::string(signature.kind);
   }

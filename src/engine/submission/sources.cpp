@@ -74,9 +74,7 @@ class Preparer {
         return;
       }
     }
-    std::vector<std::string> names;
-    names.reserve(used.size());
-    for (const Language* language : used) names.push_back(language->name);
+    std::vector<std::string> names = transformed(used, &Language::name);
     const std::string mixed = "the folder holds sources in " + join(names, " and ");
     if (named.size() != 1) {
       sources_.refusal = mixed + ". Hand in one program, or name its file main";

@@ -12,8 +12,7 @@ namespace judge::engine {
 namespace {
 
 bool any_file_holds(const std::vector<File>& files, const std::string& text) {
-  return std::ranges::any_of(
-      files, [&](const File& file) { return file.content.find(text) != std::string::npos; });
+  return std::ranges::any_of(files, [&](const File& file) { return contains(file.content, text); });
 }
 
 bool has_file_named(const std::vector<File>& files, const fs::path& name) {
@@ -54,10 +53,8 @@ cp -RL ./* {out}/)"};
   for (const char* id : {"cpp", "python3"}) {
     const Language* language = language::find_language(languages, id);
     if (language == nullptr) continue;
-    scripts.folders.insert(scripts.folders.end(), language->folders.begin(),
-                           language->folders.end());
-    scripts.environment.insert(scripts.environment.end(), language->environment.begin(),
-                               language->environment.end());
+    append(scripts.folders, language->folders);
+    append(scripts.environment, language->environment);
   }
   return scripts;
 }

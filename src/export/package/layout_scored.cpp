@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/strings.hpp"
 #include "engine/score/score.hpp"
 #include "export/package/layout.hpp"
 
@@ -41,7 +42,7 @@ class Flattener {
   }
 
   void add(const ScoreGroup& group, std::vector<std::string> needs) {
-    needs.insert(needs.end(), group.needs.begin(), group.needs.end());
+    append(needs, group.needs);
     const bool is_minimum = group.combine == Combine::min && !group.tests.empty();
     if (group.combine == Combine::all_or_nothing || is_minimum) {
       std::set<size_t> indices;

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "base/yaml/yaml.hpp"
 #include "export/package/parts.hpp"
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/strings.hpp"
 #include "export/package/parts.hpp"
 #include "export/statement/markup.hpp"
 #include "export/statement/page.hpp"
@@ -56,8 +57,7 @@ std::vector<Statement> add_statements(Job& job) {
       statement.text = markdown_to_latex(statement, job.out.notes);
       statement.kind = Statement::Kind::latex;
     }
-    if (statement.kind == Statement::Kind::latex &&
-        statement.text.find("\\problemname") == std::string::npos) {
+    if (statement.kind == Statement::Kind::latex && !contains(statement.text, "\\problemname")) {
       statement.text.insert(0, fmt::format("\\problemname{{{}}}\n\n", as_latex(job.problem.title)));
     }
     job.out.add(folder + statement.file_name(), statement.text);

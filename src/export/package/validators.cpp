@@ -22,8 +22,7 @@ namespace {
 using package::Protocol;
 
 bool mentions(const std::vector<File>& files, std::string_view text) {
-  return std::ranges::any_of(
-      files, [&](const File& file) { return file.content.find(text) != std::string::npos; });
+  return std::ranges::any_of(files, [&](const File& file) { return contains(file.content, text); });
 }
 
 bool asks_for_lines(const Test& test) {
@@ -48,7 +47,7 @@ bool uses_file(const std::vector<File>& files, const fs::path& file) {
   const bool is_data =
       !contains(split_words(".h .hpp .c .cc .cpp .cxx .java .pas .py"), file.extension().native());
   return std::ranges::any_of(files, [&](const File& source) {
-    if (source.content.find(file.stem()) == std::string::npos) return false;
+    if (!contains(source.content, file.stem().native())) return false;
     const language::Syntax syntax = language::syntax_of(source.name);
     bool is_used = file.extension() == ".py" &&
                    language::outline_of(source.content, syntax).imports.contains(file.stem());

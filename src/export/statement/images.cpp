@@ -39,9 +39,8 @@ std::vector<Error> missing_images(const Problem& problem) {
                                        : images_in_markdown(statement)) {
       const fs::path file = statement.path.parent_path() / name;
       const bool is_on_the_web = contains(name, ':');
-      std::error_code ignored;
-      if (is_on_the_web || statement.find_image(name) != nullptr || fs::exists(file, ignored) ||
-          fs::exists(file.native() + ".eps", ignored)) {
+      if (is_on_the_web || statement.find_image(name) != nullptr || path_exists(file) ||
+          path_exists(file.native() + ".eps")) {
         continue;
       }
       missing.emplace_back(Location{display_path(statement.path)},

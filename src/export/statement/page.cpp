@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/hash.hpp"
+#include "base/strings.hpp"
 #include "export/assets.hpp"
 #include "export/statement/markup.hpp"
 #include "package/formats/icpc/icpc.hpp"
@@ -24,8 +25,7 @@ for (const formula of document.querySelectorAll(".math")) {
 
 std::string katex_file(const std::string& name) {
   const fs::path path = fs::path(JUDGE_KATEX_DIR) / name;
-  std::error_code ignored;
-  if (fs::exists(path, ignored)) return read_file(path);
+  if (path_exists(path)) return read_file(path);
   throw Error({path}, "this is missing, and the statement's formulas need it",
               "Install KaTeX: apt-get install libjs-katex fonts-katex");
 }
@@ -105,8 +105,7 @@ std::string statement_page(const Problem& problem, std::vector<std::string>& not
   const std::string body = statement->kind == Statement::Kind::markdown
                                ? markdown_to_html(*statement, notes)
                                : latex_to_html(*statement, notes);
-  const bool has_formulas = body.find(inline_math_tag) != std::string::npos ||
-                            body.find(display_math_tag) != std::string::npos;
+  const bool has_formulas = contains(body, inline_math_tag) || contains(body, display_math_tag);
   const std::string script =
       has_formulas ? katex_file("katex.min.js") + std::string(set_formulas) : "";
   return fmt::format(

@@ -122,8 +122,8 @@ class StatementFinder {
     }
     for (const fs::path& file : files) {
       const std::string name = file.lexically_relative(folder);
-      const bool is_named = text.find(name) != std::string::npos ||
-                            text.find("{" + without_extension(name) + "}") != std::string::npos;
+      const bool is_named =
+          contains(text, name) || contains(text, "{" + without_extension(name) + "}");
       if (is_named && (!image_type(file).empty() || file.extension() == ".pdf")) {
         statement.images.push_back({name, read_file(file)});
       }

@@ -205,7 +205,7 @@ class ClassPage {
       const classroom::StressFinding& found = *first.stress;
       verdict = found.verdict;
       values = {{"summary", "fail on the input"},
-                {"short_input", printable_line(shorten(trim(found.evidence.input), 40))},
+                {"short_input", printable_line(trim(found.evidence.input), 40)},
                 {"example", failure_values(found.verdict, found.message, found.evidence)}};
     } else if (shared.kind != Kind::compile_error) {
       values = describe_failing_tests(first.whole_result(), shared.kind == Kind::failing_set);

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/hash.hpp"
+#include "base/strings.hpp"
 #include "report/html/assets.hpp"
 #include "report/html/side_by_side.hpp"
 
@@ -70,7 +71,7 @@ Json failure_values(Verdict verdict, const std::string& message, const engine::E
                     {"differs", pair.differs},
                     {"sides", {side_values(pair.expected), side_values(pair.actual)}}});
   }
-  const bool repeats = message.find(evidence.difference) != std::string::npos;
+  const bool repeats = contains(message, evidence.difference);
   return {{"verdict", to_string(verdict)},
           {"words", in_words(verdict)},
           {"message", message},

@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 
-#include "base/file_pieces.hpp"
 #include "engine/result.hpp"
 
 namespace judge::report {

@@ -5,7 +5,6 @@
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/verify/verify.hpp"
 #include "base/error.hpp"
-#include "base/file_pieces.hpp"
 #include "classroom/marks/grading.hpp"
 #include "engine/host/doctor.hpp"
 #include "engine/result.hpp"

@@ -51,7 +51,7 @@ std::string render_added(const MutationResult& result, const Style& style) {
   if (result.added.empty()) return {};
   std::string text = paint("Added to the tests:", Ink::bold, style) + "\n";
   for (const authoring::AddedTest& test : result.added) {
-    const std::string input = printable_line(shorten(trim(test.input), 200));
+    const std::string input = printable_line(trim(test.input), 200);
     text += fit(fmt::format("  {}  {}", printable_line(test.name), input), style.width) + "\n";
   }
   return text;

@@ -30,7 +30,7 @@ std::string render_counterexample(const StressResult& result, const Style& style
   std::string text =
       fmt::format("{} {}\n  {}\n", paint(title_of(result), Ink::bold, style),
                   paint(in_words(result.verdict), ink_of(result.verdict), style), example.message);
-  if (example.message.find(evidence.difference) == std::string::npos) {
+  if (!contains(example.message, evidence.difference)) {
     text += fmt::format("  First difference: {}\n", evidence.difference);
   }
   text += "\n" + render_block("Input", excerpt(example.input, 0, shown_input), style);

@@ -42,7 +42,7 @@ std::string render_failure(const TestResult& test, const Style& style) {
   text += indented_lines(test.message, "  ");
   if (!test.evidence) return text;
   const engine::Evidence& evidence = *test.evidence;
-  if (test.message.find(evidence.difference) == std::string::npos) {
+  if (!contains(test.message, evidence.difference)) {
     text += indented_lines("First difference: " + evidence.difference, "  ");
   }
   text += "\n" + render_block("Input", evidence.input, style);

@@ -119,7 +119,7 @@ Edit Tokens::replace(size_t from, size_t to, std::string replacement) const {
 }
 
 std::string Tokens::quoted(size_t from, size_t to) const {
-  return '\'' + printable_line(shorten(join(split_words(text(from, to)), " "), 60)) + '\'';
+  return '\'' + printable_line(join(split_words(text(from, to)), " "), 60) + '\'';
 }
 
 }  // namespace judge::authoring::mutants

@@ -151,17 +151,15 @@ course::LimitOverride read_limits(const Yaml& map, course::LimitOverride outer) 
     if (!text.ends_with('s')) text += 's';
     outer.time = parse_duration(text);
     if (!outer.time || *outer.time < std::chrono::milliseconds(10)) {
-      time.fail(
-          fmt::format("'{}' cannot be a time limit", printable_line(shorten(time.text(), 60))),
-          "Write it as 1s or 500ms. A bare number is in milliseconds.");
+      time.fail(fmt::format("'{}' cannot be a time limit", printable_line(time.text(), 60)),
+                "Write it as 1s or 500ms. A bare number is in milliseconds.");
     }
   }
   if (const Yaml memory = map["memory"]; memory && memory.text() != "0") {
     outer.memory = parse_bytes(with_unit(memory, "m"));
     if (!outer.memory || *outer.memory < mib(1)) {
-      memory.fail(
-          fmt::format("'{}' cannot be a memory limit", printable_line(shorten(memory.text(), 60))),
-          "Write it as 256m or 1g.");
+      memory.fail(fmt::format("'{}' cannot be a memory limit", printable_line(memory.text(), 60)),
+                  "Write it as 256m or 1g.");
     }
   }
   return outer;

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "package/formats/icpc/parts.hpp"
 
 namespace judge::package::icpc {
@@ -126,10 +125,8 @@ bool is_known_data_file(const std::string& name) {
 void warn_of_lost_tests(const DataFolder& folder, Problem& problem) {
   std::vector<std::string> misnamed;
   for (const std::string& name : folder.listing.ignored) {
-    std::error_code ignored;
     if (name.starts_with('.')) continue;
-    if (test_file_name_for(name).ends_with(".in") ||
-        fs::is_directory(folder.path / name, ignored)) {
+    if (test_file_name_for(name).ends_with(".in") || folder_exists(folder.path / name)) {
       misnamed.push_back(name);
     }
   }

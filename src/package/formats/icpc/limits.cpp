@@ -4,7 +4,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "package/formats/icpc/parts.hpp"
 
 namespace judge::package::icpc {
@@ -16,7 +15,7 @@ double limit_in(std::string_view text, const Location& where, std::string_view u
   constexpr double largest = 1e7;
   const std::optional<double> number = parse_number(text);
   if (!number || *number < smallest || *number > largest) {
-    throw Error(where, fmt::format("'{}' cannot be a limit", printable_line(shorten(text, 60))),
+    throw Error(where, fmt::format("'{}' cannot be a limit", printable_line(text, 60)),
                 fmt::format("Write a number of {} above zero, without the unit.", unit));
   }
   return *number;
@@ -85,7 +84,7 @@ void read_ini_line(std::string_view line, const Location& where, Problem& proble
     if (problem.checker || problem.interactor || value == "run" || value == "compare") return;
     throw Error(where,
                 fmt::format("'{}' is a program on a DOMjudge server, and is not in this package",
-                            printable_line(shorten(value, 60))),
+                            printable_line(value, 60)),
                 "Put it in output_validators/ and write 'validation: custom' in problem.yaml.");
   } else if (!did_you_mean(key, {"timelimit"}).empty()) {
     throw Error(where, fmt::format("unknown key '{}'", printable_line(key)),

@@ -68,8 +68,7 @@ void check_program_name(PackageTree& tree, const std::string& name, Problem& pro
   const fs::path path = tree.root() / name;
   const std::string gist = gist_of(name);
   if (contains(split_words(".md .txt .pdf .tex .log"), tidied(name).extension())) return;
-  std::error_code ignored;
-  const std::string file = fs::is_directory(path, ignored) ? "" : printable_line(name);
+  const std::string file = folder_exists(path) ? "" : printable_line(name);
   if (gist == "inputvalidator" && !tree.find("input_validators")) {
     fail_misplaced(path, "input_validators/" + file);
   }
@@ -117,8 +116,7 @@ fs::path side_file(const Problem& problem, const Test& test, const std::string& 
   // Loading an ICPC package has checked the links in its data folders.
   if (!problem.is_icpc()) return {};
   const fs::path file = fs::path(test.input).replace_extension().native() + ending;
-  std::error_code ignored;
-  return fs::is_regular_file(file, ignored) ? file : fs::path();
+  return file_exists(file) ? file : fs::path();
 }
 
 std::vector<Error> passed_over_programs(const Problem& problem) {

@@ -24,7 +24,7 @@ ValidatorArgs read_validator_args(const Yaml& value) {
 void set_checker_args(const std::vector<std::string>& args, const Location& where,
                       const Dialect& dialect, Test& test) {
   test.checker_args = dialect.validator_flags;
-  test.checker_args.insert(test.checker_args.end(), args.begin(), args.end());
+  append(test.checker_args, args);
   test.checker_args_where = where;
 }
 

@@ -130,7 +130,7 @@ void apply_submission_rules(const Yaml& file, const Dialect& dialect,
       } else {
         rules.push_back(on_all);
       }
-      rules.insert(rules.end(), on_tests.begin(), on_tests.end());
+      append(rules, on_tests);
     }
   }
 }

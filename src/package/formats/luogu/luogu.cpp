@@ -10,7 +10,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "base/yaml/yaml.hpp"
 #include "package/formats/pairs/pairs.hpp"
 #include "package/loaders.hpp"
@@ -30,8 +29,7 @@ struct LuoguTest {
 double luogu_number(const Yaml& value, double least, const char* unit) {
   const std::optional<double> number = parse_number(value.text());
   if (!number || *number < least || *number > 1e9) {
-    value.fail(fmt::format("'{}' cannot be a number of {}",
-                           printable_line(shorten(value.text(), 60)), unit),
+    value.fail(fmt::format("'{}' cannot be a number of {}", printable_line(value.text(), 60), unit),
                fmt::format("Write a number from {} up, without a unit.", least));
   }
   return *number;
@@ -110,16 +108,14 @@ void add_luogu_tests(std::vector<LuoguTest> tests, const Location& where, Proble
 void load_luogu_programs(PackageTree& tree, Problem& problem) {
   if (const auto file = tree.find_in_any_case("checker.cpp")) {
     const std::string text = read_typed_file(file->path);
-    if (text.find("testlib") == std::string::npos &&
-        text.find("registerTestlibCmd") == std::string::npos) {
+    if (!contains(text, "testlib") && !contains(text, "registerTestlibCmd")) {
       throw Error({shown_path(file->path)},
                   "this checker does not use testlib, so there is no telling how to call it",
                   "Say how in a Hydro config.yaml, with 'checker: checker.cpp' and a checker_type: "
                   "testlib, lemon, hustoj, syzoj, qduoj or kattis.");
     }
     // Luogu's interactor goes by the checker's name.
-    (text.find("registerInteraction") == std::string::npos ? problem.checker
-                                                           : problem.interactor) = ProgramSource{
+    (!contains(text, "registerInteraction") ? problem.checker : problem.interactor) = ProgramSource{
         .name = file->name, .path = file->path, .language = "cpp", .protocol = Protocol::testlib};
   }
   if (const auto library = tree.find_in_any_case("interactive_lib.cpp")) {

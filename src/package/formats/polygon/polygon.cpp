@@ -6,7 +6,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "base/typed_file.hpp"
 #include "package/formats/polygon/descriptor.hpp"
 
 namespace judge::package::polygon {
@@ -68,9 +67,7 @@ void Descriptor::fail(Node node, const std::string& message, const std::string& 
 double Descriptor::number(Node node, const std::string& text, double least) const {
   const std::optional<double> value = parse_number(trim(text));
   if (value && *value >= least && *value <= 1e12) return *value;
-  fail(node,
-       fmt::format("<{}> cannot have the number '{}'", node.name(),
-                   printable_line(shorten(text, 60))),
+  fail(node, fmt::format("<{}> cannot have the number '{}'", node.name(), printable_line(text, 60)),
        fmt::format("Write a number from {} up, without a unit.", least));
 }
 

@@ -46,8 +46,8 @@ class TestsetReader {
     // An older testlib.h would take these arguments for the name of a report.
     if (problem_.checker) {
       const std::string source = read_file(problem_.checker->path);
-      checker_asks_group_ = source.find("checker.group()") != std::string::npos ||
-                            source.find("checker.testset()") != std::string::npos;
+      checker_asks_group_ =
+          contains(source, "checker.group()") || contains(source, "checker.testset()");
     }
     for (const Node group : testset_.child("groups").children("group")) read_group(group);
     for (const Node test : testset_.child("tests").children("test")) read_test(test);
