@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "course/calendar.hpp"
+#include "engine/doubt.hpp"
 #include "engine/submission/submission.hpp"
 
 namespace judge::classroom {
@@ -23,7 +24,7 @@ constexpr std::string_view to_string(Layout layout) {
   return layout_names[static_cast<int>(layout)];
 }
 
-/// Something that a teacher should look at.
+/// Something that was not judged.
 struct Remark {
   /// Below the class's folder or archive: "ada/notes.txt". A folder ends in a slash.
   std::string path;
@@ -36,6 +37,14 @@ struct Remark {
 inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
   std::set<Remark> seen;
   std::erase_if(remarks, [&](const Remark& remark) { return !seen.insert(remark).second; });
+}
+
+/// For a file that judge will not or cannot read.
+inline Doubt refusal_doubt(const std::string& path, const std::string& reason) {
+  return {.cause = "A file was refused",
+          .path = path,
+          .reason = reason,
+          .remedy = "If it holds the work, ask for it again as plain source files."};
 }
 
 /// One program that a student handed in for one problem.
@@ -105,7 +114,7 @@ struct Class {
   /// Files and folders that are not judged.
   std::vector<Remark> unmatched;
   /// What was ambiguous or refused, and so needs a look.
-  std::vector<Remark> doubts;
+  std::vector<Doubt> doubts;
 };
 
 }  // namespace judge::classroom

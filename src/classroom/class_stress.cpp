@@ -137,13 +137,23 @@ class ProblemStress {
 };
 
 /// What the teacher should hear of, or nothing.
-std::string stress_doubt(const JudgedHandIn& graded) {
+std::optional<Doubt> stress_doubt(const JudgedHandIn& graded) {
   const StressFinding& finding = *graded.stress;
-  if (finding.verdict == Verdict::je) return "could not be stress-tested: " + finding.message;
-  if (graded.result.verdict != Verdict::ac || !finding.has_counterexample()) return {};
-  return fmt::format("passed every test, but gets {} on the input '{}' ({}). Its mark is unchanged",
-                     to_string(finding.verdict), printable_line(trim(finding.evidence.input), 60),
-                     finding.message);
+  if (finding.verdict == Verdict::je) {
+    return Doubt{.cause = "The stress test failed",
+                 .reason = "could not be stress-tested: " + finding.message,
+                 .remedy = "Run judge stress on it to see more.",
+                 .may_change_mark = false};
+  }
+  if (graded.result.verdict != Verdict::ac || !finding.has_counterexample()) return std::nullopt;
+  return Doubt{.cause = "A wrong program passed every test",
+               .reason = fmt::format(
+                   "passed every test, but gets {} on the input '{}' ({}). Its mark is unchanged",
+                   to_string(finding.verdict), printable_line(trim(finding.evidence.input), 60),
+                   finding.message),
+               .remedy =
+                   "To make such an input count for everyone, run judge stress --save on the "
+                   "program, and grade again."};
 }
 
 }  // namespace
@@ -181,16 +191,16 @@ std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Pro
 }
 
 void add_stress_doubts(Grading& grading) {
-  std::vector<Remark> doubts;
   for (const StudentMarks& student : grading.students) {
     for (const std::optional<JudgedHandIn>& graded : student.submissions) {
       if (!graded || !graded->stress) continue;
-      const std::string doubt = stress_doubt(*graded);
-      if (!doubt.empty()) doubts.push_back({graded->hand_in.path, doubt});
+      std::optional<Doubt> doubt = stress_doubt(*graded);
+      if (!doubt) continue;
+      doubt->path = graded->hand_in.path;
+      doubt->students = {student.id};
+      grading.doubts.push_back(std::move(*doubt));
     }
   }
-  drop_repeated_remarks(doubts);
-  std::ranges::move(doubts, std::back_inserter(grading.doubts));
 }
 
 }  // namespace judge::classroom

@@ -96,6 +96,12 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
     outcomes.push_back(fmt::format("{} ({})", short_name(candidate.work.hand_in),
                                    to_string(candidate.work.result.verdict)));
   }
+  const auto flag = [&](Doubt doubt) {
+    doubt.path = path;
+    doubt.students = {grading.students[best.student].id};
+    doubt.problem = grading.problems[best.problem].id;
+    grading.doubts.push_back(std::move(doubt));
+  };
   if (outcomes.size() > 1) {
     const std::string reason =
         fmt::format("{} are for one problem: {}. {}", count_of(outcomes.size(), "submission"),
@@ -103,14 +109,23 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
                     result.score ? "The best counts, which is " + short_name(hand_in)
                                  : "The best is not known");
     result.notes.push_back(reason + ".");
-    grading.doubts.push_back({path, reason});
+    const auto scores_otherwise = [&](const Candidate& other) {
+      return other.work.hand_in.attempt == hand_in.attempt &&
+             other.work.result.score != result.score;
+    };
+    flag({.cause = several_programs,
+          .reason = reason,
+          .override_keys = engine::manual_score,
+          .may_change_mark = std::ranges::any_of(candidates, scores_otherwise)});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
-    grading.doubts.push_back({path, result.message});
+    flag(refusal_doubt(path, result.message));
   } else if (result.verdict == Verdict::ce && hand_in.displaces_an_attempt) {
-    grading.doubts.push_back({path, "does not compile, and counts in place of another attempt"});
-  } else if (!result.doubt.empty()) {
-    grading.doubts.push_back({path, result.doubt});
+    flag({.cause = "The attempt that counts does not compile",
+          .reason = "does not compile, and counts in place of another attempt",
+          .remedy = "With --attempt best, the best attempt of every student counts.",
+          .override_keys = engine::manual_score});
   }
+  std::ranges::for_each(result.doubts, flag);
   grading.students[best.student].submissions[best.problem] = std::move(best.work);
 }
 

@@ -9,6 +9,8 @@
 
 namespace judge::classroom {
 
+constexpr const char* several_programs = "Several programs were handed in for one problem";
+
 /// A hand-in that may be the one that counts for its student and problem.
 struct Candidate {
   std::size_t student = 0;

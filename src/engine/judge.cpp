@@ -98,7 +98,8 @@ class Judging {
       if (!contains(build.log, build.failure)) result_.compile_log += build.failure + "\n";
     }
     add_notes(hints_for(build.sources, result_), Audience::student_too);
-    if (result_.verdict != Verdict::ac) result_.doubt = build.sources.doubt;
+    if (result_.verdict != Verdict::ac)
+      std::ranges::copy(build.sources.doubts, std::back_inserter(result_.doubts));
   }
 
   void note_outcome(size_t index, SettledTests& settled) const {

@@ -8,6 +8,7 @@
 
 #include "base/units.hpp"
 #include "base/verdict.hpp"
+#include "engine/doubt.hpp"
 #include "package/problem.hpp"
 
 namespace judge::engine {
@@ -94,8 +95,8 @@ struct SubmissionResult {
   std::string compile_log;
   /// For the teacher: all notes, on the package as well as on the program.
   std::vector<std::string> notes;
-  /// A guess about the submission that may have caused its rejection. For the teacher.
-  std::string doubt;
+  /// What the teacher should look at, such as a guess that may have caused a rejection.
+  std::vector<Doubt> doubts;
   /// Empty after CE.
   std::vector<TestResult> tests;
   /// What stands behind a JE's message, such as the checker's compiler log. Not for students.

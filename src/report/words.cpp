@@ -65,6 +65,31 @@ std::string describe_totals(const classroom::MarkChange& change) {
   return fmt::format("the total was {}, and is now {}", shown(change.before), shown(change.after));
 }
 
+std::string doubt_heading(const classroom::DoubtGroup& group) {
+  return group.cause +
+         (group.may_change_mark ? ". A mark may depend on this." : ". No mark depends on this.");
+}
+
+std::string doubt_subject(const classroom::ListedDoubt& entry) {
+  const std::string& path = entry.doubt.path;
+  const bool path_tells =
+      entry.names.empty() || (entry.names.size() == 1 &&
+                              (path == entry.names[0] || path.starts_with(entry.names[0] + "/")));
+  return path_tells ? path : join(entry.names, "; ") + ", " + path;
+}
+
+std::string doubt_remedy(std::span<const classroom::ListedDoubt> entries) {
+  std::vector<std::string> sentences;
+  bool has_lines = false;
+  for (const classroom::ListedDoubt& entry : entries) {
+    const std::string& remedy = entry.doubt.remedy;
+    if (!remedy.empty() && !contains(sentences, remedy)) sentences.push_back(remedy);
+    has_lines = has_lines || !entry.override_lines.empty();
+  }
+  if (has_lines) sentences.emplace_back("To decide it yourself, add to overrides.yaml:");
+  return join(sentences, " ");
+}
+
 std::string hand_in_stamp(const course::Timestamp& time) {
   const std::time_t seconds = time.since_epoch.count();
   return fmt::format("{:%FT%T}{}", fmt::gmtime(seconds), time.is_instant ? "Z" : "");

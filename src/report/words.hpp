@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,13 @@ std::string_view status_name(engine::Finding::Status status);
 
 /// "the total was 50, and is now 100"
 std::string describe_totals(const classroom::MarkChange& change);
+
+/// "A source was not judged. A mark may depend on this."
+std::string doubt_heading(const classroom::DoubtGroup& group);
+/// Who and what it is about: "Ada (7), ada/notes.txt".
+std::string doubt_subject(const classroom::ListedDoubt& entry);
+/// What settles the entries, each sentence once. Their lines for overrides.yaml follow it.
+std::string doubt_remedy(std::span<const classroom::ListedDoubt> entries);
 
 /// ISO 8601, with a Z only if the zone is known.
 std::string hand_in_stamp(const course::Timestamp& time);

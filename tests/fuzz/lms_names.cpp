@@ -45,7 +45,7 @@ void check_download(classroom::Layout layout, const classroom::Children& childre
     }
   }
   for (const classroom::Remark& remark : found.unmatched) kept.insert(remark.path);
-  for (const classroom::Remark& remark : found.doubts) kept.insert(remark.path);
+  for (const Doubt& doubt : found.doubts) kept.insert(doubt.path);
   for (const auto& [name, items] : children) {
     const bool may_be_receipt = layout == classroom::Layout::blackboard && name.ends_with(".txt");
     require(may_be_receipt || kept.contains(name) || kept.contains(items.front()->shown),

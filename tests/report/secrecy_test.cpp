@@ -49,11 +49,12 @@ TestResult marked_test(bool is_after_judge_error) {
 SubmissionResult marked_result() {
   SubmissionResult result;
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, time_limit,
-         memory_limit, files, compile_log, notes, doubt, tests, judge_log, student_notes] = result;
+         memory_limit, files, compile_log, notes, doubts, tests, judge_log, student_notes] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
-  message = doubt = judge_log = secret_marker;
+  message = judge_log = secret_marker;
+  doubts = {{.cause = secret_marker, .reason = secret_marker, .remedy = secret_marker}};
   notes = {secret_marker};
   if (any_bool()) student_notes = {open_marker};
   if (verdict != Verdict::je) score = 50;
@@ -96,7 +97,7 @@ Grading marked_grading(bool has_classmate) {
                   .root = secret_marker,
                   .problems = {{.id = "sum", .path = secret_marker, .where = {secret_marker}}},
                   .students = {marked_student("example")},
-                  .doubts = {{"example/sum.c", secret_marker}},
+                  .doubts = {{.cause = secret_marker, .reason = secret_marker}},
                   .warnings = {secret_marker},
                   .changes = {{{.id = "example", .reasons = {secret_marker}}}},
                   .gradebook = {{.file = secret_marker, .left_blank = {secret_marker}}}};

@@ -21,11 +21,16 @@ void add_doubts_before_grading(classroom::Class& found) {
         } catch (const Error& error) {
           reason = error.message();
         }
-        if (const size_t rivals = classroom::count_rivals(candidates, hand_in);
-            reason.empty() && rivals > 1) {
-          reason = fmt::format("one of {} for one problem", count_of(rivals, "submission"));
-        }
-        if (!reason.empty()) found.doubts.push_back({hand_in.path, reason});
+        const size_t rivals = classroom::count_rivals(candidates, hand_in);
+        if (reason.empty() && rivals == 1) continue;
+        found.doubts.push_back(!reason.empty()
+                                   ? classroom::refusal_doubt(hand_in.path, reason)
+                                   : Doubt{.cause = classroom::several_programs,
+                                           .path = hand_in.path,
+                                           .reason = fmt::format("one of {} for one problem",
+                                                                 count_of(rivals, "submission")),
+                                           .remedy = "Each is judged, and the best counts."});
+        found.doubts.back().students = {student.id};
       }
     }
   }
@@ -55,6 +60,7 @@ Matching match_class(Workspace& workspace, const GradeRequest& request) {
   steps.apply_rules_to_class();
   Matching matching{steps.entries, steps.students};
   add_doubts_before_grading(matching.students);
+  matching.needs_a_look = classroom::list_doubts(matching.students.doubts, matching.students);
   try {
     steps.require_gradable_class();
   } catch (const Error& error) {

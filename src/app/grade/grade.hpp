@@ -63,6 +63,7 @@ Grading grade(Workspace& workspace, const GradeRequest& request, const OnStep& o
 struct Matching {
   std::vector<CourseProblem> problems;
   classroom::Class students;
+  std::vector<classroom::DoubtGroup> needs_a_look;
   /// Why this class could not be graded as requested.
   std::optional<Error> obstacle;
 };

@@ -144,6 +144,7 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   grading.changes = changes.marks;
   warn(changes.warnings);
   rules_->write_import(grading);
+  grading.needs_a_look = classroom::list_doubts(grading.doubts, students);
 
   write_file_in_pieces(out / results_file,
                        [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });

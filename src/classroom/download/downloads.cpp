@@ -193,24 +193,30 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
     student.marked_late = student.marked_late || site->late;
     Upload& upload = upload_at(portfolio, site->time);
     const Item& first = *items.front();
+    const auto doubt_text = [&, path = root + name](const std::string& reason) {
+      found.doubts.push_back({.cause = "Text or a link was handed in on the course site",
+                              .path = path,
+                              .reason = reason,
+                              .remedy = "Look whether it holds the work.",
+                              .override_keys = engine::manual_score,
+                              .students = {student.id}});
+    };
     if (site->kind == SiteName::Kind::work) {
       for (Item& item : items_below(items, root.size() + site->file_start)) {
         item.serial = site->serial;
         upload.items.push_back(std::move(item));
       }
     } else if (site->kind != SiteName::Kind::receipt) {
-      found.doubts.push_back({root + name, site->kind == SiteName::Kind::link
-                                               ? "a link was handed in, which is not fetched"
-                                               : "text typed into the course site is not judged"});
+      doubt_text(site->kind == SiteName::Kind::link
+                     ? "a link was handed in, which is not fetched"
+                     : "text typed into the course site is not judged");
     } else if (first.kind == Item::Kind::file && first.content->size <= largest_receipt) {
       receipts.push_back(first.content.get());
       receipt_owners.push_back(&student);
       const std::string files = name.substr(0, name.rfind('.')) + "_";
       const auto next = children.lower_bound(files);
       if (next == children.end() || !next->first.starts_with(files)) {
-        found.doubts.push_back(
-            {root + name,
-             "an attempt without a file; text typed into the course site is not judged"});
+        doubt_text("an attempt without a file; text typed into the course site is not judged");
       }
     }
   }
@@ -219,6 +225,9 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
     take_name_from_receipt(*receipts[index], *receipt_owners[index]);
   }
   if (found.layout == Layout::blackboard) settle_blackboard_ids(by_id);
+  for (Doubt& doubt : found.doubts) {
+    for (std::string& id : doubt.students) id = by_id.at(id).student.id;
+  }
   return portfolios_in(std::move(by_id));
 }
 

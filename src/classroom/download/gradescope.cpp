@@ -63,6 +63,13 @@ void settle_gradescope_ids(std::vector<Portfolio>& portfolios) {
   }
 }
 
+Doubt mismatch_doubt(const std::string& path, const std::string& reason) {
+  return {.cause = "The export and its metadata disagree",
+          .path = path,
+          .reason = reason,
+          .remedy = "Export the submissions again."};
+}
+
 }  // namespace
 
 std::vector<Portfolio> read_gradescope_download(const Children& children, const std::string& root,
@@ -86,7 +93,8 @@ std::vector<Portfolio> read_gradescope_download(const Children& children, const 
       upload.items =
           items_below(child->second, root.size() + (name.ends_with('/') ? name.size() : 0));
     } else {
-      found.doubts.push_back({root + name, "is in the metadata, but not in the download"});
+      found.doubts.push_back(
+          mismatch_doubt(root + name, "is in the metadata, but not in the download"));
     }
     const Yaml submitters = metadata_field(submission, "submitters");
     for (const Yaml& submitter : submitters.items()) {
@@ -111,7 +119,7 @@ std::vector<Portfolio> read_gradescope_download(const Children& children, const 
     }
     const std::string id = name.substr(0, name.size() - 1);
     by_person[id] = {{.id = id}, {{.items = items_below(items, root.size() + name.size())}}};
-    found.doubts.push_back({root + name, "the metadata does not say whose this is"});
+    found.doubts.push_back(mismatch_doubt(root + name, "the metadata does not say whose this is"));
   }
   std::vector<Portfolio> portfolios = portfolios_in(std::move(by_person));
   settle_gradescope_ids(portfolios);

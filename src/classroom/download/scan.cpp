@@ -86,7 +86,6 @@ class ClassScanner {
       portfolio = {};
     }
     drop_repeated_remarks(found_.unmatched);
-    drop_repeated_remarks(found_.doubts);
     return std::move(found_);
   }
 
@@ -108,7 +107,7 @@ class ClassScanner {
     // These belong to no student, and must not make one named "..".
     std::erase_if(items, [&](const Item& item) {
       if (item.kind != Item::Kind::outside) return false;
-      found_.doubts.push_back({item.shown, item.refusal + ", and was left out"});
+      found_.doubts.push_back(refusal_doubt(item.shown, item.refusal + ", and was left out"));
       return true;
     });
     return items;
@@ -153,10 +152,12 @@ class ClassScanner {
   void doubt_guessed_names(const Encoding& encoding) {
     if (!encoding.is_guess) return;
     found_.doubts.push_back(
-        {submissions_.filename(),
-         fmt::format("some names are not UTF-8, and were {}. If they look wrong, give "
-                     "--name-encoding, or 'encoding' in judge.yaml",
-                     encoding.name.empty() ? "left as they are" : "read as " + encoding.name)});
+        {.cause = "The encoding of names was guessed",
+         .path = submissions_.filename(),
+         .reason = "some names are not UTF-8, and were " +
+                   (encoding.name.empty() ? "left as they are" : "read as " + encoding.name),
+         .remedy = "If they look wrong, give --name-encoding, or a line such as 'encoding: CP850' "
+                   "in judge.yaml."});
   }
 
   std::vector<Portfolio> find_portfolios(const std::vector<Item>& items) {

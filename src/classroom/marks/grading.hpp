@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/hash.hpp"
-#include "classroom/class.hpp"
+#include "classroom/doubts.hpp"
 #include "course/course.hpp"
 #include "engine/result.hpp"
 
@@ -135,7 +135,7 @@ struct GradebookSummary {
   std::vector<std::string> not_in_gradebook;
   std::vector<std::string> not_graded;
   /// Cells that held a higher mark, or something that is no mark.
-  std::vector<Remark> lowered;
+  std::vector<Doubt> lowered;
 };
 
 struct Grading {
@@ -147,8 +147,10 @@ struct Grading {
   std::vector<CourseProblem> problems;
   std::vector<StudentMarks> students;
   std::vector<Remark> unmatched;
-  /// Submissions that were refused unread, and problems that a student handed in more than once.
-  std::vector<Remark> doubts;
+  /// In the order in which they arose.
+  std::vector<Doubt> doubts;
+  /// The same, as reports show them.
+  std::vector<DoubtGroup> needs_a_look;
   /// About the problems or the grading, not about any one student.
   std::vector<std::string> warnings;
   /// Since the last grading into the same folder. Empty if there was none to compare with.

@@ -126,8 +126,11 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
                         !hint.empty() ? hint : "--roster adds those who handed in nothing");
   }
   if (!fault.empty()) {
-    doubts_.push_back({to_string(Location{entry.where.file, entry.where.line}),
-                       "this override was not applied: " + fault});
+    doubts_.push_back({.cause = "An override was not applied",
+                       .path = to_string(Location{entry.where.file, entry.where.line}),
+                       .reason = "this override was not applied: " + fault,
+                       .remedy = "Correct the entry, or remove it."});
+    if (!found.empty()) doubts_.back().students = {students.students[found.front()].id};
     return;
   }
   for (const Override& earlier : overrides_[found.front()]) {

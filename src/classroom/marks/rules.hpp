@@ -67,7 +67,7 @@ class TermRules {
   /// By the student's place in the class.
   std::map<std::size_t, std::vector<Override>> overrides_;
   std::map<std::size_t, std::string> worksheet_times_;
-  std::vector<Remark> doubts_;
+  std::vector<Doubt> doubts_;
   std::vector<std::string> warnings_;
 };
 

@@ -208,13 +208,19 @@ void TermRules::apply(const Class& students, Grading& grading) const {
       std::string cause = student.marked_late ? "is marked late, but not by how much"
                                               : "the time of the hand-in is not known";
       if (!marker.time_fault->empty()) cause = "the worksheet's time " + *marker.time_fault;
-      grading.doubts.push_back(
-          {student.label(),
-           cause + ", so there is no penalty. Give 'handed_in' in the overrides file"});
+      grading.doubts.push_back({.cause = "The time of a hand-in is not known",
+                                .path = student.label(),
+                                .reason = cause + ", so there is no penalty",
+                                .override_keys = "handed_in: TIME",
+                                .students = {student.id}});
     } else if (student.marked_late && !marker.has_deadline && student.has_handed_in() &&
                !overrides_.contains(place)) {
       grading.doubts.push_back(
-          {student.label(), "is marked late, but judge.yaml sets no deadline"});
+          {.cause = "Late work has no deadline to be late for",
+           .path = student.label(),
+           .reason = "is marked late, but judge.yaml sets no deadline",
+           .remedy = "For a penalty, give the assignment 'due' and 'late' in judge.yaml.",
+           .students = {student.id}});
     }
     if (marker.time_fault) ++untimed;
   }

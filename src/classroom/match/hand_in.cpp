@@ -61,7 +61,7 @@ std::string fault_of_path(const std::string& path,
 }  // namespace
 
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
-                    std::vector<Remark>& doubts) {
+                    std::vector<Doubt>& doubts) {
   HandIn hand_in{.path = program.shown, .attempt = program.attempt};
   const auto record = [&](const std::string& repair) {
     const std::string text = printable_line(repair);
@@ -87,7 +87,11 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
         fmt::format("{} was used, and not its copy {}", kept->name, dropped->name);
     record(choice + ".");
     if (kept->item->serial == dropped->item->serial)
-      doubts.push_back({dropped->item->shown, choice});
+      doubts.push_back({.cause = "A file was handed in twice",
+                        .path = dropped->item->shown,
+                        .reason = choice,
+                        .remedy = "Try the other copy with judge run.",
+                        .override_keys = engine::manual_score});
   }
   for (const std::string& repair : program.repairs) record(repair);
 

@@ -27,6 +27,6 @@ struct ProgramFiles {
 /// Gives each file the name that the program knows it by. Where two copies want one name and
 /// nothing tells which is the later, that goes to `doubts`.
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
-                    std::vector<Remark>& doubts);
+                    std::vector<Doubt>& doubts);
 
 }  // namespace judge::classroom

@@ -37,7 +37,15 @@ void list_set_aside(const Item& item, bool lacks_a_problem, const FileNames& nam
 
 void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
                     const FileNames& names, const MatchRules& rules, std::vector<Remark>& unmatched,
-                    std::vector<Remark>& doubts) {
+                    std::vector<Doubt>& doubts) {
+  const auto doubt_source = [&](const WorkFile& file, const std::string& reason) {
+    doubts.push_back(
+        {.cause = "A source was not judged",
+         .path = file.item->shown,
+         .reason = reason,
+         .remedy = "To have it judged, unpack the download and name the file after its problem.",
+         .override_keys = "problem: PROBLEM, score: POINTS"});
+  };
   std::set<std::string> busy_folders;
   for (const WorkFile* file : fates.used) busy_folders.insert(split(file->folder, '/')[0]);
   std::set<std::string> listed;
@@ -51,15 +59,16 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
     const bool is_near_a_problem = file.folder.empty() && !names.hint_for(file.name).empty();
     if (is_refused) {
       if (listed.insert(top + file.item->refusal).second)
-        doubts.push_back({file.item->shown, file.item->refusal});
+        doubts.push_back(refusal_doubt(file.item->shown, file.item->refusal));
+    } else if (reason != fates.reasons.end() && is_source_file(&file)) {
+      doubt_source(file, reason->second);
     } else if (reason != fates.reasons.end()) {
-      (is_source_file(&file) ? doubts : unmatched).push_back({file.item->shown, reason->second});
+      unmatched.push_back({file.item->shown, reason->second});
     } else if (is_source_file(&file) && !file.is_test && fates.lacks_a_problem) {
-      doubts.push_back({file.item->shown, names.why_unmatched(file.name)});
+      doubt_source(file, names.why_unmatched(file.name));
     } else if (is_source_file(&file) && !file.is_test && (rules.any_source || is_near_a_problem)) {
-      doubts.push_back(
-          {file.item->shown,
-           "not part of the program that is judged, but may be the one that was meant"});
+      doubt_source(file,
+                   "not part of the program that is judged, but may be the one that was meant");
     } else if (top.empty() || busy_folders.contains(top) || fates.used.empty()) {
       const bool is_spare = rules.any_source || !contains(fates.loose, &file);
       unmatched.push_back({file.item->shown, is_spare && !fates.used.empty()
@@ -76,7 +85,11 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
   for (const Item* item : fates.set_aside)
     list_set_aside(*item, fates.lacks_a_problem, names, unmatched);
   if (fates.used.empty() && fates.passed_over.empty() && doubts.empty() && !unmatched.empty()) {
-    doubts.push_back({unmatched.front().path, "something was handed in, but no source file"});
+    doubts.push_back({.cause = "No program was handed in",
+                      .path = unmatched.front().path,
+                      .reason = "something was handed in, but no source file",
+                      .remedy = "Look whether it holds the work.",
+                      .override_keys = engine::manual_score});
   }
 }
 

@@ -27,6 +27,6 @@ struct FileFates {
 /// Tells the teacher of what is not judged. What may have been meant as work is a doubt.
 void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
                     const FileNames& names, const MatchRules& rules, std::vector<Remark>& unmatched,
-                    std::vector<Remark>& doubts);
+                    std::vector<Doubt>& doubts);
 
 }  // namespace judge::classroom

@@ -27,7 +27,7 @@ class UploadMatcher {
       : names_(names), rules_(rules), programs_(names.graded_count()) {
     for (const Item& item : upload.items) {
       if (item.kind == Item::Kind::outside) {
-        doubts.push_back({item.shown, item.refusal + ", and was left out"});
+        doubts.push_back(refusal_doubt(item.shown, item.refusal + ", and was left out"));
       } else if (is_set_aside(item.path)) {
         fates_.set_aside.push_back(&item);
       } else if (item.kind != Item::Kind::folder && !is_junk(item.path)) {
@@ -66,7 +66,7 @@ class UploadMatcher {
   }
 
   std::vector<Remark> unmatched;
-  std::vector<Remark> doubts;
+  std::vector<Doubt> doubts;
 
  private:
   static bool holds_source(const Programs& programs) {
@@ -290,6 +290,7 @@ Student match_portfolio(const Portfolio& portfolio, const FileNames& names, cons
       }
     }
     std::ranges::move(matcher.unmatched, std::back_inserter(found.unmatched));
+    for (Doubt& doubt : matcher.doubts) doubt.students = {student.id};
     std::ranges::move(matcher.doubts, std::back_inserter(found.doubts));
   }
   return student;

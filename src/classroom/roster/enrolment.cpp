@@ -180,11 +180,8 @@ std::string describe_choices(const Roster& roster, const std::set<size_t>& peopl
     const Person& person = roster.people[index];
     rows.push_back(fmt::format("{} (line {})", person.label(), roster.sheet.rows[person.row].line));
   }
-  return fmt::format(
-      "could be {} in {}{}, so was matched with nobody. An id or an address that the download has "
-      "too would settle it",
-      join(rows, " or "), roster.sheet.file,
-      people.size() == 1 ? ", as could another student" : "");
+  return fmt::format("could be {} in {}{}, so was matched with nobody", join(rows, " or "),
+                     roster.sheet.file, people.size() == 1 ? ", as could another student" : "");
 }
 
 /// Moodle numbers its participants anew for each assignment, so another's worksheet has the same
@@ -281,27 +278,42 @@ void Enrolment::split_groups(const Roster& roster) {
       class_.students.resize(keys_.size());
       if (place == index) places_.erase(work.id);
       places_.emplace(member.id, place);
+      for (Doubt& doubt : class_.doubts) {
+        if (contains(doubt.students, work.id)) doubt.students.push_back(member.id);
+      }
       class_.students[place] = std::move(member);
       keys_[place] = {};
       learn(place, roster, *person);
     }
+    for (Doubt& doubt : class_.doubts) std::erase(doubt.students, work.id);
   }
+}
+
+void Enrolment::doubt_student(std::size_t place, std::string cause, std::string reason,
+                              std::string remedy) {
+  const Student& student = class_.students[place];
+  class_.doubts.push_back({.cause = std::move(cause),
+                           .path = student.label(),
+                           .reason = std::move(reason),
+                           .remedy = std::move(remedy),
+                           .students = {student.id}});
 }
 
 Pairing Enrolment::pair_with(const Roster& roster) {
   if (roster.sheet.encoding.is_guess) {
     class_.doubts.push_back(
-        {roster.sheet.file,
-         fmt::format("is not UTF-8, and was read as {}. If names look wrong, give 'encoding' in "
-                     "judge.yaml",
-                     roster.sheet.encoding.name)});
+        {.cause = "The encoding of a sheet was guessed",
+         .path = roster.sheet.file,
+         .reason = "is not UTF-8, and was read as " + roster.sheet.encoding.name,
+         .remedy = "If names look wrong, give a line such as 'encoding: CP850' in judge.yaml."});
   }
   split_groups(roster);
   const Matchmaker matches(keys_, roster);
   Pairing pairing{matches.pairs};
   for (const auto& [student, people] : matches.choices) {
     pairing.in_doubt.insert(people.begin(), people.end());
-    class_.doubts.push_back({class_.students[student].label(), describe_choices(roster, people)});
+    doubt_student(student, "A student fits several rows", describe_choices(roster, people),
+                  "An id or an address that the download has too would settle it.");
   }
   KeyIndex people_by_name;
   for (size_t person = 0; person < roster.people.size(); ++person) {
@@ -314,10 +326,10 @@ Pairing Enrolment::pair_with(const Roster& roster) {
       const Person& paired = roster.people[person];
       refuse_crossed_names(keys_[*student], paired, roster, people_by_name);
       if (have_other_addresses(keys_[*student], keys_of(paired, roster.site))) {
-        class_.doubts.push_back(
-            {class_.students[*student].label(),
-             fmt::format("was taken for {} in {}, although their addresses differ", paired.label(),
-                         roster.sheet.file)});
+        doubt_student(*student, "A student was matched by name alone",
+                      fmt::format("was taken for {} in {}, although their addresses differ",
+                                  paired.label(), roster.sheet.file),
+                      "If these are two people, give each a row with their own address.");
       }
       learn(*student, roster, paired);
     }
@@ -329,11 +341,13 @@ Pairing Enrolment::enrol(const Roster& roster) {
   const size_t doubts_before = class_.doubts.size();
   Pairing pairing = pair_with(roster);
   std::set<std::string> doubted;
-  for (const Remark& doubt : std::span(class_.doubts).subspan(doubts_before))
+  for (const Doubt& doubt : std::span(class_.doubts).subspan(doubts_before))
     doubted.insert(doubt.path);
   for (const size_t index : pairing.students_without_a_row(class_.students.size())) {
-    if (const std::string who = class_.students[index].label(); doubted.insert(who).second) {
-      class_.doubts.push_back({who, "is graded, but is not in " + roster.sheet.file});
+    if (doubted.insert(class_.students[index].label()).second) {
+      doubt_student(index, "A student is not on the roster",
+                    "is graded, but is not in " + roster.sheet.file,
+                    "Add their row, or give the row that they have their id or address.");
     }
   }
   const std::vector<bool> repeated = are_listed_before(roster);

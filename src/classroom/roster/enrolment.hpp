@@ -52,6 +52,7 @@ class Enrolment {
   std::size_t add(const Roster& roster, const Person& person);
   void learn(std::size_t student, const Roster& roster, const Person& person);
   void split_groups(const Roster& roster);
+  void doubt_student(std::size_t place, std::string cause, std::string reason, std::string remedy);
   std::string unused_id(const Person& person);
 
   Class& class_;

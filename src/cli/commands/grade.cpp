@@ -145,8 +145,9 @@ ExitStatus print_grading(const Session& session, const Grading& grading, const f
 
 ExitStatus print_matching(const Session& session, const app::Matching& found) {
   print(session.wants_json()
-            ? report::matching_json(found.students, found.problems)
-            : report::render_matching(found.students, found.problems, session.style()));
+            ? report::matching_json(found.students, found.needs_a_look, found.problems)
+            : report::render_matching(found.students, found.needs_a_look, found.problems,
+                                      session.style()));
   if (found.obstacle) throw Error(*found.obstacle);
   return ExitStatus::all_is_well;
 }

@@ -59,8 +59,12 @@ class EntryChooser {
           fmt::format("No file is named main, so {} was run.", printable_line(sources_.main)));
     }
     if (is_guess && (starts_from_main || !left_out.empty())) {
-      sources_.doubt = fmt::format("{} was judged, but another file may be the one that was meant",
-                                   printable_line(sources_.main));
+      sources_.doubts.push_back(
+          {.cause = "It is not clear which file is the program",
+           .reason = fmt::format("{} was judged, but another file may be the one that was meant",
+                                 printable_line(sources_.main)),
+           .remedy = "Try the other file with judge run.",
+           .override_keys = manual_score});
     }
   }
 

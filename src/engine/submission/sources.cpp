@@ -157,6 +157,13 @@ class Preparer {
           join(decoded.repairs, " and "),
           decoded.is_guess ? " That is a guess, which 'encoding' in judge.yaml settles." : ""));
     }
+    if (decoded.is_guess) {
+      sources_.doubts.push_back(
+          {.cause = "A program was rejected after its encoding was guessed",
+           .reason = fmt::format("was rejected, and {} was taken to be saved with {}",
+                                 printable_line(file.name), decoded.repairs.back()),
+           .remedy = "State the encoding in judge.yaml, such as 'encoding: GBK'."});
+    }
     const std::string name = name_for_compiler(file.name, decoded.text);
     if (name == file.name) return {name, std::move(decoded.text)};
     sources_.notes.push_back(

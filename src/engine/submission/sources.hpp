@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/doubt.hpp"
 #include "engine/submission/submission.hpp"
 #include "language/language.hpp"
 
@@ -21,8 +22,8 @@ struct Sources {
   /// The stated entry point, if it names a class.
   std::string main_class;
   std::vector<std::string> notes;
-  /// What had to be guessed, if anything.
-  std::string doubt;
+  /// What had to be guessed. It matters only if the program is rejected.
+  std::vector<Doubt> doubts;
   /// Why it cannot be built. The verdict is then CE.
   std::string refusal;
   /// The refusal is only that no language has its extension.

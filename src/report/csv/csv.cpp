@@ -128,9 +128,12 @@ ImportFile fill_gradebook(const classroom::Gradebook& book, const Grading& gradi
     }
     if (const std::string old = roster.cell(person, book.column); loses_by(old, text)) {
       summary.lowered.push_back(
-          {grading.label(student),
-           fmt::format("had {} in the gradebook, and now has {}. To keep it, add an override", old,
-                       text.empty() ? "no mark" : text)});
+          {.cause = "A mark in the gradebook was lowered or replaced",
+           .path = grading.label(student),
+           .reason = fmt::format("had {} in the gradebook, and now has {}", old,
+                                 text.empty() ? "no mark" : text),
+           .override_keys = parse_number(old) ? engine::manual_score : "excused: true",
+           .students = {student.id}});
     }
     edits.push_back({person.row, book.column, std::move(text)});
   }

@@ -138,6 +138,27 @@ class ClassPage {
     return values;
   }
 
+  Json doubts() const {
+    Json groups = Json::array();
+    size_t count = 0;
+    for (const classroom::DoubtGroup& group : grading_.needs_a_look) {
+      Json items = Json::array();
+      std::vector<std::string> lines;
+      for (const classroom::ListedDoubt& entry : group.entries) {
+        items.push_back(
+            {{"subject", printable_line(doubt_subject(entry))}, {"reason", entry.doubt.reason}});
+        for (const std::string& line : entry.override_lines) lines.push_back(printable_line(line));
+      }
+      count += items.size();
+      groups.push_back({{"cause", doubt_heading(group)},
+                        {"items", items},
+                        {"remedy", doubt_remedy(group.entries)},
+                        {"lines", join(lines, "\n")}});
+    }
+    return {
+        {"heading", "Needs a look"}, {"count", count}, {"is_unfolded", true}, {"groups", groups}};
+  }
+
   Json lists() const {
     Json lists = Json::array();
     const auto add = [&](std::string_view heading, const std::vector<Remark>& remarks) {
@@ -148,7 +169,7 @@ class ClassPage {
       lists.push_back({{"heading", heading},
                        {"count", remarks.size()},
                        {"is_unfolded", remarks.size() <= longest_unfolded_list},
-                       {"items", json_list(remarks, item)}});
+                       {"groups", Json::array({{{"items", json_list(remarks, item)}}})}});
     };
     std::vector<Remark> errors;
     for (const StudentMarks& student : grading_.students) {
@@ -166,7 +187,7 @@ class ClassPage {
                          describe_totals(change) + " · " + join(change.reasons, " · ")});
     }
     add("Judge errors", errors);
-    add("Needs a look", grading_.doubts);
+    if (!grading_.needs_a_look.empty()) lists.push_back(doubts());
     add("Not judged", grading_.unmatched);
     add("Warnings", warnings);
     add("Changed since the last grading", changes);

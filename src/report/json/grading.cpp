@@ -73,6 +73,22 @@ Json json_remark(const Remark& remark) {
   return {{"path", remark.path}, {"reason", remark.reason}};
 }
 
+Json json_doubts(const std::vector<classroom::DoubtGroup>& groups) {
+  Json list = Json::array();
+  for (const classroom::DoubtGroup& group : groups) {
+    for (const classroom::ListedDoubt& entry : group.entries) {
+      std::string remedy = doubt_remedy({&entry, 1});
+      for (const std::string& line : entry.override_lines) remedy += " " + line;
+      list.push_back({{"path", entry.doubt.path},
+                      {"reason", entry.doubt.reason + ". " + remedy},
+                      {"cause", group.cause},
+                      {"students", entry.doubt.students},
+                      {"may_change_mark", group.may_change_mark}});
+    }
+  }
+  return list;
+}
+
 Json json_hand_in(const classroom::HandIn& hand_in) {
   return {{"path", hand_in.path},
           {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
@@ -94,7 +110,7 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
   }
   json["warnings"] = grading.warnings;
   json["unmatched"] = json_list(grading.unmatched, json_remark);
-  json["needs_a_look"] = json_list(grading.doubts, json_remark);
+  json["needs_a_look"] = json_doubts(grading.needs_a_look);
   if (grading.gradebook) json["gradebook"] = json_gradebook(*grading.gradebook);
   json["changes"] = grading.changes ? json_list(*grading.changes, json_change) : Json();
   const auto student = [&](size_t index) {
@@ -104,12 +120,13 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
 }
 
 std::string matching_json(const classroom::Class& found,
+                          const std::vector<classroom::DoubtGroup>& needs_a_look,
                           const std::vector<CourseProblem>& problems) {
   Json json = json_document();
   json["layout"] = to_string(found.layout);
   json["root"] = found.root;
   json["unmatched"] = json_list(found.unmatched, json_remark);
-  json["needs_a_look"] = json_list(found.doubts, json_remark);
+  json["needs_a_look"] = json_doubts(needs_a_look);
   const auto student_json = [&](size_t index) {
     const classroom::Student& student = found.students[index];
     Json entry = {{"id", student.id},       {"name", student.name},

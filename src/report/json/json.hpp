@@ -27,6 +27,7 @@ std::string gradescope_results(const Grading& grading, const std::vector<Languag
 
 /// What the other commands print under --json.
 std::string matching_json(const classroom::Class& found,
+                          const std::vector<classroom::DoubtGroup>& needs_a_look,
                           const std::vector<CourseProblem>& problems);
 std::string share_json(const ShareSummary& share);
 std::string generation_json(const std::vector<authoring::Generation>& results);

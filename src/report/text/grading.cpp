@@ -54,6 +54,23 @@ std::string render_remarks(std::string_view title, Ink ink, const std::vector<Re
   return marks_section(title, lines, style, most_shown, ink);
 }
 
+std::string render_doubts(const std::vector<classroom::DoubtGroup>& groups, const Style& style) {
+  if (groups.empty()) return {};
+  std::string text = paint("Needs a look", Ink::doubtful, style) + "\n";
+  for (const classroom::DoubtGroup& group : groups) {
+    text += "  " + paint(doubt_heading(group), Ink::bold, style) + "\n";
+    std::string remedy = "    " + printable_line(doubt_remedy(group.entries)) + "\n";
+    for (const classroom::ListedDoubt& entry : group.entries) {
+      text += "    " + printable_line(doubt_subject(entry) + ": " + entry.doubt.reason) + "\n";
+      for (const std::string& line : entry.override_lines)
+        remedy += "      " + printable_line(line) + "\n";
+    }
+    remedy.pop_back();
+    text += paint(remedy, Ink::dim, style) + "\n";
+  }
+  return text;
+}
+
 std::string render_adjustments(const Grading& grading, const Style& style) {
   std::vector<std::string> lines;
   for (const StudentMarks& student : grading.students) {
@@ -274,7 +291,7 @@ std::string render_class(const Grading& grading, const Style& style) {
                         render_changes(grading, style), render_gradebook(grading, style),
                         render_notes(grading.warnings, style),
                         render_remarks("Not judged", Ink::doubtful, grading.unmatched, style),
-                        render_remarks("Needs a look", Ink::doubtful, grading.doubts, style),
+                        render_doubts(grading.needs_a_look, style),
                         render_remarks("Judge errors: these marks are blank", Ink::alarm,
                                        judge_errors(grading), style)});
 }
@@ -289,16 +306,16 @@ std::string render_share(const ShareSummary& share, const fs::path& out) {
 }
 
 std::string render_matching(const classroom::Class& found,
+                            const std::vector<classroom::DoubtGroup>& needs_a_look,
                             const std::vector<CourseProblem>& problems, const Style& style) {
   std::string text = fmt::format("{} {}.\n\n", layout_sentence(found.layout, found.root),
                                  count_of(found.students.size(), "student"));
   for (const classroom::Student& student : found.students)
     text += render_matched_student(student, problems, style);
-  const auto list = [&](std::string_view title, const std::vector<Remark>& remarks) {
-    return render_remarks(title, Ink::doubtful, remarks, style, remarks.size());
-  };
-  return join_sections({text, list("Not judged", found.unmatched),
-                        list("Needs a look", found.doubts), "Nothing was judged or written.\n"});
+  return join_sections(
+      {text,
+       render_remarks("Not judged", Ink::doubtful, found.unmatched, style, found.unmatched.size()),
+       render_doubts(needs_a_look, style), "Nothing was judged or written.\n"});
 }
 
 }  // namespace judge::report

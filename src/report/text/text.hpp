@@ -18,6 +18,7 @@ std::string render_class(const Grading& grading, const Style& style);
 
 /// What `grade --dry-run` prints: who handed in what, with every repair and remark.
 std::string render_matching(const classroom::Class& found,
+                            const std::vector<classroom::DoubtGroup>& needs_a_look,
                             const std::vector<CourseProblem>& problems, const Style& style);
 
 /// What `grade --shard` prints. `out` is the folder of results.

@@ -47,7 +47,7 @@ class ClassScan : public testing::Test {
     return lines;
   }
 
-  static std::vector<std::string> lines_of(const std::vector<classroom::Remark>& remarks) {
+  static std::vector<std::string> lines_of(const auto& remarks) {
     std::vector<std::string> lines;
     lines.reserve(remarks.size());
     for (const auto& remark : remarks) lines.push_back(remark.path + ": " + remark.reason);

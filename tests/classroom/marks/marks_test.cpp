@@ -25,7 +25,7 @@ SubmissionResult judge_by_text(size_t /*problem*/, const std::function<Submissio
 }
 
 auto has_reason(const std::string& text) {
-  return Field(&classroom::Remark::reason, HasSubstr(text));
+  return testing::ResultOf([](const auto& remark) { return remark.reason; }, HasSubstr(text));
 }
 
 /// The problems are "sum" and "max". Both are worth 100, and are due on 2026-03-10 at 20:00.

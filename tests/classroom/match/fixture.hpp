@@ -52,10 +52,10 @@ class Matching : public testing::Test {
     return all;
   }
 
-  static std::vector<std::string> lines_of(const std::vector<classroom::Remark>& remarks) {
+  static std::vector<std::string> lines_of(const auto& remarks) {
     std::vector<std::string> lines;
     lines.reserve(remarks.size());
-    for (const auto& [path, reason] : remarks) lines.emplace_back(path).append(": ").append(reason);
+    for (const auto& each : remarks) lines.push_back(each.path + ": " + each.reason);
     return lines;
   }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace judge::engine {
+
+/// An entry of the teacher's list "Needs a look": a guess that judge made, or something odd.
+struct Doubt {
+  /// A heading without a full stop, the same for every entry of its kind.
+  std::string cause;
+  /// What it is about: mostly a path in the download. The grading fills it in for a result's doubt.
+  std::string path;
+  /// What happened here, to follow the path: "matches no problem".
+  std::string reason;
+  /// Whole sentences on what settles it.
+  std::string remedy;
+  /// The keys of an override that would settle it, such as "handed_in: TIME".
+  std::string override_keys;
+  /// The ids of the students whom it concerns, and that of the problem if there is just one.
+  std::vector<std::string> students;
+  std::string problem;
+  bool may_change_mark = true;
+
+  static void fields(auto& self, auto& each) {
+    each(self.cause, self.path, self.reason, self.remedy, self.override_keys);
+    each(self.students, self.problem, self.may_change_mark);
+  }
+};
+
+/// The override keys for a mark that only a person can give.
+constexpr const char* manual_score = "score: POINTS";
+
+}  // namespace judge::engine
+
+namespace judge {
+using engine::Doubt;
+}  // namespace judge
