@@ -33,6 +33,13 @@ struct Remark {
   auto operator<=>(const Remark&) const = default;
 };
 
+/// A path as in Remark, without the class's root and the folder or archive that is the student's.
+inline std::string path_in_own_folder(std::string path, const std::string& root) {
+  if (path.starts_with(root)) path.erase(0, root.size());
+  const size_t slash = path.find('/');
+  return slash == std::string::npos || slash + 1 == path.size() ? path : path.substr(slash + 1);
+}
+
 /// The members of a group share their files, and so their remarks.
 inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
   std::set<Remark> seen;
@@ -95,6 +102,8 @@ struct Student {
   /// For each problem being graded, the programs that may be the submission: usually one or none.
   /// They are in the order of their attempts.
   std::vector<std::vector<HandIn>> candidates;
+  /// Their own files that are not judged, under the names that they know them by.
+  std::vector<Remark> unjudged;
 
   bool has_handed_in() const {
     return !std::ranges::all_of(candidates, &std::vector<HandIn>::empty);

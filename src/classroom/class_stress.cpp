@@ -14,6 +14,7 @@
 #include "engine/judge.hpp"
 #include "engine/memo.hpp"
 #include "engine/run/execute.hpp"
+#include "package/shown.hpp"
 #include "package/tree.hpp"
 
 namespace judge::classroom {
@@ -96,18 +97,22 @@ class ProblemStress {
     for (const Test& test : problem_.tests) {
       hasher.add(engine_.test_data.describe(problem_, test.input).digest);
       hasher.add(engine_.test_data.describe(problem_, test.answer).digest);
-      hasher.add(test.args).add(test.checker_args).add(test.full_feedback ? "open" : "secret");
+      hasher.add(test.args).add(test.checker_args).add(shows_its_data(test) ? "open" : "secret");
       for (const auto& [name, args] : test.validator_args) hasher.add(name).add(args);
       if (test.full_feedback) continue;
       has_secret_settings_ = has_secret_settings_ || !test.args.empty() || !test.files.empty();
     }
   }
 
+  bool shows_its_data(const Test& test) const {
+    return test.full_feedback && package::is_shown_as_it_is(problem_, test);
+  }
+
   bool is_open(const authoring::Origin& origin) const {
     using Kind = authoring::Origin::Kind;
     const auto test = std::ranges::find(problem_.tests, origin.name, &Test::name);
     return origin.kind == Kind::edge_case ||
-           (origin.kind == Kind::test && test != problem_.tests.end() && test->full_feedback);
+           (origin.kind == Kind::test && test != problem_.tests.end() && shows_its_data(*test));
   }
 
   /// Inputs that owe nothing to the secret tests come first, since a student may always see them.

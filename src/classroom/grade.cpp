@@ -189,8 +189,10 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
     append(grading.warnings, problem.warnings);
   }
   for (const Student& student : students.students) {
-    grading.students.push_back(
-        {.id = student.id, .name = student.name, .marked_late = student.marked_late});
+    grading.students.push_back({.id = student.id,
+                                .name = student.name,
+                                .marked_late = student.marked_late,
+                                .unjudged = student.unjudged});
     grading.students.back().submissions.resize(problems.size());
   }
   for (const std::span<Candidate> rivals : group_candidates(candidates))

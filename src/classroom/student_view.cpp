@@ -1,6 +1,7 @@
 #include "classroom/student_view.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
@@ -17,6 +18,20 @@ std::vector<File> shown_files(std::vector<File> files, const std::string& encodi
   if (!std::ranges::all_of(files, is_no_source)) std::erase_if(files, is_no_source);
   for (File& file : files) file.content = decode_text(std::move(file.content), encoding).text;
   return files;
+}
+
+/// Puts what the package has for students in the place of what it keeps from them.
+FailureView failure_view(std::string test, Verdict verdict, std::string message,
+                         engine::Evidence evidence) {
+  const engine::Feedback feedback = std::exchange(evidence.feedback, {});
+  if (feedback.hides_message) {
+    message = feedback.message.empty() ? "the output was not accepted" : feedback.message;
+  }
+  if (feedback.hides_input) evidence.input = feedback.input;
+  if (feedback.hides_answer) evidence.expected = feedback.expected;
+  if (feedback.hides_answer || feedback.hides_message) evidence.difference.clear();
+  return {std::move(test),     verdict,       std::move(message),
+          std::move(evidence), feedback.hint, feedback.blocks};
 }
 
 ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
@@ -45,13 +60,14 @@ ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
   for (const TestResult& test : result.tests) {
     (test.full_feedback ? view.open_verdicts : view.secret_verdicts).push_back(test.verdict);
     if (test.full_feedback && test.verdict && test.evidence) {
-      view.open_failures.push_back({test.name, *test.verdict, test.message, *test.evidence});
+      view.open_failures.push_back(
+          failure_view(test.name, *test.verdict, test.message, *test.evidence));
     }
   }
   const std::optional<StressFinding>& found = work.stress;
   if (result.verdict != Verdict::ac && found && found->has_counterexample() && !found->is_secret) {
-    view.counterexample = {
-        {"", found->verdict, found->message, found->evidence}, found->args, found->is_minimal};
+    view.counterexample = {failure_view("", found->verdict, found->message, found->evidence),
+                           found->args, found->is_minimal};
   }
   return view;
 }
@@ -66,7 +82,8 @@ StudentView student_view(const Grading& grading, const StudentMarks& student,
                    .total = student.total(),
                    .max_total = grading.max_total(),
                    .is_excused = student.excused,
-                   .adjustments = student.adjustments};
+                   .adjustments = student.adjustments,
+                   .unjudged = student.unjudged};
   for (size_t index = 0; index < grading.problems.size(); ++index) {
     const CourseProblem& problem = grading.problems[index];
     view.problems.push_back(
@@ -75,14 +92,7 @@ StudentView student_view(const Grading& grading, const StudentMarks& student,
       view.problems.back().result = view_of(*work, problem, languages);
     }
   }
-  const std::string folder = student.id + "/";
-  for (const Remark& remark : grading.unmatched) {
-    if (remark.path.starts_with(folder)) {
-      view.unjudged.push_back({remark.path.substr(folder.size()), remark.reason});
-    } else if (grading.students.size() == 1) {
-      view.unjudged.push_back(remark);
-    }
-  }
+  drop_repeated_remarks(view.unjudged);
   return view;
 }
 

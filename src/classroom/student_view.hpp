@@ -17,7 +17,11 @@ struct FailureView {
   std::string test;
   Verdict verdict = Verdict::wa;
   std::string message;
+  /// Its `feedback` has been applied, and is empty.
   engine::Evidence evidence;
+  /// As in engine::Feedback.
+  std::string hint;
+  std::vector<File> blocks;
 };
 
 struct CounterexampleView : FailureView {

@@ -43,7 +43,8 @@ class Judging {
                .time_limit = problem_.limits.time,
                .memory_limit = problem_.limits.memory,
                .files = problem_.files,
-               .notes = problem_.warnings};
+               .notes = problem_.warnings,
+               .is_on_samples_only = !problem_.has_secret_tests()};
     try {
       result_.sandbox = to_string(engine_.runner.level());
       build_and_test(read());

@@ -6,12 +6,33 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.hpp"
 #include "base/units.hpp"
 #include "base/verdict.hpp"
 #include "engine/doubt.hpp"
 #include "package/problem.hpp"
 
 namespace judge::engine {
+
+/// What a package has for the student who fails a test. Every text is printable and cut.
+struct Feedback {
+  /// Each flag means that the teacher's message, input or answer is not for students. The text
+  /// below it, which may be empty, is shown in its place.
+  bool hides_message = false;
+  std::string message;
+  bool hides_input = false;
+  std::string input;
+  bool hides_answer = false;
+  std::string expected;
+  std::string hint;
+  /// The test's arguments and files, and an example of the dialogue, each under its title.
+  std::vector<File> blocks;
+
+  static void fields(auto& self, auto& each) {
+    each(self.hides_message, self.message, self.hides_input, self.input);
+    each(self.hides_answer, self.expected, self.hint, self.blocks);
+  }
+};
 
 /// What a failed test looked like. Every text is printable and cut to a readable size.
 struct Evidence {
@@ -23,10 +44,11 @@ struct Evidence {
   std::string difference;
   /// What an interactive program (">") and its interactor ("<") said, with "---" between passes.
   std::string transcript;
+  Feedback feedback;
 
   static void fields(auto& self, auto& each) {
     each(self.input, self.expected, self.actual, self.error_output, self.difference);
-    each(self.transcript);
+    each(self.transcript, self.feedback);
   }
 };
 
@@ -58,6 +80,8 @@ struct TestResult {
   std::optional<Evidence> evidence;
   /// Whether a student may see more of this test than its verdict.
   bool full_feedback = false;
+  /// All that the checker wrote for the judges, where the problem expects messages. Any bytes.
+  std::string judge_message;
 };
 
 /// What a group of a scored package came to, on the package's own scale.
@@ -103,6 +127,8 @@ struct SubmissionResult {
   std::string judge_log;
   /// The notes on the program, which its author may read.
   std::vector<std::string> student_notes;
+  /// The problem has no other tests, as in a practice kit, so the score is no mark.
+  bool is_on_samples_only = false;
 };
 
 }  // namespace judge::engine

@@ -13,6 +13,7 @@
 #include "base/yaml/yaml.hpp"
 #include "export/assets.hpp"
 #include "package/tree.hpp"
+#include "package/variants.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge::exporting {
@@ -141,18 +142,38 @@ void add_running_judge(ZipWriter& zip) {
   }
 }
 
-/// Of the languages that a submission or one of a package's programs may be in.
+/// Whether a submission or one of the package's programs may be in this language.
+bool may_need(const Problem& problem, const Language& language, const Course& course) {
+  // By extension, since the course may give .py files to PyPy.
+  const auto allows = [&](const std::string& code) {
+    const Language* plain =
+        language::find_language(course.languages, package::plain_language(code));
+    return code == language.id ||
+           (plain != nullptr &&
+            std::ranges::find_first_of(plain->extensions, language.extensions) !=
+                plain->extensions.end());
+  };
+  return problem.checker || problem.interactor || problem.grader || problem.languages.empty() ||
+         std::ranges::any_of(problem.languages, allows);
+}
+
 std::string packages_to_install(const Course& course, const std::vector<Problem>& problems) {
   std::vector<std::string> packages;
-  for (const Language& language : course.languages) {
-    const bool is_needed = std::ranges::any_of(problems, [&](const Problem& problem) {
-      return problem.checker || problem.interactor || problem.grader || problem.languages.empty() ||
-             contains(problem.languages, language.id);
-    });
-    for (const std::string& package : split_words(is_needed ? language.package : "")) {
-      if (!contains(packages, package)) packages.push_back(package);
+  const auto add = [&](std::string_view names) {
+    for (const std::string& name : split_words(names)) {
+      if (!contains(packages, name)) packages.push_back(name);
+    }
+  };
+  for (const Problem& problem : problems) {
+    for (const Language& language : course.languages) {
+      if (may_need(problem, language, course)) add(language.package);
+    }
+    for (const std::string& code : problem.languages) {
+      if (const auto* variant = package::find_variant(code)) add(variant->package);
     }
   }
+  // gcc only recommends the C library's headers, and setup.sh installs nothing that is recommended.
+  if (contains(packages, "gcc")) add("libc6-dev");
   return join(packages, "\n") + "\n";
 }
 

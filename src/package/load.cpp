@@ -12,6 +12,7 @@
 #include "package/formats/icpc/icpc.hpp"
 #include "package/formats/pairs/pairs.hpp"
 #include "package/loaders.hpp"
+#include "package/variants.hpp"
 
 namespace judge::package {
 namespace {
@@ -123,8 +124,7 @@ void check_credit(const course::Credit& credit, Problem& problem) {
 /// A package may serve languages that the course lacks, but "python" or "C" is a slip.
 void check_included(const Problem& problem, const std::vector<Language>& languages) {
   for (const auto& [folder, files] : problem.included) {
-    const bool is_variant =
-        contains(split_words("cgmp cppgmp javaalgs4 python2 python3numpy"), folder);
+    const bool is_variant = folder == "python2" || find_variant(folder) != nullptr;
     if (folder == "default" || is_variant || language::find_language(languages, folder) != nullptr)
       continue;
     for (const File& file : files) {
@@ -197,6 +197,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   std::vector<fs::path> neighbours{path.parent_path()};
   if (!course.file.empty()) neighbours.insert(neighbours.begin(), course.file.parent_path());
   provide_testlib(tree, std::move(neighbours), problem);
+  problem.checker_sees_source = may_look_for_source(tree, course.languages, problem);
   if (problem.is_icpc()) check_included(problem, course.languages);
   const bool awaits_data = !problem.recipe.empty() && !problem.has_secret_tests();
   if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {

@@ -2,6 +2,7 @@
 
 // The steps of load_problem, and what the loaders of the formats share.
 
+#include "language/language.hpp"
 #include "package/problem.hpp"
 #include "package/tree.hpp"
 
@@ -35,6 +36,11 @@ std::optional<std::vector<std::string>> flags_of_stock_checker(std::string_view 
 /// Offers testlib.h to the package's programs. It is the package's own, or else the first in
 /// `other_folders` or among the system's headers.
 void provide_testlib(PackageTree& tree, std::vector<fs::path> other_folders, Problem& problem);
+
+/// Whether the format gives the checker or the interactor a solution's source, and that program's
+/// own text shows that it may look for it.
+bool may_look_for_source(PackageTree& tree, const std::vector<Language>& languages,
+                         const Problem& problem);
 
 /// config.yaml or else config.yml, in any letter case.
 std::optional<PackageTree::Entry> find_config(const PackageTree& tree);

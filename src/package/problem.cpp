@@ -26,6 +26,13 @@ void Problem::make_room_for(const fs::path& answer) {
   if (!unknown) limits.output = std::max(limits.output, Bytes{2 * size});
 }
 
+bool Problem::expects_messages() const {
+  return std::ranges::any_of(solutions, [](const FiledSolution& solution) {
+    return std::ranges::any_of(solution.expectations,
+                               [](const Expectation& rule) { return !rule.message.empty(); });
+  });
+}
+
 bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &Test::is_sample); }
 
 }  // namespace judge::package

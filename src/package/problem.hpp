@@ -44,6 +44,8 @@ struct ProgramSource {
   Protocol protocol = Protocol::icpc;
   /// Files from elsewhere in the package that are put beside it, such as testlib.h.
   std::vector<fs::path> resources;
+  /// If it is C++: the compiler's options on the judge that it was written for.
+  std::vector<std::string> cpp_options;
 };
 
 /// The arguments of input validators, by their names. Those under "" are for all.
@@ -75,6 +77,8 @@ struct Test {
   std::string made_as;
   /// Whether a student may see its data. True for samples.
   bool full_feedback = false;
+  /// For a student who fails it and may see it.
+  std::string hint;
 
   bool is_sample() const { return group == "sample"; }
   /// Whether it belongs to this group, or lies in this folder below data/, at any depth.
@@ -140,6 +144,9 @@ struct Problem {
   std::vector<ProgramSource> further_checkers;
   /// Whether the checker's working folder holds the files that the solution wrote.
   bool checker_sees_files = false;
+  /// Whether the checker or the interactor gets the solution's source. Programs then cannot share
+  /// its verdict on equal outputs, so this is set only where its own source may look for it.
+  bool checker_sees_source = false;
   /// Talks with the solution. One of testlib's also writes a log, which a checker then gets.
   std::optional<ProgramSource> interactor;
   /// How often the checker or the interactor may have a solution run on one test.
@@ -164,6 +171,8 @@ struct Problem {
   /// Raises the output limit, if need be, to well above the size of this answer.
   void make_room_for(const fs::path& answer);
   bool has_secret_tests() const;
+  /// Whether a filed solution is expected to draw a certain message from the checker.
+  bool expects_messages() const;
   bool is_icpc() const {
     return format == Format::icpc_2025 || format == Format::icpc_draft ||
            format == Format::icpc_legacy;

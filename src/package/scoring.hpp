@@ -28,7 +28,10 @@ struct ScoreGroup {
     /// Counted, and they may exceed what a test earns without any.
     unbounded,
     ignored,
-    refused
+    refused,
+    /// Hydro's way. A share is rounded down to whole points. Points stand apart from the verdict,
+    /// and may exceed the test's worth as far as the group's allows.
+    rounded_down
   };
   /// How the legacy ICPC format makes a group's verdict of its parts' verdicts.
   enum class Verdicts { worst, first_failure, always_accepted };

@@ -2,8 +2,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include <nlohmann/json.hpp>
-
 #include "report/html/pages.hpp"
 #include "report/json/json.hpp"
 
@@ -24,32 +22,53 @@ bool any_bool() { return below(2) == 0; }
 // The structured bindings below stop compiling when a type gains a field, so that its author must
 // say here whether the field is secret.
 
-engine::Evidence marked_evidence(const std::string& marker) {
+engine::Feedback marked_feedback(const std::string& marker) {
+  engine::Feedback feedback;
+  auto& [hides_message, message, hides_input, input, hides_answer, expected, hint, blocks] =
+      feedback;
+  hides_message = any_bool();
+  hides_input = any_bool();
+  hides_answer = any_bool();
+  // A package may hide a text, and put nothing in its place.
+  if (any_bool()) message = input = expected = marker;
+  hint = marker;
+  blocks = {{marker, marker}};
+  return feedback;
+}
+
+/// Also marks the teacher's message, if the package keeps that from students.
+engine::Evidence marked_evidence(const std::string& marker, std::string& message) {
   engine::Evidence evidence;
-  auto& [input, expected, actual, error_output, difference, transcript] = evidence;
+  auto& [input, expected, actual, error_output, difference, transcript, feedback] = evidence;
   input = expected = actual = error_output = difference = marker;
   if (any_bool()) transcript = marker;
+  feedback = marked_feedback(marker);
+  if (feedback.hides_message) message = secret_marker;
+  if (feedback.hides_input) input = secret_marker;
+  if (feedback.hides_answer) expected = difference = secret_marker;
   return evidence;
 }
 
 TestResult marked_test(bool is_after_judge_error) {
   TestResult test;
-  auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open] = test;
+  auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open,
+         judge_message] = test;
   is_open = any_bool();
   if (below(5) > 0) verdict = any_verdict();
   const std::string marker = is_open && !is_after_judge_error ? open_marker : secret_marker;
   name = message = marker;
-  remark = secret_marker;
+  remark = judge_message = secret_marker;
   // It names only files that the student's own source names.
   if (any_bool()) note = open_marker;
-  if (verdict && verdict != Verdict::ac) evidence = marked_evidence(marker);
+  if (verdict && verdict != Verdict::ac) evidence = marked_evidence(marker, message);
   return test;
 }
 
 SubmissionResult marked_result() {
   SubmissionResult result;
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, time_limit,
-         memory_limit, files, compile_log, notes, doubts, tests, judge_log, student_notes] = result;
+         memory_limit, files, compile_log, notes, doubts, tests, judge_log, student_notes,
+         is_on_samples_only] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
@@ -73,7 +92,7 @@ classroom::StressFinding marked_finding(Verdict of_the_tests) {
   const bool is_rejected = of_the_tests != Verdict::ac && of_the_tests != Verdict::je;
   message = is_rejected && !is_secret && finding.has_counterexample() ? open_marker : secret_marker;
   args = {message};
-  evidence = marked_evidence(message);
+  evidence = marked_evidence(args.front(), message);
   return finding;
 }
 
@@ -83,7 +102,8 @@ classroom::StudentMarks marked_student(const std::string& id) {
   work.hand_in.read = [id] { return Submission{.files = {{"sum.c", "// by " + id}}}; };
   work.set_result(marked_result());
   if (any_bool()) work.stress = marked_finding(work.result.verdict);
-  classroom::StudentMarks student{.id = id, .name = id, .submissions = {work}};
+  classroom::StudentMarks student{
+      .id = id, .name = id, .submissions = {work}, .unjudged = {{id + ".txt", id}}};
   // A manual score gives even a judge error a total, and so a whole Gradescope file.
   if (any_bool()) {
     student.adjustments = {
@@ -101,19 +121,11 @@ Grading marked_grading(bool has_classmate) {
                   .warnings = {secret_marker},
                   .changes = {{{.id = "example", .reasons = {secret_marker}}}},
                   .gradebook = {{.file = secret_marker, .left_blank = {secret_marker}}}};
-  if (has_classmate) {
-    grading.students.push_back(marked_student(secret_marker));
-    grading.unmatched = {{std::string(secret_marker) + "/notes.txt", secret_marker}};
-  }
+  // A path that looks like the student's own does not make the file theirs.
+  grading.unmatched = {{std::string(secret_marker) + "/notes.txt", secret_marker},
+                       {std::string("example/") + secret_marker, secret_marker}};
+  if (has_classmate) grading.students.push_back(marked_student(secret_marker));
   return grading;
-}
-
-std::string visible_on_gradescope(const Grading& grading, const std::vector<Language>& languages) {
-  nlohmann::json results = nlohmann::json::parse(gradescope_results(grading, languages));
-  for (nlohmann::json& entry : results["tests"]) {
-    if (entry["visibility"] == "hidden") entry = nullptr;
-  }
-  return results.dump();
 }
 
 TEST(Secrecy, NoMarkerInASecretFieldReachesAStudent) {
@@ -124,7 +136,7 @@ TEST(Secrecy, NoMarkerInASecretFieldReachesAStudent) {
     const std::string page =
         student_page(classroom::student_view(grading, grading.students[0], languages));
     RC_ASSERT(!has_marker(page, secret_marker));
-    RC_ASSERT(!has_marker(visible_on_gradescope(grading, languages), secret_marker));
+    RC_ASSERT(!has_marker(gradescope_results(grading, languages), secret_marker));
     // The search would find a marker: the teacher's page has one, and open evidence gets through.
     RC_ASSERT(has_marker(class_page(grading), secret_marker));
     if (has_marker(page, open_marker)) ++pages_with_open_evidence;

@@ -173,8 +173,7 @@ std::optional<Error> fault_in_input(Engine& engine, const Problem& problem,
   } catch (const Error& fault) {
     return fault;
   }
-  const std::string objection =
-      validate_input(engine, problem, input, test.args, test.validator_args);
+  const std::string objection = validate_input(engine, problem, input, test);
   if (objection.empty()) return {};
   return Error({file}, objection,
                schema ? "Correct the input, the schema or the validator."

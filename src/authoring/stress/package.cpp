@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/run/execute.hpp"
+#include "engine/run/run_case.hpp"
 #include "generators/draw/enumerate.hpp"
 #include "generators/recipe/cases.hpp"
 #include "package/load.hpp"
@@ -176,14 +177,14 @@ std::string StressPackage::objection_to(const std::string& input, const Test& se
   if (problem_.input_validators.empty()) return {};
   Hasher hasher;
   hasher.add("objection").add(input).add(settings.args);
+  hasher.add(engine::hash_files(engine::read_test_files(settings.files)));
   engine::hash_limits(problem_.checker_limits, hasher);
   for (const package::ProgramSource& validator : problem_.input_validators) {
     hasher.add(validator.name).add(engine_.builder.package_program(problem_, validator).key());
   }
   for (const auto& [name, args] : settings.validator_args) hasher.add(name).add(args);
-  return engine_.store.remembered(hasher.finish(), [&] {
-    return validate_input(engine_, problem_, input, settings.args, settings.validator_args);
-  });
+  return engine_.store.remembered(
+      hasher.finish(), [&] { return validate_input(engine_, problem_, input, settings); });
 }
 
 StressPackage::Admission StressPackage::admit(const std::string& input,

@@ -34,8 +34,7 @@ void check_verdicts(const Expectation& rule, const std::vector<const TestResult*
   for (const TestResult* test : tests) {
     if (!test->verdict) continue;
     has_required = has_required || contains(rule.required, *test->verdict);
-    has_message = has_message || contains(test->message, rule.message) ||
-                  contains(test->remark, rule.message);
+    has_message = has_message || contains(test->judge_message, rule.message);
     if (!is_permitted || rule.permitted.empty() || contains(rule.permitted, *test->verdict)) {
       continue;
     }

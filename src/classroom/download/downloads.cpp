@@ -194,6 +194,7 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
     Upload& upload = upload_at(portfolio, site->time);
     const Item& first = *items.front();
     const auto doubt_text = [&, path = root + name](const std::string& reason) {
+      student.unjudged.push_back({path_in_own_folder(path, root), reason});
       found.doubts.push_back({.cause = "Text or a link was handed in on the course site",
                               .path = path,
                               .reason = reason,

@@ -113,6 +113,7 @@ struct StudentMarks {
   bool excused = false;
   /// As in Student.
   bool marked_late = false;
+  std::vector<Remark> unjudged;
 
   /// What files about the student are named after: "ada", or "exampleada-101".
   std::string file_stem() const;

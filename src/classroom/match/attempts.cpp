@@ -50,8 +50,13 @@ void keep_chosen_attempts(std::vector<HandIn>& candidates, const std::string& pr
 void choose_attempts(Class& students, const std::vector<CourseProblem>& problems,
                      course::AttemptRule rule) {
   for (Student& student : students.students) {
+    std::vector<Remark> left_out;
     for (size_t index = 0; index < problems.size(); ++index) {
-      keep_chosen_attempts(student.candidates[index], problems[index].id, rule, students.unmatched);
+      keep_chosen_attempts(student.candidates[index], problems[index].id, rule, left_out);
+    }
+    append(students.unmatched, left_out);
+    for (const auto& [path, reason] : left_out) {
+      student.unjudged.push_back({path_in_own_folder(path, students.root), reason});
     }
   }
   drop_repeated_remarks(students.unmatched);

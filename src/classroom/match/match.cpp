@@ -271,6 +271,27 @@ class UploadMatcher {
   FileFates fates_;
 };
 
+/// Each of the matcher's remarks and doubts is about a file that it left out.
+void list_unjudged(const Upload& upload, const UploadMatcher& matcher, const std::string& root,
+                   std::vector<Remark>& unjudged) {
+  std::vector<Remark> remarks = matcher.unmatched;
+  for (const Doubt& doubt : matcher.doubts) remarks.push_back({doubt.path, doubt.reason});
+  if (remarks.empty()) return;
+  // A course site may put the student's name and numbers before that of the file.
+  std::map<std::string_view, std::string_view> own_names;
+  for (const Item& item : upload.items) {
+    if (!item.path.empty() && item.shown.ends_with(item.path)) own_names[item.shown] = item.path;
+  }
+  std::set<std::string> listed;
+  for (const auto& [path, reason] : remarks) {
+    if (!listed.insert(path).second) continue;
+    const auto own = own_names.find(path);
+    unjudged.push_back(
+        {own != own_names.end() ? std::string(own->second) : path_in_own_folder(path, root),
+         reason});
+  }
+}
+
 }  // namespace
 
 Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
@@ -289,6 +310,7 @@ Student match_portfolio(const Portfolio& portfolio, const FileNames& names, cons
         all.push_back(std::move(hand_in));
       }
     }
+    list_unjudged(upload, matcher, found.root, student.unjudged);
     std::ranges::move(matcher.unmatched, std::back_inserter(found.unmatched));
     for (Doubt& doubt : matcher.doubts) doubt.students = {student.id};
     std::ranges::move(matcher.doubts, std::back_inserter(found.doubts));

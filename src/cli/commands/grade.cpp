@@ -183,8 +183,14 @@ ExitStatus run_grade(Session& session, const GradeArguments& given) {
     return print_share(session, app::grade_shard(workspace, request, *given.shard, show_progress),
                        request.out);
   }
-  if (!given.slurm)
-    return print_grading(session, app::grade(workspace, request, show_progress), request.out);
+  if (!given.slurm) {
+    const Grading grading = app::grade(workspace, request, show_progress);
+    const ExitStatus status = print_grading(session, grading, request.out);
+    if (!request.gradescope_results.empty() && !session.wants_json()) {
+      print(report::render_secret_failures(grading));
+    }
+    return status;
+  }
   const auto merged = app::grade_on_slurm(
       workspace, request, {*given.slurm, session.options().jobs, given.sbatch, complain},
       show_progress);

@@ -6,25 +6,17 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/build/language_rule.hpp"
 #include "engine/submission/included.hpp"
 
 namespace judge::engine {
 namespace {
 
 /// What the package forbids, or nothing. The sources must have a language.
-std::string broken_rule(const Problem& problem, const Sources& sources,
-                        const std::vector<Language>& languages) {
+std::string broken_rule(Engine& engine, const Problem& problem, const Sources& sources) {
   const Language& language = *sources.language;
-  // By extension, so that a package that allows python3 allows PyPy too.
-  const auto allows = [&](const std::string& id) {
-    const Language* allowed = language::find_language(languages, id);
-    return allowed != nullptr &&
-           (allowed == &language ||
-            contains(allowed->extensions, fs::path(sources.main).extension().string()));
-  };
-  if (!problem.languages.empty() && std::ranges::none_of(problem.languages, allows)) {
-    return fmt::format("this problem does not allow {}, only: {}", language.name,
-                       printable_line(join(problem.languages, ", ")));
+  if (std::string objection = objection_to_language(engine, problem, sources); !objection.empty()) {
+    return objection;
   }
   Bytes size;
   for (const File& file : sources.files) {
@@ -90,8 +82,8 @@ BuiltSubmission build_submission(Engine& engine, const Problem& problem,
                                  const Submission& submission, const BuildHooks& hooks) {
   const std::vector<Language>& languages = engine.builder.languages();
   Sources sources = prepare_solution(submission, languages, problem);
-  if (sources.refusal.empty()) sources.refusal = broken_rule(problem, sources, languages);
   if (sources.language != nullptr && hooks.on_language) hooks.on_language(*sources.language);
+  if (sources.refusal.empty()) sources.refusal = broken_rule(engine, problem, sources);
   Build build;
   engine.workers.for_each(hooks.meanwhile ? 2 : 1, [&](size_t which) {
     if (which == 0) build = engine.builder.build(problem, sources);

@@ -59,6 +59,7 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
   hasher.add("build").add(toolchain).add(to_string(level));
   hash_limits(limits, hasher);
   hasher.add(sources.compiled).add(sources.main).add(sources.main_class);
+  hasher.add(sources.options);
   hasher.add(sources.own_main).add(hash_files(sources.data)).add(hash_files(sources.files));
   return hasher.finish();
 }
@@ -159,10 +160,11 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
       keep_files(again.files);
       return again.files;
     };
-    slot->program.emplace(tools,
-                          Program::Facts{key, sources.main, report.main_class, report.static_size,
-                                         sources.data, opened_files(sources)},
-                          std::move(fetch));
+    slot->program.emplace(
+        tools,
+        Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data,
+                       opened_files(sources), sources.files, sources.own_main},
+        std::move(fetch));
   }
   build.program = {slot, &*slot->program};
   return build;
@@ -181,6 +183,12 @@ std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
   const Sources sources =
       source.is_solution ? prepare_solution(files, languages_, problem)
                          : prepare_tool(std::move(files), source, problem, languages_, scripts_);
+  if (!source.cpp_options.empty() && sources.refusal.empty() && sources.language->id == "cpp") {
+    // A site may have other options than its software's own, so ours get their turn too.
+    Sources as_at_home = sources;
+    append(as_at_home.options, source.cpp_options);
+    if (const Build built = build(problem, as_at_home); built.program) return built.program;
+  }
   const Build built = build(problem, sources);
   if (built.program) return built.program;
   if (lacks_testlib(sources)) {

@@ -103,7 +103,9 @@ Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, cons
   const sandbox::Bundle bundle(files);
   // An interpreter's compile step checks one file, which should not be the package's driver.
   const bool checks_own = !sources.own_main.empty() && runs_from_source(toolchain.language);
-  const Placeholders values{.options = extras.arguments,
+  std::vector<std::string> options = extras.arguments;
+  append(options, sources.options);
+  const Placeholders values{.options = std::move(options),
                             .sources = sources.compiled,
                             .main = checks_own ? sources.own_main : sources.main,
                             .memory = limits.memory};

@@ -53,6 +53,7 @@ std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner,
 }  // namespace
 
 std::string leading_header(const Sources& sources) {
+  if (!sources.options.empty()) return {};
   std::string_view header;
   for (const File& file : sources.files) {
     // Any other file might stand in for a standard header, and a pragma might reach back.

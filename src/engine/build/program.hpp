@@ -42,6 +42,9 @@ class Program {
     std::vector<File> data;
     /// The file names that its source opens.
     std::vector<std::string> named_files;
+    /// As `files` and `own_main` in Sources, for a checker that reads them.
+    std::vector<File> sources;
+    std::string own_main;
   };
 
   /// What its runs have shown so far.

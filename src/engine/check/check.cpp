@@ -9,6 +9,8 @@
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/run/execute.hpp"
+#include "engine/run/run_case.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge::engine {
 namespace {
@@ -30,6 +32,18 @@ checker::Comparison comparison_for(const Location& where, const std::vector<std:
   }
 }
 
+void require_no_clash(const ProgramSource& validator, const Program& program, const Test& test,
+                      const std::vector<File>& files) {
+  for (const File& file : files) {
+    for (const File& own : program.facts().sources) {
+      if (!names_clash(own.name, file.name)) continue;
+      throw Error({display_path(test.files / file.name)},
+                  fmt::format("{} has a file of this name too", printable_line(validator.name)),
+                  "Rename one of them: the validator runs among the test's files and its own.");
+    }
+  }
+}
+
 }  // namespace
 
 void require_valid_flags(const Problem& problem, const std::vector<Test>& tests) {
@@ -48,10 +62,11 @@ Digest checker_key(Engine& engine, const Problem& problem) {
   for (const ProgramSource& further : problem.further_checkers) add("checker", further);
   if (problem.interactor) add("interactor", *problem.interactor);
   hasher.add(problem.files.input).add(problem.files.output);
-  hasher.add(wire::encode(std::array{problem.points_scale, static_cast<double>(problem.most_passes),
-                                     problem.files.is_lenient ? 1.0 : 0.0,
-                                     problem.checker_sees_files ? 1.0 : 0.0,
-                                     problem.scoring ? 1.0 : 0.0}));
+  hasher.add(wire::encode(std::array{
+      problem.points_scale, static_cast<double>(problem.most_passes),
+      problem.files.is_lenient ? 1.0 : 0.0, problem.checker_sees_files ? 1.0 : 0.0,
+      problem.checker_sees_source ? 1.0 : 0.0, problem.expects_messages() ? 1.0 : 0.0,
+      problem.format == package::Format::hydro ? 1.0 : 0.0, problem.scoring ? 1.0 : 0.0}));
   return hasher.finish();
 }
 
@@ -59,7 +74,9 @@ Check check_output(Engine& engine, const Problem& problem, const Outputs& output
   if (!problem.checker) {
     const std::optional<checker::Difference> difference = checker::compare(
         outputs.answer, outputs.output, comparison_for({problem.folder}, outputs.checker_args));
-    return difference ? Check{.message = difference->message} : Check{.accepted = true};
+    if (!difference) return {.accepted = true};
+    return {.message = difference->message,
+            .judge_message = problem.expects_messages() ? difference->message : ""};
   }
   Hasher hasher;
   hasher.add("check").add(checker_key(engine, problem)).add(outputs.checker_args);
@@ -80,22 +97,37 @@ Check check_output(Engine& engine, const Problem& problem, const Test& test,
                    std::string_view output) {
   const DataFile input = engine.test_data.read(problem, test.input);
   const DataFile answer = engine.test_data.read(problem, test.answer);
-  return check_output(engine, problem, {*input.text, *answer.text, output, test.checker_args});
+  Outputs outputs{*input.text, *answer.text, output, test.checker_args};
+  // No program printed this output, so the reference stands in for one.
+  std::vector<File> source;
+  if (problem.checker_sees_source && problem.checker && problem.reference() != nullptr) {
+    const Program& checker = engine.builder.package_program(problem, *problem.checker);
+    source = source_for_checker(
+        problem, checker, engine.builder.package_program(problem, problem.reference()->source));
+    outputs.files = visible_to(checker, source);
+  }
+  return check_output(engine, problem, outputs);
 }
 
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
-                           const std::vector<std::string>& args,
-                           const package::ValidatorArgs& own_args) {
+                           const Test& settings) {
+  if (problem.input_validators.empty()) return {};
+  const std::vector<File> files = read_test_files(settings.files);
   for (const ProgramSource& validator : problem.input_validators) {
-    std::vector<std::string> all = args;
-    for (const auto& [name, own] : own_args) {
+    std::vector<std::string> all = settings.args;
+    for (const auto& [name, own] : settings.validator_args) {
       if (name.empty() || name == validator.path.filename() || name == validator.path.stem()) {
         all.insert(all.begin(), own.begin(), own.end());
       }
     }
-    const Execution run =
-        execute(engine.runner, engine.builder.package_program(problem, validator),
-                {.input = input, .args = all, .limits = problem.checker_limits, .is_tool = true});
+    const Program& program = engine.builder.package_program(problem, validator);
+    require_no_clash(validator, program, settings, files);
+    const Execution run = execute(engine.runner, program,
+                                  {.input = input,
+                                   .args = all,
+                                   .limits = problem.checker_limits,
+                                   .files = sandbox::views_of(files),
+                                   .is_tool = true});
     if (run.exited_with(icpc_accepts)) continue;
     if (run.exited_with(0) && validator.protocol != package::Protocol::icpc) continue;
     if (run.exited_with(0)) {

@@ -24,10 +24,9 @@ void require_valid_flags(const Problem& problem, const std::vector<Test>& tests)
 Digest checker_key(Engine& engine, const Problem& problem);
 
 /// Runs the package's input validators. Returns what the first one to object said, or nothing.
-/// Throws if one does not compile, or answers in another protocol than its own. Each gets its
-/// `own_args`, then the test's `args`.
+/// Throws if one does not compile, or answers in another protocol than its own. Each gets its own
+/// arguments from `settings`, then that test's arguments, and runs among that test's files.
 std::string validate_input(Engine& engine, const Problem& problem, std::string_view input,
-                           const std::vector<std::string>& args = {},
-                           const package::ValidatorArgs& own_args = {});
+                           const Test& settings = {});
 
 }  // namespace judge::engine

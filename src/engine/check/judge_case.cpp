@@ -7,6 +7,7 @@
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/check/check.hpp"
+#include "package/shown.hpp"
 
 namespace judge::engine {
 namespace {
@@ -18,7 +19,7 @@ struct StoredResult {
   static void fields(auto& self, auto& each) {
     auto& result = self.result;
     each(result.verdict, result.time, result.memory, result.message, result.remark, result.note);
-    each(result.award);
+    each(result.award, result.judge_message);
     if (result.verdict == Verdict::ac) return;
     if constexpr (requires { result.evidence.reset(); }) result.evidence.emplace();
     each(*result.evidence);
@@ -63,9 +64,40 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
   return evidence;
 }
 
+/// What the package shows of an open test. It decides no result, and so is not in the store.
+void add_shown_test(Engine& engine, const Problem& problem, const Test& test, TestResult& result) {
+  const auto text_of = [&](const fs::path& file) {
+    return file.empty() ? "" : excerpt(*engine.test_data.read(problem, file).text);
+  };
+  Feedback& feedback = result.evidence->feedback;
+  const package::ShownTest shown = package::shown_files(problem, test);
+  feedback.hides_input = shown.input != test.input;
+  if (feedback.hides_input) feedback.input = text_of(shown.input);
+  feedback.hides_answer = shown.answer != test.answer;
+  if (feedback.hides_answer) feedback.expected = text_of(shown.answer);
+  // Our own comparison quotes the answer.
+  if (feedback.hides_answer && result.verdict == Verdict::wa && !problem.checker &&
+      !problem.interactor && !result.evidence->difference.empty()) {
+    feedback.hides_message = true;
+  }
+  feedback.hint = trim(excerpt(trim(test.hint), 0, {.lines = 24, .line_bytes = 1000}));
+  constexpr size_t most_blocks = 8;
+  for (const File& input : package::other_inputs(test)) {
+    if (feedback.blocks.size() == most_blocks) break;
+    feedback.blocks.push_back({printable_line(input.name), excerpt(input.content)});
+  }
+  if (!shown.interaction.empty()) {
+    feedback.blocks.push_back(
+        {"An example of the dialogue",
+         transcript_excerpt(*engine.test_data.read(problem, shown.interaction).text)});
+  }
+}
+
 /// A testlib checker that gives points has no other way to accept a test that is worth none.
 bool is_pointless_award(const Problem& problem, const Test& test, Award award) {
   if (award.kind != Award::Kind::points || problem.is_icpc() || !problem.scoring) return false;
+  // Hydro's points come with a verdict of their own.
+  if (problem.format == package::Format::hydro) return false;
   const auto found = std::ranges::find(problem.tests, test.name, &Test::name);
   return package::worth_of(*problem.scoring, static_cast<size_t>(found - problem.tests.begin())) ==
          0.0;
@@ -94,15 +126,22 @@ JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& t
                     .memory = run.measurement.peak_memory,
                     .message = run.message,
                     .note = run.slip};
+  Check check;
   if (run.verdict == Verdict::ac) {
-    const Check check = check_run(engine, problem, test, run);
+    check = check_run(engine, problem, test, run);
     result.verdict = check.accepted ? Verdict::ac : Verdict::wa;
     (check.accepted ? result.remark : result.message) = check.message;
     result.award = check.award;
     if (!check.accepted && !run.error_line.empty())
       result.message += "; it reported: " + run.error_line;
   }
-  if (result.verdict != Verdict::ac) result.evidence = gather_evidence(problem, test, run);
+  // An interactor has had its say even if the program then failed.
+  result.judge_message = run.check ? run.check->judge_message : check.judge_message;
+  if (result.verdict != Verdict::ac) {
+    result.evidence = gather_evidence(problem, test, run);
+    result.evidence->feedback = {.hides_message = check.has_team_message,
+                                 .message = check.team_message};
+  }
   return {std::move(result), std::move(run.output), std::move(run.transcript)};
 }
 
@@ -164,6 +203,7 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
   }
   result.name = test.name;
   result.full_feedback = test.full_feedback;
+  if (test.full_feedback && result.evidence) add_shown_test(engine, problem, test, result);
   return std::move(result);
 }
 

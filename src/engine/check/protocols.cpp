@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/error.hpp"
@@ -22,6 +23,19 @@ constexpr std::array testlib_rejections{1, 2, 4, 8};
 constexpr std::string_view testlib_partial = "partially correct (";
 constexpr std::string_view testlib_points = "points ";
 constexpr std::string_view python_traceback = "Traceback (most recent call last):";
+
+/// No import statement can name a module that has a hyphen.
+constexpr std::string_view unimportable_prefix = "submitted-";
+
+/// Whether it is a script that may start Python, which would take a solution's random.py for its
+/// own.
+bool may_import_from_folder(const Program& checker) {
+  return checker.language().id == script_language_id &&
+         std::ranges::any_of(checker.facts().sources, [](const File& own) {
+           return own.name.ends_with(".py") || contains(own.content, "python") ||
+                  contains(own.content, "pypy");
+         });
+}
 
 std::string one_line(std::string_view text) {
   return printable_line(replace_all(trim(text), "\n", " "), 400);
@@ -56,6 +70,52 @@ std::string_view rule_of(Protocol protocol) {
   }
 }
 
+/// What a testlib program on Hydro may state in its message, as in "score(30)" or "status(1)".
+struct HydroOrders {
+  std::optional<std::int64_t> score;
+  std::optional<std::int64_t> status;
+
+  /// Takes one order from the start of the line, if it has one.
+  bool take(std::string_view& line) {
+    const size_t open = line.find('(');
+    const size_t close = line.find(')');
+    if (close == std::string::npos || open > close || !is_digit(line[open + 1])) return false;
+    const std::string_view name = line.substr(0, open);
+    const auto number = parse_integer(line.substr(open + 1, close - open - 1));
+    if (!number || (name != "score" && name != "status")) return false;
+    (name == "score" ? score : status) = number;
+    line = trim(line.substr(close + 1));
+    return true;
+  }
+};
+
+/// Orders count only at the start of a line. Hydro first removes testlib's own words from a
+/// rejection, from "partially correct" and from full points, but leaves "ok" and other points.
+HydroOrders find_hydro_orders(std::string_view text) {
+  const auto cut_through = [&](std::string_view end, size_t from = 0) {
+    const size_t at = text.find(end, from);
+    text.remove_prefix(at == std::string::npos ? text.size() : at + end.size());
+  };
+  if (text.starts_with("wrong answer ")) {
+    cut_through("answer ");
+  } else if (text.starts_with("wrong output format ")) {
+    cut_through("format ");
+  } else if (text.starts_with(testlib_partial)) {
+    cut_through(")");
+  } else if (text.starts_with(testlib_points)) {
+    const std::string_view rest = text.substr(testlib_points.size());
+    const double points = parse_number(rest.substr(0, rest.find(' '))).value_or(0);
+    if (points == 1 || points == 100) cut_through(" ", testlib_points.size());
+  }
+  HydroOrders orders;
+  while (!(text = trim(text)).empty()) {
+    if (orders.take(text)) continue;
+    if (orders.score || orders.status) break;
+    cut_through("\n");
+  }
+  return orders;
+}
+
 class AnswerReader {
  public:
   AnswerReader(const Problem& problem, const package::ProgramSource& tool, Role role,
@@ -68,10 +128,28 @@ class AnswerReader {
         said_(feedback_of(run)) {}
 
   Check read(const Outputs& outputs) const {
+    Check check = read_verdict(outputs);
+    if (const std::string* team = run_.find_collected("teammessage.txt")) {
+      check.has_team_message = true;
+      check.team_message = trim(excerpt(trim(*team), 0, {.lines = 24, .line_bytes = 400}));
+    }
+    if (problem_.expects_messages()) {
+      const std::string* whole = run_.find_collected("judgemessage.txt");
+      check.judge_message = whole != nullptr ? *whole : run_.errors + run_.output;
+    }
+    return check;
+  }
+
+ private:
+  bool is_on_hydro() const { return problem_.format == package::Format::hydro; }
+
+  Check read_verdict(const Outputs& outputs) const {
     if (!run_.exited_with(status_)) fail("failed: " + run_.message);
     if (tool_.protocol == Protocol::icpc) return read_icpc();
     if (status_ == 1 && died_of_exception(run_)) fail_with_status();
-    if (tool_.protocol == Protocol::testlib) return read_testlib();
+    if (tool_.protocol == Protocol::testlib) {
+      return is_on_hydro() ? with_hydro_orders(read_testlib()) : read_testlib();
+    }
     if (tool_.protocol == Protocol::hustoj) return plain(status_ == 0);
     if (tool_.protocol == Protocol::qduoj && status_ <= 1) return plain(status_ == 0);
     if (status_ != 0) fail_with_status();
@@ -84,7 +162,6 @@ class AnswerReader {
     return scored({Award::Kind::share, full > 0 ? number_in(*score) / full : 1}, said_);
   }
 
- private:
   [[noreturn]] void fail(const std::string& what) const {
     fail(what, fmt::format("{} {} must {}, whatever the output is.",
                            role_ == "checker" ? "A" : "An", role_, rule_of(tool_.protocol)));
@@ -113,6 +190,13 @@ class AnswerReader {
     if (status_ != icpc_accepts && status_ != icpc_rejects) fail_with_status();
     Check check = plain(status_ == icpc_accepts);
     const std::string* points = run_.find_collected("score.txt");
+    if (is_on_hydro()) {
+      // There an accepted output earns all, and score.txt gives points to a rejected one.
+      if (!check.accepted && points != nullptr) {
+        check.award = {Award::Kind::points, number_in(*points)};
+      }
+      return check;
+    }
     const std::string* share = run_.find_collected("score_multiplier.txt");
     if (points != nullptr && share != nullptr) {
       fail("wrote both score.txt and score_multiplier.txt", "It must keep to one of them.");
@@ -137,6 +221,26 @@ class AnswerReader {
       }
     }
     fail("gave points without a number", "Its message must start with 'points NUMBER'.");
+  }
+
+  Check with_hydro_orders(Check check) const {
+    constexpr int accepted = 1;
+    // Hydro's numbers for WA, TLE, MLE, OLE, RTE, CE and a wrong format. It ignores others.
+    constexpr std::array rejected{2, 3, 4, 5, 6, 7, 31};
+    const HydroOrders orders = find_hydro_orders(run_.errors);
+    if (orders.score) {
+      // A part of the points is a rejection there, which the new points must not hide.
+      if (check.award.kind != Award::Kind::none) check.accepted = false;
+      check.award = {Award::Kind::points, static_cast<double>(*orders.score)};
+    }
+    if (orders.status != accepted && !contains(rejected, orders.status)) return check;
+    // A status changes the verdict, and leaves the points as they were.
+    const bool was_accepted = std::exchange(check.accepted, orders.status == accepted);
+    if (check.award.kind == Award::Kind::none && check.accepted != was_accepted) {
+      check.award = {was_accepted ? Award::Kind::share : Award::Kind::points,
+                     was_accepted ? 1. : 0.};
+    }
+    return check;
   }
 
   Check with_points(std::string_view text, std::string_view number_end) const {
@@ -173,6 +277,28 @@ class AnswerReader {
 
 }  // namespace
 
+std::vector<File> source_for_checker(const Problem& problem, const Program& checker,
+                                     const Program& solution) {
+  if (!problem.checker_sees_source) return {};
+  const Program::Facts& facts = solution.facts();
+  if (problem.is_icpc()) {
+    std::vector<File> files = facts.sources;
+    if (!may_import_from_folder(checker)) return files;
+    for (File& file : files) {
+      if (!file.name.ends_with(".py")) continue;
+      file.name = std::string(unimportable_prefix) + replace_all(file.name, "/", "-");
+    }
+    // Two paths may have come to one name.
+    std::ranges::sort(files, {}, &File::name);
+    files.erase(std::ranges::unique(files, {}, &File::name).begin(), files.end());
+    return files;
+  }
+  const auto own = std::ranges::find(
+      facts.sources, facts.own_main.empty() ? facts.main : facts.own_main, &File::name);
+  const bool is_syzoj = problem.checker && problem.checker->protocol == Protocol::syzoj;
+  return {{is_syzoj ? "code" : "user_code", own == facts.sources.end() ? "" : own->content}};
+}
+
 std::vector<sandbox::FileView> visible_to(const Program& checker,
                                           const std::vector<File>& written) {
   if (written.empty()) return {};
@@ -181,12 +307,15 @@ std::vector<sandbox::FileView> visible_to(const Program& checker,
   // Scripts run in the working folder, among their own files, and runtimes import from there.
   const bool is_scripted = checker.language().id == script_language_id;
   if (is_scripted) append(taken, checker.file_names());
-  const std::vector<std::string> code = split_words(is_scripted ? ".py .pyc .so .class .jar" : "");
+  std::vector<std::string> code = split_words(is_scripted ? ".so .class .jar" : "");
+  if (may_import_from_folder(checker)) code.insert(code.end(), {".py", ".pyc"});
   std::vector<sandbox::FileView> visible = sandbox::views_of(written);
   std::erase_if(visible, [&](const sandbox::FileView& file) {
     const auto clashes = [&](std::string_view name) { return names_clash(name, file.name); };
     // They also load code from hidden folders of HOME, which is the working folder.
-    return file.name.starts_with('.') || contains(code, fs::path(file.name).extension().native()) ||
+    const std::string extension = fs::path(file.name).extension();
+    const bool is_harmless = extension == ".py" && file.name.starts_with(unimportable_prefix);
+    return file.name.starts_with('.') || (contains(code, extension) && !is_harmless) ||
            std::ranges::any_of(taken, clashes);
   });
   return visible;
@@ -200,10 +329,12 @@ Invocation tool_invocation(const Problem& problem, const package::ProgramSource&
                   .is_tool = true};
   append(call.files, outputs.files);
   if (tool.protocol == Protocol::syzoj) {
-    call.files.insert(call.files.end(), {{"input", outputs.input},
-                                         {"answer", outputs.answer},
-                                         {"user_out", outputs.output},
-                                         {"code", ""}});
+    call.files.insert(
+        call.files.end(),
+        {{"input", outputs.input}, {"answer", outputs.answer}, {"user_out", outputs.output}});
+    if (std::ranges::count(call.files, "code", &sandbox::FileView::name) == 0) {
+      call.files.push_back({"code", ""});
+    }
     return call;
   }
   call.files.insert(call.files.end(), {{"test.in", outputs.input}, {"test.ans", outputs.answer}});

@@ -27,8 +27,17 @@ struct Check {
   /// line.
   std::string message;
   Award award;
+  /// Whether the checker wrote a teammessage.txt. `message` is then for the teacher alone.
+  bool has_team_message = false;
+  /// Printable, and cut to a readable size.
+  std::string team_message;
+  /// As in TestResult.
+  std::string judge_message;
 
-  static void fields(auto& self, auto& each) { each(self.accepted, self.message, self.award); }
+  static void fields(auto& self, auto& each) {
+    each(self.accepted, self.message, self.award);
+    each(self.has_team_message, self.team_message, self.judge_message);
+  }
 };
 
 enum class Role { checker, interactor };
@@ -39,6 +48,10 @@ constexpr int icpc_rejects = 43;
 constexpr std::string_view feedback_folder = "feedback";
 /// What a testlib interactor writes there for the checker.
 constexpr std::string_view interactor_log = "log";
+
+/// What the problem's checker or interactor gets of the solution's source: mostly nothing.
+std::vector<File> source_for_checker(const Problem& problem, const Program& checker,
+                                     const Program& solution);
 
 /// Those of a solution's files that cannot be taken for the checker's own.
 std::vector<sandbox::FileView> visible_to(const Program& checker, const std::vector<File>& written);

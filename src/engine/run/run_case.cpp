@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge::engine {
 namespace {
@@ -61,6 +62,10 @@ class Passes {
     if (problem_.checker && problem_.checker_sees_files) call.collect = ".";
     offer_input_file(problem_.files, program_, call);
     CaseRun run{execute(engine_.runner, program_, call)};
+    if (problem_.checker && problem_.checker_sees_source) {
+      run.written = source_for_checker(
+          problem_, engine_.builder.package_program(problem_, *problem_.checker), program_);
+    }
     if (call.collect.empty() || run.verdict != Verdict::ac) return run;
 
     std::vector<File> written = written_files(program_, call, run);
@@ -74,7 +79,12 @@ class Passes {
       run.slip = found.slip;
     }
     run.output = std::move(found.text);
-    if (problem_.checker_sees_files) run.written = std::move(written);
+    if (!problem_.checker_sees_files) return run;
+    std::erase_if(run.written, [&](const File& source) {
+      return std::ranges::any_of(
+          written, [&](const File& file) { return names_clash(file.name, source.name); });
+    });
+    std::ranges::move(written, std::back_inserter(run.written));
     return run;
   }
 
@@ -92,11 +102,13 @@ class Passes {
   }
 
   CaseRun run_with_interactor(const package::ProgramSource& tool) {
-    const Outputs outputs = outputs_for_tool({}, {});
-    Interaction talk = interact(
-        engine_.runner, program_, invocation(), engine_.builder.package_program(problem_, tool),
-        tool_invocation(problem_, tool, Role::interactor, outputs),
-        [&](const Execution& ended) { return is_acceptance(tool.protocol, ended); });
+    const Program& interactor = engine_.builder.package_program(problem_, tool);
+    const std::vector<File> source = source_for_checker(problem_, interactor, program_);
+    const Outputs outputs = outputs_for_tool({}, visible_to(interactor, source));
+    Interaction talk =
+        interact(engine_.runner, program_, invocation(), interactor,
+                 tool_invocation(problem_, tool, Role::interactor, outputs),
+                 [&](const Execution& ended) { return is_acceptance(tool.protocol, ended); });
     const Check check = read_check(problem_, tool, Role::interactor, outputs, talk.interactor);
     CaseRun run{std::move(talk.program)};
     run.transcript = std::move(talk.transcript);

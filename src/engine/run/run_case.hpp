@@ -29,7 +29,7 @@ struct Case {
 struct CaseRun : Execution {
   /// Set where an interactor, an earlier pass or a missing file has settled the matter.
   std::optional<Check> check;
-  /// The files that it wrote, where the checker sees them.
+  /// Its source and the files that it wrote, as far as the checker sees them.
   std::vector<File> written;
   std::string transcript;
   /// See FoundOutput.

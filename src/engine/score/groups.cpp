@@ -87,6 +87,7 @@ class GroupScorer {
     }
     double most = test.worth.value_or(HUGE_VAL);
     if (group.awards == ScoreGroup::Awards::unbounded) most = HUGE_VAL;
+    if (group.awards == ScoreGroup::Awards::rounded_down) most = HUGE_VAL;
     if (award.kind == Award::Kind::share) most = 1;
     // Only the legacy format, where a group states its least, has negative scores.
     const bool is_too_low = award.value < 0 && !group.least;
@@ -113,8 +114,11 @@ class GroupScorer {
     }
     check_award(group, test, result);
     if (!test.worth) return {verdict, award.value};
-    if (award.kind == Award::Kind::share)
-      return {verdict, std::min(award.value, 1.0) * *test.worth};
+    if (award.kind == Award::Kind::share) {
+      const double points = std::min(award.value, 1.0) * *test.worth;
+      const bool is_rounded = group.awards == ScoreGroup::Awards::rounded_down && award.value < 1;
+      return {verdict, is_rounded ? std::floor(package::without_rounding_error(points)) : points};
+    }
     const bool is_its_worth = std::abs(award.value - *test.worth) <= printing_error;
     return {verdict, is_its_worth ? *test.worth : award.value};
   }
@@ -124,7 +128,8 @@ class GroupScorer {
     const Award award = tests_[test.index].award;
     if (award.kind == Award::Kind::none || group.awards == ScoreGroup::Awards::ignored) return true;
     if (award.kind == Award::Kind::share) return award.value >= 1;
-    return award.value >= test.worth.value_or(0) - printing_error;
+    return group.awards == ScoreGroup::Awards::rounded_down ||
+           award.value >= test.worth.value_or(0) - printing_error;
   }
 
   bool has_passed_whole(const ScoreGroup& group) {
@@ -189,7 +194,9 @@ class GroupScorer {
     }
     std::vector<double> scores(parts.size());
     std::ranges::transform(parts, scores.begin(), &Graded::score);
-    return {verdict, package::combined(group.combine, scores)};
+    const double score = package::combined(group.combine, scores);
+    if (group.awards != ScoreGroup::Awards::rounded_down) return {verdict, score};
+    return {verdict, std::min(score, package::most_of(group).value_or(score))};
   }
 
   static void require_within_bounds(const ScoreGroup& group, Graded& graded) {

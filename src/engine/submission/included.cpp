@@ -9,6 +9,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "language/outline.hpp"
+#include "package/variants.hpp"
 
 namespace judge::engine {
 namespace {
@@ -34,6 +35,15 @@ std::vector<File> included_for(const Sources& sources, const std::vector<Languag
   for (const Language& other : languages) {
     const bool is_alike = contains(other.extensions, fs::path(sources.main).extension().string());
     if (is_alike && !problem.included.contains(folder)) folder = other.id;
+  }
+  // Where the problem names python3numpy, that is the language which a .py file is in.
+  for (const std::string& code : problem.languages) {
+    const Language* plain = language::find_language(languages, package::plain_language(code));
+    if (plain == nullptr || !problem.included.contains(code) ||
+        !contains(plain->extensions, fs::path(sources.main).extension().string())) {
+      continue;
+    }
+    if (!contains(problem.languages, folder) || !problem.included.contains(folder)) folder = code;
   }
   std::vector<File> files;
   for (const std::string& name : {std::string("default"), folder}) {

@@ -34,6 +34,8 @@ struct Sources {
   std::vector<std::string> included;
   /// The submission's own main file, where `main` is the package's driver.
   std::string own_main;
+  /// For the compiler, after the language's own.
+  std::vector<std::string> options;
 };
 
 bool compiles(const Language& language, const std::string& name);

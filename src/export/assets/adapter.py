@@ -4,13 +4,14 @@ Usage: run INPUT ANSWER FEEDBACK_DIR [--worth OWN GIVEN all|parts] [ARGUMENT...]
 OWN is what the test is worth to the checker, and GIVEN what it is worth in this package.
 """
 import json
+import math
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from typing import Any, Dict, List, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 with open(os.path.join(HERE, "adapter.json")) as file:
@@ -47,7 +48,19 @@ def call(tool: Dict[str, Any], paths: List[str], folder: str,
     return run, said
 
 
+def hydro_score(said: str) -> Optional[float]:
+    """The points that a line such as "score(30)" gives, after the words that Hydro removes."""
+    text = re.sub(r"^(wrong (answer|output format) |partially correct \([^)]*\)|points 1(00)?(\.0*)? )",
+                  "", said)
+    orders = re.search(r"^(\s*(score|status)\(\d+\))+", text, re.MULTILINE)
+    scores = re.findall(r"score\((\d+)", orders[0]) if orders else []
+    return float(scores[-1]) if scores else None
+
+
 def testlib_share(status: int, said: str) -> float:
+    stated = hydro_score(said) if SETTINGS.get("hydro") and worth else None
+    if stated is not None:
+        return min(stated / worth, 1)
     points = re.match(r"partially correct \(([^)]+)", said)
     if not points and status == 7:
         points = re.search(r"^points (\S+)", said, re.MULTILINE)
@@ -69,6 +82,8 @@ def check(tool: Dict[str, Any], output: str, folder: str) -> float:
     if protocol == "syzoj":
         for name, path in ("input", test_input), ("answer", answer), ("code", os.devnull):
             shutil.copyfile(path, os.path.join(folder, name))
+    if protocol == "testlib" and SETTINGS.get("hydro"):
+        shutil.copyfile(os.devnull, os.path.join(folder, "user_code"))
     paths: Dict[str, List[str]] = {
         "testlib": [test_input, output, answer] + arguments,
         "hustoj": [test_input, answer, output] + arguments,
@@ -114,6 +129,8 @@ if not 0 <= earned <= 1 + 1e-6:
 earned = 1 if earned >= 1 - 1e-9 else earned if takes_parts else 0
 if earned == 0:
     sys.exit(43)
+if SETTINGS.get("hydro") and earned < 1 and worth:
+    earned = math.floor(earned * worth + 1e-9) / worth
 if SETTINGS["score_file"] == "score.txt":
     report("score.txt", f"{earned * given}\n")
 elif earned < 1:

@@ -13,5 +13,5 @@ apt-get update -qq
 while read -r package; do
   [[ -n $package ]] || continue
   apt-get install --yes -qq --no-install-recommends "$package" </dev/null ||
-    echo "WARNING: $package was not installed. Submissions that need it will get no score." >&2
+    echo "WARNING: $package was not installed. Submissions that need it cannot be judged." >&2
 done <packages.txt

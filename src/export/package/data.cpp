@@ -25,7 +25,8 @@ std::vector<std::string> checker_args_of(const Job& job, const DataGroup& group,
   std::vector<std::string> args = job.problem.tests[index].checker_args;
   if (!job.layout.checker_scores || !job.problem.scoring || !needs_adapter(job.problem))
     return args;
-  const bool needs_own = job.problem.points_scale == 0;
+  const bool needs_own =
+      job.problem.points_scale == 0 || job.problem.format == package::Format::hydro;
   const double own = needs_own ? package::worth_of(*job.problem.scoring, index).value_or(0) : 0;
   const bool is_whole = group.combine == Combine::all_or_nothing;
   args.insert(args.begin(),
@@ -86,13 +87,14 @@ void add_test_files(Job& job, const Test& test, const std::string& name) {
   job.out.files[base + ".in"] = {.data = test.input};
   job.out.files[base + ".ans"] = {.data = test.answer};
   const char* const endings =
-      job.is_legacy() ? ".interaction .hint .desc .png .jpg .jpeg .svg"
+      job.is_legacy() ? ".interaction .desc .png .jpg .jpeg .svg"
                       : ".interaction .out .in.statement .ans.statement .in.download .ans.download "
                         ".png .jpg .jpeg .svg";
   for (const std::string& ending : split_words(endings)) {
     const fs::path file = side_file(job.problem, test, ending);
     if (!file.empty()) job.out.add(base + ending, read_file(file));
   }
+  if (job.is_legacy() && !test.hint.empty()) job.out.add(base + ".hint", test.hint);
   if (test.files.empty()) return;
   for (const fs::path& file : package::PackageTree(test.files).files_in(test.files)) {
     job.out.add((base + ".files") / file.lexically_relative(test.files), read_file(file));
@@ -116,6 +118,8 @@ Settings add_group_tests(Job& job, const DataGroup& group) {
       job.refuse(fmt::format("give the tests of {} different checker arguments", group.name),
                  use_modern);
     }
+    const std::string& hint = job.problem.tests[group.tests[place].index].hint;
+    if (!hint.empty()) own[place]["hint"] = hint;
     if (!job.is_legacy() && !own[place].empty()) {
       add_settings(job, "data/" + group.tests[place].name + ".yaml", own[place]);
     }

@@ -34,9 +34,8 @@ void note_lost_folders(Job& job) {
 
 void note_lost_side_files(Job& job) {
   const Problem& problem = job.problem;
-  const std::vector<std::string> endings =
-      split_words(job.is_legacy() ? ".out .in.statement .ans.statement .in.download .ans.download"
-                                  : ".hint .desc");
+  const std::vector<std::string> endings = split_words(
+      job.is_legacy() ? ".out .in.statement .ans.statement .in.download .ans.download" : ".desc");
   std::set<std::string> lost;
   for (const Test& test : problem.tests) {
     for (const std::string& ending : endings) {
@@ -46,9 +45,7 @@ void note_lost_side_files(Job& job) {
     if (file.empty() || problem.format == package::Format::icpc_legacy) continue;
     const Yaml settings = Yaml::parse(
         package::with_constants(read_typed_file(file), problem.constants), display_path(file));
-    for (const std::string key : {"hint", "description"}) {
-      if (settings[key]) lost.insert(key + "s");
-    }
+    if (settings["description"]) lost.insert("descriptions");
   }
   if (lost.empty()) return;
   job.note(fmt::format("Left out of the tests: {}.", join({lost.begin(), lost.end()}, ", ")));
@@ -70,6 +67,9 @@ void note_lost_parts_of_points(Job& job) {
 
 void note_omissions(Job& job) {
   note_lost_parts_of_points(job);
+  if (job.problem.checker_sees_source && (job.is_legacy() || !job.problem.is_icpc())) {
+    job.note("The checker may read the solution's source, which it will no longer get.");
+  }
   if (!job.problem.is_icpc()) return;
   for (const Error& program : package::icpc::passed_over_programs(job.problem)) {
     job.note(fmt::format("{}: {}.", to_string(program.where()), program.message()));

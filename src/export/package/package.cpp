@@ -4,6 +4,7 @@
 #include "export/package/parts.hpp"
 #include "export/statement/markup.hpp"
 #include "export/statement/page.hpp"
+#include "package/shown.hpp"
 
 namespace judge::exporting {
 namespace {
@@ -36,6 +37,10 @@ void require_sayable(const Job& job) {
 /// An ICPC checker is not told what a test is worth, so its points hold only for its own groups.
 void require_checker_fits(const Job& job, const CourseProblem& entry) {
   if (!job.layout.checker_scores || job.layout.keeps_grading || needs_adapter(job.problem)) return;
+  if (job.problem.format == package::Format::hydro) {
+    job.refuse("give points to a rejected output, as this checker's score.txt does on Hydro",
+               "Remove score.txt from the checker.");
+  }
   if (job.is_legacy() && job.layout.total()) {
     job.refuse("take this checker's scores", use_modern);
   }
@@ -141,6 +146,11 @@ Export practice_kit(const Problem& problem) {
   if (open.checker || open.interactor) {
     job.note(
         "Students can read the checker in output_validator/. See that it gives no solution away.");
+  }
+  if (!std::ranges::all_of(
+          open.tests, [&](const Test& test) { return package::is_shown_as_it_is(open, test); })) {
+    job.note(
+        "Students can read the samples' .in and .ans files, which the statement does not show.");
   }
   return std::move(job.out);
 }

@@ -114,9 +114,14 @@ Wrapped add_wrapped(Job& job, const std::string& folder, const std::string& role
     throw Error({display_path(tool.path)}, "this includes testlib.h, which is not in the package",
                 "Put a copy of testlib.h beside it.");
   }
-  return {fmt::format("{} -O2 -I {} -o {}.bin {} -lm\n",
-                      extension == ".c" ? "cc" : "c++ -std=gnu++20", role, role, shell_quote(main)),
-          {"{here}/" + role + ".bin"}};
+  const std::string files = fmt::format("-I {0} -o {0}.bin {1} -lm", role, shell_quote(main));
+  std::string build =
+      fmt::format("{} -O2 {}\n", extension == ".c" ? "cc" : "c++ -std=gnu++20", files);
+  if (extension != ".c" && !tool.cpp_options.empty()) {
+    build.insert(0, fmt::format("c++ -O2 {} {} ||\n  ",
+                                join(transformed(tool.cpp_options, shell_quote), " "), files));
+  }
+  return {build, {"{here}/" + role + ".bin"}};
 }
 
 std::string_view protocol_name(Protocol protocol) {
@@ -128,6 +133,7 @@ void add_adapter(Job& job, const std::string& folder) {
   const bool must_score = job.is_legacy() && job.layout.is_scored && job.layout.checker_scores;
   report::Json settings{{"points_scale", job.problem.points_scale},
                         {"score_file", must_score ? "score.txt" : "score_multiplier.txt"}};
+  if (job.problem.format == package::Format::hydro) settings["hydro"] = true;
   std::string build = "set -e\n";
   const auto add = [&](const std::string& role, const ProgramSource& tool) {
     const Wrapped wrapped = add_wrapped(job, folder, role, tool);
@@ -221,7 +227,7 @@ bool checker_may_score(const Problem& problem) {
     if (tool->protocol == Protocol::lemon || tool->protocol == Protocol::syzoj) return true;
     const std::vector<File> files = program_files(problem, *tool);
     const char* signs = tool->protocol == Protocol::icpc ? "score.txt score_multiplier"
-                                                         : "quitp _pc points partially";
+                                                         : "quitp _pc points partially score(";
     return std::ranges::any_of(split_words(signs),
                                [&](const std::string& sign) { return mentions(files, sign); });
   };

@@ -10,7 +10,8 @@
 #include "base/strings.hpp"
 #include "export/assets.hpp"
 #include "export/statement/markup.hpp"
-#include "package/formats/icpc/icpc.hpp"
+#include "package/shown.hpp"
+#include "package/tree.hpp"
 #include "report/html/assets.hpp"
 
 namespace judge::exporting {
@@ -58,31 +59,40 @@ std::string limits_html(const Problem& problem) {
   return html;
 }
 
-/// What a statement shows of a sample, each under its title.
-std::vector<std::pair<std::string, fs::path>> shown_of_sample(const Problem& problem,
-                                                              const Test& test) {
-  using package::icpc::side_file;
-  if (const fs::path talk = side_file(problem, test, ".interaction"); !talk.empty()) {
-    return {{"Interaction (&lt; to your program, &gt; from it)", talk}};
+/// What a statement shows of each sample, each text under its title.
+std::vector<std::vector<File>> shown_samples(const Problem& problem) {
+  std::vector<std::vector<File>> samples;
+  const auto add = [&](const char* title, const fs::path& file) {
+    if (file.empty()) return;
+    samples.back().push_back({title, file == package::no_test_data ? "" : read_file(file)});
+  };
+  for (const Test& test : problem.tests) {
+    if (!test.is_sample()) continue;
+    const package::ShownTest shown = package::shown_files(problem, test);
+    samples.push_back(package::other_inputs(test));
+    add(package::interaction_title, shown.interaction);
+    add("Input", shown.input);
+    add("Output", shown.answer);
   }
-  fs::path input = side_file(problem, test, ".in.statement");
-  fs::path output = side_file(problem, test, ".ans.statement");
-  if (output.empty()) output = side_file(problem, test, ".out");
-  // An interactor's input is what it keeps from the solution.
-  if (problem.interactor && input.empty()) return {};
-  return {{"Input", input.empty() ? test.input : input},
-          {"Output", output.empty() ? test.answer : output}};
+  if (!problem.is_icpc()) return samples;
+  // Before 2025-09, an example of the dialogue needs no test.
+  for (const auto& entry : package::PackageTree(problem.folder).entries_of("data/sample")) {
+    if (entry.is_folder || entry.path.extension() != ".interaction") continue;
+    if (path_exists(fs::path(entry.path).replace_extension(".in"))) continue;
+    samples.emplace_back();
+    add(package::interaction_title, entry.path);
+  }
+  return samples;
 }
 
 std::string samples_html(const Problem& problem) {
   std::string html;
   size_t number = 0;
-  for (const Test& test : problem.tests) {
-    if (!test.is_sample()) continue;
+  for (const std::vector<File>& sample : shown_samples(problem)) {
     std::string boxes;
-    for (const auto& [title, file] : shown_of_sample(problem, test)) {
-      const std::string bytes = file == package::no_test_data ? "" : read_file(file);
-      boxes += fmt::format("<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>", title,
+    for (const auto& [title, bytes] : sample) {
+      boxes += fmt::format("<figure><figcaption>{}</figcaption><pre>\n{}</pre></figure>",
+                           as_html(printable_line(title)),
                            as_html(printable(decode_data(bytes, problem.encoding).text)));
     }
     if (boxes.empty()) continue;

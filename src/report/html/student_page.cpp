@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
@@ -15,6 +16,7 @@ namespace {
 /// So that a page can still be sent by e-mail.
 constexpr size_t most_source_bytes = 200'000;
 constexpr size_t most_source_lines = 5000;
+constexpr size_t most_unjudged_files = 200;
 /// Later failures start folded.
 constexpr size_t most_unfolded_failures = 3;
 
@@ -71,6 +73,10 @@ void add_test_values(const classroom::ResultView& result, Json& values) {
   for (const classroom::FailureView& test : result.open_failures) {
     Json failure = failure_values(test.verdict, test.message, test.evidence);
     failure["test"] = test.test;
+    failure["hint"] = test.hint;
+    failure["blocks"] = json_list(test.blocks, [](const File& block) {
+      return Json{{"label", block.name}, {"text", block.content}};
+    });
     failure["is_unfolded"] = failures.size() < most_unfolded_failures;
     failures.push_back(std::move(failure));
   }
@@ -126,6 +132,17 @@ Json adjustment_values(const classroom::StudentView& student) {
   return values;
 }
 
+Json unjudged_values(const std::vector<classroom::Remark>& unjudged) {
+  if (unjudged.empty()) return nullptr;
+  const std::span shown(unjudged.data(), std::min(unjudged.size(), most_unjudged_files));
+  Json rows = Json::array();
+  for (const auto& [path, reason] : shown) {
+    rows.push_back({{"path", printable_line(path, 300)}, {"why", printable_line(reason, 300)}});
+  }
+  const size_t more = unjudged.size() - shown.size();
+  return {{"rows", std::move(rows)}, {"more", more == 0 ? "" : count_of(more, "more file")}};
+}
+
 }  // namespace
 
 std::string student_page(const classroom::StudentView& student) {
@@ -150,6 +167,7 @@ std::string student_page(const classroom::StudentView& student) {
        {"is_excused", student.is_excused},
        {"has_adjustments", !student.adjustments.empty()},
        {"adjustments", adjustment_values(student)},
+       {"unjudged", unjudged_values(student.unjudged)},
        {"problems", std::move(problems)}});
 }
 

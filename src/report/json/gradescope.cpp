@@ -11,16 +11,16 @@ namespace judge::report {
 namespace {
 
 constexpr size_t most_gradescope_failures = 20;
+constexpr size_t most_gradescope_remarks = 200;
 
-/// Every field is stated, since the defaults are to show the entry and to read text as HTML.
-Json gradescope_entry(const std::string& name, const std::string& output, bool has_passed,
-                      std::string_view visibility = "visible") {
+/// No entry is hidden, since Gradescope would then hide the total too.
+Json gradescope_entry(const std::string& name, const std::string& output, bool has_passed) {
   return {{"name", printable_line(name)},
           {"name_format", "text"},
           {"status", has_passed ? "passed" : "failed"},
           {"output", printable(output)},
           {"output_format", "text"},
-          {"visibility", visibility}};
+          {"visibility", "visible"}};
 }
 
 std::string text_block(std::string_view label, const std::string& text) {
@@ -35,13 +35,15 @@ std::string failure_text(const classroom::FailureView& failure) {
           ? text_block("Expected", evidence.expected) +
                 text_block("Your output", evidence.actual.empty() ? "(nothing)" : evidence.actual)
           : text_block(engine::transcript_title, evidence.transcript);
-  return fmt::format("{}: {}\n", in_words(failure.verdict), failure.message) +
-         text_block("Input", evidence.input) + outputs +
-         text_block("Standard error", evidence.error_output);
+  std::string text = fmt::format("{}: {}\n", in_words(failure.verdict), failure.message) +
+                     text_block("Hint", failure.hint) + text_block("Input", evidence.input);
+  for (const File& block : failure.blocks) text += text_block(block.name, block.content);
+  return text + outputs + text_block("Standard error", evidence.error_output);
 }
 
 std::string summary_text(const classroom::ResultView& result) {
   std::string text = fmt::format("{} ({})\n", to_string(result.verdict), in_words(result.verdict));
+  if (result.verdict == Verdict::je) text += "The judge could not test this program.\n";
   if (!result.open_verdicts.empty()) {
     text += fmt::format("Open tests: {}\n", tally_in_words(result.open_verdicts));
   }
@@ -58,7 +60,7 @@ Json visible_entries(const classroom::ProblemView& problem) {
   const std::optional<classroom::ResultView>& result = problem.result;
   Json summary = gradescope_entry(problem.id, result ? summary_text(*result) : missing,
                                   result && result->verdict == Verdict::ac);
-  summary["score"] = json_score(problem.mark);
+  summary["score"] = json_score(problem.mark.value_or(0));
   summary["max_score"] = json_score(problem.points);
   Json entries = Json::array({std::move(summary)});
   if (!result) return entries;
@@ -74,22 +76,15 @@ Json visible_entries(const classroom::ProblemView& problem) {
   return entries;
 }
 
-/// This is the only part that is not made from the student's view. Gradescope hides it from them.
-void add_staff_details(const SubmissionResult& result, Json& tests) {
-  std::vector<std::string> lines;
-  for (const TestResult& test : result.tests) {
-    if (test.full_feedback || !is_failure(test.verdict)) continue;
-    if (lines.size() == most_gradescope_failures) break;
-    lines.push_back(fmt::format("{} {}: {}", test.name, to_string(*test.verdict), test.message));
-  }
-  if (lines.empty()) return;
-  tests.push_back(gradescope_entry(result.problem + ": failed secret tests (staff only)",
-                                   join(lines, "\n"), false, "hidden"));
-}
-
 std::string remarks_text(const classroom::StudentView& student) {
   std::string text;
+  size_t listed = 0;
   for (const auto& [path, reason] : student.unjudged) {
+    if (listed++ == most_gradescope_remarks) {
+      return text +
+             fmt::format("and {}\n",
+                         count_of(student.unjudged.size() - most_gradescope_remarks, "more file"));
+    }
     text += fmt::format("{} was not judged: {}\n", printable_line(path), printable_line(reason));
   }
   return text;
@@ -98,26 +93,28 @@ std::string remarks_text(const classroom::StudentView& student) {
 }  // namespace
 
 std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages) {
-  const StudentMarks& marks = grading.students.at(0);
-  const classroom::StudentView student = classroom::student_view(grading, marks, languages);
-  Json json = {{"output_format", "text"}, {"stdout_visibility", "hidden"}};
-  if (!student.total) {
-    json["output"] =
-        "The autograder failed, through no fault of your program, so there is no score. Please "
-        "tell the course staff.";
-    return json_text(std::move(json));
-  }
-  json["score"] = json_score(student.total);
-  json["output"] = remarks_text(student);
-  json["extra_data"] = {{"sandbox", grading.sandbox}};
-
+  const classroom::StudentView student =
+      classroom::student_view(grading, grading.students.at(0), languages);
   Json tests = Json::array();
-  for (size_t index = 0; index < student.problems.size(); ++index) {
-    for (Json& entry : visible_entries(student.problems[index])) tests.push_back(std::move(entry));
-    if (const auto& work = marks.submissions[index]) add_staff_details(work->whole_result(), tests);
+  double known_marks = 0;
+  for (const classroom::ProblemView& problem : student.problems) {
+    for (Json& entry : visible_entries(problem)) tests.push_back(std::move(entry));
+    known_marks += problem.mark.value_or(0);
   }
-  json["tests"] = std::move(tests);
-  return json_text(std::move(json));
+  // Gradescope takes no file without a score, so one that is no mark must say so.
+  const bool has_failed = !student.total && !student.is_excused;
+  const std::string warning =
+      has_failed ? "The autograder failed, through no fault of your program. This score is not "
+                   "your mark. Please tell the course staff.\n"
+      : student.is_excused ? "You are excused. This score is not your mark.\n"
+                           : "";
+  return json_text(
+      {{"output_format", "text"},
+       {"stdout_visibility", "hidden"},
+       {"score", json_score(student.total.value_or(classroom::tidy_points(known_marks)))},
+       {"output", warning + remarks_text(student)},
+       {"extra_data", {{"sandbox", grading.sandbox}, {"judge_error", has_failed}}},
+       {"tests", std::move(tests)}});
 }
 
 }  // namespace judge::report

@@ -33,6 +33,9 @@ Json json_test(const TestResult& test) {
     if (!test.evidence->transcript.empty()) {
       json["evidence"]["transcript"] = test.evidence->transcript;
     }
+    const engine::Feedback& feedback = test.evidence->feedback;
+    if (!feedback.message.empty()) json["evidence"]["team_message"] = feedback.message;
+    if (!feedback.hint.empty()) json["evidence"]["hint"] = feedback.hint;
   }
   return json;
 }
@@ -96,6 +99,7 @@ Json json_run(const SubmissionResult& result) {
   json["message"] = result.message;
   json["score"] = json_score(result.score);
   json["max_score"] = json_score(result.max_score);
+  if (result.is_on_samples_only) json["samples_only"] = true;
   for (const engine::GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
   json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
   json["memory_limit_kib"] = result.memory_limit.count / 1024;

@@ -22,7 +22,7 @@ std::string run_json(const SubmissionResult& result);
 /// results.json, which `judge grade --json` also prints.
 void write_grading_json(const Grading& grading, const PieceSink& sink);
 
-/// Gradescope's results.json for a class of one. After a judge error it has no score at all.
+/// Gradescope's results.json for a class of one. All of it is for the student.
 std::string gradescope_results(const Grading& grading, const std::vector<Language>& languages);
 
 /// What the other commands print under --json.

@@ -305,6 +305,22 @@ std::string render_share(const ShareSummary& share, const fs::path& out) {
                   display_path(share.file), shell_quote(display_path(out))));
 }
 
+std::string render_secret_failures(const Grading& grading) {
+  constexpr size_t most_lines = 20;
+  std::string text;
+  for (const auto& work : grading.students.at(0).submissions) {
+    if (!work) continue;
+    size_t lines = 0;
+    for (const TestResult& test : work->tests.unpack()) {
+      if (test.full_feedback || !is_failure(test.verdict) || ++lines > most_lines) continue;
+      if (lines == 1) text += fmt::format("\nFailed secret tests of {}:\n", work->result.problem);
+      text += fmt::format("  {} {}: {}\n", printable_line(test.name), to_string(*test.verdict),
+                          test.message);
+    }
+  }
+  return text;
+}
+
 std::string render_matching(const classroom::Class& found,
                             const std::vector<classroom::DoubtGroup>& needs_a_look,
                             const std::vector<CourseProblem>& problems, const Style& style) {

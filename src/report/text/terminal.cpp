@@ -45,6 +45,11 @@ std::string render_failure(const TestResult& test, const Style& style) {
   if (!contains(test.message, evidence.difference)) {
     text += indented_lines("First difference: " + evidence.difference, "  ");
   }
+  const engine::Feedback& feedback = evidence.feedback;
+  if (!contains(test.message, feedback.message)) {
+    text += indented_lines("For the student: " + feedback.message, "  ");
+  }
+  if (!feedback.hint.empty()) text += indented_lines("Hint: " + feedback.hint, "  ");
   text += "\n" + render_block("Input", evidence.input, style);
   // A program that was stopped before it printed has nothing to compare.
   return text + render_outputs(evidence, verdict == Verdict::wa || !evidence.actual.empty(), style);
@@ -105,8 +110,11 @@ std::string render_groups(const SubmissionResult& result, const Style& style) {
 }
 
 std::string render_outcome(const SubmissionResult& result, const Style& style) {
-  const std::string marks =
+  std::string marks =
       result.score ? "score " + score_out_of(*result.score, result.max_score) : "no score";
+  if (result.is_on_samples_only && result.score) {
+    marks = result.tests.empty() ? "no score" : "only the samples were run, so there is no score";
+  }
   return fmt::format("{}, {}\n", verdict_in_full(result.verdict, style),
                      paint(marks, Ink::bold, style));
 }

@@ -16,6 +16,9 @@ namespace judge::report {
 /// What `judge grade` prints: students by problems, and then whatever needs the teacher's eye.
 std::string render_class(const Grading& grading, const Style& style);
 
+/// The failed secret tests, for Gradescope's staff, who get no files.
+std::string render_secret_failures(const Grading& grading);
+
 /// What `grade --dry-run` prints: who handed in what, with every repair and remark.
 std::string render_matching(const classroom::Class& found,
                             const std::vector<classroom::DoubtGroup>& needs_a_look,

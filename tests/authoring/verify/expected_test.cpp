@@ -32,7 +32,7 @@ class Expected : public testing::Test {
         .score = 30,
         .max_score = 100,
         .groups = {{"data", 0, 30, 100}, {"secret/small", 2, 30, 30}},
-        .tests = {{.name = "sample/1", .verdict = sample, .remark = "tidy"},
+        .tests = {{.name = "sample/1", .verdict = sample, .judge_message = "tidy"},
                   {.name = "secret/small/1", .verdict = small},
                   {.name = "secret/large/1", .verdict = large}}};
     return authoring::unmet_expectations(expectations, result);

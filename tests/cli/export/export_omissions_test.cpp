@@ -121,11 +121,11 @@ TEST_F(Omitted, WhatAPackageLosesIsNamed) {
        {"output_visualizer/v.py", ""},
        {"solution/solution.en.md", ""},
        {"data/invalid_input/1.in", ""},
-       {"data/secret/1.yaml", "hint: Add.\n"},
+       {"data/secret/1.yaml", "description: Small.\n"},
        {"submissions/accepted/brute force.py", ""}});
   EXPECT_THAT(export_as("--format=2025-09").output,
               AllOf(HasSubstr("Left out: answer_validators/, output_visualizer/."),
-                    HasSubstr("Left out of the tests: hints."),
+                    HasSubstr("Left out of the tests: descriptions."),
                     HasSubstr("brute force.py: this is passed over")));
   EXPECT_THAT(export_as("--format=legacy").output,
               HasSubstr("output_visualizer/, solution/, data/invalid_input/."));

@@ -144,6 +144,38 @@ TEST_F(Exported, TestsAndStatementsGoOutConvertedFromTheStatedEncoding) {
   EXPECT_THAT(scratch.read("out/statement.html"), AllOf(HasSubstr("да"), HasSubstr("нет")));
 }
 
+TEST_F(Exported, APracticeKitGivesHintsAndNoScore) {
+  set_icpc(modern_head, {"sample/1", "secret/1"});
+  add({{"data/sample/1.yaml", "hint: Add them.\n"}, {"data/secret/1.yaml", "hint: Hush.\n"}});
+  EXPECT_FALSE(judge().contains("samples_only"));
+  ASSERT_EQ(export_as("--format=legacy").status, 0);
+  EXPECT_EQ(scratch.read("out/data/secret/1.hint"), "Hush.");
+  ASSERT_EQ(export_as("--student").status, 0);
+  EXPECT_EQ(run_command(scratch.path(), {"grep", "-r", "Hush", "out"}).status, 1);
+  package = "out";
+  const Json result = judge();
+  EXPECT_EQ(result["samples_only"], true);
+  EXPECT_EQ(result["score"], 100);
+  EXPECT_THAT(run_judge(scratch, {"run", "out", "mine.py"}).output,
+              AllOf(HasSubstr("only the samples were run"), Not(HasSubstr("of 100"))));
+  scratch.write("wrong.py", wrong_for("1"));
+  EXPECT_THAT(run_judge(scratch, {"run", "out", "wrong.py"}).output,
+              AllOf(HasSubstr("Hint: Add them."), Not(HasSubstr("of 100"))));
+}
+
+TEST_F(Exported, HydrosRoundingAndStatedScoresSurvive) {
+  set_package(numbered_pairs({"1", "2", "3"}));
+  add({{"config.yaml", "checker_type: testlib\nchecker: check.cpp\n"},
+       {"testlib.h", tiny_testlib},
+       {"check.cpp",
+        "int unix, requires;\n" + replace_all(halving_checker, "far off", "score(7)")}});
+  const std::string near = scratch.write("near.py", wrong_for("1, 2"));
+  const std::string far = scratch.write("far.py", "print(0)");
+  EXPECT_THAT(results_on(package, {near, far}), testing::ElementsAre("AC 66/100", "WA 21/100"));
+  ASSERT_EQ(export_as("--format=2025-09").status, 0);
+  EXPECT_THAT(results_on("out", {near, far}), testing::ElementsAre("AC 66/100", "AC 21/100"));
+}
+
 TEST_F(Exported, APracticeKitJudgesAndHoldsNoSecret) {
   set_icpc(modern_head, {"sample/1"});
   add({{"generators/input.yaml", "input:\n  - {a: 1..10^9, b: 1..10^9}\n"},

@@ -24,22 +24,24 @@ class Gradescope : public MarkedCourse {
     fs::remove(scratch / "judge.yaml");
   }
 
-  Json submit(const std::string& name, std::string_view source, int status = 0) const {
+  Json submit(const std::string& name, std::string_view source, int status = 0) {
     fs::remove_all(root / "submission");
     write_file(root / "submission" / name, source);
     const CommandResult run = run_command(scratch.path(), {"env", root / "run_autograder"});
     EXPECT_EQ(run.status, status) << run;
-    return Json::parse(read_file(root / "results/results.json"));
-  }
-
-  static std::string what_a_student_sees(Json results) {
-    for (Json& test : results.at("tests")) {
-      if (test.value("visibility", "visible") == "hidden") test = nullptr;
+    staff_output = run.output;
+    const Json results = Json::parse(read_file(root / "results/results.json"));
+    EXPECT_TRUE(results.at("score").is_number());
+    // One test that is not visible would hide the total.
+    for (const Json& test : results.value("tests", Json::array())) {
+      EXPECT_EQ(test["visibility"], "visible");
+      EXPECT_TRUE(test.value("score", Json(0)).is_number());
     }
-    return results.dump();
+    return results;
   }
 
   const fs::path root = scratch / "auto grader";
+  std::string staff_output;
 };
 
 TEST_F(Gradescope, TakesOtherFormatsWithATestlibFromOutside) {
@@ -72,6 +74,15 @@ TEST_F(Gradescope, InstallsTheInteractorsCompilerWhereStudentsMayNotUseIt) {
   EXPECT_THAT(read_file(root / "source/packages.txt"), HasSubstr("g++\n"));
 }
 
+TEST_F(Gradescope, InstallsAllThatTheAllowedLanguagesNeed) {
+  scratch.write("sum/problem.yaml",
+                "problem_format_version: 2025-09\nlanguages: [c, python3numpy]\n");
+  deploy();
+  const std::vector<std::string> packages = split_lines(read_file(root / "source/packages.txt"));
+  EXPECT_THAT(packages, testing::IsSupersetOf({"gcc", "libc6-dev", "python3", "python3-numpy"}));
+  EXPECT_THAT(packages, Not(testing::Contains("rustc")));
+}
+
 TEST_F(Gradescope, ResultsForSeveralStudentsAreRefusedBeforeGrading) {
   scratch.write("class/ada/sum.py", "print(42)");
   scratch.write("class/bo/sum.py", "print(41)");
@@ -94,19 +105,24 @@ TEST_F(Gradescope, ScoresToThePointsAndHidesSecretTests) {
   const Json wrong = submit("sum.py", tell_tale);
   EXPECT_EQ(wrong["score"], 0);
   EXPECT_EQ(wrong["stdout_visibility"], "hidden");
-  EXPECT_THAT(what_a_student_sees(wrong), AllOf(keeps_the_secrets(), HasSubstr("500 55")));
-  EXPECT_THAT(wrong.dump(), HasSubstr("SECRET-a RTE"));
+  EXPECT_THAT(wrong.dump(), AllOf(keeps_the_secrets(), HasSubstr("500 55")));
+  EXPECT_THAT(staff_output, HasSubstr("SECRET-a RTE"));
 
   const Json nothing = submit("essay.pdf", "%PDF");
   EXPECT_EQ(nothing["score"], 0);
   EXPECT_THAT(nothing.dump(), HasSubstr("essay.pdf"));
+  write_file(root / "submission/sum.py", sum_in_python);
+  write_file(root / "submission/old/sum.py", sum_in_python);
+  EXPECT_EQ(run_command(scratch.path(), {"env", root / "run_autograder"}).status, 0);
+  EXPECT_THAT(read_file(root / "results/results.json"), HasSubstr("old/sum.py was not judged"));
 }
 
-TEST_F(Gradescope, GivesNoScoreAfterAJudgeErrorOrWhenJudgeCannotStart) {
+TEST_F(Gradescope, SaysThatTheScoreIsNoMarkAfterAJudgeErrorOrWhenJudgeCannotStart) {
   break_the_checker();
   deploy();
   const auto is_unscored =
-      AllOf(keeps_the_secrets(), Not(HasSubstr("\"score\"")), HasSubstr("tell the course staff"));
+      AllOf(keeps_the_secrets(), HasSubstr("\"score\":0"), HasSubstr("is not your mark"),
+            HasSubstr("\"judge_error\":true"), HasSubstr("tell the course staff"));
   EXPECT_THAT(submit("sum.py", tell_tale, 2).dump(), is_unscored);
   write_file(root / "results/results.json", R"({"score": 30})");
   fs::remove(root / "source/bin/judge-supervisor");

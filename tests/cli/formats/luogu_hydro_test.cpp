@@ -167,6 +167,77 @@ TEST_F(Hydro, EachTypeOfCheckerIsCalledInItsOwnWay) {
   }
 }
 
+TEST_F(Hydro, EachTestsShareIsRoundedDown) {
+  add({{"chk.py", "import sys\nsys.stderr.write('points 0.5 half')\nsys.exit(7)\n"},
+       {"percent.py", "print(58)"}});
+  configure("checker_type: testlib\nchecker: chk.py\n");
+  EXPECT_EQ(judge()["score"], 48);
+  configure("checker_type: syzoj\nchecker: percent.py\n");
+  EXPECT_EQ(judge()["score"], 56);
+  configure("checker_type: syzoj\nchecker: percent.py\ncases: [{input: 1.in, output: 1.out}]\n");
+  EXPECT_EQ(judge()["score"], 58);
+}
+
+TEST_F(Hydro, ACheckersMessageMayStateTheScoreAndTheStatus) {
+  configure(R"(checker_type: testlib
+checker: chk.py
+subtasks:
+  - {id: 1, score: 60, cases: [{input: 1.in, output: 1.out}]}
+  - {id: 2, score: 40, if: [1], cases: [{input: 2.in, output: 2.out}]}
+)");
+  const auto on_first_test = [&](int status, const std::string& said) {
+    add({{"chk.py", "import sys\nif open(sys.argv[1]).read()[0] == '1':\n  sys.stderr.write('" +
+                        said + "')\n  sys.exit(" + std::to_string(status) + ")\n"}});
+    const Json result = judge();
+    return result["verdict"].get<std::string>() + " " + result["score"].dump();
+  };
+  EXPECT_EQ(on_first_test(1, "wrong answer score(30) close"), "WA 30");
+  EXPECT_EQ(on_first_test(1, "wrong answer score(99)"), "WA 60");
+  EXPECT_EQ(on_first_test(1, "wrong answer found score(30)"), "WA 0");
+  EXPECT_EQ(on_first_test(1, "wrong answer status(1) score(30)"), "AC 70");
+  EXPECT_EQ(on_first_test(1, "wrong answer status(1)"), "AC 40");
+  EXPECT_EQ(on_first_test(0, "ok fine\\n score(30)"), "AC 70");
+  EXPECT_EQ(on_first_test(0, "ok score(30)"), "AC 100");
+  EXPECT_EQ(on_first_test(0, "ok \\nstatus(2)"), "WA 60");
+  EXPECT_EQ(on_first_test(7, "points 1 score(30)"), "AC 70");
+  EXPECT_EQ(on_first_test(5, "partially correct (5) score(30)"), "WA 30");
+}
+
+TEST_F(Hydro, AKattisCheckersScoreIsForARejectedOutput) {
+  add({{"chk.py",
+        "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('5')\n"
+        "sys.exit(42 + (int(input()) != int(open(sys.argv[2]).read())))\n"}});
+  configure("checker_type: kattis\nchecker: chk.py\n");
+  EXPECT_EQ(judge(wrong_for("2"))["score"], 80);
+}
+
+TEST_F(Hydro, ACheckerReadsTheSourceOfEachSolution) {
+  add({{"testlib.py", "exit('goto' in open('user_code').read())\n"},
+       {"syzoj.py", "print(0 if 'goto' in open('code').read() else 100)\n"}});
+  for (const std::string type : {"testlib", "syzoj"}) {
+    configure("checker_type: " + type + "\nchecker: " + type + ".py\n");
+    EXPECT_THAT(judge(), Is("AC")) << type;
+    EXPECT_THAT(judge("# goto\n" + std::string(sum_in_python)), Is("WA")) << type;
+  }
+}
+
+TEST_F(Hydro, ACheckerIsCompiledWithTheStandardOfItsSite) {
+  const auto standard_is = [](const std::string& value) {
+    return "// testlib\nint main() { return __cplusplus != " + value + "; }\n";
+  };
+  add({{"chk.cpp", standard_is("201402")}});
+  configure("checker_type: testlib\nchecker: chk.cpp\n");
+  EXPECT_THAT(judge(), Is("AC"));
+  add({{"chk.cpp", standard_is("201703")}});
+  configure("checker_type: testlib\nchecker: {file: chk.cpp, lang: cc.cc17o2}\n");
+  EXPECT_THAT(judge(), Is("AC"));
+  add({{"chk.cpp", "consteval int zero() { return 0; }\nint main() { return zero(); }\n"}});
+  EXPECT_THAT(judge(), Is("AC"));
+  set_package(numbered_pairs({"1"}));
+  add({{"checker.cpp", "int concept, linux;\n" + standard_is("201402")}});
+  EXPECT_THAT(judge(), Is("AC"));
+}
+
 TEST_F(Hydro, AnInteractiveProblemNeedsNoAnswers) {
   set_package({{"1.in", "1 2\n"}, {"2.in", "2 2\n"}, {"talk.py", asking_interactor}});
   configure("type: interactive\ninteractor: talk.py\n");

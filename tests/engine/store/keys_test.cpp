@@ -57,6 +57,7 @@ RC_GTEST_PROP(Keys, EveryPartOfABuildChangesItsKey, (const std::string& text)) {
        [](auto& r) { r.sources.main += "x"; }, [](auto& r) { r.sources.main_class += "x"; },
        [](auto& r) { r.sources.own_main += "x"; }, [](auto& r) { r.sources.data.emplace_back(); },
        [](auto& r) { r.toolchain = sha256(""); }, [](auto& r) { ++r.limits.time; },
+       [](auto& r) { r.sources.options.emplace_back(); },
        [](auto& r) { r.level = sandbox::Level::landlock; }});
 }
 

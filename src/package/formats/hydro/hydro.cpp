@@ -55,15 +55,22 @@ void warn_of_unknown_keys(const Yaml& config, Problem& problem) {
   }
 }
 
+/// Hydro's "cc" is C++14 without optimisation. "cc.cc17o2" is C++17 with it.
+std::vector<std::string> cpp_options_of(const std::string& name) {
+  const bool states_standard = name.starts_with("cc.cc") && name.size() >= 7;
+  return {"-std=c++" + (states_standard ? name.substr(5, 2) : "14"),
+          name.ends_with("o2") ? "-O2" : "-O0"};
+}
+
 Yaml file_of(const Yaml& program) { return program.is_map() ? program.required("file") : program; }
 
 ProgramSource read_program(PackageTree& data, const Yaml& config, const Yaml& program,
                            Protocol protocol) {
   ProgramSource source{.path = named_file(data, file_of(program)), .protocol = protocol};
   source.name = source.path.filename();
-  if (program.is_map() && program["lang"] && program["lang"].text() != "auto") {
-    source.language = language_id(program["lang"].text());
-  }
+  const std::string lang = program.is_map() && program["lang"] ? program["lang"].text() : "auto";
+  if (lang != "auto") source.language = language_id(lang);
+  source.cpp_options = cpp_options_of(lang);
   for (const Yaml& extra : config["judge_extra_files"].items()) {
     source.resources.push_back(named_file(data, extra));
   }

@@ -117,7 +117,8 @@ ScoreGroup add_subtask(Subtask& subtask, bool is_alone, Problem& problem) {
   ScoreGroup group{.name = "secret/" + id,
                    .where = subtask.where,
                    .combine = subtask.combine,
-                   .needs = subtask.needs};
+                   .needs = subtask.needs,
+                   .awards = ScoreGroup::Awards::rounded_down};
   for (const Case& own : subtask.cases) {
     double worth = own.score == 0 && subtask.combine != Combine::sum ? subtask.score : own.score;
     if (subtask.combine == Combine::min) worth = std::min(worth, subtask.score);

@@ -54,6 +54,9 @@ class DataReader {
     test.name = folder.name_of(base);
     test.input = folder.path / (base + ".in");
     test.answer = folder.path / (base + ".ans");
+    if (const auto* hint = folder.listing.find(base + ".hint"); hint && !hint->is_folder) {
+      test.hint = read_typed_file(hint->path);
+    }
     if (const auto* settings = folder.listing.find(base + ".yaml")) {
       apply_settings(read_settings(settings->path), false, dialect_, test);
     }

@@ -70,8 +70,9 @@ void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect,
                      "Remove the key to judge on the tests alone.");
     }
   }
-  yaml.allow_keys(
-      split_words(std::string(argument_keys) + (is_for_group ? scoring_keys : "hint description")));
+  yaml.allow_keys(split_words(std::string(argument_keys) + "description " +
+                              (is_for_group ? scoring_keys : "hint")));
+  if (const Yaml hint = yaml["hint"]) test.hint = hint.text();
   apply_arguments(yaml, dialect, test);
 }
 
@@ -82,7 +83,7 @@ void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, Test& test)
   }
   refuse_keys_of_scoring(yaml, "accept_score reject_score range", dialect);
   yaml.allow_keys(split_words(
-      std::string(dialect.is_legacy() ? "" : argument_keys) +
+      (dialect.is_legacy() ? "" : std::string(argument_keys) + "description ") +
       "on_reject grading grader_flags input_validator_flags output_validator_flags accept_score "
       "reject_score range"));
   if (const Yaml grading = yaml["grading"];

@@ -115,8 +115,12 @@ void load_luogu_programs(PackageTree& tree, Problem& problem) {
                   "testlib, lemon, hustoj, syzoj, qduoj or kattis.");
     }
     // Luogu's interactor goes by the checker's name.
-    (!contains(text, "registerInteraction") ? problem.checker : problem.interactor) = ProgramSource{
-        .name = file->name, .path = file->path, .language = "cpp", .protocol = Protocol::testlib};
+    (!contains(text, "registerInteraction") ? problem.checker : problem.interactor) =
+        ProgramSource{.name = file->name,
+                      .path = file->path,
+                      .language = "cpp",
+                      .protocol = Protocol::testlib,
+                      .cpp_options = {"-std=c++14", "-fno-asm"}};
   }
   if (const auto library = tree.find_in_any_case("interactive_lib.cpp")) {
     std::string text = read_typed_file(library->path);
