@@ -46,6 +46,51 @@ std::string quote_around(std::string_view token, size_t focus = 0) {
   return fmt::format("'{}{}'", start > 0 ? "…" : "", replace_all(shown, "\\x0D", "\\r"));
 }
 
+/// "U+0065 U+0301", for the first few characters.
+std::string code_points(std::string_view text) {
+  constexpr size_t most_named = 4;
+  std::vector<std::string> names;
+  while (!text.empty() && names.size() < most_named) {
+    const CodePoint point = first_code_point(text);
+    names.push_back(fmt::format("U+{:04X}", std::uint32_t{point.value}));
+    text.remove_prefix(point.size);
+  }
+  return join(names, " ") + (text.empty() ? "" : " …");
+}
+
+/// For texts that differ at their starts, in a way that the eye may miss: by an accent that is a
+/// character of its own, a no-break space, a letter of another alphabet, or an O for a 0.
+std::string name_characters(std::string_view expected, std::string_view found) {
+  // Bytes that are not UTF-8 are already shown as numbers.
+  if (!is_utf8(expected) || !is_utf8(found)) return {};
+  const auto shared = static_cast<size_t>(
+      std::mismatch(expected.rbegin(), expected.rend(), found.rbegin(), found.rend()).first -
+      expected.rbegin());
+  for (std::string_view* text : {&expected, &found}) {
+    size_t end = text->size() - shared;
+    while (end < text->size() && character_start(*text, end) != end) ++end;
+    *text = text->substr(0, end);
+  }
+  const std::string both = std::string(expected).append(found);
+  const auto are_among = [&](std::string_view alike) {
+    return expected.size() == found.size() && both.find_first_not_of(alike) == std::string::npos;
+  };
+  if (are_among("0Oo") || are_among("1lI|")) {
+    const auto name = [](char c) {
+      const std::string_view kind = is_digit(c) ? "digit"
+                                    : c == '|'  ? "bar"
+                                    : c >= 'a'  ? "small letter"
+                                                : "capital";
+      return fmt::format("the {} {}", kind, c);
+    };
+    return fmt::format("is {}, not {}", name(found.front()), name(expected.front()));
+  }
+  if (std::ranges::none_of(both, [](char c) { return (c & 0x80) != 0; })) return {};
+  if (found.empty()) return fmt::format("should be {}, which is missing", code_points(expected));
+  if (expected.empty()) return fmt::format("is {}, which is extra", code_points(found));
+  return fmt::format("is {}, not {}", code_points(found), code_points(expected));
+}
+
 /// What the two tokens alone might not make plain. They first differ at byte `focus`.
 std::string remark_on(std::string_view expected, std::string_view found, size_t focus,
                       const Comparison& comparison) {
@@ -59,12 +104,11 @@ std::string remark_on(std::string_view expected, std::string_view found, size_t 
     return std::isfinite(error) ? fmt::format("off by {:.3g}", error) : "";
   }
 
-  const size_t start = character_start(found, focus);
+  if (!is_utf8(expected) && is_utf8(found)) return "the answer is not saved as UTF-8";
+  const size_t start = std::min(character_start(found, focus), character_start(expected, focus));
   const size_t character = 1 + count_characters(found.substr(0, start));
-  // A byte order mark, a no-break space or a full-width comma is hard to tell by eye.
-  if (const CodePoint point = first_code_point(found.substr(start)); point.size > 1) {
-    return fmt::format("character {} is U+{:04X}", character, std::uint32_t{point.value});
-  }
+  const std::string names = name_characters(expected.substr(start), found.substr(start));
+  if (!names.empty()) return fmt::format("character {} {}", character, names);
   return is_far_in(focus) ? fmt::format("at character {}", character) : "";
 }
 

@@ -83,8 +83,20 @@ TEST(Compare, ShowsThePartOfALongTokenThatDiffers) {
 TEST(Compare, ShowsBytesThatCannotBeSeen) {
   EXPECT_EQ(compared("1", "\xFF\xC3\x1B"),
             "line 1, token 1: expected '1', found '\\xFF\\xC3\\x1B'");
-  EXPECT_THAT(compared("3", "\uFEFF3"), HasSubstr("(character 1 is U+FEFF)"));
-  EXPECT_THAT(compared("é,", "é，"), HasSubstr("(character 2 is U+FF0C)"));
+  EXPECT_THAT(compared("3", "\uFEFF3"), HasSubstr("(character 1 is U+FEFF, which is extra)"));
+  EXPECT_THAT(compared("é,", "é，"), HasSubstr("(character 2 is U+FF0C, not U+002C)"));
+  EXPECT_THAT(compared("caf\u00E9s", "cafe\u0301s"),
+              HasSubstr("(character 4 is U+0065 U+0301, not U+00E9)"));
+  EXPECT_THAT(compared("cafe\u0301", "caf\u00E9"),
+              HasSubstr("(character 4 is U+00E9, not U+0065 U+0301)"));
+  EXPECT_THAT(compared("\u0421", "C"), HasSubstr("(character 1 is U+0043, not U+0421)"));
+  EXPECT_THAT(compared("\u00E9", "\u0129"), HasSubstr("(character 1 is U+0129, not U+00E9)"));
+  EXPECT_THAT(compared("a\u200B", "a"),
+              HasSubstr("(character 2 should be U+200B, which is missing)"));
+  EXPECT_THAT(compared("NO", "N0"), HasSubstr("(character 2 is the digit 0, not the capital O)"));
+  EXPECT_THAT(compared("\xC5\xBC\xCA\xFD", "偶数"),
+              HasSubstr("(the answer is not saved as UTF-8)"));
+  EXPECT_THAT(compared("10", "11"), testing::EndsWith("found '11'"));
 }
 
 TEST(Compare, FindsADifferenceAtEveryOffset) {
