@@ -63,7 +63,11 @@ Duration scaled(Duration duration, double factor) {
 std::optional<double> parse_number(std::string_view text) {
   std::string plain(trim(text));
   if (const size_t comma = plain.find(','); comma != std::string::npos) {
-    if (plain.size() - comma == 4 && !plain.starts_with("0,")) return std::nullopt;
+    // The comma may group digits in threes or fours.
+    const size_t first = plain.find_first_not_of("+-");
+    const size_t group = plain.size() - comma - 1;
+    if ((group == 3 || group == 4) && comma - first <= group && plain[first] != '0')
+      return std::nullopt;
     plain[comma] = '.';
   }
   const std::optional<double> value = parse_whole_text<double>(plain);

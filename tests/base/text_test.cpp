@@ -104,7 +104,11 @@ TEST(Units, NeedAUnitAndRefuseAmbiguity) {
   EXPECT_EQ(parse_duration("1,5 s"), 1500ms);
   EXPECT_EQ(parse_bytes("256 MB"), mib(256));
   EXPECT_FALSE(parse_duration("2"));
-  EXPECT_FALSE(parse_number("1,000"));
+  for (const char* grouped : {"1,000", "1,0000", "-12,5000", "1,00,000"})
+    EXPECT_FALSE(parse_number(grouped)) << grouped;
+  EXPECT_EQ(parse_number("-0,125"), -0.125);
+  EXPECT_EQ(parse_number("46326,8125"), 46326.8125);
+  EXPECT_EQ(parse_number("10,00000"), 10);
   EXPECT_FALSE(parse_number("nan"));
   EXPECT_EQ(to_string(Duration(1500ms)), "1.5 s");
   EXPECT_EQ(to_string(kib(1434)), "1.4 MiB");
