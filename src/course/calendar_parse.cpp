@@ -95,6 +95,7 @@ class TimeReader {
     if (text.size() > 200) fail_unreadable();
     rest_ = to_lower(text);
     for (const auto& [from, to] : date_respellings) rest_ = replace_all(rest_, from, to);
+    is_german_ = contains(split_words(rest_), "um") || contains(rest_, "uhr");
   }
 
   Instant read(const Zone& zone, TimeUse use) {
@@ -167,6 +168,7 @@ class TimeReader {
 
   void take_word(const std::string& word) {
     if (contains(split_words(filler_words), word)) return;
+    if (word == "am" && is_german_) return;
     if (word == "am" || word == "pm") {
       periods_.push_back(day_periods[word == "am" ? 0 : 1]);
     } else if (word == "midnight") {
@@ -236,6 +238,8 @@ class TimeReader {
 
   std::string written_;
   std::string rest_;
+  /// Then "am" means "on the".
+  bool is_german_ = false;
   std::vector<std::string> numbers_;
   std::optional<unsigned> month_;
   std::vector<chrono::weekday> weekdays_;

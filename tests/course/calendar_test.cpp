@@ -52,6 +52,7 @@ TEST(Calendar, NoWordOfADateIsPassedOver) {
                            "2026년 10월 31일 토요일 오후 8:00", "토요일, 31 10월 2026, 8:00 PM"}) {
     EXPECT_EQ(in_new_york(text), "2026-10-31 20:00") << text;
   }
+  EXPECT_EQ(in_new_york("am 31.10.2026 um 12:30"), "2026-10-31 12:30");
   EXPECT_EQ(in_new_york("2026年10月31日 中午12:30"), "2026-10-31 12:30");
   EXPECT_EQ(in_new_york("2026年10月31日 中午11:30"), "2026-10-31 11:30");
   EXPECT_EQ(in_new_york("2026年10月31日 凌晨12:30"), "2026-10-31 00:30");
