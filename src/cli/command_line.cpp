@@ -114,6 +114,25 @@ std::vector<std::string> unknown_words(const CLI::App& app) {
                             : "If a name has spaces, put it in quotes. " + see_help);
 }
 
+/// Turns "help COMMAND", after any common options, into "COMMAND --help".
+void respell_help(const CLI::App& app, const std::vector<Command>& commands,
+                  std::vector<std::string>& words) {
+  const auto past_options = [&](size_t at) {
+    for (; at < words.size() && words[at].starts_with('-'); ++at) {
+      const CLI::Option* option = app.get_option_no_throw(words[at]);
+      if (option != nullptr && option->get_items_expected_max() > 0) ++at;
+    }
+    return at;
+  };
+  size_t at = past_options(0);
+  if (at >= words.size() || words[at] != "help") return;
+  for (; at < words.size() && words[at] == "help"; at = past_options(at))
+    words.erase(words.begin() + static_cast<std::ptrdiff_t>(at));
+  // Anything else then fails as an unknown command.
+  if (at >= words.size() || std::ranges::count(commands, words[at], &Command::name) > 0)
+    words.emplace_back("--help");
+}
+
 }  // namespace
 
 const Command* parse_command_line(int argc, char** argv, const std::vector<Command>& commands,
@@ -144,15 +163,7 @@ const Command* parse_command_line(int argc, char** argv, const std::vector<Comma
     for (const Argument& argument : common) add_argument(sub, argument);
   }
   std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-  if (!words.empty() && words.front() == "help") {
-    words.erase(words.begin());
-    const auto is_asked_for = [&](const Command& command) { return command.name == words.front(); };
-    // Anything else then fails as an unknown command.
-    if (words.empty() || words.front() == "help" || words.front().starts_with('-') ||
-        std::ranges::any_of(commands, is_asked_for)) {
-      words.emplace_back("--help");
-    }
-  }
+  respell_help(app, commands, words);
   try {
     // CLI11 takes its words from the back.
     app.parse(std::vector(words.rbegin(), words.rend()));

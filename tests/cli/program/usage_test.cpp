@@ -58,6 +58,10 @@ TEST_F(Usage, EveryCommandsHelpHasAnExampleThatParses) {
 
 TEST_F(Usage, HelpIsAlsoACommand) {
   EXPECT_EQ(judge("help").output, judge("--help").output);
+  for (const char* words :
+       {"-j 1 help new", "--json help new", "help -j 1 new", "--jobs=1 help help new"}) {
+    EXPECT_EQ(judge(words).output, judge("new --help").output) << words;
+  }
   const CommandResult run = judge("help grade");
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.output, testing::HasSubstr("Usage: judge grade"));
