@@ -99,8 +99,7 @@ class Judging {
       if (!contains(build.log, build.failure)) result_.compile_log += build.failure + "\n";
     }
     add_notes(hints_for(build.sources, result_), Audience::student_too);
-    if (result_.verdict != Verdict::ac)
-      std::ranges::copy(build.sources.doubts, std::back_inserter(result_.doubts));
+    if (result_.verdict != Verdict::ac) append(result_.doubts, build.sources.doubts);
   }
 
   void note_outcome(size_t index, SettledTests& settled) const {
@@ -181,6 +180,11 @@ class Judging {
     result_.verdict = decisive == tests.end() ? Verdict::ac : *decisive->verdict;
     if (decisive != tests.end()) result_.message = decisive->message;
     add_notes(data_notes(engine_.test_data, problem_, tests), Audience::teacher);
+    if (const std::optional<Doubt> doubt = legacy_data_doubt(engine_.test_data, problem_, tests)) {
+      add_notes({fmt::format("The program {}. {}", doubt->reason, doubt->remedy)},
+                Audience::teacher);
+      result_.doubts.push_back(*doubt);
+    }
   }
 
   Engine& engine_;

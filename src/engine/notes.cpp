@@ -68,4 +68,20 @@ std::vector<std::string> data_notes(TestData& data, const Problem& problem,
   return notes;
 }
 
+std::optional<Doubt> legacy_data_doubt(TestData& data, const Problem& problem,
+                                       const std::vector<TestResult>& tests) {
+  for (size_t i = 0; i < tests.size(); ++i) {
+    if (tests[i].verdict != Verdict::wa && tests[i].verdict != Verdict::rte) continue;
+    for (const fs::path* path : {&problem.tests[i].answer, &problem.tests[i].input}) {
+      if (!data.describe(problem, *path).is_legacy) continue;
+      return Doubt{.cause = "A program failed a test that is not saved as UTF-8",
+                   .reason = fmt::format("failed on {}, which is not UTF-8{}",
+                                         printable_line(display_path(*path)),
+                                         problem.encoding.empty() ? "" : " or " + problem.encoding),
+                   .remedy = "State the tests' encoding in judge.yaml, such as 'encoding: GBK'."};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace judge::engine

@@ -18,4 +18,9 @@ std::vector<std::string> hints_for(const Sources& sources, const SubmissionResul
 std::vector<std::string> data_notes(TestData& data, const Problem& problem,
                                     const std::vector<TestResult>& tests);
 
+/// If a test that failed has a file in a legacy encoding. Sources are compiled as UTF-8, so even a
+/// right program may fail it.
+std::optional<Doubt> legacy_data_doubt(TestData& data, const Problem& problem,
+                                       const std::vector<TestResult>& tests);
+
 }  // namespace judge::engine

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/encoding.hpp"
+#include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "engine/host/host.hpp"
 #include "package/problem.hpp"
@@ -24,8 +25,9 @@ constexpr time_t least_remembered_age = 3;
 struct RememberedFile {
   Digest digest;
   std::vector<std::string> repairs;
+  bool is_legacy = false;
 
-  static void fields(auto& self, auto& each) { each(self.digest, self.repairs); }
+  static void fields(auto& self, auto& each) { each(self.digest, self.repairs, self.is_legacy); }
 };
 
 /// Changes with any write to the file, since nobody can set its ctime back. Empty if the file is
@@ -58,14 +60,15 @@ DataFile TestData::describe(const Problem& problem, const fs::path& path) {
   const std::optional<Digest> identity = file_identity(path, problem.encoding);
   if (!identity) return read(problem, path);
   if (const std::optional<std::string> stored = store_.get(*identity)) {
-    auto [digest, repairs] = wire::decode<RememberedFile>(*stored);
+    auto [digest, repairs, is_legacy] = wire::decode<RememberedFile>(*stored);
     const std::lock_guard lock(mutex_);
-    return files.try_emplace(path.native(), DataFile{nullptr, digest, std::move(repairs)})
+    return files
+        .try_emplace(path.native(), DataFile{nullptr, digest, std::move(repairs), is_legacy})
         .first->second;
   }
   DataFile file = read(problem, path);
   if (file_identity(path, problem.encoding) == identity) {
-    store_.put(*identity, wire::encode(RememberedFile{file.digest, file.repairs}));
+    store_.put(*identity, wire::encode(RememberedFile{file.digest, file.repairs, file.is_legacy}));
   }
   return file;
 }
@@ -81,6 +84,7 @@ DataFile TestData::read(const Problem& problem, const fs::path& path) {
       decode_data(path == package::no_test_data ? "" : read_file(path), problem.encoding);
   if (!decoded.repairs.empty()) decoded.text.shrink_to_fit();
   DataFile file{.digest = sha256(decoded.text), .repairs = std::move(decoded.repairs)};
+  file.is_legacy = !is_utf8(decoded.text) && !contains(decoded.text, '\0');
   file.text = std::make_shared<const std::string>(std::move(decoded.text));
 
   lock.lock();

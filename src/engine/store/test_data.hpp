@@ -20,6 +20,8 @@ struct DataFile {
   Digest digest;
   /// What was undone. See Decoded.
   std::vector<std::string> repairs;
+  /// It seems to be text, but is still not UTF-8.
+  bool is_legacy = false;
 };
 
 /// Reads each test file once for each load of its problem, as far as a memory budget allows, and in

@@ -24,10 +24,28 @@ TEST_F(EncodingKey, SettlesASourceThatIsTooShortToGuess) {
 }
 
 TEST_F(EncodingKey, ConvertsAnAnswerWhoseCachedResultWasWrong) {
-  EXPECT_THAT(run_fixture("answer", ""), Is("WA"));
+  EXPECT_THAT(run_fixture("answer", ""),
+              Is("WA", "p/1.ans, which is not UTF-8. State the tests' encoding in judge.yaml"));
   EXPECT_THAT(run_fixture("answer", "encoding: GBK\n"), Is("AC"));
   EXPECT_THAT(run_fixture("answer", "encoding: BIG5\nproblems:\n  p: {path: p, encoding: GBK}\n"),
               Is("AC"));
+}
+
+TEST_F(EncodingKey, IsNamedToTheTeacherWhereARejectionMayComeFromItsLack) {
+  run_fixture("answer", "");
+  scratch.write("class/ada/p.c", scratch.read("a.c"));
+  const auto doubts = [&] {
+    return run_judge(scratch, {"grade", "class", "--problem", "p", "--json"})
+        .json()["needs_a_look"];
+  };
+  const Json listed = doubts();
+  ASSERT_EQ(listed.size(), 2U);
+  for (const Json& entry : listed) {
+    EXPECT_EQ(entry["students"], Json::array({"ada"}));
+    EXPECT_THAT(entry["reason"].get<std::string>(), testing::HasSubstr("'encoding: GBK'"));
+  }
+  scratch.write("judge.yaml", "encoding: GBK\n");
+  EXPECT_THAT(doubts(), testing::IsEmpty());
 }
 
 TEST_F(EncodingKey, HoldsForTheSourceOnAPageAndInItsCopy) {
