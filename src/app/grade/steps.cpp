@@ -80,6 +80,7 @@ void GradingSteps::prepare() {
     throw Error(Location{display_path(path)},
                 "the workspace was not opened to keep this from programs");
   }
+  classroom::refuse_newer_results(out / results_file, report::json_schema_version);
   // The rules need to know what a problem is worth, and without an entry its package says that.
   open_problems(false);
   apply_rules_to_class();
@@ -139,22 +140,23 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
     grading.title += (grading.title.empty() ? "" : ", ") + request.assignment;
   }
   rules_.value().adjust_marks(grading);
-  const classroom::Changes changes =
-      classroom::find_changes(out / results_file, report::json_schema_version, grading);
+  const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
   grading.changes = changes.marks;
   warn(changes.warnings);
+  // First, since the copies' marker tells a rerun that the files in this folder are judge's own.
+  warn(classroom::write_source_copies(out, grading, course.languages));
   rules_->write_import(grading);
   grading.needs_a_look = classroom::list_doubts(grading.doubts, students);
 
-  write_file_in_pieces(out / results_file,
-                       [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
   write_file(out / marks_file, report::grades_csv(grading));
   write_pages(grading, course.languages, out, workspace.engine().workers);
   if (!request.gradescope_results.empty()) {
     write_file(workspace.locate(request.gradescope_results),
                report::gradescope_results(grading, course.languages));
   }
-  warn(classroom::write_source_copies(out, grading, course.languages));
+  // Last, so that the rerun of a grading that was cut short compares with the same earlier marks.
+  write_file_in_pieces(out / results_file,
+                       [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
   return grading;
 }
 

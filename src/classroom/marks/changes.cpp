@@ -7,6 +7,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
+#include <tuple>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -158,15 +159,6 @@ std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::
   return changes;
 }
 
-void refuse_newer_results(const Json& stored, int known_schema, const std::string& file) {
-  const auto version = stored.find("schema");
-  if (version == stored.end() || !version->is_number() || *version <= known_schema) return;
-  throw Error({file},
-              fmt::format("these results are from a newer judge: their schema is {}, not {}",
-                          version->dump(), known_schema),
-              "Use that judge, or choose another folder with --out.");
-}
-
 Changes compare_with_stored(const Json& stored, const std::string& file, const Grading& grading) {
   std::vector<std::string> kept;
   std::vector<std::string> dropped;
@@ -187,7 +179,30 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
 
 }  // namespace
 
-Changes find_changes(const fs::path& earlier_results, int known_schema, const Grading& grading) {
+void refuse_newer_results(const fs::path& earlier_results, int known_schema) {
+  if (!file_exists(earlier_results)) return;
+  // The schema comes first in what may be a large file, so the parser is stopped there.
+  struct Found {
+    Json schema;
+  };
+  bool is_schema = false;
+  const auto look = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (is_schema) throw Found{parsed};
+    is_schema = depth == 1 && event == Json::parse_event_t::key && parsed == "schema";
+    return true;
+  };
+  try {
+    std::ignore = Json::parse(std::ifstream(earlier_results), look, false);
+  } catch (const Found& found) {
+    if (!found.schema.is_number() || found.schema <= known_schema) return;
+    throw Error({display_path(earlier_results)},
+                fmt::format("these results are from a newer judge: their schema is {}, not {}",
+                            found.schema.dump(), known_schema),
+                "Use that judge, or choose another folder with --out.");
+  }
+}
+
+Changes find_changes(const fs::path& earlier_results, const Grading& grading) {
   if (!file_exists(earlier_results)) return {};
   const std::string file = display_path(earlier_results);
   Changes unreadable{
@@ -199,7 +214,6 @@ Changes find_changes(const fs::path& earlier_results, int known_schema, const Gr
   };
   try {
     const Json stored = Json::parse(std::ifstream(earlier_results), keep);
-    refuse_newer_results(stored, known_schema, file);
     return compare_with_stored(stored, file, grading);
   } catch (const Json::exception&) {
     return unreadable;

@@ -12,8 +12,11 @@ struct Changes {
   std::vector<std::string> warnings;
 };
 
-/// Finds whose marks differ from those in an earlier results.json, if there is one, and why. Throws
-/// if its schema is newer than `known_schema`, since it must be neither misread nor replaced.
-Changes find_changes(const fs::path& earlier_results, int known_schema, const Grading& grading);
+/// Throws if an earlier results.json has a newer schema, since it must be neither misread nor
+/// replaced.
+void refuse_newer_results(const fs::path& earlier_results, int known_schema);
+
+/// Finds whose marks differ from those in an earlier results.json, if there is one, and why.
+Changes find_changes(const fs::path& earlier_results, const Grading& grading);
 
 }  // namespace judge::classroom

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 class ChangedMarks : public testing::Test {
  protected:
   classroom::Changes changes() const {
-    return classroom::find_changes(scratch.write("results.json", earlier), 1, grading);
+    return classroom::find_changes(scratch.write("results.json", earlier), grading);
   }
   /// "id: reason" for each change.
   std::string reasons() const {
@@ -68,14 +68,22 @@ TEST_F(ChangedMarks, FollowAStudentWhoseIdChangedButNotAStranger) {
 }
 
 TEST_F(ChangedMarks, AreNotListedAgainstOtherOrUnreadableResults) {
-  EXPECT_FALSE(classroom::find_changes(scratch / "none.json", 1, grading).marks);
+  EXPECT_FALSE(classroom::find_changes(scratch / "none.json", grading).marks);
   grading.problems[0].id = "max";
   EXPECT_FALSE(changes().marks);
   EXPECT_THAT(changes().warnings, ElementsAre(HasSubstr("The marks for sum were in")));
   earlier = R"({"problems": 3)";
   EXPECT_THAT(changes().warnings, ElementsAre(HasSubstr("could not be read")));
-  earlier = R"({"schema": 2})";
-  EXPECT_THAT(error_of([&] { changes(); }), HasSubstr("from a newer judge"));
+}
+
+TEST_F(ChangedMarks, ResultsOfANewerJudgeAreRefused) {
+  const auto check = [&](const std::string& text) {
+    classroom::refuse_newer_results(scratch.write("results.json", text), 1);
+  };
+  EXPECT_THAT(error_of([&] { check(R"({"a": {"schema": 1}, "schema": 2, )"); }),
+              HasSubstr("from a newer judge"));
+  for (const char* text : {R"({"schema": 1})", R"({"a": {"schema": 2}})", "damaged"})
+    EXPECT_NO_THROW(check(text));
 }
 
 }  // namespace

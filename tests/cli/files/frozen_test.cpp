@@ -149,7 +149,10 @@ TEST_F(Frozen, ACheckerCompilesAndJudgesAlike) {
 TEST_F(Frozen, NewerResultsAreRefusedAndKept) {
   edit("graded/results.json", "\"schema\": 1", "\"schema\": 2");
   const std::string newer = scratch.read("graded/results.json");
+  // Generating the tests would come before any judging.
+  fs::remove_all(scratch / "problems/sum/data/secret");
   const CommandResult run = judge("grade alone --problem sum");
+  EXPECT_FALSE(fs::exists(scratch / "problems/sum/data/secret"));
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.errors, HasSubstr("graded/results.json: these results are from a newer judge"));
   EXPECT_EQ(scratch.read("graded/results.json"), newer);

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include "base/strings.hpp"
 #include "sandbox/sandbox.hpp"
 #include "tests/cli/sum_problem.hpp"
 
@@ -278,6 +279,42 @@ TEST_F(Grade, WrongUsageSaysWhatToDoAndKeepsTheOldMarks) {
     EXPECT_THAT(run.errors, HasSubstr(expected));
   }
   EXPECT_EQ(csv(), "old marks");
+}
+
+TEST_F(Grade, TheRerunOfARegradeThatWasCutShortListsEveryChange) {
+  hand_in("ada/sum.py", sum_that_wraps);
+  ASSERT_EQ(grade().status, 0);
+  hand_in("ada/sum.py");
+  // The file for Gradescope is the last before results.json, and cannot go below a plain file.
+  ASSERT_EQ(grade({"--gradescope-results", "judge.yaml/results.json"}).status, 2);
+  EXPECT_THAT(scratch.read("graded/grades.csv"), HasSubstr("ada,ada,100"));
+  ASSERT_EQ(grade().status, 0);
+  ASSERT_EQ(results()["changes"].size(), 1U);
+  EXPECT_EQ(results()["changes"][0]["before"], 50);
+}
+
+TEST_F(Grade, NeedsALookNamesEachCauseOnceAndItsLinesSettleIt) {
+  hand_in("ada/sum.py");
+  hand_in("ada/sum (1).py");
+  hand_in("bo/homework.py");
+  hand_in("cy: \"x\"/homework.py");
+  const std::string text = grade().output;
+  const std::string cause = "A source was not judged. A mark may depend on this.";
+  EXPECT_EQ(text.find(cause), text.rfind(cause));
+  EXPECT_LT(text.find(cause), text.find("for one problem. No mark depends on this.")) << text;
+  EXPECT_THAT(scratch.read("graded/index.html"), HasSubstr(cause));
+  EXPECT_THAT(paths_under("needs_a_look"),
+              ElementsAre("bo/homework.py", "cy: \"x\"/homework.py", HasSubstr("ada/")));
+
+  std::string overrides;
+  for (const std::string& line : split_lines(text)) {
+    if (contains(line, "PROBLEM"))
+      overrides += replace_all(replace_all(line, "PROBLEM", "sum"), "POINTS", "70") + "\n";
+  }
+  scratch.write("overrides.yaml", overrides);
+  ASSERT_EQ(grade().status, 0);
+  EXPECT_THAT(csv(), AllOf(HasSubstr("bo,bo,70"), HasSubstr("\"cy: \"\"x\"\"\",70")));
+  EXPECT_THAT(paths_under("needs_a_look"), ElementsAre(HasSubstr("ada/")));
 }
 
 }  // namespace
