@@ -80,6 +80,7 @@ class Relay {
       request.quota.wall = both;
       side->party.sandbox.start(
           request, {side->input.read_end(), side->output.write_end(), side->errors.write_end()});
+      side->output.drop_write_end();
     }
     while (!program_.has_ended || !interactor_.has_ended) {
       relay(probe_every);
@@ -103,7 +104,8 @@ class Relay {
         return is_wanted && !side.has_ended ? fd : -1;
       };
       const bool has_room = other(side).input.queued() < longest_queue;
-      watched[4 * i] = {wanted(has_room, side.output.read_end()), POLLIN, 0};
+      watched[4 * i] = {wanted(has_room && !side.output.is_at_end(), side.output.read_end()),
+                        POLLIN, 0};
       watched[4 * i + 1] = {wanted(true, side.errors.read_end()), POLLIN, 0};
       watched[4 * i + 2] = {wanted(side.input.queued() > 0, side.input.write_end()), POLLOUT, 0};
       watched[4 * i + 3] = {wanted(true, side.party.sandbox.finish_fd()), POLLIN, 0};
@@ -167,9 +169,19 @@ class Relay {
     captured.errors = sandbox.without_own_paths(captured.errors);
     side.has_ended = true;
     side.has_failed = side.party.has_failed(captured);
-    if (&side == &interactor_) interactor_ended_first_ = !side.input.is_closed();
+    if (&side == &interactor_)
+      interactor_ended_first_ = !program_.has_ended || !side.input.is_closed();
     side.input.close();
     if (&side == &interactor_ && side.has_failed && !program_.has_ended) stop(program_);
+  }
+
+  /// Only while both wait, since a side that is about to fail closes its output too.
+  void pass_on_ends_of_output() {
+    for (Side* reader : {&program_, &interactor_}) {
+      const Side& writer = other(*reader);
+      const bool is_silent = writer.has_ended || writer.output.is_at_end();
+      if (is_silent && reader->input.queued() == 0) reader->input.close();
+    }
   }
 
   void probe() {
@@ -190,10 +202,7 @@ class Relay {
     // We have moved nothing since the first probe, so what would wake one of them waits here.
     is_quiet = is_quiet && !relay({});
     // Twice, since a probe can fall between two threads, or between an exit and its signal.
-    if (std::exchange(was_quiet_, is_quiet) && is_quiet && program_.has_ended &&
-        interactor_.input.queued() == 0) {
-      interactor_.input.close();
-    }
+    if (std::exchange(was_quiet_, is_quiet) && is_quiet) pass_on_ends_of_output();
     if (!is_quiet || blamed.has_ended) return;
     blamed.stalled += interval;
     if (worked + blamed.stalled > blamed.party.request.quota.wall) stop(blamed, Stop::wall);

@@ -6,6 +6,7 @@
 ///
 /// - When the program fails, the interactor gets all that it printed, but the end of that input
 ///   only once it waits for more. So if it objects before that, it objects to what was printed.
+/// - When either closes its output and goes on, the other gets the end of its input once both wait.
 /// - When the interactor objects, the program is stopped.
 /// - The wall clock runs only while neither wants a processor, so neither pays for the other's
 ///   work, or for a busy host.

@@ -32,6 +32,7 @@ size_t Outlet::drain_into(std::string& text) {
   char buffer[default_pipe_size];
   const ssize_t count = ::read(read_end_.get(), buffer, sizeof buffer);
   if (count < 0 && errno != EAGAIN) throw_errno("read a program's output");
+  if (count == 0) is_at_end_ = true;
   if (count <= 0) return 0;
   const auto size = static_cast<size_t>(count);
   text.append(buffer, size);

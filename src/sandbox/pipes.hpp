@@ -6,8 +6,8 @@
 
 #include "base/fd.hpp"
 
-/// Pipes between a program and us. We hold both ends, so neither side gets SIGPIPE, and a program
-/// sees the end of its input only when we say so.
+/// Pipes between a program and us. We hold each read end, so neither side gets SIGPIPE, and a
+/// program sees the end of its input only when we say so.
 namespace judge::sandbox {
 
 /// From the program to us.
@@ -18,6 +18,11 @@ class Outlet {
   int read_end() const { return read_end_.get(); }
   int write_end() const { return write_end_.get(); }
 
+  /// Once the program has its own write end. Its closing that can then be seen.
+  void drop_write_end() { write_end_.reset(); }
+  /// Every write end is closed, and all that was written has been drained.
+  bool is_at_end() const { return is_at_end_; }
+
   /// Appends some of what is waiting, and returns its size.
   std::size_t drain_into(std::string& text);
 
@@ -25,6 +30,7 @@ class Outlet {
   Fd read_end_;
   Fd write_end_;
   bool enlarged_ = false;
+  bool is_at_end_ = false;
 };
 
 /// From us to the program, with a queue for what does not fit yet.

@@ -124,6 +124,30 @@ TEST_F(Interactive, BothMaySayMuchBeforeTheyListen) {
   EXPECT_THAT(judge_body("return 1;"), Is("RTE"));
 }
 
+TEST_F(Interactive, AProgramReadsTheEndOfWhatTheInteractorHasClosed) {
+  set_interactor("main.c", c_program(R"(
+    int sum;
+    puts("2 3"); fclose(stdout);
+    return scanf("%d", &sum) == 1 && sum == 5 ? 42 : 43;)"));
+  const std::string adding = "int sum = 0, x; while (scanf(\"%d\", &x) == 1) sum += x;";
+  for (const char* level : {"namespaces", "landlock"}) {
+    EXPECT_THAT(judge_body(adding + "printf(\"%d\", sum);", {"--sandbox", level}), Is("AC"));
+  }
+  EXPECT_THAT(judge_body(adding + "puts(\"6\");"), Is("WA"));
+  EXPECT_THAT(judge_body(adding + "abort();"), Is("RTE"));
+}
+
+TEST_F(Interactive, AnInteractorReadsTheEndOfWhatTheProgramHasClosed) {
+  set_interactor("main.c", c_program(R"(
+    int sum = 0, x;
+    while (scanf("%d", &x) == 1) sum += x;
+    if (sum != 5) return 43;
+    puts("thanks");
+    return 42;)"));
+  EXPECT_THAT(judge_body("puts(\"2 3\"); fclose(stdout); return getchar() != 't';"), Is("AC"));
+  EXPECT_THAT(judge_body("puts(\"2 4\"); fclose(stdout); return getchar() != 't';"), Is("WA"));
+}
+
 TEST_F(Interactive, AFailureShowsItsTranscriptAndAllCanBeSaved) {
   scratch.write("slow.c", c_program("for (;;) { puts(\"1\"); FLUSH; getchar(); getchar(); }"));
   const CommandResult run = run_judge(scratch, {"run", "sum", "slow.c"});
