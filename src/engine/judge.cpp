@@ -12,6 +12,7 @@
 #include "engine/check/judge_case.hpp"
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
+#include "engine/run/refusals.hpp"
 #include "engine/score/grader.hpp"
 #include "engine/score/score.hpp"
 #include "engine/score/settled.hpp"
@@ -92,6 +93,7 @@ class Judging {
     if (build.program) {
       run_tests(*build.program);
       conclude();
+      note_refusals(build.sources, engine_.runner.level(), result_);
     } else {
       result_.verdict = Verdict::ce;
       result_.message = build.failure;

@@ -49,6 +49,8 @@ struct Measurement {
   int start_error = 0;
   Duration cpu{};
   Bytes peak_memory;
+  /// It wrote files while the host's disk had too little room, so a write may have failed.
+  bool may_have_lacked_disk = false;
 
   bool succeeded() const {
     return stop == Stop::none && exit_code == 0 && signal == 0 && start_error == 0;

@@ -12,9 +12,9 @@
 /// may not make (fork, mount) carry a random cookie in an argument that the call ignores. A program
 /// cannot learn the cookie: exec wipes it, and the supervisor cannot be traced.
 ///
-/// Between runs nothing survives. Every process is killed and reaped, and the scratch folder is
-/// replaced if it was touched. Files go in and out as bundles, so nobody opens a path in a folder
-/// while a program can write there.
+/// Between runs nothing survives. Every process is killed and reaped, and the scratch folder and
+/// the run's own /dev/shm are replaced if they were touched. Files go in and out as bundles, so
+/// nobody opens a path in a folder while a program can write there.
 ///
 /// The keeper maps the supervisor's user id, and cleans up if the supervisor is killed. The
 /// supervisor ends its run and exits when the socket closes, so judge may die at any moment.

@@ -48,7 +48,7 @@ constexpr std::string_view harmless_calls = R"(
 /// None of these has a sixth argument, which is where the cookie goes.
 constexpr std::string_view supervisor_calls =
     "mount umount2 recvmsg seccomp landlock_create_ruleset landlock_add_rule "
-    "landlock_restrict_self";
+    "landlock_restrict_self inotify_init1 inotify_add_watch";
 
 constexpr std::uint64_t low_half = 0xFFFFFFFF;
 

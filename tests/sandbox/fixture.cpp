@@ -9,11 +9,12 @@ namespace {
 
 std::string c_program(const std::string& body, const std::string& before_main) {
   std::string source = "#define _GNU_SOURCE\n";
-  for (const std::string& header : split_words(
-           "dirent errno fcntl grp pthread sched signal stdio stdlib string time unistd utime "
-           "netinet/in sys/file sys/inotify sys/ioctl sys/mman sys/mount sys/msg sys/prctl "
-           "sys/ptrace sys/resource sys/shm sys/socket sys/stat sys/syscall sys/uio sys/un "
-           "sys/wait sys/xattr")) {
+  for (const std::string& header :
+       split_words("dirent errno fcntl grp pthread sched semaphore signal stdio stdlib string time "
+                   "unistd utime "
+                   "netinet/in sys/file sys/inotify sys/ioctl sys/mman sys/mount sys/msg sys/prctl "
+                   "sys/ptrace sys/resource sys/shm sys/socket sys/stat sys/syscall sys/uio sys/un "
+                   "sys/wait sys/xattr")) {
     source += "#include <" + header + ".h>\n";
   }
   return source + "#define TRY(call) if ((long)(call) >= 0) puts(#call)\n" + before_main +

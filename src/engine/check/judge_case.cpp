@@ -7,6 +7,7 @@
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
 #include "engine/check/check.hpp"
+#include "engine/run/ceilings.hpp"
 #include "package/shown.hpp"
 
 namespace judge::engine {
@@ -138,6 +139,7 @@ JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& t
   // An interactor has had its say even if the program then failed.
   result.judge_message = run.check ? run.check->judge_message : check.judge_message;
   if (result.verdict != Verdict::ac) {
+    refuse_if_disk_was_short(run.measurement);
     result.evidence = gather_evidence(problem, test, run);
     result.evidence->feedback = {.hides_message = check.has_team_message,
                                  .message = check.team_message};

@@ -66,4 +66,12 @@ void refuse_if_ceiling_hit(const Ending& ending, const Limits& limits) {
   }
 }
 
+void refuse_if_disk_was_short(const sandbox::Measurement& measured) {
+  // A program that passed its own limit on files had room enough to do so.
+  if (!measured.may_have_lacked_disk || measured.stop == sandbox::Stop::disk) return;
+  throw Error("the disk of the temporary folder is nearly full, which may have failed the program",
+              "Free some disk space, or set TMPDIR to a folder with more, and run the command "
+              "again.");
+}
+
 }  // namespace judge::engine

@@ -13,7 +13,10 @@ namespace {
 
 using sandbox::protocol::EntryHeader;
 
-constexpr int deepest_folder = 64;
+/// Each level holds a descriptor. A program reaches its limit on files long before this.
+constexpr int deepest_folder = 2048;
+/// A longer path might not be unpacked again, in a checker's folder.
+constexpr size_t longest_collected_path = 2048;
 
 /// Calls visit(name, offset of the content, its size) for each entry.
 void each_entry(int bundle, const auto& visit) {
@@ -36,9 +39,27 @@ void copy_bytes(int from, off_t offset, std::uint64_t size, int to, const std::s
   }
 }
 
-/// Calls visit(parent, name, path, status) for everything below the folder. False if part of it
-/// could not be seen, or if `visit` returned false.
-bool walk_folder(int folder, const std::string& prefix, int depth, const auto& visit) {
+/// Opens a file or folder for reading, even if its mode forbids its owner that. The mode is changed
+/// through a descriptor, since a running program could put a link in the name's place.
+Fd open_despite_mode(int parent, const std::string& name, int flags, const Privilege& privilege) {
+  flags |= O_CLOEXEC;
+  Fd opened(::openat(parent, name.c_str(), O_RDONLY | O_NOFOLLOW | flags));
+  if (opened || errno != EACCES) return opened;
+  const Fd found(::openat(parent, name.c_str(), O_PATH | O_NOFOLLOW | flags));
+  struct stat status {};
+  if (!found || ::fstat(found.get(), &status) != 0 || S_ISLNK(status.st_mode)) return {};
+  const std::string path = "/proc/self/fd/" + std::to_string(found.get());
+  const mode_t mode = status.st_mode & ALLPERMS;
+  privilege.call(SYS_fchmodat, AT_FDCWD, path.c_str(), mode | S_IRUSR);
+  opened.reset(::open(path.c_str(), O_RDONLY | flags));
+  privilege.call(SYS_fchmodat, AT_FDCWD, path.c_str(), mode);
+  return opened;
+}
+
+/// Calls visit(parent, name, status) for everything below the folder, with `path` leading to that
+/// parent. False if part of it could not be seen, or if `visit` returned false.
+bool walk_folder(int folder, std::string& path, int depth, const Privilege& privilege,
+                 const auto& visit) {
   if (depth > deepest_folder) return false;
   for (const std::string& name : names_in(folder)) {
     struct stat status {};
@@ -46,11 +67,14 @@ bool walk_folder(int folder, const std::string& prefix, int depth, const auto& v
       if (errno == ENOENT) continue;
       return false;
     }
-    if (!visit(folder, name, prefix + name, status)) return false;
+    if (!visit(folder, name, status)) return false;
     if (!S_ISDIR(status.st_mode)) continue;
-    const Fd inner = open_folder(folder, name);
-    if (!inner && errno == EACCES) return false;
-    if (inner && !walk_folder(inner.get(), prefix + name + "/", depth + 1, visit)) return false;
+    const Fd inner = open_despite_mode(folder, name, O_DIRECTORY, privilege);
+    if (!inner && (errno == ENOENT || errno == ENOTDIR || errno == ELOOP)) continue;
+    const size_t size = path.size();
+    path.append(name) += '/';
+    if (!inner || !walk_folder(inner.get(), path, depth + 1, privilege, visit)) return false;
+    path.resize(size);
   }
   return true;
 }
@@ -87,33 +111,33 @@ void unpack_bundle(int bundle, int folder) {
   });
 }
 
-bool pack_bundle(int folder, int bundle, std::uint64_t most_bytes) {
-  return walk_folder(
-      folder, "", 0,
-      [&](int parent, const std::string& name, const std::string& path, const struct stat& status) {
-        if (!S_ISREG(status.st_mode)) return true;
-        const auto size = static_cast<std::uint64_t>(status.st_size);
-        if (size > most_bytes) return false;
-        most_bytes -= size;
-        const Fd file(::openat(parent, name.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC));
-        if (!file) return true;
-        const EntryHeader header{path.size(), size};
-        must(::write(bundle, &header, sizeof header), "write a bundle");
-        must(::write(bundle, path.data(), path.size()), "write a bundle");
-        copy_bytes(file.get(), 0, size, bundle, path);
-        return true;
-      });
+bool pack_bundle(int folder, int bundle, std::uint64_t most_bytes, const Privilege& privilege) {
+  std::string above;
+  const auto pack = [&](int parent, const std::string& name, const struct stat& status) {
+    if (!S_ISREG(status.st_mode) || above.size() > longest_collected_path) return true;
+    const auto size = static_cast<std::uint64_t>(status.st_size);
+    if (size > most_bytes) return false;
+    most_bytes -= size;
+    const Fd file = open_despite_mode(parent, name, 0, privilege);
+    if (!file) return true;
+    const std::string path = above + name;
+    const EntryHeader header{path.size(), size};
+    must(::write(bundle, &header, sizeof header), "write a bundle");
+    must(::write(bundle, path.data(), path.size()), "write a bundle");
+    copy_bytes(file.get(), 0, size, bundle, path);
+    return true;
+  };
+  return walk_folder(folder, above, 0, privilege, pack);
 }
 
-DiskUse measure_folder(int folder) {
+DiskUse measure_folder(int folder, std::uint64_t most_files, const Privilege& privilege) {
   DiskUse use;
-  const bool whole = walk_folder(
-      folder, "", 0, [&](int, const std::string&, const std::string&, const struct stat& status) {
-        if (S_ISREG(status.st_mode)) use.bytes += static_cast<std::uint64_t>(status.st_size);
-        ++use.files;
-        return true;
-      });
-  return whole ? use : DiskUse{UINT64_MAX, UINT64_MAX};
+  std::string above;
+  const auto count = [&](int /*parent*/, const std::string& /*name*/, const struct stat& status) {
+    if (S_ISREG(status.st_mode)) use.bytes += static_cast<std::uint64_t>(status.st_size);
+    return ++use.files <= most_files;
+  };
+  return walk_folder(folder, above, 0, privilege, count) ? use : DiskUse{UINT64_MAX, UINT64_MAX};
 }
 
 void empty_folder(int folder, const Privilege& privilege) {

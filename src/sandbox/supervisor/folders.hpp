@@ -20,10 +20,10 @@ void unpack_bundle(int bundle, int folder);
 
 /// Writes the regular files below the folder to the bundle. False if they exceed `most_bytes`, as
 /// sparse files and hard links can. Only for a folder that no program is using.
-bool pack_bundle(int folder, int bundle, std::uint64_t most_bytes);
+bool pack_bundle(int folder, int bundle, std::uint64_t most_bytes, const Privilege& privilege);
 
-/// What the folder holds. One that is too deep or unreadable counts as boundless.
-DiskUse measure_folder(int folder);
+/// What the folder holds. With more than `most_files`, it counts as boundless.
+DiskUse measure_folder(int folder, std::uint64_t most_files, const Privilege& privilege);
 
 /// Removes everything below the folder. Only for a folder that no program is using.
 void empty_folder(int folder, const Privilege& privilege);

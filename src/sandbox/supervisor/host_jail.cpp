@@ -2,11 +2,14 @@
 // and the keeper and the supervisor are subreapers, so that no process can slip away.
 
 #include <sys/file.h>
+#include <sys/inotify.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/syscall.h>
 #include <sys/sysinfo.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <optional>
@@ -19,6 +22,11 @@ namespace judge::supervisor {
 namespace {
 
 constexpr std::string_view root_prefix = "judge-sandbox-";
+
+/// A disk with this much room is not suspected, although a compiler is allowed more.
+constexpr DiskUse ample_room{mib(64).count, 1024};
+/// With less, even making a file may fail, and that leaves no trace.
+constexpr DiskUse least_room{kib(64).count, 1};
 
 std::string usable_temp_folder(const std::vector<std::string>& candidates) {
   for (const std::string& folder : candidates) {
@@ -48,6 +56,20 @@ std::uint64_t unlinked_bytes(const std::vector<pid_t>& processes, dev_t device) 
     }
   }
   return bytes;
+}
+
+/// Whether the folder's disk has this much left. Some file systems count no blocks or no files.
+bool has_room(int folder, DiskUse wanted) {
+  struct statvfs space {};
+  must(::fstatvfs(folder, &space), "measure the scratch folder");
+  return (space.f_blocks == 0 || space.f_bavail * space.f_frsize >= wanted.bytes) &&
+         (space.f_files == 0 || space.f_favail >= wanted.files);
+}
+
+bool holds_a_folder(int folder) {
+  return std::ranges::any_of(names_in(folder), [&](const std::string& name) {
+    return static_cast<bool>(open_folder(folder, name));
+  });
 }
 
 class HostJail : public Jail {
@@ -87,16 +109,39 @@ class HostJail : public Jail {
   }
 
   bool scratch_overflowed(const std::vector<pid_t>& processes) override {
-    // A host that is out of space must not pass for a program's own failure.
-    struct statvfs space {};
-    must(::fstatvfs(scratch_.get(), &space), "measure the scratch folder");
-    const DiskUse use = measure_folder(scratch_.get());
+    const DiskUse use = measure_folder(scratch_.get(), capacity_.files, privilege_);
     if (use.files > capacity_.files || use.bytes > capacity_.bytes) return true;
-    if (space.f_blocks > 0 && space.f_bavail == 0) {
+    // A host that is out of space must not pass for a program's own failure.
+    if (!has_room(scratch_.get(), {.bytes = 1})) {
       errno = ENOSPC;
       fail("write to " + root_);
     }
     return use.bytes + unlinked_bytes(processes, device_) > capacity_.bytes;
+  }
+
+  void begin_run() override {
+    was_cramped_ = !has_room(scratch_.get(), {std::min(capacity_.bytes, ample_room.bytes),
+                                              std::min(capacity_.files, ample_room.files)});
+    writes_.reset();
+    // A program may remove the file that filled the disk, so its writing must be seen as it
+    // happens. A watch does not reach into folders.
+    if (!was_cramped_ || !has_room(scratch_.get(), least_room) || holds_a_folder(scratch_.get())) {
+      return;
+    }
+    writes_.reset(static_cast<int>(privilege_.call(SYS_inotify_init1, IN_NONBLOCK | IN_CLOEXEC)));
+    if (privilege_.call(SYS_inotify_add_watch, writes_.get(), (root_ + "/box").c_str(),
+                        IN_CREATE | IN_MODIFY | IN_CLOSE_WRITE) < 0) {
+      writes_.reset();
+    }
+  }
+
+  bool may_have_lacked_disk() override {
+    if (was_cramped_) {
+      char event[sizeof(inotify_event) + NAME_MAX + 1];
+      return !writes_ || ::read(writes_.get(), event, sizeof event) > 0;
+    }
+    // Something else may have filled the disk meanwhile.
+    return !has_room(scratch_.get(), least_room);
   }
 
   const char* confine_child() const override {
@@ -156,6 +201,9 @@ class HostJail : public Jail {
   Fd program_;
   dev_t device_ = 0;
   DiskUse capacity_;
+  bool was_cramped_ = false;
+  /// Reports the writes of a run on a cramped disk. Invalid where they cannot all be seen.
+  Fd writes_;
 };
 
 }  // namespace

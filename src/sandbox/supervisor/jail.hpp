@@ -30,6 +30,10 @@ class Jail {
   virtual int fresh_scratch(DiskUse capacity) = 0;
   /// `processes` are the run's, for files that they hold open but have unlinked.
   virtual bool scratch_overflowed(const std::vector<pid_t>& processes) = 0;
+  /// These two come just before and just after a run. Only a scratch folder on the host's disk can
+  /// lack the room that it was promised.
+  virtual void begin_run() {}
+  virtual bool may_have_lacked_disk() { return false; }
 
   /// In the child, just before exec. It shares the supervisor's memory, so it may neither allocate
   /// nor throw. Returns the step that failed, or null.

@@ -10,9 +10,11 @@
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <optional>
 #include <stdexcept>
 
 #include "sandbox/supervisor/jail.hpp"
@@ -22,6 +24,13 @@ namespace {
 
 /// Not 0, so that exec leaves a program no capability.
 constexpr uid_t inner_id = 1000;
+
+constexpr unsigned long tmpfs_flags = MS_NOSUID | MS_NODEV | MS_NOATIME;
+
+/// Where the C library keeps named semaphores and shared memory.
+constexpr const char* shared_memory_folder = "/dev/shm";
+/// It does not follow a run's capacity, so that the mount can stay while nothing touches it.
+constexpr DiskUse shared_memory_capacity{mib(64).count, 1024};
 
 struct Binding {
   Fd source;
@@ -103,6 +112,71 @@ bool same_time(const timespec& left, const timespec& right) {
   return left.tv_sec == right.tv_sec && left.tv_nsec == right.tv_nsec;
 }
 
+void replace_tmpfs(const char* path, const std::string& options, const Privilege& privilege) {
+  if (privilege.call(SYS_umount2, path, MNT_DETACH) != 0 && errno != EINVAL) {
+    fail(std::string("unmount ") + path);
+  }
+  must(privilege.call(SYS_mount, "tmpfs", path, "tmpfs", tmpfs_flags, options.c_str()),
+       std::string("mount ") + path);
+}
+
+/// A capped folder in memory that a run may write to.
+class MemoryFolder {
+ public:
+  explicit MemoryFolder(const char* path) : path_(path) {}
+
+  /// Returns the folder, empty, with room for `capacity`.
+  int refresh(DiskUse capacity, const Privilege& privilege) {
+    if (folder_ && capacity.bytes == capacity_.bytes && capacity.files == capacity_.files &&
+        is_untouched()) {
+      return folder_.get();
+    }
+    folder_.reset();
+    // One page and one file more than the capacity (and the root), so that full means too much.
+    replace_tmpfs(path_,
+                  "mode=755,size=" + std::to_string(capacity.bytes + 4096) +
+                      ",nr_inodes=" + std::to_string(capacity.files + 2),
+                  privilege);
+    capacity_ = capacity;
+    folder_ = open_folder(AT_FDCWD, path_);
+    must(::fstat(folder_.get(), &pristine_), std::string("open ") + path_);
+    return folder_.get();
+  }
+
+  DiskUse use() const {
+    const struct statfs now = space();
+    return {(now.f_blocks - now.f_bfree) * static_cast<std::uint64_t>(now.f_bsize),
+            now.f_files - now.f_ffree - 1};
+  }
+
+  /// Whether it is full, or would be if it held `more` as well.
+  bool overflows(DiskUse more) const {
+    const struct statfs now = space();
+    return now.f_bfree * static_cast<std::uint64_t>(now.f_bsize) <= more.bytes ||
+           now.f_ffree <= more.files;
+  }
+
+ private:
+  struct statfs space() const {
+    struct statfs now {};
+    must(::fstatfs(folder_.get(), &now), "measure the scratch folder");
+    return now;
+  }
+
+  /// Most programs never write a file, and then a new mount would be wasted time.
+  bool is_untouched() const {
+    struct stat now {};
+    return use().files == 0 && ::fstat(folder_.get(), &now) == 0 &&
+           now.st_mode == pristine_.st_mode && same_time(now.st_atim, pristine_.st_atim) &&
+           same_time(now.st_mtim, pristine_.st_mtim) && same_time(now.st_ctim, pristine_.st_ctim);
+  }
+
+  const char* path_;
+  Fd folder_;
+  DiskUse capacity_;
+  struct stat pristine_ {};
+};
+
 class NamespaceJail : public Jail {
  public:
   explicit NamespaceJail(const sandbox::protocol::Setup& setup)
@@ -135,7 +209,7 @@ class NamespaceJail : public Jail {
   const std::string& root() const override { return root_; }
 
   void install_program(int bundle) override {
-    replace_tmpfs("/program", "mode=755");
+    replace_tmpfs("/program", "mode=755", privilege_);
     unpack_bundle(bundle, open_folder(AT_FDCWD, "/program").get());
     must(privilege_.call(SYS_mount, nullptr, "/program", nullptr,
                          MS_REMOUNT | MS_BIND | MS_RDONLY | tmpfs_flags, nullptr),
@@ -143,23 +217,14 @@ class NamespaceJail : public Jail {
   }
 
   int fresh_scratch(DiskUse capacity) override {
-    if (scratch_ && capacity.bytes == capacity_.bytes && capacity.files == capacity_.files &&
-        scratch_is_untouched()) {
-      return scratch_.get();
-    }
-    scratch_.reset();
-    // One page and one file more than the capacity (and the root), so that full means too much.
-    replace_tmpfs("/box", "mode=755,size=" + std::to_string(capacity.bytes + 4096) +
-                              ",nr_inodes=" + std::to_string(capacity.files + 2));
-    capacity_ = capacity;
-    scratch_ = open_folder(AT_FDCWD, "/box");
-    must(::fstat(scratch_.get(), &pristine_), "open the scratch folder");
-    return scratch_.get();
+    if (shared_memory_) shared_memory_->refresh(shared_memory_capacity, privilege_);
+    return scratch_.refresh(capacity, privilege_);
   }
 
   bool scratch_overflowed(const std::vector<pid_t>& /*processes*/) override {
-    const struct statfs space = scratch_space();
-    return space.f_bfree == 0 || space.f_ffree == 0;
+    const DiskUse shared = shared_memory_ ? shared_memory_->use() : DiskUse();
+    return shared.bytes > shared_memory_capacity.bytes ||
+           shared.files > shared_memory_capacity.files || scratch_.overflows(shared);
   }
 
   const char* confine_child() const override { return nullptr; }
@@ -175,8 +240,6 @@ class NamespaceJail : public Jail {
   }
 
  private:
-  static constexpr unsigned long tmpfs_flags = MS_NOSUID | MS_NODEV | MS_NOATIME;
-
   /// Opened while we still have root's id, since a toolchain may lie in root's home folder.
   std::vector<Binding> open_bindings() const {
     std::vector<Binding> bindings;
@@ -214,6 +277,13 @@ class NamespaceJail : public Jail {
     make_link("/dev/stdout", "/proc/self/fd/1");
     make_link("/dev/stderr", "/proc/self/fd/2");
     if (::access("./tmp", F_OK) != 0) make_link("/tmp", "/box");
+    // A mount there would hide a toolchain that lies below it.
+    const std::string shared = std::string(shared_memory_folder) + "/";
+    if (std::ranges::none_of(visible_,
+                             [&](const auto& each) { return each.path.starts_with(shared); })) {
+      make_parents(AT_FDCWD, "." + shared);
+      shared_memory_.emplace(shared_memory_folder);
+    }
     make_parents(AT_FDCWD, "./box/");
     make_parents(AT_FDCWD, "./program/");
     mount_proc();
@@ -225,37 +295,13 @@ class NamespaceJail : public Jail {
     entered_ = true;
   }
 
-  void replace_tmpfs(const char* path, const std::string& options) const {
-    if (privilege_.call(SYS_umount2, path, MNT_DETACH) != 0 && errno != EINVAL) {
-      fail(std::string("unmount ") + path);
-    }
-    must(privilege_.call(SYS_mount, "tmpfs", path, "tmpfs", tmpfs_flags, options.c_str()),
-         std::string("mount ") + path);
-  }
-
-  struct statfs scratch_space() const {
-    struct statfs space {};
-    must(::fstatfs(scratch_.get(), &space), "measure the scratch folder");
-    return space;
-  }
-
-  /// Most programs never write a file, and then a new mount would be wasted time.
-  bool scratch_is_untouched() const {
-    const struct statfs space = scratch_space();
-    struct stat now {};
-    return space.f_files - space.f_ffree == 1 && ::fstat(scratch_.get(), &now) == 0 &&
-           now.st_mode == pristine_.st_mode && same_time(now.st_atim, pristine_.st_atim) &&
-           same_time(now.st_mtim, pristine_.st_mtim) && same_time(now.st_ctim, pristine_.st_ctim);
-  }
-
   std::vector<sandbox::protocol::Visible> visible_;
   Privilege privilege_;
   std::string root_;
   bool counts_own_tasks_ = counts_tasks_per_namespace();
   bool entered_ = false;
-  Fd scratch_;
-  DiskUse capacity_;
-  struct stat pristine_ {};
+  MemoryFolder scratch_{"/box"};
+  std::optional<MemoryFolder> shared_memory_;
 };
 
 }  // namespace

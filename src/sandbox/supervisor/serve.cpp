@@ -64,6 +64,7 @@ class Server {
     const DiskUse capacity{order.quota.disk.count + given.bytes, order.quota.files + given.files};
     const int scratch = jail_.fresh_scratch(capacity);
     if (files) unpack_bundle(files.get(), scratch);
+    jail_.begin_run();
 
     Watch watch(order.quota, may_fork_, jail_, privilege_);
     const Spawned spawned =
@@ -71,10 +72,11 @@ class Server {
     descriptors.clear();
     sandbox::Measurement measured = watch.follow(spawned.pid, child_signals_.get());
     measured.start_error = spawned.start_error;
+    measured.may_have_lacked_disk = jail_.may_have_lacked_disk();
 
     if (collected && measured.stop == sandbox::Stop::none) {
       const Fd folder = open_folder(scratch, order.collect);
-      if (folder && !pack_bundle(folder.get(), collected.get(), capacity.bytes)) {
+      if (folder && !pack_bundle(folder.get(), collected.get(), capacity.bytes, privilege_)) {
         measured.stop = sandbox::Stop::disk;
       }
     }
