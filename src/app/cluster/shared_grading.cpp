@@ -1,6 +1,8 @@
 #include "app/cluster/shared_grading.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +13,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/temporary.hpp"
 #include "engine/time_limit.hpp"
 
 namespace judge::app {
@@ -27,8 +30,15 @@ fs::path limit_file(const fs::path& folder, const Digest& package) {
 
 /// Making a link fails if the name is taken, even on NFS.
 void write_unless_written(const fs::path& file, const std::string& content) {
-  const fs::path offer = fmt::format("{}.{:08x}", file.string(), std::random_device()());
-  write_file(offer, content);
+  const fs::path offer = file.parent_path() / fmt::format(".{}{:08x}.partial", unfinished_prefix(),
+                                                          std::random_device()());
+  Fd claimed;
+  do {
+    claimed.reset(::open(offer.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+    if (!claimed) throw_errno("write " + display_path(file));
+  } while (!claim_unfinished(claimed, offer));
+  write_all(claimed.get(), content, display_path(file));
+  if (::fsync(claimed.get()) != 0) throw_errno("write " + display_path(file));
   std::error_code failure;
   fs::create_hard_link(offer, file, failure);
   if (failure && failure != std::errc::file_exists && !fs::exists(file)) fs::rename(offer, file);

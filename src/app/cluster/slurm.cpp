@@ -25,6 +25,9 @@ trap 'rm -rf "$cache"' EXIT
 trap 'exit 143' TERM
 )";
 
+/// Lies among the shares until what a submitted merge printed has been shown.
+constexpr std::string_view unread_mark = "merge.unread";
+
 class SlurmGrading {
  public:
   SlurmGrading(SharedGrading& shared, const SlurmJobs& jobs, const SlurmRequest& request,
@@ -33,11 +36,12 @@ class SlurmGrading {
 
   std::variant<Grading, MergeJob> run() {
     require_writable_folder(folder_);
+    remove_abandoned(folder_);
     const bool was_running = !std::ranges::all_of(jobs_.list(), &SlurmTask::has_ended);
     if (was_running) {
       request_.on_notice(fmt::format(
           "waiting for the jobs of an earlier run. To end them: scancel --name={}", jobs_.name()));
-      await_jobs();
+      await_jobs({});
     }
     std::vector<Shard> wanted;
     for (Shard shard{1, count_}; shard.number <= count_; ++shard.number) {
@@ -45,13 +49,14 @@ class SlurmGrading {
     }
     remove_unfit_shares(wanted);
     if (wanted.empty() && was_running && has_merged()) return merge_job();
+    show_unread_merge();
     if (wanted.empty()) {
       request_.on_notice("every share is up to date, so nothing was submitted");
       return shared_.merge(read_whole_set({folder_}));
     }
 
     const auto [array, merge] = submit(wanted);
-    const std::vector<SlurmTask> ended = await_jobs();
+    const std::vector<SlurmTask> ended = await_jobs({array, merge});
     await_merge_status(ended, merge);
     require_shares(wanted, ended, array);
     if (has_merged()) return merge_job();
@@ -103,6 +108,7 @@ class SlurmGrading {
                      fmt::format(R"(merge "$shares" --out {} >"$shares/merge.out")", out),
                      "status=$?\necho $status >\"$shares/merge.status\"\nexit $status\n");
     for (const char* file : {"merge.log", "merge.out", "merge.status"}) fs::remove(folder_ / file);
+    write_file(folder_ / unread_mark, "");
 
     std::vector<std::string> numbers;
     numbers.reserve(wanted.size());
@@ -129,19 +135,36 @@ class SlurmGrading {
     }
   }
 
-  /// Returns when none is left to run.
-  std::vector<SlurmTask> await_jobs() const {
+  /// A federation revokes a job on this cluster when another of its clusters starts it.
+  static void require_unrevoked(const std::vector<SlurmTask>& tasks,
+                                const std::vector<std::string>& submitted) {
+    for (const SlurmTask& task : tasks) {
+      if (task.state != "REVOKED" || !contains(submitted, task.job)) continue;
+      throw Error(
+          fmt::format("job {} is REVOKED here: another cluster of the federation has taken it, and "
+                      "--slurm cannot follow it there",
+                      task.job),
+          "Run the command again once it has ended. To keep jobs on one cluster, set "
+          "SLURM_CLUSTERS to its name.");
+    }
+  }
+
+  /// Returns when none is left to run. `submitted` are the jobs of this run.
+  std::vector<SlurmTask> await_jobs(const std::vector<std::string>& submitted) const {
     const engine::OnProgress on_progress = on_step_("Shares and merge");
     // Soon at first, and then seldom: a controller serves many users.
     for (std::chrono::milliseconds pause = 250ms;;
          pause = std::min<std::chrono::milliseconds>(pause + pause / 10, 10s)) {
       std::vector<SlurmTask> tasks = jobs_.list();
+      require_unrevoked(tasks, submitted);
       const auto left =
           tasks.size() - static_cast<size_t>(std::ranges::count_if(tasks, &SlurmTask::has_ended));
       if (left == 0) return tasks;
       if (const auto stuck = std::ranges::find_if(tasks, &SlurmTask::is_stuck);
           stuck != tasks.end()) {
-        throw Error(fmt::format("Slurm will not start job {}: {}", stuck->job, stuck->reason),
+        throw Error(fmt::format("Slurm will not start job {}: {}", stuck->job,
+                                stuck->state == "PENDING" ? stuck->reason
+                                                          : stuck->state + ", " + stuck->reason),
                     fmt::format("Mend that with scontrol, or end the jobs with: scancel --name={}\n"
                                 "  Then run the command again.",
                                 jobs_.name()));
@@ -206,7 +229,17 @@ class SlurmGrading {
            !fs::is_empty(folder_ / "merge.out");
   }
 
+  /// The next merge compares its marks with this one's, so only this one can tell what it changed.
+  void show_unread_merge() const {
+    if (fs::exists(folder_ / unread_mark) && has_merged()) {
+      request_.on_notice("the merge of an earlier run has finished since, and printed:\n" +
+                         read_file(folder_ / "merge.out"));
+    }
+    fs::remove(folder_ / unread_mark);
+  }
+
   MergeJob merge_job() const {
+    fs::remove(folder_ / unread_mark);
     return {read_file(folder_ / "merge.out"), read_file(folder_ / "merge.log"),
             trim(read_file(folder_ / "merge.status")) == "0"};
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
 #include <thread>
@@ -41,6 +42,31 @@ void add_sbatch_words(const std::string& given, std::vector<std::string>& words)
   }
 }
 
+/// squeue and scancel would not see jobs that these send to another cluster. All three commands
+/// follow SLURM_CLUSTERS, but with several names the array and its merge could be parted.
+void require_one_cluster(const std::vector<std::string>& options) {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string(value == nullptr ? "" : value);
+  };
+  const auto refuse = [](const std::string& what) {
+    throw Error(
+        fmt::format("--slurm cannot follow the jobs that {} sends to another cluster", what),
+        "Leave it out. Run judge on that cluster, or set SLURM_CLUSTERS to its name alone.");
+  };
+  for (const std::string& option : options) {
+    const std::string name = option.substr(0, option.find('='));
+    if (name.starts_with("-M") || name == "--clusters" || name == "--cluster") {
+      refuse(printable_line(name));
+    }
+  }
+  const std::string for_all = variable("SLURM_CLUSTERS");
+  if (contains(for_all, ',') || for_all == "all")
+    refuse("SLURM_CLUSTERS=" + printable_line(for_all));
+  const std::string for_sbatch = variable("SBATCH_CLUSTERS");
+  if (!for_sbatch.empty() && for_sbatch != for_all) refuse("SBATCH_CLUSTERS");
+}
+
 }  // namespace
 
 bool SlurmTask::has_ended() const {
@@ -51,16 +77,26 @@ bool SlurmTask::has_ended() const {
 }
 
 bool SlurmTask::is_stuck() const {
+  static const std::vector<std::string> held_states =
+      split_words("REQUEUE_HOLD RESV_DEL_HOLD SPECIAL_EXIT");
   static const std::vector<std::string> dead_ends = split_words(
       "PartitionConfig PartitionTimeLimit PartitionNodeLimit BadConstraints "
-      "DependencyNeverSatisfied");
-  return !has_ended() &&
-         (contains(dead_ends, reason) || to_lower(reason).find("held") != std::string::npos);
+      "DependencyNeverSatisfied InvalidAccount InvalidQOS AccountNotAllowed QOSNotAllowed "
+      "JobHoldMaxRequeue MaxMemPerLimit ReservationDeleted ReservationInvalid "
+      "BurstBufferOperation");
+  // A limit on each job or node, or a minimum, stays as it is when other jobs end. Where Slurm has
+  // a sentence for a reason, squeue shows that instead of its name.
+  constexpr std::string_view parts[] = {"perjob", "pernode", "qosmin", "held", "not permitted"};
+  const std::string lower = to_lower(reason);
+  const auto is_in_reason = [&](std::string_view part) { return contains(lower, part); };
+  return !has_ended() && (contains(held_states, state) || contains(dead_ends, reason) ||
+                          std::ranges::any_of(parts, is_in_reason));
 }
 
 SlurmJobs::SlurmJobs(std::string name, const std::vector<std::string>& options)
     : name_(std::move(name)) {
   for (const std::string& option : options) add_sbatch_words(option, options_);
+  require_one_cluster(options_);
   find_slurm_program("sbatch");
 }
 

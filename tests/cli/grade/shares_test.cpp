@@ -222,6 +222,42 @@ TEST_F(Shares, SlurmGivesWhatOneRunGivesWhateverThePathsHold) {
   EXPECT_EQ(differences("first"), "");
 }
 
+TEST_F(Shares, SlurmJobsThatCannotBeFollowedAreAClearError) {
+  // A federation and accounting need a database, so these stand in for Slurm.
+  scratch.write("bin/sbatch", "#!/bin/sh\ntouch submitted; echo 7\n");
+  scratch.write("bin/squeue", "#!/bin/sh\n! test -e submitted || echo \"7|1|$SHOWN\"\n");
+  scratch.write("bin/scancel", "#!/bin/sh\n");
+  for (const auto& entry : list_folder(scratch / "bin")) {
+    fs::permissions(entry.path(), fs::perms::owner_all);
+  }
+  for (const auto& [setting, complaint] :
+       {std::pair{"SHOWN=REVOKED|None", "another cluster of the federation"},
+        {"SHOWN=PENDING|InvalidQOS", "will not start job 7: InvalidQOS"},
+        {"SBATCH_CLUSTERS=other", "that SBATCH_CLUSTERS sends"},
+        {"SLURM_CLUSTERS=a,b", "that SLURM_CLUSTERS=a,b sends"}}) {
+    fs::remove(scratch / "submitted");
+    const CommandResult run = run_command(
+        scratch.path(), {"PATH=" + (scratch / "bin").string() + ":/usr/bin:/bin", setting,
+                         judge_path(), "grade", "class", "--slurm", "1", "--no-cache"});
+    EXPECT_EQ(run.status, 2) << run;
+    EXPECT_THAT(run.errors, HasSubstr(complaint));
+  }
+}
+
+TEST_F(Shares, ASlurmMergeThatNobodyWaitedForIsShownByTheRerun) {
+  ASSERT_EQ(judge("grade class").status, 0);
+  hand_in("ada", "print(0)\n");
+  const CommandResult run = on_slurm(R"(
+    judge grade class --slurm 1 --sbatch=--hold 2>/dev/null
+    squeue --noheader --format=%F | xargs -n1 scontrol release
+    while squeue --noheader | grep -q .; do sleep 0.2; done
+    judge grade class --slurm 1 2>rerun.txt
+    judge grade class --slurm 1
+  )");
+  EXPECT_THAT(scratch.read("rerun.txt"), HasSubstr(scratch.read("graded/shares/merge.out")));
+  EXPECT_THAT(run.errors, Not(HasSubstr("has finished since")));
+}
+
 TEST_F(Shares, SlurmNoticesACancelledTaskAndSubmitsOnlyThatAgain) {
   ASSERT_EQ(judge("grade class --out single").status, 0);
   hand_in("ada", R"(import ctypes, time
