@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "authoring/stress/save.hpp"
 #include "authoring/stress/stress.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
@@ -35,6 +36,28 @@ class StepByStep {
   engine::OnProgress on_progress_;
 };
 
+/// Gives a problem as written the limit that judging it would use.
+void settle_time_limit(Workspace& workspace, const CourseProblem& entry, Problem& as_written,
+                       const OnStep& on_step) {
+  if (as_written.recipe.empty()) return engine::infer_time_limit(workspace.engine(), as_written);
+  if (!as_written.awaits_time_limit || as_written.reference() == nullptr) return;
+  try {
+    // The limit rests on the recipe's tests.
+    const Problem timed = workspace.open_problem(entry, on_step);
+    if (timed.awaits_time_limit) return;
+    as_written.limits = timed.limits;
+    // Without the measured time, so that a search gives the same result each time.
+    as_written.warnings.push_back(
+        fmt::format("{} states no time limit, so it is {}, as inferred from its solutions",
+                    timed.id, to_string(timed.limits.time)));
+  } catch (const Error& failure) {
+    // Nothing can be judged then, but the search may still show what is wrong with the reference.
+    as_written.warnings.push_back(fmt::format(
+        "{} states no time limit, and none could be inferred, so it is {} here: {}", as_written.id,
+        to_string(as_written.limits.time), engine::judge_error_line(failure)));
+  }
+}
+
 authoring::StressResult search_for_failure(Engine& engine, const Problem& problem,
                                            const Submission& submission,
                                            const StressRequest& request, const OnStep& on_step) {
@@ -64,6 +87,7 @@ void save_counterexample(Engine& engine, const Problem& problem, const fs::path&
   if (example.is_from_saved_case && !is_settled) {
     result.notes.push_back(
         fmt::format("Nothing was saved: it already fails {}.", in_words(example.origin)));
+    append(result.notes, authoring::update_stale_lock(engine, problem));
     return;
   }
   const std::string name = (submission / "").lexically_normal().parent_path().filename();
@@ -133,9 +157,10 @@ report::StressReport stress(Workspace& workspace, const StressRequest& request,
                             const OnStep& on_step) {
   const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);
   const Submission submission = workspace.open_submission(request.submission);
+  if (request.save) authoring::finish_adding_tests(entry.path);
   Problem problem = workspace.open_problem_as_written(entry, on_step);
   Engine& engine = workspace.engine();
-  if (problem.recipe.empty()) engine::infer_time_limit(engine, problem);
+  settle_time_limit(workspace, entry, problem, on_step);
   report::StressReport report{search_for_failure(engine, problem, submission, request, on_step)};
   if (!request.save || !report.result.counterexample) return report;
   // What was found is returned whether or not it can be saved.
@@ -151,9 +176,17 @@ report::StressReport stress(Workspace& workspace, const StressRequest& request,
 
 MutateOutcome mutate(Workspace& workspace, const MutateRequest& request, const OnStep& on_step) {
   const CourseProblem entry = workspace.find_problem(request.problem);
+  if (request.fix) authoring::finish_adding_tests(entry.path);
   Problem as_written = workspace.open_problem_as_written(entry, on_step);
   if (request.fix) authoring::require_takes_new_tests(as_written);
-  const Problem problem = workspace.open_problem(entry, on_step);
+  Problem problem = workspace.open_problem(entry, on_step);
+  // Only after opening it, which refuses a reference that contradicts the lock.
+  if (request.fix && authoring::has_stale_lock(as_written)) {
+    const std::vector<std::string> notes =
+        authoring::update_stale_lock(workspace.engine(), as_written);
+    problem = workspace.open_problem(entry, on_step);
+    append(problem.warnings, notes);
+  }
   as_written.limits = problem.limits;
   authoring::MutationResult result =
       try_mutants(workspace.engine(), problem, as_written, request, on_step);
@@ -164,7 +197,7 @@ MutateOutcome mutate(Workspace& workspace, const MutateRequest& request, const O
                                on_step("Generating " + problem.id));
       const Problem mended = workspace.open_problem(entry, on_step);
       authoring::confirm_mended(workspace.engine(), mended, result);
-      // Such as that the lock is out of date.
+      // Such as a time limit that was inferred from the old tests.
       std::erase_if(result.notes, [&](const std::string& note) {
         return contains(problem.warnings, note) && !contains(mended.warnings, note);
       });

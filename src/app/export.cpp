@@ -93,6 +93,7 @@ exporting::Autograder export_autograder(Workspace& workspace, const AutograderRe
       entry.limits.time = problem.limits.time;
     }
   }
+  remove_abandoned(file.parent_path());
   write_file(file, autograder_zip(workspace.course(), autograder));
   return autograder;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <set>
 
 #include "base/display.hpp"
 #include "engine/judge.hpp"
@@ -19,6 +20,9 @@ engine::TranscriptSink transcript_writer(const Problem& problem, const fs::path&
                             printable_line(problem.id)),
                 "Leave out --transcripts.");
   }
+  std::set<fs::path> places;
+  for (const Test& test : problem.tests) places.insert((folder / test.name).parent_path());
+  for (const fs::path& place : places) remove_abandoned(place);
   return [folder](const Test& test, const std::string& transcript) {
     write_file(folder / (test.name + ".interaction"), transcript);
   };

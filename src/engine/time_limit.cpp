@@ -16,9 +16,6 @@ namespace {
 using package::Expectation;
 using TimeBound = Expectation::TimeBound;
 
-/// No course waits longer than this for one test of a right solution.
-constexpr std::chrono::seconds longest_measured_run{30};
-
 bool bounds_from(const package::FiledSolution& solution, TimeBound side) {
   return std::ranges::count(solution.expectations, side, &Expectation::time_bound) > 0;
 }

@@ -9,6 +9,10 @@
 
 namespace judge::engine {
 
+/// The limit while a package's own is not yet known. No course waits longer than this for one test
+/// of a right solution.
+constexpr std::chrono::seconds longest_measured_run{30};
+
 /// A filed solution's slowest test, among those that one of its expectations covers.
 struct SolutionTime {
   std::string solution;

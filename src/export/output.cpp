@@ -2,15 +2,18 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
+#include <random>
 
 #include "base/archive/zip.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/temporary.hpp"
 #include "package/problem.hpp"
 
 namespace judge::exporting {
@@ -29,18 +32,37 @@ void move_to_free_name(const fs::path& from, const fs::path& to) {
   if (std::rename(from.c_str(), to.c_str()) != 0) throw_errno("write " + display_path(to));
 }
 
-void write_aside_then_move(const fs::path& path, const auto& write) {
+/// `make` makes a file or a folder of the name that it is given, and returns its descriptor. While
+/// that is locked, no other judge takes it for what a killed one left.
+void write_aside_then_move(const fs::path& path, const auto& make, const auto& fill) {
   require_free(path);
-  const fs::path aside = path.parent_path() / fmt::format(".judge-export-{}", ::getpid());
+  const fs::path parent = fs::absolute(path).parent_path();
   std::error_code ignored;
+  fs::create_directories(parent, ignored);
+  remove_abandoned(parent);
+  const fs::path aside =
+      parent / fmt::format(".{}{:08x}.partial", unfinished_prefix(), std::random_device()());
   try {
-    fs::remove_all(aside, ignored);
-    write(aside);
+    Fd claimed;
+    do {
+      claimed = make(aside);
+      if (!claimed) throw_errno("write " + display_path(path));
+    } while (!claim_unfinished(claimed, aside));
+    fill(aside, claimed);
     move_to_free_name(aside, path);
   } catch (...) {
     fs::remove_all(aside, ignored);
     throw;
   }
+}
+
+Fd make_new_file(const fs::path& path) {
+  return Fd(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
+}
+
+Fd make_new_folder(const fs::path& path) {
+  if (::mkdir(path.c_str(), 0777) != 0) return {};
+  return Fd(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
 }
 
 }  // namespace
@@ -52,7 +74,11 @@ void require_free(const fs::path& path) {
 }
 
 void write_new_file(const fs::path& path, std::string_view content) {
-  write_aside_then_move(path, [&](const fs::path& aside) { write_file(aside, content); });
+  write_aside_then_move(path, make_new_file, [&](const fs::path& /*aside*/, const Fd& file) {
+    write_all(file.get(), content, display_path(path));
+    // NFS reports a full disk only when it is flushed.
+    if (::fsync(file.get()) != 0) throw_errno("write " + display_path(path));
+  });
 }
 
 void write_new_package(const fs::path& path, const Export& package) {
@@ -64,7 +90,7 @@ void write_new_package(const fs::path& path, const Export& package) {
     }
     return write_new_file(path, zip.finish());
   }
-  write_aside_then_move(path, [&](const fs::path& aside) {
+  write_aside_then_move(path, make_new_folder, [&](const fs::path& aside, const Fd& /*folder*/) {
     constexpr fs::perms executable =
         fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
     for (const auto& [name, file] : package.files) {

@@ -109,6 +109,9 @@ std::optional<std::string> with_problem_listed(const std::string& text, const st
   return {};
 }
 
+/// It is the first file to be written, and is removed last.
+constexpr std::string_view unfinished_mark = ".judge-unfinished";
+
 struct Link {
   std::string name;
   std::string target;
@@ -127,18 +130,26 @@ void require_free(const fs::path& path, const std::string& remedy) {
 }
 
 /// Writes the files and links below the folder, and returns their names. If any is there already,
-/// it throws with this remedy and writes nothing.
+/// it throws with this remedy and writes nothing. The exception is a folder that has the mark of an
+/// unfinished run: that gets what it lacks. The caller removes the mark.
 std::vector<std::string> create_files(const fs::path& folder, const std::vector<File>& files,
                                       const std::vector<Link>& links, const std::string& remedy) {
   std::vector<std::string> names = transformed(files, &File::name);
   for (const Link& link : links) names.push_back(link.name);
-  for (const std::string& name : names) require_free(folder / name, remedy);
+  if (name_exists(folder / unfinished_mark)) {
+    for (const std::string& name : names) remove_abandoned((folder / name).parent_path());
+  } else {
+    for (const std::string& name : names) require_free(folder / name, remedy);
+    write_file(folder / unfinished_mark, "judge was cut short here. Run the command again.\n");
+  }
 
-  for (const File& file : files) write_file(folder / file.name, file.content);
+  for (const File& file : files) {
+    if (!name_exists(folder / file.name)) write_file(folder / file.name, file.content);
+  }
   for (const Link& link : links) {
     const fs::path path = folder / link.name;
     fs::create_directories(path.parent_path());
-    if (::symlink(link.target.c_str(), path.c_str()) != 0) {
+    if (!name_exists(path) && ::symlink(link.target.c_str(), path.c_str()) != 0) {
       throw_errno("make the link " + display_path(path));
     }
   }
@@ -176,6 +187,7 @@ bool list_in_course(const fs::path& course_file, const std::string& id) {
   const std::optional<std::string> text = with_problem_listed(read_file(file), id);
   if (!text || ::access(file.c_str(), W_OK) != 0) return false;
   const fs::perms permissions = fs::status(file).permissions();
+  remove_abandoned(file.parent_path());
   write_file(file, *text);
   fs::permissions(file, permissions);
   return true;
@@ -187,23 +199,20 @@ report::Scaffold init_course(const fs::path& folder) {
   std::vector<File> files = embedded::example_course();
   std::vector<Link> links;
   std::vector<std::string> ids;
-  std::string generated =
-      "/graded/\n\n# Made by the recipes. Commit a hand-written test there with: git add -f FILE\n";
   for (const File& file : files) {
     if (!file.name.ends_with("/problem.yaml")) continue;
     const std::string& id = ids.emplace_back(fs::path(file.name).parent_path().filename());
     links.push_back({"solutions/" + id, "../problems/" + id + "/submissions"});
-    generated += fmt::format(
-        "/problems/{0}/data/secret/*\n!/problems/{0}/data/secret/test_group.yaml\n", id);
   }
-  if (!name_exists(folder / ".gitignore")) {
-    files.push_back({".gitignore", generated});
-  }
+  if (!name_exists(folder / ".gitignore")) files.push_back({".gitignore", "/graded/\n"});
 
-  return {.folder = display_path(folder),
-          .files = create_files(folder, files, links, "Give a new or an empty folder."),
-          .notes = {"judge.yaml lists the problems " + join(ids, ", ") + ".",
-                    "Their solutions are in solutions/, and invented classes are in examples/."}};
+  report::Scaffold made{
+      .folder = display_path(folder),
+      .files = create_files(folder, files, links, "Give a new or an empty folder."),
+      .notes = {"judge.yaml lists the problems " + join(ids, ", ") + ".",
+                "Their solutions are in solutions/, and invented classes are in examples/."}};
+  fs::remove(folder / unfinished_mark);
+  return made;
 }
 
 report::Scaffold new_problem(const Workspace& workspace, const std::string& id) {
@@ -217,6 +226,7 @@ report::Scaffold new_problem(const Workspace& workspace, const std::string& id) 
   const std::string remedy = "Choose another id.";
   for (const char* ending : {"", ".zip", ".kpp"}) {
     const fs::path package = folder.string() + ending;
+    if (name_exists(package / unfinished_mark)) continue;
     if (!fs::exists(package) || (fs::is_directory(package) && fs::is_empty(package))) continue;
     throw Error({display_path(package)}, "this exists already, so nothing was written", remedy);
   }
@@ -236,6 +246,7 @@ report::Scaffold new_problem(const Workspace& workspace, const std::string& id) 
                                            "there yourself.",
                                            file, id));
   }
+  fs::remove(folder / unfinished_mark);
   made.notes.emplace_back(
       "It asks for the sum of a list. Make the statement, sample, schema and solutions your own.");
   made.problem = is_listed ? id : made.folder;

@@ -1,6 +1,8 @@
 #include "authoring/generate/folder.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -14,6 +16,8 @@ namespace judge::authoring {
 namespace {
 
 constexpr std::string_view generated_record = "data/secret/.generated";
+constexpr std::string_view gitignore_heading =
+    "# Written by judge: the files that the recipe makes.\n";
 
 /// The hash of what stat says about the files, and when the last of them changed.
 std::pair<Digest, std::time_t> status_of(const fs::path& package,
@@ -47,6 +51,13 @@ bool lock_lists(const std::optional<gen::Lock>& lock, const std::string& path,
 std::optional<gen::Lock> read_lock(const fs::path& path) {
   if (!path_exists(path)) return {};
   return gen::Lock::parse(read_file(path, mib(64)), display_path(path));
+}
+
+Fd lock_package(const fs::path& package) {
+  Fd folder(::open(package.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  while (::flock(folder.get(), LOCK_EX) != 0 && errno == EINTR) {
+  }
+  return folder;
 }
 
 TestFolder::TestFolder(const fs::path& package, engine::Store& store)
@@ -145,6 +156,18 @@ void TestFolder::remove_debris() const {
   }
 }
 
+/// Each file is named, since no pattern tells a generated test from a hand-written one.
+void TestFolder::hide_from_git(const gen::Lock& generated) const {
+  constexpr std::string_view folder = "data/secret";
+  std::string text = std::string(gitignore_heading) + "/.gitignore\n/.generated\n";
+  for (const auto& [path, hash] : generated.files) {
+    if (is_within(path, folder)) text += path.substr(folder.size()) + "\n";
+  }
+  const fs::path file = package_ / folder / ".gitignore";
+  const bool is_ours = !name_exists(file) || start_of_file(file).starts_with(gitignore_heading);
+  if (is_ours && (!name_exists(file) || read_file(file) != text)) write_file(file, text);
+}
+
 Generation TestFolder::install(const FreshFiles& fresh, const std::string& sources,
                                const std::optional<gen::Lock>& lock, Edits edits) const {
   const std::optional<gen::Lock> wanted = gen::Lock{sources, fresh.hashes()};
@@ -181,6 +204,7 @@ Generation TestFolder::install(const FreshFiles& fresh, const std::string& sourc
   }
   for (const std::string& path : edited) done.notes.push_back(set_aside(path));
   remove_debris();
+  hide_from_git(*wanted);
   if (record_ != wanted) write_file(package_ / generated_record, wanted->text());
   for (const auto& [path, hash] : wanted->files) {
     if (fs::exists(package_ / path)) continue;

@@ -16,6 +16,9 @@ namespace judge::authoring {
 /// Empty if there is no such file.
 std::optional<gen::Lock> read_lock(const fs::path& path);
 
+/// Keeps other judges from writing tests into the package, where its file system has locks.
+Fd lock_package(const fs::path& package);
+
 /// The files of data/sample/ and data/secret/ in a package, as they were when this was made.
 class TestFolder {
  public:
@@ -48,6 +51,7 @@ class TestFolder {
   void list(const std::string& folder, package::PackageTree& tree);
   std::string set_aside(const std::string& path) const;
   void remove_debris() const;
+  void hide_from_git(const gen::Lock& generated) const;
 
   fs::path package_;
   engine::Store& store_;

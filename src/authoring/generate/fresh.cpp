@@ -11,6 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
+#include "engine/time_limit.hpp"
 #include "generators/recipe/cases.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
@@ -289,7 +290,13 @@ std::string hash_test_sources(const Problem& problem) {
 
 void generate_fresh(Engine& engine, const Problem& problem, const gen::Recipe& recipe,
                     FreshFiles& files, const OnProgress& progress) {
-  FreshGeneration(engine, problem, recipe, files).run(progress);
+  if (!problem.awaits_time_limit) {
+    return FreshGeneration(engine, problem, recipe, files).run(progress);
+  }
+  // The limit will be inferred from these very tests, so the default of a second must not bind.
+  Problem generous = problem;
+  generous.limits.time = engine::longest_measured_run;
+  FreshGeneration(engine, generous, recipe, files).run(progress);
 }
 
 void validate_hand_written(Engine& engine, const Problem& problem, const gen::Recipe& recipe,

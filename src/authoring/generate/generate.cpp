@@ -1,8 +1,7 @@
 #include "authoring/generate/generate.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
+#include <unistd.h>
 
 #include "authoring/generate/folder.hpp"
 #include "authoring/generate/fresh.hpp"
@@ -20,14 +19,6 @@ fs::path lock_path_of(const Problem& problem) {
 
 std::string gen_command_for(const Problem& problem) {
   return "judge gen " + shell_quote(display_path(problem.folder));
-}
-
-/// Keeps other judges from generating in the package, where its file system has locks.
-Fd lock_package(const Problem& problem) {
-  Fd folder(::open(problem.folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  while (::flock(folder.get(), LOCK_EX) != 0 && errno == EINTR) {
-  }
-  return folder;
 }
 
 std::string input_path_of(const std::string& test) { return "data/" + test + ".in"; }
@@ -214,7 +205,7 @@ void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::
 }  // namespace
 
 Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
-  const Fd exclusive = lock_package(problem);
+  const Fd exclusive = lock_package(problem.folder);
   const fs::path lock_path = lock_path_of(problem);
   const std::optional<gen::Lock> old_lock = read_lock(lock_path);
   const std::string sources = hash_test_sources(problem);
@@ -237,7 +228,7 @@ Generation generate_tests(Engine& engine, const Problem& problem, const OnProgre
 }
 
 Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
-  const Fd exclusive = lock_package(problem);
+  const Fd exclusive = lock_package(problem.folder);
   const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
   const TestFolder folder(problem.folder, engine.store);
   FreshFiles fresh;
@@ -258,7 +249,7 @@ ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const OnProgress& progress) {
   const TestProvider provider(engine, problem);
   // Another judge may be writing the files that this looks at.
-  const Fd exclusive = lock_package(problem);
+  const Fd exclusive = lock_package(problem.folder);
   if (std::optional<ProvidedTests> found = provider.find_in(problem.folder)) return *found;
   const TestFolder folder(problem.folder, engine.store);
   if (folder.is_writable()) return provider.generate_in(problem.folder, progress);

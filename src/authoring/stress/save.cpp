@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "authoring/generate/folder.hpp"
 #include "authoring/generate/fresh.hpp"
 #include "authoring/stress/package.hpp"
 #include "base/display.hpp"
@@ -12,6 +13,11 @@
 
 namespace judge::authoring {
 namespace {
+
+/// Plain tests are written into the first, which is then renamed to the second and emptied into
+/// data/. So a run that is cut short has added all of them or none, once the next has tidied up.
+constexpr std::string_view unfinished_tests = ".judge-new-tests.partial";
+constexpr std::string_view finished_tests = ".judge-new-tests";
 
 std::string name_of_literal(const gen::Recipe& recipe, const std::string& input) {
   for (const gen::RecipeGroup& group : recipe.groups) {
@@ -41,6 +47,28 @@ bool would_raise_maximum(const package::ScoreGroup& group, const std::string& fo
          });
 }
 
+void move_finished_tests(const fs::path& package) {
+  fs::remove_all(package / unfinished_tests);
+  const fs::path from = package / finished_tests;
+  if (!fs::is_directory(fs::symlink_status(from))) return;
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(from)) {
+    if (fs::is_regular_file(entry.symlink_status())) files.push_back(entry.path());
+  }
+  // An input without its answer would stop the package from loading, and .ans sorts before .in.
+  std::ranges::sort(files);
+  for (const fs::path& file : files) {
+    const fs::path to = fs::weakly_canonical(package / "data" / file.lexically_relative(from));
+    if (!is_within(to, fs::canonical(package))) {
+      throw Error({display_path(file)}, "this new test would go outside the package",
+                  "Remove the folder " + std::string(finished_tests) + ".");
+    }
+    fs::create_directories(to.parent_path());
+    fs::rename(file, to);
+  }
+  fs::remove_all(from);
+}
+
 std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& problem,
                                            const std::vector<NewCase>& cases) {
   const StressPackage package(engine, problem);
@@ -63,12 +91,18 @@ std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& proble
       throw Error("the reference fails on the input: " + answer.result.message);
     }
     const std::string name = folder / ("input-" + sha256(test.input).hex().substr(0, 8));
-    const std::string path = problem.folder / "data" / name;
-    saved.push_back({.test = name, .is_new = !fs::exists(path + ".in")});
+    saved.push_back(
+        {.test = name, .is_new = !fs::exists(problem.folder / "data" / (name + ".in"))});
     if (saved.back().is_new)
-      files.insert(files.end(), {{path + ".ans", answer.output}, {path + ".in", test.input}});
+      files.insert(files.end(), {{name + ".ans", answer.output}, {name + ".in", test.input}});
   }
-  for (const File& file : files) write_file(file.name, file.content);
+  if (files.empty()) return saved;
+  const Fd exclusive = lock_package(problem.folder);
+  move_finished_tests(problem.folder);
+  const fs::path aside = problem.folder / unfinished_tests;
+  for (const File& file : files) write_file(aside / file.name, file.content);
+  fs::rename(aside, problem.folder / finished_tests);
+  move_finished_tests(problem.folder);
   return saved;
 }
 
@@ -118,6 +152,25 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
     saved[index].test = name_of_literal(recipe, cases[index].input);
   }
   return saved;
+}
+
+void finish_adding_tests(const fs::path& package) {
+  if (!name_exists(package / unfinished_tests) && !name_exists(package / finished_tests)) return;
+  const Fd exclusive = lock_package(package);
+  move_finished_tests(package);
+}
+
+bool has_stale_lock(const Problem& problem) {
+  if (problem.recipe.empty() || !takes_new_tests(problem)) return false;
+  const std::optional<gen::Lock> lock = read_lock(problem.folder / "generators" / "tests.lock");
+  return !lock || lock->sources != hash_test_sources(problem);
+}
+
+std::vector<std::string> update_stale_lock(Engine& engine, const Problem& problem) {
+  if (!has_stale_lock(problem)) return {};
+  std::vector<std::string> notes = generate_tests(engine, problem).notes;
+  notes.emplace_back("The lock was older than the recipe, and has been updated.");
+  return notes;
 }
 
 }  // namespace judge::authoring

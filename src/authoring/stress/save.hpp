@@ -33,4 +33,11 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
                                   const std::vector<NewCase>& cases,
                                   const OnProgress& progress = {});
 
+/// A run of save_cases that is cut short leaves plain tests still to be moved into the package, or
+/// a lock that is older than the recipe. These complete its work.
+void finish_adding_tests(const fs::path& package);
+bool has_stale_lock(const Problem& problem);
+/// Returns notes for the author, which are none if the lock was current.
+std::vector<std::string> update_stale_lock(Engine& engine, const Problem& problem);
+
 }  // namespace judge::authoring

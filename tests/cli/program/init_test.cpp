@@ -42,12 +42,32 @@ TEST(Init, WritesNothingIfAnythingIsInTheWay) {
   }
 }
 
-TEST(Init, HasGitIgnoreOnlyTheTestsOfProblemsWithRecipes) {
+TEST(Init, HasGitIgnoreOnlyGeneratedFiles) {
   const Scratch scratch;
-  ASSERT_EQ(run_judge(scratch, {"init", "."}).status, 0);
-  EXPECT_THAT(scratch.read(".gitignore"),
-              testing::AllOf(testing::HasSubstr("\n/problems/varlen/data/secret/*\n"),
-                             testing::Not(testing::HasSubstr("problems/*"))));
+  ASSERT_EQ(run_judge(scratch, {"init", "course"}).status, 0);
+  ASSERT_EQ(run_judge(scratch, {"new", "sum", "--config", "course/judge.yaml"}).status, 0);
+  std::string by_hand;
+  for (const std::string problem : {"sum", "varlen"}) {
+    const std::string folder = "problems/" + problem;
+    ASSERT_EQ(run_judge(scratch, {"gen", "course/" + folder}).status, 0);
+    for (const char* name : {"edge-mine.ans", "edge-mine.in", "large/test_group.yaml"}) {
+      scratch.write("course/" + folder + "/data/secret/" + name, "");
+      by_hand += folder + "/data/secret/" + name + "\n";
+    }
+  }
+  scratch.write("course/graded/secret/grades.csv", "");
+  EXPECT_EQ(run_command(scratch / "course",
+                        {"sh", "-ec", "git init -q; git add -A; git ls-files '*/secret/*'"})
+                .output,
+            by_hand);
+}
+
+TEST(New, GenKeepsTheAuthorsOwnGitignore) {
+  const Scratch scratch;
+  ASSERT_EQ(run_judge(scratch, {"new", "sum"}).status, 0);
+  scratch.write("sum/data/secret/.gitignore", "");
+  ASSERT_EQ(run_judge(scratch, {"gen", "sum"}).status, 0);
+  EXPECT_EQ(scratch.read("sum/data/secret/.gitignore"), "");
 }
 
 TEST(Init, ACloneKeepsHowSecretTestsAreCompared) {
