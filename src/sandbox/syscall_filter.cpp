@@ -146,6 +146,10 @@ void add_descriptor_rules(Rules& rules) {
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
     rules.allow("fcntl", {masked(1, low_half, static_cast<unsigned>(command))});
   }
+  // SQLite asks who holds a lock before it uses a write-ahead log. No run ever does.
+  for (const int command : {F_GETLK, F_OFD_GETLK}) {
+    rules.allow("fcntl", {masked(1, low_half, static_cast<unsigned>(command))});
+  }
   // A lock on a toolchain's file would be seen by other runs, and could block them.
   for (const int command : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW}) {
     rules.answer(0, "fcntl", {masked(1, low_half, static_cast<unsigned>(command))});

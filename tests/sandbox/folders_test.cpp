@@ -59,6 +59,12 @@ TEST_P(Confined, SharedMemoryCountsWithTheScratchFolder) {
   EXPECT_TRUE(run("return sem_open(\"/a\", O_CREAT, 0600, 0) == 0;").measurement.succeeded());
 }
 
+TEST_P(Confined, MayAskWhoHoldsALock) {
+  EXPECT_EQ(output_of("struct flock lock = {F_WRLCK}; fcntl(creat(\"a\", 0600), F_GETLK, &lock);"
+                      "printf(\"%d\", lock.l_type == F_UNLCK);"),
+            "1");
+}
+
 TEST_P(Confined, MayLeaveUnreadableAndDeepFolders) {
   sandbox::Request request = request_for(compile(R"(
     mkdir("none", 0); mkdir("unsearchable", 0600); mkdir("unlisted", 0300);

@@ -41,7 +41,7 @@ constexpr RefusedFeature refused_features[] = {
      "msgget( memfd_create(",
      ""},
     {RefusedFeature::Where::at_every_level, "a socket, as a multiprocessing manager does", "",
-     "SocketListener"},
+     "SocketListener multiprocessing/managers.py multiprocessing/forkserver.py"},
 };
 
 /// Whether one of the words stands in the text, other than as the end of a longer name.

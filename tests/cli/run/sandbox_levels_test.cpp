@@ -52,6 +52,8 @@ numbers.shm.unlink()
 print(total.value)
 )"),
               Is("AC"));
+  EXPECT_THAT(judge_source("a.py", "import multiprocessing\nmultiprocessing.Manager()\n"),
+              Is("RTE", "a socket"));
 }
 
 TEST_F(SandboxLevels, WhatLandlockCannotGiveIsSaidAndFlaggedAlsoFromTheCache) {
