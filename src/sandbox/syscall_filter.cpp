@@ -128,6 +128,8 @@ void add_process_rules(Rules& rules, Level level, bool may_fork, std::uint64_t c
   }
 
   rules.allow("prlimit64 sched_setaffinity", {masked(0, low_half, 0)});
+  // Free Pascal sets the policy of each new thread, and gives the thread up if that fails.
+  rules.answer(0, "sched_setscheduler");
   for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_SET_TIMERSLACK, PR_GET_TIMERSLACK}) {
     rules.allow("prctl", {masked(0, low_half, static_cast<unsigned>(option))});
   }
