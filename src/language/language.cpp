@@ -59,6 +59,20 @@ std::vector<std::string> read_environment(const Yaml& value) {
   return variables;
 }
 
+std::vector<File> read_support_files(const Yaml& value) {
+  std::vector<File> files;
+  for (const auto& [name, text] : value.entries()) {
+    const auto is_no_name = [](const std::string& part) {
+      return part.empty() || part == "." || part == "..";
+    };
+    if (std::ranges::any_of(split(name.text(), '/'), is_no_name)) {
+      name.fail("this is no path inside the program's folder", "Write one such as lib/start.py.");
+    }
+    files.push_back({name.text(), text.text()});
+  }
+  return files;
+}
+
 double read_time_factor(const Yaml& value) {
   const double factor = value.number();
   if (factor <= 0 || factor > 1000) {
@@ -79,11 +93,13 @@ void apply_settings(const Yaml& settings, Language& language) {
   take("package", language.package, &Yaml::text);
   take("compile", language.compile, read_words);
   take("precompile", language.precompile, read_words);
+  take("search_flags", language.search_flags, read_words);
   take("run", language.run, read_words);
   take("locate", language.locate, read_words);
   take("version", language.version, read_words);
   take("folders", language.folders, read_words);
   take("environment", language.environment, read_environment);
+  take("support_files", language.support_files, read_support_files);
   take("time_factor", language.time_factor, read_time_factor);
   take("runtime_memory", language.runtime_memory, &Yaml::bytes);
   take("may_fork", language.may_fork, &Yaml::boolean);
@@ -149,7 +165,8 @@ const Language* language_of_file(const std::vector<Language>& languages,
 }
 
 bool is_header_file(const std::filesystem::path& file) {
-  return contains(split_words(".h .hh .hpp .hxx .inc .tpp"), to_lower(file.extension().native()));
+  return contains(split_words(".h .hh .hpp .hxx .inc .inl .ipp .tpp"),
+                  to_lower(file.extension().native()));
 }
 
 }  // namespace judge::language

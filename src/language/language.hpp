@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "base/yaml/yaml.hpp"
 
 namespace judge::language {
@@ -24,11 +25,13 @@ struct Language {
   std::string package;
   Command compile;
   std::vector<std::string> precompile;
+  std::vector<std::string> search_flags;
   Command run;
   Command locate;
   Command version;
   std::vector<std::string> folders;
   std::vector<std::string> environment;
+  std::vector<File> support_files;
   double time_factor = 1;
   Bytes runtime_memory;
   bool may_fork = false;

@@ -12,7 +12,9 @@ cpp:
     g++ -std=gnu++20 -O2 -pipe -static -s -fsigned-char -ffp-contract=off -DONLINE_JUDGE -I.
     -o {out}/main {sources} -pthread
   precompile: [bits/stdc++.h, iostream]
-  folders: [/usr/local/include]
+  # A header named string.h hides the system's only where it is included in quotes.
+  search_flags: &c_search_flags [-iquote, -idirafter]
+  folders: [/usr/local/include, &time_zones /usr/share/zoneinfo]
   run: "{program}/main"
   version: g++ --version
   out_of_memory: ["std::bad_alloc"]
@@ -43,7 +45,8 @@ c:
   compile: >-
     gcc -std=gnu17 -O2 -pipe -static -s -fsigned-char -ffp-contract=off -Wreturn-type -DONLINE_JUDGE
     -I. -o {out}/main {sources} -pthread -lm
-  folders: [/usr/local/include]
+  search_flags: *c_search_flags
+  folders: [/usr/local/include, *time_zones]
   run: "{program}/main"
   version: gcc --version
   error_lines: ["Assertion", "stack smashing"]
@@ -72,11 +75,73 @@ python3:
           sys.exit(1)
     - "{main}"
   run: python3 -Bs {program}/{main}
-  locate: [python3, -IS, -c, &find_python "import os, sys; print(os.path.realpath(sys.executable))"]
+  locate:
+    - python3
+    - -IS
+    - -c
+    - &find_python
+      |
+      import os, sys
+      is_virtual = os.path.exists(os.path.dirname(sys.executable) + "/../pyvenv.cfg")
+      print(sys.executable if is_virtual else os.path.realpath(sys.executable))
   version: python3 --version
-  folders: ["{prefix}/lib/python3*/site-packages", /usr/local/lib/python3*/dist-packages]
-  # A fixed hash seed gives sets of strings the same order in every run.
-  environment: &python_environment {PYTHONHASHSEED: 0, PYTHONUTF8: 1, OPENBLAS_NUM_THREADS: 1}
+  folders:
+    - "{prefix}/lib/python3*/site-packages"
+    - /usr/local/lib/python3*/dist-packages
+    - "{prefix}/share/zoneinfo"
+    - *time_zones
+    - /etc/mime.types
+  # A fixed hash seed gives sets of strings the same order in every run. With a kibibyte for each
+  # call, endless recursion still ends in a RecursionError that names its line.
+  environment:
+    PYTHONHASHSEED: 0
+    PYTHONUTF8: 1
+    PYTHONINTMAXSTRDIGITS: 0
+    PYTHONPATH: "{program}/.start"
+    RECURSION_LIMIT: "{stack_kib}"
+    LOGNAME: judge
+    OPENBLAS_NUM_THREADS: 1
+  # Python runs this before the program, so tracebacks and __main__ stay as they are.
+  support_files: &python_support
+    .start/sitecustomize.py: |
+      import os, sys
+      sys.setrecursionlimit(int(os.environ.get("RECURSION_LIMIT", 1000)))
+      start = os.path.dirname(os.path.abspath(__file__))
+      top = os.path.dirname(start)
+      sys.path[:] = [each for each in sys.path if os.path.abspath(each) != start]
+      main = os.path.abspath(sys.argv[0] if getattr(sys, "argv", None) else "")
+      if main.startswith(top + "/"):
+          sys.path += filter(os.path.isdir, [top, top + "/src"])
+          with open(main, "rb") as file:
+              if os.path.dirname(main) != top or b"from ." in file.read():
+                  with open(start + "/package.py") as package:
+                      exec(package.read())
+      # The installation may have a module of this name too.
+      own = sys.modules.pop(__name__)
+      try:
+          import sitecustomize
+      except ImportError:
+          sys.modules[__name__] = own
+    # Lets the main file import as it could under `python -m`, or in an IDE.
+    .start/package.py: |
+      import re
+      from importlib.machinery import PathFinder
+      folder = root = os.path.dirname(main)
+      while root != top and (root == folder or os.path.exists(root + "/__init__.py")):
+          root = os.path.dirname(root)
+      parts = folder[len(root):].split("/")[1:] or ["__main__"]
+      sys.path.append(root)
+      with open(main, "rb") as file:
+          text = file.read().decode(errors="replace")
+      class OwnPackage:
+          # In calc/__main__.py, calc means the package and not calc/calc.py.
+          def find_spec(name, path=None, target=None):
+              return PathFinder.find_spec(name, [root]) if name == parts[0] else None
+      if re.search(r"(?m)^\s*(from \.|(from|import) %s\.)" % re.escape(parts[0]), text):
+          sys.modules["__main__"].__package__ = ".".join(parts)
+          sys.meta_path.insert(0, OwnPackage)
+          if folder == top:
+              sys.modules["__main__"].__path__ = [top]
   out_of_memory: [MemoryError]
   log_hints: &python_log_hints
     "Missing parentheses in call to 'print'": This looks like Python 2. Programs run as Python 3.
@@ -89,12 +154,13 @@ java:
   package: default-jdk-headless
   compile: >-
     javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss16m
-    -J-Dfile.encoding=UTF-8 -proc:none -encoding UTF-8 -d {out} {sources}
+    -J-Dfile.encoding=UTF-8 -proc:none -encoding UTF-8 -cp .:.jars/* -d {out} {sources}
   # A small young generation leaves most of the heap to one large array.
   run: >-
     java -XX:+UseSerialGC -XX:NewRatio=12 -XX:ActiveProcessorCount=2 -XX:-UsePerfData
     -Xlog:disable -XX:+DisplayVMOutputToStderr -Xms{memory_mib}m -Xmx{memory_mib}m
-    -Xss{stack_mib}m -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=true -cp {program} {class}
+    -Xss{stack_mib}m -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -Duser.home=. -DONLINE_JUDGE=true
+    -cp {program}:{program}/.jars/* {class}
   version: javac -version
   folders: ["{prefix}/conf", "{prefix}/release", /etc/java*]
   java_classes: true
@@ -119,13 +185,19 @@ pypy3:
   run: pypy3 -Bs {program}/{main}
   locate: [pypy3, -IS, -c, *find_python]
   version: pypy3 --version
+  folders: ["{prefix}/lib/pypy3*/site-packages", *time_zones, /etc/mime.types]
   # Its collector would otherwise size itself by the host's cache and RAM.
   environment:
     PYTHONHASHSEED: 0
     PYTHONUTF8: 1
+    PYTHONINTMAXSTRDIGITS: 0
+    PYTHONPATH: "{program}/.start"
+    RECURSION_LIMIT: "{stack_kib}"
+    LOGNAME: judge
     PYPY_GC_NURSERY: 4MB
     PYPY_GC_MIN: 16MB
     PYPY_GC_MAX_DELTA: 32MB
+  support_files: *python_support
   out_of_memory: [MemoryError]
   log_hints: *python_log_hints
   self_test: *python_self_test
@@ -159,7 +231,13 @@ go:
   run: "{program}/main"
   locate: go env GOROOT
   version: go version
-  folders: ["{prefix}/src", "{prefix}/pkg", "{prefix}/pkg/include", "{prefix}/VERSION", "{prefix}/go.env"]
+  folders:
+    - "{prefix}/src"
+    - "{prefix}/pkg"
+    - "{prefix}/pkg/include"
+    - "{prefix}/VERSION"
+    - "{prefix}/go.env"
+    - *time_zones
   # With one processor, idle workers and the collector do not spin on the program's time.
   environment:
     GOROOT: "{prefix}"
@@ -184,7 +262,7 @@ javascript:
     --v8-pool-size=1 {program}/{main}
   locate: node -p process.execPath
   version: node --version
-  folders: [/usr/share/nodejs]
+  folders: [/usr/share/nodejs, *time_zones]
   # Node stops if the host's OpenSSL settings exist but cannot be read.
   environment: {OPENSSL_CONF: /dev/null}
   out_of_memory: ["out of memory", "allocation failed"]
@@ -195,12 +273,13 @@ javascript:
 
 pascal:
   name: Pascal
-  extensions: [.pas, .pp, .dpr]
+  extensions: [.pas, .pp, .dpr, .lpr]
   package: fp-compiler
   compile: fpc -O2 -XS -Xs -Sgc -l- -v0ew -dONLINE_JUDGE -FE{out} -omain {main}
+  search_flags: [-Fu, -Fi]
   run: "{program}/main"
   version: fpc -iV
-  folders: [/etc/fpc*, "{prefix}/etc/fpc.cfg"]
+  folders: [/etc/fpc*, "{prefix}/etc/fpc.cfg", *time_zones]
   out_of_memory: ["Runtime error 203", EOutOfMemory]
   error_lines: ["Runtime error", "An unhandled exception"]
   self_test: |
@@ -210,5 +289,6 @@ pascal:
 binary:
   name: compiled program
   run: "{program}/{main}"
+  folders: [*time_zones]
   out_of_memory: ["std::bad_alloc"]
   error_lines: ["terminate called", "Assertion", "error while loading", "not found (required by"]

@@ -19,6 +19,8 @@ struct Outline {
   std::set<std::string> includes;
   /// The words on its lines that import, and the parts of the paths on them.
   std::set<std::string> imports;
+  /// Of those, the ones that name a module and not something in it: `a` in "from a import b".
+  std::set<std::string> modules;
 };
 
 Outline outline_of(std::string_view source, Syntax syntax);

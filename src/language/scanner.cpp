@@ -58,7 +58,7 @@ const std::vector<Rules>& all_rules() {
         long_quote("\""), quote("'")}},
       {".go", {slashes, stars, block(Kind::string, "`", "`"), quote("\""), quote("'")}},
       {".js .mjs .cjs", {slashes, stars, long_quote("`"), quote("\""), quote("'")}},
-      {".pas .pp .dpr",
+      {".pas .pp .dpr .lpr",
        {slashes,
         block(Kind::comment, "{", "}"),
         block(Kind::comment, "(*", "*)"),

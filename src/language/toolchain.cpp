@@ -54,6 +54,14 @@ bool is_reachable(const fs::path& tool, Level level) {
   return true;
 }
 
+/// The Python virtual environment that the tool belongs to, or nothing. Such a tool is a link to
+/// another, or a copy of it, and finds the environment's packages only when it is run by this path.
+fs::path environment_of(const fs::path& tool) {
+  const fs::path prefix = tool.parent_path().parent_path();
+  const bool is_python = tool.filename().native().starts_with("py");
+  return is_python && file_exists(prefix / "pyvenv.cfg") ? prefix : fs::path();
+}
+
 /// Asks a shim (pyenv, rustup) where the real tool is. Empty if it does not know.
 std::optional<fs::path> see_through(const fs::path& candidate, const Language& language) {
   const fs::path real = fs::canonical(candidate);
@@ -101,6 +109,44 @@ void add_matches(const std::string& pattern, std::set<std::string>& folders) {
   ::globfree(&matches);
 }
 
+void add_prefix_of(const fs::path& bin, std::set<std::string>& folders) {
+  if (bin.filename() != "bin") return;
+  for (const std::string& name : split_words(prefix_folders)) {
+    folders.insert(bin.parent_path() / name);
+  }
+}
+
+/// The environment itself, and the way from it to the Python that it was made from.
+void add_environment(const fs::path& tool, std::set<std::string>& folders) {
+  const fs::path settings = environment_of(tool) / "pyvenv.cfg";
+  folders.insert(settings);
+  add_prefix_of(tool.parent_path(), folders);
+  for (fs::path link = tool; fs::is_symlink(link);) {
+    link = fs::canonical(link.parent_path()) / fs::read_symlink(link);
+    folders.insert(link.lexically_normal());
+  }
+  for (const std::string& line : split_lines(read_file(settings))) {
+    const size_t sign = line.find('=');
+    if (sign == std::string::npos || trim(line.substr(0, sign)) != "home") continue;
+    const fs::path home(trim(std::string_view(line).substr(sign + 1)));
+    std::error_code missing;
+    const fs::path base = fs::canonical(home / tool.filename(), missing).parent_path();
+    add_prefix_of(base, folders);
+    // A folder that only holds a link to Python, as ~/.local/bin may, is no part of it.
+    if (!missing && fs::equivalent(home, base, missing)) add_prefix_of(home, folders);
+  }
+}
+
+/// A course's own library may be edited in place, which its folder's status does not show.
+std::vector<std::string> modules_in(const fs::path& environment) {
+  std::set<std::string> modules;
+  for (const char* pattern : {"*.py", "*/*.py"}) {
+    if (environment.empty()) break;
+    add_matches(environment / "lib/*/site-packages" / pattern, modules);
+  }
+  return {modules.begin(), modules.end()};
+}
+
 /// Nobody can set a file's ctime back, so a tool that is broken and then mended has a new status.
 /// Devices and inodes are left out, since they differ between two containers of one image.
 Digest status_of_paths(const std::vector<std::string>& paths) {
@@ -117,6 +163,7 @@ Digest status_of_paths(const std::vector<std::string>& paths) {
 void hash_definition(const Language& language, Hasher& hasher) {
   hasher.add(language.id).add(language.extensions).add(language.also_compiles);
   hasher.add(language.compile).add(language.run).add(language.environment);
+  hasher.add(language.search_flags).add(wire::encode(language.support_files));
   hasher.add(language.may_fork ? 1 : 0).add(language.java_classes ? 1 : 0);
   hasher.add(language.runtime_memory.count).add(language.out_of_memory).add(language.error_lines);
 }
@@ -131,18 +178,20 @@ Toolchain find_toolchain(const Language& language, Level level) {
   Language& installed = toolchain.language;
   std::set<std::string> folders;
   fs::path home;  // The folder of the first tool, where the others are looked for first.
+  fs::path environment;
   for (Command* command : {&installed.compile, &installed.run, &installed.version}) {
     if (!names_a_tool(*command)) continue;
     std::string& tool = command->front();
     const bool is_beside_first = !home.empty() && is_executable(home / tool);
     tool = is_beside_first ? home / tool : find_tool(tool, language, level, toolchain.watched);
     const fs::path real = fs::canonical(tool);
-    if (home.empty()) home = real.parent_path();
-    folders.insert(tool);
-    if (real.parent_path().filename() != "bin") continue;
-    for (const std::string& name : split_words(prefix_folders)) {
-      folders.insert(real.parent_path().parent_path() / name);
+    if (!environment_of(tool).empty()) {
+      environment = environment_of(tool);
+      add_environment(tool, folders);
     }
+    if (home.empty()) home = (environment.empty() ? real : fs::path(tool)).parent_path();
+    folders.insert(tool);
+    add_prefix_of(real.parent_path(), folders);
   }
 
   const std::string prefix = home.parent_path();
@@ -174,6 +223,7 @@ Toolchain find_toolchain(const Language& language, Level level) {
   toolchain.watched_status = status_of_paths(toolchain.watched);
   Hasher identity;
   hash_definition(installed, identity);
+  identity.add(status_of_paths(modules_in(environment)));
   toolchain.identity =
       identity.add(own_folders).add(status_of_paths({folders.begin(), folders.end()})).finish();
   // This comes last, so that a tool that is replaced just now never runs under a newer identity.

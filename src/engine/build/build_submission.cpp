@@ -90,6 +90,7 @@ BuiltSubmission build_submission(Engine& engine, const Problem& problem,
     if (which == 1) hooks.meanwhile();
   });
   require_working_driver(engine, problem, sources, build);
+  append(sources.doubts, build.doubts);
   return {std::move(build), std::move(sources)};
 }
 

@@ -142,7 +142,10 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
     store_.put(key, wire::encode(report));
   }
 
-  Build build{.failure = report.failure, .log = report.log, .notes = sources.notes};
+  Build build{.failure = report.failure,
+              .log = report.log,
+              .notes = sources.notes,
+              .doubts = report.doubts};
   append(build.notes, report.notes);
   if (!build.failure.empty()) return build;
   if (!slot->program) {

@@ -21,6 +21,8 @@ struct Build {
   std::string failure;
   std::string log;
   std::vector<std::string> notes;
+  /// They matter only if the program is rejected.
+  std::vector<Doubt> doubts;
 };
 
 /// Turns sources into programs, compiling each distinct one once. Any thread may call it.

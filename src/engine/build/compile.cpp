@@ -7,9 +7,13 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/temporary.hpp"
+#include "engine/build/layout.hpp"
 #include "engine/build/program.hpp"
+#include "engine/host/host.hpp"
 #include "engine/submission/file_kind.hpp"
 #include "language/java.hpp"
+#include "sandbox/protocol.hpp"
 
 namespace judge::engine {
 namespace {
@@ -19,6 +23,8 @@ using sandbox::Captured;
 constexpr Bytes compiler_disk = mib(256);
 constexpr Bytes likely_compiler_memory = mib(512);
 constexpr size_t longest_compile_log = 16 << 10;
+/// It must fit in one message to the sandbox's supervisor, beside the environment.
+constexpr size_t longest_compile_command = sandbox::protocol::largest_packet - (8 << 10);
 
 std::string why_compiling_failed(const Captured& run, const Limits& limits) {
   using sandbox::Stop;
@@ -80,35 +86,50 @@ void choose_main_class(const Sources& sources, Compiled& compiled) {
   }
 }
 
-/// A compiler's driver exits in the same way whether the source or the host failed it. This is the
-/// line of the log that blames the host, or nothing.
-std::string host_failure_in(const Captured& run) {
-  if (run.measurement.succeeded() || run.measurement.stop != sandbox::Stop::none) return {};
-  for (const std::string& line : split_lines(run.errors)) {
-    for (const char* mark :
-         {"Killed signal terminated", "Terminated signal terminated", "terminated with signal 9",
-          "signal: killed", "SIGKILL: kill", ": No space left on device", ": Disk quota exceeded",
-          ": Resource temporarily unavailable"}) {
-      if (contains(line, mark)) return printable_line(line, 200);
-    }
-  }
-  return {};
+/// Says so where the source is in a form that only a newer Java takes.
+void explain_old_java(const language::Toolchain& toolchain, const Sources& sources,
+                      Compiled& compiled) {
+  CompileReport& report = compiled.report;
+  const auto is_compact = [&](const File& file) {
+    return contains(sources.compiled, file.name) && language::is_compact_java(file.content);
+  };
+  const bool is_new_form =
+      std::ranges::any_of(sources.files, is_compact) || contains(report.log, " variable IO\n") ||
+      !language::java_main_classes(compiled.files, language::JavaMains::all).empty();
+  if (!is_new_form || toolchain.language.compile.empty()) return;
+  const int release = language::java_release(toolchain.language.compile.front());
+  if (release >= language::java_with_short_mains) return;
+  const std::string installed = release == 0 ? "an older one" : fmt::format("Java {}", release);
+  report.notes.push_back(fmt::format(
+      "Java {} is needed for the class IO, and for a main method that is outside a class, not "
+      "static or without String[] args. This is {}.",
+      language::java_with_short_mains, installed));
+  report.doubts.push_back(
+      {.cause = "A program needs a newer Java",
+       .reason = fmt::format("is written for Java {}, and was compiled with {}",
+                             language::java_with_short_mains, installed),
+       .remedy = "If the course allows that, put a newer JDK first on PATH and grade again."});
 }
 
-Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
-                      const Limits& limits, const CompileExtras& extras) {
+/// One start of the compiler.
+struct Compilation {
+  const Layout& layout;
+  CompileExtras extras;
+  bool alone = false;
+};
+
+Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, const Limits& limits,
+                      const Compilation& compilation) {
+  const Layout& layout = compilation.layout;
   const std::string output_folder = std::string(build_folder) + "/";
-  std::vector<sandbox::FileView> files = sandbox::views_of(sources.files);
+  std::vector<sandbox::FileView> files = sandbox::views_of(layout.files);
   files.push_back({.name = output_folder});
   const sandbox::Bundle bundle(files);
-  // An interpreter's compile step checks one file, which should not be the package's driver.
-  const bool checks_own = !sources.own_main.empty() && runs_from_source(toolchain.language);
-  std::vector<std::string> options = extras.arguments;
-  append(options, sources.options);
-  const Placeholders values{.options = std::move(options),
-                            .sources = sources.compiled,
-                            .main = checks_own ? sources.own_main : sources.main,
-                            .memory = limits.memory};
+  Placeholders values{.options = compilation.extras.arguments,
+                      .sources = layout.sources,
+                      .main = layout.main,
+                      .memory = limits.memory};
+  append(values.options, layout.options);
   Job job{.profile = toolchain.profile,
           .request = {.argv = fill_in(toolchain.language.compile, values),
                       .environment = fill_in(toolchain.language.environment, values),
@@ -117,26 +138,125 @@ Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, cons
                                 .memory = limits.memory,
                                 .disk = compiler_disk,
                                 .files = 20'000},
-                      .program = extras.files,
+                      .program = compilation.extras.files,
                       .files = &bundle,
                       .collect = std::string(build_folder)},
           .capture = {.output_limit = limits.output, .output_is_errors = true},
           .likely_memory = likely_compiler_memory};
   job.profile.may_fork = true;
+  job.alone = compilation.alone;
   Captured run = runner.run(job);
-  if (!host_failure_in(run).empty()) {
-    job.alone = true;
-    run = runner.run(job);
-  }
-  if (const std::string line = host_failure_in(run); !line.empty()) {
-    throw Error("this machine failed the compiler: " + line,
-                "Free some memory or disk space, and run the command again.");
-  }
   if (run.measurement.start_error != 0) {
     errno = run.measurement.start_error;
     throw_errno(fmt::format("start {} in the sandbox", toolchain.language.compile.front()));
   }
   return run;
+}
+
+/// A compiler's driver exits in the same way whether the source or the host failed it. These words
+/// in its log blame the host, but a source can put any words there.
+constexpr const char* host_complaints[] = {"Killed signal terminated",
+                                           "Terminated signal terminated",
+                                           "terminated with signal 9",
+                                           "signal: killed",
+                                           "SIGKILL: kill",
+                                           ": No space left on device",
+                                           ": Disk quota exceeded",
+                                           ": Resource temporarily unavailable"};
+
+/// The first of them in the log of a failed compiler, or nothing.
+std::string_view host_complaint_in(const Captured& run) {
+  if (run.measurement.succeeded() || run.measurement.stop != sandbox::Stop::none) return {};
+  for (const std::string_view complaint : host_complaints) {
+    if (contains(run.errors, complaint)) return complaint;
+  }
+  return {};
+}
+
+bool any_holds(const std::vector<File>& files, std::string_view words) {
+  return std::ranges::any_of(files, [&](const File& file) {
+    return contains(file.content, words) || contains(file.name, words);
+  });
+}
+
+std::string line_with(std::string_view words, const std::string& log) {
+  const size_t start = log.rfind('\n', log.find(words)) + 1;
+  return printable_line(log.substr(start, log.find('\n', start) - start), 200);
+}
+
+/// At the namespaces level, the compiler's folder is in memory and has its whole quota.
+bool lacks_room_to_compile(sandbox::Level level) {
+  if (level == sandbox::Level::namespaces) return false;
+  std::error_code unknown;
+  return fs::space(temporary_place(), unknown).available < compiler_disk.count;
+}
+
+/// Whether the compiler makes such a complaint of a source that no student wrote, too.
+bool complains_of_any_source(Runner& runner, const language::Toolchain& toolchain,
+                             const Limits& limits) {
+  const Language& language = toolchain.language;
+  if (language.extensions.empty()) return false;
+  const File source{(language.java_classes ? "Main" : "sum") + language.extensions.front(),
+                    language.self_test};
+  const Layout layout{.files = {source}, .sources = {source.name}, .main = source.name};
+  return !host_complaint_in(run_compiler(runner, toolchain, limits, {layout})).empty();
+}
+
+/// Throws if the host failed the compiler. The log only raises that question, and what answers it
+/// is beyond a student's reach: the kernel's counts, and another source.
+Captured compile_unspoiled(Runner& runner, const language::Toolchain& toolchain,
+                           const Limits& limits, Compilation compilation) {
+  Captured run = run_compiler(runner, toolchain, limits, compilation);
+  if (host_complaint_in(run).empty()) return run;
+  compilation.alone = true;
+  const std::uint64_t kills_before = host::out_of_memory_kills();
+  run = run_compiler(runner, toolchain, limits, compilation);
+  const std::string_view complaint = host_complaint_in(run);
+  if (complaint.empty()) return run;
+  const bool is_quoted = any_holds(compilation.layout.files, complaint);
+  const bool host_is_short =
+      host::out_of_memory_kills() != kills_before || lacks_room_to_compile(runner.level());
+  if ((host_is_short && !is_quoted) || complains_of_any_source(runner, toolchain, limits)) {
+    throw Error("this machine failed the compiler: " + line_with(complaint, run.errors),
+                "Free some memory or disk space, and run the command again.");
+  }
+  return run;
+}
+
+/// Compiles the layout, and before it the library that it may have.
+Captured compile_layout(Runner& runner, const language::Toolchain& toolchain, const Limits& limits,
+                        const Layout& layout, CompileExtras extras) {
+  if (!layout.library) return compile_unspoiled(runner, toolchain, limits, {layout, extras});
+  const Layout library{.files = layout.files,
+                       .sources = {layout.library->source},
+                       .main = layout.library->source,
+                       .options = layout.library->options};
+  Captured made = compile_unspoiled(runner, toolchain, limits, {library});
+  if (!made.measurement.succeeded() || made.collected.size() != 1) return made;
+  const sandbox::Bundle bundle(
+      std::vector<sandbox::FileView>{{layout.library->file, made.collected.front().content}});
+  extras.files = &bundle;
+  return compile_unspoiled(runner, toolchain, limits, {layout, extras});
+}
+
+/// Nothing showed that the host was at fault, but the words are not plainly the student's either.
+void doubt_host(const Captured& run, const Layout& layout, CompileReport& report) {
+  const std::string_view complaint = host_complaint_in(run);
+  if (complaint.empty() || any_holds(layout.files, complaint)) return;
+  report.doubts.push_back(
+      {.cause = "A compiler's log blames this machine",
+       .reason =
+           "did not compile, although a test program did: " + line_with(complaint, run.errors),
+       .remedy = "If memory or disk space was short, free some and grade again with --no-cache."});
+}
+
+bool has_too_many_names(const Language& language, const Layout& layout) {
+  const Placeholders values{.options = layout.options, .sources = layout.sources};
+  size_t size = 0;
+  for (const std::string& word : fill_in(language.compile, values)) {
+    size += word.size() + sizeof(size_t);
+  }
+  return size > longest_compile_command;
 }
 
 }  // namespace
@@ -148,19 +268,31 @@ bool runs_from_source(const Language& language) {
 Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras) {
   const Language& language = toolchain.language;
-  Compiled compiled;
+  Layout layout = lay_out(language, sources);
+  Compiled compiled{.report = {.doubts = layout.doubts}};
+  CompileReport& report = compiled.report;
+  if (has_too_many_names(language, layout)) {
+    report.failure = "the sources are too many, or their names too long, for one command";
+    return compiled;
+  }
   if (!language.compile.empty()) {
-    Captured run = run_compiler(runner, toolchain, sources, limits, extras);
-    compiled.report.log = printable(shorten(run.errors, longest_compile_log));
-    compiled.report.failure = why_compiling_failed(run, limits);
-    if (!compiled.report.failure.empty()) return compiled;
-    compiled.files = std::move(run.collected);
+    Captured run = compile_layout(runner, toolchain, limits, layout, extras);
+    report.log = printable(shorten(run.errors, longest_compile_log));
+    report.failure = why_compiling_failed(run, limits);
+    doubt_host(run, layout, report);
+    if (report.failure.empty()) compiled.files = std::move(run.collected);
   }
-  if (runs_from_source(language)) {
-    append(compiled.files, sources.files);
+  if (report.failure.empty()) {
+    if (runs_from_source(language)) append(compiled.files, layout.files);
+    if (compiled.files.empty()) report.failure = "compiling produced no program";
+    if (language.java_classes) choose_main_class(sources, compiled);
   }
-  if (compiled.files.empty()) compiled.report.failure = "compiling produced no program";
-  if (language.java_classes) choose_main_class(sources, compiled);
+  if (!report.failure.empty()) {
+    if (language.java_classes) explain_old_java(toolchain, sources, compiled);
+    return compiled;
+  }
+  add_where_free(compiled.files, language.support_files);
+  add_where_free(compiled.files, layout.resources);
   for (const File& file : compiled.files) {
     if (!is_elf(file.content)) continue;
     compiled.report.static_size =

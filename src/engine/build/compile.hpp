@@ -18,9 +18,11 @@ struct CompileReport {
   std::string main_class;
   std::vector<std::string> notes;
   Bytes static_size;
+  /// They matter only if the program is rejected.
+  std::vector<Doubt> doubts;
 
   static void fields(auto& self, auto& each) {
-    each(self.failure, self.log, self.main_class, self.notes, self.static_size);
+    each(self.failure, self.log, self.main_class, self.notes, self.static_size, self.doubts);
   }
 };
 

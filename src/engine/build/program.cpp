@@ -38,8 +38,10 @@ language::Command fill_in(const language::Command& command, const Placeholders& 
 
   language::Command filled;
   for (const std::string& word : command) {
-    if (word == "{sources}") {
+    if (word == (contains(command, "{sources}") ? "{sources}" : "{main}")) {
       append(filled, values.options);
+    }
+    if (word == "{sources}") {
       for (const std::string& source : values.sources) filled.push_back(as_operand(source));
       continue;
     }

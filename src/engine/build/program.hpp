@@ -15,7 +15,7 @@ namespace judge::engine {
 
 /// What a command's placeholders stand for.
 struct Placeholders {
-  /// They stand before the sources.
+  /// They stand before the sources, or before the main file.
   std::vector<std::string> options;
   std::vector<std::string> sources;
   std::string main;

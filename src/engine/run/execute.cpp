@@ -68,7 +68,9 @@ Ending ending_of(const Captured& run, const Program& program, const Limits& limi
   const bool globals_too_large = run.measurement.signal == SIGSEGV &&
                                  program.facts().static_size > std::max(limits.memory, gib(1));
   // The JVM exits with 0 after a thread other than the first has run out of memory.
-  ending.out_of_memory = globals_too_large || holds_any(ending.error_line, language.out_of_memory);
+  const bool has_crashed = !ended_well || language.java_classes;
+  ending.out_of_memory =
+      globals_too_large || (has_crashed && holds_any(ending.error_line, language.out_of_memory));
   return ending;
 }
 

@@ -30,12 +30,14 @@ class EntryChooser {
  public:
   EntryChooser(Sources& sources, const std::string& problem_id)
       : sources_(sources), problem_id_(problem_id) {
+    const bool is_all_tests = std::ranges::all_of(sources.compiled, is_in_test_folder);
     for (const File& file : sources.files) {
       if (!contains(sources.compiled, file.name)) continue;
       const Outline& outline = outlines_[file.name] =
           language::outline_of(file.content, language::syntax_of(file.name));
       // A unit test uses the program's files without being the program.
       if (outline.is_unit_test || is_named_as_test(file.name)) continue;
+      if (is_in_test_folder(file.name) && !is_all_tests) continue;
       included_.insert(outline.includes.begin(), outline.includes.end());
       for (const std::string& word : outline.imports) {
         if (word != fs::path(file.name).stem()) imported_.insert(word);
@@ -58,7 +60,9 @@ class EntryChooser {
       sources_.notes.push_back(
           fmt::format("No file is named main, so {} was run.", printable_line(sources_.main)));
     }
-    if (is_guess && (starts_from_main || !left_out.empty())) {
+    // Java compiles every main method, and Rust and Pascal only the one file.
+    const bool had_rival = !left_out.empty() || outlines_.at(sources_.main).defines_main;
+    if (is_guess && (starts_from_main || had_rival)) {
       sources_.doubts.push_back(
           {.cause = "It is not clear which file is the program",
            .reason = fmt::format("{} was judged, but another file may be the one that was meant",
@@ -71,7 +75,9 @@ class EntryChooser {
  private:
   static bool is_named_as_test(const std::string& name) {
     const std::string stem = to_lower(fs::path(name).stem().native());
-    return stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test");
+    return stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test") ||
+           stem.ends_with(".spec") || stem.ends_with(".config") || name == "setup.py" ||
+           stem == "conftest";
   }
 
   /// Lower is likelier to start the program.
@@ -81,13 +87,30 @@ class EntryChooser {
     const bool is_test = by_name == unnamed && (outline.is_unit_test || is_named_as_test(name));
     const bool is_used =
         included_.contains(fs::path(name).filename()) || imported_.contains(fs::path(name).stem());
-    return {is_test, !outline.defines_main,         is_used && by_name > 1,
-            by_name, std::ranges::count(name, '/'), !outline.reads_input};
+    // A script needs no main function, so its name says as much as one would.
+    const bool starts =
+        outline.defines_main || (runs_from_source(*sources_.language) && by_name < unnamed &&
+                                 !is_used && (by_name <= 1 || outline.reads_input));
+    return {is_test,
+            !starts,
+            is_in_test_folder(name),
+            is_used && by_name > 1,
+            by_name,
+            std::ranges::count(name, '/'),
+            !outline.reads_input};
+  }
+
+  /// Such a file may need any test framework. But a Java package may be named test, too.
+  bool belongs_to_tests(const std::string& name) const {
+    if (!is_in_test_folder(name) || is_in_test_folder(sources_.main)) return false;
+    const std::string stem = fs::path(name).stem();
+    return !imported_.contains("test") && !imported_.contains("tests") &&
+           !included_.contains(stem + ".h") && !included_.contains(stem + ".hpp");
   }
 
   bool is_rival(const std::string& name) const {
     const Outline& outline = outlines_.at(name);
-    if (outline.is_unit_test) return true;
+    if (outline.is_unit_test || belongs_to_tests(name)) return true;
     // Any number of Java classes may have a main method, but each class only one source.
     const bool clashes = !sources_.language->java_classes ||
                          fs::path(name).filename() == fs::path(sources_.main).filename();

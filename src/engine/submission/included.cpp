@@ -14,13 +14,8 @@
 namespace judge::engine {
 namespace {
 
-enum class Use { none, as_text, as_module };
-
-/// Whether the source includes or imports the file of this name.
-Use use_of(const std::string& name, const std::string& source) {
-  const language::Outline outline = language::outline_of(source, language::syntax_of(name));
-  if (outline.includes.contains(fs::path(name).filename())) return Use::as_text;
-  return outline.imports.contains(fs::path(name).stem()) ? Use::as_module : Use::none;
+language::Outline outline_of_file(const File& file) {
+  return language::outline_of(file.content, language::syntax_of(file.name));
 }
 
 void overlay(std::vector<File>& files, const File& file) {
@@ -67,27 +62,57 @@ const File* find_driver(const std::vector<File>& included, const Language& langu
     if (!compiles(language, file.name)) continue;
     const std::string name = to_lower(fs::path(file.name).replace_extension().native());
     if (name == "__main__") return &file;
-    const language::Outline outline =
-        language::outline_of(file.content, language::syntax_of(file.name));
-    if (name == "main" || (driver == nullptr && outline.defines_main)) driver = &file;
+    if (name == "main" || (driver == nullptr && outline_of_file(file).defines_main)) driver = &file;
   }
   return driver;
+}
+
+/// The file that the driver includes or imports under this stem, or nothing.
+std::string wanted_by(const File& driver, const std::string& stem, const Sources& sources) {
+  const language::Outline outline = outline_of_file(driver);
+  const std::vector<std::string>& extensions = sources.language->extensions;
+  for (const std::string& extension : extensions) {
+    if (outline.includes.contains(stem + extension)) return stem + extension;
+  }
+  if (!outline.modules.contains(stem) || extensions.empty()) return {};
+  for (const std::string& extension : extensions) {
+    if (contains(driver.content, "/" + stem + extension)) return stem + extension;
+  }
+  return stem + extensions.front();
 }
 
 /// A driver that imports the solution needs it under one name, whatever its author called it.
 void name_for_driver(Sources& sources, const std::vector<File>& included, const File& driver,
                      const std::string& problem_id) {
-  if (sources.compiled.size() != 1 || sources.language->java_classes) return;
-  const auto is_missed = [&](const std::string& name) {
-    return use_of(name, driver.content) != Use::none &&
-           std::ranges::count(included, name, &File::name) == 0;
-  };
-  if (is_missed(sources.main)) return;
-  for (const std::string& stem : {std::string("solution"), std::string("submission"), problem_id}) {
-    const std::string name = stem + fs::path(sources.main).extension().string();
-    if (!is_missed(name)) continue;
-    std::ranges::find(sources.files, sources.main, &File::name)->name = name;
-    sources.main = sources.compiled.front() = name;
+  if (sources.language->java_classes) return;
+  // The file's own name comes late, since it may also be that of a library which the driver uses.
+  for (const std::string& stem : {std::string("solution"), std::string("submission"),
+                                  fs::path(sources.main).stem().string(), problem_id}) {
+    const std::string name = wanted_by(driver, stem, sources);
+    const auto clashes = [&](const File& file) { return names_clash(file.name, name); };
+    if (name.empty() || std::ranges::any_of(included, clashes)) continue;
+    const auto is_package = [&](const File& file) { return file.name.starts_with(stem + "/"); };
+    const bool has_others = sources.compiled.size() > 1;
+    if (std::ranges::any_of(sources.files, clashes) ||
+        (has_others && std::ranges::any_of(sources.files, is_package))) {
+      return;
+    }
+    const auto has_stem = [&](const std::string& own) { return fs::path(own).stem() == stem; };
+    const auto named = std::ranges::find_if(sources.compiled, has_stem);
+    const std::string old = named != sources.compiled.end() ? *named : sources.main;
+    if (has_others && !has_stem(old)) {
+      sources.notes.push_back(fmt::format("{} was taken for {}, which the problem's code uses.",
+                                          printable_line(old), name));
+      sources.doubts.push_back(
+          {.cause = "It is not clear which file is the program",
+           .reason = fmt::format("{} was taken for {}, but another file may have been meant",
+                                 printable_line(old), name),
+           .remedy = "Try the other file with judge run.",
+           .override_keys = manual_score});
+    }
+    std::ranges::find(sources.files, old, &File::name)->name = name;
+    std::ranges::replace(sources.compiled, old, name);
+    sources.main = name;
     return;
   }
 }
@@ -116,7 +141,7 @@ void leave_out_textual(Sources& sources) {
     return name != sources.main && std::ranges::any_of(sources.files, [&](const File& file) {
              const bool is_across =
                  contains(sources.included, name) || contains(sources.included, file.name);
-             return is_across && use_of(name, file.content) == Use::as_text;
+             return is_across && outline_of_file(file).includes.contains(fs::path(name).filename());
            });
   });
 }

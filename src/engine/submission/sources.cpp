@@ -17,6 +17,17 @@ namespace {
 
 std::string extension_of(const std::string& name) { return fs::path(name).extension(); }
 
+bool is_below(const std::string& name, std::string_view folder_names) {
+  const std::vector<std::string> wanted = split_words(folder_names);
+  return std::ranges::any_of(split(to_lower(folder_of(name)), '/'),
+                             [&](const std::string& part) { return contains(wanted, part); });
+}
+
+/// A project's tests, scripts and generated pages are often in another language than it is.
+bool is_beside_the_program(const std::string& name) {
+  return is_in_test_folder(name) || is_below(name, "doc docs javadoc html scripts tools");
+}
+
 class Preparer {
  public:
   Preparer(const Submission& submission, const std::vector<Language>& languages,
@@ -55,10 +66,14 @@ class Preparer {
     }
     std::vector<const Language*> used;
     std::vector<const Language*> named;
+    std::vector<const Language*> central;
     for (const File& file : submission_.files) {
       const Language* language = language::language_of_file(languages_, file.name);
       if (language == nullptr || is_elf(file.content)) continue;
       if (!contains(used, language)) used.push_back(language);
+      if (!is_beside_the_program(file.name) && !contains(central, language)) {
+        central.push_back(language);
+      }
       if (is_named_as_main(file.name, problem_id_) && !contains(named, language)) {
         named.push_back(language);
       }
@@ -76,6 +91,7 @@ class Preparer {
     }
     std::vector<std::string> names = transformed(used, &Language::name);
     const std::string mixed = "the folder holds sources in " + join(names, " and ");
+    if (named.size() != 1) named = central;
     if (named.size() != 1) {
       sources_.refusal = mixed + ". Hand in one program, or name its file main";
       return;
@@ -129,7 +145,8 @@ class Preparer {
       const std::string kind = describe_non_source(file.name, file.content);
       const bool is_source = language::is_header_file(file.name) ||
                              language::language_of_file(languages_, file.name) != nullptr;
-      if (!is_source && (kind.empty() || kind == "empty" || kind == "a binary file")) {
+      if (!is_source &&
+          (kind.empty() || kind == "empty" || kind == "a binary file" || is_used(file))) {
         sources_.data.push_back(file);
       }
       // Stale binaries and pictures would only make equal programs look different.
@@ -139,12 +156,37 @@ class Preparer {
       if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
     }
     if (!sources_.compiled.empty()) {
-      return choose_entry_point(sources_, submission_.entry_point, problem_id_);
+      choose_entry_point(sources_, submission_.entry_point, problem_id_);
+      return offer_data_beside_main();
     }
     for (const File& file : submission_.files) {
       if (compiles(language, file.name)) return refuse_non_source(file);
     }
     sources_.refusal = fmt::format("there is no {} source file", language.name);
+  }
+
+  /// Of a file that is no source: whether it is a Java library, or a source names it.
+  bool is_used(const File& file) const {
+    if (is_elf(file.content)) return false;
+    if (file.name.ends_with(".jar")) {
+      return sources_.language->java_classes && is_below(file.name, "lib libs");
+    }
+    const std::string name = fs::path(file.name).filename();
+    return std::ranges::any_of(submission_.files, [&](const File& source) {
+      return compiles(*sources_.language, source.name) &&
+             (contains(source.content, name + '"') || contains(source.content, name + '\''));
+    });
+  }
+
+  /// Its author may have run the program from the top of the project, or from its own folder.
+  void offer_data_beside_main() {
+    const std::string folder = folder_of(sources_.main);
+    std::vector<File> moved;
+    for (const File& file : sources_.data) {
+      if (folder.empty() || !file.name.starts_with(folder) || !is_used(file)) continue;
+      moved.push_back({file.name.substr(folder.size()), file.content});
+    }
+    add_where_free(sources_.data, moved);
   }
 
   File repaired(const File& file) {
@@ -178,10 +220,9 @@ class Preparer {
       wanted.replace_extension(to_lower(extension_of(name)));
     }
     if (language.java_classes && wanted.extension() == ".java") {
-      const std::string type = language::public_java_type(text);
-      if (!type.empty() && type.size() < 200) wanted.replace_filename(type + ".java");
+      wanted.replace_filename(language::java_file_stem(text, wanted.stem()) + ".java");
     }
-    const auto has_name = [&](const File& file) { return file.name == wanted.native(); };
+    const auto has_name = [&](const File& file) { return names_clash(file.name, wanted.native()); };
     const bool is_taken = std::ranges::any_of(submission_.files, has_name) ||
                           std::ranges::any_of(sources_.files, has_name);
     return is_taken ? name : wanted.string();
@@ -206,6 +247,20 @@ bool names_clash(std::string_view first, std::string_view second) {
   if (first.size() > second.size()) std::swap(first, second);
   return second.starts_with(first) && (first == second || second[first.size()] == '/');
 }
+
+void add_where_free(std::vector<File>& files, const std::vector<File>& more) {
+  for (const File& file : more) {
+    const auto clashes = [&](const File& old) { return names_clash(old.name, file.name); };
+    if (std::ranges::none_of(files, clashes)) files.push_back(file);
+  }
+}
+
+std::string folder_of(std::string_view name) {
+  if (name.ends_with('/')) name.remove_suffix(1);
+  return std::string(name.substr(0, name.rfind('/') + 1));
+}
+
+bool is_in_test_folder(const std::string& name) { return is_below(name, "test tests __tests__"); }
 
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
                         const std::string& problem_id, const std::string& encoding) {

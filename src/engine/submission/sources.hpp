@@ -43,6 +43,15 @@ bool compiles(const Language& language, const std::string& name);
 /// Whether two files cannot both be in one folder: "a" clashes with "a" and with "a/b".
 bool names_clash(std::string_view first, std::string_view second);
 
+/// Adds those of `more` whose names clash with no file that is there.
+void add_where_free(std::vector<File>& files, const std::vector<File>& more);
+
+/// The folder that holds a file or a folder: "a/" for "a/b" and for "a/b/". Empty at the top.
+std::string folder_of(std::string_view name);
+
+/// Whether it lies below a folder named test or tests.
+bool is_in_test_folder(const std::string& name);
+
 /// Tells the language and the entry point, and undoes what editors do to source files.
 /// A file named `main`, or after the problem, settles what would be ambiguous.
 /// Sources that are not Unicode are in `encoding`, which is guessed if it is empty.

@@ -10,8 +10,6 @@
 namespace judge::engine {
 namespace {
 
-constexpr int deepest_submission_folder = 32;
-
 /// Editors' files, build folders and installed libraries.
 bool is_tool_litter(const fs::path& path) {
   const std::string name = path.filename();
@@ -39,7 +37,7 @@ class SubmissionReader {
     }
   }
 
-  void add_folder(const fs::path& folder, const std::string& prefix, int depth) {
+  void add_folder(const fs::path& folder, const std::string& prefix, size_t depth) {
     if (depth > deepest_submission_folder) return refuse("has folders that are nested too deeply");
     for (const fs::directory_entry& entry : list_folder(folder)) {
       const std::string own_name = entry.path().filename();

@@ -26,6 +26,7 @@ struct Submission {
 
 constexpr Bytes largest_submission = mib(64);
 constexpr std::size_t most_submission_files = 2000;
+constexpr std::size_t deepest_submission_folder = 32;
 
 enum class Links { skip, follow };
 
