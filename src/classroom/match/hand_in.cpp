@@ -4,11 +4,12 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
 namespace {
 
-std::string shared_folder(const WorkFiles& files) {
+std::string shared_folder(const WorkFiles& files, const FileNames& names) {
   std::string shared = files.front()->folder;
   for (const WorkFile* file : files) {
     while (!file->folder.starts_with(shared)) {
@@ -16,7 +17,20 @@ std::string shared_folder(const WorkFiles& files) {
       shared.resize(shared.rfind('/') + 1);
     }
   }
-  return shared;
+  // A Python package is imported by its folder's name.
+  const fs::path last = fs::path(shared).parent_path().filename();
+  // A problem's name is often imported as that of a function or a module.
+  const auto marks_it = [&](const WorkFile* file) {
+    return file->folder == shared && file->name == "__init__.py";
+  };
+  if (files.size() == 1 || last.empty() ||
+      (names.problem_of(last.string() + "/") && std::ranges::none_of(files, marks_it))) {
+    return shared;
+  }
+  const auto imports_it = [&](const WorkFile* file) {
+    return file->name.ends_with(".py") && file->imported.contains(last);
+  };
+  return std::ranges::any_of(files, imports_it) ? engine::folder_of(shared) : shared;
 }
 
 std::string name_in_program(const WorkFile& file, const WorkFiles& files, const FileNames& names) {
@@ -45,6 +59,13 @@ bool replaces_copy(const WorkFile& file, const WorkFile& rival) {
          std::pair(rival.item->serial, rival.name == rival.original);
 }
 
+/// The folder that is named after the problem is the program, and so does not count.
+bool is_too_deep(const WorkFile& file, const FileNames& names) {
+  const std::string first = file.folder.substr(0, file.folder.find('/') + 1);
+  const size_t above = !first.empty() && names.problem_of(first) ? 1 : 0;
+  return depth_of(file.folder) > engine::deepest_submission_folder + above;
+}
+
 /// An archive can hold what no file system can. Empty if nothing is wrong.
 std::string fault_of_path(const std::string& path,
                           const std::map<std::string, const WorkFile*>& all) {
@@ -67,7 +88,7 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
     const std::string text = printable_line(repair);
     if (!contains(hand_in.repairs, text)) hand_in.repairs.push_back(text);
   };
-  const std::string folder = shared_folder(program.files);
+  const std::string folder = shared_folder(program.files, names);
   Submission submission;
   std::map<std::string, const WorkFile*> by_name;
   for (const WorkFile* file : program.files) {
@@ -110,7 +131,9 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
     size = size + file->item->content->size;
     files[name] = file->item->content;
   }
-  if (size > engine::largest_submission) {
+  if (std::ranges::any_of(program.files, [&](auto* file) { return is_too_deep(*file, names); })) {
+    submission.refusal = "the submission has folders that are nested too deeply";
+  } else if (size > engine::largest_submission) {
     submission.refusal = "the submission is larger than " + to_string(engine::largest_submission);
   } else if (files.size() > engine::most_submission_files) {
     submission.refusal =

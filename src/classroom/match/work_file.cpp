@@ -24,6 +24,40 @@ std::string_view function_defined(language::Line line, std::string_view text) {
   return {};
 }
 
+/// Whether the language's tools find the file by themselves, though no source names it.
+bool is_project_file(language::Syntax syntax, const std::string& name) {
+  using language::Syntax;
+  if (syntax == Syntax::java) {
+    return name.ends_with(".jar") || name.ends_with(".properties") || name == "module-info.java";
+  }
+  return (syntax == Syntax::go && name == "go.mod") ||
+         (syntax == Syntax::rust && name == "Cargo.toml") ||
+         (syntax == Syntax::javascript && name == "package.json");
+}
+
+/// Whether the language makes the other file a part of the program without its being named.
+bool is_implied(language::Syntax syntax, const WorkFile& file, const WorkFile& other) {
+  using language::Syntax;
+  const std::string folder = fs::path(other.folder).parent_path().filename();
+  if (syntax == Syntax::go) return !other.defined.contains("main");
+  if (syntax == Syntax::rust) return other.name == "lib.rs";
+  if (syntax == Syntax::javascript) {
+    return other.name == "index.js" && other.folder != file.folder &&
+           file.imported.contains(folder);
+  }
+  const std::string unit = to_lower(fs::path(other.original).stem().native());
+  return syntax == Syntax::pascal && std::ranges::count(file.imported, unit, to_lower) > 0;
+}
+
+/// Such a file stands for its folder, so two of one name are not copies of each other.
+bool stands_for_folder(const WorkFile& file) {
+  return file.name == "__init__.py" || file.name == "index.js" || file.name == "mod.rs";
+}
+
+bool are_namesakes(const WorkFile& file, const WorkFile& other) {
+  return file.original == other.original && (&file == &other || !stands_for_folder(file));
+}
+
 size_t shared_length(const std::string& left, const std::string& right) {
   return static_cast<size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
 }
@@ -62,7 +96,8 @@ void WorkFile::study(const std::string& encoding) {
   language::for_each_line(text, syntax, [&](language::Line line) {
     bool is_type_name = false;
     for (const Token& token : line) {
-      if (token.kind == Token::Kind::string) quoted.emplace(token.content());
+      if (token.kind == Token::Kind::string)
+        quoted.emplace(token.content().substr(token.content().rfind('/') + 1));
       if (token.kind == Token::Kind::word) words.emplace(token.text);
       if (token.kind == Token::Kind::word && is_type_name) defined.emplace(token.text);
       is_type_name = is_java() && token.is("class interface enum record");
@@ -82,8 +117,11 @@ bool WorkFile::uses(const WorkFile& other) const {
     return std::ranges::count(included, to_lower(file_name), to_lower) > 0;
   };
   if (includes(other.name) || includes(other.original)) return true;
+  if (language != nullptr && is_project_file(language::syntax_of(name), other.name)) return true;
   if (other.language == nullptr) return !other.is_header && quoted.contains(other.name);
   const std::string stem = fs::path(other.original).stem();
+  if (language == other.language && is_implied(language::syntax_of(name), *this, other))
+    return true;
   if (!needs_main() || !other.needs_main()) {
     const bool is_package = stem == "__init__" && !other.folder.empty() &&
                             imported.contains(fs::path(other.folder).parent_path().filename());
@@ -120,12 +158,12 @@ WorkFiles files_used_by(const WorkFile& start, const WorkFiles& pool) {
   WorkFiles used = {&start};
   for (size_t next = 0; next < used.size(); ++next) {
     for (const WorkFile* other : pool) {
-      if (other->original == start.original || contains(used, other) || !used[next]->uses(*other))
+      if (are_namesakes(*other, start) || contains(used, other) || !used[next]->uses(*other))
         continue;
       // Of two folders that hold a file of this name, the nearer one is meant.
       const bool has_nearer = std::ranges::any_of(pool, [&](const WorkFile* rival) {
         const std::string& here = used[next]->folder;
-        return rival->original == other->original && other->name != "__init__.py" &&
+        return rival->original == other->original && !stands_for_folder(*other) &&
                std::pair(shared_length(here, rival->folder), other->folder.size()) >
                    std::pair(shared_length(here, other->folder), rival->folder.size());
       });
@@ -140,7 +178,7 @@ WorkFiles entry_points(const WorkFiles& pool) {
   for (const WorkFile* file : pool) {
     if (file->language == nullptr || file->is_test) continue;
     const auto uses_it = [&](const WorkFile* other) {
-      return other->original != file->original && !other->is_test && other->uses(*file);
+      return !are_namesakes(*other, *file) && !other->is_test && other->uses(*file);
     };
     if (file->has_main || (!file->needs_main() && !file->name.starts_with("__init__.") &&
                            std::ranges::none_of(pool, uses_it))) {
