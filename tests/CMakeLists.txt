@@ -69,7 +69,7 @@ target_link_libraries(other_compiler PRIVATE judge_base)
 add_dependencies(cli_tests other_compiler)
 
 # The bundled problems and the example class, through the real binary.
-judge_test(problems_tests SOURCES problems/course_test.cpp)
+judge_test(problems_tests SOURCES problems/course_test.cpp problems/moodle_test.cpp)
 add_dependencies(problems_tests judge)
 
 # Each problem's own properties. In one process, its reference and checker are compiled only once.

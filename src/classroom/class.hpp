@@ -97,6 +97,12 @@ struct Student {
   std::string lms_id;
   /// Names the group, for group work. Each known member is a Student with the same hand-ins.
   std::string group;
+  /// For a group's work on Canvas, the user id of the member under whom it is filed.
+  std::string uploader;
+  /// The work is a group's on Canvas, and no sheet names the group's other members.
+  bool has_unknown_teammates = false;
+  /// The download has nothing of theirs, and only a sheet knows them.
+  bool is_absent = false;
   /// The course site marked the work as late, without saying by how much.
   bool marked_late = false;
   /// For each problem being graded, the programs that may be the submission: usually one or none.

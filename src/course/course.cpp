@@ -166,7 +166,7 @@ AttemptRule read_attempt_rule(const Yaml& value) {
 
 Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::string>& ids) {
   const auto& [key, value] = entry;
-  value.allow_keys({"problems", "due", "timezone", "late", "attempt"});
+  value.allow_keys({"problems", "due", "timezone", "site_timezone", "late", "attempt"});
   const Yaml listed = value.required("problems");
   Assignment assignment{.name = key.text()};
   for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {

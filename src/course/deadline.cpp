@@ -82,6 +82,7 @@ std::optional<Deadline> read_deadline(const Yaml& assignment) {
   const Yaml late = assignment["late"];
   Deadline deadline;
   if (zone) deadline.zone = read_zone(zone);
+  if (const Yaml site = assignment["site_timezone"]) deadline.site_zone = read_zone(site);
   if (!due) {
     if (late) late.fail("'late' needs a deadline", "Add one, such as 'due: 2026-10-31 20:00'.");
     return std::nullopt;

@@ -11,6 +11,8 @@ namespace judge::course {
 struct Deadline {
   Instant due;
   Zone zone;
+  /// That of the times in a course site's files, if judge.yaml names one.
+  std::optional<Zone> site_zone;
   /// The share that each day or part of a day costs, from 0 to 1.
   double per_day = 0;
   /// Whether that is a share of the student's score, and not of the problem's points.
@@ -20,13 +22,15 @@ struct Deadline {
   /// Work that is no later than this is on time.
   std::chrono::seconds grace{};
 
+  const Zone& site_clock() const { return site_zone ? *site_zone : zone; }
   /// Each day ends when the zone's clocks show the deadline's time again.
   int days_late(Instant handed_in) const;
   /// What is left of `score` on a problem that is worth `points`.
   double after_penalty(double score, double points, int days) const;
 };
 
-/// From the keys due, timezone and late of an assignment. Empty if it has no deadline.
+/// From the keys due, timezone, site_timezone and late of an assignment. Empty if it has no
+/// deadline.
 std::optional<Deadline> read_deadline(const Yaml& assignment);
 
 /// As parse_time, with the value's place in any error.

@@ -48,7 +48,10 @@ void check_download(classroom::Layout layout, const classroom::Children& childre
   for (const Doubt& doubt : found.doubts) kept.insert(doubt.path);
   for (const auto& [name, items] : children) {
     const bool may_be_receipt = layout == classroom::Layout::blackboard && name.ends_with(".txt");
-    require(may_be_receipt || kept.contains(name) || kept.contains(items.front()->shown),
+    const bool may_be_empty_text =
+        layout == classroom::Layout::moodle && contains(name, "_assignsubmission_onlinetext");
+    require(may_be_receipt || may_be_empty_text || kept.contains(name) ||
+                kept.contains(items.front()->shown),
             "each file is a student's or is reported");
   }
 }

@@ -60,7 +60,7 @@ Matching match_class(Workspace& workspace, const GradeRequest& request) {
   steps.apply_rules_to_class();
   Matching matching{steps.entries, steps.students};
   add_doubts_before_grading(matching.students);
-  matching.needs_a_look = classroom::list_doubts(matching.students.doubts, matching.students);
+  matching.needs_a_look = steps.rules().needs_a_look(matching.students.doubts);
   try {
     steps.require_gradable_class();
   } catch (const Error& error) {

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/strings.hpp"
+#include "base/yaml/writing.hpp"
+#include "classroom/roster/names.hpp"
 #include "report/csv/csv.hpp"
 
 namespace judge::app {
@@ -26,7 +29,63 @@ fs::path find_overrides_file(const fs::path& given, const Course& course) {
               "Rename it to overrides.yaml.");
 }
 
+void refuse_replacing(const fs::path& sheet, const fs::path& written) {
+  std::error_code ignored;
+  if (!fs::equivalent(sheet, written, ignored)) return;
+  throw Error({display_path(sheet)}, "the results would replace this file",
+              "Move it, or choose another folder with --out.");
+}
+
+/// The site's own export knows the students by the numbers in the download, and so tells namesakes
+/// apart for a roster that does not. Of groups, Moodle's worksheet knows best and Canvas's nothing.
+void consult_export(const classroom::Roster& book, const classroom::Roster& roster,
+                    classroom::Layout layout, classroom::Enrolment& enrolment) {
+  if (book.site != layout) return;
+  if (!book.has_groups) enrolment.split_groups(roster);
+  enrolment.pair_with(book);
+}
+
+/// Whether the copy has only rows of the export, but for the cells in this column.
+bool is_filled_copy(const classroom::Sheet& copy, const classroom::Sheet& original, size_t column) {
+  const auto other_cells = [&](const classroom::SheetRow& row) {
+    std::vector<std::string> cells = transformed(row.cells, &classroom::SheetCell::text);
+    cells.resize(std::max(cells.size(), column + 1));
+    cells[column].clear();
+    return cells;
+  };
+  const auto rows = transformed(original.rows, other_cells);
+  const std::set known(rows.begin(), rows.end());
+  return !copy.rows.empty() && std::ranges::all_of(copy.rows, [&](const classroom::SheetRow& row) {
+    return known.contains(other_cells(row));
+  });
+}
+
 }  // namespace
+
+classroom::KnownPeople people_in_sheets(const Workspace& workspace, const GradeRequest& request) {
+  classroom::KnownPeople known;
+  std::set<std::string> site_ids;
+  for (const std::string& name : {request.roster, request.gradebook}) {
+    if (name.empty()) continue;
+    std::vector<classroom::Person> people;
+    try {
+      people =
+          classroom::read_roster(workspace.locate(name), {}, workspace.course().encoding).people;
+    } catch (const Error&) {
+      continue;
+    }
+    for (const classroom::Person& person : people) {
+      if (!person.lms_id.empty()) site_ids.insert(classroom::id_key(person.lms_id));
+      for (const std::string& id : person.ids) known.ids.insert(classroom::id_key(id));
+      for (const std::string& key : classroom::name_keys(person.name)) known.names.insert(key);
+      for (const std::string& group : person.groups)
+        known.names.insert(classroom::plain_key(group));
+    }
+  }
+  // Other ids may be student numbers, which students put at the start of their files' names.
+  if (!site_ids.empty()) known.ids = std::move(site_ids);
+  return known;
+}
 
 GradeRules::GradeRules(const Workspace& workspace, const GradeRequest& request,
                        const std::vector<CourseProblem>& problems, classroom::Class& students)
@@ -36,17 +95,26 @@ GradeRules::GradeRules(const Workspace& workspace, const GradeRequest& request,
       class_(students),
       rules_(workspace.course(), request.assignment, problems) {
   classroom::Enrolment enrolment(students, problems.size());
+  std::optional<classroom::Roster> roster;
+  classroom::Pairing enrolled;
   if (!request.roster.empty()) {
-    const classroom::Roster roster = read_sheet(request.roster);
-    rules_.add_times(roster, enrolment.enrol(roster));
+    roster = read_sheet(request.roster);
+    if (!request.gradebook.empty())
+      consult_export(read_sheet(request.gradebook), *roster, students.layout, enrolment);
+    enrolled = enrolment.enrol(*roster);
   }
   if (!request.gradebook.empty()) {
-    open_export(problems, enrolment);
-  } else if (request.gradebook_points ||
-             (!request.gradebook_column.empty() && students.layout != classroom::Layout::canvas)) {
+    open_export(problems, roster);
+    gradebook_->pairing = enrolment.pair_with(gradebook_->roster);
+  } else if ((request.gradebook_points || !request.gradebook_column.empty()) &&
+             students.layout != classroom::Layout::canvas) {
     throw Error("there is no gradebook to fill", "Give the course site's export with --gradebook.");
   }
+  if (roster && !has_earlier_import())
+    refuse_replacing(workspace.locate(request.roster), import_file());
   read_decisions(problems, enrolment);
+  if (roster) rules_.add_worksheet(*roster, enrolled);
+  if (gradebook_) rules_.add_worksheet(gradebook_->roster, gradebook_->pairing);
   rules_.assess_lateness(students);
 }
 
@@ -55,30 +123,41 @@ fs::path GradeRules::import_file() const {
   return class_.layout == classroom::Layout::canvas ? out_ / canvas_import_name : fs::path();
 }
 
+bool GradeRules::has_earlier_import() const {
+  const fs::path file = import_file();
+  if (file.empty() || !file_exists(file)) return false;
+  if (!gradebook_) return report::is_canvas_import(start_of_file(file));
+  const classroom::Sheet& original = gradebook_->roster.sheet;
+  try {
+    return is_filled_copy(classroom::read_sheet(file, original.encoding.name, {}), original,
+                          gradebook_->column);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 classroom::Roster GradeRules::read_sheet(const std::string& name) const {
   const fs::path sheet = workspace_.locate(name);
-  for (const fs::path& written :
-       {out_ / marks_file, out_ / canvas_import_name, out_ / filled_name(request_.gradebook)}) {
-    std::error_code ignored;
-    if (!fs::equivalent(sheet, written, ignored)) continue;
-    throw Error({display_path(sheet)}, "the results would replace this file",
-                "Move it, or choose another folder with --out.");
-  }
+  refuse_replacing(sheet, out_ / marks_file);
   return classroom::read_roster(sheet, class_, workspace_.course().encoding);
 }
 
 void GradeRules::open_export(const std::vector<CourseProblem>& problems,
-                             classroom::Enrolment& enrolment) {
+                             const std::optional<classroom::Roster>& roster) {
   classroom::ColumnChoice choice{request_.gradebook_column};
   if (rules_.assignment() != nullptr) choice.names.push_back(rules_.assignment()->name);
   if (problems.size() == 1) choice.names.push_back(problems.front().id);
   classroom::Gradebook book = classroom::open_gradebook(read_sheet(request_.gradebook), choice);
+  if (book.is_moodle_gradebook && roster && roster->site == classroom::Layout::moodle) {
+    // The worksheet has the maximum that the gradebook's export lacks.
+    if (const auto column = classroom::worksheet_maximum_column(*roster)) {
+      book.points = classroom::parse_sheet_number(roster->cell(roster->people.front(), *column));
+    }
+  }
   if (request_.gradebook_points) book.points = request_.gradebook_points;
   // Work that is worth nothing, on either side, has no scale.
   const auto has_points = [](const CourseProblem& problem) { return problem.points > 0; };
   if (book.points == 0 || std::ranges::none_of(problems, has_points)) book.points.reset();
-  book.pairing = enrolment.pair_with(book.roster);
-  rules_.add_times(book.roster, book.pairing);
   gradebook_ = std::move(book);
 }
 
@@ -105,12 +184,24 @@ std::string GradeRules::column_title(const Grading& grading) const {
   return join(ids_of(grading.problems), " ");
 }
 
+std::vector<classroom::DoubtGroup> GradeRules::needs_a_look(std::vector<Doubt> doubts) const {
+  const bool needs_name = workspace_.course().assignments.size() > 1 && assignment() != nullptr;
+  for (Doubt& doubt : doubts) {
+    std::string& keys = doubt.override_keys;
+    if (keys.ends_with(engine::manual_score)) keys += ", reason: REASON";
+    if (keys.empty() || !needs_name) continue;
+    keys = fmt::format("assignment: {}, {}", trim(YamlDraft(assignment()->name).text()), keys);
+  }
+  return classroom::list_doubts(doubts, class_);
+}
+
 void GradeRules::write_import(Grading& grading) const {
   const fs::path file = import_file();
   if (!file.empty()) {
     const report::ImportFile import =
-        gradebook_ ? report::fill_gradebook(*gradebook_, grading)
-                   : report::canvas_import_csv(class_, grading, column_title(grading));
+        gradebook_ ? report::fill_gradebook(*gradebook_, class_, grading)
+                   : report::canvas_import_csv(class_, grading, column_title(grading),
+                                               request_.gradebook_points);
     write_file(file, import.bytes);
     classroom::GradebookSummary& summary = grading.gradebook.emplace(import.summary);
     summary.file = display_path(file);
@@ -118,7 +209,8 @@ void GradeRules::write_import(Grading& grading) const {
       grading.warnings.push_back(fmt::format("The marks in {} are for only a part of {}.",
                                              summary.file, assignment()->name));
     }
-    append(grading.doubts, summary.lowered);
+    rules_.drop_settled(summary.doubts, class_);
+    append(grading.doubts, summary.doubts);
   }
   for (const fs::directory_entry& entry : list_folder(out_)) {
     const std::string name = entry.path().filename();

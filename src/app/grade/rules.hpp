@@ -6,10 +6,14 @@
 
 #include "app/grade/grade.hpp"
 #include "app/workspace.hpp"
+#include "classroom/download/site_name.hpp"
 #include "classroom/marks/rules.hpp"
 #include "classroom/roster/gradebook.hpp"
 
 namespace judge::app {
+
+/// Whom the request's sheets know. Whatever is wrong with one is left for GradeRules to report.
+classroom::KnownPeople people_in_sheets(const Workspace& workspace, const GradeRequest& request);
 
 /// The roster, the deadlines, the overrides and the gradebook of one grading.
 class GradeRules {
@@ -23,14 +27,19 @@ class GradeRules {
   const course::Assignment* assignment() const { return rules_.assignment(); }
   /// The file to import that will be written. Empty if there is none.
   fs::path import_file() const;
+  /// Whether that file is there, and shows by itself that an earlier grading wrote it.
+  bool has_earlier_import() const;
 
   void adjust_marks(Grading& grading) const { rules_.apply(class_, grading); }
   /// Writes the file to import, and records in the grading what went into it.
   void write_import(Grading& grading) const;
+  /// As list_doubts, with override lines that the course's overrides file accepts as they are.
+  std::vector<classroom::DoubtGroup> needs_a_look(std::vector<Doubt> doubts) const;
 
  private:
   classroom::Roster read_sheet(const std::string& name) const;
-  void open_export(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
+  void open_export(const std::vector<CourseProblem>& problems,
+                   const std::optional<classroom::Roster>& roster);
   void read_decisions(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
   /// The title of the marks' column, where there is no export to take it from.
   std::string column_title(const Grading& grading) const;

@@ -52,6 +52,7 @@ GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, O
   classroom::ScanOptions scan{.layout = request.layout, .out = out};
   scan.names.encoding = request.name_encoding;
   scan.names.expected = words_in_sheets(workspace, request);
+  scan.known_people = [&] { return people_in_sheets(workspace, request); };
   scan.rules.any_source =
       entries.size() == 1 &&
       (request.assignment.empty() ||
@@ -86,7 +87,8 @@ void GradingSteps::prepare() {
   apply_rules_to_class();
   require_gradable_class();
   classroom::require_own_sources_folder(out, download);
-  require_own_results(out, students, rules_->import_file());
+  require_own_results(out, students,
+                      rules_->has_earlier_import() ? fs::path() : rules_->import_file());
   open_problems(true);
   require_writable_folder(out);
   remove_abandoned(out);
@@ -146,7 +148,7 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   // First, since the copies' marker tells a rerun that the files in this folder are judge's own.
   warn(classroom::write_source_copies(out, grading, course.languages));
   rules_->write_import(grading);
-  grading.needs_a_look = classroom::list_doubts(grading.doubts, students);
+  grading.needs_a_look = rules_->needs_a_look(grading.doubts);
 
   write_file(out / marks_file, report::grades_csv(grading));
   write_pages(grading, course.languages, out, workspace.engine().workers);

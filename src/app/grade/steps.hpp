@@ -20,6 +20,8 @@ class GradingSteps {
 
   /// Reads the roster and the overrides, and leaves only the attempts that can count.
   void apply_rules_to_class();
+  /// Only after that step.
+  const GradeRules& rules() const { return rules_.value(); }
   void require_gradable_class() const;
   /// Takes the two steps above, opens the problems and makes the folder of results. Finds every
   /// fault that can be found before judging, and infers no time limit.

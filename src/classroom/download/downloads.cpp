@@ -1,70 +1,17 @@
 #include "classroom/download/downloads.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/archive/archive.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "classroom/roster/names.hpp"
 #include "course/calendar.hpp"
 
 namespace judge::classroom {
 namespace {
-
-/// What a course site wrote into the name of a file or folder.
-struct SiteName {
-  enum class Kind { work, typed_text, link, receipt };
-
-  /// For Blackboard, the assignment and the username together.
-  std::string id;
-  std::string name;
-  std::string lms_id;
-  bool late = false;
-  std::uint64_t serial = 0;
-  std::optional<course::Timestamp> time;
-  /// Where the student's own name for the file starts.
-  size_t file_start = 0;
-  Kind kind = Kind::work;
-};
-
-bool is_site_number(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, is_digit);
-}
-
-std::string join_first(const std::vector<std::string>& parts, size_t count) {
-  return join({parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(count)}, "_");
-}
-
-/// <name>[_LATE]_<user>_<attachment>_<file>, or [LATE_]anon_<id>_<attachment>_<file>
-std::optional<SiteName> parse_canvas_name(const std::string& text) {
-  if (text.ends_with('/')) return std::nullopt;
-  const std::vector<std::string> parts = split(text, '_');
-  const size_t anon = parts[0] == "LATE" ? 1 : 0;
-  std::optional<SiteName> found;
-  for (size_t at = 1; at + 1 < parts.size(); ++at) {
-    const bool is_anonymous = at == anon + 1 && parts[anon] == "anon";
-    if (!is_anonymous && !is_site_number(parts[at])) continue;
-    const std::string& next = parts[at + 1];
-    const bool is_last = at + 2 == parts.size();
-    if (is_last ? next != "text.html" && next != "link.html" : !is_site_number(next)) continue;
-    SiteName site{.late = parts[at - 1] == "LATE" || (is_anonymous && anon == 1)};
-    if (is_anonymous) {
-      site.id = site.name = "anon_" + parts[at];
-    } else {
-      site.id = site.lms_id = parts[at];
-      site.name = join_first(parts, at - (site.late ? 1 : 0));
-    }
-    if (is_last) {
-      site.kind = next == "text.html" ? SiteName::Kind::typed_text : SiteName::Kind::link;
-    } else {
-      site.serial = static_cast<std::uint64_t>(parse_integer(next).value_or(0));
-      site.file_start = join_first(parts, at + 2).size() + 1;
-    }
-    // A short number may be the end of a group's name: team_1_101_9001_Main.java.
-    if (site.late || parts[at].size() > 2) return site;
-    if (!found) found = site;
-  }
-  return found;
-}
 
 /// <name>_<participant>_assignsubmission_<plugin>, and then "/", "_/" or "_<file>"
 std::optional<SiteName> parse_moodle_name(const std::string& text) {
@@ -107,7 +54,10 @@ std::optional<SiteName> parse_blackboard_name(const std::string& text) {
 
 std::optional<SiteName> parse_site_name(Layout layout, const std::string& text) {
   if (text.starts_with('.')) return std::nullopt;
-  if (layout == Layout::canvas) return parse_canvas_name(text);
+  if (layout == Layout::canvas) {
+    const std::vector<SiteName> readings = canvas_readings(text);
+    return readings.empty() ? std::nullopt : std::optional(readings.front());
+  }
   return layout == Layout::moodle ? parse_moodle_name(text) : parse_blackboard_name(text);
 }
 
@@ -146,6 +96,72 @@ void settle_blackboard_ids(std::map<std::string, Portfolio>& portfolios) {
   }
 }
 
+/// For each child, its readings with the likeliest first. There are none if it is nobody's.
+std::vector<std::vector<SiteName>> read_site_names(Layout layout, const Children& children,
+                                                   const KnownPeople& known) {
+  const auto names = transformed(children, [](const auto& child) { return child.first; });
+  if (layout == Layout::canvas) return read_canvas_names(names, known);
+  return transformed(names, [&](const std::string& name) {
+    const std::optional<SiteName> site = parse_site_name(layout, name);
+    return site ? std::vector{*site} : std::vector<SiteName>();
+  });
+}
+
+Doubt unclear_user_doubt(const std::string& path, const std::vector<SiteName>& readings) {
+  return {.cause = "A file's name holds several numbers that may be its user id",
+          .path = path,
+          .reason = fmt::format("was taken to be from user {}, but may be from user {}",
+                                readings[0].id, readings[1].id),
+          .remedy =
+              "Give Canvas's gradebook with --gradebook, or unpack the download and take the "
+              "other number out of the name.",
+          .students = {readings[0].id}};
+}
+
+/// Whether the page has nothing but the tags that an editor leaves behind.
+bool is_empty_page(const Content& page) {
+  std::string text;
+  try {
+    text = replace_all(replace_all(to_lower(page.read()), "&nbsp;", " "), "\u00a0", " ");
+  } catch (const Error&) {
+    return false;
+  }
+  const std::vector<std::string> bare =
+      split_words("doctype html head meta body p br div span pre");
+  for (std::string_view rest = trim(text); !rest.empty();) {
+    const size_t end = rest.find('>');
+    if (!rest.starts_with('<') || end == std::string_view::npos) return false;
+    const std::vector<std::string> words = plain_words(rest.substr(0, end));
+    if (words.empty() || !contains(bare, words.front())) return false;
+    rest = trim(rest.substr(end + 1));
+  }
+  return true;
+}
+
+/// Where an assignment allows online text, Moodle writes a page for everyone, typed in or not.
+std::set<std::string> find_empty_texts(const Children& children, const Fetch& fetch) {
+  constexpr Bytes largest_empty_page = {4096};
+  std::map<std::string, Content*> pages;
+  for (const auto& [name, items] : children) {
+    const std::optional<SiteName> site = parse_site_name(Layout::moodle, name);
+    if (!site || site->kind != SiteName::Kind::typed_text) continue;
+    std::vector<const Item*> files = items;
+    std::erase_if(files, [](const Item* item) {
+      return item->kind == Item::Kind::folder || is_junk(item->path);
+    });
+    if (files.size() == 1 && files[0]->kind == Item::Kind::file &&
+        files[0]->content->size <= largest_empty_page) {
+      pages[name] = files[0]->content.get();
+    }
+  }
+  fetch(transformed(pages, [](const auto& page) { return page.second; }));
+  std::set<std::string> empty;
+  for (const auto& [name, page] : pages) {
+    if (is_empty_page(*page)) empty.insert(name);
+  }
+  return empty;
+}
+
 Upload& upload_at(Portfolio& portfolio, const std::optional<course::Timestamp>& time) {
   const auto same = std::ranges::find(portfolio.uploads, time, &Upload::time);
   return same != portfolio.uploads.end() ? *same : portfolio.uploads.emplace_back(Upload{time});
@@ -174,17 +190,24 @@ bool looks_like(Layout layout, const Children& children) {
 }
 
 std::vector<Portfolio> read_named_download(const Children& children, const std::string& root,
-                                           const Fetch& fetch, Class& found) {
+                                           const Fetch& fetch, Class& found,
+                                           const KnownPeople& known) {
   constexpr Bytes largest_receipt = mib(1);
   std::map<std::string, Portfolio> by_id;
   std::vector<Content*> receipts;
   std::vector<Student*> receipt_owners;
+  const std::set<std::string> empty_texts =
+      found.layout == Layout::moodle ? find_empty_texts(children, fetch) : std::set<std::string>();
+  const std::vector<std::vector<SiteName>> names = read_site_names(found.layout, children, known);
+  auto next_name = names.begin();
   for (const auto& [name, items] : children) {
-    const std::optional<SiteName> site = parse_site_name(found.layout, name);
-    if (!site) {
+    const std::vector<SiteName>& readings = *next_name++;
+    if (readings.empty()) {
       found.unmatched.push_back({root + name, "its name does not say whose it is"});
       continue;
     }
+    if (readings.size() > 1) found.doubts.push_back(unclear_user_doubt(root + name, readings));
+    const SiteName* site = &readings.front();
     Portfolio& portfolio = by_id[site->id];
     Student& student = portfolio.student;
     student.id = site->id;
@@ -192,6 +215,7 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
     student.lms_id = site->lms_id;
     student.marked_late = student.marked_late || site->late;
     Upload& upload = upload_at(portfolio, site->time);
+    if (empty_texts.contains(name)) continue;
     const Item& first = *items.front();
     const auto doubt_text = [&, path = root + name](const std::string& reason) {
       student.unjudged.push_back({path_in_own_folder(path, root), reason});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "classroom/download/item.hpp"
+#include "classroom/download/site_name.hpp"
 #include "classroom/match/file_names.hpp"
 
 namespace judge::classroom {
@@ -37,7 +38,8 @@ using Fetch = std::function<void(const std::vector<Content*>&)>;
 /// The students of a Canvas, Moodle or Blackboard download, whose files' names say who they are.
 /// `root` is the path of the children's folder. Remarks go to `found`.
 std::vector<Portfolio> read_named_download(const Children& children, const std::string& root,
-                                           const Fetch& fetch, Class& found);
+                                           const Fetch& fetch, Class& found,
+                                           const KnownPeople& known = {});
 
 constexpr std::string_view gradescope_metadata = "submission_metadata.yml";
 

@@ -30,6 +30,15 @@ bool has_only_stray_bytes(const std::string& path) {
   });
 }
 
+/// Whether any of the student's paths goes beyond ASCII.
+bool has_other_letters(const Portfolio& portfolio) {
+  return std::ranges::any_of(portfolio.uploads, [](const Upload& upload) {
+    return std::ranges::any_of(upload.items, [](const Item& item) {
+      return std::ranges::any_of(item.shown, [](char c) { return (c & 0x80) != 0; });
+    });
+  });
+}
+
 Bytes unpacked_size(const std::vector<Item>& items) {
   Bytes size;
   for (const Item& item : items) {
@@ -83,8 +92,12 @@ class ClassScanner {
         found_.has_times = found_.has_times || upload.time;
       }
       found_.students.push_back(match_portfolio(portfolio, names_, options_.rules, found_));
+      if (guessed_names_ && has_other_letters(portfolio)) {
+        guessed_names_->students.push_back(portfolio.student.id);
+      }
       portfolio = {};
     }
+    if (guessed_names_) found_.doubts.insert(found_.doubts.begin(), *guessed_names_);
     drop_repeated_remarks(found_.unmatched);
     return std::move(found_);
   }
@@ -151,13 +164,14 @@ class ClassScanner {
 
   void doubt_guessed_names(const Encoding& encoding) {
     if (!encoding.is_guess) return;
-    found_.doubts.push_back(
-        {.cause = "The encoding of names was guessed",
-         .path = submissions_.filename(),
-         .reason = "some names are not UTF-8, and were " +
-                   (encoding.name.empty() ? "left as they are" : "read as " + encoding.name),
-         .remedy = "If they look wrong, give --name-encoding, or a line such as 'encoding: CP850' "
-                   "in judge.yaml."});
+    guessed_names_ =
+        Doubt{.cause = "The encoding of names was guessed",
+              .path = submissions_.filename(),
+              .reason = "some names are not UTF-8, and were " +
+                        (encoding.name.empty() ? "left as they are" : "read as " + encoding.name),
+              .remedy =
+                  "If they look wrong, give --name-encoding, or a line such as 'encoding: CP850' "
+                  "in judge.yaml."};
   }
 
   std::vector<Portfolio> find_portfolios(const std::vector<Item>& items) {
@@ -186,6 +200,9 @@ class ClassScanner {
         return read_student_folders(children, root, names_, found_.unmatched);
       case Layout::gradescope:
         return read_gradescope_download(children, root.path, fetch, found_);
+      case Layout::canvas:
+        return read_named_download(children, root.path, fetch, found_,
+                                   options_.known_people ? options_.known_people() : KnownPeople());
       default:
         return read_named_download(children, root.path, fetch, found_);
     }
@@ -229,6 +246,7 @@ class ClassScanner {
   Bytes given_;
   Bytes unpacked_;
   std::pair<Bytes, std::string> largest_upload_;
+  std::optional<Doubt> guessed_names_;
   Class found_;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "classroom/class.hpp"
+#include "classroom/download/site_name.hpp"
 #include "classroom/download/unpack.hpp"
 #include "classroom/match/match.hpp"
 #include "course/course.hpp"
@@ -15,6 +17,8 @@ struct ScanOptions {
   std::optional<Layout> layout;
   MatchRules rules;
   NameHints names;
+  /// Asked only if the download is from Canvas.
+  std::function<KnownPeople()> known_people;
   /// Where the results go, which is no student's folder.
   fs::path out;
 };

@@ -135,8 +135,8 @@ struct GradebookSummary {
   std::vector<std::string> left_blank;
   std::vector<std::string> not_in_gradebook;
   std::vector<std::string> not_graded;
-  /// Cells that held a higher mark, or something that is no mark.
-  std::vector<Doubt> lowered;
+  /// What importing the file would lose, or would not do.
+  std::vector<Doubt> doubts;
 };
 
 struct Grading {

@@ -141,20 +141,57 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
         "Keep one of the two entries.");
   }
   overrides_[found.front()].push_back(entry);
+  doubt_shared_problem(entry, students.students[found.front()]);
 }
 
-void TermRules::add_times(const Roster& roster, const Pairing& pairing) {
-  const std::optional<size_t> column = worksheet_time_column(roster);
-  if (!column) return;
-  std::vector<std::string> times;
-  times.reserve(roster.people.size());
-  for (const Person& person : roster.people) times.push_back(roster.cell(person, *column));
-  times = course::with_plain_times(std::move(times));
-  for (size_t person = 0; person < times.size(); ++person) {
-    if (pairing.students[person] && times[person].size() > 1) {
-      worksheet_times_[*pairing.students[person]] = times[person];
-    }
+void TermRules::doubt_shared_problem(const Override& entry, const Student& student) {
+  std::vector<std::string> holders;
+  for (const course::Assignment& each : course_.assignments) {
+    if (contains(each.problems, entry.problem)) holders.push_back(each.name);
   }
+  if (!entry.assignment.empty() || holders.size() < 2) return;
+  doubts_.push_back({.cause = "An override applies to several assignments",
+                     .path = to_string(Location{entry.where.file, entry.where.line}),
+                     .reason = fmt::format("this override applies to {} in each of {}",
+                                           entry.problem, join(holders, ", ")),
+                     .remedy = "Add 'assignment:' to the entry, and repeat it for any other "
+                               "assignment that it is meant for.",
+                     .students = {student.id},
+                     .problem = entry.problem});
+}
+
+bool TermRules::sets_mark(std::size_t student, const std::string& problem) const {
+  const auto is_a_mark = [](const Override& entry) { return entry.score || entry.excused; };
+  for (size_t each = 0; each < problems_.size(); ++each) {
+    const bool is_meant = problem.empty() || problems_[each].id == problem;
+    if (is_meant && narrowest(student, each, is_a_mark) == nullptr) return false;
+  }
+  return true;
+}
+
+void TermRules::drop_settled(std::vector<Doubt>& doubts, const Class& students) const {
+  std::map<std::string, size_t> places;
+  for (const auto& [place, entries] : overrides_) places[students.students[place].id] = place;
+  const auto is_settled = [&](const Doubt& doubt, const std::string& id) {
+    if (doubt.override_keys.empty() || !places.contains(id)) return false;
+    const size_t place = places.at(id);
+    if (!doubt.override_keys.starts_with("problem:")) return sets_mark(place, doubt.problem);
+    // The teacher has said which problem it is about, unless another is left without work.
+    bool has_a_mark = false;
+    for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      const bool is_set = sets_mark(place, problems_[problem].id);
+      if (!is_set && students.students[place].candidates[problem].empty()) return false;
+      has_a_mark = has_a_mark || is_set;
+    }
+    return has_a_mark;
+  };
+  std::vector<Doubt> open;
+  for (Doubt& doubt : doubts) {
+    const size_t settled =
+        std::erase_if(doubt.students, [&](const std::string& id) { return is_settled(doubt, id); });
+    if (settled == 0 || !doubt.students.empty()) open.push_back(std::move(doubt));
+  }
+  doubts = std::move(open);
 }
 
 }  // namespace judge::classroom

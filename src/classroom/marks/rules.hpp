@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -9,6 +10,7 @@
 #include "classroom/marks/grading.hpp"
 #include "classroom/marks/overrides.hpp"
 #include "classroom/roster/enrolment.hpp"
+#include "classroom/roster/worksheet.hpp"
 
 namespace judge::classroom {
 
@@ -29,18 +31,48 @@ class TermRules {
 
   /// Throws if the entry could mean two students, or contradicts an earlier one.
   void add_override(const Override& entry, const Enrolment& enrolment, const Class& students);
-  /// Takes the times of hand-ins from a Moodle worksheet. Other sheets have none.
-  void add_times(const Roster& roster, const Pairing& pairing);
+  /// Takes the times of hand-ins and the students' own deadlines from a Moodle worksheet. Other
+  /// sheets have none.
+  void add_worksheet(const Roster& roster, const Pairing& pairing);
 
   /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
-  /// choice among attempts and the marks go by that.
+  /// choice among attempts and the marks go by that. Adds what is doubtful about the rules to the
+  /// class's doubts.
   void assess_lateness(Class& students) const;
   /// Adds the adjustments, and says where lateness could not be judged. The grading's students are
   /// those of the class, in its order.
   void apply(const Class& students, Grading& grading) const;
+  /// Takes out of each doubt that an override can settle the students whose mark one has set.
+  void drop_settled(std::vector<Doubt>& doubts, const Class& students) const;
 
  private:
   class Marker;
+  class Auditor;
+
+  /// A deadline that Moodle gives to one student.
+  struct SiteDue {
+    course::Instant due;
+    std::string reason;
+  };
+  /// What the worksheet says of one student.
+  struct SiteRecord {
+    WorksheetRow row;
+    /// By the problem's place.
+    std::map<std::size_t, SiteDue> dues;
+    /// A deadline of theirs that cannot be read, as it is written.
+    std::string unread_due;
+  };
+
+  static constexpr const char* late_without_deadline = "Late work has no deadline to be late for";
+  static constexpr const char* deadline_remedy =
+      "For a penalty, give the assignment 'due' and 'late' in judge.yaml.";
+
+  void add_site_dues(const Roster& roster, const std::vector<WorksheetRow>& rows,
+                     std::size_t problem, std::vector<SiteRecord>& records);
+  void audit_worksheet(Class& students) const;
+  void doubt_shared_problem(const Override& entry, const Student& student);
+  /// Whether overrides score or excuse the problem with this id, or every problem if it is empty.
+  bool sets_mark(std::size_t student, const std::string& problem) const;
 
   bool concerns(const Override& entry, std::size_t problem) const;
   /// Whether the entry is about everything being graded, as a whole.
@@ -51,7 +83,10 @@ class TermRules {
   const Override* narrowest(std::size_t student, std::size_t problem,
                             bool (*test)(const Override&)) const;
   const Override* extension(std::size_t student, std::size_t problem) const;
-  /// With the student's extension. The problem must have a deadline.
+  const Override* given_time(std::size_t student, std::size_t problem) const;
+  /// Null if the worksheet gives none.
+  const SiteDue* site_due(std::size_t student, std::size_t problem) const;
+  /// With the student's extension, or else the worksheet's. The problem must have a deadline.
   course::Deadline own_deadline(std::size_t student, std::size_t problem) const;
   /// Records the hand-in's time fault if there is no time.
   std::optional<course::Instant> hand_in_time(std::size_t student, std::size_t problem,
@@ -66,7 +101,11 @@ class TermRules {
   std::vector<const course::Assignment*> assignments_;
   /// By the student's place in the class.
   std::map<std::size_t, std::vector<Override>> overrides_;
-  std::map<std::size_t, std::string> worksheet_times_;
+  std::map<std::size_t, SiteRecord> records_;
+  /// By the problem's place: how much later the worksheet's due date is than that of judge.yaml,
+  /// where nothing explains it. `due_doubt_` then says so.
+  std::map<std::size_t, std::chrono::seconds> due_shifts_;
+  std::optional<Doubt> due_doubt_;
   std::vector<Doubt> doubts_;
   std::vector<std::string> warnings_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -14,8 +15,8 @@ int narrowness(const Override& entry) {
   return (entry.problem.empty() ? 0 : 2) + (entry.assignment.empty() ? 0 : 1);
 }
 
-std::string with_reason(const std::string& text, const Override& entry) {
-  return entry.reason.empty() ? text : text + ": " + entry.reason;
+std::string with_reason(const std::string& text, const std::string& reason) {
+  return reason.empty() ? text : text + ": " + reason;
 }
 
 }  // namespace
@@ -72,7 +73,11 @@ class TermRules::Marker {
 
   void apply_deadline(size_t problem) {
     if (rules_.deadline(problem) == nullptr) return;
-    if (const Override* more = rules_.extension(place_, problem)) note_extension(problem, *more);
+    if (const Override* more = rules_.extension(place_, problem)) {
+      note_extension(problem, rules_.is_for_total(*more), more->reason);
+    } else if (const SiteDue* own = rules_.site_due(place_, problem)) {
+      note_extension(problem, true, own->reason);
+    }
     if (!marks_.submissions[problem]) return;
     has_deadline = true;
     const HandIn& hand_in = marks_.submissions[problem]->hand_in;
@@ -83,15 +88,17 @@ class TermRules::Marker {
     record(Adjustment::Kind::late, problem, mark, hand_in.lateness);
   }
 
-  void note_extension(size_t problem, const Override& entry) {
+  void note_extension(size_t problem, bool is_for_total, const std::string& reason) {
     const course::Deadline deadline = rules_.own_deadline(place_, problem);
-    const bool is_whole = rules_.is_for_total(entry) && rules_.assignment() != nullptr;
+    const bool is_whole = is_for_total && rules_.assignment() != nullptr;
     if (is_whole && std::exchange(has_noted_extension_, true)) return;
+    const std::string change =
+        deadline.due < rules_.deadline(problem)->due ? "brought forward to " : "extended to ";
     marks_.adjustments.push_back(
         {.kind = Adjustment::Kind::extension,
          .problem = is_whole ? std::nullopt : std::optional(problem),
          .mark = is_whole ? std::nullopt : marks_.mark(problem),
-         .reason = with_reason("extended to " + deadline.zone.show(deadline.due), entry)});
+         .reason = with_reason(change + deadline.zone.show(deadline.due), reason)});
   }
 
   /// An excused problem gets the share that the student earned on the others, which leaves the
@@ -109,13 +116,14 @@ class TermRules::Marker {
     if (offered == 0) {
       marks_.excused = true;
       record(Adjustment::Kind::excused, std::nullopt, std::nullopt,
-             with_reason("excused", *excused.begin()->second));
+             with_reason("excused", excused.begin()->second->reason));
       return;
     }
     for (const auto& [problem, entry] : excused) {
       const double mark = earned / offered * rules_.problems_[problem].points;
-      record(Adjustment::Kind::excused, problem, is_known ? std::optional(mark) : std::nullopt,
-             with_reason("excused, and marked at the average of the other problems", *entry));
+      record(
+          Adjustment::Kind::excused, problem, is_known ? std::optional(mark) : std::nullopt,
+          with_reason("excused, and marked at the average of the other problems", entry->reason));
     }
   }
 
@@ -140,27 +148,38 @@ const Override* TermRules::extension(std::size_t student, std::size_t problem) c
   return narrowest(student, problem, [](const Override& entry) { return bool(entry.extension); });
 }
 
+const Override* TermRules::given_time(std::size_t student, std::size_t problem) const {
+  return narrowest(student, problem, [](const Override& entry) { return bool(entry.handed_in); });
+}
+
+const TermRules::SiteDue* TermRules::site_due(std::size_t student, std::size_t problem) const {
+  if (!records_.contains(student) || !records_.at(student).dues.contains(problem)) return nullptr;
+  return &records_.at(student).dues.at(problem);
+}
+
 course::Deadline TermRules::own_deadline(std::size_t student, std::size_t problem) const {
   course::Deadline own = *deadline(problem);
-  if (const Override* more = extension(student, problem))
+  if (const Override* more = extension(student, problem)) {
     own.due = extended_due(*more->extension, own);
+  } else if (const SiteDue* site = site_due(student, problem)) {
+    own.due = site->due;
+  }
   return own;
 }
 
 std::optional<course::Instant> TermRules::hand_in_time(std::size_t student, std::size_t problem,
                                                        HandIn& hand_in) const {
-  const course::Zone& zone = deadline(problem)->zone;
-  const auto has_time = [](const Override& entry) { return bool(entry.handed_in); };
-  if (const Override* given = narrowest(student, problem, has_time)) {
-    return course::read_time(*given->handed_in, zone, course::TimeUse::hand_in);
+  if (const Override* given = given_time(student, problem)) {
+    return course::read_time(*given->handed_in, deadline(problem)->zone, course::TimeUse::hand_in);
   }
+  const course::Zone& zone = deadline(problem)->site_clock();
   if (hand_in.time) {
     const auto [since_epoch, is_instant] = *hand_in.time;
     return is_instant ? course::Instant(since_epoch) : zone.when_clocks_show(since_epoch);
   }
   try {
-    if (worksheet_times_.contains(student)) {
-      return course::parse_time(worksheet_times_.at(student), zone, course::TimeUse::hand_in);
+    if (records_.contains(student) && !records_.at(student).row.time.empty()) {
+      return course::parse_time(records_.at(student).row.time, zone, course::TimeUse::hand_in);
     }
     hand_in.time_fault = "";
   } catch (const Error& error) {
@@ -193,17 +212,26 @@ void TermRules::assess_lateness(Class& students) const {
         assess(place, problem, hand_in);
     }
   }
+  append(students.doubts, doubts_);
+  audit_worksheet(students);
+  drop_settled(students.doubts, students);
 }
 
 void TermRules::apply(const Class& students, Grading& grading) const {
-  append(grading.doubts, doubts_);
+  drop_settled(grading.doubts, students);
   append(grading.warnings, warnings_);
-  const bool expects_times = students.has_times || !worksheet_times_.empty();
+  const bool expects_times =
+      students.has_times ||
+      std::ranges::any_of(records_, [](const auto& each) { return !each.second.row.time.empty(); });
   size_t untimed = 0;
   for (size_t place = 0; place < students.students.size(); ++place) {
     const Student& student = students.students[place];
     Marker marker(*this, place, grading.students[place]);
     marker.adjust();
+    // The audit of the worksheet has named those of whom it knows nothing.
+    if (records_.contains(place) &&
+        records_.at(place).row.status.kind == WorksheetStatus::Kind::nothing)
+      continue;
     if (marker.time_fault && (student.marked_late || expects_times)) {
       std::string cause = student.marked_late ? "is marked late, but not by how much"
                                               : "the time of the hand-in is not known";
@@ -215,12 +243,11 @@ void TermRules::apply(const Class& students, Grading& grading) const {
                                 .students = {student.id}});
     } else if (student.marked_late && !marker.has_deadline && student.has_handed_in() &&
                !overrides_.contains(place)) {
-      grading.doubts.push_back(
-          {.cause = "Late work has no deadline to be late for",
-           .path = student.label(),
-           .reason = "is marked late, but judge.yaml sets no deadline",
-           .remedy = "For a penalty, give the assignment 'due' and 'late' in judge.yaml.",
-           .students = {student.id}});
+      grading.doubts.push_back({.cause = late_without_deadline,
+                                .path = student.label(),
+                                .reason = "is marked late, but judge.yaml sets no deadline",
+                                .remedy = deadline_remedy,
+                                .students = {student.id}});
     }
     if (marker.time_fault) ++untimed;
   }
@@ -229,7 +256,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
       fmt::format("Lateness could not be judged for {}: the submissions carry no times. {}",
                   count_of(untimed, "student"),
                   students.layout == Layout::moodle
-                      ? "Moodle's grading worksheet has them: give it with --gradebook."
+                      ? "Moodle's grading worksheet has them: give it with --gradebook or --roster."
                       : "Give 'handed_in' in the overrides file for those who were late."));
 }
 

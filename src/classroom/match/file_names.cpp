@@ -24,8 +24,22 @@ bool is_clutter_name(std::string_view name, std::string_view folder) {
          name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
 }
 
+/// Canvas gives up counting at the eighth copy of a name, and adds a UUID.
+bool strip_uuid(std::string& stem) {
+  constexpr std::string_view shape = "-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+  const auto fits = [](char wanted, char c) {
+    return wanted == 'x' ? contains("0123456789abcdefABCDEF", c) : c == wanted;
+  };
+  if (stem.size() <= shape.size()) return false;
+  const size_t kept = stem.size() - shape.size();
+  if (!std::ranges::equal(shape, stem.substr(kept), fits)) return false;
+  stem.resize(kept);
+  return true;
+}
+
 /// Removes one "-2", " (1)", " 2", " - Copy" or " copy" from the end, if something is left.
 bool strip_copy_mark(std::string& stem) {
+  if (strip_uuid(stem)) return true;
   constexpr size_t most_digits = 3;
   const std::string lower = to_lower(stem);
   size_t kept = 0;

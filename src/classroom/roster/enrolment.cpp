@@ -6,6 +6,7 @@
 #include <span>
 #include <tuple>
 
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
 
@@ -107,26 +108,15 @@ bool could_be_one(const Keys& left, const Keys& right, KeySet Keys::*kind) {
          share_a_key(left.site, right.site);
 }
 
-/// Someone in two sections is listed twice.
-std::vector<bool> are_listed_before(const Roster& roster) {
-  std::set<std::tuple<std::vector<std::string>, std::string, std::string, std::string>> seen;
-  std::vector<bool> repeated;
-  for (const Person& person : roster.people) {
-    const bool has_id = !person.ids.empty() || !person.email.empty() || !person.lms_id.empty();
-    repeated.push_back(has_id &&
-                       !seen.emplace(person.ids, person.email, person.lms_id, person.name).second);
-  }
-  return repeated;
-}
-
 /// Pairs by one kind of key after another, wherever both sides have just one choice.
 class Matchmaker {
  public:
   Matchmaker(const std::vector<Keys>& students, const Roster& roster)
       : students_(students), is_paired_(students.size()) {
-    const std::vector<bool> repeated = are_listed_before(roster);
-    for (size_t index = 0; index < repeated.size(); ++index) {
-      people_.push_back(repeated[index] ? Keys() : keys_of(roster.people[index], roster.site));
+    const std::map<size_t, size_t> repeats = find_repeats(roster);
+    for (size_t index = 0; index < roster.people.size(); ++index) {
+      people_.push_back(repeats.contains(index) ? Keys()
+                                                : keys_of(roster.people[index], roster.site));
     }
     pairs.resize(people_.size());
     for (const auto kind : key_kinds) pair_by(kind);
@@ -205,7 +195,43 @@ bool have_other_addresses(const Keys& left, const Keys& right) {
          !share_a_key(left.ids, right.ids) && !share_a_key(left.site, right.site);
 }
 
+/// Canvas files a group's work under the group's name and one member's id. Its own export spells
+/// a person's name as the download does, while a teacher's list may leave out a part.
+bool is_named_after_a_group(const std::string& in_download, const Person& person, bool is_export) {
+  std::vector<std::string> words = plain_words(person.name);
+  std::ranges::sort(words, std::greater(), &std::string::size);
+  const std::string whole = plain_key(in_download);
+  std::string rest = whole;
+  for (const std::string& word : words) {
+    if (const size_t at = rest.find(word); at != std::string::npos) rest.erase(at, word.size());
+  }
+  return !words.empty() && !rest.empty() && (is_export || rest.size() + 1 >= whole.size());
+}
+
+/// Under blind marking, Moodle's download has the word for Participant in place of each name.
+bool is_blind_name(const Student& student, const SheetRow& row) {
+  const std::string identifier = plain_key(student.name + student.lms_id);
+  return std::ranges::any_of(
+      row.cells, [&](const SheetCell& cell) { return plain_key(cell.text) == identifier; });
+}
+
 }  // namespace
+
+std::map<std::size_t, std::size_t> find_repeats(const Roster& roster) {
+  using Identity = std::tuple<std::vector<std::string>, std::string, std::string, std::string>;
+  std::map<Identity, size_t> firsts;
+  std::map<size_t, size_t> repeats;
+  for (size_t index = 0; index < roster.people.size(); ++index) {
+    const Person& person = roster.people[index];
+    if (person.ids.empty() && person.email.empty() && person.lms_id.empty()) continue;
+    const auto [first, is_new] =
+        firsts.try_emplace({transformed(person.ids, id_key), id_key(person.email), person.lms_id,
+                            plain_key(person.name)},
+                           index);
+    if (!is_new) repeats[index] = first->second;
+  }
+  return repeats;
+}
 
 std::vector<std::size_t> Pairing::students_without_a_row(std::size_t class_size) const {
   const std::set<std::optional<size_t>> paired(students.begin(), students.end());
@@ -230,7 +256,10 @@ void Enrolment::learn(std::size_t student, const Roster& roster, const Person& p
   index_keys(index_, more, student);
   for (const auto kind : key_kinds) (keys_[student].*kind).merge(more.*kind);
   Student& known = class_.students[student];
-  if (!person.name.empty()) known.name = person.name;
+  if (!person.name.empty()) {
+    known.name = person.name;
+    named_.insert(student);
+  }
   if (known.email.empty()) known.email = person.email;
   if (known.lms_id.empty() && roster.site == class_.layout) known.lms_id = person.lms_id;
 }
@@ -244,49 +273,13 @@ std::string Enrolment::unused_id(const Person& person) {
 }
 
 std::size_t Enrolment::add(const Roster& roster, const Person& person) {
-  Student student{.id = unused_id(person), .name = person.label()};
+  Student student{.id = unused_id(person), .name = person.label(), .is_absent = true};
   student.candidates.resize(problems_);
   places_.emplace(student.id, keys_.size());
   class_.students.push_back(std::move(student));
   keys_.emplace_back();
   learn(keys_.size() - 1, roster, person);
   return keys_.size() - 1;
-}
-
-void Enrolment::split_groups(const Roster& roster) {
-  std::map<std::string, std::vector<const Person*>> groups;
-  for (const Person& person : roster.people) {
-    if (!person.group.empty()) groups[plain_key(person.group)].push_back(&person);
-  }
-  // A group that is named like one of the people is taken for that person.
-  for (const Person& person : roster.people) {
-    groups.erase(plain_key(person.name));
-    for (const std::string& id : person.ids) groups.erase(plain_key(id));
-  }
-  for (size_t index = 0, count = keys_.size(); index < count; ++index) {
-    const auto group = groups.extract(plain_key(class_.students[index].name));
-    if (!group) continue;
-    const Student work = class_.students[index];
-    for (const Person* person : group.mapped()) {
-      Student member = work;
-      member.id = unused_id(*person);
-      member.name = person->label();
-      member.group = person->group;
-      member.lms_id.clear();
-      const size_t place = person == group.mapped().front() ? index : keys_.size();
-      keys_.resize(std::max(keys_.size(), place + 1));
-      class_.students.resize(keys_.size());
-      if (place == index) places_.erase(work.id);
-      places_.emplace(member.id, place);
-      for (Doubt& doubt : class_.doubts) {
-        if (contains(doubt.students, work.id)) doubt.students.push_back(member.id);
-      }
-      class_.students[place] = std::move(member);
-      keys_[place] = {};
-      learn(place, roster, *person);
-    }
-    for (Doubt& doubt : class_.doubts) std::erase(doubt.students, work.id);
-  }
 }
 
 void Enrolment::doubt_student(std::size_t place, std::string cause, std::string reason,
@@ -299,17 +292,32 @@ void Enrolment::doubt_student(std::size_t place, std::string cause, std::string 
                            .students = {student.id}});
 }
 
-Pairing Enrolment::pair_with(const Roster& roster) {
-  if (roster.sheet.encoding.is_guess) {
-    class_.doubts.push_back(
-        {.cause = "The encoding of a sheet was guessed",
-         .path = roster.sheet.file,
-         .reason = "is not UTF-8, and was read as " + roster.sheet.encoding.name,
-         .remedy = "If names look wrong, give a line such as 'encoding: CP850' in judge.yaml."});
+void Enrolment::doubt_encoding(const Roster& roster, const Pairing& pairing) {
+  if (!roster.sheet.encoding.is_guess) return;
+  Doubt doubt{
+      .cause = "The encoding of a sheet was guessed",
+      .path = roster.sheet.file,
+      .reason = "is not UTF-8, and was read as " + roster.sheet.encoding.name,
+      .remedy = "If names look wrong, give a line such as 'encoding: CP850' in judge.yaml."};
+  for (size_t person = 0; person < roster.people.size(); ++person) {
+    const std::string& name = roster.people[person].name;
+    if (pairing.students[person] && count_characters(name) < name.size()) {
+      doubt.students.push_back(class_.students[*pairing.students[person]].id);
+    }
   }
+  class_.doubts.push_back(std::move(doubt));
+}
+
+Pairing Enrolment::pair_with(const Roster& roster) {
+  Pairing pairing = pair_people(roster);
+  doubt_encoding(roster, pairing);
+  return pairing;
+}
+
+Pairing Enrolment::pair_people(const Roster& roster) {
   split_groups(roster);
   const Matchmaker matches(keys_, roster);
-  Pairing pairing{matches.pairs};
+  Pairing pairing{.students = matches.pairs, .repeats = find_repeats(roster)};
   for (const auto& [student, people] : matches.choices) {
     pairing.in_doubt.insert(people.begin(), people.end());
     doubt_student(student, "A student fits several rows", describe_choices(roster, people),
@@ -319,7 +327,8 @@ Pairing Enrolment::pair_with(const Roster& roster) {
   for (size_t person = 0; person < roster.people.size(); ++person) {
     const Keys keys = keys_of(roster.people[person], roster.site);
     if (roster.site == Layout::moodle) index_keys(people_by_name, {.names = keys.names}, person);
-    if (!pairing.students[person]) index_keys(pairing.unpaired, keys, person);
+    if (!pairing.students[person] && !pairing.repeats.contains(person))
+      index_keys(pairing.unpaired, keys, person);
   }
   for (size_t person = 0; person < roster.people.size(); ++person) {
     if (const auto student = pairing.students[person]) {
@@ -331,6 +340,22 @@ Pairing Enrolment::pair_with(const Roster& roster) {
                                   paired.label(), roster.sheet.file),
                       "If these are two people, give each a row with their own address.");
       }
+      // Once a sheet has given the real name, the download's is gone.
+      Student& known = class_.students[*student];
+      if (class_.layout == Layout::canvas && known.group.empty() && !known.is_absent &&
+          !named_.contains(*student) &&
+          is_named_after_a_group(known.name, paired, roster.site == Layout::canvas)) {
+        known.group = known.name;
+        known.has_unknown_teammates = true;
+      }
+      if (class_.layout == Layout::moodle && roster.site == Layout::moodle &&
+          !named_.contains(*student) && !is_blind_name(known, roster.sheet.rows[paired.row]) &&
+          is_named_after_a_group(known.name, paired, false)) {
+        doubt_student(*student, "A student was matched by number alone",
+                      fmt::format("was taken for {} in {}, although their names differ",
+                                  paired.label(), roster.sheet.file),
+                      "If the work is a group's, give the worksheet with its column 'Group'.");
+      }
       learn(*student, roster, paired);
     }
   }
@@ -339,7 +364,7 @@ Pairing Enrolment::pair_with(const Roster& roster) {
 
 Pairing Enrolment::enrol(const Roster& roster) {
   const size_t doubts_before = class_.doubts.size();
-  Pairing pairing = pair_with(roster);
+  Pairing pairing = pair_people(roster);
   std::set<std::string> doubted;
   for (const Doubt& doubt : std::span(class_.doubts).subspan(doubts_before))
     doubted.insert(doubt.path);
@@ -347,15 +372,20 @@ Pairing Enrolment::enrol(const Roster& roster) {
     if (doubted.insert(class_.students[index].label()).second) {
       doubt_student(index, "A student is not on the roster",
                     "is graded, but is not in " + roster.sheet.file,
-                    "Add their row, or give the row that they have their id or address.");
+                    "Add their row, or give the row that they have their id or address. For a "
+                    "group, give each member's row its name in a column 'Group'.");
     }
   }
-  const std::vector<bool> repeated = are_listed_before(roster);
   for (size_t index = 0; index < roster.people.size(); ++index) {
-    if (!pairing.students[index] && !pairing.in_doubt.contains(index) && !repeated[index]) {
+    if (!pairing.students[index] && !pairing.in_doubt.contains(index) &&
+        !pairing.repeats.contains(index)) {
       pairing.students[index] = add(roster, roster.people[index]);
     }
   }
+  if (class_.layout == Layout::moodle && roster.site != Layout::moodle) {
+    doubt_default_group(roster, pairing);
+  }
+  doubt_encoding(roster, pairing);
   return pairing;
 }
 

@@ -20,9 +20,14 @@ struct Pairing {
   std::set<std::size_t> in_doubt;
   /// The people who were paired with nobody, under each of their keys.
   std::multimap<std::string, std::size_t> unpaired;
+  /// For each person who was listed before, the first of their rows. Only that one is paired.
+  std::map<std::size_t, std::size_t> repeats;
 
   std::vector<std::size_t> students_without_a_row(std::size_t class_size) const;
 };
+
+/// As in Pairing. Someone in two sections is listed twice.
+std::map<std::size_t, std::size_t> find_repeats(const Roster& roster);
 
 /// Knows each student by every name, id and address that the download and the rosters give.
 /// Students are only ever added at the end of the class, so their places stay as they are.
@@ -31,6 +36,8 @@ class Enrolment {
   /// `problems` is how many are being graded.
   Enrolment(Class& students, std::size_t problems);
 
+  /// Replaces each group's work by the same work for each of its members.
+  void split_groups(const Roster& roster);
   /// Gives students their real names, and a group's work to each member. A student who could be
   /// either of two people is paired with neither, and goes on the class's list of doubts.
   Pairing pair_with(const Roster& roster);
@@ -51,7 +58,12 @@ class Enrolment {
   /// Adds someone who handed in nothing, and returns their place.
   std::size_t add(const Roster& roster, const Person& person);
   void learn(std::size_t student, const Roster& roster, const Person& person);
-  void split_groups(const Roster& roster);
+  /// The first member takes the group's place in the class. Returns the members' places.
+  std::vector<std::size_t> share_work(std::size_t group, const std::string& name,
+                                      const Roster& roster, const std::vector<std::size_t>& people);
+  void doubt_default_group(const Roster& roster, const Pairing& pairing);
+  void doubt_encoding(const Roster& roster, const Pairing& pairing);
+  Pairing pair_people(const Roster& roster);
   void doubt_student(std::size_t place, std::string cause, std::string reason, std::string remedy);
   std::string unused_id(const Person& person);
 
@@ -63,6 +75,10 @@ class Enrolment {
   std::map<std::string, std::size_t> places_;
   /// Places under every key that they have had, so what is found here must be checked.
   std::multimap<std::string, std::size_t> index_;
+  /// The students whose names come from a sheet.
+  std::set<std::size_t> named_;
+  /// The name of Moodle's default group, if its work went to the people who are in no group.
+  std::string default_group_;
   /// For an id that several people want, the last number put after it.
   std::map<std::string, int> copies_;
 };

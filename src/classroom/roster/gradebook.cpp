@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
+#include "classroom/roster/worksheet.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -126,6 +127,17 @@ std::optional<double> read_column_points(const Sheet& sheet, size_t row, size_t 
               "Write a plain number there, such as 1000 or 12.5.");
 }
 
+/// In every language, its last column is the time of the download in seconds.
+bool is_from_moodle_gradebook(const Roster& roster, size_t column) {
+  const auto is_a_time = [](const std::string& text) {
+    return text.size() == 10 && std::ranges::all_of(text, is_digit);
+  };
+  const size_t last = roster.titles().cells.size() - 1;
+  return plain_key(roster.titles().at(column)).ends_with("real") ||
+         roster.column_titled("lastdownloadedfromthiscourse") ||
+         (!contains(roster.identity_columns, last) && roster.every_cell(last, is_a_time));
+}
+
 }  // namespace
 
 Gradebook open_gradebook(Roster roster, const ColumnChoice& choice) {
@@ -143,10 +155,12 @@ Gradebook open_gradebook(Roster roster, const ColumnChoice& choice) {
     }
   } else {
     book.column = choose_column(roster, choice);
+    book.is_moodle_gradebook = !roster.site && is_from_moodle_gradebook(roster, book.column);
     if (roster.points_row) {
       book.points = read_column_points(roster.sheet, *roster.points_row, book.column);
     }
   }
+  book.stated_points = book.points;
   book.roster = std::move(roster);
   return book;
 }

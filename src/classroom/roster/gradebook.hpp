@@ -14,8 +14,12 @@ namespace judge::classroom {
 struct Gradebook {
   Roster roster;
   std::size_t column = 0;
-  /// What the column is out of, if the file says.
+  /// What the marks are scaled to. Unless the teacher says, it is `stated_points`.
   std::optional<double> points;
+  /// What the column is out of, if the file says.
+  std::optional<double> stated_points;
+  /// Whether it is the export of Moodle's gradebook, as opposed to one assignment's worksheet.
+  bool is_moodle_gradebook = false;
   char decimal_mark = '.';
   Pairing pairing;
 };

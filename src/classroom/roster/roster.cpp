@@ -10,7 +10,7 @@
 #include "base/strings.hpp"
 #include "base/units.hpp"
 #include "classroom/roster/names.hpp"
-#include "course/calendar.hpp"
+#include "classroom/roster/worksheet.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -21,7 +21,8 @@ enum class Role { id, name, first, last, email, group };
 constexpr std::pair<Role, std::string_view> header_spellings[] = {
     {Role::id,
      "id sid uid studentid studentno studentnr studentnumber idnumber idno userid user username "
-     "login loginid netid sisuserid sisloginid sisid canvasid integrationid identifier folder "
+     "login loginid netid sisuserid sisloginid sisid canvasid canvasuserid integrationid "
+     "identifier folder "
      "github githubusername githublogin rosteridentifier rollno rollnumber regno "
      "registrationnumber candidatenumber matriculationnumber matrikelnummer matrikelnr idnummer "
      "anmeldename benutzername identifiant numérodidentification numéroétudiant matricule "
@@ -40,7 +41,9 @@ constexpr std::pair<Role, std::string_view> header_spellings[] = {
     {Role::email,
      "email mail emailaddress emailid studentemail emailadresse emailadres courriel "
      "adressedecourriel correo correoelectrónico 邮箱 电子邮件 メールアドレス 이메일"},
-    {Role::group, "group groupname team teamname gruppe groupe grupo gruppo groep 小组"}};
+    {Role::group,
+     "group groups groupname team teams teamname gruppe gruppen groupe groupes équipe grupo grupos "
+     "equipo gruppo gruppi groep groepen 小组 群組 グループ 그룹 группа группы"}};
 
 using RoleColumns = std::map<Role, std::vector<size_t>>;
 
@@ -238,11 +241,17 @@ void complete_roles(const Roster& roster, RoleColumns& roles) {
 /// participant's. In any language, the teams are in a column between the status and the grade.
 void find_team_column(const Roster& roster, const std::vector<std::string>& names,
                       RoleColumns& roles) {
-  const std::set<std::string> folders(names.begin(), names.end());
-  const auto is_no_folder = [&](const std::string& text) { return !folders.contains(text); };
+  std::set<std::string> folders;
+  for (const std::string& name : names) folders.insert(plain_key(name));
+  folders.erase("");
+  const auto is_no_folder = [&](const std::string& text) {
+    return !folders.contains(plain_key(text));
+  };
   const size_t maximum = worksheet_maximum_column(roster).value_or(0);
   for (size_t column = 2; column < maximum; ++column) {
-    if (!roles.contains(Role::group) && !roster.every_cell(column, is_no_folder)) {
+    const auto has_column = [&](const auto& role) { return contains(role.second, column); };
+    if (!roles.contains(Role::group) && std::ranges::none_of(roles, has_column) &&
+        !roster.every_cell(column, is_no_folder)) {
       roles[Role::group] = {column};
     }
   }
@@ -255,7 +264,10 @@ void describe_person(const Roster& roster, RoleColumns& roles, Person& person) {
   person.name = first_of(Role::name);
   if (person.name.empty()) person.name = whole_name(first_of(Role::first), first_of(Role::last));
   person.email = first_of(Role::email);
-  person.group = first_of(Role::group);
+  for (const size_t column : roles[Role::group]) {
+    const std::string cell = as_typed(roster.cell(person, column));
+    if (!plain_key(cell).empty()) person.groups.push_back(cell);
+  }
   if (roster.site == Layout::moodle) {
     person.lms_id = split_identifier(roster.cell(person, identifier_column(roster))).second;
   }
@@ -300,40 +312,6 @@ std::optional<double> parse_sheet_number(std::string_view text) {
   return parse_number(replace_all(text, thousands, ""));
 }
 
-std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet) {
-  const size_t width = worksheet.titles().cells.size();
-  if (const auto column = worksheet.column_titled("maximumgrade")) return column;
-  // In every language it holds one number throughout, and follows the grades. Only what students
-  // typed could look the same further on.
-  const auto is_grade = [](const std::string& text) {
-    return text.empty() || text == "-" || parse_sheet_number(text);
-  };
-  const auto is_maximum = [&](size_t column) {
-    const std::string most = worksheet.cell(worksheet.people.front(), column);
-    return parse_sheet_number(most) > 0 && worksheet.every_cell(column - 1, is_grade) &&
-           worksheet.every_cell(column, [&](const std::string& text) { return text == most; });
-  };
-  for (size_t column = 2; column < width; ++column) {
-    if (is_maximum(column)) return is_maximum(column + 1) ? column + 1 : column;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
-  if (roster.site != Layout::moodle) return std::nullopt;
-  const size_t width = roster.titles().cells.size();
-  if (const auto column = roster.column_titled("lastmodifiedsubmission")) return column;
-  // In every language it is the first of two columns of times after the maximum.
-  const auto is_time = [](const std::string& text) {
-    return text == "-" || contains(text, ':') || course::is_serial_time(text);
-  };
-  std::vector<size_t> times;
-  for (size_t column = worksheet_maximum_column(roster).value_or(width); column < width; ++column) {
-    if (roster.every_cell(column, is_time)) times.push_back(column);
-  }
-  return times.size() >= 2 ? std::optional(times.front()) : std::nullopt;
-}
-
 Roster read_roster(const fs::path& path, const Class& students, const std::string& encoding) {
   std::vector<std::string> names = transformed(students.students, &Student::name);
   std::vector<std::string> expected = names;
@@ -346,6 +324,7 @@ Roster read_roster(const fs::path& path, const Class& students, const std::strin
   if (auto worksheet = as_worksheet(roster)) roster = std::move(*worksheet);
   complete_roles(roster, roles);
   if (roster.site == Layout::moodle) find_team_column(roster, names, roles);
+  roster.has_groups = roles.contains(Role::group);
   for (Person& person : roster.people) describe_person(roster, roles, person);
   std::erase_if(roster.people, is_nobody);
   if (roster.people.empty()) {

@@ -20,7 +20,8 @@ struct Person {
   std::string lms_id;
   /// Student numbers, logins and the like.
   std::vector<std::string> ids;
-  std::string group;
+  /// The cells of the columns of groups. A cell may list several.
+  std::vector<std::string> groups;
 
   /// The name, or else whatever tells who this is.
   std::string label() const;
@@ -37,6 +38,7 @@ struct Roster {
   /// Canvas's row of Points Possible.
   std::optional<std::size_t> points_row;
   std::vector<Person> people;
+  bool has_groups = false;
 
   const SheetRow& titles() const { return sheet.rows[header]; }
   /// The first column whose header has this plain key.
@@ -56,11 +58,6 @@ struct Roster {
 
 /// `encoding` is the course's, if it states one. Throws if no header is found, or nobody below it.
 Roster read_roster(const fs::path& path, const Class& students, const std::string& encoding);
-
-/// The column of Maximum Grade in a Moodle worksheet. Grade is the one before it.
-std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet);
-/// The column of "Last modified (submission)", if this is a Moodle worksheet that has it.
-std::optional<std::size_t> worksheet_time_column(const Roster& roster);
 
 /// A number as a gradebook shows it: "7.5", "7,50", "1,000.00".
 std::optional<double> parse_sheet_number(std::string_view text);

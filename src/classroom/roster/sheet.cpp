@@ -135,6 +135,11 @@ std::string Sheet::edited(const std::vector<CellEdit>& edits) const {
   size_t copied = 0;
   for (const CellEdit& edit : edits) {
     const std::vector<SheetCell>& cells = rows[edit.row].cells;
+    if (edit.removes_row) {
+      result.append(text, copied, cells.front().begin - copied);
+      copied = edit.row + 1 < rows.size() ? rows[edit.row + 1].cells.front().begin : text.size();
+      continue;
+    }
     const size_t last = std::min(edit.column, cells.size() - 1);
     const bool exists = last == edit.column;
     result.append(text, copied, (exists ? cells[last].begin : cells[last].end) - copied);

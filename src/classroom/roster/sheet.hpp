@@ -30,6 +30,8 @@ struct CellEdit {
   std::size_t row = 0;
   std::size_t column = 0;
   std::string text;
+  /// Takes the whole row out instead.
+  bool removes_row = false;
 };
 
 /// A CSV file as a spreadsheet or a course site saved it.

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "classroom/marks/grading.hpp"
 #include "classroom/roster/gradebook.hpp"
 
 namespace judge::report {
+
+/// Any bytes as one cell, which no spreadsheet takes for a formula.
+std::string text_cell(std::string_view bytes);
+/// Excel garbles UTF-8 that has no byte order mark, while some scripts trip over one.
+std::string marked_if_needed(const std::string& text);
 
 /// grades.csv: id, name, a mark for each problem, and the total. No cell is a formula.
 std::string grades_csv(const Grading& grading);
@@ -17,11 +24,15 @@ struct ImportFile {
   classroom::GradebookSummary summary;
 };
 
-/// For Canvas's gradebook, from the user ids in its download. `column` is the assignment's title.
+/// For Canvas's gradebook, from the user ids in its download. `column` is the assignment's title,
+/// and `points` what it is out of there.
 ImportFile canvas_import_csv(const classroom::Class& students, const Grading& grading,
-                             const std::string& column);
+                             const std::string& column, std::optional<double> points = {});
+/// Whether the text starts as canvas_import_csv starts it.
+bool is_canvas_import(std::string_view text);
 
 /// The teacher's own export, with the totals in its column.
-ImportFile fill_gradebook(const classroom::Gradebook& book, const Grading& grading);
+ImportFile fill_gradebook(const classroom::Gradebook& book, const classroom::Class& students,
+                          const Grading& grading);
 
 }  // namespace judge::report

@@ -145,8 +145,10 @@ TEST_F(ClassScan, AGuessAtNamesNeedsALookAndNamesTheKey) {
        {folders_in("CP949", "홍길동"), folders_in("CP850", "Zoë")}) {
     scan_zip(files);
     EXPECT_THAT(lines_of(found.doubts),
-                ElementsAre(AllOf(HasSubstr("class.zip: some names are not UTF-8"),
-                                  HasSubstr("--name-encoding, or 'encoding' in judge.yaml"))));
+                ElementsAre(HasSubstr("class.zip: some names are not UTF-8")));
+    EXPECT_THAT(found.doubts.at(0).remedy,
+                AllOf(HasSubstr("--name-encoding"), HasSubstr("'encoding: CP850' in judge.yaml")));
+    EXPECT_THAT(found.doubts.at(0).students, ElementsAre(found.students.at(0).id));
   }
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/strings.hpp"
 #include "classroom/download/downloads.hpp"
 
 namespace judge::test {
@@ -38,6 +39,43 @@ TEST(SiteNames, AMoodleFolderThatNamesNobodyIsUnmatched) {
   EXPECT_THAT(owners_of(classroom::Layout::moodle,
                         {"__assignsubmission_file/sum.c", "__17_assignsubmission_file/sum.c"}),
               ElementsAre("17", "unmatched: __assignsubmission_file/"));
+}
+
+/// The user id in each name, with a question mark if it is not sure.
+std::vector<std::string> canvas_users(const std::vector<std::string>& names,
+                                      const classroom::KnownPeople& known = {}) {
+  return transformed(classroom::read_canvas_names(names, known), [](const auto& readings) {
+    return readings.at(0).id + (readings.size() > 1 ? "?" : "");
+  });
+}
+
+TEST(SiteNames, OtherFilesTellWhichOfCanvassNumbersIsTheUserId) {
+  const std::string team = "team_101_4567_9001_sum.py";
+  const std::string ada = "exampleada_42_9004_20231234_sum.py";
+  EXPECT_THAT(canvas_users({team, ada}), ElementsAre("4567", "42"));
+  EXPECT_THAT(canvas_users({team, ada, "bo_7_9100_sum.py"}), ElementsAre("4567", "42", "7"));
+  EXPECT_THAT(canvas_users({team, "team_101_4567_9002_add.py"}), ElementsAre("4567", "4567"));
+  EXPECT_THAT(canvas_users({ada, "exampleada_42_9005_20231234_add.py"}), ElementsAre("42", "42"));
+  EXPECT_THAT(canvas_users({ada, "exampleada_42_9005_add.py"}), ElementsAre("42", "42"));
+  EXPECT_THAT(canvas_users({"owl_1_11_91_a.c", "owl_2_12_92_a.c", "owl_3_13_93_a.c"}),
+              ElementsAre("11", "12", "13"));
+  EXPECT_THAT(canvas_users({"team_101_4567_text.html", "bo_7_9100_sum.py"}),
+              ElementsAre("4567", "7"));
+}
+
+TEST(SiteNames, SomeOfCanvassNamesTellTheUserIdByThemselves) {
+  for (const char* name : {"team_101_LATE_42_9001_7_sum.py", "team_01_42_9001_sum.py",
+                           "ada_42_9001_01_sum.py", "ada_42_9001_hw_123_456_sum.py"}) {
+    EXPECT_THAT(canvas_users({name}), ElementsAre("42")) << name;
+  }
+}
+
+TEST(SiteNames, AUserIdThatStaysUnclearIsAGuessUntilASheetKnowsIt) {
+  const std::vector<std::string> names = {"ada_42_9004_20231234_sum.py",
+                                          "bo_43_9005_20231235_sum.py"};
+  EXPECT_THAT(canvas_users(names), ElementsAre("42?", "43?"));
+  EXPECT_THAT(canvas_users(names, {.ids = {"42"}, .names = {"bo"}}), ElementsAre("42", "43"));
+  EXPECT_THAT(canvas_users({"team_101_4567_9001_sum.py"}), ElementsAre("4567?"));
 }
 
 }  // namespace

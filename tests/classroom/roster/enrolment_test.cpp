@@ -5,7 +5,6 @@
 namespace judge::test {
 namespace {
 
-using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -71,6 +70,23 @@ TEST_F(Enrolling, AnotherAssignmentsWorksheetIsRefused) {
               HasSubstr("sheet.csv:2: participant 11 is Di Fo here, but Ada Ex"));
 }
 
+TEST_F(Enrolling, AGroupsNumberIsNotTakenForAParticipantsInSilence) {
+  found.layout = classroom::Layout::moodle;
+  found.students = {{.id = "1", .name = "Owls", .lms_id = "1"},
+                    {.id = "2", .name = "Participant", .lms_id = "2"}};
+  enrol(
+      "Identifier,Full name,Grade,Maximum Grade\n"
+      "Participant 1,Di Fo,,10\nParticipant 2,Ada Ex,,10\n");
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("Owls (1): was taken for Di Fo")));
+}
+
+TEST_F(Enrolling, SomeoneWhoIsListedTwiceIsOneMemberOfTheirGroup) {
+  hand_in({"team-1"});
+  EXPECT_THAT(enrol("id,name,groups\n1,Ada,Lab A\n1,Ada,Team 1\n1,Ada,Lab B; Team 1\n"),
+              ElementsAre("1=Ada"));
+  EXPECT_THAT(doubts(), IsEmpty());
+}
+
 TEST_F(Enrolling, ANameThatHidesAnotherAddressNeedsALook) {
   found.students = {{.id = "s1", .name = "Ada Ex", .email = "ada@home.example"}};
   enrol("name,email\nAda Ex,ae@example.edu\n");
@@ -84,8 +100,8 @@ TEST_F(Enrolling, AGuessedEncodingNeedsALookAndAStatedOneDoesNot) {
   EXPECT_THAT(doubts(), IsEmpty());
   found.students[0].name = "7";
   enrol(sheet);
-  EXPECT_THAT(doubts(), ElementsAre(AllOf(HasSubstr("sheet.csv: is not UTF-8, and was read as"),
-                                          HasSubstr("'encoding' in judge.yaml"))));
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("sheet.csv: is not UTF-8, and was read as")));
+  EXPECT_THAT(found.doubts.at(0).remedy, HasSubstr("'encoding: CP850' in judge.yaml"));
 }
 
 TEST_F(Enrolling, ATeacherFindsAStudentByAnythingThatTheRosterGave) {

@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
+#include "classroom/roster/worksheet.hpp"
 #include "tests/classroom/roster/fixture.hpp"
 
 namespace judge::test {

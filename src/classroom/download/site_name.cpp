@@ -1,0 +1,169 @@
+#include "classroom/download/site_name.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "base/units.hpp"
+#include "classroom/roster/names.hpp"
+
+namespace judge::classroom {
+namespace {
+
+using Readings = std::vector<SiteName>;
+
+/// Keeps the readings that pass the test, unless none does.
+void prefer(Readings& readings, const auto& test) {
+  if (readings.size() < 2 || std::ranges::none_of(readings, test)) return;
+  std::erase_if(readings, [&](const SiteName& reading) { return !test(reading); });
+}
+
+bool is_word_for_a_group(const std::string& name) {
+  const std::string key = plain_key(name);
+  return std::ranges::any_of(split_words("team group grup groep equip pair"),
+                             [&](const std::string& word) { return contains(key, word); });
+}
+
+/// What the names of one download say about one another.
+class CanvasNumbers {
+ public:
+  explicit CanvasNumbers(const std::vector<Readings>& files) {
+    const auto is_sure = [](const Readings& file) {
+      return file.size() == 1 && file[0].serial > 0;
+    };
+    const bool has_sure_ones = std::ranges::any_of(files, is_sure);
+    for (const Readings& file : files) {
+      if (file.size() == 1) sure_names_[file[0].id] = file[0].name;
+      for (const SiteName& reading : file) {
+        ++uses_[reading.serial];
+        uploads_[{reading.name, reading.id}].insert(reading.serial);
+        users_[reading.name].insert(reading.id);
+        if (reading.serial > 0 && (is_sure(file) || !has_sure_ones)) {
+          landmarks_.emplace(reading.serial, file.front().id);
+        }
+      }
+    }
+  }
+
+  void narrow(Readings& readings, const KnownPeople& known) const {
+    // An id has one name, and an attachment has one file.
+    prefer(readings, [&](const SiteName& each) {
+      return !sure_names_.contains(each.id) || sure_names_.at(each.id) == each.name;
+    });
+    prefer(readings, [&](const SiteName& each) { return sure_names_.contains(each.id); });
+    prefer(readings, [&](const SiteName& each) {
+      return uploads_.at({each.name, each.id}).size() > 1;
+    });
+    prefer(readings,
+           [&](const SiteName& each) { return known.names.contains(plain_key(each.name)); });
+    prefer(readings, [&](const SiteName& each) { return known.ids.contains(id_key(each.id)); });
+    prefer(readings,
+           [&](const SiteName& each) { return each.serial == 0 || uses_.at(each.serial) == 1; });
+    // Three users of one name are team_1, team_2 and team_3.
+    prefer(readings, [&](const SiteName& each) { return users_.at(each.name).size() < 3; });
+    if (readings.size() < 2) return;
+    prefer_near_attachments(readings);
+  }
+
+ private:
+  /// Attachments are numbered as they come, so those of one assignment lie close together.
+  void prefer_near_attachments(Readings& readings) const {
+    constexpr double clearly_further = 20;
+    const std::string owner = readings.front().id;
+    const auto distance = [&](const SiteName& reading) {
+      double least = std::numeric_limits<double>::infinity();
+      for (const auto& [serial, id] : landmarks_) {
+        const auto gap = std::max(serial, reading.serial) - std::min(serial, reading.serial);
+        if (id != owner) least = std::min(least, static_cast<double>(gap) + 1);
+      }
+      return least;
+    };
+    const double nearest = std::ranges::min(transformed(readings, distance));
+    // A number that is far from them all is no better for being the nearer one.
+    const auto is_near = [&](const SiteName& each) {
+      return distance(each) == nearest && nearest * 4 < static_cast<double>(each.serial);
+    };
+    const auto has_no_attachment = [](const SiteName& each) { return each.serial == 0; };
+    if (std::ranges::none_of(readings, is_near)) return prefer(readings, has_no_attachment);
+    prefer(readings,
+           [&](const SiteName& each) { return distance(each) < nearest * clearly_further; });
+  }
+
+  std::map<std::string, std::string> sure_names_;
+  /// How many files may have each attachment's number.
+  std::map<std::uint64_t, int> uses_;
+  /// The attachments that each name and id may have, and the ids that each name may have.
+  std::map<std::pair<std::string, std::string>, std::set<std::uint64_t>> uploads_;
+  std::map<std::string, std::set<std::string>> users_;
+  /// Attachments to compare with, and the first id in each one's name. If no name is sure, these
+  /// are all the numbers that may be attachments.
+  std::multimap<std::uint64_t, std::string> landmarks_;
+};
+
+}  // namespace
+
+bool is_site_number(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+std::string join_first(const std::vector<std::string>& parts, std::size_t count) {
+  return join({parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(count)}, "_");
+}
+
+std::vector<SiteName> canvas_readings(const std::string& text) {
+  if (text.ends_with('/') || text.starts_with('.')) return {};
+  const std::vector<std::string> parts = split(text, '_');
+  const size_t anon = parts[0] == "LATE" ? 1 : 0;
+  Readings readings;
+  for (size_t at = 1; at + 1 < parts.size(); ++at) {
+    const bool is_anonymous = at == anon + 1 && parts[anon] == "anon";
+    const std::string& next = parts[at + 1];
+    const bool is_last = at + 2 == parts.size();
+    if ((!is_anonymous && !is_site_number(parts[at])) ||
+        (is_last ? next != "text.html" && next != "link.html" : !is_site_number(next))) {
+      // Canvas leaves no number between two underscores in a name, so the rest is the file's.
+      if (!readings.empty()) break;
+      continue;
+    }
+    SiteName site{.late = parts[at - 1] == "LATE" || (is_anonymous && anon == 1)};
+    if (is_anonymous) {
+      site.id = site.name = "anon_" + parts[at];
+    } else {
+      site.id = site.lms_id = parts[at];
+      site.name = join_first(parts, at - (site.late ? 1 : 0));
+    }
+    if (is_last) {
+      site.kind = next == "text.html" ? SiteName::Kind::typed_text : SiteName::Kind::link;
+    } else {
+      site.serial = static_cast<std::uint64_t>(parse_integer(next).value_or(0));
+      site.file_start = join_first(parts, at + 2).size() + 1;
+    }
+    if (site.late || is_anonymous) return {site};
+    readings.push_back(std::move(site));
+  }
+  // Canvas writes no 0 before a number, as people do in team_01 and 01_sum.py.
+  prefer(readings, [&](const SiteName& each) {
+    return !each.id.starts_with('0') && text[each.name.size() + each.id.size() + 2] != '0';
+  });
+  return readings;
+}
+
+std::vector<std::vector<SiteName>> read_canvas_names(const std::vector<std::string>& texts,
+                                                     const KnownPeople& known) {
+  std::vector<Readings> files = transformed(texts, canvas_readings);
+  const CanvasNumbers numbers(files);
+  for (Readings& readings : files) {
+    numbers.narrow(readings, known);
+    if (readings.size() < 2) continue;
+    const SiteName& first = readings[0];
+    if (is_word_for_a_group(first.name) ||
+        (first.id.size() == 1 && first.serial < readings[1].serial)) {
+      std::swap(readings[0], readings[1]);
+    }
+  }
+  return files;
+}
+
+}  // namespace judge::classroom

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "course/calendar.hpp"
+
+namespace judge::classroom {
+
+/// What a course site wrote into the name of a file or folder.
+struct SiteName {
+  enum class Kind { work, typed_text, link, receipt };
+
+  /// For Blackboard, the assignment and the username together.
+  std::string id;
+  std::string name;
+  std::string lms_id;
+  bool late = false;
+  std::uint64_t serial = 0;
+  std::optional<course::Timestamp> time;
+  /// Where the student's own name for the file starts.
+  std::size_t file_start = 0;
+  Kind kind = Kind::work;
+};
+
+/// Whom the roster and the gradebook know.
+struct KnownPeople {
+  /// As id_key gives them.
+  std::set<std::string> ids;
+  /// Of people and of groups, as name_keys gives them.
+  std::set<std::string> names;
+};
+
+bool is_site_number(std::string_view text);
+/// The first `count` parts of a name, with the underscores between them.
+std::string join_first(const std::vector<std::string>& parts, std::size_t count);
+
+/// Every way to read <name>[_LATE]_<user>_<attachment>_<file>, or [LATE_]anon_<id>_<attachment>_
+/// <file>. There are several if the name ends in a number, or the file's starts with one.
+std::vector<SiteName> canvas_readings(const std::string& text);
+
+/// For each name of one Canvas download, the readings that nothing speaks against, with the
+/// likeliest first.
+std::vector<std::vector<SiteName>> read_canvas_names(const std::vector<std::string>& texts,
+                                                     const KnownPeople& known);
+
+}  // namespace judge::classroom

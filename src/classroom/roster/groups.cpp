@@ -1,0 +1,183 @@
+// Gives the work that was handed in under a group's name to the group's members.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "classroom/roster/enrolment.hpp"
+#include "classroom/roster/names.hpp"
+
+namespace judge::classroom {
+namespace {
+
+/// The groups that a person's cells may name. Moodle puts commas between them, and a name may have
+/// one too, so each run of neighbours counts.
+std::vector<std::string> groups_of(const Person& person) {
+  constexpr size_t longest_run = 3;
+  std::vector<std::string> names;
+  for (const std::string& cell : person.groups) {
+    names.push_back(cell);
+    const std::vector<std::string> parts =
+        split(replace_all(replace_all(cell, ";", ","), "|", ","), ',');
+    for (size_t first = 0; first < parts.size(); ++first) {
+      std::string run;
+      for (size_t next = first; next < std::min(parts.size(), first + longest_run); ++next) {
+        run += (next == first ? "" : ",") + parts[next];
+        if (trim(run) != cell) names.emplace_back(trim(run));
+      }
+    }
+  }
+  return names;
+}
+
+/// The places of the students who may be groups, by the plain keys of their names.
+class GroupFolders {
+ public:
+  GroupFolders(const Class& found, const Roster& roster) : students_(found.students) {
+    for (size_t place = 0; place < students_.size(); ++place) {
+      const Student& student = students_[place];
+      if (student.is_absent || !student.group.empty()) continue;
+      places_[plain_key(student.name)].push_back(place);
+    }
+    places_.erase("");
+    // A group that is named like one of the people is taken for that person. The numbers of groups
+    // may well be the same as those of people, but a course site's names hold no student numbers.
+    const bool has_ids = found.layout != Layout::moodle && found.layout != Layout::canvas;
+    for (const Person& person : roster.people) {
+      places_.erase(plain_key(person.name));
+      for (const std::string& id : person.ids) {
+        if (has_ids) places_.erase(plain_key(id));
+      }
+    }
+  }
+
+  /// Course sites drop some marks from a name, so those decide only between "1-1" and "11".
+  std::optional<size_t> find(const std::string& name) const {
+    const auto found = places_.find(plain_key(name));
+    if (found == places_.end()) return std::nullopt;
+    std::vector<size_t> places = found->second;
+    if (places.size() > 1) {
+      std::erase_if(places, [&](size_t place) {
+        return plain_words(students_[place].name) != plain_words(name);
+      });
+    }
+    return places.size() == 1 ? std::optional(places.front()) : std::nullopt;
+  }
+
+  /// Moodle's folder for those who are in no group has no number, whatever its name.
+  std::optional<size_t> moodle_default() const {
+    std::vector<size_t> found;
+    for (const auto& [key, places] : places_) {
+      const std::string& number = students_[places.front()].lms_id;
+      if (number.empty() || number == "0") found.push_back(places.front());
+    }
+    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+  }
+
+ private:
+  const std::vector<Student>& students_;
+  std::map<std::string, std::vector<size_t>> places_;
+};
+
+struct GroupMembers {
+  /// As the roster spells it.
+  std::string name;
+  std::vector<size_t> people;
+};
+
+}  // namespace
+
+void Enrolment::split_groups(const Roster& roster) {
+  if (!roster.has_groups) return;
+  const GroupFolders folders(class_, roster);
+  const std::map<size_t, size_t> repeats = find_repeats(roster);
+  // By the person's first row: the places of their groups' work, and whether they have any group.
+  std::map<size_t, std::vector<size_t>> works;
+  std::set<size_t> grouped;
+  std::map<size_t, GroupMembers> groups;
+  for (size_t row = 0; row < roster.people.size(); ++row) {
+    const size_t person = repeats.contains(row) ? repeats.at(row) : row;
+    for (const std::string& name : groups_of(roster.people[row])) {
+      grouped.insert(person);
+      const std::optional<size_t> work = folders.find(name);
+      if (!work || contains(works[person], *work)) continue;
+      if (works[person].empty()) groups[*work].people.push_back(person);
+      works[person].push_back(*work);
+      groups[*work].name = name;
+    }
+  }
+  const std::optional<size_t> rest =
+      class_.layout == Layout::moodle ? folders.moodle_default() : std::nullopt;
+  if (rest && !groups.contains(*rest) &&
+      (!groups.empty() || plain_key(class_.students[*rest].name) == "defaultgroup")) {
+    default_group_ = groups[*rest].name = class_.students[*rest].name;
+    for (size_t person = 0; person < roster.people.size(); ++person) {
+      if (grouped.contains(person) || repeats.contains(person)) continue;
+      groups[*rest].people.push_back(person);
+    }
+  }
+  for (const auto& [work, group] : groups) {
+    const std::vector<size_t> places = share_work(work, group.name, roster, group.people);
+    for (size_t index = 0; index < places.size(); ++index) {
+      const std::vector<size_t>& own = works[group.people[index]];
+      if (own.size() < 2) continue;
+      const auto name_of = [&](size_t each) { return groups.at(each).name; };
+      doubt_student(places[index], "A student is in several groups",
+                    fmt::format("is in {}, which each handed in work, and has the mark of {}",
+                                join(transformed(own, name_of), " and "), group.name),
+                    fmt::format("Leave only one of them in {}.", roster.sheet.file));
+      class_.doubts.back().override_keys = engine::manual_score;
+    }
+  }
+}
+
+std::vector<std::size_t> Enrolment::share_work(std::size_t group, const std::string& name,
+                                               const Roster& roster,
+                                               const std::vector<std::size_t>& people) {
+  if (people.empty()) return {};
+  const Student work = class_.students[group];
+  places_.erase(work.id);
+  std::vector<size_t> places;
+  std::vector<std::string> ids;
+  for (const size_t index : people) {
+    const Person& person = roster.people[index];
+    Student member = work;
+    member.id = unused_id(person);
+    member.name = person.label();
+    member.group = name;
+    member.lms_id.clear();
+    if (class_.layout == Layout::canvas) member.uploader = work.lms_id;
+    const size_t place = places.empty() ? group : keys_.size();
+    keys_.resize(std::max(keys_.size(), place + 1));
+    class_.students.resize(keys_.size());
+    places_.emplace(member.id, place);
+    places.push_back(place);
+    ids.push_back(member.id);
+    class_.students[place] = std::move(member);
+    keys_[place] = {};
+    learn(place, roster, person);
+  }
+  for (Doubt& doubt : class_.doubts) {
+    if (std::erase(doubt.students, work.id) > 0) append(doubt.students, ids);
+  }
+  return places;
+}
+
+/// The participants list has every group of the course, and an assignment may use only some. That
+/// shows where someone is in several.
+void Enrolment::doubt_default_group(const Roster& roster, const Pairing& pairing) {
+  const auto has_several = [](const Person& person) { return groups_of(person).size() > 1; };
+  if (default_group_.empty() || std::ranges::none_of(roster.people, has_several)) return;
+  for (const std::optional<size_t>& place : pairing.students) {
+    if (!place || !class_.students[*place].is_absent) continue;
+    doubt_student(*place, "A student may be in Moodle's default group",
+                  fmt::format("has 0, since no group of theirs handed in work, but is in '{}' if "
+                              "the assignment does not use those groups",
+                              default_group_),
+                  "Give the assignment's grading worksheet, which names each student's group.");
+    class_.doubts.back().override_keys = engine::manual_score;
+  }
+}
+
+}  // namespace judge::classroom
