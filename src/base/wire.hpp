@@ -13,6 +13,7 @@
 ///
 /// A struct that is not trivially copyable takes part by listing its members:
 ///   static void fields(auto& self, auto& each) { each(self.name, self.size); }
+// NOLINTNEXTLINE(modernize-concat-nested-namespaces): clang-tidy 14 misreads the "inline".
 namespace judge::inline base::wire {
 
 class Writer {
