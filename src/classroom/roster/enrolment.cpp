@@ -385,6 +385,7 @@ Pairing Enrolment::enrol(const Roster& roster) {
   if (class_.layout == Layout::moodle && roster.site != Layout::moodle) {
     doubt_default_group(roster, pairing);
   }
+  doubt_lone_members(roster, pairing);
   doubt_encoding(roster, pairing);
   return pairing;
 }

@@ -62,6 +62,8 @@ class Enrolment {
   std::vector<std::size_t> share_work(std::size_t group, const std::string& name,
                                       const Roster& roster, const std::vector<std::size_t>& people);
   void doubt_default_group(const Roster& roster, const Pairing& pairing);
+  /// Where groups handed in work, one that has a single member and no work may be a misspelling.
+  void doubt_lone_members(const Roster& roster, const Pairing& pairing);
   void doubt_encoding(const Roster& roster, const Pairing& pairing);
   Pairing pair_people(const Roster& roster);
   void doubt_student(std::size_t place, std::string cause, std::string reason, std::string remedy);

@@ -180,4 +180,27 @@ void Enrolment::doubt_default_group(const Roster& roster, const Pairing& pairing
   }
 }
 
+void Enrolment::doubt_lone_members(const Roster& roster, const Pairing& pairing) {
+  std::vector<std::string> working;
+  for (const Student& student : class_.students) {
+    if (!student.group.empty() && !student.is_absent) working.push_back(student.group);
+  }
+  std::multiset<std::string> named;
+  for (const Person& person : roster.people) {
+    for (const std::string& name : groups_of(person)) named.insert(name);
+  }
+  for (size_t row = 0; row < roster.people.size(); ++row) {
+    const std::optional<size_t> place = pairing.students[row];
+    if (!place || !class_.students[*place].is_absent) continue;
+    for (const std::string& name : groups_of(roster.people[row])) {
+      const std::string hint = named.count(name) == 1 ? did_you_mean(name, working) : "";
+      if (hint.empty()) continue;
+      doubt_student(*place, "A group's name may be misspelt",
+                    fmt::format("has 0 as the only member of '{}', which handed in nothing", name),
+                    fmt::format("{} If so, correct it in {}.", hint, roster.sheet.file));
+      class_.doubts.back().override_keys = engine::manual_score;
+    }
+  }
+}
+
 }  // namespace judge::classroom

@@ -52,6 +52,13 @@ TEST_F(Enrolling, AGroupsWorkGoesToEachMember) {
   EXPECT_THAT(found.students[2].candidates.at(0), IsEmpty());
 }
 
+TEST_F(Enrolling, AMemberWhoseGroupIsMisspeltDoesNotGetZeroInSilence) {
+  hand_in({"Falcons"});
+  enrol("id,name,group\n1,Ada,Falcons\n2,Bo,Falcon\n3,Cy,Owls\n");
+  ASSERT_THAT(doubts(), ElementsAre(HasSubstr("Bo (2): has 0 as the only member of 'Falcon'")));
+  EXPECT_THAT(found.doubts[0].remedy, HasSubstr("Did you mean 'Falcons'?"));
+}
+
 TEST_F(Enrolling, ACanvasIdIsNotTakenForAStudentNumber) {
   found.layout = classroom::Layout::canvas;
   found.students = {{.id = "101", .name = "doejane", .lms_id = "101"}};
