@@ -1,5 +1,7 @@
 #include "engine/judge.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <mutex>
