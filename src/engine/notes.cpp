@@ -5,10 +5,24 @@
 #include <map>
 
 #include "base/display.hpp"
+#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
 
 namespace judge::engine {
+namespace {
+
+/// Evidence is printable, so it shows a byte that is no part of a character as \xNN.
+bool prints_legacy_text(const Evidence& evidence) {
+  const auto shows = [&](char digit) {
+    return contains(evidence.actual, std::string("\\x") + digit);
+  };
+  const std::string expected = replace_all(evidence.expected, "…", "");
+  return count_characters(expected) < expected.size() &&
+         std::ranges::any_of(std::string_view("89ABCDEF"), shows);
+}
+
+}  // namespace
 
 std::vector<std::string> hints_for(const Sources& sources, const SubmissionResult& result) {
   std::vector<std::string> hints;
@@ -79,6 +93,25 @@ std::optional<Doubt> legacy_data_doubt(TestData& data, const Problem& problem,
                                          printable_line(display_path(*path)),
                                          problem.encoding.empty() ? "" : " or " + problem.encoding),
                    .remedy = "State the tests' encoding in judge.yaml, such as 'encoding: GBK'."};
+    }
+    const fs::path& input = problem.tests[i].input;
+    if (contains(data.describe(problem, input).repairs, "the encoding " + problem.encoding)) {
+      return Doubt{.cause = "A program failed on an input that was converted to UTF-8",
+                   .reason = fmt::format("failed on {}, which it got as UTF-8 and not as {}",
+                                         printable_line(display_path(input)), problem.encoding),
+                   .remedy =
+                       "Look whether it counts on the bytes of that encoding. Without 'encoding' "
+                       "in judge.yaml, programs get the tests as they are saved.",
+                   .override_keys = manual_score};
+    }
+    if (tests[i].evidence && prints_legacy_text(*tests[i].evidence)) {
+      return Doubt{.cause = "A program printed text that is not UTF-8",
+                   .reason = fmt::format("printed bytes that are not UTF-8 on {}",
+                                         printable_line(tests[i].name)),
+                   .remedy =
+                       "Look whether they are the right words in another encoding, as from a data "
+                       "file of its own.",
+                   .override_keys = manual_score};
     }
   }
   return std::nullopt;

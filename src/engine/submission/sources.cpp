@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
@@ -26,6 +27,13 @@ bool is_below(const std::string& name, std::string_view folder_names) {
 /// A project's tests, scripts and generated pages are often in another language than it is.
 bool is_beside_the_program(const std::string& name) {
   return is_in_test_folder(name) || is_below(name, "doc docs javadoc html scripts tools");
+}
+
+/// Python decodes such a file by itself, as its first or second line says (PEP 263).
+bool names_its_encoding(const File& file) {
+  static const std::regex line(R"(^([ \t]*(#.*)?\r?\n)?[ \t]*#.*coding[:=][ \t]*(?!utf)[-\w])",
+                               std::regex::icase);
+  return extension_of(file.name) == ".py" && std::regex_search(file.content.substr(0, 400), line);
 }
 
 class Preparer {
@@ -190,7 +198,8 @@ class Preparer {
   }
 
   File repaired(const File& file) {
-    Decoded decoded = decode_text(file.content, encoding_);
+    Decoded decoded =
+        names_its_encoding(file) ? decode_data(file.content) : decode_text(file.content, encoding_);
     // Every compiler takes Windows line endings, so they are not worth a word.
     std::erase(decoded.repairs, "Windows line endings");
     if (!decoded.repairs.empty()) {

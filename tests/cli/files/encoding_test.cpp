@@ -57,6 +57,32 @@ TEST_F(EncodingKey, HoldsForTheSourceOnAPageAndInItsCopy) {
   }
 }
 
+TEST_F(EncodingKey, APythonSourceThatNamesItsEncodingIsDecodedOnce) {
+  scratch.write("p/1.in", "1\n");
+  scratch.write("p/1.ans", "偶数\n");
+  for (const std::string head : {"#coding=gbk\r\n", "#!/usr/bin/python\n# -*- coding: GBK -*-\n"}) {
+    scratch.write("a.py", *from_utf8(head + "print('偶数')  # 输出\n", "GBK"));
+    for (const char* settings : {"", "encoding: GBK\n"}) {
+      scratch.write("judge.yaml", settings);
+      EXPECT_THAT(run_judge(scratch, {"run", "p", "a.py", "--json"}).json(), Is("AC")) << head;
+    }
+  }
+}
+
+TEST_F(EncodingKey, AProgramThatWorksOnLegacyBytesIsNotRejectedInSilence) {
+  scratch.write("judge.yaml", "encoding: GBK\n");
+  scratch.write("p/1.in", *from_utf8("偶数\n", "GBK"));
+  scratch.write("p/1.ans", "5\n");
+  scratch.write("a.py", "print(len(open(0, 'rb').read()))\n");
+  EXPECT_THAT(run_judge(scratch, {"run", "p", "a.py", "--json"}).json(),
+              Is("WA", "got as UTF-8 and not as GBK"));
+  scratch.write("p/1.in", "1\n");
+  scratch.write("p/1.ans", "偶数\n");
+  scratch.write("a.py", "open(1, 'wb').write('偶数'.encode('gbk'))\n");
+  EXPECT_THAT(run_judge(scratch, {"run", "p", "a.py", "--json"}).json(),
+              Is("WA", "printed bytes that are not UTF-8"));
+}
+
 TEST_F(EncodingKey, HoldsForAChecker) {
   const std::string checker = "exit(42 if input() == '偶数' else 43)\n";
   scratch.write("judge.yaml", "encoding: GBK\n");
