@@ -141,6 +141,28 @@ TEST_F(MoodleRecords, OnlyTheDraftAndTheTypedTextAreFlaggedUntilTheyAreSettled) 
   EXPECT_THAT(doubts(), IsEmpty());
 }
 
+TEST_F(MoodleRecords, TheTimeThatAcceptedADraftDoesNotHideLaterWork) {
+  settle();
+  decide("15", "handed_in: 2026-10-30 14:05");
+  EXPECT_THAT(doubts(), IsEmpty());
+  set_status("Submitted for grading - 2 days 2 hours late");
+  EXPECT_THAT(doubts(), ElementsAre(StartsWith("15: An override's time is earlier")));
+}
+
+TEST_F(MoodleRecords, WorkThatIsLateForItsExtensionContradictsNothing) {
+  settle();
+  edit("Submitted for grading - 1 day late",
+       "Submitted for grading - Extension granted until: Saturday, 31 October 2026, 9:00 PM");
+  EXPECT_EQ(late(), "16=1");
+  EXPECT_THAT(doubts(), IsEmpty());
+}
+
+TEST_F(MoodleRecords, LatenessWithoutAStatusIsFlagged) {
+  settle();
+  edit("Submitted for grading - 1 day late", "");
+  EXPECT_THAT(doubts(), ElementsAre(StartsWith("16: The worksheet has no status")));
+}
+
 TEST_F(MoodleRecords, TheOfferedOverridesSettleTheListAsTheyAre) {
   std::vector<std::string> lines;
   for (const classroom::DoubtGroup& group : match().needs_a_look) {

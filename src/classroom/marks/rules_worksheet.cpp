@@ -108,7 +108,22 @@ class TermRules::Auditor {
                                                 "score of 0 refuses it."
                                               : "");
     }
+    if (given_time() != nullptr && more == nullptr && is_later_in_moodle()) {
+      return Doubt{.cause = "An override's time is earlier than Moodle's",
+                   .reason = fmt::format(
+                       "has the status '{}', but line {} of {} gives an earlier time, which counts",
+                       row_.status.text, given_time()->where.line, given_time()->where.file),
+                   .remedy =
+                       "If that line was for an earlier draft, remove it. To accept the late work, "
+                       "give 'extension' in its place."};
+    }
     if (has_own_times()) return std::nullopt;
+    if (row_.status.text.empty() && hand_in_ != nullptr && hand_in_->days_late > 0) {
+      return Doubt{.cause = "The worksheet has no status, which is where extensions stand",
+                   .reason = "was marked as " + hand_in_->lateness,
+                   .remedy = "Give the worksheet with its column 'Status'.",
+                   .override_keys = "extension: DATE"};
+    }
     if (kind == StatusKind::nothing) {
       return about_status("The download has work that the worksheet lacks",
                           "but the download has work, which was marked as if it were on time",
@@ -152,7 +167,7 @@ class TermRules::Auditor {
         "but was marked as " +
             (hand_in_->days_late > 0 ? hand_in_->lateness : "on time (due " + shown(own.due) + ")"),
         std::string("Compare 'due' in judge.yaml with Moodle's. ") + other_clock_remedy);
-    doubt.override_keys = "handed_in: TIME";
+    doubt.override_keys = is_later_in_moodle() ? "handed_in: TIME" : "extension: DATE";
     doubt.may_change_mark = own.per_day > 0 || own.max_days;
     return doubt;
   }
@@ -160,9 +175,17 @@ class TermRules::Auditor {
   bool contradicts_lateness() const {
     const auto& lateness = row_.status.lateness;
     if (hand_in_ == nullptr || hand_in_->time_fault || !lateness) return false;
+    // Where there is an extension, the status names that and says nothing of lateness.
+    if (!row_.status.extension.empty() && lateness->most.count() == 0) return false;
     const course::Deadline own = deadline();
-    return hand_in_->days_late < own.days_late(own.due + lateness->least) ||
-           hand_in_->days_late > own.days_late(own.due + lateness->most);
+    return is_later_in_moodle() || hand_in_->days_late > own.days_late(own.due + lateness->most);
+  }
+
+  bool is_later_in_moodle() const {
+    const auto& lateness = row_.status.lateness;
+    if (hand_in_ == nullptr || !lateness) return false;
+    const course::Deadline own = deadline();
+    return hand_in_->days_late < own.days_late(own.due + lateness->least);
   }
 
   /// The teacher may not have thought of this assignment when writing an entry for the term.
