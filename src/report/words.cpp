@@ -86,7 +86,16 @@ std::string doubt_remedy(std::span<const classroom::ListedDoubt> entries) {
     if (!remedy.empty() && !contains(sentences, remedy)) sentences.push_back(remedy);
     has_lines = has_lines || !entry.override_lines.empty();
   }
-  if (has_lines) sentences.emplace_back("To decide it yourself, add to overrides.yaml:");
+  const auto gives_a_score = [](const classroom::ListedDoubt& entry) {
+    return contains(entry.doubt.override_keys, engine::manual_score);
+  };
+  if (has_lines) {
+    sentences.push_back(
+        fmt::format("To decide it yourself, add to overrides.yaml{}:",
+                    std::ranges::any_of(entries, gives_a_score)
+                        ? " (POINTS is on judge.yaml's scale, not the course site's)"
+                        : ""));
+  }
   return join(sentences, " ");
 }
 

@@ -73,7 +73,7 @@ Doubt doubt_about(const RefusedFeature& feature, const Language& language) {
   } else if (feature.where == RefusedFeature::Where::without_may_fork) {
     refuser = "the sandbox refuses without may_fork";
     doubt.remedy = fmt::format(
-        "If the course allows them, add to judge.yaml: languages: {{{}: {{may_fork: true}}}}",
+        "If the course allows them, add to judge.yaml: 'languages: {{{}: {{may_fork: true}}}}'.",
         language.id);
   }
   doubt.reason = fmt::format("seems to use {}, which {}", feature.what, refuser);
