@@ -53,7 +53,7 @@ std::vector<DoubtGroup> list_doubts(const std::vector<Doubt>& doubts, const Clas
       if (!doubt.override_keys.empty()) listed.override_lines.push_back(override_line(doubt, id));
     }
   }
-  std::ranges::stable_partition(groups, &DoubtGroup::may_change_mark);
+  std::ranges::stable_sort(groups, std::greater(), &DoubtGroup::may_change_mark);
   return groups;
 }
 

@@ -40,7 +40,10 @@ TEST_P(Confined, SharesNoMemoryWithAnotherRunOrTheHost) {
 }
 
 TEST_P(Confined, SharedMemoryCountsWithTheScratchFolder) {
-  if (!has_shared_memory(profile)) GTEST_SKIP() << "this level has none";
+  if (!has_shared_memory(profile)) {
+    EXPECT_EQ(output_of("printf(\"%d\", creat(\"/dev/shm/a\", 0600));"), "-1");
+    return;
+  }
   EXPECT_EQ(run("int f = creat(\"/dev/shm/a\", 0600); static char b[1 << 20];"
                 "signal(SIGXFSZ, SIG_IGN); while (write(f, b, sizeof b) > 0);")
                 .measurement.stop,

@@ -19,7 +19,7 @@ std::string Item::name() const { return path.substr(path.rfind('/') + 1); }
 std::vector<Portfolio> portfolios_in(std::map<std::string, Portfolio> by_id) {
   std::vector<Portfolio> portfolios;
   portfolios.reserve(by_id.size());
-  for (auto& [id, portfolio] : by_id) portfolios.push_back(std::move(portfolio));
+  while (!by_id.empty()) portfolios.push_back(std::move(by_id.extract(by_id.begin()).mapped()));
   return portfolios;
 }
 

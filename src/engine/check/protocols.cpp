@@ -290,7 +290,10 @@ std::vector<File> source_for_checker(const Problem& problem, const Program& chec
     }
     // Two paths may have come to one name.
     std::ranges::sort(files, {}, &File::name);
-    files.erase(std::ranges::unique(files, {}, &File::name).begin(), files.end());
+    const auto same_name = [](const File& left, const File& right) {
+      return left.name == right.name;
+    };
+    files.erase(std::unique(files.begin(), files.end(), same_name), files.end());
     return files;
   }
   const auto own = std::ranges::find(

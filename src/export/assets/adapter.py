@@ -50,8 +50,8 @@ def call(tool: Dict[str, Any], paths: List[str], folder: str,
 
 def hydro_score(said: str) -> Optional[float]:
     """The points that a line such as "score(30)" gives, after the words that Hydro removes."""
-    text = re.sub(r"^(wrong (answer|output format) |partially correct \([^)]*\)|points 1(00)?(\.0*)? )",
-                  "", said)
+    opening = r"^(wrong (answer|output format) |partially correct \([^)]*\)|points 1(00)?(\.0*)? )"
+    text = re.sub(opening, "", said)
     orders = re.search(r"^(\s*(score|status)\(\d+\))+", text, re.MULTILINE)
     scores = re.findall(r"score\((\d+)", orders[0]) if orders else []
     return float(scores[-1]) if scores else None

@@ -442,11 +442,11 @@ TEST_F(Download, WithOneProblemAFileIsAStudent) {
 
 TEST_F(Download, AnOddPathCostsNobodyTheCopyOfTheirSources) {
   std::string deep;
-  for (int level = 0; level < 45; ++level) deep += std::string(100, 'd') + "/";
+  for (int level = 0; level < 22; ++level) deep += std::string(201, 'd') + "/";
   const CommandResult run = grade_zip({{"ada/sum/main.py", right},
                                        {"ada/sum/" + deep + "a.txt", ""},
                                        {"al/sum/main.py", right},
-                                       {"al/sum/" + deep.substr(505) + "a.txt", ""},
+                                       {"al/sum/" + deep.substr(404) + "a.txt", ""},
                                        {"bo/sum/main.py", right},
                                        {"bo/sum/a", ""},
                                        {"bo/sum/a/b.txt", ""},

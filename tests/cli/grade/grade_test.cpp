@@ -296,7 +296,9 @@ TEST_F(Grade, TheRerunOfARegradeThatWasCutShortListsEveryChange) {
 TEST_F(Grade, NeedsALookNamesEachCauseOnceAndItsLinesSettleIt) {
   hand_in("ada/sum.py");
   hand_in("ada/sum (1).py");
+  hand_in("bo/add.py");
   hand_in("bo/homework.py");
+  hand_in("cy: \"x\"/add.py");
   hand_in("cy: \"x\"/homework.py");
   const std::string text = grade().output;
   const std::string cause = "A source was not judged. A mark may depend on this.";
