@@ -37,6 +37,41 @@ std::vector<std::string> words_in_sheets(const Workspace& workspace, const Grade
   return split_words(text);
 }
 
+/// results.json is written first, so that a full disk stops the grading before it has replaced any
+/// marks. It gets its name last, so that a rerun still finds the earlier marks to compare with.
+class PendingResults {
+ public:
+  PendingResults(const fs::path& target, const Grading& grading)
+      : target_(target), pending_(target.parent_path() / ".results.json.pending") {
+    try {
+      if (file_exists(target_)) {
+        // Marks that their owner made private stay private.
+        write_file(pending_, "");
+        fs::permissions(pending_, fs::status(target_).permissions());
+      }
+      write_file_in_pieces(
+          pending_, [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
+    } catch (const Error&) {
+      discard();
+      throw;
+    }
+  }
+  PendingResults(const PendingResults&) = delete;
+  PendingResults& operator=(const PendingResults&) = delete;
+  ~PendingResults() { discard(); }
+
+  void publish() const { fs::rename(pending_, target_); }
+
+ private:
+  void discard() const {
+    std::error_code ignored;
+    fs::remove(pending_, ignored);
+  }
+
+  fs::path target_;
+  fs::path pending_;
+};
+
 }  // namespace
 
 GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, OnStep watcher)
@@ -145,20 +180,21 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
   grading.changes = changes.marks;
   warn(changes.warnings);
-  // First, since the copies' marker tells a rerun that the files in this folder are judge's own.
-  warn(classroom::write_source_copies(out, grading, course.languages));
+  // It tells the rerun of a grading that was cut short that the files here are judge's own.
+  if (!path_exists(out / classroom::sources_marker))
+    write_file(out / classroom::sources_marker, "");
   rules_->write_import(grading);
   grading.needs_a_look = rules_->needs_a_look(grading.doubts);
 
+  PendingResults results(out / results_file, grading);
   write_file(out / marks_file, report::grades_csv(grading));
   write_pages(grading, course.languages, out, workspace.engine().workers);
   if (!request.gradescope_results.empty()) {
     write_file(workspace.locate(request.gradescope_results),
                report::gradescope_results(grading, course.languages));
   }
-  // Last, so that the rerun of a grading that was cut short compares with the same earlier marks.
-  write_file_in_pieces(out / results_file,
-                       [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
+  warn(classroom::write_source_copies(out, grading, course.languages));
+  results.publish();
   return grading;
 }
 

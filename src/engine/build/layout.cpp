@@ -60,7 +60,8 @@ void add_search_folders(const Language& language, Layout& layout) {
   std::ranges::stable_sort(folders, {}, search_rank);
   folders.insert(folders.begin(), "");
   for (const std::string& flag : language.search_flags) {
-    for (const std::string& folder : folders) layout.options.push_back(flag + "./" + folder);
+    for (const std::string& folder : folders)
+      layout.options.push_back((flag + "./").append(folder));
   }
 }
 

@@ -285,7 +285,7 @@ TEST_F(Grade, TheRerunOfARegradeThatWasCutShortListsEveryChange) {
   hand_in("ada/sum.py", sum_that_wraps);
   ASSERT_EQ(grade().status, 0);
   hand_in("ada/sum.py");
-  // The file for Gradescope is the last before results.json, and cannot go below a plain file.
+  // The file for Gradescope comes after the marks and the pages, and cannot go below a plain file.
   ASSERT_EQ(grade({"--gradescope-results", "judge.yaml/results.json"}).status, 2);
   EXPECT_THAT(scratch.read("graded/grades.csv"), HasSubstr("ada,ada,100"));
   ASSERT_EQ(grade().status, 0);
