@@ -76,7 +76,7 @@ std::string wanted_by(const File& driver, const std::string& stem, const Sources
   }
   if (!outline.modules.contains(stem) || extensions.empty()) return {};
   for (const std::string& extension : extensions) {
-    if (contains(driver.content, "/" + stem + extension)) return stem + extension;
+    if (contains(driver.content, ("/" + stem).append(extension))) return stem + extension;
   }
   return stem + extensions.front();
 }
