@@ -30,7 +30,7 @@ class Gradescope : public MarkedCourse {
     const CommandResult run = run_command(scratch.path(), {"env", root / "run_autograder"});
     EXPECT_EQ(run.status, status) << run;
     staff_output = run.output;
-    const Json results = Json::parse(read_file(root / "results/results.json"));
+    Json results = Json::parse(read_file(root / "results/results.json"));
     EXPECT_TRUE(results.at("score").is_number());
     // One test that is not visible would hide the total.
     for (const Json& test : results.value("tests", Json::array())) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/cli/format_fixture.hpp"
 
 namespace judge::test {
@@ -215,7 +217,7 @@ TEST_F(Hydro, ACheckerReadsTheSourceOfEachSolution) {
   add({{"testlib.py", "exit('goto' in open('user_code').read())\n"},
        {"syzoj.py", "print(0 if 'goto' in open('code').read() else 100)\n"}});
   for (const std::string type : {"testlib", "syzoj"}) {
-    configure("checker_type: " + type + "\nchecker: " + type + ".py\n");
+    configure(fmt::format("checker_type: {0}\nchecker: {0}.py\n", type));
     EXPECT_THAT(judge(), Is("AC")) << type;
     EXPECT_THAT(judge("# goto\n" + std::string(sum_in_python)), Is("WA")) << type;
   }
