@@ -259,6 +259,21 @@ bool has_too_many_names(const Language& language, const Layout& layout) {
   return size > longest_compile_command;
 }
 
+/// Its author may have built a program in C and C++ either way. If both fail, the errors are those
+/// of C.
+Captured compile_either_way(Runner& runner, const language::Toolchain& toolchain,
+                            const Limits& limits, const Layout& layout,
+                            const CompileExtras& extras) {
+  const std::optional<Layout> mixed = with_c_as_c(layout);
+  if (!mixed || has_too_many_names(toolchain.language, *mixed))
+    return compile_layout(runner, toolchain, limits, layout, extras);
+  Captured as_c = compile_layout(runner, toolchain, limits, *mixed, extras);
+  as_c.errors = without_mixed_option_warnings(as_c.errors);
+  if (as_c.measurement.succeeded() || as_c.measurement.stop != sandbox::Stop::none) return as_c;
+  Captured as_cpp = compile_layout(runner, toolchain, limits, layout, extras);
+  return as_cpp.measurement.succeeded() ? std::move(as_cpp) : std::move(as_c);
+}
+
 }  // namespace
 
 bool runs_from_source(const Language& language) {
@@ -276,7 +291,7 @@ Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sou
     return compiled;
   }
   if (!language.compile.empty()) {
-    Captured run = compile_layout(runner, toolchain, limits, layout, extras);
+    Captured run = compile_either_way(runner, toolchain, limits, layout, extras);
     report.log = printable(shorten(run.errors, longest_compile_log));
     report.failure = why_compiling_failed(run, limits);
     doubt_host(run, layout, report);

@@ -205,6 +205,16 @@ void lay_out_javascript(Layout& layout) {
   add_where_free(layout.files, {{name, R"({"type": "module"})"}});
 }
 
+bool has_c_linkage(const File& file) {
+  bool found = false;
+  if (!contains(file.content, "\"C\"")) return false;
+  language::for_each_line(file.content, Syntax::c, [&](language::Line line) {
+    for (size_t next = 1; next < line.size(); ++next)
+      found = found || (line[next - 1].is("extern") && line[next].text == "\"C\"");
+  });
+  return found;
+}
+
 }  // namespace
 
 Layout lay_out(const Language& language, const Sources& sources) {
@@ -224,6 +234,32 @@ Layout lay_out(const Language& language, const Sources& sources) {
   if (syntax == Syntax::rust) lay_out_rust(layout);
   if (syntax == Syntax::javascript) lay_out_javascript(layout);
   return layout;
+}
+
+std::optional<Layout> with_c_as_c(const Layout& layout) {
+  const auto is_c = [](const std::string& name) { return name.ends_with(".c"); };
+  if (std::ranges::none_of(layout.sources, is_c) || std::ranges::all_of(layout.sources, is_c) ||
+      std::ranges::none_of(layout.files, has_c_linkage)) {
+    return std::nullopt;
+  }
+  Layout mixed = layout;
+  std::erase_if(mixed.sources, is_c);
+  for (const std::string& name : layout.sources) {
+    // g++ heeds -x for only one .c file at a time.
+    if (is_c(name)) mixed.options.insert(mixed.options.end(), {"-x", "c", "./" + name});
+  }
+  // After "-x none", g++ would not link the C++ library.
+  mixed.options.insert(mixed.options.end(), {"-x", "c++"});
+  return mixed;
+}
+
+std::string without_mixed_option_warnings(const std::string& log) {
+  std::string kept;
+  for (const std::string& line : split_lines(log)) {
+    if (!line.starts_with("cc1: warning: ") || !line.ends_with("but not for C"))
+      kept += line + "\n";
+  }
+  return kept;
 }
 
 }  // namespace judge::engine

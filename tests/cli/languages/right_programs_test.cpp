@@ -57,6 +57,19 @@ TEST_P(ProjectLayout, IsAcceptedAloneAndInAClass) {
   }
 }
 
+using MixedProject = RightProgram;
+
+TEST_F(MixedProject, ItsCFilesMayBeInEitherLanguageAndAMistakeIsToldAsInC) {
+  set_only_test("20 22\n", "42\n");
+  copy_fixture("projects/cpp-with-c", "work");
+  EXPECT_EQ(judge_file("work")["compile_log"], "");
+  fs::remove(scratch / "work/boxed.c");
+  scratch.write("work/plus.c", "extern \"C\" long plus(long a, long b) { return long{a} + b; }\n");
+  EXPECT_THAT(judge_file("work"), Is("AC"));
+  scratch.write("work/plus.c", "long plus(long new, long b) { return new + c; }\n");
+  EXPECT_THAT(judge_file("work")["message"].get<std::string>(), testing::HasSubstr("undeclared"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Languages, ProjectLayout, testing::ValuesIn(fixtures_in("projects")),
                          as_test_name);
 
