@@ -104,6 +104,7 @@ class TimeReader {
     take_words();
     const chrono::sys_days day = date();
     const chrono::seconds wall_clock = day.time_since_epoch() + time_of_day(use);
+    if (may_be_a_span_) require_an_offset(zone, wall_clock);
     return offset_ ? Instant(wall_clock - *offset_) : zone.when_clocks_show(wall_clock);
   }
 
@@ -113,6 +114,15 @@ class TimeReader {
   }
   [[noreturn]] void fail_unreadable(std::string_view fault = "is not a date and time") const {
     fail(fault, "Write it like 2026-10-31 20:00.");
+  }
+
+  /// "20:00-04:00" passes only where it runs backwards and gives the zone's own offset.
+  void require_an_offset(const Zone& zone, chrono::seconds wall_clock) const {
+    const bool runs_backwards = -*offset_ < wall_clock % chrono::days(1) && periods_.empty();
+    if (runs_backwards && Instant(wall_clock - *offset_) == zone.when_clocks_show(wall_clock))
+      return;
+    fail("could be a span of time, or a time with an offset",
+         "Write one time, like 2026-10-31 20:00. An offset is written as in 20:00 UTC-04:00.");
   }
 
   /// Removes the words from the text, wherever they stand, and tells whether there was any.
@@ -150,16 +160,31 @@ class TimeReader {
       if (number(9) > 14 || number(10) > 59) fail_unreadable("has an offset that no zone has");
       offset_ = chrono::minutes((number(9) * 60 + number(10)) * (found[8] == "-" ? -1 : 1));
     }
+    // Programs write an offset after a T or after seconds, or else without a colon.
+    may_be_a_span_ = found[8] == "-" && !found[7].matched && found[8].first[-1] != ' ' &&
+                     found[1] != "t" && !second_ &&
+                     !(found[10].matched && found[9].second == found[10].first);
     rest_ = found.prefix().str() + found[1].str() + " " + found.suffix().str();
   }
 
   void take_words() {
     static const std::regex part(R"(\d+|[^\d\s,./()-]+)");
+    std::vector<std::string> two_faced;
     for (std::sregex_iterator next(rest_.begin(), rest_.end(), part), end; next != end; ++next) {
       const std::string word = next->str();
       if (is_digit(word[0])) {
         if (word.size() > 4) fail_unreadable();
         numbers_.push_back(word);
+      } else if (find_date_word(word, month_words) && find_date_word(word, weekday_words)) {
+        two_faced.push_back(word);
+      } else {
+        take_word(word);
+      }
+    }
+    // "mar" is March only if nothing else gives the month. Otherwise it is Tuesday.
+    for (const std::string& word : two_faced) {
+      if (numbers_.size() == 3) {
+        weekdays_.emplace_back(find_date_word(word, weekday_words).value_or(0));
       } else {
         take_word(word);
       }
@@ -248,6 +273,8 @@ class TimeReader {
   std::optional<int> second_;
   std::vector<DayPeriod> periods_;
   std::optional<chrono::minutes> offset_;
+  /// The offset is written as the end of "08:00-10:00" is.
+  bool may_be_a_span_ = false;
 };
 
 /// Spreadsheets count days from the end of 1899. A worksheet's times are whole minutes.

@@ -46,6 +46,32 @@ TEST(Calendar, RefusesWhatItWouldHaveToGuess) {
   EXPECT_EQ(course::Zone("america/new york").name(), "America/New_York");
 }
 
+TEST(Calendar, AWordThatIsAMonthAndAWeekdayIsWhicheverTheDateLacks) {
+  for (const char* text : {"mar 3 nov 2026 20:00", "mar., 3 de noviembre de 2026, 20:00",
+                           "3 nov 2026 (mar) 20:00", "mar 2026-11-03 20:00"}) {
+    EXPECT_EQ(in_new_york(text), "2026-11-03 20:00") << text;
+  }
+  for (const char* text : {"mar 3 2026 20:00", "mar 3 mar 2026 20:00", "Tue 3 Mar 2026 20:00"})
+    EXPECT_EQ(in_new_york(text), "2026-03-03 20:00") << text;
+  EXPECT_EQ(in_new_york("maa 2 nov 2026 20:00"), "2026-11-02 20:00");
+  EXPECT_THAT(error_of([] { in_new_york("mar 4 nov 2026"); }),
+              testing::HasSubstr("day of the week"));
+}
+
+TEST(Calendar, ASpanOfTimeIsNoOffset) {
+  for (const std::string span :
+       {"08:00-10:00", "8:00–10:00", "8h00-10", "8pm-10:00", "11:00-1:00", "22:00-02:00"}) {
+    EXPECT_THAT(error_of([&] { in_new_york("2026-10-31 " + span); }),
+                testing::HasSubstr("span of time"))
+        << span;
+  }
+  for (const char* text :
+       {"2026-10-31T08:00-10:00", "2026-10-31 08:00:00-10:00", "2026-10-31 08:00 -10:00",
+        "2026-10-31 08:00-1000", "2026-10-31 08:00 UTC-10:00", "2026-10-31 14:00-04:00"}) {
+    EXPECT_EQ(in_new_york(text), "2026-10-31 14:00") << text;
+  }
+}
+
 TEST(Calendar, NoWordOfADateIsPassedOver) {
   for (const char* text : {"2026年10月31日 晚上8:00", "2026年10月31日（周六）晚上20：00前",
                            "2026年 10月 31日(土曜日) 20:00", "2026年10月31日(土) 午後8:00",
