@@ -46,6 +46,8 @@ inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
   std::erase_if(remarks, [&](const Remark& remark) { return !seen.insert(remark).second; });
 }
 
+constexpr const char* unjudged_source = "A source was not judged";
+
 /// For a file that judge will not or cannot read.
 inline Doubt refusal_doubt(const std::string& path, const std::string& reason) {
   return {.cause = "A file was refused",
@@ -130,6 +132,11 @@ struct Class {
   std::vector<Remark> unmatched;
   /// What was ambiguous or refused, and so needs a look.
   std::vector<Doubt> doubts;
+
+  /// Then the download's order, which is that of the groups' names, means nothing to a reader.
+  bool has_groups() const {
+    return std::ranges::any_of(students, [](const Student& each) { return !each.group.empty(); });
+  }
 };
 
 }  // namespace judge::classroom

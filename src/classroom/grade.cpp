@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 #include <tuple>
 
@@ -10,6 +11,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "classroom/match/attempts.hpp"
+#include "classroom/roster/names.hpp"
 #include "engine/host/host.hpp"
 
 namespace judge::classroom {
@@ -129,6 +131,27 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
   grading.students[best.student].submissions[best.problem] = std::move(best.work);
 }
 
+/// "sum_v2.py" and "old/sum.py" are versions of "sum.py", and "sum_inputs.py" is not.
+bool is_another_version(const fs::path& spare, const fs::path& judged) {
+  const std::vector<std::string> marks =
+      split_words("v ver version old new final fixed draft copy");
+  const auto bare_words = [&](const fs::path& path) {
+    std::string name = path.filename();
+    std::ranges::replace_if(name, is_digit, ' ');
+    std::vector<std::string> words = plain_words(name);
+    std::erase_if(words, [&](const std::string& word) { return contains(marks, word); });
+    return words;
+  };
+  return bare_words(spare) == bare_words(judged);
+}
+
+bool is_spare(const std::string& path, const StudentMarks& student, double max_total) {
+  return student.total() >= max_total &&
+         std::ranges::none_of(student.submissions, [&](const std::optional<JudgedHandIn>& work) {
+           return work && is_another_version(path, work->hand_in.path);
+         });
+}
+
 }  // namespace
 
 std::vector<Candidate> list_candidates(const Class& students) {
@@ -198,6 +221,25 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
   for (const std::span<Candidate> rivals : group_candidates(candidates))
     settle_candidates(rivals, grading);
   return grading;
+}
+
+void settle_spare_sources(Grading& grading) {
+  std::map<std::string, const StudentMarks*> by_id;
+  for (const StudentMarks& student : grading.students) by_id[student.id] = &student;
+  std::vector<Doubt> open;
+  for (Doubt& doubt : grading.doubts) {
+    const auto is_settled = [&](const std::string& id) {
+      return by_id.contains(id) && is_spare(doubt.path, *by_id.at(id), grading.max_total());
+    };
+    if (doubt.cause == unjudged_source && std::erase_if(doubt.students, is_settled) > 0 &&
+        doubt.students.empty()) {
+      grading.unmatched.push_back({doubt.path, doubt.reason});
+    } else {
+      open.push_back(std::move(doubt));
+    }
+  }
+  grading.doubts = std::move(open);
+  drop_repeated_remarks(grading.unmatched);
 }
 
 }  // namespace judge::classroom

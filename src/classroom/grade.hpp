@@ -37,4 +37,9 @@ std::vector<Candidate*> candidates_that_count(std::vector<Candidate>& candidates
 Grading settle_class(const Class& students, const std::vector<CourseProblem>& entries,
                      const std::vector<Problem>& problems, std::vector<Candidate> candidates);
 
+/// No other source could raise the mark of a student who has full marks for every problem. Theirs
+/// are then only listed as not judged, but for another version of a program, which may be the one
+/// that was meant. The marks must have been adjusted.
+void settle_spare_sources(Grading& grading);
+
 }  // namespace judge::classroom

@@ -23,6 +23,7 @@ struct Deadline {
   std::chrono::seconds grace{};
 
   const Zone& site_clock() const { return site_zone ? *site_zone : zone; }
+  bool has_penalty() const { return per_day > 0 || max_days; }
   /// Each day ends when the zone's clocks show the deadline's time again.
   int days_late(Instant handed_in) const;
   /// What is left of `score` on a problem that is worth `points`.

@@ -163,12 +163,14 @@ TEST_F(MoodleRecords, LatenessWithoutAStatusIsFlagged) {
   EXPECT_THAT(doubts(), ElementsAre(StartsWith("16: The worksheet has no status")));
 }
 
-TEST_F(MoodleRecords, TheOfferedOverridesSettleTheListAsTheyAre) {
+TEST_F(MoodleRecords, TheOfferedOverridesSettleTheListOnceTheyAreFilledIn) {
   std::vector<std::string> lines;
   for (const classroom::DoubtGroup& group : match().needs_a_look) {
     for (const classroom::ListedDoubt& entry : group.entries) append(lines, entry.override_lines);
   }
   scratch.write("overrides.yaml", replace_all(join(lines, "\n"), "POINTS", "50"));
+  EXPECT_THAT(error_of([&] { match(); }), HasSubstr("REASON only marks the place"));
+  replace_in("overrides.yaml", "REASON", "read by hand");
   EXPECT_THAT(doubts(), IsEmpty());
 }
 
@@ -233,6 +235,29 @@ TEST_F(MoodleRecords, AnOwnDueDateMayBeEarlierOrThatOfMostOfTheClass) {
   EXPECT_EQ(late(), "26=2");
 }
 
+TEST_F(MoodleRecords, ADeadlineThatWasMovedIsFlaggedThoughOneStudentKeptTheOldOne) {
+  settle();
+  edit("\"Saturday, 31 October 2026, 8:00 PM", "\"Monday, 2 November 2026, 8:00 PM");
+  edit("Wednesday, 4 November 2026, 8:00 PM", "Saturday, 31 October 2026, 8:00 PM");
+  EXPECT_THAT(doubts(), Contains(AllOf(StartsWith("16: The worksheet's due date differs"),
+                                       HasSubstr("Monday, 2 November"))));
+  set_course("", "2026-11-02 20:00");
+  EXPECT_EQ(late(), "26=2");
+  EXPECT_THAT(doubts(), Not(Contains(HasSubstr("due date differs"))));
+}
+
+TEST_F(MoodleRecords, WithoutTheWorksheetLatenessIsFlaggedIfItCostsAnything) {
+  settle();
+  request.gradebook = "";
+  const Grading grading = grade();
+  ASSERT_THAT(lines_of(grading.doubts), ElementsAre(HasSubstr("Lateness could not be judged")));
+  EXPECT_TRUE(grading.doubts[0].may_change_mark);
+  EXPECT_THAT(grading.doubts[0].students, AllOf(Contains("16"), Not(Contains("18"))));
+  EXPECT_THAT(grading.doubts[0].remedy, HasSubstr("--gradebook"));
+  replace_in("judge.yaml", "late: {per_day: 10%},", "");
+  EXPECT_THAT(doubts(), IsEmpty());
+}
+
 TEST_F(MoodleRecords, InAnotherLanguageDatesCountAndOddStatusesAreNamed) {
   translate();
   EXPECT_EQ(late(), "16=1");
@@ -267,6 +292,7 @@ class MoodleTeams : public MoodleRecords {
     request.submissions = "team1-folders.zip";
     request.roster = "participants.csv";
     request.gradebook = "";
+    replace_in("judge.yaml", "late: {per_day: 10%},", "");
   }
 
   /// "eve=Gruppe Ü" for each student who has work.
@@ -287,6 +313,24 @@ TEST_F(MoodleTeams, TheParticipantsListGivesEachMemberTheWork) {
                              "otto=Default group", "olga=Default group", "rui=Default group",
                              "zoe=Default group", "teacher=Default group"));
   EXPECT_THAT(doubts(), IsEmpty());
+}
+
+TEST_F(MoodleTeams, AreListedInTheOrderOfTheirNames) {
+  const auto names = transformed(grade().students, &classroom::StudentMarks::name);
+  EXPECT_EQ(
+      join(names, "; "),
+      "Dora Draft; Eve Extension; José Núñez; Lars Late; Nora Nothing; Olga Override; Otto Online; "
+      "Rui Resubmit; Sam Lee; Sam Lee; Siobhán O'Brien; Tess Teacher; Zoë Zip; 王小明");
+  EXPECT_EQ(transformed(match().students.students, &classroom::Student::name), names);
+}
+
+TEST_F(MoodleTeams, AnOverrideForAGroupNamesTheMembersThatNeedOne) {
+  decide("team alpha", "score: 5, reason: appeal");
+  decide("Idle", "excused: true");
+  EXPECT_THAT(
+      doubts(),
+      ElementsAre(HasSubstr("'Idle' is the group of dora@example.com, nora@example.com"),
+                  StartsWith("jose@example.com sam1@example.com: An override names a group")));
 }
 
 TEST_F(MoodleTeams, ACellMayListSeveralGroups) {
@@ -312,6 +356,7 @@ TEST_F(MoodleTeams, MarksThatMoodleWouldCapAreFlaggedUntilTheMaximumIsKnown) {
   request.gradebook_column = "Team 1";
   EXPECT_THAT(lines_of(grade().doubts), ElementsAre(HasSubstr("Moodle caps every higher mark")));
   request.roster = "team1-worksheet.csv";
+  set_course("");
   EXPECT_THAT(grade().doubts, IsEmpty());
   EXPECT_THAT(scratch.read("graded/gradebook-filled.csv"), HasSubstr("lars@example.com,18,"));
   request = {.submissions = "team1-flat.zip",
@@ -431,6 +476,33 @@ TEST_F(Gradebooks, AGuessedEncodingNamesTheStudentsWhoseNamesItMayGarble) {
   scratch.write("roster.csv", *from_utf8("id,name\n7,Jörg Núñez\n8,Al Ex\n9,Zoë Ex\n", "CP850"));
   request.roster = "roster.csv";
   EXPECT_THAT(doubts(), ElementsAre(StartsWith("7 9: The encoding of a sheet was guessed")));
+}
+
+TEST_F(Gradebooks, SpareSourcesAreFlaggedOnlyWhileAMarkCouldRise) {
+  hand_in("ada/varlen.py");
+  scratch.write("class/ada/make_input.py", "print(1)\n");
+  scratch.write("class/ada/src/test/java/Check.java", "class Check {}\n");
+  const Grading full = grade();
+  EXPECT_THAT(full.doubts, IsEmpty());
+  EXPECT_THAT(transformed(full.unmatched, &classroom::Remark::path),
+              testing::UnorderedElementsAre("ada/make_input.py", "ada/src/test/java/Check.java"));
+  scratch.write("class/ada/varlen.py", "print(2)\n");
+  EXPECT_THAT(lines_of(grade().doubts), Contains(StartsWith("ada: A source was not judged")));
+}
+
+TEST_F(Gradebooks, ARegradeNamesAChangeOfTheEncoding) {
+  scratch.write("varlen/1.ans", "é\n");
+  scratch.write("class/ada/varlen.py", "print('\x82')\n");
+  scratch.write("class/Jos\x82/varlen.py", "print('é')\n");
+  scratch.write("judge.yaml", "encoding: CP1252\n" + scratch.read("judge.yaml"));
+  grade();
+  replace_in("judge.yaml", "CP1252", "CP850");
+  const auto reason_of = [](const classroom::MarkChange& change) { return change.reasons.at(0); };
+  EXPECT_THAT(transformed(grade().changes.value(), reason_of),
+              testing::UnorderedElementsAre(
+                  "varlen: 'encoding' changed from CP1252 to CP850 (was WA, now AC)",
+                  StartsWith("new in the class under this spelling, since 'encoding' changed"),
+                  StartsWith("no longer in the class under this spelling")));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "app/grade/steps.hpp"
 #include "base/strings.hpp"
 #include "classroom/match/attempts.hpp"
+#include "classroom/roster/names.hpp"
 #include "engine/time_limit.hpp"
 
 namespace judge::app {
@@ -61,6 +62,7 @@ Matching match_class(Workspace& workspace, const GradeRequest& request) {
   Matching matching{steps.entries, steps.students};
   add_doubts_before_grading(matching.students);
   matching.needs_a_look = steps.rules().needs_a_look(matching.students.doubts);
+  if (matching.students.has_groups()) classroom::sort_by_name(matching.students.students);
   try {
     steps.require_gradable_class();
   } catch (const Error& error) {

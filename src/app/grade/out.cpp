@@ -12,6 +12,7 @@
 #include "base/strings.hpp"
 #include "classroom/source_copies.hpp"
 #include "report/html/pages.hpp"
+#include "report/json/json.hpp"
 
 namespace judge::app {
 namespace {
@@ -94,6 +95,27 @@ void require_writable_folder(const fs::path& folder) {
   if (!failure) failure.assign(errno, std::generic_category());
   throw Error({display_path(folder)}, "cannot write the results here: " + failure.message(),
               "Choose another folder with --out.");
+}
+
+PendingResults::PendingResults(const fs::path& target, const Grading& grading)
+    : target_(target), pending_(target.parent_path() / ".results.json.pending") {
+  try {
+    if (file_exists(target_)) {
+      // Marks that their owner made private stay private.
+      write_file(pending_, "");
+      fs::permissions(pending_, fs::status(target_).permissions());
+    }
+    write_file_in_pieces(pending_,
+                         [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
+  } catch (const Error&) {
+    discard();
+    throw;
+  }
+}
+
+void PendingResults::discard() const {
+  std::error_code ignored;
+  fs::remove(pending_, ignored);
 }
 
 }  // namespace judge::app

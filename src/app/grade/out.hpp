@@ -17,4 +17,22 @@ void write_pages(const Grading& grading, const std::vector<Language>& languages,
 /// Makes the folder, and throws if we cannot write there: now, not after an hour of grading.
 void require_writable_folder(const fs::path& folder);
 
+/// results.json is written first, so that a full disk stops the grading before it has replaced any
+/// marks. It gets its name last, so that a rerun still finds the earlier marks to compare with.
+class PendingResults {
+ public:
+  PendingResults(const fs::path& target, const Grading& grading);
+  PendingResults(const PendingResults&) = delete;
+  PendingResults& operator=(const PendingResults&) = delete;
+  ~PendingResults() { discard(); }
+
+  void publish() const { fs::rename(pending_, target_); }
+
+ private:
+  void discard() const;
+
+  fs::path target_;
+  fs::path pending_;
+};
+
 }  // namespace judge::app

@@ -12,6 +12,7 @@
 #include "classroom/download/scan.hpp"
 #include "classroom/marks/changes.hpp"
 #include "classroom/match/attempts.hpp"
+#include "classroom/roster/names.hpp"
 #include "classroom/source_copies.hpp"
 #include "engine/judge.hpp"
 #include "engine/score/score.hpp"
@@ -36,41 +37,6 @@ std::vector<std::string> words_in_sheets(const Workspace& workspace, const Grade
       text, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
   return split_words(text);
 }
-
-/// results.json is written first, so that a full disk stops the grading before it has replaced any
-/// marks. It gets its name last, so that a rerun still finds the earlier marks to compare with.
-class PendingResults {
- public:
-  PendingResults(const fs::path& target, const Grading& grading)
-      : target_(target), pending_(target.parent_path() / ".results.json.pending") {
-    try {
-      if (file_exists(target_)) {
-        // Marks that their owner made private stay private.
-        write_file(pending_, "");
-        fs::permissions(pending_, fs::status(target_).permissions());
-      }
-      write_file_in_pieces(
-          pending_, [&](const PieceSink& sink) { report::write_grading_json(grading, sink); });
-    } catch (const Error&) {
-      discard();
-      throw;
-    }
-  }
-  PendingResults(const PendingResults&) = delete;
-  PendingResults& operator=(const PendingResults&) = delete;
-  ~PendingResults() { discard(); }
-
-  void publish() const { fs::rename(pending_, target_); }
-
- private:
-  void discard() const {
-    std::error_code ignored;
-    fs::remove(pending_, ignored);
-  }
-
-  fs::path target_;
-  fs::path pending_;
-};
 
 }  // namespace
 
@@ -176,14 +142,18 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   if (!request.assignment.empty()) {
     grading.title += (grading.title.empty() ? "" : ", ") + request.assignment;
   }
+  grading.encoding = course.encoding;
   rules_.value().adjust_marks(grading);
-  const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
-  grading.changes = changes.marks;
-  warn(changes.warnings);
+  classroom::settle_spare_sources(grading);
   // It tells the rerun of a grading that was cut short that the files here are judge's own.
   if (!path_exists(out / classroom::sources_marker))
     write_file(out / classroom::sources_marker, "");
   rules_->write_import(grading);
+  // Only now, since the rules know the students by their places in the class.
+  if (students.has_groups()) classroom::sort_by_name(grading.students);
+  const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
+  grading.changes = changes.marks;
+  warn(changes.warnings);
   grading.needs_a_look = rules_->needs_a_look(grading.doubts);
 
   PendingResults results(out / results_file, grading);

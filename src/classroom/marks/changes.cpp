@@ -27,12 +27,25 @@ std::string as_stored(const std::string& bytes) {
   return is_utf8(bytes) ? bytes : printable(bytes);
 }
 
+/// "'encoding' changed from GBK to BIG5", or nothing. Older results do not record it.
+std::string encoding_change(const Json& stored, const std::string& now) {
+  if (!stored.contains("encoding")) return {};
+  const std::string before = stored["encoding"].is_null() ? "" : stored["encoding"];
+  if (to_lower(before) == to_lower(now)) return {};
+  if (before.empty()) return "'encoding' is now " + now;
+  return now.empty() ? "'encoding' is no longer " + before
+                     : fmt::format("'encoding' changed from {} to {}", before, now);
+}
+
+/// By the problem's id: what changed in its settings, or nothing.
+using ChangedSettings = std::map<std::string, std::string>;
+
 /// Compares one student's marks with those that were stored.
 class Comparison {
  public:
   Comparison(const Json& before, const StudentMarks& after) : before_(before), after_(after) {}
 
-  void compare_problem(size_t index, const CourseProblem& problem) {
+  void compare_problem(size_t index, const CourseProblem& problem, const std::string& setting) {
     const Json& result = before_.at("problems").at(problem.id);
     const auto score = result.is_null() ? std::optional(0.0) : stored_number(result.at("score"));
     const auto mark = stored_number(before_.at("marks").at(problem.id));
@@ -40,7 +53,7 @@ class Comparison {
     const size_t known = reasons.size();
     const std::string prefix = problem.id + ": ";
     if (score != after_.score(index)) {
-      reasons.push_back(prefix + why_score_changed(result, after_.submissions[index]));
+      reasons.push_back(prefix + why_score_changed(result, after_.submissions[index], setting));
     }
     compare_adjustments(problem.id, index, prefix);
     if (reasons.size() == known) reasons.push_back(prefix + "its adjustment changed");
@@ -72,11 +85,13 @@ class Comparison {
   std::vector<std::string> reasons;
 
  private:
-  static std::string why_score_changed(const Json& old, const std::optional<JudgedHandIn>& now) {
-    if (!now) return "no submission is found any more";
+  static std::string why_score_changed(const Json& old, const std::optional<JudgedHandIn>& now,
+                                       const std::string& setting) {
+    const std::string since = setting.empty() ? "" : "; " + setting;
+    if (!now) return "no submission is found any more" + since;
     const std::string_view verdict = to_string(now->result.verdict);
     if (old.is_null())
-      return fmt::format("there was no submission, and now there is one ({})", verdict);
+      return fmt::format("there was no submission, and now there is one ({}){}", verdict, since);
     const std::string was = old.at("verdict");
     const std::string verdicts =
         was == verdict ? "still " + was : fmt::format("was {}, now {}", was, verdict);
@@ -88,6 +103,7 @@ class Comparison {
     if (old.at("max_score") != now->result.max_score) {
       return fmt::format("the problem's points changed ({})", verdicts);
     }
+    if (!setting.empty()) return fmt::format("{} ({})", setting, verdicts);
     if (was == "JE") return fmt::format("the judge error is gone (now {})", verdict);
     if (verdict == "JE") return fmt::format("there is now a judge error (was {})", was);
     return fmt::format("{} scores differently, as after a change to the tests or limits ({})",
@@ -125,23 +141,36 @@ class StoredStudents {
   std::multimap<std::string, const Json*> gone_by_name_;
 };
 
-std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::string>& problems,
+std::vector<MarkChange> list_changes(const Json& results, const ChangedSettings& problems,
                                      const Grading& grading) {
+  const Json& stored = results.at("students");
+  const std::string encoding = encoding_change(results, grading.encoding);
+  // Names that are read in another encoding are spelt differently.
+  const auto or_respelt = [&](const std::string& reason, const std::string& name) {
+    const bool is_ascii = std::ranges::none_of(name, [](char c) { return (c & 0x80) != 0; });
+    return encoding.empty() || is_ascii
+               ? reason
+               : fmt::format("{} under this spelling, since {}", reason, encoding);
+  };
   std::vector<MarkChange> changes;
   const StoredStudents earlier(stored, grading);
   std::set<const Json*> seen;
   for (const StudentMarks& student : grading.students) {
     const Json* before = earlier.find(student);
     if (before == nullptr) {
-      changes.push_back({student.id, student.name, {}, student.total(), {"new in the class"}});
+      changes.push_back({student.id,
+                         student.name,
+                         {},
+                         student.total(),
+                         {or_respelt("new in the class", student.id + student.name)}});
       continue;
     }
     seen.insert(before);
     Comparison comparison(*before, student);
     for (size_t index = 0; index < grading.problems.size(); ++index) {
-      if (contains(problems, grading.problems[index].id)) {
-        comparison.compare_problem(index, grading.problems[index]);
-      }
+      const CourseProblem& problem = grading.problems[index];
+      if (problems.contains(problem.id))
+        comparison.compare_problem(index, problem, problems.at(problem.id));
     }
     const std::optional<double> total = stored_number(before->at("total"));
     if (total != student.total()) comparison.compare_adjustments(nullptr, std::nullopt, "");
@@ -150,21 +179,27 @@ std::vector<MarkChange> list_changes(const Json& stored, const std::vector<std::
   }
   for (const Json& gone : stored) {
     if (seen.contains(&gone)) continue;
-    changes.push_back({gone.at("id"),
-                       gone.at("name"),
-                       stored_number(gone.at("total")),
-                       {},
-                       {"no longer in the class"}});
+    changes.push_back(
+        {gone.at("id"),
+         gone.at("name"),
+         stored_number(gone.at("total")),
+         {},
+         {or_respelt("no longer in the class", gone.value("id", "") + gone.value("name", ""))}});
   }
   return changes;
 }
 
 Changes compare_with_stored(const Json& stored, const std::string& file, const Grading& grading) {
-  std::vector<std::string> kept;
+  ChangedSettings kept;
   std::vector<std::string> dropped;
   for (const Json& problem : stored.at("problems")) {
     const std::string id = problem.at("id");
-    (contains(ids_of(grading.problems), id) ? kept : dropped).push_back(id);
+    const auto now = std::ranges::find(grading.problems, id, &CourseProblem::id);
+    if (now == grading.problems.end()) {
+      dropped.push_back(id);
+    } else {
+      kept[id] = encoding_change(problem, now->encoding);
+    }
   }
   Changes changes;
   if (!dropped.empty()) {
@@ -173,7 +208,7 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
                     "them again, or give each grading its own --out.",
                     join(dropped, ", "), file));
   }
-  if (!kept.empty()) changes.marks = list_changes(stored.at("students"), kept, grading);
+  if (!kept.empty()) changes.marks = list_changes(stored, kept, grading);
   return changes;
 }
 

@@ -157,6 +157,8 @@ struct Grading {
   /// Since the last grading into the same folder. Empty if there was none to compare with.
   std::optional<std::vector<MarkChange>> changes;
   std::optional<GradebookSummary> gradebook;
+  /// As in Course.
+  std::string encoding;
 
   double max_total() const;
   /// The name, and the id too if another student has that name.

@@ -65,12 +65,29 @@ void check_manual_score(const Yaml& score, const Override& entry, const PointsBy
   if (entry.excused) score.fail("excused work has no score", "Keep one of the two.");
 }
 
+/// The words that stand for a value in the lines that "Needs a look" offers.
+void refuse_placeholders(const Yaml& yaml, const PointsById& points) {
+  constexpr const char* placeholders[][3] = {
+      {"problem", "PROBLEM", "the problem's id"},
+      {"score", "POINTS", "the mark"},
+      {"handed_in", "TIME", "a time, such as 2026-11-01 19:30"},
+      {"extension", "DATE", "the new deadline, or a length such as '2 days'"},
+      {"reason", "REASON", "your reason, which the student will read"}};
+  for (const auto& [key, word, meaning] : placeholders) {
+    const Yaml value = yaml[key];
+    if (!value.is_scalar() || value.text() != word || points.contains(word)) continue;
+    value.fail(fmt::format("{} only marks the place for a value", word),
+               fmt::format("Replace it with {}.", meaning));
+  }
+}
+
 Override read_override(const Yaml& yaml, const Course& course, PointsById points) {
   yaml.allow_keys(
       {"student", "assignment", "problem", "extension", "handed_in", "excused", "score", "reason"});
   for (const auto& [key, value] : yaml.entries()) {
     if (!value) key.fail(fmt::format("'{}' has no value", key.text()), "Give one, or remove it.");
   }
+  refuse_placeholders(yaml, points);
   Override entry{.where = yaml.where(), .student = yaml.required("student").text()};
   read_override_scope(yaml, course, points, entry);
   if (const Yaml reason = yaml["reason"]) entry.reason = join(split_words(reason.text()), " ");

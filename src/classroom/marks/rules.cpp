@@ -16,6 +16,18 @@ bool contradict(const Override& left, const Override& right) {
           (sets_mark(left) && sets_mark(right)));
 }
 
+Doubt group_override_doubt(const Override& entry, const std::vector<size_t>& members,
+                           const Class& students) {
+  const std::vector<std::string> ids =
+      transformed(members, [&](size_t place) { return students.students[place].id; });
+  return {.cause = "An override names a group",
+          .path = to_string(Location{entry.where.file, entry.where.line}),
+          .reason = fmt::format("this override was not applied: '{}' is the group of {}",
+                                entry.student, join(ids, ", ")),
+          .remedy = "Each member has a mark of their own, so give each an entry in its place.",
+          .students = ids};
+}
+
 }  // namespace
 
 TermRules::TermRules(const Course& course, const std::string& assignment,
@@ -120,6 +132,10 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
   }
   std::string fault = fault_of(entry);
   if (found.empty()) {
+    if (const std::vector<size_t> members = enrolment.members_of(entry.student); !members.empty()) {
+      doubts_.push_back(group_override_doubt(entry, members, students));
+      return;
+    }
     for (const Student& student : students.students) ids.push_back(student.id);
     const std::string hint = did_you_mean(entry.student, ids);
     fault = fmt::format("no student is '{}'. {}", entry.student,

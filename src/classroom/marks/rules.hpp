@@ -69,7 +69,13 @@ class TermRules {
 
   void add_site_dues(const Roster& roster, const std::vector<WorksheetRow>& rows,
                      std::size_t problem, std::vector<SiteRecord>& records);
+  void doubt_common_due(const Roster& roster, std::size_t problem, const std::string& written,
+                        const std::string& outcome, const std::string& remedy);
   void audit_worksheet(Class& students) const;
+  /// Whether the download or a worksheet gives any time of handing in.
+  bool knows_times(const Class& students) const;
+  /// For a Moodle download without its worksheet, if lateness would cost anybody points.
+  std::optional<Doubt> doubt_missing_times(const Class& students) const;
   void doubt_shared_problem(const Override& entry, const Student& student);
   /// Whether overrides score or excuse the problem with this id, or every problem if it is empty.
   bool sets_mark(std::size_t student, const std::string& problem) const;
@@ -105,6 +111,9 @@ class TermRules {
   /// By the problem's place: how much later the worksheet's due date is than that of judge.yaml,
   /// where nothing explains it. `due_doubt_` then says so.
   std::map<std::size_t, std::chrono::seconds> due_shifts_;
+  /// By the problem's place: the later due date that most of the worksheet's rows have, where
+  /// others have that of judge.yaml. `due_doubt_` says so too.
+  std::map<std::size_t, course::Instant> moved_dues_;
   std::optional<Doubt> due_doubt_;
   std::vector<Doubt> doubts_;
   std::vector<std::string> warnings_;

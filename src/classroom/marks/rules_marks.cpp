@@ -204,6 +204,35 @@ void TermRules::assess(std::size_t student, std::size_t problem, HandIn& hand_in
                   own.zone.show(own.due));
 }
 
+bool TermRules::knows_times(const Class& students) const {
+  return students.has_times || std::ranges::any_of(records_, [](const auto& each) {
+           return !each.second.row.time.empty();
+         });
+}
+
+std::optional<Doubt> TermRules::doubt_missing_times(const Class& students) const {
+  if (students.layout != Layout::moodle || knows_times(students)) return std::nullopt;
+  Doubt doubt{
+      .cause = "Lateness could not be judged",
+      .reason =
+          "has a penalty for late work, but Moodle's download carries no times, so "
+          "all work was marked as if it were on time",
+      .remedy = "Moodle's grading worksheet has the times: give it with --gradebook or --roster."};
+  for (size_t place = 0; place < students.students.size(); ++place) {
+    const Student& student = students.students[place];
+    for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      const course::Deadline* due = deadline(problem);
+      if (due == nullptr || !due->has_penalty() || student.candidates[problem].empty() ||
+          !student.candidates[problem].back().time_fault || sets_mark(place, problems_[problem].id))
+        continue;
+      if (doubt.path.empty()) doubt.path = assignments_[problem]->name;
+      doubt.students.push_back(student.id);
+      break;
+    }
+  }
+  return doubt.students.empty() ? std::nullopt : std::optional(doubt);
+}
+
 void TermRules::assess_lateness(Class& students) const {
   for (size_t place = 0; place < students.students.size(); ++place) {
     for (size_t problem = 0; problem < problems_.size(); ++problem) {
@@ -214,15 +243,15 @@ void TermRules::assess_lateness(Class& students) const {
   }
   append(students.doubts, doubts_);
   audit_worksheet(students);
+  if (const std::optional<Doubt> doubt = doubt_missing_times(students))
+    students.doubts.push_back(*doubt);
   drop_settled(students.doubts, students);
 }
 
 void TermRules::apply(const Class& students, Grading& grading) const {
   drop_settled(grading.doubts, students);
   append(grading.warnings, warnings_);
-  const bool expects_times =
-      students.has_times ||
-      std::ranges::any_of(records_, [](const auto& each) { return !each.second.row.time.empty(); });
+  const bool expects_times = knows_times(students);
   size_t untimed = 0;
   for (size_t place = 0; place < students.students.size(); ++place) {
     const Student& student = students.students[place];
@@ -251,7 +280,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
     }
     if (marker.time_fault) ++untimed;
   }
-  if (untimed == 0 || expects_times) return;
+  if (untimed == 0 || expects_times || doubt_missing_times(students)) return;
   grading.warnings.push_back(
       fmt::format("Lateness could not be judged for {}: the submissions carry no times. {}",
                   count_of(untimed, "student"),

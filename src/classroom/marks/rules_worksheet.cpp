@@ -32,12 +32,17 @@ bool is_same_due(course::Instant left, course::Instant right) {
   return std::chrono::abs(left - right) < std::chrono::minutes(1);
 }
 
+std::vector<std::string> commonest_dues(const std::vector<WorksheetRow>& rows) {
+  std::vector<std::string> dues = transformed(rows, &WorksheetRow::due);
+  std::erase(dues, "");
+  return commonest(dues);
+}
+
 /// The assignment's own due date, as the worksheet writes it. Most of a class may have a later
 /// one, so it is that of judge.yaml if any row has it, unless most rows have an earlier one.
 std::string usual_due(const std::vector<WorksheetRow>& rows, const course::Deadline& deadline) {
-  std::vector<std::string> dues = transformed(rows, &WorksheetRow::due);
-  std::erase(dues, "");
-  const std::vector<std::string> most = commonest(dues);
+  const std::vector<std::string> dues = transformed(rows, &WorksheetRow::due);
+  const std::vector<std::string> most = commonest_dues(rows);
   if (most.empty()) return {};
   const bool are_most_earlier =
       most.size() == 1 && read_site_date(most[0], deadline) < deadline.due;
@@ -81,10 +86,14 @@ class TermRules::Auditor {
 
   /// Whether the mark would differ if the worksheet's due date were that of judge.yaml.
   bool depends_on_the_clock() const {
-    if (hand_in_ == nullptr || has_own_times() || !rules_.due_shifts_.contains(problem_))
-      return false;
+    if (hand_in_ == nullptr || has_own_times()) return false;
     const std::optional<course::Instant> time = handed_in();
     if (!time) return false;
+    if (rules_.moved_dues_.contains(problem_)) {
+      return deadline().due == rules_.moved_dues_.at(problem_) &&
+             rules_.deadline(problem_)->days_late(*time) != hand_in_->days_late;
+    }
+    if (!rules_.due_shifts_.contains(problem_)) return false;
     const auto shift =
         record_.dues.contains(problem_) ? std::chrono::seconds() : rules_.due_shifts_.at(problem_);
     return contradicts_lateness() || deadline().days_late(*time - shift) != hand_in_->days_late;
@@ -168,7 +177,7 @@ class TermRules::Auditor {
             (hand_in_->days_late > 0 ? hand_in_->lateness : "on time (due " + shown(own.due) + ")"),
         std::string("Compare 'due' in judge.yaml with Moodle's. ") + other_clock_remedy);
     doubt.override_keys = is_later_in_moodle() ? "handed_in: TIME" : "extension: DATE";
-    doubt.may_change_mark = own.per_day > 0 || own.max_days;
+    doubt.may_change_mark = own.has_penalty();
     return doubt;
   }
 
@@ -253,21 +262,17 @@ void TermRules::add_site_dues(const Roster& roster, const std::vector<WorksheetR
   const std::string usual = usual_due(rows, common);
   const std::optional<course::Instant> usual_time = read_site_date(usual, common);
   const bool differs = usual_time && !is_same_due(*usual_time, common.due);
+  const std::vector<std::string> most = commonest_dues(rows);
   if (differs) {
-    const std::string reason = fmt::format(
-        "has the due date '{}', which was read as a time in {}, but judge.yaml has {} in {}", usual,
-        common.site_clock().name(), common.zone.show(common.due), common.zone.name());
-    const std::string warning = fmt::format("{} {}, which counts.", roster.sheet.file, reason);
-    if (!common.site_zone) {
-      due_shifts_[problem] = *usual_time - common.due;
-      due_doubt_ = Doubt{.cause = "The worksheet's due date differs from judge.yaml's",
-                         .path = roster.sheet.file,
-                         .reason = reason,
-                         .remedy = fmt::format("{} If the two dates are meant to differ, write "
-                                               "'site_timezone: {}'.",
-                                               other_clock_remedy, common.zone.name())};
-    } else if (!contains(warnings_, warning)) {
-      warnings_.push_back(warning);
+    if (!common.site_zone) due_shifts_[problem] = *usual_time - common.due;
+    doubt_common_due(roster, problem, usual, "", other_clock_remedy);
+  } else if (!most.empty() && !contains(most, usual)) {
+    // The deadline may have been moved for everyone but those who had a date of their own.
+    if (const std::optional<course::Instant> moved = read_site_date(most.front(), common)) {
+      moved_dues_[problem] = *moved;
+      doubt_common_due(roster, problem, most.front(),
+                       ". Some rows have that too, so each student's own row counts",
+                       "If the deadline was moved, give the new one as 'due' in judge.yaml.");
     }
   }
   for (SiteRecord& record : records) {
@@ -284,6 +289,28 @@ void TermRules::add_site_dues(const Roster& roster, const std::vector<WorksheetR
     if (!row.status.extension.empty()) {
       take(row.status.extension, false, "extension granted in Moodle");
     }
+  }
+}
+
+void TermRules::doubt_common_due(const Roster& roster, std::size_t problem,
+                                 const std::string& written, const std::string& outcome,
+                                 const std::string& remedy) {
+  const course::Deadline& common = *deadline(problem);
+  const std::string reason = fmt::format(
+      "has the due date '{}', which was read as a time in {}, but judge.yaml has {} in {}{}",
+      written, common.site_clock().name(), common.zone.show(common.due), common.zone.name(),
+      outcome);
+  const std::string warning =
+      fmt::format("{} {}{}.", roster.sheet.file, reason, outcome.empty() ? ", which counts" : "");
+  if (!common.site_zone) {
+    due_doubt_ = Doubt{
+        .cause = "The worksheet's due date differs from judge.yaml's",
+        .path = roster.sheet.file,
+        .reason = reason,
+        .remedy = fmt::format("{} If the two dates are meant to differ, write 'site_timezone: {}'.",
+                              remedy, common.zone.name())};
+  } else if (!contains(warnings_, warning)) {
+    warnings_.push_back(warning);
   }
 }
 

@@ -40,7 +40,7 @@ void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
                     std::vector<Doubt>& doubts) {
   const auto doubt_source = [&](const WorkFile& file, const std::string& reason) {
     doubts.push_back(
-        {.cause = "A source was not judged",
+        {.cause = unjudged_source,
          .path = file.item->shown,
          .reason = reason,
          .remedy = "To have it judged, unpack the download and name the file after its problem.",

@@ -255,6 +255,7 @@ void Enrolment::learn(std::size_t student, const Roster& roster, const Person& p
   Keys more = keys_of(person, roster.site);
   index_keys(index_, more, student);
   for (const auto kind : key_kinds) (keys_[student].*kind).merge(more.*kind);
+  learn_groups(student, person);
   Student& known = class_.students[student];
   if (!person.name.empty()) {
     known.name = person.name;

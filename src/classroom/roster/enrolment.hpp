@@ -48,6 +48,8 @@ class Enrolment {
 
   /// The students whom a teacher could mean by this id, address or name.
   std::vector<std::size_t> find(const std::string& who) const;
+  /// The students whom a sheet or the download puts in the group of this name.
+  std::vector<std::size_t> members_of(const std::string& group) const;
 
   /// What someone is known by, from the surest kind to the least sure.
   struct Keys {
@@ -58,6 +60,7 @@ class Enrolment {
   /// Adds someone who handed in nothing, and returns their place.
   std::size_t add(const Roster& roster, const Person& person);
   void learn(std::size_t student, const Roster& roster, const Person& person);
+  void learn_groups(std::size_t student, const Person& person);
   /// The first member takes the group's place in the class. Returns the members' places.
   std::vector<std::size_t> share_work(std::size_t group, const std::string& name,
                                       const Roster& roster, const std::vector<std::size_t>& people);
@@ -79,6 +82,8 @@ class Enrolment {
   std::multimap<std::string, std::size_t> index_;
   /// The students whose names come from a sheet.
   std::set<std::size_t> named_;
+  /// The sheets' groups, by the plain keys of their names.
+  std::map<std::string, std::set<std::size_t>> members_;
   /// The name of Moodle's default group, if its work went to the people who are in no group.
   std::string default_group_;
   /// For an id that several people want, the last number put after it.

@@ -164,6 +164,21 @@ std::vector<std::size_t> Enrolment::share_work(std::size_t group, const std::str
   return places;
 }
 
+void Enrolment::learn_groups(std::size_t student, const Person& person) {
+  for (const std::string& name : groups_of(person)) members_[plain_key(name)].insert(student);
+}
+
+std::vector<std::size_t> Enrolment::members_of(const std::string& group) const {
+  const std::string key = plain_key(group);
+  if (key.empty()) return {};
+  std::set<size_t> places = members_.contains(key) ? members_.at(key) : std::set<size_t>();
+  for (size_t place = 0; place < class_.students.size(); ++place) {
+    const std::string& own = class_.students[place].group;
+    if (!own.empty() && plain_key(own) == key) places.insert(place);
+  }
+  return {places.begin(), places.end()};
+}
+
 /// The participants list has every group of the course, and an assignment may use only some. That
 /// shows where someone is in several.
 void Enrolment::doubt_default_group(const Roster& roster, const Pairing& pairing) {

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "base/strings.hpp"
 
 namespace judge::classroom {
 
@@ -17,5 +21,15 @@ std::vector<std::string> name_keys(std::string_view name);
 
 /// An id or address, whatever its letter case and whether a spreadsheet took it for a number.
 std::string id_key(std::string_view id);
+
+/// Whatever their letter case and accents. Namesakes keep their order.
+template <typename Named>
+void sort_by_name(std::vector<Named>& people) {
+  std::map<std::string, std::string> plain;
+  for (const Named& each : people) plain[each.name] = join(plain_words(each.name), " ");
+  std::ranges::stable_sort(people, [&](const Named& left, const Named& right) {
+    return natural_less(plain.at(left.name), plain.at(right.name));
+  });
+}
 
 }  // namespace judge::classroom

@@ -69,6 +69,8 @@ Json json_student(const StudentMarks& student, const std::vector<CourseProblem>&
   return json;
 }
 
+Json json_encoding(const std::string& name) { return name.empty() ? Json() : Json(name); }
+
 Json json_remark(const Remark& remark) {
   return {{"path", remark.path}, {"reason", remark.reason}};
 }
@@ -103,10 +105,12 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
   json["sandbox"] = grading.sandbox;
   json["layout"] = to_string(grading.layout);
   json["root"] = grading.root;
+  json["encoding"] = json_encoding(grading.encoding);
   json["max_total"] = json_score(grading.max_total());
   Json& problems = json["problems"] = Json::array();
   for (const CourseProblem& problem : grading.problems) {
     problems.push_back({{"id", problem.id}, {"max_score", json_score(problem.points)}});
+    problems.back()["encoding"] = json_encoding(problem.encoding);
   }
   json["warnings"] = grading.warnings;
   json["unmatched"] = json_list(grading.unmatched, json_remark);

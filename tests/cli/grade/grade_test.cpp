@@ -313,7 +313,7 @@ TEST_F(Grade, NeedsALookNamesEachCauseOnceAndItsLinesSettleIt) {
     if (contains(line, "PROBLEM"))
       overrides += replace_all(replace_all(line, "PROBLEM", "sum"), "POINTS", "70") + "\n";
   }
-  scratch.write("overrides.yaml", overrides);
+  scratch.write("overrides.yaml", replace_all(overrides, "REASON", "read"));
   ASSERT_EQ(grade().status, 0);
   EXPECT_THAT(csv(), AllOf(HasSubstr("bo,bo,70"), HasSubstr("\"cy: \"\"x\"\"\",70")));
   EXPECT_THAT(paths_under("needs_a_look"), ElementsAre(HasSubstr("ada/")));

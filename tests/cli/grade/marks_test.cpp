@@ -179,7 +179,7 @@ TEST_F(Marks, NamesakesAreNeverGuessedBetweenAndGroupsShareAMark) {
   submit("team-1/sum.py", half_right_sum);
   const CommandResult run = grade_with(
       "--roster", "id,name,group\n1,Wei Li,\n2,\"Li, Wei\",\n3,Cy,Team 1\n4,Di,Team 1\n4,Di,\n");
-  EXPECT_EQ(totals(), "Li Wei=100 stranger=100 Cy=50 Di=50");
+  EXPECT_EQ(totals(), "Cy=50 Di=50 Li Wei=100 stranger=100");
   EXPECT_THAT(run.output, AllOf(HasSubstr("could be Wei Li (line 2) or Li, Wei (line 3)"),
                                 HasSubstr("stranger: is graded, but is not in sheet.csv")));
 }
