@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -83,6 +84,10 @@ struct HandIn {
   /// Set if it has a deadline but no time. It says why a worksheet's time is of no use, or is
   /// empty.
   std::optional<std::string> time_fault;
+  /// What an override's `file` would call it.
+  std::string own_path;
+  /// All that ties it to its problem is a number or a letter in a longer name.
+  bool is_weak_guess = false;
 };
 
 /// For one attempt at one problem, so that no upload can multiply the time that grading takes.
@@ -112,6 +117,9 @@ struct Student {
   std::vector<std::vector<HandIn>> candidates;
   /// Their own files that are not judged, under the names that they know them by.
   std::vector<Remark> unjudged;
+  /// The id that the download has their files under, which may be a group's. Empty if they are
+  /// absent.
+  std::string download_id;
 
   bool has_handed_in() const {
     return !std::ranges::all_of(candidates, &std::vector<HandIn>::empty);
@@ -132,6 +140,8 @@ struct Class {
   std::vector<Remark> unmatched;
   /// What was ambiguous or refused, and so needs a look.
   std::vector<Doubt> doubts;
+  /// By the path of a program that matches no problem: what its student called it.
+  std::map<std::string, std::string> unknown_names;
 
   /// Then the download's order, which is that of the groups' names, means nothing to a reader.
   bool has_groups() const {

@@ -9,9 +9,10 @@
 
 #include "base/display.hpp"
 #include "base/hash.hpp"
+#include "base/plain_words.hpp"
 #include "base/strings.hpp"
 #include "classroom/match/attempts.hpp"
-#include "classroom/roster/names.hpp"
+#include "classroom/match/file_choice.hpp"
 #include "engine/host/host.hpp"
 
 namespace judge::classroom {
@@ -36,6 +37,7 @@ HandIn refuse_so_many(const Student& student, std::span<const HandIn> candidates
   HandIn refused = candidates.front();
   refused.path = student.label() + "/";
   refused.repairs.clear();
+  refused.own_path.clear();
   refused.read = [refusal] { return Submission{.refusal = refusal}; };
   return refused;
 }
@@ -117,10 +119,12 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
     };
     flag({.cause = several_programs,
           .reason = reason,
-          .override_keys = engine::manual_score,
+          .override_keys = file_override_keys(hand_in.own_path),
           .may_change_mark = std::ranges::any_of(candidates, scores_otherwise)});
   } else if (result.verdict == Verdict::ce && result.language.empty()) {
-    flag(refusal_doubt(path, result.message));
+    Doubt doubt = refusal_doubt(path, result.message);
+    if (hand_in.own_path.empty()) doubt.override_keys = "file: FILE";
+    flag(doubt);
   } else if (result.verdict == Verdict::ce && hand_in.displaces_an_attempt) {
     flag({.cause = "The attempt that counts does not compile",
           .reason = "does not compile, and counts in place of another attempt",
@@ -150,6 +154,22 @@ bool is_spare(const std::string& path, const StudentMarks& student, double max_t
          std::ranges::none_of(student.submissions, [&](const std::optional<JudgedHandIn>& work) {
            return work && is_another_version(path, work->hand_in.path);
          });
+}
+
+/// "lab1_product.c" may be taken for the problem 1, and be for one that the student seems to lack.
+void doubt_weak_guesses(const StudentMarks& student, Grading& grading) {
+  const auto is_missing = [](const std::optional<JudgedHandIn>& work) { return !work; };
+  if (std::ranges::none_of(student.submissions, is_missing)) return;
+  for (const std::optional<JudgedHandIn>& work : student.submissions) {
+    if (!work || !work->hand_in.is_weak_guess || work->result.verdict == Verdict::ac) continue;
+    grading.doubts.push_back(
+        {.cause = "A program may have been taken for the wrong problem",
+         .path = work->hand_in.path,
+         .reason = fmt::format("was taken for {} by a number or a letter in its name, and rejected",
+                               work->result.problem),
+         .override_keys = file_override_keys(work->hand_in.own_path, false),
+         .students = {student.id}});
+  }
 }
 
 }  // namespace
@@ -220,6 +240,7 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
   }
   for (const std::span<Candidate> rivals : group_candidates(candidates))
     settle_candidates(rivals, grading);
+  for (const StudentMarks& student : grading.students) doubt_weak_guesses(student, grading);
   return grading;
 }
 

@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "course/problem_names.hpp"
 
 namespace judge::course {
 namespace {
@@ -111,13 +112,15 @@ fs::path without_final_slash(const fs::path& path) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path", "points", "credit", "full_score", "encoding"};
+  const std::vector<std::string> settings = {"path",   "names",      "points",
+                                             "credit", "full_score", "encoding"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
   const bool is_weights =
       key.text() == "credit" && value.is_map() && std::ranges::none_of(value.entries(), is_setting);
-  if (!value.is_scalar() && !is_weights) return;
+  const bool is_names = key.text() == "names" && value.is_list();
+  if (!value.is_scalar() && !is_weights && !is_names) return;
   if (is_setting(entry)) {
     key.fail(fmt::format("'{}' stands level with the problems' ids", key.text()),
              fmt::format("Indent it further, below {}.",
@@ -138,7 +141,8 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
     key.fail(fmt::format("'{}' cannot be a problem's id", printable_line(id)),
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
-  value.allow_keys({"path", "points", "credit", "full_score", "limits", "files", "encoding"});
+  value.allow_keys(
+      {"path", "points", "credit", "full_score", "limits", "files", "names", "encoding"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
@@ -212,6 +216,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
     }
     course.problems.push_back(read_course_problem(entry, course));
   }
+  read_problem_names(problems, course);
   const Yaml assignments = yaml["assignments"];
   if (assignments.entries().size() > most_assignments) {
     assignments.fail("the course has more than " + count_of(most_assignments, "assignment"),
@@ -292,8 +297,14 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
     if (problem.id == id_or_path) return problem;
   }
   std::error_code ignored;
-  if (id_or_path.empty() || !path_exists(folder / id_or_path))
+  if (id_or_path.empty() || !path_exists(folder / id_or_path)) {
+    for (const CourseProblem& problem : course.problems) {
+      if (!contains(id_or_path, '/') &&
+          contains(transformed(problem.names, key_of_name), key_of_name(id_or_path)))
+        return problem;
+    }
     fail_unknown_problem(course, id_or_path);
+  }
   fs::path path = fs::absolute(folder / id_or_path);
   if (contains(split_words("problem.yaml problem.xml config.yaml config.yml"), path.filename())) {
     path = path.parent_path();

@@ -43,6 +43,8 @@ struct CourseProblem {
   std::string encoding;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
+  /// Other names that a student's file or folder for it may have.
+  std::vector<std::string> names;
 };
 
 /// Which of a student's attempts at a problem counts.
@@ -89,8 +91,8 @@ Course load_course(const fs::path& config, const fs::path& start);
 /// "sum" for "sum.zip" or "sum.kpp". Empty if the name is not that of an archive.
 std::optional<std::string> zipped_package_id(const fs::path& file);
 
-/// What a user means by PROBLEM: an id from judge.yaml, or a path from `folder`. A path that leads
-/// to a listed problem yields that entry.
+/// What a user means by PROBLEM: an id from judge.yaml, a path from `folder`, or else one of a
+/// problem's `names`. A path that leads to a listed problem yields that entry.
 CourseProblem find_problem(const Course& course, const std::string& id_or_path,
                            const fs::path& folder = {});
 

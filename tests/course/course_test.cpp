@@ -23,6 +23,19 @@ class CourseFile : public testing::Test {
   Scratch folder;
 };
 
+TEST_F(CourseFile, AProblemsNamesAreItsAlone) {
+  const Course course = load("problems:\n  sum:\n    names: q1, Problem 1.py\n  max: {names: [2]}");
+  EXPECT_THAT(course.problems[0].names, ElementsAre("q1", "Problem 1"));
+  EXPECT_EQ(find_problem(course, "problem1").id, "sum");
+  EXPECT_THAT(error("problems:\n  sum: {names: [q1]}\n  max: {names: [Q-01]}"),
+              testing::ContainsRegex(":3.*'Q-01' of max is taken: sum is named 'q1'"));
+  EXPECT_THAT(error("problems: {sum: {names: [Max]}, max: {}}"), HasSubstr("max is named 'max'"));
+  EXPECT_THAT(error("problems: {sum: {names: ['--']}}"), HasSubstr("no letter"));
+  EXPECT_THAT(error("problems: {sum: {names: ['q1*']}}"), HasSubstr("is a pattern"));
+  EXPECT_THAT(error("problems:\n  sum:\n  names: [q1]"), HasSubstr("Indent it further"));
+  EXPECT_EQ(error("problems: {a: {names: [A, '1.1']}, b: {names: [11]}}"), "no error");
+}
+
 TEST_F(CourseFile, GivesProblemsInItsOrderWithTheirDefaults) {
   const Course course = load(
       "title: Programming 1\n"

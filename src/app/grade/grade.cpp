@@ -12,9 +12,11 @@ namespace judge::app {
 namespace {
 
 /// Adds what only grading would otherwise tell.
-void add_doubts_before_grading(classroom::Class& found) {
+void add_doubts_before_grading(classroom::Class& found,
+                               const std::vector<CourseProblem>& problems) {
   for (const classroom::Student& student : found.students) {
-    for (const std::vector<classroom::HandIn>& candidates : student.candidates) {
+    for (size_t problem = 0; problem < problems.size(); ++problem) {
+      const std::vector<classroom::HandIn>& candidates = student.candidates[problem];
       for (const classroom::HandIn& hand_in : candidates) {
         std::string reason;
         try {
@@ -24,13 +26,16 @@ void add_doubts_before_grading(classroom::Class& found) {
         }
         const size_t rivals = classroom::count_rivals(candidates, hand_in);
         if (reason.empty() && rivals == 1) continue;
-        found.doubts.push_back(!reason.empty()
-                                   ? classroom::refusal_doubt(hand_in.path, reason)
-                                   : Doubt{.cause = classroom::several_programs,
-                                           .path = hand_in.path,
-                                           .reason = fmt::format("one of {} for one problem",
-                                                                 count_of(rivals, "submission")),
-                                           .remedy = "Each is judged, and the best counts."});
+        found.doubts.push_back(
+            !reason.empty()
+                ? classroom::refusal_doubt(hand_in.path, reason)
+                : Doubt{.cause = classroom::several_programs,
+                        .path = hand_in.path,
+                        .reason = fmt::format("one of {} for one problem",
+                                              count_of(rivals, "submission")),
+                        .remedy = "Each is judged, and the best counts.",
+                        .override_keys = classroom::file_override_keys(hand_in.own_path),
+                        .problem = problems[problem].id});
         found.doubts.back().students = {student.id};
       }
     }
@@ -60,7 +65,7 @@ Matching match_class(Workspace& workspace, const GradeRequest& request) {
   GradingSteps steps(workspace, request, unwatched);
   steps.apply_rules_to_class();
   Matching matching{steps.entries, steps.students};
-  add_doubts_before_grading(matching.students);
+  add_doubts_before_grading(matching.students, matching.problems);
   matching.needs_a_look = steps.rules().needs_a_look(matching.students.doubts);
   if (matching.students.has_groups()) classroom::sort_by_name(matching.students.students);
   try {

@@ -78,8 +78,7 @@ classroom::KnownPeople people_in_sheets(const Workspace& workspace, const GradeR
       if (!person.lms_id.empty()) site_ids.insert(classroom::id_key(person.lms_id));
       for (const std::string& id : person.ids) known.ids.insert(classroom::id_key(id));
       for (const std::string& key : classroom::name_keys(person.name)) known.names.insert(key);
-      for (const std::string& group : person.groups)
-        known.names.insert(classroom::plain_key(group));
+      for (const std::string& group : person.groups) known.names.insert(plain_key(group));
     }
   }
   // Other ids may be student numbers, which students put at the start of their files' names.

@@ -30,6 +30,7 @@ class GradeRules {
   /// Whether that file is there, and shows by itself that an earlier grading wrote it.
   bool has_earlier_import() const;
 
+  std::vector<classroom::FileChoice> file_choices() const { return rules_.file_choices(class_); }
   void adjust_marks(Grading& grading) const { rules_.apply(class_, grading); }
   /// Writes the file to import, and records in the grading what went into it.
   void write_import(Grading& grading) const;

@@ -46,10 +46,14 @@ GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, O
       on_step(std::move(watcher)),
       download(workspace.locate(given.submissions)),
       out(workspace.locate(given.out)) {
-  const Course& course = workspace.course();
   if (request.problems.empty()) workspace.require_being_in_course(download);
   entries = workspace.choose_problems(request.assignment, request.problems);
   problems.resize(entries.size());
+  read_download({});
+}
+
+void GradingSteps::read_download(std::vector<classroom::FileChoice> choices) {
+  const Course& course = workspace.course();
   classroom::ScanOptions scan{.layout = request.layout, .out = out};
   scan.names.encoding = request.name_encoding;
   scan.names.expected = words_in_sheets(workspace, request);
@@ -58,12 +62,19 @@ GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, O
       entries.size() == 1 &&
       (request.assignment.empty() ||
        course::find_assignment(course, request.assignment).problems.size() <= 1);
+  scan.rules.choices = std::move(choices);
   students = classroom::scan_class(download, course, entries, scan);
 }
 
 void GradingSteps::apply_rules_to_class() {
-  const course::Assignment* assignment =
-      rules_.emplace(workspace, request, entries, students).assignment();
+  const GradeRules* rules = &rules_.emplace(workspace, request, entries, students);
+  // Only the roster tells whose files an override is about, and the roster needs the download.
+  if (std::vector<classroom::FileChoice> choices = rules->file_choices(); !choices.empty()) {
+    students = {};
+    read_download(std::move(choices));
+    rules = &rules_.emplace(workspace, request, entries, students);
+  }
+  const course::Assignment* assignment = rules->assignment();
   const auto usual = assignment != nullptr ? assignment->attempt : course::AttemptRule::latest;
   classroom::choose_attempts(students, entries, request.attempt.value_or(usual));
 }

@@ -44,6 +44,7 @@ class RootFinder {
     constexpr std::string_view parts_of_a_project[] = {"src/",     "test/",  "tests/", "lib/",
                                                        "include/", "build/", "bin/",   "old/",
                                                        "backup/",  "main/"};
+    if (holds_a_problem_each(prefix)) return false;
     std::map<size_t, int> holders;
     for (const auto& [name, items] : children_of(items_, prefix)) {
       if (holds_work(items) && names_.problem_of_entry(name)) return false;
@@ -69,6 +70,17 @@ class RootFinder {
   }
 
  private:
+  /// Whether it is hw1_sum/, hw1_max/ and so on, where students would be ada_sum/ and bo_sum/.
+  bool holds_a_problem_each(const std::string& prefix) const {
+    std::set<size_t> problems;
+    for (const auto& [name, items] : children_of(items_, prefix)) {
+      if ((!name.ends_with('/') && !archive_stem(name)) || !holds_work(items)) continue;
+      const std::vector<size_t> held = names_.problems_in(name);
+      if (held.size() != 1 || !problems.insert(held.front()).second) return false;
+    }
+    return !problems.empty();
+  }
+
   bool holds_work(const std::vector<const Item*>& items) const {
     return std::ranges::any_of(items, [&](const Item* item) {
       const std::string name = item->name();

@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "classroom/download/downloads.hpp"
 #include "classroom/download/listing.hpp"
+#include "classroom/match/leftovers.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -99,6 +100,7 @@ class ClassScanner {
     }
     if (guessed_names_) found_.doubts.insert(found_.doubts.begin(), *guessed_names_);
     drop_repeated_remarks(found_.unmatched);
+    offer_problem_names(found_, problems_);
     return std::move(found_);
   }
 
@@ -260,10 +262,21 @@ Class scan_class(const fs::path& submissions, const Course& course,
 void require_hand_ins(const Class& found, const fs::path& submissions,
                       const std::vector<CourseProblem>& graded) {
   if (std::ranges::any_of(found.students, &Student::has_handed_in)) return;
+  std::vector<std::string> remedy = {
+      "Check the folder, and name the problems with --assignment or --problem. --dry-run shows "
+      "what "
+      "was found."};
+  constexpr size_t most_sentences = 6;
+  for (const Doubt& doubt : found.doubts) {
+    const std::string sentence = printable_line(doubt.remedy);
+    if (doubt.cause == unjudged_source && !sentence.empty() && !contains(remedy, sentence) &&
+        remedy.size() < most_sentences) {
+      remedy.push_back(sentence);
+    }
+  }
   throw Error({printable_line(display_path(submissions))},
               fmt::format("nothing in here is for {}", shorten(join(ids_of(graded), " or "), 200)),
-              "Check the folder, and name the problems with --assignment or --problem. "
-              "--dry-run shows what was found.");
+              join(remedy, " "));
 }
 
 }  // namespace judge::classroom

@@ -7,9 +7,14 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/marks/overrides_sheet.hpp"
 
 namespace judge::classroom {
 namespace {
+
+std::vector<std::string> known_override_keys() {
+  return split_words("student assignment problem file extension handed_in excused score reason");
+}
 
 /// The points of each problem that the entry can be about.
 using PointsById = std::map<std::string, double>;
@@ -69,6 +74,7 @@ void check_manual_score(const Yaml& score, const Override& entry, const PointsBy
 void refuse_placeholders(const Yaml& yaml, const PointsById& points) {
   constexpr const char* placeholders[][3] = {
       {"problem", "PROBLEM", "the problem's id"},
+      {"file", "FILE", "the path of one of the student's files or folders"},
       {"score", "POINTS", "the mark"},
       {"handed_in", "TIME", "a time, such as 2026-11-01 19:30"},
       {"extension", "DATE", "the new deadline, or a length such as '2 days'"},
@@ -82,8 +88,7 @@ void refuse_placeholders(const Yaml& yaml, const PointsById& points) {
 }
 
 Override read_override(const Yaml& yaml, const Course& course, PointsById points) {
-  yaml.allow_keys(
-      {"student", "assignment", "problem", "extension", "handed_in", "excused", "score", "reason"});
+  yaml.allow_keys(known_override_keys());
   for (const auto& [key, value] : yaml.entries()) {
     if (!value) key.fail(fmt::format("'{}' has no value", key.text()), "Give one, or remove it.");
   }
@@ -104,9 +109,15 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
     entry.score = score.number();
     check_manual_score(score, entry, points);
   }
-  const bool is_for_once = yaml["excused"] || entry.score || entry.handed_in;
+  if (const Yaml file = yaml["file"]) {
+    if (trim(file.text()).empty()) file.fail("'file' has no value", "Give one, or remove it.");
+    if (entry.problem.empty())
+      file.fail("this entry does not say which problem the file is for", "Add 'problem:'.");
+    entry.file = file;
+  }
+  const bool is_for_once = yaml["excused"] || entry.score || entry.handed_in || entry.file;
   if (!is_for_once && !entry.extension) {
-    yaml.fail("this entry changes nothing", "Add extension, handed_in, excused or score.");
+    yaml.fail("this entry changes nothing", "Add file, extension, handed_in, excused or score.");
   }
   // Only so many extra days make sense for a whole term.
   if (entry.assignment.empty() && entry.problem.empty() && course.assignments.size() > 1 &&
@@ -134,7 +145,9 @@ course::Instant extended_due(const Yaml& extension, const course::Deadline& dead
 
 std::vector<Override> read_overrides(const fs::path& file, const Course& course,
                                      const std::vector<CourseProblem>& graded) {
-  const Yaml yaml = Yaml::load(file);
+  const Yaml yaml = is_named_as_a_sheet(file)
+                        ? read_overrides_sheet(file, course.encoding, known_override_keys())
+                        : Yaml::load(file);
   if (yaml && !yaml.is_list()) {
     yaml.fail("expected a list of overrides", "Start each entry with '- student: NAME'.");
   }

@@ -22,10 +22,12 @@ struct Override {
   bool excused = false;
   std::optional<double> score;
   std::string reason;
+  /// The student's file or folder for the problem.
+  std::optional<Yaml> file;
 };
 
-/// Checks every entry against the course, whichever assignment is being graded. `graded` may hold
-/// problems that judge.yaml does not list.
+/// Reads YAML, or a sheet if the file's name says so. Checks every entry against the course,
+/// whichever assignment is being graded. `graded` may hold problems that judge.yaml does not list.
 std::vector<Override> read_overrides(const fs::path& file, const Course& course,
                                      const std::vector<CourseProblem>& graded);
 

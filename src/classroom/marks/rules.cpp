@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/display.hpp"
 #include "base/strings.hpp"
 
 namespace judge::classroom {
@@ -13,7 +14,20 @@ bool contradict(const Override& left, const Override& right) {
   const auto sets_mark = [](const Override& entry) { return entry.score || entry.excused; };
   return left.assignment == right.assignment && left.problem == right.problem &&
          ((left.extension && right.extension) || (left.handed_in && right.handed_in) ||
-          (sets_mark(left) && sets_mark(right)));
+          (left.file && right.file) || (sets_mark(left) && sets_mark(right)));
+}
+
+/// The members of a group share their files, and so one choice.
+void add_file_choice(const FileChoice& choice, std::vector<FileChoice>& choices) {
+  const auto same = std::ranges::find_if(choices, [&](const FileChoice& other) {
+    return other.student == choice.student && other.problem == choice.problem;
+  });
+  if (same == choices.end()) return choices.push_back(choice);
+  if (same->path == choice.path) return;
+  throw Error(
+      choice.where,
+      fmt::format("line {} chooses another file for a member of the same group", same->where.line),
+      "A group has one program for each problem, so keep one of the two entries.");
 }
 
 Doubt group_override_doubt(const Override& entry, const std::vector<size_t>& members,
@@ -174,6 +188,25 @@ void TermRules::doubt_shared_problem(const Override& entry, const Student& stude
                                "assignment that it is meant for.",
                      .students = {student.id},
                      .problem = entry.problem});
+}
+
+std::vector<FileChoice> TermRules::file_choices(const Class& students) const {
+  std::vector<FileChoice> choices;
+  for (const auto& [place, entries] : overrides_) {
+    const Student& student = students.students[place];
+    for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      const Override* entry =
+          narrowest(place, problem, [](const Override& each) { return each.file.has_value(); });
+      if (entry == nullptr || !entry->file) continue;
+      const Yaml& file = *entry->file;
+      if (student.is_absent) {
+        file.fail(fmt::format("the download has no file of {}", printable_line(student.label())),
+                  "Download the submissions again, or remove 'file'.");
+      }
+      add_file_choice({student.download_id, problem, file.text(), file.where()}, choices);
+    }
+  }
+  return choices;
 }
 
 bool TermRules::sets_mark(std::size_t student, const std::string& problem) const {

@@ -9,6 +9,7 @@
 
 #include "classroom/marks/grading.hpp"
 #include "classroom/marks/overrides.hpp"
+#include "classroom/match/file_choice.hpp"
 #include "classroom/roster/enrolment.hpp"
 #include "classroom/roster/worksheet.hpp"
 
@@ -34,6 +35,9 @@ class TermRules {
   /// Takes the times of hand-ins and the students' own deadlines from a Moodle worksheet. Other
   /// sheets have none.
   void add_worksheet(const Roster& roster, const Pairing& pairing);
+
+  /// What the overrides' `file` says. Throws if that is about a student who has no files.
+  std::vector<FileChoice> file_choices(const Class& students) const;
 
   /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
   /// choice among attempts and the marks go by that. Adds what is doubtful about the rules to the

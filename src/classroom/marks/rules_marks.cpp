@@ -15,6 +15,10 @@ int narrowness(const Override& entry) {
   return (entry.problem.empty() ? 0 : 2) + (entry.assignment.empty() ? 0 : 1);
 }
 
+bool only_chooses_a_file(const Override& entry) {
+  return entry.file && !entry.score && !entry.excused;
+}
+
 std::string with_reason(const std::string& text, const std::string& reason) {
   return reason.empty() ? text : text + ": " + reason;
 }
@@ -271,7 +275,8 @@ void TermRules::apply(const Class& students, Grading& grading) const {
                                 .override_keys = "handed_in: TIME",
                                 .students = {student.id}});
     } else if (student.marked_late && !marker.has_deadline && student.has_handed_in() &&
-               !overrides_.contains(place)) {
+               (!overrides_.contains(place) ||
+                std::ranges::all_of(overrides_.at(place), only_chooses_a_file))) {
       grading.doubts.push_back({.cause = late_without_deadline,
                                 .path = student.label(),
                                 .reason = "is marked late, but judge.yaml sets no deadline",

@@ -1,7 +1,15 @@
 #include "classroom/match/file_names.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+
 #include "base/archive/archive.hpp"
+#include "base/display.hpp"
 #include "base/strings.hpp"
+#include "course/problem_names.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -59,6 +67,10 @@ bool strip_copy_mark(std::string& stem) {
   return kept > 0;
 }
 
+bool has_bracketed_copy_mark(std::string stem) {
+  return stem.ends_with(')') && strip_copy_mark(stem);
+}
+
 }  // namespace
 
 bool is_junk(std::string_view path) { return std::ranges::any_of(split(path, '/'), is_junk_name); }
@@ -79,6 +91,17 @@ bool is_hidden(std::string_view path) { return path.starts_with('.') || contains
 FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& graded)
     : languages_(course.languages), ids_(ids_of(graded)), graded_count_(graded.size()) {
   for (const CourseProblem& problem : course.problems) ids_.push_back(problem.id);
+  std::set<std::string> seen;
+  for (size_t place = 0; place < ids_.size(); ++place) {
+    if (!seen.insert(ids_[place]).second) continue;
+    by_name_or_id_.emplace(course::key_of_name(ids_[place]), place);
+    const CourseProblem& problem =
+        place < graded.size() ? graded[place] : course.problems[place - graded.size()];
+    for (const std::string& name : problem.names) {
+      by_name_.emplace(course::key_of_name(name), place);
+      by_name_or_id_.emplace(course::key_of_name(name), place);
+    }
+  }
 }
 
 const Language* FileNames::language(const std::string& name) const {
@@ -128,14 +151,71 @@ std::optional<size_t> FileNames::find_id(const std::string& stem) const {
   return static_cast<size_t>(found - ids_.begin());
 }
 
+std::optional<size_t> FileNames::find_name(const std::string& stem) const {
+  if (const auto problem = find_id(stem)) return problem;
+  // "q (1)" is a copy of q, and not q1.
+  if (by_name_.empty() || has_bracketed_copy_mark(stem)) return std::nullopt;
+  const auto found = by_name_.find(course::key_of_name(stem));
+  return found == by_name_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string FileNames::stem_of(const std::string& name) const {
+  return name.ends_with('/') ? name.substr(0, name.size() - 1)
+                             : fs::path(with_one_extension(name)).stem().string();
+}
+
+bool FileNames::is_a_name(const std::string& stem) const {
+  return contains(ids_, stem) || (!find_id(stem) && find_name(stem));
+}
+
+bool FileNames::has_a_weak_name(std::size_t problem) const {
+  return std::ranges::any_of(by_name_or_id_, [&](const auto& each) {
+    return each.second == problem &&
+           (each.first.size() == 1 || std::ranges::all_of(each.first, is_digit));
+  });
+}
+
 std::optional<size_t> FileNames::problem_of(const std::string& name) const {
   if (const auto whole = find_id(name)) return whole;
-  std::string stem = name.ends_with('/') ? name.substr(0, name.size() - 1)
-                                         : fs::path(with_one_extension(name)).stem().string();
+  std::string stem = stem_of(name);
   // One mark at a time, since an id may end like a copy: "ex-1".
-  std::optional<size_t> problem = find_id(stem);
-  while (!problem && strip_copy_mark(stem)) problem = find_id(stem);
+  std::optional<size_t> problem = find_name(stem);
+  while (!problem && strip_copy_mark(stem)) problem = find_name(stem);
   return problem;
+}
+
+std::vector<size_t> FileNames::problems_in(const std::string& name) const {
+  constexpr size_t longest_stem = 255;
+  constexpr size_t most_words = 12;
+  std::string stem = stem_of(name);
+  while (strip_uuid(stem) || (has_bracketed_copy_mark(stem) && strip_copy_mark(stem))) {
+  }
+  const std::vector<std::string> words = course::words_of_name(shorten(stem, longest_stem));
+  std::vector<size_t> problems;
+  // The longest name that starts at each word counts, unless it lies within an earlier one.
+  size_t covered = 0;
+  for (size_t first = 0; first < words.size(); ++first) {
+    for (size_t end = std::min(words.size(), first + most_words); end > std::max(first, covered);
+         --end) {
+      const std::string key = course::key_of_words(std::span(words).subspan(first, end - first));
+      for (auto [next, last] = by_name_or_id_.equal_range(key); next != last; ++next) {
+        if (!contains(problems, next->second)) problems.push_back(next->second);
+        covered = end;
+      }
+    }
+  }
+  return problems;
+}
+
+std::vector<size_t> FileNames::problems_near(const std::string& name) const {
+  const std::string stem = to_lower(name.substr(0, name.find_first_of("./")));
+  std::vector<size_t> problems;
+  for (size_t problem = 0; problem < graded_count_; ++problem) {
+    const std::string& id = ids_[problem];
+    if (!did_you_mean(stem, {id}).empty() || (id.size() > 2 && contains(stem, to_lower(id))))
+      problems.push_back(problem);
+  }
+  return problems;
 }
 
 std::optional<size_t> FileNames::problem_of_entry(const std::string& name) const {
@@ -155,6 +235,10 @@ std::string FileNames::hint_for(const std::string& name) const {
 }
 
 std::string FileNames::why_unmatched(const std::string& name) const {
+  if (const std::vector<size_t> held = problems_in(name); held.size() > 1) {
+    const auto id_of = [&](size_t problem) { return ids_[problem]; };
+    return fmt::format("could be for {}", join(transformed(held, id_of), " or "));
+  }
   const std::string hint = hint_for(name);
   return hint.empty() ? "matches no problem" : "matches no problem. " + hint;
 }

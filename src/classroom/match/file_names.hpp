@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,10 +38,21 @@ class FileNames {
   /// Also without the marks of a copy: "sum.c".
   std::string original(const std::string& name) const;
 
-  /// A place in ids(). The name of a folder ends in a slash.
+  /// Whether it is a problem's id, or one of its other names.
+  bool is_a_name(const std::string& stem) const;
+  /// Whether a name of the problem is a number or a single letter, which a file's name may hold by
+  /// chance.
+  bool has_a_weak_name(std::size_t problem) const;
+
+  /// The problem that it is named after, as a place in ids(). The name of a folder ends in a slash.
   std::optional<std::size_t> problem_of(const std::string& name) const;
   /// The same, but an archive stands for the folder that it would unpack to.
   std::optional<std::size_t> problem_of_entry(const std::string& name) const;
+  /// The problems whose names it holds as words. `two_sum.c` holds sum only if there is no problem
+  /// two_sum.
+  std::vector<std::size_t> problems_in(const std::string& name) const;
+  /// Those whose ids it holds anywhere, or nearly is.
+  std::vector<std::size_t> problems_near(const std::string& name) const;
   /// "Did you mean 'sum'?" if the name is near a problem's, and otherwise empty.
   std::string hint_for(const std::string& name) const;
   std::string why_unmatched(const std::string& name) const;
@@ -48,10 +60,15 @@ class FileNames {
  private:
   bool is_code(const std::string& name) const;
   std::optional<std::size_t> find_id(const std::string& stem) const;
+  std::optional<std::size_t> find_name(const std::string& stem) const;
+  std::string stem_of(const std::string& name) const;
 
   const std::vector<Language>& languages_;
   std::vector<std::string> ids_;
   std::size_t graded_count_;
+  /// The problems by the keys of their `names`, and by those of their ids too.
+  std::map<std::string, std::size_t> by_name_;
+  std::multimap<std::string, std::size_t> by_name_or_id_;
 };
 
 }  // namespace judge::classroom

@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/match/file_choice.hpp"
 #include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
@@ -50,7 +51,7 @@ std::string name_in_program(const WorkFile& file, const WorkFiles& files, const 
            std::ranges::none_of(other->defined,
                                 [&](const auto& each) { return file.defined.contains(each); });
   });
-  return is_a_part || contains(names.ids(), fs::path(own).stem().string()) ? own : file.original;
+  return is_a_part || names.is_a_name(fs::path(own).stem()) ? own : file.original;
 }
 
 /// Of copies that want one name: the later upload, and failing that the one that has the name.
@@ -79,11 +80,25 @@ std::string fault_of_path(const std::string& path,
   return next != all.end() && next->first.starts_with(path + "/") ? "a folder has its name" : "";
 }
 
+/// Of the file or folder that the program is shown as.
+std::string own_path_of(const ProgramFiles& program) {
+  for (const WorkFile* file : program.files) {
+    const std::string& shown = file->item->shown;
+    if (shown != program.shown && !shown.starts_with(program.shown + "/")) continue;
+    std::string path = own_path(*file->item);
+    for (size_t above = depth_of(shown) - depth_of(program.shown); above > 0; --above)
+      path = engine::folder_of(path);
+    return path;
+  }
+  return {};
+}
+
 }  // namespace
 
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
                     std::vector<Doubt>& doubts) {
-  HandIn hand_in{.path = program.shown, .attempt = program.attempt};
+  HandIn hand_in{
+      .path = program.shown, .attempt = program.attempt, .own_path = own_path_of(program)};
   const auto record = [&](const std::string& repair) {
     const std::string text = printable_line(repair);
     if (!contains(hand_in.repairs, text)) hand_in.repairs.push_back(text);

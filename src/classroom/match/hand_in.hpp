@@ -18,10 +18,12 @@ struct ProgramFiles {
   /// How many folders down it was found.
   std::size_t depth = 0;
   std::vector<std::string> repairs;
-  /// If it was taken for the only problem, the name of its main file, in lower case.
+  /// If it is not named after its problem, the name of its main file, in lower case.
   std::string unnamed_start;
   /// As in HandIn, but within one upload.
   std::size_t attempt = 0;
+  /// It was matched by a word of a longer name.
+  bool is_guess = false;
 };
 
 /// Gives each file the name that the program knows it by. Where two copies want one name and

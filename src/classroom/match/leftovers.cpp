@@ -1,8 +1,16 @@
 #include "classroom/match/leftovers.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "base/strings.hpp"
+#include "base/yaml/writing.hpp"
+#include "classroom/match/guess.hpp"
+#include "course/problem_names.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -33,63 +41,184 @@ void list_set_aside(const Item& item, bool lacks_a_problem, const FileNames& nam
   }
 }
 
-}  // namespace
+/// The file's own name, or that of its folder if it has a name that any program may have.
+std::string name_of_program(const WorkFile& file) {
+  const std::vector<std::string> usual =
+      split_words("main __main__ solution program app index src source java code");
+  std::vector<std::string> parts = split(file.folder, '/');
+  parts.back() = fs::path(file.original).stem();
+  std::erase_if(parts, [&](const std::string& part) { return contains(usual, to_lower(part)); });
+  return parts.empty() ? "" : parts.back();
+}
 
-void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
-                    const FileNames& names, const MatchRules& rules, std::vector<Remark>& unmatched,
-                    std::vector<Doubt>& doubts) {
-  const auto doubt_source = [&](const WorkFile& file, const std::string& reason) {
-    doubts.push_back(
+class LeftoverLister {
+ public:
+  LeftoverLister(const FileFates& fates, const FileNames& names, const MatchRules& rules,
+                 Leftovers& found)
+      : fates_(fates), names_(names), rules_(rules), found_(found) {
+    for (const WorkFile* file : fates.used) busy_folders_.insert(split(file->folder, '/')[0]);
+  }
+
+  void list(const WorkFile& file) {
+    const std::string& shown = file.item->shown;
+    const std::string top = split(file.folder, '/')[0];
+    const auto loss = fates_.losses.find(&file);
+    if (file.item->kind == Item::Kind::refused) {
+      if (listed_.insert(top + file.item->refusal).second)
+        found_.doubts.push_back(refusal_doubt(shown, file.item->refusal));
+    } else if (loss != fates_.losses.end()) {
+      const auto& [problem, reason] = loss->second;
+      if (is_source_file(&file) && !fates_.chosen.contains(problem)) {
+        doubt(file, reason, problem);
+      } else {
+        found_.unmatched.push_back({shown, reason});
+      }
+    } else if (is_source_file(&file) && !file.is_test && !fates_.helpers.contains(&file) &&
+               account_for_source(file)) {
+      return;
+    } else if (top.empty() || busy_folders_.contains(top) || fates_.used.empty()) {
+      const bool is_spare = rules_.any_source || !contains(fates_.loose, &file);
+      found_.unmatched.push_back({shown, is_spare && !fates_.used.empty()
+                                             ? spare_reason
+                                             : names_.why_unmatched(file.name)});
+    } else if (listed_.insert(top + "/").second) {
+      found_.unmatched.push_back({shown_folder(file, 1) + "/", names_.why_unmatched(top)});
+    }
+  }
+
+ private:
+  static constexpr const char* spare_reason = "not part of the program that is judged";
+
+  /// Returns false if there is no more to say of it than of any other file.
+  bool account_for_source(const WorkFile& file) {
+    const std::optional<Guess> guess = guess_problem(file, names_);
+    const bool is_for_other_work = guess && guess->problem >= names_.graded_count();
+    const bool is_for_graded_work = guess && !is_for_other_work;
+    const std::optional<size_t> problem =
+        is_for_graded_work ? guess->problem : likeliest_problem(file);
+    if (problem && fates_.chosen.contains(*problem)) {
+      found_.unmatched.push_back({file.item->shown, spare_reason});
+    } else if (!fates_.lacking.empty() && is_for_other_work) {
+      doubt(file,
+            fmt::format("seems to be for {}, which is not being graded",
+                        names_.ids()[guess->problem]),
+            problem);
+    } else if (!fates_.lacking.empty() && !guess) {
+      doubt(file, why_unmatched(file), problem);
+      if (names_.problems_in(name_of_program(file) + "/").empty())
+        found_.unknown_names[file.item->shown] = name_of_program(file);
+    } else if (is_for_other_work && !rules_.any_source) {
+      return true;
+    } else {
+      const bool is_near_a_problem = file.folder.empty() && !names_.hint_for(file.name).empty();
+      if (!is_for_graded_work && !is_near_a_problem && !rules_.any_source && fates_.guessed.empty())
+        return false;
+      if (fates_.lacking.empty() && engine::is_in_test_folder(file.item->path)) return false;
+      doubt(file, fmt::format("{}, but may be the one that was meant", spare_reason), problem);
+    }
+    return true;
+  }
+
+  std::string why_unmatched(const WorkFile& file) const {
+    const std::string folder = fs::path(file.folder).parent_path().filename().string() + "/";
+    const bool blames_folder =
+        names_.problems_in(file.name).empty() && names_.problems_in(folder).size() > 1;
+    return names_.why_unmatched(blames_folder ? folder : file.name);
+  }
+
+  /// Of the problems that it may be for, the only one, or else the only one that its name is like.
+  std::optional<size_t> likeliest_problem(const WorkFile& file) const {
+    std::vector<size_t> alike = names_.problems_in(file.name);
+    if (alike.empty()) alike = names_.problems_near(file.name);
+    std::erase_if(alike, [&](size_t problem) { return problem >= names_.graded_count(); });
+    if (fates_.lacking.empty() && alike.size() == 1) return alike.front();
+    if (names_.graded_count() == 1) return 0;
+    const std::set<size_t>& open = fates_.lacking.empty() ? fates_.guessed : fates_.lacking;
+    if (open.size() == 1) return *open.begin();
+    std::erase_if(alike, [&](size_t problem) { return !open.contains(problem); });
+    return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
+  }
+
+  void doubt(const WorkFile& file, const std::string& reason, std::optional<size_t> problem) {
+    found_.doubts.push_back(
         {.cause = unjudged_source,
          .path = file.item->shown,
          .reason = reason,
-         .remedy = "To have it judged, unpack the download and name the file after its problem.",
-         .override_keys = "problem: PROBLEM, score: POINTS"});
-  };
-  std::set<std::string> busy_folders;
-  for (const WorkFile* file : fates.used) busy_folders.insert(split(file->folder, '/')[0]);
-  std::set<std::string> listed;
+         .override_keys = file_override_keys(own_path(*file.item), problem.has_value()),
+         .problem = problem ? names_.ids()[*problem] : ""});
+  }
+
+  const FileFates& fates_;
+  const FileNames& names_;
+  const MatchRules& rules_;
+  Leftovers& found_;
+  std::set<std::string> busy_folders_;
+  std::set<std::string> listed_;
+};
+
+/// Empty unless it would settle the doubts of several students, who all lack the same problem.
+std::string names_remedy(const std::string& name, const std::vector<Doubt*>& doubts,
+                         const std::vector<CourseProblem>& graded) {
+  std::set<std::string> students;
+  std::set<std::string> problems;
+  for (const Doubt* doubt : doubts) {
+    students.insert(doubt->students.begin(), doubt->students.end());
+    if (!doubt->problem.empty()) problems.insert(doubt->problem);
+  }
+  if (students.size() < 2 || problems.size() > 1) return {};
+  std::vector<std::string> names;
+  for (const CourseProblem& problem : graded) {
+    if (problems.contains(problem.id)) names = problem.names;
+  }
+  names.push_back(name);
+  return fmt::format("For the {} students who use the name {}, give {} 'names: {}' in judge.yaml.",
+                     students.size(), name, problems.empty() ? "its problem" : *problems.begin(),
+                     trim(YamlDraft(names).text()));
+}
+
+}  // namespace
+
+Leftovers list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
+                         const FileNames& names, const MatchRules& rules,
+                         std::vector<Doubt> doubts) {
+  Leftovers found{.doubts = std::move(doubts)};
+  LeftoverLister lister(fates, names, rules, found);
   for (const WorkFile& file : files) {
-    const bool is_refused = file.item->kind == Item::Kind::refused;
     const bool is_left = !fates.used.contains(&file) && !fates.passed_over.contains(&file);
     const bool is_paper = is_project_paper(file.name) && !is_source_file(&file);
-    if (!is_left || (is_paper && !fates.used.empty())) continue;
-    const std::string top = split(file.folder, '/')[0];
-    const auto reason = fates.reasons.find(&file);
-    const bool is_near_a_problem = file.folder.empty() && !names.hint_for(file.name).empty();
-    if (is_refused) {
-      if (listed.insert(top + file.item->refusal).second)
-        doubts.push_back(refusal_doubt(file.item->shown, file.item->refusal));
-    } else if (reason != fates.reasons.end() && is_source_file(&file)) {
-      doubt_source(file, reason->second);
-    } else if (reason != fates.reasons.end()) {
-      unmatched.push_back({file.item->shown, reason->second});
-    } else if (is_source_file(&file) && !file.is_test && fates.lacks_a_problem) {
-      doubt_source(file, names.why_unmatched(file.name));
-    } else if (is_source_file(&file) && !file.is_test && (rules.any_source || is_near_a_problem)) {
-      doubt_source(file,
-                   "not part of the program that is judged, but may be the one that was meant");
-    } else if (top.empty() || busy_folders.contains(top) || fates.used.empty()) {
-      const bool is_spare = rules.any_source || !contains(fates.loose, &file);
-      unmatched.push_back({file.item->shown, is_spare && !fates.used.empty()
-                                                 ? "not part of the program that is judged"
-                                                 : names.why_unmatched(file.name)});
-    } else if (listed.insert(top + "/").second) {
-      unmatched.push_back({shown_folder(file, 1) + "/", names.why_unmatched(top)});
-    }
+    if (is_left && (!is_paper || fates.used.empty())) lister.list(file);
   }
-  if (fates.used.empty() && !fates.passed_over.empty() && doubts.empty()) {
-    unmatched.push_back({(*fates.passed_over.begin())->item->shown,
-                         "is for a problem that is not being graded, and nothing else was found"});
+  const bool is_unexplained = fates.used.empty() && found.doubts.empty() && !fates.lacking.empty();
+  if (is_unexplained && !fates.passed_over.empty()) {
+    found.unmatched.push_back(
+        {(*fates.passed_over.begin())->item->shown,
+         "is for a problem that is not being graded, and nothing else was found"});
   }
   for (const Item* item : fates.set_aside)
-    list_set_aside(*item, fates.lacks_a_problem, names, unmatched);
-  if (fates.used.empty() && fates.passed_over.empty() && doubts.empty() && !unmatched.empty()) {
-    doubts.push_back({.cause = "No program was handed in",
-                      .path = unmatched.front().path,
-                      .reason = "something was handed in, but no source file",
-                      .remedy = "Look whether it holds the work.",
-                      .override_keys = engine::manual_score});
+    list_set_aside(*item, !fates.lacking.empty(), names, found.unmatched);
+  if (is_unexplained && fates.passed_over.empty() && fates.chosen.empty() &&
+      !found.unmatched.empty()) {
+    found.doubts.push_back({.cause = "No program was handed in",
+                            .path = found.unmatched.front().path,
+                            .reason = "something was handed in, but no source file",
+                            .remedy = "Look whether it holds the work.",
+                            .override_keys = engine::manual_score});
+  }
+  return found;
+}
+
+void offer_problem_names(Class& found, const std::vector<CourseProblem>& graded) {
+  std::map<std::string, std::vector<Doubt*>> by_key;
+  for (Doubt& doubt : found.doubts) {
+    const auto name = found.unknown_names.find(doubt.path);
+    if (name != found.unknown_names.end())
+      by_key[course::key_of_name(name->second)].push_back(&doubt);
+  }
+  by_key.erase("");
+  for (const auto& [key, doubts] : by_key) {
+    const std::string remedy =
+        names_remedy(found.unknown_names.at(doubts.front()->path), doubts, graded);
+    for (Doubt* doubt : doubts) doubt->remedy = remedy;
   }
 }
 

@@ -17,16 +17,36 @@ struct FileFates {
   std::set<const WorkFile*> used;
   /// They are for the course's other problems.
   std::set<const WorkFile*> passed_over;
-  /// Why a file lost to another.
-  std::map<const WorkFile*, std::string> reasons;
+  /// The problem for which a file lost to another, and why.
+  struct Loss {
+    std::size_t problem = 0;
+    std::string reason;
+  };
+  std::map<const WorkFile*, Loss> losses;
+  /// Unjudged sources that another unjudged source uses.
+  std::set<const WorkFile*> helpers;
   /// What is hidden, and clutter.
   std::vector<const Item*> set_aside;
-  bool lacks_a_problem = false;
+  /// The problems that have no program, one that was guessed, and one that an override chose.
+  std::set<std::size_t> lacking;
+  std::set<std::size_t> guessed;
+  std::set<std::size_t> chosen;
 };
 
-/// Tells the teacher of what is not judged. What may have been meant as work is a doubt.
-void list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
-                    const FileNames& names, const MatchRules& rules, std::vector<Remark>& unmatched,
-                    std::vector<Doubt>& doubts);
+/// What is not judged. Each member is as in Class.
+struct Leftovers {
+  std::vector<Remark> unmatched;
+  std::vector<Doubt> doubts;
+  std::map<std::string, std::string> unknown_names;
+};
+
+/// What may have been meant as work is a doubt, and follows the `doubts` that matching had.
+Leftovers list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
+                         const FileNames& names, const MatchRules& rules,
+                         std::vector<Doubt> doubts);
+
+/// Where several students gave their programs the same unknown name, offers the line for judge.yaml
+/// that settles them all.
+void offer_problem_names(Class& found, const std::vector<CourseProblem>& graded);
 
 }  // namespace judge::classroom

@@ -4,8 +4,10 @@
 
 #include "base/archive/archive.hpp"
 #include "base/strings.hpp"
+#include "classroom/match/guess.hpp"
 #include "classroom/match/hand_in.hpp"
 #include "classroom/match/leftovers.hpp"
+#include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -27,7 +29,7 @@ class UploadMatcher {
       : names_(names), rules_(rules), programs_(names.graded_count()) {
     for (const Item& item : upload.items) {
       if (item.kind == Item::Kind::outside) {
-        doubts.push_back(refusal_doubt(item.shown, item.refusal + ", and was left out"));
+        doubts_.push_back(refusal_doubt(item.shown, item.refusal + ", and was left out"));
       } else if (is_set_aside(item.path)) {
         fates_.set_aside.push_back(&item);
       } else if (item.kind != Item::Kind::folder && !is_junk(item.path)) {
@@ -41,32 +43,44 @@ class UploadMatcher {
     }
   }
 
-  std::vector<std::vector<HandIn>> match() {
+  std::vector<std::vector<HandIn>> match(const std::vector<ChosenFiles>& choices) {
     find_named_programs();
-    if (rules_.any_source) find_unnamed_programs();
+    take_choices(choices);
+    if (!rules_.any_source) {
+      guess_programs();
+    } else if (choices.empty()) {
+      find_unnamed_programs();
+    }
     std::vector<std::vector<HandIn>> candidates(programs_.size());
     for (size_t problem = 0; problem < programs_.size(); ++problem) {
       for (const ProgramFiles& program : choose(problem)) {
         fates_.used.insert(program.files.begin(), program.files.end());
-        candidates[problem].push_back(make_hand_in(program, names_, doubts));
+        candidates[problem].push_back(make_hand_in(program, names_, doubts_));
         candidates[problem].back().may_be_a_program = rank_of(program) > 0;
+        candidates[problem].back().is_weak_guess =
+            program.is_guess && names_.has_a_weak_name(problem);
+        if (program.is_guess) fates_.guessed.insert(problem);
       }
     }
     // What we may not read may be the submission, so the mark is unknown and not 0.
     for (const WorkFile& file : files_) {
       for (std::vector<HandIn>& each : candidates) {
         if (file.item->kind != Item::Kind::unreadable || !each.empty()) continue;
-        each.push_back(make_hand_in({.files = {&file}, .shown = file.item->shown}, names_, doubts));
+        each.push_back(
+            make_hand_in({.files = {&file}, .shown = file.item->shown}, names_, doubts_));
         fates_.used.insert(&file);
       }
     }
-    fates_.lacks_a_problem = std::ranges::any_of(candidates, &std::vector<HandIn>::empty);
-    list_leftovers(files_, fates_, names_, rules_, unmatched, doubts);
+    for (size_t problem = 0; problem < candidates.size(); ++problem) {
+      if (candidates[problem].empty() && !fates_.chosen.contains(problem))
+        fates_.lacking.insert(problem);
+    }
+    find_spare_helpers();
+    leftovers = list_leftovers(files_, fates_, names_, rules_, std::move(doubts_));
     return candidates;
   }
 
-  std::vector<Remark> unmatched;
-  std::vector<Doubt> doubts;
+  Leftovers leftovers;
 
  private:
   static bool holds_source(const Programs& programs) {
@@ -122,6 +136,11 @@ class UploadMatcher {
     const std::optional<size_t> problem = problem_of(file);
     if (problem && *problem >= programs_.size()) fates_.passed_over.insert(&file);
     if (!problem || *problem >= programs_.size()) return;
+    programs_[*problem].push_back(program_around(file, pool));
+  }
+
+  /// The file with what it uses, or with the main file that uses it.
+  ProgramFiles program_around(const WorkFile& file, const WorkFiles& pool) const {
     ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
     if (is_source_file(&file) && is_studied_) {
       program.files = files_used_by(file, pool);
@@ -141,7 +160,132 @@ class UploadMatcher {
     if (!file.folder.empty() && file.item->repairs.empty()) {
       program.repairs.push_back(fmt::format("{} was found in {}.", file.name, file.folder));
     }
-    programs_[*problem].push_back(std::move(program));
+    return program;
+  }
+
+  /// Those in the folder of `member` that is `depth` folders down.
+  Programs programs_in_folder(const WorkFile& member, size_t depth, WorkFiles pool,
+                              size_t problem) const {
+    std::string folder = member.folder;
+    while (depth_of(folder) > depth) folder = engine::folder_of(folder);
+    std::erase_if(pool, [&](const WorkFile* file) { return !file->folder.starts_with(folder); });
+    Programs programs = programs_in(
+        without_other_problems(pool, starts_among(pool), folder, problem, names_), problem);
+    for (ProgramFiles& program : programs) {
+      if (program.start == nullptr) program.shown = shown_folder(member, depth);
+      program.depth = depth - 1;
+    }
+    return programs;
+  }
+
+  WorkFiles all_files() const {
+    return transformed(files_, [](const WorkFile& file) { return &file; });
+  }
+
+  /// Empty if this upload does not have what was chosen.
+  Programs chosen_programs(const ChosenFiles& choice) const {
+    WorkFiles files = all_files();
+    std::erase_if(files, [&](const WorkFile* file) { return !choice.items.contains(file->item); });
+    if (files.empty()) return {};
+    Programs programs =
+        choice.path.ends_with('/')
+            ? programs_in_folder(*files.front(), depth_of(choice.path), files, choice.problem)
+            : transformed(files,
+                          [&](const WorkFile* file) { return program_around(*file, all_files()); });
+    for (ProgramFiles& program : programs) {
+      program.repairs.push_back(fmt::format("{} was taken for {}, as the teacher chose.",
+                                            choice.path, names_.ids()[choice.problem]));
+    }
+    return programs;
+  }
+
+  /// What an override chooses replaces what was named, and is for no other problem.
+  void take_choices(const std::vector<ChosenFiles>& choices) {
+    std::set<const WorkFile*> claimed;
+    for (const ChosenFiles& choice : choices) {
+      fates_.chosen.insert(choice.problem);
+      Programs& programs = programs_[choice.problem];
+      for (const ProgramFiles& named : std::exchange(programs, chosen_programs(choice))) {
+        record_loss(
+            named, choice.problem,
+            fmt::format("the teacher chose {} for {}", choice.path, names_.ids()[choice.problem]));
+      }
+      for (const ProgramFiles& program : programs) {
+        for (const WorkFile* file : program.files) {
+          if (choice.items.contains(file->item)) claimed.insert(file);
+        }
+      }
+    }
+    const auto is_claimed = [&](const ProgramFiles& program) {
+      if (program.start != nullptr) return claimed.contains(program.start);
+      return holds_source({program}) && std::ranges::all_of(program.files, [&](auto* file) {
+               return claimed.contains(file) || !is_source_file(file);
+             });
+    };
+    for (size_t problem = 0; problem < programs_.size() && !claimed.empty(); ++problem) {
+      if (!fates_.chosen.contains(problem)) std::erase_if(programs_[problem], is_claimed);
+    }
+  }
+
+  /// For the problems that nothing is named after. A source that cannot start a program comes last,
+  /// since it is mostly a part of another.
+  void guess_programs() {
+    std::set<const WorkFile*> taken = fates_.passed_over;
+    for (const WorkFiles& pool : {starts_among(fates_.loose), fates_.loose}) {
+      std::map<size_t, Programs> guessed;
+      for (size_t problem = 0; problem < programs_.size(); ++problem) {
+        for (const ProgramFiles& program : programs_[problem])
+          taken.insert(program.files.begin(), program.files.end());
+        if (!holds_source(programs_[problem]) && !fates_.chosen.contains(problem))
+          guessed[problem] = {};
+      }
+      for (const WorkFile* file : pool) {
+        if (guessed.empty() || taken.contains(file) || !is_source_file(file) || file->is_test)
+          continue;
+        const std::optional<Guess> guess = guess_problem(*file, names_);
+        if (!guess) continue;
+        for (ProgramFiles& program : guessed_programs(*file, *guess)) {
+          taken.insert(program.files.begin(), program.files.end());
+          if (guessed.contains(guess->problem))
+            guessed[guess->problem].push_back(std::move(program));
+        }
+      }
+      for (auto& [problem, programs] : guessed) {
+        const auto is_no_test = [](const ProgramFiles& program) {
+          return program.start == nullptr || !is_named_as_a_test(*program.start);
+        };
+        keep_best(programs, problem, is_no_test, "taken for a test of " + names_.ids()[problem]);
+        std::ranges::move(programs, std::back_inserter(programs_[problem]));
+      }
+    }
+  }
+
+  Programs guessed_programs(const WorkFile& file, const Guess& guess) const {
+    Programs programs = guess.folder.empty() ? Programs{program_around(file, fates_.loose)}
+                                             : programs_in_folder(file, depth_of(guess.folder),
+                                                                  fates_.loose, guess.problem);
+    const std::string& name = guess.folder.empty() ? file.name : guess.folder;
+    for (ProgramFiles& program : programs) {
+      program.is_guess = true;
+      program.unnamed_start = to_lower(guess.folder.empty() ? file.original : guess.folder);
+      program.repairs.push_back(fmt::format("{} was taken for {}, by a part of its name.", name,
+                                            names_.ids()[guess.problem]));
+    }
+    return programs;
+  }
+
+  /// Choosing the file that uses them would bring them along.
+  void find_spare_helpers() {
+    WorkFiles spare = all_files();
+    std::erase_if(spare, [&](const WorkFile* file) {
+      return !file->is_code() || fates_.used.contains(file) || fates_.passed_over.contains(file);
+    });
+    const WorkFiles starts = starts_among(spare);
+    for (const WorkFile* start : starts) {
+      for (const WorkFile* file : files_used_by(*start, spare)) {
+        if (!contains(starts, file)) fates_.helpers.insert(file);
+      }
+    }
   }
 
   /// The files as one program, or as one for each file that could start it.
@@ -156,6 +300,11 @@ class UploadMatcher {
     std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
       return problem_of(*file) == problem || is_named_main(file);
     });
+    if (starts.empty()) {
+      std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
+        return names_.problems_in(file->name) == std::vector{problem} && !is_named_as_a_test(*file);
+      });
+    }
     Programs programs;
     for (const WorkFile* start : starts.empty() ? entries : starts) {
       ProgramFiles program{files_used_by(*start, files), start, start->item->shown};
@@ -187,6 +336,7 @@ class UploadMatcher {
       if (!refused.empty()) programs_[0].push_back({refused, refused[0], refused[0]->item->shown});
       return;
     }
+    files = without_other_problems(files, starts_among(files), "", 0, names_);
     for (ProgramFiles& program : programs_in(files, 0)) {
       const WorkFiles entries = starts_among(program.files);
       const WorkFile* face = program.start != nullptr ? program.start
@@ -213,7 +363,7 @@ class UploadMatcher {
   Programs choose(size_t problem) {
     Programs programs = programs_[problem];
     const std::string& id = names_.ids()[problem];
-    keep_best(programs, rank_of, "in no known language; another file is judged for " + id);
+    keep_best(programs, problem, rank_of, "in no known language; another file is judged for " + id);
     // Canvas numbers its uploads, and how deep a file lies says nothing against another upload.
     std::map<std::uint64_t, Programs> uploads;
     for (ProgramFiles& program : programs)
@@ -222,7 +372,8 @@ class UploadMatcher {
     size_t attempt = 0;
     for (auto& [serial, rivals] : uploads) {
       keep_best(
-          rivals, [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
+          rivals, problem,
+          [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
           fmt::format("another file for {}, nearer the top, is judged", id));
       for (ProgramFiles& program : rivals) program.attempt = attempt;
       std::ranges::move(rivals, std::back_inserter(programs));
@@ -251,13 +402,18 @@ class UploadMatcher {
     return program.unnamed_start.empty() ? (*source)->language->id : program.unnamed_start;
   }
 
+  void record_loss(const ProgramFiles& program, size_t problem, const std::string& reason) {
+    for (const WorkFile* file : program.files) fates_.losses[file] = {problem, reason};
+  }
+
   template <typename Merit>
-  void keep_best(Programs& programs, const Merit& merit, const std::string& reason) {
+  void keep_best(Programs& programs, size_t problem, const Merit& merit,
+                 const std::string& reason) {
     if (programs.empty()) return;
     const auto best = merit(*std::ranges::max_element(programs, {}, merit));
     std::erase_if(programs, [&](const ProgramFiles& program) {
       if (merit(program) == best) return false;
-      for (const WorkFile* file : program.files) fates_.reasons[file] = reason;
+      record_loss(program, problem, reason);
       return true;
     });
   }
@@ -269,13 +425,14 @@ class UploadMatcher {
   /// For each graded problem.
   std::vector<Programs> programs_;
   FileFates fates_;
+  std::vector<Doubt> doubts_;
 };
 
-/// Each of the matcher's remarks and doubts is about a file that it left out.
-void list_unjudged(const Upload& upload, const UploadMatcher& matcher, const std::string& root,
+/// Each remark and each doubt is about a file that was left out.
+void list_unjudged(const Upload& upload, const Leftovers& leftovers, const std::string& root,
                    std::vector<Remark>& unjudged) {
-  std::vector<Remark> remarks = matcher.unmatched;
-  for (const Doubt& doubt : matcher.doubts) remarks.push_back({doubt.path, doubt.reason});
+  std::vector<Remark> remarks = leftovers.unmatched;
+  for (const Doubt& doubt : leftovers.doubts) remarks.push_back({doubt.path, doubt.reason});
   if (remarks.empty()) return;
   // A course site may put the student's name and numbers before that of the file.
   std::map<std::string_view, std::string_view> own_names;
@@ -297,10 +454,15 @@ void list_unjudged(const Upload& upload, const UploadMatcher& matcher, const std
 Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
                         Class& found) {
   Student student = portfolio.student;
+  student.download_id = student.id;
   student.candidates.resize(names.graded_count());
+  std::vector<ChosenFiles> choices;
+  for (const FileChoice& choice : rules.choices) {
+    if (choice.student == student.id) choices.push_back(find_chosen_files(choice, portfolio));
+  }
   for (const Upload& upload : portfolio.uploads) {
     UploadMatcher matcher(upload, names, rules);
-    std::vector<std::vector<HandIn>> candidates = matcher.match();
+    std::vector<std::vector<HandIn>> candidates = matcher.match(choices);
     for (size_t problem = 0; problem < candidates.size(); ++problem) {
       std::vector<HandIn>& all = student.candidates[problem];
       const size_t earlier = all.empty() ? 0 : all.back().attempt + 1;
@@ -310,10 +472,12 @@ Student match_portfolio(const Portfolio& portfolio, const FileNames& names, cons
         all.push_back(std::move(hand_in));
       }
     }
-    list_unjudged(upload, matcher, found.root, student.unjudged);
-    std::ranges::move(matcher.unmatched, std::back_inserter(found.unmatched));
-    for (Doubt& doubt : matcher.doubts) doubt.students = {student.id};
-    std::ranges::move(matcher.doubts, std::back_inserter(found.doubts));
+    Leftovers& leftovers = matcher.leftovers;
+    found.unknown_names.merge(leftovers.unknown_names);
+    list_unjudged(upload, leftovers, found.root, student.unjudged);
+    std::ranges::move(leftovers.unmatched, std::back_inserter(found.unmatched));
+    for (Doubt& doubt : leftovers.doubts) doubt.students = {student.id};
+    std::ranges::move(leftovers.doubts, std::back_inserter(found.doubts));
   }
   return student;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "classroom/download/item.hpp"
+#include "classroom/match/file_choice.hpp"
 #include "classroom/match/file_names.hpp"
 
 namespace judge::classroom {
@@ -10,10 +11,11 @@ struct MatchRules {
   bool any_source = false;
   /// The course's, for sources that are not Unicode. Empty if it is to be guessed.
   std::string encoding;
+  std::vector<FileChoice> choices;
 };
 
 /// Fills in the student's candidates, from every attempt. The portfolio's archives must have been
-/// opened and its links followed. Remarks go to `found`.
+/// opened and its links followed. Remarks go to `found`. Throws if a choice names no file.
 Student match_portfolio(const Portfolio& portfolio, const FileNames& names, const MatchRules& rules,
                         Class& found);
 

@@ -6,15 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "base/plain_words.hpp"
 #include "base/strings.hpp"
 
 namespace judge::classroom {
-
-/// The runs of letters and digits, in lower case and without accents: "Núñez, J." is nunez, j.
-std::vector<std::string> plain_words(std::string_view text);
-
-/// The plain words, run together: "E-Mail" and "email" are the same.
-std::string plain_key(std::string_view text);
 
 /// Two spellings of one name share a key: "Jane Doe", "DOE, Jane", "jane_doe" and "doejane".
 std::vector<std::string> name_keys(std::string_view name);

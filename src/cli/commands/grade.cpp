@@ -76,7 +76,8 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
       {"--roster", &request.roster,
        "A CSV file of the class: gives real names, and adds the absent", "FILE"},
       {"--overrides", &request.overrides,
-       "Extensions, excusals and manual scores (default: overrides.yaml beside judge.yaml)",
+       "Your decisions on single students, as YAML or CSV (default: overrides.yaml beside "
+       "judge.yaml)",
        "FILE"},
       {"--gradebook", &request.gradebook, "Write a filled copy of this Canvas or Moodle export",
        "FILE"},

@@ -33,8 +33,9 @@ class Matching : public testing::Test {
   /// Returns the candidates for sum. The remarks are in `found`.
   std::vector<classroom::HandIn> match_uploads(std::vector<classroom::Upload> uploads) {
     found = {};
-    found.students = {classroom::match_portfolio({.uploads = std::move(uploads)}, names(),
-                                                 {.any_source = graded.size() == 1}, found)};
+    found.students = {
+        classroom::match_portfolio({.uploads = std::move(uploads)}, names(),
+                                   {.any_source = graded.size() == 1, .choices = choices}, found)};
     return found.students[0].candidates[0];
   }
   std::vector<classroom::HandIn> match(const std::vector<File>& files) {
@@ -63,6 +64,7 @@ class Matching : public testing::Test {
   Course course;
   std::vector<CourseProblem> graded;
   classroom::Class found;
+  std::vector<classroom::FileChoice> choices;
 
  private:
   Scratch scratch_;

@@ -115,7 +115,7 @@ TEST_F(Matching, ARefusedOrOversizedSourceIsAHandInThatSaysWhy) {
 TEST_F(Matching, LeftoversAreListedAndThoseThatMayBeWorkAreDoubts) {
   EXPECT_THAT(programs({{"sum.c", c_main},
                         {"old/sum.c", c_main},
-                        {"ex1.c", c_main},
+                        {"exx1.c", c_main},
                         {"sum.c~", c_main},
                         {"notes.pdf", ""},
                         {"README.md", ""},
@@ -123,7 +123,7 @@ TEST_F(Matching, LeftoversAreListedAndThoseThatMayBeWorkAreDoubts) {
               ElementsAre("sum.c"));
   EXPECT_THAT(lines_of(found.doubts),
               ElementsAre("ada/old/sum.c: another file for sum, nearer the top, is judged",
-                          "ada/ex1.c: matches no problem. Did you mean 'ex-1'?"));
+                          "ada/exx1.c: matches no problem. Did you mean 'ex-1'?"));
   EXPECT_THAT(lines_of(found.unmatched),
               ElementsAre("ada/notes.pdf: matches no problem",
                           HasSubstr("sum.c~: taken for a backup"), HasSubstr("is hidden")));

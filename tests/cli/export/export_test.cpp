@@ -66,6 +66,13 @@ TEST_F(Gradescope, TakesAListOfProblemsAndWhatAnIcpcCheckerNeeds) {
   EXPECT_EQ(submit("sum.py", "print(0)")["score"], 30);
 }
 
+TEST_F(Gradescope, KeepsTheProblemsNames) {
+  scratch.write("judge.yaml",
+                "problems: {sum: {path: sum, points: 30, names: [q1]}, other: {path: sum}}\n");
+  deploy();
+  EXPECT_EQ(submit("Ada_Q1.py", sum_in_python)["score"], 30);
+}
+
 TEST_F(Gradescope, InstallsTheInteractorsCompilerWhereStudentsMayNotUseIt) {
   scratch.write("sum/problem.yaml",
                 "problem_format_version: 2025-09\ntype: interactive\nlanguages: [python3]\n");

@@ -310,10 +310,9 @@ TEST_F(Grade, NeedsALookNamesEachCauseOnceAndItsLinesSettleIt) {
 
   std::string overrides;
   for (const std::string& line : split_lines(text)) {
-    if (contains(line, "PROBLEM"))
-      overrides += replace_all(replace_all(line, "PROBLEM", "sum"), "POINTS", "70") + "\n";
+    if (contains(line, "- {student")) overrides += line + "\n";
   }
-  scratch.write("overrides.yaml", replace_all(overrides, "REASON", "read"));
+  scratch.write("overrides.yaml", overrides);
   ASSERT_EQ(grade().status, 0);
   EXPECT_THAT(csv(), AllOf(HasSubstr("bo,bo,70"), HasSubstr("\"cy: \"\"x\"\"\",70")));
   EXPECT_THAT(paths_under("needs_a_look"), ElementsAre(HasSubstr("ada/")));
