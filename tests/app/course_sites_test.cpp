@@ -485,7 +485,7 @@ TEST_F(Gradebooks, SpareSourcesAreFlaggedOnlyWhileAMarkCouldRise) {
   const Grading full = grade();
   EXPECT_THAT(full.doubts, IsEmpty());
   EXPECT_THAT(transformed(full.unmatched, &classroom::Remark::path),
-              testing::UnorderedElementsAre("ada/make_input.py", "ada/src/test/java/Check.java"));
+              testing::UnorderedElementsAre("ada/make_input.py", "ada/src/"));
   scratch.write("class/ada/varlen.py", "print(2)\n");
   EXPECT_THAT(lines_of(grade().doubts), Contains(StartsWith("ada: A source was not judged")));
 }

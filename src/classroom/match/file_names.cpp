@@ -212,8 +212,9 @@ std::vector<size_t> FileNames::problems_near(const std::string& name) const {
   std::vector<size_t> problems;
   for (size_t problem = 0; problem < graded_count_; ++problem) {
     const std::string& id = ids_[problem];
-    if (!did_you_mean(stem, {id}).empty() || (id.size() > 2 && contains(stem, to_lower(id))))
-      problems.push_back(problem);
+    // Short words are all alike: "main" is two slips from "max".
+    const bool is_misspelt = id.size() > 4 && !did_you_mean(stem, {id}).empty();
+    if (is_misspelt || (id.size() > 2 && contains(stem, to_lower(id)))) problems.push_back(problem);
   }
   return problems;
 }

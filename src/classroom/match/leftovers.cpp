@@ -123,13 +123,13 @@ class LeftoverLister {
     const std::string folder = fs::path(file.folder).parent_path().filename().string() + "/";
     const bool blames_folder =
         names_.problems_in(file.name).empty() && names_.problems_in(folder).size() > 1;
-    return names_.why_unmatched(blames_folder ? folder : file.name);
+    return names_.why_unmatched(blames_folder ? folder : name_of_program(file) + "/");
   }
 
   /// Of the problems that it may be for, the only one, or else the only one that its name is like.
   std::optional<size_t> likeliest_problem(const WorkFile& file) const {
     std::vector<size_t> alike = names_.problems_in(file.name);
-    if (alike.empty()) alike = names_.problems_near(file.name);
+    if (alike.empty()) alike = names_.problems_near(name_of_program(file));
     std::erase_if(alike, [&](size_t problem) { return problem >= names_.graded_count(); });
     if (fates_.lacking.empty() && alike.size() == 1) return alike.front();
     if (names_.graded_count() == 1) return 0;
