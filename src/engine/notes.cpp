@@ -8,6 +8,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
+#include "language/compiler_log.hpp"
 
 namespace judge::engine {
 namespace {
@@ -42,6 +43,9 @@ std::vector<std::string> hints_for(const Sources& sources, const SubmissionResul
     break;
   }
   if (is_accepted) return hints;
+  for (const std::string& advice : language::advice_on(result.compile_log, *sources.language)) {
+    add(advice);
+  }
   // GCC quotes names with curly marks.
   const std::string log = replace_all(replace_all(result.compile_log, "‘", "'"), "’", "'");
   for (const language::Hint& hint : sources.language->log_hints) {

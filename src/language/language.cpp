@@ -50,6 +50,21 @@ std::vector<Hint> read_hints(const Yaml& value) {
   return hints;
 }
 
+std::vector<MessageHint> read_message_hints(const Yaml& value) {
+  return transformed(value.items(), [](const Yaml& item) {
+    item.allow_keys({"when", "with", "say"});
+    return MessageHint{item.required("when").texts(), item["with"].texts(),
+                       item.required("say").text()};
+  });
+}
+
+/// Whether the second command starts the first one's tool, perhaps as in /opt/bin/g++-13.
+bool has_same_tool(const Command& first, const Command& second) {
+  if (first.empty() || second.empty()) return false;
+  const std::string name = fs::path(second.front()).filename();
+  return name == first.front() || name.starts_with(first.front() + "-");
+}
+
 std::vector<std::string> read_environment(const Yaml& value) {
   std::vector<std::string> variables;
   for (const auto& [name, text] : value.entries()) {
@@ -91,7 +106,12 @@ void apply_settings(const Yaml& settings, Language& language) {
   take("extensions", language.extensions, read_extensions);
   take("also_compiles", language.also_compiles, read_extensions);
   take("package", language.package, &Yaml::text);
+  const Command built_in_compile = language.compile;
   take("compile", language.compile, read_words);
+  // Another tool might refuse these flags, or take them for files.
+  if (!has_same_tool(built_in_compile, language.compile)) language.warning_flags.clear();
+  take("warning_flags", language.warning_flags, read_words);
+  take("ignored_warnings", language.ignored_warnings, &Yaml::texts);
   take("precompile", language.precompile, read_words);
   take("search_flags", language.search_flags, read_words);
   take("run", language.run, read_words);
@@ -106,6 +126,7 @@ void apply_settings(const Yaml& settings, Language& language) {
   take("java_classes", language.java_classes, &Yaml::boolean);
   take("out_of_memory", language.out_of_memory, &Yaml::texts);
   take("error_lines", language.error_lines, &Yaml::texts);
+  take("message_hints", language.message_hints, read_message_hints);
   take("log_hints", language.log_hints, read_hints);
   take("source_hints", language.source_hints, read_hints);
   take("self_test", language.self_test, &Yaml::text);

@@ -16,6 +16,15 @@ struct Hint {
   std::string advice;
 };
 
+/// Advice on one message of a compiler.
+struct MessageHint {
+  /// The line that says what is wrong must hold one of these.
+  std::vector<std::string> when;
+  /// If there are any, the whole message with its quoted source must hold one of these too.
+  std::vector<std::string> with;
+  std::string say;
+};
+
 /// How to build and run one language. docs/languages.md explains each field.
 struct Language {
   std::string id;
@@ -24,6 +33,8 @@ struct Language {
   std::vector<std::string> also_compiles;
   std::string package;
   Command compile;
+  std::vector<std::string> warning_flags;
+  std::vector<std::string> ignored_warnings;
   std::vector<std::string> precompile;
   std::vector<std::string> search_flags;
   Command run;
@@ -38,6 +49,7 @@ struct Language {
   bool java_classes = false;
   std::vector<std::string> out_of_memory;
   std::vector<std::string> error_lines;
+  std::vector<MessageHint> message_hints;
   std::vector<Hint> log_hints;
   std::vector<Hint> source_hints;
   std::string self_test;

@@ -163,6 +163,7 @@ Digest status_of_paths(const std::vector<std::string>& paths) {
 void hash_definition(const Language& language, Hasher& hasher) {
   hasher.add(language.id).add(language.extensions).add(language.also_compiles);
   hasher.add(language.compile).add(language.run).add(language.environment);
+  hasher.add(language.warning_flags).add(language.ignored_warnings);
   hasher.add(language.search_flags).add(wire::encode(language.support_files));
   hasher.add(language.may_fork ? 1 : 0).add(language.java_classes ? 1 : 0);
   hasher.add(language.runtime_memory.count).add(language.out_of_memory).add(language.error_lines);

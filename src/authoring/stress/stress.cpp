@@ -102,6 +102,7 @@ StressResult StressTester::test(const Submission& submission, const StressOption
       result.verdict = Verdict::ce;
       result.message = build.failure;
     }
+    if (result.verdict == Verdict::ac) result.compile_log.clear();
     const SubmissionResult judged{
         .verdict = result.verdict, .files = problem.files, .compile_log = build.log};
     for (const std::string& hint : engine::hints_for(build.sources, judged))

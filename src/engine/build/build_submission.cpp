@@ -47,11 +47,6 @@ void require_sound_alone(Engine& engine, const Problem& problem, const Sources& 
   }
 }
 
-bool names_included_file(const Build& build, const Sources& sources) {
-  return std::ranges::any_of(sources.included,
-                             [&](const std::string& name) { return contains(build.log, name); });
-}
-
 /// Throws if the files that the package added to these sources are known to be broken: one has a
 /// syntax error in an interpreted language, or they have failed to compile and do so with every
 /// accepted solution in the language.
@@ -60,7 +55,7 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
   if (sources.included.empty() || !sources.refusal.empty()) return;
   if (runs_from_source(*sources.language)) return require_sound_alone(engine, problem, sources);
   // A fault that the compiler finds in the student's own file alone is the student's.
-  if (built.program || !names_included_file(built, sources)) return;
+  if (built.program || !built.names_included_file) return;
 
   Build with_accepted;
   std::string name;
@@ -70,7 +65,7 @@ void require_working_driver(Engine& engine, const Problem& problem, const Source
                                               engine.builder.languages(), problem);
     if (accepted.language != sources.language || !accepted.refusal.empty()) continue;
     with_accepted = engine.builder.build(problem, accepted);
-    if (with_accepted.program || !names_included_file(with_accepted, accepted)) return;
+    if (with_accepted.program || !with_accepted.names_included_file) return;
     name = solution.source.name;
   }
   if (!name.empty()) blame_driver(problem, ", even with " + name, with_accepted);

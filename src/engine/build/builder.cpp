@@ -14,6 +14,7 @@
 #include "engine/run/file_io.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/submission/tools.hpp"
+#include "language/compiler_log.hpp"
 
 namespace judge::engine {
 namespace {
@@ -59,7 +60,7 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
   hasher.add("build").add(toolchain).add(to_string(level));
   hash_limits(limits, hasher);
   hasher.add(sources.compiled).add(sources.main).add(sources.main_class);
-  hasher.add(sources.options);
+  hasher.add(sources.options).add(sources.included);
   hasher.add(sources.own_main).add(hash_files(sources.data)).add(hash_files(sources.files));
   return hasher.finish();
 }
@@ -142,8 +143,9 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
     store_.put(key, wire::encode(report));
   }
 
-  Build build{.failure = report.failure,
-              .log = report.log,
+  Build build{.failure = language::with_file_names(report.failure, sources.handed_in_as),
+              .log = language::with_file_names(report.log, sources.handed_in_as),
+              .names_included_file = report.names_included_file,
               .notes = sources.notes,
               .doubts = report.doubts};
   append(build.notes, report.notes);

@@ -19,7 +19,10 @@ struct Build {
   std::shared_ptr<const Program> program;
   /// Why it is CE.
   std::string failure;
+  /// The compiler's messages, errors first, with the names that the files were handed in under.
   std::string log;
+  /// As in CompileReport.
+  bool names_included_file = false;
   std::vector<std::string> notes;
   /// They matter only if the program is rejected.
   std::vector<Doubt> doubts;

@@ -12,6 +12,7 @@
 #include "engine/build/program.hpp"
 #include "engine/host/host.hpp"
 #include "engine/submission/file_kind.hpp"
+#include "language/compiler_log.hpp"
 #include "language/java.hpp"
 #include "sandbox/protocol.hpp"
 
@@ -26,7 +27,8 @@ constexpr size_t longest_compile_log = 16 << 10;
 /// It must fit in one message to the sandbox's supervisor, beside the environment.
 constexpr size_t longest_compile_command = sandbox::protocol::largest_packet - (8 << 10);
 
-std::string why_compiling_failed(const Captured& run, const Limits& limits) {
+std::string why_compiling_failed(const Captured& run, const Limits& limits,
+                                 const std::vector<language::CompilerMessage>& messages) {
   using sandbox::Stop;
   const sandbox::Measurement& measured = run.measurement;
   if (run.output_exceeded) return "the compiler printed too many messages";
@@ -40,18 +42,16 @@ std::string why_compiling_failed(const Captured& run, const Limits& limits) {
     return fmt::format("the compiled program is larger than {}", to_string(compiler_disk));
   }
   if (measured.succeeded()) return {};
+  for (const language::CompilerMessage& message : messages) {
+    if (message.kind == language::CompilerMessage::Kind::error && !message.headline.empty()) {
+      return printable_line(message.headline, 200);
+    }
+  }
   for (const std::string& line : split_lines(run.errors)) {
     const std::string lowered = to_lower(line);
     if (contains(lowered, "error:") || lowered.starts_with("error[") ||
         contains(lowered, ") fatal:")) {
       return printable_line(trim(line), 200);
-    }
-    // The linker's own last line says only that it failed.
-    for (const char* complaint :
-         {"undefined reference", "multiple definition", "relocation truncated"}) {
-      const size_t at = line.find(complaint);
-      if (at != std::string::npos)
-        return printable_line(line.substr(at, line.find(';', at) - at), 200);
     }
   }
   for (const std::string& line : split_lines(trim(run.errors))) {
@@ -116,6 +116,7 @@ struct Compilation {
   const Layout& layout;
   CompileExtras extras;
   bool alone = false;
+  bool warns = true;
 };
 
 Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, const Limits& limits,
@@ -130,8 +131,14 @@ Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, cons
                       .main = layout.main,
                       .memory = limits.memory};
   append(values.options, layout.options);
+  language::Command command = toolchain.language.compile;
+  if (compilation.warns) {
+    // They come first, so that the command's own flags overrule them.
+    const std::vector<std::string>& flags = toolchain.language.warning_flags;
+    command.insert(command.begin() + 1, flags.begin(), flags.end());
+  }
   Job job{.profile = toolchain.profile,
-          .request = {.argv = fill_in(toolchain.language.compile, values),
+          .request = {.argv = fill_in(command, values),
                       .environment = fill_in(toolchain.language.environment, values),
                       .quota = {.cpu = limits.time,
                                 .wall = limits.time,
@@ -202,11 +209,28 @@ bool complains_of_any_source(Runner& runner, const language::Toolchain& toolchai
   return !host_complaint_in(run_compiler(runner, toolchain, limits, {layout})).empty();
 }
 
+/// Whether the compiler may have failed only because it was asked for warnings: they took it past a
+/// limit, the course's flags or a pragma made them errors, or it does not know one of the flags.
+bool may_blame_warnings(const Captured& run, const Language& language) {
+  if (language.warning_flags.empty()) return false;
+  if (run.output_exceeded || run.measurement.stop != sandbox::Stop::none) return true;
+  if (run.measurement.succeeded()) return false;
+  const auto is_refusal = [](const std::string& line) {
+    return contains(line, "-Werror") || contains(line, "unrecognized command") ||
+           contains(line, "invalid flag") || (contains(line, "error: ") && contains(line, "[-W"));
+  };
+  return std::ranges::any_of(split_lines(run.errors), is_refusal);
+}
+
 /// Throws if the host failed the compiler. The log only raises that question, and what answers it
 /// is beyond a student's reach: the kernel's counts, and another source.
 Captured compile_unspoiled(Runner& runner, const language::Toolchain& toolchain,
                            const Limits& limits, Compilation compilation) {
   Captured run = run_compiler(runner, toolchain, limits, compilation);
+  if (may_blame_warnings(run, toolchain.language)) {
+    compilation.warns = false;
+    run = run_compiler(runner, toolchain, limits, compilation);
+  }
   if (host_complaint_in(run).empty()) return run;
   compilation.alone = true;
   const std::uint64_t kills_before = host::out_of_memory_kills();
@@ -268,7 +292,6 @@ Captured compile_either_way(Runner& runner, const language::Toolchain& toolchain
   if (!mixed || has_too_many_names(toolchain.language, *mixed))
     return compile_layout(runner, toolchain, limits, layout, extras);
   Captured as_c = compile_layout(runner, toolchain, limits, *mixed, extras);
-  as_c.errors = without_mixed_option_warnings(as_c.errors);
   if (as_c.measurement.succeeded() || as_c.measurement.stop != sandbox::Stop::none) return as_c;
   Captured as_cpp = compile_layout(runner, toolchain, limits, layout, extras);
   return as_cpp.measurement.succeeded() ? std::move(as_cpp) : std::move(as_c);
@@ -292,8 +315,13 @@ Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sou
   }
   if (!language.compile.empty()) {
     Captured run = compile_either_way(runner, toolchain, limits, layout, extras);
-    report.log = printable(shorten(run.errors, longest_compile_log));
-    report.failure = why_compiling_failed(run, limits);
+    const std::vector<language::CompilerMessage> messages =
+        language::read_compiler_log(run.errors, layout.files);
+    report.failure = why_compiling_failed(run, limits, messages);
+    report.log = printable(shorten(language::arrange_messages(messages, language, sources.included),
+                                   longest_compile_log));
+    report.names_included_file = std::ranges::any_of(
+        sources.included, [&](const std::string& name) { return contains(run.errors, name); });
     doubt_host(run, layout, report);
     if (report.failure.empty()) compiled.files = std::move(run.collected);
   }

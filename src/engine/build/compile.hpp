@@ -14,7 +14,10 @@ namespace judge::engine {
 struct CompileReport {
   /// Why it is CE, or empty.
   std::string failure;
+  /// As `arrange_messages` gives it, and with the compiler's names for the files.
   std::string log;
+  /// Whether all that the compiler printed names a file that the package added.
+  bool names_included_file = false;
   std::string main_class;
   std::vector<std::string> notes;
   Bytes static_size;
@@ -23,6 +26,7 @@ struct CompileReport {
 
   static void fields(auto& self, auto& each) {
     each(self.failure, self.log, self.main_class, self.notes, self.static_size, self.doubts);
+    each(self.names_included_file);
   }
 };
 

@@ -253,13 +253,4 @@ std::optional<Layout> with_c_as_c(const Layout& layout) {
   return mixed;
 }
 
-std::string without_mixed_option_warnings(const std::string& log) {
-  std::string kept;
-  for (const std::string& line : split_lines(log)) {
-    if (!line.starts_with("cc1: warning: ") || !line.ends_with("but not for C"))
-      kept += line + "\n";
-  }
-  return kept;
-}
-
 }  // namespace judge::engine

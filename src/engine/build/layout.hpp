@@ -39,7 +39,4 @@ Layout lay_out(const Language& language, const Sources& sources);
 /// that does the latter, if the program has sources in both and joins them with `extern "C"`.
 std::optional<Layout> with_c_as_c(const Layout& layout);
 
-/// Takes out what GCC says of the options for C++ when it compiles C.
-std::string without_mixed_option_warnings(const std::string& log);
-
 }  // namespace judge::engine

@@ -114,11 +114,8 @@ Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const
     const std::string path = fmt::format("{}/{}", sandbox::program_folder, prefix_file);
     Compiled compiled = engine::compile(runner_, toolchain, sources, limits,
                                         {.arguments = {"-include", path}, .files = files.get()});
-    // An error, or a message from inside the header, is told in plain compiling's own words.
-    const CompileReport& report = compiled.report;
-    if (report.failure.empty() && !contains(report.log, "In file included")) {
-      return compiled;
-    }
+    // An error is told in plain compiling's own words.
+    if (compiled.report.failure.empty()) return compiled;
   }
   return engine::compile(runner_, toolchain, sources, limits);
 }

@@ -112,6 +112,8 @@ void name_for_driver(Sources& sources, const std::vector<File>& included, const 
     }
     std::ranges::find(sources.files, old, &File::name)->name = name;
     std::ranges::replace(sources.compiled, old, name);
+    const auto earlier = sources.handed_in_as.extract(old);
+    sources.handed_in_as[name] = earlier ? earlier.mapped() : old;
     sources.main = name;
     return;
   }

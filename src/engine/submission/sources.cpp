@@ -217,6 +217,7 @@ class Preparer {
     }
     const std::string name = name_for_compiler(file.name, decoded.text);
     if (name == file.name) return {name, std::move(decoded.text)};
+    sources_.handed_in_as[name] = file.name;
     sources_.notes.push_back(
         fmt::format("{} was compiled as {}.", printable_line(file.name), printable_line(name)));
     return {name, std::move(decoded.text)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ struct Sources {
   std::vector<std::string> included;
   /// The submission's own main file, where `main` is the package's driver.
   std::string own_main;
+  /// The name that a file was handed in under, by its name in `files`, where the two differ.
+  std::map<std::string, std::string> handed_in_as;
   /// For the compiler, after the language's own.
   std::vector<std::string> options;
 };

@@ -53,6 +53,13 @@ TEST_F(Precompiled, GivesTheProgramAndTheMessagesOfPlainCompiling) {
   headers.expect(100);
   EXPECT_TRUE(is_read(headers));
 
+  const engine::Sources warned =
+      sources_of({{"a.cpp", "#include <iostream>\nint main() { long x; std::cout << x; }\n"}});
+  EXPECT_THAT(headers.compile(telling, warned, limits).report.log,
+              testing::AllOf(testing::HasSubstr(".gch"), testing::HasSubstr("uninitialized")));
+
+  language::Toolchain silent = gcc;
+  silent.language.warning_flags.clear();
   for (const std::string body :
        {"int y1; int main() { std::cout << y1; }", "int f() {} int main() { return f(); }",
         "int main() { std::cout << std::cin; }"}) {
@@ -63,6 +70,8 @@ TEST_F(Precompiled, GivesTheProgramAndTheMessagesOfPlainCompiling) {
     EXPECT_EQ(quick.report.log, plain.report.log);
     ASSERT_EQ(quick.files.size(), plain.files.size());
     EXPECT_TRUE(plain.files.empty() || quick.files[0].content == plain.files[0].content) << body;
+    const engine::Compiled unwarned = engine::compile(engine.runner, silent, sources, limits);
+    EXPECT_EQ(engine::hash_files(unwarned.files), engine::hash_files(plain.files)) << body;
   }
 }
 

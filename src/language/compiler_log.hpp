@@ -1,0 +1,49 @@
+#pragma once
+
+/// A compiler writes for an expert. It puts warnings before the error that stopped it, and reports
+/// one slip in the use of a template as pages about the library's own headers. This module reads
+/// the logs of GCC, Clang, javac and Python as messages, and writes them out again for a beginner.
+/// Lines in any other form are kept as they are.
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "language/language.hpp"
+
+namespace judge::language {
+
+struct CompilerMessage {
+  /// In the order in which they are shown.
+  enum class Kind { error, other, warning };
+
+  Kind kind = Kind::other;
+  /// Empty, and 0, for a message without a place, such as the linker's.
+  std::string file;
+  std::size_t line = 0;
+  /// The line that says what is wrong.
+  std::string headline;
+  /// All its lines, with the quoted source and the notes about the program's own files.
+  std::vector<std::string> lines;
+};
+
+/// In the log's order. A message about a library's header is moved to the place in `files` that
+/// led there, or left out if it adds nothing.
+std::vector<CompilerMessage> read_compiler_log(std::string_view log,
+                                               const std::vector<File>& files = {});
+
+/// The first few errors, and then the first few warnings. Warnings that are only about style, or
+/// are about one of the `foreign` files, are left out.
+std::string arrange_messages(std::vector<CompilerMessage> messages, const Language& language,
+                             const std::vector<std::string>& foreign);
+
+/// The log with other names for the files of its messages. The map's keys are the compiler's names.
+std::string with_file_names(std::string_view log, const std::map<std::string, std::string>& names);
+
+/// The language's advice on the first error of an arranged log, or else on its first warnings. Each
+/// begins with its file and line.
+std::vector<std::string> advice_on(std::string_view log, const Language& language);
+
+}  // namespace judge::language
