@@ -146,7 +146,7 @@ authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
     return package::load_problem(entry, workspace.course(), package::SecretTests::unless_generated);
   };
   return authoring::verify(workspace.engine(),
-                           {.id = entry.id,
+                           {.entry = entry,
                             .load = load,
                             .open = [&] { return workspace.open_problem(entry, on_step); },
                             .review_statements = exporting::missing_images,

@@ -30,6 +30,10 @@ void check_answers(Engine& engine, const Problem& problem, Verification& found);
 /// Gives the checker or the interactor outputs that no right solution prints.
 void probe_checker(Engine& engine, const Problem& problem, Verification& found);
 
+/// Warns if one output, printed on every test, would earn much under the entry's credit.
+void check_constant_output(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                           Verification& found);
+
 /// Checktestdata or VIVA, which judge does not run.
 bool has_unsupported_validators(const Problem& problem);
 /// The tests in a self-test folder of data/, with their arguments.

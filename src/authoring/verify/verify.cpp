@@ -74,8 +74,13 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
   found.is_scored = problem.scoring.has_value();
   found.groups = columns_of(problem);
   check_solutions(engine, problem, subject, found);
+  const size_t earlier_errors = found.errors.size();
   for (const auto check : {check_answers, check_self_tests, probe_checker}) {
     found.attempt([&] { check(engine, problem, found); });
+  }
+  // What a broken checker gives a constant says nothing about the tests.
+  if (found.errors.size() == earlier_errors) {
+    check_constant_output(engine, problem, subject.entry, found);
   }
   found.attempt([&] { check_time_limit(engine, problem, is_limit_inferred, found); });
   return true;
@@ -124,7 +129,7 @@ bool Verification::attempt(const std::function<void()>& step) {
 }
 
 Verification verify(Engine& engine, const ProblemToVerify& subject) {
-  Verification found{.problem = subject.id};
+  Verification found{.problem = subject.entry.id};
   bool is_complete = false;
   found.attempt([&] {
     const Problem as_written = subject.load();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "course/course.hpp"
 #include "engine/engine.hpp"
 #include "engine/on_progress.hpp"
 #include "engine/result.hpp"
@@ -28,6 +29,15 @@ struct TestColumn {
   std::vector<std::size_t> tests;
 };
 
+/// What a program would earn that prints this on every test.
+struct ConstantOutput {
+  std::string output;
+  /// Of the problem's credit, from 0 to 1.
+  double share = 0;
+  std::size_t tests_passed = 0;
+  std::size_t tests = 0;
+};
+
 /// What `judge verify` found in one problem.
 struct Verification {
   std::string problem;
@@ -39,6 +49,8 @@ struct Verification {
   std::optional<Duration> time_limit;
   /// Only beside a warning about the time limit.
   std::optional<Duration> proposed_time_limit;
+  /// Only beside a warning about it.
+  std::optional<ConstantOutput> constant_output;
   bool is_scored = false;
   std::vector<TestColumn> groups;
   std::vector<VerifiedSolution> solutions;
@@ -50,7 +62,8 @@ struct Verification {
 };
 
 struct ProblemToVerify {
-  std::string id;
+  /// Its id, and how the course gives credit for it.
+  CourseProblem entry;
   /// Loads it without generating anything.
   std::function<Problem()> load;
   /// Loads it ready to be judged.

@@ -82,6 +82,14 @@ Json json_survivor(const Survivor& survivor) {
           {"mended", survivor.is_mended}};
 }
 
+Json json_constant_output(const std::optional<authoring::ConstantOutput>& constant) {
+  if (!constant) return nullptr;
+  return {{"output", constant->output},
+          {"share", json_score(constant->share)},
+          {"tests_passed", constant->tests_passed},
+          {"tests", constant->tests}};
+}
+
 Json json_verification(const Verification& found) {
   const auto solution = [&](const auto& each) { return verified_solution_json(found, each); };
   return {{"id", found.problem},
@@ -92,6 +100,7 @@ Json json_verification(const Verification& found) {
           {"sandbox", text_or_null(found.sandbox)},
           {"time_limit_ms", limit_json(found.time_limit)},
           {"proposed_time_limit_ms", limit_json(found.proposed_time_limit)},
+          {"constant_output", json_constant_output(found.constant_output)},
           {"submissions", json_list(found.solutions, solution)}};
 }
 
