@@ -20,6 +20,11 @@ constexpr size_t most_recipe_entries = 10'000;
 constexpr size_t most_recipe_groups = 1000;
 
 Options recipe_options(const Yaml& map) {
+  for (const char* key : {"title", "hint"}) {
+    if (!map.is_map() || !map[key]) continue;
+    map[key].fail(fmt::format("a recipe holds no {}", key),
+                  "Put it under the group's name in hints.yaml, beside problem.yaml.");
+  }
   return {map,
           {"seed",
            "cases tests",

@@ -5,6 +5,6 @@ target_compile_definitions(judge_app PUBLIC JUDGE_VERSION="${PROJECT_VERSION}")
 judge_embed_files(judge_app example_course "${PROJECT_SOURCE_DIR}"
   judge.yaml examples/class/* examples/canvas/*
   problems/*/problem.yaml problems/*/statement/* problems/*/generators/* problems/*/data/sample/*
-  problems/*/output_validator/* problems/*/submissions/*)
+  problems/*/hints.yaml problems/*/output_validator/* problems/*/submissions/*)
 judge_embed_files(judge_app starter_problem "${CMAKE_CURRENT_SOURCE_DIR}/scaffold/starter"
   problem.yaml statement/* data/sample/* generators/* submissions/*)

@@ -126,6 +126,7 @@ Problem Workspace::open_untimed_problem(const CourseProblem& entry, const OnStep
   Problem problem = open_problem_as_written(entry, on_step);
   if (!problem.recipe.empty()) add_generated_tests(problem, entry, on_step);
   package::require_tests(problem);
+  package::warn_of_stray_hints(problem);
   engine::require_valid_flags(problem, problem.tests);
   return problem;
 }

@@ -46,6 +46,7 @@ struct ResultView {
   std::vector<FailureView> open_failures;
   /// The subtasks of a scored package, as in SubmissionResult.
   std::vector<engine::GroupScore> groups;
+  std::vector<engine::TitledGroup> titled_groups;
   /// Only for a program that the tests rejected.
   std::optional<CounterexampleView> counterexample;
   /// The student's own files, in UTF-8.

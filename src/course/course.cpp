@@ -72,12 +72,6 @@ LimitOverride read_limits(const Yaml& map, const std::vector<std::string>& keys)
   return limits;
 }
 
-std::string full_group_name(std::string name) {
-  while (name.ends_with('/')) name.pop_back();
-  const std::string top = name.substr(0, name.find('/'));
-  return top == "sample" || top == "secret" ? name : "secret/" + name;
-}
-
 Credit read_credit(const Yaml& value) {
   Credit credit{.where = value.where()};
   if (!value) return credit;
@@ -257,6 +251,12 @@ fs::path find_course_file(const fs::path& start) {
 }
 
 }  // namespace
+
+std::string full_group_name(std::string name) {
+  while (name.ends_with('/')) name.pop_back();
+  const std::string top = name.substr(0, name.find('/'));
+  return top == "sample" || top == "secret" ? name : "secret/" + name;
+}
 
 std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems) {
   std::vector<std::string> ids(problems.size());

@@ -79,6 +79,9 @@ struct Course {
   std::vector<Assignment> assignments;
 };
 
+/// "secret/small" for "small", as a teacher may write it.
+std::string full_group_name(std::string name);
+
 std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems);
 
 /// The ids and settings under `problems`, which is a map, or a list of ids and maps.

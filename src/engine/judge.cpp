@@ -57,6 +57,7 @@ class Judging {
       result_.judge_log = judge_error_log(failure);
       result_.score.reset();
       result_.groups.clear();
+      result_.titled_groups.clear();
     }
     // Programs that read only the notes must learn the cause too.
     if (result_.verdict == Verdict::je) result_.notes.push_back(result_.message);
@@ -100,8 +101,12 @@ class Judging {
       result_.verdict = Verdict::ce;
       result_.message = build.failure;
       result_.score = 0;
-      if (!contains(build.log, build.failure)) result_.compile_log += build.failure + "\n";
+      // The failure may be a line of the log that was cut short.
+      if (!contains(build.log, build.failure.substr(0, build.failure.rfind("…")))) {
+        result_.compile_log.insert(0, build.failure + "\n");
+      }
     }
+    if (result_.verdict == Verdict::ac) result_.compile_log.clear();
     add_notes(hints_for(build.sources, result_), Audience::student_too);
     if (result_.verdict != Verdict::ac) append(result_.doubts, build.sources.doubts);
   }
@@ -177,6 +182,7 @@ class Judging {
       Score earned = score(problem_, entry_, tests, grader_of(engine_, problem_));
       result_.score = earned.points;
       result_.groups = std::move(earned.groups);
+      result_.titled_groups = titled_groups(problem_, tests, result_.groups);
       if (!entry_.is_listed && !result_.groups.empty() && !result_.groups.front().max_score) {
         result_.max_score = HUGE_VAL;
       }

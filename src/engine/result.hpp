@@ -96,6 +96,22 @@ struct GroupScore {
   std::string unmet_need;
 };
 
+/// How a submission did on a group of the package's hints.yaml. All of it is for students.
+struct TitledGroup {
+  std::string name;
+  std::string title;
+  /// Empty unless the program lost credit in the group.
+  std::string hint;
+  std::size_t tests = 0;
+  /// A test that earned only a part of its worth has failed. The rest were not run.
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+
+  static void fields(auto& self, auto& each) {
+    each(self.name, self.title, self.hint, self.tests, self.passed, self.failed);
+  }
+};
+
 /// One submission judged on one problem.
 struct SubmissionResult {
   std::string problem;
@@ -111,6 +127,8 @@ struct SubmissionResult {
   double max_score = 0;
   /// Where the package's own rules made the score: the whole, then each group before its parts.
   std::vector<GroupScore> groups;
+  /// Empty after CE and JE, and if none of their tests was run.
+  std::vector<TitledGroup> titled_groups;
   /// The limits that applied, with the language's time factor.
   Duration time_limit{};
   Bytes memory_limit;

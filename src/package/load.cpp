@@ -192,6 +192,7 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
     load_other_format(tree, course, problem);
   }
   if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
+  problem.group_hints = load_group_hints(tree);
   apply_course_limits(course, entry, problem);
   if (entry.files) problem.files = *entry.files;
   std::vector<fs::path> neighbours{path.parent_path()};

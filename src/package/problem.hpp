@@ -14,6 +14,7 @@
 #include "course/limits.hpp"
 #include "package/constants.hpp"
 #include "package/expectation.hpp"
+#include "package/group_hints.hpp"
 #include "package/scoring.hpp"
 
 namespace judge::package {
@@ -131,6 +132,7 @@ struct Problem {
 
   /// In judging order.
   std::vector<Test> tests;
+  std::vector<GroupHint> group_hints;
   /// Without it, the problem is pass-fail.
   std::optional<ScoreGroup> scoring;
   bool lower_score_is_better = false;

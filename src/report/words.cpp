@@ -50,6 +50,20 @@ std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupSc
   return telling;
 }
 
+std::string tally_in_words(const engine::TitledGroup& group) {
+  const size_t not_run = group.tests - group.passed - group.failed;
+  if (not_run == group.tests) return "not run";
+  return fmt::format("{} of {} passed{}", group.passed, group.tests,
+                     not_run == 0 ? "" : fmt::format(", {} not run", not_run));
+}
+
+std::string name_and_title(const engine::GroupScore& group,
+                           const std::vector<engine::TitledGroup>& titled) {
+  const auto own = std::ranges::find(titled, group.name, &engine::TitledGroup::name);
+  if (own == titled.end() || group.name.ends_with("/" + own->title)) return group.name;
+  return fmt::format("{} ({})", group.name, own->title);
+}
+
 std::string_view status_name(engine::Finding::Status status) {
   constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
   return names[static_cast<int>(status)];

@@ -33,11 +33,23 @@ char letter_of(std::optional<Verdict> verdict);
 /// "12 accepted, 3 wrong answer, 40 not run"
 std::string tally_in_words(const Verdicts& verdicts);
 
+/// What the compiler's log is headed with, beside this verdict.
+inline std::string_view compile_log_title(Verdict verdict) {
+  return verdict == Verdict::ce ? "Compiler" : "Compiler warnings";
+}
+
 /// "30 of 40", or the score alone where there is no bound.
 std::string score_out_of(double score, std::optional<double> most);
 
 /// The groups that say more than the total does.
 std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups);
+
+/// "3 of 5 passed", "1 of 5 passed, 3 not run" or "not run".
+std::string tally_in_words(const engine::TitledGroup& group);
+
+/// The scored group's name, and after it the title that it may have.
+std::string name_and_title(const engine::GroupScore& group,
+                           const std::vector<engine::TitledGroup>& titled);
 
 std::string_view status_name(engine::Finding::Status status);
 

@@ -66,9 +66,9 @@ TestResult marked_test(bool is_after_judge_error) {
 
 SubmissionResult marked_result() {
   SubmissionResult result;
-  auto& [problem, language, sandbox, verdict, message, score, max_score, groups, time_limit,
-         memory_limit, files, compile_log, notes, doubts, tests, judge_log, student_notes,
-         is_on_samples_only] = result;
+  auto& [problem, language, sandbox, verdict, message, score, max_score, groups, titled_groups,
+         time_limit, memory_limit, files, compile_log, notes, doubts, tests, judge_log,
+         student_notes, is_on_samples_only] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
@@ -76,6 +76,8 @@ SubmissionResult marked_result() {
   doubts = {{.cause = secret_marker, .reason = secret_marker, .remedy = secret_marker}};
   notes = {secret_marker};
   if (any_bool()) student_notes = {open_marker};
+  const std::string of_groups = verdict == Verdict::je ? secret_marker : open_marker;
+  titled_groups = {{of_groups, of_groups, of_groups, 2, 1, 1}};
   if (verdict != Verdict::je) score = 50;
   for (int left = below(8); left > 0; --left) {
     tests.push_back(marked_test(verdict == Verdict::je));

@@ -146,6 +146,28 @@ Score score(const Problem& problem, const CourseProblem& entry,
   return {entry.points * shares.earned / (shares.earned + shares.lost)};
 }
 
+std::vector<TitledGroup> titled_groups(const Problem& problem, const std::vector<TestResult>& tests,
+                                       const std::vector<GroupScore>& scored) {
+  if (problem.group_hints.empty()) return {};
+  const std::vector<double> shares = shares_of_tests(problem, tests);
+  std::vector<TitledGroup> groups;
+  for (const package::GroupHint& written : problem.group_hints) {
+    TitledGroup group{.name = written.name, .title = written.title};
+    for (const size_t index : tests_of(written, problem)) {
+      ++group.tests;
+      if (tests.at(index).verdict) ++(shares[index] < 1 ? group.failed : group.passed);
+    }
+    // A package's rules may give a group all its points although a test failed.
+    const auto own = std::ranges::find(scored, group.name, &GroupScore::name);
+    const bool has_all = own != scored.end() && own->max_score > 0 && own->score >= own->max_score;
+    if (group.failed > 0 && !has_all) group.hint = written.hint;
+    if (group.tests > 0) groups.push_back(std::move(group));
+  }
+  const auto was_run = [](const TitledGroup& group) { return group.passed + group.failed > 0; };
+  if (std::ranges::none_of(groups, was_run)) groups.clear();
+  return groups;
+}
+
 double max_score(const Problem& problem, const CourseProblem& entry) {
   if (entry.is_listed || !problem.scoring || !is_scored_by_package(problem, entry.credit)) {
     return entry.points;

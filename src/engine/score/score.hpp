@@ -22,6 +22,10 @@ struct Score {
 Score score(const Problem& problem, const CourseProblem& entry,
             const std::vector<TestResult>& tests, const Grader& grader = {});
 
+/// The outcome of each group in problem.group_hints. `scored` is what `score` gave for the tests.
+std::vector<TitledGroup> titled_groups(const Problem& problem, const std::vector<TestResult>& tests,
+                                       const std::vector<GroupScore>& scored);
+
 /// The entry's points or, for a scored package without an entry, the package's own maximum.
 double max_score(const Problem& problem, const CourseProblem& entry);
 

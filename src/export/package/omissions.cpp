@@ -70,6 +70,9 @@ void note_omissions(Job& job) {
   if (job.problem.checker_sees_source && (job.is_legacy() || !job.problem.is_icpc())) {
     job.note("The checker may read the solution's source, which it will no longer get.");
   }
+  if (!job.problem.group_hints.empty()) {
+    job.note("hints.yaml is left out, since the standard gives a group no title or hint.");
+  }
   if (!job.problem.is_icpc()) return;
   for (const Error& program : package::icpc::passed_over_programs(job.problem)) {
     job.note(fmt::format("{}: {}.", to_string(program.where()), program.message()));

@@ -90,10 +90,24 @@ void add_test_values(const classroom::ResultView& result, Json& values) {
   }
 }
 
-Json group_values(const std::vector<engine::GroupScore>& groups) {
+Json titled_group_values(const std::vector<engine::TitledGroup>& groups) {
+  if (groups.empty()) return nullptr;
+  const auto row = [](const engine::TitledGroup& group) {
+    return Json{{"group", group.title},
+                {"hint", group.hint},
+                {"tally", tally_in_words(group)},
+                {"kind", group.failed > 0              ? "WA"
+                         : group.passed == group.tests ? "AC"
+                                                       : "skipped"}};
+  };
+  return {{"rows", json_list(groups, row)}};
+}
+
+Json group_values(const classroom::ResultView& result) {
+  const std::vector<engine::GroupScore>& groups = result.groups;
   Json rows = Json::array();
   for (const engine::GroupScore& group : telling_groups(groups)) {
-    rows.push_back({{"group", group.name},
+    rows.push_back({{"group", name_and_title(group, result.titled_groups)},
                     {"earned", score_out_of(group.score, group.max_score)},
                     {"unmet_need", group.unmet_need}});
   }
@@ -110,8 +124,10 @@ Json result_values(const classroom::ResultView& result) {
                  {"time_limit", to_string(result.time_limit)},
                  {"memory_limit", to_string(result.memory_limit)},
                  {"compile_log", result.compile_log},
+                 {"compile_log_title", compile_log_title(result.verdict)},
                  {"notes", result.notes},
-                 {"groups", group_values(result.groups)},
+                 {"groups", group_values(result)},
+                 {"titled_groups", titled_group_values(result.titled_groups)},
                  {"files", source_values(result.files)},
                  {"is_rejected", result.verdict != Verdict::ac}};
   add_test_values(result, values);

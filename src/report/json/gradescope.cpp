@@ -50,8 +50,13 @@ std::string summary_text(const classroom::ResultView& result) {
   if (!result.secret_verdicts.empty()) {
     text += fmt::format("Secret tests: {}\n", tally_in_words(result.secret_verdicts));
   }
+  if (!result.titled_groups.empty()) text += "\n";
+  for (const engine::TitledGroup& group : result.titled_groups) {
+    text += fmt::format("{}: {}\n", group.title, tally_in_words(group));
+    if (!group.hint.empty()) text += fmt::format("  Hint: {}\n", group.hint);
+  }
   return text + text_block("Notes", join(result.notes, "\n")) +
-         text_block("Compiler", result.compile_log);
+         text_block(compile_log_title(result.verdict), result.compile_log);
 }
 
 Json visible_entries(const classroom::ProblemView& problem) {

@@ -48,6 +48,11 @@ Json json_group(const engine::GroupScore& group) {
           {"unmet_need", text_or_null(group.unmet_need)}};
 }
 
+Json json_titled_group(const engine::TitledGroup& group) {
+  return {{"name", group.name},   {"title", group.title},   {"hint", text_or_null(group.hint)},
+          {"tests", group.tests}, {"passed", group.passed}, {"failed", group.failed}};
+}
+
 /// Indents as dump(2) does, but keeps each test on one line: a class has a hundred thousand.
 void append_json(const Json& value, size_t depth, bool is_list_item, std::string& text) {
   const auto plain = [](const Json& json) {
@@ -101,6 +106,9 @@ Json json_run(const SubmissionResult& result) {
   json["max_score"] = json_score(result.max_score);
   if (result.is_on_samples_only) json["samples_only"] = true;
   for (const engine::GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
+  if (!result.titled_groups.empty()) {
+    json["titled_groups"] = json_list(result.titled_groups, json_titled_group);
+  }
   json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;

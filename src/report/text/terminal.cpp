@@ -97,7 +97,9 @@ std::string render_groups(const SubmissionResult& result, const Style& style) {
                           {score_out_of(group.score, group.max_score)},
                           {group.unmet_need.empty() ? "" : "needs " + group.unmet_need, Ink::dim}});
   };
-  for (const engine::GroupScore& group : telling_groups(result.groups)) add_row(group, group.name);
+  for (const engine::GroupScore& group : telling_groups(result.groups)) {
+    add_row(group, name_and_title(group, result.titled_groups));
+  }
   if (table.rows.size() > most_rows) {
     const size_t more = table.rows.size() - most_rows;
     table.rows.resize(most_rows);
@@ -107,6 +109,26 @@ std::string render_groups(const SubmissionResult& result, const Style& style) {
     add_row(whole, "all, before scaling");
   }
   return table.rows.empty() ? "" : render_table(table, style);
+}
+
+std::string render_titled_groups(const std::vector<engine::TitledGroup>& groups,
+                                 const Style& style) {
+  constexpr size_t widest_aligned_title = 50;
+  size_t width = 0;
+  for (const engine::TitledGroup& group : groups) {
+    width = std::clamp(display_width(group.title), width, widest_aligned_title);
+  }
+  std::string text;
+  for (const engine::TitledGroup& group : groups) {
+    const Ink ink = group.failed > 0              ? Ink::bad
+                    : group.passed == group.tests ? Ink::good
+                                                  : Ink::dim;
+    text += fmt::format("  {}{}  {}\n", printable_line(group.title),
+                        std::string(width - std::min(width, display_width(group.title)), ' '),
+                        paint(tally_in_words(group), ink, style));
+    if (!group.hint.empty()) text += indented_lines("Hint: " + group.hint, "    ");
+  }
+  return text;
 }
 
 std::string render_outcome(const SubmissionResult& result, const Style& style) {
@@ -129,8 +151,7 @@ std::string verdict_in_full(Verdict verdict, const Style& style) {
 /// Warnings often explain a crash or a wrong answer, but are noise beside AC.
 std::string render_compile_log(Verdict verdict, const std::string& log, const Style& style) {
   if (verdict == Verdict::ac || trim(log).empty()) return {};
-  const size_t lines = verdict == Verdict::ce ? 30 : 10;
-  return render_block("Compiler", excerpt(log, 0, {lines, 300}), style);
+  return render_block(compile_log_title(verdict), excerpt(log, 0, {30, 300}), style);
 }
 
 std::string render_block(std::string_view title, std::string_view text, const Style& style) {
@@ -189,6 +210,7 @@ std::string render_run(const SubmissionResult& result, const Style& style) {
 
   return join_sections(
       {join(heading, " · ") + "\n", render_overview(result.tests, style),
+       render_titled_groups(result.titled_groups, style),
        failures.empty() ? "" : render_failure(*failures.front(), style),
        render_other_failures(failures, style),
        render_compile_log(result.verdict, result.compile_log, style),

@@ -61,7 +61,8 @@ TEST_F(YamlSchemas, AcceptTheFilesOfTheRepository) {
   const std::map<std::string, std::string> schema_of{
       {"judge.yaml", "course"},        {"input.yaml", "input"},
       {"tests.yaml", "recipe"},        {"overrides.yaml", "overrides"},
-      {"languages.yaml", "languages"}, {"judge-cache.yaml", "cache-settings"}};
+      {"languages.yaml", "languages"}, {"judge-cache.yaml", "cache-settings"},
+      {"hints.yaml", "hints"}};
   std::vector<SchemaCase> cases{{"course", read_file(source_folder() / "judge.yaml")}};
   std::set<std::string> kinds;
   for (const char* folder : {"problems", "examples", "src", "bench", "tests/fixtures"}) {

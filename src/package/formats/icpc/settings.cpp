@@ -69,6 +69,10 @@ void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect,
       entry.key.fail("static validators are not supported",
                      "Remove the key to judge on the tests alone.");
     }
+    if (is_for_group && (entry.key.text() == "title" || entry.key.text() == "hint")) {
+      entry.key.fail("the standard gives a group no " + entry.key.text(),
+                     "Put it under the group's name in hints.yaml, beside problem.yaml.");
+    }
   }
   yaml.allow_keys(split_words(std::string(argument_keys) + "description " +
                               (is_for_group ? scoring_keys : "hint")));
