@@ -33,11 +33,6 @@ char letter_of(std::optional<Verdict> verdict);
 /// "12 accepted, 3 wrong answer, 40 not run"
 std::string tally_in_words(const Verdicts& verdicts);
 
-/// What the compiler's log is headed with, beside this verdict.
-inline std::string_view compile_log_title(Verdict verdict) {
-  return verdict == Verdict::ce ? "Compiler" : "Compiler warnings";
-}
-
 /// "30 of 40", or the score alone where there is no bound.
 std::string score_out_of(double score, std::optional<double> most);
 

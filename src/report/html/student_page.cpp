@@ -124,7 +124,6 @@ Json result_values(const classroom::ResultView& result) {
                  {"time_limit", to_string(result.time_limit)},
                  {"memory_limit", to_string(result.memory_limit)},
                  {"compile_log", result.compile_log},
-                 {"compile_log_title", compile_log_title(result.verdict)},
                  {"notes", result.notes},
                  {"groups", group_values(result)},
                  {"titled_groups", titled_group_values(result.titled_groups)},

@@ -56,7 +56,7 @@ std::string summary_text(const classroom::ResultView& result) {
     if (!group.hint.empty()) text += fmt::format("  Hint: {}\n", group.hint);
   }
   return text + text_block("Notes", join(result.notes, "\n")) +
-         text_block(compile_log_title(result.verdict), result.compile_log);
+         text_block("Compiler", result.compile_log);
 }
 
 Json visible_entries(const classroom::ProblemView& problem) {

@@ -151,7 +151,7 @@ std::string verdict_in_full(Verdict verdict, const Style& style) {
 /// Warnings often explain a crash or a wrong answer, but are noise beside AC.
 std::string render_compile_log(Verdict verdict, const std::string& log, const Style& style) {
   if (verdict == Verdict::ac || trim(log).empty()) return {};
-  return render_block(compile_log_title(verdict), excerpt(log, 0, {30, 300}), style);
+  return render_block("Compiler", excerpt(log, 0, {30, 300}), style);
 }
 
 std::string render_block(std::string_view title, std::string_view text, const Style& style) {

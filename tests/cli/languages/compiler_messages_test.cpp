@@ -60,8 +60,8 @@ TEST_F(CompilerMessages, WarningsComeOnlyWithARejection) {
   EXPECT_EQ(log_in(accepted), "");
   EXPECT_EQ(accepted["notes"], Json::array());
 
-  const auto warns = AllOf(HasSubstr("Compiler warnings"), HasSubstr("sum.c:4:5: warning"),
-                           HasSubstr("sum.c, line 4: A single = assigns"));
+  const auto warns =
+      AllOf(HasSubstr("sum.c:4:5: warning"), HasSubstr("sum.c, line 4: A single = assigns"));
   EXPECT_THAT(run_judge(scratch, {"run", "sum", "class/bo/sum.c"}).output, warns);
   ASSERT_EQ(run_judge(scratch, {"grade", "class", "--problem", "sum"}).status, 0);
   EXPECT_THAT(scratch.read("graded/feedback/bo.html"), warns);
