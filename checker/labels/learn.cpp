@@ -1,0 +1,283 @@
+// Finds a program's prompts and labels. Text is one only if the program prints it on every test.
+// Where that text could also be an answer, as the 2 of "Enter 2 numbers" could, its place must show
+// that it is none.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/strings.hpp"
+#include "checker/labels/labels.hpp"
+#include "checker/labels/numbering.hpp"
+
+namespace judge::checker {
+namespace {
+
+using Keys = std::vector<std::string>;
+
+size_t shared_start(std::string_view left, std::string_view right) {
+  return static_cast<size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+}
+
+/// A prompt such as input("Your number") leaves no space before what is printed next. Only a
+/// program that stops there when it has no input shows where the prompt ends.
+std::string find_unspaced_prompt(const std::vector<Specimen>& specimens,
+                                 std::string_view without_input, const AnswerWords& answer_words) {
+  const std::vector<Piece> pieces = pieces_of(without_input);
+  if (pieces.empty() || !is_ascii_letter(without_input.back())) return {};
+  const Clause last = clauses_of(pieces).back();
+  const auto is_followed = [&](const Specimen& each) {
+    return each.output.size() > without_input.size() && each.output.starts_with(without_input) &&
+           !is_space(each.output[without_input.size()]);
+  };
+  const bool is_prompt = last.back().kind == Piece::Kind::word &&
+                         !answer_words.may_answer(last.back()) &&
+                         std::ranges::all_of(specimens, is_followed);
+  return is_prompt ? std::string(text_of(last)) : "";
+}
+
+/// A specimen, cut up. It points into itself, so it stays where it is made.
+struct CutSpecimen {
+  const Specimen* specimen = nullptr;
+  std::string output;
+  std::vector<Piece> pieces;
+  std::vector<Clause> clauses;
+  /// The keys of the answer's pieces.
+  Keys answer;
+  size_t input_size = 0;
+  /// Whether anything that may be an answer follows the text with which all outputs start.
+  bool has_answered = false;
+
+  size_t end_of(const Piece& piece) const {
+    return static_cast<size_t>(piece.text.data() - output.data()) + piece.text.size();
+  }
+};
+
+class LabelLearner {
+ public:
+  LabelLearner(const std::vector<Specimen>& specimens, std::string_view without_input,
+               const AnswerWords& answer_words)
+      : answer_words_(answer_words), all_(specimens.size()) {
+    labels_.unspaced_prompt = find_unspaced_prompt(specimens, without_input, answer_words);
+    size_t shared = std::string::npos;
+    for (size_t index = 0; index < specimens.size(); ++index) {
+      cut(specimens[index], all_[index]);
+      shared = std::min(shared, shared_start(all_.front().output, all_[index].output));
+    }
+    opening_size_ = std::min(shared, shared_start(all_.front().output, labels_.spaced(without_input)));
+    choose_witnesses(shared);
+  }
+
+  Labels learn() {
+    const auto prints_the_same = [&](const CutSpecimen& each) {
+      return each.output == all_.front().output;
+    };
+    // Where nothing changes, nothing tells the answer from the rest.
+    if (do_answers_differ_ && std::ranges::all_of(all_, prints_the_same)) return {};
+    learn_patterns();
+    if (!learn_clauses()) return {};
+    learn_words();
+    return std::move(labels_);
+  }
+
+ private:
+  /// How often each witness prints a text.
+  using Counts = std::map<std::string, std::vector<size_t>>;
+
+  void cut(const Specimen& specimen, CutSpecimen& into) const {
+    into.specimen = &specimen;
+    into.output = labels_.spaced(specimen.output);
+    into.pieces = pieces_of(into.output);
+    into.clauses = clauses_of(into.pieces);
+    into.answer = transformed(pieces_of(specimen.answer), &Piece::key);
+    into.input_size = split_words(specimen.input).size();
+  }
+
+  /// A program that misses a case and prints no answer there prints no label there either.
+  void choose_witnesses(size_t shared) {
+    for (CutSpecimen& each : all_) {
+      each.has_answered = std::ranges::any_of(each.pieces, [&](const Piece& piece) {
+        return each.end_of(piece) > shared && answer_words_.may_answer(piece);
+      });
+      if (each.has_answered) witnesses_.push_back(&each);
+      do_answers_differ_ = do_answers_differ_ || each.answer != all_.front().answer;
+    }
+    if (witnesses_.empty()) witnesses_ = transformed(all_, [](const auto& each) { return &each; });
+  }
+
+  void count(Counts& counts, const std::string& text, size_t witness) const {
+    ++counts.try_emplace(text, witnesses_.size()).first->second[witness];
+  }
+
+  /// Or nearly so: a loop's prompt is missing where the input is shortest and the loop has no round.
+  bool is_always_printed(const std::vector<size_t>& counts, bool may_be_in_loop) const {
+    if (!contains(counts, 0U)) return true;
+    if (!may_be_in_loop || std::ranges::max(counts) < 2) return false;
+    size_t longest_without = 0;
+    size_t shortest_with = std::string::npos;
+    for (size_t index = 0; index < counts.size(); ++index) {
+      const size_t size = witnesses_[index]->input_size;
+      if (counts[index] == 0) longest_without = std::max(longest_without, size);
+      if (counts[index] > 0) shortest_with = std::min(shortest_with, size);
+    }
+    return longest_without < shortest_with;
+  }
+
+  Keys possible_answers(Clause clause) const {
+    Keys keys;
+    for (const Piece& piece : clause) {
+      if (answer_words_.may_answer(piece)) keys.push_back(piece.key());
+    }
+    return keys;
+  }
+
+  bool is_plain_word(const Piece& piece) const {
+    return piece.kind == Piece::Kind::word && !answer_words_.may_answer(piece);
+  }
+
+  bool has_plain_word(Clause clause) const {
+    return std::ranges::any_of(clause, [&](const Piece& piece) { return is_plain_word(piece); });
+  }
+
+  /// Whether it announces what follows it, as "Sum of 2 numbers:" does. Then it holds no answer.
+  bool is_heading(Clause clause) const {
+    if (!ends_with_mark(clause) || !has_plain_word(clause)) return false;
+    // In "Min: 1 Max: 5" the second clause starts with the answer to the first.
+    if (!clause.front().starts_line && answer_words_.may_answer(clause.front())) return false;
+    // The answers may have labels of their own.
+    return !answer_words_.may_answer(clause.back()) ||
+           !answer_words_.may_answer(clause[clause.size() - 2]);
+  }
+
+  bool is_numbered_heading(Clause clause) const {
+    // In "The least is 1, the largest: 5" the 1 is an answer.
+    const auto ends_a_statement = [](const Piece& piece, const Piece& next) {
+      return piece.kind == Piece::Kind::number && contains(std::string_view(",.;"), next.text[0]);
+    };
+    return is_heading(clause) && clause.front().kind == Piece::Kind::word &&
+           !digit_runs(text_of(clause)).empty() &&
+           std::ranges::adjacent_find(clause, ends_a_statement) == clause.end();
+  }
+
+  void learn_patterns() {
+    Counts counts;
+    std::set<std::string> unexplained;
+    for (size_t index = 0; index < witnesses_.size(); ++index) {
+      Numbering numbering(witnesses_[index]->specimen->input);
+      for (const Clause clause : witnesses_[index]->clauses) {
+        if (!is_numbered_heading(clause)) continue;
+        const std::string pattern = pattern_of(clause);
+        count(counts, pattern, index);
+        if (!numbering.explains(clause, pattern)) unexplained.insert(pattern);
+      }
+    }
+    for (const auto& [pattern, times] : counts) {
+      if (is_always_printed(times, true) && !unexplained.contains(pattern)) {
+        labels_.patterns.push_back(pattern);
+      }
+    }
+  }
+
+  /// The clause with a '#' for each possible answer.
+  std::string outline_of(Clause clause) const {
+    const auto outlined = [&](const Piece& piece) {
+      return answer_words_.may_answer(piece) ? "#" : piece.key();
+    };
+    return join(transformed(clause, outlined), " ");
+  }
+
+  /// For a clause that is always printed, is no heading, and has something that may be an answer.
+  bool is_only_talk(Clause clause, bool is_like_the_opening) const {
+    if (!has_plain_word(clause)) return false;
+    const Keys keys = possible_answers(clause);
+    const auto is_in_answer = [&](const CutSpecimen* each) {
+      return std::ranges::all_of(keys, [&](const auto& key) { return contains(each->answer, key); });
+    };
+    if (std::ranges::all_of(witnesses_, is_in_answer)) return false;
+    if (is_like_the_opening) return clause.front().starts_line || is_plain_word(clause.front());
+    // Amid a sentence, such as "Now enter 2 numbers".
+    const auto last_word = std::ranges::find_if(
+        clause.rbegin(), clause.rend(),
+        [](const Piece& piece) { return piece.kind != Piece::Kind::punctuation; });
+    return do_answers_differ_ && is_plain_word(clause.front()) && is_plain_word(*last_word);
+  }
+
+  /// Whether the clause is all that the program says on some test, and is the answer there.
+  bool is_an_answer_somewhere(Clause clause) const {
+    return std::ranges::any_of(all_, [&](const CutSpecimen& each) {
+      return !each.has_answered && each.answer == possible_answers(clause);
+    });
+  }
+
+  /// False if the program always prints one answer, and adds a second on some tests.
+  bool learn_clauses() {
+    Counts counts;
+    std::map<std::string, Clause> clauses;
+    std::set<std::string> opening;
+    for (size_t index = 0; index < witnesses_.size(); ++index) {
+      for (const Clause clause : witnesses_[index]->clauses) {
+        const std::string key = key_of(clause);
+        count(counts, key, index);
+        clauses.try_emplace(key, clause);
+        if (witnesses_[index]->end_of(clause.back()) <= opening_size_) {
+          opening.insert(pattern_of(clause));
+        }
+      }
+    }
+    // A clause that is worded like one with an answer offers an answer too.
+    std::set<std::string> answering;
+    for (const auto& [key, clause] : clauses) {
+      if (!is_always_printed(counts[key], false)) answering.insert(outline_of(clause));
+    }
+    for (const auto& [key, clause] : clauses) {
+      const bool has_no_answer = possible_answers(clause).empty();
+      if (!is_always_printed(counts[key], has_no_answer)) continue;
+      if (has_no_answer ? has_plain_word(clause) || clause.front().starts_line
+                        : is_heading(clause)) {
+        labels_.clauses.push_back(key);
+      } else if (!has_no_answer && !answering.contains(outline_of(clause)) &&
+                 is_only_talk(clause, opening.contains(pattern_of(clause)))) {
+        if (is_an_answer_somewhere(clause)) return false;
+        labels_.clauses.push_back(key);
+      }
+    }
+    return true;
+  }
+
+  void learn_words() {
+    Counts counts;
+    for (size_t index = 0; index < witnesses_.size(); ++index) {
+      for (const Clause clause : witnesses_[index]->clauses) {
+        if (std::ranges::binary_search(labels_.clauses, key_of(clause)) ||
+            std::ranges::binary_search(labels_.patterns, pattern_of(clause))) {
+          continue;
+        }
+        for (const Piece& piece : clause) {
+          if (!answer_words_.may_answer(piece)) count(counts, piece.key(), index);
+        }
+      }
+    }
+    for (const auto& [word, times] : counts) {
+      if (is_always_printed(times, false)) labels_.words.push_back(word);
+    }
+  }
+
+  const AnswerWords& answer_words_;
+  std::vector<CutSpecimen> all_;
+  /// Those from which the labels are learned.
+  std::vector<const CutSpecimen*> witnesses_;
+  bool do_answers_differ_ = false;
+  /// The bytes with which every output starts, even that on no input.
+  size_t opening_size_ = 0;
+  Labels labels_;
+};
+
+}  // namespace
+
+Labels learn_labels(const std::vector<Specimen>& specimens, std::string_view without_input,
+                    const AnswerWords& answer_words) {
+  if (specimens.empty()) return {};
+  return LabelLearner(specimens, without_input, answer_words).learn();
+}
+
+}  // namespace judge::checker

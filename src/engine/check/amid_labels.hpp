@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/check/protocols.hpp"
+#include "engine/engine.hpp"
+#include "engine/result.hpp"
+#include "engine/run/run_case.hpp"
+
+namespace judge::engine {
+
+/// An output, read again without the program's prompts and labels.
+struct SecondReading {
+  /// Empty if there were none to take out.
+  std::optional<Check> check;
+  /// What was checked.
+  std::string answers;
+  Wording wording;
+};
+
+const LabelBasis& label_basis(Engine& engine, const Problem& problem);
+
+/// Whether a second reading of a rejected output could come to anything. It runs nothing.
+bool deserves_second_reading(const Problem& problem, const Outputs& outputs);
+
+/// The first call for a program runs it on the tests of the basis, and on no input. Throws for JE.
+SecondReading read_amid_labels(Engine& engine, const Problem& problem, const Program& program,
+                               const Case& test, Outputs outputs);
+
+}  // namespace judge::engine

@@ -1,0 +1,145 @@
+#include "engine/check/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+
+namespace judge::engine {
+namespace {
+
+using WordingKind = Wording::Kind;
+
+bool failed_for(const TestResult& test, WordingKind kind) {
+  return test.verdict == Verdict::wa && test.wording.kind == kind;
+}
+
+/// An open test comes before any other. Null if there is none.
+const TestResult* find_failure(const std::vector<TestResult>& tests, WordingKind kind) {
+  const TestResult* found = nullptr;
+  for (const TestResult& test : tests) {
+    if (!failed_for(test, kind)) continue;
+    if (test.full_feedback) return &test;
+    if (found == nullptr) found = &test;
+  }
+  return found;
+}
+
+size_t count_passed(const std::vector<TestResult>& tests) {
+  return static_cast<size_t>(std::ranges::count(tests, Verdict::ac, &TestResult::verdict));
+}
+
+/// "would pass every test", "would score 20 in place of 0".
+std::string describe_gain(const Supposed& supposed, const SubmissionResult& result) {
+  if (count_passed(supposed.tests) == supposed.tests.size()) return "would pass every test";
+  return fmt::format("would score {:.6g} in place of {:.6g}", supposed.score, *result.score);
+}
+
+bool is_a_gain(const Problem& problem, const Supposed& supposed, const SubmissionResult& result) {
+  return count_passed(supposed.tests) == supposed.tests.size() ||
+         (problem.lower_score_is_better ? supposed.score < result.score
+                                        : supposed.score > result.score);
+}
+
+void tell_student(const std::string& note, SubmissionResult& result) {
+  result.notes.push_back(note);
+  result.student_notes.push_back(note);
+}
+
+/// What a program prints on a secret test may spell out that test, so a student is shown only what
+/// it printed on an open test or on no input.
+std::string quote_for_student(const TestResult& test) {
+  if (test.full_feedback) {
+    return fmt::format(" On {} these were extra: {}.", printable_line(test.name),
+                       test.wording.extra);
+  }
+  if (test.wording.without_input.empty()) return {};
+  return fmt::format(" Even with no input it prints '{}'.", test.wording.without_input);
+}
+
+void remark_on_labels(const Problem& problem, const TestResult& test, const Supposed& supposed,
+                      SubmissionResult& result) {
+  const bool would_pass = count_passed(supposed.tests) == supposed.tests.size();
+  tell_student(fmt::format("{}, but the program also prints prompts or labels.{} Print only what "
+                           "the statement asks for.",
+                           would_pass ? "The answers are right" : "Some answers are right",
+                           quote_for_student(test)),
+               result);
+  if (!is_a_gain(problem, supposed, result)) return;
+  result.doubts.push_back(
+      {.cause = "A program gave right answers amid prompts or labels",
+       .reason = fmt::format("{} without {}", describe_gain(supposed, result), test.wording.extra),
+       .remedy = "To accept such programs, write 'prompts: ignore' in judge.yaml, at the top or on "
+                 "the problem."});
+}
+
+void remark_on_unclear(const Problem& problem, const TestResult& test, const Supposed& supposed,
+                       SubmissionResult& result) {
+  // A wrong program may hit on the answer now and then.
+  if (!is_a_gain(problem, supposed, result) ||
+      count_passed(supposed.tests) * 2 <= supposed.tests.size()) {
+    return;
+  }
+  tell_student(
+      "The answers may be right, but they stand among other numbers, or among text that is no "
+      "plain label. Print only what the statement asks for, and do not repeat the input.",
+      result);
+  const std::string printed =
+      test.evidence ? fmt::format(" '{}'", printable_line(trim(test.evidence->actual), 80)) : "";
+  result.doubts.push_back(
+      {.cause = "A program may have given right answers amid other text",
+       .reason = fmt::format("{} if a person picked the answers out of its output, as from{} on {}",
+                             describe_gain(supposed, result), printed.empty() ? " that" : printed,
+                             printable_line(test.name)),
+       .remedy = "Read its output. Not even 'prompts: ignore' chooses among several numbers, or "
+                 "passes over words that change from test to test.",
+       .override_keys = manual_score});
+}
+
+void remark_on_case(SubmissionResult& result) {
+  const auto passed_by_case = [](const TestResult& test) {
+    return test.verdict == Verdict::ac && !test.wording.case_difference.empty();
+  };
+  const auto first = std::ranges::find_if(result.tests, passed_by_case);
+  if (first == result.tests.end() || (result.verdict != Verdict::ac && result.score == 0)) return;
+  const Doubt& doubt = result.doubts.emplace_back(Doubt{
+      .cause = "A program passed only because letter case is ignored",
+      .reason = fmt::format(
+          "passed {} only because letter case is ignored, such as {} ({})",
+          count_of(static_cast<size_t>(std::ranges::count_if(result.tests, passed_by_case)), "test"),
+          printable_line(first->name), first->wording.case_difference),
+      .remedy = "If case should count, give the problem's tests the flag case_sensitive. In a "
+                "2025-09 package, that is 'output_validator_args: [case_sensitive]' in "
+                "data/test_group.yaml."});
+  result.notes.push_back(fmt::format("The program {}.", doubt.reason));
+}
+
+}  // namespace
+
+TestResult forgiving(TestResult test, Wording::Kind kind) {
+  if (failed_for(test, WordingKind::amid_labels) || failed_for(test, kind)) {
+    test.verdict = Verdict::ac;
+    test.award = test.wording.award;
+  }
+  return test;
+}
+
+void remark_on_wording(const Problem& problem, const Suppose& suppose, SubmissionResult& result) {
+  if (!result.score) return;
+  remark_on_case(result);
+  const TestResult* unclear = find_failure(result.tests, WordingKind::unclear);
+  Supposed without_labels;
+  if (const TestResult* test = find_failure(result.tests, WordingKind::amid_labels)) {
+    without_labels = suppose(WordingKind::amid_labels);
+    remark_on_labels(problem, *test, without_labels, result);
+    // It may have been skipped the first time.
+    if (unclear == nullptr) unclear = find_failure(without_labels.tests, WordingKind::unclear);
+  }
+  if (unclear != nullptr) {
+    remark_on_unclear(problem, *unclear, suppose(WordingKind::unclear), result);
+  }
+}
+
+}  // namespace judge::engine

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/result.hpp"
+#include "package/problem.hpp"
+
+namespace judge::engine {
+
+/// What a submission would come to if some of its failures were forgiven.
+struct Supposed {
+  std::vector<TestResult> tests;
+  double score = 0;
+};
+
+/// Judges the submission with each failure forgiven whose wording is of this kind or a plainer one.
+using Suppose = std::function<Supposed(Wording::Kind)>;
+
+/// Makes a failure AC if its wording is of this kind or a plainer one.
+TestResult forgiving(TestResult test, Wording::Kind kind);
+
+/// Adds the notes and doubts on prompts, labels and letter case to a result that has its score.
+/// It changes no verdict, and calls `suppose` only if a test failed for its wording.
+void remark_on_wording(const Problem& problem, const Suppose& suppose, SubmissionResult& result);
+
+}  // namespace judge::engine
