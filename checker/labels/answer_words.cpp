@@ -36,7 +36,8 @@ bool AnswerWords::may_answer(const Piece& piece) const {
   const std::string key = piece.key();
   if (keys_.contains(key)) return true;
   constexpr auto odd_numbers = std::to_array<std::string_view>({"nan", "inf", "infinity"});
-  if (contains(odd_numbers, std::string_view(key).substr(key.starts_with('-') ? 1 : 0))) return true;
+  if (contains(odd_numbers, std::string_view(key).substr(key.starts_with('-') ? 1 : 0)))
+    return true;
   return is_spelled_like_an_answer(piece.text);
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "checker/labels/pieces.hpp"
 #include "base/hash.hpp"
+#include "checker/labels/pieces.hpp"
 
 namespace judge::checker {
 

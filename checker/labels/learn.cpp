@@ -64,7 +64,8 @@ class LabelLearner {
       cut(specimens[index], all_[index]);
       shared = std::min(shared, shared_start(all_.front().output, all_[index].output));
     }
-    opening_size_ = std::min(shared, shared_start(all_.front().output, labels_.spaced(without_input)));
+    opening_size_ =
+        std::min(shared, shared_start(all_.front().output, labels_.spaced(without_input)));
     choose_witnesses(shared);
   }
 
@@ -109,7 +110,8 @@ class LabelLearner {
     ++counts.try_emplace(text, witnesses_.size()).first->second[witness];
   }
 
-  /// Or nearly so: a loop's prompt is missing where the input is shortest and the loop has no round.
+  /// Or nearly so: a loop's prompt is missing where the input is shortest and the loop has no
+  /// round.
   bool is_always_printed(const std::vector<size_t>& counts, bool may_be_in_loop) const {
     if (!contains(counts, 0U)) return true;
     if (!may_be_in_loop || std::ranges::max(counts) < 2) return false;
@@ -191,7 +193,8 @@ class LabelLearner {
     if (!has_plain_word(clause)) return false;
     const Keys keys = possible_answers(clause);
     const auto is_in_answer = [&](const CutSpecimen* each) {
-      return std::ranges::all_of(keys, [&](const auto& key) { return contains(each->answer, key); });
+      return std::ranges::all_of(keys,
+                                 [&](const auto& key) { return contains(each->answer, key); });
     };
     if (std::ranges::all_of(witnesses_, is_in_answer)) return false;
     if (is_like_the_opening) return clause.front().starts_line || is_plain_word(clause.front());

@@ -28,8 +28,14 @@ bool stands_alone(char32_t point) {
   return point >= 0x3000 && point < 0xFF20 && point != wide_minus;
 }
 
+/// A byte that is not UTF-8 is taken for a letter of some legacy encoding.
+CodePoint character_at(std::string_view text) {
+  const CodePoint point = first_code_point(text);
+  return point.size > 0 ? point : CodePoint{U'é', 1};
+}
+
 Kind kind_of(std::string_view text) {
-  const char32_t first = first_code_point(text).value;
+  const char32_t first = character_at(text).value;
   if (first == U'：' || first == U'？' || first == U'＝') return Kind::mark;
   if (is_letter(first)) return Kind::word;
   return std::ranges::any_of(text, is_digit) ? Kind::number : Kind::punctuation;
@@ -42,7 +48,7 @@ class TokenCutter {
   void cut(std::string_view token) {
     size_t start = 0;
     for (size_t at = 0; at < token.size();) {
-      const CodePoint point = first_code_point(token.substr(at));
+      const CodePoint point = character_at(token.substr(at));
       const size_t mark = mark_size(token, at);
       if (mark == 0 && !stands_alone(point.value) && !ends_a_number(token, at)) {
         at += point.size;

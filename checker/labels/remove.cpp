@@ -61,7 +61,8 @@ class LabelRemover {
   void keep_own_punctuation(size_t start, size_t end, bool line_has_label) {
     for (size_t at = start; at < end; ++at) {
       if (pieces_[at].kind == Piece::Kind::word) continue;
-      const bool parts_answers = at > start && !is_extra_[at - 1] && starts_with_answer(at + 1, end);
+      const bool parts_answers =
+          at > start && !is_extra_[at - 1] && starts_with_answer(at + 1, end);
       if (!line_has_label || parts_answers) is_extra_[at] = false;
     }
   }
@@ -76,7 +77,8 @@ class LabelRemover {
 
   std::string_view space_before(size_t at) const {
     const char* const start = at == 0 ? output_.data() : pieces_[at - 1].text.end();
-    return {start, at == pieces_.size() ? output_.data() + output_.size() : pieces_[at].text.data()};
+    return {start,
+            at == pieces_.size() ? output_.data() + output_.size() : pieces_[at].text.data()};
   }
 
   /// Keeps the layout of the answers, for comparisons and checkers that mind it.
@@ -111,6 +113,9 @@ class LabelRemover {
              !pieces_[start + 1].starts_line && pieces_[start].kind != Piece::Kind::mark) {
         ++start;
       }
+      // A full stop is not worth naming.
+      if (start == first && pieces_[first].kind == Piece::Kind::punctuation && !phrases.empty())
+        continue;
       std::string phrase =
           printable_line(text_of(Clause(pieces_).subspan(first, start + 1 - first)), most_bytes);
       if (!contains(phrases, phrase)) phrases.push_back(std::move(phrase));

@@ -7,4 +7,4 @@ judge_embed_files(judge_app example_course "${PROJECT_SOURCE_DIR}"
   problems/*/problem.yaml problems/*/statement/* problems/*/generators/* problems/*/data/sample/*
   problems/*/hints.yaml problems/*/output_validator/* problems/*/submissions/*)
 judge_embed_files(judge_app starter_problem "${CMAKE_CURRENT_SOURCE_DIR}/scaffold/starter"
-  problem.yaml statement/* data/sample/* generators/* submissions/*)
+  problem.yaml statement/* data/test_group.yaml data/sample/* generators/* submissions/*)

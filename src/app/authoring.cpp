@@ -161,6 +161,9 @@ report::StressReport stress(Workspace& workspace, const StressRequest& request,
   Problem problem = workspace.open_problem_as_written(entry, on_step);
   Engine& engine = workspace.engine();
   settle_time_limit(workspace, entry, problem, on_step);
+  if (problem.ignores_prompts && !problem.recipe.empty()) {
+    problem.all_tests = workspace.open_problem(entry, on_step).tests;
+  }
   report::StressReport report{search_for_failure(engine, problem, submission, request, on_step)};
   if (!request.save || !report.result.counterexample) return report;
   // What was found is returned whether or not it can be saved.
@@ -188,6 +191,7 @@ MutateOutcome mutate(Workspace& workspace, const MutateRequest& request, const O
     append(problem.warnings, notes);
   }
   as_written.limits = problem.limits;
+  as_written.all_tests = problem.tests;
   authoring::MutationResult result =
       try_mutants(workspace.engine(), problem, as_written, request, on_step);
   if (request.fix && result.open_holes() > 0) {

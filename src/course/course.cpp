@@ -106,8 +106,8 @@ fs::path without_final_slash(const fs::path& path) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path",   "names",      "points",
-                                             "credit", "full_score", "encoding"};
+  const std::vector<std::string> settings = {"path",       "names",    "points", "credit",
+                                             "full_score", "encoding", "prompts"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
@@ -135,8 +135,8 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
     key.fail(fmt::format("'{}' cannot be a problem's id", printable_line(id)),
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
-  value.allow_keys(
-      {"path", "points", "credit", "full_score", "limits", "files", "names", "encoding"});
+  value.allow_keys({"path", "points", "credit", "full_score", "limits", "files", "names",
+                    "encoding", "prompts"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
@@ -152,6 +152,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
   problem.limits = read_limits(value["limits"], {"time", "memory"});
   if (const Yaml files = value["files"]) problem.files = read_file_io(files);
   problem.encoding = value["encoding"] ? read_encoding(value["encoding"]) : course.encoding;
+  problem.ignores_prompts = ignores_prompts(value, course.ignores_prompts);
   return problem;
 }
 
@@ -185,10 +186,12 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 }
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
-  yaml.allow_keys({"title", "encoding", "limits", "languages", "problems", "assignments"});
+  yaml.allow_keys(
+      {"title", "encoding", "prompts", "limits", "languages", "problems", "assignments"});
   Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
+  course.ignores_prompts = ignores_prompts(yaml, false);
   const LimitOverride limits = read_limits(yaml["limits"], {"time", "memory", "output"});
   const Yaml output = yaml["limits"]["output"];
   course.limits = limits.over({});
@@ -277,6 +280,17 @@ std::vector<Yaml::Entry> problem_entries(const Yaml& problems) {
   return entries;
 }
 
+bool ignores_prompts(const Yaml& map, bool otherwise) {
+  const Yaml value = map["prompts"];
+  if (!value) return otherwise;
+  const std::string rule = to_lower(value.text());
+  if (rule != "ignore" && rule != "wrong") {
+    value.fail(fmt::format("unknown rule for prompts '{}'", printable_line(value.text(), 60)),
+               "Write 'ignore' to accept answers amid prompts and labels, or 'wrong'.");
+  }
+  return rule == "ignore";
+}
+
 Course load_course(const fs::path& config, const fs::path& start) {
   fs::path file = config.empty() ? find_course_file(start) : fs::absolute(config);
   if (file.empty()) return read_course({}, Yaml::parse("", "judge.yaml"));
@@ -316,7 +330,8 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
   if (!folder_exists(path)) id = zipped_package_id(path).value_or(id);
   return {.id = printable_line(id),
           .path = fs::weakly_canonical(path, ignored),
-          .encoding = course.encoding};
+          .encoding = course.encoding,
+          .ignores_prompts = course.ignores_prompts};
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

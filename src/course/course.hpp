@@ -41,6 +41,8 @@ struct CourseProblem {
   std::optional<FileIo> files;
   /// Of sources and tests that are not Unicode: the entry's own, else the course's, else empty.
   std::string encoding;
+  /// `prompts: ignore`, on the entry or else at the top.
+  bool ignores_prompts = false;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
   /// Other names that a student's file or folder for it may have.
@@ -67,6 +69,7 @@ struct Course {
   std::string title;
   /// Of files that are not Unicode. Empty if judge.yaml does not say.
   std::string encoding;
+  bool ignores_prompts = false;
   /// For packages that state none.
   Limits limits;
   /// Otherwise an ICPC package that states no time limit gets one from its solutions.
@@ -86,6 +89,9 @@ std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems);
 
 /// The ids and settings under `problems`, which is a map, or a list of ids and maps.
 std::vector<Yaml::Entry> problem_entries(const Yaml& problems);
+
+/// Whether the `prompts` of a map says `ignore`, or else `otherwise` if it has none.
+bool ignores_prompts(const Yaml& map, bool otherwise);
 
 /// Loads `config` unless it is empty, else the nearest judge.yaml from `start` upwards, else the
 /// defaults.

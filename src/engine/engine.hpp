@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/build/builder.hpp"
+#include "engine/check/label_basis.hpp"
 #include "engine/host/host.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/store/store.hpp"
@@ -47,6 +48,8 @@ struct Engine {
   Runner runner;
   Builder builder;
   TestData test_data{store};
+  /// By the number of tests. See label_basis().
+  PerLoad<Memo<std::size_t, LabelBasis>> label_bases;
   Workers workers;
 };
 

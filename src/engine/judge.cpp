@@ -12,6 +12,7 @@
 #include "engine/build/build_submission.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
+#include "engine/check/wording.hpp"
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
 #include "engine/run/refusals.hpp"
@@ -96,6 +97,8 @@ class Judging {
     if (build.program) {
       run_tests(*build.program);
       conclude();
+      remark_on_wording(
+          problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
     } else {
       result_.verdict = Verdict::ce;
@@ -129,6 +132,7 @@ class Judging {
   TestResult judge_or_blame_us(const Program& program, size_t index) const {
     try {
       const Test& test = problem_.tests[index];
+      if (forgiven_) return forgiving(judge_test(engine_, problem_, program, test), *forgiven_);
       if (!options_.on_transcript) return judge_test(engine_, problem_, program, test);
       std::string transcript;
       TestResult result = judge_test(engine_, problem_, program, test, &transcript);
@@ -174,6 +178,22 @@ class Judging {
     }
   }
 
+  /// The store has the tests that were judged, and those that were skipped may now count.
+  Supposed suppose(const Program& program, Wording::Kind forgiven) const {
+    const JudgeOptions options{.skip = Skip::what_cannot_change_the_score};
+    Judging other(engine_, problem_, entry_, options);
+    other.forgiven_ = forgiven;
+    other.run_tests(program);
+    Supposed supposed{std::move(other.result_.tests), *result_.score};
+    try {
+      supposed.score = score(problem_, entry_, supposed.tests, grader_of(engine_, problem_)).points;
+    } catch (const Error&) {
+      // A forgiven test may lack the points that the package's rules ask of its checker.
+      return supposed;
+    }
+    return supposed;
+  }
+
   void conclude() {
     const std::vector<TestResult>& tests = result_.tests;
     auto decisive = std::ranges::find(tests, Verdict::je, &TestResult::verdict);
@@ -203,6 +223,7 @@ class Judging {
   const JudgeOptions& options_;
   SubmissionResult result_;
   size_t reported_ = 0;
+  std::optional<Wording::Kind> forgiven_;
 };
 
 }  // namespace

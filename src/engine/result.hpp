@@ -63,6 +63,31 @@ struct Award {
   double value = 0;
 };
 
+/// How an output's wording stands to its verdict. Every text is printable, and may tell of the
+/// test.
+struct Wording {
+  enum class Kind {
+    plain,
+    /// It is right without its prompts and labels.
+    amid_labels,
+    /// It is not, but a person might find the right answer in it.
+    unclear
+  };
+
+  Kind kind = Kind::plain;
+  /// For amid_labels: the first prompts and labels, each in quotes; the first line that the program
+  /// prints on no input, which tells of no test; and what the checker gives the rest.
+  std::string extra;
+  std::string without_input;
+  Award award;
+  /// Where an accepted output differs from the answer in letter case, or empty.
+  std::string case_difference;
+
+  static void fields(auto& self, auto& each) {
+    each(self.kind, self.extra, self.without_input, self.award, self.case_difference);
+  }
+};
+
 struct TestResult {
   std::string name;
   /// Empty when the test was skipped.
@@ -82,6 +107,8 @@ struct TestResult {
   bool full_feedback = false;
   /// All that the checker wrote for the judges, where the problem expects messages. Any bytes.
   std::string judge_message;
+  /// For the notes and doubts of the submission. No report reads it.
+  Wording wording;
 };
 
 /// What a group of a scored package came to, on the package's own scale.

@@ -26,7 +26,7 @@ std::string exported_folder(size_t index) { return fmt::format("problems/{}", in
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
   YamlDraft exported;
-  for (const char* key : {"title", "encoding", "limits", "languages"}) {
+  for (const char* key : {"title", "encoding", "prompts", "limits", "languages"}) {
     if (original[key]) exported[key] = original[key];
   }
   const std::vector<Yaml::Entry> listed = course::problem_entries(original["problems"]);

@@ -194,6 +194,12 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
   problem.group_hints = load_group_hints(tree);
   apply_course_limits(course, entry, problem);
+  problem.ignores_prompts = entry.ignores_prompts;
+  // A practice kit brings the course's rule along, since a student has no course.
+  if (const auto rules = tree.find("judge.yaml"); rules && !entry.is_listed) {
+    problem.ignores_prompts =
+        course::ignores_prompts(Yaml::load(rules->path), entry.ignores_prompts);
+  }
   if (entry.files) problem.files = *entry.files;
   std::vector<fs::path> neighbours{path.parent_path()};
   if (!course.file.empty()) neighbours.insert(neighbours.begin(), course.file.parent_path());

@@ -112,6 +112,7 @@ struct Problem {
 
   /// As in CourseProblem.
   std::string encoding;
+  bool ignores_prompts = false;
 
   Limits limits;
   /// By language id. A time factor replaces the language's own.
@@ -133,6 +134,8 @@ struct Problem {
   /// In judging order.
   std::vector<Test> tests;
   std::vector<GroupHint> group_hints;
+  /// Where `tests` lacks the generated ones, and prompts must still be told as in judging.
+  std::vector<Test> all_tests;
   /// Without it, the problem is pass-fail.
   std::optional<ScoreGroup> scoring;
   bool lower_score_is_better = false;

@@ -110,13 +110,17 @@ class Comparer {
 
   Trial conclude(const Program& program, engine::CaseRun run, const std::string& answer) {
     case_.answer = answer;
-    return trial_of(program, judge_execution(engine_, problem_, case_, std::move(run)), answer);
+    return trial_of(program, judge_execution(engine_, problem_, program, case_, std::move(run)),
+                    answer);
   }
 
   Trial trial_of(const Program& program, engine::JudgedCase judged,
                  const std::string& answer) const {
     TestResult& result = judged.result;
     if (result.verdict == Verdict::ac) return {.verdict = Verdict::ac};
+    if (result.wording.kind == engine::Wording::Kind::amid_labels) {
+      result.message += ". The answer is right, and these are extra: " + result.wording.extra;
+    }
     const Duration limit =
         engine::limits_for(problem_, program.language(), case_.settings.limits).time;
     return {.verdict = *result.verdict,

@@ -189,6 +189,16 @@ std::vector<MarkChange> list_changes(const Json& results, const ChangedSettings&
   return changes;
 }
 
+std::string changed_settings(const Json& stored, const CourseProblem& problem) {
+  std::vector<std::string> changes{encoding_change(stored, problem.encoding)};
+  if (stored.contains("prompts") != problem.ignores_prompts) {
+    changes.emplace_back(problem.ignores_prompts ? "prompts are now ignored"
+                                                 : "prompts are no longer ignored");
+  }
+  std::erase(changes, "");
+  return join(changes, ", and ");
+}
+
 Changes compare_with_stored(const Json& stored, const std::string& file, const Grading& grading) {
   ChangedSettings kept;
   std::vector<std::string> dropped;
@@ -198,7 +208,7 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
     if (now == grading.problems.end()) {
       dropped.push_back(id);
     } else {
-      kept[id] = encoding_change(problem, now->encoding);
+      kept[id] = changed_settings(problem, *now);
     }
   }
   Changes changes;

@@ -50,6 +50,7 @@ class Program {
   /// What its runs have shown so far.
   struct Record {
     LongMutex timing_alone;
+    LongMutex learning_labels;
     std::atomic<bool> is_slow_alone = false;
     /// It has failed, and the self-test then showed that its interpreter was not to blame.
     std::atomic<bool> is_runtime_proven = false;

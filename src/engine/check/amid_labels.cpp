@@ -56,9 +56,8 @@ LearnedLabels labels_of(Engine& engine, const Problem& problem, const Program& p
   hash_limits(limits_for(problem, program.language()), hasher);
   // A program's tests are judged side by side, and one of them learns for all.
   const std::lock_guard lock(program.record().learning_labels);
-  return engine.store.remembered(hasher.add(engine.cpu_model).finish(), [&] {
-    return run_and_learn(engine, problem, program, basis);
-  });
+  return engine.store.remembered(hasher.add(engine.cpu_model).finish(),
+                                 [&] { return run_and_learn(engine, problem, program, basis); });
 }
 
 }  // namespace
@@ -95,10 +94,10 @@ SecondReading read_amid_labels(Engine& engine, const Problem& problem, const Pro
                        .extra = "'" + join(bare.extra, "', '") + "'",
                        .without_input = learned.without_input,
                        .award = reading.check->award};
-  } else if (checker::seems_to_hold_answer(
-                 specimen, learned.labels, basis.answer_words,
-                 problem.checker ? checker::Comparison{.case_sensitive = true}
-                                 : checker::parse_comparison(outputs.checker_args))) {
+  } else if (checker::seems_to_hold_answer(specimen, learned.labels, basis.answer_words,
+                                           problem.checker
+                                               ? checker::Comparison{.case_sensitive = true}
+                                               : checker::parse_comparison(outputs.checker_args))) {
     reading.wording.kind = Wording::Kind::unclear;
   }
   return reading;

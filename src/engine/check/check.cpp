@@ -32,6 +32,22 @@ checker::Comparison comparison_for(const Location& where, const std::vector<std:
   }
 }
 
+Check compare_with_answer(const Problem& problem, const Outputs& outputs) {
+  const checker::Comparison comparison = comparison_for({problem.folder}, outputs.checker_args);
+  // The strict comparison comes first, so that most right outputs need only one.
+  checker::Comparison strict = comparison;
+  strict.case_sensitive = true;
+  const auto in_case = checker::compare(outputs.answer, outputs.output, strict);
+  if (!in_case) return {.accepted = true};
+  const auto difference = checker::compare(outputs.answer, outputs.output, comparison);
+  if (!difference) {
+    return {.accepted = true,
+            .case_difference = in_case->message.substr(0, in_case->message.rfind(" ("))};
+  }
+  return {.message = difference->message,
+          .judge_message = problem.expects_messages() ? difference->message : ""};
+}
+
 void require_no_clash(const ProgramSource& validator, const Program& program, const Test& test,
                       const std::vector<File>& files) {
   for (const File& file : files) {
@@ -62,6 +78,7 @@ Digest checker_key(Engine& engine, const Problem& problem) {
   for (const ProgramSource& further : problem.further_checkers) add("checker", further);
   if (problem.interactor) add("interactor", *problem.interactor);
   hasher.add(problem.files.input).add(problem.files.output);
+  hasher.add(problem.ignores_prompts ? "prompts are ignored" : "prompts are wrong");
   hasher.add(wire::encode(std::array{
       problem.points_scale, static_cast<double>(problem.most_passes),
       problem.files.is_lenient ? 1.0 : 0.0, problem.checker_sees_files ? 1.0 : 0.0,
@@ -71,13 +88,7 @@ Digest checker_key(Engine& engine, const Problem& problem) {
 }
 
 Check check_output(Engine& engine, const Problem& problem, const Outputs& outputs) {
-  if (!problem.checker) {
-    const std::optional<checker::Difference> difference = checker::compare(
-        outputs.answer, outputs.output, comparison_for({problem.folder}, outputs.checker_args));
-    if (!difference) return {.accepted = true};
-    return {.message = difference->message,
-            .judge_message = problem.expects_messages() ? difference->message : ""};
-  }
+  if (!problem.checker) return compare_with_answer(problem, outputs);
   Hasher hasher;
   hasher.add("check").add(checker_key(engine, problem)).add(outputs.checker_args);
   for (const sandbox::FileView& file : outputs.files) hasher.add(file.name).add(file.content);

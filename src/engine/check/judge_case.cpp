@@ -1,11 +1,14 @@
 #include "engine/check/judge_case.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include "base/display.hpp"
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "checker/compare.hpp"
+#include "engine/check/amid_labels.hpp"
 #include "engine/check/check.hpp"
 #include "engine/run/ceilings.hpp"
 #include "package/shown.hpp"
@@ -13,14 +16,18 @@
 namespace judge::engine {
 namespace {
 
+constexpr std::string_view without_labels = "without prompts and labels, ";
+
 /// A test's result without what the package says of the test.
 struct StoredResult {
   TestResult result;
+  /// The digest of the LabelBasis, if the result depends on it.
+  std::optional<Digest> label_basis;
 
   static void fields(auto& self, auto& each) {
     auto& result = self.result;
     each(result.verdict, result.time, result.memory, result.message, result.remark, result.note);
-    each(result.award, result.judge_message);
+    each(result.award, result.judge_message, result.wording, self.label_basis);
     if (result.verdict == Verdict::ac) return;
     if constexpr (requires { result.evidence.reset(); }) result.evidence.emplace();
     each(*result.evidence);
@@ -41,7 +48,9 @@ std::string transcript_excerpt(const std::string& transcript) {
   return text;
 }
 
-Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun& run) {
+/// `answers` is as in CheckedRun.
+Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun& run,
+                         const std::optional<std::string>& answers) {
   Evidence evidence{
       .input = excerpt(test.input),
       .error_output = excerpt(run.errors, run.errors.size(), {.lines = 24, .line_bytes = 160})};
@@ -56,8 +65,12 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
     const checker::Comparison comparison =
         problem.checker ? checker::Comparison{.case_sensitive = true}
                         : checker::parse_comparison(test.settings.checker_args);
-    difference =
-        checker::compare(test.answer, run.output, comparison).value_or(checker::Difference{});
+    difference = checker::compare(test.answer, answers ? *answers : run.output, comparison)
+                     .value_or(checker::Difference{});
+  }
+  if (answers && !answers->empty()) {
+    // The whole output is shown, from about as far in as the difference.
+    difference.output_offset = difference.output_offset * run.output.size() / answers->size();
   }
   evidence.expected = excerpt(test.answer, difference.answer_offset);
   evidence.actual = excerpt(run.output, difference.output_offset);
@@ -104,35 +117,69 @@ bool is_pointless_award(const Problem& problem, const Test& test, Award award) {
          0.0;
 }
 
-Check check_run(Engine& engine, const Problem& problem, const Case& test, const CaseRun& run) {
-  if (run.check) return *run.check;
+struct CheckedRun {
+  Check check;
+  Wording wording;
+  bool was_read_twice = false;
+  /// Where prompts are ignored and there were some: the rest of the output, which was checked.
+  std::optional<std::string> answers;
+};
+
+/// An output that is rejected is read again without the prompts and labels of `program`, if one is
+/// given. That decides the verdict only where the problem ignores them.
+CheckedRun check_run(Engine& engine, const Problem& problem, const Program* program,
+                     const Case& test, const CaseRun& run) {
+  if (run.check) return {*run.check};
   Outputs outputs{test.input, test.answer, run.output, test.settings.checker_args};
   if (!run.written.empty() && problem.checker) {
     outputs.files =
         visible_to(engine.builder.package_program(problem, *problem.checker), run.written);
   }
-  return check_output(engine, problem, outputs);
+  CheckedRun checked;
+  // A checker that expects numbers may well crash on a prompt.
+  std::exception_ptr crash;
+  try {
+    checked.check = check_output(engine, problem, outputs);
+  } catch (const Error&) {
+    if (!problem.ignores_prompts) throw;
+    crash = std::current_exception();
+  }
+  checked.was_read_twice =
+      !checked.check.accepted && program != nullptr && deserves_second_reading(problem, outputs);
+  SecondReading second;
+  try {
+    if (checked.was_read_twice) second = read_amid_labels(engine, problem, *program, test, outputs);
+  } catch (const Error&) {
+    // Otherwise it was only to give advice, and the verdict stands.
+    if (problem.ignores_prompts) throw;
+  }
+  checked.wording = std::move(second.wording);
+  if (problem.ignores_prompts && second.check) {
+    checked.check = std::move(*second.check);
+    checked.answers = std::move(second.answers);
+  } else if (crash) {
+    std::rethrow_exception(crash);
+  }
+  checked.wording.case_difference = checked.check.case_difference;
+  return checked;
 }
 
-}  // namespace
-
-JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
-                      const Case& test) {
-  return judge_execution(engine, problem, test, run_case(engine, problem, program, test));
-}
-
-JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, CaseRun run) {
+JudgedCase judge_run(Engine& engine, const Problem& problem, const Program* program,
+                     const Case& test, CaseRun run) {
   TestResult result{.verdict = run.verdict,
                     .time = run.measurement.cpu,
                     .memory = run.measurement.peak_memory,
                     .message = run.message,
                     .note = run.slip};
-  Check check;
+  CheckedRun checked;
+  const Check& check = checked.check;
   if (run.verdict == Verdict::ac) {
-    check = check_run(engine, problem, test, run);
+    checked = check_run(engine, problem, program, test, run);
     result.verdict = check.accepted ? Verdict::ac : Verdict::wa;
     (check.accepted ? result.remark : result.message) = check.message;
     result.award = check.award;
+    result.wording = std::move(checked.wording);
+    if (!check.accepted && checked.answers) result.message.insert(0, without_labels);
     if (!check.accepted && !run.error_line.empty())
       result.message += "; it reported: " + run.error_line;
   }
@@ -140,11 +187,24 @@ JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& t
   result.judge_message = run.check ? run.check->judge_message : check.judge_message;
   if (result.verdict != Verdict::ac) {
     refuse_if_disk_was_short(run.measurement);
-    result.evidence = gather_evidence(problem, test, run);
+    result.evidence = gather_evidence(problem, test, run, checked.answers);
     result.evidence->feedback = {.hides_message = check.has_team_message,
                                  .message = check.team_message};
   }
-  return {std::move(result), std::move(run.output), std::move(run.transcript)};
+  return {std::move(result), std::move(run.output), std::move(run.transcript),
+          checked.was_read_twice};
+}
+
+}  // namespace
+
+JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& program,
+                      const Case& test) {
+  return judge_run(engine, problem, &program, test, run_case(engine, problem, program, test));
+}
+
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Program& program,
+                           const Case& test, CaseRun run) {
+  return judge_run(engine, problem, &program, test, std::move(run));
 }
 
 JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test) {
@@ -152,7 +212,8 @@ JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& so
   const bool has_answer = !is_conversation(problem) || !run.check;
   const std::string answer = has_answer ? run.output : "";
   test.answer = answer;
-  JudgedCase judged = judge_execution(engine, problem, test, std::move(run));
+  // An answer must be right as it stands.
+  JudgedCase judged = judge_run(engine, problem, nullptr, test, std::move(run));
   judged.output = answer;
   return judged;
 }
@@ -184,18 +245,18 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
         .key();
   };
 
-  StoredResult stored;
-  if (const std::optional<std::string> bytes = engine.store.get(key());
-      bytes && transcript == nullptr) {
-    stored = wire::decode<StoredResult>(*bytes);
-  } else {
+  const std::optional<std::string> bytes = engine.store.get(key());
+  StoredResult stored = bytes ? wire::decode<StoredResult>(*bytes) : StoredResult{};
+  if (!bytes || transcript != nullptr ||
+      (stored.label_basis && stored.label_basis != label_basis(engine, problem).digest)) {
     if (!input.text) input = engine.test_data.read(problem, test.input);
     if (!answer.text) answer = engine.test_data.read(problem, test.answer);
     whole.input = *input.text;
     whole.answer = *answer.text;
     JudgedCase judged = judge_case(engine, problem, program, whole);
     if (transcript != nullptr) *transcript = std::move(judged.transcript);
-    stored.result = std::move(judged.result);
+    stored = {std::move(judged.result)};
+    if (judged.was_read_twice) stored.label_basis = label_basis(engine, problem).digest;
     engine.store.put(key(), wire::encode(stored));
   }
 

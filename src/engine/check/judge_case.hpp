@@ -16,6 +16,8 @@ struct JudgedCase {
   /// As in CaseRun.
   std::string output;
   std::string transcript;
+  /// Whether the result depends on the problem's LabelBasis too.
+  bool was_read_twice = false;
 };
 
 /// Runs the program on the case and checks its output. Throws for JE.
@@ -23,13 +25,15 @@ JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& pro
                       const Case& test);
 
 /// The half of judge_case that follows run_case.
-JudgedCase judge_execution(Engine& engine, const Problem& problem, const Case& test, CaseRun run);
+JudgedCase judge_execution(Engine& engine, const Problem& problem, const Program& program,
+                           const Case& test, CaseRun run);
 
 /// Judges a solution against its own output, which becomes the case's answer. That of a problem
 /// with an ICPC interactor or several passes is empty.
 JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test);
 
-/// Everything that decides a test's result.
+/// Everything that decides a test's result, but for the LabelBasis. Few results depend on that, so
+/// those carry its digest, and a new test leaves the others in the store.
 struct ResultRequest {
   /// A program's key covers its files, its toolchain, the sandbox level and the build of judge.
   Digest program;

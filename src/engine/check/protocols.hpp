@@ -33,6 +33,8 @@ struct Check {
   std::string team_message;
   /// As in TestResult.
   std::string judge_message;
+  /// As in Wording. Only the default comparison sets it, whose verdicts are not stored.
+  std::string case_difference;
 
   static void fields(auto& self, auto& each) {
     each(self.accepted, self.message, self.award);

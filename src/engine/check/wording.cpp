@@ -108,7 +108,8 @@ void remark_on_case(SubmissionResult& result) {
       .cause = "A program passed only because letter case is ignored",
       .reason = fmt::format(
           "passed {} only because letter case is ignored, such as {} ({})",
-          count_of(static_cast<size_t>(std::ranges::count_if(result.tests, passed_by_case)), "test"),
+          count_of(static_cast<size_t>(std::ranges::count_if(result.tests, passed_by_case)),
+                   "test"),
           printable_line(first->name), first->wording.case_difference),
       .remedy = "If case should count, give the problem's tests the flag case_sensitive. In a "
                 "2025-09 package, that is 'output_validator_args: [case_sensitive]' in "

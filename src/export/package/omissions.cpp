@@ -67,6 +67,9 @@ void note_lost_parts_of_points(Job& job) {
 
 void note_omissions(Job& job) {
   note_lost_parts_of_points(job);
+  if (job.problem.ignores_prompts) {
+    job.note("'prompts: ignore' is left out, so other judges reject prompts and labels.");
+  }
   if (job.problem.checker_sees_source && (job.is_legacy() || !job.problem.is_icpc())) {
     job.note("The checker may read the solution's source, which it will no longer get.");
   }

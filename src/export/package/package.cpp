@@ -137,6 +137,7 @@ Export practice_kit(const Problem& problem) {
   job.layout = lay_out(open, {.credit = {course::Credit::Kind::all_or_nothing}}, job.version,
                        checker_may_score(open));
   add_what_judges(job);
+  if (open.ignores_prompts) job.out.add("judge.yaml", "prompts: ignore\n");
   try {
     job.out.add("statement.html", statement_page(open, job.out.notes));
   } catch (const Error& failure) {

@@ -111,6 +111,7 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
   for (const CourseProblem& problem : grading.problems) {
     problems.push_back({{"id", problem.id}, {"max_score", json_score(problem.points)}});
     problems.back()["encoding"] = json_encoding(problem.encoding);
+    if (problem.ignores_prompts) problems.back()["prompts"] = "ignore";
   }
   json["warnings"] = grading.warnings;
   json["unmatched"] = json_list(grading.unmatched, json_remark);

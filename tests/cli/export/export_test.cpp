@@ -73,6 +73,13 @@ TEST_F(Gradescope, KeepsTheProblemsNames) {
   EXPECT_EQ(submit("Ada_Q1.py", sum_in_python)["score"], 30);
 }
 
+TEST_F(Gradescope, KeepsTheRuleForPrompts) {
+  scratch.write("judge.yaml", "prompts: ignore\nproblems: {sum: {path: sum, points: 30}}\n");
+  deploy();
+  EXPECT_EQ(submit("sum.py", "print('Sum:', sum(map(int, input('Numbers? ').split())))")["score"],
+            30);
+}
+
 TEST_F(Gradescope, InstallsTheInteractorsCompilerWhereStudentsMayNotUseIt) {
   scratch.write("sum/problem.yaml",
                 "problem_format_version: 2025-09\ntype: interactive\nlanguages: [python3]\n");

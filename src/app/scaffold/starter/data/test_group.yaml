@@ -1,0 +1,2 @@
+# Without this flag, "yes" passes for "YES".
+output_validator_args: [case_sensitive]
