@@ -132,6 +132,13 @@ bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
     }
   }
 
+  const auto is_the_answer = [&](const Piece& piece) {
+    return !compare(answer.front().text, piece.text, comparison);
+  };
+  // Two branches of the program may both print it.
+  if (answer.size() == 1 && !offered.empty() && std::ranges::all_of(offered, is_the_answer)) {
+    return true;
+  }
   InputCopies copies(specimen.input);
   const auto is_copy = [&](const Piece& piece) { return copies.take(piece); };
   if (offered.size() > answer.size() && std::ranges::all_of(offered, is_copy)) return false;

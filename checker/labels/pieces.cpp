@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "checker/cursor.hpp"
+#include "checker/tolerance.hpp"
 
 namespace judge::checker {
 namespace {
@@ -129,9 +130,12 @@ std::vector<Clause> clauses_of(const std::vector<Piece>& pieces) {
 std::string key_of(Clause clause) { return join(transformed(clause, &Piece::key), " "); }
 
 std::string pattern_of(Clause clause) {
+  const auto plain = [](const Piece& piece) {
+    return parse_float_token(piece.text) ? "0" : piece.key();
+  };
   std::string pattern;
   bool is_in_number = false;
-  for (const char c : key_of(clause)) {
+  for (const char c : join(transformed(clause, plain), " ")) {
     if (!is_digit(c) || !is_in_number) pattern += is_digit(c) ? '#' : c;
     is_in_number = is_digit(c);
   }

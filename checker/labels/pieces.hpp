@@ -41,7 +41,7 @@ inline bool ends_with_mark(Clause clause) { return clause.back().kind == Piece::
 /// The keys of its pieces, with a space between them.
 std::string key_of(Clause clause);
 
-/// The same with '#' for each run of digits: "enter number # :".
+/// The same with '#' for each number, and each other run of digits: "enter number # :".
 std::string pattern_of(Clause clause);
 
 /// The runs of digits in a text.

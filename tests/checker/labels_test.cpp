@@ -164,8 +164,9 @@ TEST(Labels, NoWrongNumberIsMadeRight) {
 }
 
 TEST(Labels, AnAnswerAmidCopiesOfTheInputIsLeftToAPerson) {
-  for (const char* form : {"The sum of {A} and {B} is {S}", "{A} + {B} = {S}",
-                           "{S} is the sum of {A} and {B}", "The sum is {S}cm"}) {
+  for (const char* form :
+       {"The sum of {A} and {B} is {S}", "{A} + {B} = {S}", "{S} is the sum of {A} and {B}",
+        "The sum is {S}cm", "Sum {S}\nSum {S}"}) {
     EXPECT_EQ(readings(adding(form)), "????") << form;
   }
   EXPECT_EQ(readings(adding("The sum of {A} and {B} is {T}")), "----");
@@ -198,9 +199,9 @@ TEST(Labels, NoWrongWordIsMadeRight) {
   for (const char* both : {"prime composite", "Is it prime? composite", "It is prime\ncomposite"}) {
     EXPECT_EQ(readings(primes(both, both), both), "----") << both;
   }
-  // An else is missing, so only the primes get one answer.
+  // An else is missing, so the composites get both answers.
   EXPECT_EQ(readings(primes("It is prime\n", "It is prime\nIt is composite\n"), "It is prime\n"),
-            "+-+-");
+            "?-?-");
   const std::string always = "A prime number\n";
   EXPECT_EQ(readings(primes(always, always + "Oh, composite\n"), always), "?-?-");
 }

@@ -77,13 +77,9 @@ void remark_on_labels(const Problem& problem, const TestResult& test, const Supp
 
 void remark_on_unclear(const Problem& problem, const TestResult& test, const Supposed& supposed,
                        SubmissionResult& result) {
-  // A wrong program may hit on the answer now and then.
-  if (!is_a_gain(problem, supposed, result) ||
-      count_passed(supposed.tests) * 2 <= supposed.tests.size()) {
-    return;
-  }
+  if (!is_a_gain(problem, supposed, result)) return;
   tell_student(
-      "The answers may be right, but they stand among other numbers, or among text that is no "
+      "Some answers may be right, but they stand among other numbers, or among text that is no "
       "plain label. Print only what the statement asks for, and do not repeat the input.",
       result);
   const std::string printed =
