@@ -34,7 +34,7 @@ size_t count_passed(const std::vector<TestResult>& tests) {
 /// "would pass every test", "would score 20 in place of 0".
 std::string describe_gain(const Supposed& supposed, const SubmissionResult& result) {
   if (count_passed(supposed.tests) == supposed.tests.size()) return "would pass every test";
-  return fmt::format("would score {:.6g} in place of {:.6g}", supposed.score, *result.score);
+  return fmt::format("would score {:.4g} in place of {:.4g}", supposed.score, *result.score);
 }
 
 bool is_a_gain(const Problem& problem, const Supposed& supposed, const SubmissionResult& result) {
@@ -83,12 +83,13 @@ void remark_on_unclear(const Problem& problem, const TestResult& test, const Sup
       "plain label. Print only what the statement asks for, and do not repeat the input.",
       result);
   const std::string printed =
-      test.evidence ? fmt::format(" '{}'", printable_line(trim(test.evidence->actual), 80)) : "";
+      test.evidence
+          ? fmt::format(", where it prints '{}'", printable_line(trim(test.evidence->actual), 120))
+          : "";
   result.doubts.push_back(
       {.cause = "A program may have given right answers amid other text",
-       .reason = fmt::format("{} if a person picked the answers out of its output, as from{} on {}",
-                             describe_gain(supposed, result), printed.empty() ? " that" : printed,
-                             printable_line(test.name)),
+       .reason = fmt::format("{} if a person picked the answers out of its output, as on {}{}",
+                             describe_gain(supposed, result), printable_line(test.name), printed),
        .remedy = "Read its output. Not even 'prompts: ignore' chooses among several numbers, or "
                  "passes over words that change from test to test.",
        .override_keys = manual_score});
