@@ -29,6 +29,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Checkers are C++, and the starter course has solutions in Python.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fp-compiler, golang-go, nodejs, pypy3, rustc, slurm-client")
 include(CPack)

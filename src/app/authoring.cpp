@@ -64,6 +64,7 @@ authoring::StressResult search_for_failure(Engine& engine, const Problem& proble
   StepByStep steps(on_step);
   authoring::StressOptions options{.runs = request.runs, .is_exhaustive = request.exhaustive};
   options.seed = request.seed.value_or(options.seed);
+  options.diagnoses = !request.no_diagnosis;
   options.on_progress = [&](authoring::StressStage stage, size_t done, size_t total) {
     steps.update(stage == authoring::StressStage::searching ? "Trying inputs" : "Shrinking", done,
                  total);

@@ -33,6 +33,7 @@ struct StressRequest {
   std::string problem;
   std::string submission;
   bool exhaustive = false;
+  bool no_diagnosis = false;
   std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> runs;
   /// Adds the failing input to the problem's tests.

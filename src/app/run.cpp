@@ -40,6 +40,7 @@ SubmissionResult run(Workspace& workspace, const RunRequest& request, const OnSt
   return engine::judge_submission(
       workspace.engine(), problem, entry, submission,
       {.skip = request.fail_fast ? engine::Skip::after_first_failure : engine::Skip::nothing,
+       .diagnoses = !request.no_diagnosis,
        .on_progress = [&](size_t more) { on_progress(done += more, problem.tests.size()); },
        .on_transcript = transcript_writer(problem, workspace.locate(request.transcripts))});
 }

@@ -12,6 +12,7 @@ struct RunRequest {
   std::string problem;
   std::string submission;
   bool fail_fast = false;
+  bool no_diagnosis = false;
   /// A folder for what an interactive program said on each test.
   std::string transcripts;
 };

@@ -28,6 +28,7 @@ StressFinding finding_of(const authoring::StressResult& result) {
   if (!finding.has_counterexample()) return finding;
   const authoring::Counterexample& example = *result.counterexample;
   finding.evidence = example.evidence;
+  finding.diagnosis = result.diagnosis;
   for (const std::string& arg : example.args) finding.args.push_back(printable_line(arg));
   finding.input = sha256(example.input);
   finding.is_minimal = example.shrinking == authoring::Counterexample::Shrinking::finished;
@@ -38,14 +39,14 @@ StressFinding finding_of(const authoring::StressResult& result) {
 /// Stress-tests the submissions to one problem, through the store.
 class ProblemStress {
  public:
-  ProblemStress(Engine& engine, const Problem& problem, size_t runs)
-      : engine_(engine), problem_(problem), runs_(runs), tester_(engine, problem) {
+  ProblemStress(Engine& engine, const Problem& problem, const ClassStressOptions& options)
+      : engine_(engine), problem_(problem), options_(options), tester_(engine, problem) {
     Hasher hasher;
     hasher.add("class stress")
         .add(engine.cpu_model)
         .add(problem.encoding)
         .add(engine::checker_key(engine, problem));
-    hasher.add(std::uint64_t{runs});
+    hasher.add(std::uint64_t{options.runs}).add(options.diagnoses ? 1 : 0);
     hasher.add(engine.builder.package_program(problem, problem.reference()->source).key());
     for (const package::ProgramSource& validator : problem.input_validators) {
       hasher.add(engine.builder.package_program(problem, validator).key());
@@ -58,17 +59,19 @@ class ProblemStress {
   /// Equal programs get equal findings.
   StressFinding examine(const JudgedHandIn& graded) {
     try {
-      const engine::Build build =
+      const engine::BuiltSubmission build =
           engine::build_submission(engine_, problem_, graded.hand_in.read());
       if (!build.program) throw Error("it no longer compiles: " + build.failure);
       const bool is_rejected = graded.result.verdict != Verdict::ac;
       Hasher hasher;
       hasher.add(package_key_).add(build.program->key()).add(is_rejected ? "rejected" : "accepted");
       engine::hash_limits(engine::limits_for(problem_, build.program->language()), hasher);
+      // A diagnosis names a file as it was handed in.
+      for (const auto& [compiled, own] : build.sources.handed_in_as) hasher.add(compiled).add(own);
       const Digest key = hasher.finish();
       return findings_.get(key, [&] {
         if (const auto stored = engine_.store.get(key)) return wire::decode<StressFinding>(*stored);
-        StressFinding finding = search(*build.program, is_rejected);
+        StressFinding finding = search(build, is_rejected);
         if (finding.verdict != Verdict::je && !finding.is_cut_short)
           engine_.store.put(key, wire::encode(finding));
         return finding;
@@ -116,15 +119,20 @@ class ProblemStress {
   }
 
   /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
-  StressFinding search(const Program& program, bool is_rejected) {
-    StressFinding fresh = finding_of(tester_.test(program, {.runs = runs_, .with_tests = false}));
+  StressFinding search(const engine::BuiltSubmission& build, bool is_rejected) {
+    const auto test = [&](const authoring::StressOptions& options) {
+      authoring::StressResult result = tester_.test(*build.program, options);
+      if (is_rejected && options_.diagnoses) tester_.diagnose(build, result);
+      return result;
+    };
+    StressFinding fresh = finding_of(test({.runs = options_.runs, .with_tests = false}));
     // Even a fresh input runs with the secret tests' arguments and files.
     fresh.is_secret = fresh.has_counterexample() && has_secret_settings_;
     if (!is_rejected || fresh.has_counterexample()) return fresh;
 
     // However far it is shrunk, what began as a secret test keeps the values that the failure
     // needs.
-    const authoring::StressResult result = tester_.test(program);
+    const authoring::StressResult result = test({});
     StressFinding derived = finding_of(result);
     derived.runs += fresh.runs;
     derived.is_secret = derived.has_counterexample() &&
@@ -134,12 +142,21 @@ class ProblemStress {
 
   Engine& engine_;
   const Problem& problem_;
-  size_t runs_;
+  ClassStressOptions options_;
   authoring::StressTester tester_;
   Digest package_key_;
   bool has_secret_settings_ = false;
   engine::Memo<Digest, StressFinding> findings_;
 };
+
+/// That of a counterexample which the student may see is better than that of a secret test.
+void take_better_diagnosis(JudgedHandIn& graded) {
+  const StressFinding& finding = *graded.stress;
+  Diagnosis& diagnosis = graded.result.diagnosis;
+  if (!finding.diagnosis || (diagnosis && (!diagnosis.is_secret || finding.is_secret))) return;
+  diagnosis = finding.diagnosis;
+  diagnosis.is_secret = finding.is_secret;
+}
 
 /// What the teacher should hear of, or nothing.
 std::optional<Doubt> stress_doubt(const JudgedHandIn& graded) {
@@ -164,13 +181,14 @@ std::optional<Doubt> stress_doubt(const JudgedHandIn& graded) {
 }  // namespace
 
 std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Problem>& problems,
-                                           std::size_t runs, std::vector<Candidate>& candidates,
+                                           const ClassStressOptions& options,
+                                           std::vector<Candidate>& candidates,
                                            const engine::OnProgress& on_progress) {
   std::vector<std::string> warnings;
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {
     try {
-      testers[index].emplace(engine, problems[index], runs);
+      testers[index].emplace(engine, problems[index], options);
     } catch (const std::exception& failure) {
       warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
                                      engine::judge_error_line(failure)));
@@ -190,6 +208,7 @@ std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Pro
   engine.workers.for_each(jobs.size(), [&](size_t index) {
     const auto& [tester, graded] = jobs[index];
     graded->stress = tester->examine(*graded);
+    take_better_diagnosis(*graded);
     on_progress(++done, jobs.size());
   });
   return warnings;

@@ -9,11 +9,18 @@
 
 namespace judge::classroom {
 
-/// Stress-tests every candidate that counts and compiled, and records the findings in it. A search
-/// tries `runs` inputs, however long they take. Returns a warning for each problem that cannot be
-/// stress-tested.
+struct ClassStressOptions {
+  /// How many inputs a search tries, however long they take.
+  std::size_t runs = 0;
+  /// Whether a rejected program is diagnosed on its counterexample too.
+  bool diagnoses = false;
+};
+
+/// Stress-tests every candidate that counts and compiled, and records the findings in it. Returns
+/// a warning for each problem that cannot be stress-tested.
 std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Problem>& problems,
-                                           std::size_t runs, std::vector<Candidate>& candidates,
+                                           const ClassStressOptions& options,
+                                           std::vector<Candidate>& candidates,
                                            const engine::OnProgress& on_progress);
 
 /// Lists the findings that the teacher should look at.

@@ -65,6 +65,7 @@ ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
           failure_view(test.name, *test.verdict, test.message, *test.evidence));
     }
   }
+  view.diagnosis = engine::for_student(result.diagnosis);
   const std::optional<StressFinding>& found = work.stress;
   if (result.verdict != Verdict::ac && found && found->has_counterexample() && !found->is_secret) {
     view.counterexample = {failure_view("", found->verdict, found->message, found->evidence),

@@ -49,6 +49,8 @@ struct ResultView {
   std::vector<engine::TitledGroup> titled_groups;
   /// Only for a program that the tests rejected.
   std::optional<CounterexampleView> counterexample;
+  /// Of a secret test, it has no name and only the fixed wording of its kind.
+  Diagnosis diagnosis;
   /// The student's own files, in UTF-8.
   std::vector<File> files;
 };

@@ -36,6 +36,10 @@ inline Argument problem_argument(std::string* target) {
   return required_argument("PROBLEM", target, "An id from judge.yaml, or the path of a package");
 }
 
+inline Argument no_diagnosis_flag(bool* target) {
+  return {"--no-diagnosis", target, "Do not look for the line at which a program goes wrong"};
+}
+
 inline Argument submission_argument(std::string* target) {
   return required_argument("SUBMISSION", target,
                            "A source file, a folder of sources or a compiled program");

@@ -6,6 +6,7 @@
 
 #include "engine/build/builder.hpp"
 #include "engine/check/label_basis.hpp"
+#include "engine/diagnose/instruments.hpp"
 #include "engine/host/host.hpp"
 #include "engine/run/runner.hpp"
 #include "engine/store/store.hpp"
@@ -47,6 +48,7 @@ struct Engine {
   Store store;
   Runner runner;
   Builder builder;
+  const std::vector<Language> instrumented = instrumented_languages(builder.languages());
   TestData test_data{store};
   /// By the number of tests. See label_basis().
   PerLoad<Memo<std::size_t, LabelBasis>> label_bases;

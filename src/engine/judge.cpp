@@ -13,6 +13,7 @@
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
 #include "engine/check/wording.hpp"
+#include "engine/diagnose/diagnose.hpp"
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
 #include "engine/run/refusals.hpp"
@@ -100,6 +101,10 @@ class Judging {
       remark_on_wording(
           problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
+      if (options_.diagnoses && result_.verdict != Verdict::je) {
+        result_.diagnosis = diagnose(engine_, problem_, build.sources, *build.program,
+                                     failed_runs(problem_, result_.tests));
+      }
     } else {
       result_.verdict = Verdict::ce;
       result_.message = build.failure;

@@ -18,6 +18,8 @@ using TranscriptSink = std::function<void(const Test&, const std::string&)>;
 
 struct JudgeOptions {
   Skip skip = Skip::nothing;
+  /// Whether to look for the line at which a rejected program goes wrong.
+  bool diagnoses = false;
   /// Told how many more tests are done or skipped, from any thread. The counts add up to the number
   /// of tests, whatever the verdict.
   std::function<void(std::size_t)> on_progress;

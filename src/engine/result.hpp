@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/units.hpp"
 #include "base/verdict.hpp"
+#include "engine/diagnose/diagnosis.hpp"
 #include "engine/doubt.hpp"
 #include "package/problem.hpp"
 
@@ -174,6 +175,7 @@ struct SubmissionResult {
   std::vector<std::string> student_notes;
   /// The problem has no other tests, as in a practice kit, so the score is no mark.
   bool is_on_samples_only = false;
+  Diagnosis diagnosis;
 };
 
 }  // namespace judge::engine

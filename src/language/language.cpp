@@ -96,6 +96,16 @@ double read_time_factor(const Yaml& value) {
   return factor;
 }
 
+Instruments read_instruments(const Yaml& value) {
+  const std::vector<std::string> names{"none", "native", "python", "java"};
+  const auto found = std::ranges::find(names, to_lower(value.text()));
+  if (found == names.end()) {
+    value.fail(fmt::format("there are no instruments named '{}'", printable_line(value.text())),
+               suggest(value.text(), names));
+  }
+  return static_cast<Instruments>(found - names.begin());
+}
+
 void apply_settings(const Yaml& settings, Language& language) {
   std::vector<std::string> known;
   const auto take = [&](const char* key, auto& field, const auto& read) {
@@ -130,6 +140,7 @@ void apply_settings(const Yaml& settings, Language& language) {
   take("log_hints", language.log_hints, read_hints);
   take("source_hints", language.source_hints, read_hints);
   take("self_test", language.self_test, &Yaml::text);
+  take("instruments", language.instruments, read_instruments);
   settings.allow_keys(known);
 }
 

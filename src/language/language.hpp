@@ -25,6 +25,9 @@ struct MessageHint {
   std::string say;
 };
 
+/// The tools that can explain a rejected program. `native` stands for those of GCC.
+enum class Instruments { none, native, python, java };
+
 /// How to build and run one language. docs/languages.md explains each field.
 struct Language {
   std::string id;
@@ -53,6 +56,9 @@ struct Language {
   std::vector<Hint> log_hints;
   std::vector<Hint> source_hints;
   std::string self_test;
+  Instruments instruments = Instruments::none;
+  /// It is judge's own form of another language, for a diagnosis.
+  bool is_instrumented = false;
 };
 
 /// The language of a compiled Linux program.

@@ -37,6 +37,7 @@ cpp:
   folders: [/usr/local/include, &time_zones /usr/share/zoneinfo]
   run: "{program}/main"
   version: g++ --version
+  instruments: native
   out_of_memory: ["std::bad_alloc"]
   error_lines: ["terminate called", "Assertion", "stack smashing"]
   # The first hint that fits a message is given, so the special cases come first.
@@ -257,6 +258,7 @@ c:
   folders: [/usr/local/include, *time_zones]
   run: "{program}/main"
   version: gcc --version
+  instruments: native
   error_lines: ["Assertion", "stack smashing"]
   message_hints: *c_message_hints
   source_hints: *c_source_hints
@@ -294,6 +296,7 @@ python3:
       is_virtual = os.path.exists(os.path.dirname(sys.executable) + "/../pyvenv.cfg")
       print(sys.executable if is_virtual else os.path.realpath(sys.executable))
   version: python3 --version
+  instruments: python
   folders:
     - "{prefix}/lib/python3*/site-packages"
     - /usr/local/lib/python3*/dist-packages
@@ -325,6 +328,9 @@ python3:
               if os.path.dirname(main) != top or b"from ." in file.read():
                   with open(start + "/package.py") as package:
                       exec(package.read())
+      if "JUDGE_WATCH" in os.environ:
+          with open(start + "/watch.py") as watcher:
+              exec(compile(watcher.read(), watcher.name, "exec"), {"__file__": watcher.name})
       # The installation may have a module of this name too.
       own = sys.modules.pop(__name__)
       try:
@@ -430,6 +436,7 @@ java:
     -Xss{stack_mib}m -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -Duser.home=. -DONLINE_JUDGE=true
     -cp {program}:{program}/.jars/* {class}
   version: javac -version
+  instruments: java
   folders: ["{prefix}/conf", "{prefix}/release", /etc/java*]
   java_classes: true
   # Garbage fills the whole heap before it is collected, so the JVM itself cannot share the limit.
@@ -548,6 +555,7 @@ pypy3:
   run: pypy3 -Bs {program}/{main}
   locate: [pypy3, -IS, -c, *find_python]
   version: pypy3 --version
+  instruments: python
   folders: ["{prefix}/lib/pypy3*/site-packages", *time_zones, /etc/mime.types]
   # Its collector would otherwise size itself by the host's cache and RAM.
   environment:

@@ -9,6 +9,7 @@
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "base/strings.hpp"
 
 namespace judge::report {
 namespace {
@@ -61,6 +62,21 @@ std::string fit(std::string_view text, std::size_t width) {
 }
 
 std::string format_points(double points) { return with_decimals(points, 6); }
+
+std::string wrapped(std::string_view text, std::size_t width) {
+  std::string lines;
+  size_t column = 0;
+  for (const std::string& word : split_words(text)) {
+    if (column > 0) {
+      const bool fits = column + 1 + display_width(word) <= width;
+      lines += fits ? ' ' : '\n';
+      column = fits ? column + 1 : 0;
+    }
+    lines += word;
+    column += display_width(word);
+  }
+  return lines;
+}
 
 std::string format_score(double score, double most) {
   if (score >= most) return format_points(score);

@@ -28,6 +28,9 @@ Ink ink_of(Verdict verdict);
 /// Printable text, cut with "…" to at most `width` columns.
 std::string fit(std::string_view text, std::size_t width);
 
+/// The words of printable text, in lines of at most `width` columns. A longer word stays whole.
+std::string wrapped(std::string_view text, std::size_t width);
+
 /// Two decimals, without trailing zeros. It takes more where less than `most` would show as `most`,
 /// or more than nothing as 0.
 std::string format_score(double score, double most);

@@ -64,6 +64,13 @@ std::string name_and_title(const engine::GroupScore& group,
   return fmt::format("{} ({})", group.name, own->title);
 }
 
+std::string place_in_words(const Diagnosis& diagnosis) {
+  const std::string run = !diagnosis.test.empty() ? ", on test " + diagnosis.test
+                          : diagnosis.is_secret   ? ", on a secret test"
+                                                  : "";
+  return printable_line(fmt::format("{}, line {}{}", diagnosis.file, diagnosis.line, run));
+}
+
 std::string_view status_name(engine::Finding::Status status) {
   constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
   return names[static_cast<int>(status)];

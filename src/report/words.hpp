@@ -46,6 +46,9 @@ std::string tally_in_words(const engine::TitledGroup& group);
 std::string name_and_title(const engine::GroupScore& group,
                            const std::vector<engine::TitledGroup>& titled);
 
+/// "sum.c, line 7, on test sample/1"
+std::string place_in_words(const Diagnosis& diagnosis);
+
 std::string_view status_name(engine::Finding::Status status);
 
 /// "the total was 50, and is now 100"

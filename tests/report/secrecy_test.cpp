@@ -65,17 +65,30 @@ TestResult marked_test(bool is_after_judge_error) {
   return test;
 }
 
+Diagnosis marked_diagnosis(bool is_after_judge_error) {
+  Diagnosis diagnosis;
+  auto& [kind, file, line, code, test, message, is_secret] = diagnosis;
+  kind = "exception";
+  // The place is one in the student's own files.
+  file = code = "sum.c";
+  line = 1;
+  is_secret = any_bool();
+  test = message = is_secret || is_after_judge_error ? secret_marker : open_marker;
+  return diagnosis;
+}
+
 SubmissionResult marked_result() {
   SubmissionResult result;
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, titled_groups,
          time_limit, memory_limit, files, compile_log, notes, doubts, tests, judge_log,
-         student_notes, is_on_samples_only] = result;
+         student_notes, is_on_samples_only, diagnosis] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
   message = judge_log = secret_marker;
   doubts = {{.cause = secret_marker, .reason = secret_marker, .remedy = secret_marker}};
   notes = {secret_marker};
+  if (any_bool()) diagnosis = marked_diagnosis(verdict == Verdict::je);
   if (any_bool()) student_notes = {open_marker};
   const std::string of_groups = verdict == Verdict::je ? secret_marker : open_marker;
   titled_groups = {{of_groups, of_groups, of_groups, 2, 1, 1}};
@@ -88,13 +101,14 @@ SubmissionResult marked_result() {
 
 classroom::StressFinding marked_finding(Verdict of_the_tests) {
   classroom::StressFinding finding;
-  auto& [verdict, message, runs, seed, evidence, args, input, is_minimal, is_cut_short, is_secret] =
-      finding;
+  auto& [verdict, message, runs, seed, evidence, args, input, is_minimal, is_cut_short, is_secret,
+         diagnosis] = finding;
   verdict = any_verdict();
   is_secret = any_bool();
   const bool is_rejected = of_the_tests != Verdict::ac && of_the_tests != Verdict::je;
   message = is_rejected && !is_secret && finding.has_counterexample() ? open_marker : secret_marker;
   args = {message};
+  diagnosis = {.kind = "exception", .message = secret_marker};
   evidence = marked_evidence(args.front(), message);
   return finding;
 }

@@ -155,8 +155,8 @@ Digest work_digest(const classroom::Class& students,
 std::vector<SpelledOption> spell_options(const ShareOrigin& origin) {
   // Names every member, so that a new one cannot be forgotten here.
   const auto& [submissions, out, assignment, problems, layout, attempt, name_encoding, roster,
-               overrides, gradebook, column, points, stress, stress_runs, gradescope] =
-      origin.request;
+               overrides, gradebook, column, points, stress, stress_runs, gradescope,
+               no_diagnosis] = origin.request;
   std::vector<SpelledOption> options{
       {"--assignment", assignment},
       {"--layout", std::string(layout ? to_string(*layout) : "")},
@@ -174,6 +174,7 @@ std::vector<SpelledOption> spell_options(const ShareOrigin& origin) {
   std::erase_if(options, [](const SpelledOption& option) { return option.value.empty(); });
   for (const std::string& problem : problems) options.push_back({"--problem", problem, true});
   if (stress) options.push_back({"--stress"});
+  if (no_diagnosis) options.push_back({"--no-diagnosis"});
   return options;
 }
 

@@ -40,11 +40,13 @@ struct GradeRequest {
   std::optional<std::size_t> stress_runs;
   /// A file for Gradescope's results, which are for a class of one.
   std::string gradescope_results;
+  bool no_diagnosis = false;
 
   static void fields(auto& self, auto& each) {
     each(self.submissions, self.out, self.assignment, self.problems, self.layout, self.attempt);
     each(self.name_encoding, self.roster, self.overrides, self.gradebook, self.gradebook_column);
     each(self.gradebook_points, self.stress, self.stress_runs, self.gradescope_results);
+    each(self.no_diagnosis);
   }
 };
 

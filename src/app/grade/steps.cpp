@@ -124,6 +124,7 @@ void GradingSteps::judge_on_tests(std::vector<Candidate>& candidates) {
   std::atomic<size_t> done = 0;
   const engine::JudgeOptions options{
       .skip = engine::Skip::what_cannot_change_the_score,
+      .diagnoses = !request.no_diagnosis,
       .on_progress = [&](size_t more) { on_progress(done += more, total); }};
   Engine& engine = workspace.engine();
   engine.builder.expect_builds(candidates.size());
@@ -136,9 +137,10 @@ std::vector<std::string> GradingSteps::judge(std::vector<Candidate>& candidates)
   judge_on_tests(candidates);
   if (!request.stress) return {};
   constexpr size_t usual_runs = 200;
-  return classroom::stress_candidates(workspace.engine(), problems,
-                                      request.stress_runs.value_or(usual_runs), candidates,
-                                      on_step("Stress-testing"));
+  return classroom::stress_candidates(
+      workspace.engine(), problems,
+      {request.stress_runs.value_or(usual_runs), !request.no_diagnosis}, candidates,
+      on_step("Stress-testing"));
 }
 
 Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::string& sandbox,

@@ -36,6 +36,9 @@ struct Counterexample {
   engine::Evidence evidence;
   /// The program's command-line arguments.
   std::vector<std::string> args;
+  /// The test whose limits and files applied, and the time that the program took.
+  Test settings;
+  Duration time{};
 
   /// Where the first failure came from, before it was shrunk.
   Origin origin;
@@ -67,6 +70,7 @@ struct StressResult {
   std::uint64_t seed = 0;
   bool is_exhaustive = false;
   std::optional<Counterexample> counterexample;
+  Diagnosis diagnosis;
 };
 
 }  // namespace judge::authoring

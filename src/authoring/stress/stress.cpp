@@ -3,7 +3,7 @@
 #include "authoring/generate/fresh.hpp"
 #include "authoring/stress/search.hpp"
 #include "base/strings.hpp"
-#include "engine/build/build_submission.hpp"
+#include "engine/diagnose/diagnose.hpp"
 #include "engine/judge.hpp"
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
@@ -86,6 +86,20 @@ StressResult StressTester::test(const Program& program, const StressOptions& opt
   });
 }
 
+void StressTester::diagnose(const engine::BuiltSubmission& build, StressResult& result) {
+  if (!result.counterexample || result.verdict == Verdict::je) return;
+  const Counterexample& example = *result.counterexample;
+  engine::FailedRun run{.test = example.settings,
+                        .input = example.input,
+                        .answer = example.expected,
+                        .verdict = result.verdict,
+                        .time = example.time,
+                        .has_error_output = !example.evidence.error_output.empty()};
+  run.test.name.clear();
+  result.diagnosis = engine::diagnose(package_->engine(), package_->problem(), build.sources,
+                                      *build.program, {run});
+}
+
 StressResult StressTester::test(const Submission& submission, const StressOptions& options) {
   StressResult outcome = conduct(options, [&](StressResult& result) {
     const Problem& problem = package_->problem();
@@ -98,6 +112,7 @@ StressResult StressTester::test(const Submission& submission, const StressOption
     append(result.notes, build.notes);
     if (build.program) {
       stress_program(*package_, *build.program, options, result);
+      if (options.diagnoses) diagnose(build, result);
     } else {
       result.verdict = Verdict::ce;
       result.message = build.failure;

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "authoring/stress/result.hpp"
+#include "engine/build/build_submission.hpp"
 #include "engine/engine.hpp"
 #include "engine/submission/submission.hpp"
 #include "package/problem.hpp"
@@ -25,6 +26,8 @@ struct StressOptions {
   bool is_exhaustive = false;
   /// False leaves out the package's own tests, for a program that is known to pass them.
   bool with_tests = true;
+  /// Whether to look for the line at which a submission goes wrong on its counterexample.
+  bool diagnoses = false;
   /// For shrinking; zero for none. Unless given: seconds for a TLE, and minutes for the rest.
   std::optional<Duration> shrink_time;
   /// Told of the runs so far, from any thread. The total is 0 while shrinking.
@@ -47,8 +50,10 @@ class StressTester {
   /// A failure of ours or of the package is returned as JE. Throws only if an exhaustive test is
   /// asked for and is not possible, or if the submission passes and only tests could be tried.
   StressResult test(const Submission& submission, const StressOptions& options = {});
-  /// The same for a program that has been built.
+  /// The same for a program that has been built. There is no diagnosis.
   StressResult test(const Program& program, const StressOptions& options = {});
+  /// Adds the diagnosis of the result's counterexample, if it has one.
+  void diagnose(const engine::BuiltSubmission& build, StressResult& result);
 
  private:
   StressResult conduct(const StressOptions& options,

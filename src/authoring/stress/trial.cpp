@@ -131,7 +131,9 @@ class Comparer {
                         .actual = std::move(judged.output),
                         .message = std::move(result.message),
                         .evidence = std::move(*result.evidence),
-                        .args = case_.settings.args}};
+                        .args = case_.settings.args,
+                        .settings = case_.settings,
+                        .time = result.time}};
   }
 
   Engine& engine_;

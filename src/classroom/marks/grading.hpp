@@ -33,12 +33,13 @@ struct StressFinding {
   bool is_cut_short = false;
   /// It may give a secret test away, and so is for the teacher alone.
   bool is_secret = false;
+  Diagnosis diagnosis;
 
   bool has_counterexample() const { return verdict != Verdict::ac && verdict != Verdict::je; }
 
   static void fields(auto& self, auto& each) {
     each(self.verdict, self.message, self.runs, self.seed, self.evidence);
-    each(self.args, self.input, self.is_minimal, self.is_cut_short, self.is_secret);
+    each(self.args, self.input, self.is_minimal, self.is_cut_short, self.is_secret, self.diagnosis);
   }
 };
 

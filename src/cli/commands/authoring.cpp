@@ -172,6 +172,7 @@ Command stress_command() {
           {problem_argument(&given->problem),
            submission_argument(&given->submission),
            {"--exhaustive", &given->exhaustive, "Try every valid input, so that a pass is a proof"},
+           no_diagnosis_flag(&given->no_diagnosis),
            seed_argument(&given->seed),
            {"--runs", &given->runs,
             "How many inputs to try (default: the tests, the edge cases and 1000 more)", "N"},

@@ -88,6 +88,7 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
       {"--stress", &request.stress, "Find each program's smallest failing input; no mark changes"},
       {"--stress-runs", take_runs, "How many inputs --stress tries on each program (default: 200)",
        "N"},
+      no_diagnosis_flag(&request.no_diagnosis),
       {"--gradescope-results", &request.gradescope_results,
        "For a class of one, also write Gradescope's results.json", "FILE"},
       {"--dry-run", &given.dry_run, "Show who handed in what, and judge nothing"},

@@ -29,6 +29,7 @@ Command run_command() {
           .arguments = {problem_argument(&given->problem),
                         submission_argument(&given->submission),
                         {"--fail-fast", &given->fail_fast, "Stop at the first test that fails"},
+                        no_diagnosis_flag(&given->no_diagnosis),
                         {"--transcripts", &given->transcripts,
                          "Write what an interactive program said on each test into this folder",
                          "DIR"}},

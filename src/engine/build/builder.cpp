@@ -92,7 +92,7 @@ Builder::Tools Builder::toolchain(const Language& language) {
 }
 
 Build Builder::build(const Problem& problem, const Sources& sources) {
-  headers_.count_build();
+  if (sources.language == nullptr || !sources.language->is_instrumented) headers_.count_build();
   if (!sources.refusal.empty()) return {.failure = sources.refusal, .notes = sources.notes};
   while (true) {
     const Tools tools = toolchain(*sources.language);

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/host/doctor_causes.hpp"
+#include "engine/host/doctor_instruments.hpp"
 #include "engine/host/host.hpp"
 
 namespace judge::engine {
@@ -103,9 +104,16 @@ void try_languages(const std::vector<Language>& languages, Engine* engine, Check
     if (language.id != language::binary_language) tried.push_back(&language);
   }
   checkup.languages.resize(tried.size());
+  checkup.diagnosis.resize(tried.size());
   Workers(checkup.jobs).for_each(tried.size(), [&](size_t index) {
-    checkup.languages[index] = try_language(*tried[index], engine);
+    const Language& language = *tried[index];
+    checkup.languages[index] = try_language(language, engine);
+    if (checkup.languages[index].finding.status == Status::ok &&
+        language.instruments != language::Instruments::none) {
+      checkup.diagnosis[index] = try_instruments(*engine, language);
+    }
   });
+  std::erase_if(checkup.diagnosis, [](const Finding& finding) { return finding.id.empty(); });
 }
 
 /// The shell is the one interpreter that every host has.

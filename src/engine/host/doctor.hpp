@@ -47,6 +47,8 @@ struct Checkup {
   std::size_t jobs = 1;
   std::vector<Finding> levels;
   std::vector<LanguageFinding> languages;
+  /// For each language that works and has instruments.
+  std::vector<Finding> diagnosis;
   std::vector<Finding> host;
   /// Empty if it could not be measured.
   std::optional<TimingNoise> noise;

@@ -80,6 +80,8 @@ void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& j
                             const Limits& limits, const sandbox::Measurement& measured,
                             const std::function<void()>& measure_again) {
   using sandbox::Stop;
+  // Nothing depends on the time of an instrumented program.
+  if (program.language().is_instrumented) return;
   if (measured.cpu <= limits.time || measured.peak_memory > job.request.quota.memory) return;
   Program::Record& record = program.record();
   const std::lock_guard lock(record.timing_alone);
@@ -99,11 +101,13 @@ Job job_for(const Program& program, const Invocation& invocation,
                             .memory = limits.memory};
   language::Command argv = fill_in(program.language().run, values);
   append(argv, invocation.args);
+  language::Command environment = fill_in(program.language().environment, values);
+  append(environment, invocation.environment);
   const bool is_tool = invocation.is_tool;
   return {
       .profile = program.toolchain().profile,
       .request = {.argv = std::move(argv),
-                  .environment = fill_in(program.language().environment, values),
+                  .environment = std::move(environment),
                   .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),
                             .wall = (is_tool ? limits.time : limits.time * 2) + 1s,
                             .memory = limits.memory + allowance_of(program, limits),

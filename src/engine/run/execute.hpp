@@ -26,6 +26,8 @@ struct Invocation {
   /// A package's checker, validator or generator. Its limits are only a safeguard, so they reserve
   /// little memory and a near miss is not timed again.
   bool is_tool = false;
+  /// NAME=value, beside those of its language.
+  std::vector<std::string> environment;
 };
 
 struct Execution : sandbox::Captured {

@@ -51,10 +51,15 @@ class Passes {
 
  private:
   Invocation invocation() const {
-    return {.input = input_,
-            .args = test_.settings.args,
-            .limits = limits_for(problem_, program_.language(), test_.settings.limits),
-            .files = sandbox::views_of(test_.files)};
+    Invocation call{.input = input_,
+                    .args = test_.settings.args,
+                    .limits = limits_for(problem_, program_.language(), test_.settings.limits),
+                    .files = sandbox::views_of(test_.files)};
+    if (test_.instrumentation) {
+      call.limits = test_.instrumentation->limits;
+      call.environment = test_.instrumentation->environment;
+    }
+    return call;
   }
 
   CaseRun run_alone() const {

@@ -15,6 +15,13 @@ namespace judge::engine {
 /// The contents of Test::files, sorted by name.
 std::vector<File> read_test_files(const fs::path& folder);
 
+/// What an instrumented program runs with.
+struct Instrumentation {
+  /// In the place of the test's own.
+  Limits limits;
+  std::vector<std::string> environment;
+};
+
 /// One input with its answer, from a package or made on the spot.
 struct Case {
   /// The test whose arguments, limits and files apply.
@@ -22,6 +29,7 @@ struct Case {
   std::string_view input;
   std::string_view answer;
   std::vector<File> files = read_test_files(settings.files);
+  std::optional<Instrumentation> instrumentation;
 };
 
 /// A solution's runs on one case. Its `output` is what is to be checked, wherever that was written,

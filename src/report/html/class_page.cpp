@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "base/display.hpp"
@@ -239,6 +240,25 @@ class ClassPage {
     return values;
   }
 
+  /// The students of each kind of diagnosis, the most common kind first.
+  Json faults(size_t problem) const {
+    std::map<std::string, std::vector<size_t>> by_title;
+    for (size_t student = 0; student < grading_.students.size(); ++student) {
+      const auto& graded = grading_.students[student].submissions[problem];
+      if (graded && graded->result.diagnosis) {
+        by_title[title_of(graded->result.diagnosis)].push_back(student);
+      }
+    }
+    std::vector<std::pair<std::string, std::vector<size_t>>> kinds(by_title.begin(),
+                                                                   by_title.end());
+    std::ranges::stable_sort(kinds, std::greater(), [](auto& kind) { return kind.second.size(); });
+    return json_list(kinds, [&](const auto& kind) {
+      return Json{{"fault", kind.first},
+                  {"count", count_of(kind.second.size(), "student")},
+                  {"students", json_list(kind.second, [&](size_t each) { return link(each); })}};
+    });
+  }
+
   Json problem(size_t index) const {
     struct TestTally {
       std::string name;
@@ -280,8 +300,11 @@ class ClassPage {
     }
     const size_t left_out = shared.size() - mistakes.size();
     const CourseProblem& entry = grading_.problems[index];
+    Json found = faults(index);
     return {{"place", index + 1},
             {"problem", entry.id},
+            {"has_faults", !found.empty()},
+            {"faults", std::move(found)},
             {"most", format_points(entry.points)},
             {"mean", mean_of(marks, entry.points)},
             {"handed_in", handed_in},

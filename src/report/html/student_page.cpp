@@ -33,7 +33,7 @@ Json strip_values(std::string_view label, const Verdicts& verdicts) {
   return {{"label", label}, {"tally", tally_in_words(verdicts)}, {"runs", std::move(runs)}};
 }
 
-Json source_values(const std::vector<File>& files) {
+Json source_values(const std::vector<File>& files, const Diagnosis& diagnosis) {
   Json values = Json::array();
   size_t bytes_left = most_source_bytes;
   size_t lines_left = most_source_lines;
@@ -47,9 +47,13 @@ Json source_values(const std::vector<File>& files) {
     lines.resize(std::min(lines.size(), lines_left));
     lines_left -= lines.size();
     if (!is_binary) bytes_left -= std::min(bytes_left, file.content.size());
+    Json shown = json_list(lines, [](const std::string& line) { return Json{{"text", line}}; });
+    if (diagnosis && diagnosis.file == file.name && diagnosis.line <= lines.size()) {
+      shown[diagnosis.line - 1]["fault"] = title_of(diagnosis);
+    }
     values.push_back({{"file", printable_line(file.name)},
                       {"has_lines", !lines.empty()},
-                      {"lines", lines},
+                      {"lines", std::move(shown)},
                       {"remark", is_binary ? "This file is not text."
                                  : is_cut  ? "The rest is too long to show."
                                            : ""}});
@@ -116,6 +120,19 @@ Json group_values(const classroom::ResultView& result) {
           {"whole", score_out_of(groups.front().score, groups.front().max_score)}};
 }
 
+Json diagnosis_values(const Diagnosis& diagnosis) {
+  if (!diagnosis) return nullptr;
+  // Every second part stands between backquotes, and is code.
+  Json parts = Json::array();
+  for (const std::string& part : split(diagnosis.message, '`')) {
+    parts.push_back({{"text", part}, {"is_code", parts.size() % 2 == 1}});
+  }
+  return {{"fault", title_of(diagnosis)},
+          {"where", place_in_words(diagnosis)},
+          {"code", diagnosis.code},
+          {"parts", std::move(parts)}};
+}
+
 Json result_values(const classroom::ResultView& result) {
   Json values = {{"verdict", to_string(result.verdict)},
                  {"words", in_words(result.verdict)},
@@ -127,7 +144,8 @@ Json result_values(const classroom::ResultView& result) {
                  {"notes", result.notes},
                  {"groups", group_values(result)},
                  {"titled_groups", titled_group_values(result.titled_groups)},
-                 {"files", source_values(result.files)},
+                 {"diagnosis", diagnosis_values(result.diagnosis)},
+                 {"files", source_values(result.files, result.diagnosis)},
                  {"is_rejected", result.verdict != Verdict::ac}};
   add_test_values(result, values);
   return values;

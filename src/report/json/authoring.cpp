@@ -145,6 +145,7 @@ std::string stress_json(const StressReport& report) {
   json["command"] = report.command;
   json["saved"] = report.saved ? Json(report.saved->test) : Json();
   json["compile_log"] = result.compile_log;
+  json["diagnosis"] = json_diagnosis(result.diagnosis);
   json["notes"] = result.notes;
   if (report.save_failure) {
     json["notes"].push_back("Nothing was saved: " + engine::judge_error_line(*report.save_failure));

@@ -27,6 +27,7 @@ Json json_list(const auto& items, const auto& describe) {
 Json json_score(std::optional<double> score);
 Json text_or_null(const std::string& text);
 Json json_verdict(std::optional<Verdict> verdict);
+Json json_diagnosis(const Diagnosis& diagnosis);
 /// The whole document of `judge run`.
 Json json_run(const SubmissionResult& result);
 

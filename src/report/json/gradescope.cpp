@@ -44,6 +44,10 @@ std::string failure_text(const classroom::FailureView& failure) {
 std::string summary_text(const classroom::ResultView& result) {
   std::string text = fmt::format("{} ({})\n", to_string(result.verdict), in_words(result.verdict));
   if (result.verdict == Verdict::je) text += "The judge could not test this program.\n";
+  if (const Diagnosis& found = result.diagnosis) {
+    text += fmt::format("\n{}: {}\n    {}\n{}\n\n", place_in_words(found), title_of(found),
+                        found.code, found.message);
+  }
   if (!result.open_verdicts.empty()) {
     text += fmt::format("Open tests: {}\n", tally_in_words(result.open_verdicts));
   }

@@ -34,6 +34,7 @@ std::string checkup_json(const engine::Checkup& checkup) {
     added["version"] = text_or_null(language.version);
     added["path"] = text_or_null(language.path);
   }
+  document["diagnosis"] = json_list(checkup.diagnosis, json_finding);
   document["host"] = json_list(checkup.host, json_finding);
   document["timing"] = nullptr;
   if (checkup.noise) {

@@ -95,6 +95,13 @@ Json json_verdict(std::optional<Verdict> verdict) {
   return verdict ? Json(to_string(*verdict)) : Json();
 }
 
+Json json_diagnosis(const Diagnosis& diagnosis) {
+  if (!diagnosis) return nullptr;
+  return {{"kind", diagnosis.kind},       {"file", printable_line(diagnosis.file)},
+          {"line", diagnosis.line},       {"test", text_or_null(diagnosis.test)},
+          {"message", diagnosis.message}, {"secret", diagnosis.is_secret}};
+}
+
 Json json_run(const SubmissionResult& result) {
   Json json = json_document();
   json["problem"] = result.problem;
@@ -112,6 +119,7 @@ Json json_run(const SubmissionResult& result) {
   json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;
+  json["diagnosis"] = json_diagnosis(result.diagnosis);
   json["notes"] = result.notes;
   json["tests"] = json_list(result.tests, json_test);
   return json;

@@ -39,16 +39,8 @@ class FindingList {
   static constexpr size_t indent = 2 + status_width + name_width;
 
   void add_wrapped(const std::string& message) {
-    size_t column = indent;
-    for (const std::string& word : split_words(printable(message))) {
-      if (column > indent) {
-        const bool fits = column + 1 + display_width(word) <= style_.width;
-        text_ += fits ? " " : "\n" + std::string(indent, ' ');
-        column = fits ? column + 1 : indent;
-      }
-      text_ += word;
-      column += display_width(word);
-    }
+    const size_t width = style_.width - std::min(style_.width, indent);
+    text_ += replace_all(wrapped(printable(message), width), "\n", "\n" + std::string(indent, ' '));
     text_ += '\n';
   }
 
@@ -97,6 +89,12 @@ std::string render_checkup(const engine::Checkup& checkup, const Style& style) {
   list.heading("Languages");
   for (const engine::LanguageFinding& language : checkup.languages) {
     list.add(language.finding, language.name, describe_language(language));
+  }
+  if (!checkup.diagnosis.empty()) list.heading("Diagnosis");
+  for (const engine::Finding& finding : checkup.diagnosis) {
+    const auto id_of = [](const engine::LanguageFinding& language) { return language.finding.id; };
+    list.add(finding, std::ranges::find(checkup.languages, finding.id, id_of)->name,
+             finding.message);
   }
   list.heading("Host");
   for (const engine::Finding& finding : checkup.host)

@@ -91,6 +91,7 @@ std::string render_stress(const StressReport& report, const Style& style) {
   return join_sections(
       {join(heading, " · ") + "\n",
        result.counterexample ? render_counterexample(result, style) : "",
+       render_diagnosis(result.diagnosis, style),
        render_compile_log(result.verdict, result.compile_log, style),
        render_notes(result.notes, style),
        verdict_in_full(result.verdict, style) +

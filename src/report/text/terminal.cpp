@@ -154,6 +154,14 @@ std::string render_compile_log(Verdict verdict, const std::string& log, const St
   return render_block("Compiler", excerpt(log, 0, {30, 300}), style);
 }
 
+std::string render_diagnosis(const Diagnosis& diagnosis, const Style& style) {
+  if (!diagnosis) return {};
+  return fmt::format("{} {}\n{}{}\n{}", paint(place_in_words(diagnosis) + ":", Ink::bold, style),
+                     paint(title_of(diagnosis), Ink::bad, style),
+                     paint(fmt::format("  {} │ ", diagnosis.line), Ink::dim, style), diagnosis.code,
+                     indented_lines(wrapped(diagnosis.message, style.width - 2), "  "));
+}
+
 std::string render_block(std::string_view title, std::string_view text, const Style& style) {
   const std::string bar = paint("  │ ", Ink::dim, style);
   const std::string heading = "  " + paint(title, Ink::bold, style);
@@ -212,7 +220,7 @@ std::string render_run(const SubmissionResult& result, const Style& style) {
       {join(heading, " · ") + "\n", render_overview(result.tests, style),
        render_titled_groups(result.titled_groups, style),
        failures.empty() ? "" : render_failure(*failures.front(), style),
-       render_other_failures(failures, style),
+       render_other_failures(failures, style), render_diagnosis(result.diagnosis, style),
        render_compile_log(result.verdict, result.compile_log, style),
        result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
        render_groups(result, style), render_notes(notes, style),

@@ -30,6 +30,8 @@ std::string verdict_in_full(Verdict verdict, const Style& style);
 /// Empty for AC.
 std::string render_compile_log(Verdict verdict, const std::string& log, const Style& style);
 
+std::string render_diagnosis(const Diagnosis& diagnosis, const Style& style);
+
 std::string render_notes(const std::vector<std::string>& notes, const Style& style);
 
 /// "sandbox: namespaces", or a warning if there was none.

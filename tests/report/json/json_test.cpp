@@ -23,7 +23,7 @@ TEST(RunJson, FollowsTheContract) {
   EXPECT_EQ(report::Json::parse(text), report::Json::parse(R"({
     "schema": 1, "problem": "sum", "language": "c", "sandbox": "namespaces", "verdict": "WA",
     "message": "", "score": 12.5, "max_score": 100, "time_limit_ms": 1000, "memory_limit_kib": 1024,
-    "compile_log": "", "notes": ["a note"], "tests": [
+    "compile_log": "", "diagnosis": null, "notes": ["a note"], "tests": [
       {"name": "sample/1", "verdict": "WA", "time_ms": 0.6, "memory_kib": 1400,
        "message": "off by one"},
       {"name": "secret/1", "verdict": null, "time_ms": 0, "memory_kib": 0, "message": ""}]})"));

@@ -1,0 +1,47 @@
+#pragma once
+
+/// Finds the line at which a rejected program goes wrong, by running it again with instruments.
+///
+/// Nothing here changes a verdict. An instrument that is missing, fails or finds nothing only means
+/// that there is no diagnosis. Each is used where the verdict suggests it:
+///
+/// - The watcher, for a program that ran out of time, memory or room for output, and for every
+///   failure in Python and Java that may have been an exception.
+/// - The sanitizers, for every other rejected C or C++ program.
+/// - Valgrind, which takes longer to start than a whole submission takes to judge, only on a sign:
+///   the compiler suspects an unset variable, the program behaves differently when its fresh memory
+///   is filled differently, or it allocates memory by hand.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/result.hpp"
+#include "engine/submission/sources.hpp"
+
+namespace judge::engine {
+
+/// A run on which the program was rejected.
+struct FailedRun {
+  /// Its name, arguments, limits and files apply.
+  Test test;
+  bool is_secret = false;
+  /// An input that was made on the spot, with its answer. Otherwise they are the test's.
+  std::optional<std::string> input;
+  std::string answer;
+  Verdict verdict = Verdict::wa;
+  Duration time{};
+  bool has_error_output = false;
+};
+
+/// The few failed tests that are worth running again, best first. They are the smallest test of
+/// each verdict, with those that students may see before the others.
+std::vector<FailedRun> failed_runs(const Problem& problem, const std::vector<TestResult>& results);
+
+/// The first fault that one of the runs shows. The program must have been built from the sources.
+/// It goes through the store, and throws only Cancelled.
+Diagnosis diagnose(Engine& engine, const Problem& problem, const Sources& sources,
+                   const Program& program, const std::vector<FailedRun>& runs);
+
+}  // namespace judge::engine

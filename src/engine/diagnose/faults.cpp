@@ -1,0 +1,176 @@
+#include "engine/diagnose/faults.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <regex>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "base/yaml/yaml.hpp"
+#include "engine/diagnose/diagnosis.hpp"
+#include "language/scanner.hpp"
+
+namespace judge::embedded {
+std::string_view faults();
+}  // namespace judge::embedded
+
+namespace judge::engine {
+namespace {
+
+struct Wording {
+  std::string title;
+  std::string happened;
+  std::string check;
+};
+
+struct Rule {
+  std::regex when;
+  std::optional<std::regex> then;
+  std::string kind;
+  Wording wording;
+  bool is_recursion = false;
+  bool is_beside_the_point = false;
+};
+
+struct Phrasebook {
+  std::map<std::string, Wording> kinds;
+  std::vector<Rule> rules;
+};
+
+Wording read_wording(const Yaml& entry, Wording wording = {}) {
+  if (entry["title"]) wording.title = entry["title"].text();
+  if (entry["says"]) wording.happened = entry["says"].text();
+  if (entry["check"]) wording.check = entry["check"].text();
+  return wording;
+}
+
+const Phrasebook& phrasebook() {
+  static const Phrasebook book = [] {
+    const Yaml file = Yaml::parse(std::string(embedded::faults()), "built-in faults");
+    Phrasebook read;
+    for (const auto& [kind, entry] : file["kinds"].entries()) {
+      read.kinds[kind.text()] = read_wording(entry);
+    }
+    for (const Yaml& entry : file["rules"].items()) {
+      entry.allow_keys({"when", "then", "kind", "says", "check", "recursion", "beside_the_point"});
+      const std::string& kind = entry["kind"].text();
+      read.rules.push_back(
+          {std::regex(entry["when"].text()),
+           entry["then"] ? std::optional(std::regex(entry["then"].text())) : std::nullopt, kind,
+           read_wording(entry, read.kinds.at(kind)), static_cast<bool>(entry["recursion"]),
+           static_cast<bool>(entry["beside_the_point"])});
+    }
+    return read;
+  }();
+  return book;
+}
+
+/// The one thing that the line indexes, or nothing. With a[i][j], either index may be at fault.
+std::string indexed_name(const Place& place) {
+  std::set<std::string> names;
+  language::for_each_line(place.text(), language::Syntax::c, [&](language::Line line) {
+    for (size_t at = 1; at < line.size(); ++at) {
+      const bool calls_at = at > 1 && line[at].is("at charAt get") && line[at - 1].is(".");
+      if (!line[at].is("[") && !calls_at) continue;
+      const language::Token& before = line[at - (calls_at ? 2 : 1)];
+      names.emplace(before.kind == language::Token::Kind::word ? before.text : "");
+    }
+  });
+  return names.size() == 1 ? *names.begin() : "";
+}
+
+using Values = std::map<std::string, std::string>;
+
+bool add_matches(const std::string& text, const std::regex& pattern, Values& values,
+                 size_t& count) {
+  std::smatch match;
+  if (!std::regex_search(text, match, pattern)) return false;
+  for (size_t group = 1; group < match.size(); ++group) {
+    const std::string value = match.str(group);
+    values[std::to_string(++count)] = value;
+    values[fmt::format("{} elements", count)] = value + (value == "1" ? " element" : " elements");
+  }
+  return true;
+}
+
+/// Empty if a value is missing. It makes one pass, so that braces in a value stay as they are.
+std::string filled_in(std::string_view wording, const Values& values) {
+  std::string text;
+  for (size_t open = 0; (open = wording.find('{')) != wording.npos;) {
+    const size_t close = wording.find('}', open);
+    const auto value = values.find(std::string(wording.substr(open + 1, close - open - 1)));
+    if (value == values.end() || value->second.empty()) return {};
+    text.append(wording.substr(0, open)).append(value->second);
+    wording.remove_prefix(close + 1);
+  }
+  return text.append(wording);
+}
+
+Fault fault_in(const std::vector<Trace>& traces, size_t index) {
+  const Trace& trace = traces[index];
+  const Place innermost = trace.places.front();
+  const Place recursion = recursive_call(trace.places);
+  Values known{{"name", indexed_name(innermost)}};
+  std::string following;
+  for (size_t next = index + 1; next < std::min(index + 3, traces.size()); ++next) {
+    following += traces[next].heading + " ";
+  }
+  if (index + 1 < traces.size() && !traces[index + 1].places.empty()) {
+    const Place other = traces[index + 1].places.front();
+    known["other line"] = fmt::format("line {}", other.line);
+    if (other.file != innermost.file) known["other line"] += " of " + other.file->name;
+  }
+  for (const Rule& rule : phrasebook().rules) {
+    Values values = known;
+    size_t count = 0;
+    if ((rule.is_recursion && recursion.file == nullptr) ||
+        !add_matches(trace.heading, rule.when, values, count) ||
+        (rule.then && !add_matches(following, *rule.then, values, count))) {
+      continue;
+    }
+    const std::string message = filled_in(rule.wording.happened + " " + rule.wording.check, values);
+    if (message.empty()) continue;
+    return {rule.kind, rule.is_recursion ? recursion : innermost, printable_line(message),
+            rule.is_beside_the_point};
+  }
+  return {};
+}
+
+}  // namespace
+
+Fault first_fault(const std::vector<Trace>& traces) {
+  // A program could print thousands, and each is tried against every rule.
+  constexpr size_t most_traces = 50;
+  Fault beside_the_point;
+  for (size_t index = 0; index < std::min(traces.size(), most_traces); ++index) {
+    if (traces[index].places.empty()) continue;
+    Fault fault = fault_in(traces, index);
+    if (fault && !fault.is_beside_the_point) return fault;
+    // Valgrind lists the largest leak last.
+    if (fault) beside_the_point = std::move(fault);
+  }
+  return beside_the_point;
+}
+
+Fault fault_of_kind(const std::string& kind, Place place, std::string_view happened) {
+  const Wording& wording = phrasebook().kinds.at(kind);
+  return {kind, place,
+          fmt::format("{} {}", happened.empty() ? wording.happened : happened, wording.check)};
+}
+
+Diagnosis for_student(Diagnosis diagnosis) {
+  if (!diagnosis || !diagnosis.is_secret) return diagnosis;
+  diagnosis.test.clear();
+  diagnosis.message = fault_of_kind(diagnosis.kind, {}).message;
+  return diagnosis;
+}
+
+std::string title_of(const Diagnosis& diagnosis) {
+  return phrasebook().kinds.at(diagnosis.kind).title;
+}
+
+}  // namespace judge::engine

@@ -1,0 +1,31 @@
+#pragma once
+
+/// Turns an instrument's report into words for a beginner, by the rules in faults.yaml.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/diagnose/trace.hpp"
+
+namespace judge::engine {
+
+struct Fault {
+  /// Empty when there is none.
+  std::string kind;
+  Place place;
+  std::string message;
+  /// It is a true fault, but cannot be why the program was rejected.
+  bool is_beside_the_point = false;
+
+  explicit operator bool() const { return !kind.empty(); }
+};
+
+/// The first fault that the traces show in the student's own files. One that is beside the point is
+/// given only if there is no other.
+Fault first_fault(const std::vector<Trace>& traces);
+
+/// A fault in its kind's fixed wording, or with another first sentence.
+Fault fault_of_kind(const std::string& kind, Place place, std::string_view happened = {});
+
+}  // namespace judge::engine

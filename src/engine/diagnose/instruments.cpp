@@ -1,0 +1,153 @@
+#include "engine/diagnose/instruments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+
+namespace judge::embedded {
+std::string_view watch_c();
+std::string_view watch_java();
+std::string_view watch_python();
+}  // namespace judge::embedded
+
+namespace judge::engine {
+namespace {
+
+using language::Instruments;
+
+std::string id_with(const Language& language, Instrument instrument) {
+  constexpr const char* names[] = {"sanitizers", "valgrind", "watcher"};
+  return fmt::format("{} with {}", language.id, names[static_cast<int>(instrument)]);
+}
+
+/// A program that fails under an instrument says nothing about the language, so it has no
+/// self-test.
+Language copy_for(const Language& language, Instrument instrument) {
+  Language copy = language;
+  copy.id = id_with(language, instrument);
+  copy.self_test.clear();
+  copy.is_instrumented = true;
+  return copy;
+}
+
+void insert_before(language::Command& command, std::string_view word, std::string_view words) {
+  const std::vector<std::string> added = split_words(words);
+  command.insert(std::ranges::find(command, word), added.begin(), added.end());
+}
+
+/// The course's flags stay, except for those that would hide a place or stop the build.
+Language native_copy(const Language& language, Instrument instrument, std::string_view flags) {
+  Language copy = copy_for(language, instrument);
+  std::erase_if(copy.compile, [](const std::string& word) {
+    return contains(split_words("-s -w -pedantic-errors"), word) || word.starts_with("-static") ||
+           word.starts_with("-O") || word.starts_with("-Werror") || word.starts_with("-flto") ||
+           word.starts_with("-fsanitize") || word.starts_with("-D_FORTIFY_SOURCE");
+  });
+  // The compiler's folder has another path each time. A compiler records $PWD in its place if that
+  // leads there. A fixed address keeps the program clear of the sanitizers' own memory.
+  copy.environment.emplace_back("PWD=/proc/self/cwd");
+  insert_before(copy.compile, "{sources}",
+                fmt::format("-g1 -fdebug-prefix-map=/proc/self/cwd=/own -no-pie {}", flags));
+  if (instrument != Instrument::sanitizers) copy.precompile.clear();
+  return copy;
+}
+
+/// Fresh memory is filled with a pattern, so that a program which uses it behaves differently here
+/// than when it was judged. Only an optimising compiler notices a variable that may be unset.
+Language with_sanitizers(const Language& language) {
+  Language copy = native_copy(language, Instrument::sanitizers,
+                              "-Og -fsanitize=address,undefined,float-cast-overflow "
+                              "-fno-sanitize=vptr -fno-omit-frame-pointer -D_GLIBCXX_DEBUG "
+                              "-ftrivial-auto-var-init=pattern -Wuninitialized");
+  // The leak checker needs ptrace, which the sandbox refuses.
+  const std::string_view format = "stack_trace_format='at %s:%l'";
+  append(copy.environment,
+         std::vector{fmt::format("ASAN_OPTIONS={}:detect_leaks=0:detect_stack_use_after_return=1:"
+                                 "handle_abort=1:handle_sigill=1:malloc_fill_byte=254:"
+                                 "max_malloc_fill_size=16777216:quarantine_size_mb=32:"
+                                 "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+                                 "print_legend=0",
+                                 format),
+                     fmt::format("UBSAN_OPTIONS={}:print_stacktrace=1", format)});
+  return copy;
+}
+
+/// Without optimisation, because an optimiser replaces an unset variable by any value it likes.
+Language with_valgrind(const Language& language) {
+  Language copy = native_copy(language, Instrument::valgrind, "-O0 -DJUDGE_ONLY_STOP");
+  copy.name = "Valgrind";
+  copy.package = "valgrind";
+  insert_before(copy.run, copy.run.front(),
+                "valgrind --quiet --vgdb=no --read-inline-info=no --demangle=no --num-callers=24 "
+                "--fullpath-after= --exit-on-first-error=yes --error-exitcode=1 --leak-check=full "
+                "--show-leak-kinds=definite --errors-for-leak-kinds=none "
+                "--main-stacksize={stack_kib}000 --max-stackframe={stack_kib}000");
+  return copy;
+}
+
+/// Without optimisation, which can leave an endless loop as one jump that belongs to no line. One
+/// cheap check brings in the sanitizers' library, which turns addresses into lines.
+Language with_native_watcher(const Language& language) {
+  return native_copy(language, Instrument::watcher,
+                     "-O0 -fsanitize=vla-bound -fstack-clash-protection");
+}
+
+Language with_python_watcher(const Language& language) {
+  Language copy = copy_for(language, Instrument::watcher);
+  copy.compile.clear();
+  copy.support_files.push_back({".start/watch.py", std::string(embedded::watch_python())});
+  return copy;
+}
+
+/// The second compiler of the JVM would make loops that cannot be interrupted.
+Language with_java_watcher(const Language& language) {
+  Language copy = copy_for(language, Instrument::watcher);
+  insert_before(copy.compile, "{sources}", "-g");
+  std::erase(copy.compile, "-Werror");
+  insert_before(copy.run, "{class}", "-XX:TieredStopAtLevel=1 judge_watch.Watch");
+  return copy;
+}
+
+}  // namespace
+
+std::vector<Language> instrumented_languages(const std::vector<Language>& languages) {
+  std::vector<Language> all;
+  for (const Language& language : languages) {
+    // A command of another shape, such as a script, has no place for our flags.
+    const bool names_sources = contains(language.compile, "{sources}");
+    if (language.instruments == Instruments::native && names_sources) {
+      append(all, std::vector{with_sanitizers(language), with_valgrind(language),
+                              with_native_watcher(language)});
+    } else if (language.instruments == Instruments::python) {
+      all.push_back(with_python_watcher(language));
+    } else if (language.instruments == Instruments::java && names_sources &&
+               contains(language.run, "{class}")) {
+      all.push_back(with_java_watcher(language));
+    }
+  }
+  return all;
+}
+
+const Language* find_instrumented(const std::vector<Language>& instrumented,
+                                  const Language& language, Instrument instrument) {
+  return language::find_language(instrumented, id_with(language, instrument));
+}
+
+Sources instrumented_sources(Sources sources, const Language& instrumented, Instrument instrument) {
+  sources.language = &instrumented;
+  if (instrument == Instrument::sanitizers || instrumented.instruments == Instruments::python) {
+    return sources;
+  }
+  // No submission has a hidden name.
+  const File watcher = instrumented.instruments == Instruments::java
+                           ? File{".watch/Watch.java", std::string(embedded::watch_java())}
+                           : File{".watch/watch" + instrumented.extensions.front(),
+                                  std::string(embedded::watch_c())};
+  sources.files.push_back(watcher);
+  sources.compiled.push_back(watcher.name);
+  return sources;
+}
+
+}  // namespace judge::engine
