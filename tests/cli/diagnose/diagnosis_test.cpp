@@ -45,7 +45,7 @@ class Diagnosing : public SumProblem {
 
   void add_schema() const {
     scratch.write("sum/generators/input.yaml",
-                  "lines:\n  - {a: 0..2000000000, b: 0..2000000000}\n");
+                  "input:\n  - {a: {int: 0..2*10^9}, b: {int: 0..2*10^9}}\n");
     scratch.write("sum/submissions/accepted/sum.py", sum_in_python);
   }
 };
@@ -105,10 +105,12 @@ TEST_F(Diagnosing, APlaceIsTheStudentsOwnUnderTheNameThatWasHandedIn) {
   scratch.write("project/lib/share it.h", "\nint share(volatile int n) { return 10 / n; }\n");
   EXPECT_THAT(judge_file("project")["diagnosis"], IsAt("division-by-zero", "lib/share it.h", 2));
   set_limits("time_limit: 0.3");
-  scratch.write("unset/src/main.c", "#include <stdio.h>\nint main() { int x;\nprintf(\"%d\", x); }");
+  scratch.write("unset/src/main.c",
+                "#include <stdio.h>\nint main() { int x;\nprintf(\"%d\", x); }");
   EXPECT_THAT(judge_file("unset")["diagnosis"], IsAt("uninitialised", "src/main.c", 3));
   scratch.write("spin/src/main.c", "int main() { int x = 0;\nwhile (1) x++;\n}");
-  EXPECT_THAT(judge_file("spin", {"--fail-fast"})["diagnosis"], IsAt("endless-loop", "src/main.c", 2));
+  EXPECT_THAT(judge_file("spin", {"--fail-fast"})["diagnosis"],
+              IsAt("endless-loop", "src/main.c", 2));
   set_limits("time_limit: 2");
   EXPECT_THAT(diagnosis_of("homework 1.java",
                            "package week1;\npublic class Adder {\n"
@@ -152,7 +154,8 @@ int main(void) { int a = 0; FILE* in = fopen("in.txt", "r");
 TEST_F(Diagnosing, AReadThatAnInteractorNeverAnswersIsNamed) {
   write_sum_problem(scratch, "type: interactive\nlimits: {time_limit: 0.3}\n");
   set_only_test("1\n", "");
-  scratch.write("sum/output_validator/main.py", "input()\nprint(1, flush=True)\nexit(42)\n");
+  scratch.write("sum/output_validator/main.py",
+                "import sys\nsys.exit(42 if sys.stdin.readline() else 43)\n");
   const Json found = diagnosis_of(
       "sum.c", "#include <stdio.h>\nint main() { int a;\n  puts(\"?\");\n  scanf(\"%d\", &a); }\n");
   ASSERT_THAT(found, IsAt("waiting-for-input", "sum.c", 4));
