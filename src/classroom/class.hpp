@@ -86,8 +86,8 @@ struct HandIn {
   std::optional<std::string> time_fault;
   /// What an override's `file` would call it.
   std::string own_path;
-  /// All that ties it to its problem is a number or a letter in a longer name.
-  bool is_weak_guess = false;
+  /// All that ties it to its problem is a word in a longer name.
+  bool is_guess = false;
 };
 
 /// For one attempt at one problem, so that no upload can multiply the time that grading takes.

@@ -156,16 +156,16 @@ bool is_spare(const std::string& path, const StudentMarks& student, double max_t
          });
 }
 
-/// "lab1_product.c" may be taken for the problem 1, and be for one that the student seems to lack.
-void doubt_weak_guesses(const StudentMarks& student, Grading& grading) {
+/// "digit_sum.c" may be taken for the problem sum, and be for one that the student seems to lack.
+void doubt_guesses(const StudentMarks& student, Grading& grading) {
   const auto is_missing = [](const std::optional<JudgedHandIn>& work) { return !work; };
   if (std::ranges::none_of(student.submissions, is_missing)) return;
   for (const std::optional<JudgedHandIn>& work : student.submissions) {
-    if (!work || !work->hand_in.is_weak_guess || work->result.verdict == Verdict::ac) continue;
+    if (!work || !work->hand_in.is_guess || work->result.verdict == Verdict::ac) continue;
     grading.doubts.push_back(
         {.cause = "A program may have been taken for the wrong problem",
          .path = work->hand_in.path,
-         .reason = fmt::format("was taken for {} by a number or a letter in its name, and rejected",
+         .reason = fmt::format("was taken for {} by a word in its name, and rejected",
                                work->result.problem),
          .override_keys = file_override_keys(work->hand_in.own_path, false),
          .students = {student.id}});
@@ -240,7 +240,7 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
   }
   for (const std::span<Candidate> rivals : group_candidates(candidates))
     settle_candidates(rivals, grading);
-  for (const StudentMarks& student : grading.students) doubt_weak_guesses(student, grading);
+  for (const StudentMarks& student : grading.students) doubt_guesses(student, grading);
   return grading;
 }
 

@@ -330,7 +330,8 @@ python3:
                       exec(package.read())
       if "JUDGE_WATCH" in os.environ:
           with open(start + "/watch.py") as watcher:
-              exec(compile(watcher.read(), watcher.name, "exec"), {"__file__": watcher.name})
+              exec(compile(watcher.read(), watcher.name, "exec"),
+                   {"__file__": watcher.name, "already_loaded": set(sys.modules)})
       # The installation may have a module of this name too.
       own = sys.modules.pop(__name__)
       try:

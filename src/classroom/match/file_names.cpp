@@ -168,13 +168,6 @@ bool FileNames::is_a_name(const std::string& stem) const {
   return contains(ids_, stem) || (!find_id(stem) && find_name(stem));
 }
 
-bool FileNames::has_a_weak_name(std::size_t problem) const {
-  return std::ranges::any_of(by_name_or_id_, [&](const auto& each) {
-    return each.second == problem &&
-           (each.first.size() == 1 || std::ranges::all_of(each.first, is_digit));
-  });
-}
-
 std::optional<size_t> FileNames::problem_of(const std::string& name) const {
   if (const auto whole = find_id(name)) return whole;
   std::string stem = stem_of(name);

@@ -40,9 +40,6 @@ class FileNames {
 
   /// Whether it is a problem's id, or one of its other names.
   bool is_a_name(const std::string& stem) const;
-  /// Whether a name of the problem is a number or a single letter, which a file's name may hold by
-  /// chance.
-  bool has_a_weak_name(std::size_t problem) const;
 
   /// The problem that it is named after, as a place in ids(). The name of a folder ends in a slash.
   std::optional<std::size_t> problem_of(const std::string& name) const;

@@ -57,8 +57,7 @@ class UploadMatcher {
         fates_.used.insert(program.files.begin(), program.files.end());
         candidates[problem].push_back(make_hand_in(program, names_, doubts_));
         candidates[problem].back().may_be_a_program = rank_of(program) > 0;
-        candidates[problem].back().is_weak_guess =
-            program.is_guess && names_.has_a_weak_name(problem);
+        candidates[problem].back().is_guess = program.is_guess;
         if (program.is_guess) fates_.guessed.insert(problem);
       }
     }

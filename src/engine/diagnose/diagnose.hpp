@@ -3,14 +3,7 @@
 /// Finds the line at which a rejected program goes wrong, by running it again with instruments.
 ///
 /// Nothing here changes a verdict. An instrument that is missing, fails or finds nothing only means
-/// that there is no diagnosis. Each is used where the verdict suggests it:
-///
-/// - The watcher, for a program that ran out of time, memory or room for output, and for every
-///   failure in Python and Java that may have been an exception.
-/// - The sanitizers, for every other rejected C or C++ program.
-/// - Valgrind, which takes longer to start than a whole submission takes to judge, only on a sign:
-///   the compiler suspects an unset variable, the program behaves differently when its fresh memory
-///   is filled differently, or it allocates memory by hand.
+/// that there is no diagnosis.
 
 #include <optional>
 #include <string>

@@ -21,7 +21,7 @@ std::string_view faults();
 namespace judge::engine {
 namespace {
 
-struct Wording {
+struct Phrasing {
   std::string title;
   std::string happened;
   std::string check;
@@ -30,18 +30,18 @@ struct Wording {
 struct Rule {
   std::regex when;
   std::optional<std::regex> then;
+  std::optional<std::regex> line;
   std::string kind;
-  Wording wording;
+  Phrasing wording;
   bool is_recursion = false;
-  bool is_beside_the_point = false;
 };
 
 struct Phrasebook {
-  std::map<std::string, Wording> kinds;
+  std::map<std::string, Phrasing> kinds;
   std::vector<Rule> rules;
 };
 
-Wording read_wording(const Yaml& entry, Wording wording = {}) {
+Phrasing read_phrasing(const Yaml& entry, Phrasing wording = {}) {
   if (entry["title"]) wording.title = entry["title"].text();
   if (entry["says"]) wording.happened = entry["says"].text();
   if (entry["check"]) wording.check = entry["check"].text();
@@ -53,16 +53,17 @@ const Phrasebook& phrasebook() {
     const Yaml file = Yaml::parse(std::string(embedded::faults()), "built-in faults");
     Phrasebook read;
     for (const auto& [kind, entry] : file["kinds"].entries()) {
-      read.kinds[kind.text()] = read_wording(entry);
+      read.kinds[kind.text()] = read_phrasing(entry);
     }
     for (const Yaml& entry : file["rules"].items()) {
-      entry.allow_keys({"when", "then", "kind", "says", "check", "recursion", "beside_the_point"});
-      const std::string& kind = entry["kind"].text();
-      read.rules.push_back(
-          {std::regex(entry["when"].text()),
-           entry["then"] ? std::optional(std::regex(entry["then"].text())) : std::nullopt, kind,
-           read_wording(entry, read.kinds.at(kind)), static_cast<bool>(entry["recursion"]),
-           static_cast<bool>(entry["beside_the_point"])});
+      entry.allow_keys({"when", "then", "line", "kind", "says", "check", "recursion"});
+      const auto pattern = [&](const char* key) {
+        return entry[key] ? std::optional(std::regex(entry[key].text())) : std::nullopt;
+      };
+      const std::string kind = entry["kind"] ? entry["kind"].text() : "";
+      read.rules.push_back({pattern("when").value(), pattern("then"), pattern("line"), kind,
+                            kind.empty() ? Phrasing{} : read_phrasing(entry, read.kinds.at(kind)),
+                            static_cast<bool>(entry["recursion"])});
     }
     return read;
   }();
@@ -128,14 +129,15 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
     Values values = known;
     size_t count = 0;
     if ((rule.is_recursion && recursion.file == nullptr) ||
+        (rule.line && !std::regex_search(shorten(innermost.text(), 200), *rule.line)) ||
         !add_matches(trace.heading, rule.when, values, count) ||
         (rule.then && !add_matches(following, *rule.then, values, count))) {
       continue;
     }
+    if (rule.kind.empty()) break;
     const std::string message = filled_in(rule.wording.happened + " " + rule.wording.check, values);
     if (message.empty()) continue;
-    return {rule.kind, rule.is_recursion ? recursion : innermost, printable_line(message),
-            rule.is_beside_the_point};
+    return {rule.kind, rule.is_recursion ? recursion : innermost, printable_line(message)};
   }
   return {};
 }
@@ -144,20 +146,17 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
 
 Fault first_fault(const std::vector<Trace>& traces) {
   // A program could print thousands, and each is tried against every rule.
-  constexpr size_t most_traces = 50;
-  Fault beside_the_point;
-  for (size_t index = 0; index < std::min(traces.size(), most_traces); ++index) {
+  size_t tries_left = 50;
+  for (size_t index = 0; index < traces.size() && tries_left > 0; ++index) {
     if (traces[index].places.empty()) continue;
-    Fault fault = fault_in(traces, index);
-    if (fault && !fault.is_beside_the_point) return fault;
-    // Valgrind lists the largest leak last.
-    if (fault) beside_the_point = std::move(fault);
+    --tries_left;
+    if (Fault fault = fault_in(traces, index)) return fault;
   }
-  return beside_the_point;
+  return {};
 }
 
 Fault fault_of_kind(const std::string& kind, Place place, std::string_view happened) {
-  const Wording& wording = phrasebook().kinds.at(kind);
+  const Phrasing& wording = phrasebook().kinds.at(kind);
   return {kind, place,
           fmt::format("{} {}", happened.empty() ? wording.happened : happened, wording.check)};
 }

@@ -15,14 +15,11 @@ struct Fault {
   std::string kind;
   Place place;
   std::string message;
-  /// It is a true fault, but cannot be why the program was rejected.
-  bool is_beside_the_point = false;
 
   explicit operator bool() const { return !kind.empty(); }
 };
 
-/// The first fault that the traces show in the student's own files. One that is beside the point is
-/// given only if there is no other.
+/// The first fault that the traces show in the student's own files.
 Fault first_fault(const std::vector<Trace>& traces);
 
 /// A fault in its kind's fixed wording, or with another first sentence.

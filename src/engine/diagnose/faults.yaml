@@ -33,7 +33,7 @@ kinds:
   leak:
     title: Memory never freed
     says: The memory that this line allocates is never freed.
-    check: Free or delete it before the last pointer to it is lost. A leak can use up the memory limit, but it does not change what the program prints.
+    check: Free or delete each block before the last pointer to it is lost.
   endless-loop:
     title: Loop that does not end in time
     says: The program was still in this loop when it was stopped, so the loop never ends or takes too many steps.
@@ -56,8 +56,8 @@ kinds:
     check: End every path through it with a return statement, or declare it void.
   out-of-memory:
     title: Out of memory
-    says: This line asks for more memory than the limit allows.
-    check: Check the size that it asks for, and store only what is needed.
+    says: At this line the program needs more memory than the limit allows.
+    check: Check the sizes that it uses, and that a loop which stores values comes to an end.
   invalid-pointer:
     title: Invalid pointer
     says: This line uses a pointer that leads to nothing that it may use in this way.
@@ -70,7 +70,8 @@ kinds:
 # The first rule that fits a report is used. `when` must be found in the words before its stack, and
 # `then` in the words after it. {1}, {2} and so on are their groups, {name} is what the line
 # indexes, and {other line} is where the next stack leads. A rule that lacks a value does not fit.
-# One with `recursion` needs a stack that repeats a call, and marks that call.
+# One with `recursion` needs a stack that repeats a call, and marks that call. `line` must be found
+# in the student's line. A rule without a kind says that the report is harmless.
 rules:
   # The sanitizers' build fills fresh memory with the byte 0xfe. These are the values that it makes.
   - when: 'runtime error: .*(\b16843010\b|\b4278124286\b|\b72340172838076674\b|0xfefefefefefefe|value 254, which is not a valid)'
@@ -121,6 +122,9 @@ rules:
     kind: missing-return
 
   # The C++ library
+  # &v[n] is a common way to name the end of a vector, and it works.
+  - when: 'out-of-bounds index (\d+), but container only holds \1 elements'
+    line: '^(?!.*scanf).*[(,=]\s*&\s*\w+\['
   - when: 'out-of-bounds index (\S+), but container only holds (\d+) elements'
     kind: out-of-bounds
     says: *named_index
@@ -225,17 +229,12 @@ rules:
     kind: division-by-zero
 
   # Valgrind
-  - when: 'depends on uninitialised value|Use of uninitialised value|(contains|points to) uninitialised byte'
+  - when: 'depends on uninitialised value|Use of uninitialised value'
     kind: uninitialised
+  # Less than a megabyte cannot be why memory ran out.
   - when: '(?:^| )([\d,]{9,}) (?:\([^)]*\) )?bytes in [\d,]+ blocks are definitely lost'
     kind: leak
     says: This line had allocated {1} bytes that were never freed.
-    check: Free or delete each block before the last pointer to it is lost.
-  - when: '(?:^| )([\d,]+) (?:\([^)]*\) )?bytes in [\d,]+ blocks are definitely lost'
-    kind: leak
-    says: This line allocates {1} bytes that are never freed.
-    check: Free or delete them. That alone does not change what the program prints, so look for another mistake too.
-    beside_the_point: true
 
   # The watchers
   - when: '^judge: (the stack is full|RecursionError|StackOverflowError)'

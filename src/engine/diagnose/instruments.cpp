@@ -57,11 +57,13 @@ Language native_copy(const Language& language, Instrument instrument, std::strin
 /// Fresh memory is filled with a pattern, so that a program which uses it behaves differently here
 /// than when it was judged. Only an optimising compiler notices a variable that may be unset.
 Language with_sanitizers(const Language& language) {
-  Language copy = native_copy(language, Instrument::sanitizers,
-                              "-Og -fsanitize=address,undefined,float-cast-overflow "
-                              "-fno-sanitize=vptr -fno-omit-frame-pointer -D_GLIBCXX_DEBUG "
-                              "-ftrivial-auto-var-init=pattern -Wuninitialized");
-  // The leak checker needs ptrace, which the sandbox refuses.
+  Language copy = native_copy(
+      language, Instrument::sanitizers,
+      "-Og -fsanitize=address,undefined,float-cast-overflow "
+      "-fno-sanitize=vptr,alignment,nonnull-attribute -fno-omit-frame-pointer -D_GLIBCXX_DEBUG "
+      "-ftrivial-auto-var-init=pattern -Wuninitialized");
+  // The leak checker needs ptrace, which the sandbox refuses. A report ends the program, because
+  // only the start and the end of stderr are kept.
   const std::string_view format = "stack_trace_format='at %s:%l'";
   append(copy.environment,
          std::vector{fmt::format("ASAN_OPTIONS={}:detect_leaks=0:detect_stack_use_after_return=1:"
@@ -70,7 +72,7 @@ Language with_sanitizers(const Language& language) {
                                  "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
                                  "print_legend=0",
                                  format),
-                     fmt::format("UBSAN_OPTIONS={}:print_stacktrace=1", format)});
+                     fmt::format("UBSAN_OPTIONS={}:print_stacktrace=1:halt_on_error=1", format)});
   return copy;
 }
 

@@ -11,11 +11,14 @@
 namespace judge::engine {
 namespace {
 
-/// The words with which C, C++, Python and Java read input.
-constexpr std::string_view reading_words =
-    "scanf fscanf getchar getc fgetc fgets gets getline cin stdin input readline readlines read "
-    "readLine next nextInt nextLong nextDouble nextLine hasNext hasNextInt hasNextLong "
-    "hasNextDouble hasNextLine";
+/// The words that only a read of the input has. Those of Java are also used for other things, but
+/// its watcher sees for itself whether a reader was at work.
+std::string_view reading_words(language::Syntax syntax) {
+  if (syntax == language::Syntax::c) return "scanf getchar gets cin stdin";
+  if (syntax == language::Syntax::python) return "input readline readlines read stdin";
+  return "read readLine next nextInt nextLong nextDouble nextLine hasNext hasNextInt hasNextLong "
+         "hasNextDouble hasNextLine";
+}
 
 /// A read that is seen less often may be the program's last, followed by slow work.
 constexpr size_t least_failed_reads = 5;
@@ -43,15 +46,15 @@ std::vector<Sample> samples_in(const std::vector<Trace>& traces) {
 }
 
 bool reads_input(const Place& place) {
+  const language::Syntax syntax = language::syntax_of(place.file->name);
   bool reads = false;
-  language::for_each_line(
-      place.text(), language::syntax_of(place.file->name), [&](language::Line line) {
-        for (size_t at = 0; at < line.size(); ++at) {
-          // `next` and `input` are also common names of variables.
-          const bool is_called = at + 1 < line.size() && line[at + 1].is("(");
-          reads |= line[at].is(reading_words) && (is_called || line[at].is("cin stdin"));
-        }
-      });
+  language::for_each_line(place.text(), syntax, [&](language::Line line) {
+    for (size_t at = 0; at < line.size(); ++at) {
+      // `next` and `input` are also common names of variables.
+      const bool is_called = at + 1 < line.size() && line[at + 1].is("(");
+      reads |= line[at].is(reading_words(syntax)) && (is_called || line[at].is("cin stdin"));
+    }
+  });
   return reads;
 }
 

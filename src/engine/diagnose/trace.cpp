@@ -11,7 +11,10 @@
 namespace judge::engine {
 namespace {
 
+// A program may print what it likes, and these bound the work that it can cause.
 constexpr size_t longest_heading = 1500;
+constexpr size_t most_places = 64;
+constexpr size_t largest_source = 256 << 10;
 
 /// A comprehension or a lambda puts its own line on the stack a second or a third time.
 constexpr std::ptrdiff_t least_recursion = 4;
@@ -58,7 +61,10 @@ class OwnFiles {
       found = having(
           [&](const std::string& name) { return ("/" + name).ends_with("/" + tail.native()); });
     }
-    if (found.size() != 1 || contains(sources_.included, found[0]->name)) return {};
+    if (found.size() != 1 || contains(sources_.included, found[0]->name) ||
+        found[0]->content.size() > largest_source) {
+      return {};
+    }
     return {found[0], split_lines(found[0]->content).size()};
   }
 
@@ -82,6 +88,7 @@ std::vector<Trace> read_traces(std::string_view report, const Sources& sources) 
     const std::string_view line = without_process_id(whole);
     if (line.starts_with("at ") || line.starts_with("by 0x")) {
       is_in_stack = true;
+      if (traces.back().places.size() == most_places) continue;
       if (const Place place = own.place_in(line); place.file != nullptr) {
         traces.back().places.push_back(place);
       }

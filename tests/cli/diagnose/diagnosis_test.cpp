@@ -124,6 +124,12 @@ TEST_F(Diagnosing, APlaceIsTheStudentsOwnUnderTheNameThatWasHandedIn) {
   EXPECT_EQ(diagnosis_of("mine.py", "def add():\n    pass\n"), nullptr);
 }
 
+TEST_F(Diagnosing, TheWatcherHidesNoModuleOfTheStudents) {
+  scratch.write("project/main.py", "from ast import Node\nNode()\n");
+  scratch.write("project/ast.py", "def Node():\n    return 1 // 0\n");
+  EXPECT_THAT(judge_file("project")["diagnosis"], IsAt("division-by-zero", "ast.py", 2));
+}
+
 TEST_F(Diagnosing, AProgramCannotNameAPlaceThatWasNotHandedIn) {
   const auto claim = [&](const std::string& place) {
     return diagnosis_of("sum.c",

@@ -103,6 +103,11 @@ TEST_F(OddNames, ARejectionAfterAMatchByANumberIsFlagged) {
   EXPECT_THAT(grade().output, Not(HasSubstr("Needs a look")));
 }
 
+TEST_F(OddNames, ARejectionAfterAMatchByAWordIsFlagged) {
+  scratch.write("class/ada/largest_sum.py", "print(0)\n");
+  EXPECT_THAT(grade().output, HasSubstr("was taken for sum by a word in its name, and rejected"));
+}
+
 TEST_F(OddNames, OneMembersChoiceHoldsForTheGroup) {
   hand_in("Owls/a.py");
   hand_in("Owls/b.py");

@@ -70,16 +70,21 @@ TEST_F(Reports, AHarmlessReportIsPassedOver) {
       fault_in_report(harmless + "runtime error: division by zero\nat /own/a.c:4\n").place.line, 4);
 }
 
-TEST_F(Reports, OnlyALargeLeakIsToThePoint) {
+TEST_F(Reports, OnlyALargeLeakCounts) {
   const auto leak = [&](const std::string& bytes) {
     return fault_in_report("==7== " + bytes +
                            " bytes in 2 blocks are definitely lost in loss record 1 of 1\n"
                            "==7==    at 0x48: malloc (in /usr/libexec/valgrind/x.so)\n"
                            "==7==    by 0x40: main (/own/a.c:7)\n");
   };
-  EXPECT_TRUE(leak("999,999").is_beside_the_point);
+  EXPECT_FALSE(leak("999,999"));
   EXPECT_EQ(leak("5,000,000 (16 direct, 4,999,984 indirect)").kind, "leak");
-  EXPECT_FALSE(leak("5,000,000 (16 direct, 4,999,984 indirect)").is_beside_the_point);
+}
+
+TEST_F(Reports, AStackIsCutToAFewCalls) {
+  std::string report = "judge: sample 1\n";
+  for (int call = 0; call < 1000; ++call) report += "at /own/a.c:3\n";
+  EXPECT_EQ(read_traces(report, sources).at(0).places.size(), 64);
 }
 
 TEST_F(Reports, AnExceptionsTextStaysText) {

@@ -22,6 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class Watch {
   private static final int MOST_FRAMES = 64;
   private static final long SAMPLING_NANOSECONDS = 300_000_000L;
+  private static final String READERS = "java\\.util\\.Scanner|java\\.io\\..*(Reader|InputStream)";
   private static final PrintStream REPORT = System.err;
   private static volatile boolean hasInputEnded;
 
@@ -110,7 +111,11 @@ public final class Watch {
           report.append("judge: sample " + count + "\n");
           report.append(describe(stack.toArray(new StackTraceElement[0])));
         });
-    finish(report + "judge: " + (hasInputEnded ? "the input has ended" : "done") + "\n");
+    boolean isReading =
+        samples.keySet().stream()
+            .flatMap(List::stream)
+            .anyMatch(frame -> frame.getClassName().matches(READERS));
+    finish(report + "judge: " + (hasInputEnded && isReading ? "the input has ended" : "done") + "\n");
   }
 
   private static void pause(long milliseconds) {

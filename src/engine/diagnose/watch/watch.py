@@ -22,6 +22,8 @@ RUNAWAY_DEPTH = 100_000
 
 Place = tuple[FrameType, Optional[int]]
 
+# The names that were in sys.modules before this file was run.
+already_loaded: set[str] = globals()["already_loaded"]
 most_cpu_ms, most_wall_ms, most_memory_kib, _, keeps_output = map(
     int, os.environ["JUDGE_WATCH"].split())
 own_folder = os.path.dirname(os.path.abspath(__file__))
@@ -130,6 +132,12 @@ def on_tick(_: int, frame: Optional[FrameType]) -> None:
         each.f_trace = on_line if own_name(each) else None
     sys.settrace(on_line)
 
+
+# A module that was loaded for this file must not stand in for one of the student's.
+for _folder, folders, files in os.walk(program_folder):
+    for name in folders + [file.removesuffix(".py") for file in files]:
+        if name not in already_loaded:
+            sys.modules.pop(name, None)
 
 nowhere = os.open(os.devnull, os.O_WRONLY)
 os.dup2(nowhere, 2)
