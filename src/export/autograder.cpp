@@ -166,7 +166,9 @@ std::string packages_to_install(const Course& course, const std::vector<Problem>
   };
   for (const Problem& problem : problems) {
     for (const Language& language : course.languages) {
-      if (may_need(problem, language, course)) add(language.package);
+      if (!may_need(problem, language, course)) continue;
+      add(language.package);
+      if (language.instruments == language::Instruments::native) add("valgrind");
     }
     for (const std::string& code : problem.languages) {
       if (const auto* variant = package::find_variant(code)) add(variant->package);

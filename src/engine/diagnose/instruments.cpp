@@ -61,7 +61,9 @@ Language with_sanitizers(const Language& language) {
       language, Instrument::sanitizers,
       "-Og -fsanitize=address,undefined,float-cast-overflow "
       "-fno-sanitize=vptr,alignment,nonnull-attribute -fno-omit-frame-pointer -D_GLIBCXX_DEBUG "
-      "-ftrivial-auto-var-init=pattern -Wuninitialized");
+      "-Wuninitialized");
+  // GCC 11 lacks this flag, and a compiler that refuses one of these is run again without them.
+  copy.warning_flags.emplace_back("-ftrivial-auto-var-init=pattern");
   // The leak checker needs ptrace, which the sandbox refuses. A report ends the program, because
   // only the start and the end of stderr are kept.
   const std::string_view format = "stack_trace_format='at %s:%l'";

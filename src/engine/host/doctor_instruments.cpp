@@ -37,7 +37,7 @@ Finding try_instruments(Engine& engine, const Language& language) {
   if (!finds(engine, language, "division-by-zero",
              "volatile int zero;\nint main(void) { return 7 / zero; }\n")) {
     return {language.id, Status::missing, "the sanitizers do not work, so most faults get no line",
-            fmt::format("They need GCC 12 or later with libasan and libubsan, and no limit on the "
+            fmt::format("They need libasan and libubsan, and no limit on the "
                         "address space. Install them with: sudo apt install {}",
                         language.package)};
   }

@@ -93,7 +93,8 @@ TEST_F(Gradescope, InstallsAllThatTheAllowedLanguagesNeed) {
                 "problem_format_version: 2025-09\nlanguages: [c, python3numpy]\n");
   deploy();
   const std::vector<std::string> packages = split_lines(read_file(root / "source/packages.txt"));
-  EXPECT_THAT(packages, testing::IsSupersetOf({"gcc", "libc6-dev", "python3", "python3-numpy"}));
+  EXPECT_THAT(packages,
+              testing::IsSupersetOf({"gcc", "libc6-dev", "python3", "python3-numpy", "valgrind"}));
   EXPECT_THAT(packages, Not(testing::Contains("rustc")));
 }
 
