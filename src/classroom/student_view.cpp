@@ -89,7 +89,7 @@ StudentView student_view(const Grading& grading, const StudentMarks& student,
   for (size_t index = 0; index < grading.problems.size(); ++index) {
     const CourseProblem& problem = grading.problems[index];
     view.problems.push_back(
-        {problem.id, problem.points, student.score(index), student.mark(index)});
+        {problem.id, problem.points, student.score(index), student.mark(index), {}, problem.names});
     if (const auto& work = student.submissions[index]) {
       view.problems.back().result = view_of(*work, problem, languages);
     }

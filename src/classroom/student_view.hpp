@@ -63,6 +63,8 @@ struct ProblemView {
   std::optional<double> mark;
   /// Empty if nothing was handed in.
   std::optional<ResultView> result;
+  /// Other names that a file for it may have.
+  std::vector<std::string> names;
 };
 
 struct StudentView {

@@ -190,6 +190,10 @@ cpp:
     - when: ["int *', but", "int*', but", "float *', but", "float*', but", "double *', but",
              "double*', but"]
       say: scanf needs to know where to store the value. Put & before the variable.
+    - when: "expects argument of type"
+      with: ["int *' [-Wformat", "int*' [-Wformat", "double *' [-Wformat", "double*' [-Wformat",
+             "float *' [-Wformat", "float*' [-Wformat"]
+      say: printf needs the value, and not its address. Only scanf has & before a variable.
     - when: ["expects argument of type", "format specifies type"]
       say: >-
         The format does not fit the type of the value. Use %d for int, %lld for long long, %f for

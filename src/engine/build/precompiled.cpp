@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/diagnose/instruments.hpp"
 #include "language/scanner.hpp"
 
 namespace judge::engine {
@@ -56,6 +57,7 @@ std::string leading_header(const Sources& sources) {
   if (!sources.options.empty()) return {};
   std::string_view header;
   for (const File& file : sources.files) {
+    if (file.name.starts_with(watcher_folder)) continue;
     // Any other file might stand in for a standard header, and a pragma might reach back.
     if (!contains(sources.compiled, file.name) || contains(file.content, "pragma")) {
       return {};

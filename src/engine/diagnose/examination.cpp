@@ -17,16 +17,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
-bool allocates_by_hand(const Sources& sources) {
+bool has_any_of(const Sources& sources, std::string_view words) {
   bool found = false;
   for (const File& file : sources.files) {
     if (contains(sources.included, file.name)) continue;
     language::for_each_line(file.content, language::Syntax::c, [&](language::Line line) {
-      found |= std::ranges::any_of(
-          line, [](const auto& token) { return token.is("malloc calloc realloc strdup new"); });
+      found |= std::ranges::any_of(line, [&](const auto& token) { return token.is(words); });
     });
   }
   return found;
+}
+
+bool allocates_by_hand(const Sources& sources) {
+  return has_any_of(sources, "malloc calloc realloc strdup new");
 }
 
 /// The variable that the compiler takes to be unset, if it names only one of the student's.
@@ -64,12 +67,12 @@ class Examination {
       // An exception in another thread ends neither a Python program nor a Java one.
       return verdict != Verdict::wa || failed_.has_error_output ? watch() : Fault{};
     }
-    if (verdict == Verdict::wa) return check_memory();
-    if (verdict == Verdict::rte) {
-      // The instrumented program has more memory, and so a larger stack, than the judged one.
-      const Fault fault = check_memory();
-      const Fault seen = fault || judged().measurement.signal == 0 ? Fault{} : watch();
-      return seen.kind == "stack-overflow" ? seen : fault;
+    if (!was_stopped()) {
+      Fault fault = check_memory();
+      // The optimiser may have removed an endless recursion from the judged program.
+      if (fault || (!lacked_memory_ && judged().measurement.signal == 0)) return fault;
+      const Fault seen = watch();
+      return seen.kind == "stack-overflow" ? seen : Fault{};
     }
     // An endless loop soon overflows some sum, so the sanitizers would name an effect as the cause.
     Fault seen = watch();
@@ -173,22 +176,38 @@ class Examination {
 
   Fault check_memory() {
     const std::optional<CaseRun> run = run_with(Instrument::sanitizers);
-    Fault fault = run ? first_fault(read_traces(run->errors, sources_)) : Fault{};
-    // What the sanitizers found may then be an effect of the pattern in the unset value.
+    lacked_memory_ =
+        run && (run->verdict == Verdict::mle || contains(run->errors, "Sanitizer: stack-overflow"));
+    std::vector<Trace> traces = read_traces(run ? run->errors : "", sources_);
+    // A read that fails ends nothing, and a program may find that out in another way.
+    const Fault read = has_any_of(sources_, "feof ferror") ? Fault{} : first_fault(traces);
+    std::erase_if(traces,
+                  [](const Trace& trace) { return contains(trace.heading, "judge: scanf"); });
+    Fault fault = first_fault(traces);
+    if (fault.is_plain) return fault;
+
+    // What the sanitizers found may be an effect of the pattern in an unset value.
     const bool suspects_unset =
         contains(compile_log_, "uninitialized]") || fault.kind == "invalid-pointer";
     const bool has_sign = fault
                               ? suspects_unset && fault.kind != "uninitialised"
-                              : !run || behaves_differently(*run) ||
+                              : !run || read || behaves_differently(*run) ||
                                     (is_first_ && (suspects_unset || allocates_by_hand(sources_)));
     if (has_sign) {
-      Fault more = fault_under(Instrument::valgrind);
       // A leak explains nothing but a lack of memory.
+      Fault more = fault_under(Instrument::valgrind);
       if (more.kind == "uninitialised") fault = std::move(more);
     }
-    if (fault.kind != "uninitialised") return fault;
+    if (fault.kind != "uninitialised") return fault ? fault : read;
     const std::string name = suspected_variable(compile_log_, fault.place);
-    if (!name.empty()) fault.message += fmt::format(" The compiler suspects `{}`.", name);
+    if (read.is_plain && read.place.file == fault.place.file) {
+      fault.message = fmt::format(
+          "This line uses a value that was never set, because the scanf on line {} failed. "
+          "Compare its format, and how often it is called, with the input.",
+          read.place.line);
+    } else if (!name.empty()) {
+      fault.message += fmt::format(" The compiler suspects `{}`.", name);
+    }
     return fault;
   }
 
@@ -202,8 +221,9 @@ class Examination {
   std::string input_;
   std::string answer_;
   std::optional<CaseRun> judged_;
-  /// Of the build with the sanitizers.
+  /// Of the program with the sanitizers.
   std::string compile_log_;
+  bool lacked_memory_ = false;
 };
 
 }  // namespace

@@ -137,7 +137,8 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
     if (rule.kind.empty()) break;
     const std::string message = filled_in(rule.wording.happened + " " + rule.wording.check, values);
     if (message.empty()) continue;
-    return {rule.kind, rule.is_recursion ? recursion : innermost, printable_line(message)};
+    return {rule.kind, rule.is_recursion ? recursion : innermost, printable_line(message),
+            rule.line.has_value()};
   }
   return {};
 }

@@ -16,6 +16,9 @@ struct Fault {
   Place place;
   std::string message;
 
+  /// The line itself shows the cause, so no other instrument can know better.
+  bool is_plain = false;
+
   explicit operator bool() const { return !kind.empty(); }
 };
 

@@ -17,7 +17,7 @@ kinds:
   uninitialised:
     title: Value never set
     says: This line depends on a value that was never set, so it may work on one computer and fail on another.
-    check: Give each variable and array a starting value, such as 0, and check that every read from the input succeeds.
+    check: Before you use a variable or an array, read it from the input or give it a starting value, such as 0.
   overflow:
     title: Number too large for its type
     says: This line makes a number that does not fit in its type.
@@ -45,7 +45,7 @@ kinds:
   waiting-for-input:
     title: Waiting for input that never comes
     says: This line waits for more input than there is.
-    check: Read exactly what the statement describes, and stop when a read fails.
+    check: Read exactly what the statement describes, and do not try again when a read fails.
   exception:
     title: Uncaught error
     says: This line raises an error that the program does not catch.
@@ -62,6 +62,10 @@ kinds:
     title: Invalid pointer
     says: This line uses a pointer that leads to nothing that it may use in this way.
     check: Check where the pointer gets its value, and any index that is added to it.
+  failed-read:
+    title: Input that does not fit the format
+    says: The input does not have what this line tries to read, so a variable keeps its old value.
+    check: Compare the format with the input. A comma or a word in the format must be in the input too, and %d reads only a whole number.
   library-misuse:
     title: Library used wrongly
     says: This line uses the standard library in a way that it does not allow.
@@ -177,6 +181,16 @@ rules:
     says: The assertion `{1}` on this line is false.
 
   # AddressSanitizer
+  - when: 'AddressSanitizer: SEGV .* address points to the zero page'
+    line: &number_without_address 'scanf\s*\([^"]*"(?:[^"%]|%l*[dfuc])*"\s*(?:,\s*&[^,]*)*,\s*\w+(?:\[\w+\])*\s*[,)]'
+    kind: null-pointer
+    says: &needs_address This scanf is not given the address of a variable.
+    check: &ampersand Put & before the variable, as in scanf("%d", &n). If it is a pointer, make it point to something first.
+  - when: 'AddressSanitizer: SEGV'
+    line: *number_without_address
+    kind: invalid-pointer
+    says: *needs_address
+    check: *ampersand
   - when: 'AddressSanitizer: heap-buffer-overflow'
     then: 'is located \d+ bytes (?:to the left of|before) (\d+)-byte region'
     kind: out-of-bounds
@@ -221,7 +235,6 @@ rules:
     check: Use memmove, or copy through another array.
   - when: 'AddressSanitizer: SEGV .* address points to the zero page'
     kind: null-pointer
-    check: Make it point to something first, or test for null before you use it. scanf needs & before a variable.
   - when: 'AddressSanitizer: (SEGV|BUS)'
     kind: invalid-pointer
     check: Check the pointer and any index. scanf needs & before a variable, %s needs a string, and text in quotes cannot be changed.
@@ -235,6 +248,18 @@ rules:
   - when: '(?:^| )([\d,]{9,}) (?:\([^)]*\) )?bytes in [\d,]+ blocks are definitely lost'
     kind: leak
     says: This line had allocated {1} bytes that were never freed.
+
+  # A scanf that failed. That is no fault where the program looks at what scanf returns.
+  - when: 'judge: scanf stored (\d+) of (\d+) at the end$'
+    line: &result_ignored '(^|[;{}]|^(?:for|if)\b.*\)|else)\s*scanf\s*\([^;]*\)\s*;'
+    kind: waiting-for-input
+    says: This line reads after the input has ended, so its variable keeps the old value.
+    check: Read exactly what the statement describes. A loop over n values runs while i < n, not i <= n.
+  - when: 'judge: scanf stored (\d+) of (\d+) and is stuck$'
+    line: *result_ignored
+    kind: failed-read
+    says: This scanf stores only {1} of its {2} values, because the input does not fit its format.
+  - when: 'judge: scanf stored'
 
   # The watchers
   - when: '^judge: (the stack is full|RecursionError|StackOverflowError)'
@@ -274,10 +299,14 @@ rules:
     kind: null-pointer
     says: *raises
     check: Create the object with new first, or test for null. readLine() returns null at the end of the input.
-  - when: '^judge: (EOFError|NoSuchElementException)(?:: EOF when reading a line|.* thrown by java\.util\.Scanner$)'
+  - when: '^judge: (EOFError): EOF when reading a line'
     kind: waiting-for-input
-    says: This line asks for more input after all of it has been read ({1}).
+    says: &reads_too_much This line asks for more input after all of it has been read ({1}).
     check: Read exactly what the statement describes. Several values may stand on one line.
+  - when: '^judge: (NoSuchElementException).* thrown by java\.util\.Scanner$'
+    kind: waiting-for-input
+    says: *reads_too_much
+    check: Read exactly what the statement describes, and with only one Scanner, because the first takes all the input.
   - when: '^judge: (MemoryError|OutOfMemoryError)'
     kind: out-of-memory
   - when: '^judge: (ValueError: (?:invalid literal|could not convert string).*|NumberFormatException.*?)(?: judge: thrown by .*)?$'

@@ -10,6 +10,7 @@ namespace judge::embedded {
 std::string_view watch_c();
 std::string_view watch_java();
 std::string_view watch_python();
+std::string_view watch_scanf();
 }  // namespace judge::embedded
 
 namespace judge::engine {
@@ -61,7 +62,7 @@ Language with_sanitizers(const Language& language) {
       language, Instrument::sanitizers,
       "-Og -fsanitize=address,undefined,float-cast-overflow "
       "-fno-sanitize=vptr,alignment,nonnull-attribute -fno-omit-frame-pointer -D_GLIBCXX_DEBUG "
-      "-Wuninitialized");
+      "-Wuninitialized -Wl,--wrap=scanf,--wrap=__isoc99_scanf,--wrap=__isoc23_scanf");
   // GCC 11 lacks this flag, and a compiler that refuses one of these is run again without them.
   copy.warning_flags.emplace_back("-ftrivial-auto-var-init=pattern");
   // The leak checker needs ptrace, which the sandbox refuses. A report ends the program, because
@@ -141,16 +142,22 @@ const Language* find_instrumented(const std::vector<Language>& instrumented,
 
 Sources instrumented_sources(Sources sources, const Language& instrumented, Instrument instrument) {
   sources.language = &instrumented;
-  if (instrument == Instrument::sanitizers || instrumented.instruments == Instruments::python) {
+  const auto add = [&](std::string_view name, std::string_view content) {
+    const std::string path =
+        fmt::format("{}{}{}", watcher_folder, name, instrumented.extensions.at(0));
+    sources.files.push_back({path, std::string(content)});
+    sources.compiled.push_back(path);
+  };
+  const auto names_scanf = [](const File& file) { return contains(file.content, "scanf"); };
+  if (instrumented.instruments == Instruments::java) {
+    add("Watch", embedded::watch_java());
+  } else if (instrumented.instruments == Instruments::python) {
     return sources;
+  } else if (instrument != Instrument::sanitizers) {
+    add("watch", embedded::watch_c());
+  } else if (std::ranges::any_of(sources.files, names_scanf)) {
+    add("scanf", embedded::watch_scanf());
   }
-  // No submission has a hidden name.
-  const File watcher = instrumented.instruments == Instruments::java
-                           ? File{".watch/Watch.java", std::string(embedded::watch_java())}
-                           : File{".watch/watch" + instrumented.extensions.front(),
-                                  std::string(embedded::watch_c())};
-  sources.files.push_back(watcher);
-  sources.compiled.push_back(watcher.name);
   return sources;
 }
 

@@ -32,6 +32,9 @@ enum class Instrument {
 /// How every instrument's report names the folder of the program's sources.
 constexpr std::string_view own_folder = "/own/";
 
+/// Where judge's own sources are put among the program's. No submission has a hidden name.
+constexpr std::string_view watcher_folder = ".watch/";
+
 /// The instrumented forms of all these languages.
 std::vector<Language> instrumented_languages(const std::vector<Language>& languages);
 

@@ -25,7 +25,7 @@ std::string explain_signal(int signal) {
     case SIGTRAP:
       return fmt::format(
           "illegal instruction (SIG{}): it reached code that the compiler took to be impossible, "
-          "such as the end of a function that must return a value",
+          "such as a division by zero or the end of a function that must return a value",
           ::sigabbrev_np(signal));
     default:
       const char* name = ::sigabbrev_np(signal);

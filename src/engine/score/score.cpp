@@ -150,6 +150,13 @@ std::vector<TitledGroup> titled_groups(const Problem& problem, const std::vector
                                        const std::vector<GroupScore>& scored) {
   if (problem.group_hints.empty()) return {};
   const std::vector<double> shares = shares_of_tests(problem, tests);
+  // What is special about a group is not why a program fails everything, even an open test.
+  const auto fails_openly = [](const TestResult& test) {
+    return test.full_feedback && test.verdict;
+  };
+  const bool fails_everything =
+      std::ranges::none_of(shares, [](double share) { return share > 0; }) &&
+      std::ranges::any_of(tests, fails_openly);
   std::vector<TitledGroup> groups;
   for (const package::GroupHint& written : problem.group_hints) {
     TitledGroup group{.name = written.name, .title = written.title};
@@ -160,7 +167,7 @@ std::vector<TitledGroup> titled_groups(const Problem& problem, const std::vector
     // A package's rules may give a group all its points although a test failed.
     const auto own = std::ranges::find(scored, group.name, &GroupScore::name);
     const bool has_all = own != scored.end() && own->max_score > 0 && own->score >= own->max_score;
-    if (group.failed > 0 && !has_all) group.hint = written.hint;
+    if (group.failed > 0 && !has_all && !fails_everything) group.hint = written.hint;
     if (group.tests > 0) groups.push_back(std::move(group));
   }
   const auto was_run = [](const TitledGroup& group) { return group.passed + group.failed > 0; };

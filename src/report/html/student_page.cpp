@@ -180,11 +180,12 @@ Json unjudged_values(const std::vector<classroom::Remark>& unjudged) {
 
 std::string student_page(const classroom::StudentView& student) {
   Json problems = Json::array();
-  for (const auto& [id, points, score, mark, result] : student.problems) {
+  for (const auto& [id, points, score, mark, result, names] : student.problems) {
     problems.push_back({{"place", problems.size() + 1},
                         {"problem", id},
                         {"mark", mark ? format_score(*mark, points) : ""},
                         {"score", score && score != mark ? format_score(*score, points) : ""},
+                        {"names", names},
                         {"most", format_points(points)},
                         {"work", result ? result_values(*result) : Json()}});
   }

@@ -56,6 +56,15 @@ TEST_F(GroupHints, ReachTheTerminalThePageAndGradescope) {
   EXPECT_THAT(scratch.read("graded/feedback/ada.html"), AllOf(tells, HasSubstr("&lt;b&gt;Large")));
 }
 
+TEST_F(GroupHints, AProgramThatFailsEvenTheSampleIsNotSentToTheHints) {
+  use_recipe();
+  add({{"data/sample/1.in", "4 4\n"},
+       {"data/sample/1.ans", "8\n"},
+       {"hints.yaml", "high: {hint: Mind the type.}\n"}});
+  EXPECT_EQ(outcomes(judge("print(0)")), "high 0/1/1 null;");
+  EXPECT_EQ(outcomes(judge("print(8)")), R"(high 0/1/1 "Mind the type.";)");
+}
+
 TEST_F(GroupHints, AGroupThatWasSkippedHasNoHint) {
   scratch.write("class/ada/p.py", wrong_for("1, 4"));
   const Json results = run_judge(scratch, {"grade", "class", "--problem", "p", "--json"}).json();

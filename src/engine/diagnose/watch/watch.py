@@ -94,7 +94,7 @@ def has_input_ended() -> bool:
         return False
 
 
-def report_samples(*_: object) -> None:
+def report_samples(*_signal: object) -> None:
     sys.settrace(None)
     frames = sys._current_frames()
     if len(frames) > 1:
