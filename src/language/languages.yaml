@@ -216,8 +216,8 @@ cpp:
         or remove a ; after the condition.
     - when: "uninitialized"
       say: >-
-        A variable is read before it has a value. Give it one where it is declared, as in int sum =
-        0.
+        A variable is used before it has a value. Read it from the input before this line, or start
+        it where it is declared, as in int sum = 0.
     - when: "comparison with string literal"
       say: >-
         The == operator compares where two texts are stored, and not their letters. Use strcmp, or
