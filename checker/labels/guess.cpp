@@ -109,7 +109,7 @@ bool may_hold_labels(std::string_view output, std::string_view answer, bool has_
 bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
                           const AnswerWords& answer_words, const Comparison& comparison) {
   std::vector<Piece> answer = values_in(specimen.answer);
-  if (answer.empty()) return false;
+  if (answer.empty() || labels.is_constant) return false;
   // The words stay, since the answer may be among them.
   Labels whole_clauses = labels;
   whole_clauses.words.clear();
@@ -132,6 +132,9 @@ bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
     }
   }
 
+  InputCopies copies(specimen.input);
+  const auto is_copy = [&](const Piece& piece) { return copies.take(piece); };
+  if (offered.size() > answer.size() && std::ranges::all_of(offered, is_copy)) return false;
   const auto is_the_answer = [&](const Piece& piece) {
     return !compare(answer.front().text, piece.text, comparison);
   };
@@ -139,9 +142,6 @@ bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
   if (answer.size() == 1 && !offered.empty() && std::ranges::all_of(offered, is_the_answer)) {
     return true;
   }
-  InputCopies copies(specimen.input);
-  const auto is_copy = [&](const Piece& piece) { return copies.take(piece); };
-  if (offered.size() > answer.size() && std::ranges::all_of(offered, is_copy)) return false;
   if (ends_with_answer(offered, answer, specimen.input, comparison)) return true;
   // "3 is the sum of 1 and 2".
   std::ranges::reverse(offered);

@@ -20,18 +20,27 @@ namespace judge::checker {
 struct Labels {
   /// The last that it prints on no input, if that is a prompt which the next text touches.
   std::string unspaced_prompt;
+  /// Prompts that end with a dash and a space, where the dash is no sign: "Enter n - ".
+  std::vector<std::string> dashed_prompts;
   /// The keys of clauses that go as a whole, with any numbers in them: "enter 2 numbers :".
   std::vector<std::string> clauses;
   /// The patterns of clauses whose numbers count the rounds of a loop or repeat the input.
   std::vector<std::string> patterns;
   /// The keys of pieces that go from any other clause.
   std::vector<std::string> words;
+  /// The problem's answers are picked from its input, so a copy of the input may be an answer.
+  bool are_answers_picked = false;
+  /// It prints '>' on no input, so that is how its prompts end, and no comparison.
+  bool prompts_with_angle = false;
+  /// It prints the same on every test, though the answers differ.
+  bool is_constant = false;
 
-  /// The output with a line break after each unspaced prompt.
+  /// The output with a line break after each unspaced or dashed prompt.
   std::string spaced(std::string_view output) const;
 
   static void fields(auto& self, auto& each) {
-    each(self.unspaced_prompt, self.clauses, self.patterns, self.words);
+    each(self.unspaced_prompt, self.dashed_prompts, self.clauses, self.patterns, self.words);
+    each(self.are_answers_picked, self.prompts_with_angle, self.is_constant);
   }
 };
 

@@ -3,6 +3,7 @@
 // that it is none.
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -36,6 +37,47 @@ std::string find_unspaced_prompt(const std::vector<Specimen>& specimens,
   return is_prompt ? std::string(text_of(last)) : "";
 }
 
+bool asks_for_input(const Piece& piece) {
+  constexpr auto verbs = std::to_array<std::string_view>({"enter", "input", "type", "give"});
+  return contains(verbs, piece.key());
+}
+
+/// The dash of "Sum - 8" may be a sign. It is none where the program stops after it when it has no
+/// input, or where the words before it ask for input.
+Keys find_dashed_prompts(const std::vector<Specimen>& specimens, std::string_view without_input) {
+  std::set<std::string> prompts;
+  const std::vector<Piece> pieces = pieces_of(specimens.front().output);
+  for (const Clause clause : clauses_of(pieces)) {
+    size_t start = 0;
+    for (size_t at = 1; at < clause.size(); ++at) {
+      if (clause[at].text != "-") continue;
+      const Clause phrase = clause.subspan(start, at + 1 - start);
+      start = at + 1;
+      const std::string prompt = std::string(text_of(phrase)) + " ";
+      const auto prints_it = [&](const Specimen& each) { return contains(each.output, prompt); };
+      const bool asks = asks_for_input(phrase.front()) ||
+                        (phrase.front().key() == "please" && asks_for_input(phrase[1]));
+      if (phrase.front().kind == Piece::Kind::word && (asks || without_input.ends_with(prompt)) &&
+          std::ranges::all_of(specimens, prints_it)) {
+        prompts.insert(prompt);
+      }
+    }
+  }
+  return {prompts.begin(), prompts.end()};
+}
+
+/// As the larger of two numbers is. A sum or a factorial is in its input only now and then.
+bool are_answers_picked(const std::vector<Specimen>& specimens) {
+  const auto is_picked = [](const Specimen& each) {
+    const std::vector<std::string_view> given = digit_runs(each.input);
+    const std::set<std::string_view> choice(given.begin(), given.end());
+    const std::vector<std::string_view> answer = digit_runs(each.answer);
+    return given.size() > 1 && !answer.empty() &&
+           std::ranges::all_of(answer, [&](auto digits) { return choice.contains(digits); });
+  };
+  return 2 * static_cast<size_t>(std::ranges::count_if(specimens, is_picked)) > specimens.size();
+}
+
 /// A specimen, cut up. It points into itself, so it stays where it is made.
 struct CutSpecimen {
   const Specimen* specimen = nullptr;
@@ -59,6 +101,9 @@ class LabelLearner {
                const AnswerWords& answer_words)
       : answer_words_(answer_words), all_(specimens.size()) {
     labels_.unspaced_prompt = find_unspaced_prompt(specimens, without_input, answer_words);
+    labels_.dashed_prompts = find_dashed_prompts(specimens, without_input);
+    labels_.are_answers_picked = are_answers_picked(specimens);
+    labels_.prompts_with_angle = contains(without_input, '>');
     size_t shared = std::string::npos;
     for (size_t index = 0; index < specimens.size(); ++index) {
       cut(specimens[index], all_[index]);
@@ -74,7 +119,9 @@ class LabelLearner {
       return each.output == all_.front().output;
     };
     // Where nothing changes, nothing tells the answer from the rest.
-    if (do_answers_differ_ && std::ranges::all_of(all_, prints_the_same)) return {};
+    if (do_answers_differ_ && std::ranges::all_of(all_, prints_the_same)) {
+      return {.is_constant = true};
+    }
     learn_patterns();
     if (!learn_clauses()) return {};
     learn_words();
@@ -161,13 +208,22 @@ class LabelLearner {
            std::ranges::adjacent_find(clause, ends_a_statement) == clause.end();
   }
 
+  /// "Enter 4 numbers", which needs no colon to show that it holds no answer.
+  bool is_request_for_so_many(Clause clause) const {
+    const auto verb = std::ranges::find_if(clause, asks_for_input);
+    if (clause.front().kind != Piece::Kind::word || clause.end() - verb < 3) return false;
+    const auto number = verb + (verb[1].key() == "the" ? 2 : 1);
+    return number->kind == Piece::Kind::number && number + 1 != clause.end() &&
+           is_plain_word(number[1]) && possible_answers(clause).size() == 1;
+  }
+
   void learn_patterns() {
     Counts counts;
     std::set<std::string> unexplained;
     for (size_t index = 0; index < witnesses_.size(); ++index) {
-      Numbering numbering(witnesses_[index]->specimen->input);
+      Numbering numbering(witnesses_[index]->specimen->input, labels_.are_answers_picked);
       for (const Clause clause : witnesses_[index]->clauses) {
-        if (!is_numbered_heading(clause)) continue;
+        if (!is_numbered_heading(clause) && !is_request_for_so_many(clause)) continue;
         const std::string pattern = pattern_of(clause);
         count(counts, pattern, index);
         if (!numbering.explains(clause, pattern)) unexplained.insert(pattern);
@@ -188,6 +244,19 @@ class LabelLearner {
     return join(transformed(clause, outlined), " ");
   }
 
+  /// Whether most outputs have each of these more often than their answers do. So the "Prime" of a
+  /// title is not the one that "prime" and "not prime" need.
+  bool are_mostly_spare(const Keys& keys) const {
+    const auto has_spares = [&](const CutSpecimen* each) {
+      return std::ranges::all_of(keys, [&](const std::string& key) {
+        return std::ranges::count(each->pieces, key, &Piece::key) >
+               std::ranges::count(each->answer, key);
+      });
+    };
+    return 2 * static_cast<size_t>(std::ranges::count_if(witnesses_, has_spares)) >
+           witnesses_.size();
+  }
+
   /// For a clause that is always printed, is no heading, and has something that may be an answer.
   bool is_only_talk(Clause clause, bool is_like_the_opening) const {
     if (!has_plain_word(clause)) return false;
@@ -196,7 +265,10 @@ class LabelLearner {
       return std::ranges::all_of(keys,
                                  [&](const auto& key) { return contains(each->answer, key); });
     };
-    if (std::ranges::all_of(witnesses_, is_in_answer)) return false;
+    if (std::ranges::all_of(witnesses_, is_in_answer) &&
+        !(is_like_the_opening && are_mostly_spare(keys))) {
+      return false;
+    }
     if (is_like_the_opening) return clause.front().starts_line || is_plain_word(clause.front());
     // Amid a sentence, such as "Now enter 2 numbers".
     const auto last_word = std::ranges::find_if(

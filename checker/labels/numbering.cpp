@@ -1,13 +1,26 @@
 #include "checker/labels/numbering.hpp"
 
 #include <algorithm>
+#include <vector>
 
+#include "base/strings.hpp"
 #include "checker/tolerance.hpp"
 
 namespace judge::checker {
 
-Numbering::Numbering(std::string_view input) {
-  for (const std::string_view digits : digit_runs(input)) in_input_.insert(digits);
+Numbering::Numbering(std::string_view input, bool are_answers_picked) {
+  const std::vector<std::string_view> numbers = digit_runs(input);
+  if (!are_answers_picked) {
+    in_input_.insert(numbers.begin(), numbers.end());
+    return;
+  }
+  // Sizes have the first line to themselves, or else there is just one.
+  const size_t in_first_line = digit_runs(input.substr(0, input.find('\n'))).size();
+  const size_t sizes = in_first_line < numbers.size() ? in_first_line : 1;
+  const auto values = static_cast<double>(split_words(input).size());
+  for (size_t at = 0; at < sizes && at < numbers.size(); ++at) {
+    if (parse_float_token(numbers[at]) < values) in_input_.insert(numbers[at]);
+  }
 }
 
 bool Numbering::explains(Clause clause, const std::string& pattern) {

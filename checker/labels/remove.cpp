@@ -33,6 +33,7 @@ class LabelRemover {
       keep_negations(start, end);
       keep_own_punctuation(start, end, line_has_label);
     }
+    keep_qualifiers();
     return {kept_text(), extra_phrases()};
   }
 
@@ -42,10 +43,10 @@ class LabelRemover {
   }
 
   bool is_numbered_label(Clause clause) {
-    if (labels_.patterns.empty() || !ends_with_mark(clause)) return false;
+    if (labels_.patterns.empty() || clause.front().kind != Piece::Kind::word) return false;
     const std::string pattern = pattern_of(clause);
     if (!std::ranges::binary_search(labels_.patterns, pattern)) return false;
-    if (!numbering_) numbering_.emplace(input_);
+    if (!numbering_) numbering_.emplace(input_, labels_.are_answers_picked);
     return numbering_->explains(clause, pattern);
   }
 
@@ -54,6 +55,28 @@ class LabelRemover {
       const bool is_next_to_answer = at + 1 < end && !is_extra_[at + 1];
       if (is_negation(pieces_[at], is_next_to_answer)) is_extra_[at] = false;
     }
+  }
+
+  /// "8%" and "> 8" are not 8.
+  void keep_qualifiers() {
+    for (size_t at = 0; at < pieces_.size(); ++at) {
+      if (is_extra_[at] || pieces_[at].kind != Piece::Kind::number) continue;
+      if (at + 1 < pieces_.size() && !pieces_[at + 1].starts_line &&
+          pieces_[at + 1].text.starts_with('%')) {
+        is_extra_[at + 1] = false;
+      }
+      if (!pieces_[at].starts_line && is_comparison(at - 1)) is_extra_[at - 1] = false;
+    }
+  }
+
+  bool is_comparison(size_t at) const {
+    if (pieces_[at].starts_line) return false;
+    const Piece& before = pieces_[at - 1];
+    const std::string_view sign = pieces_[at].text;
+    if (sign == ">=" || (sign == "=" && before.text.ends_with('<'))) return true;
+    // The dash of an arrow belongs to the piece before.
+    return sign == ">" && !labels_.prompts_with_angle && before.kind == Piece::Kind::word &&
+           !before.text.ends_with('-');
   }
 
   /// Punctuation goes only with the words of a label. So "[1, 2]" and "3." stay as they are, and so
@@ -134,8 +157,10 @@ class LabelRemover {
 }  // namespace
 
 std::string Labels::spaced(std::string_view output) const {
-  if (unspaced_prompt.empty()) return std::string(output);
-  return replace_all(output, unspaced_prompt, unspaced_prompt + "\n");
+  std::string text(output);
+  if (!unspaced_prompt.empty()) text = replace_all(text, unspaced_prompt, unspaced_prompt + "\n");
+  for (const std::string& prompt : dashed_prompts) text = replace_all(text, prompt, prompt + "\n");
+  return text;
 }
 
 Unlabelled remove_labels(std::string_view output, std::string_view input, const Labels& labels) {

@@ -12,6 +12,7 @@
 #include "engine/build/build_submission.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
+#include "engine/check/near_miss.hpp"
 #include "engine/check/wording.hpp"
 #include "engine/diagnose/diagnose.hpp"
 #include "engine/notes.hpp"
@@ -102,6 +103,7 @@ class Judging {
           problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
       if (options_.diagnoses && result_.verdict != Verdict::je) {
+        remark_on_near_miss(engine_, problem_, *build.program, result_);
         result_.diagnosis = diagnose(engine_, problem_, build.sources, *build.program,
                                      failed_runs(problem_, result_.tests));
       }

@@ -181,7 +181,73 @@ TEST(Labels, AnEchoOfTheInputIsNoAnswerEvenWhereItHoldsOne) {
   EXPECT_EQ(larger("The larger of 1 and 2 is 1", "The larger of 7 and 9 is 7"), "--");
   EXPECT_EQ(larger("Larger of 1 and 2: 1", "Larger of 7 and 9: 7"), "--");
   EXPECT_EQ(larger("It is 1, or: 2", "It is 7, or: 9"), "--");
-  EXPECT_EQ(larger("Larger of 1 and 2: 2", "Larger of 7 and 9: 9"), "++");
+  EXPECT_EQ(larger("Larger of 1 and 2: 2", "Larger of 7 and 9: 9"), "??");
+  EXPECT_EQ(larger("Larger is 1: 2", "Larger is 7: 9"), "--");
+  EXPECT_EQ(larger("Is it 1 or 2? 2", "Is it 7 or 9? 9"), "??");
+  EXPECT_EQ(larger("Enter 1 more\n2", "Enter 7 more\n9"), "--");
+  EXPECT_EQ(readings({{"4 4\n", "4\n", "Larger = 4 Smaller = 4"},
+                      {"7 9\n", "9\n", "Larger = 7 Smaller = 9"}}),
+            "--");
+}
+
+TEST(Labels, ASizeMayBeRepeatedEvenWhereTheAnswerIsPickedFromTheInput) {
+  for (const std::string end : {": ", "\n"}) {
+    EXPECT_EQ(readings({{"2\n5 8\n", "8\n", "n: Enter 2 numbers" + end + "Max = 8"},
+                        {"3\n1 3 2\n", "3\n", "n: Enter 3 numbers" + end + "Max = 3"}}),
+              "++");
+  }
+}
+
+TEST(Labels, ARequestMayRepeatTheInputWithoutAColon) {
+  EXPECT_EQ(readings(adding("Enter n: Enter {B} numbers\nSum = {S}")), "++++");
+  EXPECT_EQ(readings(adding("Now enter the {B} numbers.\n{S}")), "++++");
+  for (const char* form : {"Enter {T} numbers\n{S}", "It is {B} units\n{S}"}) {
+    EXPECT_THAT(readings(adding(form)), testing::Not(testing::HasSubstr("+"))) << form;
+  }
+}
+
+TEST(Labels, APercentSignOrAComparisonIsLeftToAPerson) {
+  for (const char* form :
+       {"Sum = {S}%", "Sum = {S} %.", "Sum > {S}", "Sum>{S}", "Sum >= {S}", "Sum <= {S}"}) {
+    EXPECT_EQ(readings(adding(form)), "????") << form;
+  }
+  EXPECT_EQ(readings(adding("Sum->{S}")), "++++");
+  EXPECT_EQ(readings(adding("First > Second > {S}"), "First > "), "++++");
+}
+
+TEST(Labels, ADashEndsAPromptButNoLabel) {
+  EXPECT_EQ(readings(adding("Enter 2 numbers - {S}"), "Enter 2 numbers - 0"), "++++");
+  EXPECT_EQ(readings(adding("Enter a - Please enter b - {S}")), "++++");
+  EXPECT_EQ(readings(adding("Zahlen - {S}"), "Zahlen - "), "++++");
+  for (const char* form : {"Enter them - -{S}", "Enter them -{S}", "Enter them - Sum - {S}",
+                           "Enter them: Sum - {S}", "Enter them - - {S}"}) {
+    EXPECT_THAT(readings(adding(form), "Enter them - "), testing::Not(testing::HasSubstr("+")))
+        << form;
+  }
+}
+
+TEST(Labels, ATitleMayHoldAWordOfEveryAnswer) {
+  const auto titled = [](const std::string& title, const char* if_prime, const char* if_not,
+                         bool comes_first = true) {
+    return readings({{"2\n", "prime\n", title + if_prime}, {"9\n", "not prime\n", title + if_not}},
+                    comes_first ? title : "");
+  };
+  for (const char* title : {"Prime number checker\nn: ", "This checks if a number is prime\n"}) {
+    EXPECT_EQ(titled(title, "prime", "not prime"), "++") << title;
+    EXPECT_EQ(titled(title, "not prime", "prime"), "--") << title;
+    EXPECT_EQ(titled(title, "prime", "prime"), "--") << title;
+    EXPECT_EQ(titled(title, "", ""), "--") << title;
+  }
+  EXPECT_THAT(titled("It is prime\n", "prime", "not prime", false),
+              testing::Not(testing::HasSubstr("+")));
+  // Here the opening is a part of the answer.
+  EXPECT_EQ(
+      readings({{"5\n", "1 5\n", "From 1\nto 5"}, {"8\n", "1 8\n", "From 1\nto 8"}}, "From 1\n"),
+      "++");
+}
+
+TEST(Labels, AConstantAnswerIsNotWorthAPersonsTime) {
+  EXPECT_EQ(readings(primes("Well? prime", "Well? prime")), "----");
 }
 
 TEST(Labels, AnswersMayBeWords) {
@@ -229,7 +295,7 @@ TEST(Labels, SeparatorsBetweenAnswersAreNoLabels) {
 TEST(Labels, AMissingAnswerOnOneTestDoesNotCostTheOthers) {
   std::vector<Specimen> specimens = adding("Enter 3 numbers > {S} is the sum");
   specimens.front().output = "Enter 3 numbers > ";
-  EXPECT_EQ(readings(specimens), "-+++");
+  EXPECT_EQ(readings(specimens, "Enter 3 numbers > "), "-+++");
 }
 
 TEST(Labels, TolerancesAndLayoutStillApply) {

@@ -36,13 +36,17 @@ std::string output_without_input(Engine& engine, const Problem& problem, const P
 LearnedLabels run_and_learn(Engine& engine, const Problem& problem, const Program& program,
                             const LabelBasis& basis) {
   std::vector<checker::Specimen> specimens;
+  std::vector<checker::Specimen> badly_ended;
   for (const Test& test : basis.tests) {
     const DataFile input = engine.test_data.read(problem, test.input);
     const DataFile answer = engine.test_data.read(problem, test.answer);
     CaseRun run = run_case(engine, problem, program, {test, *input.text, *answer.text});
-    if (run.verdict != Verdict::ac) continue;
-    specimens.push_back({*input.text, *answer.text, std::move(run.output)});
+    if (run.verdict != Verdict::ac && run.verdict != Verdict::rte) continue;
+    (run.verdict == Verdict::ac ? specimens : badly_ended)
+        .push_back({*input.text, *answer.text, std::move(run.output)});
   }
+  // A crash may have cut these short, but some programs end badly after every right answer.
+  if (specimens.empty()) specimens = std::move(badly_ended);
   const std::string without_input = output_without_input(engine, problem, program);
   const std::string_view start = trim(without_input);
   return {checker::learn_labels(specimens, without_input, basis.answer_words),

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
@@ -31,10 +32,12 @@ size_t count_passed(const std::vector<TestResult>& tests) {
   return static_cast<size_t>(std::ranges::count(tests, Verdict::ac, &TestResult::verdict));
 }
 
-/// "would pass every test", "would score 20 in place of 0".
+/// "would pass every test", "would score 20 or better in place of 0". Huge outputs are not read
+/// again for advice, so the key may give more.
 std::string describe_gain(const Supposed& supposed, const SubmissionResult& result) {
   if (count_passed(supposed.tests) == supposed.tests.size()) return "would pass every test";
-  return fmt::format("would score {:.4g} in place of {:.4g}", supposed.score, *result.score);
+  return fmt::format("would score {:.4g} or better in place of {:.4g}", supposed.score,
+                     *result.score);
 }
 
 bool is_a_gain(const Problem& problem, const Supposed& supposed, const SubmissionResult& result) {
@@ -75,23 +78,55 @@ void remark_on_labels(const Problem& problem, const TestResult& test, const Supp
                  "the problem."});
 }
 
+/// The test of this kind whose output shows most, or null. On the input "3 3" any guess is right.
+const TestResult* most_telling(const Supposed& supposed, const SubmissionResult& result,
+                               WordingKind kind) {
+  const auto worth = [](const TestResult& test) {
+    if (!test.evidence) return 0;
+    const auto values = split_words(test.evidence->input);
+    const bool has_twins = std::set(values.begin(), values.end()).size() < values.size();
+    return 1 + (has_twins ? 0 : 2) + (test.full_feedback ? 1 : 0);
+  };
+  const TestResult* best = nullptr;
+  for (const std::vector<TestResult>* tests : {&result.tests, &supposed.tests}) {
+    for (const TestResult& test : *tests) {
+      if (failed_for(test, kind) && (best == nullptr || worth(test) > worth(*best))) best = &test;
+    }
+  }
+  return best;
+}
+
+/// "sample/1, where it prints 'Sum 3cm'".
+std::string describe_output(const TestResult& test) {
+  if (!test.evidence) return printable_line(test.name);
+  return fmt::format("{}, where it prints '{}'", printable_line(test.name),
+                     printable_line(trim(test.evidence->actual), 120));
+}
+
+/// The search for answers misses some and finds others by chance, so it gives a count and no score.
 void remark_on_unclear(const Problem& problem, const TestResult& test, const Supposed& supposed,
                        SubmissionResult& result) {
+  const size_t seen = count_passed(supposed.tests);
+  const size_t all = supposed.tests.size();
   if (!is_a_gain(problem, supposed, result)) return;
   tell_student(
-      "Some answers may be right, but they stand among other numbers, or among text that is no "
-      "plain label. Print only what the statement asks for, and do not repeat the input.",
+      "Some answers may be right, but they touch a word or a sign, or stand among other numbers or "
+      "text that is no plain label. Print only what the statement asks for.",
       result);
-  const std::string printed =
-      test.evidence
-          ? fmt::format(", where it prints '{}'", printable_line(trim(test.evidence->actual), 120))
-          : "";
+  const TestResult* example = most_telling(supposed, result, WordingKind::unclear);
+  std::string reason =
+      fmt::format("seems to print the right answer on {}, but amid other text, as on {}",
+                  seen == all ? "every test" : fmt::format("at least {} of {} tests", seen, all),
+                  describe_output(example != nullptr ? *example : test));
+  if (const TestResult* other = most_telling(supposed, result, WordingKind::plain)) {
+    reason += "; it was not made out on " + describe_output(*other);
+  }
   result.doubts.push_back(
       {.cause = "A program may have given right answers amid other text",
-       .reason = fmt::format("{} if a person picked the answers out of its output, as on {}{}",
-                             describe_gain(supposed, result), printable_line(test.name), printed),
-       .remedy = "Read its output. Not even 'prompts: ignore' chooses among several numbers, or "
-                 "passes over words that change from test to test.",
+       .reason = std::move(reason),
+       .remedy = "Read its output, since the count of tests is a guess and no mark. Not even "
+                 "'prompts: ignore' chooses among several numbers, or passes over words that "
+                 "change from test to test.",
        .override_keys = manual_score});
 }
 

@@ -174,6 +174,38 @@ TEST_F(Prompts, TheTeacherIsToldWhoPassesOnlyByLetterCase) {
   EXPECT_THAT(page_of("bo"), Not(HasSubstr("YES")));
 }
 
+TEST_F(Prompts, AGuessAtTheAnswersGivesACountAndBothKindsOfOutputButNoScore) {
+  set_course("prompts: ignore", "credit: per-test");
+  scratch.write("class/ada/sum.py", printing("{a} + {b} = {a + b + (a == 1)}"));
+  EXPECT_THAT(grade()["needs_a_look"].dump(),
+              AllOf(HasSubstr("right answer on at least"), Not(HasSubstr("would score")),
+                    HasSubstr("not made out on sample/1, where it prints '1 + 2 = 4'")));
+}
+
+TEST_F(Prompts, TheTeacherIsToldWhoFailsOnlyByExitStatus) {
+  set_course("prompts: ignore");
+  scratch.write("class/ada/sum.py", std::string(polite) + "input('Press Enter to exit')\n");
+  scratch.write("class/bo/sum.py", printing("{a - b}") + "exit(1)\n");
+  const Json graded = grade();
+  EXPECT_EQ(graded["students"][0]["total"], 0);
+  ASSERT_EQ(graded["needs_a_look"].size(), 1);
+  EXPECT_THAT(graded["needs_a_look"][0].dump(),
+              AllOf(HasSubstr("ada/sum.py"), HasSubstr("on every test, but does not end with")));
+}
+
+TEST_F(Prompts, TheTeacherIsToldWhoFailsOnlyByLetterCase) {
+  set_course("");
+  set_only_test("1 2\n", "YES 3\n");
+  scratch.write("sum/data/test_group.yaml", "output_validator_args: [case_sensitive]\n");
+  scratch.write("class/ada/sum.py", "print('Yes 3')\n");
+  scratch.write("class/bo/sum.py", "print('Yes 4')\n");
+  const Json graded = grade();
+  EXPECT_EQ(graded["students"][0]["total"], 0);
+  ASSERT_EQ(graded["needs_a_look"].size(), 1);
+  EXPECT_THAT(graded["needs_a_look"][0].dump(),
+              AllOf(HasSubstr("ada/sum.py"), HasSubstr("on every test, but for letter case")));
+}
+
 TEST_F(Prompts, ANewProblemMindsLetterCase) {
   ASSERT_EQ(run_judge(scratch, {"new", "fresh"}).status, 0);
   scratch.write("fresh/data/sample/1.ans", "YES\n");

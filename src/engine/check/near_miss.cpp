@@ -1,0 +1,118 @@
+#include "engine/check/near_miss.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "base/display.hpp"
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "engine/check/amid_labels.hpp"
+#include "engine/check/check.hpp"
+#include "engine/run/execute.hpp"
+#include "engine/run/run_case.hpp"
+#include "engine/submission/submission.hpp"
+
+namespace judge::engine {
+namespace {
+
+enum class Miss : std::uint8_t { none, letter_case, exit_status };
+
+/// What may be all that is wrong with a test.
+Miss suspected_miss(const Problem& problem, const TestResult& test) {
+  if (test.verdict == Verdict::rte && test.message.starts_with("exited with status")) {
+    return Miss::exit_status;
+  }
+  const bool is_case = test.verdict == Verdict::wa && !problem.checker &&
+                       contains(test.message, "letter case matters");
+  return is_case ? Miss::letter_case : Miss::none;
+}
+
+bool run_and_forgive(Engine& engine, const Problem& problem, const Program& program,
+                     const Case& test, Miss miss) {
+  const CaseRun run = run_case(engine, problem, program, test);
+  const bool is_forgiven = miss == Miss::exit_status && run.verdict == Verdict::rte &&
+                           run.exited_with(run.measurement.exit_code);
+  // A program that fails at once prints nothing, which some answers are.
+  if ((run.verdict != Verdict::ac && !is_forgiven) || run.check || trim(run.output).empty()) {
+    return false;
+  }
+  Outputs outputs{test.input, test.answer, run.output, test.settings.checker_args};
+  if (miss == Miss::letter_case) std::erase(outputs.checker_args, "case_sensitive");
+  if (check_output(engine, problem, outputs).accepted) return true;
+  if (!deserves_second_reading(problem, outputs)) return false;
+  const SecondReading second = read_amid_labels(engine, problem, program, test, outputs);
+  return second.check && second.check->accepted;
+}
+
+bool is_otherwise_right(Engine& engine, const Problem& problem, const Program& program,
+                        const Test& test, Miss miss) try {
+  const DataFile input = engine.test_data.read(problem, test.input);
+  const DataFile answer = engine.test_data.read(problem, test.answer);
+  const Case whole{test, *input.text, *answer.text};
+  Hasher hasher;
+  hasher.add("near miss").add(static_cast<std::uint64_t>(miss)).add(program.key());
+  hasher.add(checker_key(engine, problem)).add(label_basis(engine, problem).digest);
+  hasher.add(input.digest).add(answer.digest).add(hash_files(whole.files));
+  hasher.add(test.args).add(test.checker_args).add(engine.cpu_model);
+  hash_limits(limits_for(problem, program.language(), test.limits), hasher);
+  return engine.store.remembered(
+      hasher.finish(), [&] { return run_and_forgive(engine, problem, program, whole, miss); });
+} catch (const Error&) {
+  // It was only to give advice, and a checker may well crash on half an output.
+  return false;
+}
+
+Doubt doubt_on(Miss miss, const std::string& where, const TestResult& first) {
+  const std::string example =
+      fmt::format("({}: {})", printable_line(first.name), printable_line(first.message, 120));
+  if (miss == Miss::letter_case) {
+    return {.cause = "A program gave right answers in the wrong letter case",
+            .reason = fmt::format("prints the right answer on {}, but for letter case {}", where,
+                                  example),
+            .remedy =
+                "If case should not count, take the flag case_sensitive from the problem's "
+                "tests. In a 2025-09 package, it is in data/test_group.yaml.",
+            .override_keys = manual_score};
+  }
+  return {.cause = "A program gave right answers and then ended with an error",
+          .reason = fmt::format("prints the right answer on {}, but does not end with status 0 {}",
+                                where, example),
+          .remedy =
+              "The usual causes are 'void main', 'return 1' and a last wait for Enter. If "
+              "that should not cost the mark, give it yourself.",
+          .override_keys = manual_score};
+}
+
+}  // namespace
+
+void remark_on_near_miss(Engine& engine, const Problem& problem, const Program& program,
+                         SubmissionResult& result) {
+  if (is_conversation(problem)) return;
+  const auto first = std::ranges::find_if(result.tests, [&](const TestResult& test) {
+    return suspected_miss(problem, test) != Miss::none;
+  });
+  if (first == result.tests.end()) return;
+  const Miss miss = suspected_miss(problem, *first);
+  size_t forgiven = 0;
+  for (size_t index = 0; index < result.tests.size(); ++index) {
+    const TestResult& test = result.tests[index];
+    if (test.verdict && suspected_miss(problem, test) != miss) continue;
+    if (!is_otherwise_right(engine, problem, program, problem.tests[index], miss)) break;
+    ++forgiven;
+  }
+  if (forgiven == 0) return;
+  const size_t right = forgiven + static_cast<size_t>(std::ranges::count(result.tests, Verdict::ac,
+                                                                         &TestResult::verdict));
+  result.doubts.push_back(
+      doubt_on(miss,
+               right == result.tests.size()
+                   ? "every test"
+                   : fmt::format("at least {} of {} tests", right, result.tests.size()),
+               *first));
+}
+
+}  // namespace judge::engine
