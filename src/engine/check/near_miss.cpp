@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/display.hpp"
-#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/check/amid_labels.hpp"
 #include "engine/check/check.hpp"
@@ -61,7 +60,7 @@ bool is_otherwise_right(Engine& engine, const Problem& problem, const Program& p
   hash_limits(limits_for(problem, program.language(), test.limits), hasher);
   return engine.store.remembered(
       hasher.finish(), [&] { return run_and_forgive(engine, problem, program, whole, miss); });
-} catch (const Error&) {
+} catch (const std::exception&) {
   // It was only to give advice, and a checker may well crash on half an output.
   return false;
 }
