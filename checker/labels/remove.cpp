@@ -159,7 +159,10 @@ class LabelRemover {
 std::string Labels::spaced(std::string_view output) const {
   std::string text(output);
   if (!unspaced_prompt.empty()) text = replace_all(text, unspaced_prompt, unspaced_prompt + "\n");
-  for (const std::string& prompt : dashed_prompts) text = replace_all(text, prompt, prompt + "\n");
+  for (const std::string& prompt : dashed_prompts) {
+    const std::string ended = prompt + "\n";
+    text = replace_all(text, prompt, ended);
+  }
   return text;
 }
 

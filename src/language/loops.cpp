@@ -115,10 +115,11 @@ std::vector<Loop> braced_loops(std::string_view source, Syntax syntax) {
 
   const LineNumbers numbers(source);
   std::vector<Loop> loops;
-  for (auto start = starts.rbegin(); start != starts.rend(); ++start) {
-    if (tails_of_do.contains(*start)) continue;
-    loops.push_back({numbers.at(tokens[*start].offset),
-                     numbers.at(tokens[after_statement[*start] - 1].offset)});
+  std::ranges::reverse(starts);
+  for (const size_t start : starts) {
+    if (tails_of_do.contains(start)) continue;
+    loops.push_back(
+        {numbers.at(tokens[start].offset), numbers.at(tokens[after_statement[start] - 1].offset)});
   }
   return loops;
 }

@@ -26,14 +26,13 @@ std::string readings(const std::vector<Specimen>& specimens, std::string_view wi
   std::string marks;
   for (const Specimen& each : specimens) {
     const std::string bare = checker::remove_labels(each.output, each.input, labels).answers;
-    if (!checker::compare(each.answer, each.output, comparison)) {
-      marks += '+';
-    } else if (!checker::may_hold_labels(each.output, each.answer, true)) {
-      marks += '-';
-    } else if (!checker::compare(each.answer, bare, comparison)) {
+    const bool has_labels = checker::may_hold_labels(each.output, each.answer, true);
+    if (!checker::compare(each.answer, each.output, comparison) ||
+        (has_labels && !checker::compare(each.answer, bare, comparison))) {
       marks += '+';
     } else {
-      marks += checker::seems_to_hold_answer(each, labels, words, comparison) ? '?' : '-';
+      marks +=
+          has_labels && checker::seems_to_hold_answer(each, labels, words, comparison) ? '?' : '-';
     }
   }
   return marks;

@@ -113,12 +113,13 @@ Fault find_spin(const std::vector<Trace>& traces, bool is_idle) {
 
   std::set<Place> recursive;
   for (const Sample& sample : samples) recursive.insert(recursive_call(sample.calls));
-  const std::vector<std::set<Place>> calls = lasting_calls(samples);
-  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-    for (const Place& place : *call) {
+  std::vector<std::set<Place>> calls = lasting_calls(samples);
+  std::ranges::reverse(calls);
+  for (const std::set<Place>& call : calls) {
+    for (const Place& place : call) {
       if (recursive.contains(place)) return fault_of_kind("slow-recursion", place);
     }
-    const Place loop = loop_around(*call);
+    const Place loop = loop_around(call);
     if (loop.file == nullptr) continue;
     const Place read = failing_read(samples, least_failed_reads);
     if (read.file != nullptr && traces.back().heading.ends_with("judge: the input has ended")) {
