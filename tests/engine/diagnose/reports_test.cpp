@@ -20,7 +20,7 @@ class Reports : public testing::Test {
     return find_spin(read_traces(report, sources), is_idle);
   }
 
-  const Language language;
+  const Language language{};
   const Sources sources{.language = &language,
                         .files = {{"a.c", R"(int step(int i) {
   for (int k = 0; k < 3; ++k)
