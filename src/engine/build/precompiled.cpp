@@ -54,7 +54,8 @@ std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner,
 }  // namespace
 
 std::string leading_header(const Sources& sources) {
-  if (!sources.options.empty()) return {};
+  const auto is_for_linker = [](const std::string& option) { return option.starts_with("-Wl,"); };
+  if (!std::ranges::all_of(sources.options, is_for_linker)) return {};
   std::string_view header;
   for (const File& file : sources.files) {
     if (file.name.starts_with(watcher_folder)) continue;

@@ -62,7 +62,7 @@ Language with_sanitizers(const Language& language) {
       language, Instrument::sanitizers,
       "-Og -fsanitize=address,undefined,float-cast-overflow "
       "-fno-sanitize=vptr,alignment,nonnull-attribute -fno-omit-frame-pointer -D_GLIBCXX_DEBUG "
-      "-Wuninitialized -Wl,--wrap=scanf,--wrap=__isoc99_scanf,--wrap=__isoc23_scanf");
+      "-Wuninitialized");
   // GCC 11 lacks this flag, and a compiler that refuses one of these is run again without them.
   copy.warning_flags.emplace_back("-ftrivial-auto-var-init=pattern");
   // The leak checker needs ptrace, which the sandbox refuses. A report ends the program, because
@@ -157,6 +157,8 @@ Sources instrumented_sources(Sources sources, const Language& instrumented, Inst
     add("watch", embedded::watch_c());
   } else if (std::ranges::any_of(sources.files, names_scanf)) {
     add("scanf", embedded::watch_scanf());
+    // In the language's command, this would make precompiling a header call the linker and fail.
+    sources.options.emplace_back("-Wl,--wrap=scanf,--wrap=__isoc99_scanf,--wrap=__isoc23_scanf");
   }
   return sources;
 }
