@@ -12,6 +12,7 @@
 #include "engine/submission/entry_point.hpp"
 #include "engine/submission/file_kind.hpp"
 #include "language/java.hpp"
+#include "language/outline.hpp"
 
 namespace judge::engine {
 namespace {
@@ -36,14 +37,25 @@ bool names_its_encoding(const File& file) {
   return extension_of(file.name) == ".py" && std::regex_search(file.content.substr(0, 400), line);
 }
 
+bool has_headers(const Language* language) {
+  return compiles(*language, "a.c") || compiles(*language, "a.cpp");
+}
+
+bool holds_header_code(const File& file) {
+  return language::is_header_file(file.name) &&
+         describe_non_source(file.name, file.content).empty();
+}
+
 class Preparer {
  public:
+  /// `usual` is null for a whole program.
   Preparer(const Submission& submission, const std::vector<Language>& languages,
-           const std::string& problem_id, const std::string& encoding)
+           const std::string& problem_id, const std::string& encoding, const Language* usual)
       : submission_(submission),
         languages_(languages),
         problem_id_(problem_id),
-        encoding_(encoding) {}
+        encoding_(encoding),
+        usual_(usual) {}
 
   Sources prepare() {
     sources_.notes = submission_.notes;
@@ -86,6 +98,10 @@ class Preparer {
         named.push_back(language);
       }
     }
+    if (is_usual_library(used)) {
+      sources_.language = usual_;
+      return;
+    }
     if (used.empty()) return take_binary();
     for (const Language* language : used) {
       const auto is_its_own = [&](const File& file) {
@@ -106,6 +122,15 @@ class Preparer {
     }
     sources_.language = named.front();
     sources_.notes.push_back(fmt::format("Judged as {}, although {}.", named.front()->name, mixed));
+  }
+
+  /// Headers tell no language, and a script may lie beside the sources that the package calls.
+  bool is_usual_library(const std::vector<const Language*>& used) const {
+    if (usual_ == nullptr) return false;
+    if (std::ranges::any_of(used, has_headers)) return contains(used, usual_);
+    const auto is_header = [](const File& file) { return language::is_header_file(file.name); };
+    return contains(used, usual_) ||
+           (has_headers(usual_) && std::ranges::any_of(submission_.files, is_header));
   }
 
   void take_binary() {
@@ -163,6 +188,7 @@ class Preparer {
                                                                                   : file);
       if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
     }
+    if (usual_ != nullptr && settle_library()) return offer_data_beside_main();
     if (!sources_.compiled.empty()) {
       choose_entry_point(sources_, submission_.entry_point, problem_id_);
       return offer_data_beside_main();
@@ -170,7 +196,26 @@ class Preparer {
     for (const File& file : submission_.files) {
       if (compiles(language, file.name)) return refuse_non_source(file);
     }
+    if (usual_ != nullptr && submission_.files.size() == 1 &&
+        language::is_header_file(submission_.files.front().name)) {
+      return refuse_non_source(submission_.files.front());
+    }
     sources_.refusal = fmt::format("there is no {} source file", language.name);
+  }
+
+  /// Returns whether there is any code.
+  bool settle_library() {
+    if (!sources_.compiled.empty()) sources_.main = sources_.compiled.front();
+    for (const File& file : sources_.files) {
+      if (!has_headers(sources_.language) || !holds_header_code(file)) continue;
+      if (sources_.main.empty()) sources_.main = file.name;
+      // The header of a template often ends by including the source that defines its members.
+      const language::Outline outline = language::outline_of(file.content, language::Syntax::c);
+      std::erase_if(sources_.compiled, [&](const std::string& name) {
+        return outline.includes.contains(fs::path(name).filename());
+      });
+    }
+    return !sources_.main.empty();
   }
 
   /// Of a file that is no source: whether it is a Java library, or a source names it.
@@ -242,6 +287,7 @@ class Preparer {
   const std::vector<Language>& languages_;
   const std::string& problem_id_;
   const std::string& encoding_;
+  const Language* usual_;
   Sources sources_;
 };
 
@@ -274,7 +320,14 @@ bool is_in_test_folder(const std::string& name) { return is_below(name, "test te
 
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
                         const std::string& problem_id, const std::string& encoding) {
-  return Preparer(submission, languages, problem_id, encoding).prepare();
+  return Preparer(submission, languages, problem_id, encoding, nullptr).prepare();
+}
+
+Sources prepare_library(const Submission& submission, const std::vector<Language>& languages,
+                        const Language& usual, const std::string& encoding) {
+  const Language* listed = language::find_language(languages, usual.id);
+  return Preparer(submission, languages, "", encoding, listed != nullptr ? listed : &usual)
+      .prepare();
 }
 
 std::string known_extensions_remedy(const std::vector<Language>& languages) {

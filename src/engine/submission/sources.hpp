@@ -61,6 +61,12 @@ bool is_in_test_folder(const std::string& name);
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
                         const std::string& problem_id, const std::string& encoding = {});
 
+/// As prepare_sources, for code that the package's own code calls. No entry point is chosen, and
+/// `main` is only the first source or header. Headers alone are in the `usual` language, and have
+/// nothing in `compiled`. Nor is a source there that one of the headers includes.
+Sources prepare_library(const Submission& submission, const std::vector<Language>& languages,
+                        const Language& usual, const std::string& encoding);
+
 /// The remedy for an unknown extension.
 std::string known_extensions_remedy(const std::vector<Language>& languages);
 
