@@ -95,6 +95,7 @@ class Judging {
         engine_, problem_, submission,
         {.on_language = take_language, .meanwhile = [&] { checker_key(engine_, problem_); }});
     result_.compile_log = build.log;
+    result_.judge_log = build.teacher_log;
     add_notes(build.notes, Audience::student_too);
     if (build.program) {
       run_tests(*build.program);

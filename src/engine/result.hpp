@@ -169,7 +169,8 @@ struct SubmissionResult {
   std::vector<Doubt> doubts;
   /// Empty after CE.
   std::vector<TestResult> tests;
-  /// What stands behind a JE's message, such as the checker's compiler log. Not for students.
+  /// Not for students: what stands behind a JE's message, such as the checker's compiler log, or
+  /// the log of a CE that quotes the package's code.
   std::string judge_log;
   /// The notes on the program, which its author may read.
   std::vector<std::string> student_notes;

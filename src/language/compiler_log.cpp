@@ -25,6 +25,7 @@ constexpr std::string_view python_place = "  File \"";
 struct SourcePlace {
   std::string file;
   size_t line = 0;
+  size_t column = 0;
 
   /// The compiler is given the program's files by relative paths.
   bool is_in_library() const { return file.starts_with('/') || file.starts_with('<'); }
@@ -40,15 +41,16 @@ size_t leading_number(std::string_view text) {
 /// Reads "a.c:7:12", "a.c:7" or "cc1".
 SourcePlace read_place(std::string_view text) {
   size_t line = 0;
+  size_t column = 0;
   for (int numbers = 0; numbers < 2; ++numbers) {
     const size_t colon = text.rfind(':');
     if (colon == std::string_view::npos || !std::ranges::all_of(text.substr(colon + 1), is_digit)) {
       break;
     }
-    line = leading_number(text.substr(colon + 1));
+    column = std::exchange(line, leading_number(text.substr(colon + 1)));
     text = text.substr(0, colon);
   }
-  return {fs::path(text).lexically_normal(), line};
+  return {fs::path(text).lexically_normal(), line, column};
 }
 
 /// A line of the form "a.c:7:12: error: text".
@@ -231,8 +233,63 @@ class LogReader {
 };
 
 /// GCC quotes names with curly marks, and the languages file has plain ones.
+std::string with_plain_quotes(std::string_view text) {
+  return replace_all(replace_all(text, "‘", "'"), "’", "'");
+}
+
+class ErrorTracer {
+ public:
+  std::vector<TracedError> read(std::string_view log) {
+    for (const std::string& line : split_lines(with_plain_quotes(log))) take_line(line);
+    return std::move(errors_);
+  }
+
+ private:
+  using Role = TracedError::Place::Role;
+
+  static TracedError::Place traced(Role role, const SourcePlace& place) {
+    return {role, place.file, place.line, place.column};
+  }
+
+  void take_line(const std::string& line) {
+    if (is_closing_remark(line)) return;
+    if (const std::optional<Heading> heading = read_heading(line)) {
+      take_heading(*heading);
+    } else if (const std::string complaint = linker_complaint(line); !complaint.empty()) {
+      errors_.push_back({.text = complaint});
+      is_in_error_ = false;
+    } else if (const std::optional<SourcePlace> step = read_trail(line)) {
+      if (contains(line, ":   ")) steps_.push_back(traced(Role::step, *step));
+    } else if (is_in_error_) {
+      TracedError& error = errors_.back();
+      error.details += line + "\n";
+      // javac gives the column only by this mark.
+      if (trim(line) == "^" && error.places[0].column == 0) error.places[0].column = line.size();
+    }
+  }
+
+  void take_heading(const Heading& heading) {
+    const std::string text = heading.rest.substr(heading.rest.find(": ", 1) + 2);
+    if (heading.kind) is_in_error_ = heading.kind == MessageKind::error;
+    if (heading.kind == MessageKind::error) {
+      errors_.push_back({.text = text, .places = {traced(Role::error, heading.place)}});
+    } else if (is_in_error_) {
+      const bool is_step = text.starts_with("in instantiation of");
+      errors_.back().places.push_back(traced(is_step ? Role::step : Role::note, heading.place));
+      errors_.back().details += text + "\n";
+    }
+    if (is_in_error_) append(errors_.back().places, steps_);
+    steps_.clear();
+  }
+
+  std::vector<TracedError> errors_;
+  /// GCC gives them before the message that they lead to.
+  std::vector<TracedError::Place> steps_;
+  bool is_in_error_ = false;
+};
+
 bool holds_any(const std::string& text, const std::vector<std::string>& wanted) {
-  const std::string plain = replace_all(replace_all(text, "‘", "'"), "’", "'");
+  const std::string plain = with_plain_quotes(text);
   return std::ranges::any_of(wanted,
                              [&](const std::string& each) { return contains(plain, each); });
 }
@@ -253,6 +310,8 @@ std::vector<CompilerMessage> read_compiler_log(std::string_view log,
                                                const std::vector<File>& files) {
   return LogReader(files).read(log);
 }
+
+std::vector<TracedError> trace_errors(std::string_view log) { return ErrorTracer().read(log); }
 
 std::string arrange_messages(std::vector<CompilerMessage> messages, const Language& language,
                              const std::vector<std::string>& foreign) {

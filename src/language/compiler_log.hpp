@@ -34,6 +34,29 @@ struct CompilerMessage {
 std::vector<CompilerMessage> read_compiler_log(std::string_view log,
                                                const std::vector<File>& files = {});
 
+/// An error of GCC, Clang, the linker or javac, with every place that the log gives for it.
+struct TracedError {
+  struct Place {
+    /// A `step` led to the error, as the use of a template does.
+    enum class Role { error, step, note };
+
+    Role role = Role::error;
+    std::string file;
+    std::size_t line = 0;
+    /// From 1, or 0 if it is not known.
+    std::size_t column = 0;
+  };
+
+  /// What is wrong, without the place, and with plain quotation marks.
+  std::string text;
+  /// Its notes and quoted source, with the same quotation marks.
+  std::string details;
+  /// Of two steps, the one that is nearer to the error comes first.
+  std::vector<Place> places;
+};
+
+std::vector<TracedError> trace_errors(std::string_view log);
+
 /// The first few errors, and then the first few warnings. Warnings that are only about style, or
 /// are about one of the `foreign` files, are left out.
 std::string arrange_messages(std::vector<CompilerMessage> messages, const Language& language,

@@ -3,12 +3,23 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/strings.hpp"
+#include "language/language.hpp"
+#include "language/outline.hpp"
+
 namespace judge::package {
 
 bool Test::is_in(std::string_view group_or_folder) const {
   const size_t size = group_or_folder.size();
   return group == group_or_folder ||
          (name.size() > size && name[size] == '/' && name.starts_with(group_or_folder));
+}
+
+bool is_driver(const File& source) {
+  if (language::is_header_file(source.name)) return false;
+  const std::string name = to_lower(fs::path(source.name).replace_extension().native());
+  return name == "main" || name == "__main__" ||
+         language::outline_of(source.content, language::syntax_of(source.name)).defines_main;
 }
 
 const FiledSolution* Problem::reference() const {
@@ -34,5 +45,10 @@ bool Problem::expects_messages() const {
 }
 
 bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &Test::is_sample); }
+
+bool Problem::takes_libraries() const {
+  return std::ranges::any_of(
+      included, [](const auto& folder) { return std::ranges::any_of(folder.second, is_driver); });
+}
 
 }  // namespace judge::package

@@ -95,6 +95,9 @@ struct FiledSolution {
   std::vector<Expectation> expectations;
 };
 
+/// Whether a source that a package adds to solutions can start the program.
+bool is_driver(const File& source);
+
 enum class Format { icpc_2025, icpc_draft, icpc_legacy, polygon, luogu, hydro, bare };
 
 /// A problem, whatever format it was loaded from. Paths are absolute.
@@ -176,6 +179,8 @@ struct Problem {
   /// Raises the output limit, if need be, to well above the size of this answer.
   void make_room_for(const fs::path& answer);
   bool has_secret_tests() const;
+  /// Whether the package's own code starts the program, so that students hand in what it calls.
+  bool takes_libraries() const;
   /// Whether a filed solution is expected to draw a certain message from the checker.
   bool expects_messages() const;
   bool is_icpc() const {

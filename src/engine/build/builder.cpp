@@ -145,6 +145,7 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
 
   Build build{.failure = language::with_file_names(report.failure, sources.handed_in_as),
               .log = language::with_file_names(report.log, sources.handed_in_as),
+              .teacher_log = language::with_file_names(report.teacher_log, sources.handed_in_as),
               .names_included_file = report.names_included_file,
               .notes = sources.notes,
               .doubts = report.doubts};

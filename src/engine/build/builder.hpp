@@ -22,6 +22,7 @@ struct Build {
   /// The compiler's messages, errors first, with the names that the files were handed in under.
   std::string log;
   /// As in CompileReport.
+  std::string teacher_log;
   bool names_included_file = false;
   std::vector<std::string> notes;
   /// They matter only if the program is rejected.

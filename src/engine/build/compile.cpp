@@ -324,6 +324,7 @@ Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sou
         sources.included, [&](const std::string& name) { return contains(run.errors, name); });
     doubt_host(run, layout, report);
     if (report.failure.empty()) compiled.files = std::move(run.collected);
+    compiled.raw_log = std::move(run.errors);
   }
   if (report.failure.empty()) {
     if (runs_from_source(language)) append(compiled.files, layout.files);

@@ -16,6 +16,8 @@ struct CompileReport {
   std::string failure;
   /// As `arrange_messages` gives it, and with the compiler's names for the files.
   std::string log;
+  /// The compiler's log where it quotes the package's code, and `log` only says what is at fault.
+  std::string teacher_log;
   /// Whether all that the compiler printed names a file that the package added.
   bool names_included_file = false;
   std::string main_class;
@@ -26,7 +28,7 @@ struct CompileReport {
 
   static void fields(auto& self, auto& each) {
     each(self.failure, self.log, self.main_class, self.notes, self.static_size, self.doubts);
-    each(self.names_included_file);
+    each(self.names_included_file, self.teacher_log);
   }
 };
 
@@ -34,6 +36,8 @@ struct Compiled {
   CompileReport report;
   /// What the program needs in order to run.
   std::vector<File> files;
+  /// All that the compiler printed. It is not stored.
+  std::string raw_log;
 };
 
 /// What a compiler gets beside the sources.

@@ -119,24 +119,6 @@ void name_for_driver(Sources& sources, const std::vector<File>& included, const 
   }
 }
 
-void add_included(Sources& sources, const std::vector<File>& included) {
-  const Language& language = *sources.language;
-  for (const File& file : included) {
-    const auto own = std::ranges::find(sources.files, file.name, &File::name);
-    if (own != sources.files.end() && own->content != file.content) {
-      sources.notes.push_back(fmt::format("{} was replaced by the problem's own file of that name.",
-                                          printable_line(file.name)));
-    }
-    sources.included.push_back(file.name);
-    if (!compiles(language, file.name)) overlay(sources.data, file);
-    if (language.id == language::binary_language) continue;
-    overlay(sources.files, file);
-    if (compiles(language, file.name) && !contains(sources.compiled, file.name)) {
-      sources.compiled.push_back(file.name);
-    }
-  }
-}
-
 /// A source that another includes as text must not be compiled by itself as well.
 void leave_out_textual(Sources& sources) {
   std::erase_if(sources.compiled, [&](const std::string& name) {
@@ -168,6 +150,24 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
 }
 
 }  // namespace
+
+void add_included(Sources& sources, const std::vector<File>& included) {
+  const Language& language = *sources.language;
+  for (const File& file : included) {
+    const auto own = std::ranges::find(sources.files, file.name, &File::name);
+    if (own != sources.files.end() && own->content != file.content) {
+      sources.notes.push_back(fmt::format("{} was replaced by the problem's own file of that name.",
+                                          printable_line(file.name)));
+    }
+    sources.included.push_back(file.name);
+    if (!compiles(language, file.name)) overlay(sources.data, file);
+    if (language.id == language::binary_language) continue;
+    overlay(sources.files, file);
+    if (compiles(language, file.name) && !contains(sources.compiled, file.name)) {
+      sources.compiled.push_back(file.name);
+    }
+  }
+}
 
 Submission read_package_program(const Problem& problem, const package::ProgramSource& source) {
   Submission program = read_submission(source.path, Links::follow);

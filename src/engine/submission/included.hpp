@@ -7,6 +7,9 @@
 
 namespace judge::engine {
 
+/// Puts the package's files over the submission's, with a note on each that they replace.
+void add_included(Sources& sources, const std::vector<File>& included);
+
 /// One of the package's own programs, with the package's constants filled in.
 Submission read_package_program(const Problem& problem, const package::ProgramSource& source);
 
