@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "language/settings.hpp"
 
 namespace judge::embedded {
 std::string_view languages();
@@ -14,27 +14,6 @@ std::string_view languages();
 
 namespace judge::language {
 namespace {
-
-void check_placeholders(const Yaml& value, const std::string& word) {
-  const std::vector<std::string> known{"{sources}",   "{main}",      "{out}",      "{program}",
-                                       "{class}",     "{prefix}",    "{heap_mib}", "{stack_mib}",
-                                       "{stack_kib}", "{memory_mib}"};
-  for (size_t open = 0; (open = word.find('{', open)) != std::string::npos; ++open) {
-    const size_t close = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", open + 1);
-    if (close == std::string::npos || word[close] != '}' || close == open + 1) continue;
-    const std::string name = word.substr(open, close + 1 - open);
-    if (!contains(known, name)) {
-      value.fail(fmt::format("unknown placeholder {}", name), suggest(name, known));
-    }
-  }
-}
-
-/// A list, or one text that is split at spaces.
-std::vector<std::string> read_words(const Yaml& value) {
-  std::vector<std::string> words = value.is_scalar() ? split_words(value.text()) : value.texts();
-  for (const std::string& word : words) check_placeholders(value, word);
-  return words;
-}
 
 std::vector<std::string> read_extensions(const Yaml& value) {
   std::vector<std::string> extensions = read_words(value);
@@ -65,29 +44,6 @@ bool has_same_tool(const Command& first, const Command& second) {
   return name == first.front() || name.starts_with(first.front() + "-");
 }
 
-std::vector<std::string> read_environment(const Yaml& value) {
-  std::vector<std::string> variables;
-  for (const auto& [name, text] : value.entries()) {
-    check_placeholders(text, text.text());
-    variables.push_back(name.text() + "=" + text.text());
-  }
-  return variables;
-}
-
-std::vector<File> read_support_files(const Yaml& value) {
-  std::vector<File> files;
-  for (const auto& [name, text] : value.entries()) {
-    const auto is_no_name = [](const std::string& part) {
-      return part.empty() || part == "." || part == "..";
-    };
-    if (std::ranges::any_of(split(name.text(), '/'), is_no_name)) {
-      name.fail("this is no path inside the program's folder", "Write one such as lib/start.py.");
-    }
-    files.push_back({name.text(), text.text()});
-  }
-  return files;
-}
-
 double read_time_factor(const Yaml& value) {
   const double factor = value.number();
   if (factor <= 0 || factor > 1000) {
@@ -107,41 +63,37 @@ Instruments read_instruments(const Yaml& value) {
 }
 
 void apply_settings(const Yaml& settings, Language& language) {
-  std::vector<std::string> known;
-  const auto take = [&](const char* key, auto& field, const auto& read) {
-    known.emplace_back(key);
-    if (const Yaml value = settings[key]) field = std::invoke(read, value);
-  };
-  take("name", language.name, &Yaml::text);
-  take("extensions", language.extensions, read_extensions);
-  take("also_compiles", language.also_compiles, read_extensions);
-  take("package", language.package, &Yaml::text);
+  SettingsReader reader(settings);
+  reader.take("name", language.name, &Yaml::text);
+  reader.take("extensions", language.extensions, read_extensions);
+  reader.take("also_compiles", language.also_compiles, read_extensions);
+  reader.take("package", language.package, &Yaml::text);
   const Command built_in_compile = language.compile;
-  take("compile", language.compile, read_words);
+  reader.take("compile", language.compile, read_words);
   // Another tool might refuse these flags, or take them for files.
   if (!has_same_tool(built_in_compile, language.compile)) language.warning_flags.clear();
-  take("warning_flags", language.warning_flags, read_words);
-  take("ignored_warnings", language.ignored_warnings, &Yaml::texts);
-  take("precompile", language.precompile, read_words);
-  take("search_flags", language.search_flags, read_words);
-  take("run", language.run, read_words);
-  take("locate", language.locate, read_words);
-  take("version", language.version, read_words);
-  take("folders", language.folders, read_words);
-  take("environment", language.environment, read_environment);
-  take("support_files", language.support_files, read_support_files);
-  take("time_factor", language.time_factor, read_time_factor);
-  take("runtime_memory", language.runtime_memory, &Yaml::bytes);
-  take("may_fork", language.may_fork, &Yaml::boolean);
-  take("java_classes", language.java_classes, &Yaml::boolean);
-  take("out_of_memory", language.out_of_memory, &Yaml::texts);
-  take("error_lines", language.error_lines, &Yaml::texts);
-  take("message_hints", language.message_hints, read_message_hints);
-  take("log_hints", language.log_hints, read_hints);
-  take("source_hints", language.source_hints, read_hints);
-  take("self_test", language.self_test, &Yaml::text);
-  take("instruments", language.instruments, read_instruments);
-  settings.allow_keys(known);
+  reader.take("warning_flags", language.warning_flags, read_words);
+  reader.take("ignored_warnings", language.ignored_warnings, &Yaml::texts);
+  reader.take("precompile", language.precompile, read_words);
+  reader.take("search_flags", language.search_flags, read_words);
+  reader.take("run", language.run, read_words);
+  reader.take("locate", language.locate, read_words);
+  reader.take("version", language.version, read_words);
+  reader.take("folders", language.folders, read_words);
+  reader.take("environment", language.environment, read_environment);
+  reader.take("support_files", language.support_files, read_support_files);
+  reader.take("time_factor", language.time_factor, read_time_factor);
+  reader.take("runtime_memory", language.runtime_memory, &Yaml::bytes);
+  reader.take("may_fork", language.may_fork, &Yaml::boolean);
+  reader.take("java_classes", language.java_classes, &Yaml::boolean);
+  reader.take("out_of_memory", language.out_of_memory, &Yaml::texts);
+  reader.take("error_lines", language.error_lines, &Yaml::texts);
+  reader.take("message_hints", language.message_hints, read_message_hints);
+  reader.take("log_hints", language.log_hints, read_hints);
+  reader.take("source_hints", language.source_hints, read_hints);
+  reader.take("self_test", language.self_test, &Yaml::text);
+  reader.take("instruments", language.instruments, read_instruments);
+  reader.refuse_others();
 }
 
 std::vector<Language> built_in_languages() {

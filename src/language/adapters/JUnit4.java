@@ -1,0 +1,98 @@
+// The adapter for JUnit 4.
+package judge_unit;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import org.junit.Assert;
+import org.junit.Test;
+import org.junit.runner.Description;
+import org.junit.runner.JUnitCore;
+import org.junit.runner.Request;
+import org.junit.runner.Result;
+import org.junit.runner.RunWith;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.notification.Failure;
+import org.junit.runner.notification.RunListener;
+
+public final class JUnit4 {
+  /** Running this first loads the framework's classes, which is no work of the student's. */
+  public static final class WarmUp {
+    @Test
+    public void passes() {
+      Assert.assertEquals(1, 1);
+    }
+  }
+
+  public static void main(String[] arguments) throws Exception {
+    Report report = new Report();
+    if (report.wanted.isEmpty()) {
+      for (Class<?> each : Report.classes()) {
+        if (hasTests(each)) list(report, each, Request.aClass(each).getRunner().getDescription());
+      }
+      report.finish(true);
+    }
+    new JUnitCore().run(WarmUp.class);
+    report.start();
+    run(report);
+  }
+
+  private static boolean hasTests(Class<?> type) {
+    if (Modifier.isAbstract(type.getModifiers())) return false;
+    for (Method method : type.getMethods()) {
+      if (method.isAnnotationPresent(Test.class)) return true;
+    }
+    return type.isAnnotationPresent(RunWith.class)
+        || junit.framework.TestCase.class.isAssignableFrom(type);
+  }
+
+  /** A suite's cases belong to their own classes, which are listed by themselves. */
+  private static void list(Report report, Class<?> type, Description node) {
+    if (node.isTest() && node.getClassName().equals(type.getName())) {
+      String method = node.getMethodName() == null ? "" : node.getMethodName();
+      report.sayCase(type.getName() + "#" + oneLine(method), type.getName(), method);
+    }
+    for (Description child : node.getChildren()) list(report, type, child);
+  }
+
+  private static String oneLine(String text) {
+    return String.valueOf(text).replace('\n', ' ');
+  }
+
+  private static void run(Report report) throws ClassNotFoundException {
+    String[] parts = report.wanted.split("#", 2);
+    Filter filter =
+        new Filter() {
+          @Override
+          public boolean shouldRun(Description node) {
+            return oneLine(node.getMethodName()).equals(parts[1])
+                || node.getChildren().stream().anyMatch(this::shouldRun);
+          }
+
+          @Override
+          public String describe() {
+            return report.wanted;
+          }
+        };
+    JUnitCore core = new JUnitCore();
+    core.addListener(
+        new RunListener() {
+          @Override
+          public void testFailure(Failure failure) {
+            report.fail(failure.getException());
+          }
+
+          @Override
+          public void testAssumptionFailure(Failure failure) {
+            report.say("skipped", failure.getMessage());
+          }
+
+          @Override
+          public void testIgnored(Description node) {
+            report.say("skipped", "it is marked with @Ignore");
+          }
+        });
+    Request all = Request.aClass(Class.forName(parts[0], false, JUnit4.class.getClassLoader()));
+    Result result = core.run(parts[1].isEmpty() ? all : all.filterWith(filter));
+    report.finish(result.wasSuccessful() && result.getRunCount() > 0);
+  }
+}

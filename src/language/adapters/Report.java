@@ -1,0 +1,121 @@
+// What the adapters for Java share: judge's orders, and the lines that answer them.
+package judge_unit;
+
+import java.io.ByteArrayInputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+final class Report {
+  private static final String FRAMEWORKS = "(java|jdk|sun|junit|judge_\\w+|org\\.(junit|assertj|hamcrest))\\..*";
+
+  final boolean runsDisabled;
+  /** Empty if the cases are to be listed. */
+  final String wanted;
+
+  private final String password;
+  private final List<String> files = new ArrayList<>();
+  private final PrintStream output;
+  private int failures;
+
+  /** Takes the orders from stdin, so that the student's code finds the password gone. */
+  Report() throws IOException {
+    String[] orders = new String(System.in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1);
+    System.in.close();
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    password = orders[0];
+    runsDisabled = orders[1].equals("1");
+    wanted = orders[2];
+    for (String file : Arrays.copyOfRange(orders, 3, orders.length)) {
+      files.add(file.substring(file.lastIndexOf('/') + 1));
+    }
+    output = new PrintStream(new FileOutputStream(FileDescriptor.out), false, "UTF-8");
+    System.setOut(
+        new PrintStream(System.out, true, "UTF-8") {
+          @Override
+          public void close() {
+            flush();
+          }
+        });
+  }
+
+  /** Every class that was compiled, but for the adapter's own. None is initialised yet. */
+  static List<Class<?>> classes() throws Exception {
+    Path top = Paths.get(Report.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    List<Class<?>> classes = new ArrayList<>();
+    try (Stream<Path> paths = Files.walk(top)) {
+      for (Object path : paths.map(top::relativize).sorted().toArray()) {
+        String name = path.toString().replace('/', '.');
+        if (!name.endsWith(".class") || name.startsWith("judge_")) continue;
+        name = name.substring(0, name.length() - ".class".length());
+        classes.add(Class.forName(name, false, Report.class.getClassLoader()));
+      }
+    }
+    return classes;
+  }
+
+  void say(Object... fields) {
+    StringBuilder line = new StringBuilder("\036judge");
+    for (Object field : fields) {
+      String text = String.valueOf(field).replace('\036', ' ').replace('\037', ' ');
+      line.append('\037').append(text, 0, Math.min(text.length(), 4000));
+    }
+    output.print(line.append('\036'));
+    output.flush();
+  }
+
+  void sayCase(String id, String className, String method) {
+    String owner = className.substring(className.lastIndexOf('.') + 1).replace('$', '.');
+    say("case", id, owner + "." + method, owner.split("\\.")[0]);
+  }
+
+  /** Ends the framework's start-up. */
+  void start() {
+    com.sun.management.OperatingSystemMXBean system =
+        (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    say("started", system.getProcessCpuTime() / 1000);
+  }
+
+  void fail(Throwable error) {
+    boolean isAssertion = error instanceof AssertionError;
+    if (System.getenv("JUDGE_WATCH") != null && !isAssertion) {
+      Thread.getDefaultUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), error);
+    }
+    if (++failures > 10) return;
+    boolean isPlain = isAssertion && error.getMessage() != null;
+    StringBuilder text = new StringBuilder(isPlain ? error.getMessage().trim() : error.toString());
+    if (!isPlain && error.getCause() != null) text.append("\ncaused by ").append(error.getCause());
+    String file = "";
+    int line = 0;
+    int calls = 0;
+    for (StackTraceElement frame : error.getStackTrace()) {
+      if (frame.getClassName().matches(FRAMEWORKS)) continue;
+      if (files.contains(frame.getFileName())) {
+        file = frame.getFileName();
+        line = frame.getLineNumber();
+        break;
+      }
+      if (++calls > 5) continue;
+      text.append("\nin ").append(frame.getFileName()).append(", line ");
+      text.append(frame.getLineNumber());
+    }
+    say(isAssertion ? "failure" : "error", file, line, text);
+  }
+
+  /** Exits at once, since a thread that the code has left running is no part of the case. */
+  void finish(boolean hasPassed) {
+    System.out.flush();
+    if (hasPassed && failures == 0) say("passed", password);
+    Runtime.getRuntime().halt(0);
+  }
+}

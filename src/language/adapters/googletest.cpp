@@ -1,0 +1,79 @@
+// The adapter for GoogleTest.
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+#include "report.hpp"
+
+// judge gives the teacher's own main this name. It may set up an environment for the tests.
+__attribute__((weak)) int judge_tests_main();
+__attribute__((weak)) int judge_tests_main(int, char**);
+
+extern "C" int __real_mkstemp(char* name);
+
+// GoogleTest captures output in a file in /tmp. This puts it in the working folder.
+extern "C" int __wrap_mkstemp(char* name) {
+  if (std::strncmp(name, "/tmp/", 5) == 0) std::memcpy(name, "././/", 5);
+  return __real_mkstemp(name);
+}
+
+namespace judge_unit {
+namespace {
+
+class Listener : public testing::EmptyTestEventListener {
+  void OnTestProgramStart(const testing::UnitTest& all) override {
+    if (!wanted_case().empty()) return;
+    for (int suite = 0; suite < all.total_test_suite_count(); ++suite) {
+      const testing::TestSuite& tests = *all.GetTestSuite(suite);
+      for (int test = 0; test < tests.total_test_count(); ++test) {
+        const std::string name = std::string(tests.name()) + "." + tests.GetTestInfo(test)->name();
+        report({"case", name, name, tests.name()});
+      }
+    }
+    report_pass();
+    _exit(0);
+  }
+
+  void OnTestPartResult(const testing::TestPartResult& part) override {
+    if (part.skipped()) report({"skipped", part.message()});
+    if (!part.failed()) return;
+    report_failure(part.file_name() == nullptr, part.file_name(), part.line_number(),
+                   part.message());
+  }
+
+  void OnTestProgramEnd(const testing::UnitTest& all) override {
+    if (all.reportable_disabled_test_count() > 0 && all.test_to_run_count() == 0) {
+      report({"skipped", "it is disabled"});
+    }
+    if (all.Passed() && all.successful_test_count() == 1) report_pass();
+  }
+};
+
+}  // namespace
+}  // namespace judge_unit
+
+// The linker makes this the program's start, whatever other main there is.
+extern "C" int __wrap_main(int count, char** arguments) {
+  testing::GTEST_FLAG(filter) = judge_unit::wanted_case();
+  testing::GTEST_FLAG(also_run_disabled_tests) = judge_unit::runs_disabled();
+  // A diagnosis finds where an exception was thrown only if nothing catches it.
+  testing::GTEST_FLAG(catch_exceptions) = std::getenv("JUDGE_WATCH") == nullptr;
+  testing::TestEventListeners& listeners = testing::UnitTest::GetInstance()->listeners();
+  delete listeners.Release(listeners.default_result_printer());
+  listeners.Append(new judge_unit::Listener);
+
+  int (*const plain_main)() = judge_tests_main;
+  int (*const full_main)(int, char**) = judge_tests_main;
+  if (plain_main == nullptr && full_main == nullptr) {
+    testing::InitGoogleTest(&count, arguments);
+    const int status = RUN_ALL_TESTS();
+    static_cast<void>(status);
+  } else if (plain_main != nullptr) {
+    plain_main();
+  } else {
+    full_main(count, arguments);
+  }
+  // The report has told the outcome. Another status would mean that the program broke off.
+  return 0;
+}

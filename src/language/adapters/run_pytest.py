@@ -1,0 +1,83 @@
+"""The adapter for pytest."""
+
+from judge_report import Report, program_folder
+
+import importlib.util
+import os
+import sys
+from typing import Any, Iterator
+
+if importlib.util.find_spec("pytest") is None:
+    sys.path.append(os.environ.get("JUDGE_SPARE_PATH", ""))
+    # The plugins there are no part of this Python's installation.
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+
+pytest: Any = importlib.import_module("pytest")
+
+
+class Listener:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.successes = 0
+
+    def start(self) -> None:
+        self.report.start()
+
+    # A conftest.py may import the student's code, so the start-up ends before it is read.
+    pytest_load_initial_conftests = pytest.hookimpl(tryfirst=True)(start)
+
+    def pytest_collection(self) -> None:
+        sys.stdout = sys.__stdout__
+
+    def select(self, items: list[Any]) -> None:
+        for item in items:
+            file, _, name = item.nodeid.partition("::")
+            if not self.report.wanted:
+                owner = item.cls.__name__ if getattr(item, "cls", None) else ""
+                self.report.say("case", item.nodeid, name, owner, file)
+            for node in item.listchain() if self.report.runs_disabled else []:
+                node.own_markers[:] = [mark for mark in node.own_markers if mark.name != "skip"]
+        items[:] = [item for item in items if item.nodeid == self.report.wanted][:1]
+
+    pytest_collection_modifyitems = pytest.hookimpl(trylast=True)(select)
+
+    def watch(self, call: Any) -> Iterator[None]:
+        outcome: Any = yield
+        result = outcome.get_result()
+        if result.skipped:
+            reason = call.excinfo.value if call.excinfo else ""
+            self.report.say("skipped",
+                            "it is expected to fail" if hasattr(result, "wasxfail") else reason)
+        self.successes += result.passed and result.when == "call"
+
+    pytest_runtest_makereport = pytest.hookimpl(hookwrapper=True, tryfirst=True)(watch)
+
+    def pytest_collectreport(self, report: Any) -> None:
+        if report.skipped:
+            self.report.say("skipped", f"{report.nodeid}: {report.longrepr[2]}")
+
+    def pytest_exception_interact(self, node: Any, call: Any) -> None:
+        error = call.excinfo.value
+        if isinstance(error, node.CollectError if call.when == "collect" else ()):
+            error = error.__cause__ or error
+        self.report.fail(error, isinstance(error, (AssertionError, pytest.fail.Exception)))
+
+
+def main() -> None:
+    report = Report()
+    listener = Listener(report)
+    files = [report.wanted.partition("::")[0]] if report.wanted else report.files
+    settings = os.path.join(program_folder, "pytest.ini")
+    # pytest keeps this stream for its own account of the run.
+    sys.stdout = open(os.devnull, "w")
+    status = pytest.main(
+        ["-c", settings if os.path.exists(settings) else os.devnull, "-o", "addopts=",
+         "--rootdir", program_folder, "--confcutdir", program_folder, "--capture=no", "--tb=no",
+         "-vv", "-p", "no:cacheprovider", "-p", "no:faulthandler",
+         *(os.path.join(program_folder, file) for file in files)], plugins=[listener])
+    if not report.wanted:
+        report.finish(status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED))
+    report.finish(status == pytest.ExitCode.OK and listener.successes == 1)
+
+
+main()
