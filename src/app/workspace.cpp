@@ -11,6 +11,7 @@
 #include "engine/check/check.hpp"
 #include "engine/submission/sources.hpp"
 #include "engine/time_limit.hpp"
+#include "engine/unit/unit_cases.hpp"
 #include "package/load.hpp"
 
 namespace judge::app {
@@ -112,6 +113,10 @@ Problem Workspace::open_problem_as_written(const CourseProblem& entry, const OnS
     authoring::make_missing_tests(engine(), problem,
                                   temporary_folder() / std::to_string(++problems_made_),
                                   on_step("Generating " + problem.id));
+  }
+  if (problem.unit_tests) {
+    engine::add_unit_cases(engine(), problem, on_step("Listing the cases of " + problem.id));
+    package::review_tests(entry, problem);
   }
   return problem;
 }

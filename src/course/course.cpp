@@ -187,7 +187,7 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
   yaml.allow_keys(
-      {"title", "encoding", "prompts", "limits", "languages", "problems", "assignments"});
+      {"title", "encoding", "prompts", "limits", "languages", "frameworks", "problems", "assignments"});
   Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
@@ -200,6 +200,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   course.states_memory_limit = limits.memory.has_value();
   course.states_output_limit = static_cast<bool>(output);
   course.languages = language::load_languages(yaml["languages"]);
+  course.frameworks = language::load_frameworks(yaml["frameworks"]);
   const std::vector<Yaml::Entry> problems = problem_entries(yaml["problems"]);
   if (problems.size() > most_course_problems) {
     yaml["problems"].fail("the course has more than " + count_of(most_course_problems, "problem"),

@@ -10,6 +10,7 @@
 #include "base/yaml/yaml.hpp"
 #include "course/deadline.hpp"
 #include "course/limits.hpp"
+#include "language/framework.hpp"
 #include "language/language.hpp"
 
 namespace judge::course {
@@ -77,6 +78,7 @@ struct Course {
   bool states_memory_limit = false;
   bool states_output_limit = false;
   std::vector<Language> languages;
+  std::vector<language::Framework> frameworks;
   /// In the file's order.
   std::vector<CourseProblem> problems;
   std::vector<Assignment> assignments;

@@ -21,6 +21,7 @@
 #include "engine/score/grader.hpp"
 #include "engine/score/score.hpp"
 #include "engine/score/settled.hpp"
+#include "engine/unit/fitting.hpp"
 
 namespace judge::engine {
 namespace {
@@ -103,6 +104,7 @@ class Judging {
       remark_on_wording(
           problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
+      if (result_.score.value_or(0) > 0) append(result_.doubts, tampering_doubts(build.sources));
       if (options_.diagnoses && result_.verdict != Verdict::je) {
         remark_on_near_miss(engine_, problem_, *build.program, result_);
         result_.diagnosis = diagnose(engine_, problem_, build.sources, *build.program,

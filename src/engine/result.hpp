@@ -46,10 +46,14 @@ struct Evidence {
   /// What an interactive program (">") and its interactor ("<") said, with "---" between passes.
   std::string transcript;
   Feedback feedback;
+  /// A unit test has no input and no answer. `actual` is whatever the code printed, and `assertion`
+  /// has each check that failed, with its line and its values.
+  bool is_unit_test = false;
+  std::string assertion;
 
   static void fields(auto& self, auto& each) {
     each(self.input, self.expected, self.actual, self.error_output, self.difference);
-    each(self.transcript, self.feedback);
+    each(self.transcript, self.feedback, self.is_unit_test, self.assertion);
   }
 };
 

@@ -159,6 +159,19 @@ std::string java_package(std::string_view source) {
   return name;
 }
 
+std::string with_java_package(std::string source, const std::string& name) {
+  const std::string line = name.empty() ? "" : "package " + name + ";";
+  if (java_package(source).empty()) return line + source;
+  size_t start = 0;
+  while (true) {
+    const Token token = next_token(source, start, Syntax::java).value();
+    start = token.is("package") ? token.offset : token.end();
+    if (token.is("package")) break;
+  }
+  const size_t end = std::min(source.find_first_of(";\n", start), source.size() - 1);
+  return source.replace(start, end - start + (source[end] == ';' ? 1 : 0), line);
+}
+
 std::vector<std::string> java_main_classes(const std::vector<File>& compiled, JavaMains wanted) {
   constexpr std::string_view extension = ".class";
   const MainForm least = wanted == JavaMains::all ? MainForm::too_new : MainForm::shortened;

@@ -25,6 +25,9 @@ std::string java_file_stem(std::string_view source, const std::string& stem);
 /// "course.week1", or empty.
 std::string java_package(std::string_view source);
 
+/// The source in that package, or in none if the name is empty. Every line keeps its number.
+std::string with_java_package(std::string source, const std::string& name);
+
 enum class JavaMains {
   /// Those that the release which compiled them can start.
   startable,

@@ -31,7 +31,7 @@ std::optional<Format> marked_format(PackageTree& tree) {
       (has("problem.yaml") || has("testdata/config.yaml") || has("testdata/config.yml"))) {
     return Format::hydro;
   }
-  if (has_icpc_data || has("problem.yaml") || has("problem.yml") || has("problem.yaml.txt") ||
+  if (has_icpc_data || has("unit_tests") || has("unit-tests") || has("problem.yaml") || has("problem.yml") || has("problem.yaml.txt") ||
       has("domjudge-problem.ini")) {
     return Format::icpc_2025;
   }

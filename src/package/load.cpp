@@ -12,6 +12,7 @@
 #include "package/formats/icpc/icpc.hpp"
 #include "package/formats/pairs/pairs.hpp"
 #include "package/loaders.hpp"
+#include "package/unit_tests.hpp"
 #include "package/variants.hpp"
 
 namespace judge::package {
@@ -206,15 +207,18 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   provide_testlib(tree, std::move(neighbours), problem);
   problem.checker_sees_source = may_look_for_source(tree, course.languages, problem);
   if (problem.is_icpc()) check_included(problem, course.languages);
+  load_unit_tests(tree, course, problem);
   const bool awaits_data = !problem.recipe.empty() && !problem.has_secret_tests();
-  if (secret_tests == SecretTests::load && !awaits_data && !problem.tests.empty()) {
-    check_credit(entry.credit, problem);
-    if (!problem.has_secret_tests()) {
-      problem.warnings.push_back(shown_path(problem.folder) +
-                                 " has no secret tests, so the verdict rests on the samples alone");
-    }
-  }
+  if (secret_tests == SecretTests::load && !awaits_data) review_tests(entry, problem);
   return problem;
+}
+
+void review_tests(const CourseProblem& entry, Problem& problem) {
+  if (problem.tests.empty()) return;
+  check_credit(entry.credit, problem);
+  if (problem.has_secret_tests()) return;
+  problem.warnings.push_back(shown_path(problem.folder) +
+                             " has no secret tests, so the verdict rests on the samples alone");
 }
 
 void require_tests(const Problem& problem) {
@@ -225,6 +229,8 @@ void require_tests(const Problem& problem) {
   }
   if (problem.tests.empty()) {
     throw Error(where, "this problem has no tests",
+                problem.unit_tests ? "The reference skips every case. If they are marked as disabled, "
+                                     "write 'run_disabled: true' in unit_tests/settings.yaml." :
                 problem.is_icpc()
                     ? "Put pairs such as 1.in and 1.ans in data/sample/ and data/secret/."
                 : problem.format == Format::polygon

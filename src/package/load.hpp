@@ -21,6 +21,9 @@ enum class SecretTests {
 Problem load_problem(const CourseProblem& entry, const Course& course,
                      SecretTests secret_tests = SecretTests::load);
 
+/// Holds the entry's credit against the tests. Loading does this, unless the tests come later.
+void review_tests(const CourseProblem& entry, Problem& problem);
+
 /// Throws unless there is something to judge on. A problem with a recipe must have secret tests.
 void require_tests(const Problem& problem);
 

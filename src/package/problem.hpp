@@ -100,6 +100,8 @@ bool is_driver(const File& source);
 
 enum class Format { icpc_2025, icpc_draft, icpc_legacy, polygon, luogu, hydro, bare };
 
+struct UnitTests;
+
 /// A problem, whatever format it was loaded from. Paths are absolute.
 struct Problem {
   std::string id;
@@ -166,6 +168,9 @@ struct Problem {
   Constants constants;
   /// The files that are added to solutions, by language id or "default", with constants filled in.
   std::map<std::string, std::vector<File>> included;
+
+  /// Null unless the submission is a function or a class that unit tests call.
+  std::shared_ptr<const UnitTests> unit_tests;
 
   /// generators/input.yaml and generators/tests.yaml, or empty.
   fs::path schema;

@@ -135,4 +135,15 @@ std::optional<Verdict> group_verdict(const SubmissionResult& result,
   return result.tests[group.tests.front()].verdict;
 }
 
+std::vector<File> unit_test_blocks(const engine::Evidence& evidence) {
+  if (!evidence.is_unit_test) return {};
+  std::vector<File> blocks{{"What failed", evidence.assertion}, {"Printed", evidence.actual}};
+  std::erase_if(blocks, [](const File& block) { return block.content.empty(); });
+  return blocks;
+}
+
+bool repeats_assertion(Verdict verdict, const engine::Evidence& evidence) {
+  return verdict == Verdict::wa && !evidence.assertion.empty();
+}
+
 }  // namespace judge::report

@@ -68,4 +68,9 @@ std::string hand_in_stamp(const course::Timestamp& time);
 std::optional<Verdict> group_verdict(const SubmissionResult& result,
                                      const authoring::TestColumn& group);
 
+/// What there is to show of a failed unit test, each text under its title. Empty for another test.
+std::vector<File> unit_test_blocks(const engine::Evidence& evidence);
+/// Whether the test's message would only repeat the start of its assertion.
+bool repeats_assertion(Verdict verdict, const engine::Evidence& evidence);
+
 }  // namespace judge::report

@@ -15,6 +15,7 @@
 #include "engine/submission/included.hpp"
 #include "engine/submission/tools.hpp"
 #include "language/compiler_log.hpp"
+#include "package/unit_tests.hpp"
 
 namespace judge::engine {
 namespace {
@@ -62,6 +63,7 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
   hasher.add(sources.compiled).add(sources.main).add(sources.main_class);
   hasher.add(sources.options).add(sources.included);
   hasher.add(sources.own_main).add(hash_files(sources.data)).add(hash_files(sources.files));
+  if (sources.unit_tests) hasher.add(sources.unit_tests->digest);
   return hasher.finish();
 }
 
@@ -114,9 +116,18 @@ void Builder::require_private(const language::Toolchain& tools, const Problem& p
   std::ranges::for_each(places_of(problem), require);
 }
 
+Compiled Builder::compile_anew(const language::Toolchain& tools, const Sources& sources, const Limits& limits) {
+  return sources.unit_tests ? test_builder_.compile(sources, limits) : headers_.compile(tools, sources, limits);
+}
+
 std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sources,
                                          const Limits& limits) {
-  const Digest key = build_key(sources, tools->identity, limits, runner_.level());
+  Digest identity = tools->identity;
+  if (sources.unit_tests) {
+    const Tools for_tests = toolchain(test_builder_.language_of(*sources.unit_tests));
+    identity = Hasher().add(identity).add(for_tests->identity).finish();
+  }
+  const Digest key = build_key(sources, identity, limits, runner_.level());
   std::unique_lock map_lock(mutex_);
   std::erase_if(slots_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr<Slot> slot = slots_[key].lock();
@@ -132,7 +143,7 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
   if (const std::optional<std::string> stored = store_.get(key)) {
     compiled.report = wire::decode<CompileReport>(*stored);
   } else {
-    compiled = headers_.compile(*tools, sources, limits);
+    compiled = compile_anew(*tools, sources, limits);
     if (report.failure.empty()) {
       keep_files(compiled.files);
     } else {
@@ -158,7 +169,7 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
       if (const std::optional<std::string> stored = store_.get(files_key(key))) {
         return wire::decode<std::vector<File>>(*stored);
       }
-      Compiled again = compile(runner_, *tools, sources, limits);
+      Compiled again = compile_anew(*tools, sources, limits);
       if (!again.report.failure.empty()) {
         throw Error("a program that compiled before no longer does: " + again.report.failure,
                     "Run the command again with --no-cache.");
@@ -169,7 +180,7 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
     slot->program.emplace(
         tools,
         Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data,
-                       opened_files(sources), sources.files, sources.own_main},
+                       opened_files(sources), sources.files, sources.own_main, sources.unit_tests},
         std::move(fetch));
   }
   build.program = {slot, &*slot->program};

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "engine/build/builder.hpp"
 #include "engine/diagnose/instruments.hpp"
 #include "language/scanner.hpp"
 
@@ -16,6 +17,9 @@ constexpr std::string_view prefix_file = "judge_prefix.h";
 
 /// Precompiling takes as long as about this many plain compilations, on every worker.
 constexpr size_t cost_in_compilations = 3;
+
+/// Each takes about 100 MB.
+constexpr size_t most_headers = 8;
 
 std::string_view first_include(std::string_view source) {
   using Kind = language::Token::Kind;
@@ -37,11 +41,10 @@ std::string_view first_include(std::string_view source) {
 
 std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner,
                                                   const language::Toolchain& toolchain,
-                                                  const std::string& name,
+                                                  const Sources& sources,
                                                   const Limits& limits) try {
-  const File prefix{std::string(prefix_file), fmt::format("#include <{}>\n", name)};
-  const Compiled made = compile(runner, toolchain, {.files = {prefix}, .compiled = {prefix.name}},
-                                limits, {.arguments = {"-x", "c++-header"}});
+  const Compiled made = compile(runner, toolchain, sources, limits, {.arguments = {"-x", "c++-header"}});
+  const File prefix{std::string(prefix_file), sources.files.back().content};
   if (!made.report.failure.empty() || made.files.size() != 1) return nullptr;
   const std::string compiled_name = prefix.name + ".gch";
   return std::make_shared<sandbox::Bundle>(std::vector<sandbox::FileView>{
@@ -84,14 +87,16 @@ void PrecompiledHeaders::count_build() {
 }
 
 std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
-    const language::Toolchain& toolchain, const std::string& name, const Limits& limits) {
+    const language::Toolchain& toolchain, const Sources& prefix, const Limits& limits) {
   std::unique_lock lock(mutex_);
-  std::shared_ptr<Header>& known = headers_[{toolchain.language.id, name}];
-  if (!known || known->toolchain != toolchain.identity) {
-    known = std::make_shared<Header>();
-    known->toolchain = toolchain.identity;
-  }
+  std::shared_ptr<Header>& known = headers_[build_key(prefix, toolchain.identity, {}, runner_.level())];
+  if (!known) known = std::make_shared<Header>();
   const std::shared_ptr<Header> header = known;
+  header->last_wanted = counted_;
+  if (headers_.size() > most_headers) {
+    headers_.erase(std::ranges::min_element(
+        headers_, {}, [](const auto& each) { return each.second->last_wanted; }));
+  }
   const size_t uses = ++header->uses;
   if (header->first_use == 0) {
     const size_t to_come = expected_ - std::min(counted_, expected_);
@@ -105,15 +110,18 @@ std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
   }
   lock.unlock();
   const std::lock_guard making(header->making);
-  if (!header->was_tried) header->files = precompile(runner_, toolchain, name, limits);
+  if (!header->was_tried) header->files = precompile(runner_, toolchain, prefix, limits);
   header->was_tried = true;
   return header->files;
 }
 
 Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const Sources& sources,
-                                     const Limits& limits) {
-  const std::string name = leading_header(sources);
-  if (const auto files = name.empty() ? nullptr : find(toolchain, name, limits)) {
+                                     const Limits& limits, const Sources* prefix) {
+  const std::string name = prefix == nullptr ? leading_header(sources) : "";
+  const Sources leading{.files = {{std::string(prefix_file), fmt::format("#include <{}>\n", name)}},
+                        .compiled = {std::string(prefix_file)}};
+  if (!name.empty()) prefix = &leading;
+  if (const auto files = prefix == nullptr ? nullptr : find(toolchain, *prefix, limits)) {
     const std::string path = fmt::format("{}/{}", sandbox::program_folder, prefix_file);
     Compiled compiled = engine::compile(runner_, toolchain, sources, limits,
                                         {.arguments = {"-include", path}, .files = files.get()});

@@ -26,14 +26,15 @@ class PrecompiledHeaders {
   /// Counts one of them, whether or not it has to be compiled.
   void count_build();
 
-  /// As the function `compile`, and with the same result.
+  /// As the function `compile`, and with the same result. `prefix` is a header with which the
+  /// sources are known to begin, as the last of its files. Without one, it is their leading header.
   Compiled compile(const language::Toolchain& toolchain, const Sources& sources,
-                   const Limits& limits);
+                   const Limits& limits, const Sources* prefix = nullptr);
 
  private:
   struct Header {
-    /// The identity of the toolchain that it is for.
-    Digest toolchain;
+    /// The count of builds when it was last asked for.
+    std::size_t last_wanted = 0;
     std::size_t uses = 0;
     /// The use that had it made, or 0.
     std::size_t first_use = 0;
@@ -44,14 +45,14 @@ class PrecompiledHeaders {
   };
 
   std::shared_ptr<const sandbox::Bundle> find(const language::Toolchain& toolchain,
-                                              const std::string& name, const Limits& limits);
+                                              const Sources& prefix, const Limits& limits);
 
   Runner& runner_;
   std::mutex mutex_;
   std::size_t expected_ = 0;
   std::size_t counted_ = 0;
-  /// By language and name, so there are no more than the languages list.
-  std::map<std::pair<std::string, std::string>, std::shared_ptr<Header>> headers_;
+  /// The last few, by build key.
+  std::map<Digest, std::shared_ptr<Header>> headers_;
 };
 
 }  // namespace judge::engine

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "package/unit_tests.hpp"
 #include "sandbox/sandbox.hpp"
 
 namespace judge::engine {
@@ -18,6 +19,25 @@ std::string as_operand(const std::string& name) {
 std::uint64_t heap_mib(std::uint64_t memory_mib) {
   constexpr std::uint64_t runtime_mib = 48;
   return std::max<std::uint64_t>(memory_mib - std::min(runtime_mib, memory_mib / 2), 8);
+}
+
+/// The jars are the same for every student, so they are not stored with each program.
+std::map<std::string, sandbox::Bundle> bundles_of(const std::vector<File>& files,
+                                                  const package::UnitTests* tests) {
+  std::map<std::string, sandbox::Bundle> bundles;
+  if (tests == nullptr) {
+    bundles.emplace("", sandbox::views_of(files));
+    return bundles;
+  }
+  for (const std::string& part : {tests->sample.name + "/", tests->secret.name + "/"}) {
+    std::vector<sandbox::FileView> views = sandbox::views_of(tests->jars);
+    for (const File& file : files) {
+      if (!file.name.starts_with(part)) continue;
+      views.push_back({std::string_view(file.name).substr(part.size()), file.content});
+    }
+    bundles.emplace(part, views);
+  }
+  return bundles;
 }
 
 }  // namespace
@@ -58,15 +78,15 @@ language::Command fill_in(const language::Command& command, const Placeholders& 
   return filled;
 }
 
-const sandbox::Bundle& Program::files() const {
+const sandbox::Bundle& Program::files(const std::string& part) const {
   const std::lock_guard lock(mutex_);
-  if (!files_) {
+  if (files_.empty()) {
     const std::vector<File> fetched = fetch_();
-    files_ = std::make_unique<sandbox::Bundle>(sandbox::views_of(fetched));
+    files_ = bundles_of(fetched, facts_.unit_tests.get());
     for (const File& file : fetched) file_names_.push_back(file.name);
     fetch_ = nullptr;
   }
-  return *files_;
+  return files_.at(part);
 }
 
 const std::vector<std::string>& Program::file_names() const {

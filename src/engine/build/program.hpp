@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "base/hash.hpp"
 #include "engine/cancel.hpp"
 #include "language/toolchain.hpp"
+#include "package/problem.hpp"
 #include "sandbox/bundle.hpp"
 
 namespace judge::engine {
@@ -45,6 +47,7 @@ class Program {
     /// As `files` and `own_main` in Sources, for a checker that reads them.
     std::vector<File> sources;
     std::string own_main;
+    std::shared_ptr<const package::UnitTests> unit_tests;
   };
 
   /// What its runs have shown so far.
@@ -65,7 +68,8 @@ class Program {
   /// The hash of everything that it was built from.
   const Digest& key() const { return facts_.key; }
   const Facts& facts() const { return facts_; }
-  const sandbox::Bundle& files() const;
+  /// With unit tests it is two programs, and `part` is the folder of one, such as "sample/".
+  const sandbox::Bundle& files(const std::string& part = {}) const;
   /// The names in files().
   const std::vector<std::string>& file_names() const;
   Record& record() const { return record_; }
@@ -76,7 +80,8 @@ class Program {
   mutable Record record_;
   mutable LongMutex mutex_;
   mutable std::function<std::vector<File>()> fetch_;
-  mutable std::unique_ptr<sandbox::Bundle> files_;
+  /// By part.
+  mutable std::map<std::string, sandbox::Bundle> files_;
   mutable std::vector<std::string> file_names_;
 };
 

@@ -54,6 +54,12 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
   Evidence evidence{
       .input = excerpt(test.input),
       .error_output = excerpt(run.errors, run.errors.size(), {.lines = 24, .line_bytes = 160})};
+  if (problem.unit_tests) {
+    evidence.is_unit_test = true;
+    evidence.assertion = run.assertion;
+    evidence.actual = excerpt(run.output);
+    return evidence;
+  }
   if (is_conversation(problem)) {
     evidence.transcript =
         run.transcript.empty() ? "[nothing was said]\n" : transcript_excerpt(run.transcript);
@@ -266,7 +272,7 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
   }
   result.name = test.name;
   result.full_feedback = test.full_feedback;
-  if (test.full_feedback && result.evidence) add_shown_test(engine, problem, test, result);
+  if (test.full_feedback && result.evidence && !problem.unit_tests) add_shown_test(engine, problem, test, result);
   return std::move(result);
 }
 

@@ -90,7 +90,7 @@ Doubt doubt_on(Miss miss, const std::string& where, const TestResult& first) {
 
 void remark_on_near_miss(Engine& engine, const Problem& problem, const Program& program,
                          SubmissionResult& result) {
-  if (is_conversation(problem)) return;
+  if (is_conversation(problem) || problem.unit_tests) return;
   const auto first = std::ranges::find_if(result.tests, [&](const TestResult& test) {
     return suspected_miss(problem, test) != Miss::none;
   });

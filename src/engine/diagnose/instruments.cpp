@@ -140,6 +140,13 @@ const Language* find_instrumented(const std::vector<Language>& instrumented,
   return language::find_language(instrumented, id_with(language, instrument));
 }
 
+Language instrumented_like(const Language& model, const Language& language) {
+  for (Language& each : instrumented_languages({language})) {
+    if (model.id.ends_with(each.id.substr(language.id.size()))) return std::move(each);
+  }
+  return language;
+}
+
 Sources instrumented_sources(Sources sources, const Language& instrumented, Instrument instrument) {
   sources.language = &instrumented;
   const auto add = [&](std::string_view name, std::string_view content) {

@@ -42,6 +42,9 @@ std::vector<Language> instrumented_languages(const std::vector<Language>& langua
 const Language* find_instrumented(const std::vector<Language>& instrumented,
                                   const Language& language, Instrument instrument);
 
+/// The language with the instrument that the model has, or as it is if the model has none.
+Language instrumented_like(const Language& model, const Language& language);
+
 /// The sources as that form of their language must get them.
 Sources instrumented_sources(Sources sources, const Language& instrumented, Instrument instrument);
 

@@ -112,11 +112,36 @@ Job job_for(const Program& program, const Invocation& invocation,
                             .wall = (is_tool ? limits.time : limits.time * 2) + 1s,
                             .memory = limits.memory + allowance_of(program, limits),
                             .disk = std::max(limits.output, least_scratch)},
-                  .program = &program.files(),
+                  .program = &program.files(invocation.part),
                   .files = files ? &*files : nullptr,
                   .collect = invocation.collect},
       .capture = {.input = invocation.input, .output_limit = limits.output},
       .likely_memory = is_tool ? std::optional(likely_tool_memory) : std::nullopt};
+}
+
+/// Runs the job with room for its start-up, and takes that off the measurement.
+Captured run_after_startup(Runner& runner, const Job& job, const Startup& startup) {
+  if (!startup.measure) return runner.run(job);
+  const auto run_with = [&](Duration time) {
+    Job longer = job;
+    sandbox::Quota& quota = longer.request.quota;
+    quota.cpu += time;
+    quota.wall += time * 2;
+    quota.memory = quota.memory + startup.memory;
+    return runner.run(longer);
+  };
+  Captured run = run_with(startup.usual_time);
+  std::optional<Duration> taken = startup.measure(run);
+  const bool ran_out = run.measurement.stop == sandbox::Stop::cpu || run.measurement.stop == sandbox::Stop::wall;
+  if (ran_out && (!taken || *taken > startup.usual_time)) {
+    run = run_with(taken ? *taken * 2 : startup.usual_time * 10);
+    taken = startup.measure(run);
+  }
+  sandbox::Measurement& measured = run.measurement;
+  measured.cpu -= std::min(taken.value_or(Duration()), measured.cpu);
+  // A run that was stopped for its memory stays above the limit.
+  measured.peak_memory.count -= std::min(startup.memory.count, measured.peak_memory.count);
+  return run;
 }
 
 Execution execution_of(Captured run, const Program& program, const Limits& limits) {
@@ -173,10 +198,11 @@ std::vector<sandbox::FileView> working_files(const Program& program, const Invoc
 Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
   std::optional<sandbox::Bundle> files;
   Job job = job_for(program, invocation, files);
-  Captured run = runner.run(job);
+  job.profile.may_fork |= invocation.may_fork;
+  Captured run = run_after_startup(runner, job, invocation.startup);
   if (!invocation.is_tool) {
     time_again_if_in_doubt(runner, program, job, invocation.limits, run.measurement,
-                           [&] { run = runner.run(job); });
+                           [&] { run = run_after_startup(runner, job, invocation.startup); });
   }
   return execution_of(std::move(run), program, invocation.limits);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,14 @@
 #include "package/problem.hpp"
 
 namespace judge::engine {
+
+/// What a test framework may use before the student's code runs, beyond the limits.
+struct Startup {
+  Duration usual_time{};
+  Bytes memory;
+  /// The processor time that it took in this run. Empty if it never ended.
+  std::function<std::optional<Duration>(const sandbox::Captured&)> measure;
+};
 
 struct Invocation {
   std::string_view input;
@@ -28,6 +37,11 @@ struct Invocation {
   bool is_tool = false;
   /// NAME=value, beside those of its language.
   std::vector<std::string> environment;
+  /// As in Program::files.
+  std::string part;
+  Startup startup;
+  /// Even if its language may not.
+  bool may_fork = false;
 };
 
 struct Execution : sandbox::Captured {

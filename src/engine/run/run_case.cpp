@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
 #include "engine/submission/sources.hpp"
+#include "engine/unit/run_unit_case.hpp"
 
 namespace judge::engine {
 namespace {
@@ -27,6 +28,7 @@ class Passes {
       : engine_(engine), problem_(problem), program_(program), test_(test), input_(test.input) {}
 
   CaseRun run() {
+    if (problem_.unit_tests) return run_unit_case(engine_, program_, test_.settings, invocation());
     if (!is_conversation(problem_)) return run_alone();
     const package::ProgramSource& tool =
         problem_.interactor ? *problem_.interactor : problem_.checker.value();

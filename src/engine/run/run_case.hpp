@@ -42,6 +42,9 @@ struct CaseRun : Execution {
   std::string transcript;
   /// See FoundOutput.
   std::string slip;
+  /// Of a unit test: what failed, as in Evidence, and whether the framework skipped it.
+  std::string assertion;
+  bool was_skipped = false;
 };
 
 /// Whether running a solution involves the package's programs, and with them the answer.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "engine/doubt.hpp"
 #include "engine/submission/submission.hpp"
 #include "language/language.hpp"
+#include "package/problem.hpp"
 
 namespace judge::engine {
 
@@ -39,6 +41,8 @@ struct Sources {
   std::map<std::string, std::string> handed_in_as;
   /// For the compiler, after the language's own.
   std::vector<std::string> options;
+  /// The problem's, if it has any. They are built with `files`, and are not among them.
+  std::shared_ptr<const package::UnitTests> unit_tests;
 };
 
 bool compiles(const Language& language, const std::string& name);

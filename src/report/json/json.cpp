@@ -33,6 +33,7 @@ Json json_test(const TestResult& test) {
     if (!test.evidence->transcript.empty()) {
       json["evidence"]["transcript"] = test.evidence->transcript;
     }
+    if (test.evidence->is_unit_test) json["evidence"]["assertion"] = test.evidence->assertion;
     const engine::Feedback& feedback = test.evidence->feedback;
     if (!feedback.message.empty()) json["evidence"]["team_message"] = feedback.message;
     if (!feedback.hint.empty()) json["evidence"]["hint"] = feedback.hint;

@@ -39,9 +39,17 @@ std::string render_failure(const TestResult& test, const Style& style) {
       "{} {}\n",
       paint(fmt::format("First failure, {}:", printable_line(test.name)), Ink::bold, style),
       paint(in_words(verdict), ink_of(verdict), style));
-  text += indented_lines(test.message, "  ");
+  if (!test.evidence || !repeats_assertion(verdict, *test.evidence)) {
+    text += indented_lines(test.message, "  ");
+  }
   if (!test.evidence) return text;
   const engine::Evidence& evidence = *test.evidence;
+  if (evidence.is_unit_test) {
+    for (const File& block : unit_test_blocks(evidence)) {
+      text += render_block(block.name, block.content, style);
+    }
+    return text + render_outputs(evidence, false, style);
+  }
   if (!contains(test.message, evidence.difference)) {
     text += indented_lines("First difference: " + evidence.difference, "  ");
   }

@@ -145,15 +145,21 @@ void load_either_scoring(const DataNode& data, const Dialect& dialect, Problem& 
 
 Dialect read_dialect(const PackageTree& tree) {
   const auto file = tree.find("problem.yaml");
-  if (!file && !tree.find("domjudge-problem.ini") && !tree.find(".timelimit")) {
+  // Unit tests need no settings.
+  const bool has_unit_tests = tree.find("unit_tests").has_value();
+  if (!file && !has_unit_tests && !tree.find("domjudge-problem.ini") && !tree.find(".timelimit")) {
     throw Error({display_path(tree.root())}, "this folder has no problem.yaml",
                 "Give the folder of an ICPC problem package.");
   }
   Dialect dialect{.yaml = file ? Yaml::load(file->path)
-                               : Yaml::parse("", display_path(tree.root() / "problem.yaml"))};
+                               : Yaml::parse(has_unit_tests ? "problem_format_version: 2025-09" : "", display_path(tree.root() / "problem.yaml"))};
   dialect.format = read_version(dialect.yaml["problem_format_version"]);
   check_keys(dialect);
   read_type(dialect);
+  if (dialect.is_scoring && has_unit_tests) {
+    dialect.yaml["type"].fail("unit tests are not scored by the package",
+                              "Remove 'type', and give the problem a 'credit' in judge.yaml.");
+  }
   dialect.validator_flags = words_in(dialect.yaml["validator_flags"]);
   return dialect;
 }

@@ -106,6 +106,9 @@ void check_root_names(PackageTree& tree, Problem& problem) {
     if (gist_of(name) == "include" && !fs::path(name).has_extension() && !tree.find("include")) {
       fail_misnamed(path, "include");
     }
+    if (gist_of(name) == "unittest" && folder_exists(path) && !tree.find("unit_tests")) {
+      fail_misnamed(path, "unit_tests");
+    }
     check_program_name(tree, name, problem);
     if (gist_of(name) == "generator" && tree.find_folder(name)) check_recipe_names(tree, name);
   }

@@ -1,0 +1,181 @@
+#include "engine/unit/unit_cases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <set>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "engine/submission/included.hpp"
+#include "engine/time_limit.hpp"
+#include "engine/unit/run_unit_case.hpp"
+
+namespace judge::engine {
+namespace {
+
+using package::UnitCase;
+using package::UnitSide;
+
+constexpr size_t most_unit_cases = 5000;
+constexpr size_t most_cases_named = 50;
+
+/// What became of a case with the reference.
+struct Trial {
+  bool is_skipped = false;
+  /// Empty if it passed.
+  std::string message;
+
+  static void fields(auto& self, auto& each) { each(self.is_skipped, self.message); }
+};
+
+Location place_of_tests(const Problem& problem) {
+  return {display_path(problem.folder / package::unit_tests_folder)};
+}
+
+/// This is no trial of the reference's speed.
+Limits generous_limits(const Problem& problem) {
+  return {std::max<Duration>(problem.limits.time, longest_measured_run),
+          std::max(problem.limits.memory, mib(512)), problem.limits.output};
+}
+
+std::shared_ptr<const Program> build_reference(Engine& engine, const Problem& problem) {
+  const package::ProgramSource& source = problem.reference()->source;
+  const Build build = engine.builder.build(
+      problem,
+      prepare_solution(read_package_program(problem, source), engine.builder.languages(), problem));
+  if (build.program) return build.program;
+  const std::string& log = build.teacher_log.empty() ? build.log : build.teacher_log;
+  throw Error(place_of_tests(problem),
+              fmt::format("the tests do not compile with {}: {}", printable_line(source.name),
+                          build.teacher_log.empty() ? build.failure
+                                                    : printable_line(log.substr(0, log.find('\n')), 200)),
+              fmt::format("Correct them. A file that both sample/ and secret/ need belongs in "
+                          "support/, and {} needs the packages {}.\n{}",
+                          problem.unit_tests->framework.name, problem.unit_tests->framework.package,
+                          excerpt(log, 0, {20, 200})));
+}
+
+/// Makes the names printable and different.
+std::vector<UnitCase> with_distinct_names(std::vector<UnitCase> cases) {
+  std::set<std::string> ids;
+  std::erase_if(cases, [&](const UnitCase& each) { return !ids.insert(each.id).second; });
+  std::set<std::string> names;
+  for (UnitCase& each : cases) {
+    const std::string plain = printable_line(trim(each.name), 150);
+    each.name = plain;
+    each.group = printable_line(each.group, 150);
+    for (int count = 2; !names.insert(each.name).second; ++count) {
+      each.name = fmt::format("{} ({})", plain, count);
+    }
+  }
+  return cases;
+}
+
+std::vector<UnitCase> list_cases(Engine& engine, const Problem& problem, const Program& reference,
+                                 const UnitSide& side) {
+  AdapterRun run = run_adapter(engine, reference, side, "", {.limits = generous_limits(problem)});
+  const language::Framework& framework = problem.unit_tests->framework;
+  if (run.verdict != Verdict::ac || !run.report.has_passed) {
+    const std::string failures = describe_failures(run.report.failures, side);
+    const std::string cause = !run.report.failures.empty() ? run.report.failures.front().text
+                              : run.report.skipped ? "it skips a whole file: " + *run.report.skipped
+                                                   : run.message;
+    throw Error(place_of_tests(problem),
+                fmt::format("{} cannot list the {} cases: {}", framework.name, side.name,
+                            printable_line(join(split_words(cause), " "), 200)),
+                fmt::format("Correct the tests or the reference. {} needs the packages {}.\n{}{}",
+                            framework.name, framework.package, failures,
+                            excerpt(run.errors, run.errors.size(), {20, 200})));
+  }
+  if (run.report.cases.size() > most_unit_cases) {
+    throw Error(place_of_tests(problem),
+                fmt::format("{}/ has more than {}", side.name, count_of(most_unit_cases, "case")),
+                "Each is a process of its own. Let one case check several values.");
+  }
+  return with_distinct_names(std::move(run.report.cases));
+}
+
+void warn_of_cases(Problem& problem, std::string_view what, std::vector<std::string> cases,
+                   std::string_view remedy) {
+  const size_t count = cases.size();
+  if (count == 0) return;
+  if (count > most_cases_named) {
+    cases.resize(most_cases_named);
+    cases.push_back(fmt::format("and {} more", count - most_cases_named));
+  }
+  problem.warnings.push_back(fmt::format("{}: the reference {} {}: {}. {}",
+                                         to_string(place_of_tests(problem)), what,
+                                         count_of(count, "case"), join(cases, "; "), remedy));
+}
+
+}  // namespace
+
+void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress) {
+  const package::UnitTests& tests = *problem.unit_tests;
+  if (problem.reference() == nullptr) {
+    if (tests.stated_cases.empty() || !tests.secret.tests.empty()) {
+      throw Error(place_of_tests(problem), "there is no reference to learn the cases from",
+                  "Put a right solution in submissions/accepted/.");
+    }
+    for (const UnitCase& each : with_distinct_names(tests.stated_cases)) {
+      problem.tests.push_back(test_of(tests.sample, each));
+    }
+    return;
+  }
+  const std::shared_ptr<const Program> reference = build_reference(engine, problem);
+  const auto key = [&](std::string_view step, const std::vector<std::string>& words) {
+    Hasher hasher;
+    hash_limits(generous_limits(problem), hasher.add(step).add(reference->key()).add(words));
+    return hasher.finish();
+  };
+  std::vector<Test> listed;
+  for (const UnitSide* side : {&tests.sample, &tests.secret}) {
+    if (side->tests.empty()) continue;
+    const std::vector<UnitCase> cases = engine.store.remembered(
+        key("unit cases", {side->name}), [&] { return list_cases(engine, problem, *reference, *side); });
+    if (cases.empty()) {
+      throw Error(place_of_tests(problem),
+                  fmt::format("{} finds no case in {}/", tests.framework.name, side->name),
+                  "If they need a define, give it under 'defines' in settings.yaml there. Files that "
+                  "only help the tests belong in support/.");
+    }
+    for (const UnitCase& each : cases) listed.push_back(test_of(*side, each));
+  }
+
+  std::vector<Trial> trials(listed.size());
+  std::atomic<size_t> done = 0;
+  engine.workers.for_each(listed.size(), [&](size_t index) {
+    trials[index] = engine.store.remembered(key("unit trial", listed[index].args), [&] {
+      const CaseRun run =
+          run_unit_case(engine, *reference, listed[index], {.limits = generous_limits(problem)});
+      return Trial{run.was_skipped, run.verdict == Verdict::ac ? run.check->message : run.message};
+    });
+    progress(++done, listed.size());
+  });
+  std::vector<std::string> skipped;
+  std::vector<std::string> failed;
+  for (size_t index = 0; index < listed.size(); ++index) {
+    const Trial& trial = trials[index];
+    if (trial.is_skipped) {
+      skipped.push_back(listed[index].name);
+      continue;
+    }
+    if (!trial.message.empty()) {
+      failed.push_back(failed.empty() ? fmt::format("{} ({})", listed[index].name, trial.message)
+                                      : listed[index].name);
+    }
+    problem.tests.push_back(std::move(listed[index]));
+  }
+  warn_of_cases(problem, "skips", std::move(skipped),
+                tests.runs_disabled ? "They count for nobody."
+                                    : "They count for nobody. 'run_disabled: true' in settings.yaml "
+                                      "there runs those that are marked as disabled.");
+  warn_of_cases(problem, "fails", std::move(failed),
+                "They count, although a right solution may be unable to pass them. Each case runs "
+                "alone, so none may depend on another.");
+}
+
+}  // namespace judge::engine
