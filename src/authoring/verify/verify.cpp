@@ -60,12 +60,12 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
                     const Problem& problem, Verification& found) {
   const bool is_limit_inferred = as_written.awaits_time_limit;
   take_warnings(problem, is_limit_inferred, found);
-  if (problem.is_icpc() && !problem.has_secret_tests()) {
+  if (problem.is_icpc() && !problem.has_secret_tests() && !problem.unit_tests) {
     found.add_error({place_of(problem.folder / "data/secret"), "there are no secret tests",
                      "Put pairs such as 1.in and 1.ans there, or write generators/tests.yaml."});
   }
   for (const auto check : {check_inputs, check_duplicates, check_comparison, check_bounds}) {
-    found.attempt([&] { check(engine, problem, found); });
+    if (!problem.unit_tests) found.attempt([&] { check(engine, problem, found); });
   }
   if (!found.attempt([&] { checker_key(engine, problem); })) return false;
 
@@ -76,10 +76,10 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
   check_solutions(engine, problem, subject, found);
   const size_t earlier_errors = found.errors.size();
   for (const auto check : {check_answers, check_self_tests, probe_checker}) {
-    found.attempt([&] { check(engine, problem, found); });
+    if (!problem.unit_tests) found.attempt([&] { check(engine, problem, found); });
   }
   // What a broken checker gives a constant says nothing about the tests.
-  if (found.errors.size() == earlier_errors) {
+  if (found.errors.size() == earlier_errors && !problem.unit_tests) {
     check_constant_output(engine, problem, subject.entry, found);
   }
   found.attempt([&] { check_time_limit(engine, problem, is_limit_inferred, found); });

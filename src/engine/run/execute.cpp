@@ -13,6 +13,7 @@
 #include "engine/run/ceilings.hpp"
 #include "engine/run/verdict.hpp"
 #include "engine/submission/sources.hpp"
+#include "package/unit_tests.hpp"
 
 namespace judge::engine {
 namespace {
@@ -53,7 +54,9 @@ std::string marked_error_line(const std::string& errors, const Language& languag
 
 /// Never more than the limit itself: a runtime that cannot fit in a tiny limit is MLE.
 Bytes allowance_of(const Program& program, const Limits& limits) {
-  return std::min(program.language().runtime_memory, limits.memory);
+  const auto& tests = program.facts().unit_tests;
+  return std::min(program.language().runtime_memory, limits.memory) +
+         (tests ? tests->framework.startup_memory : Bytes());
 }
 
 Ending ending_of(const Captured& run, const Program& program, const Limits& limits) {
@@ -127,7 +130,6 @@ Captured run_after_startup(Runner& runner, const Job& job, const Startup& startu
     sandbox::Quota& quota = longer.request.quota;
     quota.cpu += time;
     quota.wall += time * 2;
-    quota.memory = quota.memory + startup.memory;
     return runner.run(longer);
   };
   Captured run = run_with(startup.usual_time);
@@ -139,8 +141,6 @@ Captured run_after_startup(Runner& runner, const Job& job, const Startup& startu
   }
   sandbox::Measurement& measured = run.measurement;
   measured.cpu -= std::min(taken.value_or(Duration()), measured.cpu);
-  // A run that was stopped for its memory stays above the limit.
-  measured.peak_memory.count -= std::min(startup.memory.count, measured.peak_memory.count);
   return run;
 }
 

@@ -13,10 +13,9 @@
 
 namespace judge::engine {
 
-/// What a test framework may use before the student's code runs, beyond the limits.
+/// The time that a test framework takes before the student's code runs, which is not charged.
 struct Startup {
   Duration usual_time{};
-  Bytes memory;
   /// The processor time that it took in this run. Empty if it never ended.
   std::function<std::optional<Duration>(const sandbox::Captured&)> measure;
 };

@@ -51,7 +51,6 @@ AdapterRun run_adapter(Engine& engine, const Program& program, const package::Un
   for (const File& file : side.files) {
     if (!contains(side.tests, file.name)) call.files.push_back({file.name, file.content});
   }
-  call.startup.memory = framework.startup_memory;
   // The watcher takes the place of stdout, and nothing depends on an instrumented program's time.
   if (framework.startup_time > Duration() && !program.language().is_instrumented) {
     call.startup.usual_time = framework.startup_time;

@@ -1,6 +1,7 @@
 // The adapter for JUnit 5.
 package judge_unit;
 
+import static java.util.Collections.singletonList;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 
@@ -78,7 +79,7 @@ public final class JUnit5 {
   private List<TestIdentifier> instancesOf(TestIdentifier method) {
     List<TestIdentifier> instances = new ArrayList<>();
     launcher.execute(
-        request(List.of(selectUniqueId(method.getUniqueId()))),
+        request(singletonList(selectUniqueId(method.getUniqueId()))),
         new TestExecutionListener() {
           @Override
           public void dynamicTestRegistered(TestIdentifier node) {
@@ -89,10 +90,10 @@ public final class JUnit5 {
   }
 
   private void run() {
-    launcher.execute(request(List.of(selectClass(WarmUp.class))));
+    launcher.execute(request(singletonList(selectClass(WarmUp.class))));
     report.start();
     launcher.execute(
-        request(List.of(selectUniqueId(report.wanted))),
+        request(singletonList(selectUniqueId(report.wanted))),
         new TestExecutionListener() {
           @Override
           public void executionSkipped(TestIdentifier node, String reason) {

@@ -1,10 +1,12 @@
 // What the adapters for Java share: judge's orders, and the lines that answer them.
 package judge_unit;
 
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -30,8 +32,11 @@ final class Report {
 
   /** Takes the orders from stdin, so that the student's code finds the password gone. */
   Report() throws IOException {
-    String[] orders = new String(System.in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1);
-    System.in.close();
+    String[] orders;
+    try (BufferedReader reader =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
+      orders = reader.lines().toArray(String[]::new);
+    }
     System.setIn(new ByteArrayInputStream(new byte[0]));
     password = orders[0];
     runsDisabled = orders[1].equals("1");
