@@ -186,8 +186,8 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 }
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
-  yaml.allow_keys(
-      {"title", "encoding", "prompts", "limits", "languages", "frameworks", "problems", "assignments"});
+  yaml.allow_keys({"title", "encoding", "prompts", "limits", "languages", "frameworks", "problems",
+                   "assignments"});
   Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);

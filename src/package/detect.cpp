@@ -31,8 +31,8 @@ std::optional<Format> marked_format(PackageTree& tree) {
       (has("problem.yaml") || has("testdata/config.yaml") || has("testdata/config.yml"))) {
     return Format::hydro;
   }
-  if (has_icpc_data || has("unit_tests") || has("unit-tests") || has("problem.yaml") || has("problem.yml") || has("problem.yaml.txt") ||
-      has("domjudge-problem.ini")) {
+  if (has_icpc_data || has("unit_tests") || has("unit-tests") || has("problem.yaml") ||
+      has("problem.yml") || has("problem.yaml.txt") || has("domjudge-problem.ini")) {
     return Format::icpc_2025;
   }
   if (const auto config = find_config(tree)) return format_of_config(*config);

@@ -228,14 +228,14 @@ void require_tests(const Problem& problem) {
                 "Make them with: judge gen " + shell_quote(where.file));
   }
   if (problem.tests.empty()) {
-    throw Error(where, "this problem has no tests",
-                problem.unit_tests ? "The reference skips every case. If they are marked as disabled, "
-                                     "write 'run_disabled: true' in unit_tests/settings.yaml." :
-                problem.is_icpc()
-                    ? "Put pairs such as 1.in and 1.ans in data/sample/ and data/secret/."
-                : problem.format == Format::polygon
-                    ? "Add tests on Polygon, and download the package again."
-                    : "Put pairs such as 1.in and 1.out beside its configuration.");
+    throw Error(
+        where, "this problem has no tests",
+        problem.unit_tests  ? "The reference skips every case. If they are marked as disabled, "
+                              "write 'run_disabled: true' in unit_tests/settings.yaml."
+        : problem.is_icpc() ? "Put pairs such as 1.in and 1.ans in data/sample/ and data/secret/."
+        : problem.format == Format::polygon
+            ? "Add tests on Polygon, and download the package again."
+            : "Put pairs such as 1.in and 1.out beside its configuration.");
   }
 }
 

@@ -37,7 +37,8 @@ void join_loose_solution(Problem& problem) {
   }
   const auto needs_company = [&](const fs::path& file) {
     if (language::is_header_file(file) || file.extension() == ".java") return true;
-    const language::Outline outline = language::outline_of(read_file(file), language::syntax_of(file));
+    const language::Outline outline =
+        language::outline_of(read_file(file), language::syntax_of(file));
     return std::ranges::any_of(loose, [&](const fs::path& other) {
       return other != file && outline.modules.contains(other.stem());
     });
@@ -213,7 +214,8 @@ class UnitReader {
     const std::vector<std::string> own =
         transformed(tests_.jars, [&](const File& jar) { return family_of(file_name(jar.name)); });
     const auto add = [&](const std::string& name) {
-      const fs::path file = fs::path(installed_jars) / (name.ends_with(".jar") ? name : name + ".jar");
+      const fs::path file =
+          fs::path(installed_jars) / (name.ends_with(".jar") ? name : name + ".jar");
       if (contains(name, '/') || !file_exists(file)) return false;
       add_jar(file.filename(), read_file(file));
       return true;
@@ -254,7 +256,8 @@ class UnitReader {
       std::erase_if(tests_.common, [&](const File& old) { return old.name == file.name; });
       tests_.common.push_back(file);
     };
-    for (const std::string& folder : {std::string("default"), std::string("c"), tests_.framework.language}) {
+    for (const std::string& folder :
+         {std::string("default"), std::string("c"), tests_.framework.language}) {
       const bool fits = folder != "c" || tests_.framework.language == "cpp";
       if (fits && problem_.included.contains(folder)) {
         std::ranges::for_each(problem_.included.at(folder), share);
@@ -309,13 +312,14 @@ class UnitReader {
       const bool is_only_secret = is_given(tests_.secret.files, own) && !is_replaced(own) &&
                                   file_name(own.name) != "__init__.py";
       if (!replaces_all && !is_only_secret) continue;
-      throw Error({shown_path(folder_)},
-                  fmt::format("{} is both among the tests and in the reference, so {} would not use "
-                              "a student's own",
-                              printable_line(file_name(own.name)),
-                              replaces_all ? "the tests" : "the secret tests"),
-                  "Keep the solution only in submissions/accepted/. A file that every student must "
-                  "use as it is belongs in unit_tests/support/.");
+      throw Error(
+          {shown_path(folder_)},
+          fmt::format("{} is both among the tests and in the reference, so {} would not use "
+                      "a student's own",
+                      printable_line(file_name(own.name)),
+                      replaces_all ? "the tests" : "the secret tests"),
+          "Keep the solution only in submissions/accepted/. A file that every student must "
+          "use as it is belongs in unit_tests/support/.");
     }
   }
 
@@ -346,13 +350,13 @@ void load_unit_tests(PackageTree& tree, const Course& course, Problem& problem) 
 
 Test test_of(const UnitSide& side, const UnitCase& unit_case) {
   const bool is_sample = side.name == "sample";
-  return {.name = side.name + "/" + unit_case.name,
-          .group = is_sample || unit_case.group.empty() ? side.name
-                                                        : side.name + "/" + unit_case.group,
-          .input = no_test_data,
-          .answer = no_test_data,
-          .args = {side.name, unit_case.id},
-          .full_feedback = is_sample};
+  return {
+      .name = side.name + "/" + unit_case.name,
+      .group = is_sample || unit_case.group.empty() ? side.name : side.name + "/" + unit_case.group,
+      .input = no_test_data,
+      .answer = no_test_data,
+      .args = {side.name, unit_case.id},
+      .full_feedback = is_sample};
 }
 
 }  // namespace judge::package

@@ -133,7 +133,8 @@ Verification verify(Engine& engine, const ProblemToVerify& subject) {
   bool is_complete = false;
   found.attempt([&] {
     const Problem as_written = subject.load();
-    if (as_written.is_icpc() && !as_written.unit_tests) found.attempt([&] { verifying::check_standard(as_written, found); });
+    if (as_written.is_icpc() && !as_written.unit_tests)
+      found.attempt([&] { verifying::check_standard(as_written, found); });
     found.attempt([&] {
       const std::vector<Error> faults = subject.review_statements(as_written);
       append(found.warnings, faults);

@@ -116,8 +116,10 @@ void Builder::require_private(const language::Toolchain& tools, const Problem& p
   std::ranges::for_each(places_of(problem), require);
 }
 
-Compiled Builder::compile_anew(const language::Toolchain& tools, const Sources& sources, const Limits& limits) {
-  return sources.unit_tests ? test_builder_.compile(sources, limits) : headers_.compile(tools, sources, limits);
+Compiled Builder::compile_anew(const language::Toolchain& tools, const Sources& sources,
+                               const Limits& limits) {
+  return sources.unit_tests ? test_builder_.compile(sources, limits)
+                            : headers_.compile(tools, sources, limits);
 }
 
 std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sources,

@@ -70,7 +70,8 @@ class Builder {
   void require_private(const language::Toolchain& tools, const Problem& problem) const;
   /// Empty if it failed and the tools changed meanwhile, so that nobody knows who is to blame.
   std::optional<Build> build_with(const Tools& tools, const Sources& sources, const Limits& limits);
-  Compiled compile_anew(const language::Toolchain& tools, const Sources& sources, const Limits& limits);
+  Compiled compile_anew(const language::Toolchain& tools, const Sources& sources,
+                        const Limits& limits);
   std::optional<Sources> self_test_of(const Language& language) const;
   void require_sum(const Language& language, const Program* self_test, std::string fault);
 
@@ -80,8 +81,9 @@ class Builder {
   Runner& runner_;
   Store& store_;
   PrecompiledHeaders headers_{runner_};
-  TestBuilder test_builder_{
-      languages_, [this](const Language& language) { return toolchain(language); }, runner_, store_, headers_};
+  TestBuilder test_builder_{languages_,
+                            [this](const Language& language) { return toolchain(language); },
+                            runner_, store_, headers_};
   PerLoad<Memo<std::string, std::shared_ptr<const Program>>> package_programs_;
 
   struct Slot;

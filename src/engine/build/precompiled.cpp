@@ -43,7 +43,8 @@ std::shared_ptr<const sandbox::Bundle> precompile(Runner& runner,
                                                   const language::Toolchain& toolchain,
                                                   const Sources& sources,
                                                   const Limits& limits) try {
-  const Compiled made = compile(runner, toolchain, sources, limits, {.arguments = {"-x", "c++-header"}});
+  const Compiled made =
+      compile(runner, toolchain, sources, limits, {.arguments = {"-x", "c++-header"}});
   const File prefix{std::string(prefix_file), sources.files.back().content};
   if (!made.report.failure.empty() || made.files.size() != 1) return nullptr;
   const std::string compiled_name = prefix.name + ".gch";
@@ -89,7 +90,8 @@ void PrecompiledHeaders::count_build() {
 std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
     const language::Toolchain& toolchain, const Sources& prefix, const Limits& limits) {
   std::unique_lock lock(mutex_);
-  std::shared_ptr<Header>& known = headers_[build_key(prefix, toolchain.identity, {}, runner_.level())];
+  std::shared_ptr<Header>& known =
+      headers_[build_key(prefix, toolchain.identity, {}, runner_.level())];
   if (!known) known = std::make_shared<Header>();
   const std::shared_ptr<Header> header = known;
   header->last_wanted = counted_;

@@ -272,7 +272,8 @@ TestResult judge_test(Engine& engine, const Problem& problem, const Program& pro
   }
   result.name = test.name;
   result.full_feedback = test.full_feedback;
-  if (test.full_feedback && result.evidence && !problem.unit_tests) add_shown_test(engine, problem, test, result);
+  if (test.full_feedback && result.evidence && !problem.unit_tests)
+    add_shown_test(engine, problem, test, result);
   return std::move(result);
 }
 

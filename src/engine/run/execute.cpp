@@ -134,7 +134,8 @@ Captured run_after_startup(Runner& runner, const Job& job, const Startup& startu
   };
   Captured run = run_with(startup.usual_time);
   std::optional<Duration> taken = startup.measure(run);
-  const bool ran_out = run.measurement.stop == sandbox::Stop::cpu || run.measurement.stop == sandbox::Stop::wall;
+  const bool ran_out =
+      run.measurement.stop == sandbox::Stop::cpu || run.measurement.stop == sandbox::Stop::wall;
   if (ran_out && (!taken || *taken > startup.usual_time)) {
     run = run_with(taken ? *taken * 2 : startup.usual_time * 10);
     taken = startup.measure(run);

@@ -77,11 +77,12 @@ File* stand_in_for(const std::string& wanted, Sources& sources, const UnitTests&
            !has_last_part(tests.common, last_part(file.name));
   };
   const auto is_alike = [&](const File& file) {
-    return is_spare(file) && language::is_header_file(file.name) == language::is_header_file(wanted);
+    return is_spare(file) &&
+           language::is_header_file(file.name) == language::is_header_file(wanted);
   };
   const auto has_stem = [&](const File& file) {
-    return is_alike(file) &&
-           to_lower(fs::path(file.name).stem().native()) == to_lower(fs::path(wanted).stem().native());
+    return is_alike(file) && to_lower(fs::path(file.name).stem().native()) ==
+                                 to_lower(fs::path(wanted).stem().native());
   };
   for (const std::function<bool(const File&)>& fits :
        std::vector<std::function<bool(const File&)>>{has_stem, is_alike, is_code}) {
@@ -108,7 +109,8 @@ std::set<std::string> wanted_names(const UnitTests& tests, const Language& langu
 
 void give_wanted_names(Sources& sources, const UnitTests& tests) {
   for (const std::string& wanted : wanted_names(tests, *sources.language)) {
-    File* file = has_last_part(sources.files, wanted) ? nullptr : stand_in_for(wanted, sources, tests);
+    File* file =
+        has_last_part(sources.files, wanted) ? nullptr : stand_in_for(wanted, sources, tests);
     if (file == nullptr || wanted == "__init__.py") continue;
     const std::string old = file->name;
     sources.notes.push_back(
@@ -141,10 +143,11 @@ void give_wanted_package(Sources& sources, const UnitTests& tests) {
       file.content = language::with_java_package(file.content, *wanted.begin());
     }
   }
-  sources.notes.push_back(wanted.begin()->empty()
-                              ? "The line 'package' was left out, since the tests use no package."
-                              : fmt::format("The classes were put in the package {}, which the tests use.",
-                                            printable_line(*wanted.begin())));
+  sources.notes.push_back(
+      wanted.begin()->empty()
+          ? "The line 'package' was left out, since the tests use no package."
+          : fmt::format("The classes were put in the package {}, which the tests use.",
+                        printable_line(*wanted.begin())));
 }
 
 /// A file of the teacher's replaces the student's of that name, in whichever folder it lies.
@@ -153,7 +156,9 @@ void move_beside_common(Sources& sources, const UnitTests& tests) {
     const auto is_twin = [&](const File& file) {
       return last_part(file.name) == last_part(given.name);
     };
-    if (std::ranges::count_if(sources.files, is_twin) != 1 || last_part(given.name) == "__init__.py") continue;
+    if (std::ranges::count_if(sources.files, is_twin) != 1 ||
+        last_part(given.name) == "__init__.py")
+      continue;
     File& own = *std::ranges::find_if(sources.files, is_twin);
     std::ranges::replace(sources.compiled, own.name, given.name);
     own.name = given.name;
@@ -181,7 +186,8 @@ Sources fit_to_unit_tests(Submission submission, const std::vector<Language>& la
   }
   if (!sources.refusal.empty()) {
     if (submission.refusal.empty() && !tests.expected_files.empty()) {
-      sources.refusal += ". The tests are for " + printable_line(join(tests.expected_files, ", "), 200);
+      sources.refusal +=
+          ". The tests are for " + printable_line(join(tests.expected_files, ", "), 200);
     }
     return sources;
   }
@@ -209,7 +215,8 @@ std::vector<Doubt> tampering_doubts(const Sources& sources) {
   if (!sources.unit_tests) return {};
   const UnitTests& tests = *sources.unit_tests;
   for (const File& file : sources.files) {
-    const bool is_code = compiles(*sources.language, file.name) || language::is_header_file(file.name);
+    const bool is_code =
+        compiles(*sources.language, file.name) || language::is_header_file(file.name);
     if (!is_code || contains(sources.included, file.name)) continue;
     const std::string_view line = language::marked_line(file, tests.framework.tampering);
     const auto has_it_too = [&](const File& right) { return contains(right.content, line); };

@@ -73,18 +73,20 @@ CaseRun run_unit_case(Engine& engine, const Program& program, const Test& test, 
   CaseRun run{std::move(adapter)};
   if (tests.framework.startup_time > Duration() && !report.startup &&
       !program.language().is_instrumented) {
-    throw Error(fmt::format("{} did not start: {}", tests.framework.name, run.message),
-                fmt::format("Raise the limits, or install it with: sudo apt install {}\n{}",
-                            tests.framework.package, excerpt(run.errors, run.errors.size(), {20, 200})));
+    throw Error(
+        fmt::format("{} did not start: {}", tests.framework.name, run.message),
+        fmt::format("Raise the limits, or install it with: sudo apt install {}\n{}",
+                    tests.framework.package, excerpt(run.errors, run.errors.size(), {20, 200})));
   }
   run.assertion = describe_failures(report.failures, side);
   run.was_skipped = report.skipped && report.failures.empty();
   Check& check = run.check.emplace(Check{.accepted = report.has_passed});
   if (run.verdict != Verdict::ac || check.accepted) return run;
   if (report.failures.empty()) {
-    check.message = !report.skipped ? "the program ended before the framework said that the case had passed"
-                    : report.skipped->empty() ? "the case was skipped"
-                                              : "the case was skipped: " + on_one_line(*report.skipped);
+    check.message =
+        !report.skipped ? "the program ended before the framework said that the case had passed"
+        : report.skipped->empty() ? "the case was skipped"
+                                  : "the case was skipped: " + on_one_line(*report.skipped);
   } else if (report.failures.front().is_exception) {
     run.verdict = Verdict::rte;
     run.message = on_one_line(report.failures.front().text);

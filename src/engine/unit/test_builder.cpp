@@ -64,7 +64,8 @@ std::optional<Sources> without_own_mains(Sources sources) {
 /// One try with one choice of the student's files.
 class TestBuilder::Attempt {
  public:
-  Attempt(TestBuilder& builder, const Sources& sources, const Language& language, const Limits& limits)
+  Attempt(TestBuilder& builder, const Sources& sources, const Language& language,
+          const Limits& limits)
       : builder_(builder),
         sources_(sources),
         tests_(*sources.unit_tests),
@@ -145,8 +146,7 @@ class TestBuilder::Attempt {
     std::vector<File> pool = sources_.files;
     put_over(pool, side.files);
     for (File& file : pool) {
-      const bool is_code = language::is_header_file(file.name) ||
-                           compiles(language_, file.name);
+      const bool is_code = language::is_header_file(file.name) || compiles(language_, file.name);
       if (is_code && is_teachers(file.name, side)) file = adapted(std::move(file), tests_);
     }
     return pool;
@@ -162,7 +162,8 @@ class TestBuilder::Attempt {
     for (const UnitSide* side : {&tests_.sample, &tests_.secret}) {
       for (const File& test : side->files) {
         const std::vector<File> used = with_its_includes(test, sources_.files);
-        if (test.name != name && std::ranges::find(used, name, &File::name) != used.end()) return true;
+        if (test.name != name && std::ranges::find(used, name, &File::name) != used.end())
+          return true;
       }
     }
     return false;
@@ -206,7 +207,8 @@ class TestBuilder::Attempt {
                             excerpt(adapter.report.log, 0, {20, 200})));
   }
 
-  Compiled compile_test(const File& test, const std::vector<File>& pool, const UnitSide& side) const {
+  Compiled compile_test(const File& test, const std::vector<File>& pool,
+                        const UnitSide& side) const {
     const bool is_c = test.name.ends_with(".c") && sources_.language->id != language_.id;
     Sources part = with_framework(is_c ? *sources_.language : language_);
     const bool holds_cases = contains(side.tests, test.name) && !is_c;
@@ -236,8 +238,7 @@ class TestBuilder::Attempt {
     const std::vector<File> pool = pool_of(side);
     for (const File& file : pool) {
       const bool is_support = contains(sources_.included, file.name) &&
-                              compiles(language_, file.name) &&
-                              !is_included_by_tests(file.name);
+                              compiles(language_, file.name) && !is_included_by_tests(file.name);
       if (!is_support && !contains(side.tests, file.name)) continue;
       Compiled object = compile_test(file, pool, side);
       if (has_failed(object)) return object;
@@ -274,7 +275,8 @@ class TestBuilder::Attempt {
       shown = {.report = {.failure = log.substr(0, log.find('\n')), .log = log}};
     }
     shown.report.doubts = secret.report.doubts;
-    shown.report.teacher_log = secret.report.log.empty() ? secret.report.failure : secret.report.log;
+    shown.report.teacher_log =
+        secret.report.log.empty() ? secret.report.failure : secret.report.log;
     return shown;
   }
 
@@ -311,7 +313,8 @@ Compiled TestBuilder::compile(const Sources& sources, const Limits& limits) {
   const Language& own = *sources.language;
   const Language& usual = language_of(*sources.unit_tests);
   // C is tested from C++.
-  const Language language = compiles(own, "a" + usual.extensions.front()) ? own : instrumented_like(own, usual);
+  const Language language =
+      compiles(own, "a" + usual.extensions.front()) ? own : instrumented_like(own, usual);
   if (!runs_from_source(language) && !contains(language.compile, "{sources}")) {
     throw Error(fmt::format("the compile command of {} has no place for unit tests", language.name),
                 "Give it the word {sources} in judge.yaml.");
@@ -326,8 +329,10 @@ Compiled TestBuilder::compile(const Sources& sources, const Limits& limits) {
 
 Compiled TestBuilder::object(const Sources& sources, const Limits& limits, const Sources* prefix) {
   const auto tools = find_tools_(*sources.language);
-  const Digest key =
-      Hasher().add("object").add(build_key(sources, tools->identity, limits, runner_.level())).finish();
+  const Digest key = Hasher()
+                         .add("object")
+                         .add(build_key(sources, tools->identity, limits, runner_.level()))
+                         .finish();
   std::unique_lock map_lock(mutex_);
   std::shared_ptr<Object>& known = recent_[key];
   if (!known) known = std::make_shared<Object>();

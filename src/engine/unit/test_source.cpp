@@ -97,16 +97,18 @@ File adapted(File file, const package::UnitTests& tests) {
       if (!framework.single_header.empty() && !marked_line(alone, framework.marks).empty()) {
         edits.push_back({line[0].offset, line.back().end(), ""});
       } else if (contains(tests.expected_files, name) ||
-                 (line[2].kind == Token::Kind::string && std::ranges::any_of(tests.common, is_common))) {
+                 (line[2].kind == Token::Kind::string &&
+                  std::ranges::any_of(tests.common, is_common))) {
         edits.push_back({line[2].offset, line.back().end(), fmt::format("\"{}\"", name)});
       }
       return;
     }
     for (size_t at = 1; at + 1 < line.size(); ++at) {
       if (!line[at - 1].is("int") || !line[at].is("main") || !line[at + 1].is("(")) continue;
-      edits.push_back(framework.calls_main
-                          ? Edit{line[at].offset, line[at].end(), "judge_tests_main"}
-                          : Edit{line[at - 1].offset, end_of_body(file.content, line[at].end()), ""});
+      edits.push_back(
+          framework.calls_main
+              ? Edit{line[at].offset, line[at].end(), "judge_tests_main"}
+              : Edit{line[at - 1].offset, end_of_body(file.content, line[at].end()), ""});
     }
   });
   file.content = edited(file.content, edits);

@@ -48,14 +48,15 @@ std::shared_ptr<const Program> build_reference(Engine& engine, const Problem& pr
       prepare_solution(read_package_program(problem, source), engine.builder.languages(), problem));
   if (build.program) return build.program;
   const std::string& log = build.teacher_log.empty() ? build.log : build.teacher_log;
-  throw Error(place_of_tests(problem),
-              fmt::format("the tests do not compile with {}: {}", printable_line(source.name),
-                          build.teacher_log.empty() ? build.failure
-                                                    : printable_line(log.substr(0, log.find('\n')), 200)),
-              fmt::format("Correct them. A file that both sample/ and secret/ need belongs in "
-                          "support/, and {} needs the packages {}.\n{}",
-                          problem.unit_tests->framework.name, problem.unit_tests->framework.package,
-                          excerpt(log, 0, {20, 200})));
+  throw Error(
+      place_of_tests(problem),
+      fmt::format("the tests do not compile with {}: {}", printable_line(source.name),
+                  build.teacher_log.empty() ? build.failure
+                                            : printable_line(log.substr(0, log.find('\n')), 200)),
+      fmt::format("Correct them. A file that both sample/ and secret/ need belongs in "
+                  "support/, and {} needs the packages {}.\n{}",
+                  problem.unit_tests->framework.name, problem.unit_tests->framework.package,
+                  excerpt(log, 0, {20, 200})));
 }
 
 /// Makes the names printable and different.
@@ -134,13 +135,15 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
   std::vector<Test> listed;
   for (const UnitSide* side : {&tests.sample, &tests.secret}) {
     if (side->tests.empty()) continue;
-    const std::vector<UnitCase> cases = engine.store.remembered(
-        key("unit cases", {side->name}), [&] { return list_cases(engine, problem, *reference, *side); });
+    const std::vector<UnitCase> cases =
+        engine.store.remembered(key("unit cases", {side->name}),
+                                [&] { return list_cases(engine, problem, *reference, *side); });
     if (cases.empty()) {
-      throw Error(place_of_tests(problem),
-                  fmt::format("{} finds no case in {}/", tests.framework.name, side->name),
-                  "If they need a define, give it under 'defines' in settings.yaml there. Files that "
-                  "only help the tests belong in support/.");
+      throw Error(
+          place_of_tests(problem),
+          fmt::format("{} finds no case in {}/", tests.framework.name, side->name),
+          "If they need a define, give it under 'defines' in settings.yaml there. Files that "
+          "only help the tests belong in support/.");
     }
     for (const UnitCase& each : cases) listed.push_back(test_of(*side, each));
   }
@@ -170,9 +173,10 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
     problem.tests.push_back(std::move(listed[index]));
   }
   warn_of_cases(problem, "skips", std::move(skipped),
-                tests.runs_disabled ? "They count for nobody."
-                                    : "They count for nobody. 'run_disabled: true' in settings.yaml "
-                                      "there runs those that are marked as disabled.");
+                tests.runs_disabled
+                    ? "They count for nobody."
+                    : "They count for nobody. 'run_disabled: true' in settings.yaml "
+                      "there runs those that are marked as disabled.");
   warn_of_cases(problem, "fails", std::move(failed),
                 "They count, although a right solution may be unable to pass them. Each case runs "
                 "alone, so none may depend on another.");

@@ -30,8 +30,8 @@ void take_record(std::vector<std::string> fields, std::string_view password, Uni
   } else if (kind == "started" && !report.startup) {
     report.startup = std::chrono::microseconds(number_in(fields[1]));
   } else if (kind == "case") {
-    report.cases.push_back(
-        {fields[1], fields[2], fields[3].empty() ? fs::path(fields[4]).stem().native() : fields[3]});
+    report.cases.push_back({fields[1], fields[2],
+                            fields[3].empty() ? fs::path(fields[4]).stem().native() : fields[3]});
   } else if ((kind == "failure" || kind == "error") && report.failures.size() < 100) {
     report.failures.push_back({kind == "error", fields[1], number_in(fields[2]), fields[3]});
   }

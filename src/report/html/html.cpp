@@ -66,7 +66,8 @@ std::string render_page(std::string_view mustache, const Json& values, std::stri
 
 Json failure_values(Verdict verdict, const std::string& message, const engine::Evidence& evidence) {
   Json rows = Json::array();
-  for (const LinePair& pair : side_by_side(evidence.expected, evidence.is_unit_test ? "" : evidence.actual)) {
+  for (const LinePair& pair :
+       side_by_side(evidence.expected, evidence.is_unit_test ? "" : evidence.actual)) {
     rows.push_back({{"number", pair.number > 0 ? Json(pair.number) : Json()},
                     {"differs", pair.differs},
                     {"sides", {side_values(pair.expected), side_values(pair.actual)}}});
@@ -75,9 +76,10 @@ Json failure_values(Verdict verdict, const std::string& message, const engine::E
   return {{"verdict", to_string(verdict)},
           {"words", in_words(verdict)},
           {"message", repeats_assertion(verdict, evidence) ? "" : message},
-          {"unit_blocks", json_list(unit_test_blocks(evidence), [](const File& block) {
-             return Json{{"label", block.name}, {"text", block.content}};
-           })},
+          {"unit_blocks", json_list(unit_test_blocks(evidence),
+                                    [](const File& block) {
+                                      return Json{{"label", block.name}, {"text", block.content}};
+                                    })},
           {"difference", repeats ? "" : evidence.difference},
           {"input", evidence.input},
           {"transcript_title", engine::transcript_title},

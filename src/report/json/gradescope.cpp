@@ -32,7 +32,8 @@ std::string failure_text(const classroom::FailureView& failure) {
   const engine::Evidence& evidence = failure.evidence;
   if (evidence.is_unit_test) {
     std::string text = fmt::format("{}: {}\n", in_words(failure.verdict), failure.message);
-    for (const File& block : unit_test_blocks(evidence)) text += text_block(block.name, block.content);
+    for (const File& block : unit_test_blocks(evidence))
+      text += text_block(block.name, block.content);
     return text + text_block("Standard error", evidence.error_output);
   }
   const std::string outputs =

@@ -151,8 +151,10 @@ Dialect read_dialect(const PackageTree& tree) {
     throw Error({display_path(tree.root())}, "this folder has no problem.yaml",
                 "Give the folder of an ICPC problem package.");
   }
-  Dialect dialect{.yaml = file ? Yaml::load(file->path)
-                               : Yaml::parse(has_unit_tests ? "problem_format_version: 2025-09" : "", display_path(tree.root() / "problem.yaml"))};
+  Dialect dialect{.yaml = file
+                              ? Yaml::load(file->path)
+                              : Yaml::parse(has_unit_tests ? "problem_format_version: 2025-09" : "",
+                                            display_path(tree.root() / "problem.yaml"))};
   dialect.format = read_version(dialect.yaml["problem_format_version"]);
   check_keys(dialect);
   read_type(dialect);
