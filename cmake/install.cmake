@@ -29,6 +29,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Checkers are C++, and the starter course has solutions in Python.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex, valgrind")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fp-compiler, golang-go, nodejs, pypy3, rustc, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex, valgrind, \
+catch2, doctest-dev, junit4, junit5, libgmock-dev, libgtest-dev, librapidcheck-dev, python3-pytest")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fp-compiler, golang-go, libassertj-core-java, nodejs, pypy3, rustc, slurm-client")
 include(CPack)

@@ -8,3 +8,5 @@ judge_embed_files(judge_app example_course "${PROJECT_SOURCE_DIR}"
   problems/*/hints.yaml problems/*/output_validator/* problems/*/submissions/*)
 judge_embed_files(judge_app starter_problem "${CMAKE_CURRENT_SOURCE_DIR}/scaffold/starter"
   problem.yaml statement/* data/test_group.yaml data/sample/* generators/* submissions/*)
+judge_embed_files(judge_app starter_exercises "${CMAKE_CURRENT_SOURCE_DIR}/scaffold/starter/exercises"
+  cpp/* python/* java/*)

@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "engine/check/judge_case.hpp"
+#include "package/unit_tests.hpp"
 
 namespace judge::engine {
 namespace {
@@ -59,6 +60,7 @@ Digest inference_key(Engine& engine, const Problem& problem) {
   for (const auto* tool : {&problem.checker, &problem.interactor}) {
     if (*tool) hasher.add(hash_files(read_submission((*tool)->path, Links::follow).files));
   }
+  if (problem.unit_tests) hasher.add(problem.unit_tests->digest);
   for (const auto& [name, value] : problem.constants) hasher.add(name).add(value);
   for (const auto& [language, files] : problem.included)
     hasher.add(language).add(hash_files(files));

@@ -13,6 +13,7 @@
 #include "base/yaml/yaml.hpp"
 #include "export/assets.hpp"
 #include "package/tree.hpp"
+#include "package/unit_tests.hpp"
 #include "package/variants.hpp"
 #include "sandbox/sandbox.hpp"
 
@@ -26,7 +27,7 @@ std::string exported_folder(size_t index) { return fmt::format("problems/{}", in
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
   YamlDraft exported;
-  for (const char* key : {"title", "encoding", "prompts", "limits", "languages"}) {
+  for (const char* key : {"title", "encoding", "prompts", "limits", "languages", "frameworks"}) {
     if (original[key]) exported[key] = original[key];
   }
   const std::vector<Yaml::Entry> listed = course::problem_entries(original["problems"]);
@@ -74,6 +75,21 @@ void add_whole_folder(ZipWriter& zip, package::PackageTree& tree, const fs::path
   }
 }
 
+/// The cases are listed with the reference, and Gradescope's image may have other jars than this
+/// host.
+void add_needs_of_unit_tests(ZipWriter& zip, package::PackageTree& tree, const Problem& problem,
+                             const fs::path& folder) {
+  if (const package::FiledSolution* reference = problem.reference()) {
+    const fs::path& path = reference->source.path;
+    add_package_entry(zip, tree, {.path = path, .is_folder = folder_exists(path)}, folder);
+  }
+  for (const File& jar : problem.unit_tests->sample.jars) {
+    zip.add(
+        folder / package::unit_tests_folder / "support/exported" / fs::path(jar.name).filename(),
+        jar.content);
+  }
+}
+
 /// Without its recipe, the generated data is plain data. The solutions stay at home.
 void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder) {
   const std::vector<std::string> left_out = {"data", "generators", "submissions", "solution",
@@ -92,6 +108,7 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   }
   if (const auto hidden = package.find(".timelimit"))
     add_package_entry(zip, package, *hidden, folder);
+  if (problem.unit_tests) return add_needs_of_unit_tests(zip, package, problem, folder);
   // The data of a package that cannot be written to was generated elsewhere.
   const Test& test = problem.tests.front();
   fs::path data = test.input.parent_path();
@@ -144,6 +161,12 @@ void add_running_judge(ZipWriter& zip) {
 
 /// Whether a submission or one of the package's programs may be in this language.
 bool may_need(const Problem& problem, const Language& language, const Course& course) {
+  if (problem.unit_tests) {
+    const Language& usual =
+        *language::find_language(course.languages, problem.unit_tests->framework.language);
+    return std::ranges::find_first_of(usual.extensions, language.extensions) !=
+           usual.extensions.end();
+  }
   // By extension, since the course may give .py files to PyPy.
   const auto allows = [&](const std::string& code) {
     const Language* plain =
@@ -170,6 +193,8 @@ std::string packages_to_install(const Course& course, const std::vector<Problem>
       add(language.package);
       if (language.instruments == language::Instruments::native) add("valgrind");
     }
+    if (problem.unit_tests && problem.unit_tests->sample.jars.empty())
+      add(problem.unit_tests->framework.package);
     for (const std::string& code : problem.languages) {
       if (const auto* variant = package::find_variant(code)) add(variant->package);
     }

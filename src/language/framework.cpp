@@ -79,6 +79,7 @@ void apply_framework(const Yaml& settings, Framework& framework) {
   take_library(reader, framework);
   reader.take("language", framework.language, &Yaml::text);
   reader.take("adapter", framework.adapter, read_adapter);
+  reader.take("probe", framework.probe, &Yaml::text);
   reader.take("single_header", framework.single_header, &Yaml::text);
   reader.take("calls_main", framework.calls_main, &Yaml::boolean);
   reader.take("enabling_files", framework.enabling_files, read_support_files);

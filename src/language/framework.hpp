@@ -39,6 +39,8 @@ struct Framework : TestLibrary {
   std::string language;
   /// The first file starts the program.
   std::vector<File> adapter;
+  /// A program that compiles and succeeds if the framework is installed.
+  std::string probe;
   std::string single_header;
   bool calls_main = false;
   std::vector<File> enabling_files;

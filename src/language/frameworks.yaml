@@ -7,6 +7,7 @@ googletest:
   package: libgtest-dev
   marks: ['^#\s*include.*\b(gtest|gmock)\.h']
   adapter: [googletest.cpp, report.hpp]
+  probe: "#if __has_include(<gtest/gtest.h>)\nint main() {}\n#endif\n"
   prefix: |
     #include <gtest/gtest.h>
   # The adapter moves GoogleTest's temporary files out of /tmp, which not every sandbox has.
@@ -42,6 +43,7 @@ catch2:
   package: catch2
   marks: ['^#\s*include.*(\bcatch\.hpp|\bcatch2/)']
   adapter: [catch2.cpp, report.hpp]
+  probe: "#if __has_include(<catch2/catch.hpp>)\nint main() {}\n#endif\n"
   single_header: catch2/catch.hpp
   # Version 3 has Approx in this namespace.
   prefix: |
@@ -56,6 +58,7 @@ doctest:
   package: doctest-dev
   marks: ['^#\s*include.*\bdoctest\.h']
   adapter: [doctest.cpp, report.hpp]
+  probe: "#if __has_include(<doctest/doctest.h>)\nint main() {}\n#endif\n"
   single_header: doctest/doctest.h
   prefix: |
     #include <doctest/doctest.h>
@@ -71,6 +74,10 @@ pytest:
     - '^def test\w*\((?!self\b)'
     - '^class Test\w*(\(\)|\(object\))?:'
   adapter: [run_pytest.py, judge_report.py]
+  probe: |
+    import importlib.util, os, sys
+    sys.path.append(os.environ["JUDGE_SPARE_PATH"])
+    sys.exit(importlib.util.find_spec("pytest") is None)
   # Debian's pytest also serves a Python from elsewhere that has none of its own.
   environment: {JUDGE_SPARE_PATH: /usr/lib/python3/dist-packages}
   reserved: &python_reserved [conftest.py, pytest.ini, sitecustomize.py]

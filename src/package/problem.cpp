@@ -47,8 +47,9 @@ bool Problem::expects_messages() const {
 bool Problem::has_secret_tests() const { return !std::ranges::all_of(tests, &Test::is_sample); }
 
 bool Problem::takes_libraries() const {
-  return std::ranges::any_of(
-      included, [](const auto& folder) { return std::ranges::any_of(folder.second, is_driver); });
+  return unit_tests || std::ranges::any_of(included, [](const auto& folder) {
+           return std::ranges::any_of(folder.second, is_driver);
+         });
 }
 
 }  // namespace judge::package

@@ -23,6 +23,10 @@ constexpr size_t most_unit_files = 500;
 
 std::string file_name(const std::string& path) { return fs::path(path).filename(); }
 
+std::string with_jar_extension(const std::string& name) {
+  return name.ends_with(".jar") ? name : name + ".jar";
+}
+
 bool has_name(const std::vector<File>& files, const std::string& name) {
   return std::ranges::find(files, name, &File::name) != files.end();
 }
@@ -66,13 +70,17 @@ class UnitReader {
     settings_.allow_keys({"framework", "defines", "jars", "run_disabled", "files", "cases"});
     choose_framework();
     read_settings();
-    for (std::vector<File>* files : {&support_, &sample_, &tests_.secret.files}) set_aside(*files);
-    add_installed_jars();
+    set_aside(support_, tests_.sample);
+    set_aside(sample_, tests_.sample);
+    tests_.secret.jars = tests_.sample.jars;
+    set_aside(tests_.secret.files, tests_.secret);
+    add_installed_jars(tests_.sample);
+    add_installed_jars(tests_.secret);
     divide();
     read_reference();
     Hasher hasher;
     wire::Writer all;
-    all(tests_.framework, tests_.common, tests_.sample, tests_.secret, tests_.jars);
+    all(tests_.framework, tests_.common, tests_.sample, tests_.secret);
     all(tests_.framework_header, tests_.defines, tests_.runs_disabled, tests_.expected_files);
     all(tests_.reference);
     tests_.digest = hasher.add(all.take()).finish();
@@ -181,18 +189,17 @@ class UnitReader {
     }
     if (const Yaml value = settings_["run_disabled"]) tests_.runs_disabled = value.boolean();
     tests_.expected_files = transformed(settings_["files"].texts(), file_name);
-    for (const Yaml& entry : settings_["cases"].items()) {
-      entry.allow_keys({"id", "name"});
-      tests_.stated_cases.push_back({entry.required("id").text(), entry.required("name").text()});
+    for (const auto& [name, id] : settings_["cases"].entries()) {
+      tests_.stated_cases.push_back({id.text(), name.text()});
     }
   }
 
   /// Takes out the jars, and a copy of the framework.
-  void set_aside(std::vector<File>& files) {
+  void set_aside(std::vector<File>& files, UnitSide& side) {
     const std::string header = file_name(tests_.framework.single_header);
     std::erase_if(files, [&](const File& file) {
       if (file.name.ends_with(".jar")) {
-        add_jar(file_name(file.name), file.content);
+        add_jar(side, file_name(file.name), file.content);
         return true;
       }
       if (file_name(file.name) == header) tests_.framework_header = file.content;
@@ -200,25 +207,23 @@ class UnitReader {
     });
   }
 
-  void add_jar(const std::string& name, std::string content) {
+  static void add_jar(UnitSide& side, const std::string& name, std::string content) {
     const std::string path = ".jars/" + name;
-    if (!has_name(tests_.jars, path)) tests_.jars.push_back({path, std::move(content)});
+    if (!has_name(side.jars, path)) side.jars.push_back({path, std::move(content)});
   }
 
   /// Two versions of one library do not work together, so the package's own jar of a family, such
   /// as junit or assertj, rules out the installed ones.
-  void add_installed_jars() {
+  void add_installed_jars(UnitSide& side) const {
     const auto family_of = [](const std::string& name) {
       return name.substr(0, name.find_first_of("-.0123456789"));
     };
     const std::vector<std::string> own =
-        transformed(tests_.jars, [&](const File& jar) { return family_of(file_name(jar.name)); });
+        transformed(side.jars, [&](const File& jar) { return family_of(file_name(jar.name)); });
     const auto add = [&](const std::string& name) {
-      const fs::path file =
-          fs::path(installed_jars) / (name.ends_with(".jar") ? name : name + ".jar");
-      if (contains(name, '/') || !file_exists(file)) return false;
-      add_jar(file.filename(), read_file(file));
-      return true;
+      const fs::path file = installed_jar(name);
+      if (!file.empty()) add_jar(side, file.filename(), read_file(file));
+      return has_name(side.jars, ".jars/" + with_jar_extension(name));
     };
     for (const std::string& name : settings_["jars"].texts()) {
       if (add(name)) continue;
@@ -346,6 +351,11 @@ void load_unit_tests(PackageTree& tree, const Course& course, Problem& problem) 
   }
   join_loose_solution(problem);
   problem.unit_tests = std::make_shared<UnitTests>(UnitReader(tree, course, problem).read());
+}
+
+fs::path installed_jar(const std::string& name) {
+  const fs::path file = fs::path(installed_jars) / with_jar_extension(name);
+  return !contains(name, '/') && file_exists(file) ? file : fs::path();
 }
 
 Test test_of(const UnitSide& side, const UnitCase& unit_case) {

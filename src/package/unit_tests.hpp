@@ -28,8 +28,10 @@ struct UnitSide {
   std::vector<File> files;
   /// The sources that may hold its cases.
   std::vector<std::string> tests;
+  /// The package's and the framework's, under the names that they have beside a program.
+  std::vector<File> jars;
 
-  static void fields(auto& self, auto& each) { each(self.files, self.tests); }
+  static void fields(auto& self, auto& each) { each(self.files, self.tests, self.jars); }
 };
 
 struct UnitCase {
@@ -50,8 +52,6 @@ struct UnitTests {
   std::vector<File> common;
   UnitSide sample{"sample"};
   UnitSide secret{"secret"};
-  /// The package's and the framework's, under the names that they have beside a program.
-  std::vector<File> jars;
   /// The package's own copy of the framework's single header, or empty.
   std::string framework_header;
   /// NAME or NAME=value.
@@ -72,6 +72,9 @@ struct UnitTests {
 /// Gives the problem its `unit_tests`, if the package has that folder. The rest of the problem must
 /// have been loaded.
 void load_unit_tests(PackageTree& tree, const Course& course, Problem& problem);
+
+/// The file of a jar that the host has under this name, or an empty path.
+fs::path installed_jar(const std::string& name);
 
 /// The case as one of judge's tests. Its `args` are the side's name and the case's id.
 Test test_of(const UnitSide& side, const UnitCase& unit_case);

@@ -19,6 +19,8 @@ namespace judge::embedded {
 std::vector<File> example_course();
 /// The folder starter/, whose problem.yaml holds @NAME@ and @UUID@.
 std::vector<File> starter_problem();
+/// A folder for each language. They share the problem.yaml of starter/.
+std::vector<File> starter_exercises();
 
 }  // namespace judge::embedded
 
@@ -181,6 +183,22 @@ std::string random_uuid() {
   return uuid;
 }
 
+std::vector<File> starter_files(const std::string& unit_tests) {
+  std::vector<File> files = embedded::starter_problem();
+  if (unit_tests.empty()) return files;
+  std::erase_if(files, [](const File& file) { return file.name != "problem.yaml"; });
+  std::vector<std::string> languages;
+  for (File& file : embedded::starter_exercises()) {
+    const std::string language = file.name.substr(0, file.name.find('/'));
+    if (!contains(languages, language)) languages.push_back(language);
+    if (language != to_lower(unit_tests)) continue;
+    files.push_back({file.name.substr(language.size() + 1), std::move(file.content)});
+  }
+  if (files.size() > 1) return files;
+  throw Error(fmt::format("there is no starting exercise for '{}'", printable_line(unit_tests)),
+              suggest(unit_tests, languages));
+}
+
 /// False if the file is left as it was.
 bool list_in_course(const fs::path& course_file, const std::string& id) {
   const fs::path file = fs::canonical(course_file);
@@ -215,7 +233,8 @@ report::Scaffold init_course(const fs::path& folder) {
   return made;
 }
 
-report::Scaffold new_problem(const Workspace& workspace, const std::string& id) {
+report::Scaffold new_problem(const Workspace& workspace, const std::string& id,
+                             const std::string& unit_tests) {
   require_plain_id(id);
   const Course& course = workspace.course();
   const auto listed = std::ranges::find(course.problems, id, &CourseProblem::id);
@@ -231,7 +250,7 @@ report::Scaffold new_problem(const Workspace& workspace, const std::string& id) 
     throw Error({display_path(package)}, "this exists already, so nothing was written", remedy);
   }
 
-  std::vector<File> files = embedded::starter_problem();
+  std::vector<File> files = starter_files(unit_tests);
   for (File& file : files) {
     file.content = replace_all(replace_all(file.content, "@NAME@", id), "@UUID@", random_uuid());
   }
@@ -248,7 +267,10 @@ report::Scaffold new_problem(const Workspace& workspace, const std::string& id) 
   }
   fs::remove(folder / unfinished_mark);
   made.notes.emplace_back(
-      "It asks for the sum of a list. Make the statement, sample, schema and solutions your own.");
+      unit_tests.empty()
+          ? "It asks for the sum of a list. Make the statement, sample, schema and solutions your "
+            "own."
+          : "It asks for a stack. Make the statement, tests and solutions your own.");
   made.problem = is_listed ? id : made.folder;
   return made;
 }

@@ -44,7 +44,7 @@ Original find_original(Engine& engine, const Problem& problem) {
     }
   }
   throw Error({display_path(problem.folder)},
-              "this problem has no accepted solution in C, C++ or Python to make mistakes in",
+              "this problem has no accepted solution in C, C++, Java or Python to make mistakes in",
               "Put one in submissions/accepted/.");
 }
 
@@ -228,6 +228,7 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
                         .reference = original.source->name,
                         .sandbox = std::string(to_string(engine.runner.level())),
                         .tests = problem.tests.size(),
+                        .has_unit_tests = problem.unit_tests != nullptr,
                         .notes = problem.warnings};
   const TestSuite suite(engine, problem, *original.source);
 
@@ -253,7 +254,8 @@ MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_
                 "no mistake that compiles could be made in this",
                 "Use a reference that has a comparison, a sum or a constant of its own.");
   }
-  if (!result.survivors.empty()) seek_witnesses(engine, as_written, options, result);
+  if (!result.survivors.empty() && !problem.unit_tests)
+    seek_witnesses(engine, as_written, options, result);
   return result;
 }
 

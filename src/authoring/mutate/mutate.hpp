@@ -49,6 +49,8 @@ struct MutationResult {
   std::string reference;
   std::string sandbox;
   std::size_t tests = 0;
+  /// There are then no inputs among which to look for a witness.
+  bool has_unit_tests = false;
   /// Those that compiled. Each was killed, survived or met an error.
   std::size_t mutants = 0;
   std::size_t killed = 0;
@@ -73,7 +75,7 @@ struct MutationOptions {
 };
 
 /// `problem` has its tests, and `as_written` is the same for a stress test. Throws unless the
-/// problem has an accepted solution in C, C++ or Python that passes them.
+/// problem has an accepted solution in C, C++, Java or Python that passes them.
 MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_written,
                       const MutationOptions& options);
 

@@ -57,6 +57,11 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem)
       schema_(schema_of(problem)),
       recipe_(recipe_of(problem)),
       generators_(engine, problem) {
+  if (problem.unit_tests) {
+    throw Error({display_path(problem.folder)},
+                "unit tests take no input, so there is none to search",
+                "Use judge run. In C++, a rapidcheck property among the tests does such a search.");
+  }
   borrow_generators();
   if (problem.tests.empty()) require_new_inputs();
   if (makes_inputs() || !problem.recipe.empty()) reference_of(problem);

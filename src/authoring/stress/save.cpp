@@ -108,12 +108,15 @@ std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& proble
 
 }  // namespace
 
-bool takes_new_tests(const Problem& problem) { return problem.is_icpc() && !problem.unpacked; }
+bool takes_new_tests(const Problem& problem) {
+  return problem.is_icpc() && !problem.unpacked && !problem.unit_tests;
+}
 
 void require_takes_new_tests(const Problem& problem) {
   if (takes_new_tests(problem)) return;
   throw Error(fmt::format("tests cannot be added to {}", printable_line(problem.id)),
-              problem.is_icpc()
+              problem.unit_tests ? "judge cannot write unit tests. Add the cases yourself."
+              : problem.is_icpc()
                   ? "Unpack the archive, and give its folder."
                   : "Only ICPC packages take new tests. 'judge export' makes one of this.");
 }

@@ -30,14 +30,15 @@ ExitStatus run_init(Session& session, const std::string& folder) {
   return print_scaffold(session, made);
 }
 
-ExitStatus run_new(Session& session, const std::string& id) {
-  report::Scaffold made = app::new_problem(session.open_workspace(), id);
+ExitStatus run_new(Session& session, const std::string& id, const std::string& unit_tests) {
+  report::Scaffold made = app::new_problem(session.open_workspace(), id, unit_tests);
   std::string name = shell_quote(made.problem);
   if (!session.options().config.empty())
     name += " --config " + shell_quote(session.options().config);
   made.next = {{"judge gen " + name, "after a change: make the tests and their lock"},
                {"judge verify " + name, "check the package"},
                {"judge mutate " + name, "look for mistakes that the tests let through"}};
+  if (!unit_tests.empty()) made.next.erase(made.next.begin());
   return print_scaffold(session, made);
 }
 
@@ -55,12 +56,15 @@ Command init_command() {
 
 Command new_command() {
   const auto id = std::make_shared<std::string>();
+  const auto unit_tests = std::make_shared<std::string>();
   return {.name = "new",
           .summary = "Start a problem from a small complete one, and list it in judge.yaml",
           .example = "judge new product",
           .arguments = {required_argument("ID", id.get(),
-                                          "The problem's id, and the name of its folder")},
-          .run = [id](Session& session) { return run_new(session, *id); }};
+                                          "The problem's id, and the name of its folder"),
+                        {"--unit-tests", unit_tests.get(),
+                         "Start an exercise with unit tests: cpp, python or java", "LANGUAGE"}},
+          .run = [id, unit_tests](Session& session) { return run_new(session, *id, *unit_tests); }};
 }
 
 }  // namespace judge::cli

@@ -52,7 +52,8 @@ void require_sound_alone(Engine& engine, const Problem& problem, const Sources& 
 /// accepted solution in the language.
 void require_working_driver(Engine& engine, const Problem& problem, const Sources& sources,
                             const Build& built) {
-  if (sources.included.empty() || !sources.refusal.empty()) return;
+  // Unit tests have been built with the reference already.
+  if (sources.included.empty() || !sources.refusal.empty() || sources.unit_tests) return;
   if (runs_from_source(*sources.language)) return require_sound_alone(engine, problem, sources);
   // A fault that the compiler finds in the student's own file alone is the student's.
   if (built.program || !built.names_included_file) return;

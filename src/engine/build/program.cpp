@@ -29,8 +29,9 @@ std::map<std::string, sandbox::Bundle> bundles_of(const std::vector<File>& files
     bundles.emplace("", sandbox::views_of(files));
     return bundles;
   }
-  for (const std::string& part : {tests->sample.name + "/", tests->secret.name + "/"}) {
-    std::vector<sandbox::FileView> views = sandbox::views_of(tests->jars);
+  for (const package::UnitSide* side : {&tests->sample, &tests->secret}) {
+    const std::string part = side->name + "/";
+    std::vector<sandbox::FileView> views = sandbox::views_of(side->jars);
     for (const File& file : files) {
       if (!file.name.starts_with(part)) continue;
       views.push_back({std::string_view(file.name).substr(part.size()), file.content});

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/host/doctor_causes.hpp"
+#include "engine/host/doctor_frameworks.hpp"
 #include "engine/host/doctor_instruments.hpp"
 #include "engine/host/host.hpp"
 
@@ -114,6 +115,17 @@ void try_languages(const std::vector<Language>& languages, Engine* engine, Check
     }
   });
   std::erase_if(checkup.diagnosis, [](const Finding& finding) { return finding.id.empty(); });
+}
+
+void look_for_frameworks(const Course& course, Engine& engine, Checkup& checkup) {
+  for (const language::Framework& framework : course.frameworks) {
+    const auto serves_it = [&](const LanguageFinding& language) {
+      return language.finding.id == framework.language && language.finding.status == Status::ok;
+    };
+    if (std::ranges::any_of(checkup.languages, serves_it)) {
+      checkup.frameworks.push_back(look_for_framework(engine, framework));
+    }
+  }
 }
 
 /// The shell is the one interpreter that every host has.
@@ -257,6 +269,7 @@ Checkup check_up(const Course& course, const EngineOptions& options) {
   }
   try_languages(course.languages, engine ? &*engine : nullptr, checkup);
   if (engine) {
+    look_for_frameworks(course, *engine, checkup);
     try {
       checkup.host = check_ulimits(engine->runner, course.limits.memory);
       checkup.noise = measure_noise(*engine);

@@ -49,6 +49,8 @@ struct Checkup {
   std::vector<LanguageFinding> languages;
   /// For each language that works and has instruments.
   std::vector<Finding> diagnosis;
+  /// For each test framework whose language works.
+  std::vector<Finding> frameworks;
   std::vector<Finding> host;
   /// Empty if it could not be measured.
   std::optional<TimingNoise> noise;

@@ -8,6 +8,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "engine/unit/fitting.hpp"
 #include "language/outline.hpp"
 #include "package/variants.hpp"
 
@@ -132,6 +133,7 @@ void leave_out_textual(Sources& sources) {
 
 Sources prepare_with_included(const Submission& submission, const std::vector<Language>& languages,
                               const Problem& problem) {
+  if (problem.unit_tests) return fit_to_unit_tests(submission, languages, problem);
   Sources sources = prepare_sources(submission, languages, problem.id, problem.encoding);
   if (!sources.refusal.empty() || problem.included.empty()) return sources;
   const std::vector<File> included = included_for(sources, languages, problem);

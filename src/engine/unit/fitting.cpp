@@ -57,7 +57,7 @@ std::vector<std::string> leave_out_own_tests(Submission& submission, const UnitT
     const bool is_framework =
         contains(framework.reserved, name) || name == last_part(framework.single_header) ||
         (name.ends_with(".jar") && (contains(name, "junit") || contains(name, "hamcrest") ||
-                                    has_last_part(tests.jars, name)));
+                                    has_last_part(tests.sample.jars, name)));
     // An interpreter never reads a test that nothing imports.
     const bool is_test = compiles(usual, name) && !runs_from_source(usual) &&
                          !language::marked_line(file, framework.marks).empty();

@@ -113,9 +113,9 @@ class TestBuilder::Attempt {
         if (!contains(all.compiled, name)) all.compiled.push_back(name);
       }
     }
-    const sandbox::Bundle jars(sandbox::views_of(tests_.jars));
+    const sandbox::Bundle jars(sandbox::views_of(side.jars));
     CompileExtras extras;
-    if (!tests_.jars.empty()) {
+    if (!side.jars.empty()) {
       extras = {{"-cp", fmt::format(".:.jars/*:{}/.jars/*", sandbox::program_folder)}, &jars};
     }
     return engine::compile(builder_.runner_, *builder_.find_tools_(*all.language), all, limits_,

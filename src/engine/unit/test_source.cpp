@@ -94,7 +94,8 @@ File adapted(File file, const package::UnitTests& tests) {
       const auto is_common = [&](const File& given) {
         return fs::path(given.name).filename() == name;
       };
-      if (!framework.single_header.empty() && !marked_line(alone, framework.marks).empty()) {
+      if (!framework.single_header.empty() &&
+          !language::marked_line(alone, framework.marks).empty()) {
         edits.push_back({line[0].offset, line.back().end(), ""});
       } else if (contains(tests.expected_files, name) ||
                  (line[2].kind == Token::Kind::string &&

@@ -74,6 +74,8 @@ std::vector<Statement> add_statements(Job& job) {
 /// What both a whole package and a practice kit hold.
 void add_what_judges(Job& job) {
   add_problem_yaml(job, add_statements(job));
+  copy_folder(job, "attachments");
+  if (job.problem.unit_tests) return add_sample_unit_tests(job);
   add_tests(job);
   add_output_validator(job);
   for (const auto& [language, files] : job.problem.included) {
@@ -81,7 +83,6 @@ void add_what_judges(Job& job) {
       job.out.add(fmt::format("include/{}/{}", language, file.name), file.content);
     }
   }
-  copy_folder(job, "attachments");
   if (!job.problem.time_factors.empty() || !job.problem.memory_factors.empty()) {
     job.note("The limits for single languages are left out.");
   }
@@ -101,6 +102,10 @@ void copy_folder(Job& job, const std::string& name) {
 Export standard_package(const Problem& problem, const CourseProblem& entry, Version version,
                         const JudgeSolution& judge) {
   Job job{.problem = problem, .version = version};
+  if (problem.unit_tests) {
+    job.refuse("hold unit tests",
+               "Use --student for a practice kit, or --gradescope for an autograder.");
+  }
   require_sayable(job);
   job.layout = lay_out(problem, entry, version, checker_may_score(problem));
   require_checker_fits(job, entry);
@@ -128,14 +133,17 @@ Export practice_kit(const Problem& problem) {
   Problem open = problem;
   std::erase_if(open.tests, [](const Test& test) { return !test.is_sample(); });
   if (open.tests.empty()) {
-    throw Error({display_path(problem.folder)}, "this problem has no samples to practise on",
-                "Put some in data/sample/.");
+    throw Error(
+        {display_path(problem.folder)}, "this problem has no samples to practise on",
+        problem.unit_tests ? "Put some tests in unit_tests/sample/." : "Put some in data/sample/.");
   }
   for (Test& test : open.tests) test.validator_args.clear();
   Job job{.problem = open};
   require_sayable(job);
-  job.layout = lay_out(open, {.credit = {course::Credit::Kind::all_or_nothing}}, job.version,
-                       checker_may_score(open));
+  if (!open.unit_tests) {
+    job.layout = lay_out(open, {.credit = {course::Credit::Kind::all_or_nothing}}, job.version,
+                         checker_may_score(open));
+  }
   add_what_judges(job);
   if (open.ignores_prompts) job.out.add("judge.yaml", "prompts: ignore\n");
   try {
@@ -148,8 +156,9 @@ Export practice_kit(const Problem& problem) {
     job.note(
         "Students can read the checker in output_validator/. See that it gives no solution away.");
   }
-  if (!std::ranges::all_of(
-          open.tests, [&](const Test& test) { return package::is_shown_as_it_is(open, test); })) {
+  if (!open.unit_tests && !std::ranges::all_of(open.tests, [&](const Test& test) {
+        return package::is_shown_as_it_is(open, test);
+      })) {
     job.note(
         "Students can read the samples' .in and .ans files, which the statement does not show.");
   }

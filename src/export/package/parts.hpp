@@ -43,6 +43,7 @@ bool checker_may_score(const Problem& problem);
 
 void add_problem_yaml(Job& job, const std::vector<Statement>& statements);
 void add_tests(Job& job);
+void add_sample_unit_tests(Job& job);
 void add_output_validator(Job& job);
 void add_input_validators(Job& job);
 void add_solutions(Job& job, const JudgeSolution& judge);

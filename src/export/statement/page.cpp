@@ -12,6 +12,7 @@
 #include "export/statement/markup.hpp"
 #include "package/shown.hpp"
 #include "package/tree.hpp"
+#include "package/unit_tests.hpp"
 #include "report/html/assets.hpp"
 
 namespace judge::exporting {
@@ -62,6 +63,10 @@ std::string limits_html(const Problem& problem) {
 /// What a statement shows of each sample, each text under its title.
 std::vector<std::vector<File>> shown_samples(const Problem& problem) {
   std::vector<std::vector<File>> samples;
+  if (problem.unit_tests) {
+    for (const File& test : problem.unit_tests->sample.files) samples.push_back({test});
+    return samples;
+  }
   const auto add = [&](const char* title, const fs::path& file) {
     if (file.empty()) return;
     samples.back().push_back({title, file == package::no_test_data ? "" : read_file(file)});

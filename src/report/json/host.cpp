@@ -35,6 +35,7 @@ std::string checkup_json(const engine::Checkup& checkup) {
     added["path"] = text_or_null(language.path);
   }
   document["diagnosis"] = json_list(checkup.diagnosis, json_finding);
+  document["frameworks"] = json_list(checkup.frameworks, json_finding);
   document["host"] = json_list(checkup.host, json_finding);
   document["timing"] = nullptr;
   if (checkup.noise) {

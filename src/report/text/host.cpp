@@ -96,6 +96,10 @@ std::string render_checkup(const engine::Checkup& checkup, const Style& style) {
     list.add(finding, std::ranges::find(checkup.languages, finding.id, id_of)->name,
              finding.message);
   }
+  if (!checkup.frameworks.empty()) list.heading("Test frameworks");
+  for (const engine::Finding& finding : checkup.frameworks) {
+    list.add(finding, finding.id, finding.message);
+  }
   list.heading("Host");
   for (const engine::Finding& finding : checkup.host)
     list.add(finding, finding.id, finding.message);

@@ -18,13 +18,17 @@ std::string survivor_line(const Survivor& survivor) {
                      survivor.change);
 }
 
+std::string render_change(const std::string& title, const Survivor& survivor, const Style& style) {
+  return fmt::format("{} {}\n  {}\n  {}\n", title, survivor_line(survivor),
+                     paint(fit("- " + survivor.before, style.width - 2), Ink::dim, style),
+                     fit("+ " + survivor.after, style.width - 2));
+}
+
 std::string render_hole(const Survivor& hole, const Style& style) {
   const authoring::Counterexample& witness = hole.witness.value();
-  return fmt::format(
-             "{} {}\n  {}\n  {}\n",
+  return render_change(
              hole.is_mended ? paint("Mended:", Ink::good, style) : paint("Hole:", Ink::bad, style),
-             survivor_line(hole), paint(fit("- " + hole.before, style.width - 2), Ink::dim, style),
-             fit("+ " + hole.after, style.width - 2)) +
+             hole, style) +
          render_block(fmt::format("{} on this input", to_string(hole.verdict)),
                       excerpt(witness.input), style) +
          fit("  " + witness.message, style.width) + "\n";
@@ -38,7 +42,7 @@ std::string render_harmless(const MutationResult& result, Survivor::Kind kind, c
     lines += fit("  " + survivor_line(survivor), style.width) + "\n";
     runs = std::max(runs, survivor.runs);
   }
-  if (lines.empty()) return {};
+  if (lines.empty() || result.has_unit_tests) return {};
   const std::string inputs = count_of(runs, "input");
   const std::string title = kind == Survivor::Kind::equivalent
                                 ? fmt::format("Equivalent, since they pass on all {}:", inputs)
@@ -68,6 +72,12 @@ std::string render_mutation_outcome(const MutationResult& result, const std::str
     text += paint(count_of(holes, "hole") + " in the tests.", Ink::bad, style);
     return text + (fix_command.empty() ? "" : " To add tests for them: " + fix_command) + "\n";
   }
+  if (!result.survivors.empty() && result.has_unit_tests && result.errors.empty()) {
+    return text +
+           paint(count_of(result.survivors.size(), "mutant") + " passed every case.", Ink::doubtful,
+                 style) +
+           " Add a case for each that is a real mistake.\n";
+  }
   if (!result.survivors.empty() && result.survivors.front().runs == 0 && result.errors.empty()) {
     return text +
            paint(count_of(result.survivors.size(), "survivor") + " could not be examined.",
@@ -94,6 +104,9 @@ std::string render_mutation(const MutationResult& result, const std::string& fix
       render_harmless(result, Survivor::Kind::no_witness, style)};
   for (const Survivor& survivor : result.survivors) {
     if (survivor.witness) sections.push_back(render_hole(survivor, style));
+    if (result.has_unit_tests)
+      sections.push_back(
+          render_change(paint("Not caught:", Ink::doubtful, style), survivor, style));
   }
   std::string errors;
   for (const std::string& error : result.errors) {

@@ -13,7 +13,7 @@ constexpr std::string_view python_headers =
 class Dropper {
  public:
   Dropper(const Tokens& tokens, std::vector<Mutation>& mutations)
-      : tokens_(tokens), mutations_(mutations), is_c_(tokens.syntax() == Syntax::c) {}
+      : tokens_(tokens), mutations_(mutations), is_c_(tokens.syntax() != Syntax::python) {}
 
   void visit_all() {
     for (size_t at = 1; at < tokens_.size(); ++at) {
@@ -22,7 +22,7 @@ class Dropper {
       if (token.is("&& || and or") && tokens_.ends_value(at - 1)) drop_operands(at);
       if (token.is("%") && tokens_.ends_value(at - 1)) drop_remainder(at);
       if (token.is("abs llabs fabs") && tokens_[at + 1].is("(")) {
-        drop(tokens_[at - 1].is("::") ? at - 2 : at, at + 1, "");
+        drop(tokens_[at - 1].is("::") || tokens_[at - 2].is("Math") ? at - 2 : at, at + 1, "");
       }
       if (is_c_ && token.is("{") && tokens_[at - 1].is(") const else do")) visit_c_block(at);
       if (!is_c_ && tokens_[at - 1].is_boundary()) visit_python_line(at);
@@ -42,7 +42,8 @@ class Dropper {
     if (to == from || tokens_[to].is(";")) return;
     for (const bool value : {true, false}) {
       const char* python = value ? " True" : " False";
-      const char* c = value ? "1" : "0";
+      const char* java = value ? "true" : "false";
+      const char* c = tokens_.syntax() == Syntax::java ? java : value ? "1" : "0";
       const bool has_space = tokens_[from].offset > tokens_[keyword].end();
       mutations_.push_back({{tokens_.replace(from, to, is_c_ ? c : python + (has_space ? 1 : 0))},
                             fmt::format("{} is always {}", tokens_.quoted(from, to), value)});
@@ -124,6 +125,7 @@ class Dropper {
 
   const Tokens& tokens_;
   std::vector<Mutation>& mutations_;
+  /// Or Java, whose statements are alike.
   bool is_c_;
 };
 

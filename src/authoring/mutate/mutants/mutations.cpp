@@ -61,7 +61,9 @@ std::vector<Span> scaffolding_of(const Tokens& tokens) {
 std::optional<Syntax> syntax_of(std::string_view file_name) {
   const std::string extension(file_name.substr(std::min(file_name.rfind('.'), file_name.size())));
   if (extension == ".py" || extension == ".py3") return Syntax::python;
-  if (contains(split_words(".c .cc .cpp .cxx .c++ .C .h .hpp"), extension)) return Syntax::c;
+  if (extension == ".java") return Syntax::java;
+  if (contains(split_words(".c .cc .cpp .cxx .c++ .C .h .hh .hpp .hxx"), extension))
+    return Syntax::c;
   return {};
 }
 

@@ -13,7 +13,7 @@ namespace judge::authoring::mutants {
 
 using language::Syntax;
 
-/// For C, C++ and Python files, headers too.
+/// For C, C++, Java and Python files, headers too.
 std::optional<Syntax> syntax_of(std::string_view file_name);
 
 struct Edit {

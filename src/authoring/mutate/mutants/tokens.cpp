@@ -47,7 +47,7 @@ void Tokens::pair_brackets() {
     tokens_[open.back()].partner = i;
     open.pop_back();
   }
-  for (size_t i = 1; i < size() && syntax_ == Syntax::c; ++i) {
+  for (size_t i = 1; i < size() && syntax_ != Syntax::python; ++i) {
     if (tokens_[i].is("<") && tokens_[i - 1].kind == Kind::word) pair_angle_brackets(i);
   }
 }
@@ -58,14 +58,15 @@ void Tokens::pair_angle_brackets(size_t open) {
   for (size_t i = open + 1; i < size(); i = tokens_[i].is("(") ? after(i) : i + 1) {
     Token& token = tokens_[i];
     if (token.is("<")) ++depth;
-    if (token.is("> >>")) depth -= static_cast<int>(token.text.size());
+    if (token.is("> >> >>>")) depth -= static_cast<int>(token.text.size());
     if (depth <= 0) {
       tokens_[open].partner = i;
       if (token.partner == 0) token.partner = open;
       return;
     }
-    const bool fits =
-        token.kind == Kind::word || token.kind == Kind::number || token.is(":: , < > >> * & (");
+    const bool fits = token.kind == Kind::word || token.kind == Kind::number ||
+                      token.is(":: , < > >> * & (") ||
+                      (syntax_ == Syntax::java && token.is(". ? [ ] >>>"));
     if (!fits || token.is("and or")) return;
   }
 }
@@ -101,7 +102,7 @@ bool Tokens::ends_value(size_t index) const {
   const Token& token = (*this)[index];
   if (token.kind == Kind::symbol) return token.is(") ] ++ --");
   if (token.is("return case else if elif while in and or not is import operator")) return false;
-  return !token.is_boundary() && !(syntax_ == Syntax::c && token.is(c_type_words));
+  return !token.is_boundary() && !(syntax_ != Syntax::python && token.is(c_type_words));
 }
 
 std::string_view Tokens::text(size_t from, size_t to) const {
@@ -113,7 +114,7 @@ Edit Tokens::replace(size_t from, size_t to, std::string replacement) const {
   const std::string_view old = text(from, to);
   for (auto lines = std::ranges::count(old, '\n') - std::ranges::count(replacement, '\n');
        lines > 0; --lines) {
-    replacement += " \\\n";
+    replacement += syntax_ == Syntax::java ? "\n" : " \\\n";
   }
   return {(*this)[from].offset, old.size(), std::move(replacement)};
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/host/doctor.hpp"
+
+namespace judge::engine {
+
+/// Whether a test framework is installed. Its language must work.
+Finding look_for_framework(Engine& engine, const language::Framework& framework);
+
+}  // namespace judge::engine
