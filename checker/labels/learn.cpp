@@ -42,6 +42,22 @@ bool asks_for_input(const Piece& piece) {
   return contains(verbs, piece.key());
 }
 
+/// A C program goes on when it has no input, and then prints "Larger > 0" too. So a '>' before a
+/// number shows nothing, unless it ends a request or is spaced as no comparison is: "n> 0".
+bool ends_prompts_with_angle(std::string_view without_input) {
+  const std::vector<Piece> pieces = pieces_of(without_input);
+  return std::ranges::any_of(clauses_of(pieces), [&](Clause clause) {
+    const Piece& mark = clause.back();
+    if (!contains(mark.text, '>')) return false;
+    if (&mark == &pieces.back() || clause.size() == 1) return true;
+    const Piece& next = *std::next(&mark);
+    const bool is_lopsided =
+        std::prev(&mark)->text.end() == mark.text.begin() && mark.text.end() != next.text.begin();
+    return next.starts_line || next.kind != Piece::Kind::number || is_lopsided ||
+           std::ranges::any_of(clause, asks_for_input);
+  });
+}
+
 /// The dash of "Sum - 8" may be a sign. It is none where the program stops after it when it has no
 /// input, or where the words before it ask for input.
 Keys find_dashed_prompts(const std::vector<Specimen>& specimens, std::string_view without_input) {
@@ -103,7 +119,7 @@ class LabelLearner {
     labels_.unspaced_prompt = find_unspaced_prompt(specimens, without_input, answer_words);
     labels_.dashed_prompts = find_dashed_prompts(specimens, without_input);
     labels_.are_answers_picked = are_answers_picked(specimens);
-    labels_.prompts_with_angle = contains(without_input, '>');
+    labels_.prompts_with_angle = ends_prompts_with_angle(without_input);
     size_t shared = std::string::npos;
     for (size_t index = 0; index < specimens.size(); ++index) {
       cut(specimens[index], all_[index]);

@@ -1,6 +1,7 @@
 // Takes learned labels out of an output.
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "base/display.hpp"
@@ -73,7 +74,8 @@ class LabelRemover {
     if (pieces_[at].starts_line) return false;
     const Piece& before = pieces_[at - 1];
     const std::string_view sign = pieces_[at].text;
-    if (sign == ">=" || (sign == "=" && before.text.ends_with('<'))) return true;
+    constexpr auto plain = std::to_array<std::string_view>({">=", "<", "!=", "≤", "≥", "≠"});
+    if (contains(plain, sign) || (sign == "=" && before.text.ends_with('<'))) return true;
     // The dash of an arrow belongs to the piece before.
     return sign == ">" && !labels_.prompts_with_angle && before.kind == Piece::Kind::word &&
            !before.text.ends_with('-');

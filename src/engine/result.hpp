@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -93,6 +94,17 @@ struct Wording {
   }
 };
 
+/// Why a test failed, where its verdict has several causes that are treated differently.
+enum class Cause : std::uint8_t {
+  other,
+  /// RTE: the program ended itself with a status other than 0.
+  exit_status,
+  /// RTE: a signal ended it.
+  signal,
+  /// WA: the output is right but for its letter case.
+  letter_case
+};
+
 struct TestResult {
   std::string name;
   /// Empty when the test was skipped.
@@ -114,6 +126,8 @@ struct TestResult {
   std::string judge_message;
   /// For the notes and doubts of the submission. No report reads it.
   Wording wording;
+  /// For those too, and for the diagnosis.
+  Cause cause = Cause::other;
 };
 
 /// What a group of a scored package came to, on the package's own scale.

@@ -206,12 +206,20 @@ TEST(Labels, ARequestMayRepeatTheInputWithoutAColon) {
 }
 
 TEST(Labels, APercentSignOrAComparisonIsLeftToAPerson) {
-  for (const char* form :
-       {"Sum = {S}%", "Sum = {S} %.", "Sum > {S}", "Sum>{S}", "Sum >= {S}", "Sum <= {S}"}) {
+  for (const char* form : {"Sum = {S}%", "Sum = {S} %.", "Sum > {S}", "Sum>{S}", "Sum >= {S}",
+                           "Sum <= {S}", "Sum < {S}", "Sum != {S}", "Sum ≠ {S}"}) {
     EXPECT_EQ(readings(adding(form)), "????") << form;
   }
   EXPECT_EQ(readings(adding("Sum->{S}")), "++++");
   EXPECT_EQ(readings(adding("First > Second > {S}"), "First > "), "++++");
+}
+
+TEST(Labels, AProgramThatGoesOnWithoutInputDoesNotMakeAComparisonAPrompt) {
+  EXPECT_EQ(readings(adding("Sum > {S}"), "Sum > 0"), "????");
+  EXPECT_EQ(readings(adding("Two numbers: Sum>{S}"), "Two numbers: Sum>0"), "????");
+  for (const std::string prompt : {"Please enter a and b > ", "Zahlen> ", "a > b > ", "> "}) {
+    EXPECT_EQ(readings(adding(prompt + "{S}"), prompt + "0"), "++++") << prompt;
+  }
 }
 
 TEST(Labels, ADashEndsAPromptButNoLabel) {

@@ -52,7 +52,7 @@ engine::Evidence marked_evidence(const std::string& marker, std::string& message
 TestResult marked_test(bool is_after_judge_error) {
   TestResult test;
   auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open,
-         judge_message, wording] = test;
+         judge_message, wording, cause] = test;
   is_open = any_bool();
   if (below(5) > 0) verdict = any_verdict();
   const std::string marker = is_open && !is_after_judge_error ? open_marker : secret_marker;

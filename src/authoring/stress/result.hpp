@@ -39,6 +39,7 @@ struct Counterexample {
   /// The test whose limits and files applied, and the time that the program took.
   Test settings;
   Duration time{};
+  engine::Cause cause = engine::Cause::other;
 
   /// Where the first failure came from, before it was shrunk.
   Origin origin;

@@ -93,6 +93,7 @@ void StressTester::diagnose(const engine::BuiltSubmission& build, StressResult& 
                         .input = example.input,
                         .answer = example.expected,
                         .verdict = result.verdict,
+                        .cause = example.cause,
                         .time = example.time,
                         .has_error_output = !example.evidence.error_output.empty()};
   run.test.name.clear();

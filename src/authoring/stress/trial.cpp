@@ -133,7 +133,8 @@ class Comparer {
                         .evidence = std::move(*result.evidence),
                         .args = case_.settings.args,
                         .settings = case_.settings,
-                        .time = result.time}};
+                        .time = result.time,
+                        .cause = result.cause}};
   }
 
   Engine& engine_;

@@ -97,9 +97,9 @@ PackedTests::PackedTests(const std::vector<TestResult>& tests) {
   write(tests.size());
   std::string_view previous;
   for (const TestResult& test : tests) {
-    // Names every member, so that a new one cannot be forgotten here. No report reads the last two.
+    // Names every member, so that a new one cannot be forgotten here. No report reads the last 3.
     const auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open,
-                 judge_message, wording] = test;
+                 judge_message, wording, cause] = test;
     // Neighbours' names start alike.
     const auto shared = static_cast<std::uint8_t>(
         std::min<std::ptrdiff_t>(std::ranges::mismatch(name, previous).in1 - name.begin(), 255));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/error.hpp"
@@ -33,19 +34,21 @@ checker::Comparison comparison_for(const Location& where, const std::vector<std:
 }
 
 Check compare_with_answer(const Problem& problem, const Outputs& outputs) {
-  const checker::Comparison comparison = comparison_for({problem.folder}, outputs.checker_args);
+  checker::Comparison comparison = comparison_for({problem.folder}, outputs.checker_args);
   // The strict comparison comes first, so that most right outputs need only one.
-  checker::Comparison strict = comparison;
-  strict.case_sensitive = true;
-  const auto in_case = checker::compare(outputs.answer, outputs.output, strict);
+  const bool minds_case = std::exchange(comparison.case_sensitive, true);
+  const auto in_case = checker::compare(outputs.answer, outputs.output, comparison);
   if (!in_case) return {.accepted = true};
-  const auto difference = checker::compare(outputs.answer, outputs.output, comparison);
+  comparison.case_sensitive = false;
+  const auto in_any_case = checker::compare(outputs.answer, outputs.output, comparison);
+  const auto& difference = minds_case ? in_case : in_any_case;
   if (!difference) {
     return {.accepted = true,
             .case_difference = in_case->message.substr(0, in_case->message.rfind(" ("))};
   }
   return {.message = difference->message,
-          .judge_message = problem.expects_messages() ? difference->message : ""};
+          .judge_message = problem.expects_messages() ? difference->message : "",
+          .is_right_but_for_case = !in_any_case};
 }
 
 void require_no_clash(const ProgramSource& validator, const Program& program, const Test& test,

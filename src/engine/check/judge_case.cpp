@@ -27,7 +27,7 @@ struct StoredResult {
   static void fields(auto& self, auto& each) {
     auto& result = self.result;
     each(result.verdict, result.time, result.memory, result.message, result.remark, result.note);
-    each(result.award, result.judge_message, result.wording, self.label_basis);
+    each(result.award, result.judge_message, result.wording, result.cause, self.label_basis);
     if (result.verdict == Verdict::ac) return;
     if constexpr (requires { result.evidence.reset(); }) result.evidence.emplace();
     each(*result.evidence);
@@ -193,6 +193,7 @@ JudgedCase judge_run(Engine& engine, const Problem& problem, const Program* prog
   result.judge_message = run.check ? run.check->judge_message : check.judge_message;
   if (result.verdict != Verdict::ac) {
     refuse_if_disk_was_short(run.measurement);
+    result.cause = check.is_right_but_for_case ? Cause::letter_case : run.cause();
     result.evidence = gather_evidence(problem, test, run, checked.answers);
     result.evidence->feedback = {.hides_message = check.has_team_message,
                                  .message = check.team_message};
@@ -232,38 +233,38 @@ Digest ResultRequest::key() const {
   return hasher.finish();
 }
 
+ResultRequest request_for(Engine& engine, const Problem& problem, const Program& program,
+                          const Test& test) {
+  return {program.key(),
+          checker_key(engine, problem),
+          engine.test_data.describe(problem, test.input).digest,
+          engine.test_data.describe(problem, test.answer).digest,
+          hash_files(read_test_files(test.files)),
+          test.args,
+          test.checker_args,
+          limits_for(problem, program.language(), test.limits),
+          engine.cpu_model};
+}
+
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
                       const Test& test, std::string* transcript) {
-  DataFile input = engine.test_data.describe(problem, test.input);
-  DataFile answer = engine.test_data.describe(problem, test.answer);
-  Case whole{test};
-  const Digest checker = checker_key(engine, problem);
-  const auto key = [&] {
-    return ResultRequest{program.key(),
-                         checker,
-                         input.digest,
-                         answer.digest,
-                         hash_files(whole.files),
-                         test.args,
-                         test.checker_args,
-                         limits_for(problem, program.language(), test.limits),
-                         engine.cpu_model}
-        .key();
-  };
-
-  const std::optional<std::string> bytes = engine.store.get(key());
+  ResultRequest request = request_for(engine, problem, program, test);
+  const std::optional<std::string> bytes = engine.store.get(request.key());
   StoredResult stored = bytes ? wire::decode<StoredResult>(*bytes) : StoredResult{};
   if (!bytes || transcript != nullptr ||
       (stored.label_basis && stored.label_basis != label_basis(engine, problem).digest)) {
-    if (!input.text) input = engine.test_data.read(problem, test.input);
-    if (!answer.text) answer = engine.test_data.read(problem, test.answer);
-    whole.input = *input.text;
-    whole.answer = *answer.text;
+    const DataFile input = engine.test_data.read(problem, test.input);
+    const DataFile answer = engine.test_data.read(problem, test.answer);
+    const Case whole{test, *input.text, *answer.text};
+    // A file may have changed since it was described.
+    request.input = input.digest;
+    request.answer = answer.digest;
+    request.files = hash_files(whole.files);
     JudgedCase judged = judge_case(engine, problem, program, whole);
     if (transcript != nullptr) *transcript = std::move(judged.transcript);
     stored = {std::move(judged.result)};
     if (judged.was_read_twice) stored.label_basis = label_basis(engine, problem).digest;
-    engine.store.put(key(), wire::encode(stored));
+    engine.store.put(request.key(), wire::encode(stored));
   }
 
   TestResult& result = stored.result;

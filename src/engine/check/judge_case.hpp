@@ -49,6 +49,10 @@ struct ResultRequest {
   Digest key() const;
 };
 
+/// It builds the checkers, and reads no large file that is as it was in an earlier run.
+ResultRequest request_for(Engine& engine, const Problem& problem, const Program& program,
+                          const Test& test);
+
 /// As judge_case, for one of the package's tests, and through the store. That holds no whole
 /// transcript, so asking for one runs the test anew.
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,

@@ -11,36 +11,27 @@
 #include "base/strings.hpp"
 #include "engine/check/amid_labels.hpp"
 #include "engine/check/check.hpp"
-#include "engine/run/execute.hpp"
+#include "engine/check/judge_case.hpp"
 #include "engine/run/run_case.hpp"
 #include "engine/submission/submission.hpp"
 
 namespace judge::engine {
 namespace {
 
-enum class Miss : std::uint8_t { none, letter_case, exit_status };
-
-/// What may be all that is wrong with a test.
-Miss suspected_miss(const Problem& problem, const TestResult& test) {
-  if (test.verdict == Verdict::rte && test.message.starts_with("exited with status")) {
-    return Miss::exit_status;
-  }
-  const bool is_case = test.verdict == Verdict::wa && !problem.checker &&
-                       contains(test.message, "letter case matters");
-  return is_case ? Miss::letter_case : Miss::none;
+bool may_be_all_that_is_wrong(const TestResult& test) {
+  return test.cause == Cause::exit_status || test.cause == Cause::letter_case;
 }
 
 bool run_and_forgive(Engine& engine, const Problem& problem, const Program& program,
-                     const Case& test, Miss miss) {
+                     const Case& test, Cause miss) {
   const CaseRun run = run_case(engine, problem, program, test);
-  const bool is_forgiven = miss == Miss::exit_status && run.verdict == Verdict::rte &&
-                           run.exited_with(run.measurement.exit_code);
+  const bool is_forgiven = miss == Cause::exit_status && run.cause() == miss;
   // A program that fails at once prints nothing, which some answers are.
   if ((run.verdict != Verdict::ac && !is_forgiven) || run.check || trim(run.output).empty()) {
     return false;
   }
   Outputs outputs{test.input, test.answer, run.output, test.settings.checker_args};
-  if (miss == Miss::letter_case) std::erase(outputs.checker_args, "case_sensitive");
+  if (miss == Cause::letter_case) std::erase(outputs.checker_args, "case_sensitive");
   if (check_output(engine, problem, outputs).accepted) return true;
   if (!deserves_second_reading(problem, outputs)) return false;
   const SecondReading second = read_amid_labels(engine, problem, program, test, outputs);
@@ -48,27 +39,24 @@ bool run_and_forgive(Engine& engine, const Problem& problem, const Program& prog
 }
 
 bool is_otherwise_right(Engine& engine, const Problem& problem, const Program& program,
-                        const Test& test, Miss miss) try {
-  const DataFile input = engine.test_data.read(problem, test.input);
-  const DataFile answer = engine.test_data.read(problem, test.answer);
-  const Case whole{test, *input.text, *answer.text};
+                        const Test& test, Cause miss) try {
   Hasher hasher;
-  hasher.add("near miss").add(static_cast<std::uint64_t>(miss)).add(program.key());
-  hasher.add(checker_key(engine, problem)).add(label_basis(engine, problem).digest);
-  hasher.add(input.digest).add(answer.digest).add(hash_files(whole.files));
-  hasher.add(test.args).add(test.checker_args).add(engine.cpu_model);
-  hash_limits(limits_for(problem, program.language(), test.limits), hasher);
-  return engine.store.remembered(
-      hasher.finish(), [&] { return run_and_forgive(engine, problem, program, whole, miss); });
+  hasher.add("near miss").add(static_cast<std::uint64_t>(miss));
+  hasher.add(request_for(engine, problem, program, test).key());
+  return engine.store.remembered(hasher.add(label_basis(engine, problem).digest).finish(), [&] {
+    const DataFile input = engine.test_data.read(problem, test.input);
+    const DataFile answer = engine.test_data.read(problem, test.answer);
+    return run_and_forgive(engine, problem, program, {test, *input.text, *answer.text}, miss);
+  });
 } catch (const std::exception&) {
   // It was only to give advice, and a checker may well crash on half an output.
   return false;
 }
 
-Doubt doubt_on(Miss miss, const std::string& where, const TestResult& first) {
+Doubt doubt_on(Cause miss, const std::string& where, const TestResult& first) {
   const std::string example =
       fmt::format("({}: {})", printable_line(first.name), printable_line(first.message, 120));
-  if (miss == Miss::letter_case) {
+  if (miss == Cause::letter_case) {
     return {.cause = "A program gave right answers in the wrong letter case",
             .reason = fmt::format("prints the right answer on {}, but for letter case {}", where,
                                   example),
@@ -91,15 +79,13 @@ Doubt doubt_on(Miss miss, const std::string& where, const TestResult& first) {
 void remark_on_near_miss(Engine& engine, const Problem& problem, const Program& program,
                          SubmissionResult& result) {
   if (is_conversation(problem) || problem.unit_tests) return;
-  const auto first = std::ranges::find_if(result.tests, [&](const TestResult& test) {
-    return suspected_miss(problem, test) != Miss::none;
-  });
+  const auto first = std::ranges::find_if(result.tests, may_be_all_that_is_wrong);
   if (first == result.tests.end()) return;
-  const Miss miss = suspected_miss(problem, *first);
+  const Cause miss = first->cause;
   size_t forgiven = 0;
   for (size_t index = 0; index < result.tests.size(); ++index) {
     const TestResult& test = result.tests[index];
-    if (test.verdict && suspected_miss(problem, test) != miss) continue;
+    if (test.verdict && test.cause != miss) continue;
     if (!is_otherwise_right(engine, problem, program, problem.tests[index], miss)) break;
     ++forgiven;
   }

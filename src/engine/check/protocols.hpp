@@ -35,6 +35,8 @@ struct Check {
   std::string judge_message;
   /// As in Wording. Only the default comparison sets it, whose verdicts are not stored.
   std::string case_difference;
+  /// The same holds for this, which is set for an output that it rejects.
+  bool is_right_but_for_case = false;
 
   static void fields(auto& self, auto& each) {
     each(self.accepted, self.message, self.award);

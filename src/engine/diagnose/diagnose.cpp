@@ -6,7 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/check/check.hpp"
+#include "engine/check/judge_case.hpp"
 #include "engine/diagnose/examination.hpp"
 #include "engine/run/run_case.hpp"
 #include "package/shown.hpp"
@@ -21,24 +21,19 @@ constexpr Instrument all_instruments[] = {Instrument::sanitizers, Instrument::va
 Digest diagnosis_key(Engine& engine, const Problem& problem, const Sources& sources,
                      const Program& program, const FailedRun& run, bool is_first) {
   Hasher hasher;
-  hasher.add("diagnosis")
-      .add(program.key())
-      .add(sources.included)
-      .add(checker_key(engine, problem));
+  Test test = run.test;
+  if (run.input) {
+    test.input = test.answer = package::no_test_data;
+    hasher.add(*run.input).add(run.answer);
+  }
+  const ResultRequest request = request_for(engine, problem, program, test);
+  hasher.add("diagnosis").add(request.key()).add(sources.included);
   for (const Instrument instrument : all_instruments) {
     const Language* language = installed_with(engine, *sources.language, instrument);
     if (language != nullptr) hasher.add(engine.builder.toolchain(*language)->identity);
   }
-  if (run.input) {
-    hasher.add(*run.input).add(run.answer);
-  } else {
-    hasher.add(engine.test_data.describe(problem, run.test.input).digest);
-    hasher.add(engine.test_data.describe(problem, run.test.answer).digest);
-  }
-  hasher.add(hash_files(read_test_files(run.test.files))).add(run.test.args);
-  const Limits limits = limits_for(problem, program.language(), run.test.limits);
-  hash_limits(limits, hasher);
-  hasher.add(run.time > limits.time ? "busy" : "in time");
+  hasher.add(run.time > request.limits.time ? "busy" : "in time");
+  hasher.add(static_cast<std::uint64_t>(run.cause));
   hasher.add(to_string(run.verdict)).add(is_first ? 1 : 0).add(run.has_error_output ? 1 : 0);
   return hasher.finish();
 }
@@ -67,6 +62,7 @@ std::vector<FailedRun> failed_runs(const Problem& problem, const std::vector<Tes
     runs.push_back({.test = problem.tests[entry.second],
                     .is_secret = std::get<0>(kind),
                     .verdict = std::get<Verdict>(kind),
+                    .cause = result.cause,
                     .time = result.time,
                     .has_error_output = result.evidence && !result.evidence->error_output.empty()});
   }

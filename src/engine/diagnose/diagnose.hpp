@@ -24,6 +24,7 @@ struct FailedRun {
   std::optional<std::string> input;
   std::string answer;
   Verdict verdict = Verdict::wa;
+  Cause cause = Cause::other;
   Duration time{};
   bool has_error_output = false;
 };

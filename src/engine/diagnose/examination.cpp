@@ -11,6 +11,7 @@
 #include "engine/diagnose/spin.hpp"
 #include "engine/run/run_case.hpp"
 #include "language/scanner.hpp"
+#include "language/unset_locals.hpp"
 
 namespace judge::engine {
 namespace {
@@ -32,6 +33,12 @@ bool allocates_by_hand(const Sources& sources) {
   return has_any_of(sources, "malloc calloc realloc strdup new");
 }
 
+bool has_unset_local(const Sources& sources) {
+  return std::ranges::any_of(sources.files, [&](const File& file) {
+    return !contains(sources.included, file.name) && language::may_use_unset_local(file.content);
+  });
+}
+
 /// The variable that the compiler takes to be unset, if it names only one of the student's.
 std::string suspected_variable(const std::string& log, const Place& place) {
   static const std::regex warning("warning: ‘([A-Za-z]\\w{0,40})’ (is|may be) used uninitialized");
@@ -46,6 +53,20 @@ std::string suspected_variable(const std::string& log, const Place& place) {
   }
   return name;
 }
+
+/// What a run with the sanitizers showed.
+struct Sanitized {
+  /// Empty if they are missing, or the sources do not compile with them.
+  std::optional<CaseRun> run;
+  Fault fault;
+  /// An unchecked scanf that failed before it.
+  Fault failed_read;
+
+  bool lacked_memory() const {
+    return run &&
+           (run->verdict == Verdict::mle || contains(run->errors, "Sanitizer: stack-overflow"));
+  }
+};
 
 class Examination {
  public:
@@ -68,9 +89,10 @@ class Examination {
       return verdict != Verdict::wa || failed_.has_error_output ? watch() : Fault{};
     }
     if (!was_stopped()) {
-      Fault fault = check_memory();
+      const Sanitized found = sanitize();
+      Fault fault = memory_fault(found);
       // The optimiser may have removed an endless recursion from the judged program.
-      if (fault || (!lacked_memory_ && judged().measurement.signal == 0)) return fault;
+      if (fault || (!found.lacked_memory() && failed_.cause != Cause::signal)) return fault;
       const Fault seen = watch();
       return seen.kind == "stack-overflow" ? seen : Fault{};
     }
@@ -79,7 +101,7 @@ class Examination {
     if (verdict == Verdict::mle && seen.kind != "stack-overflow" && allocates_by_hand(sources_)) {
       if (Fault leak = fault_under(Instrument::valgrind); leak.kind == "leak") return leak;
     }
-    return seen ? seen : check_memory();
+    return seen ? seen : memory_fault(sanitize());
   }
 
  private:
@@ -174,41 +196,56 @@ class Examination {
            std::tie(judged().verdict, judged().output, judged().transcript);
   }
 
-  Fault check_memory() {
-    const std::optional<CaseRun> run = run_with(Instrument::sanitizers);
-    lacked_memory_ =
-        run && (run->verdict == Verdict::mle || contains(run->errors, "Sanitizer: stack-overflow"));
-    std::vector<Trace> traces = read_traces(run ? run->errors : "", sources_);
+  Sanitized sanitize() {
+    Sanitized found{run_with(Instrument::sanitizers)};
+    std::vector<Trace> traces = read_traces(found.run ? found.run->errors : "", sources_);
+    const auto reads = std::stable_partition(traces.begin(), traces.end(), [](const Trace& trace) {
+      return !contains(trace.heading, "judge: scanf");
+    });
+    found.fault = first_fault({traces.begin(), reads});
     // A read that fails ends nothing, and a program may find that out in another way.
-    const Fault read = has_any_of(sources_, "feof ferror") ? Fault{} : first_fault(traces);
-    std::erase_if(traces,
-                  [](const Trace& trace) { return contains(trace.heading, "judge: scanf"); });
-    Fault fault = first_fault(traces);
-    if (fault.is_plain) return fault;
+    if (!has_any_of(sources_, "feof ferror"))
+      found.failed_read = first_fault({reads, traces.end()});
+    return found;
+  }
 
-    // What the sanitizers found may be an effect of the pattern in an unset value.
-    const bool suspects_unset =
-        contains(compile_log_, "uninitialized]") || fault.kind == "invalid-pointer";
-    const bool has_sign = fault
-                              ? suspects_unset && fault.kind != "uninitialised"
-                              : !run || read || behaves_differently(*run) ||
-                                    (is_first_ && (suspects_unset || allocates_by_hand(sources_)));
-    if (has_sign) {
-      // A leak explains nothing but a lack of memory.
-      Fault more = fault_under(Instrument::valgrind);
-      if (more.kind == "uninitialised") fault = std::move(more);
+  /// Whether there is a sign of an unset value, which is worth the start of Valgrind.
+  bool suspects_unset_value(const Sanitized& found) {
+    const auto source_has_sign = [&] {
+      return contains(compile_log_, "uninitialized]") || has_unset_local(sources_);
+    };
+    if (found.fault) {
+      // What the sanitizers found may be an effect of the pattern in an unset value.
+      return found.fault.kind == "invalid-pointer" ||
+             (found.fault.kind != "uninitialised" && source_has_sign());
     }
-    if (fault.kind != "uninitialised") return fault ? fault : read;
+    return !found.run || found.failed_read ||
+           (is_first_ && (source_has_sign() || allocates_by_hand(sources_))) ||
+           behaves_differently(*found.run);
+  }
+
+  Fault with_cause_of_unset_value(Fault fault, const Fault& failed_read) const {
     const std::string name = suspected_variable(compile_log_, fault.place);
-    if (read.is_plain && read.place.file == fault.place.file) {
+    if (failed_read.is_plain && failed_read.place.file == fault.place.file) {
       fault.message = fmt::format(
           "This line uses a value that was never set, because the scanf on line {} failed. "
           "Compare its format, and how often it is called, with the input.",
-          read.place.line);
+          failed_read.place.line);
     } else if (!name.empty()) {
       fault.message += fmt::format(" The compiler suspects `{}`.", name);
     }
     return fault;
+  }
+
+  Fault memory_fault(const Sanitized& found) {
+    Fault fault = found.fault;
+    if (!fault.is_plain && suspects_unset_value(found)) {
+      // A leak explains nothing but a lack of memory.
+      Fault more = fault_under(Instrument::valgrind);
+      if (more.kind == "uninitialised") fault = std::move(more);
+    }
+    if (fault.kind == "uninitialised") return with_cause_of_unset_value(fault, found.failed_read);
+    return fault ? fault : found.failed_read;
   }
 
   Engine& engine_;
@@ -223,7 +260,6 @@ class Examination {
   std::optional<CaseRun> judged_;
   /// Of the program with the sanitizers.
   std::string compile_log_;
-  bool lacked_memory_ = false;
 };
 
 }  // namespace

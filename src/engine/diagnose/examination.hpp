@@ -6,8 +6,8 @@
 ///   failure in Python and Java that may have been an exception.
 /// - The sanitizers, for every other rejected C or C++ program.
 /// - Valgrind, which takes longer to start than a whole submission takes to judge, only on a sign:
-///   the compiler suspects an unset variable, the program behaves differently when its fresh memory
-///   is filled differently, a scanf has failed, or it allocates memory by hand.
+///   the compiler or the source suggests an unset variable, the program behaves differently when
+///   its fresh memory is filled differently, a scanf has failed, or it allocates memory by hand.
 
 #include "engine/diagnose/diagnose.hpp"
 #include "engine/diagnose/faults.hpp"

@@ -36,11 +36,6 @@ struct Rule {
   bool is_recursion = false;
 };
 
-struct Phrasebook {
-  std::map<std::string, Phrasing> kinds;
-  std::vector<Rule> rules;
-};
-
 Phrasing read_phrasing(const Yaml& entry, Phrasing wording = {}) {
   if (entry["title"]) wording.title = entry["title"].text();
   if (entry["says"]) wording.happened = entry["says"].text();
@@ -48,26 +43,38 @@ Phrasing read_phrasing(const Yaml& entry, Phrasing wording = {}) {
   return wording;
 }
 
-const Phrasebook& phrasebook() {
-  static const Phrasebook book = [] {
-    const Yaml file = Yaml::parse(std::string(embedded::faults()), "built-in faults");
-    Phrasebook read;
-    for (const auto& [kind, entry] : file["kinds"].entries()) {
-      read.kinds[kind.text()] = read_phrasing(entry);
-    }
-    for (const Yaml& entry : file["rules"].items()) {
-      entry.allow_keys({"when", "then", "line", "kind", "says", "check", "recursion"});
-      const auto pattern = [&](const char* key) {
-        return entry[key] ? std::optional(std::regex(entry[key].text())) : std::nullopt;
-      };
-      const std::string kind = entry["kind"] ? entry["kind"].text() : "";
-      read.rules.push_back({pattern("when").value(), pattern("then"), pattern("line"), kind,
-                            kind.empty() ? Phrasing{} : read_phrasing(entry, read.kinds.at(kind)),
-                            static_cast<bool>(entry["recursion"])});
-    }
+Yaml faults_file() { return Yaml::parse(std::string(embedded::faults()), "built-in faults"); }
+
+const Phrasing& phrasing_of(const std::string& kind) {
+  static const std::map<std::string, Phrasing> kinds = [] {
+    const Yaml file = faults_file();
+    std::map<std::string, Phrasing> read;
+    for (const auto& [name, entry] : file["kinds"].entries())
+      read[name.text()] = read_phrasing(entry);
     return read;
   }();
-  return book;
+  return kinds.at(kind);
+}
+
+Rule read_fault_rule(const Yaml& entry) {
+  entry.allow_keys({"when", "then", "line", "kind", "says", "check", "recursion"});
+  const auto pattern = [&](const char* key) {
+    return entry[key] ? std::optional(std::regex(entry[key].text())) : std::nullopt;
+  };
+  const std::string kind = entry["kind"] ? entry["kind"].text() : "";
+  return {pattern("when").value(),
+          pattern("then"),
+          pattern("line"),
+          kind,
+          kind.empty() ? Phrasing{} : read_phrasing(entry, phrasing_of(kind)),
+          static_cast<bool>(entry["recursion"])};
+}
+
+/// Apart from the kinds, because compiling the patterns is slow and a report needs none of them.
+const std::vector<Rule>& fault_rules() {
+  static const std::vector<Rule> rules =
+      transformed(faults_file()["rules"].items(), read_fault_rule);
+  return rules;
 }
 
 /// The one thing that the line indexes, or nothing. With a[i][j], either index may be at fault.
@@ -125,7 +132,7 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
     known["other line"] = fmt::format("line {}", other.line);
     if (other.file != innermost.file) known["other line"] += " of " + other.file->name;
   }
-  for (const Rule& rule : phrasebook().rules) {
+  for (const Rule& rule : fault_rules()) {
     Values values = known;
     size_t count = 0;
     if ((rule.is_recursion && recursion.file == nullptr) ||
@@ -157,7 +164,7 @@ Fault first_fault(const std::vector<Trace>& traces) {
 }
 
 Fault fault_of_kind(const std::string& kind, Place place, std::string_view happened) {
-  const Phrasing& wording = phrasebook().kinds.at(kind);
+  const Phrasing& wording = phrasing_of(kind);
   return {kind, place,
           fmt::format("{} {}", happened.empty() ? wording.happened : happened, wording.check)};
 }
@@ -169,8 +176,6 @@ Diagnosis for_student(Diagnosis diagnosis) {
   return diagnosis;
 }
 
-std::string title_of(const Diagnosis& diagnosis) {
-  return phrasebook().kinds.at(diagnosis.kind).title;
-}
+std::string title_of(const Diagnosis& diagnosis) { return phrasing_of(diagnosis.kind).title; }
 
 }  // namespace judge::engine

@@ -169,6 +169,12 @@ bool Execution::exited_with(int status) const {
          measurement.exit_code == status;
 }
 
+Cause Execution::cause() const {
+  if (verdict != Verdict::rte) return Cause::other;
+  if (measurement.signal != 0) return Cause::signal;
+  return exited_with(measurement.exit_code) ? Cause::exit_status : Cause::other;
+}
+
 Limits limits_for(const Problem& problem, const Language& language,
                   const course::LimitOverride& own) {
   Limits limits = own.over(problem.limits);

@@ -52,6 +52,8 @@ struct Execution : sandbox::Captured {
 
   /// Whether it exited by itself, within its limits, with this status.
   bool exited_with(int status) const;
+  /// Of an RTE.
+  Cause cause() const;
   /// The content of a collected file, or null.
   const std::string* find_collected(std::string_view name) const;
 };
