@@ -1,5 +1,6 @@
 // Gradebooks that each test writes, and the marks and doubts that come of them.
 
+#include "base/encoding.hpp"
 #include "tests/app/course_site.hpp"
 
 namespace judge::test {

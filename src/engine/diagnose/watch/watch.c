@@ -3,7 +3,8 @@
 
    It is compiled with the course's own flags, as C or as C++, so it keeps to what C89 and C++98
    share. It avoids library names that a student's global might hide, such as read and time. With
-   JUDGE_ONLY_STOP it ends the program at that moment and prints nothing. */
+   JUDGE_ONLY_STOP, which is for Valgrind, it ends the program at that moment and prints
+   nothing. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -43,7 +44,11 @@ static void handle(int number, void (*handler)(int)) {
   struct sigaction action;
   memset(&action, 0, sizeof action);
   action.sa_handler = handler;
-  action.sa_flags = SA_RESTART | SA_ONSTACK;
+  action.sa_flags = SA_RESTART;
+#ifndef JUDGE_ONLY_STOP
+  /* With this flag, Valgrind ends a program whose stack would have to grow for the handler. */
+  action.sa_flags |= SA_ONSTACK;
+#endif
   sigfillset(&action.sa_mask);
   sigaction(number, &action, NULL);
 }
@@ -57,6 +62,11 @@ static void on_tick(int number) {
 }
 
 static void watch_the_stack(void) {}
+
+/* The library then looks at each character, so Valgrind sees an unset one where it is printed. */
+__attribute__((constructor(101))) static void buffer_by_lines(void) {
+  setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+}
 
 #else
 
