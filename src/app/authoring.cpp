@@ -157,7 +157,7 @@ authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
 report::StressReport stress(Workspace& workspace, const StressRequest& request,
                             const OnStep& on_step) {
   const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);
-  const Submission submission = workspace.open_submission(request.submission);
+  const Submission submission = workspace.open_submission(request.submission, entry);
   if (request.save) authoring::finish_adding_tests(entry.path);
   Problem problem = workspace.open_problem_as_written(entry, on_step);
   Engine& engine = workspace.engine();

@@ -26,9 +26,10 @@ fs::path export_path(const ExportRequest& request, const std::string& id) {
   return fs::path("export") / package_name(id);
 }
 
-exporting::Export package_of(Engine& engine, const Problem& problem, const CourseProblem& entry,
-                             ExportFormat format) {
-  if (format == ExportFormat::student) return exporting::practice_kit(problem);
+exporting::Export package_of(Workspace& workspace, const Problem& problem,
+                             const CourseProblem& entry, ExportFormat format) {
+  if (format == ExportFormat::student) return exporting::practice_kit(problem, workspace.course());
+  Engine& engine = workspace.engine();
   const auto judge_filed = [&](const package::FiledSolution& solution) {
     return engine::judge_submission(engine, problem, entry,
                                     engine::read_package_program(problem, solution.source));
@@ -55,7 +56,7 @@ exporting::Summary export_problem(Workspace& workspace, const ExportRequest& req
     exporting::write_new_file(path, exporting::statement_page(problem, summary.warnings));
     return summary;
   }
-  const exporting::Export package = package_of(workspace.engine(), problem, entry, request.format);
+  const exporting::Export package = package_of(workspace, problem, entry, request.format);
   exporting::write_new_package(path, package);
   append(summary.warnings, package.notes);
   for (const Language& language : workspace.course().languages) {

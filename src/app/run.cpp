@@ -32,7 +32,7 @@ engine::TranscriptSink transcript_writer(const Problem& problem, const fs::path&
 
 SubmissionResult run(Workspace& workspace, const RunRequest& request, const OnStep& on_step) {
   const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);
-  const Submission submission = workspace.open_submission(request.submission);
+  const Submission submission = workspace.open_submission(request.submission, entry);
   const Problem problem = workspace.open_problem(entry, on_step);
   const engine::OnProgress on_progress = on_step("Judging");
   on_progress(0, problem.tests.size());

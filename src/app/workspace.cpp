@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
-#include "engine/submission/sources.hpp"
+#include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
 #include "engine/unit/unit_cases.hpp"
 #include "package/load.hpp"
@@ -19,10 +19,11 @@ namespace {
 
 /// Here the user chose the file, so a language that we do not know is wrong usage, not CE.
 void require_known_language(const Submission& submission, const fs::path& path,
-                            const Course& course) {
+                            const CourseProblem& entry, const Course& course) {
   const engine::Sources sources =
       engine::prepare_sources(submission, course.languages, "", course.encoding);
   if (!sources.has_unknown_extension) return;
+  if (engine::holds_header(submission) && package::takes_libraries(entry, course)) return;
   const std::string extension = path.extension();
   throw Error({display_path(path)},
               fs::is_directory(path)
@@ -37,6 +38,9 @@ void require_known_language(const Submission& submission, const fs::path& path,
 Workspace::Workspace(WorkspaceOptions options)
     : options_(std::move(options)),
       course_(course::load_course(locate(options_.config), options_.folder)) {
+  if (course_.file.empty() && !options_.kit.empty()) {
+    package::take_compile_flags_of_kit(locate(options_.kit), course_);
+  }
   std::vector<fs::path>& secrets = options_.engine.private_paths;
   if (!course_.file.empty()) secrets.push_back(course_.file);
   for (const CourseProblem& problem : course_.problems) secrets.push_back(problem.path);
@@ -99,11 +103,11 @@ std::vector<CourseProblem> Workspace::problems_at_hand(
   return entries;
 }
 
-Submission Workspace::open_submission(const fs::path& name) const {
+Submission Workspace::open_submission(const fs::path& name, const CourseProblem& entry) const {
   const fs::path path = locate(name);
   Submission submission = engine::read_submission(path);
   submission.path = fs::weakly_canonical(path);
-  require_known_language(submission, path, course_);
+  require_known_language(submission, path, entry, course_);
   return submission;
 }
 

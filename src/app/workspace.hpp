@@ -31,6 +31,8 @@ struct WorkspaceOptions {
   /// The course file. Empty for the nearest one.
   std::string config;
   engine::EngineOptions engine;
+  /// Where there is no course: a package that may be a practice kit, whose compile flags then hold.
+  std::string kit;
 
   /// Where a request's path leads. An empty one means that none was given, and stays empty.
   fs::path locate(const fs::path& path) const { return path.empty() ? path : folder / path; }
@@ -61,8 +63,8 @@ class Workspace {
                                              const std::vector<std::string>& ids_or_paths) const;
   /// The named problems, else all of the course, else the package in the folder, else none.
   std::vector<CourseProblem> problems_at_hand(const std::vector<std::string>& ids_or_paths) const;
-  /// Reads a submission that the user has named.
-  Submission open_submission(const fs::path& name) const;
+  /// Reads a submission that the user has named for this problem.
+  Submission open_submission(const fs::path& name, const CourseProblem& entry) const;
 
   /// Loads the problem and follows no recipe. With one, it has no secret tests.
   Problem open_problem_as_written(const CourseProblem& entry, const OnStep& on_step);

@@ -38,6 +38,12 @@ class Session {
   /// With the current folder.
   app::WorkspaceOptions workspace_options() const;
   app::Workspace& open_workspace() { return open_workspace(workspace_options()); }
+  /// For a command that a student may give on a practice kit.
+  app::Workspace& open_workspace_for(const std::string& problem) {
+    app::WorkspaceOptions options = workspace_options();
+    options.kit = problem;
+    return open_workspace(options);
+  }
   app::Workspace& open_workspace(const app::WorkspaceOptions& options) {
     return workspace_.emplace(options);
   }

@@ -119,7 +119,7 @@ class Judging {
         result_.compile_log.insert(0, build.failure + "\n");
       }
     }
-    if (result_.verdict == Verdict::ac) result_.compile_log.clear();
+    if (result_.verdict == Verdict::ac) result_.compile_log = result_.judge_log = "";
     add_notes(hints_for(build.sources, result_), Audience::student_too);
     if (result_.verdict != Verdict::ac) append(result_.doubts, build.sources.doubts);
   }

@@ -175,7 +175,6 @@ class DeclarationReader {
                     .access = access_in(before),
                     .is_member = scope.is_class && !holds(before, "friend"),
                     .is_static = holds(before, "static"),
-                    .is_explicit = holds(before, "explicit"),
                     .is_generic = is_generic_ || scope.is_generic});
   }
 
@@ -360,7 +359,7 @@ class DeclarationReader {
   bool is_generic_ = false;
 };
 
-bool has_declarations(const std::string& name) {
+bool is_read_for_declarations(const std::string& name) {
   return contains(split_words(".c .cc .cpp .cxx .c++ .java"),
                   to_lower(fs::path(name).extension().native()));
 }
@@ -373,7 +372,7 @@ std::vector<Declaration> declarations_in(const std::vector<File>& files) {
     if (is_header_file(file.name)) DeclarationReader(file, all).read();
   }
   for (const File& file : files) {
-    if (has_declarations(file.name)) DeclarationReader(file, all).read();
+    if (is_read_for_declarations(file.name)) DeclarationReader(file, all).read();
   }
   std::vector<Declaration> distinct;
   std::map<std::tuple<Declared, std::string, std::string, std::vector<std::string>, bool>, size_t>

@@ -36,7 +36,6 @@ struct Declaration {
   bool is_member = false;
   bool is_static = false;
   bool is_const = false;
-  bool is_explicit = false;
   bool is_deleted = false;
   /// It is a template or is generic, or is a member of such a class.
   bool is_generic = false;

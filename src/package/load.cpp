@@ -221,6 +221,28 @@ void review_tests(const CourseProblem& entry, Problem& problem) {
                              " has no secret tests, so the verdict rests on the samples alone");
 }
 
+bool takes_libraries(const CourseProblem& entry, const Course& course) {
+  return load_problem(entry, course, SecretTests::leave_out).takes_libraries();
+}
+
+void take_compile_flags_of_kit(const fs::path& path, Course& course) {
+  const bool is_packed = file_exists(path) && course::zipped_package_id(path);
+  if (!is_packed && !file_exists(path / "judge.yaml")) return;
+  const Problem kit =
+      load_problem(course::find_problem(course, path), course, SecretTests::leave_out);
+  if (!file_exists(kit.folder / "judge.yaml")) return;
+  for (const Language& stated :
+       language::load_languages(Yaml::load(kit.folder / "judge.yaml")["languages"])) {
+    const auto own = std::ranges::find(course.languages, stated.id, &Language::id);
+    if (own == course.languages.end() || stated.compile.empty()) continue;
+    own->compile = stated.compile;
+    // The student's compiler is not where the teacher's was.
+    own->compile.front() = fs::path(stated.compile.front()).filename();
+    own->warning_flags = stated.warning_flags;
+    own->ignored_warnings = stated.ignored_warnings;
+  }
+}
+
 void require_tests(const Problem& problem) {
   const Location where{display_path(problem.folder)};
   if (!problem.recipe.empty() && !problem.has_secret_tests()) {

@@ -24,6 +24,17 @@ Problem load_problem(const CourseProblem& entry, const Course& course,
 /// Holds the entry's credit against the tests. Loading does this, unless the tests come later.
 void review_tests(const CourseProblem& entry, Problem& problem);
 
+/// As Problem::takes_libraries, for a caller that has not opened the problem. Throws as loading
+/// does.
+bool takes_libraries(const CourseProblem& entry, const Course& course);
+
+/// The settings of a language that a practice kit brings along in its judge.yaml. No others are
+/// read, since they could have a package run a command outside the sandbox.
+constexpr const char* kit_language_keys[] = {"compile", "warning_flags", "ignored_warnings"};
+
+/// Gives those settings to the course's languages, if there is a kit at this path.
+void take_compile_flags_of_kit(const fs::path& path, Course& course);
+
 /// Throws unless there is something to judge on. A problem with a recipe must have secret tests.
 void require_tests(const Problem& problem);
 

@@ -16,6 +16,7 @@
 #include "classroom/source_copies.hpp"
 #include "engine/judge.hpp"
 #include "engine/score/score.hpp"
+#include "package/load.hpp"
 #include "report/csv/csv.hpp"
 #include "report/json/json.hpp"
 
@@ -49,6 +50,13 @@ GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, O
   if (request.problems.empty()) workspace.require_being_in_course(download);
   entries = workspace.choose_problems(request.assignment, request.problems);
   problems.resize(entries.size());
+  for (size_t index = 0; index < entries.size(); ++index) {
+    try {
+      if (package::takes_libraries(entries[index], workspace.course())) libraries_.insert(index);
+    } catch (const Error&) {
+      // A broken package is reported when it is opened, which a dry run does not need.
+    }
+  }
   read_download({});
 }
 
@@ -62,6 +70,7 @@ void GradingSteps::read_download(std::vector<classroom::FileChoice> choices) {
       entries.size() == 1 &&
       (request.assignment.empty() ||
        course::find_assignment(course, request.assignment).problems.size() <= 1);
+  scan.libraries = libraries_;
   scan.rules.choices = std::move(choices);
   students = classroom::scan_class(download, course, entries, scan);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,8 @@ class GradingSteps {
   void judge_on_tests(std::vector<classroom::Candidate>& candidates);
 
   std::optional<GradeRules> rules_;
+  /// As in ScanOptions.
+  std::set<std::size_t> libraries_;
 };
 
 }  // namespace judge::app

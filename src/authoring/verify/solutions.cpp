@@ -38,8 +38,10 @@ Error fault_of(const package::FiledSolution& solution, const SubmissionResult& r
   const Location where = place_of(solution.source.path);
   if (result.verdict == Verdict::je) return {where, "judging this fails: " + result.message};
   if (result.verdict == Verdict::ce) {
-    return {where, "this does not compile: " + result.message,
-            "Correct it.\n" + excerpt(result.compile_log, 0, {6, 160})};
+    return {
+        where, "this does not compile: " + result.message,
+        "Correct it.\n" +
+            excerpt(result.judge_log.empty() ? result.compile_log : result.judge_log, 0, {6, 160})};
   }
   std::string message = join(unmet, "; ");
   const auto is_named = [&](const TestResult& test) {

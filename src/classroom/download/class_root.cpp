@@ -61,11 +61,17 @@ class RootFinder {
   /// is named main or after a problem makes it one student's work instead.
   bool holds_a_file_each(const std::string& prefix, size_t fewest) const {
     size_t sources = 0;
+    std::set<std::string> stems;
+    std::set<std::string> lone_headers;
     for (const auto& [name, items] : children_of(items_, prefix)) {
-      if (name.ends_with('/') || names_.language(name) == nullptr || !holds_work(items)) continue;
+      if (name.ends_with('/') || !names_.may_be_work(name) || !holds_work(items)) continue;
       if (names_.problem_of(name) || to_lower(name).starts_with("main.")) return false;
-      ++sources;
+      (names_.is_header(name) ? lone_headers : stems).insert(fs::path(name).stem());
+      if (!names_.is_header(name)) ++sources;
     }
+    sources += lone_headers.size() - std::erase_if(stems, [&](const std::string& stem) {
+                 return lone_headers.contains(stem);
+               });
     return sources >= fewest && sources > busy_folders(prefix).size();
   }
 
@@ -85,7 +91,7 @@ class RootFinder {
     return std::ranges::any_of(items, [&](const Item* item) {
       const std::string name = item->name();
       return !is_set_aside(item->path) &&
-             (item->kind == Item::Kind::unreadable || names_.language(name) != nullptr ||
+             (item->kind == Item::Kind::unreadable || names_.may_be_work(name) ||
               archive_stem(name) || name == gradescope_metadata || name.ends_with("text.html") ||
               names_.problem_of(name));
     });

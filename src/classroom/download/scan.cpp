@@ -55,7 +55,7 @@ class ClassScanner {
       : submissions_(submissions),
         where_{printable_line(display_path(submissions))},
         options_(std::move(options)),
-        names_(course, graded),
+        names_(course, graded, options_.libraries),
         problems_(graded) {
     append(problems_, course.problems);
     if (options_.names.encoding.empty()) options_.names.encoding = course.encoding;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "classroom/class.hpp"
@@ -21,6 +22,8 @@ struct ScanOptions {
   std::function<KnownPeople()> known_people;
   /// Where the results go, which is no student's folder.
   fs::path out;
+  /// The places of the graded problems that ask for a function or a class, and not for a program.
+  std::set<std::size_t> libraries;
 };
 
 /// Finds who handed in what for the `graded` problems, in a folder or an archive, which is only

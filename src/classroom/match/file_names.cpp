@@ -88,8 +88,12 @@ std::string_view clutter_root(std::string_view path) {
 
 bool is_hidden(std::string_view path) { return path.starts_with('.') || contains(path, "/."); }
 
-FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& graded)
-    : languages_(course.languages), ids_(ids_of(graded)), graded_count_(graded.size()) {
+FileNames::FileNames(const Course& course, const std::vector<CourseProblem>& graded,
+                     std::set<size_t> libraries)
+    : languages_(course.languages),
+      ids_(ids_of(graded)),
+      graded_count_(graded.size()),
+      libraries_(std::move(libraries)) {
   for (const CourseProblem& problem : course.problems) ids_.push_back(problem.id);
   std::set<std::string> seen;
   for (size_t place = 0; place < ids_.size(); ++place) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,9 @@ inline bool is_set_aside(std::string_view path) { return is_hidden(path) || is_c
 /// What the names of students' files and folders mean.
 class FileNames {
  public:
-  FileNames(const Course& course, const std::vector<CourseProblem>& graded);
+  /// `libraries` is as in ScanOptions.
+  FileNames(const Course& course, const std::vector<CourseProblem>& graded,
+            std::set<std::size_t> libraries = {});
 
   /// The graded problems, and then the course's.
   const std::vector<std::string>& ids() const { return ids_; }
@@ -32,6 +35,12 @@ class FileNames {
   /// Null for a header, and for anything else that is no source.
   const Language* language(const std::string& name) const;
   bool is_header(const std::string& name) const;
+  /// Whether the problem asks for a function or a class, so that a header alone is a submission.
+  bool takes_libraries(std::size_t problem) const { return libraries_.contains(problem); }
+  /// Whether it is a source, or a header where some problem takes one.
+  bool may_be_work(const std::string& name) const {
+    return language(name) != nullptr || (!libraries_.empty() && is_header(name));
+  }
 
   /// "sum (1).c" for "sum (1).c.txt" and "sum (1).c.c".
   std::string with_one_extension(std::string name) const;
@@ -63,6 +72,7 @@ class FileNames {
   const std::vector<Language>& languages_;
   std::vector<std::string> ids_;
   std::size_t graded_count_;
+  std::set<std::size_t> libraries_;
   /// The problems by the keys of their `names`, and by those of their ids too.
   std::map<std::string, std::size_t> by_name_;
   std::multimap<std::string, std::size_t> by_name_or_id_;

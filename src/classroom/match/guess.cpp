@@ -1,6 +1,7 @@
 #include "classroom/match/guess.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "base/strings.hpp"
@@ -42,6 +43,45 @@ bool is_named_as_a_test(const WorkFile& file) {
   return std::ranges::any_of(course::words_of_name(file.name), [](const std::string& word) {
     return word == "test" || word == "tests" || word == "tester";
   });
+}
+
+WorkFiles library_around(const WorkFile& file, const WorkFiles& pool, std::size_t problem,
+                         const FileNames& names) {
+  WorkFiles files = files_used_by(file, pool);
+  const auto add = [&](const WorkFile& part, bool is_trial) {
+    // A main function may try out the work for other problems too.
+    for (const WorkFile* used : files_used_by(part, pool)) {
+      const bool is_wanted = !is_trial || used == &part || used->is_header;
+      if (is_wanted && used->original != file.original && !contains(files, used)) {
+        files.push_back(used);
+      }
+    }
+  };
+  WorkFiles named = {&file};
+  // A source need not include its header: it may be empty, or be included by that of a template.
+  const auto is_its_header = [&](const WorkFile* other) {
+    return other->is_header && names.problem_of(other->name) == problem;
+  };
+  if (file.needs_main() && !file.is_java() && std::ranges::none_of(files, is_its_header)) {
+    for (const WorkFile* other : pool) {
+      if (is_its_header(other)) add(*other, false);
+    }
+  }
+  std::ranges::copy_if(files, std::back_inserter(named), [&](const WorkFile* other) {
+    return other->is_header && names.problems_in(other->name) == std::vector{problem};
+  });
+  for (const WorkFile* other : pool) {
+    const std::optional<Guess> guess = guess_problem(*other, names);
+    if (!is_source_file(other) || other->is_test || (guess && guess->problem != problem)) continue;
+    const auto is_used = [&](const WorkFile* part) { return other->uses(*part); };
+    // Only a header leaves work to the sources that use it. Their main functions come along too.
+    const bool is_trial = other->has_main || !other->needs_main();
+    if ((is_trial || !other->is_java()) && std::ranges::any_of(named, is_used) &&
+        other->original != file.original && !names.problem_of(other->name)) {
+      add(*other, is_trial);
+    }
+  }
+  return files;
 }
 
 WorkFiles without_other_problems(const WorkFiles& files, const WorkFiles& starts,

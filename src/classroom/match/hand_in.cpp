@@ -141,7 +141,7 @@ HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
     if (const std::string last = fs::path(name).filename(); last != file->name) {
       record(fmt::format("{} was read as {}.", file->name, last));
     }
-    if (file == program.start && by_name.size() > 1 && !file->needs_main())
+    if (file == program.start && by_name.size() > 1 && !file->needs_main() && !program.is_library)
       submission.entry_point = name;
     size = size + file->item->content->size;
     files[name] = file->item->content;

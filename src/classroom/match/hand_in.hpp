@@ -24,6 +24,8 @@ struct ProgramFiles {
   std::size_t attempt = 0;
   /// It was matched by a word of a longer name.
   bool is_guess = false;
+  /// The package's own code starts it, so it has no entry point and may be only headers.
+  bool is_library = false;
 };
 
 /// Gives each file the name that the program knows it by. Where two copies want one name and

@@ -32,7 +32,7 @@ void list_set_aside(const Item& item, bool lacks_a_problem, const FileNames& nam
                             ? Remark{item.shown.substr(0, venv) + "/venv/",
                                      "Python's own files in here are passed over"}
                             : Remark{item.shown, "taken for a backup, a build or libraries"});
-  } else if (lacks_a_problem || names.language(item.name()) != nullptr) {
+  } else if (lacks_a_problem || names.may_be_work(item.name())) {
     const size_t hidden = ("/" + item.path).find("/.");
     const size_t end = std::min(item.path.find('/', hidden), item.path.size() - 1) + 1;
     const size_t inside = std::min(item.path.size() - end, item.shown.size());
@@ -68,12 +68,14 @@ class LeftoverLister {
         found_.doubts.push_back(refusal_doubt(shown, file.item->refusal));
     } else if (loss != fates_.losses.end()) {
       const auto& [problem, reason] = loss->second;
-      if (is_source_file(&file) && !fates_.chosen.contains(problem)) {
+      const bool is_work =
+          is_source_file(&file) || (file.is_header && names_.takes_libraries(problem));
+      if (is_work && !fates_.chosen.contains(problem)) {
         doubt(file, reason, problem);
       } else {
         found_.unmatched.push_back({shown, reason});
       }
-    } else if (is_source_file(&file) && !file.is_test && !fates_.helpers.contains(&file) &&
+    } else if (may_be_work(file) && !file.is_test && !fates_.helpers.contains(&file) &&
                account_for_source(file)) {
       return;
     } else if (top.empty() || busy_folders_.contains(top) || fates_.used.empty()) {
@@ -88,6 +90,12 @@ class LeftoverLister {
 
  private:
   static constexpr const char* spare_reason = "not part of the program that is judged";
+
+  bool may_be_work(const WorkFile& file) const {
+    const auto takes_it = [&](size_t problem) { return names_.takes_libraries(problem); };
+    return is_source_file(&file) ||
+           (file.is_header && std::ranges::any_of(fates_.lacking, takes_it));
+  }
 
   /// Returns false if there is no more to say of it than of any other file.
   bool account_for_source(const WorkFile& file) {

@@ -84,8 +84,14 @@ class UploadMatcher {
  private:
   static bool holds_source(const Programs& programs) {
     return std::ranges::any_of(programs, [](const ProgramFiles& program) {
-      return std::ranges::any_of(program.files, is_source_file);
+      return std::ranges::any_of(program.files, [&](const WorkFile* file) {
+        return is_source_file(file) || (program.is_library && file->is_header);
+      });
     });
+  }
+
+  bool is_work_for(const WorkFile& file, size_t problem) const {
+    return is_source_file(&file) || (file.is_header && names_.takes_libraries(problem));
   }
 
   std::optional<size_t> problem_of(const WorkFile& file) const {
@@ -124,9 +130,16 @@ class UploadMatcher {
     // sum.zip may hold the other problems too.
     for (const auto& [place, files] : folders) {
       if (place.first >= programs_.size()) continue;
-      for (const WorkFile* file : starts_among(files)) {
+      const WorkFiles starts = starts_among(files);
+      const std::vector<bool> is_found = transformed(programs_, holds_source);
+      for (const WorkFile* file : files) {
         const size_t problem = problem_of(*file).value_or(programs_.size());
-        if (problem < programs_.size() && programs_[problem].empty()) add_if_named(*file, files);
+        if (problem >= programs_.size()) continue;
+        if (names_.takes_libraries(problem)
+                ? file->is_code() && !is_found[problem]
+                : contains(starts, file) && programs_[problem].empty()) {
+          add_if_named(*file, files);
+        }
       }
     }
   }
@@ -135,13 +148,16 @@ class UploadMatcher {
     const std::optional<size_t> problem = problem_of(file);
     if (problem && *problem >= programs_.size()) fates_.passed_over.insert(&file);
     if (!problem || *problem >= programs_.size()) return;
-    programs_[*problem].push_back(program_around(file, pool));
+    programs_[*problem].push_back(program_around(file, pool, *problem));
   }
 
   /// The file with what it uses, or with the main file that uses it.
-  ProgramFiles program_around(const WorkFile& file, const WorkFiles& pool) const {
+  ProgramFiles program_around(const WorkFile& file, const WorkFiles& pool, size_t problem) const {
     ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
-    if (is_source_file(&file) && is_studied_) {
+    program.is_library = names_.takes_libraries(problem);
+    if (program.is_library && file.is_code() && is_studied_) {
+      program.files = library_around(file, pool, problem, names_);
+    } else if (is_source_file(&file) && is_studied_) {
       program.files = files_used_by(file, pool);
       // The file named after the problem may be a module that a main file uses.
       for (const WorkFile* driver : file.has_main ? WorkFiles{} : entry_points(pool)) {
@@ -189,8 +205,9 @@ class UploadMatcher {
     Programs programs =
         choice.path.ends_with('/')
             ? programs_in_folder(*files.front(), depth_of(choice.path), files, choice.problem)
-            : transformed(files,
-                          [&](const WorkFile* file) { return program_around(*file, all_files()); });
+            : transformed(files, [&](const WorkFile* file) {
+                return program_around(*file, all_files(), choice.problem);
+              });
     for (ProgramFiles& program : programs) {
       program.repairs.push_back(fmt::format("{} was taken for {}, as the teacher chose.",
                                             choice.path, names_.ids()[choice.problem]));
@@ -239,10 +256,9 @@ class UploadMatcher {
           guessed[problem] = {};
       }
       for (const WorkFile* file : pool) {
-        if (guessed.empty() || taken.contains(file) || !is_source_file(file) || file->is_test)
-          continue;
+        if (guessed.empty() || taken.contains(file) || !file->is_code() || file->is_test) continue;
         const std::optional<Guess> guess = guess_problem(*file, names_);
-        if (!guess) continue;
+        if (!guess || !is_work_for(*file, guess->problem)) continue;
         for (ProgramFiles& program : guessed_programs(*file, *guess)) {
           taken.insert(program.files.begin(), program.files.end());
           if (guessed.contains(guess->problem))
@@ -260,9 +276,10 @@ class UploadMatcher {
   }
 
   Programs guessed_programs(const WorkFile& file, const Guess& guess) const {
-    Programs programs = guess.folder.empty() ? Programs{program_around(file, fates_.loose)}
-                                             : programs_in_folder(file, depth_of(guess.folder),
-                                                                  fates_.loose, guess.problem);
+    Programs programs =
+        guess.folder.empty()
+            ? Programs{program_around(file, fates_.loose, guess.problem)}
+            : programs_in_folder(file, depth_of(guess.folder), fates_.loose, guess.problem);
     const std::string& name = guess.folder.empty() ? file.name : guess.folder;
     for (ProgramFiles& program : programs) {
       program.is_guess = true;
@@ -287,11 +304,29 @@ class UploadMatcher {
     }
   }
 
+  /// Leaves out the code that is named after another problem, unless this one's uses it.
+  WorkFiles without_other_libraries(WorkFiles files, size_t problem) const {
+    WorkFiles needed;
+    for (const WorkFile* file : files) {
+      if (file->is_code() && problem_of(*file) == problem && is_studied_) {
+        append(needed, files_used_by(*file, files));
+      }
+    }
+    std::erase_if(files, [&](const WorkFile* file) {
+      return !needed.empty() && file->is_code() && problem_of(*file) && !contains(needed, file);
+    });
+    return files;
+  }
+
   /// The files as one program, or as one for each file that could start it.
   Programs programs_in(WorkFiles files, size_t problem) const {
-    if (std::ranges::any_of(
-            files, [](const auto* file) { return is_source_file(file) && !file->is_test; })) {
+    if (std::ranges::any_of(files, [&](const auto* file) {
+          return is_work_for(*file, problem) && !file->is_test;
+        })) {
       std::erase_if(files, [](const WorkFile* file) { return file->is_test; });
+    }
+    if (names_.takes_libraries(problem)) {
+      return {{.files = without_other_libraries(files, problem), .is_library = true}};
     }
     const WorkFiles entries = starts_among(files);
     if (entries.size() <= 1) return {{.files = files}};
@@ -331,17 +366,17 @@ class UploadMatcher {
       }
       if (file->item->kind == Item::Kind::refused && archive_stem(file->name)) refused = {file};
     }
-    if (std::ranges::none_of(files, is_source_file)) {
+    const auto is_work = [&](const WorkFile* file) { return is_work_for(*file, 0); };
+    if (std::ranges::none_of(files, is_work)) {
       if (!refused.empty()) programs_[0].push_back({refused, refused[0], refused[0]->item->shown});
       return;
     }
     files = without_other_problems(files, starts_among(files), "", 0, names_);
     for (ProgramFiles& program : programs_in(files, 0)) {
-      const WorkFiles entries = starts_among(program.files);
+      const WorkFiles entries = program.is_library ? WorkFiles{} : starts_among(program.files);
       const WorkFile* face = program.start != nullptr ? program.start
-                             : !entries.empty()
-                                 ? entries.front()
-                                 : *std::ranges::find_if(program.files, is_source_file);
+                             : !entries.empty()       ? entries.front()
+                                                : *std::ranges::find_if(program.files, is_work);
       program.shown = face->item->shown;
       program.unnamed_start = to_lower(face->original);
       program.repairs.push_back(
@@ -350,9 +385,11 @@ class UploadMatcher {
     }
   }
 
-  /// Source code, then what may be a compiled program or hide one, then anything else.
+  /// Source code, then a header that stands for it, then what may be a compiled program or hide
+  /// one, then anything else.
   static int rank_of(const ProgramFiles& program) {
-    if (std::ranges::any_of(program.files, is_source_file)) return 2;
+    if (holds_source({program}))
+      return program.start != nullptr && program.start->is_header ? 2 : 3;
     const std::string& name = program.files.front()->name;
     return program.start == nullptr || !fs::path(name).has_extension() || archive_stem(name) ? 1
                                                                                              : 0;
@@ -362,7 +399,9 @@ class UploadMatcher {
   Programs choose(size_t problem) {
     Programs programs = programs_[problem];
     const std::string& id = names_.ids()[problem];
-    keep_best(programs, problem, rank_of, "in no known language; another file is judged for " + id);
+    const auto is_code = [](const ProgramFiles& program) { return std::min(rank_of(program), 2); };
+    keep_best(programs, problem, is_code, "in no known language; another file is judged for " + id);
+    keep_best(programs, problem, rank_of, "a header that is no part of what is judged for " + id);
     // Canvas numbers its uploads, and how deep a file lies says nothing against another upload.
     std::map<std::uint64_t, Programs> uploads;
     for (ProgramFiles& program : programs)
@@ -397,7 +436,7 @@ class UploadMatcher {
   /// together.
   std::string version_key(const ProgramFiles& program) const {
     const auto source = std::ranges::find_if(program.files, is_source_file);
-    if (source == program.files.end()) return {};
+    if (source == program.files.end()) return program.unnamed_start;
     return program.unnamed_start.empty() ? (*source)->language->id : program.unnamed_start;
   }
 

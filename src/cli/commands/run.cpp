@@ -9,7 +9,8 @@ namespace judge::cli {
 namespace {
 
 ExitStatus run(Session& session, const app::RunRequest& request) {
-  const SubmissionResult result = app::run(session.open_workspace(), request, show_progress);
+  const SubmissionResult result =
+      app::run(session.open_workspace_for(request.problem), request, show_progress);
   print(session.wants_json() ? report::run_json(result)
                              : report::render_run(result, session.style()));
   if (result.verdict != Verdict::je) {

@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/build/driver_log.hpp"
 #include "engine/build/language_rule.hpp"
 #include "engine/submission/included.hpp"
 
@@ -86,6 +87,7 @@ BuiltSubmission build_submission(Engine& engine, const Problem& problem,
     if (which == 1) hooks.meanwhile();
   });
   require_working_driver(engine, problem, sources, build);
+  hide_driver_in_log(engine.builder, problem, sources, build);
   append(sources.doubts, build.doubts);
   return {std::move(build), std::move(sources)};
 }

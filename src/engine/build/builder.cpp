@@ -159,6 +159,7 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
   Build build{.failure = language::with_file_names(report.failure, sources.handed_in_as),
               .log = language::with_file_names(report.log, sources.handed_in_as),
               .teacher_log = language::with_file_names(report.teacher_log, sources.handed_in_as),
+              .whole_log = report.whole_log,
               .names_included_file = report.names_included_file,
               .notes = sources.notes,
               .doubts = report.doubts};
@@ -179,11 +180,11 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
       keep_files(again.files);
       return again.files;
     };
-    slot->program.emplace(
-        tools,
-        Program::Facts{key, sources.main, report.main_class, report.static_size, sources.data,
-                       opened_files(sources), sources.files, sources.own_main, sources.unit_tests},
-        std::move(fetch));
+    slot->program.emplace(tools,
+                          Program::Facts{key, sources.main, report.main_class, report.static_size,
+                                         sources.data, opened_files(sources), sources.files,
+                                         sources.own_main, sources.hidden, sources.unit_tests},
+                          std::move(fetch));
   }
   build.program = {slot, &*slot->program};
   return build;

@@ -24,6 +24,7 @@ struct Build {
   std::string log;
   /// As in CompileReport.
   std::string teacher_log;
+  std::string whole_log;
   bool names_included_file = false;
   std::vector<std::string> notes;
   /// They matter only if the program is rejected.

@@ -322,6 +322,11 @@ Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sou
                                    longest_compile_log));
     report.names_included_file = std::ranges::any_of(
         sources.included, [&](const std::string& name) { return contains(run.errors, name); });
+    const bool is_rejected = !run.measurement.succeeded() && !run.output_exceeded &&
+                             run.measurement.stop == sandbox::Stop::none;
+    if (is_rejected && !sources.hidden.empty()) {
+      report.whole_log = shorten(run.errors, 16 * longest_compile_log);
+    }
     doubt_host(run, layout, report);
     if (report.failure.empty()) compiled.files = std::move(run.collected);
     compiled.raw_log = std::move(run.errors);

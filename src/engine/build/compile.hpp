@@ -18,6 +18,8 @@ struct CompileReport {
   std::string log;
   /// The compiler's log where it quotes the package's code, and `log` only says what is at fault.
   std::string teacher_log;
+  /// All that the compiler printed, if it rejected sources of which some are hidden.
+  std::string whole_log;
   /// Whether all that the compiler printed names a file that the package added.
   bool names_included_file = false;
   std::string main_class;
@@ -28,7 +30,7 @@ struct CompileReport {
 
   static void fields(auto& self, auto& each) {
     each(self.failure, self.log, self.main_class, self.notes, self.static_size, self.doubts);
-    each(self.names_included_file, self.teacher_log);
+    each(self.names_included_file, self.teacher_log, self.whole_log);
   }
 };
 

@@ -64,7 +64,7 @@ struct Accusation {
 bool explains(Mismatch difference, Mismatch said) {
   using enum Mismatch;
   if (said == other_type || said == parameters) {
-    if (difference == parameters || difference == result || difference == is_explicit) return true;
+    if (difference == parameters || difference == result) return true;
   }
   if (said == defined_otherwise) return difference == parameters || difference == elsewhere;
   return difference == said || (said == missing && difference == elsewhere);
@@ -142,7 +142,7 @@ class MisfitExplainer {
 
   bool lacks_a_scope(const Finding& finding) const {
     return finding.mismatch == Mismatch::missing_header ||
-           finding.mismatch == Mismatch::header_case ||
+           finding.mismatch == Mismatch::missing_file ||
            std::ranges::any_of(suspects_, [&](const Suspect& suspect) {
              const Declaration& declared = *suspect.declared;
              const bool is_unusable = suspect.is_missing ||
@@ -177,10 +177,10 @@ class MisfitExplainer {
   }
 
   Finding blame_header(const TracedError& error) const {
-    for (const File& file : misfit_.own) {
+    for (const File& file : misfit_.reference) {
       const std::string name = fs::path(file.name).filename();
-      if (contains(to_lower(error.text), to_lower(name)) && !contains(error.text, name)) {
-        return {.mismatch = Mismatch::header_case, .file = file.name};
+      if (contains(split_words(replace_all(replace_all(error.text, "'", " "), ":", " ")), name)) {
+        return {Mismatch::missing_file, name};
       }
     }
     return {Mismatch::missing_header};
@@ -241,6 +241,11 @@ class MisfitExplainer {
   static std::optional<Accusation> weigh(const Suspect& suspect, const std::vector<Mismatch>& said,
                                          const Clues& clues) {
     const Declaration& own = *suspect.declared;
+    // Tests compare everything, mostly with the language's own operators.
+    if (own.name.starts_with("operator") && own.is_member && !clues.named.contains(own.scope) &&
+        !contains(said, Mismatch::not_const)) {
+      return {};
+    }
     const bool is_named = names(clues, own);
     const bool is_noted = clues.noted.contains({own.file, own.line});
     const auto used = clues.used.find(own.name);
@@ -274,12 +279,16 @@ class MisfitExplainer {
     }
     for (const Mismatch each : said) {
       if (!may_have(own, each)) continue;
-      if (each == Mismatch::macro ? !is_noted : !is_named && names_its_subject(each)) continue;
+      const bool is_meant =
+          is_noted || (each != Mismatch::macro && (is_named || !names_its_subject(each)));
+      if (!is_meant) continue;
       const bool is_as_in_reference = suspect.has_counterpart && shows_in_declaration(each);
       const bool is_vague = each == Mismatch::other_type || each == Mismatch::defined_otherwise;
       return as(each, is_as_in_reference ? only_said : is_vague ? only_differs : said_of_it);
     }
     if (!suspect.differences.empty()) return as(suspect.differences.front(), only_differs);
+    if (own.kind == Declared::macro && !suspect.has_counterpart)
+      return as(Mismatch::macro, guessed);
     if (own.access == Declaration::Access::itself || own.kind == Declared::space) return {};
     return accusation;
   }

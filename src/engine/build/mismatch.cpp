@@ -64,7 +64,6 @@ const std::vector<MismatchWords>& mismatch_words() {
       {deleted,
        "'{0}' is deleted, or cannot be copied, in a way that is needed by {1}",
        {"deleted"}},
-      {is_explicit, "'{0}' is explicit, but is used for a conversion by {1}", {"explicit"}},
       {parameters, "'{0}' has other parameters than it is called with by {1}", wrong_arguments},
       {result, "'{0}' returns another type than is expected by {1}"},
       {other_type,
@@ -75,7 +74,6 @@ const std::vector<MismatchWords>& mismatch_words() {
       {exceptions,
        "'{0}' declares other exceptions after 'throws' than are expected by {1}",
        {"unreported exception", "is never thrown"}},
-      {abstract, "'{0}' is abstract, but an object of it is made by {1}", {"abstract"}},
       {no_constructor, "'{0}' has no constructor for the arguments that it is given by {1}",
        wrong_arguments},
       {no_operator,
@@ -104,8 +102,7 @@ const std::vector<MismatchWords>& mismatch_words() {
       {missing_header,
        "a header that is included by {1} was not handed in. Check the names of your files",
        {"No such file", "file not found"}},
-      {header_case,
-       "this file is included by {1} with other capital and small letters in its name"},
+      {missing_file, "the file {0} is included by {1}, and was not handed in under that name"},
       {standard_header,
        "your header is relied on by {1} to include a standard header, and does not include it",
        {"member of 'std'", "in namespace 'std'"}},
@@ -162,15 +159,12 @@ bool may_have(const Declaration& own, Mismatch mismatch) {
       return own.kind == Kind::function && own.type == "void";
     case deleted:
       return own.is_deleted || is_type;
-    case is_explicit:
-      return own.is_explicit;
     case parameters:
       return is_callable(own);
     case other_type:
       return own.kind == Kind::function || own.kind == Kind::variable;
     case exceptions:
       return !own.exceptions.empty();
-    case abstract:
     case no_constructor:
     case no_operator:
       return is_type;
@@ -206,7 +200,6 @@ std::vector<Mismatch> differences(const Declaration& own, const Declaration& rig
   add_if(right.is_const && may_have(own, Mismatch::not_const), Mismatch::not_const);
   add_if(is_function && has_other_type && own.type == "void", Mismatch::returns_nothing);
   add_if(own.is_deleted && !right.is_deleted, Mismatch::deleted);
-  add_if(own.is_explicit && !right.is_explicit, Mismatch::is_explicit);
   add_if(!takes_arguments_of(own, right), Mismatch::parameters);
   add_if(is_function && has_other_type && own.type != "void" && right.type != "void",
          Mismatch::result);

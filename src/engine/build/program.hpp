@@ -44,9 +44,10 @@ class Program {
     std::vector<File> data;
     /// The file names that its source opens.
     std::vector<std::string> named_files;
-    /// As `files` and `own_main` in Sources, for a checker that reads them.
+    /// As `files`, `own_main` and `hidden` in Sources.
     std::vector<File> sources;
     std::string own_main;
+    std::vector<std::string> hidden;
     std::shared_ptr<const package::UnitTests> unit_tests;
   };
 

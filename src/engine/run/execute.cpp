@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "engine/run/ceilings.hpp"
+#include "engine/run/driver_quotes.hpp"
 #include "engine/run/verdict.hpp"
 #include "engine/submission/sources.hpp"
 #include "package/unit_tests.hpp"
@@ -151,6 +152,7 @@ Execution execution_of(Captured run, const Program& program, const Limits& limit
     errno = run.measurement.start_error;
     throw_errno(fmt::format("start {} in the sandbox", program.language().run.front()));
   }
+  run.errors = without_driver_quotes(run.errors, program.facts().sources, program.facts().hidden);
   const Ending ending = ending_of(run, program, limits);
   refuse_if_ceiling_hit(ending, limits);
   return {std::move(run), verdict_of(ending, limits), explain(ending, limits), ending.error_line};

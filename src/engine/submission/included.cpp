@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "engine/submission/entry_point.hpp"
+#include "engine/submission/own_main.hpp"
 #include "engine/unit/fitting.hpp"
+#include "language/declarations.hpp"
 #include "language/outline.hpp"
 #include "package/variants.hpp"
 
@@ -18,6 +22,10 @@ namespace {
 language::Outline outline_of_file(const File& file) {
   return language::outline_of(file.content, language::syntax_of(file.name));
 }
+
+std::string plain_stem(const std::string& name) { return to_lower(fs::path(name).stem().native()); }
+
+std::string file_name_of(const File& file) { return fs::path(file.name).filename(); }
 
 void overlay(std::vector<File>& files, const File& file) {
   std::erase_if(files, [&](const File& old) { return names_clash(old.name, file.name); });
@@ -60,10 +68,10 @@ std::vector<File> included_for(const Sources& sources, const std::vector<Languag
 const File* find_driver(const std::vector<File>& included, const Language& language) {
   const File* driver = nullptr;
   for (const File& file : included) {
-    if (!compiles(language, file.name)) continue;
+    if (!compiles(language, file.name) || !package::is_driver(file)) continue;
     const std::string name = to_lower(fs::path(file.name).replace_extension().native());
     if (name == "__main__") return &file;
-    if (name == "main" || (driver == nullptr && outline_of_file(file).defines_main)) driver = &file;
+    if (name == "main" || driver == nullptr) driver = &file;
   }
   return driver;
 }
@@ -94,12 +102,16 @@ void name_for_driver(Sources& sources, const std::vector<File>& included, const 
     if (name.empty() || std::ranges::any_of(included, clashes)) continue;
     const auto is_package = [&](const File& file) { return file.name.starts_with(stem + "/"); };
     const bool has_others = sources.compiled.size() > 1;
+    if (contains(sources.compiled, name)) sources.main = name;
     if (std::ranges::any_of(sources.files, clashes) ||
         (has_others && std::ranges::any_of(sources.files, is_package))) {
       return;
     }
     const auto has_stem = [&](const std::string& own) { return fs::path(own).stem() == stem; };
-    const auto named = std::ranges::find_if(sources.compiled, has_stem);
+    auto named = std::ranges::find_if(sources.compiled, has_stem);
+    if (named == sources.compiled.end()) {
+      named = std::ranges::find(sources.compiled, to_lower(problem_id), plain_stem);
+    }
     const std::string old = named != sources.compiled.end() ? *named : sources.main;
     if (has_others && !has_stem(old)) {
       sources.notes.push_back(fmt::format("{} was taken for {}, which the problem's code uses.",
@@ -131,24 +143,154 @@ void leave_out_textual(Sources& sources) {
   });
 }
 
+/// A student may call the header Stack.hpp, and a download may name it after the student.
+void offer_wanted_headers(Sources& sources, const std::vector<File>& included, const File& driver,
+                          const std::string& problem_id) {
+  const std::set<std::string> wanted = outline_of_file(driver).includes;
+  std::vector<std::string> spare;
+  for (const File& file : sources.files) {
+    if (language::is_header_file(file.name) && !wanted.contains(file_name_of(file)) &&
+        std::ranges::count(included, file_name_of(file), file_name_of) == 0) {
+      spare.push_back(file.name);
+    }
+  }
+  for (const std::string& name : wanted) {
+    if (!language::is_header_file(name) || std::ranges::count(included, name, file_name_of) > 0 ||
+        std::ranges::count(sources.files, name, file_name_of) > 0) {
+      continue;
+    }
+    auto meant = std::ranges::find(spare, plain_stem(name), plain_stem);
+    // Under any other name, the driver may mean a header of the system's.
+    if (spare.size() == 1 && is_named_as_main(name, problem_id)) meant = spare.begin();
+    if (meant == spare.end()) continue;
+    sources.notes.push_back(fmt::format("{} was taken for {}, which the problem's code uses.",
+                                        printable_line(*meant), printable_line(name)));
+    // The student's other files still include it by its own name.
+    sources.files.push_back({name, fmt::format("#include \"{}\"\n", *meant)});
+  }
+}
+
+/// The driver, and the included code that the submission uses neither directly nor through others.
+std::vector<std::string> hidden_files(const Sources& sources) {
+  std::vector<File> reached;
+  std::vector<File> hidden;
+  for (const File& file : sources.files) {
+    if (!compiles(*sources.language, file.name) && !language::is_header_file(file.name)) continue;
+    (contains(sources.included, file.name) ? hidden : reached).push_back(file);
+  }
+  while (!reached.empty()) {
+    const std::set<std::string> words = words_in_code(std::exchange(reached, {}));
+    std::erase_if(hidden, [&](const File& file) {
+      if (file.name == sources.main || !words.contains(fs::path(file.name).stem())) return false;
+      reached.push_back(file);
+      return true;
+    });
+  }
+  return transformed(hidden, &File::name);
+}
+
+/// Headers tell no language, so they are taken for the first that has a driver for them.
+Sources prepare_headers(const Submission& submission, const std::vector<Language>& languages,
+                        const Problem& problem, Sources refused) {
+  std::vector<const Language*> driven;
+  for (const Language& language : languages) {
+    const std::vector<File> included = included_for({.language = &language}, languages, problem);
+    const auto is_its_driver = [&](const File& file) {
+      return language::language_of_file(languages, file.name) == &language &&
+             package::is_driver(file);
+    };
+    if (has_headers(&language) && std::ranges::any_of(included, is_its_driver)) {
+      driven.push_back(&language);
+    }
+  }
+  if (driven.empty()) return refused;
+  Sources sources = prepare_library(submission, languages, *driven.front(), problem.encoding);
+  if (driven.size() > 1 && sources.compiled.empty()) {
+    sources.doubts.push_back(
+        {.cause = "A header's language was guessed",
+         .reason = fmt::format("was judged as {}, but may be {}", driven[0]->name, driven[1]->name),
+         .remedy = "Put an empty function in a source file beside it, and try it with judge run.",
+         .override_keys = manual_score});
+  }
+  return sources;
+}
+
+/// For a language in which a second main function could get in the driver's way.
+Sources prepare_beside_driver(const Submission& submission, const std::vector<Language>& languages,
+                              const Problem& problem, const Language& language,
+                              const std::vector<File>& included, const File& driver) {
+  Sources sources = prepare_library(submission, languages, language, problem.encoding);
+  set_aside_own_mains(sources, included, driver, problem.id);
+  if (!sources.compiled.empty()) {
+    Sources trial = sources;
+    choose_entry_point(trial, "", problem.id);
+    choose_entry_point(sources, trial.main, problem.id);
+  }
+  offer_wanted_headers(sources, included, driver, problem.id);
+  return sources;
+}
+
 Sources prepare_with_included(const Submission& submission, const std::vector<Language>& languages,
                               const Problem& problem) {
   if (problem.unit_tests) return fit_to_unit_tests(submission, languages, problem);
   Sources sources = prepare_sources(submission, languages, problem.id, problem.encoding);
-  if (!sources.refusal.empty() || problem.included.empty()) return sources;
+  if (problem.included.empty()) return sources;
+  if (!sources.refusal.empty() && holds_header(submission)) {
+    sources = prepare_headers(submission, languages, problem, std::move(sources));
+  }
+  if (!sources.refusal.empty()) return sources;
   const std::vector<File> included = included_for(sources, languages, problem);
   const File* driver = find_driver(included, *sources.language);
-  if (driver != nullptr && submission.entry_point.empty()) {
+  const bool is_driven = driver != nullptr && submission.entry_point.empty();
+  if (is_driven) {
     // With an entry point stated, there are no notes or doubts about which file starts the program.
     Submission settled = submission;
     settled.entry_point = sources.main;
-    sources = prepare_sources(settled, languages, problem.id, problem.encoding);
+    settled.language = sources.language->id;
+    if (!has_declarations(*sources.language)) {
+      sources = prepare_sources(settled, languages, problem.id, problem.encoding);
+    } else {
+      const std::vector<Doubt> doubts =
+          sources.compiled.empty() ? sources.doubts : std::vector<Doubt>();
+      sources =
+          prepare_beside_driver(settled, languages, problem, *sources.language, included, *driver);
+      append(sources.doubts, doubts);
+    }
     name_for_driver(sources, included, *driver, problem.id);
     sources.own_main = std::exchange(sources.main, driver->name);
   }
   add_included(sources, included);
   leave_out_textual(sources);
+  if (is_driven) sources.hidden = hidden_files(sources);
   return sources;
+}
+
+/// Says so, and what the student had declared there that is now gone.
+std::string replacement_note(const File& own, const File& given) {
+  const std::vector<language::Declaration> kept = language::declarations_in({given});
+  std::vector<std::string> lost;
+  for (const language::Declaration& declared : language::declarations_in({own})) {
+    const bool is_lost = declared.kind != language::Declaration::Kind::macro &&
+                         std::ranges::count(kept, declared.name, &language::Declaration::name) == 0;
+    if (is_lost && !contains(lost, declared.name)) lost.push_back(declared.name);
+  }
+  const std::string note = fmt::format("{} was replaced by the problem's own file of that name.",
+                                       printable_line(own.name));
+  if (!language::is_header_file(own.name)) return note;
+  return note + (lost.empty() ? " Your changes to it were not compiled."
+                              : fmt::format(" What you added to it was not compiled: {}.",
+                                            printable_line(join(lost, ", "), 200)));
+}
+
+/// Whether it is the student's copy of the package's header, in a folder of its own.
+bool is_copy_elsewhere(const File& own, const File& given) {
+  if (!language::is_header_file(given.name) || file_name_of(own) != file_name_of(given))
+    return false;
+  const std::vector<language::Declaration> theirs = language::declarations_in({given});
+  return std::ranges::any_of(language::declarations_in({own}), [&](const auto& declared) {
+    return declared.kind == language::Declaration::Kind::type &&
+           std::ranges::count(theirs, declared.name, &language::Declaration::name) > 0;
+  });
 }
 
 }  // namespace
@@ -156,10 +298,16 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
 void add_included(Sources& sources, const std::vector<File>& included) {
   const Language& language = *sources.language;
   for (const File& file : included) {
-    const auto own = std::ranges::find(sources.files, file.name, &File::name);
-    if (own != sources.files.end() && own->content != file.content) {
-      sources.notes.push_back(fmt::format("{} was replaced by the problem's own file of that name.",
-                                          printable_line(file.name)));
+    for (File& own : sources.files) {
+      if (language.id == language::binary_language) break;
+      const bool is_packages =
+          own.name != file.name && std::ranges::count(included, own.name, &File::name) > 0;
+      if (is_packages || (own.name != file.name && !is_copy_elsewhere(own, file))) continue;
+      if (own.content != file.content) sources.notes.push_back(replacement_note(own, file));
+      // With two forms of one class, the program would link and then go wrong.
+      const fs::path path =
+          fs::path(file.name).lexically_relative(fs::path(own.name).parent_path());
+      own.content = fmt::format("#include \"{}\"\n", path.native());
     }
     sources.included.push_back(file.name);
     if (!compiles(language, file.name)) overlay(sources.data, file);
@@ -169,6 +317,11 @@ void add_included(Sources& sources, const std::vector<File>& included) {
       sources.compiled.push_back(file.name);
     }
   }
+}
+
+bool holds_header(const Submission& submission) {
+  return std::ranges::any_of(submission.files,
+                             [](const File& file) { return language::is_header_file(file.name); });
 }
 
 Submission read_package_program(const Problem& problem, const package::ProgramSource& source) {

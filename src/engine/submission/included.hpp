@@ -10,6 +10,8 @@ namespace judge::engine {
 /// Puts the package's files over the submission's, with a note on each that they replace.
 void add_included(Sources& sources, const std::vector<File>& included);
 
+bool holds_header(const Submission& submission);
+
 /// One of the package's own programs, with the package's constants filled in.
 Submission read_package_program(const Problem& problem, const package::ProgramSource& source);
 

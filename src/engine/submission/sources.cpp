@@ -37,10 +37,6 @@ bool names_its_encoding(const File& file) {
   return extension_of(file.name) == ".py" && std::regex_search(file.content.substr(0, 400), line);
 }
 
-bool has_headers(const Language* language) {
-  return compiles(*language, "a.c") || compiles(*language, "a.cpp");
-}
-
 bool holds_header_code(const File& file) {
   return language::is_header_file(file.name) &&
          describe_non_source(file.name, file.content).empty();
@@ -297,6 +293,14 @@ bool compiles(const Language& language, const std::string& name) {
   const std::string extension = extension_of(name);
   return contains(language.extensions, extension) || contains(language.also_compiles, extension) ||
          contains(language.extensions, to_lower(extension));
+}
+
+bool has_headers(const Language* language) {
+  return compiles(*language, "a.c") || compiles(*language, "a.cpp");
+}
+
+bool has_declarations(const Language& language) {
+  return has_headers(&language) || language.java_classes;
 }
 
 bool names_clash(std::string_view first, std::string_view second) {

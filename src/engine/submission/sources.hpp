@@ -35,6 +35,8 @@ struct Sources {
   std::vector<File> data;
   /// The names of the files that the package added.
   std::vector<std::string> included;
+  /// Those of them that are not quoted to a student: the driver, and the code that only it uses.
+  std::vector<std::string> hidden;
   /// The submission's own main file, where `main` is the package's driver.
   std::string own_main;
   /// The name that a file was handed in under, by its name in `files`, where the two differ.
@@ -46,6 +48,12 @@ struct Sources {
 };
 
 bool compiles(const Language& language, const std::string& name);
+
+/// Whether it is C or C++.
+bool has_headers(const Language* language);
+
+/// Whether it is C, C++ or Java, whose declarations and compilers' messages judge can read.
+bool has_declarations(const Language& language);
 
 /// Whether two files cannot both be in one folder: "a" clashes with "a" and with "a/b".
 bool names_clash(std::string_view first, std::string_view second);

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include "base/strings.hpp"
+#include "base/yaml/writing.hpp"
 #include "export/package/parts.hpp"
 #include "export/statement/markup.hpp"
 #include "export/statement/page.hpp"
+#include "package/load.hpp"
 #include "package/shown.hpp"
 
 namespace judge::exporting {
@@ -88,6 +90,31 @@ void add_what_judges(Job& job) {
   }
 }
 
+/// A student has no course, so the kit brings what the course says on judging.
+void add_course_rules(Job& job, const Course& course) {
+  std::string rules = job.problem.ignores_prompts ? "prompts: ignore\n" : "";
+  const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
+  const std::vector<Language> built_in = language::load_languages(Yaml::parse("", ""));
+  YamlDraft kept;
+  std::vector<std::string> left_out;
+  for (const auto& [id, settings] : original["languages"].entries()) {
+    const bool is_built_in = language::find_language(built_in, id.text()) != nullptr;
+    for (const auto& [key, value] : settings.entries()) {
+      if (is_built_in && contains(package::kit_language_keys, key.text())) {
+        kept["languages"][id.text()][key.text()] = value;
+      } else if (key.text() != "time_factor") {
+        left_out.push_back(fmt::format("{}.{}", id.text(), key.text()));
+      }
+    }
+  }
+  if (kept != YamlDraft()) rules += kept.text();
+  if (!rules.empty()) job.out.add("judge.yaml", rules);
+  if (!left_out.empty()) {
+    job.note(fmt::format("The kit keeps the compile flags of built-in languages, but not {}.",
+                         join(left_out, ", ")));
+  }
+}
+
 }  // namespace
 
 void copy_folder(Job& job, const std::string& name) {
@@ -129,7 +156,7 @@ Export standard_package(const Problem& problem, const CourseProblem& entry, Vers
   return std::move(job.out);
 }
 
-Export practice_kit(const Problem& problem) {
+Export practice_kit(const Problem& problem, const Course& course) {
   Problem open = problem;
   std::erase_if(open.tests, [](const Test& test) { return !test.is_sample(); });
   if (open.tests.empty()) {
@@ -145,12 +172,17 @@ Export practice_kit(const Problem& problem) {
                          checker_may_score(open));
   }
   add_what_judges(job);
-  if (open.ignores_prompts) job.out.add("judge.yaml", "prompts: ignore\n");
+  add_course_rules(job, course);
   try {
     job.out.add("statement.html", statement_page(open, job.out.notes));
   } catch (const Error& failure) {
     job.note(fmt::format("The kit has no statement.html: {}: {}.", to_string(failure.where()),
                          failure.message()));
+  }
+  if (!open.included.empty()) {
+    job.note(
+        "The kit holds all of include/, so students can read it. Secret tests belong in "
+        "unit_tests/secret/, which no kit holds.");
   }
   if (open.checker || open.interactor) {
     job.note(

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "course/course.hpp"
 #include "engine/result.hpp"
 #include "export/output.hpp"
 #include "export/package/layout.hpp"
@@ -16,6 +17,6 @@ Export standard_package(const Problem& problem, const CourseProblem& entry, Vers
                         const JudgeSolution& judge);
 
 /// A package with the statement, the samples and what judges them, and nothing else.
-Export practice_kit(const Problem& problem);
+Export practice_kit(const Problem& problem, const Course& course);
 
 }  // namespace judge::exporting

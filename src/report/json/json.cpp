@@ -120,6 +120,7 @@ Json json_run(const SubmissionResult& result) {
   json["time_limit_ms"] = json_score(static_cast<double>(result.time_limit.count()) / 1e3);
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;
+  if (!result.judge_log.empty()) json["teacher_log"] = result.judge_log;
   json["diagnosis"] = json_diagnosis(result.diagnosis);
   json["notes"] = result.notes;
   json["tests"] = json_list(result.tests, json_test);

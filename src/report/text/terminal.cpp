@@ -230,7 +230,9 @@ std::string render_run(const SubmissionResult& result, const Style& style) {
        failures.empty() ? "" : render_failure(*failures.front(), style),
        render_other_failures(failures, style), render_diagnosis(result.diagnosis, style),
        render_compile_log(result.verdict, result.compile_log, style),
-       result.judge_log.empty() ? "" : render_block("The package's log", result.judge_log, style),
+       result.judge_log.empty()
+           ? ""
+           : render_block("The full log, which students' pages leave out", result.judge_log, style),
        render_groups(result, style), render_notes(notes, style),
        outcome + render_usage(result, style)});
 }

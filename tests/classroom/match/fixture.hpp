@@ -16,7 +16,7 @@ class Matching : public testing::Test {
     graded = {course.problems[0], course.problems[1]};
   }
 
-  classroom::FileNames names() const { return {course, graded}; }
+  classroom::FileNames names() const { return {course, graded, libraries}; }
 
   classroom::Upload upload(const std::vector<File>& files) {
     classroom::Upload made;
@@ -63,6 +63,7 @@ class Matching : public testing::Test {
   const std::string c_main = "int main() { return plus(1, 2); }\n";
   Course course;
   std::vector<CourseProblem> graded;
+  std::set<size_t> libraries;
   classroom::Class found;
   std::vector<classroom::FileChoice> choices;
 

@@ -19,7 +19,8 @@ TEST_F(PackagePrograms, ADriverIsCompiledWithTheSubmissionAndCannotBeBypassed) {
   scratch.write("sum/include/c/driver.c", adding_driver);
   EXPECT_THAT(judge_source("a.c", add_in_c), Is("AC")) << "included code does not count";
   EXPECT_THAT(judge_source("b.c", std::string(add_in_c) + "int main(void) {}"),
-              Is("CE", "multiple definition"));
+              Is("AC", "main function in b.c was set aside"));
+  EXPECT_THAT(judge_source("c.c", "#include <stdio.h>\nint main(void) { puts(\"3\"); }"), Is("CE"));
   EXPECT_THAT(judge_source("driver.c", add_in_c), Is("CE", "driver.c was replaced"));
   EXPECT_THAT(judge_source("a.py", sum_in_python), Is("AC")) << "other languages get nothing";
   scratch.write("sum/include/c/driver.c", "#include \"solution.c\"\n" + std::string(adding_driver));
