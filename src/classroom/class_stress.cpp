@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 #include "authoring/stress/stress.hpp"
 #include "base/display.hpp"
@@ -36,6 +37,22 @@ StressFinding finding_of(const authoring::StressResult& result) {
   return finding;
 }
 
+/// A file's name may be its author's, which no other student should see.
+bool may_name(const StressFinding& finding, const std::string& file) {
+  const engine::Evidence& evidence = finding.evidence;
+  const std::string texts =
+      finding.message + evidence.actual + evidence.transcript + finding.diagnosis.message;
+  return !evidence.error_output.empty() || contains(texts, fs::path(file).filename().string());
+}
+
+/// For a program of one file, from the finding for the same text under another name.
+StressFinding for_own_file(StressFinding finding, const engine::Sources& sources) {
+  if (!finding.diagnosis) return finding;
+  const auto& renamed = sources.handed_in_as;
+  finding.diagnosis.file = renamed.empty() ? sources.files.front().name : renamed.begin()->second;
+  return finding;
+}
+
 /// Stress-tests the submissions to one problem, through the store.
 class ProblemStress {
  public:
@@ -56,7 +73,7 @@ class ProblemStress {
     package_key_ = hasher.finish();
   }
 
-  /// Equal programs get equal findings.
+  /// Equal programs get equal findings, from one search.
   StressFinding examine(const JudgedHandIn& graded) {
     try {
       const engine::BuiltSubmission build =
@@ -64,24 +81,54 @@ class ProblemStress {
       if (!build.program) throw Error("it no longer compiles: " + build.failure);
       const bool is_rejected = graded.result.verdict != Verdict::ac;
       Hasher hasher;
-      hasher.add(package_key_).add(build.program->key()).add(is_rejected ? "rejected" : "accepted");
+      hasher.add(package_key_).add(is_rejected ? "rejected" : "accepted");
       engine::hash_limits(engine::limits_for(problem_, build.program->language()), hasher);
+      Hasher with_names = hasher;
+      with_names.add(build.program->key());
       // A diagnosis names a file as it was handed in.
-      for (const auto& [compiled, own] : build.sources.handed_in_as) hasher.add(compiled).add(own);
-      const Digest key = hasher.finish();
-      return findings_.get(key, [&] {
-        if (const auto stored = engine_.store.get(key)) return wire::decode<StressFinding>(*stored);
-        StressFinding finding = search(build, is_rejected);
-        if (finding.verdict != Verdict::je && !finding.is_cut_short)
-          engine_.store.put(key, wire::encode(finding));
-        return finding;
-      });
+      const engine::Sources& sources = build.sources;
+      for (const auto& [compiled, own] : sources.handed_in_as) with_names.add(compiled).add(own);
+      const Digest key = with_names.finish();
+      if (sources.files.size() == 1 && sources.data.empty() && !sources.unit_tests) {
+        hasher.add("any name").add(build.program->toolchain().identity);
+        hasher.add(sources.files.front().content).add(sources.options);
+        // A name matters where the file hides a library, as random.py does. The tests show that.
+        hasher.add(to_string(graded.result.verdict))
+            .add(fmt::format("{}", graded.result.score.value_or(0)));
+        const Search& shared = search_once(hasher.finish(), key, build, is_rejected);
+        if (shared.program == key) return shared.finding;
+        if (!shared.may_name_file) return for_own_file(shared.finding, sources);
+      }
+      return search_once(key, key, build, is_rejected).finding;
     } catch (const std::exception& failure) {
       return {.verdict = Verdict::je, .message = engine::judge_error_line(failure)};
     }
   }
 
  private:
+  struct Search {
+    /// The key of the program that was searched, with the names of its files.
+    Digest program;
+    StressFinding finding;
+    bool may_name_file = false;
+
+    static void fields(auto& self, auto& each) {
+      each(self.program, self.finding, self.may_name_file);
+    }
+  };
+
+  const Search& search_once(const Digest& key, const Digest& program,
+                            const engine::BuiltSubmission& build, bool is_rejected) {
+    return searches_.get(key, [&] {
+      if (const auto stored = engine_.store.get(key)) return wire::decode<Search>(*stored);
+      Search made{program, search(build, is_rejected)};
+      made.may_name_file = may_name(made.finding, build.sources.files.front().name);
+      if (made.finding.verdict != Verdict::je && !made.finding.is_cut_short)
+        engine_.store.put(key, wire::encode(made));
+      return made;
+    });
+  }
+
   void add_generators(Hasher& hasher) const {
     for (const package::ProgramSource& generator : problem_.generators) {
       hasher.add(generator.name).add(sha256(read_file(generator.path)));
@@ -146,7 +193,7 @@ class ProblemStress {
   authoring::StressTester tester_;
   Digest package_key_;
   bool has_secret_settings_ = false;
-  engine::Memo<Digest, StressFinding> findings_;
+  engine::Memo<Digest, Search> searches_;
 };
 
 /// That of a counterexample which the student may see is better than that of a secret test.
@@ -196,13 +243,18 @@ std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Pro
   }
 
   std::vector<std::pair<ProblemStress*, JudgedHandIn*>> jobs;
+  std::vector<std::pair<ProblemStress*, JudgedHandIn*>> copies;
+  std::set<std::pair<size_t, std::string>> seen;
   for (Candidate* candidate : candidates_that_count(candidates)) {
     std::optional<ProblemStress>& tester = testers[candidate->problem];
     const Verdict verdict = candidate->work.result.verdict;
     if (tester && verdict != Verdict::ce && verdict != Verdict::je) {
-      jobs.emplace_back(&*tester, &candidate->work);
+      const bool is_new = seen.emplace(candidate->problem, candidate->work.digest).second;
+      (is_new ? jobs : copies).emplace_back(&*tester, &candidate->work);
     }
   }
+  // Copies come last, or their workers would only wait for the search of the first.
+  append(jobs, copies);
   std::atomic<size_t> done = 0;
   on_progress(0, jobs.size());
   engine.workers.for_each(jobs.size(), [&](size_t index) {

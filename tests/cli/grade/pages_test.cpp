@@ -118,6 +118,27 @@ TEST_F(Pages, WithStressExplainRejectionsAndFlagLuckyPasses) {
   EXPECT_EQ(stress_of(1)["counterexample"]["input"], "400 0\n");
 }
 
+TEST_F(Pages, StressSearchesEqualSourcesOnceWhateverTheirNames) {
+  allow_stress();
+  // Each search would find another output.
+  const std::string random = "import os\nprint(os.urandom(8).hex())\n";
+  hand_in("ada", random);
+  hand_in("bo", random);
+  scratch.write("class/cy/cy_sum.py", random);
+  hand_in("di", random + "# another source\n");
+  scratch.write("class/ed/ed_sum.py", "raise ValueError\n");
+  scratch.write("class/flo/flo_sum.py", "raise ValueError\n");
+  ASSERT_EQ(grade({"--stress", "--no-cache", "--jobs", "3"}).status, 0);
+  const auto output_of = [&](size_t student) {
+    return stress_of(student)["counterexample"].at("actual");
+  };
+  EXPECT_EQ(output_of(1), output_of(0));
+  EXPECT_EQ(output_of(2), output_of(0));
+  EXPECT_NE(output_of(3), output_of(0));
+  EXPECT_THAT(page_of("ed"), AllOf(HasSubstr("failing input"), Not(HasSubstr("flo_sum"))));
+  EXPECT_THAT(page_of("flo"), AllOf(HasSubstr("failing input"), Not(HasSubstr("ed_sum"))));
+}
+
 TEST_F(Pages, StressTriesItsInputsHoweverSlowTheyAre) {
   allow_stress();
   hand_in("ada", "import time; time.sleep(0.05)\n" + std::string(sum_in_python));
