@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <set>
 
+#include "app/judging_progress.hpp"
 #include "base/display.hpp"
 #include "engine/judge.hpp"
 #include "engine/run/run_case.hpp"
@@ -34,15 +34,15 @@ SubmissionResult run(Workspace& workspace, const RunRequest& request, const OnSt
   const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);
   const Submission submission = workspace.open_submission(request.submission, entry);
   const Problem problem = workspace.open_problem(entry, on_step);
-  const engine::OnProgress on_progress = on_step("Judging");
-  on_progress(0, problem.tests.size());
-  std::atomic<size_t> done = 0;
-  return engine::judge_submission(
-      workspace.engine(), problem, entry, submission,
-      {.skip = request.fail_fast ? engine::Skip::after_first_failure : engine::Skip::nothing,
-       .diagnoses = !request.no_diagnosis,
-       .on_progress = [&](size_t more) { on_progress(done += more, problem.tests.size()); },
-       .on_transcript = transcript_writer(problem, workspace.locate(request.transcripts))});
+  Engine& engine = workspace.engine();
+  JudgingProgress progress(on_step("Judging"), {problem.tests.size()}, engine.runner.jobs());
+  const engine::JudgeOptions options{
+      .skip = request.fail_fast ? engine::Skip::after_first_failure : engine::Skip::nothing,
+      .diagnoses = !request.no_diagnosis,
+      .may_give_up = !request.in_full,
+      .on_transcript = transcript_writer(problem, workspace.locate(request.transcripts))};
+  return engine::judge_submission(engine, problem, entry, submission,
+                                  progress.following(0, options));
 }
 
 }  // namespace judge::app

@@ -88,6 +88,8 @@ struct HandIn {
   std::string own_path;
   /// All that ties it to its problem is a word in a longer name.
   bool is_guess = false;
+  /// An override exempts it from `give_up_after`.
+  bool is_judged_in_full = false;
 };
 
 /// For one attempt at one problem, so that no upload can multiply the time that grading takes.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <span>
 #include <tuple>
@@ -14,6 +15,7 @@
 #include "classroom/match/attempts.hpp"
 #include "classroom/match/file_choice.hpp"
 #include "engine/host/host.hpp"
+#include "engine/run/run_scope.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -200,15 +202,28 @@ std::vector<Candidate> list_candidates(const Class& students) {
 void judge_candidates(std::vector<Candidate>& candidates, engine::Workers& workers,
                       const JudgeHandIn& judge) {
   const std::string cpu = engine::host::cpu_model();
-  workers.for_each(candidates.size(), [&](size_t index) {
+  const auto judge_one = [&](size_t index, const std::function<bool()>& is_anyone_waiting) {
     JudgedHandIn& work = candidates[index].work;
     const auto read = [&] {
       Submission submission = work.hand_in.read();
       work.digest = digest_of(submission);
       return submission;
     };
-    work.set_result(judge(candidates[index].problem, read));
+    work.set_result(judge(index, read, is_anyone_waiting));
     work.cpu = cpu;
+  };
+  std::atomic<size_t> started = 0;
+  std::vector<std::uint8_t> is_postponed(candidates.size());
+  workers.for_each(candidates.size(), [&](size_t index) {
+    ++started;
+    try {
+      judge_one(index, [&] { return started < candidates.size(); });
+    } catch (const engine::Postponed&) {
+      is_postponed[index] = 1;
+    }
+  });
+  workers.for_each(candidates.size(), [&](size_t index) {
+    if (is_postponed[index] != 0) judge_one(index, [] { return false; });
   });
 }
 

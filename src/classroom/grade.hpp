@@ -21,12 +21,15 @@ struct Candidate {
 /// Everything that is to be judged. Those of one student and problem are neighbours.
 std::vector<Candidate> list_candidates(const Class& students);
 
-/// Judges what `read` gives, on the problem at this place. Any worker may call it. It throws
-/// nothing: whatever goes wrong with one submission is that submission's result.
+/// Judges what `read` gives for the candidate at this place. Any worker may call it. Whatever goes
+/// wrong with one submission is that submission's result. It may throw engine::Postponed if
+/// `is_anyone_waiting` has said yes.
 using JudgeHandIn =
-    std::function<SubmissionResult(std::size_t problem, const std::function<Submission()>& read)>;
+    std::function<SubmissionResult(std::size_t candidate, const std::function<Submission()>& read,
+                                   const std::function<bool()>& is_anyone_waiting)>;
 
-/// Judges each, reading it when its turn comes.
+/// Judges each, reading it when its turn comes. Those that are postponed get another turn after
+/// all the others.
 void judge_candidates(std::vector<Candidate>& candidates, engine::Workers& workers,
                       const JudgeHandIn& judge);
 

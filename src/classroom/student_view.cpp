@@ -57,6 +57,7 @@ ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
   if (result.verdict == Verdict::je) return view;
 
   view.groups = result.groups;
+  view.was_given_up = static_cast<bool>(result.gave_up);
   view.titled_groups = result.titled_groups;
   for (const TestResult& test : result.tests) {
     (test.full_feedback ? view.open_verdicts : view.secret_verdicts).push_back(test.verdict);

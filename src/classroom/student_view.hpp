@@ -43,6 +43,8 @@ struct ResultView {
   /// verdict, because even their names can tell what they hold.
   std::vector<std::optional<Verdict>> open_verdicts;
   std::vector<std::optional<Verdict>> secret_verdicts;
+  /// Some tests were not run because of timeouts. A note says so.
+  bool was_given_up = false;
   std::vector<FailureView> open_failures;
   /// The subtasks of a scored package, as in SubmissionResult.
   std::vector<engine::GroupScore> groups;

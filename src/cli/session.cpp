@@ -68,9 +68,10 @@ void Session::finish() {
 }
 
 engine::OnProgress show_progress(const std::string& step) {
-  return [line = std::make_shared<report::Progress>(step)](size_t done, size_t total) {
-    line->update(done, total);
-  };
+  const auto line = std::make_shared<report::Progress>(step);
+  engine::OnProgress show = [line](size_t done, size_t total) { line->update(done, total); };
+  show.foresee = [line](const engine::Forecast& forecast) { line->foresee(forecast); };
+  return show;
 }
 
 void print(std::string_view text) { write_all(STDOUT_FILENO, text, "the output"); }

@@ -53,6 +53,18 @@ std::string read_encoding(const Yaml& value) {
   return value.text();
 }
 
+size_t read_give_up_after(const Yaml& map, size_t otherwise) {
+  const Yaml value = map["give_up_after"];
+  if (!value) return otherwise;
+  const std::string text = value.is_scalar() ? to_lower(value.text()) : "";
+  const std::int64_t count = parse_integer(text).value_or(0);
+  if (count <= 0 && text != "never") {
+    value.fail("'give_up_after' must be a number of timeouts in a row",
+               "Write a whole number above 0, such as 5, or 'never' to run every test.");
+  }
+  return static_cast<size_t>(count);
+}
+
 /// Points and weights.
 double read_amount(const Yaml& value, std::string_view what) {
   constexpr double largest = 1e9;
@@ -106,8 +118,8 @@ fs::path without_final_slash(const fs::path& path) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path",       "names",    "points", "credit",
-                                             "full_score", "encoding", "prompts"};
+  const std::vector<std::string> settings = {"path",       "names",    "points",  "credit",
+                                             "full_score", "encoding", "prompts", "give_up_after"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
@@ -136,7 +148,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
   value.allow_keys({"path", "points", "credit", "full_score", "limits", "files", "names",
-                    "encoding", "prompts"});
+                    "encoding", "prompts", "give_up_after"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
@@ -153,6 +165,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
   if (const Yaml files = value["files"]) problem.files = read_file_io(files);
   problem.encoding = value["encoding"] ? read_encoding(value["encoding"]) : course.encoding;
   problem.ignores_prompts = ignores_prompts(value, course.ignores_prompts);
+  problem.give_up_after = read_give_up_after(value, course.give_up_after);
   return problem;
 }
 
@@ -186,12 +199,13 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 }
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
-  yaml.allow_keys({"title", "encoding", "prompts", "limits", "languages", "frameworks", "problems",
-                   "assignments"});
+  yaml.allow_keys({"title", "encoding", "prompts", "give_up_after", "limits", "languages",
+                   "frameworks", "problems", "assignments"});
   Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
   course.ignores_prompts = ignores_prompts(yaml, false);
+  course.give_up_after = read_give_up_after(yaml, 0);
   const LimitOverride limits = read_limits(yaml["limits"], {"time", "memory", "output"});
   const Yaml output = yaml["limits"]["output"];
   course.limits = limits.over({});
@@ -332,7 +346,8 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
   return {.id = printable_line(id),
           .path = fs::weakly_canonical(path, ignored),
           .encoding = course.encoding,
-          .ignores_prompts = course.ignores_prompts};
+          .ignores_prompts = course.ignores_prompts,
+          .give_up_after = course.give_up_after};
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

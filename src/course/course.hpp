@@ -44,6 +44,8 @@ struct CourseProblem {
   std::string encoding;
   /// `prompts: ignore`, on the entry or else at the top.
   bool ignores_prompts = false;
+  /// Timeouts in a row, from the entry or else from the top. 0 if every test is run.
+  std::size_t give_up_after = 0;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
   /// Other names that a student's file or folder for it may have.
@@ -71,6 +73,7 @@ struct Course {
   /// Of files that are not Unicode. Empty if judge.yaml does not say.
   std::string encoding;
   bool ignores_prompts = false;
+  std::size_t give_up_after = 0;
   /// For packages that state none.
   Limits limits;
   /// Otherwise an ICPC package that states no time limit gets one from its solutions.

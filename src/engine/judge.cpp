@@ -18,6 +18,7 @@
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
 #include "engine/run/refusals.hpp"
+#include "engine/score/give_up.hpp"
 #include "engine/score/grader.hpp"
 #include "engine/score/score.hpp"
 #include "engine/score/settled.hpp"
@@ -65,6 +66,7 @@ class Judging {
     }
     // Programs that read only the notes must learn the cause too.
     if (result_.verdict == Verdict::je) result_.notes.push_back(result_.message);
+    if (result_.verdict == Verdict::je) result_.gave_up = {};
     report_progress(problem_.tests.size() - reported_);
     return std::move(result_);
   }
@@ -101,6 +103,7 @@ class Judging {
     if (build.program) {
       run_tests(*build.program);
       conclude();
+      if (result_.gave_up && result_.score) remark_on_giving_up(could_have_scored_more(), result_);
       remark_on_wording(
           problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
@@ -124,8 +127,7 @@ class Judging {
     if (result_.verdict != Verdict::ac) append(result_.doubts, build.sources.doubts);
   }
 
-  void note_outcome(size_t index, SettledTests& settled) const {
-    const TestResult& test = result_.tests[index];
+  void note_outcome(size_t index, const TestResult& test, SettledTests& settled) const {
     if (!has_failed(test)) return;
     if (test.verdict == Verdict::je || options_.skip == Skip::after_first_failure) {
       settled.settle_all_after(index);
@@ -156,31 +158,110 @@ class Judging {
     }
   }
 
+  /// 0 if every test is run. One unit test that hangs says nothing about the next.
+  size_t give_up_after() const {
+    const bool applies =
+        options_.may_give_up && !problem_.unit_tests && options_.skip != Skip::after_first_failure;
+    return applies ? entry_.give_up_after : 0;
+  }
+
+  /// What the workers have found so far, in whatever order.
+  struct SoFar {
+    SettledTests settled;
+    std::vector<bool> is_done;
+    size_t timeouts = 0;
+    /// With the first timeout itself.
+    size_t tests_since_first_timeout = 0;
+    std::mutex mutex;
+  };
+
+  /// Takes the tests that are left to time out as often as those since the first timeout did.
+  Timeouts foresee(const SoFar& so_far, Duration each, bool awaits_second_timing) const {
+    size_t left = 0;
+    for (size_t index = 0; index < so_far.is_done.size(); ++index) {
+      if (!so_far.is_done[index] && !so_far.settled.contains(index)) ++left;
+    }
+    size_t to_come = left * so_far.timeouts / so_far.tests_since_first_timeout;
+    if (so_far.timeouts <= give_up_after()) {
+      to_come = std::min(to_come, give_up_after() - so_far.timeouts);
+    }
+    return {each, to_come + (awaits_second_timing ? 1 : 0), awaits_second_timing,
+            entry_.give_up_after == 0 && !problem_.unit_tests};
+  }
+
+  /// Empty if the program was expected to sleep, and did not.
+  std::optional<TestResult> try_test(const Program& program, size_t index, Duration sleeper_cpu,
+                                     SoFar& so_far) {
+    RunScope runs;
+    runs.should_postpone = options_.should_postpone;
+    runs.sleeper_cpu = sleeper_cpu;
+    TestResult result{.verdict = Verdict::tle};
+    bool awaits_second_timing = false;
+    try {
+      result = judge_or_blame_us(program, index);
+    } catch (const Postponed&) {
+      awaits_second_timing = true;
+    } catch (const Awake&) {
+      return std::nullopt;
+    }
+    const std::lock_guard lock(so_far.mutex);
+    note_outcome(index, result, so_far.settled);
+    so_far.is_done[index] = true;
+    if (result.verdict == Verdict::tle) ++so_far.timeouts;
+    if (so_far.timeouts > 0) ++so_far.tests_since_first_timeout;
+    const bool was_slow = result.verdict == Verdict::tle && runs.longest_run > Duration();
+    if (was_slow && options_.on_timeout) {
+      options_.on_timeout(foresee(so_far, runs.longest_run, awaits_second_timing));
+    }
+    if (awaits_second_timing || (was_slow && runs.should_postpone && runs.should_postpone())) {
+      throw Postponed();
+    }
+    report_progress(1);
+    return result;
+  }
+
   void run_tests(const Program& program) {
     std::vector<TestResult>& tests = result_.tests;
     tests.resize(problem_.tests.size());
-    std::mutex mutex;
-    SettledTests so_far(problem_, entry_.credit);
-    engine_.workers.for_each(tests.size(), [&](size_t index) {
-      std::unique_lock lock(mutex);
-      const bool is_needed = !so_far.contains(index);
-      lock.unlock();
-      tests[index] = is_needed ? judge_or_blame_us(program, index) : skipped(index);
-      lock.lock();
-      note_outcome(index, so_far);
-      report_progress(1);
-    });
+    SoFar so_far{{problem_, entry_.credit}, std::vector<bool>(tests.size())};
+    const auto is_needed = [&](size_t index) {
+      const std::lock_guard lock(so_far.mutex);
+      return !so_far.settled.contains(index);
+    };
+    const auto attempt = [&](size_t index, Duration sleeper_cpu) {
+      return try_test(program, index, sleeper_cpu, so_far);
+    };
+    if (give_up_after() == 0) {
+      engine_.workers.for_each(tests.size(), [&](size_t index) {
+        if (is_needed(index)) tests[index] = attempt(index, {}).value();
+      });
+      return keep_needed_tests([&](size_t index) {
+        return tests[index].verdict ? std::move(tests[index]) : attempt(index, {});
+      });
+    }
+    TestsUntilGivingUp by_size(smallest_first(problem_), give_up_after(), result_.time_limit,
+                               engine_.workers, attempt);
+    by_size.run_ahead(is_needed);
+    keep_needed_tests([&](size_t index) { return by_size.take(index); });
+    if (!result_.gave_up) return;
+    // They are the reason, so they are shown even where they could not change the score.
+    for (const size_t index : by_size.last_timeouts()) {
+      if (!tests[index].verdict) tests[index] = by_size.take(index).value();
+    }
+  }
 
-    // Keeps what a single worker would have found, and drops what ran only because of a race.
+  /// Keeps what a single worker would have found, and drops what ran only because of a race. `take`
+  /// gives nothing for a test that was given up.
+  void keep_needed_tests(const std::function<std::optional<TestResult>(size_t)>& take) {
+    std::vector<TestResult>& tests = result_.tests;
     SettledTests settled(problem_, entry_.credit);
     size_t failures = 0;
     for (size_t index = 0; index < tests.size(); ++index) {
-      if (settled.contains(index)) {
-        tests[index] = skipped(index);
-      } else if (!tests[index].verdict) {
-        tests[index] = judge_or_blame_us(program, index);
-      }
-      note_outcome(index, settled);
+      const bool is_needed = !settled.contains(index);
+      std::optional<TestResult> taken = is_needed ? take(index) : std::nullopt;
+      if (is_needed && !taken) result_.gave_up = {give_up_after(), result_.gave_up.tests + 1};
+      tests[index] = taken ? std::move(*taken) : skipped(index);
+      note_outcome(index, tests[index], settled);
       if (has_failed(tests[index])) ++failures;
       if (failures > most_hidden_evidence && !tests[index].full_feedback) {
         tests[index].evidence.reset();
@@ -188,11 +269,24 @@ class Judging {
     }
   }
 
+  /// Whether the score could differ if every test had been run.
+  bool could_have_scored_more() const {
+    // A checker may give an accepted test any points, and a grader may make anything of them.
+    if (is_scored_by_package(problem_, entry_.credit)) return true;
+    std::vector<TestResult> hoped = result_.tests;
+    for (TestResult& test : hoped) {
+      if (!test.verdict) test.verdict = Verdict::ac;
+    }
+    return score(problem_, entry_, hoped, {}).points != result_.score;
+  }
+
   /// The store has the tests that were judged, and those that were skipped may now count.
   Supposed suppose(const Program& program, Wording::Kind forgiven) const {
-    const JudgeOptions options{.skip = Skip::what_cannot_change_the_score};
+    const JudgeOptions options{.skip = Skip::what_cannot_change_the_score,
+                               .may_give_up = give_up_after() > 0};
     Judging other(engine_, problem_, entry_, options);
     other.forgiven_ = forgiven;
+    other.result_.time_limit = result_.time_limit;
     other.run_tests(program);
     Supposed supposed{std::move(other.result_.tests), *result_.score};
     try {

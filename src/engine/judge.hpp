@@ -7,6 +7,7 @@
 #include "course/course.hpp"
 #include "engine/engine.hpp"
 #include "engine/result.hpp"
+#include "engine/run/run_scope.hpp"
 #include "engine/submission/submission.hpp"
 
 namespace judge::engine {
@@ -16,10 +17,27 @@ enum class Skip { nothing, after_first_failure, what_cannot_change_the_score };
 
 using TranscriptSink = std::function<void(const Test&, const std::string&)>;
 
+/// What is to be expected of a program that has just run out of time.
+struct Timeouts {
+  /// How long one takes.
+  Duration each{};
+  std::size_t to_come = 0;
+  bool awaits_second_timing = false;
+  /// `give_up_after` would bound them, but judge.yaml does not give it.
+  bool are_unbounded = false;
+};
+
 struct JudgeOptions {
   Skip skip = Skip::nothing;
   /// Whether to look for the line at which a rejected program goes wrong.
   bool diagnoses = false;
+  /// Whether `give_up_after` applies. A package's own solutions are always judged in full.
+  bool may_give_up = false;
+  /// Asked, from any thread, when a run has been out of time or is to be timed again. If the answer
+  /// is yes, the call throws Postponed.
+  std::function<bool()> should_postpone;
+  /// Told of each such run, from any thread.
+  std::function<void(const Timeouts&)> on_timeout;
   /// Told how many more tests are done or skipped, from any thread. The counts add up to the number
   /// of tests, whatever the verdict.
   std::function<void(std::size_t)> on_progress;

@@ -158,6 +158,16 @@ struct TitledGroup {
   }
 };
 
+/// What `give_up_after` left out.
+struct GaveUp {
+  /// The timeouts in a row.
+  std::size_t after = 0;
+  /// The tests that would otherwise have been run. 0 if the program was not given up.
+  std::size_t tests = 0;
+
+  explicit operator bool() const { return tests > 0; }
+};
+
 /// One submission judged on one problem.
 struct SubmissionResult {
   std::string problem;
@@ -195,6 +205,7 @@ struct SubmissionResult {
   /// The problem has no other tests, as in a practice kit, so the score is no mark.
   bool is_on_samples_only = false;
   Diagnosis diagnosis;
+  GaveUp gave_up;
 };
 
 }  // namespace judge::engine

@@ -27,7 +27,8 @@ std::string exported_folder(size_t index) { return fmt::format("problems/{}", in
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
   YamlDraft exported;
-  for (const char* key : {"title", "encoding", "prompts", "limits", "languages", "frameworks"}) {
+  for (const char* key :
+       {"title", "encoding", "prompts", "give_up_after", "limits", "languages", "frameworks"}) {
     if (original[key]) exported[key] = original[key];
   }
   const std::vector<Yaml::Entry> listed = course::problem_entries(original["problems"]);

@@ -81,11 +81,12 @@ SubmissionResult marked_result() {
   SubmissionResult result;
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, titled_groups,
          time_limit, memory_limit, files, compile_log, notes, doubts, tests, judge_log,
-         student_notes, is_on_samples_only, diagnosis] = result;
+         student_notes, is_on_samples_only, diagnosis, gave_up] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
   message = judge_log = secret_marker;
+  gave_up = {.after = 5, .tests = below(2)};
   doubts = {{.cause = secret_marker, .reason = secret_marker, .remedy = secret_marker}};
   notes = {secret_marker};
   if (any_bool()) diagnosis = marked_diagnosis(verdict == Verdict::je);

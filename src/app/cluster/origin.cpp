@@ -26,6 +26,7 @@ void add_package_files(const fs::path& path, const std::set<fs::path>& left_out,
 
 void add_hand_in(const classroom::HandIn& hand_in, Hasher& hasher) {
   hasher.add(hand_in.path).add(hand_in.attempt).add(std::to_string(hand_in.days_late));
+  hasher.add(hand_in.is_judged_in_full ? 1 : 0);
   try {
     const Submission submission = hand_in.read();
     hasher.add(submission.refusal).add(submission.notes).add(submission.files.size());

@@ -115,6 +115,7 @@ GradeRules::GradeRules(const Workspace& workspace, const GradeRequest& request,
   if (roster) rules_.add_worksheet(*roster, enrolled);
   if (gradebook_) rules_.add_worksheet(gradebook_->roster, gradebook_->pairing);
   rules_.assess_lateness(students);
+  rules_.mark_those_judged_in_full(students);
 }
 
 fs::path GradeRules::import_file() const {

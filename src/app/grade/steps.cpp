@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "app/grade/out.hpp"
+#include "app/judging_progress.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "classroom/class_stress.hpp"
@@ -126,20 +126,23 @@ void GradingSteps::open_problems(bool listed) {
 }
 
 void GradingSteps::judge_on_tests(std::vector<Candidate>& candidates) {
-  size_t total = 0;
-  for (const Candidate& each : candidates) total += problems[each.problem].tests.size();
-  const engine::OnProgress on_progress = on_step("Grading");
-  on_progress(0, total);
-  std::atomic<size_t> done = 0;
-  const engine::JudgeOptions options{
-      .skip = engine::Skip::what_cannot_change_the_score,
-      .diagnoses = !request.no_diagnosis,
-      .on_progress = [&](size_t more) { on_progress(done += more, total); }};
   Engine& engine = workspace.engine();
+  const auto count_tests = [&](const Candidate& each) {
+    return problems[each.problem].tests.size();
+  };
+  JudgingProgress progress(on_step("Grading"), transformed(candidates, count_tests),
+                           engine.runner.jobs());
   engine.builder.expect_builds(candidates.size());
-  classroom::judge_candidates(candidates, engine.workers, [&](size_t problem, const auto& read) {
-    return engine::read_and_judge(engine, problems[problem], entries[problem], read, options);
-  });
+  const auto judge_one = [&](size_t index, const auto& read, const auto& is_anyone_waiting) {
+    const Candidate& candidate = candidates[index];
+    const engine::JudgeOptions options{.skip = engine::Skip::what_cannot_change_the_score,
+                                       .diagnoses = !request.no_diagnosis,
+                                       .may_give_up = !candidate.work.hand_in.is_judged_in_full,
+                                       .should_postpone = is_anyone_waiting};
+    return engine::read_and_judge(engine, problems[candidate.problem], entries[candidate.problem],
+                                  read, progress.following(index, options));
+  };
+  classroom::judge_candidates(candidates, engine.workers, judge_one);
 }
 
 std::vector<std::string> GradingSteps::judge(std::vector<Candidate>& candidates) {

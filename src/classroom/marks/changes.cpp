@@ -37,6 +37,15 @@ std::string encoding_change(const Json& stored, const std::string& now) {
                      : fmt::format("'encoding' changed from {} to {}", before, now);
 }
 
+/// How `give_up_after` bears on the change of a score, or nothing.
+std::string giving_up_change(const Json& old, const SubmissionResult& now) {
+  const size_t before = old.value(Json::json_pointer("/gave_up/after"), size_t{0});
+  if (before == now.gave_up.after || !now.score || old.at("score").is_null()) return {};
+  if (!now.gave_up) return "it is no longer given up after " + count_of(before, "timeout");
+  return fmt::format("it is now given up after {}{}", count_of(now.gave_up.after, "timeout"),
+                     before > 0 ? fmt::format(" in place of {}", before) : "");
+}
+
 /// By the problem's id: what changed in its settings, or nothing.
 using ChangedSettings = std::map<std::string, std::string>;
 
@@ -102,6 +111,9 @@ class Comparison {
     }
     if (old.at("max_score") != now->result.max_score) {
       return fmt::format("the problem's points changed ({})", verdicts);
+    }
+    if (const std::string change = giving_up_change(old, now->result); !change.empty()) {
+      return fmt::format("{} ({}){}", change, verdicts, since);
     }
     if (!setting.empty()) return fmt::format("{} ({})", setting, verdicts);
     if (was == "JE") return fmt::format("the judge error is gone (now {})", verdict);

@@ -13,7 +13,8 @@ namespace judge::classroom {
 namespace {
 
 std::vector<std::string> known_override_keys() {
-  return split_words("student assignment problem file extension handed_in excused score reason");
+  return split_words(
+      "student assignment problem file extension handed_in excused score reason in_full");
 }
 
 /// The points of each problem that the entry can be about.
@@ -115,9 +116,12 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
       file.fail("this entry does not say which problem the file is for", "Add 'problem:'.");
     entry.file = file;
   }
-  const bool is_for_once = yaml["excused"] || entry.score || entry.handed_in || entry.file;
+  if (const Yaml in_full = yaml["in_full"]) entry.in_full = in_full.boolean();
+  const bool is_for_once =
+      yaml["excused"] || entry.score || entry.handed_in || entry.file || entry.in_full;
   if (!is_for_once && !entry.extension) {
-    yaml.fail("this entry changes nothing", "Add file, extension, handed_in, excused or score.");
+    yaml.fail("this entry changes nothing",
+              "Add file, extension, handed_in, in_full, excused or score.");
   }
   // Only so many extra days make sense for a whole term.
   if (entry.assignment.empty() && entry.problem.empty() && course.assignments.size() > 1 &&

@@ -24,6 +24,8 @@ struct Override {
   std::string reason;
   /// The student's file or folder for the problem.
   std::optional<Yaml> file;
+  /// Whether the program gets all its tests, whatever `give_up_after` says.
+  std::optional<bool> in_full;
 };
 
 /// Reads YAML, or a sheet if the file's name says so. Checks every entry against the course,

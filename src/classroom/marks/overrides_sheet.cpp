@@ -55,8 +55,9 @@ std::vector<std::string> values_in(const Sheet& sheet, size_t first_row, size_t 
   std::vector<std::string> values;
   for (size_t row = first_row; row < sheet.rows.size(); ++row) {
     std::string value = sheet.rows[row].at(column);
-    if (key == "excused" && contains(split_words("x 1 y"), to_lower(value))) value = "true";
-    if (key == "excused" && contains(split_words("false no 0 n"), to_lower(value))) value.clear();
+    const bool is_tick = key == "excused" || key == "in_full";
+    if (is_tick && contains(split_words("x 1 y"), to_lower(value))) value = "true";
+    if (is_tick && contains(split_words("false no 0 n"), to_lower(value))) value.clear();
     values.push_back(std::move(value));
   }
   return key == "handed_in" || key == "extension" ? course::with_plain_times(values) : values;

@@ -14,7 +14,8 @@ bool contradict(const Override& left, const Override& right) {
   const auto sets_mark = [](const Override& entry) { return entry.score || entry.excused; };
   return left.assignment == right.assignment && left.problem == right.problem &&
          ((left.extension && right.extension) || (left.handed_in && right.handed_in) ||
-          (left.file && right.file) || (sets_mark(left) && sets_mark(right)));
+          (left.file && right.file) || (left.in_full && right.in_full) ||
+          (sets_mark(left) && sets_mark(right)));
 }
 
 /// The members of a group share their files, and so one choice.
@@ -207,6 +208,18 @@ std::vector<FileChoice> TermRules::file_choices(const Class& students) const {
     }
   }
   return choices;
+}
+
+void TermRules::mark_those_judged_in_full(Class& students) const {
+  for (const auto& [place, entries] : overrides_) {
+    for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      const Override* entry =
+          narrowest(place, problem, [](const Override& each) { return each.in_full.has_value(); });
+      for (HandIn& hand_in : students.students[place].candidates[problem]) {
+        hand_in.is_judged_in_full = entry != nullptr && entry->in_full == true;
+      }
+    }
+  }
 }
 
 bool TermRules::sets_mark(std::size_t student, const std::string& problem) const {

@@ -38,6 +38,8 @@ class TermRules {
 
   /// What the overrides' `file` says. Throws if that is about a student who has no files.
   std::vector<FileChoice> file_choices(const Class& students) const;
+  /// Tells each hand-in what the overrides' `in_full` says.
+  void mark_those_judged_in_full(Class& students) const;
 
   /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
   /// choice among attempts and the marks go by that. Adds what is doubtful about the rules to the

@@ -30,6 +30,8 @@ Command run_command() {
           .arguments = {problem_argument(&given->problem),
                         submission_argument(&given->submission),
                         {"--fail-fast", &given->fail_fast, "Stop at the first test that fails"},
+                        {"--in-full", &given->in_full,
+                         "Run every test, whatever give_up_after in judge.yaml says"},
                         no_diagnosis_flag(&given->no_diagnosis),
                         {"--transcripts", &given->transcripts,
                          "Write what an interactive program said on each test into this folder",

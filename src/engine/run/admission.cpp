@@ -2,8 +2,8 @@
 
 namespace judge::engine {
 
-Admission::Share::Share(Admission& admission, Bytes memory, bool alone)
-    : admission_(admission), memory_(memory) {
+Admission::Share::Share(Admission& admission, Bytes memory, bool alone, bool only_sleeps)
+    : admission_(admission), memory_(memory), only_sleeps_(only_sleeps) {
   if (alone) solitude_ = std::unique_lock(admission.solitude_);
   const std::set<std::uint64_t>& running = admission.running_;
   std::unique_lock lock(admission.mutex_);
@@ -17,6 +17,7 @@ Admission::Share::Share(Admission& admission, Bytes memory, bool alone)
   }
   admission.running_.insert(ticket_);
   admission.memory_taken_.count += memory.count;
+  if (only_sleeps) ++admission.sleeping_;
   admission.is_one_alone_ = alone;
   started_ = Clock::now();
 }
@@ -26,7 +27,8 @@ bool Admission::Share::take_turn(std::unique_lock<std::mutex>& lock, Duration ho
   const auto is_first = [&] { return *all.queue_.begin() == ticket_; };
   const auto has_room = [&] {
     return all.running_.empty() ||
-           (!solitude_ && !all.is_one_alone_ && all.running_.size() < all.jobs_ &&
+           (!solitude_ && !all.is_one_alone_ &&
+            (only_sleeps_ || all.running_.size() - all.sleeping_ < all.jobs_) &&
             all.memory_taken_ + memory_ <= all.memory_);
   };
   const std::stop_token stop = StopScope::current();
@@ -44,6 +46,7 @@ Admission::Share::~Share() {
   const std::lock_guard lock(admission_.mutex_);
   admission_.running_.erase(ticket_);
   admission_.memory_taken_.count -= memory_.count;
+  if (only_sleeps_) --admission_.sleeping_;
   admission_.is_one_alone_ = false;
   if (solitude_) admission_.next_solitude_ = Clock::now() + (Clock::now() - started_);
   admission_.changed_.notify_all();

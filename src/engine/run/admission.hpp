@@ -32,7 +32,8 @@ class Admission {
   /// needs more memory than there is starts when no other runs.
   class Share {
    public:
-    Share(Admission& admission, Bytes memory, bool alone);
+    /// One that only sleeps takes memory, but does not count as a job.
+    Share(Admission& admission, Bytes memory, bool alone, bool only_sleeps = false);
     Share(const Share&) = delete;
     Share& operator=(const Share&) = delete;
     ~Share();
@@ -43,6 +44,7 @@ class Admission {
 
     Admission& admission_;
     Bytes memory_;
+    bool only_sleeps_;
     /// Held by a job that runs alone.
     std::unique_lock<LongMutex> solitude_;
     std::uint64_t ticket_ = 0;
@@ -65,6 +67,8 @@ class Admission {
   std::set<std::uint64_t> queue_;
   std::set<std::uint64_t> running_;
   Bytes memory_taken_;
+  /// How many of the running ones only sleep.
+  std::size_t sleeping_ = 0;
   bool is_one_alone_ = false;
   Clock::time_point next_solitude_;
 };

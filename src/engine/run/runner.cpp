@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "engine/host/host.hpp"
+#include "engine/run/run_scope.hpp"
 
 namespace judge::engine {
 namespace {
@@ -33,6 +34,44 @@ bool held_up_by_host(const Captured* captured) {
 }
 
 Bytes memory_of(const Job& job) { return job.likely_memory.value_or(job.request.quota.memory); }
+
+/// A job's share of the machine, on the terms of the thread's RunScope.
+class Turn {
+ public:
+  Turn(Admission& admission, const Job& job, Bytes memory, bool alone)
+      : sleeper_(as_sleeper(job, alone)),
+        job_(job),
+        share_(admission, memory, alone, sleeper_.has_value()) {}
+
+  const sandbox::Request& request() const { return sleeper_ ? *sleeper_ : job_.request; }
+
+  void end(const Captured& run) const {
+    throw_if_cancelled();
+    const sandbox::Measurement& measured = run.measurement;
+    if (sleeper_ && (measured.stop == sandbox::Stop::cpu || measured.cpu > sleeper_->quota.cpu)) {
+      throw Awake();
+    }
+    if (RunScope* scope = RunScope::current()) {
+      const auto taken = std::chrono::ceil<Duration>(std::chrono::steady_clock::now() - started_);
+      scope->longest_run = std::max(scope->longest_run, taken);
+    }
+  }
+
+ private:
+  static std::optional<sandbox::Request> as_sleeper(const Job& job, bool alone) {
+    const RunScope* scope = RunScope::current();
+    if (alone || scope == nullptr || scope->sleeper_cpu == Duration()) return std::nullopt;
+    sandbox::Request request = job.request;
+    // A submission's quota is a quarter above its limit.
+    request.quota.cpu = std::min(scope->sleeper_cpu, request.quota.cpu * 2 / 5);
+    return request;
+  }
+
+  std::optional<sandbox::Request> sleeper_;
+  const Job& job_;
+  Admission::Share share_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
 
 }  // namespace
 
@@ -67,11 +106,11 @@ sandbox::Level Runner::level() {
 Captured Runner::run(const Job& job) {
   Captured captured;
   const auto attempt = [&](bool alone) -> std::vector<const Captured*> {
-    const Admission::Share share(admission_, memory_of(job), alone);
+    const Turn turn(admission_, job, memory_of(job), alone);
     std::unique_ptr<Sandbox> sandbox = borrow(job);
-    captured = capture(*sandbox, job.request, job.capture, StopScope::current());
+    captured = capture(*sandbox, turn.request(), job.capture, StopScope::current());
     give_back(std::move(sandbox));
-    throw_if_cancelled();
+    turn.end(captured);
     return {&captured};
   };
   run_unspoiled(attempt, job.alone);
@@ -81,16 +120,17 @@ Captured Runner::run(const Job& job) {
 sandbox::Dialogue Runner::run(const Job& program, const Job& interactor) {
   sandbox::Dialogue dialogue;
   const auto attempt = [&](bool alone) -> std::vector<const Captured*> {
-    const Admission::Share share(admission_, memory_of(program) + memory_of(interactor), alone);
+    const Turn turn(admission_, program, memory_of(program) + memory_of(interactor), alone);
     std::unique_ptr<Sandbox> first = borrow(program);
     std::unique_ptr<Sandbox> second = borrow(interactor);
-    const auto party = [](Sandbox& sandbox, const Job& job) {
-      return sandbox::Party{sandbox, job.request, job.capture.output_limit, job.has_failed};
+    const auto party = [&](Sandbox& sandbox, const Job& job) {
+      return sandbox::Party{sandbox, &job == &program ? turn.request() : job.request,
+                            job.capture.output_limit, job.has_failed};
     };
     dialogue = converse(party(*first, program), party(*second, interactor), StopScope::current());
     give_back(std::move(first));
     give_back(std::move(second));
-    throw_if_cancelled();
+    turn.end(dialogue.program);
     return {&dialogue.program, &dialogue.interactor};
   };
   run_unspoiled(attempt, program.alone);
@@ -99,6 +139,10 @@ sandbox::Dialogue Runner::run(const Job& program, const Job& interactor) {
 
 void Runner::run_unspoiled(const Attempt& attempt, bool alone) {
   using std::ranges::any_of;
+  const RunScope* scope = RunScope::current();
+  if (alone && scope != nullptr && scope->should_postpone && scope->should_postpone()) {
+    throw Postponed();
+  }
   try {
     const auto runs = attempt(alone);
     if (!any_of(runs, held_up_by_host) && !any_of(runs, killed_from_outside)) return;

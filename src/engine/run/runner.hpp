@@ -45,7 +45,8 @@ class Runner {
   std::size_t jobs() const { return jobs_; }
 
   /// A run that the host spoiled (by starving, suspending or killing it, or its supervisor) is
-  /// repeated alone. If that is spoiled too, this throws. A cancelled run is killed.
+  /// repeated alone. If that is spoiled too, this throws. A cancelled run is killed. The thread's
+  /// RunScope applies.
   sandbox::Captured run(const Job& job);
   sandbox::Dialogue run(const Job& program, const Job& interactor);
 

@@ -70,7 +70,7 @@ void add_test_values(const classroom::ResultView& result, Json& values) {
     has_skipped = has_skipped || contains(verdicts, std::nullopt);
   }
   values["strips"] = std::move(strips);
-  values["has_skipped"] = has_skipped;
+  values["has_skipped"] = has_skipped && !result.was_given_up;
   values["has_secret_failure"] = std::ranges::any_of(result.secret_verdicts, is_failure);
 
   Json failures = Json::array();

@@ -112,6 +112,7 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
     problems.push_back({{"id", problem.id}, {"max_score", json_score(problem.points)}});
     problems.back()["encoding"] = json_encoding(problem.encoding);
     if (problem.ignores_prompts) problems.back()["prompts"] = "ignore";
+    if (problem.give_up_after > 0) problems.back()["give_up_after"] = problem.give_up_after;
   }
   json["warnings"] = grading.warnings;
   json["unmatched"] = json_list(grading.unmatched, json_remark);

@@ -113,6 +113,9 @@ Json json_run(const SubmissionResult& result) {
   json["score"] = json_score(result.score);
   json["max_score"] = json_score(result.max_score);
   if (result.is_on_samples_only) json["samples_only"] = true;
+  if (result.gave_up) {
+    json["gave_up"] = {{"after", result.gave_up.after}, {"tests_not_run", result.gave_up.tests}};
+  }
   for (const engine::GroupScore& group : result.groups) json["groups"].push_back(json_group(group));
   if (!result.titled_groups.empty()) {
     json["titled_groups"] = json_list(result.titled_groups, json_titled_group);

@@ -42,11 +42,35 @@ std::string progress_line(const std::string& label, std::size_t done, std::size_
   return fit(fmt::format("{} {}", printable_line(label), count), width);
 }
 
+std::optional<std::chrono::seconds> time_left(std::size_t left, std::size_t done, Duration taken,
+                                              const engine::Forecast& forecast) {
+  const bool has_pace = taken >= std::chrono::seconds(1) && done > 0;
+  if (left == 0 || (!has_pace && forecast.slow_work == 0)) return std::nullopt;
+  const size_t quick_work = left - std::min(left, forecast.slow_work);
+  const double share = has_pace ? static_cast<double>(quick_work) / static_cast<double>(done) : 0;
+  return std::chrono::ceil<std::chrono::seconds>(taken * share + forecast.slow_time);
+}
+
 Progress::Progress(std::string label, int fd)
     : label_(std::move(label)), fd_(fd), is_shown_(is_terminal(fd)) {}
 
 Progress::~Progress() {
   if (is_shown_) write_or_drop(fd_, erase_line);
+}
+
+void Progress::foresee(const engine::Forecast& forecast) {
+  const std::lock_guard lock(mutex_);
+  forecast_ = forecast;
+  if (!forecast.advises_giving_up) return;
+  write_or_drop(
+      fd_,
+      fmt::format("{}judge: tests are running out of time, which may take another {}.\n"
+                  "  With 'give_up_after: 5' in judge.yaml, a program gets no more tests after "
+                  "5 timeouts in a row.\n"
+                  "  You can stop and start again with it: only --no-cache forgets what is "
+                  "done.\n",
+                  is_shown_ ? erase_line : "",
+                  in_round_units(std::chrono::ceil<std::chrono::seconds>(forecast.slow_time))));
 }
 
 void Progress::update(std::size_t done, std::size_t total) {
@@ -63,12 +87,9 @@ void Progress::update(std::size_t done, std::size_t total) {
   if (now - drawn_at_ < 100ms) return;
   drawn_at_ = now;
 
-  std::optional<std::chrono::seconds> left;
-  if (now - paced_from_ >= 1s && done_ > done_before_pace_ && done_ < total) {
-    const double share =
-        static_cast<double>(total - done_) / static_cast<double>(done_ - done_before_pace_);
-    left = std::chrono::ceil<std::chrono::seconds>((now - paced_from_) * share);
-  }
+  const std::optional<std::chrono::seconds> left =
+      time_left(total - std::min(done_, total), done_ - done_before_pace_,
+                std::chrono::ceil<Duration>(now - paced_from_), forecast_);
   // The last column is left free: filling it makes some terminals start a new line.
   const std::string line = progress_line(label_, done_, total, left, style_for(fd_).width - 1);
   write_or_drop(fd_, fmt::format("{}{}", erase_line, line));

@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/on_progress.hpp"
+
 namespace judge::report {
 
 /// One line that shows how far a job is, drawn only on a terminal and erased at the end. Any thread
@@ -22,6 +24,8 @@ class Progress {
 
   /// A count that arrives late does not turn the line back.
   void update(std::size_t done, std::size_t total);
+  /// Its advice is written at once, and not only to a terminal.
+  void foresee(const engine::Forecast& forecast);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -36,7 +40,13 @@ class Progress {
   /// The pace is measured from here.
   Clock::time_point paced_from_ = started_at_;
   std::size_t done_before_pace_ = 0;
+  engine::Forecast forecast_;
 };
+
+/// The time for the slow work, and for the rest of what is `left` at the pace at which `done` took
+/// `taken`. Empty while nothing can be said.
+std::optional<std::chrono::seconds> time_left(std::size_t left, std::size_t done, Duration taken,
+                                              const engine::Forecast& forecast);
 
 /// "Grading █████░░░░░ 120/600, 1 min 20 s left", within `width` columns. Where the total
 /// is not known, and so is 0, there is only the count.

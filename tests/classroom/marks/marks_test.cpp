@@ -19,7 +19,8 @@ using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-SubmissionResult judge_by_text(size_t /*problem*/, const std::function<Submission()>& read) {
+SubmissionResult judge_by_text(size_t /*candidate*/, const std::function<Submission()>& read,
+                               const std::function<bool()>& /*is_anyone_waiting*/) {
   const std::optional<double> score = parse_number(read().files.front().content);
   return {.language = "c", .verdict = score ? Verdict::wa : Verdict::je, .score = score};
 }

@@ -41,6 +41,19 @@ TEST(Admission, CountsJobs) {
   EXPECT_NE(third.get(), nullptr);
 }
 
+TEST(Admission, CountsOnlyTheMemoryOfASleeper) {
+  Admission admission(1, mib(3));
+  Held job = ask(admission, mib(1)).get();
+  Held sleeper = std::make_unique<Admission::Share>(admission, mib(1), false, true);
+  job.reset();
+  job = ask(admission, mib(1)).get();
+  job.reset();
+  std::future<Held> large = ask(admission, mib(3));
+  EXPECT_TRUE(comes_to_wait(admission, 1));
+  sleeper.reset();
+  EXPECT_NE(large.get(), nullptr);
+}
+
 TEST(Admission, CountsMemoryAndLetsNoSmallJobOvertake) {
   Admission admission(8, gib(1));
   Held running = ask(admission, mib(600)).get();

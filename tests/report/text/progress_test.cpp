@@ -21,6 +21,13 @@ TEST(ProgressLine, ShowsTheCountAndTheTimeLeftWithinTheWidth) {
   EXPECT_EQ(report::progress_line("Grading", 0, 600, {}, 10), "Grading 0…");
 }
 
+TEST(ProgressLine, TimesSlowWorkApartFromThePaceOfTheRest) {
+  EXPECT_EQ(report::time_left(3000, 1000, 2s, {}), 6s);
+  EXPECT_EQ(report::time_left(3000, 1000, 2s, {.slow_work = 500, .slow_time = 300s}), 305s);
+  EXPECT_EQ(report::time_left(500, 0, 0s, {.slow_work = 500, .slow_time = 300s}), 300s);
+  EXPECT_EQ(report::time_left(500, 10, 100ms, {}), std::nullopt);
+}
+
 TEST(ProgressLine, IsDrawnOnATerminalAndErased) {
   ASSERT_EQ(::setenv("TERM", "xterm", 1), 0);
   const Fd screen(::posix_openpt(O_RDWR | O_NOCTTY));
