@@ -32,7 +32,8 @@ exporting::Export package_of(Workspace& workspace, const Problem& problem,
   Engine& engine = workspace.engine();
   const auto judge_filed = [&](const package::FiledSolution& solution) {
     return engine::judge_submission(engine, problem, entry,
-                                    engine::read_package_program(problem, solution.source));
+                                    engine::read_package_program(problem, solution.source),
+                                    {.penalises = false});
   };
   using exporting::Version;
   return exporting::standard_package(

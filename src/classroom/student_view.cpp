@@ -67,6 +67,8 @@ ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
     }
   }
   view.diagnosis = engine::for_student(result.diagnosis);
+  view.penalty = result.penalty;
+  view.penalty.error = engine::for_student(result.penalty.error);
   const std::optional<StressFinding>& found = work.stress;
   if (result.verdict != Verdict::ac && found && found->has_counterexample() && !found->is_secret) {
     view.counterexample = {failure_view("", found->verdict, found->message, found->evidence),

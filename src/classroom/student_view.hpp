@@ -53,6 +53,8 @@ struct ResultView {
   std::optional<CounterexampleView> counterexample;
   /// Of a secret test, it has no name and only the fixed wording of its kind.
   Diagnosis diagnosis;
+  /// Its error is told as a diagnosis is.
+  engine::Penalty penalty;
   /// The student's own files, in UTF-8.
   std::vector<File> files;
 };

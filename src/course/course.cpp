@@ -118,15 +118,16 @@ fs::path without_final_slash(const fs::path& path) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path",       "names",    "points",  "credit",
-                                             "full_score", "encoding", "prompts", "give_up_after"};
+  const std::vector<std::string> settings = {"path",    "names",         "points",
+                                             "credit",  "full_score",    "encoding",
+                                             "prompts", "give_up_after", "penalties"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
-  const bool is_weights =
-      key.text() == "credit" && value.is_map() && std::ranges::none_of(value.entries(), is_setting);
+  const bool is_inner_map = (key.text() == "credit" || key.text() == "penalties") &&
+                            value.is_map() && std::ranges::none_of(value.entries(), is_setting);
   const bool is_names = key.text() == "names" && value.is_list();
-  if (!value.is_scalar() && !is_weights && !is_names) return;
+  if (!value.is_scalar() && !is_inner_map && !is_names) return;
   if (is_setting(entry)) {
     key.fail(fmt::format("'{}' stands level with the problems' ids", key.text()),
              fmt::format("Indent it further, below {}.",
@@ -148,7 +149,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
   value.allow_keys({"path", "points", "credit", "full_score", "limits", "files", "names",
-                    "encoding", "prompts", "give_up_after"});
+                    "encoding", "prompts", "give_up_after", "penalties"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
@@ -166,6 +167,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
   problem.encoding = value["encoding"] ? read_encoding(value["encoding"]) : course.encoding;
   problem.ignores_prompts = ignores_prompts(value, course.ignores_prompts);
   problem.give_up_after = read_give_up_after(value, course.give_up_after);
+  problem.penalties = read_penalties(value, course.penalties);
   return problem;
 }
 
@@ -199,13 +201,14 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
 }
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
-  yaml.allow_keys({"title", "encoding", "prompts", "give_up_after", "limits", "languages",
-                   "frameworks", "problems", "assignments"});
+  yaml.allow_keys({"title", "encoding", "prompts", "give_up_after", "penalties", "limits",
+                   "languages", "frameworks", "problems", "assignments"});
   Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
   course.ignores_prompts = ignores_prompts(yaml, false);
   course.give_up_after = read_give_up_after(yaml, 0);
+  course.penalties = read_penalties(yaml);
   const LimitOverride limits = read_limits(yaml["limits"], {"time", "memory", "output"});
   const Yaml output = yaml["limits"]["output"];
   course.limits = limits.over({});
@@ -347,7 +350,8 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
           .path = fs::weakly_canonical(path, ignored),
           .encoding = course.encoding,
           .ignores_prompts = course.ignores_prompts,
-          .give_up_after = course.give_up_after};
+          .give_up_after = course.give_up_after,
+          .penalties = course.penalties};
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

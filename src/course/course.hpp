@@ -10,6 +10,7 @@
 #include "base/yaml/yaml.hpp"
 #include "course/deadline.hpp"
 #include "course/limits.hpp"
+#include "course/penalties.hpp"
 #include "language/framework.hpp"
 #include "language/language.hpp"
 
@@ -46,6 +47,8 @@ struct CourseProblem {
   bool ignores_prompts = false;
   /// Timeouts in a row, from the entry or else from the top. 0 if every test is run.
   std::size_t give_up_after = 0;
+  /// The entry's own, or else the course's.
+  Penalties penalties;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
   /// Other names that a student's file or folder for it may have.
@@ -74,6 +77,7 @@ struct Course {
   std::string encoding;
   bool ignores_prompts = false;
   std::size_t give_up_after = 0;
+  Penalties penalties;
   /// For packages that state none.
   Limits limits;
   /// Otherwise an ICPC package that states no time limit gets one from its solutions.

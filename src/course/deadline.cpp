@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "course/penalties.hpp"
 
 namespace judge::course {
 namespace {
@@ -17,18 +18,6 @@ Zone read_zone(const Yaml& value) {
   } catch (const Error& error) {
     value.fail(error.message(), error.remedy());
   }
-}
-
-/// The sign is required, since 10 could be points and 0.1 could be a tenth.
-double read_percentage(const Yaml& value) {
-  const std::string_view text = trim(value.text());
-  const double percent =
-      text.ends_with('%') ? parse_number(text.substr(0, text.size() - 1)).value_or(-1) : -1;
-  if (percent < 0 || percent > 100) {
-    value.fail(fmt::format("'{}' is not a percentage", printable_line(text, 60)),
-               "Write one from 0% to 100%, with its sign.");
-  }
-  return percent / 100;
 }
 
 void read_late_rule(const Yaml& late, Deadline& deadline) {

@@ -15,6 +15,7 @@
 #include "engine/check/near_miss.hpp"
 #include "engine/check/wording.hpp"
 #include "engine/diagnose/diagnose.hpp"
+#include "engine/diagnose/penalty.hpp"
 #include "engine/notes.hpp"
 #include "engine/run/execute.hpp"
 #include "engine/run/refusals.hpp"
@@ -108,6 +109,9 @@ class Judging {
           problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
       if (result_.score.value_or(0) > 0) append(result_.doubts, tampering_doubts(build.sources));
+      if (options_.penalises) {
+        apply_memory_penalty(engine_, problem_, entry_.credit, build.sources, result_);
+      }
       if (options_.diagnoses && result_.verdict != Verdict::je) {
         remark_on_near_miss(engine_, problem_, *build.program, result_);
         result_.diagnosis = diagnose(engine_, problem_, build.sources, *build.program,

@@ -31,6 +31,8 @@ struct JudgeOptions {
   Skip skip = Skip::nothing;
   /// Whether to look for the line at which a rejected program goes wrong.
   bool diagnoses = false;
+  /// Whether the problem's penalties apply. A package's expectations know nothing of them.
+  bool penalises = true;
   /// Whether `give_up_after` applies. A package's own solutions are always judged in full.
   bool may_give_up = false;
   /// Asked, from any thread, when a run has been out of time or is to be timed again. If the answer

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -168,6 +169,26 @@ struct GaveUp {
   explicit operator bool() const { return tests > 0; }
 };
 
+/// Removes the noise of binary fractions: 0.1 + 0.2 is 0.3, and three thirds are 1.
+inline double tidy_points(double points) {
+  constexpr double steps = 1e9;
+  // Adding zero turns -0 into 0.
+  return std::round(points * steps) / steps + 0.0;
+}
+
+/// What a memory error has cost, under the course's `penalties`.
+struct Penalty {
+  double points = 0;
+  /// What the tests gave.
+  double score_before = 0;
+  /// Empty when there is no penalty.
+  Diagnosis error;
+
+  explicit operator bool() const { return static_cast<bool>(error); }
+
+  static void fields(auto& self, auto& each) { each(self.points, self.score_before, self.error); }
+};
+
 /// One submission judged on one problem.
 struct SubmissionResult {
   std::string problem;
@@ -177,7 +198,7 @@ struct SubmissionResult {
   Verdict verdict = Verdict::je;
   /// One printable line on a rejection: the first failing test's message, or the cause of CE or JE.
   std::string message;
-  /// Empty after a judge error.
+  /// What the tests gave, less the penalty. Empty after a judge error.
   std::optional<double> score;
   /// Infinite for a package's own scale that has no bound.
   double max_score = 0;
@@ -206,6 +227,7 @@ struct SubmissionResult {
   bool is_on_samples_only = false;
   Diagnosis diagnosis;
   GaveUp gave_up;
+  Penalty penalty;
 };
 
 }  // namespace judge::engine

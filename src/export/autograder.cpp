@@ -27,8 +27,8 @@ std::string exported_folder(size_t index) { return fmt::format("problems/{}", in
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
   YamlDraft exported;
-  for (const char* key :
-       {"title", "encoding", "prompts", "give_up_after", "limits", "languages", "frameworks"}) {
+  for (const char* key : {"title", "encoding", "prompts", "give_up_after", "penalties", "limits",
+                          "languages", "frameworks"}) {
     if (original[key]) exported[key] = original[key];
   }
   const std::vector<Yaml::Entry> listed = course::problem_entries(original["problems"]);
@@ -201,6 +201,9 @@ std::string packages_to_install(const Course& course, const std::vector<Problem>
     }
   }
   // gcc only recommends the C library's headers, and setup.sh installs nothing that is recommended.
+  for (const Problem& problem : problems) {
+    if (problem.penalties.counts_memory_errors()) add("valgrind");
+  }
   if (contains(packages, "gcc")) add("libc6-dev");
   return join(packages, "\n") + "\n";
 }

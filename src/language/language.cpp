@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "language/own_sanitizers.hpp"
 #include "language/settings.hpp"
 
 namespace judge::embedded {
@@ -123,6 +124,7 @@ std::vector<Language> load_languages(const Yaml& overrides) {
       language = languages.insert(languages.end(), {.id = id, .name = id});
     }
     apply_settings(settings, *language);
+    fit_sanitizers_to_sandbox(*language);
     if (language->run.empty()) settings["run"].fail("'run' is empty", "Give it a command.");
     // Naming an extension claims it.
     if (settings["extensions"]) std::rotate(languages.begin(), language, language + 1);

@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "language/own_sanitizers.hpp"
 #include "package/formats/hydro/hydro.hpp"
 #include "package/formats/icpc/icpc.hpp"
 #include "package/formats/pairs/pairs.hpp"
@@ -196,10 +197,19 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   problem.group_hints = load_group_hints(tree);
   apply_course_limits(course, entry, problem);
   problem.ignores_prompts = entry.ignores_prompts;
-  // A practice kit brings the course's rule along, since a student has no course.
+  problem.penalties = entry.penalties;
+  // A practice kit brings the course's rules along, since a student has no course.
   if (const auto rules = tree.find("judge.yaml"); rules && !entry.is_listed) {
-    problem.ignores_prompts =
-        course::ignores_prompts(Yaml::load(rules->path), entry.ignores_prompts);
+    const Yaml yaml = Yaml::load(rules->path);
+    problem.ignores_prompts = course::ignores_prompts(yaml, entry.ignores_prompts);
+    problem.penalties = course::read_penalties(yaml, entry.penalties);
+  }
+  if (entry.is_listed && !problem.penalties.memory_errors &&
+      std::ranges::any_of(course.languages, language::asks_for_leak_checker)) {
+    problem.warnings.push_back(fmt::format(
+        "The leak checker of -fsanitize cannot run in the sandbox, so a leak costs nothing in {}. "
+        "Say what it costs in judge.yaml, as in: penalties: {{memory_errors: 10%}}",
+        problem.id));
   }
   if (entry.files) problem.files = *entry.files;
   std::vector<fs::path> neighbours{path.parent_path()};
@@ -240,6 +250,7 @@ void take_compile_flags_of_kit(const fs::path& path, Course& course) {
     own->compile.front() = fs::path(stated.compile.front()).filename();
     own->warning_flags = stated.warning_flags;
     own->ignored_warnings = stated.ignored_warnings;
+    language::fit_sanitizers_to_sandbox(*own);
   }
 }
 

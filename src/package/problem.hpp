@@ -12,6 +12,7 @@
 #include "base/temporary.hpp"
 #include "base/units.hpp"
 #include "course/limits.hpp"
+#include "course/penalties.hpp"
 #include "package/constants.hpp"
 #include "package/expectation.hpp"
 #include "package/group_hints.hpp"
@@ -118,6 +119,7 @@ struct Problem {
   /// As in CourseProblem.
   std::string encoding;
   bool ignores_prompts = false;
+  course::Penalties penalties;
 
   Limits limits;
   /// By language id. A time factor replaces the language's own.

@@ -71,6 +71,30 @@ std::string place_in_words(const Diagnosis& diagnosis) {
   return printable_line(fmt::format("{}, line {}{}", diagnosis.file, diagnosis.line, run));
 }
 
+std::string reason_in_words(const engine::Penalty& penalty) {
+  return fmt::format("{}, in {}", title_of(penalty.error), place_in_words(penalty.error));
+}
+
+std::string cost_in_words(const engine::Penalty& penalty) {
+  return fmt::format("The tests gave {}, and this memory error costs {}.",
+                     format_score(penalty.score_before, HUGE_VAL),
+                     format_score(penalty.points, HUGE_VAL));
+}
+
+std::vector<Remark> penalty_remarks(const Grading& grading) {
+  std::vector<Remark> remarks;
+  for (const StudentMarks& student : grading.students) {
+    for (const auto& work : student.submissions) {
+      if (!work || !work->result.penalty) continue;
+      const engine::Penalty& penalty = work->result.penalty;
+      remarks.push_back({fmt::format("{}, {}", grading.label(student), work->result.problem),
+                         fmt::format("-{}, {}", format_score(penalty.points, HUGE_VAL),
+                                     reason_in_words(penalty))});
+    }
+  }
+  return remarks;
+}
+
 std::string_view status_name(engine::Finding::Status status) {
   constexpr std::string_view names[] = {"ok", "warning", "missing", "failed"};
   return names[static_cast<int>(status)];

@@ -49,6 +49,15 @@ std::string name_and_title(const engine::GroupScore& group,
 /// "sum.c, line 7, on test sample/1"
 std::string place_in_words(const Diagnosis& diagnosis);
 
+/// "Memory never freed, in sum.c, line 7, on test sample/1"
+std::string reason_in_words(const engine::Penalty& penalty);
+
+/// "The tests gave 20, and this memory error costs 2."
+std::string cost_in_words(const engine::Penalty& penalty);
+
+/// One for each penalty in the class: "Ada, sum" with "-2, Memory never freed, in sum.c, line 7".
+std::vector<Remark> penalty_remarks(const Grading& grading);
+
 std::string_view status_name(engine::Finding::Status status);
 
 /// "the total was 50, and is now 100"

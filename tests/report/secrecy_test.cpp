@@ -81,7 +81,7 @@ SubmissionResult marked_result() {
   SubmissionResult result;
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, titled_groups,
          time_limit, memory_limit, files, compile_log, notes, doubts, tests, judge_log,
-         student_notes, is_on_samples_only, diagnosis, gave_up] = result;
+         student_notes, is_on_samples_only, diagnosis, gave_up, penalty] = result;
   problem = "sum";
   language = "c";
   verdict = any_verdict();
@@ -90,6 +90,7 @@ SubmissionResult marked_result() {
   doubts = {{.cause = secret_marker, .reason = secret_marker, .remedy = secret_marker}};
   notes = {secret_marker};
   if (any_bool()) diagnosis = marked_diagnosis(verdict == Verdict::je);
+  if (any_bool()) penalty = {5, 55, marked_diagnosis(verdict == Verdict::je)};
   if (any_bool()) student_notes = {open_marker};
   const std::string of_groups = verdict == Verdict::je ? secret_marker : open_marker;
   titled_groups = {{of_groups, of_groups, of_groups, 2, 1, 1}};

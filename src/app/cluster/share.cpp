@@ -37,11 +37,11 @@ void transfer_result(auto& result, auto& each) {
   // Names every member, so that a new one cannot be forgotten here. The tests are packed apart.
   auto& [problem, language, sandbox, verdict, message, score, max_score, groups, titled_groups,
          time_limit, memory_limit, files, compile_log, notes, doubts, tests, judge_log,
-         student_notes, is_on_samples_only, diagnosis, gave_up] = result;
+         student_notes, is_on_samples_only, diagnosis, gave_up, penalty] = result;
   each(problem, language, sandbox, verdict, message, score, max_score, time_limit, memory_limit);
   each(files.input, files.output, files.is_lenient, compile_log, notes, doubts, judge_log);
   each(student_notes, is_on_samples_only, gave_up);
-  each(titled_groups, diagnosis);
+  each(titled_groups, diagnosis, penalty);
   transfer_list(groups, each, [&](auto& group) {
     each(group.name, group.depth, group.score, group.max_score, group.unmet_need);
   });

@@ -22,7 +22,8 @@ void check_self_tests(Engine& engine, const Problem& problem, Verification& foun
 
 void check_solutions(Engine& engine, const Problem& problem, const ProblemToVerify& subject,
                      Verification& found);
-/// These two follow check_solutions.
+/// These three follow check_solutions.
+void check_penalties(Engine& engine, const Problem& problem, Verification& found);
 void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
                       Verification& found);
 void check_answers(Engine& engine, const Problem& problem, Verification& found);

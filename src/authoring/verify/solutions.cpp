@@ -9,6 +9,7 @@
 #include "authoring/verify/parts.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/diagnose/penalty.hpp"
 #include "engine/judge.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
@@ -114,8 +115,8 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
     solutions[index].name = filed[index].source.name;
     const Submission files = engine::read_package_program(problem, filed[index].source);
     if (!can_be_built(engine, problem, files)) return advance(problem.tests.size());
-    solutions[index].result =
-        judge_submission(engine, problem, entry, files, {.on_progress = advance});
+    solutions[index].result = judge_submission(engine, problem, entry, files,
+                                               {.penalises = false, .on_progress = advance});
   });
 
   bool has_run_accepted = false;
@@ -136,6 +137,33 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
   } else if (!problem.is_icpc()) {
     found.warnings.emplace_back(place_of(problem.folder), "no right solution tests the answers",
                                 "Put one in submissions/accepted/.");
+  }
+}
+
+void check_penalties(Engine& engine, const Problem& problem, Verification& found) {
+  if (!problem.penalties.counts_memory_errors()) return;
+  for (size_t index = 0; index < found.solutions.size(); ++index) {
+    const package::FiledSolution& filed = problem.solutions[index];
+    const std::optional<SubmissionResult>& judged = found.solutions[index].result;
+    if (filed.folder != "accepted" || !judged || judged->verdict != Verdict::ac) continue;
+    const SubmissionResult result =
+        judge_submission(engine, problem, {.id = problem.id, .path = problem.folder},
+                         engine::read_package_program(problem, filed.source));
+    const Location where = place_of(filed.source.path);
+    if (const Diagnosis& error = result.penalty.error) {
+      found.warnings.emplace_back(
+          where,
+          fmt::format("this would get the penalty for memory errors, for line {} of {} on {}",
+                      error.line, printable_line(error.file), printable_line(error.test)),
+          error.message + " If the problem's own code is to blame, every student would get it.");
+    }
+    for (const Doubt& doubt : result.doubts) {
+      if (doubt.cause != engine::memory_unchecked) continue;
+      found.warnings.emplace_back(
+          where, "this " + doubt.reason,
+          "Students' programs would be flagged likewise. Mend the problem's own code if it has the "
+          "error, or else see what 'judge doctor' says.");
+    }
   }
 }
 

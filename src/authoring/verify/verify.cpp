@@ -75,7 +75,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
   found.groups = columns_of(problem);
   check_solutions(engine, problem, subject, found);
   const size_t earlier_errors = found.errors.size();
-  for (const auto check : {check_answers, check_self_tests, probe_checker}) {
+  for (const auto check : {check_penalties, check_answers, check_self_tests, probe_checker}) {
     if (!problem.unit_tests) found.attempt([&] { check(engine, problem, found); });
   }
   // What a broken checker gives a constant says nothing about the tests.

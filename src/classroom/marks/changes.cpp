@@ -46,6 +46,17 @@ std::string giving_up_change(const Json& old, const SubmissionResult& now) {
                      before > 0 ? fmt::format(" in place of {}", before) : "");
 }
 
+/// How a memory error bears on the change of a score, to follow another reason. Mostly nothing.
+std::string penalty_change(const Json& old, const std::optional<JudgedHandIn>& now) {
+  const bool had_one = old.contains("penalty");
+  if (!now || !now->result.score) return {};
+  const engine::Penalty& penalty = now->result.penalty;
+  if (!penalty) return had_one ? "; the penalty for a memory error no longer applies" : "";
+  if (had_one && old["penalty"].at("points") == penalty.points) return {};
+  return fmt::format("; the memory error in {}, line {} now costs {:.6g}", penalty.error.file,
+                     penalty.error.line, penalty.points);
+}
+
 /// By the problem's id: what changed in its settings, or nothing.
 using ChangedSettings = std::map<std::string, std::string>;
 
@@ -62,7 +73,8 @@ class Comparison {
     const size_t known = reasons.size();
     const std::string prefix = problem.id + ": ";
     if (score != after_.score(index)) {
-      reasons.push_back(prefix + why_score_changed(result, after_.submissions[index], setting));
+      reasons.push_back(prefix + why_score_changed(result, after_.submissions[index], setting) +
+                        penalty_change(result, after_.submissions[index]));
     }
     compare_adjustments(problem.id, index, prefix);
     if (reasons.size() == known) reasons.push_back(prefix + "its adjustment changed");
@@ -118,6 +130,10 @@ class Comparison {
     if (!setting.empty()) return fmt::format("{} ({})", setting, verdicts);
     if (was == "JE") return fmt::format("the judge error is gone (now {})", verdict);
     if (verdict == "JE") return fmt::format("there is now a judge error (was {})", was);
+    if (old.value(Json::json_pointer("/penalty/score_before"), old.at("score")) ==
+        (now->result.penalty ? now->result.penalty.score_before : now->result.score.value_or(0))) {
+      return fmt::format("the tests give the same score ({})", verdicts);
+    }
     return fmt::format("{} scores differently, as after a change to the tests or limits ({})",
                        is_comparable ? "the same submission" : "the submission", verdicts);
   }
@@ -206,6 +222,12 @@ std::string changed_settings(const Json& stored, const CourseProblem& problem) {
   if (stored.contains("prompts") != problem.ignores_prompts) {
     changes.emplace_back(problem.ignores_prompts ? "prompts are now ignored"
                                                  : "prompts are no longer ignored");
+  }
+  const std::string penalty = course::as_percentage(problem.penalties.memory_errors.value_or(0));
+  const std::string before = stored.value(Json::json_pointer("/penalties/memory_errors"), "0%");
+  if (penalty != before) {
+    changes.push_back(
+        fmt::format("the penalty for memory errors changed from {} to {}", before, penalty));
   }
   std::erase(changes, "");
   return join(changes, ", and ");

@@ -1,7 +1,6 @@
 #include "classroom/marks/grading.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -28,12 +27,6 @@ bool has_details(const TestResult& test) {
 }
 
 }  // namespace
-
-double tidy_points(double points) {
-  constexpr double steps = 1e9;
-  // Adding zero turns -0 into 0.
-  return std::round(points * steps) / steps + 0.0;
-}
 
 std::string_view to_string(Adjustment::Kind kind) {
   constexpr std::string_view words[] = {"extension", "late", "manual", "excused"};

@@ -118,7 +118,7 @@ struct StudentMarks {
 
   /// What files about the student are named after: "ada", or "exampleada-101".
   std::string file_stem() const;
-  /// The tests' own: 0 where nothing was handed in, and empty after a judge error.
+  /// As in SubmissionResult: 0 where nothing was handed in, and empty after a judge error.
   std::optional<double> score(std::size_t problem) const;
   /// The score after adjustments.
   std::optional<double> mark(std::size_t problem) const;
@@ -169,8 +169,7 @@ struct Grading {
   std::size_t count_ungraded() const;
 };
 
-/// Removes the noise of binary fractions: 0.1 + 0.2 is 0.3, and three thirds are 1.
-double tidy_points(double points);
+using engine::tidy_points;
 
 }  // namespace judge::classroom
 

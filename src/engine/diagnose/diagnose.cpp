@@ -4,8 +4,6 @@
 #include <map>
 #include <tuple>
 
-#include "base/display.hpp"
-#include "base/strings.hpp"
 #include "engine/check/judge_case.hpp"
 #include "engine/diagnose/examination.hpp"
 #include "engine/run/run_case.hpp"
@@ -40,6 +38,20 @@ Digest diagnosis_key(Engine& engine, const Problem& problem, const Sources& sour
 
 }  // namespace
 
+bool is_secret_test(const Problem& problem, const Test& test) {
+  // All that a program learns in a dialogue is in the transcript, which an open test shows.
+  return !test.full_feedback ||
+         !(is_conversation(problem) || package::is_shown_as_it_is(problem, test));
+}
+
+Diagnosis on_test(Diagnosis diagnosis, const Sources& sources, const Test& test, bool is_secret) {
+  const auto renamed = sources.handed_in_as.find(diagnosis.file);
+  if (renamed != sources.handed_in_as.end()) diagnosis.file = renamed->second;
+  diagnosis.test = test.name;
+  diagnosis.is_secret = is_secret;
+  return diagnosis;
+}
+
 std::vector<FailedRun> failed_runs(const Problem& problem, const std::vector<TestResult>& results) {
   // By whether it is secret, and then by verdict. A crash says more than a wrong answer does.
   std::map<std::tuple<bool, bool, Verdict>, std::pair<std::uintmax_t, size_t>> smallest;
@@ -48,10 +60,7 @@ std::vector<FailedRun> failed_runs(const Problem& problem, const std::vector<Tes
     if (!verdict || verdict == Verdict::ac || verdict == Verdict::je) continue;
     std::error_code missing;
     const std::pair entry(fs::file_size(problem.tests[index].input, missing), index);
-    const Test& test = problem.tests[index];
-    // All that a program learns in a dialogue is in the transcript, which an open test shows.
-    const bool is_secret = !test.full_feedback ||
-                           !(is_conversation(problem) || package::is_shown_as_it_is(problem, test));
+    const bool is_secret = is_secret_test(problem, problem.tests[index]);
     const auto known = smallest.try_emplace({is_secret, verdict == Verdict::wa, *verdict}, entry);
     known.first->second = std::min(known.first->second, entry);
   }
@@ -74,14 +83,8 @@ Diagnosis diagnose(Engine& engine, const Problem& problem, const Sources& source
   if (sources.language->instruments == language::Instruments::none) return {};
   for (const FailedRun& run : runs) {
     const bool is_first = &run == &runs.front();
-    const auto examine = [&]() -> Diagnosis {
-      Fault fault = examine_run(engine, problem, sources, program, run, is_first);
-      if (!fault) return {};
-      return {.kind = fault.kind,
-              .file = fault.place.file->name,
-              .line = fault.place.line,
-              .code = printable_line(replace_all(fault.place.text(), "\t", " "), 200),
-              .message = std::move(fault.message)};
+    const auto examine = [&] {
+      return diagnosis_of(examine_run(engine, problem, sources, program, run, is_first));
     };
     Diagnosis diagnosis;
     try {
@@ -90,12 +93,7 @@ Diagnosis diagnose(Engine& engine, const Problem& problem, const Sources& source
     } catch (const std::exception&) {
       // The verdict stands without an explanation.
     }
-    if (!diagnosis) continue;
-    const auto renamed = sources.handed_in_as.find(diagnosis.file);
-    if (renamed != sources.handed_in_as.end()) diagnosis.file = renamed->second;
-    diagnosis.test = run.test.name;
-    diagnosis.is_secret = run.is_secret;
-    return diagnosis;
+    if (diagnosis) return on_test(std::move(diagnosis), sources, run.test, run.is_secret);
   }
   return {};
 }

@@ -29,6 +29,12 @@ struct FailedRun {
   bool has_error_output = false;
 };
 
+/// Whether the values that a program has on this test may tell students what they must not see.
+bool is_secret_test(const Problem& problem, const Test& test);
+
+/// Adds the test, and gives the file the name that it was handed in under.
+Diagnosis on_test(Diagnosis diagnosis, const Sources& sources, const Test& test, bool is_secret);
+
 /// The few failed tests that are worth running again, best first. They are the smallest test of
 /// each verdict, with those that students may see before the others.
 std::vector<FailedRun> failed_runs(const Problem& problem, const std::vector<TestResult>& results);

@@ -99,7 +99,7 @@ class Examination {
     // An endless loop soon overflows some sum, so the sanitizers would name an effect as the cause.
     Fault seen = watch();
     if (verdict == Verdict::mle && seen.kind != "stack-overflow" && allocates_by_hand(sources_)) {
-      if (Fault leak = fault_under(Instrument::valgrind); leak.kind == "leak") return leak;
+      if (Fault leak = fault_under_valgrind(); leak.kind == "leak") return leak;
     }
     return seen ? seen : memory_fault(sanitize());
   }
@@ -168,9 +168,9 @@ class Examination {
          .instrumentation = instrumentation(instrument, stack.value_or(limits_.memory))});
   }
 
-  Fault fault_under(Instrument instrument) {
-    const std::optional<CaseRun> run = run_with(instrument);
-    return run ? first_fault(read_traces(run->errors, sources_)) : Fault{};
+  Fault fault_under_valgrind() {
+    const std::optional<CaseRun> run = run_with(Instrument::valgrind);
+    return run ? first_fault(without_small_leaks(read_traces(run->errors, sources_))) : Fault{};
   }
 
   Fault watch() {
@@ -241,7 +241,7 @@ class Examination {
     Fault fault = found.fault;
     if (!fault.is_plain && suspects_unset_value(found)) {
       // A leak explains nothing but a lack of memory.
-      Fault more = fault_under(Instrument::valgrind);
+      Fault more = fault_under_valgrind();
       if (more.kind == "uninitialised") fault = std::move(more);
     }
     if (fault.kind == "uninitialised") return with_cause_of_unset_value(fault, found.failed_read);

@@ -11,7 +11,6 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
-#include "engine/diagnose/diagnosis.hpp"
 #include "language/scanner.hpp"
 
 namespace judge::embedded {
@@ -29,6 +28,7 @@ struct Phrasing {
 
 struct Rule {
   std::regex when;
+  std::optional<std::regex> after;
   std::optional<std::regex> then;
   std::optional<std::regex> line;
   std::string kind;
@@ -57,12 +57,13 @@ const Phrasing& phrasing_of(const std::string& kind) {
 }
 
 Rule read_fault_rule(const Yaml& entry) {
-  entry.allow_keys({"when", "then", "line", "kind", "says", "check", "recursion"});
+  entry.allow_keys({"when", "after", "then", "line", "kind", "says", "check", "recursion"});
   const auto pattern = [&](const char* key) {
     return entry[key] ? std::optional(std::regex(entry[key].text())) : std::nullopt;
   };
   const std::string kind = entry["kind"] ? entry["kind"].text() : "";
   return {pattern("when").value(),
+          pattern("after"),
           pattern("then"),
           pattern("line"),
           kind,
@@ -136,6 +137,8 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
     Values values = known;
     size_t count = 0;
     if ((rule.is_recursion && recursion.file == nullptr) ||
+        (rule.after &&
+         (index == 0 || !std::regex_search(traces[index - 1].heading, *rule.after))) ||
         (rule.line && !std::regex_search(shorten(innermost.text(), 200), *rule.line)) ||
         !add_matches(trace.heading, rule.when, values, count) ||
         (rule.then && !add_matches(following, *rule.then, values, count))) {
@@ -152,15 +155,25 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
 
 }  // namespace
 
-Fault first_fault(const std::vector<Trace>& traces) {
+Fault first_fault(const std::vector<Trace>& traces, bool (*counts)(const Fault&)) {
   // A program could print thousands, and each is tried against every rule.
   size_t tries_left = 50;
   for (size_t index = 0; index < traces.size() && tries_left > 0; ++index) {
     if (traces[index].places.empty()) continue;
     --tries_left;
-    if (Fault fault = fault_in(traces, index)) return fault;
+    Fault fault = fault_in(traces, index);
+    if (fault && (counts == nullptr || counts(fault))) return fault;
   }
   return {};
+}
+
+Diagnosis diagnosis_of(const Fault& fault) {
+  if (!fault) return {};
+  return {.kind = fault.kind,
+          .file = fault.place.file->name,
+          .line = fault.place.line,
+          .code = printable_line(replace_all(fault.place.text(), "\t", " "), 200),
+          .message = fault.message};
 }
 
 Fault fault_of_kind(const std::string& kind, Place place, std::string_view happened) {

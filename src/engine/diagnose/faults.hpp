@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/diagnose/diagnosis.hpp"
 #include "engine/diagnose/trace.hpp"
 
 namespace judge::engine {
@@ -22,8 +23,11 @@ struct Fault {
   explicit operator bool() const { return !kind.empty(); }
 };
 
-/// The first fault that the traces show in the student's own files.
-Fault first_fault(const std::vector<Trace>& traces);
+/// The first fault that the traces show in the student's own files, of those that count.
+Fault first_fault(const std::vector<Trace>& traces, bool (*counts)(const Fault&) = nullptr);
+
+/// It names no test yet, and the file has the name that it was compiled under.
+Diagnosis diagnosis_of(const Fault& fault);
 
 /// A fault in its kind's fixed wording, or with another first sentence.
 Fault fault_of_kind(const std::string& kind, Place place, std::string_view happened = {});

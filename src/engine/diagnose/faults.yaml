@@ -75,7 +75,8 @@ kinds:
 # `then` in the words after it. {1}, {2} and so on are their groups, {name} is what the line
 # indexes, and {other line} is where the next stack leads. A rule that lacks a value does not fit.
 # One with `recursion` needs a stack that repeats a call, and marks that call. `line` must be found
-# in the student's line. A rule without a kind says that the report is harmless.
+# in the student's line, and `after` in the words before the previous stack. A rule without a kind
+# says that the report is harmless.
 rules:
   # The sanitizers' build fills fresh memory with the byte 0xfe. These are the values that it makes.
   - when: 'runtime error: .*(\b16843010\b|\b4278124286\b|\b72340172838076674\b|0xfefefefefefefe|value 254, which is not a valid)'
@@ -153,7 +154,9 @@ rules:
     kind: use-after-free
     says: This line uses an iterator that is no longer valid.
     check: Adding or erasing elements spoils iterators, also those of a for loop over the container. Go on from what erase() returns.
-  - when: 'Assertion ''__(pos|n) <=? (this->)?size\(\)'' failed'
+  - when: &beyond_size 'Assertion ''__(pos|n) <=? (this->)?size\(\)'' failed'
+    line: '^(?!.*scanf).*([(,=?:]|return)\s*&\s*\(?[\w.>-]+\['
+  - when: *beyond_size
     kind: out-of-bounds
   - when: 'Assertion ''(get\(\) != pointer\(\)|_M_get\(\) != nullptr)'' failed'
     kind: null-pointer
@@ -242,10 +245,35 @@ rules:
     kind: division-by-zero
 
   # Valgrind
-  - when: 'depends on uninitialised value|Use of uninitialised value'
+  - when: &unset_use 'depends on uninitialised value|Use of uninitialised value'
     kind: uninitialised
-  # Less than a megabyte cannot be why memory ran out.
-  - when: '(?:^| )([\d,]{9,}) (?:\([^)]*\) )?bytes in [\d,]+ blocks are definitely lost'
+  # These two name where the memory came from, when only the problem's own code is seen to use it.
+  - when: 'Uninitialised value was created by a stack allocation$'
+    after: *unset_use
+    kind: uninitialised
+    says: The function that starts here has a variable whose value is used but was never set.
+  - when: 'Uninitialised value was created by a heap allocation$'
+    after: *unset_use
+    kind: uninitialised
+    says: This line allocates memory whose value is used but was never set.
+  - when: &access 'Invalid (?:read|write) of size \d+$'
+    then: &freed '^Address \S+ is [\d,]+ bytes inside a block of size [\d,]+ free''d'
+    kind: use-after-free
+  - when: *access
+    then: '^Address \S+ is [\d,]+ bytes (?:after|before|inside) a block of size [\d,]+ alloc''d'
+    kind: out-of-bounds
+  - when: 'Invalid free\(\)'
+    then: *freed
+    kind: use-after-free
+    says: This line frees memory that has already been freed.
+  - when: *freed
+    kind: use-after-free
+    says: The memory that this line frees is used afterwards.
+  - when: 'Mismatched free\(\) / delete / delete \[\]$'
+    kind: invalid-pointer
+    says: This line frees memory in another way than it was allocated.
+    check: Use delete after new, delete[] after new[], and free after malloc.
+  - when: '(?:^| )([\d,]+) (?:\([^)]*\) )?bytes in [\d,]+ blocks are definitely lost'
     kind: leak
     says: This line had allocated {1} bytes that were never freed.
 

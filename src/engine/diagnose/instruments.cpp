@@ -19,7 +19,8 @@ namespace {
 using language::Instruments;
 
 std::string id_with(const Language& language, Instrument instrument) {
-  constexpr const char* names[] = {"sanitizers", "valgrind", "watcher"};
+  constexpr const char* names[] = {"sanitizers", "valgrind", "watcher", "address sanitizer",
+                                   "full valgrind"};
   return fmt::format("{} with {}", language.id, names[static_cast<int>(instrument)]);
 }
 
@@ -46,13 +47,32 @@ Language native_copy(const Language& language, Instrument instrument, std::strin
            word.starts_with("-O") || word.starts_with("-Werror") || word.starts_with("-flto") ||
            word.starts_with("-fsanitize") || word.starts_with("-D_FORTIFY_SOURCE");
   });
+  std::erase_if(copy.environment,
+                [](const std::string& entry) { return contains(entry, "SAN_OPTIONS="); });
   // The compiler's folder has another path each time. A compiler records $PWD in its place if that
   // leads there. A fixed address keeps the program clear of the sanitizers' own memory.
   copy.environment.emplace_back("PWD=/proc/self/cwd");
   insert_before(copy.compile, "{sources}",
                 fmt::format("-g1 -fdebug-prefix-map=/proc/self/cwd=/own -no-pie {}", flags));
-  if (instrument != Instrument::sanitizers) copy.precompile.clear();
+  // These two build so few programs that a precompiled header would not pay.
+  if (instrument == Instrument::valgrind || instrument == Instrument::watcher) {
+    copy.precompile.clear();
+  }
   return copy;
+}
+
+void add_sanitizer_options(Language& language, int fill_byte) {
+  // The leak checker needs ptrace, which the sandbox refuses. A report ends the program, because
+  // only the start and the end of stderr are kept.
+  const std::string_view format = "stack_trace_format='at %s:%l'";
+  append(language.environment,
+         std::vector{fmt::format("ASAN_OPTIONS={}:detect_leaks=0:detect_stack_use_after_return=1:"
+                                 "handle_abort=1:handle_sigill=1:malloc_fill_byte={}:"
+                                 "max_malloc_fill_size=16777216:quarantine_size_mb=32:"
+                                 "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+                                 "print_legend=0",
+                                 format, fill_byte),
+                     fmt::format("UBSAN_OPTIONS={}:print_stacktrace=1:halt_on_error=1", format)});
 }
 
 /// Fresh memory is filled with a pattern, so that a program which uses it behaves differently here
@@ -65,30 +85,34 @@ Language with_sanitizers(const Language& language) {
       "-Wuninitialized");
   // GCC 11 lacks this flag, and a compiler that refuses one of these is run again without them.
   copy.warning_flags.emplace_back("-ftrivial-auto-var-init=pattern");
-  // The leak checker needs ptrace, which the sandbox refuses. A report ends the program, because
-  // only the start and the end of stderr are kept.
-  const std::string_view format = "stack_trace_format='at %s:%l'";
-  append(copy.environment,
-         std::vector{fmt::format("ASAN_OPTIONS={}:detect_leaks=0:detect_stack_use_after_return=1:"
-                                 "handle_abort=1:handle_sigill=1:malloc_fill_byte=254:"
-                                 "max_malloc_fill_size=16777216:quarantine_size_mb=32:"
-                                 "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
-                                 "print_legend=0",
-                                 format),
-                     fmt::format("UBSAN_OPTIONS={}:print_stacktrace=1:halt_on_error=1", format)});
+  add_sanitizer_options(copy, 254);
+  return copy;
+}
+
+/// Fresh memory holds zeros, as it mostly did when the program was judged. The library's debug mode
+/// is left out, since it makes a binary search look at every element.
+Language with_address_sanitizer(const Language& language) {
+  Language copy =
+      native_copy(language, Instrument::address_sanitizer,
+                  "-Og -fsanitize=address,bounds -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS");
+  add_sanitizer_options(copy, 0);
   return copy;
 }
 
 /// Without optimisation, because an optimiser replaces an unset variable by any value it likes.
-Language with_valgrind(const Language& language) {
-  Language copy = native_copy(language, Instrument::valgrind, "-O0 -DJUDGE_ONLY_STOP");
+Language with_valgrind(const Language& language, Instrument instrument) {
+  Language copy = native_copy(language, instrument, "-O0 -DJUDGE_ONLY_STOP");
   copy.name = "Valgrind";
   copy.package = "valgrind";
-  insert_before(copy.run, copy.run.front(),
+  const std::string program = copy.run.front();
+  insert_before(copy.run, program,
                 "valgrind --quiet --vgdb=no --read-inline-info=no --demangle=no --num-callers=24 "
-                "--fullpath-after= --exit-on-first-error=yes --error-exitcode=1 --leak-check=full "
-                "--show-leak-kinds=definite --errors-for-leak-kinds=none "
+                "--fullpath-after= --error-exitcode=1 --leak-check=full --show-leak-kinds=definite "
                 "--main-stacksize={stack_kib}000 --max-stackframe={stack_kib}000");
+  insert_before(copy.run, program,
+                instrument == Instrument::valgrind
+                    ? "--exit-on-first-error=yes --errors-for-leak-kinds=none"
+                    : "--track-origins=yes --errors-for-leak-kinds=definite");
   return copy;
 }
 
@@ -123,8 +147,10 @@ std::vector<Language> instrumented_languages(const std::vector<Language>& langua
     // A command of another shape, such as a script, has no place for our flags.
     const bool names_sources = contains(language.compile, "{sources}");
     if (language.instruments == Instruments::native && names_sources) {
-      append(all, std::vector{with_sanitizers(language), with_valgrind(language),
-                              with_native_watcher(language)});
+      append(all,
+             std::vector{with_sanitizers(language), with_valgrind(language, Instrument::valgrind),
+                         with_native_watcher(language), with_address_sanitizer(language),
+                         with_valgrind(language, Instrument::full_valgrind)});
     } else if (language.instruments == Instruments::python) {
       all.push_back(with_python_watcher(language));
     } else if (language.instruments == Instruments::java && names_sources &&
@@ -158,7 +184,8 @@ Sources instrumented_sources(Sources sources, const Language& instrumented, Inst
   const auto names_scanf = [](const File& file) { return contains(file.content, "scanf"); };
   if (instrumented.instruments == Instruments::java) {
     add("Watch", embedded::watch_java());
-  } else if (instrumented.instruments == Instruments::python) {
+  } else if (instrumented.instruments == Instruments::python ||
+             instrument == Instrument::address_sanitizer) {
     return sources;
   } else if (instrument != Instrument::sanitizers) {
     add("watch", embedded::watch_c());

@@ -27,6 +27,10 @@ enum class Instrument {
   /// Valgrind, for values that were never set and for leaks.
   valgrind,
   watcher,
+  /// These two decide a penalty. They report nothing but memory errors, so no other fault can end a
+  /// run before one, and they make the program fail if they report any.
+  address_sanitizer,
+  full_valgrind,
 };
 
 /// How every instrument's report names the folder of the program's sources.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <regex>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -100,6 +101,12 @@ std::vector<Trace> read_traces(std::string_view report, const Sources& sources) 
       heading += (heading.empty() ? "" : " ") + word;
     heading.erase(0, heading.size() - std::min(heading.size(), longest_heading));
   }
+  return traces;
+}
+
+std::vector<Trace> without_small_leaks(std::vector<Trace> traces) {
+  static const std::regex small(R"((^| )[\d,]{1,8} (\([^)]*\) )?bytes in [\d,]+ blocks)");
+  std::erase_if(traces, [](const Trace& trace) { return std::regex_search(trace.heading, small); });
   return traces;
 }
 

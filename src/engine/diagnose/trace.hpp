@@ -33,6 +33,9 @@ struct Trace {
 /// The last has no places if words follow the last stack. They refer to the sources.
 std::vector<Trace> read_traces(std::string_view report, const Sources& sources);
 
+/// Less than a megabyte cannot be why memory ran out.
+std::vector<Trace> without_small_leaks(std::vector<Trace> traces);
+
 /// The call that a stack repeats most, if it does so often enough to be a recursion. Otherwise the
 /// place has no file.
 Place recursive_call(const std::vector<Place>& places);

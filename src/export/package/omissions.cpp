@@ -70,6 +70,9 @@ void note_omissions(Job& job) {
   if (job.problem.ignores_prompts) {
     job.note("'prompts: ignore' is left out, so other judges reject prompts and labels.");
   }
+  if (job.problem.penalties.counts_memory_errors()) {
+    job.note("The penalty for memory errors is left out, since the standard has none.");
+  }
   if (job.problem.checker_sees_source && (job.is_legacy() || !job.problem.is_icpc())) {
     job.note("The checker may read the solution's source, which it will no longer get.");
   }

@@ -93,6 +93,9 @@ void add_what_judges(Job& job) {
 /// A student has no course, so the kit brings what the course says on judging.
 void add_course_rules(Job& job, const Course& course) {
   std::string rules = job.problem.ignores_prompts ? "prompts: ignore\n" : "";
+  if (const std::optional<double> share = job.problem.penalties.memory_errors) {
+    rules += fmt::format("penalties: {{memory_errors: {}}}\n", course::as_percentage(*share));
+  }
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
   const std::vector<Language> built_in = language::load_languages(Yaml::parse("", ""));
   YamlDraft kept;

@@ -111,7 +111,8 @@ class ClassPage {
             {"verdict", graded ? to_string(graded->result.verdict) : ""},
             {"words", graded ? in_words(graded->result.verdict) : ""},
             {"letters", letters},
-            {"is_flagged", is_flagged}};
+            {"is_flagged", is_flagged},
+            {"is_penalised", graded && graded->result.penalty}};
   }
 
   Json row(size_t index) const {
@@ -189,6 +190,7 @@ class ClassPage {
     }
     add("Judge errors", errors);
     if (!grading_.needs_a_look.empty()) lists.push_back(doubts());
+    add("Memory errors, which the marks include", penalty_remarks(grading_));
     add("Not judged", grading_.unmatched);
     add("Warnings", warnings);
     add("Changed since the last grading", changes);

@@ -33,7 +33,26 @@ Json strip_values(std::string_view label, const Verdicts& verdicts) {
   return {{"label", label}, {"tally", tally_in_words(verdicts)}, {"runs", std::move(runs)}};
 }
 
-Json source_values(const std::vector<File>& files, const Diagnosis& diagnosis) {
+/// A diagnosis, or the error that a penalty is for.
+struct ShownFault {
+  Diagnosis found;
+  /// With the problem's place, this is the id of its line in the source.
+  std::string anchor;
+  std::string cost;
+};
+
+std::vector<ShownFault> shown_faults(const classroom::ResultView& result) {
+  std::vector<ShownFault> faults;
+  const Diagnosis& first = result.diagnosis;
+  if (first) faults.push_back({first, "fault"});
+  if (const Diagnosis& error = result.penalty.error) {
+    const bool is_same_line = first.file == error.file && first.line == error.line;
+    faults.push_back({error, is_same_line ? "fault" : "penalty", cost_in_words(result.penalty)});
+  }
+  return faults;
+}
+
+Json source_values(const std::vector<File>& files, const std::vector<ShownFault>& faults) {
   Json values = Json::array();
   size_t bytes_left = most_source_bytes;
   size_t lines_left = most_source_lines;
@@ -48,8 +67,10 @@ Json source_values(const std::vector<File>& files, const Diagnosis& diagnosis) {
     lines_left -= lines.size();
     if (!is_binary) bytes_left -= std::min(bytes_left, file.content.size());
     Json shown = json_list(lines, [](const std::string& line) { return Json{{"text", line}}; });
-    if (diagnosis && diagnosis.file == file.name && diagnosis.line <= lines.size()) {
-      shown[diagnosis.line - 1]["fault"] = title_of(diagnosis);
+    for (const auto& [found, anchor, cost] : faults) {
+      if (found.file != file.name || found.line > lines.size()) continue;
+      shown[found.line - 1].emplace("fault", title_of(found));
+      shown[found.line - 1]["anchor"] = anchor;
     }
     values.push_back({{"file", printable_line(file.name)},
                       {"has_lines", !lines.empty()},
@@ -120,20 +141,20 @@ Json group_values(const classroom::ResultView& result) {
           {"whole", score_out_of(groups.front().score, groups.front().max_score)}};
 }
 
-Json diagnosis_values(const Diagnosis& diagnosis) {
-  if (!diagnosis) return nullptr;
+Json fault_values(const ShownFault& fault) {
+  const Diagnosis& diagnosis = fault.found;
   // Every second part stands between backquotes, and is code.
   Json parts = Json::array();
   for (const std::string& part : split(diagnosis.message, '`')) {
     parts.push_back({{"text", part}, {"is_code", parts.size() % 2 == 1}});
   }
-  return {{"fault", title_of(diagnosis)},
-          {"where", place_in_words(diagnosis)},
-          {"code", diagnosis.code},
-          {"parts", std::move(parts)}};
+  return {{"fault", title_of(diagnosis)}, {"where", place_in_words(diagnosis)},
+          {"anchor", fault.anchor},       {"cost", fault.cost},
+          {"code", diagnosis.code},       {"parts", std::move(parts)}};
 }
 
 Json result_values(const classroom::ResultView& result) {
+  const std::vector<ShownFault> faults = shown_faults(result);
   Json values = {{"verdict", to_string(result.verdict)},
                  {"words", in_words(result.verdict)},
                  {"is_judge_error", result.verdict == Verdict::je},
@@ -144,9 +165,9 @@ Json result_values(const classroom::ResultView& result) {
                  {"notes", result.notes},
                  {"groups", group_values(result)},
                  {"titled_groups", titled_group_values(result.titled_groups)},
-                 {"diagnosis", diagnosis_values(result.diagnosis)},
-                 {"files", source_values(result.files, result.diagnosis)},
-                 {"is_rejected", result.verdict != Verdict::ac}};
+                 {"faults", json_list(faults, fault_values)},
+                 {"files", source_values(result.files, faults)},
+                 {"shows_source", result.verdict != Verdict::ac || result.penalty}};
   add_test_values(result, values);
   return values;
 }
@@ -154,6 +175,13 @@ Json result_values(const classroom::ResultView& result) {
 Json adjustment_values(const classroom::StudentView& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused"};
   Json values = Json::array();
+  for (const classroom::ProblemView& problem : student.problems) {
+    if (!problem.result || !problem.result->penalty) continue;
+    values.push_back({{"label", "Memory error"},
+                      {"about", problem.id},
+                      {"points", "−" + format_score(problem.result->penalty.points, HUGE_VAL)},
+                      {"reason", reason_in_words(problem.result->penalty)}});
+  }
   for (const Adjustment& adjustment : student.adjustments) {
     const std::string size = format_points(std::round(std::abs(adjustment.points) * 100) / 100);
     values.push_back(
@@ -181,15 +209,18 @@ Json unjudged_values(const std::vector<classroom::Remark>& unjudged) {
 std::string student_page(const classroom::StudentView& student) {
   Json problems = Json::array();
   for (const auto& [id, points, score, mark, result, names] : student.problems) {
+    const std::optional<double> earned =
+        result && result->penalty ? result->penalty.score_before : score;
     problems.push_back({{"place", problems.size() + 1},
                         {"problem", id},
                         {"mark", mark ? format_score(*mark, points) : ""},
-                        {"score", score && score != mark ? format_score(*score, points) : ""},
+                        {"score", earned && earned != mark ? format_score(*earned, points) : ""},
                         {"names", names},
                         {"most", format_points(points)},
                         {"work", result ? result_values(*result) : Json()}});
   }
   const std::string name = printable_line(student.name);
+  const Json adjustments = adjustment_values(student);
   return render_page(
       embedded::student_mustache(),
       {{"title", student.title.empty() ? name : name + " · " + student.title},
@@ -199,8 +230,8 @@ std::string student_page(const classroom::StudentView& student) {
        {"total", student.total ? format_score(*student.total, student.max_total) : ""},
        {"max_total", format_points(student.max_total)},
        {"is_excused", student.is_excused},
-       {"has_adjustments", !student.adjustments.empty()},
-       {"adjustments", adjustment_values(student)},
+       {"has_adjustments", !adjustments.empty()},
+       {"adjustments", adjustments},
        {"unjudged", unjudged_values(student.unjudged)},
        {"problems", std::move(problems)}});
 }

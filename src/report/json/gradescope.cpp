@@ -47,12 +47,17 @@ std::string failure_text(const classroom::FailureView& failure) {
   return text + outputs + text_block("Standard error", evidence.error_output);
 }
 
+std::string diagnosis_text(const Diagnosis& found) {
+  return fmt::format("\n{}: {}\n    {}\n{}\n", place_in_words(found), title_of(found), found.code,
+                     found.message);
+}
+
 std::string summary_text(const classroom::ResultView& result) {
   std::string text = fmt::format("{} ({})\n", to_string(result.verdict), in_words(result.verdict));
   if (result.verdict == Verdict::je) text += "The judge could not test this program.\n";
-  if (const Diagnosis& found = result.diagnosis) {
-    text += fmt::format("\n{}: {}\n    {}\n{}\n\n", place_in_words(found), title_of(found),
-                        found.code, found.message);
+  if (result.diagnosis) text += diagnosis_text(result.diagnosis) + "\n";
+  if (result.penalty) {
+    text += diagnosis_text(result.penalty.error) + cost_in_words(result.penalty) + "\n\n";
   }
   if (!result.open_verdicts.empty()) {
     text += fmt::format("Open tests: {}\n", tally_in_words(result.open_verdicts));
@@ -74,7 +79,7 @@ Json visible_entries(const classroom::ProblemView& problem) {
       "Nothing was handed in for this problem. Name the file after it, as in {}.cpp.", problem.id);
   const std::optional<classroom::ResultView>& result = problem.result;
   Json summary = gradescope_entry(problem.id, result ? summary_text(*result) : missing,
-                                  result && result->verdict == Verdict::ac);
+                                  result && result->verdict == Verdict::ac && !result->penalty);
   summary["score"] = json_score(problem.mark.value_or(0));
   summary["max_score"] = json_score(problem.points);
   Json entries = Json::array({std::move(summary)});

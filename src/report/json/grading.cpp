@@ -113,6 +113,9 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
     problems.back()["encoding"] = json_encoding(problem.encoding);
     if (problem.ignores_prompts) problems.back()["prompts"] = "ignore";
     if (problem.give_up_after > 0) problems.back()["give_up_after"] = problem.give_up_after;
+    if (const std::optional<double> share = problem.penalties.memory_errors) {
+      problems.back()["penalties"]["memory_errors"] = course::as_percentage(*share);
+    }
   }
   json["warnings"] = grading.warnings;
   json["unmatched"] = json_list(grading.unmatched, json_remark);

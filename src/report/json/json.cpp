@@ -124,7 +124,12 @@ Json json_run(const SubmissionResult& result) {
   json["memory_limit_kib"] = result.memory_limit.count / 1024;
   json["compile_log"] = result.compile_log;
   if (!result.judge_log.empty()) json["teacher_log"] = result.judge_log;
-  json["diagnosis"] = json_diagnosis(result.diagnosis);
+  json["diagnosis"] = json_diagnosis(result.diagnosis ? result.diagnosis : result.penalty.error);
+  if (const engine::Penalty& penalty = result.penalty) {
+    json["penalty"] = {{"points", json_score(penalty.points)},
+                       {"score_before", json_score(penalty.score_before)},
+                       {"reason", json_diagnosis(penalty.error)}};
+  }
   json["notes"] = result.notes;
   json["tests"] = json_list(result.tests, json_test);
   return json;

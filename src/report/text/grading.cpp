@@ -122,7 +122,7 @@ Cell submission_cell(const std::optional<classroom::JudgedHandIn>& submission) {
   if (!submission) return {"-    ", Ink::dim};
   const SubmissionResult& result = submission->result;
   const std::string score = result.score ? format_score(*result.score, result.max_score) : "?";
-  const bool is_partial = result.verdict != Verdict::ac && result.score > 0;
+  const bool is_partial = (result.verdict != Verdict::ac && result.score > 0) || result.penalty;
   return {fmt::format("{} {:<3}", score, to_string(result.verdict)),
           is_partial ? Ink::doubtful : ink_of(result.verdict)};
 }
@@ -287,9 +287,11 @@ std::string render_class(const Grading& grading, const Style& style) {
   }
   return join_sections({join(heading, " · ") + "\n" + render_layout(grading),
                         render_table(marks_table(grading), style),
-                        render_verdict_key(grading, style), render_adjustments(grading, style),
-                        render_changes(grading, style), render_gradebook(grading, style),
-                        render_notes(grading.warnings, style),
+                        render_verdict_key(grading, style),
+                        render_remarks("Memory errors, which the scores include", Ink::bold,
+                                       penalty_remarks(grading), style),
+                        render_adjustments(grading, style), render_changes(grading, style),
+                        render_gradebook(grading, style), render_notes(grading.warnings, style),
                         render_remarks("Not judged", Ink::doubtful, grading.unmatched, style),
                         render_doubts(grading.needs_a_look, style),
                         render_remarks("Judge errors: these marks are blank", Ink::alarm,

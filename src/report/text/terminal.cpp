@@ -113,7 +113,8 @@ std::string render_groups(const SubmissionResult& result, const Style& style) {
     table.rows.resize(most_rows);
     table.rows.push_back({{"and " + count_of(more, "more group"), Ink::dim}, {}, {}});
   }
-  if (whole.score != result.score || whole.max_score.value_or(HUGE_VAL) != result.max_score) {
+  const std::optional<double> earned = result.penalty ? result.penalty.score_before : result.score;
+  if (whole.score != earned || whole.max_score.value_or(HUGE_VAL) != result.max_score) {
     add_row(whole, "all, before scaling");
   }
   return table.rows.empty() ? "" : render_table(table, style);
@@ -139,9 +140,19 @@ std::string render_titled_groups(const std::vector<engine::TitledGroup>& groups,
   return text;
 }
 
+std::string render_penalty(const SubmissionResult& result, const Style& style) {
+  if (!result.penalty) return {};
+  const std::string cost = result.is_on_samples_only
+                               ? "A memory error such as this one will cost points."
+                               : cost_in_words(result.penalty);
+  return fmt::format("{}  {}\n", render_diagnosis(result.penalty.error, style),
+                     paint(cost, Ink::bold, style));
+}
+
 std::string render_outcome(const SubmissionResult& result, const Style& style) {
   std::string marks =
       result.score ? "score " + score_out_of(*result.score, result.max_score) : "no score";
+  if (result.penalty) marks += ", after the penalty for a memory error";
   if (result.is_on_samples_only && result.score) {
     marks = result.tests.empty() ? "no score" : "only the samples were run, so there is no score";
   }
@@ -229,7 +240,7 @@ std::string render_run(const SubmissionResult& result, const Style& style) {
        render_titled_groups(result.titled_groups, style),
        failures.empty() ? "" : render_failure(*failures.front(), style),
        render_other_failures(failures, style), render_diagnosis(result.diagnosis, style),
-       render_compile_log(result.verdict, result.compile_log, style),
+       render_penalty(result, style), render_compile_log(result.verdict, result.compile_log, style),
        result.judge_log.empty()
            ? ""
            : render_block("The full log, which students' pages leave out", result.judge_log, style),

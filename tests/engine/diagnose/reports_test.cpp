@@ -70,15 +70,32 @@ TEST_F(Reports, AHarmlessReportIsPassedOver) {
       fault_in_report(harmless + "runtime error: division by zero\nat /own/a.c:4\n").place.line, 4);
 }
 
-TEST_F(Reports, OnlyALargeLeakCounts) {
+TEST_F(Reports, ALeakOfAnySizeIsAFaultButOnlyALargeOneExplainsALackOfMemory) {
   const auto leak = [&](const std::string& bytes) {
-    return fault_in_report("==7== " + bytes +
+    return read_traces("==7== " + bytes +
                            " bytes in 2 blocks are definitely lost in loss record 1 of 1\n"
                            "==7==    at 0x48: malloc (in /usr/libexec/valgrind/x.so)\n"
-                           "==7==    by 0x40: main (/own/a.c:7)\n");
+                           "==7==    by 0x40: main (/own/a.c:7)\n",
+                       sources);
   };
-  EXPECT_FALSE(leak("999,999"));
-  EXPECT_EQ(leak("5,000,000 (16 direct, 4,999,984 indirect)").kind, "leak");
+  EXPECT_EQ(first_fault(leak("2")).kind, "leak");
+  EXPECT_FALSE(first_fault(without_small_leaks(leak("999,999"))));
+  EXPECT_FALSE(first_fault(without_small_leaks(leak("32 (16 direct, 16 indirect)"))));
+  EXPECT_EQ(
+      first_fault(without_small_leaks(leak("5,000,000 (16 direct, 4,999,984 indirect)"))).kind,
+      "leak");
+}
+
+TEST_F(Reports, TheOriginOfAnUnsetValueCountsOnlyIfSomethingDependsOnIt) {
+  const auto used_by = [&](const std::string& use) {
+    return fault_in_report("==7== " + use +
+                           "\n==7==    at 0x48: main (/own/driver.c:2)\n"
+                           "==7==  Uninitialised value was created by a stack allocation\n"
+                           "==7==    at 0x40: step (/own/a.c:1)\n");
+  };
+  EXPECT_EQ(used_by("Conditional jump or move depends on uninitialised value(s)").place.line, 1);
+  // As with the padding of a struct that is written to a file.
+  EXPECT_FALSE(used_by("Syscall param write(buf) points to uninitialised byte(s)"));
 }
 
 TEST_F(Reports, AStackIsCutToAFewCalls) {
