@@ -30,7 +30,7 @@ struct Labels {
   std::vector<std::string> words;
   /// The problem's answers are picked from its input, so a copy of the input may be an answer.
   bool are_answers_picked = false;
-  /// What it prints on no input shows that '>' is how its prompts end, and no comparison.
+  /// What it prints shows that '>' is how its prompts end, and no comparison.
   bool prompts_with_angle = false;
   /// It prints the same on every test, though the answers differ.
   bool is_constant = false;

@@ -58,6 +58,14 @@ bool ends_prompts_with_angle(std::string_view without_input) {
   });
 }
 
+/// For a program that spins or crashes on no input, and so loses its prompt in a buffer.
+bool ends_request_with_angle(const Specimen& specimen) {
+  const std::vector<Piece> pieces = pieces_of(specimen.output);
+  return std::ranges::any_of(clauses_of(pieces), [](Clause clause) {
+    return contains(clause.back().text, '>') && std::ranges::any_of(clause, asks_for_input);
+  });
+}
+
 /// The dash of "Sum - 8" may be a sign. It is none where the program stops after it when it has no
 /// input, or where the words before it ask for input.
 Keys find_dashed_prompts(const std::vector<Specimen>& specimens, std::string_view without_input) {
@@ -119,7 +127,9 @@ class LabelLearner {
     labels_.unspaced_prompt = find_unspaced_prompt(specimens, without_input, answer_words);
     labels_.dashed_prompts = find_dashed_prompts(specimens, without_input);
     labels_.are_answers_picked = are_answers_picked(specimens);
-    labels_.prompts_with_angle = ends_prompts_with_angle(without_input);
+    labels_.prompts_with_angle = without_input.empty()
+                                     ? std::ranges::all_of(specimens, ends_request_with_angle)
+                                     : ends_prompts_with_angle(without_input);
     size_t shared = std::string::npos;
     for (size_t index = 0; index < specimens.size(); ++index) {
       cut(specimens[index], all_[index]);

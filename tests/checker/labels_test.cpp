@@ -222,6 +222,11 @@ TEST(Labels, AProgramThatGoesOnWithoutInputDoesNotMakeAComparisonAPrompt) {
   }
 }
 
+TEST(Labels, ARequestMayEndWithAnAngleThoughNothingIsPrintedOnNoInput) {
+  EXPECT_EQ(readings(adding("Please enter two numbers > {S}")), "++++");
+  EXPECT_EQ(readings(adding("Enter two numbers: Sum > {S}")), "????");
+}
+
 TEST(Labels, ADashEndsAPromptButNoLabel) {
   EXPECT_EQ(readings(adding("Enter 2 numbers - {S}"), "Enter 2 numbers - 0"), "++++");
   EXPECT_EQ(readings(adding("Enter a - Please enter b - {S}")), "++++");
