@@ -39,8 +39,10 @@ engine::Feedback marked_feedback(const std::string& marker) {
 /// Also marks the teacher's message, if the package keeps that from students.
 engine::Evidence marked_evidence(const std::string& marker, std::string& message) {
   engine::Evidence evidence;
-  auto& [input, expected, actual, error_output, difference, transcript, feedback] = evidence;
-  input = expected = actual = error_output = difference = marker;
+  auto& [input, expected, actual, error_output, difference, transcript, feedback, is_unit_test,
+         assertion] = evidence;
+  input = expected = actual = error_output = difference = assertion = marker;
+  is_unit_test = any_bool();
   if (any_bool()) transcript = marker;
   feedback = marked_feedback(marker);
   if (feedback.hides_message) message = secret_marker;

@@ -207,6 +207,20 @@ TEST_F(Penalising, VerifyWarnsOfAReferenceOrADriverWithAnError) {
               AllOf(HasSubstr("may have a memory error"), HasSubstr("definitely lost")));
 }
 
+TEST_F(Penalising, TheCasesOfUnitTestsAreCheckedToo) {
+  fs::remove_all(scratch / "sum");
+  scratch.write("sum/unit_tests/secret/sum_test.cpp",
+                "#include <gtest/gtest.h>\nint add(int, int);\n"
+                "TEST(Sum, Small) { EXPECT_EQ(add(1, 2), 3); }\n"
+                "TEST(Sum, Large) { EXPECT_EQ(add(500, 2), 502); }\n");
+  scratch.write("sum/submissions/accepted/sum.cpp", "int add(int a, int b) { return a + b; }\n");
+  const Json result = judge_source(
+      "sum.cpp", "int add(int a, int b) {\n  return a > 99 ? *new int(a + b) : a + b;\n}\n");
+  EXPECT_THAT(result, AllOf(Is("AC"), IsPenalisedFor("leak", 2)));
+  EXPECT_EQ(result["diagnosis"]["test"], "secret/Sum.Large");
+  EXPECT_EQ(result["diagnosis"]["secret"], true);
+}
+
 TEST_F(Penalising, ExportsBringItAlong) {
   scratch.write("sum.c", adding_with(loses_a_block));
   judge("export --gradescope");
