@@ -83,6 +83,7 @@ void texts(std::string_view bytes) {
     check_tokens(bytes, language::syntax_of(name));
   }
   check_mutations(bytes, authoring::mutants::Syntax::c);
+  check_mutations(bytes, authoring::mutants::Syntax::java);
   check_mutations(bytes, authoring::mutants::Syntax::python);
   check_statement(bytes);
 }

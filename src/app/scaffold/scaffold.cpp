@@ -271,6 +271,9 @@ report::Scaffold new_problem(const Workspace& workspace, const std::string& id,
           ? "It asks for the sum of a list. Make the statement, sample, schema and solutions your "
             "own."
           : "It asks for a stack. Make the statement, tests and solutions your own.");
+  if (!unit_tests.empty()) {
+    made.notes.emplace_back("For partial marks, give it 'credit: per-test' in judge.yaml.");
+  }
   made.problem = is_listed ? id : made.folder;
   return made;
 }

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import sys
 import time
 import traceback
@@ -54,6 +55,8 @@ class Report:
             return
         text = str(error) if is_assertion and str(error) else "".join(
             traceback.format_exception_only(type(error), error))
+        # pytest explains a call by the addresses of its objects, which tell a student nothing.
+        text = re.sub(r"\n \+ +(where|and) .* at 0x.*", "", text)
         test_file, test_line = "", 0
         calls: list[str] = []
         for frame, line in traceback.walk_tb(error.__traceback__):

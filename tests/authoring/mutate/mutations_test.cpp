@@ -54,6 +54,15 @@ TEST(Mutations, ConditionsAndStatementsAreDropped) {
                             "if a: f(); g()\npass \\\n\n"}));
 }
 
+TEST(Mutations, JavaGetsItsOwnWordsForTruthAndKeepsItsGenerics) {
+  EXPECT_THAT(texts_of("Map<K, List<int[]>> m; void f() { if (a) g(Math.abs(b)); }", Syntax::java),
+              testing::UnorderedElementsAre(
+                  "Map<K, List<int[]>> m; void f() { if (true) g(Math.abs(b)); }",
+                  "Map<K, List<int[]>> m; void f() { if (false) g(Math.abs(b)); }",
+                  "Map<K, List<int[]>> m; void f() { if (a) ; }",
+                  "Map<K, List<int[]>> m; void f() { if (a) g((b)); }"));
+}
+
 TEST(Mutations, ANarrowerTypeTakesItsFormatsAlong) {
   const std::string source =
       R"(long long a; long long b; x = scanf("%lld %lld", &a, &b), printf("%lld", a);)";

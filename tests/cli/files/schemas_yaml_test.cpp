@@ -16,6 +16,7 @@ class YamlSchemas : public testing::Test {
         {"course", {"judge.yaml", "gen sum"}},
         {"input", {"sum/generators/input.yaml", "gen sum"}},
         {"recipe", {"sum/generators/tests.yaml", "gen sum"}},
+        {"unit-tests", {"sum/unit_tests/settings.yaml", "run sum class/ada"}},
         {"overrides", {"overrides.yaml", "grade class --dry-run"}},
         {"cache-settings", {".cache/judge/judge-cache.yaml", "cache prune"}}};
     const Scratch scratch;
@@ -26,6 +27,9 @@ class YamlSchemas : public testing::Test {
     scratch.write("sum/submissions/accepted/sum.py", sum_in_python);
     scratch.write("class/ada/sum.py", sum_in_python);
     const auto& [file, command] = readers.at(wrong.schema);
+    if (wrong.schema == "unit-tests") {
+      for (const char* folder : {"sum/data", "sum/generators"}) fs::remove_all(scratch / folder);
+    }
     scratch.write(file, wrong.text + "\n");
     const CommandResult run = run_judge(scratch, split_words(command + " --json"));
     EXPECT_EQ(run.status, 2) << wrong.text;
@@ -62,7 +66,7 @@ TEST_F(YamlSchemas, AcceptTheFilesOfTheRepository) {
       {"judge.yaml", "course"},        {"input.yaml", "input"},
       {"tests.yaml", "recipe"},        {"overrides.yaml", "overrides"},
       {"languages.yaml", "languages"}, {"judge-cache.yaml", "cache-settings"},
-      {"hints.yaml", "hints"}};
+      {"hints.yaml", "hints"},         {"frameworks.yaml", "frameworks"}};
   std::vector<SchemaCase> cases{{"course", read_file(source_folder() / "judge.yaml")}};
   std::set<std::string> kinds;
   for (const char* folder : {"problems", "examples", "src", "bench", "tests/fixtures"}) {
@@ -194,6 +198,11 @@ TEST_F(YamlSchemas, HaveTheKeysThatJudgeHas) {
   expect_same_keys("course", "course#", {"zzzzzz: 1"});
   expect_same_keys("course", "course#/properties/limits", {"limits: {zzzzzz: 1}"});
   expect_same_keys("course", "languages#/definitions/language", {"languages: {c: {zzzzzz: 1}}"});
+  expect_same_keys("course", "frameworks#/definitions/framework",
+                   {"frameworks: {pytest: {zzzzzz: 1}}"});
+  expect_same_keys("course", "frameworks#/definitions/library",
+                   {"frameworks: {pytest: {extras: [zzzzzz: 1]}}"});
+  expect_same_keys("unit-tests", "unit-tests#", {"zzzzzz: 1"});
   expect_same_keys("course", problem, {"problems: {sum: {zzzzzz: 1}}"});
   expect_same_keys("course", problem + "/properties/limits",
                    {"problems: {a: {limits: {zzzzzz: 1}}}"});

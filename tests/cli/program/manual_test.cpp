@@ -23,6 +23,7 @@ const std::map<std::string, std::string> commands_not_run{
 /// These exit with 1, and all others with 0.
 const std::set<std::string> commands_that_reject{
     "judge run buckets examples/class/bo/buckets.py",
+    "judge run leap week4/ada/leap.py",
     "judge stress buckets solutions/buckets/run_time_error/short_table.py",
     "judge stress varlen solutions/varlen/wrong_answer/floating_point.c",
     "judge stress product product/submissions/wrong_answer/two_greatest.py --save",
