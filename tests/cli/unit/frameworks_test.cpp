@@ -15,7 +15,8 @@ using testing::Not;
 struct Solutions {
   std::string file;
   std::string right;
-  /// For 2, it also prints every file that it can find. It crashes on `crash_line`.
+  /// For 2, it also prints every file that it can find. It crashes on `crash_line`, and spins
+  /// on the next.
   std::string careless;
   int crash_line = 0;
 };
@@ -66,8 +67,7 @@ def twice(n):
 )",
                           11};
 
-const Solutions in_java{"Twice.java",
-                        "class Twice { static int twice(int n) { return 2 * n; } }\n",
+const Solutions in_java{"Twice.java", "class Twice { static int twice(int n) { return 2 * n; } }\n",
                         R"(import java.nio.file.*;
 class Twice {
   static void snoop(String folder) {
@@ -100,6 +100,10 @@ struct Suite {
   /// What the framework says of the wrong value.
   std::string assertion;
 };
+
+std::ostream& operator<<(std::ostream& stream, const Suite& suite) {
+  return stream << suite.framework;
+}
 
 const Suite suites[] = {
     {"googletest",
@@ -279,8 +283,8 @@ TEST_P(Frameworks, JudgeEachCaseByItselfAndKeepTheSecretOnesSecret) {
   write_tests("secret/" + suite.secret.name, suite.secret.content);
   write_reference(solutions.file, solutions.right);
   scratch.write("class/ada/" + solutions.file, solutions.right);
-  scratch.write("class/bo/" + solutions.file,
-                replace_all(solutions.careless, "PROGRAM", sandbox::program_folder));
+  const std::string source = replace_all(solutions.careless, "PROGRAM", sandbox::program_folder);
+  scratch.write("class/bo/" + solutions.file, source);
 
   const Json results = grade_class();
   EXPECT_EQ(verdicts_of(results["ada"]), each_case_gets("AC AC AC AC AC AC"));
@@ -293,14 +297,16 @@ TEST_P(Frameworks, JudgeEachCaseByItselfAndKeepTheSecretOnesSecret) {
   EXPECT_THAT(evidence["assertion"].get<std::string>(),
               AllOf(HasSubstr(suite.sample.name + ", line "), HasSubstr(suite.assertion)));
   EXPECT_THAT(evidence["actual"].get<std::string>(), HasSubstr("snooped"));
-  EXPECT_EQ(careless["diagnosis"]["kind"], "division-by-zero");
-  EXPECT_EQ(careless["diagnosis"]["line"], solutions.crash_line);
+  EXPECT_EQ(careless["diagnosis"]["kind"], "endless-loop");
+  EXPECT_EQ(careless["diagnosis"]["line"], solutions.crash_line + 1);
   EXPECT_THAT(page_of("bo"), AllOf(HasSubstr("snooped"), Not(HasSubstr("hushhush")),
                                    Not(HasSubstr(suite.secret.name))));
 
   write_tests("settings.yaml", "run_disabled: true\n");
-  EXPECT_EQ(verdicts_of(judge_work(solutions.file, solutions.right))["secret/" + suite.disabled],
-            "AC");
+  const Json without_loop = judge_work(solutions.file, replace_all(source, "n == 4", "n == 9"));
+  EXPECT_EQ(verdicts_of(without_loop)["secret/" + suite.disabled], "AC");
+  EXPECT_EQ(without_loop["diagnosis"]["kind"], "division-by-zero");
+  EXPECT_EQ(without_loop["diagnosis"]["line"], solutions.crash_line);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Frameworks, testing::ValuesIn(suites),
