@@ -103,7 +103,9 @@ enum class Cause : std::uint8_t {
   /// RTE: a signal ended it.
   signal,
   /// WA: the output is right but for its letter case.
-  letter_case
+  letter_case,
+  /// WA: the test framework skipped the case.
+  skipped
 };
 
 struct TestResult {

@@ -193,7 +193,9 @@ JudgedCase judge_run(Engine& engine, const Problem& problem, const Program* prog
   result.judge_message = run.check ? run.check->judge_message : check.judge_message;
   if (result.verdict != Verdict::ac) {
     refuse_if_disk_was_short(run.measurement);
-    result.cause = check.is_right_but_for_case ? Cause::letter_case : run.cause();
+    result.cause = check.is_right_but_for_case ? Cause::letter_case
+                   : run.was_skipped           ? Cause::skipped
+                                               : run.cause();
     result.evidence = gather_evidence(problem, test, run, checked.answers);
     result.evidence->feedback = {.hides_message = check.has_team_message,
                                  .message = check.team_message};

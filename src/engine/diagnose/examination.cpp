@@ -12,6 +12,7 @@
 #include "engine/run/run_case.hpp"
 #include "language/scanner.hpp"
 #include "language/unset_locals.hpp"
+#include "package/unit_tests.hpp"
 
 namespace judge::engine {
 namespace {
@@ -139,7 +140,9 @@ class Examination {
   }
 
   Instrumentation instrumentation(Instrument instrument, Bytes stack) const {
-    const Duration time = patience(instrument);
+    const auto& tests = problem_.unit_tests;
+    const Duration time =
+        patience(instrument) + (tests ? tests->framework.startup_time : Duration());
     // The JVM sizes its heap by the limit.
     const Bytes memory = is_java() ? limits_.memory : Bytes{limits_.memory.count * 2} + mib(256);
     const Bytes too_much = Bytes{limits_.memory.count / 4 * 5} + mib(64);
@@ -192,8 +195,8 @@ class Examination {
   bool behaves_differently(const CaseRun& run) {
     if (run.verdict != Verdict::ac && run.verdict != Verdict::rte) return false;
     if (was_stopped()) return true;
-    return std::tie(run.verdict, run.output, run.transcript) !=
-           std::tie(judged().verdict, judged().output, judged().transcript);
+    return std::tie(run.verdict, run.output, run.transcript, run.assertion) !=
+           std::tie(judged().verdict, judged().output, judged().transcript, judged().assertion);
   }
 
   Sanitized sanitize() {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
 #include <set>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "engine/check/judge_case.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
 #include "engine/unit/run_unit_case.hpp"
@@ -22,23 +22,8 @@ using package::UnitSide;
 constexpr size_t most_unit_cases = 5000;
 constexpr size_t most_cases_named = 50;
 
-/// What became of a case with the reference.
-struct Trial {
-  bool is_skipped = false;
-  /// Empty if it passed.
-  std::string message;
-
-  static void fields(auto& self, auto& each) { each(self.is_skipped, self.message); }
-};
-
 Location place_of_tests(const Problem& problem) {
   return {display_path(problem.folder / package::unit_tests_folder)};
-}
-
-/// This is no trial of the reference's speed.
-Limits generous_limits(const Problem& problem) {
-  return {std::max<Duration>(problem.limits.time, longest_measured_run),
-          std::max(problem.limits.memory, mib(512)), problem.limits.output};
 }
 
 std::shared_ptr<const Program> build_reference(Engine& engine, const Problem& problem) {
@@ -77,7 +62,7 @@ std::vector<UnitCase> with_distinct_names(std::vector<UnitCase> cases) {
 
 std::vector<UnitCase> list_cases(Engine& engine, const Problem& problem, const Program& reference,
                                  const UnitSide& side) {
-  AdapterRun run = run_adapter(engine, reference, side, "", {.limits = generous_limits(problem)});
+  AdapterRun run = run_adapter(engine, reference, side, "", {.limits = problem.limits});
   const language::Framework& framework = problem.unit_tests->framework;
   if (run.verdict != Verdict::ac || !run.report.has_passed) {
     const std::string failures = describe_failures(run.report.failures, side);
@@ -127,17 +112,15 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
     return;
   }
   const std::shared_ptr<const Program> reference = build_reference(engine, problem);
-  const auto key = [&](std::string_view step, const std::vector<std::string>& words) {
-    Hasher hasher;
-    hash_limits(generous_limits(problem), hasher.add(step).add(reference->key()).add(words));
-    return hasher.finish();
-  };
+  // This is no trial of the reference's speed. Inferring a time limit makes the same runs.
+  Problem generous = problem;
+  generous.limits.time = longest_measured_run;
   std::vector<Test> listed;
   for (const UnitSide* side : {&tests.sample, &tests.secret}) {
     if (side->tests.empty()) continue;
-    const std::vector<UnitCase> cases =
-        engine.store.remembered(key("unit cases", {side->name}),
-                                [&] { return list_cases(engine, problem, *reference, *side); });
+    const Digest key = Hasher().add("unit cases").add(reference->key()).add(side->name).finish();
+    const std::vector<UnitCase> cases = engine.store.remembered(
+        key, [&] { return list_cases(engine, generous, *reference, *side); });
     if (cases.empty()) {
       throw Error(
           place_of_tests(problem),
@@ -148,25 +131,21 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
     for (const UnitCase& each : cases) listed.push_back(test_of(*side, each));
   }
 
-  std::vector<Trial> trials(listed.size());
+  std::vector<TestResult> trials(listed.size());
   std::atomic<size_t> done = 0;
   engine.workers.for_each(listed.size(), [&](size_t index) {
-    trials[index] = engine.store.remembered(key("unit trial", listed[index].args), [&] {
-      const CaseRun run =
-          run_unit_case(engine, *reference, listed[index], {.limits = generous_limits(problem)});
-      return Trial{run.was_skipped, run.verdict == Verdict::ac ? run.check->message : run.message};
-    });
+    trials[index] = judge_test(engine, generous, *reference, listed[index]);
     progress(++done, listed.size());
   });
   std::vector<std::string> skipped;
   std::vector<std::string> failed;
   for (size_t index = 0; index < listed.size(); ++index) {
-    const Trial& trial = trials[index];
-    if (trial.is_skipped) {
+    const TestResult& trial = trials[index];
+    if (trial.cause == Cause::skipped) {
       skipped.push_back(listed[index].name);
       continue;
     }
-    if (!trial.message.empty()) {
+    if (trial.verdict != Verdict::ac) {
       failed.push_back(failed.empty() ? fmt::format("{} ({})", listed[index].name, trial.message)
                                       : listed[index].name);
     }
