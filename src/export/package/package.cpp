@@ -110,6 +110,7 @@ void add_course_rules(Job& job, const Course& course) {
       }
     }
   }
+  if (job.problem.unit_tests && original["frameworks"]) left_out.emplace_back("frameworks");
   if (kept != YamlDraft()) rules += kept.text();
   if (!rules.empty()) job.out.add("judge.yaml", rules);
   if (!left_out.empty()) {
