@@ -86,6 +86,7 @@ void apply_settings(const Yaml& settings, Language& language) {
   reader.take("time_factor", language.time_factor, read_time_factor);
   reader.take("runtime_memory", language.runtime_memory, &Yaml::bytes);
   reader.take("may_fork", language.may_fork, &Yaml::boolean);
+  reader.take("warm_start", language.starts_warm, &Yaml::boolean);
   reader.take("java_classes", language.java_classes, &Yaml::boolean);
   reader.take("out_of_memory", language.out_of_memory, &Yaml::texts);
   reader.take("error_lines", language.error_lines, &Yaml::texts);
@@ -123,8 +124,12 @@ std::vector<Language> load_languages(const Yaml& overrides) {
       }
       language = languages.insert(languages.end(), {.id = id, .name = id});
     }
+    // Only the built-in start is known to stop before any of a student's code runs.
+    const bool may_start_warm = language->starts_warm && !settings["run"] &&
+                                !settings["environment"] && !settings["support_files"];
     apply_settings(settings, *language);
     fit_sanitizers_to_sandbox(*language);
+    language->starts_warm &= may_start_warm;
     if (language->run.empty()) settings["run"].fail("'run' is empty", "Give it a command.");
     // Naming an extension claims it.
     if (settings["extensions"]) std::rotate(languages.begin(), language, language + 1);

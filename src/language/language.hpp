@@ -49,6 +49,8 @@ struct Language {
   double time_factor = 1;
   Bytes runtime_memory;
   bool may_fork = false;
+  /// As in sandbox::Profile.
+  bool starts_warm = false;
   bool java_classes = false;
   std::vector<std::string> out_of_memory;
   std::vector<std::string> error_lines;

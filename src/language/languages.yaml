@@ -290,6 +290,7 @@ python3:
     - "{main}"
   ignored_warnings: &python_ignored_warnings [invalid escape sequence]
   run: python3 -Bs {program}/{main}
+  warm_start: true
   locate:
     - python3
     - -IS
@@ -325,6 +326,21 @@ python3:
       start = os.path.dirname(os.path.abspath(__file__))
       top = os.path.dirname(start)
       sys.path[:] = [each for each in sys.path if os.path.abspath(each) != start]
+      # The installation may have a module of this name too.
+      own = sys.modules.pop(__name__)
+      try:
+          import sitecustomize
+      except ImportError:
+          sys.modules[__name__] = own
+      finally:
+          # Nothing of the student's can be imported before this.
+          if os.environ.pop("JUDGE_WARM_START", None):
+              try:
+                  with open(start + "/warm.py") as warm:
+                      steps = warm.read()
+                  exec(steps, {})
+              except BaseException:
+                  os._exit(1)
       main = os.path.abspath(sys.argv[0] if getattr(sys, "argv", None) else "")
       if main.startswith(top + "/"):
           sys.path += filter(os.path.isdir, [top, top + "/src"])
@@ -336,12 +352,22 @@ python3:
           with open(start + "/watch.py") as watcher:
               exec(compile(watcher.read(), watcher.name, "exec"),
                    {"__file__": watcher.name, "already_loaded": set(sys.modules)})
-      # The installation may have a module of this name too.
-      own = sys.modules.pop(__name__)
+    # The interpreter's part of sandbox/supervisor/warm_start.hpp. Only a test's process gets to the end.
+    .start/warm.py: |
+      import _signal, os
+      scratch = os.getcwd()
+      os.chdir("/")
+      mask = _signal.pthread_sigmask(_signal.SIG_BLOCK, _signal.valid_signals())
+      while os.fork() != 0:
+          os.wait()
+      if os.fork() != 0:
+          os._exit(0)
       try:
-          import sitecustomize
-      except ImportError:
-          sys.modules[__name__] = own
+          os.fork()
+      except BlockingIOError:
+          os.chdir(scratch)
+          os.setpgid(0, 0)
+          _signal.pthread_sigmask(_signal.SIG_SETMASK, mask)
     # Lets the main file import as it could under `python -m`, or in an IDE.
     .start/package.py: |
       import re
@@ -558,6 +584,7 @@ pypy3:
   compile: [pypy3, -IS, -c, *check_python_syntax, "{main}"]
   ignored_warnings: *python_ignored_warnings
   run: pypy3 -Bs {program}/{main}
+  warm_start: true
   locate: [pypy3, -IS, -c, *find_python]
   version: pypy3 --version
   instruments: python

@@ -166,6 +166,7 @@ void hash_definition(const Language& language, Hasher& hasher) {
   hasher.add(language.warning_flags).add(language.ignored_warnings);
   hasher.add(language.search_flags).add(wire::encode(language.support_files));
   hasher.add(language.may_fork ? 1 : 0).add(language.java_classes ? 1 : 0);
+  hasher.add(language.starts_warm ? 1 : 0);
   hasher.add(language.runtime_memory.count).add(language.out_of_memory).add(language.error_lines);
 }
 

@@ -48,6 +48,8 @@ struct Measurement {
   /// The errno of execve when the program could not be started.
   int start_error = 0;
   Duration cpu{};
+  /// The part of `cpu` that an interpreter had used before the program was forked from it.
+  Duration cpu_before_fork{};
   Bytes peak_memory;
   /// It wrote files while the host's disk had too little room, so a write may have failed.
   bool may_have_lacked_disk = false;

@@ -33,13 +33,15 @@ struct Setup {
   /// The compiled seccomp filter, and the secret that takes the supervisor past it.
   std::string filter;
   std::uint64_t cookie = 0;
+  /// For warm starts: the same, but it asks the supervisor about each fork. It may be empty.
+  std::string asking_filter;
   /// Where the levels without a mount namespace may put their folders, best first.
   std::vector<std::string> temp_folders;
   int newest_landlock_abi = 0;
 
   static void fields(auto& self, auto& each) {
-    each(self.level, self.visible, self.may_fork, self.filter, self.cookie, self.temp_folders,
-         self.newest_landlock_abi);
+    each(self.level, self.visible, self.may_fork, self.filter, self.cookie, self.asking_filter,
+         self.temp_folders, self.newest_landlock_abi);
   }
 };
 

@@ -88,12 +88,14 @@ Sandbox::Sandbox(Profile profile) : profile_(std::move(profile)) {
     keeper_ = std::make_unique<TrustedProcess>(std::vector<std::string>{supervisor_path()},
                                                TrustedProcess::Streams{.input = far_end.get()});
   }
-  const SyscallFilter& filter = syscall_filter(profile_.level, profile_.may_fork);
+  const SyscallFilter& filter =
+      syscall_filter(profile_.level, profile_.may_fork, profile_.starts_warm);
   send(wire::encode(protocol::Setup{.level = profile_.level,
                                     .visible = visible_paths(profile_),
                                     .may_fork = profile_.may_fork,
                                     .filter = filter.program,
                                     .cookie = filter.cookie,
+                                    .asking_filter = filter.asking_program,
                                     .temp_folders = temporary_places(),
                                     .newest_landlock_abi = profile_.newest_landlock_abi}));
   root_ = receive_reply(socket_).root;

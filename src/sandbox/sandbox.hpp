@@ -12,9 +12,9 @@
 /// may not make (fork, mount) carry a random cookie in an argument that the call ignores. A program
 /// cannot learn the cookie: exec wipes it, and the supervisor cannot be traced.
 ///
-/// Between runs nothing survives. Every process is killed and reaped, and the scratch folder and
-/// the run's own /dev/shm are replaced if they were touched. Files go in and out as bundles, so
-/// nobody opens a path in a folder while a program can write there.
+/// Between runs nothing survives that a run could have touched. Every process is killed and reaped,
+/// and the scratch folder and the run's own /dev/shm are replaced if they were touched. Files go in
+/// and out as bundles, so nobody opens a path in a folder while a program can write there.
 ///
 /// The keeper maps the supervisor's user id, and cleans up if the supervisor is killed. The
 /// supervisor ends its run and exits when the socket closes, so judge may die at any moment.
@@ -50,6 +50,9 @@ struct Profile {
   Digest folders_status;
   /// Otherwise a fork fails with EAGAIN. Threads are always allowed.
   bool may_fork = false;
+  /// The command is an interpreter that can start once and be forked for each run, as
+  /// supervisor/warm_start.hpp describes. It is started afresh where that cannot be done safely.
+  bool starts_warm = false;
   /// Lets a new kernel stand in for an older one.
   int newest_landlock_abi = std::numeric_limits<int>::max();
 

@@ -13,6 +13,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <tuple>
 #include <vector>
 
 #include "base/error.hpp"
@@ -48,7 +49,7 @@ constexpr std::string_view harmless_calls = R"(
 /// None of these has a sixth argument, which is where the cookie goes.
 constexpr std::string_view supervisor_calls =
     "mount umount2 recvmsg seccomp landlock_create_ruleset landlock_add_rule "
-    "landlock_restrict_self inotify_init1 inotify_add_watch";
+    "landlock_restrict_self inotify_init1 inotify_add_watch ioctl prlimit64";
 
 constexpr std::uint64_t low_half = 0xFFFFFFFF;
 
@@ -78,6 +79,10 @@ class Rules {
     add(SCMP_ACT_ERRNO(static_cast<unsigned>(error)), calls, conditions);
   }
 
+  void ask_supervisor(std::string_view calls, const std::vector<scmp_arg_cmp>& conditions) {
+    add(SCMP_ACT_NOTIFY, calls, conditions);
+  }
+
   std::string compile() {
     const Fd file = memory_file();
     check(seccomp_export_bpf(context_.get(), file.get()));
@@ -104,18 +109,25 @@ class Rules {
   std::unique_ptr<void, decltype(&seccomp_release)> context_;
 };
 
-void add_process_rules(Rules& rules, Level level, bool may_fork, std::uint64_t cookie) {
+enum class Forks { allowed, refused, asked_about };
+
+void add_process_rules(Rules& rules, Level level, Forks forks, std::uint64_t cookie) {
   constexpr std::uint64_t kind = CLONE_THREAD | CLONE_PARENT | CLONE_NEWNS | CLONE_NEWCGROUP |
                                  CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID |
                                  CLONE_NEWNET;
   rules.allow("clone", {masked(0, kind, CLONE_THREAD)});
-  if (may_fork) {
+  if (forks == Forks::allowed) {
     rules.allow("clone", {masked(0, kind, 0)});
     rules.allow("fork vfork");
   } else {
     // glibc's wrapper cannot set a sixth argument, so here the cookie is the fifth.
     rules.allow("clone", {masked(0, kind, 0), equal_to(4, cookie)});
-    rules.answer(EAGAIN, "clone", {masked(0, kind, 0), other_than(4, cookie)});
+    const std::vector<scmp_arg_cmp> by_program{masked(0, kind, 0), other_than(4, cookie)};
+    if (forks == Forks::asked_about) {
+      rules.ask_supervisor("clone", by_program);
+    } else {
+      rules.answer(EAGAIN, "clone", by_program);
+    }
     rules.answer(EAGAIN, "fork vfork");
   }
 
@@ -190,29 +202,38 @@ void add_file_rules(Rules& rules, Level level, bool may_fork, std::uint64_t cook
   rules.allow("fchmodat", {equal_to(5, cookie)});
 }
 
-SyscallFilter compile_filter(Level level, bool may_fork) {
+std::string compile_rules(Level level, Forks forks, std::uint64_t cookie) {
+  Rules rules;
+  rules.allow(harmless_calls);
+  rules.allow(supervisor_calls, {equal_to(5, cookie)});
+  add_process_rules(rules, level, forks, cookie);
+  add_memory_rules(rules);
+  add_descriptor_rules(rules);
+  add_file_rules(rules, level, forks == Forks::allowed, cookie);
+  return rules.compile();
+}
+
+SyscallFilter compile_filter(Level level, bool may_fork, bool starts_warm) {
   SyscallFilter filter;
   if (level == Level::none) return filter;
   if (::getentropy(&filter.cookie, sizeof filter.cookie) != 0) throw_errno("draw a random number");
-  Rules rules;
-  rules.allow(harmless_calls);
-  rules.allow(supervisor_calls, {equal_to(5, filter.cookie)});
-  add_process_rules(rules, level, may_fork, filter.cookie);
-  add_memory_rules(rules);
-  add_descriptor_rules(rules);
-  add_file_rules(rules, level, may_fork, filter.cookie);
-  filter.program = rules.compile();
+  filter.program = compile_rules(level, may_fork ? Forks::allowed : Forks::refused, filter.cookie);
+  // Only a PID namespace ends a fork's fork together with the supervisor. libseccomp's level 6
+  // stands for Linux 5.7.
+  if (starts_warm && !may_fork && level == Level::namespaces && seccomp_api_get() >= 6) {
+    filter.asking_program = compile_rules(level, Forks::asked_about, filter.cookie);
+  }
   return filter;
 }
 
 }  // namespace
 
-const SyscallFilter& syscall_filter(Level level, bool may_fork) {
+const SyscallFilter& syscall_filter(Level level, bool may_fork, bool starts_warm) {
   static std::mutex mutex;
-  static std::map<std::pair<Level, bool>, SyscallFilter> compiled;
+  static std::map<std::tuple<Level, bool, bool>, SyscallFilter> compiled;
   const std::lock_guard lock(mutex);
-  const std::pair key{level, may_fork};
-  if (!compiled.contains(key)) compiled.emplace(key, compile_filter(level, may_fork));
+  const std::tuple key{level, may_fork, starts_warm};
+  if (!compiled.contains(key)) compiled.emplace(key, compile_filter(level, may_fork, starts_warm));
   return compiled.at(key);
 }
 

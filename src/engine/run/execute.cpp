@@ -108,8 +108,11 @@ Job job_for(const Program& program, const Invocation& invocation,
   language::Command environment = fill_in(program.language().environment, values);
   append(environment, invocation.environment);
   const bool is_tool = invocation.is_tool;
+  sandbox::Profile profile = program.toolchain().profile;
+  profile.may_fork |= invocation.may_fork;
+  profile.starts_warm = program.language().starts_warm;
   return {
-      .profile = program.toolchain().profile,
+      .profile = std::move(profile),
       .request = {.argv = std::move(argv),
                   .environment = std::move(environment),
                   .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),
@@ -207,7 +210,6 @@ std::vector<sandbox::FileView> working_files(const Program& program, const Invoc
 Execution execute(Runner& runner, const Program& program, const Invocation& invocation) {
   std::optional<sandbox::Bundle> files;
   Job job = job_for(program, invocation, files);
-  job.profile.may_fork |= invocation.may_fork;
   Captured run = run_after_startup(runner, job, invocation.startup);
   if (!invocation.is_tool) {
     time_again_if_in_doubt(runner, program, job, invocation.limits, run.measurement,

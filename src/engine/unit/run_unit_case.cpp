@@ -55,7 +55,8 @@ AdapterRun run_adapter(Engine& engine, const Program& program, const package::Un
   if (framework.startup_time > Duration() && !program.language().is_instrumented) {
     call.startup.usual_time = framework.startup_time;
     call.startup.measure = [](const sandbox::Captured& run) {
-      return read_unit_report(run.output, {}).startup;
+      const std::optional<Duration> taken = read_unit_report(run.output, {}).startup;
+      return taken ? *taken + run.measurement.cpu_before_fork : taken;
     };
   }
   AdapterRun run{execute(engine.runner, program, call)};

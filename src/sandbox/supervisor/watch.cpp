@@ -11,7 +11,6 @@
 
 #include "base/wire.hpp"
 #include "sandbox/supervisor/channel.hpp"
-#include "sandbox/supervisor/processes.hpp"
 
 namespace judge::supervisor {
 namespace {
@@ -39,6 +38,12 @@ bool has_ended(pid_t process) {
 
 }  // namespace
 
+void Watch::continue_from(const Sample& start_up) {
+  is_forked_ = true;
+  measured_.cpu = measured_.cpu_before_fork = start_up.cpu;
+  measured_.peak_memory = start_up.resident;
+}
+
 sandbox::Measurement Watch::follow(pid_t program, int child_signals) {
   measured_.stop = wait_for_end(program, child_signals);
   reap_all(program);
@@ -48,10 +53,12 @@ sandbox::Measurement Watch::follow(pid_t program, int child_signals) {
 
 Stop Watch::wait_for_end(pid_t program, int child_signals) {
   while (true) {
-    pollfd watched[] = {{child_signals, POLLIN, 0}, {channel_fd, POLLIN, 0}};
+    pollfd watched[] = {{child_signals, POLLIN, 0},
+                        {channel_fd, POLLIN, 0},
+                        {gate_ != nullptr ? gate_->fd() : -1, POLLIN, 0}};
     const auto left =
         std::chrono::ceil<std::chrono::milliseconds>(inspected_ + look_every - Clock::now());
-    if (::poll(watched, 2, static_cast<int>(std::max<long>(left.count(), 0))) < 0 &&
+    if (::poll(watched, 3, static_cast<int>(std::max<long>(left.count(), 0))) < 0 &&
         errno != EINTR) {
       fail("wait for the program");
     }
@@ -61,6 +68,9 @@ Stop Watch::wait_for_end(pid_t program, int child_signals) {
       if (has_ended(program)) return Stop::none;
     }
     if (watched[1].revents != 0 && !answer_probe(program)) return Stop::asked;
+    if (watched[2].revents != 0) {
+      if (const std::optional<ForkGate::Attempt> attempt = gate_->take()) gate_->refuse(*attempt);
+    }
     if (Clock::now() < inspected_ + look_every) continue;
     if (const Stop stop = inspect(program); stop != Stop::none) return stop;
   }
@@ -89,7 +99,8 @@ Stop Watch::inspect(pid_t program) {
   // A long gap means that we were held up ourselves, and says little about the program.
   const Clock::duration interval =
       std::min<Clock::duration>(now - std::exchange(inspected_, now), 10 * look_every);
-  const Duration worked = std::max(sample.cpu - measured_.cpu, Duration{});
+  const Duration worked =
+      std::max(measured_.cpu_before_fork + sample.cpu - measured_.cpu, Duration{});
   if (worked * 2 < interval && !any_runnable(processes)) idle_ += interval - worked;
   measured_.cpu += worked;
   measured_.peak_memory = std::max({measured_.peak_memory, sample.resident, sample.page_tables});
@@ -106,12 +117,14 @@ void Watch::reap_all(pid_t program) {
   const bool may_be_alive = may_fork_ || measured_.stop != Stop::none;
   // Without a PID namespace this also works where /proc does not list children.
   if (may_be_alive) ::kill(-program, SIGKILL);
-  Duration cpu{};
+  // A program that was forked cannot fork, so it is the run's only process.
+  if (may_be_alive && is_forked_) ::kill(program, SIGKILL);
+  Duration cpu = measured_.cpu_before_fork;
   while (true) {
-    if (may_be_alive) jail_.kill_run();
+    if (may_be_alive && !is_forked_) jail_.kill_run();
     int status = 0;
     rusage usage{};
-    const pid_t reaped = ::wait4(-1, &status, __WALL, &usage);
+    const pid_t reaped = ::wait4(is_forked_ ? program : -1, &status, __WALL, &usage);
     if (reaped < 0 && errno == ECHILD) break;
     must(reaped, "reap the program");
     cpu += to_duration(usage.ru_utime) + to_duration(usage.ru_stime);

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "sandbox/measurement.hpp"
+#include "sandbox/supervisor/fork_gate.hpp"
 #include "sandbox/supervisor/jail.hpp"
+#include "sandbox/supervisor/processes.hpp"
 
 namespace judge::supervisor {
 
@@ -15,9 +17,14 @@ class Watch {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// Made just before the run starts.
-  Watch(const sandbox::Quota& quota, bool may_fork, Jail& jail, const Privilege& privilege)
-      : quota_(quota), may_fork_(may_fork), jail_(jail), privilege_(privilege) {}
+  /// Made just before the run starts. Every attempt to fork at the gate, if there is one, is
+  /// refused.
+  Watch(const sandbox::Quota& quota, bool may_fork, Jail& jail, const Privilege& privilege,
+        const ForkGate* gate)
+      : quota_(quota), may_fork_(may_fork), jail_(jail), privilege_(privilege), gate_(gate) {}
+
+  /// The program is a fork of an interpreter, which stays. What that used is charged to the run.
+  void continue_from(const Sample& start_up);
 
   /// Returns once every process of the run is reaped. `child_signals` is a signalfd for SIGCHLD.
   /// An order to stop, or the end of the channel, stops the run.
@@ -35,6 +42,8 @@ class Watch {
   bool may_fork_;
   Jail& jail_;
   const Privilege& privilege_;
+  const ForkGate* gate_;
+  bool is_forked_ = false;
   Clock::time_point started_ = Clock::now();
   Clock::time_point inspected_ = started_;
   /// Time in which no thread wanted a processor.
