@@ -348,13 +348,37 @@ python3:
               if os.path.dirname(main) != top or b"from ." in file.read():
                   with open(start + "/package.py") as package:
                       exec(package.read())
+          file = package = None  # For end_at_once in warm.py.
       if "JUDGE_WATCH" in os.environ:
           with open(start + "/watch.py") as watcher:
               exec(compile(watcher.read(), watcher.name, "exec"),
                    {"__file__": watcher.name, "already_loaded": set(sys.modules)})
     # The interpreter's part of sandbox/supervisor/warm_start.hpp. Only a test's process gets to the end.
     .start/warm.py: |
-      import _signal, os
+      import _signal, os, sys
+      def end_at_once():
+          # Taking the interpreter apart costs more than a short test. It is left out only where
+          # nothing could show it. __file__ is still there after sys.exit, whose status is unknown.
+          try:
+              if ("__file__" not in vars(sys.modules["__main__"]) and "last_value" not in vars(sys)
+                      and (sys.stdout, sys.stderr) == streams
+                      and sys.modules.keys().isdisjoint(["_ctypes", "weakref"])
+                      and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))):
+                  sys.stdout.flush()
+                  sys.stderr.flush()
+                  os._exit(0)
+          except Exception:
+              pass
+          gc.unfreeze()
+      if sys.implementation.name == "cpython" and (3, 10) <= sys.version_info < (3, 14):
+          loaded = set(sys.modules)
+          import atexit, gc
+          for name in set(sys.modules) - loaded:
+              del sys.modules[name]
+          streams = sys.stdout, sys.stderr
+          atexit.register(end_at_once)
+          # get_objects then gives only what the program has made.
+          gc.freeze()
       scratch = os.getcwd()
       os.chdir("/")
       mask = _signal.pthread_sigmask(_signal.SIG_BLOCK, _signal.valid_signals())
