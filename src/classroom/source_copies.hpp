@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "classroom/marks/grading.hpp"
+#include "engine/workers.hpp"
 
 namespace judge::classroom {
 
@@ -18,6 +19,7 @@ void require_own_sources_folder(const fs::path& out, const fs::path& submissions
 /// is there once, so that its members are not found to have copied from each other. Returns a
 /// sentence for each program that could not be copied.
 std::vector<std::string> write_source_copies(const fs::path& out, const Grading& grading,
-                                             const std::vector<Language>& languages);
+                                             const std::vector<Language>& languages,
+                                             engine::Workers& workers);
 
 }  // namespace judge::classroom

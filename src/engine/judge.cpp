@@ -102,7 +102,10 @@ class Judging {
     result_.judge_log = build.teacher_log;
     add_notes(build.notes, Audience::student_too);
     if (build.program) {
+      if (options_.bundles_results) bundle_.emplace(engine_, problem_, *build.program);
       run_tests(*build.program);
+      if (bundle_) bundle_->save();
+      bundle_.reset();
       conclude();
       if (result_.gave_up && result_.score) remark_on_giving_up(could_have_scored_more(), result_);
       remark_on_wording(
@@ -145,11 +148,13 @@ class Judging {
             .full_feedback = problem_.tests[index].full_feedback};
   }
 
-  TestResult judge_or_blame_us(const Program& program, size_t index) const {
+  TestResult judge_or_blame_us(const Program& program, size_t index) {
     try {
       const Test& test = problem_.tests[index];
       if (forgiven_) return forgiving(judge_test(engine_, problem_, program, test), *forgiven_);
-      if (!options_.on_transcript) return judge_test(engine_, problem_, program, test);
+      if (!options_.on_transcript) {
+        return bundle_ ? bundle_->judge(index) : judge_test(engine_, problem_, program, test);
+      }
       std::string transcript;
       TestResult result = judge_test(engine_, problem_, program, test, &transcript);
       options_.on_transcript(test, transcript);
@@ -332,6 +337,7 @@ class Judging {
   SubmissionResult result_;
   size_t reported_ = 0;
   std::optional<Wording::Kind> forgiven_;
+  std::optional<ResultBundle> bundle_;
 };
 
 }  // namespace

@@ -35,6 +35,8 @@ struct JudgeOptions {
   bool penalises = true;
   /// Whether `give_up_after` applies. A package's own solutions are always judged in full.
   bool may_give_up = false;
+  /// Whether to use a ResultBundle. It pays for a class, since it reads every test at the start.
+  bool bundles_results = false;
   /// Asked, from any thread, when a run has been out of time or is to be timed again. If the answer
   /// is yes, the call throws Postponed.
   std::function<bool()> should_postpone;

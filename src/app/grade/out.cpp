@@ -10,6 +10,7 @@
 #include "app/grade/grade.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "base/update.hpp"
 #include "classroom/source_copies.hpp"
 #include "report/html/pages.hpp"
 #include "report/json/json.hpp"
@@ -83,8 +84,8 @@ void write_pages(const Grading& grading, const std::vector<Language>& languages,
   }
   workers.for_each(names.size() + 1, [&](size_t index) {
     if (index == 0) return write_file(out / report::class_page_file, report::class_page(grading));
-    write_file(folder / names[index - 1], report::student_page(classroom::student_view(
-                                              grading, grading.students[index - 1], languages)));
+    update_file(folder / names[index - 1], report::student_page(classroom::student_view(
+                                               grading, grading.students[index - 1], languages)));
   });
 }
 

@@ -138,6 +138,7 @@ void GradingSteps::judge_on_tests(std::vector<Candidate>& candidates) {
     const engine::JudgeOptions options{.skip = engine::Skip::what_cannot_change_the_score,
                                        .diagnoses = !request.no_diagnosis,
                                        .may_give_up = !candidate.work.hand_in.is_judged_in_full,
+                                       .bundles_results = true,
                                        .should_postpone = is_anyone_waiting};
     return engine::read_and_judge(engine, problems[candidate.problem], entries[candidate.problem],
                                   read, progress.following(index, options));
@@ -188,7 +189,7 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
     write_file(workspace.locate(request.gradescope_results),
                report::gradescope_results(grading, course.languages));
   }
-  warn(classroom::write_source_copies(out, grading, course.languages));
+  warn(classroom::write_source_copies(out, grading, course.languages, workspace.engine().workers));
   results.publish();
   return grading;
 }

@@ -256,6 +256,30 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
   return changes;
 }
 
+/// The tests are nearly all of the file, and say nothing more about a mark. judge gives the
+/// brackets of their list a line each, and no text in JSON holds a line break. In a file that is
+/// laid out otherwise they stay, which only takes longer.
+std::string without_tests(const fs::path& results) {
+  constexpr std::string_view start = "          \"tests\": [\n";
+  constexpr std::string_view end = "          ]";
+  std::string kept;
+  std::string line;
+  bool is_in_tests = false;
+  read_file_in_pieces(results, [&](std::string_view piece) {
+    while (!piece.empty()) {
+      const size_t size = std::min(piece.find('\n'), piece.size() - 1) + 1;
+      line += piece.substr(0, size);
+      piece.remove_prefix(size);
+      if (!line.ends_with('\n')) break;
+      is_in_tests = is_in_tests && !line.starts_with(end);
+      if (!is_in_tests) kept += line;
+      is_in_tests = is_in_tests || line == start;
+      line.clear();
+    }
+  });
+  return kept + line;
+}
+
 }  // namespace
 
 void refuse_newer_results(const fs::path& earlier_results, int known_schema) {
@@ -287,16 +311,12 @@ Changes find_changes(const fs::path& earlier_results, const Grading& grading) {
   Changes unreadable{
       .warnings = {fmt::format(
           "Changed marks are not listed, since the earlier {} could not be read.", file)}};
-  // The tests are nearly all of the file, and say nothing more about a mark.
-  const auto keep = [](int depth, Json::parse_event_t event, const Json& parsed) {
-    return event != Json::parse_event_t::key || depth != 5 || parsed != "tests";
-  };
   try {
-    const Json stored = Json::parse(std::ifstream(earlier_results), keep);
+    const Json stored = Json::parse(without_tests(earlier_results));
     return compare_with_stored(stored, file, grading);
   } catch (const Json::exception&) {
     return unreadable;
-  } catch (const std::ios::failure&) {
+  } catch (const Error&) {
     return unreadable;
   }
 }

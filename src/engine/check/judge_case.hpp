@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,6 +48,7 @@ struct ResultRequest {
   Limits limits;
   std::string cpu_model;
 
+  void add_to(Hasher& hasher) const;
   Digest key() const;
 };
 
@@ -57,5 +60,30 @@ ResultRequest request_for(Engine& engine, const Problem& problem, const Program&
 /// transcript, so asking for one runs the test anew.
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
                       const Test& test, std::string* transcript = nullptr);
+
+/// Keeps a program's stored results on all the tests as one more entry of the store, so that a
+/// regrade looks up one in place of hundreds. Its key is made of the ResultRequest of every test,
+/// so after any change the results are looked up one by one again.
+class ResultBundle {
+ public:
+  ResultBundle(Engine& engine, const Problem& problem, const Program& program);
+
+  /// As judge_test, for the test at this place. Threads may ask for different tests at once.
+  TestResult judge(std::size_t index);
+  /// Stores the bundle if it has gained anything.
+  void save();
+
+ private:
+  /// Empty if a test cannot be read. That is an error only for a program that needs the test.
+  std::optional<Digest> current_key() const;
+
+  Engine& engine_;
+  const Problem& problem_;
+  const Program& program_;
+  std::optional<Digest> key_;
+  /// As the store has them. Empty for a test that has not been judged.
+  std::vector<std::string> results_;
+  std::atomic<bool> has_changed_ = false;
+};
 
 }  // namespace judge::engine

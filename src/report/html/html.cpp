@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <kainjow/mustache.hpp>
+#include <map>
 
 #include "base/display.hpp"
 #include "base/error.hpp"
@@ -39,6 +40,15 @@ std::string policy_source(std::string_view text) {
   return fmt::format("'sha256-{}'", base64_of(sha256(text).view()));
 }
 
+/// Parsing costs more than filling, and the library would parse a partial at each use.
+stache::mustache& parsed_template(std::string_view text) {
+  thread_local std::map<std::string, stache::mustache, std::less<>> parsed;
+  if (const auto known = parsed.find(text); known != parsed.end()) return known->second;
+  const std::string whole = replace_all(replace_all(text, "{{>head}}", embedded::head_mustache()),
+                                        "{{>failure}}", embedded::failure_mustache());
+  return parsed.try_emplace(std::string(text), whole).first->second;
+}
+
 Json side_values(const std::optional<ShownLine>& line) {
   Json spans = Json::array();
   if (!line) return {{"spans", spans}, {"is_absent", true}, {"is_gap", false}};
@@ -54,11 +64,10 @@ std::string render_page(std::string_view mustache, const Json& values, std::stri
   stache::data data = template_data(values);
   data.set("style", std::string(embedded::page_css()));
   data.set("script", std::string(script));
-  data.set("style_source", policy_source(embedded::page_css()));
+  static const std::string style_source = policy_source(embedded::page_css());
+  data.set("style_source", style_source);
   data.set("script_source", policy_source(script));
-  data.set("head", stache::partial([] { return std::string(embedded::head_mustache()); }));
-  data.set("failure", stache::partial([] { return std::string(embedded::failure_mustache()); }));
-  stache::mustache page{std::string(mustache)};
+  stache::mustache& page = parsed_template(mustache);
   std::string html = page.render(data);
   if (!page.is_valid()) throw Error("a page's template is broken: " + page.error_message());
   return html;

@@ -28,7 +28,7 @@ Json json_score(std::optional<double> score);
 Json text_or_null(const std::string& text);
 Json json_verdict(std::optional<Verdict> verdict);
 Json json_diagnosis(const Diagnosis& diagnosis);
-/// The whole document of `judge run`.
+/// The whole document of `judge run`. Only json_text and write_json_text can write its tests.
 Json json_run(const SubmissionResult& result);
 
 /// Indented text that ends in a line feed. Bytes that are not UTF-8 are shown as \xNN.

@@ -1,5 +1,8 @@
 #include "report/json/json.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "base/display.hpp"
@@ -17,7 +20,30 @@ void escape_invalid_text(Json& value) {
   for (Json& child : value) escape_invalid_text(child);
 }
 
+bool needs_no_escape(std::string_view text) {
+  return std::ranges::all_of(text,
+                             [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+}
+
+/// As json_test, but already as text, which append_json takes from a binary value. A class has so
+/// many passed tests that making an object for each would take most of a regrade.
+Json json_plain_test(const TestResult& test) {
+  std::string time = fmt::format("{}.{:03}", test.time.count() / 1000, test.time.count() % 1000);
+  while (time.ends_with('0') && !time.ends_with(".0")) time.pop_back();
+  const std::string_view quote = test.verdict ? "\"" : "";
+  fmt::memory_buffer text;
+  fmt::format_to(
+      std::back_inserter(text),
+      R"({{"name":"{0}","verdict":{1}{2}{1},"time_ms":{3},"memory_kib":{4},"message":"{5}"}})",
+      test.name, quote, test.verdict ? to_string(*test.verdict) : "null", time,
+      test.memory.count / 1024, test.message);
+  return Json::binary({text.begin(), text.end()});
+}
+
 Json json_test(const TestResult& test) {
+  if (!test.evidence && needs_no_escape(test.name) && needs_no_escape(test.message)) {
+    return json_plain_test(test);
+  }
   Json json = Json::object();
   json["name"] = test.name;
   json["verdict"] = json_verdict(test.verdict);
@@ -54,21 +80,32 @@ Json json_titled_group(const engine::TitledGroup& group) {
           {"tests", group.tests}, {"passed", group.passed}, {"failed", group.failed}};
 }
 
+std::string on_one_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string& append_string(const std::string& value, std::string& text) {
+  return needs_no_escape(value) ? text.append("\"").append(value).append("\"")
+                                : text.append(on_one_line(value));
+}
+
 /// Indents as dump(2) does, but keeps each test on one line: a class has a hundred thousand.
 void append_json(const Json& value, size_t depth, bool is_list_item, std::string& text) {
-  const auto plain = [](const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  };
+  if (value.is_binary()) {
+    const Json::binary_t& written = value.get_binary();
+    text.append(reinterpret_cast<const char*>(written.data()), written.size());
+    return;
+  }
   const auto has_parts = [](const Json& child) { return child.is_structured(); };
   if (!value.is_structured() || value.empty() ||
       (is_list_item && std::none_of(value.begin(), value.end(), has_parts))) {
-    text += plain(value);
+    text += on_one_line(value);
     return;
   }
   text += value.is_array() ? '[' : '{';
   for (auto child = value.begin(); child != value.end(); ++child) {
     text.append(child == value.begin() ? "\n" : ",\n").append(2 * depth + 2, ' ');
-    if (value.is_object()) text.append(plain(child.key())).append(": ");
+    if (value.is_object()) append_string(child.key(), text).append(": ");
     append_json(*child, depth + 1, value.is_array(), text);
   }
   text.append("\n").append(2 * depth, ' ').append(value.is_array() ? "]" : "}");

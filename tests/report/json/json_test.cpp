@@ -38,6 +38,19 @@ TEST(RunJson, BytesThatAreNotUtf8AreEscapedAndAJudgeErrorHasNoScore) {
   EXPECT_TRUE(json["score"].is_null());
 }
 
+TEST(RunJson, WritesAnyNameMessageAndTimeOfATest) {
+  for (const std::string text : {"plain {0}", "a\"b", "a\\n", "é", "\t"}) {
+    for (const int time : {0, 1, 50, 1000, 10'000, 100'010, 1'234'567}) {
+      const SubmissionResult result{
+          .tests = {{text, Verdict::ac, Duration(time)}, {"a", Verdict::wa, {}, {}, text}}};
+      const report::Json tests = report::Json::parse(report::run_json(result))["tests"];
+      EXPECT_EQ(tests[0]["name"], text);
+      EXPECT_EQ(tests[0]["time_ms"], time / 1e3);
+      EXPECT_EQ(tests[1]["message"], text);
+    }
+  }
+}
+
 TEST(ErrorJson, KeepsThePlaceAndTheRemedyApart) {
   EXPECT_EQ(report::Json::parse(
                 report::error_json(Error({"judge.yaml", 3}, "unknown key", "Remove it."))),
