@@ -1,5 +1,7 @@
 // W1 for Python and Java, each against bare starts of its own runtime.
 
+#include <cstdlib>
+
 #include "bench/support/workloads.hpp"
 #include "course/course.hpp"
 #include "language/toolchain.hpp"
@@ -33,7 +35,13 @@ void measure_runtimes() {
   };
   const fs::path script = folder.path() / "double.py";
   write_file(script, "print(2 * int(input()))\n");
-  measure("Python", script, {runtime_of("python3"), script});
+  const std::string first_python = runtime_of("python3");
+  measure(first_python, script, {first_python, script});
+  // A pyenv build starts far more slowly than the system's, which would flatter the ratio.
+  ::setenv("PATH", "/usr/bin:/bin", 1);
+  if (const std::string system_python = runtime_of("python3"); system_python != first_python) {
+    measure(system_python, script, {system_python, script});
+  }
 
   const fs::path java = folder.path() / "Main.java";
   write_file(java,

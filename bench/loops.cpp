@@ -1,10 +1,8 @@
 // Programs that never end, with give_up_after: 5. The baseline is a wait of one time limit.
-// Usage: loops [ROUNDS]
 
 #include <fmt/core.h>
 
 #include <chrono>
-#include <cstdlib>
 #include <thread>
 
 #include "bench/support/workloads.hpp"
@@ -21,7 +19,7 @@ std::string in_c(const std::string& fault) {
          fault + "\n  printf(\"%ld\\n\", 2 * n);\n}\n";
 }
 
-void measure_loops(int rounds) {
+void measure_loops() {
   const TempFolder temporary;
   const fs::path& folder = temporary.path();
   write_twice_problem(folder / "problems/twice", 100);
@@ -46,7 +44,7 @@ void measure_loops(int rounds) {
   }
   const auto wait = [] { std::this_thread::sleep_for(std::chrono::seconds(1)); };
   compare("One program that never ends, with compiling and diagnosis", {"one time limit", wait},
-          alone, rounds);
+          alone, 1);
 
   for (int student = 0; student < class_size; ++student) {
     const std::string own = fmt::format("/* {} */", student);
@@ -58,13 +56,10 @@ void measure_loops(int rounds) {
   compare(fmt::format("A class of {}", class_size), {"one time limit", wait},
           {grading("all are right", "right", 2),
            grading(fmt::format("{} of them loop", loops_in_class), "mixed", 2)},
-          rounds);
+          1);
 }
 
 }  // namespace
 }  // namespace judge::bench
 
-int main(int argc, char** argv) {
-  const int rounds = argc > 1 ? std::max(std::atoi(argv[1]), 1) : 1;
-  return judge::bench::run_benchmark([&] { judge::bench::measure_loops(rounds); });
-}
+int main() { return judge::bench::run_benchmark(judge::bench::measure_loops); }

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
@@ -31,6 +32,7 @@ double median(std::vector<double> values) {
 
 void compare(const std::string& title, const Contender& baseline,
              const std::vector<Contender>& others, int rounds) {
+  if (const char* wanted = std::getenv("ROUNDS")) rounds = std::max(std::atoi(wanted), 1);
   std::vector<Contender> all{baseline};
   all.insert(all.end(), others.begin(), others.end());
   std::vector<std::vector<double>> times(all.size());
@@ -45,6 +47,7 @@ void compare(const std::string& title, const Contender& baseline,
   for (size_t i = 0; i < all.size(); ++i) {
     fmt::print("  {:<56} {:8.3f} s {:8.3f}x\n", all[i].name, median(times[i]), median(ratios[i]));
   }
+  std::fflush(stdout);
 }
 
 void run_or_throw(std::vector<std::string> argv) {

@@ -15,7 +15,8 @@ struct Contender {
 };
 
 /// Times the baseline and the others in turn, `rounds` times over, and prints each one's median
-/// time and the median of its ratios to the baseline of the same round.
+/// time and the median of its ratios to the baseline of the same round. The environment variable
+/// ROUNDS replaces `rounds`.
 void compare(const std::string& title, const Contender& baseline,
              const std::vector<Contender>& others, int rounds = 7);
 
