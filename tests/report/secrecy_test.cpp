@@ -88,7 +88,7 @@ SubmissionResult marked_result() {
   language = "c";
   verdict = any_verdict();
   message = judge_log = secret_marker;
-  gave_up = {.after = 5, .tests = below(2)};
+  gave_up = {.after = 5, .tests = any_bool() ? 1U : 0U};
   doubts = {{.cause = secret_marker, .reason = secret_marker, .remedy = secret_marker}};
   notes = {secret_marker};
   if (any_bool()) diagnosis = marked_diagnosis(verdict == Verdict::je);
