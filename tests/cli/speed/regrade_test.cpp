@@ -73,12 +73,16 @@ TEST_F(Regrade, HeedsEveryChange) {
       [&] { set_course("credit: per-test, limits: {memory: 4MiB}"); },
       writing("sum/output_validator/check.py", "raise SystemExit(43)\n"),
       writing("class/bo/sum.py", "print(\n")};
-  Json before = without_measurements(grade()["students"]);
+  const auto outcome = [&] {
+    const Json students = without_measurements(grade()["students"]);
+    return students.dump() + scratch.read("graded/feedback/bo.html");
+  };
+  std::string before = outcome();
   for (const auto& change : changes) {
     SCOPED_TRACE(&change - changes);
     change();
     expect_as_a_first_grading();
-    const Json after = without_measurements(grade()["students"]);
+    const std::string after = outcome();
     EXPECT_NE(after, before);
     before = after;
   }
