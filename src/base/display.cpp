@@ -60,6 +60,17 @@ std::string shorten(std::string_view text, std::size_t size) {
   return std::string(text.substr(0, character_start(text, size))).append(ellipsis);
 }
 
+std::string as_html(std::string_view text) {
+  constexpr std::string_view special = "&<>\"";
+  constexpr std::string_view entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+  std::string html;
+  for (const char& c : text) {
+    const size_t place = special.find(c);
+    html += place == std::string_view::npos ? std::string_view(&c, 1) : entities[place];
+  }
+  return html;
+}
+
 std::string excerpt(std::string_view text, std::size_t focus, ExcerptSize size) {
   focus = std::min(focus, text.size());
   const size_t focus_line = line_start(text, focus);

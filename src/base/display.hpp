@@ -15,6 +15,9 @@ std::string printable_line(std::string_view bytes);
 /// The same, of at most `size` bytes of the text.
 std::string printable_line(std::string_view bytes, std::size_t size);
 
+/// The text as the content of an HTML element, or of an attribute in double quotes.
+std::string as_html(std::string_view text);
+
 /// At most `size` bytes of the text, cut between characters, with "…" after a cut.
 std::string shorten(std::string_view text, std::size_t size);
 

@@ -1,6 +1,7 @@
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(GIT2_LIBRARY git2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 judge_library(classroom
   PUBLIC judge_authoring
-  PRIVATE "${CSV_LIBRARY}" nlohmann_json::nlohmann_json)
+  PRIVATE "${CSV_LIBRARY}" "${GIT2_LIBRARY}" nlohmann_json::nlohmann_json)

@@ -57,6 +57,32 @@ inline Doubt refusal_doubt(const std::string& path, const std::string& reason) {
           .remedy = "If it holds the work, ask for it again as plain source files."};
 }
 
+struct Commit {
+  std::string id;
+  /// The committer's date.
+  course::Instant time;
+
+  std::string short_id() const { return id.substr(0, 7); }
+};
+
+/// What a student's git repository holds.
+struct History {
+  /// As in Remark. Empty if the student has no repository.
+  std::string path;
+  /// HEAD, and then its first parents.
+  std::vector<Commit> commits;
+  /// There are older commits, which the repository lacks or which are too many to read.
+  bool is_cut = false;
+  /// Why it is not read, to follow the path. Otherwise empty.
+  std::string refusal;
+  /// None of the commits is early enough to be judged.
+  bool is_all_late = false;
+};
+
+/// The ids of the commits to judge, by Student::download_id. An empty id stands for the files as
+/// they are, which are also taken for a student who is not listed.
+using WantedCommits = std::map<std::string, std::set<std::string>>;
+
 /// One program that a student handed in for one problem.
 struct HandIn {
   /// As in Remark.
@@ -90,10 +116,22 @@ struct HandIn {
   bool is_guess = false;
   /// An override exempts it from `give_up_after`.
   bool is_judged_in_full = false;
+  /// The id of the commit that it is from. Empty for files as they are.
+  std::string commit;
 };
 
 /// For one attempt at one problem, so that no upload can multiply the time that grading takes.
 constexpr std::size_t most_candidates = 5;
+
+/// How a file finds its way back to a student through Moodle or Canvas.
+struct ReturnAddress {
+  /// What the file's name must start with. Empty if the download gives no way back.
+  std::string prefix;
+  /// Canvas's number of the upload, which the members of a group share. Otherwise 0.
+  std::uint64_t attachment = 0;
+  /// The download or a sheet leaves in doubt whose work this is.
+  bool is_unsure = false;
+};
 
 struct Student {
   /// Unique in the class, and the same in every download as far as the layout allows.
@@ -122,6 +160,9 @@ struct Student {
   /// The id that the download has their files under, which may be a group's. Empty if they are
   /// absent.
   std::string download_id;
+  ReturnAddress return_address;
+  /// Empty unless commits are graded.
+  History history;
 
   bool has_handed_in() const {
     return !std::ranges::all_of(candidates, &std::vector<HandIn>::empty);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 #include <set>
 
 #include "authoring/stress/stress.hpp"
@@ -20,6 +21,19 @@
 
 namespace judge::classroom {
 namespace {
+
+/// Equal for inputs that differ only in their spacing.
+Digest digest_of_words(std::string_view input) {
+  std::string words;
+  for (const char c : trim(input)) {
+    if (!is_space(c)) {
+      words += c;
+    } else if (!words.ends_with(' ')) {
+      words += ' ';
+    }
+  }
+  return sha256(words);
+}
 
 StressFinding finding_of(const authoring::StressResult& result) {
   StressFinding finding{.verdict = result.verdict,
@@ -56,14 +70,20 @@ StressFinding for_own_file(StressFinding finding, const engine::Sources& sources
 /// Stress-tests the submissions to one problem, through the store.
 class ProblemStress {
  public:
-  ProblemStress(Engine& engine, const Problem& problem, const ClassStressOptions& options)
-      : engine_(engine), problem_(problem), options_(options), tester_(engine, problem) {
+  ProblemStress(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                const ClassStressOptions& options)
+      : engine_(engine),
+        problem_(problem),
+        hides_secret_inputs_(entry.hides_secret_inputs),
+        options_(options),
+        tester_(engine, problem) {
     Hasher hasher;
     hasher.add("class stress")
         .add(engine.cpu_model)
         .add(problem.encoding)
         .add(engine::checker_key(engine, problem));
     hasher.add(std::uint64_t{options.runs}).add(options.diagnoses ? 1 : 0);
+    hasher.add(hides_secret_inputs_ ? 1 : 0);
     hasher.add(engine.builder.package_program(problem, problem.reference()->source).key());
     for (const package::ProgramSource& validator : problem.input_validators) {
       hasher.add(engine.builder.package_program(problem, validator).key());
@@ -165,34 +185,65 @@ class ProblemStress {
            (origin.kind == Kind::test && test != problem_.tests.end() && shows_its_data(*test));
   }
 
+  /// An input that an open test has too is no secret.
+  bool is_secret_test(std::string_view input) {
+    std::call_once(has_read_secrets_, [&] {
+      for (const bool is_open : {false, true}) {
+        for (const Test& test : problem_.tests) {
+          if (shows_its_data(test) != is_open) continue;
+          const Digest digest = digest_of_words(*engine_.test_data.read(problem_, test.input).text);
+          if (is_open) {
+            secret_inputs_.erase(digest);
+          } else {
+            secret_inputs_.insert(digest);
+          }
+        }
+      }
+    });
+    return secret_inputs_.contains(digest_of_words(input));
+  }
+
   /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
   StressFinding search(const engine::BuiltSubmission& build, bool is_rejected) {
+    bool is_from_open_input = false;
     const auto test = [&](const authoring::StressOptions& options) {
       authoring::StressResult result = tester_.test(*build.program, options);
       if (is_rejected && options_.diagnoses) tester_.diagnose(build, result);
-      return result;
+      StressFinding finding = finding_of(result);
+      if (!finding.has_counterexample() || !result.counterexample) return finding;
+      is_from_open_input = is_open(result.counterexample->origin);
+      finding.equals_secret_test = is_secret_test(result.counterexample->input);
+      // Even a fresh input runs with the secret tests' arguments and files.
+      finding.is_secret =
+          has_secret_settings_ || (hides_secret_inputs_ && finding.equals_secret_test);
+      return finding;
     };
-    StressFinding fresh = finding_of(test({.runs = options_.runs, .with_tests = false}));
-    // Even a fresh input runs with the secret tests' arguments and files.
-    fresh.is_secret = fresh.has_counterexample() && has_secret_settings_;
+    authoring::StressOptions on_fresh_inputs{.runs = options_.runs, .with_tests = false};
+    // What is found for an accepted program is for the teacher alone anyway.
+    if (hides_secret_inputs_ && is_rejected)
+      on_fresh_inputs.is_barred = [this](const std::string& input) {
+        return is_secret_test(input);
+      };
+    StressFinding fresh = test(on_fresh_inputs);
     if (!is_rejected || fresh.has_counterexample()) return fresh;
 
     // However far it is shrunk, what began as a secret test keeps the values that the failure
     // needs.
-    const authoring::StressResult result = test({});
-    StressFinding derived = finding_of(result);
+    StressFinding derived = test({});
     derived.runs += fresh.runs;
-    derived.is_secret = derived.has_counterexample() &&
-                        (has_secret_settings_ || !is_open(result.counterexample->origin));
+    if (derived.has_counterexample() && !is_from_open_input) derived.is_secret = true;
     return derived;
   }
 
   Engine& engine_;
   const Problem& problem_;
+  bool hides_secret_inputs_;
   ClassStressOptions options_;
   authoring::StressTester tester_;
   Digest package_key_;
   bool has_secret_settings_ = false;
+  std::once_flag has_read_secrets_;
+  std::set<Digest> secret_inputs_;
   engine::Memo<Digest, Search> searches_;
 };
 
@@ -228,6 +279,7 @@ std::optional<Doubt> stress_doubt(const JudgedHandIn& graded) {
 }  // namespace
 
 std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Problem>& problems,
+                                           const std::vector<CourseProblem>& entries,
                                            const ClassStressOptions& options,
                                            std::vector<Candidate>& candidates,
                                            const engine::OnProgress& on_progress) {
@@ -235,7 +287,7 @@ std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Pro
   std::vector<std::optional<ProblemStress>> testers(problems.size());
   for (size_t index = 0; index < problems.size(); ++index) {
     try {
-      testers[index].emplace(engine, problems[index], options);
+      testers[index].emplace(engine, problems[index], entries[index], options);
     } catch (const std::exception& failure) {
       warnings.push_back(fmt::format("{} was not stress-tested: {}", problems[index].id,
                                      engine::judge_error_line(failure)));
@@ -267,9 +319,15 @@ std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Pro
 }
 
 void add_stress_doubts(Grading& grading) {
+  size_t shown = 0;
+  size_t secret_tests = 0;
   for (const StudentMarks& student : grading.students) {
     for (const std::optional<JudgedHandIn>& graded : student.submissions) {
       if (!graded || !graded->stress) continue;
+      if (graded->shows_counterexample()) {
+        ++shown;
+        if (graded->stress->equals_secret_test) ++secret_tests;
+      }
       std::optional<Doubt> doubt = stress_doubt(*graded);
       if (!doubt) continue;
       doubt->path = graded->hand_in.path;
@@ -277,6 +335,11 @@ void add_stress_doubts(Grading& grading) {
       grading.doubts.push_back(std::move(*doubt));
     }
   }
+  if (secret_tests == 0) return;
+  grading.warnings.push_back(fmt::format(
+      "Students' pages show {}, of which {} equal to a secret test. If the tests must stay secret, "
+      "write 'failing_inputs: not-secret' in judge.yaml and grade again before you send the pages.",
+      count_of(shown, "failing input"), count_of(secret_tests, "is", "are")));
 }
 
 }  // namespace judge::classroom

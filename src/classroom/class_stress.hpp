@@ -19,11 +19,13 @@ struct ClassStressOptions {
 /// Stress-tests every candidate that counts and compiled, and records the findings in it. Returns
 /// a warning for each problem that cannot be stress-tested.
 std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Problem>& problems,
+                                           const std::vector<CourseProblem>& entries,
                                            const ClassStressOptions& options,
                                            std::vector<Candidate>& candidates,
                                            const engine::OnProgress& on_progress);
 
-/// Lists the findings that the teacher should look at.
+/// Lists the findings that the teacher should look at, and warns if students get to see secret
+/// tests.
 void add_stress_doubts(Grading& grading);
 
 }  // namespace judge::classroom

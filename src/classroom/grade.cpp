@@ -12,6 +12,7 @@
 #include "base/hash.hpp"
 #include "base/plain_words.hpp"
 #include "base/strings.hpp"
+#include "classroom/git/commit_choice.hpp"
 #include "classroom/match/attempts.hpp"
 #include "classroom/match/file_choice.hpp"
 #include "engine/host/host.hpp"
@@ -92,7 +93,8 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
   HandIn& hand_in = best.work.hand_in;
   const std::string& path = hand_in.path;
   SubmissionResult& result = best.work.result;
-  if (candidates.front().work.hand_in.attempt != candidates.back().work.hand_in.attempt) {
+  if (hand_in.commit.empty() &&
+      candidates.front().work.hand_in.attempt != candidates.back().work.hand_in.attempt) {
     hand_in.repairs.push_back(
         fmt::format("This is attempt {}: {}.", hand_in.attempt + 1, describe_attempts(candidates)));
   }
@@ -171,6 +173,21 @@ void doubt_guesses(const StudentMarks& student, Grading& grading) {
                                work->result.problem),
          .override_keys = file_override_keys(work->hand_in.own_path, false),
          .students = {student.id}});
+  }
+}
+
+/// Lists the late commits that were judged, and count for no problem.
+void list_beaten_commits(const Student& student, StudentMarks& marks, Grading& grading) {
+  std::set<std::string> done{""};
+  for (const std::optional<JudgedHandIn>& work : marks.submissions) {
+    if (work) done.insert(work->hand_in.commit);
+  }
+  for (const std::vector<HandIn>& candidates : student.candidates) {
+    for (const HandIn& hand_in : candidates) {
+      if (hand_in.days_late == 0 || !done.insert(hand_in.commit).second) continue;
+      leave_commit_out(hand_in.commit, hand_in.lateness + ", and earns no more after the penalty",
+                       student.history, marks.unjudged, grading.unmatched);
+    }
   }
 }
 
@@ -255,7 +272,10 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
   }
   for (const std::span<Candidate> rivals : group_candidates(candidates))
     settle_candidates(rivals, grading);
-  for (const StudentMarks& student : grading.students) doubt_guesses(student, grading);
+  for (size_t place = 0; place < grading.students.size(); ++place) {
+    doubt_guesses(grading.students[place], grading);
+    list_beaten_commits(students.students[place], grading.students[place], grading);
+  }
   return grading;
 }
 

@@ -1,6 +1,7 @@
 #include "classroom/student_view.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/encoding.hpp"
@@ -70,11 +71,27 @@ ResultView view_of(const JudgedHandIn& work, const CourseProblem& problem,
   view.penalty = result.penalty;
   view.penalty.error = engine::for_student(result.penalty.error);
   const std::optional<StressFinding>& found = work.stress;
-  if (result.verdict != Verdict::ac && found && found->has_counterexample() && !found->is_secret) {
+  if (found && work.shows_counterexample()) {
     view.counterexample = {failure_view("", found->verdict, found->message, found->evidence),
                            found->args, found->is_minimal};
   }
   return view;
+}
+
+std::vector<std::string> comments_on(const StudentMarks& student, std::optional<size_t> problem) {
+  std::vector<std::string> texts;
+  for (const Comment& comment : student.comments) {
+    if (comment.problem == problem) texts.push_back(comment.text);
+  }
+  return texts;
+}
+
+bool have_same_marks(const StudentMarks& left, const StudentMarks& right) {
+  const auto seen = [](const Adjustment& each) {
+    return std::tie(each.kind, each.problem, each.mark, each.reason);
+  };
+  return left.total() == right.total() &&
+         std::ranges::equal(left.adjustments, right.adjustments, {}, seen, seen);
 }
 
 }  // namespace
@@ -88,16 +105,50 @@ StudentView student_view(const Grading& grading, const StudentMarks& student,
                    .max_total = grading.max_total(),
                    .is_excused = student.excused,
                    .adjustments = student.adjustments,
-                   .unjudged = student.unjudged};
+                   .unjudged = student.unjudged,
+                   .comments = comments_on(student, std::nullopt)};
+  for (Adjustment& adjustment : view.adjustments) adjustment.origin.reset();
   for (size_t index = 0; index < grading.problems.size(); ++index) {
     const CourseProblem& problem = grading.problems[index];
+    const auto excuses_it = [&](const Adjustment& each) {
+      return each.kind == Adjustment::Kind::excused && each.problem == index;
+    };
     view.problems.push_back(
-        {problem.id, problem.points, student.score(index), student.mark(index), {}, problem.names});
+        {.id = problem.id,
+         .points = problem.points,
+         .score = student.score(index),
+         .mark = student.mark(index),
+         .names = problem.names,
+         .credit = problem.credit.kind,
+         .comments = comments_on(student, index),
+         .is_excused = student.excused || std::ranges::any_of(student.adjustments, excuses_it)});
     if (const auto& work = student.submissions[index]) {
       view.problems.back().result = view_of(*work, problem, languages);
     }
   }
   drop_repeated_remarks(view.unjudged);
+  return view;
+}
+
+StudentView group_view(const Grading& grading, const std::string& name,
+                       const std::vector<std::size_t>& members, bool has_unknown_members,
+                       const std::vector<Language>& languages) {
+  StudentMarks shared = grading.students[members.front()];
+  shared.id = shared.name = name;
+  bool differ = has_unknown_members && !shared.adjustments.empty();
+  for (const size_t place : members) {
+    const StudentMarks& member = grading.students[place];
+    differ = differ || !have_same_marks(shared, member);
+    std::erase_if(shared.comments, [&](const Comment& comment) {
+      return has_unknown_members || !contains(member.comments, comment);
+    });
+  }
+  if (differ) {
+    shared.adjustments.clear();
+    shared.excused = false;
+  }
+  StudentView view = student_view(grading, shared, languages);
+  view.leaves_out_own_marks = differ;
   return view;
 }
 

@@ -69,6 +69,9 @@ struct ProblemView {
   std::optional<ResultView> result;
   /// Other names that a file for it may have.
   std::vector<std::string> names;
+  course::Credit::Kind credit = course::Credit::Kind::by_package;
+  std::vector<std::string> comments;
+  bool is_excused = false;
 };
 
 struct StudentView {
@@ -80,13 +83,24 @@ struct StudentView {
   double max_total = 0;
   bool is_excused = false;
   std::vector<ProblemView> problems;
+  /// Without their origins.
   std::vector<Adjustment> adjustments;
   /// What the student handed in that was not judged, by its path below their own folder.
   std::vector<Remark> unjudged;
+  /// Those on the whole assignment.
+  std::vector<std::string> comments;
+  /// It is a group's, and has only what the tests gave, since a member's own mark may differ.
+  bool leaves_out_own_marks = false;
 };
 
 /// The one place that decides what a student may see. It reads the student's files again.
 StudentView student_view(const Grading& grading, const StudentMarks& student,
                          const std::vector<Language>& languages);
+
+/// What all the members of a group may see: their work, and nothing that is one member's own. If
+/// the group has members who are not among `members`, nobody's adjustments or comments are shown.
+StudentView group_view(const Grading& grading, const std::string& name,
+                       const std::vector<std::size_t>& members, bool has_unknown_members,
+                       const std::vector<Language>& languages);
 
 }  // namespace judge::classroom

@@ -8,6 +8,7 @@
 #include "base/archive/archive.hpp"
 #include "base/display.hpp"
 #include "base/encoding.hpp"
+#include "base/plain_words.hpp"
 #include "base/strings.hpp"
 #include "course/problem_names.hpp"
 
@@ -65,6 +66,18 @@ size_t read_give_up_after(const Yaml& map, size_t otherwise) {
   return static_cast<size_t>(count);
 }
 
+bool hides_secret_inputs(const Yaml& map, bool otherwise) {
+  const Yaml value = map["failing_inputs"];
+  if (!value) return otherwise;
+  const std::string rule = plain_key(value.text());
+  if (rule != "any" && rule != "notsecret") {
+    value.fail(
+        fmt::format("unknown rule for failing inputs '{}'", printable_line(value.text(), 60)),
+        "Write 'not-secret' to show students only inputs that are no secret test, or 'any'.");
+  }
+  return rule != "any";
+}
+
 /// Points and weights.
 double read_amount(const Yaml& value, std::string_view what) {
   constexpr double largest = 1e9;
@@ -118,9 +131,9 @@ fs::path without_final_slash(const fs::path& path) {
 /// A setting that is indented too little looks like a problem of that name.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
-  const std::vector<std::string> settings = {"path",    "names",         "points",
-                                             "credit",  "full_score",    "encoding",
-                                             "prompts", "give_up_after", "penalties"};
+  const std::vector<std::string> settings = {
+      "path",     "names",   "points",        "credit",    "full_score",
+      "encoding", "prompts", "give_up_after", "penalties", "failing_inputs"};
   const auto is_setting = [&](const Yaml::Entry& inner) {
     return contains(settings, inner.key.text());
   };
@@ -149,7 +162,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
              "Students name their files after it. Use a plain name, and give the folder as path.");
   }
   value.allow_keys({"path", "points", "credit", "full_score", "limits", "files", "names",
-                    "encoding", "prompts", "give_up_after", "penalties"});
+                    "encoding", "prompts", "give_up_after", "penalties", "failing_inputs"});
   CourseProblem problem{
       .id = id, .is_listed = true, .credit = read_credit(value["credit"]), .where = key.where()};
   const Yaml path = value["path"];
@@ -166,6 +179,7 @@ CourseProblem read_course_problem(const Yaml::Entry& entry, const Course& course
   if (const Yaml files = value["files"]) problem.files = read_file_io(files);
   problem.encoding = value["encoding"] ? read_encoding(value["encoding"]) : course.encoding;
   problem.ignores_prompts = ignores_prompts(value, course.ignores_prompts);
+  problem.hides_secret_inputs = hides_secret_inputs(value, course.hides_secret_inputs);
   problem.give_up_after = read_give_up_after(value, course.give_up_after);
   problem.penalties = read_penalties(value, course.penalties);
   return problem;
@@ -180,7 +194,7 @@ AttemptRule read_attempt_rule(const Yaml& value) {
 
 Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::string>& ids) {
   const auto& [key, value] = entry;
-  value.allow_keys({"problems", "due", "timezone", "site_timezone", "late", "attempt"});
+  value.allow_keys({"problems", "due", "timezone", "site_timezone", "late", "attempt", "commit"});
   const Yaml listed = value.required("problems");
   Assignment assignment{.name = key.text()};
   for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
@@ -197,16 +211,26 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
   if (const Yaml rule = value["attempt"]) assignment.attempt = read_attempt_rule(rule);
   if (assignment.problems.empty()) listed.fail("this assignment has no problems", "List some.");
   assignment.deadline = read_deadline(value);
+  if (const Yaml commit = value["commit"]) {
+    if (plain_key(commit.text()) != "beforedeadline") {
+      commit.fail(fmt::format("unknown rule for commits '{}'", printable_line(commit.text(), 60)),
+                  "Write 'before-deadline', or remove the key to grade the files as they are.");
+    }
+    if (!assignment.deadline)
+      commit.fail("'commit' needs a deadline", "Add one, such as 'due: 2026-10-31 20:00'.");
+    assignment.grades_commits = true;
+  }
   return assignment;
 }
 
 Course read_course(const fs::path& file, const Yaml& yaml) {
-  yaml.allow_keys({"title", "encoding", "prompts", "give_up_after", "penalties", "limits",
-                   "languages", "frameworks", "problems", "assignments"});
+  yaml.allow_keys({"title", "encoding", "prompts", "give_up_after", "penalties", "failing_inputs",
+                   "limits", "languages", "frameworks", "problems", "assignments"});
   Course course{.file = file};
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
   course.ignores_prompts = ignores_prompts(yaml, false);
+  course.hides_secret_inputs = hides_secret_inputs(yaml, false);
   course.give_up_after = read_give_up_after(yaml, 0);
   course.penalties = read_penalties(yaml);
   const LimitOverride limits = read_limits(yaml["limits"], {"time", "memory", "output"});
@@ -351,7 +375,8 @@ CourseProblem find_problem(const Course& course, const std::string& id_or_path,
           .encoding = course.encoding,
           .ignores_prompts = course.ignores_prompts,
           .give_up_after = course.give_up_after,
-          .penalties = course.penalties};
+          .penalties = course.penalties,
+          .hides_secret_inputs = course.hides_secret_inputs};
 }
 
 const Assignment& find_assignment(const Course& course, const std::string& name) {

@@ -53,6 +53,8 @@ struct CourseProblem {
   Location where;
   /// Other names that a student's file or folder for it may have.
   std::vector<std::string> names;
+  /// `failing_inputs: not-secret`, on the entry or else at the top.
+  bool hides_secret_inputs = false;
 };
 
 /// Which of a student's attempts at a problem counts.
@@ -66,6 +68,8 @@ struct Assignment {
   std::vector<std::string> problems;
   std::optional<Deadline> deadline;
   AttemptRule attempt = AttemptRule::latest;
+  /// `commit: before-deadline`. It then has a deadline.
+  bool grades_commits = false;
 };
 
 /// What judge.yaml says, over the built-in defaults.
@@ -76,6 +80,7 @@ struct Course {
   /// Of files that are not Unicode. Empty if judge.yaml does not say.
   std::string encoding;
   bool ignores_prompts = false;
+  bool hides_secret_inputs = false;
   std::size_t give_up_after = 0;
   Penalties penalties;
   /// For packages that state none.

@@ -10,7 +10,7 @@ namespace judge::course {
 /// When an assignment is due, and what lateness costs.
 struct Deadline {
   Instant due;
-  Zone zone;
+  Zone zone = Zone();
   /// That of the times in a course site's files, if judge.yaml names one.
   std::optional<Zone> site_zone;
   /// The share that each day or part of a day costs, from 0 to 1.

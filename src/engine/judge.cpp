@@ -28,7 +28,7 @@
 namespace judge::engine {
 namespace {
 
-constexpr size_t most_hidden_evidence = 3;
+constexpr size_t most_hidden_evidence = 10;
 
 bool has_failed(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
 
@@ -271,7 +271,7 @@ class Judging {
       if (is_needed && !taken) result_.gave_up = {give_up_after(), result_.gave_up.tests + 1};
       tests[index] = taken ? std::move(*taken) : skipped(index);
       note_outcome(index, tests[index], settled);
-      if (has_failed(tests[index])) ++failures;
+      if (has_failed(tests[index]) && !tests[index].full_feedback) ++failures;
       if (failures > most_hidden_evidence && !tests[index].full_feedback) {
         tests[index].evidence.reset();
       }

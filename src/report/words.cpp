@@ -40,6 +40,39 @@ std::string score_out_of(double score, std::optional<double> most) {
   return fmt::format("{} of {}", format_score(score, *most), format_points(*most));
 }
 
+std::string result_in_words(std::optional<double> mark, double points,
+                            std::optional<Verdict> verdict) {
+  return fmt::format("{} ({})", mark ? score_out_of(*mark, points) : "no mark yet",
+                     verdict ? in_words(*verdict) : "not handed in");
+}
+
+std::string why_no_points(const classroom::ProblemView& problem) {
+  using Kind = course::Credit::Kind;
+  if (!problem.result || problem.score != 0.0 || problem.points == 0 || problem.result->penalty)
+    return {};
+  const classroom::ResultView& result = *problem.result;
+  Verdicts verdicts = result.open_verdicts;
+  append(verdicts, result.secret_verdicts);
+  const auto passed = static_cast<size_t>(std::ranges::count(verdicts, Verdict::ac));
+  if (std::ranges::none_of(verdicts, is_failure)) return {};
+  const std::string although =
+      passed == 0 ? "" : ", although your program passed " + count_of(passed, "test");
+  if (problem.credit == Kind::all_or_nothing ||
+      (problem.credit == Kind::by_package && result.groups.empty())) {
+    return fmt::format(
+        "This problem is all or nothing: it earns its points only if every test passes. That is "
+        "why the score is 0{}.",
+        although);
+  }
+  if (passed == 0) return {};
+  if (problem.credit == Kind::per_test)
+    return fmt::format("The samples earn no points. That is why the score is 0{}.", although);
+  if (problem.credit != Kind::per_group) return {};
+  return fmt::format(
+      "A group of tests earns its points only if all of them pass. That is why the score is 0{}.",
+      although);
+}
+
 std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups) {
   std::vector<engine::GroupScore> telling;
   for (const engine::GroupScore& group : groups) {

@@ -8,6 +8,7 @@
 
 #include "authoring/verify/verify.hpp"
 #include "classroom/marks/grading.hpp"
+#include "classroom/student_view.hpp"
 #include "engine/host/doctor.hpp"
 #include "engine/result.hpp"
 
@@ -35,6 +36,13 @@ std::string tally_in_words(const Verdicts& verdicts);
 
 /// "30 of 40", or the score alone where there is no bound.
 std::string score_out_of(double score, std::optional<double> most);
+
+/// "30 of 40 (wrong answer)". The verdict is empty if nothing was handed in.
+std::string result_in_words(std::optional<double> mark, double points,
+                            std::optional<Verdict> verdict);
+
+/// Why passed tests earned this student nothing, as whole sentences. Mostly empty.
+std::string why_no_points(const classroom::ProblemView& problem);
 
 /// The groups that say more than the total does.
 std::vector<engine::GroupScore> telling_groups(const std::vector<engine::GroupScore>& groups);

@@ -38,7 +38,7 @@ class UseCases : public testing::Test {
                                   .out = "marks",
                                   .problems = {"./sum"},
                                   .roster = "roster.csv",
-                                  .overrides = "decided.yaml"};
+                                  .overrides = {"decided.yaml"}};
 };
 
 TEST_F(UseCases, GradingFindsEveryPathFromTheWorkspacesFolder) {
@@ -76,7 +76,7 @@ TEST_F(UseCases, AMergeElsewhereRepeatsTheSharesRequestAndStaysWhereItIs) {
   const fs::path here = fs::current_path();
   const app::MergePlan plan =
       app::plan_merge({.folder = elsewhere.path()}, {{scratch / "marks"}, "merged"});
-  EXPECT_EQ(plan.request.overrides, "decided.yaml");
+  EXPECT_THAT(plan.request.overrides, ElementsAre("decided.yaml"));
   app::Workspace merging(plan.options);
   EXPECT_THAT(totals(app::merge(merging, plan.request, plan.shares)), ElementsAre(100, 50, 10));
   EXPECT_TRUE(fs::exists(elsewhere / "merged/results.json"));

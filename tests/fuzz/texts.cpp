@@ -8,6 +8,7 @@
 #include "course/calendar.hpp"
 #include "export/statement/markup.hpp"
 #include "language/outline.hpp"
+#include "report/html/highlight.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace judge::fuzz {
@@ -47,6 +48,10 @@ void check_tokens(std::string_view source, language::Syntax syntax) {
     end = token->offset + token->text.size();
   }
   require(std::ranges::all_of(source.substr(end), is_blank), "the whole source is scanned");
+  for (const std::string& line : report::highlighted_lines(source, "a.c")) {
+    require(std::ranges::count(line, '<') == std::ranges::count(line, '"') && !contains(line, '\n'),
+            "a coloured line has only whole elements of ours");
+  }
   for (const std::string& name : language::outline_of(source, syntax).includes) {
     require(source.find(name) != std::string::npos, "an included name is in the source");
   }

@@ -106,7 +106,7 @@ SubmissionResult marked_result() {
 classroom::StressFinding marked_finding(Verdict of_the_tests) {
   classroom::StressFinding finding;
   auto& [verdict, message, runs, seed, evidence, args, input, is_minimal, is_cut_short, is_secret,
-         diagnosis] = finding;
+         diagnosis, equals_secret_test] = finding;
   verdict = any_verdict();
   is_secret = any_bool();
   const bool is_rejected = of_the_tests != Verdict::ac && of_the_tests != Verdict::je;
@@ -128,8 +128,13 @@ classroom::StudentMarks marked_student(const std::string& id) {
   // A manual score gives even a judge error a total, and so a whole Gradescope file.
   if (any_bool()) {
     student.adjustments = {
-        {.kind = classroom::Adjustment::Kind::manual, .problem = 0, .mark = 7, .reason = id}};
+        {.kind = classroom::Adjustment::Kind::manual,
+         .problem = 0,
+         .mark = 7,
+         .reason = id,
+         .origin = classroom::Adjustment::Origin{secret_marker, 7, secret_marker}}};
   }
+  student.comments = {{0, id}, {std::nullopt, id}};
   return student;
 }
 
@@ -158,6 +163,10 @@ TEST(Secrecy, NoMarkerInASecretFieldReachesAStudent) {
         student_page(classroom::student_view(grading, grading.students[0], languages));
     RC_ASSERT(!has_marker(page, secret_marker));
     RC_ASSERT(!has_marker(gradescope_results(grading, languages), secret_marker));
+    if (grading.students.size() > 1) {
+      const auto shared = classroom::group_view(grading, "group", {0, 1}, false, languages);
+      RC_ASSERT(!has_marker(student_page(shared), secret_marker));
+    }
     // The search would find a marker: the teacher's page has one, and open evidence gets through.
     RC_ASSERT(has_marker(class_page(grading), secret_marker));
     if (has_marker(page, open_marker)) ++pages_with_open_evidence;

@@ -60,6 +60,18 @@ Json Browser::evaluate(const std::string& expression) {
   return answer.at("result").value("value", Json());
 }
 
+void Browser::wait_for(const std::string& condition) {
+  for (int tries = 0; tries < 3000; ++tries) {
+    try {
+      if (evaluate(condition) == true) return;
+    } catch (const Error&) {
+      // The page was replaced while it was being asked.
+    }
+    ::usleep(20'000);
+  }
+  throw Error("the page never came to " + condition);
+}
+
 Json Browser::call(const std::string& method, const Json& params) {
   Json command = {{"id", ++last_id_}, {"method", method}, {"params", params}};
   if (!session_.empty()) command["sessionId"] = session_;

@@ -23,6 +23,8 @@ class Browser {
   void open(const fs::path& page);
   /// The value of a JavaScript expression in the page.
   Json evaluate(const std::string& expression);
+  /// Returns once the expression is true, even if the tab goes to another page meanwhile.
+  void wait_for(const std::string& condition);
   /// Sends a DevTools command and returns its result.
   Json call(const std::string& method, const Json& params = Json::object());
 

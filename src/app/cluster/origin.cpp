@@ -26,7 +26,7 @@ void add_package_files(const fs::path& path, const std::set<fs::path>& left_out,
 
 void add_hand_in(const classroom::HandIn& hand_in, Hasher& hasher) {
   hasher.add(hand_in.path).add(hand_in.attempt).add(std::to_string(hand_in.days_late));
-  hasher.add(hand_in.is_judged_in_full ? 1 : 0);
+  hasher.add(hand_in.is_judged_in_full ? 1 : 0).add(hand_in.commit);
   try {
     const Submission submission = hand_in.read();
     hasher.add(submission.refusal).add(submission.notes).add(submission.files.size());
@@ -156,15 +156,14 @@ Digest work_digest(const classroom::Class& students,
 std::vector<SpelledOption> spell_options(const ShareOrigin& origin) {
   // Names every member, so that a new one cannot be forgotten here.
   const auto& [submissions, out, assignment, problems, layout, attempt, name_encoding, roster,
-               overrides, gradebook, column, points, stress, stress_runs, gradescope,
-               no_diagnosis] = origin.request;
+               overrides, gradebook, column, points, stress, stress_runs, gradescope, no_diagnosis,
+               comments] = origin.request;
   std::vector<SpelledOption> options{
       {"--assignment", assignment},
       {"--layout", std::string(layout ? to_string(*layout) : "")},
       {"--attempt", attempt ? course::attempt_rule_names()[static_cast<size_t>(*attempt)] : ""},
       {"--name-encoding", name_encoding},
       {"--roster", roster, true},
-      {"--overrides", overrides, true},
       {"--gradebook", gradebook, true},
       {"--gradebook-column", column},
       {"--gradebook-points", points ? fmt::format("{}", *points) : ""},
@@ -174,6 +173,8 @@ std::vector<SpelledOption> spell_options(const ShareOrigin& origin) {
       {"--sandbox", std::string(origin.level ? to_string(*origin.level) : "")}};
   std::erase_if(options, [](const SpelledOption& option) { return option.value.empty(); });
   for (const std::string& problem : problems) options.push_back({"--problem", problem, true});
+  for (const std::string& file : overrides) options.push_back({"--overrides", file, true});
+  if (comments) options.push_back({"--gradebook-comments"});
   if (stress) options.push_back({"--stress"});
   if (no_diagnosis) options.push_back({"--no-diagnosis"});
   return options;

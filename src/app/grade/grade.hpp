@@ -30,7 +30,8 @@ struct GradeRequest {
 
   /// What turns scores into marks.
   std::string roster;
-  std::string overrides;
+  /// A YAML file among them replaces the course's own. Sheets only add to it.
+  std::vector<std::string> overrides;
   std::string gradebook;
   std::string gradebook_column;
   std::optional<double> gradebook_points;
@@ -41,18 +42,21 @@ struct GradeRequest {
   /// A file for Gradescope's results, which are for a class of one.
   std::string gradescope_results;
   bool no_diagnosis = false;
+  /// Whether a Moodle worksheet gets a summary where it has no comment.
+  bool gradebook_comments = false;
 
   static void fields(auto& self, auto& each) {
     each(self.submissions, self.out, self.assignment, self.problems, self.layout, self.attempt);
     each(self.name_encoding, self.roster, self.overrides, self.gradebook, self.gradebook_column);
     each(self.gradebook_points, self.stress, self.stress_runs, self.gradescope_results);
-    each(self.no_diagnosis);
+    each(self.no_diagnosis, self.gradebook_comments);
   }
 };
 
 /// Below the folder of results.
 constexpr std::string_view results_file = "results.json";
 constexpr std::string_view marks_file = "grades.csv";
+constexpr std::string_view marking_sheet_file = "marking-sheet.csv";
 
 /// Adds the request's download and results to what no program may read. A workspace that grades,
 /// alone or in shares, must have been opened with these options.

@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "app/grade/grade.hpp"
+#include "base/archive/zip.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/update.hpp"
+#include "classroom/feedback.hpp"
 #include "classroom/source_copies.hpp"
 #include "report/html/pages.hpp"
 #include "report/json/json.hpp"
@@ -45,6 +47,16 @@ void refuse_unless_ours(const fs::path& path, bool is_ours) {
               "Move it away, or choose another folder with --out.");
 }
 
+void remove_other_pages(const fs::path& folder, const std::set<std::string>& current) {
+  if (!fs::is_directory(folder)) return;
+  remove_abandoned(folder);
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    const fs::path& path = entry.path();
+    const bool is_stale = path.extension() == ".html" && !current.contains(path.filename());
+    if (is_stale && is_our_page(path)) fs::remove(path);
+  }
+}
+
 }  // namespace
 
 void require_own_results(const fs::path& out, const classroom::Class& students,
@@ -57,36 +69,62 @@ void require_own_results(const fs::path& out, const classroom::Class& students,
   if (!import_file.empty()) refuse_unless_ours(import_file, is_our_folder);
   refuse_unless_ours(out / report::class_page_file, has_our_page);
 
-  const fs::path folder = out / report::student_pages_folder;
-  refuse_unless_ours(folder, folder_exists(folder));
+  if (const std::string zip = classroom::feedback_zip_name(students.layout); !zip.empty())
+    refuse_unless_ours(out / zip, is_our_folder);
+
   std::vector<classroom::StudentMarks> named;
   named.reserve(students.students.size());
   for (const classroom::Student& student : students.students)
     named.push_back({student.id, student.name});
-  for (const std::string& name : report::page_names(named)) {
-    refuse_unless_ours(folder / name, is_our_page(folder / name));
+  const std::vector<std::string> names = report::page_names(named);
+  for (const fs::path& folder :
+       {out / report::student_pages_folder, out / report::staff_pages_folder}) {
+    refuse_unless_ours(folder, folder_exists(folder));
+    for (const std::string& name : names)
+      refuse_unless_ours(folder / name, is_our_page(folder / name));
   }
 }
 
 void write_pages(const Grading& grading, const std::vector<Language>& languages,
                  const fs::path& out, engine::Workers& workers) {
-  const fs::path folder = out / report::student_pages_folder;
+  const fs::path for_students = out / report::student_pages_folder;
+  const fs::path for_staff = out / report::staff_pages_folder;
   const std::vector<std::string> names = report::page_names(grading.students);
-  remove_abandoned(folder);
-  // First, for a file system that takes a new name in another letter case for the old one.
-  if (fs::is_directory(folder)) {
-    const std::set<std::string> current(names.begin(), names.end());
-    for (const fs::directory_entry& entry : list_folder(folder)) {
-      const fs::path& path = entry.path();
-      const bool is_stale = path.extension() == ".html" && !current.contains(path.filename());
-      if (is_stale && is_our_page(path)) fs::remove(path);
-    }
+  std::set<std::string> with_staff_page;
+  for (size_t index = 0; index < names.size(); ++index) {
+    if (report::has_staff_page(grading.students[index])) with_staff_page.insert(names[index]);
   }
+  // First, for a file system that takes a new name in another letter case for the old one.
+  remove_other_pages(for_students, {names.begin(), names.end()});
+  remove_other_pages(for_staff, with_staff_page);
   workers.for_each(names.size() + 1, [&](size_t index) {
     if (index == 0) return write_file(out / report::class_page_file, report::class_page(grading));
-    update_file(folder / names[index - 1], report::student_page(classroom::student_view(
-                                               grading, grading.students[index - 1], languages)));
+    const classroom::StudentMarks& student = grading.students[index - 1];
+    const std::string& name = names[index - 1];
+    update_file(for_students / name,
+                report::student_page(classroom::student_view(grading, student, languages)));
+    if (with_staff_page.contains(name))
+      update_file(for_staff / name, report::staff_page(grading, student, name));
   });
+}
+
+void write_feedback_zip(const classroom::Class& students, Grading& grading,
+                        const std::vector<Language>& languages, const fs::path& out) {
+  const std::string name = classroom::feedback_zip_name(students.layout);
+  if (name.empty()) return;
+  const classroom::FeedbackPlan plan = classroom::plan_feedback(students);
+  ZipWriter zip;
+  for (const auto& [file_name, members, group, has_unknown_members] : plan.deliveries) {
+    const classroom::StudentView view =
+        group.empty()
+            ? classroom::student_view(grading, grading.students[members.front()], languages)
+            : classroom::group_view(grading, group, members, has_unknown_members, languages);
+    zip.add(file_name, report::student_page(view));
+  }
+  write_file(out / name, zip.finish());
+  grading.feedback = classroom::FeedbackSummary{display_path(out / name), plan.deliveries.size()};
+  for (const auto& [place, reason] : plan.left_out)
+    grading.feedback->left_out.push_back({grading.label(grading.students[place]), reason});
 }
 
 void require_writable_folder(const fs::path& folder) {

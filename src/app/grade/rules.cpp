@@ -7,7 +7,10 @@
 
 #include "base/strings.hpp"
 #include "base/yaml/writing.hpp"
+#include "classroom/feedback.hpp"
+#include "classroom/marks/overrides_sheet.hpp"
 #include "classroom/roster/names.hpp"
+#include "classroom/roster/worksheet.hpp"
 #include "report/csv/csv.hpp"
 
 namespace judge::app {
@@ -20,13 +23,32 @@ std::string filled_name(const fs::path& gradebook) {
 }
 
 /// Empty if there is none.
-fs::path find_overrides_file(const fs::path& given, const Course& course) {
-  if (!given.empty() || course.file.empty()) return given;
+fs::path own_overrides_file(const Course& course) {
+  if (course.file.empty()) return {};
   const fs::path folder = course.file.parent_path();
   if (name_exists(folder / "overrides.yaml")) return folder / "overrides.yaml";
   if (!path_exists(folder / "overrides.yml")) return {};
   throw Error({display_path(folder / "overrides.yml")}, "judge does not read a file of this name",
               "Rename it to overrides.yaml.");
+}
+
+bool holds_same_file(const std::vector<fs::path>& files, const fs::path& file) {
+  std::error_code ignored;
+  return std::ranges::any_of(
+      files, [&](const fs::path& other) { return fs::equivalent(other, file, ignored); });
+}
+
+/// Each only once, or its adjustments would count twice.
+std::vector<fs::path> overrides_files(const Workspace& workspace, const GradeRequest& request) {
+  std::vector<fs::path> files;
+  for (const std::string& name : request.overrides) {
+    const fs::path file = workspace.locate(name);
+    if (!name.empty() && !holds_same_file(files, file)) files.push_back(file);
+  }
+  if (!std::ranges::all_of(files, classroom::is_named_as_a_sheet)) return files;
+  if (const fs::path own = own_overrides_file(workspace.course()); !own.empty())
+    files.insert(files.begin(), own);
+  return files;
 }
 
 void refuse_replacing(const fs::path& sheet, const fs::path& written) {
@@ -51,6 +73,10 @@ bool is_filled_copy(const classroom::Sheet& copy, const classroom::Sheet& origin
     std::vector<std::string> cells = transformed(row.cells, &classroom::SheetCell::text);
     cells.resize(std::max(cells.size(), column + 1));
     cells[column].clear();
+    for (std::string& cell : cells) {
+      if (classroom::is_own_summary(cell)) cell.clear();
+    }
+    while (cells.size() > column + 1 && cells.back().empty()) cells.pop_back();
     return cells;
   };
   const auto rows = transformed(original.rows, other_cells);
@@ -158,19 +184,23 @@ void GradeRules::open_export(const std::vector<CourseProblem>& problems,
   // Work that is worth nothing, on either side, has no scale.
   const auto has_points = [](const CourseProblem& problem) { return problem.points > 0; };
   if (book.points == 0 || std::ranges::none_of(problems, has_points)) book.points.reset();
+  book.takes_summaries = request_.gradebook_comments;
+  if (book.takes_summaries && !classroom::worksheet_comment_column(book.roster)) {
+    throw Error({book.roster.sheet.file}, "this is no Moodle worksheet with a column for comments",
+                "Turn on the feedback type 'Feedback comments' in Moodle and download the "
+                "worksheet again, or leave out --gradebook-comments.");
+  }
   gradebook_ = std::move(book);
 }
 
 void GradeRules::read_decisions(const std::vector<CourseProblem>& problems,
                                 classroom::Enrolment& enrolment) {
-  const Course& course = workspace_.course();
-  const fs::path file = find_overrides_file(workspace_.locate(request_.overrides), course);
-  if (file.empty()) return;
-  const std::vector<classroom::Override> entries =
-      classroom::read_overrides(file, course, problems);
+  std::vector<classroom::Override> entries;
+  for (const fs::path& file : overrides_files(workspace_, request_))
+    append(entries, classroom::read_overrides(file, workspace_.course(), problems));
   for (const classroom::Override& entry : entries) {
     // Those who are excused have often handed in nothing, and only the gradebook knows them.
-    if (gradebook_ && (entry.excused || entry.score) && rules_.concerns(entry) &&
+    if (gradebook_ && (entry.excused || entry.score || entry.adjust) && rules_.concerns(entry) &&
         enrolment.find(entry.student).empty()) {
       enrolment.add_named(entry.student, gradebook_->roster, gradebook_->pairing);
     }
@@ -195,6 +225,23 @@ std::vector<classroom::DoubtGroup> GradeRules::needs_a_look(std::vector<Doubt> d
   return classroom::list_doubts(doubts, class_);
 }
 
+void GradeRules::write_marking_sheet(Grading& grading) const {
+  const fs::path file = out_ / marking_sheet_file;
+  const std::string text =
+      report::marking_sheet(grading, assignment() != nullptr ? assignment()->name : "");
+  if (file_exists(file) && read_file(file) == text) return;
+  if (!name_exists(file) || !classroom::is_filled_in(file, workspace_.course().encoding))
+    return write_file(file, text);
+  const bool is_used = holds_same_file(overrides_files(workspace_, request_), file);
+  grading.doubts.push_back(
+      {.cause = "The marking sheet has been filled in where it lies",
+       .path = display_path(file),
+       .reason = is_used ? "was applied, and was not replaced by a fresh one"
+                         : "was not applied, and was not replaced by a fresh one",
+       .remedy = "Move it out of the folder of results, and give it with --overrides.",
+       .may_change_mark = !is_used});
+}
+
 void GradeRules::write_import(Grading& grading) const {
   const fs::path file = import_file();
   if (!file.empty()) {
@@ -214,8 +261,11 @@ void GradeRules::write_import(Grading& grading) const {
   }
   for (const fs::directory_entry& entry : list_folder(out_)) {
     const std::string name = entry.path().filename();
-    const bool is_an_import = name.ends_with(filled_name({})) || name == canvas_import_name;
-    if (!is_an_import || name == file.filename()) continue;
+    const bool is_an_import = name.ends_with(filled_name({})) || name == canvas_import_name ||
+                              name.ends_with(classroom::feedback_zip_ending);
+    if (!is_an_import || name == file.filename() ||
+        name == classroom::feedback_zip_name(class_.layout))
+      continue;
     grading.warnings.push_back(display_path(entry.path()) +
                                " is from an earlier grading, and may hold old marks.");
   }

@@ -31,9 +31,13 @@ class GradeRules {
   bool has_earlier_import() const;
 
   std::vector<classroom::FileChoice> file_choices() const { return rules_.file_choices(class_); }
+  classroom::WantedCommits wanted_commits() const { return rules_.wanted_commits(class_); }
+  void choose_commits(classroom::Class& students) const { rules_.choose_commits(students); }
   void adjust_marks(Grading& grading) const { rules_.apply(class_, grading); }
   /// Writes the file to import, and records in the grading what went into it.
   void write_import(Grading& grading) const;
+  /// Writes the sheet for assistants to copy, unless someone has filled in the one that is there.
+  void write_marking_sheet(Grading& grading) const;
   /// As list_doubts, with override lines that the course's overrides file accepts as they are.
   std::vector<classroom::DoubtGroup> needs_a_look(std::vector<Doubt> doubts) const;
 

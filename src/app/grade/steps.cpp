@@ -7,6 +7,7 @@
 #include "app/grade/out.hpp"
 #include "app/judging_progress.hpp"
 #include "base/encoding.hpp"
+#include "base/folder_lock.hpp"
 #include "base/strings.hpp"
 #include "classroom/class_stress.hpp"
 #include "classroom/download/scan.hpp"
@@ -57,10 +58,11 @@ GradingSteps::GradingSteps(Workspace& in_workspace, const GradeRequest& given, O
       // A broken package is reported when it is opened, which a dry run does not need.
     }
   }
-  read_download({});
+  read_download({}, {});
 }
 
-void GradingSteps::read_download(std::vector<classroom::FileChoice> choices) {
+void GradingSteps::read_download(std::vector<classroom::FileChoice> choices,
+                                 classroom::WantedCommits commits) {
   const Course& course = workspace.course();
   classroom::ScanOptions scan{.layout = request.layout, .out = out};
   scan.names.encoding = request.name_encoding;
@@ -72,17 +74,23 @@ void GradingSteps::read_download(std::vector<classroom::FileChoice> choices) {
        course::find_assignment(course, request.assignment).problems.size() <= 1);
   scan.libraries = libraries_;
   scan.rules.choices = std::move(choices);
+  if (classroom::TermRules(course, request.assignment, entries).grades_commits())
+    scan.commits = std::move(commits);
   students = classroom::scan_class(download, course, entries, scan);
 }
 
 void GradingSteps::apply_rules_to_class() {
   const GradeRules* rules = &rules_.emplace(workspace, request, entries, students);
-  // Only the roster tells whose files an override is about, and the roster needs the download.
-  if (std::vector<classroom::FileChoice> choices = rules->file_choices(); !choices.empty()) {
+  // Only the roster tells whose files an override is about, and whose deadline holds for a
+  // repository. The roster in turn needs the download.
+  std::vector<classroom::FileChoice> choices = rules->file_choices();
+  classroom::WantedCommits commits = rules->wanted_commits();
+  if (!choices.empty() || !commits.empty()) {
     students = {};
-    read_download(std::move(choices));
+    read_download(std::move(choices), std::move(commits));
     rules = &rules_.emplace(workspace, request, entries, students);
   }
+  rules->choose_commits(students);
   const course::Assignment* assignment = rules->assignment();
   const auto usual = assignment != nullptr ? assignment->attempt : course::AttemptRule::latest;
   classroom::choose_attempts(students, entries, request.attempt.value_or(usual));
@@ -151,7 +159,7 @@ std::vector<std::string> GradingSteps::judge(std::vector<Candidate>& candidates)
   if (!request.stress) return {};
   constexpr size_t usual_runs = 200;
   return classroom::stress_candidates(
-      workspace.engine(), problems,
+      workspace.engine(), problems, entries,
       {request.stress_runs.value_or(usual_runs), !request.no_diagnosis}, candidates,
       on_step("Stress-testing"));
 }
@@ -171,15 +179,19 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   grading.encoding = course.encoding;
   rules_.value().adjust_marks(grading);
   classroom::settle_spare_sources(grading);
+  const Fd lock = lock_folder(out);
   // It tells the rerun of a grading that was cut short that the files here are judge's own.
   if (!path_exists(out / classroom::sources_marker))
     write_file(out / classroom::sources_marker, "");
   rules_->write_import(grading);
+  write_feedback_zip(students, grading, course.languages, out);
   // Only now, since the rules know the students by their places in the class.
   if (students.has_groups()) classroom::sort_by_name(grading.students);
   const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
   grading.changes = changes.marks;
   warn(changes.warnings);
+  classroom::doubt_changed_work(changes.decisions, grading);
+  rules_->write_marking_sheet(grading);
   grading.needs_a_look = rules_->needs_a_look(grading.doubts);
 
   PendingResults results(out / results_file, grading);

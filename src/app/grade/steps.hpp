@@ -45,7 +45,7 @@ class GradingSteps {
   classroom::Class students;
 
  private:
-  void read_download(std::vector<classroom::FileChoice> choices);
+  void read_download(std::vector<classroom::FileChoice> choices, classroom::WantedCommits commits);
   void open_problems(bool listed);
   void judge_on_tests(std::vector<classroom::Candidate>& candidates);
 

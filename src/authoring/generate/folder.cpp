@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <cerrno>
@@ -51,13 +50,6 @@ bool lock_lists(const std::optional<gen::Lock>& lock, const std::string& path,
 std::optional<gen::Lock> read_lock(const fs::path& path) {
   if (!path_exists(path)) return {};
   return gen::Lock::parse(read_file(path, mib(64)), display_path(path));
-}
-
-Fd lock_package(const fs::path& package) {
-  Fd folder(::open(package.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  while (::flock(folder.get(), LOCK_EX) != 0 && errno == EINTR) {
-  }
-  return folder;
 }
 
 TestFolder::TestFolder(const fs::path& package, engine::Store& store)

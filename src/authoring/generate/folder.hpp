@@ -16,9 +16,6 @@ namespace judge::authoring {
 /// Empty if there is no such file.
 std::optional<gen::Lock> read_lock(const fs::path& path);
 
-/// Keeps other judges from writing tests into the package, where its file system has locks.
-Fd lock_package(const fs::path& package);
-
 /// The files of data/sample/ and data/secret/ in a package, as they were when this was made.
 class TestFolder {
  public:

@@ -5,6 +5,7 @@
 
 #include "authoring/generate/folder.hpp"
 #include "authoring/generate/fresh.hpp"
+#include "base/folder_lock.hpp"
 #include "base/strings.hpp"
 
 namespace judge::authoring {
@@ -205,7 +206,7 @@ void copy_test_data(const Problem& problem, const TestFolder& folder, const fs::
 }  // namespace
 
 Generation generate_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
-  const Fd exclusive = lock_package(problem.folder);
+  const Fd exclusive = lock_folder(problem.folder);
   const fs::path lock_path = lock_path_of(problem);
   const std::optional<gen::Lock> old_lock = read_lock(lock_path);
   const std::string sources = hash_test_sources(problem);
@@ -228,7 +229,7 @@ Generation generate_tests(Engine& engine, const Problem& problem, const OnProgre
 }
 
 Generation check_tests(Engine& engine, const Problem& problem, const OnProgress& progress) {
-  const Fd exclusive = lock_package(problem.folder);
+  const Fd exclusive = lock_folder(problem.folder);
   const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
   const TestFolder folder(problem.folder, engine.store);
   FreshFiles fresh;
@@ -249,7 +250,7 @@ ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const OnProgress& progress) {
   const TestProvider provider(engine, problem);
   // Another judge may be writing the files that this looks at.
-  const Fd exclusive = lock_package(problem.folder);
+  const Fd exclusive = lock_folder(problem.folder);
   if (std::optional<ProvidedTests> found = provider.find_in(problem.folder)) return *found;
   const TestFolder folder(problem.folder, engine.store);
   if (folder.is_writable()) return provider.generate_in(problem.folder, progress);

@@ -8,6 +8,7 @@
 #include "authoring/generate/fresh.hpp"
 #include "authoring/stress/package.hpp"
 #include "base/display.hpp"
+#include "base/folder_lock.hpp"
 #include "engine/check/judge_case.hpp"
 #include "generators/recipe/text.hpp"
 
@@ -97,7 +98,7 @@ std::vector<SavedCase> save_as_plain_tests(Engine& engine, const Problem& proble
       files.insert(files.end(), {{name + ".ans", answer.output}, {name + ".in", test.input}});
   }
   if (files.empty()) return saved;
-  const Fd exclusive = lock_package(problem.folder);
+  const Fd exclusive = lock_folder(problem.folder);
   move_finished_tests(problem.folder);
   const fs::path aside = problem.folder / unfinished_tests;
   for (const File& file : files) write_file(aside / file.name, file.content);
@@ -159,7 +160,7 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
 
 void finish_adding_tests(const fs::path& package) {
   if (!name_exists(package / unfinished_tests) && !name_exists(package / finished_tests)) return;
-  const Fd exclusive = lock_package(package);
+  const Fd exclusive = lock_folder(package);
   move_finished_tests(package);
 }
 

@@ -76,9 +76,10 @@ class FailureShrinker {
     return std::clamp<Duration>(20 * run_.program.time_limit, 5s, 60s);
   }
 
-  /// Empty if the validators refuse the input.
+  /// Empty if the input is barred, or the validators refuse it.
   std::optional<Trial> attempt(const std::string& input) const {
     if (input == first_.test.input) return run_.try_case(first_.test, *first_.settings);
+    if (run_.options.is_barred && run_.options.is_barred(input)) return {};
     const Test* settings = run_.package.admit(input, first_.test.settings).settings;
     if (settings == nullptr) return {};
     return run_.try_case({.input = input}, *settings);

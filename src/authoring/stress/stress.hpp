@@ -30,6 +30,8 @@ struct StressOptions {
   bool diagnoses = false;
   /// For shrinking; zero for none. Unless given: seconds for a TLE, and minutes for the rest.
   std::optional<Duration> shrink_time;
+  /// Inputs for which this holds are neither tried nor shrunk to. Asked from any thread.
+  std::function<bool(const std::string& input)> is_barred;
   /// Told of the runs so far, from any thread. The total is 0 while shrinking.
   std::function<void(StressStage stage, std::size_t done, std::size_t total)> on_progress;
 };

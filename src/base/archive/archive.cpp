@@ -5,8 +5,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <clocale>
-
+#include "base/archive/utf8_locale.hpp"
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/fd.hpp"
@@ -16,21 +15,6 @@ namespace judge::inline base {
 namespace {
 
 constexpr size_t archive_block = size_t{64} << 10;
-
-/// libarchive gives names in the thread's locale, and loses those that do not fit it.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    previous_ = ::uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(previous_); }
-
- private:
-  locale_t previous_;
-};
 
 ArchiveEntry describe_entry(archive_entry* header) {
   using Kind = ArchiveEntry::Kind;

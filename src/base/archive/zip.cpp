@@ -3,6 +3,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "base/archive/utf8_locale.hpp"
 #include "base/error.hpp"
 
 namespace judge::inline base {
@@ -25,6 +26,7 @@ void ZipWriter::add(const std::string& name, std::string_view content, Mode mode
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                        archive_entry_free);
   if (!entry) throw std::bad_alloc();
+  const Utf8Locale locale;
   archive_entry_set_pathname(entry.get(), name.c_str());
   archive_entry_set_mode(entry.get(), AE_IFREG | static_cast<mode_t>(mode));
   archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));

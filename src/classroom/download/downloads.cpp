@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/archive/archive.hpp"
+#include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
@@ -162,6 +163,38 @@ std::set<std::string> find_empty_texts(const Children& children, const Fetch& fe
   return empty;
 }
 
+/// Moodle takes the second part of a file's name for the number of a participant or a group.
+/// Canvas takes the first two numbers for the user and the attachment. Neither reads the name, so
+/// it is respelt where it could be taken for one of those.
+std::string return_prefix(Layout layout, const SiteName& site) {
+  std::string name = printable_line(site.name);
+  // Moodle passes over a file whose name starts with one of these.
+  name.erase(0, name.find_first_not_of(".~"));
+  if (layout == Layout::moodle) {
+    if (site.lms_id.find_first_not_of('0') == std::string::npos) return {};
+    return fmt::format("{}_{}_assignsubmission_file_", replace_all(name, "_", " "), site.lms_id);
+  }
+  if (layout != Layout::canvas || site.serial == 0) return {};
+  if (site.lms_id.empty())
+    return fmt::format("{}{}_{}_", site.late ? "LATE_" : "", name, site.serial);
+  const std::vector<std::string> parts = split(name, '_');
+  if (std::ranges::any_of(parts, is_site_number) || name == "anon")
+    name = "for-" + join(parts, "-");
+  return fmt::format("{}{}_{}_{}_", name, site.late ? "_LATE" : "", site.lms_id, site.serial);
+}
+
+void learn_return_address(Layout layout, const std::vector<SiteName>& readings, Student& student) {
+  const SiteName& site = readings.front();
+  ReturnAddress& address = student.return_address;
+  const bool has_other_name =
+      !student.name.empty() && plain_key(student.name) != plain_key(site.name);
+  address.is_unsure = address.is_unsure || readings.size() > 1 || has_other_name;
+  // Only an attachment of the latest attempt is sure to belong to the submission still.
+  if (site.serial < address.attachment) return;
+  address.attachment = site.serial;
+  address.prefix = return_prefix(layout, site);
+}
+
 Upload& upload_at(Portfolio& portfolio, const std::optional<course::Timestamp>& time) {
   const auto same = std::ranges::find(portfolio.uploads, time, &Upload::time);
   return same != portfolio.uploads.end() ? *same : portfolio.uploads.emplace_back(Upload{time});
@@ -210,6 +243,7 @@ std::vector<Portfolio> read_named_download(const Children& children, const std::
     const SiteName* site = &readings.front();
     Portfolio& portfolio = by_id[site->id];
     Student& student = portfolio.student;
+    learn_return_address(found.layout, readings, student);
     student.id = site->id;
     student.name = site->name;
     student.lms_id = site->lms_id;

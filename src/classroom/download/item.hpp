@@ -52,6 +52,8 @@ struct Item {
 struct Upload {
   std::optional<course::Timestamp> time;
   std::vector<Item> items;
+  /// As in HandIn.
+  std::string commit;
 };
 
 /// A student and their files, before those are matched to problems.

@@ -2,6 +2,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/feedback.hpp"
 #include "classroom/match/file_names.hpp"
 
 namespace judge::classroom {
@@ -25,12 +26,15 @@ void describe_file(Item& item, const fs::directory_entry& entry) {
 }
 
 bool holds_only_results(const fs::path& folder) {
-  constexpr std::string_view names[] = {"sources", "feedback", "index.html", "results.json"};
+  constexpr std::string_view names[] = {"sources", "feedback", "staff", "index.html",
+                                        "results.json"};
   std::error_code failure;
   for (fs::directory_iterator at(folder, failure), end; !failure && at != end;
        at.increment(failure)) {
     const std::string name = at->path().filename();
-    if (!contains(names, name) && !name.ends_with(".csv") && !is_hidden(name)) return false;
+    if (!contains(names, name) && !name.ends_with(".csv") && !name.ends_with(feedback_zip_ending) &&
+        !is_hidden(name))
+      return false;
   }
   return !failure;
 }

@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "classroom/download/downloads.hpp"
 #include "classroom/download/listing.hpp"
+#include "classroom/git/commit_uploads.hpp"
 #include "classroom/match/leftovers.hpp"
 
 namespace judge::classroom {
@@ -84,13 +85,14 @@ class ClassScanner {
       std::ranges::stable_sort(portfolio.uploads, {}, [](const Upload& upload) {
         return upload.time.value_or(course::Timestamp{}).since_epoch;
       });
+      if (options_.commits) take_commits(portfolio, *options_.commits);
       for (Upload& upload : portfolio.uploads) {
         follow_links(upload.items, portfolio.folder);
         const Bytes before = unpacked_size(upload.items);
         open_archives(upload.items, spool_, options_.names);
         const Bytes after = unpacked_size(upload.items);
         if (after > before) count_unpacked(portfolio, {after.count - before.count});
-        found_.has_times = found_.has_times || upload.time;
+        found_.has_times = found_.has_times || (upload.time && upload.commit.empty());
       }
       found_.students.push_back(match_portfolio(portfolio, names_, options_.rules, found_));
       if (guessed_names_ && has_other_letters(portfolio)) {
@@ -226,6 +228,11 @@ class ClassScanner {
     packed_->unpack({wanted.begin(), wanted.end()});
   }
 
+  void take_commits(Portfolio& portfolio, const WantedCommits& wanted) {
+    const auto own = wanted.find(portfolio.student.id);
+    read_commits(portfolio, own != wanted.end() ? own->second : std::set<std::string>{""}, spool_);
+  }
+
   void count_unpacked(const Portfolio& portfolio, Bytes size) {
     unpacked_ = unpacked_ + size;
     if (size > largest_upload_.first) largest_upload_ = {size, portfolio.student.label()};
@@ -261,7 +268,11 @@ Class scan_class(const fs::path& submissions, const Course& course,
 
 void require_hand_ins(const Class& found, const fs::path& submissions,
                       const std::vector<CourseProblem>& graded) {
-  if (std::ranges::any_of(found.students, &Student::has_handed_in)) return;
+  // Where no commit counts, "Needs a look" says why.
+  const auto has_work = [](const Student& each) {
+    return each.has_handed_in() || !each.history.refusal.empty() || each.history.is_all_late;
+  };
+  if (std::ranges::any_of(found.students, has_work)) return;
   std::vector<std::string> remedy = {
       "Check the folder, and name the problems with --assignment or --problem. --dry-run shows "
       "what "

@@ -24,6 +24,8 @@ struct ScanOptions {
   fs::path out;
   /// The places of the graded problems that ask for a function or a class, and not for a program.
   std::set<std::size_t> libraries;
+  /// If it is given, each student's history is read too.
+  std::optional<WantedCommits> commits;
 };
 
 /// Finds who handed in what for the `graded` problems, in a folder or an archive, which is only

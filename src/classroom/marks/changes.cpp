@@ -101,6 +101,27 @@ class Comparison {
                                       noun, now->reason));
       }
     }
+    compare_added_points(id, index, prefix);
+  }
+
+  /// A mark may have any number of these.
+  void compare_added_points(const Json& id, std::optional<size_t> index,
+                            const std::string& prefix) {
+    const auto in_words = [](double given, const std::string& reason) {
+      return fmt::format("adjustment of {:+}{}{}", given, reason.empty() ? "" : ": ", reason);
+    };
+    std::multiset<std::string> old;
+    for (const Json& each : before_.at("adjustments")) {
+      if (each.at("problem") == id && each.at("kind") == to_string(Adjustment::Kind::adjust))
+        old.insert(in_words(each.at("given"), each.at("reason")));
+    }
+    for (const Adjustment& each : after_.adjustments) {
+      if (each.problem != index || each.kind != Adjustment::Kind::adjust || !each.origin) continue;
+      const std::string text = in_words(each.origin->given, as_stored(each.reason));
+      if (old.extract(text).empty()) reasons.push_back(fmt::format("{}a new {}", prefix, text));
+    }
+    for (const std::string& text : old)
+      reasons.push_back(fmt::format("{}no longer the {}", prefix, text));
   }
 
   std::vector<std::string> reasons;
@@ -217,6 +238,43 @@ std::vector<MarkChange> list_changes(const Json& results, const ChangedSettings&
   return changes;
 }
 
+/// Results of the first release have neither `given` nor `work`, but both follow from the rest.
+EarlierDecision read_decision(const Json& adjustment, const Json& student, const Grading& grading) {
+  const Json& id = adjustment.at("problem");
+  EarlierDecision decision{.reason = adjustment.at("reason")};
+  if (adjustment.at("kind") != "manual") decision.kind = Adjustment::Kind::adjust;
+  std::vector<std::string> digests;
+  for (size_t index = 0; index < grading.problems.size(); ++index) {
+    const std::string& problem = grading.problems[index].id;
+    if (id == problem) decision.problem = index;
+    if (!id.is_null() && id != problem) continue;
+    const Json result = student.at("problems").value(problem, Json());
+    digests.push_back(result.is_null() ? "" : result.value("digest", ""));
+  }
+  const Json& mark =
+      id.is_null() ? student.at("total") : student.at("marks").at(id.get<std::string>());
+  decision.given = adjustment.value("given", stored_number(mark).value_or(0));
+  decision.work = adjustment.value("work", work_code(digests));
+  return decision;
+}
+
+std::vector<EarlierDecision> list_decisions(const Json& stored, const Grading& grading) {
+  std::vector<EarlierDecision> decisions;
+  const StoredStudents earlier(stored.at("students"), grading);
+  for (size_t place = 0; place < grading.students.size(); ++place) {
+    const Json* student = earlier.find(grading.students[place]);
+    if (student == nullptr) continue;
+    for (const Json& each : student->at("adjustments")) {
+      if (each.at("kind") != "manual" && each.at("kind") != "adjust") continue;
+      EarlierDecision decision = read_decision(each, *student, grading);
+      decision.student = place;
+      if (decision.problem || each.at("problem").is_null())
+        decisions.push_back(std::move(decision));
+    }
+  }
+  return decisions;
+}
+
 std::string changed_settings(const Json& stored, const CourseProblem& problem) {
   std::vector<std::string> changes{encoding_change(stored, problem.encoding)};
   if (stored.contains("prompts") != problem.ignores_prompts) {
@@ -252,7 +310,9 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
                     "them again, or give each grading its own --out.",
                     join(dropped, ", "), file));
   }
-  if (!kept.empty()) changes.marks = list_changes(stored, kept, grading);
+  if (kept.empty()) return changes;
+  changes.marks = list_changes(stored, kept, grading);
+  changes.decisions = list_decisions(stored, grading);
   return changes;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "classroom/marks/changed_work.hpp"
 #include "classroom/marks/grading.hpp"
 
 namespace judge::classroom {
@@ -10,6 +11,7 @@ struct Changes {
   std::optional<std::vector<MarkChange>> marks;
   /// The earlier results cannot be read, or have problems that this grading lacks.
   std::vector<std::string> warnings;
+  std::vector<EarlierDecision> decisions;
 };
 
 /// Throws if an earlier results.json has a newer schema, since it must be neither misread nor

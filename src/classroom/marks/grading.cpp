@@ -29,7 +29,7 @@ bool has_details(const TestResult& test) {
 }  // namespace
 
 std::string_view to_string(Adjustment::Kind kind) {
-  constexpr std::string_view words[] = {"extension", "late", "manual", "excused"};
+  constexpr std::string_view words[] = {"extension", "late", "manual", "excused", "adjust"};
   return words[static_cast<int>(kind)];
 }
 
@@ -51,6 +51,11 @@ std::optional<double> StudentMarks::score(std::size_t problem) const {
   return submission ? submission->result.score : 0;
 }
 
+std::optional<Verdict> StudentMarks::verdict(std::size_t problem) const {
+  const std::optional<JudgedHandIn>& submission = submissions[problem];
+  return submission ? std::optional(submission->result.verdict) : std::nullopt;
+}
+
 std::optional<double> StudentMarks::mark(std::size_t problem) const {
   const Adjustment* last = last_word(adjustments, problem);
   return last != nullptr ? last->mark : score(problem);
@@ -66,6 +71,21 @@ std::optional<double> StudentMarks::total() const {
     sum += *points;
   }
   return tidy_points(sum);
+}
+
+std::string StudentMarks::work_code(std::optional<std::size_t> problem) const {
+  std::vector<std::string> digests;
+  for (size_t each = 0; each < submissions.size(); ++each) {
+    const std::optional<JudgedHandIn>& work = submissions[each];
+    if (!problem || problem == each) digests.push_back(work ? work->digest : "");
+  }
+  return classroom::work_code(digests);
+}
+
+std::string work_code(const std::vector<std::string>& digests) {
+  const std::string all = join(digests, "");
+  // The letter keeps a spreadsheet from taking the code for a number.
+  return all.empty() ? "none" : "w" + sha256(all).hex().substr(0, 10);
 }
 
 double Grading::max_total() const {

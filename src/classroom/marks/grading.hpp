@@ -34,12 +34,15 @@ struct StressFinding {
   /// It may give a secret test away, and so is for the teacher alone.
   bool is_secret = false;
   Diagnosis diagnosis;
+  /// The input is also that of a secret test, however it was found.
+  bool equals_secret_test = false;
 
   bool has_counterexample() const { return verdict != Verdict::ac && verdict != Verdict::je; }
 
   static void fields(auto& self, auto& each) {
     each(self.verdict, self.message, self.runs, self.seed, self.evidence);
     each(self.args, self.input, self.is_minimal, self.is_cut_short, self.is_secret, self.diagnosis);
+    each(self.equals_secret_test);
   }
 };
 
@@ -72,11 +75,25 @@ struct JudgedHandIn {
 
   void set_result(SubmissionResult whole);
   SubmissionResult whole_result() const;
+  /// Whether the student may see the input that the stress test found.
+  bool shows_counterexample() const {
+    return result.verdict != Verdict::ac && stress && stress->has_counterexample() &&
+           !stress->is_secret;
+  }
 };
 
 /// A rule of the course, or a decision of the teacher's, that bears on one student's marks.
 struct Adjustment {
-  enum class Kind { extension, late, manual, excused };
+  enum class Kind { extension, late, manual, excused, adjust };
+
+  /// The override behind a manual score or an `adjust`. It is not for students.
+  struct Origin {
+    std::string place;
+    /// The number in the entry. `points` may differ, since no mark goes below 0.
+    double given = 0;
+    /// The work that it was given for, as StudentMarks::work_code has it.
+    std::string work;
+  };
 
   Kind kind = Kind::late;
   /// Its place among the class's problems. Empty when it is about the whole assignment.
@@ -87,9 +104,20 @@ struct Adjustment {
   std::optional<double> mark;
   /// For the student to read: "2 days late (handed in 2026-11-02 09:15)". Any bytes.
   std::string reason;
+  std::optional<Origin> origin;
 };
 
-/// "extension", "late", "manual" or "excused"
+/// What a member of staff wrote to a student.
+struct Comment {
+  /// As in Adjustment.
+  std::optional<std::size_t> problem;
+  /// Any bytes.
+  std::string text;
+
+  bool operator==(const Comment&) const = default;
+};
+
+/// "extension", "late", "manual", "excused" or "adjust"
 std::string_view to_string(Adjustment::Kind kind);
 
 /// A student whose marks differ from those of the last grading.
@@ -115,16 +143,24 @@ struct StudentMarks {
   /// As in Student.
   bool marked_late = false;
   std::vector<Remark> unjudged;
+  std::vector<Comment> comments;
 
   /// What files about the student are named after: "ada", or "exampleada-101".
   std::string file_stem() const;
   /// As in SubmissionResult: 0 where nothing was handed in, and empty after a judge error.
   std::optional<double> score(std::size_t problem) const;
+  /// Empty where nothing was handed in.
+  std::optional<Verdict> verdict(std::size_t problem) const;
   /// The score after adjustments.
   std::optional<double> mark(std::size_t problem) const;
   /// After adjustments. Empty when excused, and after a judge error that no override settles.
   std::optional<double> total() const;
+  /// Stands for the contents of the work for a problem, or for all of them.
+  std::string work_code(std::optional<std::size_t> problem) const;
 };
+
+/// A short code for the digests of some work. An empty digest stands for nothing handed in.
+std::string work_code(const std::vector<std::string>& digests);
 
 /// What went into the file that the teacher imports. The lists are of names.
 struct GradebookSummary {
@@ -138,6 +174,16 @@ struct GradebookSummary {
   std::vector<std::string> not_graded;
   /// What importing the file would lose, or would not do.
   std::vector<Doubt> doubts;
+  /// How many rows of a Moodle worksheet got a summary. Empty if the sheet has no place for one.
+  std::optional<std::size_t> summaries;
+};
+
+/// What went into the zip of pages that the teacher uploads to the course site.
+struct FeedbackSummary {
+  std::string file;
+  std::size_t pages = 0;
+  /// Each has a student's name as its path.
+  std::vector<Remark> left_out;
 };
 
 struct Grading {
@@ -160,6 +206,7 @@ struct Grading {
   std::optional<GradebookSummary> gradebook;
   /// As in Course.
   std::string encoding;
+  std::optional<FeedbackSummary> feedback;
 
   double max_total() const;
   /// The name, and the id too if another student has that name.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace judge::classroom {
 namespace {
@@ -25,18 +26,43 @@ std::optional<MistakeKey> mistake_of(const JudgedHandIn& graded) {
   return key;
 }
 
+std::set<MistakeKey> mistakes_of(const JudgedHandIn& graded) {
+  using Kind = SharedMistake::Kind;
+  std::set<MistakeKey> keys;
+  if (const std::optional<MistakeKey> key = mistake_of(graded)) keys.insert(*key);
+  const SubmissionResult& result = graded.result;
+  if (result.diagnosis) keys.emplace(Kind::diagnosis, title_of(result.diagnosis));
+  if (result.verdict == Verdict::ac) return keys;
+  for (const TestResult& test : graded.tests.unpack()) {
+    if (test.verdict == Verdict::wa) keys.emplace(Kind::rule, broken_rule(test.message));
+  }
+  keys.erase({Kind::rule, ""});
+  return keys;
+}
+
 }  // namespace
+
+std::string broken_rule(std::string_view message) {
+  constexpr std::string_view opening = "(rule: ";
+  const size_t start = message.rfind(opening);
+  if (start == std::string_view::npos || !message.ends_with(')')) return {};
+  message.remove_prefix(start + opening.size());
+  return std::string(message.substr(0, message.size() - 1));
+}
 
 std::vector<SharedMistake> shared_mistakes(const Grading& grading, std::size_t problem) {
   std::vector<SharedMistake> mistakes;
   std::map<MistakeKey, size_t> places;
   for (size_t student = 0; student < grading.students.size(); ++student) {
     const auto& graded = grading.students[student].submissions[problem];
-    const std::optional<MistakeKey> key = graded ? mistake_of(*graded) : std::nullopt;
-    if (!key) continue;
-    const auto [place, is_new] = places.emplace(*key, mistakes.size());
-    if (is_new) mistakes.push_back({.kind = key->first});
-    mistakes[place->second].students.push_back(student);
+    if (!graded) continue;
+    for (const MistakeKey& key : mistakes_of(*graded)) {
+      const auto [place, is_new] = places.emplace(key, mistakes.size());
+      const bool is_named =
+          key.first == SharedMistake::Kind::rule || key.first == SharedMistake::Kind::diagnosis;
+      if (is_new) mistakes.push_back({.kind = key.first, .name = is_named ? key.second : ""});
+      mistakes[place->second].students.push_back(student);
+    }
   }
   const auto size_of = [](const SharedMistake& mistake) { return mistake.students.size(); };
   std::erase_if(mistakes, [&](const SharedMistake& mistake) { return size_of(mistake) < 2; });

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "base/display.hpp"
@@ -14,7 +15,8 @@ namespace {
 
 std::vector<std::string> known_override_keys() {
   return split_words(
-      "student assignment problem file extension handed_in excused score reason in_full");
+      "student assignment problem file extension handed_in excused score adjust reason comment "
+      "work in_full");
 }
 
 /// The points of each problem that the entry can be about.
@@ -60,15 +62,39 @@ std::optional<std::pair<int, int>> extension_length(const std::string& written) 
   return std::nullopt;
 }
 
-void check_manual_score(const Yaml& score, const Override& entry, const PointsById& points) {
-  double most = 0;
-  for (const auto& each : points) most += each.second;
+double sum_of_points(const PointsById& points) {
+  double sum = 0;
+  for (const auto& each : points) sum += each.second;
+  return sum;
+}
+
+void read_manual_score(const Yaml& score, const PointsById& points, Override& entry) {
+  const double most = sum_of_points(points);
+  entry.score = score.number();
   if (entry.score < 0 || entry.score > most + 1e-9) {
     score.fail(fmt::format("a score of {} is not between 0 and {}", score.text(), most),
-               "Give the mark in the points that judge.yaml sets.");
+               entry.score < 0 ? "To take points off, write 'adjust' in place of 'score'."
+                               : "Give the mark in the points that judge.yaml sets.");
   }
   if (entry.reason.empty()) score.fail("a manual score needs a reason", "Add 'reason:'.");
   if (entry.excused) score.fail("excused work has no score", "Keep one of the two.");
+  if (!trim(score.text()).starts_with('+')) return;
+  entry.warning = fmt::format(
+      "{}: 'score: {}' sets the mark to {}. To add points to the mark, write 'adjust' in its "
+      "place.",
+      entry.place(), trim(score.text()), *entry.score);
+}
+
+void read_adjustment(const Yaml& adjust, const PointsById& points, Override& entry) {
+  const double most = sum_of_points(points);
+  const double amount = adjust.number();
+  if (most > 0 && std::abs(amount) > most + 1e-9) {
+    adjust.fail(
+        fmt::format("an adjustment of {} is more than the {} points on offer", adjust.text(), most),
+        "Give it in the points that judge.yaml sets.");
+  }
+  if (entry.excused) adjust.fail("excused work has no mark to adjust", "Keep one of the two.");
+  entry.adjust = amount;
 }
 
 /// The words that stand for a value in the lines that "Needs a look" offers.
@@ -88,8 +114,9 @@ void refuse_placeholders(const Yaml& yaml, const PointsById& points) {
   }
 }
 
-Override read_override(const Yaml& yaml, const Course& course, PointsById points) {
-  yaml.allow_keys(known_override_keys());
+Override read_override(const Yaml& yaml, const Course& course, PointsById points,
+                       const std::vector<std::string>& keys) {
+  yaml.allow_keys(keys);
   for (const auto& [key, value] : yaml.entries()) {
     if (!value) key.fail(fmt::format("'{}' has no value", key.text()), "Give one, or remove it.");
   }
@@ -106,10 +133,12 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
     course::read_time(time, course::Zone(), course::TimeUse::hand_in);
     entry.handed_in = time;
   }
-  if (const Yaml score = yaml["score"]) {
-    entry.score = score.number();
-    check_manual_score(score, entry, points);
-  }
+  if (const Yaml score = yaml["score"]) read_manual_score(score, points, entry);
+  if (const Yaml adjust = yaml["adjust"]) read_adjustment(adjust, points, entry);
+  if (const Yaml comment = yaml["comment"])
+    entry.comment = trim(replace_all(comment.text(), "\r\n", "\n"));
+  if (const Yaml work = yaml["work"]) entry.work = to_lower(trim(work.text()));
+  if (const Yaml name = yaml["name"]) entry.name = name.text();
   if (const Yaml file = yaml["file"]) {
     if (trim(file.text()).empty()) file.fail("'file' has no value", "Give one, or remove it.");
     if (entry.problem.empty())
@@ -117,11 +146,13 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
     entry.file = file;
   }
   if (const Yaml in_full = yaml["in_full"]) entry.in_full = in_full.boolean();
-  const bool is_for_once =
-      yaml["excused"] || entry.score || entry.handed_in || entry.file || entry.in_full;
+  const bool is_for_once = yaml["excused"] || entry.score || entry.handed_in || entry.file ||
+                           entry.in_full || entry.adjust || !entry.comment.empty();
   if (!is_for_once && !entry.extension) {
     yaml.fail("this entry changes nothing",
-              "Add file, extension, handed_in, in_full, excused or score.");
+              entry.reason.empty()
+                  ? "Add adjust, comment, file, extension, handed_in, in_full, excused or score."
+                  : "Add what the reason is for, such as 'adjust', or give it as 'comment'.");
   }
   // Only so many extra days make sense for a whole term.
   if (entry.assignment.empty() && entry.problem.empty() && course.assignments.size() > 1 &&
@@ -149,9 +180,10 @@ course::Instant extended_due(const Yaml& extension, const course::Deadline& dead
 
 std::vector<Override> read_overrides(const fs::path& file, const Course& course,
                                      const std::vector<CourseProblem>& graded) {
-  const Yaml yaml = is_named_as_a_sheet(file)
-                        ? read_overrides_sheet(file, course.encoding, known_override_keys())
-                        : Yaml::load(file);
+  std::vector<std::string> keys = known_override_keys();
+  const Yaml yaml = is_named_as_a_sheet(file) ? read_overrides_sheet(file, course.encoding, keys)
+                                              : Yaml::load(file);
+  if (is_named_as_a_sheet(file)) keys.emplace_back("name");
   if (yaml && !yaml.is_list()) {
     yaml.fail("expected a list of overrides", "Start each entry with '- student: NAME'.");
   }
@@ -165,8 +197,15 @@ std::vector<Override> read_overrides(const fs::path& file, const Course& course,
     for (const CourseProblem& problem : *problems) points[problem.id] = problem.points;
   }
   std::vector<Override> entries;
-  for (const Yaml& item : yaml.items()) entries.push_back(read_override(item, course, points));
+  for (const Yaml& item : yaml.items())
+    entries.push_back(read_override(item, course, points, keys));
   return entries;
+}
+
+bool is_filled_in(const fs::path& sheet, const std::string& encoding) try {
+  return !read_overrides_sheet(sheet, encoding, known_override_keys()).items().empty();
+} catch (const Error&) {
+  return true;
 }
 
 }  // namespace judge::classroom

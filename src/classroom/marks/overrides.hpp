@@ -26,12 +26,29 @@ struct Override {
   std::optional<Yaml> file;
   /// Whether the program gets all its tests, whatever `give_up_after` says.
   std::optional<bool> in_full;
+  /// Points to add to the mark, after any late penalty or manual score.
+  std::optional<double> adjust;
+  /// For the student. It may have several lines.
+  std::string comment;
+  /// The work that `score` or `adjust` was given for, as StudentMarks::work_code has it.
+  std::string work;
+  /// The student's name, if a sheet has it beside `student`.
+  std::string name;
+  /// Something that is read as it is written, but may be meant otherwise.
+  std::string warning;
+
+  /// "overrides.yaml:3"
+  std::string place() const { return to_string(Location{where.file, where.line}); }
 };
 
 /// Reads YAML, or a sheet if the file's name says so. Checks every entry against the course,
 /// whichever assignment is being graded. `graded` may hold problems that judge.yaml does not list.
 std::vector<Override> read_overrides(const fs::path& file, const Course& course,
                                      const std::vector<CourseProblem>& graded);
+
+/// Whether someone has entered anything in this sheet, or it cannot be read as a sheet of
+/// overrides.
+bool is_filled_in(const fs::path& sheet, const std::string& encoding);
 
 /// The deadline that an override's extension gives.
 course::Instant extended_due(const Yaml& extension, const course::Deadline& deadline);

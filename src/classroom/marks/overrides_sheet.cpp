@@ -9,6 +9,7 @@
 #include "base/display.hpp"
 #include "base/plain_words.hpp"
 #include "base/strings.hpp"
+#include "base/units.hpp"
 #include "base/yaml/node.hpp"
 #include "classroom/roster/sheet.hpp"
 #include "course/calendar.hpp"
@@ -27,7 +28,7 @@ size_t find_overrides_header(const Sheet& sheet) {
     if (std::ranges::any_of(sheet.rows[row].cells, is_student)) return row;
   }
   throw Error({sheet.file}, "this sheet has no column 'student'",
-              "Start it with a header such as: student,problem,file");
+              "Start it with a header such as: student,problem,adjust,reason");
 }
 
 /// The key of each column. It is empty for one that has no title.
@@ -49,7 +50,7 @@ std::vector<std::string> keys_of_columns(const Sheet& sheet, size_t header,
   return columns;
 }
 
-/// The cells of a column, without what a spreadsheet does to times and ticks.
+/// The cells of a column, without what a spreadsheet does to times, ticks and signs.
 std::vector<std::string> values_in(const Sheet& sheet, size_t first_row, size_t column,
                                    const std::string& key) {
   std::vector<std::string> values;
@@ -58,13 +59,24 @@ std::vector<std::string> values_in(const Sheet& sheet, size_t first_row, size_t 
     const bool is_tick = key == "excused" || key == "in_full";
     if (is_tick && contains(split_words("x 1 y"), to_lower(value))) value = "true";
     if (is_tick && contains(split_words("false no 0 n"), to_lower(value))) value.clear();
+    // An apostrophe keeps a spreadsheet from taking the cell for a formula.
+    if (value.find_first_of("=+-@") == 1 && value.starts_with('\'')) value.erase(0, 1);
+    if (key == "adjust") value = replace_all(replace_all(value, "−", "-"), "–", "-");
+    // A column of numbers is often filled with zeros.
+    if (key == "adjust" && parse_number(value) == 0.0) value.clear();
+    if (key == "result" && parse_number(value)) {
+      throw Error(sheet.where(row), "the column 'result' is only for reading, and changes no mark",
+                  "Put a new mark under 'score', or a change under 'adjust', and empty this cell.");
+    }
+    if (key == "result") value.clear();
     values.push_back(std::move(value));
   }
   return key == "handed_in" || key == "extension" ? course::with_plain_times(values) : values;
 }
 
 bool decides_something(const Yaml::Entry& entry) {
-  return !contains(split_words("student assignment problem"), entry.key.text());
+  constexpr std::string_view describing[] = {"student", "name", "assignment", "problem", "work"};
+  return !contains(describing, entry.key.text());
 }
 
 }  // namespace
@@ -74,7 +86,8 @@ bool is_named_as_a_sheet(const fs::path& file) {
 }
 
 Yaml read_overrides_sheet(const fs::path& file, const std::string& encoding,
-                          const std::vector<std::string>& keys) {
+                          std::vector<std::string> keys) {
+  keys.insert(keys.end(), {"name", "result"});
   const Sheet sheet = read_sheet(file, encoding, keys);
   const size_t header = find_overrides_header(sheet);
   const std::vector<std::string> columns = keys_of_columns(sheet, header, keys);

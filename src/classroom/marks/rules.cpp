@@ -18,6 +18,46 @@ bool contradict(const Override& left, const Override& right) {
           (sets_mark(left) && sets_mark(right)));
 }
 
+/// "line 3", or "ann.csv:3" for a line of another file.
+std::string as_seen_from(const Location& other, const Location& here) {
+  return other.file == here.file ? fmt::format("line {}", other.line)
+                                 : to_string(Location{other.file, other.line});
+}
+
+/// An assistant who starts from a colleague's sheet hands its rows in a second time.
+std::optional<Doubt> repeat_doubt(const Override& earlier, const Override& entry,
+                                  const Student& student) {
+  if (!entry.adjust || entry.adjust != earlier.adjust || entry.reason != earlier.reason ||
+      entry.problem != earlier.problem) {
+    return std::nullopt;
+  }
+  return Doubt{.cause = "The same adjustment is given twice",
+               .path = entry.place(),
+               .reason = fmt::format("adjusts by {:+} for the same reason as {}, and both count",
+                                     *entry.adjust, as_seen_from(earlier.where, entry.where)),
+               .remedy = "Remove one of them, or give each its own reason.",
+               .students = {student.id},
+               .problem = entry.problem};
+}
+
+/// A sheet may have a name beside each id. That tells two students with one number apart, and shows
+/// a sheet from another download: Moodle numbers its participants anew for each assignment.
+std::vector<size_t> students_meant(const Override& entry, const Enrolment& enrolment,
+                                   const Class& students) {
+  const std::vector<size_t> by_id = enrolment.find(entry.student);
+  const std::vector<size_t> by_name =
+      entry.name.empty() ? std::vector<size_t>() : enrolment.find(entry.name);
+  std::vector<size_t> both = by_id;
+  if (by_id.empty() || by_name.empty()) return both;
+  std::erase_if(both, [&](size_t place) { return !contains(by_name, place); });
+  if (!both.empty()) return both;
+  throw Error(entry.where,
+              fmt::format("'{}' is {}, but this row's name is '{}'", printable_line(entry.student),
+                          printable_line(students.students[by_id.front()].name),
+                          printable_line(entry.name)),
+              "Correct the row, or start from the sheet that this download's grading wrote.");
+}
+
 /// The members of a group share their files, and so one choice.
 void add_file_choice(const FileChoice& choice, std::vector<FileChoice>& choices) {
   const auto same = std::ranges::find_if(choices, [&](const FileChoice& other) {
@@ -25,10 +65,10 @@ void add_file_choice(const FileChoice& choice, std::vector<FileChoice>& choices)
   });
   if (same == choices.end()) return choices.push_back(choice);
   if (same->path == choice.path) return;
-  throw Error(
-      choice.where,
-      fmt::format("line {} chooses another file for a member of the same group", same->where.line),
-      "A group has one program for each problem, so keep one of the two entries.");
+  throw Error(choice.where,
+              as_seen_from(same->where, choice.where) +
+                  " chooses another file for a member of the same group",
+              "A group has one program for each problem, so keep one of the two entries.");
 }
 
 Doubt group_override_doubt(const Override& entry, const std::vector<size_t>& members,
@@ -36,7 +76,7 @@ Doubt group_override_doubt(const Override& entry, const std::vector<size_t>& mem
   const std::vector<std::string> ids =
       transformed(members, [&](size_t place) { return students.students[place].id; });
   return {.cause = "An override names a group",
-          .path = to_string(Location{entry.where.file, entry.where.line}),
+          .path = entry.place(),
           .reason = fmt::format("this override was not applied: '{}' is the group of {}",
                                 entry.student, join(ids, ", ")),
           .remedy = "Each member has a mark of their own, so give each an entry in its place.",
@@ -56,6 +96,11 @@ TermRules::TermRules(const Course& course, const std::string& assignment,
       }
     }
     assignments_.push_back(holders.size() == 1 ? holders.front() : nullptr);
+    if (holders.size() > 1 && std::ranges::any_of(holders, &course::Assignment::grades_commits)) {
+      throw Error(fmt::format("{} is in {} assignments, so it is not clear which commit counts",
+                              problem.id, holders.size()),
+                  "Choose one with --assignment.");
+    }
     const auto is_dated = [](const course::Assignment* each) { return each->deadline.has_value(); };
     if (holders.size() > 1 && std::ranges::any_of(holders, is_dated)) {
       warnings_.push_back(
@@ -119,22 +164,24 @@ std::string TermRules::fault_of(const Override& entry) const {
           "Give a later date, or a length such as '2 days'.");
     }
   }
-  if (entry.score && entry.problem.empty()) {
+  if ((entry.score || entry.adjust) && entry.problem.empty()) {
     const size_t meant = entry.assignment.empty()
                              ? course_.problems.size()
                              : course::find_assignment(course_, entry.assignment).problems.size();
     if (!is_for_total(entry) || problems_.size() < meant) {
-      return "its score is a total for other problems than those graded now";
+      return fmt::format("its {} total for other problems than those graded now",
+                         entry.score ? "score is a" : "adjustment is to the");
     }
   }
-  const bool needs_date = !entry.score && !entry.excused && (entry.extension || entry.handed_in);
+  const bool needs_date = !entry.score && !entry.excused && !entry.adjust &&
+                          entry.comment.empty() && (entry.extension || entry.handed_in);
   return needs_date && !is_dated ? "judge.yaml gives this work no deadline" : "";
 }
 
 void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
                              const Class& students) {
   if (!concerns(entry)) return;
-  const std::vector<size_t> found = enrolment.find(entry.student);
+  const std::vector<size_t> found = students_meant(entry, enrolment, students);
   std::vector<std::string> ids;
   ids.reserve(found.size());
   for (const size_t place : found) ids.push_back(students.students[place].label());
@@ -157,21 +204,24 @@ void TermRules::add_override(const Override& entry, const Enrolment& enrolment,
                         !hint.empty() ? hint : "--roster adds those who handed in nothing");
   }
   if (!fault.empty()) {
-    doubts_.push_back({.cause = "An override was not applied",
-                       .path = to_string(Location{entry.where.file, entry.where.line}),
+    doubts_.push_back({.cause = override_not_applied,
+                       .path = entry.place(),
                        .reason = "this override was not applied: " + fault,
                        .remedy = "Correct the entry, or remove it."});
     if (!found.empty()) doubts_.back().students = {students.students[found.front()].id};
     return;
   }
   for (const Override& earlier : overrides_[found.front()]) {
+    if (const auto doubt = repeat_doubt(earlier, entry, students.students[found.front()]))
+      doubts_.push_back(*doubt);
     if (!contradict(earlier, entry)) continue;
-    throw Error(
-        entry.where,
-        fmt::format("line {} already decides this for '{}'", earlier.where.line, entry.student),
-        "Keep one of the two entries.");
+    throw Error(entry.where,
+                fmt::format("{} already decides this for '{}'",
+                            as_seen_from(earlier.where, entry.where), entry.student),
+                "Keep one of the two entries.");
   }
   overrides_[found.front()].push_back(entry);
+  if (!entry.warning.empty()) warnings_.push_back(entry.warning);
   doubt_shared_problem(entry, students.students[found.front()]);
 }
 
@@ -182,7 +232,7 @@ void TermRules::doubt_shared_problem(const Override& entry, const Student& stude
   }
   if (!entry.assignment.empty() || holders.size() < 2) return;
   doubts_.push_back({.cause = "An override applies to several assignments",
-                     .path = to_string(Location{entry.where.file, entry.where.line}),
+                     .path = entry.place(),
                      .reason = fmt::format("this override applies to {} in each of {}",
                                            entry.problem, join(holders, ", ")),
                      .remedy = "Add 'assignment:' to the entry, and repeat it for any other "

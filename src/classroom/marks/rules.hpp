@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "classroom/git/commit_choice.hpp"
 #include "classroom/marks/grading.hpp"
 #include "classroom/marks/overrides.hpp"
 #include "classroom/match/file_choice.hpp"
@@ -27,6 +28,8 @@ class TermRules {
   const course::Assignment* assignment() const;
   /// Whether that assignment has problems that are not being graded.
   bool is_partial() const;
+  /// Whether any of the problems is graded by commits.
+  bool grades_commits() const;
   /// Whether the entry is about any of the problems being graded.
   bool concerns(const Override& entry) const;
 
@@ -40,6 +43,13 @@ class TermRules {
   std::vector<FileChoice> file_choices(const Class& students) const;
   /// Tells each hand-in what the overrides' `in_full` says.
   void mark_those_judged_in_full(Class& students) const;
+
+  /// The commits that may count, by each student's history and own deadline. Empty if no problem is
+  /// graded by commits.
+  WantedCommits wanted_commits(const Class& students) const;
+  /// Leaves each student only the work of those commits, and lists the later ones. The download
+  /// must have been read with them, and lateness assessed.
+  void choose_commits(Class& students) const;
 
   /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
   /// choice among attempts and the marks go by that. Adds what is doubtful about the rules to the
@@ -69,6 +79,7 @@ class TermRules {
     std::string unread_due;
   };
 
+  static constexpr const char* override_not_applied = "An override was not applied";
   static constexpr const char* late_without_deadline = "Late work has no deadline to be late for";
   static constexpr const char* deadline_remedy =
       "For a penalty, give the assignment 'due' and 'late' in judge.yaml.";
@@ -90,6 +101,10 @@ class TermRules {
   /// Whether the entry is about everything being graded, as a whole.
   bool is_for_total(const Override& entry) const;
   const course::Deadline* deadline(std::size_t problem) const;
+  bool grades_commits(std::size_t problem) const;
+  CommitChoice commit_choice(const History& history, std::size_t student,
+                             std::size_t problem) const;
+  void keep_chosen_commits(std::size_t place, std::size_t problem, Class& students) const;
   /// Of the student's overrides for the problem that pass the test, the narrowest. Null if none
   /// does.
   const Override* narrowest(std::size_t student, std::size_t problem,

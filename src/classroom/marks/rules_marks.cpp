@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/marks/rules.hpp"
 
@@ -15,8 +16,8 @@ int narrowness(const Override& entry) {
   return (entry.problem.empty() ? 0 : 2) + (entry.assignment.empty() ? 0 : 1);
 }
 
-bool only_chooses_a_file(const Override& entry) {
-  return entry.file && !entry.score && !entry.excused;
+bool settles_lateness(const Override& entry) {
+  return entry.extension || entry.handed_in || entry.score || entry.excused;
 }
 
 std::string with_reason(const std::string& text, const std::string& reason) {
@@ -28,16 +29,17 @@ std::string with_reason(const std::string& text, const std::string& reason) {
 /// Works out one student's adjustments.
 class TermRules::Marker {
  public:
-  Marker(const TermRules& rules, size_t place, StudentMarks& marks)
-      : rules_(rules), place_(place), marks_(marks) {}
+  Marker(const TermRules& rules, size_t place, Grading& grading)
+      : rules_(rules), place_(place), grading_(grading), marks_(grading.students[place]) {
+    if (rules.overrides_.contains(place)) entries_ = rules.overrides_.at(place);
+  }
 
   void adjust() {
     std::map<size_t, const Override*> excused;
     const Override* total = nullptr;
-    if (const auto entries = rules_.overrides_.find(place_); entries != rules_.overrides_.end()) {
-      for (const Override& entry : entries->second) {
-        if (entry.score && entry.problem.empty()) total = &entry;
-      }
+    for (const Override& entry : entries_) {
+      if (entry.score && entry.problem.empty()) total = &entry;
+      add_comment(entry);
     }
     for (size_t problem = 0; problem < rules_.problems_.size(); ++problem) {
       const Override* set = rules_.narrowest(place_, problem, [](const Override& entry) {
@@ -48,14 +50,19 @@ class TermRules::Marker {
       } else if (set->excused) {
         excused[problem] = set;
       } else {
-        record(Adjustment::Kind::manual, problem, set->score, set->reason);
+        record_by_hand(Adjustment::Kind::manual, problem, set->score, *set, set->score.value_or(0));
       }
+      add_points(problem, total != nullptr            ? "a manual score sets the total"
+                          : excused.contains(problem) ? "the problem is excused"
+                                                      : "");
     }
     if (!excused.empty()) excuse(excused);
     if (total != nullptr) {
       marks_.excused = false;
-      record(Adjustment::Kind::manual, std::nullopt, total->score, total->reason);
+      record_by_hand(Adjustment::Kind::manual, std::nullopt, total->score, *total,
+                     total->score.value_or(0));
     }
+    add_points(std::nullopt, marks_.excused ? "the student is excused" : "");
   }
 
   /// Whether some work has a deadline.
@@ -64,15 +71,68 @@ class TermRules::Marker {
   std::optional<std::string> time_fault;
 
  private:
+  /// The problem's mark, or the total, as it stands.
+  std::optional<double> mark_of(std::optional<size_t> problem) const {
+    return problem ? marks_.mark(*problem) : marks_.total();
+  }
+
+  std::optional<size_t> problem_of(const Override& entry) const {
+    const auto found = std::ranges::find(rules_.problems_, entry.problem, &CourseProblem::id);
+    if (found == rules_.problems_.end()) return std::nullopt;
+    return static_cast<size_t>(found - rules_.problems_.begin());
+  }
+
   void record(Adjustment::Kind kind, std::optional<size_t> problem, std::optional<double> mark,
               std::string reason) {
-    double before = 0;
+    double known = 0;
     for (size_t each = 0; each < rules_.problems_.size(); ++each) {
-      if (!problem || problem == each) before += marks_.mark(each).value_or(0);
+      if (!problem || problem == each) known += marks_.mark(each).value_or(0);
     }
+    const double before = mark_of(problem).value_or(known);
     if (mark) mark = tidy_points(*mark);
     marks_.adjustments.push_back(
         {kind, problem, mark ? tidy_points(*mark - before) : 0, mark, std::move(reason)});
+  }
+
+  void record_by_hand(Adjustment::Kind kind, std::optional<size_t> problem,
+                      std::optional<double> mark, const Override& entry, double given) {
+    record(kind, problem, mark, entry.reason);
+    marks_.adjustments.back().origin = Adjustment::Origin{entry.place(), given, entry.work};
+  }
+
+  void add_comment(const Override& entry) {
+    const Comment comment{problem_of(entry), entry.comment};
+    if (!entry.comment.empty() && !contains(marks_.comments, comment))
+      marks_.comments.push_back(comment);
+  }
+
+  /// Applies each `adjust` to the problem's mark or to the total, unless there is an `obstacle`.
+  void add_points(std::optional<size_t> problem, const std::string& obstacle) {
+    std::vector<std::pair<double, const Override*>> amounts;
+    for (const Override& entry : entries_) {
+      if (entry.adjust && problem_of(entry) == problem) amounts.emplace_back(*entry.adjust, &entry);
+    }
+    // Additions come first, so that the floor of 0 does not make the order of the sheets matter.
+    std::ranges::stable_sort(amounts, {}, [](const auto& each) { return each.first < 0; });
+    for (const auto& [amount, entry] : amounts) {
+      if (!obstacle.empty()) {
+        grading_.doubts.push_back({.cause = override_not_applied,
+                                   .path = entry->place(),
+                                   .reason = "this adjustment was not applied: " + obstacle,
+                                   .remedy = "Correct the entry, or remove it.",
+                                   .students = {marks_.id}});
+        continue;
+      }
+      std::optional<double> mark = mark_of(problem);
+      if (mark) mark = std::max(*mark + amount, 0.0);
+      record_by_hand(Adjustment::Kind::adjust, problem, mark, *entry, amount);
+    }
+    const double most = problem ? rules_.problems_[*problem].points : grading_.max_total();
+    if (amounts.empty() || mark_of(problem) <= most) return;
+    grading_.warnings.push_back(printable_line(
+        fmt::format("Adjustments give {} {:.6g} of {:.6g} {}, which is more than full marks.",
+                    grading_.label(marks_), mark_of(problem).value_or(0), most,
+                    problem ? "for " + rules_.problems_[*problem].id : "in total")));
   }
 
   void apply_deadline(size_t problem) {
@@ -133,7 +193,9 @@ class TermRules::Marker {
 
   const TermRules& rules_;
   size_t place_;
+  Grading& grading_;
   StudentMarks& marks_;
+  std::span<const Override> entries_;
   bool has_noted_extension_ = false;
 };
 
@@ -259,7 +321,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
   size_t untimed = 0;
   for (size_t place = 0; place < students.students.size(); ++place) {
     const Student& student = students.students[place];
-    Marker marker(*this, place, grading.students[place]);
+    Marker marker(*this, place, grading);
     marker.adjust();
     // The audit of the worksheet has named those of whom it knows nothing.
     if (records_.contains(place) &&
@@ -276,7 +338,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
                                 .students = {student.id}});
     } else if (student.marked_late && !marker.has_deadline && student.has_handed_in() &&
                (!overrides_.contains(place) ||
-                std::ranges::all_of(overrides_.at(place), only_chooses_a_file))) {
+                std::ranges::none_of(overrides_.at(place), settles_lateness))) {
       grading.doubts.push_back({.cause = late_without_deadline,
                                 .path = student.label(),
                                 .reason = "is marked late, but judge.yaml sets no deadline",

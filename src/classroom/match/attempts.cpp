@@ -13,7 +13,9 @@ namespace {
 /// Those that it takes out go to `left_out`.
 void keep_chosen_attempts(std::vector<HandIn>& candidates, const std::string& problem,
                           course::AttemptRule rule, std::vector<Remark>& left_out) {
-  if (candidates.empty() || candidates.back().attempt == 0) return;
+  // The deadline has chosen among commits.
+  if (candidates.empty() || candidates.back().attempt == 0 || !candidates.back().commit.empty())
+    return;
   const std::string all = count_of(candidates.back().attempt + 1, "attempt");
   const auto leave_out = [&](const auto& is_out, const std::string& reason) {
     for (const HandIn& hand_in : candidates) {

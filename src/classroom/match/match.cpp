@@ -496,7 +496,8 @@ Student match_portfolio(const Portfolio& portfolio, const FileNames& names, cons
   student.candidates.resize(names.graded_count());
   std::vector<ChosenFiles> choices;
   for (const FileChoice& choice : rules.choices) {
-    if (choice.student == student.id) choices.push_back(find_chosen_files(choice, portfolio));
+    if (choice.student == student.id && !portfolio.uploads.empty())
+      choices.push_back(find_chosen_files(choice, portfolio));
   }
   for (const Upload& upload : portfolio.uploads) {
     UploadMatcher matcher(upload, names, rules);
@@ -506,6 +507,7 @@ Student match_portfolio(const Portfolio& portfolio, const FileNames& names, cons
       const size_t earlier = all.empty() ? 0 : all.back().attempt + 1;
       for (HandIn& hand_in : candidates[problem]) {
         hand_in.time = upload.time;
+        hand_in.commit = upload.commit;
         hand_in.attempt += earlier;
         all.push_back(std::move(hand_in));
       }

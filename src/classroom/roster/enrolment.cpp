@@ -208,6 +208,25 @@ bool is_named_after_a_group(const std::string& in_download, const Person& person
   return !words.empty() && !rest.empty() && (is_export || rest.size() + 1 >= whole.size());
 }
 
+/// GitHub Classroom names a repository <assignment>-<username>, and both parts may have hyphens.
+/// The assignment's part is the one that leaves the most of the roster's usernames.
+std::string repository_prefix(const Class& found, const Roster& roster) {
+  std::set<std::string> usernames;
+  for (const Person& person : roster.people) usernames.insert(to_lower(person.github));
+  usernames.erase("");
+  std::map<std::string, size_t> uses;
+  for (const Student& student : found.students) {
+    const std::string name = to_lower(student.id);
+    if (usernames.contains(name)) ++uses[""];
+    for (size_t at = name.find('-'); at != std::string::npos; at = name.find('-', at + 1)) {
+      if (usernames.contains(name.substr(at + 1))) ++uses[name.substr(0, at + 1)];
+    }
+  }
+  const auto best =
+      std::ranges::max_element(uses, {}, [](const auto& each) { return each.second; });
+  return best == uses.end() ? "" : best->first;
+}
+
 /// Under blind marking, Moodle's download has the word for Participant in place of each name.
 bool is_blind_name(const Student& student, const SheetRow& row) {
   const std::string identifier = plain_key(student.name + student.lms_id);
@@ -317,6 +336,12 @@ Pairing Enrolment::pair_with(const Roster& roster) {
 
 Pairing Enrolment::pair_people(const Roster& roster) {
   split_groups(roster);
+  if (const std::string prefix = repository_prefix(class_, roster); !prefix.empty()) {
+    for (size_t place = 0; place < keys_.size(); ++place) {
+      const std::string& id = class_.students[place].id;
+      if (to_lower(id).starts_with(prefix)) add_id_keys(keys_[place], id.substr(prefix.size()));
+    }
+  }
   const Matchmaker matches(keys_, roster);
   Pairing pairing{.students = matches.pairs, .repeats = find_repeats(roster)};
   for (const auto& [student, people] : matches.choices) {
@@ -352,6 +377,7 @@ Pairing Enrolment::pair_people(const Roster& roster) {
       if (class_.layout == Layout::moodle && roster.site == Layout::moodle &&
           !named_.contains(*student) && !is_blind_name(known, roster.sheet.rows[paired.row]) &&
           is_named_after_a_group(known.name, paired, false)) {
+        known.return_address.is_unsure = true;
         doubt_student(*student, "A student was matched by number alone",
                       fmt::format("was taken for {} in {}, although their names differ",
                                   paired.label(), roster.sheet.file),

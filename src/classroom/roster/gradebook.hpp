@@ -22,6 +22,8 @@ struct Gradebook {
   bool is_moodle_gradebook = false;
   char decimal_mark = '.';
   Pairing pairing;
+  /// Whether a worksheet's empty comments get a summary of the marks.
+  bool takes_summaries = false;
 };
 
 struct ColumnChoice {

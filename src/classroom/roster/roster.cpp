@@ -273,6 +273,11 @@ void describe_person(const Roster& roster, RoleColumns& roles, Person& person) {
   }
   for (const size_t column : roles[Role::id]) {
     std::string id = as_typed(roster.cell(person, column));
+    if (plain_key(roster.titles().at(column)).starts_with("github")) {
+      // GitHub Classroom's `name` is that of a profile, and is often empty.
+      if (person.name.empty() && !person.ids.empty()) person.name = person.ids.front();
+      person.github = id = id.substr(id.starts_with('@') ? 1 : 0);
+    }
     const std::string digits = without_thousands(id);
     if (roster.site == Layout::canvas && plain_key(roster.titles().at(column)) == "id") {
       person.lms_id = digits.empty() ? id : digits;

@@ -22,6 +22,8 @@ struct Person {
   std::vector<std::string> ids;
   /// The cells of the columns of groups. A cell may list several.
   std::vector<std::string> groups;
+  /// The username on GitHub, which is among the ids too.
+  std::string github;
 
   /// The name, or else whatever tells who this is.
   std::string label() const;

@@ -1,9 +1,12 @@
 #include "classroom/roster/worksheet.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <utility>
 
+#include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "base/units.hpp"
 #include "classroom/roster/names.hpp"
@@ -67,11 +70,11 @@ Column changeable_column(const Roster& roster, Column time) {
   return time && maximum && *time > *maximum + 1 ? Column(*time - 1) : std::nullopt;
 }
 
-Column comment_column(const Roster& roster) {
-  if (const Column column = roster.column_titled("feedbackcomments")) return column;
-  if (roster.column_titled("maximumgrade")) return std::nullopt;
-  const std::vector<size_t> times = columns_of_times(roster);
-  return times.size() >= 2 ? Column(times[1] + 1) : std::nullopt;
+constexpr std::string_view summary_mark = " [judge ";
+
+std::string summary_ending(std::string_view text) {
+  return fmt::format("{}{}]", summary_mark,
+                     sha256(join(plain_words(text), " ")).hex().substr(0, 6));
 }
 
 /// In a language that we do not know, the rarer of two answers is taken for No.
@@ -144,6 +147,23 @@ std::optional<std::size_t> worksheet_time_column(const Roster& roster) {
   return times.size() >= 2 ? std::optional(times.front()) : std::nullopt;
 }
 
+std::optional<std::size_t> worksheet_comment_column(const Roster& roster) {
+  if (roster.site != Layout::moodle) return std::nullopt;
+  if (const Column column = roster.column_titled("feedbackcomments")) return column;
+  if (roster.column_titled("maximumgrade")) return std::nullopt;
+  const std::vector<size_t> times = columns_of_times(roster);
+  if (times.size() < 2 || times[1] + 1 == roster.titles().cells.size()) return std::nullopt;
+  return times[1] + 1;
+}
+
+std::string as_own_summary(const std::string& text) { return text + summary_ending(text); }
+
+bool is_own_summary(const std::string& comment) {
+  const std::string text = join(split_words(comment), " ");
+  const size_t end = text.rfind(summary_mark);
+  return end != std::string::npos && text.substr(end) == summary_ending(text.substr(0, end));
+}
+
 WorksheetStatus read_worksheet_status(const std::string& text) {
   using Kind = WorksheetStatus::Kind;
   constexpr std::pair<std::string_view, Kind> openings[] = {{"nosubmission", Kind::nothing},
@@ -186,7 +206,7 @@ std::vector<WorksheetRow> read_worksheet(const Roster& roster) {
   append(dates, cells(due_column(roster, status)));
   dates = course::with_plain_times(std::move(dates));
   const std::vector<std::string> statuses = cells(status);
-  const std::vector<std::string> comments = cells(comment_column(roster));
+  const std::vector<std::string> comments = cells(worksheet_comment_column(roster));
   const std::vector<std::string> answers = cells(changeable_column(roster, time));
   const std::vector<std::string> usual_answers = commonest(answers);
   std::vector<WorksheetRow> rows;
@@ -195,7 +215,7 @@ std::vector<WorksheetRow> read_worksheet(const Roster& roster) {
                     .due = dates[roster.people.size() + index],
                     .status = read_worksheet_status(statuses[index]),
                     .is_locked = says_no(answers[index], usual_answers),
-                    .has_comment = !comments[index].empty()});
+                    .has_comment = !comments[index].empty() && !is_own_summary(comments[index])});
   }
   return rows;
 }

@@ -16,6 +16,13 @@ namespace judge::classroom {
 std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet);
 /// The column of "Last modified (submission)", if this is a Moodle worksheet that has it.
 std::optional<std::size_t> worksheet_time_column(const Roster& roster);
+/// The column of "Feedback comments", likewise.
+std::optional<std::size_t> worksheet_comment_column(const Roster& roster);
+
+/// The text with a check code at its end, so that a later grading knows that nobody has edited it.
+std::string as_own_summary(const std::string& text);
+/// Whether the comment is such a text, apart from what Moodle does to spaces and punctuation.
+bool is_own_summary(const std::string& comment);
 
 /// A cell of Status, such as "Submitted for grading - 1 day late - Graded".
 struct WorksheetStatus {
@@ -45,6 +52,7 @@ struct WorksheetRow {
   WorksheetStatus status;
   /// Whether Moodle will skip the row when the worksheet is uploaded.
   bool is_locked = false;
+  /// One that a person wrote.
   bool has_comment = false;
 };
 

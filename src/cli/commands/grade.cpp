@@ -76,8 +76,8 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
       {"--roster", &request.roster,
        "A CSV file of the class: gives real names, and adds the absent", "FILE"},
       {"--overrides", &request.overrides,
-       "Your decisions on single students, as YAML or CSV (default: overrides.yaml beside "
-       "judge.yaml)",
+       "Decisions on single students; may be repeated. A CSV sheet adds to overrides.yaml beside "
+       "judge.yaml, and a YAML file replaces it",
        "FILE"},
       {"--gradebook", &request.gradebook, "Write a filled copy of this Canvas or Moodle export",
        "FILE"},
@@ -85,6 +85,8 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
        "The column for the marks (default: the one named like the assignment)", "TITLE"},
       {"--gradebook-points", take_points,
        "What that column is out of (default: what the export says)", "N"},
+      {"--gradebook-comments", &request.gradebook_comments,
+       "In a Moodle worksheet, also put a summary where there is no comment"},
       {"--stress", &request.stress, "Find each program's smallest failing input; no mark changes"},
       {"--stress-runs", take_runs, "How many inputs --stress tries on each program (default: 200)",
        "N"},
@@ -117,6 +119,9 @@ void require_right_usage(const GradeArguments& given) {
     throw Error(fmt::format("--slurm must be from 1 to {}", app::most_shards),
                 "Give the number of tasks to share the class among.");
   }
+  if (given.request.gradebook_comments && given.request.gradebook.empty()) {
+    throw Error("--gradebook-comments needs --gradebook", "Give Moodle's grading worksheet there.");
+  }
   if (given.request.stress_runs && !given.request.stress) {
     throw Error("--stress-runs needs --stress", "Add it, or leave both out.");
   }
@@ -132,11 +137,13 @@ ExitStatus print_grading(const Session& session, const Grading& grading, const f
     read_file_in_pieces(out / app::results_file, print);
   } else {
     print(report::render_class(grading, session.style()));
-    print(printable(fmt::format(
-        "\nWrote {} and {}.\nThe class page is {}, and each student's page is in {}/.\n",
-        display_path(out / app::marks_file), display_path(out / app::results_file),
-        display_path(out / report::class_page_file),
-        display_path(out / report::student_pages_folder))));
+    print(printable(
+        fmt::format("\nWrote {} and {}.\nThe class page is {}, and each student's page is in {}/.\n"
+                    "To adjust marks or add comments, fill in a copy of {}.\n",
+                    display_path(out / app::marks_file), display_path(out / app::results_file),
+                    display_path(out / report::class_page_file),
+                    display_path(out / report::student_pages_folder),
+                    display_path(out / app::marking_sheet_file))));
   }
   const size_t ungraded = grading.count_ungraded();
   if (ungraded == 0) return ExitStatus::all_is_well;

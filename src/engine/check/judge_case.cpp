@@ -48,11 +48,19 @@ std::string transcript_excerpt(const std::string& transcript) {
   return text;
 }
 
+/// A text that is as short as a sample keeps its lines whole.
+std::string data_excerpt(std::string_view text, size_t focus = 0) {
+  constexpr size_t longest_whole_text = 2000;
+  return text.size() <= longest_whole_text
+             ? excerpt(text, focus, {.line_bytes = longest_whole_text})
+             : excerpt(text, focus);
+}
+
 /// `answers` is as in CheckedRun.
 Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun& run,
                          const std::optional<std::string>& answers) {
   Evidence evidence{
-      .input = excerpt(test.input),
+      .input = data_excerpt(test.input),
       .error_output = excerpt(run.errors, run.errors.size(), {.lines = 24, .line_bytes = 160})};
   if (problem.unit_tests) {
     evidence.is_unit_test = true;
@@ -78,8 +86,8 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
     // The whole output is shown, from about as far in as the difference.
     difference.output_offset = difference.output_offset * run.output.size() / answers->size();
   }
-  evidence.expected = excerpt(test.answer, difference.answer_offset);
-  evidence.actual = excerpt(run.output, difference.output_offset);
+  evidence.expected = data_excerpt(test.answer, difference.answer_offset);
+  evidence.actual = data_excerpt(run.output, difference.output_offset);
   evidence.difference = difference.message;
   return evidence;
 }
@@ -87,7 +95,7 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
 /// What the package shows of an open test. It decides no result, and so is not in the store.
 void add_shown_test(Engine& engine, const Problem& problem, const Test& test, TestResult& result) {
   const auto text_of = [&](const fs::path& file) {
-    return file.empty() ? "" : excerpt(*engine.test_data.read(problem, file).text);
+    return file.empty() ? "" : data_excerpt(*engine.test_data.read(problem, file).text);
   };
   Feedback& feedback = result.evidence->feedback;
   const package::ShownTest shown = package::shown_files(problem, test);

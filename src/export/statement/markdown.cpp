@@ -27,7 +27,8 @@ class MarkdownWriter {
   MarkdownWriter& operator=(const MarkdownWriter&) = delete;
   virtual ~MarkdownWriter() = default;
 
-  std::string convert(std::string_view markdown) {
+  std::string convert(std::string_view source) {
+    const std::string markdown = with_prices_escaped(source);
     MD_PARSER parser{};
     parser.flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML;
     parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {

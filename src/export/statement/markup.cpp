@@ -24,12 +24,6 @@ std::string with_escapes(std::string_view text, const std::map<char, std::string
 
 }  // namespace
 
-std::string as_html(std::string_view text) {
-  static const std::map<char, std::string_view> escapes{
-      {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}};
-  return with_escapes(text, escapes);
-}
-
 std::string as_latex(std::string_view text) {
   static const std::map<char, std::string_view> escapes{{'\\', "\\textbackslash{}"},
                                                         {'{', "\\{"},

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/display.hpp"
 #include "export/statement/statement.hpp"
 
 namespace judge::exporting {
@@ -24,10 +25,12 @@ std::string without_latex_comments(std::string_view text);
 /// What looks like a comment in code stays. `path` is for the error at one that is never closed.
 std::string without_markdown_comments(std::string text, const fs::path& path);
 
+/// Puts a backslash before each dollar sign that belongs to a price, and so starts no formula.
+std::string with_prices_escaped(std::string_view markdown);
+
 /// Their addresses, as they are written.
 std::vector<std::string> images_in_markdown(const Statement& statement);
 
-std::string as_html(std::string_view text);
 std::string as_latex(std::string_view text);
 
 /// The start of an element that holds a formula's source, for the page's script to set.

@@ -1,11 +1,14 @@
 #include "report/csv/csv.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/roster/sheet.hpp"
 #include "report/style.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -55,6 +58,23 @@ std::string grades_csv(const Grading& grading) {
       text += (student.excused ? "EX" : score_cell(student.mark(problem), most)) + ",";
     }
     text += total_cell(student, grading) + "\n";
+  }
+  return marked_if_needed(text);
+}
+
+std::string marking_sheet(const Grading& grading, const std::string& assignment) {
+  std::string text = "student,name,assignment,problem,result,adjust,score,reason,comment,work\n";
+  for (const classroom::StudentMarks& student : grading.students) {
+    for (size_t index = 0; index < grading.problems.size(); ++index) {
+      const CourseProblem& problem = grading.problems[index];
+      const std::string result =
+          student.excused
+              ? "excused"
+              : result_in_words(student.mark(index), problem.points, student.verdict(index));
+      text += fmt::format("{},{},{},{},{},,,,,{}\n", text_cell(student.id), text_cell(student.name),
+                          text_cell(assignment), text_cell(problem.id), text_cell(result),
+                          student.work_code(index));
+    }
   }
   return marked_if_needed(text);
 }

@@ -17,6 +17,10 @@ std::string marked_if_needed(const std::string& text);
 /// grades.csv: id, name, a mark for each problem, and the total. No cell is a formula.
 std::string grades_csv(const Grading& grading);
 
+/// A sheet of overrides with a row for each student and problem, in which nothing is decided yet.
+/// `assignment` may be empty.
+std::string marking_sheet(const Grading& grading, const std::string& assignment);
+
 /// A file for a course site to import.
 struct ImportFile {
   std::string bytes;

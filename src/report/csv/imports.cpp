@@ -6,11 +6,13 @@
 #include <map>
 #include <set>
 
+#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/roster/names.hpp"
 #include "classroom/roster/worksheet.hpp"
 #include "report/csv/csv.hpp"
 #include "report/style.hpp"
+#include "report/words.hpp"
 
 namespace judge::report {
 namespace {
@@ -21,6 +23,25 @@ constexpr std::string_view canvas_points_row = "\nPoints Possible,,,";
 std::string scaled_mark(double total, double most, double points) {
   return format_score(points == most ? total : classroom::tidy_points(total / most * points),
                       points);
+}
+
+/// Moodle reads a comment as HTML, and exports it as plain text.
+std::string summary_comment(const classroom::StudentView& student) {
+  std::vector<std::string> parts;
+  parts.reserve(student.problems.size());
+  for (const classroom::ProblemView& problem : student.problems) {
+    const auto verdict = problem.result ? std::optional(problem.result->verdict) : std::nullopt;
+    parts.push_back(fmt::format(
+        "{}: {}.", problem.id,
+        problem.is_excused ? "excused" : result_in_words(problem.mark, problem.points, verdict)));
+  }
+  for (const Adjustment& adjustment : student.adjustments) {
+    if (adjustment.kind == Adjustment::Kind::late && adjustment.points < 0) {
+      parts.emplace_back("The marks include a penalty for lateness.");
+      break;
+    }
+  }
+  return as_html(classroom::as_own_summary("Results. " + join(parts, " ")));
 }
 
 /// What is in the cell may be a teacher's own decision, such as EX.
@@ -103,6 +124,7 @@ class GradebookFiller {
         summary_{.column = roster_.titles().at(book.column), .points = book.points} {}
 
   ImportFile fill() {
+    if (comment_column_) summary_.summaries = 0;
     for (size_t person = 0; person < roster_.people.size(); ++person) fill_row(person);
     for (const size_t place : book_.pairing.students_without_a_row(grading_.students.size())) {
       summary_.not_in_gradebook.push_back(grading_.label(grading_.students[place]));
@@ -162,6 +184,17 @@ class GradebookFiller {
     }
     edits_.push_back({person.row, book_.column, text});
     filled_.push_back({index, &student, std::move(text)});
+    add_summary(person, student);
+  }
+
+  /// A summary from an earlier grading is always renewed, or the upload would keep its old marks.
+  void add_summary(const classroom::Person& person, const classroom::StudentMarks& student) {
+    if (!comment_column_ || *comment_column_ <= book_.column) return;
+    const std::string old = roster_.cell(person, *comment_column_);
+    if (old.empty() ? !book_.takes_summaries : !classroom::is_own_summary(old)) return;
+    edits_.push_back({person.row, *comment_column_,
+                      summary_comment(classroom::student_view(grading_, student, {}))});
+    summary_.summaries = summary_.summaries.value_or(0) + 1;
   }
 
   /// A course site finds its student by one of these, and so takes such rows for one person's.
@@ -234,6 +267,14 @@ class GradebookFiller {
                                      : ""),
            .remedy = "Leave out --gradebook-points."},
           is_above(*book_.stated_points));
+    } else if (book_.points &&
+               (roster_.site == classroom::Layout::moodle || book_.is_moodle_gradebook)) {
+      doubt_rows({.cause = "Marks are above the gradebook's maximum",
+                  .reason = fmt::format("adjustments take these marks above {}, and Moodle will {}",
+                                        format_points(*book_.points),
+                                        book_.is_moodle_gradebook ? "cap them" : "skip their rows"),
+                  .remedy = "Lower the adjustments, or give the extra points in Moodle."},
+                 is_above(*book_.points));
     }
   }
 
@@ -283,6 +324,7 @@ class GradebookFiller {
   classroom::GradebookSummary summary_;
   std::vector<classroom::CellEdit> edits_;
   std::vector<Filled> filled_;
+  std::optional<size_t> comment_column_ = classroom::worksheet_comment_column(roster_);
 };
 
 }  // namespace

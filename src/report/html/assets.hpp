@@ -9,7 +9,9 @@ std::string_view page_css();
 std::string_view class_js();
 std::string_view class_mustache();
 std::string_view student_mustache();
+std::string_view staff_mustache();
 std::string_view failure_mustache();
+std::string_view diagnosis_mustache();
 std::string_view head_mustache();
 
 }  // namespace judge::embedded

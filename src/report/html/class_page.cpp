@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/display.hpp"
+#include "base/plain_words.hpp"
 #include "base/strings.hpp"
 #include "classroom/marks/mistakes.hpp"
 #include "report/html/assets.hpp"
@@ -21,15 +22,6 @@ constexpr size_t most_mistakes_shown = 20;
 constexpr size_t most_tests_named = 5;
 /// Longer lists start folded.
 constexpr size_t longest_unfolded_list = 12;
-
-std::string link_to_page(const std::string& name) {
-  std::string link = std::string(student_pages_folder) + "/";
-  for (const char c : name) {
-    const auto byte = static_cast<unsigned char>(c);
-    link += byte < 0x80 ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return link;
-}
 
 std::string mean_of(const std::vector<double>& marks, double most) {
   if (marks.empty()) return "–";
@@ -94,10 +86,18 @@ class ClassPage {
  private:
   Json link(size_t student) const {
     return {{"name", printable_line(grading_.label(grading_.students[student]))},
-            {"href", link_to_page(pages_[student])}};
+            {"href", link_to_page(student_pages_folder, pages_[student])}};
   }
 
-  Json cell(const StudentMarks& student, size_t index) const {
+  /// To the teacher's page on the student's work, or else to the student's own.
+  std::string evidence_link(size_t student, size_t problem) const {
+    const bool is_there = has_staff_page(grading_.students[student]);
+    return link_to_page(is_there ? staff_pages_folder : student_pages_folder, pages_[student]) +
+           fmt::format("#problem-{}", problem + 1);
+  }
+
+  Json cell(size_t place, size_t index) const {
+    const StudentMarks& student = grading_.students[place];
     const auto& graded = student.submissions[index];
     const std::optional<double> mark = student.mark(index);
     std::string letters;
@@ -111,6 +111,11 @@ class ClassPage {
             {"verdict", graded ? to_string(graded->result.verdict) : ""},
             {"words", graded ? in_words(graded->result.verdict) : ""},
             {"letters", letters},
+            {"commit", graded ? classroom::Commit{graded->hand_in.commit}.short_id() : ""},
+            {"evidence", graded && (graded->result.verdict != Verdict::ac || is_flagged ||
+                                    graded->result.penalty)
+                             ? evidence_link(place, index)
+                             : ""},
             {"is_flagged", is_flagged},
             {"is_penalised", graded && graded->result.penalty}};
   }
@@ -120,6 +125,7 @@ class ClassPage {
     Json values = link(index);
     values["label"] = values["name"];
     values["name"] = printable_line(student.name);
+    values["plain"] = printable_line(without_case_and_accents(student.name + " " + student.id));
     values["id"] = student.id == student.name ? "" : printable_line(student.id);
     const std::optional<double> total = student.total();
     values["total_value"] = json_score(total);
@@ -128,27 +134,46 @@ class ClassPage {
                                         : "?";
     std::vector<std::string> tags;
     for (const Adjustment& adjustment : student.adjustments) {
-      if (!contains(tags, to_string(adjustment.kind)))
-        tags.emplace_back(to_string(adjustment.kind));
+      const std::string_view tag =
+          adjustment.kind == Adjustment::Kind::adjust ? "adjusted" : to_string(adjustment.kind);
+      if (!contains(tags, tag)) tags.emplace_back(tag);
     }
     if (student.marked_late && !contains(tags, "late")) tags.emplace_back("marked late");
     values["tags"] = tags;
     Json& cells = values["cells"] = Json::array();
     for (size_t problem = 0; problem < grading_.problems.size(); ++problem) {
-      cells.push_back(cell(student, problem));
+      cells.push_back(cell(index, problem));
     }
     return values;
   }
 
+  /// `places` has the students by their ids.
+  Json doubt(const classroom::ListedDoubt& entry,
+             const std::map<std::string, size_t>& places) const {
+    Json people = Json::array();
+    bool are_all_known = true;
+    for (const std::string& id : entry.doubt.students) {
+      are_all_known = are_all_known && places.contains(id);
+      if (places.contains(id)) people.push_back(link(places.at(id)));
+    }
+    const std::string& path = entry.doubt.path;
+    return {{"people", people},
+            {"subject", printable_line(!are_all_known                ? doubt_subject(entry)
+                                       : contains(entry.names, path) ? ""
+                                                                     : path)},
+            {"reason", entry.doubt.reason}};
+  }
+
   Json doubts() const {
+    std::map<std::string, size_t> places;
+    for (const StudentMarks& student : grading_.students) places.emplace(student.id, places.size());
     Json groups = Json::array();
     size_t count = 0;
     for (const classroom::DoubtGroup& group : grading_.needs_a_look) {
       Json items = Json::array();
       std::vector<std::string> lines;
       for (const classroom::ListedDoubt& entry : group.entries) {
-        items.push_back(
-            {{"subject", printable_line(doubt_subject(entry))}, {"reason", entry.doubt.reason}});
+        items.push_back(doubt(entry, places));
         for (const std::string& line : entry.override_lines) lines.push_back(printable_line(line));
       }
       count += items.size();
@@ -192,6 +217,8 @@ class ClassPage {
     if (!grading_.needs_a_look.empty()) lists.push_back(doubts());
     add("Memory errors, which the marks include", penalty_remarks(grading_));
     add("Not judged", grading_.unmatched);
+    if (grading_.feedback)
+      add("Left out of " + grading_.feedback->file, grading_.feedback->left_out);
     add("Warnings", warnings);
     add("Changed since the last grading", changes);
     return lists;
@@ -219,6 +246,23 @@ class ClassPage {
     return values;
   }
 
+  static Json describe_broken_rule(const classroom::JudgedHandIn& first, const std::string& rule) {
+    Json values{{"summary", "break the rule"}, {"quoted", rule}};
+    for (const TestResult& test : first.tests.unpack()) {
+      if (test.verdict != Verdict::wa || classroom::broken_rule(test.message) != rule) continue;
+      values["example"] =
+          failure_values(Verdict::wa, test.message, test.evidence.value_or(engine::Evidence{}));
+      break;
+    }
+    return values;
+  }
+
+  Json link_to_work(size_t student, size_t problem) const {
+    Json values = link(student);
+    values["href"] = evidence_link(student, problem);
+    return values;
+  }
+
   Json mistake(const classroom::SharedMistake& shared, size_t problem) const {
     using Kind = classroom::SharedMistake::Kind;
     const classroom::JudgedHandIn& first =
@@ -231,34 +275,35 @@ class ClassPage {
       values = {{"summary", "fail on the input"},
                 {"short_input", printable_line(trim(found.evidence.input), 40)},
                 {"example", failure_values(found.verdict, found.message, found.evidence)}};
+    } else if (shared.kind == Kind::rule) {
+      verdict = Verdict::wa;
+      values = describe_broken_rule(first, shared.name);
+    } else if (shared.kind == Kind::diagnosis) {
+      values = {{"summary", "have the fault"}, {"quoted", shared.name}};
     } else if (shared.kind != Kind::compile_error) {
       values = describe_failing_tests(first.whole_result(), shared.kind == Kind::failing_set);
     }
-    values["verdict"] = to_string(verdict);
+    values["verdict"] = shared.kind == Kind::diagnosis ? "" : to_string(verdict);
     values["words"] = in_words(verdict);
     values["count"] = shared.students.size();
     values["whose"] = link(shared.students[0])["name"];
-    values["students"] = json_list(shared.students, [&](size_t student) { return link(student); });
+    values["students"] =
+        json_list(shared.students, [&](size_t student) { return link_to_work(student, problem); });
     return values;
   }
 
-  /// The students of each kind of diagnosis, the most common kind first.
-  Json faults(size_t problem) const {
-    std::map<std::string, std::vector<size_t>> by_title;
+  /// The diagnoses that no two students share.
+  Json faults(size_t problem, const std::vector<classroom::SharedMistake>& shared) const {
+    Json found = Json::array();
     for (size_t student = 0; student < grading_.students.size(); ++student) {
       const auto& graded = grading_.students[student].submissions[problem];
-      if (graded && graded->result.diagnosis) {
-        by_title[title_of(graded->result.diagnosis)].push_back(student);
-      }
+      if (!graded || !graded->result.diagnosis) continue;
+      const std::string title = title_of(graded->result.diagnosis);
+      if (std::ranges::count(shared, title, &classroom::SharedMistake::name) > 0) continue;
+      found.push_back(link_to_work(student, problem));
+      found.back()["fault"] = title;
     }
-    std::vector<std::pair<std::string, std::vector<size_t>>> kinds(by_title.begin(),
-                                                                   by_title.end());
-    std::ranges::stable_sort(kinds, std::greater(), [](auto& kind) { return kind.second.size(); });
-    return json_list(kinds, [&](const auto& kind) {
-      return Json{{"fault", kind.first},
-                  {"count", count_of(kind.second.size(), "student")},
-                  {"students", json_list(kind.second, [&](size_t each) { return link(each); })}};
-    });
+    return found;
   }
 
   Json problem(size_t index) const {
@@ -302,7 +347,7 @@ class ClassPage {
     }
     const size_t left_out = shared.size() - mistakes.size();
     const CourseProblem& entry = grading_.problems[index];
-    Json found = faults(index);
+    Json found = faults(index, shared);
     return {{"place", index + 1},
             {"problem", entry.id},
             {"has_faults", !found.empty()},
@@ -313,6 +358,7 @@ class ClassPage {
             {"accepted", accepted},
             {"test_count", count_of(names.size(), "test")},
             {"test_names", join(names, "\n")},
+            {"has_rejections", accepted < handed_in || !mistakes.empty()},
             {"has_hardest", !hardest.empty()},
             {"hardest", std::move(hardest)},
             {"mistakes", std::move(mistakes)},

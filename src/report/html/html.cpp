@@ -44,8 +44,9 @@ std::string policy_source(std::string_view text) {
 stache::mustache& parsed_template(std::string_view text) {
   thread_local std::map<std::string, stache::mustache, std::less<>> parsed;
   if (const auto known = parsed.find(text); known != parsed.end()) return known->second;
-  const std::string whole = replace_all(replace_all(text, "{{>head}}", embedded::head_mustache()),
-                                        "{{>failure}}", embedded::failure_mustache());
+  std::string whole = replace_all(text, "{{>head}}", embedded::head_mustache());
+  whole = replace_all(whole, "{{>failure}}", embedded::failure_mustache());
+  whole = replace_all(whole, "{{>diagnosis}}", embedded::diagnosis_mustache());
   return parsed.try_emplace(std::string(text), whole).first->second;
 }
 
@@ -96,6 +97,27 @@ Json failure_values(Verdict verdict, const std::string& message, const engine::E
           {"errors", evidence.error_output},
           {"has_rows", !rows.empty()},
           {"rows", std::move(rows)}};
+}
+
+Json diagnosis_values(const Diagnosis& diagnosis) {
+  // Every second part stands between backquotes, and is code.
+  Json parts = Json::array();
+  for (const std::string& part : split(diagnosis.message, '`')) {
+    parts.push_back({{"text", part}, {"is_code", parts.size() % 2 == 1}});
+  }
+  return {{"fault", title_of(diagnosis)},
+          {"where", place_in_words(diagnosis)},
+          {"code", diagnosis.code},
+          {"parts", std::move(parts)}};
+}
+
+std::string link_to_page(std::string_view folder, const std::string& name) {
+  std::string link = std::string(folder) + "/";
+  for (const char c : name) {
+    const auto byte = static_cast<unsigned char>(c);
+    link += byte < 0x80 ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return link;
 }
 
 }  // namespace judge::report

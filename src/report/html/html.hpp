@@ -17,4 +17,10 @@ std::string render_page(std::string_view mustache, const Json& values,
 /// The values of the "failure" partial: the input, and the two outputs side by side.
 Json failure_values(Verdict verdict, const std::string& message, const engine::Evidence& evidence);
 
+/// The values of the "diagnosis" partial.
+Json diagnosis_values(const Diagnosis& diagnosis);
+
+/// The address of a page in a folder beside the page that links to it.
+std::string link_to_page(std::string_view folder, const std::string& name);
+
 }  // namespace judge::report

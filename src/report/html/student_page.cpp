@@ -5,6 +5,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "report/html/assets.hpp"
+#include "report/html/highlight.hpp"
 #include "report/html/html.hpp"
 #include "report/html/pages.hpp"
 #include "report/style.hpp"
@@ -17,6 +18,10 @@ namespace {
 constexpr size_t most_source_bytes = 200'000;
 constexpr size_t most_source_lines = 5000;
 constexpr size_t most_unjudged_files = 200;
+/// These would be coloured as C.
+constexpr std::string_view prose_extensions[] = {"", ".txt", ".md", ".csv", ".dat", ".in", ".out"};
+/// More tiles than this start folded.
+constexpr size_t most_unfolded_tiles = 40;
 /// Later failures start folded.
 constexpr size_t most_unfolded_failures = 3;
 
@@ -30,7 +35,10 @@ Json strip_values(std::string_view label, const Verdicts& verdicts) {
          {"letters", std::string(static_cast<size_t>(last - first), letter_of(*first))}});
     first = last;
   }
-  return {{"label", label}, {"tally", tally_in_words(verdicts)}, {"runs", std::move(runs)}};
+  return {{"label", label},
+          {"tally", tally_in_words(verdicts)},
+          {"runs", std::move(runs)},
+          {"is_unfolded", verdicts.size() <= most_unfolded_tiles}};
 }
 
 /// A diagnosis, or the error that a penalty is for.
@@ -60,13 +68,16 @@ Json source_values(const std::vector<File>& files, const std::vector<ShownFault>
     const bool is_binary = contains(file.content, '\0');
     std::vector<std::string> lines;
     if (!is_binary && bytes_left > 0) {
-      lines = split_lines(replace_all(shorten(file.content, bytes_left), "\r\n", "\n"));
+      const std::string text = replace_all(shorten(file.content, bytes_left), "\r\n", "\n");
+      lines = contains(prose_extensions, to_lower(fs::path(file.name).extension().native()))
+                  ? transformed(split_lines(text), as_html)
+                  : highlighted_lines(text, file.name);
     }
     const bool is_cut = file.content.size() > bytes_left || lines.size() > lines_left;
     lines.resize(std::min(lines.size(), lines_left));
     lines_left -= lines.size();
     if (!is_binary) bytes_left -= std::min(bytes_left, file.content.size());
-    Json shown = json_list(lines, [](const std::string& line) { return Json{{"text", line}}; });
+    Json shown = json_list(lines, [](const std::string& line) { return Json{{"html", line}}; });
     for (const auto& [found, anchor, cost] : faults) {
       if (found.file != file.name || found.line > lines.size()) continue;
       shown[found.line - 1].emplace("fault", title_of(found));
@@ -141,19 +152,13 @@ Json group_values(const classroom::ResultView& result) {
           {"whole", score_out_of(groups.front().score, groups.front().max_score)}};
 }
 
-Json fault_values(const ShownFault& fault) {
-  const Diagnosis& diagnosis = fault.found;
-  // Every second part stands between backquotes, and is code.
-  Json parts = Json::array();
-  for (const std::string& part : split(diagnosis.message, '`')) {
-    parts.push_back({{"text", part}, {"is_code", parts.size() % 2 == 1}});
-  }
-  return {{"fault", title_of(diagnosis)}, {"where", place_in_words(diagnosis)},
-          {"anchor", fault.anchor},       {"cost", fault.cost},
-          {"code", diagnosis.code},       {"parts", std::move(parts)}};
-}
-
-Json result_values(const classroom::ResultView& result) {
+Json result_values(const classroom::ResultView& result, size_t place) {
+  const auto fault_values = [&](const ShownFault& fault) {
+    Json values = diagnosis_values(fault.found);
+    values["source"] = fmt::format("#{}-{}", fault.anchor, place);
+    values["cost"] = fault.cost;
+    return values;
+  };
   const std::vector<ShownFault> faults = shown_faults(result);
   Json values = {{"verdict", to_string(result.verdict)},
                  {"words", in_words(result.verdict)},
@@ -173,10 +178,11 @@ Json result_values(const classroom::ResultView& result) {
 }
 
 Json adjustment_values(const classroom::StudentView& student) {
-  constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused"};
+  constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused",
+                                         "Adjusted"};
   Json values = Json::array();
   for (const classroom::ProblemView& problem : student.problems) {
-    if (!problem.result || !problem.result->penalty) continue;
+    if (!problem.result || !problem.result->penalty || problem.is_excused) continue;
     values.push_back({{"label", "Memory error"},
                       {"about", problem.id},
                       {"points", "−" + format_score(problem.result->penalty.points, HUGE_VAL)},
@@ -208,16 +214,26 @@ Json unjudged_values(const std::vector<classroom::Remark>& unjudged) {
 
 std::string student_page(const classroom::StudentView& student) {
   Json problems = Json::array();
-  for (const auto& [id, points, score, mark, result, names] : student.problems) {
+  size_t place = 0;
+  for (const classroom::ProblemView& problem : student.problems) {
+    const std::optional<classroom::ResultView>& result = problem.result;
+    const std::optional<double> mark = problem.mark;
     const std::optional<double> earned =
-        result && result->penalty ? result->penalty.score_before : score;
-    problems.push_back({{"place", problems.size() + 1},
-                        {"problem", id},
-                        {"mark", mark ? format_score(*mark, points) : ""},
-                        {"score", earned && earned != mark ? format_score(*earned, points) : ""},
-                        {"names", names},
-                        {"most", format_points(points)},
-                        {"work", result ? result_values(*result) : Json()}});
+        result && result->penalty ? result->penalty.score_before : problem.score;
+    ++place;
+    // Whoever is excused from everything has no marks, but may still learn from the tests.
+    if (student.is_excused && !result) continue;
+    problems.push_back(
+        {{"place", place},
+         {"problem", problem.id},
+         {"mark", mark ? format_score(*mark, problem.points) : ""},
+         {"score", earned && earned != mark ? format_score(*earned, problem.points) : ""},
+         {"names", problem.names},
+         {"most", format_points(problem.points)},
+         {"is_waived", problem.is_excused},
+         {"why_no_points", problem.is_excused ? "" : why_no_points(problem)},
+         {"comments", problem.comments},
+         {"work", result ? result_values(*result, place) : Json()}});
   }
   const std::string name = printable_line(student.name);
   const Json adjustments = adjustment_values(student);
@@ -230,6 +246,8 @@ std::string student_page(const classroom::StudentView& student) {
        {"total", student.total ? format_score(*student.total, student.max_total) : ""},
        {"max_total", format_points(student.max_total)},
        {"is_excused", student.is_excused},
+       {"leaves_out_own_marks", student.leaves_out_own_marks},
+       {"comments", student.comments},
        {"has_adjustments", !adjustments.empty()},
        {"adjustments", adjustments},
        {"unjudged", unjudged_values(student.unjudged)},

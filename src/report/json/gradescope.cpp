@@ -78,7 +78,10 @@ Json visible_entries(const classroom::ProblemView& problem) {
   const std::string missing = fmt::format(
       "Nothing was handed in for this problem. Name the file after it, as in {}.cpp.", problem.id);
   const std::optional<classroom::ResultView>& result = problem.result;
-  Json summary = gradescope_entry(problem.id, result ? summary_text(*result) : missing,
+  const std::string text = (result ? summary_text(*result) : missing) +
+                           text_block("Score", why_no_points(problem)) +
+                           text_block("Comment", join(problem.comments, "\n"));
+  Json summary = gradescope_entry(problem.id, text,
                                   result && result->verdict == Verdict::ac && !result->penalty);
   summary["score"] = json_score(problem.mark.value_or(0));
   summary["max_score"] = json_score(problem.points);
@@ -132,7 +135,8 @@ std::string gradescope_results(const Grading& grading, const std::vector<Languag
       {{"output_format", "text"},
        {"stdout_visibility", "hidden"},
        {"score", json_score(student.total.value_or(classroom::tidy_points(known_marks)))},
-       {"output", warning + remarks_text(student)},
+       {"output",
+        warning + remarks_text(student) + text_block("Comment", join(student.comments, "\n"))},
        {"extra_data", {{"sandbox", grading.sandbox}, {"judge_error", has_failed}}},
        {"tests", std::move(tests)}});
 }

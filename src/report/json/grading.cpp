@@ -18,7 +18,8 @@ Json json_stress_finding(const classroom::StressFinding& finding) {
                             {"message", finding.message},
                             {"args", finding.args},
                             {"minimal", finding.is_minimal},
-                            {"secret", finding.is_secret}};
+                            {"secret", finding.is_secret},
+                            {"equals_secret_test", finding.equals_secret_test}};
   return json;
 }
 
@@ -41,17 +42,27 @@ Json json_gradebook(const classroom::GradebookSummary& book) {
 }
 
 Json json_student(const StudentMarks& student, const std::vector<CourseProblem>& problems) {
+  const auto id_of = [&](std::optional<size_t> problem) {
+    return problem ? Json(problems[*problem].id) : Json();
+  };
   const auto adjustment = [&](const Adjustment& each) {
-    return Json{{"kind", to_string(each.kind)},
-                {"problem", each.problem ? Json(problems[*each.problem].id) : Json()},
-                {"points", json_score(each.points)},
-                {"reason", each.reason}};
+    Json json{{"kind", to_string(each.kind)},
+              {"problem", id_of(each.problem)},
+              {"points", json_score(each.points)},
+              {"reason", each.reason}};
+    if (each.origin)
+      json.update({{"given", json_score(each.origin->given)}, {"work", each.origin->work}});
+    return json;
+  };
+  const auto comment = [&](const classroom::Comment& each) {
+    return Json{{"problem", id_of(each.problem)}, {"text", each.text}};
   };
   Json json = {{"id", student.id},
                {"name", student.name},
                {"total", json_score(student.total())},
                {"excused", student.excused},
                {"adjustments", json_list(student.adjustments, adjustment)},
+               {"comments", json_list(student.comments, comment)},
                {"marks", Json::object()}};
   Json& results = json["problems"] = Json::object();
   for (size_t index = 0; index < problems.size(); ++index) {
@@ -64,6 +75,7 @@ Json json_student(const StudentMarks& student, const std::vector<CourseProblem>&
       result["cpu"] = submission->cpu;
       if (submission->stress) result["stress"] = json_stress_finding(*submission->stress);
       result["repairs"] = submission->hand_in.repairs;
+      if (!submission->hand_in.commit.empty()) result["commit"] = submission->hand_in.commit;
     }
   }
   return json;
@@ -92,9 +104,11 @@ Json json_doubts(const std::vector<classroom::DoubtGroup>& groups) {
 }
 
 Json json_hand_in(const classroom::HandIn& hand_in) {
-  return {{"path", hand_in.path},
-          {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
-          {"repairs", hand_in.repairs}};
+  Json json{{"path", hand_in.path},
+            {"time", hand_in.time ? Json(hand_in_stamp(*hand_in.time)) : Json()},
+            {"repairs", hand_in.repairs}};
+  if (!hand_in.commit.empty()) json["commit"] = hand_in.commit;
+  return json;
 }
 
 }  // namespace
@@ -121,6 +135,14 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
   json["unmatched"] = json_list(grading.unmatched, json_remark);
   json["needs_a_look"] = json_doubts(grading.needs_a_look);
   if (grading.gradebook) json["gradebook"] = json_gradebook(*grading.gradebook);
+  if (const auto& feedback = grading.feedback) {
+    const auto left_out = [](const Remark& each) {
+      return Json{{"name", each.path}, {"reason", each.reason}};
+    };
+    json["feedback"] = {{"file", feedback->file},
+                        {"pages", feedback->pages},
+                        {"left_out", json_list(feedback->left_out, left_out)}};
+  }
   json["changes"] = grading.changes ? json_list(*grading.changes, json_change) : Json();
   const auto student = [&](size_t index) {
     return json_student(grading.students[index], grading.problems);

@@ -29,6 +29,13 @@ std::string marks_section(std::string_view title, const std::vector<std::string>
 std::string describe_adjustment(const Adjustment& adjustment, const Grading& grading) {
   const double most =
       adjustment.problem ? grading.problems[*adjustment.problem].points : grading.max_total();
+  if (adjustment.kind == Adjustment::Kind::adjust && adjustment.origin) {
+    const double given = adjustment.origin->given;
+    return fmt::format(
+        "{:+}{}{}{}", given,
+        adjustment.mark == 0.0 && adjustment.points > given ? " but no lower than 0" : "",
+        adjustment.reason.empty() ? "" : ", ", adjustment.reason);
+  }
   if (!adjustment.mark || adjustment.kind == Adjustment::Kind::extension) return adjustment.reason;
   if (adjustment.kind != Adjustment::Kind::late) {
     return fmt::format("set to {}, {}", format_score(*adjustment.mark, most), adjustment.reason);
@@ -115,7 +122,25 @@ std::string render_gradebook(const Grading& grading, const Style& style) {
   list("Left blank", book.left_blank);
   list("Graded, but not entered, since no row is theirs", book.not_in_gradebook);
   list("Rows left as they were, since no submission is theirs", book.not_graded);
+  if (book.summaries > 0U) {
+    lines.push_back(fmt::format("{} a summary as the feedback comment.",
+                                count_of(*book.summaries, "row has", "rows have")));
+  } else if (book.summaries) {
+    lines.emplace_back("--gradebook-comments also puts a summary where a row has no comment.");
+  }
   return marks_section("Gradebook to import", lines, style);
+}
+
+std::string render_feedback(const Grading& grading, const Style& style) {
+  if (!grading.feedback) return {};
+  std::vector<std::string> lines{
+      fmt::format("{}: {}", grading.feedback->file, count_of(grading.feedback->pages, "page"))};
+  std::map<std::string, std::vector<std::string>> names_by_reason;
+  for (const auto& [name, reason] : grading.feedback->left_out)
+    names_by_reason[reason].push_back(name);
+  for (const auto& [reason, names] : names_by_reason)
+    lines.push_back(fmt::format("Left out, since {}: {}", reason, list_of_names(names)));
+  return marks_section("Feedback to upload", lines, style);
 }
 
 Cell submission_cell(const std::optional<classroom::JudgedHandIn>& submission) {
@@ -291,7 +316,8 @@ std::string render_class(const Grading& grading, const Style& style) {
                         render_remarks("Memory errors, which the scores include", Ink::bold,
                                        penalty_remarks(grading), style),
                         render_adjustments(grading, style), render_changes(grading, style),
-                        render_gradebook(grading, style), render_notes(grading.warnings, style),
+                        render_gradebook(grading, style), render_feedback(grading, style),
+                        render_notes(grading.warnings, style),
                         render_remarks("Not judged", Ink::doubtful, grading.unmatched, style),
                         render_doubts(grading.needs_a_look, style),
                         render_remarks("Judge errors: these marks are blank", Ink::alarm,

@@ -190,9 +190,8 @@ TEST_F(Diagnosing, OfASecretTestAStudentLearnsOnlyTheKindAndTheLine) {
                              ".className"),
             "faulty");
   browser.open(scratch / "graded/index.html");
-  EXPECT_EQ(
-      browser.evaluate("[...document.querySelectorAll('.fault summary')].map(e => e.innerText)"),
-      Json::array({"Number too large for its type 1 student", "Uncaught error 1 student"}));
+  EXPECT_EQ(browser.evaluate("[...document.querySelectorAll('.fault')].map(e => e.innerText)"),
+            Json::array({"ada Number too large for its type", "bo Uncaught error"}));
   EXPECT_THAT(browser.errors(), testing::IsEmpty());
 }
 

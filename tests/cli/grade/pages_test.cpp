@@ -45,7 +45,7 @@ TEST_F(Pages, ShowAStudentOpenTestsAndNothingSecret) {
   ASSERT_EQ(grade().status, 0);
   EXPECT_THAT(page_of("ada"),
               AllOf(keeps_the_secrets(), HasSubstr("20 22"), HasSubstr("<mark>42</mark>"),
-                    HasSubstr("<mark>555</mark>"), HasSubstr("raise ValueError(text)"),
+                    HasSubstr("<mark>555</mark>"), HasSubstr("raise</span> ValueError(text)"),
                     HasSubstr("1 wrong answer, 1 run-time error"), Not(HasSubstr("zebedee")),
                     Not(HasSubstr("by another")), Not(HasSubstr(scratch.path().string()))));
   // The markers do reach the teacher, in messages, names and notes.
@@ -181,7 +181,7 @@ TEST_F(Pages, WorkInABrowser) {
   browser.open(scratch / "graded/index.html");
   const auto shown = [&] {
     return browser.evaluate(
-        "[...document.querySelectorAll('#marks tbody a')].filter(a => a.offsetParent)"
+        "[...document.querySelectorAll('#marks tbody th a')].filter(a => a.offsetParent)"
         ".map(a => a.textContent)");
   };
   const auto sort_by = [&](const std::string& column) {

@@ -7,6 +7,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "classroom/marks/mistakes.hpp"
+#include "report/html/highlight.hpp"
 #include "report/html/side_by_side.hpp"
 
 namespace judge {
@@ -63,6 +64,18 @@ TEST(SideBySide, NumbersTheLinesOfAnExcerpt) {
       rows_of(excerpt(start + "1\n" + start, start.size()), excerpt(start + "2\n", start.size()));
   EXPECT_THAT(rows, testing::Contains("1501|[1]|[2]"));
   EXPECT_THAT(rows.back(), testing::StartsWith("0|…"));
+}
+
+TEST(Highlighting, KeepsEveryLineAndEscapesIt) {
+  EXPECT_THAT(
+      report::highlighted_lines("#include <a>\n/* if\n\n*/ int x = 1; \"<if>\"", "a.c"),
+      ElementsAre(
+          R"(<span class="keyword">#</span><span class="keyword">include</span> &lt;a&gt;)",
+          R"(<span class="comment">/* if</span>)", R"(<span class="comment"></span>)",
+          R"(<span class="comment">*/</span> <span class="keyword">int</span> x = )"
+          R"(<span class="literal">1</span>; <span class="string">&quot;&lt;if&gt;&quot;</span>)"));
+  EXPECT_THAT(report::highlighted_lines("BEGIN int\n\n", "a.pas"),
+              ElementsAre(R"(<span class="keyword">BEGIN</span> int)", ""));
 }
 
 TEST(PageNames, AreSafeAndDifferEvenWithoutLetterCase) {

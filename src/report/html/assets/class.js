@@ -15,7 +15,9 @@ const students = Array.from(table.tBodies[0].rows, (row) => ({
   name: row.querySelector("a").textContent,
   // With the id, if another student has the name.
   label: row.dataset.label,
-  who: fold(row.cells[0].textContent),
+  // The plain spelling also has "l" for "ł", which no normal form takes apart.
+  who: `${fold(row.cells[0].textContent)} ${row.dataset.plain}`,
+  verdicts: Array.from(row.querySelectorAll(".badge"), (badge) => fold(badge.textContent)),
   words: fold(row.textContent).split(/\s+/),
 }));
 
@@ -25,9 +27,7 @@ function markOf(student, column) {
   return value === "" ? undefined : Number(value);
 }
 
-function sortBy(column) {
-  const order = headers[column].getAttribute("aria-sort");
-  const ascends = order === null ? column === 0 : order === "descending";
+function sortBy({ column, ascends }) {
   headers.forEach((header) => header.removeAttribute("aria-sort"));
   headers[column].setAttribute("aria-sort", ascends ? "ascending" : "descending");
 
@@ -44,12 +44,20 @@ function sortBy(column) {
   for (const student of students) body.append(student.row);
 }
 
-// Each word must be part of the name or id, or else a whole word of the row, such as a verdict.
+const verdictCodes = ["ac", "wa", "tle", "mle", "ole", "rte", "ce", "je"];
+
+// A verdict finds only those who have it. Any other word may be part of the name or the id.
+function matches({ who, verdicts, words }, word) {
+  if (verdictCodes.includes(word)) return verdicts.includes(word);
+  return who.includes(word) || words.includes(word);
+}
+
 function filter(query) {
   const wanted = fold(query).split(/\s+/).filter(Boolean);
   let shown = 0;
-  for (const { row, who, words } of students) {
-    row.hidden = !wanted.every((word) => who.includes(word) || words.includes(word));
+  for (const student of students) {
+    const { row } = student;
+    row.hidden = !wanted.every((word) => matches(student, word));
     if (!row.hidden) shown += 1;
   }
   document.getElementById("shown").textContent =
@@ -164,13 +172,41 @@ class TestMap {
 const maps = Array.from(document.querySelectorAll(".map"), (figure) => new TestMap(figure));
 const drawMaps = () => maps.forEach((map) => map.draw());
 
-headers.forEach((header, column) => header.addEventListener("click", () => sortBy(column)));
+// The view is kept in the page's entry in the browser's history, so that Back finds it again.
+const view = history.state || { sorts: [], query: "", scrolled: 0 };
+const remember = () => history.replaceState(view, "");
 const search = document.getElementById("search");
-search.hidden = false;
+const scroller = table.parentElement;
+
+headers.forEach((header, column) =>
+  header.addEventListener("click", () => {
+    const order = header.getAttribute("aria-sort");
+    const sort = { column, ascends: order === null ? column === 0 : order === "descending" };
+    // Earlier sorts decide between equal marks.
+    view.sorts = [...view.sorts.filter((each) => each.column !== column), sort];
+    sortBy(sort);
+    remember();
+  })
+);
 search.addEventListener("input", () => {
-  filter(search.value);
+  view.query = search.value;
+  filter(view.query);
   drawMaps();
+  remember();
 });
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("a")) return;
+  view.scrolled = scroller.scrollTop;
+  remember();
+});
+// A link within the page starts a new entry.
+window.addEventListener("hashchange", remember);
+
+search.hidden = false;
+search.value = view.query;
+view.sorts.filter(({ column }) => column < headers.length).forEach(sortBy);
+filter(view.query);
+scroller.scrollTop = view.scrolled;
 window.addEventListener("resize", drawMaps);
 for (const query of ["print", "(prefers-color-scheme: dark)"]) {
   window.matchMedia(query).addEventListener("change", drawMaps);

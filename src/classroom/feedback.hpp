@@ -1,0 +1,37 @@
+#pragma once
+
+/// Who gets which page when a zip of them is uploaded to Moodle or Canvas. Both sites give a file
+/// to every member of a group, so a group gets one page that holds nothing personal.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "classroom/class.hpp"
+
+namespace judge::classroom {
+
+constexpr std::string_view feedback_zip_ending = "-feedback.zip";
+
+/// "moodle-feedback.zip". Empty for a layout whose site takes no such zip.
+std::string feedback_zip_name(Layout layout);
+
+/// One file in the zip.
+struct Delivery {
+  std::string file_name;
+  /// The places of the students whom it reaches.
+  std::vector<std::size_t> students;
+  /// Empty if it reaches one student and nobody else.
+  std::string group;
+  bool has_unknown_members = false;
+};
+
+struct FeedbackPlan {
+  std::vector<Delivery> deliveries;
+  /// The places of the students who get no page, each with the reason.
+  std::vector<std::pair<std::size_t, std::string>> left_out;
+};
+
+FeedbackPlan plan_feedback(const Class& students);
+
+}  // namespace judge::classroom

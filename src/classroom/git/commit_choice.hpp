@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "classroom/class.hpp"
+#include "course/deadline.hpp"
+
+namespace judge::classroom {
+
+/// So that no history can multiply the time that grading takes.
+constexpr std::size_t most_late_commits = 20;
+
+/// What a deadline makes of a history. Each list starts with the newest.
+struct CommitChoice {
+  /// The nearest to HEAD that is not late.
+  std::optional<Commit> on_time;
+  /// Those after it that are judged too, since they may earn more after the penalty.
+  std::vector<Commit> late;
+  /// The others after it.
+  std::vector<Commit> left_out;
+  /// A late commit lies below the one that is on time, so one of their dates is false.
+  bool has_false_date = false;
+
+  std::vector<Commit> judged() const;
+};
+
+CommitChoice choose_by_deadline(const History& history, const course::Deadline& deadline);
+
+/// Lists a commit as not judged, for its student and for the teacher.
+void leave_commit_out(const std::string& id, const std::string& reason, const History& history,
+                      std::vector<Remark>& for_student, std::vector<Remark>& for_teacher);
+
+}  // namespace judge::classroom
