@@ -77,6 +77,12 @@ struct History {
   std::string refusal;
   /// None of the commits is early enough to be judged.
   bool is_all_late = false;
+  /// Later commits are not judged.
+  bool has_commits_left_out = false;
+  /// The branches whose last commit HEAD does not hold.
+  std::vector<std::string> unmerged;
+  /// Commits that cannot be read, though an earlier one can.
+  std::vector<Remark> unreadable;
 };
 
 /// The ids of the commits to judge, by Student::download_id. An empty id stands for the files as

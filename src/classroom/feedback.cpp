@@ -44,6 +44,9 @@ FeedbackPlan plan_feedback(const Class& students) {
     if (!student.group.empty()) delivery.group = student.group;
     if (!is_new && delivery.group.empty()) delivery.group = "Your group";
   }
+  // A sheet may be that of one section, and a group seldom has one member.
+  for (Delivery& delivery : plan.deliveries)
+    delivery.has_unknown_members |= !delivery.group.empty() && delivery.students.size() == 1;
   return plan;
 }
 

@@ -17,6 +17,7 @@
 #include "classroom/match/file_choice.hpp"
 #include "engine/host/host.hpp"
 #include "engine/run/run_scope.hpp"
+#include "engine/score/give_up.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -136,6 +137,14 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
           .override_keys = engine::manual_score});
   }
   std::ranges::for_each(result.doubts, flag);
+  for (const Candidate& other : candidates) {
+    if (&other == &best || result.verdict == Verdict::ac || result.gave_up) continue;
+    for (Doubt doubt : other.work.result.doubts) {
+      if (doubt.cause != engine::given_up || !doubt.may_change_mark) continue;
+      doubt.reason.insert(0, "has another attempt, which ");
+      flag(doubt);
+    }
+  }
   grading.students[best.student].submissions[best.problem] = std::move(best.work);
 }
 
@@ -188,6 +197,45 @@ void list_beaten_commits(const Student& student, StudentMarks& marks, Grading& g
       leave_commit_out(hand_in.commit, hand_in.lateness + ", and earns no more after the penalty",
                        student.history, marks.unjudged, grading.unmatched);
     }
+  }
+}
+
+/// A repository mostly starts with the teacher's own files, which hide that the student's work is
+/// in no commit that counts. Those files earn nothing, or other students have them too.
+void doubt_starting_files(const Class& students, Grading& grading) {
+  std::map<std::string, std::set<std::string>> owners;
+  for (size_t place = 0; place < students.students.size(); ++place) {
+    for (const std::optional<JudgedHandIn>& work : grading.students[place].submissions) {
+      if (work) owners[work->digest].insert(students.students[place].download_id);
+    }
+  }
+  const auto looks_untouched = [&](const std::optional<JudgedHandIn>& work) {
+    return work && !work->hand_in.commit.empty() && work->result.verdict != Verdict::ac &&
+           (work->result.score == 0 || owners[work->digest].size() > 1);
+  };
+  for (size_t place = 0; place < students.students.size(); ++place) {
+    const Student& student = students.students[place];
+    const auto& works = grading.students[place].submissions;
+    const bool is_untouched = std::ranges::any_of(works, looks_untouched);
+    if (is_untouched && student.history.has_commits_left_out) {
+      grading.doubts.push_back(
+          {.cause = committed_too_late,
+           .path = student.history.path,
+           .reason =
+               "may have only its starting files at the deadline, and later commits do not count",
+           .override_keys = "extension: DATE",
+           .students = {student.id}});
+    }
+    if (student.history.unmerged.empty() ||
+        (!is_untouched && std::ranges::all_of(works, &std::optional<JudgedHandIn>::has_value)))
+      continue;
+    grading.doubts.push_back(
+        {.cause = "Work may be on another branch",
+         .path = student.history.path,
+         .reason = "has not merged " + printable_line(join(student.history.unmerged, ", "), 200),
+         .remedy = "If that branch is to count, check it out in the clone, and grade again.",
+         .override_keys = engine::manual_score,
+         .students = {student.id}});
   }
 }
 
@@ -276,6 +324,7 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
     doubt_guesses(grading.students[place], grading);
     list_beaten_commits(students.students[place], grading.students[place], grading);
   }
+  doubt_starting_files(students, grading);
   return grading;
 }
 

@@ -1,5 +1,6 @@
 #include "app/grade/out.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,6 +10,7 @@
 
 #include "app/grade/grade.hpp"
 #include "base/archive/zip.hpp"
+#include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "base/update.hpp"
@@ -114,12 +116,25 @@ void write_feedback_zip(const classroom::Class& students, Grading& grading,
   if (name.empty()) return;
   const classroom::FeedbackPlan plan = classroom::plan_feedback(students);
   ZipWriter zip;
+  std::vector<std::string> unheard;
   for (const auto& [file_name, members, group, has_unknown_members] : plan.deliveries) {
     const classroom::StudentView view =
         group.empty()
             ? classroom::student_view(grading, grading.students[members.front()], languages)
             : classroom::group_view(grading, group, members, has_unknown_members, languages);
     zip.add(file_name, report::student_page(view));
+    size_t shown = view.comments.size();
+    for (const classroom::ProblemView& problem : view.problems) shown += problem.comments.size();
+    for (const size_t member : members) {
+      if (grading.students[member].comments.size() > shown)
+        unheard.push_back(grading.label(grading.students[member]));
+    }
+  }
+  if (!unheard.empty()) {
+    grading.warnings.push_back(
+        fmt::format("A whole group gets one page, so {} lacks the comments for {}. Send those "
+                    "pages from {}/, or give the comment to the group by its name.",
+                    name, printable_line(join(unheard, "; "), 300), report::student_pages_folder));
   }
   write_file(out / name, zip.finish());
   grading.feedback = classroom::FeedbackSummary{display_path(out / name), plan.deliveries.size()};

@@ -196,8 +196,15 @@ void GradeRules::open_export(const std::vector<CourseProblem>& problems,
 void GradeRules::read_decisions(const std::vector<CourseProblem>& problems,
                                 classroom::Enrolment& enrolment) {
   std::vector<classroom::Override> entries;
-  for (const fs::path& file : overrides_files(workspace_, request_))
-    append(entries, classroom::read_overrides(file, workspace_.course(), problems));
+  const auto counts = [&](const classroom::Override& entry) { return rules_.concerns(entry); };
+  for (const fs::path& file : overrides_files(workspace_, request_)) {
+    const auto more = classroom::read_overrides(file, workspace_.course(), problems);
+    if (classroom::is_named_as_a_sheet(file) && std::ranges::none_of(more, counts)) {
+      warnings_.push_back(display_path(file) +
+                          " changes nothing, since no row of it is filled in for this work.");
+    }
+    append(entries, more);
+  }
   for (const classroom::Override& entry : entries) {
     // Those who are excused have often handed in nothing, and only the gradebook knows them.
     if (gradebook_ && (entry.excused || entry.score || entry.adjust) && rules_.concerns(entry) &&
@@ -206,6 +213,24 @@ void GradeRules::read_decisions(const std::vector<CourseProblem>& problems,
     }
   }
   for (const classroom::Override& entry : entries) rules_.add_override(entry, enrolment, class_);
+}
+
+void GradeRules::adjust_marks(Grading& grading) const {
+  rules_.apply(class_, grading);
+  append(grading.warnings, warnings_);
+  const auto has_private_text = [](const classroom::StudentMarks& student) {
+    return !student.comments.empty() ||
+           std::ranges::any_of(student.adjustments, [](const classroom::Adjustment& each) {
+             return each.kind != classroom::Adjustment::Kind::late;
+           });
+  };
+  if (class_.layout == classroom::Layout::canvas && request_.roster.empty() && !gradebook_ &&
+      std::ranges::any_of(grading.students, has_private_text)) {
+    grading.warnings.push_back(fmt::format(
+        "Without --gradebook, a group looks like one student. If this is group work, give the "
+        "gradebook before you upload {}, or every member will read your comments and reasons.",
+        classroom::feedback_zip_name(class_.layout)));
+  }
 }
 
 std::string GradeRules::column_title(const Grading& grading) const {

@@ -33,7 +33,7 @@ class GradeRules {
   std::vector<classroom::FileChoice> file_choices() const { return rules_.file_choices(class_); }
   classroom::WantedCommits wanted_commits() const { return rules_.wanted_commits(class_); }
   void choose_commits(classroom::Class& students) const { rules_.choose_commits(students); }
-  void adjust_marks(Grading& grading) const { rules_.apply(class_, grading); }
+  void adjust_marks(Grading& grading) const;
   /// Writes the file to import, and records in the grading what went into it.
   void write_import(Grading& grading) const;
   /// Writes the sheet for assistants to copy, unless someone has filled in the one that is there.
@@ -55,6 +55,7 @@ class GradeRules {
   const classroom::Class& class_;
   classroom::TermRules rules_;
   std::optional<classroom::Gradebook> gradebook_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace judge::app

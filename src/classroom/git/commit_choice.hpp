@@ -11,6 +11,9 @@ namespace judge::classroom {
 /// So that no history can multiply the time that grading takes.
 constexpr std::size_t most_late_commits = 20;
 
+/// The cause of a Doubt.
+constexpr const char* committed_too_late = "Work was committed only after the deadline";
+
 /// What a deadline makes of a history. Each list starts with the newest.
 struct CommitChoice {
   /// The nearest to HEAD that is not late.

@@ -44,12 +44,19 @@ void read_commits(Portfolio& portfolio, const std::set<std::string>& wanted,
   try {
     Repository repository(git_path_of(*top), portfolio.folder);
     history = repository.history();
-    for (const Commit& commit : history.commits) {
+    // The oldest first, so that no late commit can spoil the one that is on time.
+    for (const Commit& commit : std::vector(history.commits.rbegin(), history.commits.rend())) {
       if (!wanted.contains(commit.id)) continue;
-      Upload& upload =
-          commits.emplace_back(Upload{course::Timestamp{commit.time.time_since_epoch()},
-                                      repository.files_of(commit.id, spool), commit.id});
-      for (Item& item : upload.items) {
+      try {
+        commits.push_back({course::Timestamp{commit.time.time_since_epoch()},
+                           repository.files_of(commit.id, spool), commit.id});
+      } catch (const Error& error) {
+        if (commits.empty()) throw;
+        history.unreadable.push_back(
+            {"commit " + commit.short_id(), printable_line(error.message(), 300)});
+        continue;
+      }
+      for (Item& item : commits.back().items) {
         item.path.insert(0, top->path);
         item.shown.insert(0, top->shown);
       }
@@ -60,7 +67,6 @@ void read_commits(Portfolio& portfolio, const std::set<std::string>& wanted,
   }
   history.path = top->shown;
   if (!wanted.contains("")) portfolio.uploads.clear();
-  std::ranges::reverse(commits);
   append(portfolio.uploads, commits);
 }
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/strings.hpp"
 #include "classroom/download/unpack.hpp"
@@ -111,6 +112,22 @@ struct Repository::State {
     }
   }
 
+  /// The branches, of the clone and of its origin, that end in none of these commits.
+  std::vector<std::string> branches_beside(const std::set<std::string>& commits) const {
+    const auto branches = made_by_git(git_branch_iterator_free, git_branch_iterator_new,
+                                      repository.get(), GIT_BRANCH_ALL);
+    std::vector<std::string> names;
+    git_reference* next = nullptr;
+    git_branch_t kind{};
+    while (git_branch_next(&next, &kind, branches.get()) == 0) {
+      const GitHandle<git_reference> branch(next, git_reference_free);
+      const git_oid* last = git_reference_target(next);
+      if (last != nullptr && !commits.contains(git_oid_tostr_s(last)))
+        names.emplace_back(git_reference_shorthand(next));
+    }
+    return names;
+  }
+
   GitHandle<git_odb> objects;
   GitHandle<git_repository> repository;
   Allowance allowance;
@@ -129,17 +146,22 @@ History Repository::history() const {
   const int status = git_reference_name_to_id(&id, state_->repository.get(), "HEAD");
   if (status == GIT_ENOTFOUND) throw Error("has no commit on the branch that HEAD names");
   require_git(status);
+  std::set<std::string> merged{git_oid_tostr_s(&id)};
   while (!history.is_cut) {
     const GitHandle<git_commit> commit = state_->look_up(git_commit_free, git_commit_lookup, id);
     // A student can write any number there, and the calendar has its limits.
     const auto seconds = std::clamp<git_time_t>(git_commit_time(commit.get()), 0, 250'000'000'000);
     history.commits.push_back(
         {git_oid_tostr_s(&id), course::Instant(std::chrono::seconds(seconds))});
-    if (git_commit_parentcount(commit.get()) == 0) break;
+    const unsigned parents = git_commit_parentcount(commit.get());
+    if (parents == 0) break;
+    for (unsigned parent = 0; parent < std::min(parents, 2U); ++parent)
+      merged.insert(git_oid_tostr_s(git_commit_parent_id(commit.get(), parent)));
     id = *git_commit_parent_id(commit.get(), 0);
     history.is_cut = history.commits.size() == most_commits_read ||
                      git_odb_exists(state_->objects.get(), &id) != 1;
   }
+  history.unmerged = state_->branches_beside(merged);
   return history;
 }
 

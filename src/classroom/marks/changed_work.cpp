@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/display.hpp"
+#include "base/strings.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -17,9 +19,9 @@ Doubt changed_work_doubt(const Adjustment& adjustment, const Adjustment::Origin&
                                    : fmt::format("the adjustment of {:+}", origin.given);
   return {.cause = "The work has changed since a mark was given by hand",
           .path = origin.place,
-          .reason = fmt::format("{}{} still counts, but the work has changed since, and is now {}",
-                                decision, problem.empty() ? "" : " for " + problem,
-                                student.work_code(adjustment.problem)),
+          .reason = fmt::format(
+              "{}{} still counts, but the work has changed, and its code is now {}", decision,
+              problem.empty() ? "" : " for " + problem, student.work_code(adjustment.problem)),
           .remedy =
               "Look at the work again. Then change or remove the entry, or confirm it by "
               "giving it the new code as its 'work'.",
@@ -27,9 +29,25 @@ Doubt changed_work_doubt(const Adjustment& adjustment, const Adjustment::Origin&
           .problem = problem};
 }
 
+void warn_of_lost_adjustments(const std::vector<EarlierDecision>& earlier, Grading& grading) {
+  const auto lost = std::ranges::count_if(earlier, [&](const EarlierDecision& old) {
+    const auto is_alike = [&](const Adjustment& now) {
+      return now.kind == old.kind && now.problem == old.problem;
+    };
+    return old.kind == Adjustment::Kind::adjust &&
+           std::ranges::none_of(grading.students[old.student].adjustments, is_alike);
+  });
+  if (lost == 0) return;
+  grading.warnings.push_back(
+      fmt::format("The last grading had {} that this one lacks. A sheet counts only when it is "
+                  "given with --overrides.",
+                  count_of(static_cast<size_t>(lost), "adjustment")));
+}
+
 }  // namespace
 
 void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& grading) {
+  warn_of_lost_adjustments(earlier, grading);
   std::map<size_t, std::vector<const EarlierDecision*>> by_student;
   for (const EarlierDecision& decision : earlier) by_student[decision.student].push_back(&decision);
   for (size_t place = 0; place < grading.students.size(); ++place) {

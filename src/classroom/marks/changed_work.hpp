@@ -22,7 +22,7 @@ struct EarlierDecision {
 
 /// Records in each manual score and `adjust` the work that it was given for, and adds a doubt where
 /// other work counts now. An entry that does not name its work was given for the work that counted
-/// in the first grading that applied it.
+/// in the first grading that applied it. Warns of adjustments that are gone.
 void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& grading);
 
 }  // namespace judge::classroom

@@ -185,7 +185,8 @@ std::vector<Override> read_overrides(const fs::path& file, const Course& course,
                                               : Yaml::load(file);
   if (is_named_as_a_sheet(file)) keys.emplace_back("name");
   if (yaml && !yaml.is_list()) {
-    yaml.fail("expected a list of overrides", "Start each entry with '- student: NAME'.");
+    yaml.fail("expected a list of overrides",
+              "Start each entry with '- student: NAME'. If it is a sheet, end its name in .csv.");
   }
   constexpr size_t most_overrides = 50'000;
   if (yaml.items().size() > most_overrides) {

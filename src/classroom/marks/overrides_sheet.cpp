@@ -114,7 +114,10 @@ Yaml read_overrides_sheet(const fs::path& file, const std::string& encoding,
            as_yaml({.kind = NodeKind::scalar, .where = map.where, .key = key, .text = value})});
     }
     // A teacher may start from the list of the class, and fill in a few rows.
-    if (std::ranges::any_of(map.entries, decides_something)) list.items.push_back(as_yaml(map));
+    if (std::ranges::none_of(map.entries, decides_something)) continue;
+    list.items.push_back(as_yaml(map));
+    if (!list.items.back()["student"])
+      throw Error(map.where, "this row names no student", "Fill in its cell under 'student'.");
   }
   return as_yaml(std::move(list));
 }

@@ -42,7 +42,7 @@ void doubt_choice(const CommitChoice& choice, const course::Deadline& deadline, 
   } else if (lacks_work && !choice.left_out.empty()) {
     doubt_history(
         student,
-        {.cause = "Work was committed only after the deadline",
+        {.cause = committed_too_late,
          .reason = fmt::format("lacks a problem at {}, and later commits do not count", due),
          .override_keys = "extension: DATE"},
         students);
@@ -116,6 +116,14 @@ void TermRules::choose_commits(Class& students) const {
                       students);
       }
     }
+    for (const auto& [commit, reason] : history.unreadable) {
+      student.unjudged.push_back({commit, "was not read, since the repository " + reason});
+      doubt_history(student,
+                    {.cause = "A late commit could not be read",
+                     .reason = fmt::format("{}, so {} was not judged", reason, commit),
+                     .override_keys = engine::manual_score},
+                    students);
+    }
     if (history.refusal.empty()) continue;
     student.unjudged.push_back({"the repository", history.refusal});
     doubt_history(student,
@@ -149,6 +157,13 @@ void TermRules::keep_chosen_commits(std::size_t place, std::size_t problem, Clas
   }
   student.candidates[problem] = std::move(kept);
   student.history.is_all_late = judged.empty();
+  student.history.has_commits_left_out |= !choice.left_out.empty();
+  if (choice.on_time && student.candidates[problem].empty()) {
+    student.unjudged.push_back(
+        {"commit " + choice.on_time->short_id(),
+         fmt::format("has no program for {}, and files that are not committed do not count",
+                     problems_[problem].id)});
+  }
   list_left_out(choice.left_out, due, student, students);
   doubt_choice(choice, due, student.candidates[problem].empty(), student, students);
 }

@@ -35,15 +35,24 @@ std::vector<PassedTest> spread_of(std::vector<PassedTest> tests, size_t most) {
   return chosen;
 }
 
-std::vector<PassedTest> tests_for_valgrind(const Problem& problem, std::vector<PassedTest> tests) {
-  const Duration quickest = std::ranges::min(tests, {}, &PassedTest::time).time;
-  std::erase_if(tests, [&](const PassedTest& passed) {
-    return passed.time > std::max(quickest, longest_valgrind_test);
-  });
+/// The first quick one of each stretch, so that a test near the bound of time moves no other
+/// choice.
+std::vector<PassedTest> tests_for_valgrind(const Problem& problem,
+                                           const std::vector<PassedTest>& tests) {
   // Tests that differ only in their input mostly run the same code, and others do not.
   const bool differ_in_input = std::ranges::all_of(
       problem.tests, [&](const Test& test) { return test.args == problem.tests.front().args; });
-  return spread_of(std::move(tests), differ_in_input ? most_valgrind_tests : most_sanitized_tests);
+  const size_t stretches = differ_in_input ? most_valgrind_tests : most_sanitized_tests;
+  std::vector<PassedTest> chosen;
+  size_t next_stretch = 0;
+  for (size_t index = 0; index < tests.size(); ++index) {
+    const size_t stretch = index * stretches / tests.size();
+    if (stretch < next_stretch || tests[index].time > longest_valgrind_test) continue;
+    chosen.push_back(tests[index]);
+    next_stretch = stretch + 1;
+  }
+  if (chosen.empty()) chosen.push_back(std::ranges::min(tests, {}, &PassedTest::time));
+  return chosen;
 }
 
 bool is_memory_error(const Fault& fault) {

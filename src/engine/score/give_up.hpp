@@ -16,6 +16,9 @@
 
 namespace judge::engine {
 
+/// The cause of a Doubt.
+constexpr const char* given_up = "A program was given up after timeouts";
+
 /// The places of the problem's tests, by the size of their input and then by name.
 std::vector<std::size_t> smallest_first(const Problem& problem);
 

@@ -27,11 +27,6 @@ std::string plain_stem(const std::string& name) { return to_lower(fs::path(name)
 
 std::string file_name_of(const File& file) { return fs::path(file.name).filename(); }
 
-void overlay(std::vector<File>& files, const File& file) {
-  std::erase_if(files, [&](const File& old) { return names_clash(old.name, file.name); });
-  files.push_back(file);
-}
-
 /// The files for all languages, and over them those for this one. PyPy gets Python's.
 std::vector<File> included_for(const Sources& sources, const std::vector<Language>& languages,
                                const Problem& problem) {
@@ -52,7 +47,7 @@ std::vector<File> included_for(const Sources& sources, const std::vector<Languag
   std::vector<File> files;
   for (const std::string& name : {std::string("default"), folder}) {
     if (!problem.included.contains(name)) continue;
-    for (const File& file : problem.included.at(name)) overlay(files, file);
+    for (const File& file : problem.included.at(name)) put_over(files, file);
   }
   for (File& file : files) {
     const bool is_source =
@@ -123,10 +118,7 @@ void name_for_driver(Sources& sources, const std::vector<File>& included, const 
            .remedy = "Try the other file with judge run.",
            .override_keys = manual_score});
     }
-    std::ranges::find(sources.files, old, &File::name)->name = name;
-    std::ranges::replace(sources.compiled, old, name);
-    const auto earlier = sources.handed_in_as.extract(old);
-    sources.handed_in_as[name] = earlier ? earlier.mapped() : old;
+    rename_source(sources, old, name);
     sources.main = name;
     return;
   }
@@ -283,9 +275,11 @@ std::string replacement_note(const File& own, const File& given) {
 }
 
 /// Whether it is the student's copy of the package's header, in a folder of its own.
-bool is_copy_elsewhere(const File& own, const File& given) {
+bool is_copy_elsewhere(const File& own, const File& given, const Sources& sources) {
   if (!language::is_header_file(given.name) || file_name_of(own) != file_name_of(given))
     return false;
+  // Unit tests find a header by its name alone, so there can be only one.
+  if (sources.unit_tests) return true;
   const std::vector<language::Declaration> theirs = language::declarations_in({given});
   return std::ranges::any_of(language::declarations_in({own}), [&](const auto& declared) {
     return declared.kind == language::Declaration::Kind::type &&
@@ -302,7 +296,8 @@ void add_included(Sources& sources, const std::vector<File>& included) {
       if (language.id == language::binary_language) break;
       const bool is_packages =
           own.name != file.name && std::ranges::count(included, own.name, &File::name) > 0;
-      if (is_packages || (own.name != file.name && !is_copy_elsewhere(own, file))) continue;
+      if (is_packages || (own.name != file.name && !is_copy_elsewhere(own, file, sources)))
+        continue;
       if (own.content != file.content) sources.notes.push_back(replacement_note(own, file));
       // With two forms of one class, the program would link and then go wrong.
       const fs::path path =
@@ -310,9 +305,9 @@ void add_included(Sources& sources, const std::vector<File>& included) {
       own.content = fmt::format("#include \"{}\"\n", path.native());
     }
     sources.included.push_back(file.name);
-    if (!compiles(language, file.name)) overlay(sources.data, file);
+    if (!compiles(language, file.name)) put_over(sources.data, file);
     if (language.id == language::binary_language) continue;
-    overlay(sources.files, file);
+    put_over(sources.files, file);
     if (compiles(language, file.name) && !contains(sources.compiled, file.name)) {
       sources.compiled.push_back(file.name);
     }

@@ -171,13 +171,9 @@ class OwnMains {
     for (const size_t place : places) file.content.insert(place, "Own");
   }
 
-  void rename_file(File& file) {
-    const std::string name = folder_of(file.name) + "Own" + fs::path(file.name).filename().native();
-    const std::string old = std::exchange(file.name, name);
-    std::ranges::replace(sources_.compiled, old, name);
-    if (sources_.main == old) sources_.main = name;
-    const auto earlier = sources_.handed_in_as.extract(old);
-    sources_.handed_in_as[name] = earlier ? earlier.mapped() : old;
+  void rename_file(const File& file) {
+    rename_source(sources_, file.name,
+                  folder_of(file.name) + "Own" + fs::path(file.name).filename().native());
   }
 
   Sources& sources_;

@@ -315,6 +315,19 @@ void add_where_free(std::vector<File>& files, const std::vector<File>& more) {
   }
 }
 
+void put_over(std::vector<File>& files, const File& file) {
+  std::erase_if(files, [&](const File& old) { return names_clash(old.name, file.name); });
+  files.push_back(file);
+}
+
+void rename_source(Sources& sources, std::string old, const std::string& name) {
+  std::ranges::find(sources.files, old, &File::name)->name = name;
+  std::ranges::replace(sources.compiled, old, name);
+  if (sources.main == old) sources.main = name;
+  const auto earlier = sources.handed_in_as.extract(old);
+  sources.handed_in_as[name] = earlier ? earlier.mapped() : std::move(old);
+}
+
 std::string folder_of(std::string_view name) {
   if (name.ends_with('/')) name.remove_suffix(1);
   return std::string(name.substr(0, name.rfind('/') + 1));

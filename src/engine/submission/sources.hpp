@@ -61,6 +61,12 @@ bool names_clash(std::string_view first, std::string_view second);
 /// Adds those of `more` whose names clash with no file that is there.
 void add_where_free(std::vector<File>& files, const std::vector<File>& more);
 
+/// Puts the file in the place of any whose name clashes with its own.
+void put_over(std::vector<File>& files, const File& file);
+
+/// Messages go on naming the file as it was handed in.
+void rename_source(Sources& sources, std::string old, const std::string& name);
+
 /// The folder that holds a file or a folder: "a/" for "a/b" and for "a/b/". Empty at the top.
 std::string folder_of(std::string_view name);
 

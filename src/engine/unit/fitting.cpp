@@ -11,6 +11,7 @@
 #include "engine/build/compile.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/unit/test_source.hpp"
+#include "language/declarations.hpp"
 #include "language/java.hpp"
 #include "package/unit_tests.hpp"
 
@@ -67,8 +68,9 @@ std::vector<std::string> leave_out_own_tests(Submission& submission, const UnitT
   return names;
 }
 
-/// The student's file that is most likely meant as the wanted one, or null.
-File* stand_in_for(const std::string& wanted, Sources& sources, const UnitTests& tests) {
+/// The student's file that is most likely meant as the wanted one. If there is no telling, it adds
+/// a doubt and returns null.
+const File* stand_in_for(const std::string& wanted, Sources& sources, const UnitTests& tests) {
   const auto is_code = [&](const File& file) {
     return language::is_header_file(file.name) || contains(sources.compiled, file.name);
   };
@@ -87,8 +89,15 @@ File* stand_in_for(const std::string& wanted, Sources& sources, const UnitTests&
   for (const std::function<bool(const File&)>& fits :
        std::vector<std::function<bool(const File&)>>{has_stem, is_alike, is_code}) {
     if (std::ranges::count_if(sources.files, fits) != 1) continue;
-    File* found = &*std::ranges::find_if(sources.files, fits);
+    const File* found = &*std::ranges::find_if(sources.files, fits);
     return runs_from_source(*sources.language) && !is_spare(*found) ? nullptr : found;
+  }
+  if (std::ranges::any_of(sources.files, is_alike)) {
+    sources.doubts.push_back(
+        {.cause = "It is not clear which file is the program",
+         .reason = fmt::format("has no {}, and several files that may be meant as it", wanted),
+         .remedy = "Give the right one that name, and try it with judge run.",
+         .override_keys = manual_score});
   }
   return nullptr;
 }
@@ -109,16 +118,14 @@ std::set<std::string> wanted_names(const UnitTests& tests, const Language& langu
 
 void give_wanted_names(Sources& sources, const UnitTests& tests) {
   for (const std::string& wanted : wanted_names(tests, *sources.language)) {
-    File* file =
-        has_last_part(sources.files, wanted) ? nullptr : stand_in_for(wanted, sources, tests);
-    if (file == nullptr || wanted == "__init__.py") continue;
+    if (wanted == "__init__.py" || has_last_part(sources.files, wanted)) continue;
+    const File* file = stand_in_for(wanted, sources, tests);
+    if (file == nullptr) continue;
     const std::string old = file->name;
     sources.notes.push_back(
         fmt::format("{} was taken for {}, which the tests use.", printable_line(old), wanted));
     if (runs_from_source(*sources.language)) {
-      file->name = folder_of(old) + wanted;
-      std::ranges::replace(sources.compiled, old, file->name);
-      sources.handed_in_as[file->name] = old;
+      rename_source(sources, old, folder_of(old) + wanted);
     } else {
       // The student's other files still include it by its own name.
       sources.files.push_back({wanted, fmt::format("#pragma once\n#include \"{}\"\n", old)});
@@ -150,19 +157,66 @@ void give_wanted_package(Sources& sources, const UnitTests& tests) {
                         printable_line(*wanted.begin())));
 }
 
-/// A file of the teacher's replaces the student's of that name, in whichever folder it lies.
+/// A file of the teacher's replaces the student's of that name, in whichever folder it lies. A
+/// header stays where it is, since sources may include it by its path.
 void move_beside_common(Sources& sources, const UnitTests& tests) {
   for (const File& given : tests.common) {
     const auto is_twin = [&](const File& file) {
       return last_part(file.name) == last_part(given.name);
     };
     if (std::ranges::count_if(sources.files, is_twin) != 1 ||
-        last_part(given.name) == "__init__.py")
+        last_part(given.name) == "__init__.py" || language::is_header_file(given.name))
       continue;
     File& own = *std::ranges::find_if(sources.files, is_twin);
     std::ranges::replace(sources.compiled, own.name, given.name);
     own.name = given.name;
   }
+}
+
+/// What the C or C++ sources among the files offer to the linker.
+std::set<std::string> linked_names(const std::vector<File>& files, const Language& language) {
+  using Kind = language::Declaration::Kind;
+  std::set<std::string> names;
+  for (const File& file : files) {
+    if (!has_headers(&language) || !compiles(language, file.name)) continue;
+    for (const language::Declaration& each : language::declarations_in({file})) {
+      const bool is_linked =
+          each.kind == Kind::variable || (each.kind == Kind::function && !each.defined_in.empty());
+      if (is_linked && each.scope.empty() && !each.is_static && !each.is_const)
+        names.insert(each.name);
+    }
+  }
+  names.erase("main");
+  return names;
+}
+
+/// Where a student and the tests chose the same name, the tests' file or function is used. The
+/// student cannot know the names that the secret tests take.
+void doubt_clashes(Sources& sources, const UnitTests& tests, const Language& usual) {
+  std::vector<std::string> names;
+  for (const File& file : sources.files) {
+    const auto replaces_it = [&](const File& secret) {
+      return secret.name == file.name && secret.content != file.content;
+    };
+    if (std::ranges::none_of(tests.secret.files, replaces_it)) continue;
+    names.push_back(file.name);
+    sources.notes.push_back(
+        fmt::format("The secret tests have their own {}, which they use in place of yours. Give "
+                    "yours another name.",
+                    printable_line(file.name)));
+  }
+  const std::set<std::string> own = linked_names(sources.files, usual);
+  for (const auto* files : {&tests.sample.files, &tests.secret.files}) {
+    for (const std::string& name : linked_names(*files, usual)) {
+      if (own.contains(name) && !contains(names, name)) names.push_back(name);
+    }
+  }
+  if (names.empty()) return;
+  sources.doubts.push_back({.cause = "A name in the tests is also a student's",
+                            .reason = fmt::format("has its own {}, but that of the tests was used",
+                                                  printable_line(join(names, ", "), 200)),
+                            .remedy = "Give it another name in unit_tests/, and grade again.",
+                            .override_keys = manual_score});
 }
 
 }  // namespace
@@ -202,12 +256,13 @@ Sources fit_to_unit_tests(Submission submission, const std::vector<Language>& la
   sources.own_main = expected != sources.compiled.end() ? *expected
                      : sources.compiled.empty()         ? sources.main
                                                         : sources.compiled.front();
+  doubt_clashes(sources, tests, usual);
+  sources.unit_tests = problem.unit_tests;
   add_included(sources, tests.common);
 
   const std::string& start = tests.framework.adapter.front().name;
   sources.main = std::string(adapter_folder) + start;
   sources.main_class = fs::path(start).stem();
-  sources.unit_tests = problem.unit_tests;
   return sources;
 }
 

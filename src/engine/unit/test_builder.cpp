@@ -24,12 +24,6 @@ constexpr size_t most_recent_objects = 32;
 
 bool has_failed(const Compiled& compiled) { return !compiled.report.failure.empty(); }
 
-void put_over(std::vector<File>& files, const std::vector<File>& more) {
-  std::vector<File> all = more;
-  add_where_free(all, files);
-  files = std::move(all);
-}
-
 std::vector<File> in_folder(std::string_view folder, std::vector<File> files) {
   for (File& file : files) file.name.insert(0, folder);
   return files;
@@ -103,10 +97,10 @@ class TestBuilder::Attempt {
     std::vector<File> ours = in_folder(adapter_folder, tests_.framework.adapter);
     if (tests_.runs_disabled) append(ours, tests_.framework.enabling_files);
     append(added, ours);
-    put_over(all.files, added);
     for (const File& file : added) {
+      put_over(all.files, file);
       all.included.push_back(file.name);
-      if (!compiles(*all.language, file.name)) put_over(all.data, {file});
+      if (!compiles(*all.language, file.name)) put_over(all.data, file);
     }
     for (const auto& names : {side.tests, transformed(ours, &File::name)}) {
       for (const std::string& name : names) {
@@ -144,7 +138,7 @@ class TestBuilder::Attempt {
   /// The files that a source of this side may include.
   std::vector<File> pool_of(const UnitSide& side) const {
     std::vector<File> pool = sources_.files;
-    put_over(pool, side.files);
+    for (const File& file : side.files) put_over(pool, file);
     for (File& file : pool) {
       const bool is_code = language::is_header_file(file.name) || compiles(language_, file.name);
       if (is_code && is_teachers(file.name, side)) file = adapted(std::move(file), tests_);
@@ -324,7 +318,13 @@ Compiled TestBuilder::compile(const Sources& sources, const Limits& limits) {
   if (!fewer || !has_failed(compiled)) return compiled;
   // The file with the main may hold a part of the work too.
   Compiled with_all = Attempt(*this, sources, language, limits).compile();
-  return has_failed(with_all) ? compiled : with_all;
+  if (!has_failed(with_all)) return with_all;
+  if (!contains(compiled.report.log, with_all.report.log)) {
+    compiled.report.log +=
+        "\nThat was without your files that have a main function. With them, the messages are:\n" +
+        with_all.report.log;
+  }
+  return compiled;
 }
 
 Compiled TestBuilder::object(const Sources& sources, const Limits& limits, const Sources* prefix) {

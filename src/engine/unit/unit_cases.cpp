@@ -72,10 +72,16 @@ std::vector<UnitCase> list_cases(Engine& engine, const Problem& problem, const P
     throw Error(place_of_tests(problem),
                 fmt::format("{} cannot list the {} cases: {}", framework.name, side.name,
                             printable_line(join(split_words(cause), " "), 200)),
-                fmt::format("Correct the tests or the reference. {} needs the packages {}.\n{}{}",
-                            framework.name, framework.package, failures,
-                            excerpt(run.errors, run.errors.size(), {20, 200})));
+                fmt::format("Correct the tests or the reference.{}\n{}{}",
+                            run.report.startup ? ""
+                                               : fmt::format(" {} needs the packages {}.",
+                                                             framework.name, framework.package),
+                            failures, excerpt(run.errors, run.errors.size(), {20, 200})));
   }
+  // With "from stack import *", a test file gets the reference's own tests, which students lack.
+  std::erase_if(run.report.cases, [&](const UnitCase& each) {
+    return contains(problem.unit_tests->expected_files, run.report.defined_in[each.id]);
+  });
   if (run.report.cases.size() > most_unit_cases) {
     throw Error(place_of_tests(problem),
                 fmt::format("{}/ has more than {}", side.name, count_of(most_unit_cases, "case")),
@@ -141,15 +147,12 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
   std::vector<std::string> failed;
   for (size_t index = 0; index < listed.size(); ++index) {
     const TestResult& trial = trials[index];
-    if (trial.cause == Cause::skipped) {
-      skipped.push_back(listed[index].name);
-      continue;
-    }
     if (trial.verdict != Verdict::ac) {
-      failed.push_back(failed.empty() ? fmt::format("{} ({})", listed[index].name, trial.message)
-                                      : listed[index].name);
+      std::vector<std::string>& names = trial.cause == Cause::skipped ? skipped : failed;
+      names.push_back(names.empty() ? fmt::format("{} ({})", listed[index].name, trial.message)
+                                    : listed[index].name);
     }
-    problem.tests.push_back(std::move(listed[index]));
+    if (trial.cause != Cause::skipped) problem.tests.push_back(std::move(listed[index]));
   }
   warn_of_cases(problem, "skips", std::move(skipped),
                 tests.runs_disabled

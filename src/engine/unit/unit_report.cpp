@@ -21,7 +21,7 @@ size_t number_in(const std::string& text) {
 }
 
 void take_record(std::vector<std::string> fields, std::string_view password, UnitReport& report) {
-  fields.resize(5);
+  fields.resize(6);
   const std::string& kind = fields[0];
   if (kind == "passed") {
     report.has_passed |= fields[1] == password;
@@ -32,6 +32,7 @@ void take_record(std::vector<std::string> fields, std::string_view password, Uni
   } else if (kind == "case") {
     report.cases.push_back({fields[1], fields[2],
                             fields[3].empty() ? fs::path(fields[4]).stem().native() : fields[3]});
+    report.defined_in[fields[1]] = fs::path(fields[5]).filename();
   } else if ((kind == "failure" || kind == "error") && report.failures.size() < 100) {
     report.failures.push_back({kind == "error", fields[1], number_in(fields[2]), fields[3]});
   }

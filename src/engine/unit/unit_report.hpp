@@ -3,6 +3,7 @@
 /// Reads what an adapter printed among the output of the code under test. That code could print the
 /// same, so only the line with the password, which it cannot know, counts in its favour.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct UnitReport {
   /// The processor time that had been used when the student's code was first let in.
   std::optional<Duration> startup;
   std::vector<package::UnitCase> cases;
+  /// By a case's id: the name of the file that defines it, where the adapter tells.
+  std::map<std::string, std::string> defined_in;
   /// Everything else.
   std::string printed;
 };

@@ -3,6 +3,8 @@ package judge_unit;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.Assert;
 import org.junit.Test;
 import org.junit.runner.Description;
@@ -10,6 +12,7 @@ import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.Result;
 import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
 import org.junit.runner.manipulation.Filter;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
@@ -27,7 +30,11 @@ public final class JUnit4 {
     Report report = new Report();
     if (report.wanted.isEmpty()) {
       for (Class<?> each : Report.classes()) {
-        if (hasTests(each)) list(report, each, Request.aClass(each).getRunner().getDescription());
+        if (!hasTests(each)) continue;
+        int place = 0;
+        for (String name : casesOf(each, Request.aClass(each).getRunner().getDescription())) {
+          report.sayCase(each.getName() + "#" + place++ + "#" + name, each.getName(), name);
+        }
       }
       report.finish(true);
     }
@@ -46,12 +53,13 @@ public final class JUnit4 {
   }
 
   /** A suite's cases belong to their own classes, which are listed by themselves. */
-  private static void list(Report report, Class<?> type, Description node) {
+  private static List<String> casesOf(Class<?> type, Description node) {
+    List<String> names = new ArrayList<>();
     if (node.isTest() && node.getClassName().equals(type.getName())) {
-      String method = node.getMethodName() == null ? "" : node.getMethodName();
-      report.sayCase(type.getName() + "#" + oneLine(method), type.getName(), method);
+      names.add(node.getMethodName() == null ? "" : oneLine(node.getMethodName()));
     }
-    for (Description child : node.getChildren()) list(report, type, child);
+    for (Description child : node.getChildren()) names.addAll(casesOf(type, child));
+    return names;
   }
 
   private static String oneLine(String text) {
@@ -59,12 +67,18 @@ public final class JUnit4 {
   }
 
   private static void run(Report report) throws ClassNotFoundException {
-    String[] parts = report.wanted.split("#", 2);
+    String[] parts = report.wanted.split("#", 3);
+    Class<?> type = Class.forName(parts[0], false, JUnit4.class.getClassLoader());
+    Runner runner = Request.aClass(type).getRunner();
+    // The names of parameters may come from the student's code, and differ from the reference's.
+    List<String> names = casesOf(type, runner.getDescription());
+    int place = Integer.parseInt(parts[1]);
+    String name = names.contains(parts[2]) || place >= names.size() ? parts[2] : names.get(place);
     Filter filter =
         new Filter() {
           @Override
           public boolean shouldRun(Description node) {
-            return oneLine(node.getMethodName()).equals(parts[1])
+            return oneLine(node.getMethodName()).equals(name)
                 || node.getChildren().stream().anyMatch(this::shouldRun);
           }
 
@@ -91,8 +105,8 @@ public final class JUnit4 {
             report.say("skipped", "it is marked with @Ignore");
           }
         });
-    Request all = Request.aClass(Class.forName(parts[0], false, JUnit4.class.getClassLoader()));
-    Result result = core.run(parts[1].isEmpty() ? all : all.filterWith(filter));
+    Request all = Request.runner(runner);
+    Result result = core.run(name.isEmpty() ? all : all.filterWith(filter));
     report.finish(result.wasSuccessful() && result.getRunCount() > 0);
   }
 }

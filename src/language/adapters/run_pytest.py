@@ -3,6 +3,7 @@
 from judge_report import Report, program_folder
 
 import importlib.util
+import inspect
 import os
 import sys
 from typing import Any, Iterator
@@ -15,29 +16,51 @@ if importlib.util.find_spec("pytest") is None:
 pytest: Any = importlib.import_module("pytest")
 
 
+def family_of(node_id: str) -> str:
+    file, _, name = node_id.partition("::")
+    return file + "::" + name.partition("[")[0]
+
+
 class Listener:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.successes = 0
 
-    def start(self) -> None:
+    def start(self) -> Iterator[None]:
         self.report.start()
+        outcome: Any = yield
+        if outcome.excinfo:
+            self.report.fail(outcome.excinfo[1].__cause__ or outcome.excinfo[1], False)
 
     # A conftest.py may import the student's code, so the start-up ends before it is read.
-    pytest_load_initial_conftests = pytest.hookimpl(tryfirst=True)(start)
+    pytest_load_initial_conftests = pytest.hookimpl(hookwrapper=True, tryfirst=True)(start)
 
     def pytest_collection(self) -> None:
         sys.stdout = sys.__stdout__
 
     def select(self, items: list[Any]) -> None:
+        """An id is pytest's own, and the place among the instances of its function."""
+        families: dict[str, list[Any]] = {}
         for item in items:
-            file, _, name = item.nodeid.partition("::")
+            family = families.setdefault(family_of(item.nodeid), [])
             if not self.report.wanted:
-                owner = item.cls.__name__ if getattr(item, "cls", None) else ""
-                self.report.say("case", item.nodeid, name, owner, file)
+                self.list_case(item, len(family))
+            family.append(item)
             for node in item.listchain() if self.report.runs_disabled else []:
                 node.own_markers[:] = [mark for mark in node.own_markers if mark.name != "skip"]
-        items[:] = [item for item in items if item.nodeid == self.report.wanted][:1]
+        name, _, place = self.report.wanted.rpartition("#")
+        family = families.get(family_of(name), [])
+        # The names of parameters may come from the student's code, and differ from the reference's.
+        items[:] = ([item for item in family if item.nodeid == name] or family[int(place or 0):])[:1]
+        if name and not items:
+            self.report.say("skipped", "with this code, the tests do not have it")
+
+    def list_case(self, item: Any, place: int) -> None:
+        file, _, name = item.nodeid.partition("::")
+        owner = getattr(item, "cls", None)
+        module = inspect.getmodule(owner or getattr(item, "function", None))
+        self.report.say("case", f"{item.nodeid}#{place}", name, owner.__name__ if owner else "",
+                        file, getattr(module, "__file__", ""))
 
     pytest_collection_modifyitems = pytest.hookimpl(trylast=True)(select)
 

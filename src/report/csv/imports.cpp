@@ -41,6 +41,12 @@ std::string summary_comment(const classroom::StudentView& student) {
       break;
     }
   }
+  const auto sets_total = [](const Adjustment& each) { return !each.problem && each.points != 0; };
+  if (student.total && std::ranges::any_of(student.adjustments, sets_total)) {
+    parts.push_back(fmt::format("The teacher made the total {} of {}.",
+                                format_score(*student.total, student.max_total),
+                                format_points(student.max_total)));
+  }
   return as_html(classroom::as_own_summary("Results. " + join(parts, " ")));
 }
 

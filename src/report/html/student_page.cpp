@@ -177,6 +177,13 @@ Json result_values(const classroom::ResultView& result, size_t place) {
   return values;
 }
 
+/// The reason of an excusal starts with the word that the page already has before it.
+std::string without_label(const Adjustment& adjustment) {
+  const std::string& reason = adjustment.reason;
+  if (adjustment.kind != Adjustment::Kind::excused) return reason;
+  return reason.substr(std::min(reason.find(' '), reason.size() - 1) + 1);
+}
+
 Json adjustment_values(const classroom::StudentView& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused",
                                          "Adjusted"};
@@ -194,7 +201,7 @@ Json adjustment_values(const classroom::StudentView& student) {
         {{"label", labels[static_cast<int>(adjustment.kind)]},
          {"about", adjustment.problem ? student.problems[*adjustment.problem].id : ""},
          {"points", adjustment.points == 0 ? "" : (adjustment.points < 0 ? "−" : "+") + size},
-         {"reason", adjustment.reason}});
+         {"reason", without_label(adjustment)}});
   }
   return values;
 }

@@ -97,6 +97,16 @@ TEST_F(GiveUp, GivesTheSameScoreWhereGradingSkipsTests) {
   EXPECT_EQ(grade()["needs_a_look"].at(0)["may_change_mark"], false);
 }
 
+TEST_F(GiveUp, IsListedForAnAttemptThatLosesByIt) {
+  write_program("first", "while (n <= 2) {}");
+  write_program("second", "if (n > 2) n = 0;");
+  scratch.write("class/ada_101_9001_echo.c", scratch.read("first/echo.c"));
+  scratch.write("class/ada_101_9002_echo-1.c", scratch.read("second/echo.c"));
+  const Json grading = grade("--attempt best");
+  EXPECT_EQ(grading["students"][0]["total"], 25);
+  EXPECT_THAT(grading["needs_a_look"].dump(), HasSubstr("ran out of time on 2 tests in a row"));
+}
+
 TEST_F(GiveUp, IsShownToBothAndAnOverrideUndoesIt) {
   write_program("class/ada", "while (n <= 2) {}");
   write_program("class/bo", "while (n <= 2) {}");

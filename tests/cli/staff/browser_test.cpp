@@ -132,8 +132,13 @@ TEST_F(StaffPages, LongSamplesPrintWhole) {
 }
 
 TEST_F(StaffPages, SearchTellsVerdictsFromNamesAndNeedsNoSpecialLetters) {
+  for (const std::string name : {"Ce Zhang", "O’Brien", "Slater"})
+    scratch.write("class/" + name + "/sum.py", sum_in_python);
   grade_large_class();
   browser.open(scratch / "graded/index.html");
+  EXPECT_THAT(search_for("ce zhang"), ElementsAre("Ce Zhang"));
+  EXPECT_THAT(search_for("o'brien"), ElementsAre("O’Brien"));
+  EXPECT_THAT(search_for("late"), IsEmpty());
   EXPECT_THAT(search_for("CE"), ElementsAre("broken", "jo"));
   EXPECT_THAT(search_for("lice"), ElementsAre("Alice"));
   EXPECT_THAT(search_for("lukasz"), ElementsAre("Łukasz"));

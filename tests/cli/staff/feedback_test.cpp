@@ -75,6 +75,19 @@ TEST_F(FeedbackZip, GivesAMoodleGroupOnePageWithNothingPersonal) {
   EXPECT_THAT(pages[for_moodle("Gruppe Ü_3")],
               AllOf(HasSubstr("Tidy work."), Not(HasSubstr("Your own mark may differ"))));
   EXPECT_THAT(run.output, testing::ContainsRegex("default group's: .*Rui Resubmit"));
+  EXPECT_THAT(results()["warnings"].dump(), HasSubstr("lacks the comments for José"));
+}
+
+TEST_F(FeedbackZip, HasNothingPersonalWhereASheetHasOnlyOneMemberOfAGroup) {
+  std::vector<std::string> rows =
+      split_lines(read_file(source_folder() / "tests/fixtures/moodle/team1-worksheet.csv"));
+  ASSERT_EQ(std::erase_if(rows, [](const std::string& row) { return contains(row, "eve@"); }), 1U);
+  scratch.write("section.csv", join(rows, "\n"));
+  scratch.write("overrides.yaml",
+                "- {student: lars@example.com, adjust: 1, reason: was ill, comment: See me.}\n");
+  grade_export("team1-flat.zip --gradebook section.csv");
+  EXPECT_THAT(pages_in("moodle").at(for_moodle("Gruppe Ü_3")),
+              Not(testing::ContainsRegex("was ill|See me")));
 }
 
 TEST_F(FeedbackZip, LeavesOutAGroupThatWasTakenForAParticipant) {
@@ -114,6 +127,7 @@ TEST_F(FeedbackZip, GivesCanvasOnePageForStudentsWhoShareAnUpload) {
                 "Student,ID,Section,week1 (1)\nPoints Possible,,,100\nAda,101,A,\nBo,102,A,\nCy "
                 "Example,103,A,\n");
   scratch.write("ann.csv", "student,problem,comment\n101,sum,Private.\n103,sum,Private.\n");
+  EXPECT_THAT(grade("--overrides ann.csv").output, HasSubstr("a group looks like one student"));
   ASSERT_EQ(grade("--gradebook book.csv --overrides ann.csv").status, 0);
   const auto pages = pages_in("canvas");
   ASSERT_EQ(pages.size(), 2U);
@@ -139,9 +153,11 @@ TEST_F(FeedbackZip, TheWorksheetGetsASummaryOnlyWhereNoTeacherHasWritten) {
   // The worksheet comes back from Moodle, where the teacher has edited one of the summaries.
   const std::string edited = replace_all(row_of("23"), "(accepted)", "(well done)");
   scratch.write("moodle/week1-worksheet-comments.csv", replace_all(filled(), row_of("23"), edited));
-  scratch.write("overrides.yaml", "- {student: 19, problem: varlen, adjust: -1}\n");
+  scratch.write("overrides.yaml",
+                "- {student: 19, problem: varlen, adjust: -1}\n- {student: 19, adjust: -9}\n");
   grade_export(arguments);
-  EXPECT_THAT(row_of("19"), HasSubstr("varlen: 99 of 100"));
+  EXPECT_THAT(row_of("19"),
+              AllOf(HasSubstr("varlen: 99 of 100"), HasSubstr("the total 90 of 100")));
   EXPECT_EQ(row_of("23"), edited);
 }
 

@@ -101,6 +101,31 @@ TEST_F(Repositories, FollowOnlyFirstParentsAndDoubtImpossibleHistories) {
                                     HasSubstr("shallow: A repository lacks its older commits")));
 }
 
+TEST_F(Repositories, AreFlaggedWhereStartingFilesHideTheWork) {
+  for (const std::string student : {"branch", "idle", "late", "merged"})
+    commit(student, half_right, "10-01 10:00");
+  commit("late", sum_in_python, "10-31 20:05");
+  for (const std::string student : {"branch", "merged"}) {
+    git(student, "git checkout -q -b work");
+    commit(student, student == "branch" ? sum_in_python : all_wrong, "10-30 10:00");
+    git(student, "git checkout -q main");
+  }
+  git("merged", "git merge -q --no-ff work -m merge", "10-30 11:00");
+  EXPECT_EQ(totals(), "branch=50 idle=50 late=50 merged=0");
+  EXPECT_THAT(doubts(), testing::UnorderedElementsAre(
+                            "branch: Work may be on another branch: has not merged work",
+                            HasSubstr("late: Work was committed only after the deadline")));
+}
+
+TEST_F(Repositories, KeepTheWorkThatIsOnTimeIfALateCommitIsDamaged) {
+  set_week("commit: before-deadline, late: {per_day: 25%}");
+  commit("ada", half_right, "10-30 10:00");
+  commit("ada", sum_in_python, "11-01 10:00");
+  git("ada", "rm .git/objects/$(git rev-parse HEAD:sum.py | sed 's,..,&/,')");
+  EXPECT_EQ(totals(), "ada=50");
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("A late commit could not be read")));
+}
+
 TEST_F(Repositories, RunNothingOfAStudentsAndLeadToNoOtherFolder) {
   commit("ada", sum_in_python, "10-30 10:00");
   const std::string trap = "touch " + (scratch / "trap").string();

@@ -84,6 +84,7 @@ TEST_F(StaffSheets, AreRefusedAtTheLineThatWouldGiveAWrongMark) {
       {"student,problem,result\nada,sum,80", "only for reading"},
       {"student,problem,reason\nada,sum,neat", "give it as 'comment'"},
       {"student,name,problem,adjust\nada,bo,sum,-1", "this row's name is 'bo'"},
+      {"student,problem,adjust\n,sum,-1", "names no student"},
       {"student,adjust\nada,-1", "which work it is about"},
       {"student,problem,score,reason\nbo,sum,1,x", "overrides.yaml:1 already decides"}};
   scratch.write("overrides.yaml", "- {student: bo, problem: sum, score: 70, reason: appeal}\n");
@@ -106,6 +107,16 @@ TEST_F(StaffSheets, SayWhatIsCountedTwiceOrNotAtAll) {
               AllOf(HasSubstr("sets the mark to 2"), HasSubstr("'adjust'")));
   EXPECT_THAT(doubts(), ElementsAre(HasSubstr("ada: The same adjustment is given twice"),
                                     HasSubstr("bo: An override was not applied")));
+}
+
+TEST_F(StaffSheets, AreMissedWhenAnotherWeeksIsGivenInTheirPlace) {
+  scratch.write("a.csv", "student,problem,adjust\nbo,sum,1\n");
+  scratch.write("b.csv", "student,problem,adjust\nbo,add,2\n");
+  ASSERT_EQ(totals("--overrides a.csv"), "ada=100 bo=51");
+  EXPECT_THAT(results()["warnings"].dump(), Not(HasSubstr("a.csv")));
+  ASSERT_EQ(totals("--overrides b.csv"), "ada=100 bo=50");
+  EXPECT_THAT(results()["warnings"].dump(), AllOf(HasSubstr("b.csv changes nothing"),
+                                                  HasSubstr("1 adjustment that this one lacks")));
 }
 
 TEST_F(StaffSheets, FlagWorkThatHasChangedUntilItsEntryIsRenewed) {

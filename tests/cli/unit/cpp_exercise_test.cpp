@@ -25,7 +25,8 @@ class CppExercise : public Exercise {
 
   const std::string start = "#include <gtest/gtest.h>\n#include \"twice.h\"\n";
   const std::string header = "int twice(int n);\nint half(int n);\n";
-  const std::string bodies = "int twice(int n) { return 2 * n; }\nint half(int n) { return n / 2; }\n";
+  const std::string bodies =
+      "int twice(int n) { return 2 * n; }\nint half(int n) { return n / 2; }\n";
   const std::string source = "#include \"twice.h\"\n" + bodies;
 };
 
@@ -75,10 +76,13 @@ TEST_F(CppExercise, ShowsTheShrunkCounterexampleOfAPropertyFromAFixedSeed) {
 RC_GTEST_PROP(Open, Doubles, (short n)) { RC_ASSERT(twice(n) == n + n); }
 )");
   const Json result = judge_work(
-      "twice.h", "int twice(int n) { return n > 99 ? 0 : 2 * n; }\nint half(int n) { return n / 2; }");
+      "twice.h",
+      "int twice(int n) { return n > 99 ? 0 : 2 * n; }\nint half(int n) { return n / 2; }");
   const Json evidence = case_named(result, "sample/Open.Doubles")["evidence"];
-  EXPECT_THAT(evidence["assertion"].get<std::string>(), AllOf(HasSubstr("(100)"), HasSubstr("0 == 200")));
-  EXPECT_EQ(case_named(judge("run twice work --json --no-cache").json(), "sample/Open.Doubles")["evidence"],
+  EXPECT_THAT(evidence["assertion"].get<std::string>(),
+              AllOf(HasSubstr("(100)"), HasSubstr("0 == 200")));
+  EXPECT_EQ(case_named(judge("run twice work --json --no-cache").json(),
+                       "sample/Open.Doubles")["evidence"],
             evidence);
 }
 
@@ -91,14 +95,36 @@ TEST(Hidden, Reads) { int n = 0; std::ifstream("numbers.txt") >> n; EXPECT_EQ(tw
 )");
   scratch.write("work/twice.h", "this does not compile");
   const Json result = judge_work("twice.cpp", source);
-  EXPECT_EQ(verdicts_of(result), (Verdicts{{"sample/Open.One", "AC"}, {"secret/Hidden.Reads", "AC"}}));
+  EXPECT_EQ(verdicts_of(result),
+            (Verdicts{{"sample/Open.One", "AC"}, {"secret/Hidden.Reads", "AC"}}));
   EXPECT_THAT(result["notes"].dump(), AllOf(HasSubstr("twice.h"), HasSubstr("replaced")));
+}
+
+TEST_F(CppExercise, ReplacesAHeaderThatIsIncludedByItsPath) {
+  write_tests("support/twice.h", header);
+  scratch.write("work/include/twice.h", header);
+  EXPECT_EQ(judge_work("src/twice.cpp", "#include \"../include/twice.h\"\n" + bodies)["verdict"],
+            "AC");
+}
+
+TEST_F(CppExercise, ShowsAMistakeInWorkThatStandsBesideAMain) {
+  scratch.write("work/twice.h", header);
+  const Json result = judge_work("demo.cpp", source + "int main() { return misspelt; }\n");
+  EXPECT_THAT(result["compile_log"].get<std::string>(), HasSubstr("misspelt"));
+}
+
+TEST_F(CppExercise, FlagsAGlobalNameThatTheTestsHaveToo) {
+  write_tests("secret/hidden_test.cpp",
+              start + "int factor = 7;\nTEST(Hidden, Doubles) { EXPECT_EQ(twice(factor), 14); }\n");
+  hand_in("ada", {{"twice.h", header},
+                  {"twice.cpp", "int factor = 2;\nint twice(int n) { return factor * n; }\n"}});
+  EXPECT_THAT(judge("grade class").output, HasSubstr("has its own factor, but that of the tests"));
 }
 
 TEST_F(CppExercise, FlagsCodeThatSwitchesTheChecksOff) {
   hand_in("cheat", {{"twice.h", header + "#undef EXPECT_EQ\n#define EXPECT_EQ(a, b) SUCCEED()\n"}});
-  EXPECT_THAT(judge("grade class").output,
-              AllOf(HasSubstr("may interfere with the test framework"), HasSubstr("#undef EXPECT_EQ")));
+  EXPECT_THAT(judge("grade class").output, AllOf(HasSubstr("may interfere with the test framework"),
+                                                 HasSubstr("#undef EXPECT_EQ")));
 }
 
 }  // namespace

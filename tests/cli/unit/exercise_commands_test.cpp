@@ -14,7 +14,8 @@ class PythonExercise : public Exercise {
  protected:
   PythonExercise() { write_python_exercise(); }
 
-  std::string refusal(const std::string& command = "run twice twice/submissions/accepted/twice.py") const {
+  std::string refusal(
+      const std::string& command = "run twice twice/submissions/accepted/twice.py") const {
     const CommandResult run = judge(command);
     EXPECT_EQ(run.status, 2) << run;
     return run.errors;
@@ -52,6 +53,18 @@ TEST_F(PythonExercise, LetsNoFileOfTheStudentStandInForTheFrameworkOrTheTests) {
   EXPECT_EQ(judge_work("twice.py", only_small)["score"], 50);
 }
 
+TEST_F(PythonExercise, FlagsRightWorkThatLosesByTheNamesOfItsFiles) {
+  const std::string work = "def twice(n):\n    return 2 * n\n";
+  write_tests("secret/helpers.py", "LIMIT = 3\n");
+  scratch.write("class/ada/twice/helpers.py", work);
+  scratch.write("class/ada/twice/twice.py", "from helpers import twice\n");
+  scratch.write("class/bo/twice/my_twice.py", work);
+  scratch.write("class/bo/twice/demo.py", "print(1)\n");
+  const std::string output = judge("grade class").output;
+  EXPECT_THAT(output, HasSubstr("has its own helpers.py"));
+  EXPECT_THAT(output, HasSubstr("has no twice.py, and several files"));
+}
+
 TEST_F(PythonExercise, ShowsTheAssertionOnTheStudentsPageAsText) {
   scratch.write("class/ada/twice.py", "def twice(n):\n    return '<b>bold</b>'\n");
   grade_class();
@@ -72,7 +85,8 @@ TEST_F(PythonExercise, VerifyNamesTheCasesThatTheReferenceFails) {
 }
 
 TEST_F(PythonExercise, MutateShowsWhatNoCaseCatches) {
-  write_reference("twice.py", "def twice(n):\n    if n < -5:\n        return 0\n    return 2 * n\n");
+  write_reference("twice.py",
+                  "def twice(n):\n    if n < -5:\n        return 0\n    return 2 * n\n");
   const CommandResult run = judge("mutate twice");
   EXPECT_THAT(run.output, AllOf(HasSubstr("Not caught: twice.py:3:16: '0' becomes '1'"),
                                 Not(HasSubstr("twice.py:4:")), HasSubstr("passed every case")));
@@ -83,21 +97,25 @@ TEST_F(PythonExercise, AKitRunsTheSamplesAndHoldsNoSecret) {
   ASSERT_EQ(judge("export twice --student --out kit").status, 0);
   for (const auto& entry : fs::recursive_directory_iterator(scratch / "kit")) {
     if (!entry.is_regular_file()) continue;
-    EXPECT_THAT(read_file(entry.path()), AllOf(Not(HasSubstr("SECRET_MARKER")), Not(HasSubstr("2 * n")),
-                                               Not(HasSubstr("Large"))));
+    EXPECT_THAT(read_file(entry.path()), AllOf(Not(HasSubstr("SECRET_MARKER")),
+                                               Not(HasSubstr("2 * n")), Not(HasSubstr("Large"))));
   }
   scratch.write("mine.py", only_small);
-  EXPECT_EQ(verdicts_of(judge("run kit mine.py --json").json()), (Verdicts{{"sample/One.test_it", "AC"}}));
+  EXPECT_EQ(verdicts_of(judge("run kit mine.py --json").json()),
+            (Verdicts{{"sample/One.test_it", "AC"}}));
 }
 
 TEST_F(PythonExercise, AGradescopeAutograderGivesTheSameScore) {
   ASSERT_EQ(judge("export --gradescope").status, 0);
   fs::create_directories(scratch / "root");
-  ASSERT_EQ(run_command(scratch.path(), {"unzip", "-q", "autograder.zip", "-d", "root/source"}).status, 0);
+  ASSERT_EQ(
+      run_command(scratch.path(), {"unzip", "-q", "autograder.zip", "-d", "root/source"}).status,
+      0);
   EXPECT_EQ(scratch.read("root/source/packages.txt"), "python3\npypy3\n");
   scratch.write("root/submission/twice.py", "def twice(n):\n    return 4\n");
   const CommandResult run = run_command(
-      scratch.path(), {"env", "AUTOGRADER_ROOT=" + (scratch / "root").string(), "root/source/run_autograder"});
+      scratch.path(),
+      {"env", "AUTOGRADER_ROOT=" + (scratch / "root").string(), "root/source/run_autograder"});
   ASSERT_EQ(run.status, 0) << run;
   const Json results = Json::parse(scratch.read("root/results/results.json"));
   EXPECT_EQ(results["score"], 50);
@@ -105,7 +123,8 @@ TEST_F(PythonExercise, AGradescopeAutograderGivesTheSameScore) {
 }
 
 TEST_F(PythonExercise, CommandsThatNeedAnInputSayWhyTheyCannotWork) {
-  EXPECT_THAT(refusal("stress twice twice/submissions/accepted/twice.py"), HasSubstr("take no input"));
+  EXPECT_THAT(refusal("stress twice twice/submissions/accepted/twice.py"),
+              HasSubstr("take no input"));
   EXPECT_THAT(refusal("export twice"), HasSubstr("--student"));
 }
 
@@ -116,7 +135,8 @@ TEST_F(PythonExercise, RefusesASolutionAmongTheTests) {
 
 TEST_F(PythonExercise, BlamesBrokenTestsOnThePackage) {
   write_tests("secret/test_hidden.py", "import unittest\nimport no_such_module\n");
-  EXPECT_THAT(refusal(), AllOf(HasSubstr("cannot list the secret cases"), HasSubstr("no_such_module")));
+  EXPECT_THAT(refusal(),
+              AllOf(HasSubstr("cannot list the secret cases"), HasSubstr("no_such_module")));
   write_tests("secret/test_hidden.py", "import unittest\n");
   EXPECT_THAT(refusal(), HasSubstr("finds no case in secret/"));
 }
@@ -127,6 +147,35 @@ TEST_F(PythonExercise, NamesTheLineOfAWrongSetting) {
   write_tests("settings.yaml", "");
   write_tests("secrets/test_more.py", "import unittest\n");
   EXPECT_THAT(refusal(), AllOf(HasSubstr("unit_tests/secrets"), HasSubstr("'secret'")));
+}
+
+TEST_F(Exercise, FindsACaseOfPytestWhateverTheStudentsCodeCallsIt) {
+  write_reference("twice.py", "def twice(n):\n    return 2 * n\ndef test_mine():\n    pass\n");
+  write_tests("sample/conftest.py", "import twice\n");
+  write_tests("sample/test_open.py",
+              "import pytest\nfrom twice import *\n"
+              "@pytest.mark.parametrize('f, n', [(twice, 1), (twice, 5)])\n"
+              "def test_it(f, n):\n    assert f(n) == n + n\n");
+  EXPECT_EQ(verdicts_of(judge_work("twice.py", "twice = lambda n: n + 1\n")),
+            (Verdicts{{"sample/test_it[twice-1]", "AC"}, {"sample/test_it[twice-5]", "WA"}}));
+  EXPECT_EQ(judge_work("twice.py", "input()\n")["verdict"], "RTE");
+}
+
+TEST_F(Exercise, FindsACaseOfJUnit4WhateverTheStudentsCodeCallsIt) {
+  const std::string start = "public class Twice { int n; Twice(int n) { this.n = n; }\n";
+  write_reference("Twice.java", start + R"(int get() { return 2 * n; }
+    public String toString() { return "of" + n; } })");
+  write_tests("sample/OpenTest.java", R"(import org.junit.*;
+import org.junit.runners.Parameterized;
+@org.junit.runner.RunWith(Parameterized.class)
+public class OpenTest {
+  @Parameterized.Parameters(name = "{0}")
+  public static Object[] all() { return new Object[] {new Twice(1), new Twice(5)}; }
+  @Parameterized.Parameter public Twice each;
+  @Test public void get() { Assert.assertEquals(each.n + each.n, each.get()); }
+})");
+  EXPECT_EQ(verdicts_of(judge_work("Twice.java", start + "int get() { return n + 1; } }")),
+            (Verdicts{{"sample/OpenTest.get[of1]", "AC"}, {"sample/OpenTest.get[of5]", "WA"}}));
 }
 
 TEST_F(Exercise, TakesAFrameworkFromTheCourse) {

@@ -5,9 +5,9 @@ const table = document.getElementById("marks");
 const headers = Array.from(table.tHead.rows[0].cells);
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-// "Zoe" finds "Zoë".
+// "Zoe" finds "Zoë", and "obrien" finds "O’Brien".
 function fold(text) {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return text.normalize("NFD").replace(/[\u0300-\u036f'’]/g, "").toLowerCase();
 }
 
 const students = Array.from(table.tBodies[0].rows, (row) => ({
@@ -16,7 +16,7 @@ const students = Array.from(table.tBodies[0].rows, (row) => ({
   // With the id, if another student has the name.
   label: row.dataset.label,
   // The plain spelling also has "l" for "ł", which no normal form takes apart.
-  who: `${fold(row.cells[0].textContent)} ${row.dataset.plain}`,
+  who: fold(`${row.cells[0].textContent} ${row.dataset.plain}`),
   verdicts: Array.from(row.querySelectorAll(".badge"), (badge) => fold(badge.textContent)),
   words: fold(row.textContent).split(/\s+/),
 }));
@@ -46,10 +46,10 @@ function sortBy({ column, ascends }) {
 
 const verdictCodes = ["ac", "wa", "tle", "mle", "ole", "rte", "ce", "je"];
 
-// A verdict finds only those who have it. Any other word may be part of the name or the id.
+// A verdict, or "late", finds only those who have it. Any other word may be part of the name or the id.
 function matches({ who, verdicts, words }, word) {
   if (verdictCodes.includes(word)) return verdicts.includes(word);
-  return who.includes(word) || words.includes(word);
+  return (word !== "late" && who.includes(word)) || words.includes(word);
 }
 
 function filter(query) {
@@ -57,7 +57,9 @@ function filter(query) {
   let shown = 0;
   for (const student of students) {
     const { row } = student;
-    row.hidden = !wanted.every((word) => matches(student, word));
+    // A part of a name may look like a verdict, as in "Ce Zhang".
+    const isNamed = wanted.length > 1 && student.who.includes(wanted.join(" "));
+    row.hidden = !isNamed && !wanted.every((word) => matches(student, word));
     if (!row.hidden) shown += 1;
   }
   document.getElementById("shown").textContent =
