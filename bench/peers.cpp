@@ -71,8 +71,9 @@ void measure_peers() {
                                        {"verifyproblem", legacy, "-p", "submissions"}));
   }
   if (!find_peer("bt").empty()) {
-    contenders.push_back(whole_command(
-        "BAPCtools", {"env", "-C", problem, "bt", "run", "--no-bar", "--jobs", "1"}));
+    write_file(problem / "statement/problem.en.tex", "\\problemname{Twice}\n");
+    contenders.push_back(
+        whole_command("BAPCtools", {"env", "-C", problem, "bt", "run", "--no-bar", "--jobs", "0"}));
   }
   compare("500 tests on one core", on_one_core(on_each_input("posix_spawn and wait", {program})),
           transformed(contenders, on_one_core), 3);

@@ -16,6 +16,7 @@ judge_fuzzer(schema LIBRARIES judge_generators)
 
 judge_fuzzer(lms_names LIBRARIES judge_package
   SOURCES classroom/download/downloads.cpp classroom/download/item.cpp
+          classroom/download/site_name.cpp
           classroom/match/file_names.cpp classroom/roster/names.cpp)
 
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
@@ -25,4 +26,5 @@ judge_fuzzer(texts LIBRARIES judge_package PkgConfig::MD4C OpenSSL::Crypto
           authoring/mutate/mutants/narrowing.cpp authoring/mutate/mutants/operators.cpp
           authoring/mutate/mutants/tokens.cpp
           export/statement/comments.cpp export/statement/latex.cpp export/statement/markdown.cpp
-          export/statement/markup.cpp export/statement/statement.cpp)
+          export/statement/markup.cpp export/statement/prices.cpp export/statement/statement.cpp
+          report/html/highlight.cpp)

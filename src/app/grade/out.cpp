@@ -133,7 +133,7 @@ void write_feedback_zip(const classroom::Class& students, Grading& grading,
   if (!unheard.empty()) {
     grading.warnings.push_back(
         fmt::format("A whole group gets one page, so {} lacks the comments for {}. Send those "
-                    "pages from {}/, or give the comment to the group by its name.",
+                    "pages from {}/, or give every member the same comment.",
                     name, printable_line(join(unheard, "; "), 300), report::student_pages_folder));
   }
   write_file(out / name, zip.finish());
