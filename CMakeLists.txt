@@ -57,6 +57,7 @@ add_subdirectory(src/classroom)
 add_subdirectory(src/report)
 add_subdirectory(src/export)
 add_subdirectory(src/app)
+add_subdirectory(src/serve)
 add_subdirectory(src/cli)
 include(cmake/install.cmake)
 

@@ -1,5 +1,5 @@
-// A class of 20 with a GoogleTest suite of 30 cases, against building and running the suite for each
-// student with the same optimisation, two at a time.
+// A class of 20 with a GoogleTest suite of 30 cases, against building and running the suite for
+// each student with the same optimisation, two at a time.
 
 #include <fmt/core.h>
 

@@ -21,7 +21,7 @@ install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The judge authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Command-line online judge")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Online judge for courses")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Grades a class in a sandbox that needs no root, regenerates test data exactly,\nand finds the smallest input that breaks a program.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
@@ -31,5 +31,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex, valgrind, \
 catch2, doctest-dev, junit4, junit5, libgmock-dev, libgtest-dev, librapidcheck-dev, python3-pytest")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fp-compiler, golang-go, libassertj-core-java, nodejs, pypy3, rustc, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "caddy, fp-compiler, golang-go, libassertj-core-java, nodejs, pypy3, rustc, \
+slurm-client, sqlite3")
 include(CPack)

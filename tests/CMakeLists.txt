@@ -47,6 +47,11 @@ judge_test(cli_tests LIBRARIES judge_engine)
 judge_sources(cli_tests "${CMAKE_CURRENT_SOURCE_DIR}/cli")
 add_dependencies(cli_tests judge manual)
 
+# tests/serve/ drives the real server, and asks the library only for its list of routes.
+judge_test(serve_tests LIBRARIES judge_serve)
+judge_sources(serve_tests "${CMAKE_CURRENT_SOURCE_DIR}/serve")
+add_dependencies(serve_tests judge)
+
 # The generators once more, from the other compiler, which evaluates arguments in the other order,
 # and with the unsigned char of ARM. A test compares the bytes.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

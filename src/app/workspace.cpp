@@ -46,10 +46,17 @@ Workspace::Workspace(WorkspaceOptions options)
   for (const CourseProblem& problem : course_.problems) secrets.push_back(problem.path);
 }
 
+std::shared_ptr<Workspace> Workspace::read_again() {
+  auto fresh = std::make_shared<Workspace>(options_);
+  fresh->course_.languages = engine().builder.languages();
+  fresh->engine_ = engine_;
+  return fresh;
+}
+
 Engine& Workspace::engine() {
   const std::lock_guard lock(mutex_);
   if (!engine_) {
-    engine_ = std::make_unique<Engine>(course_.languages, options_.engine);
+    engine_ = std::make_shared<Engine>(course_.languages, options_.engine);
     // A host without a sandbox gets one message, not a JE for every student.
     engine_->runner.level();
   }

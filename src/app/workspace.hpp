@@ -45,6 +45,9 @@ class Workspace {
   /// Reads the course.
   explicit Workspace(WorkspaceOptions options);
 
+  /// The course as it is now, with this engine, and so with the languages as they were.
+  std::shared_ptr<Workspace> read_again();
+
   const WorkspaceOptions& options() const { return options_; }
   fs::path locate(const fs::path& path) const { return options_.locate(path); }
   const Course& course() const { return course_; }
@@ -83,7 +86,7 @@ class Workspace {
   /// Guards the members below.
   std::mutex mutex_;
   std::optional<TempFolder> temporary_;
-  std::unique_ptr<Engine> engine_;
+  std::shared_ptr<Engine> engine_;
 };
 
 }  // namespace judge::app

@@ -15,10 +15,10 @@
 
 namespace judge::classroom {
 
-enum class Layout { folders, canvas, moodle, blackboard, gradescope, lemon };
+enum class Layout { folders, canvas, moodle, blackboard, gradescope, lemon, server };
 
-constexpr std::string_view layout_names[] = {"folders",    "canvas",     "moodle",
-                                             "blackboard", "gradescope", "lemon"};
+constexpr std::string_view layout_names[] = {"folders",    "canvas", "moodle", "blackboard",
+                                             "gradescope", "lemon",  "server"};
 
 /// As --layout and the JSON spell it.
 constexpr std::string_view to_string(Layout layout) {
@@ -124,6 +124,8 @@ struct HandIn {
   bool is_judged_in_full = false;
   /// The id of the commit that it is from. Empty for files as they are.
   std::string commit;
+  /// Its number in the records of `judge serve`. Otherwise 0.
+  std::int64_t receipt = 0;
 };
 
 /// For one attempt at one problem, so that no upload can multiply the time that grading takes.
@@ -191,6 +193,8 @@ struct Class {
   std::vector<Doubt> doubts;
   /// By the path of a program that matches no problem: what its student called it.
   std::map<std::string, std::string> unknown_names;
+  /// The site that the return addresses are for, where the work did not come from it.
+  std::optional<Layout> return_site;
 
   /// Then the download's order, which is that of the groups' names, means nothing to a reader.
   bool has_groups() const {

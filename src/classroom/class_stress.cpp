@@ -74,7 +74,7 @@ class ProblemStress {
                 const ClassStressOptions& options)
       : engine_(engine),
         problem_(problem),
-        hides_secret_inputs_(entry.hides_secret_inputs),
+        hides_secret_inputs_(entry.hides_secret_inputs.value_or(false)),
         options_(options),
         tester_(engine, problem) {
     Hasher hasher;
@@ -206,7 +206,8 @@ class ProblemStress {
   /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
   StressFinding search(const engine::BuiltSubmission& build, bool is_rejected) {
     bool is_from_open_input = false;
-    const auto test = [&](const authoring::StressOptions& options) {
+    const auto test = [&](authoring::StressOptions options) {
+      options.shrink_time = options_.shrink_time;
       authoring::StressResult result = tester_.test(*build.program, options);
       if (is_rejected && options_.diagnoses) tester_.diagnose(build, result);
       StressFinding finding = finding_of(result);
@@ -277,6 +278,12 @@ std::optional<Doubt> stress_doubt(const JudgedHandIn& graded) {
 }
 
 }  // namespace
+
+void stress_hand_in(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                    const ClassStressOptions& options, JudgedHandIn& work) {
+  work.stress = ProblemStress(engine, problem, entry, options).examine(work);
+  take_better_diagnosis(work);
+}
 
 std::vector<std::string> stress_candidates(Engine& engine, const std::vector<Problem>& problems,
                                            const std::vector<CourseProblem>& entries,

@@ -9,12 +9,21 @@
 
 namespace judge::classroom {
 
+constexpr std::size_t usual_stress_runs = 200;
+
 struct ClassStressOptions {
   /// How many inputs a search tries, however long they take.
-  std::size_t runs = 0;
+  std::size_t runs = usual_stress_runs;
   /// Whether a rejected program is diagnosed on its counterexample too.
   bool diagnoses = false;
+  /// As in authoring::StressOptions.
+  std::optional<Duration> shrink_time;
 };
+
+/// Stress-tests one program that compiled, and records the finding in it. Throws if the problem
+/// cannot be stress-tested.
+void stress_hand_in(Engine& engine, const Problem& problem, const CourseProblem& entry,
+                    const ClassStressOptions& options, JudgedHandIn& work);
 
 /// Stress-tests every candidate that counts and compiled, and records the findings in it. Returns
 /// a warning for each problem that cannot be stress-tested.

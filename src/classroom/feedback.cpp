@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/strings.hpp"
+#include "classroom/download/site_name.hpp"
+
 namespace judge::classroom {
 namespace {
 
@@ -10,6 +13,7 @@ std::string why_unreachable(const Student& student, Layout layout) {
   if (student.is_absent) return "the download has nothing of theirs";
   if (student.return_address.is_unsure) return "it is not certain whose work it is";
   if (!student.return_address.prefix.empty()) return {};
+  if (layout == Layout::server) return "the worksheet has no row for them";
   return layout == Layout::moodle
              ? "Moodle takes no file for work without a number, such as the default group's"
              : "Canvas takes a file only for a student who uploaded one";
@@ -17,7 +21,26 @@ std::string why_unreachable(const Student& student, Layout layout) {
 
 }  // namespace
 
-std::string feedback_zip_name(Layout layout) {
+void address_by_worksheet(const Roster& sheet, const Pairing& pairing, Class& students) {
+  if (students.layout != Layout::server || sheet.site != Layout::moodle || sheet.has_groups) return;
+  students.return_site = Layout::moodle;
+  for (size_t row = 0; row < sheet.people.size(); ++row) {
+    if (const std::optional<size_t> place = pairing.students[row]) {
+      students.students[*place].return_address.prefix =
+          moodle_prefix(sheet.people[row].label(), sheet.people[row].lms_id);
+    }
+  }
+  // A page must not reach a namesake.
+  for (Student& student : students.students) {
+    student.return_address.is_unsure =
+        std::ranges::any_of(students.doubts, [&](const Doubt& doubt) {
+          return doubt.path == student.label() && contains(doubt.students, student.id);
+        });
+  }
+}
+
+std::string feedback_zip_name(const Class& students) {
+  const Layout layout = students.return_site.value_or(students.layout);
   if (layout != Layout::moodle && layout != Layout::canvas) return {};
   return std::string(to_string(layout)).append(feedback_zip_ending);
 }

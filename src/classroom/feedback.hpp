@@ -8,13 +8,18 @@
 #include <vector>
 
 #include "classroom/class.hpp"
+#include "classroom/roster/enrolment.hpp"
 
 namespace judge::classroom {
 
 constexpr std::string_view feedback_zip_ending = "-feedback.zip";
 
-/// "moodle-feedback.zip". Empty for a layout whose site takes no such zip.
-std::string feedback_zip_name(Layout layout);
+/// "moodle-feedback.zip". Empty for a class that no such zip can reach.
+std::string feedback_zip_name(const Class& students);
+
+/// Lets the pages for work that was handed in to `judge serve` go back through Moodle, if the sheet
+/// is the worksheet of an assignment without groups.
+void address_by_worksheet(const Roster& sheet, const Pairing& pairing, Class& students);
 
 /// One file in the zip.
 struct Delivery {

@@ -316,7 +316,7 @@ Grading settle_class(const Class& students, const std::vector<CourseProblem>& en
                                 .name = student.name,
                                 .marked_late = student.marked_late,
                                 .unjudged = student.unjudged});
-    grading.students.back().submissions.resize(problems.size());
+    grading.students.back().submissions.resize(entries.size());
   }
   for (const std::span<Candidate> rivals : group_candidates(candidates))
     settle_candidates(rivals, grading);

@@ -1,5 +1,7 @@
 #include "classroom/student_view.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
@@ -94,7 +96,62 @@ bool have_same_marks(const StudentMarks& left, const StudentMarks& right) {
          std::ranges::equal(left.adjustments, right.adjustments, {}, seen, seen);
 }
 
+/// Leaves nothing that depends on a secret test.
+void keep_to_open_tests(JudgedHandIn& work, course::Feedback feedback) {
+  SubmissionResult whole = work.whole_result();
+  SubmissionResult open{.language = whole.language,
+                        .verdict = open_verdict_of(whole),
+                        .time_limit = whole.time_limit,
+                        .memory_limit = whole.memory_limit};
+  if (whole.verdict == Verdict::ce) {
+    open.compile_log = whole.compile_log;
+    open.student_notes = whole.student_notes;
+  } else if (feedback == course::Feedback::none) {
+    open.verdict = Verdict::ac;
+  } else {
+    std::erase_if(whole.tests, [](const TestResult& test) { return !test.full_feedback; });
+    open.tests = std::move(whole.tests);
+    // That of a counterexample has no test.
+    if (!whole.diagnosis.is_secret && !whole.diagnosis.test.empty())
+      open.diagnosis = whole.diagnosis;
+  }
+  work.set_result(std::move(open));
+  work.stress.reset();
+}
+
+void withhold_secret_faults(SubmissionResult& result) {
+  if (result.diagnosis.is_secret) result.diagnosis = {};
+  if (!result.penalty.error.is_secret) return;
+  result.student_notes.push_back(
+      fmt::format("A memory error on a secret test costs {:.6g}. Its line is not shown while you "
+                  "can still hand in.",
+                  result.penalty.points));
+  result.penalty = {};
+}
+
 }  // namespace
+
+Verdict open_verdict_of(const SubmissionResult& result) {
+  if (result.verdict == Verdict::ce || result.verdict == Verdict::je) return result.verdict;
+  bool were_all_run = true;
+  for (const TestResult& test : result.tests) {
+    if (!test.full_feedback) continue;
+    if (test.verdict && test.verdict != Verdict::ac) return *test.verdict;
+    were_all_run = were_all_run && test.verdict;
+  }
+  return were_all_run ? Verdict::ac : result.verdict;
+}
+
+ProblemView attempt_view(JudgedHandIn work, const CourseProblem& problem, Disclosure disclosure,
+                         const std::vector<Language>& languages) {
+  if (disclosure.feedback != course::Feedback::full) keep_to_open_tests(work, disclosure.feedback);
+  if (disclosure.may_try_again) withhold_secret_faults(work.result);
+  return {.id = problem.id,
+          .points = problem.points,
+          .score = work.result.score,
+          .result = view_of(work, problem, languages),
+          .credit = problem.credit.kind};
+}
 
 StudentView student_view(const Grading& grading, const StudentMarks& student,
                          const std::vector<Language>& languages) {
@@ -110,18 +167,14 @@ StudentView student_view(const Grading& grading, const StudentMarks& student,
   for (Adjustment& adjustment : view.adjustments) adjustment.origin.reset();
   for (size_t index = 0; index < grading.problems.size(); ++index) {
     const CourseProblem& problem = grading.problems[index];
-    const auto excuses_it = [&](const Adjustment& each) {
-      return each.kind == Adjustment::Kind::excused && each.problem == index;
-    };
-    view.problems.push_back(
-        {.id = problem.id,
-         .points = problem.points,
-         .score = student.score(index),
-         .mark = student.mark(index),
-         .names = problem.names,
-         .credit = problem.credit.kind,
-         .comments = comments_on(student, index),
-         .is_excused = student.excused || std::ranges::any_of(student.adjustments, excuses_it)});
+    view.problems.push_back({.id = problem.id,
+                             .points = problem.points,
+                             .score = student.score(index),
+                             .mark = student.mark(index),
+                             .names = problem.names,
+                             .credit = problem.credit.kind,
+                             .comments = comments_on(student, index),
+                             .is_excused = student.is_excused_from(index)});
     if (const auto& work = student.submissions[index]) {
       view.problems.back().result = view_of(*work, problem, languages);
     }

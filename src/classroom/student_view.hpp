@@ -97,6 +97,20 @@ struct StudentView {
 StudentView student_view(const Grading& grading, const StudentMarks& student,
                          const std::vector<Language>& languages);
 
+/// What a student may learn now of an attempt on the server.
+struct Disclosure {
+  course::Feedback feedback = course::Feedback::full;
+  /// Whoever can try again could read a secret test through the lines that diagnoses name.
+  bool may_try_again = true;
+};
+
+/// The verdict on the tests that students may see, or else that of a program that was not tested.
+Verdict open_verdict_of(const SubmissionResult& result);
+
+/// As student_view, for one attempt. The mark is left empty.
+ProblemView attempt_view(JudgedHandIn work, const CourseProblem& problem, Disclosure disclosure,
+                         const std::vector<Language>& languages);
+
 /// What all the members of a group may see: their work, and nothing that is one member's own. If
 /// the group has members who are not among `members`, nobody's adjustments or comments are shown.
 StudentView group_view(const Grading& grading, const std::string& name,

@@ -57,6 +57,7 @@ struct Command {
 
 Command run_command();
 Command grade_command();
+Command serve_command();
 Command merge_command();
 Command export_command();
 Command gen_command();

@@ -66,7 +66,7 @@ size_t read_give_up_after(const Yaml& map, size_t otherwise) {
   return static_cast<size_t>(count);
 }
 
-bool hides_secret_inputs(const Yaml& map, bool otherwise) {
+std::optional<bool> hides_secret_inputs(const Yaml& map, std::optional<bool> otherwise) {
   const Yaml value = map["failing_inputs"];
   if (!value) return otherwise;
   const std::string rule = plain_key(value.text());
@@ -194,7 +194,8 @@ AttemptRule read_attempt_rule(const Yaml& value) {
 
 Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::string>& ids) {
   const auto& [key, value] = entry;
-  value.allow_keys({"problems", "due", "timezone", "site_timezone", "late", "attempt", "commit"});
+  value.allow_keys({"problems", "due", "timezone", "site_timezone", "late", "attempt", "commit",
+                    "opens", "closes", "max_attempts", "feedback"});
   const Yaml listed = value.required("problems");
   Assignment assignment{.name = key.text()};
   for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
@@ -211,6 +212,7 @@ Assignment read_assignment(const Yaml::Entry& entry, const std::vector<std::stri
   if (const Yaml rule = value["attempt"]) assignment.attempt = read_attempt_rule(rule);
   if (assignment.problems.empty()) listed.fail("this assignment has no problems", "List some.");
   assignment.deadline = read_deadline(value);
+  assignment.opening = read_opening(value, assignment.deadline);
   if (const Yaml commit = value["commit"]) {
     if (plain_key(commit.text()) != "beforedeadline") {
       commit.fail(fmt::format("unknown rule for commits '{}'", printable_line(commit.text(), 60)),
@@ -230,7 +232,7 @@ Course read_course(const fs::path& file, const Yaml& yaml) {
   if (const Yaml title = yaml["title"]) course.title = title.text();
   if (const Yaml encoding = yaml["encoding"]) course.encoding = read_encoding(encoding);
   course.ignores_prompts = ignores_prompts(yaml, false);
-  course.hides_secret_inputs = hides_secret_inputs(yaml, false);
+  course.hides_secret_inputs = hides_secret_inputs(yaml, std::nullopt);
   course.give_up_after = read_give_up_after(yaml, 0);
   course.penalties = read_penalties(yaml);
   const LimitOverride limits = read_limits(yaml["limits"], {"time", "memory", "output"});

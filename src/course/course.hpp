@@ -10,6 +10,7 @@
 #include "base/yaml/yaml.hpp"
 #include "course/deadline.hpp"
 #include "course/limits.hpp"
+#include "course/opening.hpp"
 #include "course/penalties.hpp"
 #include "language/framework.hpp"
 #include "language/language.hpp"
@@ -53,8 +54,8 @@ struct CourseProblem {
   Location where;
   /// Other names that a student's file or folder for it may have.
   std::vector<std::string> names;
-  /// `failing_inputs: not-secret`, on the entry or else at the top.
-  bool hides_secret_inputs = false;
+  /// `failing_inputs: not-secret`, on the entry or else at the top. Empty if neither has the key.
+  std::optional<bool> hides_secret_inputs;
 };
 
 /// Which of a student's attempts at a problem counts.
@@ -70,6 +71,7 @@ struct Assignment {
   AttemptRule attempt = AttemptRule::latest;
   /// `commit: before-deadline`. It then has a deadline.
   bool grades_commits = false;
+  Opening opening;
 };
 
 /// What judge.yaml says, over the built-in defaults.
@@ -80,7 +82,7 @@ struct Course {
   /// Of files that are not Unicode. Empty if judge.yaml does not say.
   std::string encoding;
   bool ignores_prompts = false;
-  bool hides_secret_inputs = false;
+  std::optional<bool> hides_secret_inputs;
   std::size_t give_up_after = 0;
   Penalties penalties;
   /// For packages that state none.

@@ -11,15 +11,6 @@
 namespace judge::course {
 namespace {
 
-Zone read_zone(const Yaml& value) {
-  const std::string& name = value.text();
-  try {
-    return Zone(name);
-  } catch (const Error& error) {
-    value.fail(error.message(), error.remedy());
-  }
-}
-
 void read_late_rule(const Yaml& late, Deadline& deadline) {
   late.allow_keys({"per_day", "of", "max_days", "grace"});
   if (const Yaml share = late["per_day"]) deadline.per_day = read_percentage(share);
@@ -56,6 +47,15 @@ double Deadline::after_penalty(double score, double points, int days) const {
   return std::max(0.0, score - per_day * days * (of_score ? score : points));
 }
 
+Zone read_zone(const Yaml& value) {
+  const std::string& name = value.text();
+  try {
+    return Zone(name);
+  } catch (const Error& error) {
+    value.fail(error.message(), error.remedy());
+  }
+}
+
 Instant read_time(const Yaml& value, const Zone& zone, TimeUse use) {
   const std::string& text = value.text();
   try {
@@ -66,7 +66,8 @@ Instant read_time(const Yaml& value, const Zone& zone, TimeUse use) {
 }
 
 std::optional<Deadline> read_deadline(const Yaml& assignment) {
-  const Yaml due = assignment["due"];
+  const std::string key = assignment["due"] ? "due" : "closes";
+  const Yaml due = assignment[key];
   const Yaml zone = assignment["timezone"];
   const Yaml late = assignment["late"];
   Deadline deadline;
@@ -78,7 +79,8 @@ std::optional<Deadline> read_deadline(const Yaml& assignment) {
   }
   deadline.due = read_time(due, deadline.zone, TimeUse::deadline);
   if (!zone) {
-    due.fail("'due' needs a time zone", "Add one, such as 'timezone: America/New_York'.");
+    due.fail(fmt::format("'{}' needs a time zone", key),
+             "Add one, such as 'timezone: America/New_York'.");
   }
   read_late_rule(late, deadline);
   return deadline;

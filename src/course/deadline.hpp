@@ -30,9 +30,11 @@ struct Deadline {
   double after_penalty(double score, double points, int days) const;
 };
 
-/// From the keys due, timezone, site_timezone and late of an assignment. Empty if it has no
-/// deadline.
+/// From the keys due, timezone, site_timezone and late of an assignment. Without `due`, it is due
+/// when it `closes`. Empty if it has neither.
 std::optional<Deadline> read_deadline(const Yaml& assignment);
+
+Zone read_zone(const Yaml& value);
 
 /// As parse_time, with the value's place in any error.
 Instant read_time(const Yaml& value, const Zone& zone, TimeUse use);

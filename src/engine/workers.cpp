@@ -34,6 +34,13 @@ Workers::Workers(std::size_t count) {
 }
 
 void Workers::for_each(std::size_t size, const std::function<void(std::size_t)>& body) {
+  if (unaided == this) {
+    for (std::size_t index = 0; index < size; ++index) {
+      throw_if_cancelled();
+      body(index);
+    }
+    return;
+  }
   Loop loop{.body = body, .size = size, .parent = current_loop};
   std::unique_lock lock(mutex_);
   loops_.push_back(&loop);

@@ -22,6 +22,16 @@ class Workers {
   /// lowest index is thrown again. The calls share the caller's StopScope.
   void for_each(std::size_t size, const std::function<void(std::size_t)>& body);
 
+  /// While one lives, its thread makes every call of its loops itself. So slow work can be kept to
+  /// one core, and leave the others to quick work.
+  class Unaided {
+   public:
+    explicit Unaided(const Workers& workers) { unaided = &workers; }
+    Unaided(const Unaided&) = delete;
+    Unaided& operator=(const Unaided&) = delete;
+    ~Unaided() { unaided = nullptr; }
+  };
+
  private:
   struct Loop;
 
@@ -30,6 +40,7 @@ class Workers {
   void run_one(Loop& loop, std::unique_lock<std::mutex>& lock);
 
   static thread_local const Loop* current_loop;
+  static inline thread_local const Workers* unaided = nullptr;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -28,7 +28,7 @@ Browser::Browser() {
                                    "--disable-background-networking",
                                    "--disable-component-update",
                                    "--disable-sync",
-                                   "--host-resolver-rules=MAP * ~NOTFOUND",
+                                   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                                    "--user-data-dir=" + (profile_ / "data").string()};
   if (::geteuid() == 0) argv.emplace_back("--no-sandbox");
   argv.emplace_back("about:blank");
@@ -44,6 +44,12 @@ Browser::Browser() {
 
 /// Chromium ends when its pipe closes.
 Browser::~Browser() { socket_.reset(); }
+
+void Browser::visit(const std::string& url) {
+  evaluate("window.isOld = true");
+  call("Page.navigate", {{"url", url}});
+  wait_for("!window.isOld && document.readyState === 'complete'");
+}
 
 void Browser::open(const fs::path& page) {
   call("Page.navigate", {{"url", "file://" + page.string()}});

@@ -21,6 +21,8 @@ class Browser {
 
   /// Returns when the file has loaded.
   void open(const fs::path& page);
+  /// The same for an address on a server.
+  void visit(const std::string& url);
   /// The value of a JavaScript expression in the page.
   Json evaluate(const std::string& expression);
   /// Returns once the expression is true, even if the tab goes to another page meanwhile.

@@ -12,6 +12,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/wire.hpp"
+#include "classroom/marks/judged_wire.hpp"
 #include "engine/host/host.hpp"
 
 namespace judge::app {
@@ -25,38 +26,10 @@ std::string describe_build() {
                      sha256(engine::host::build_id()).hex().substr(0, 12));
 }
 
-/// Writes or reads a list whose items have no `fields` of their own.
-void transfer_list(auto& items, auto& each, const auto& transfer_item) {
-  std::size_t count = items.size();
-  each(count);
-  if constexpr (requires { items.resize(count); }) items.resize(count);
-  for (auto& item : items) transfer_item(item);
-}
-
-void transfer_result(auto& result, auto& each) {
-  // Names every member, so that a new one cannot be forgotten here. The tests are packed apart.
-  auto& [problem, language, sandbox, verdict, message, score, max_score, groups, titled_groups,
-         time_limit, memory_limit, files, compile_log, notes, doubts, tests, judge_log,
-         student_notes, is_on_samples_only, diagnosis, gave_up, penalty] = result;
-  each(problem, language, sandbox, verdict, message, score, max_score, time_limit, memory_limit);
-  each(files.input, files.output, files.is_lenient, compile_log, notes, doubts, judge_log);
-  each(student_notes, is_on_samples_only, gave_up);
-  each(titled_groups, diagnosis, penalty);
-  transfer_list(groups, each, [&](auto& group) {
-    each(group.name, group.depth, group.score, group.max_score, group.unmet_need);
-  });
-}
-
 void transfer_share(auto& share, auto& each) {
   each(share.shard, share.origin, share.limits, share.sandbox, share.warnings);
-  transfer_list(share.results, each, [&](auto& graded) {
-    transfer_result(graded.result, each);
-    bool is_stressed = graded.stress.has_value();
-    each(graded.tests, graded.digest, graded.cpu, is_stressed);
-    if (!is_stressed) return;
-    if constexpr (requires { graded.stress.reset(); }) graded.stress.emplace();
-    if (graded.stress) each(*graded.stress);
-  });
+  classroom::transfer_list(share.results, each,
+                           [&](auto& work) { classroom::transfer_judged(work, each); });
 }
 
 std::string_view take_share_line(std::string_view& text) {

@@ -71,7 +71,7 @@ void require_own_results(const fs::path& out, const classroom::Class& students,
   if (!import_file.empty()) refuse_unless_ours(import_file, is_our_folder);
   refuse_unless_ours(out / report::class_page_file, has_our_page);
 
-  if (const std::string zip = classroom::feedback_zip_name(students.layout); !zip.empty())
+  if (const std::string zip = classroom::feedback_zip_name(students); !zip.empty())
     refuse_unless_ours(out / zip, is_our_folder);
 
   std::vector<classroom::StudentMarks> named;
@@ -112,7 +112,7 @@ void write_pages(const Grading& grading, const std::vector<Language>& languages,
 
 void write_feedback_zip(const classroom::Class& students, Grading& grading,
                         const std::vector<Language>& languages, const fs::path& out) {
-  const std::string name = classroom::feedback_zip_name(students.layout);
+  const std::string name = classroom::feedback_zip_name(students);
   if (name.empty()) return;
   const classroom::FeedbackPlan plan = classroom::plan_feedback(students);
   ZipWriter zip;

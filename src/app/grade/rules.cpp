@@ -22,16 +22,6 @@ std::string filled_name(const fs::path& gradebook) {
   return gradebook.stem().string() + "-filled.csv";
 }
 
-/// Empty if there is none.
-fs::path own_overrides_file(const Course& course) {
-  if (course.file.empty()) return {};
-  const fs::path folder = course.file.parent_path();
-  if (name_exists(folder / "overrides.yaml")) return folder / "overrides.yaml";
-  if (!path_exists(folder / "overrides.yml")) return {};
-  throw Error({display_path(folder / "overrides.yml")}, "judge does not read a file of this name",
-              "Rename it to overrides.yaml.");
-}
-
 bool holds_same_file(const std::vector<fs::path>& files, const fs::path& file) {
   std::error_code ignored;
   return std::ranges::any_of(
@@ -46,7 +36,7 @@ std::vector<fs::path> overrides_files(const Workspace& workspace, const GradeReq
     if (!name.empty() && !holds_same_file(files, file)) files.push_back(file);
   }
   if (!std::ranges::all_of(files, classroom::is_named_as_a_sheet)) return files;
-  if (const fs::path own = own_overrides_file(workspace.course()); !own.empty())
+  if (const fs::path own = classroom::own_overrides_file(workspace.course()); !own.empty())
     files.insert(files.begin(), own);
   return files;
 }
@@ -135,6 +125,9 @@ GradeRules::GradeRules(const Workspace& workspace, const GradeRequest& request,
              students.layout != classroom::Layout::canvas) {
     throw Error("there is no gradebook to fill", "Give the course site's export with --gradebook.");
   }
+  if (roster) classroom::address_by_worksheet(*roster, enrolled, students);
+  if (gradebook_)
+    classroom::address_by_worksheet(gradebook_->roster, gradebook_->pairing, students);
   if (roster && !has_earlier_import())
     refuse_replacing(workspace.locate(request.roster), import_file());
   read_decisions(problems, enrolment);
@@ -229,7 +222,7 @@ void GradeRules::adjust_marks(Grading& grading) const {
     grading.warnings.push_back(fmt::format(
         "Without --gradebook, a group looks like one student. If this is group work, give the "
         "gradebook before you upload {}, or every member will read your comments and reasons.",
-        classroom::feedback_zip_name(class_.layout)));
+        classroom::feedback_zip_name(class_)));
   }
 }
 
@@ -288,8 +281,7 @@ void GradeRules::write_import(Grading& grading) const {
     const std::string name = entry.path().filename();
     const bool is_an_import = name.ends_with(filled_name({})) || name == canvas_import_name ||
                               name.ends_with(classroom::feedback_zip_ending);
-    if (!is_an_import || name == file.filename() ||
-        name == classroom::feedback_zip_name(class_.layout))
+    if (!is_an_import || name == file.filename() || name == classroom::feedback_zip_name(class_))
       continue;
     grading.warnings.push_back(display_path(entry.path()) +
                                " is from an earlier grading, and may hold old marks.");

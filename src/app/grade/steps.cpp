@@ -73,6 +73,7 @@ void GradingSteps::read_download(std::vector<classroom::FileChoice> choices,
       (request.assignment.empty() ||
        course::find_assignment(course, request.assignment).problems.size() <= 1);
   scan.libraries = libraries_;
+  scan.assignment = request.assignment;
   scan.rules.choices = std::move(choices);
   if (classroom::TermRules(course, request.assignment, entries).grades_commits())
     scan.commits = std::move(commits);
@@ -157,11 +158,10 @@ void GradingSteps::judge_on_tests(std::vector<Candidate>& candidates) {
 std::vector<std::string> GradingSteps::judge(std::vector<Candidate>& candidates) {
   judge_on_tests(candidates);
   if (!request.stress) return {};
-  constexpr size_t usual_runs = 200;
   return classroom::stress_candidates(
       workspace.engine(), problems, entries,
-      {request.stress_runs.value_or(usual_runs), !request.no_diagnosis}, candidates,
-      on_step("Stress-testing"));
+      {request.stress_runs.value_or(classroom::usual_stress_runs), !request.no_diagnosis},
+      candidates, on_step("Stress-testing"));
 }
 
 Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::string& sandbox,

@@ -167,13 +167,9 @@ std::set<std::string> find_empty_texts(const Children& children, const Fetch& fe
 /// Canvas takes the first two numbers for the user and the attachment. Neither reads the name, so
 /// it is respelt where it could be taken for one of those.
 std::string return_prefix(Layout layout, const SiteName& site) {
+  if (layout == Layout::moodle) return moodle_prefix(site.name, site.lms_id);
   std::string name = printable_line(site.name);
-  // Moodle passes over a file whose name starts with one of these.
   name.erase(0, name.find_first_not_of(".~"));
-  if (layout == Layout::moodle) {
-    if (site.lms_id.find_first_not_of('0') == std::string::npos) return {};
-    return fmt::format("{}_{}_assignsubmission_file_", replace_all(name, "_", " "), site.lms_id);
-  }
   if (layout != Layout::canvas || site.serial == 0) return {};
   if (site.lms_id.empty())
     return fmt::format("{}{}_{}_", site.late ? "LATE_" : "", name, site.serial);

@@ -11,6 +11,7 @@
 #include "classroom/download/listing.hpp"
 #include "classroom/git/commit_uploads.hpp"
 #include "classroom/match/leftovers.hpp"
+#include "classroom/records/served_class.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -263,7 +264,15 @@ class ClassScanner {
 
 Class scan_class(const fs::path& submissions, const Course& course,
                  const std::vector<CourseProblem>& graded, const ScanOptions& options) {
-  return ClassScanner(submissions, course, graded, options).scan();
+  const fs::path records = records_file_in(submissions);
+  if (options.layout ? options.layout != Layout::server : !file_exists(records))
+    return ClassScanner(submissions, course, graded, options).scan();
+  if (!options.rules.choices.empty()) {
+    throw Error(options.rules.choices.front().where,
+                "'file' does not apply to work that was handed in to judge serve",
+                "There each student chose the problem. Remove 'file', or give a 'score'.");
+  }
+  return read_served_class(records, course, graded, options.assignment);
 }
 
 void require_hand_ins(const Class& found, const fs::path& submissions,

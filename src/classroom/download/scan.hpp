@@ -26,6 +26,8 @@ struct ScanOptions {
   std::set<std::size_t> libraries;
   /// If it is given, each student's history is read too.
   std::optional<WantedCommits> commits;
+  /// The one that is being graded, or empty. A server knows which each attempt was for.
+  std::string assignment;
 };
 
 /// Finds who handed in what for the `graded` problems, in a folder or an archive, which is only

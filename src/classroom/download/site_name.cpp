@@ -1,10 +1,13 @@
 #include "classroom/download/site_name.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <map>
 #include <utility>
 
+#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/units.hpp"
 #include "classroom/roster/names.hpp"
@@ -164,6 +167,14 @@ std::vector<std::vector<SiteName>> read_canvas_names(const std::vector<std::stri
     }
   }
   return files;
+}
+
+std::string moodle_prefix(const std::string& name, const std::string& number) {
+  if (number.find_first_not_of('0') == std::string::npos) return {};
+  std::string shown = replace_all(replace_all(printable_line(name), "_", " "), "/", " ");
+  // Moodle passes over a file whose name starts with one of these.
+  shown.erase(0, shown.find_first_not_of(".~"));
+  return fmt::format("{}_{}_assignsubmission_file_", shown, number);
 }
 
 }  // namespace judge::classroom

@@ -48,4 +48,8 @@ std::vector<SiteName> canvas_readings(const std::string& text);
 std::vector<std::vector<SiteName>> read_canvas_names(const std::vector<std::string>& texts,
                                                      const KnownPeople& known);
 
+/// What a file's name must start with to reach, through Moodle, a participant or a group. Empty
+/// without a number.
+std::string moodle_prefix(const std::string& name, const std::string& number);
+
 }  // namespace judge::classroom

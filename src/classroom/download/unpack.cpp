@@ -14,8 +14,9 @@ namespace judge::classroom {
 namespace {
 
 constexpr int deepest_archive = 3;
-/// Skipping a file in a compressed tar takes as long as reading it.
-constexpr Bytes most_bytes_skipped = gib(1);
+/// Skipping a file in a compressed tar takes as long as reading it, so only a few times the
+/// allowance may be skipped.
+constexpr std::uint64_t most_allowances_skipped = 4;
 
 Item item_of_entry(const ArchiveEntry& entry, const std::string& decoded_name) {
   using Kind = ArchiveEntry::Kind;
@@ -50,8 +51,8 @@ Item item_of_entry(const ArchiveEntry& entry, const std::string& decoded_name) {
 /// Opens the archives of one upload, which share an allowance.
 class ArchiveOpener {
  public:
-  ArchiveOpener(const std::shared_ptr<Spool>& spool, const NameHints& hints)
-      : spool_(spool), hints_(hints) {}
+  ArchiveOpener(const std::shared_ptr<Spool>& spool, const NameHints& hints, Allowance allowance)
+      : spool_(spool), hints_(hints), allowance_(allowance) {}
 
   void add(Item item, int depth, std::vector<Item>& items) {
     const std::optional<std::string> stem = archive_stem(item.name());
@@ -113,7 +114,7 @@ class ArchiveOpener {
   const std::shared_ptr<Spool>& spool_;
   const NameHints& hints_;
   Allowance allowance_;
-  Bytes skippable_ = most_bytes_skipped;
+  Bytes skippable_{allowance_.size.count * most_allowances_skipped};
 };
 
 }  // namespace
@@ -186,7 +187,7 @@ std::vector<Content*> Allowance::admit(std::vector<Item>& items) {
   for (Item* file : files) {
     if (entries == 0 || file->content->size > size) {
       file->refuse(fmt::format("is beyond the {} and {} that are unpacked for one student",
-                               to_string(Allowance{}.size), count_of(Allowance{}.entries, "file")));
+                               to_string(whole_size), count_of(whole_entries, "file")));
       continue;
     }
     --entries;
@@ -197,8 +198,8 @@ std::vector<Content*> Allowance::admit(std::vector<Item>& items) {
 }
 
 void open_archives(std::vector<Item>& items, const std::shared_ptr<Spool>& spool,
-                   const NameHints& hints) {
-  ArchiveOpener opener(spool, hints);
+                   const NameHints& hints, Allowance allowance) {
+  ArchiveOpener opener(spool, hints, allowance);
   for (Item& item : std::exchange(items, {})) opener.add(std::move(item), 0, items);
 }
 

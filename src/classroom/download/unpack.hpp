@@ -40,8 +40,10 @@ class Packed {
 
 /// What may still be unpacked for one upload.
 struct Allowance {
-  Bytes size = mib(256);
-  std::size_t entries = 20'000;
+  Bytes whole_size = mib(256);
+  std::size_t whole_entries = 20'000;
+  Bytes size = whole_size;
+  std::size_t entries = whole_entries;
 
   /// The files that fit, smallest first. The others are refused.
   std::vector<Content*> admit(std::vector<Item>& items);
@@ -49,6 +51,6 @@ struct Allowance {
 
 /// Replaces each archive among the items by a folder of its files, or refuses it.
 void open_archives(std::vector<Item>& items, const std::shared_ptr<Spool>& spool,
-                   const NameHints& hints);
+                   const NameHints& hints, Allowance allowance = {});
 
 }  // namespace judge::classroom

@@ -73,6 +73,12 @@ std::optional<double> StudentMarks::total() const {
   return tidy_points(sum);
 }
 
+bool StudentMarks::is_excused_from(std::size_t problem) const {
+  return excused || std::ranges::any_of(adjustments, [&](const Adjustment& each) {
+           return each.kind == Adjustment::Kind::excused && each.problem == problem;
+         });
+}
+
 std::string StudentMarks::work_code(std::optional<std::size_t> problem) const {
   std::vector<std::string> digests;
   for (size_t each = 0; each < submissions.size(); ++each) {

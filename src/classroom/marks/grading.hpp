@@ -155,6 +155,7 @@ struct StudentMarks {
   std::optional<double> mark(std::size_t problem) const;
   /// After adjustments. Empty when excused, and after a judge error that no override settles.
   std::optional<double> total() const;
+  bool is_excused_from(std::size_t problem) const;
   /// Stands for the contents of the work for a problem, or for all of them.
   std::string work_code(std::optional<std::size_t> problem) const;
 };

@@ -164,6 +164,15 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
 
 }  // namespace
 
+fs::path own_overrides_file(const Course& course) {
+  if (course.file.empty()) return {};
+  const fs::path folder = course.file.parent_path();
+  if (name_exists(folder / "overrides.yaml")) return folder / "overrides.yaml";
+  if (!path_exists(folder / "overrides.yml")) return {};
+  throw Error({display_path(folder / "overrides.yml")}, "judge does not read a file of this name",
+              "Rename it to overrides.yaml.");
+}
+
 course::Instant extended_due(const Yaml& extension, const course::Deadline& deadline) {
   const std::string& text = extension.text();
   if (const auto length = extension_length(text)) {

@@ -41,6 +41,9 @@ struct Override {
   std::string place() const { return to_string(Location{where.file, where.line}); }
 };
 
+/// The overrides.yaml beside judge.yaml. Empty if there is none.
+fs::path own_overrides_file(const Course& course);
+
 /// Reads YAML, or a sheet if the file's name says so. Checks every entry against the course,
 /// whichever assignment is being graded. `graded` may hold problems that judge.yaml does not list.
 std::vector<Override> read_overrides(const fs::path& file, const Course& course,

@@ -111,6 +111,12 @@ TermRules::TermRules(const Course& course, const std::string& assignment,
   }
 }
 
+TermRules TermRules::for_one(std::optional<std::size_t> student) const {
+  TermRules own(course_, assignment() != nullptr ? assignment()->name : "", problems_);
+  if (student && overrides_.contains(*student)) own.overrides_[0] = overrides_.at(*student);
+  return own;
+}
+
 const course::Assignment* TermRules::assignment() const {
   const bool is_one =
       std::ranges::count(assignments_, assignments_.front()) == std::ssize(problems_);
@@ -260,13 +266,17 @@ std::vector<FileChoice> TermRules::file_choices(const Class& students) const {
   return choices;
 }
 
+bool TermRules::is_judged_in_full(std::size_t student, std::size_t problem) const {
+  const Override* entry =
+      narrowest(student, problem, [](const Override& each) { return each.in_full.has_value(); });
+  return entry != nullptr && entry->in_full == true;
+}
+
 void TermRules::mark_those_judged_in_full(Class& students) const {
   for (const auto& [place, entries] : overrides_) {
     for (size_t problem = 0; problem < problems_.size(); ++problem) {
-      const Override* entry =
-          narrowest(place, problem, [](const Override& each) { return each.in_full.has_value(); });
       for (HandIn& hand_in : students.students[place].candidates[problem]) {
-        hand_in.is_judged_in_full = entry != nullptr && entry->in_full == true;
+        hand_in.is_judged_in_full = is_judged_in_full(place, problem);
       }
     }
   }

@@ -41,7 +41,8 @@ class TermRules {
 
   /// What the overrides' `file` says. Throws if that is about a student who has no files.
   std::vector<FileChoice> file_choices(const Class& students) const;
-  /// Tells each hand-in what the overrides' `in_full` says.
+  /// What the overrides' `in_full` says. The second tells each hand-in.
+  bool is_judged_in_full(std::size_t student, std::size_t problem) const;
   void mark_those_judged_in_full(Class& students) const;
 
   /// The commits that may count, by each student's history and own deadline. Empty if no problem is
@@ -60,6 +61,11 @@ class TermRules {
   void apply(const Class& students, Grading& grading) const;
   /// Takes out of each doubt that an override can settle the students whose mark one has set.
   void drop_settled(std::vector<Doubt>& doubts, const Class& students) const;
+
+  /// With the student's extension, or else the worksheet's. The problem must have a deadline.
+  course::Deadline own_deadline(std::size_t student, std::size_t problem) const;
+  /// The rules for a class of only this student, or of one who has no overrides.
+  TermRules for_one(std::optional<std::size_t> student) const;
 
  private:
   class Marker;
@@ -113,8 +119,6 @@ class TermRules {
   const Override* given_time(std::size_t student, std::size_t problem) const;
   /// Null if the worksheet gives none.
   const SiteDue* site_due(std::size_t student, std::size_t problem) const;
-  /// With the student's extension, or else the worksheet's. The problem must have a deadline.
-  course::Deadline own_deadline(std::size_t student, std::size_t problem) const;
   /// Records the hand-in's time fault if there is no time.
   std::optional<course::Instant> hand_in_time(std::size_t student, std::size_t problem,
                                               HandIn& hand_in) const;

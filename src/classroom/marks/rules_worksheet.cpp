@@ -315,6 +315,8 @@ void TermRules::doubt_common_due(const Roster& roster, std::size_t problem,
 }
 
 void TermRules::audit_worksheet(Class& students) const {
+  // The work was not handed in to Moodle, which therefore knows nothing of it.
+  if (students.layout == Layout::server) return;
   std::set<std::string> doubted;
   for (const Doubt& doubt : students.doubts) {
     if (doubt.may_change_mark) doubted.insert(doubt.students.begin(), doubt.students.end());

@@ -56,6 +56,8 @@ void choose_attempts(Class& students, const std::vector<CourseProblem>& problems
     for (size_t index = 0; index < problems.size(); ++index) {
       keep_chosen_attempts(student.candidates[index], problems[index].id, rule, left_out);
     }
+    // On a server it is usual to hand in many times, and each student sees their own list there.
+    if (students.layout == Layout::server) continue;
     append(students.unmatched, left_out);
     for (const auto& [path, reason] : left_out) {
       student.unjudged.push_back({path_in_own_folder(path, students.root), reason});

@@ -266,8 +266,8 @@ std::string replacement_note(const File& own, const File& given) {
                          std::ranges::count(kept, declared.name, &language::Declaration::name) == 0;
     if (is_lost && !contains(lost, declared.name)) lost.push_back(declared.name);
   }
-  const std::string note = fmt::format("{} was replaced by the problem's own file of that name.",
-                                       printable_line(own.name));
+  std::string note = fmt::format("{} was replaced by the problem's own file of that name.",
+                                 printable_line(own.name));
   if (!language::is_header_file(own.name)) return note;
   return note + (lost.empty() ? " Your changes to it were not compiled."
                               : fmt::format(" What you added to it was not compiled: {}.",

@@ -32,21 +32,6 @@ std::string katex_file(const std::string& name) {
               "Install KaTeX: apt-get install libjs-katex fonts-katex");
 }
 
-/// Each font is listed in three formats. Only the first, WOFF2, is put in.
-std::string katex_style() {
-  constexpr std::string_view source = "src:url(";
-  const std::string style = katex_file("katex.min.css");
-  std::string inlined;
-  size_t done = 0;
-  for (size_t at = style.find(source); at != std::string::npos; at = style.find(source, done)) {
-    const size_t name = at + source.size();
-    inlined += fmt::format("{}data:font/woff2;base64,{})", style.substr(done, name - done),
-                           base64_of(katex_file(style.substr(name, style.find(')', name) - name))));
-    done = std::min(style.find_first_of(";}", name), style.size());
-  }
-  return inlined + style.substr(done);
-}
-
 std::string limits_html(const Problem& problem) {
   std::string html;
   const auto add = [&](std::string_view name, const std::string& value) {
@@ -108,21 +93,47 @@ std::string samples_html(const Problem& problem) {
 
 }  // namespace
 
+/// Each font is listed in three formats. Only the first, WOFF2, is put in.
+std::string formula_style() {
+  constexpr std::string_view source = "src:url(";
+  const std::string style = katex_file("katex.min.css");
+  std::string inlined;
+  size_t done = 0;
+  for (size_t at = style.find(source); at != std::string::npos; at = style.find(source, done)) {
+    const size_t name = at + source.size();
+    inlined += fmt::format("{}data:font/woff2;base64,{})", style.substr(done, name - done),
+                           base64_of(katex_file(style.substr(name, style.find(')', name) - name))));
+    done = std::min(style.find_first_of(";}", name), style.size());
+  }
+  return inlined + style.substr(done);
+}
+
+std::string formula_script() { return katex_file("katex.min.js") + std::string(set_formulas); }
+
+bool StatementParts::has_formulas() const {
+  return contains(body, inline_math_tag) || contains(body, display_math_tag);
+}
+
+StatementParts statement_parts(const Problem& problem, std::vector<std::string>& notes) {
+  StatementParts parts{.limits = limits_html(problem), .samples = samples_html(problem)};
+  for (const Statement& statement : read_statements(problem)) {
+    if (statement.kind == Statement::Kind::pdf) continue;
+    parts.language = statement.language;
+    parts.body = statement.kind == Statement::Kind::markdown ? markdown_to_html(statement, notes)
+                                                             : latex_to_html(statement, notes);
+    break;
+  }
+  return parts;
+}
+
 std::string statement_page(const Problem& problem, std::vector<std::string>& notes) {
-  const std::vector<Statement> statements = read_statements(problem);
-  const auto statement = std::ranges::find_if(
-      statements, [](const Statement& each) { return each.kind != Statement::Kind::pdf; });
-  if (statement == statements.end()) {
+  const StatementParts parts = statement_parts(problem, notes);
+  if (parts.language.empty()) {
     throw Error({display_path(problem.folder)},
                 "this problem has no statement in Markdown or LaTeX",
                 "Write one in statement/problem.en.md.");
   }
-  const std::string body = statement->kind == Statement::Kind::markdown
-                               ? markdown_to_html(*statement, notes)
-                               : latex_to_html(*statement, notes);
-  const bool has_formulas = contains(body, inline_math_tag) || contains(body, display_math_tag);
-  const std::string script =
-      has_formulas ? katex_file("katex.min.js") + std::string(set_formulas) : "";
+  const std::string script = parts.has_formulas() ? formula_script() : "";
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="{language}">
@@ -139,12 +150,12 @@ std::string statement_page(const Problem& problem, std::vector<std::string>& not
 <script>{script}</script>
 </html>
 )",
-      fmt::arg("language", as_html(statement->language)),
+      fmt::arg("language", as_html(parts.language)),
       fmt::arg("hash", base64_of(sha256(script).view())), fmt::arg("title", as_html(problem.title)),
       fmt::arg("shared", embedded::page_css()), fmt::arg("own", embedded::statement_css()),
-      fmt::arg("katex", has_formulas ? katex_style() : ""),
-      fmt::arg("limits", limits_html(problem)), fmt::arg("body", body),
-      fmt::arg("samples", samples_html(problem)), fmt::arg("script", script));
+      fmt::arg("katex", parts.has_formulas() ? formula_style() : ""),
+      fmt::arg("limits", parts.limits), fmt::arg("body", parts.body),
+      fmt::arg("samples", parts.samples), fmt::arg("script", script));
 }
 
 }  // namespace judge::exporting

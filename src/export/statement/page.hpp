@@ -7,6 +7,23 @@
 
 namespace judge::exporting {
 
+/// What a page needs of a problem's statement. The last three are HTML.
+struct StatementParts {
+  /// Empty, as `body` is, if there is no statement in Markdown or LaTeX.
+  std::string language;
+  std::string body;
+  std::string limits;
+  std::string samples;
+
+  bool has_formulas() const;
+};
+
+StatementParts statement_parts(const Problem& problem, std::vector<std::string>& notes);
+
+/// What a page with formulas needs. The style holds its fonts. Both throw if KaTeX is missing.
+std::string formula_script();
+std::string formula_style();
+
 /// The statement with its limits, samples, images and formulas, as a page that loads nothing.
 std::string statement_page(const Problem& problem, std::vector<std::string>& notes);
 

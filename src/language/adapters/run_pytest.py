@@ -51,7 +51,8 @@ class Listener:
         name, _, place = self.report.wanted.rpartition("#")
         family = families.get(family_of(name), [])
         # The names of parameters may come from the student's code, and differ from the reference's.
-        items[:] = ([item for item in family if item.nodeid == name] or family[int(place or 0):])[:1]
+        found = [item for item in family if item.nodeid == name] or family[int(place or 0):]
+        items[:] = found[:1]
         if name and not items:
             self.report.say("skipped", "with this code, the tests do not have it")
 

@@ -54,8 +54,24 @@ Json histogram_values(const std::vector<double>& totals, double most) {
 
 class ClassPage {
  public:
-  explicit ClassPage(const Grading& grading)
-      : grading_(grading), pages_(page_names(grading.students)) {}
+  explicit ClassPage(const Grading& grading, WorkLink work_link = {})
+      : grading_(grading), pages_(page_names(grading.students)), work_link_(std::move(work_link)) {}
+
+  /// The values of the "mistakes" partial.
+  Json mistakes(size_t index) const {
+    const std::vector<classroom::SharedMistake> shared =
+        classroom::shared_mistakes(grading_, index);
+    Json shown = Json::array();
+    for (size_t place = 0; place < std::min(shared.size(), most_mistakes_shown); ++place) {
+      shown.push_back(mistake(shared[place], index));
+    }
+    const size_t left_out = shared.size() - shown.size();
+    Json found = faults(index, shared);
+    return {{"has_faults", !found.empty()},
+            {"faults", std::move(found)},
+            {"mistakes", std::move(shown)},
+            {"more_mistakes", left_out == 0 ? "" : count_of(left_out, "smaller group")}};
+  }
 
   Json values() const {
     std::vector<double> totals;
@@ -91,6 +107,7 @@ class ClassPage {
 
   /// To the teacher's page on the student's work, or else to the student's own.
   std::string evidence_link(size_t student, size_t problem) const {
+    if (work_link_) return work_link_(student, problem);
     const bool is_there = has_staff_page(grading_.students[student]);
     return link_to_page(is_there ? staff_pages_folder : student_pages_folder, pages_[student]) +
            fmt::format("#problem-{}", problem + 1);
@@ -339,37 +356,32 @@ class ClassPage {
       if (tally.failed == 0 || hardest.size() == most_tests_named) break;
       hardest.push_back({{"test", tally.name}, {"failed", tally.failed}, {"run", tally.run}});
     }
-    const std::vector<classroom::SharedMistake> shared =
-        classroom::shared_mistakes(grading_, index);
-    Json mistakes = Json::array();
-    for (size_t place = 0; place < std::min(shared.size(), most_mistakes_shown); ++place) {
-      mistakes.push_back(mistake(shared[place], index));
-    }
-    const size_t left_out = shared.size() - mistakes.size();
     const CourseProblem& entry = grading_.problems[index];
-    Json found = faults(index, shared);
-    return {{"place", index + 1},
-            {"problem", entry.id},
-            {"has_faults", !found.empty()},
-            {"faults", std::move(found)},
-            {"most", format_points(entry.points)},
-            {"mean", mean_of(marks, entry.points)},
-            {"handed_in", handed_in},
-            {"accepted", accepted},
-            {"test_count", count_of(names.size(), "test")},
-            {"test_names", join(names, "\n")},
-            {"has_rejections", accepted < handed_in || !mistakes.empty()},
-            {"has_hardest", !hardest.empty()},
-            {"hardest", std::move(hardest)},
-            {"mistakes", std::move(mistakes)},
-            {"more_mistakes", left_out == 0 ? "" : count_of(left_out, "smaller group")}};
+    Json values = mistakes(index);
+    values.update({{"place", index + 1},
+                   {"problem", entry.id},
+                   {"most", format_points(entry.points)},
+                   {"mean", mean_of(marks, entry.points)},
+                   {"handed_in", handed_in},
+                   {"accepted", accepted},
+                   {"test_count", count_of(names.size(), "test")},
+                   {"test_names", join(names, "\n")},
+                   {"has_rejections", accepted < handed_in || !values["mistakes"].empty()},
+                   {"has_hardest", !hardest.empty()},
+                   {"hardest", std::move(hardest)}});
+    return values;
   }
 
   const Grading& grading_;
   std::vector<std::string> pages_;
+  WorkLink work_link_;
 };
 
 }  // namespace
+
+std::string mistakes_html(const Grading& grading, std::size_t problem, const WorkLink& link) {
+  return fill_template(embedded::mistakes_mustache(), ClassPage(grading, link).mistakes(problem));
+}
 
 std::string class_page(const Grading& grading) {
   return render_page(embedded::class_mustache(), ClassPage(grading).values(), embedded::class_js());

@@ -18,11 +18,12 @@ using language::Token;
 constexpr std::string_view keyword_lists[] = {
     "alignas alignof and auto bool break case catch char class concept const const_cast consteval "
     "constexpr constinit continue decltype default delete do double dynamic_cast else enum "
-    "explicit "
-    "extern false float for friend goto if inline int long mutable namespace new noexcept not "
+    "explicit extern false float for friend goto if inline int long mutable namespace new noexcept "
+    "not "
     "nullptr NULL operator or override private protected public register reinterpret_cast requires "
     "restrict return short signed sizeof static static_assert static_cast struct switch template "
     "this throw true try typedef typename union unsigned using virtual void volatile while",
+    // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): each text has several lines.
     "abstract assert boolean break byte case catch char class continue default do double else enum "
     "extends false final finally float for if implements import instanceof int interface long new "
     "null package private protected public record return short static super switch synchronized "

@@ -44,10 +44,24 @@ std::string policy_source(std::string_view text) {
 stache::mustache& parsed_template(std::string_view text) {
   thread_local std::map<std::string, stache::mustache, std::less<>> parsed;
   if (const auto known = parsed.find(text); known != parsed.end()) return known->second;
-  std::string whole = replace_all(text, "{{>head}}", embedded::head_mustache());
-  whole = replace_all(whole, "{{>failure}}", embedded::failure_mustache());
-  whole = replace_all(whole, "{{>diagnosis}}", embedded::diagnosis_mustache());
+  std::string whole(text);
+  // Each may use those that come after it.
+  for (const auto& [tag, partial] : {std::pair("{{>head}}", embedded::head_mustache()),
+                                     {"{{>work}}", embedded::work_mustache()},
+                                     {"{{>evidence}}", embedded::evidence_mustache()},
+                                     {"{{>mistakes}}", embedded::mistakes_mustache()},
+                                     {"{{>failure}}", embedded::failure_mustache()},
+                                     {"{{>diagnosis}}", embedded::diagnosis_mustache()}}) {
+    whole = replace_all(whole, tag, partial);
+  }
   return parsed.try_emplace(std::string(text), whole).first->second;
+}
+
+std::string filled(std::string_view mustache, const stache::data& data) {
+  stache::mustache& page = parsed_template(mustache);
+  std::string html = page.render(data);
+  if (!page.is_valid()) throw Error("a page's template is broken: " + page.error_message());
+  return html;
 }
 
 Json side_values(const std::optional<ShownLine>& line) {
@@ -68,10 +82,11 @@ std::string render_page(std::string_view mustache, const Json& values, std::stri
   static const std::string style_source = policy_source(embedded::page_css());
   data.set("style_source", style_source);
   data.set("script_source", policy_source(script));
-  stache::mustache& page = parsed_template(mustache);
-  std::string html = page.render(data);
-  if (!page.is_valid()) throw Error("a page's template is broken: " + page.error_message());
-  return html;
+  return filled(mustache, data);
+}
+
+std::string fill_template(std::string_view mustache, const Json& values) {
+  return filled(mustache, template_data(values));
 }
 
 Json failure_values(Verdict verdict, const std::string& message, const engine::Evidence& evidence) {

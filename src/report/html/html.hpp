@@ -1,6 +1,6 @@
 #pragma once
 
-// For the sources in src/report that write pages.
+// For the sources that write pages.
 
 #include <string>
 #include <string_view>
@@ -10,7 +10,10 @@
 namespace judge::report {
 
 /// Fills in a Mustache template. Every text is made printable and escaped; null, an empty text and
-/// an empty list count as false. The page may run `script`, and may load nothing.
+/// an empty list count as false.
+std::string fill_template(std::string_view mustache, const Json& values);
+
+/// The same for a page that stands alone. It may run `script`, and may load nothing.
 std::string render_page(std::string_view mustache, const Json& values,
                         std::string_view script = {});
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,5 +27,13 @@ bool has_staff_page(const classroom::StudentMarks& student);
 /// For the teacher alone: one student's failures, also on secret tests. `name` is from page_names.
 std::string staff_page(const Grading& grading, const classroom::StudentMarks& student,
                        const std::string& name);
+
+/// These are parts of the three pages, for a server to put in its own. The first is for the
+/// student, and needs a result.
+std::string work_html(const classroom::ProblemView& problem);
+std::string evidence_html(const classroom::JudgedHandIn& work);
+/// Gives the address of a student's work on a problem, from the places of the two.
+using WorkLink = std::function<std::string(std::size_t student, std::size_t problem)>;
+std::string mistakes_html(const Grading& grading, std::size_t problem, const WorkLink& link);
 
 }  // namespace judge::report

@@ -81,6 +81,10 @@ Json work_values(const classroom::JudgedHandIn& work, const std::string& own_sec
 
 }  // namespace
 
+std::string evidence_html(const classroom::JudgedHandIn& work) {
+  return fill_template(embedded::evidence_mustache(), work_values(work, "#result"));
+}
+
 bool has_staff_page(const StudentMarks& student) {
   return std::ranges::any_of(student.submissions, has_gone_wrong);
 }

@@ -219,6 +219,12 @@ Json unjudged_values(const std::vector<classroom::Remark>& unjudged) {
 
 }  // namespace
 
+std::string work_html(const classroom::ProblemView& problem) {
+  Json values = result_values(problem.result.value(), 1);
+  values["place"] = 1;
+  return fill_template(embedded::work_mustache(), values);
+}
+
 std::string student_page(const classroom::StudentView& student) {
   Json problems = Json::array();
   size_t place = 0;

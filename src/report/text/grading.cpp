@@ -259,7 +259,8 @@ std::string layout_sentence(classroom::Layout layout, const std::string& root) {
                                         "a Moodle download",
                                         "a Blackboard download",
                                         "a Gradescope export",
-                                        "a Lemon contest"};
+                                        "a Lemon contest",
+                                        "the records of judge serve"};
   return fmt::format("Read as {}{}.", words[static_cast<int>(layout)],
                      root.empty() ? "" : ", in " + printable_line(root));
 }

@@ -16,6 +16,7 @@ namespace {
 const std::map<std::string, std::string> commands_not_run{
     {"scripts/test", "It is what runs this test."},
     {"scripts/demo", "It would rebuild the program under test. Its grading is in the README too."},
+    {"judge serve --roster examples/roster.csv", "It never ends. tests/serve starts servers."},
     {"cpack --config build/CPackConfig.cmake -B build", "install_test.cpp makes the package."},
     {"sudo apt-get install ./build/judge_*.deb", "It needs root, and would change the machine."},
 };

@@ -98,7 +98,9 @@ TEST_F(Repositories, FollowOnlyFirstParentsAndDoubtImpossibleHistories) {
   git("bare", "git clone -q --bare ../ada .");
   EXPECT_EQ(totals(), "ada=50 backdated=100 bare=50 deleted=0 shallow=0");
   EXPECT_THAT(doubts(), ElementsAre(HasSubstr("backdated: A commit's date cannot be true"),
-                                    HasSubstr("shallow: A repository lacks its older commits")));
+                                    HasSubstr("shallow: A repository lacks its older commits"),
+                                    HasSubstr("ada: Work was committed only after"),
+                                    HasSubstr("bare: Work was committed only after")));
 }
 
 TEST_F(Repositories, AreFlaggedWhereStartingFilesHideTheWork) {
@@ -112,9 +114,10 @@ TEST_F(Repositories, AreFlaggedWhereStartingFilesHideTheWork) {
   }
   git("merged", "git merge -q --no-ff work -m merge", "10-30 11:00");
   EXPECT_EQ(totals(), "branch=50 idle=50 late=50 merged=0");
-  EXPECT_THAT(doubts(), testing::UnorderedElementsAre(
-                            "branch: Work may be on another branch: has not merged work",
-                            HasSubstr("late: Work was committed only after the deadline")));
+  EXPECT_THAT(doubts(),
+              testing::UnorderedElementsAre(
+                  HasSubstr("branch: Work may be on another branch: has not merged work."),
+                  HasSubstr("late: Work was committed only after the deadline")));
 }
 
 TEST_F(Repositories, KeepTheWorkThatIsOnTimeIfALateCommitIsDamaged) {

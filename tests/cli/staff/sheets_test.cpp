@@ -1,5 +1,7 @@
 // Marks and comments from the teaching staff, beside those of the tests.
 
+#include <fmt/core.h>
+
 #include "base/encoding.hpp"
 #include "tests/cli/staff/term.hpp"
 
@@ -25,7 +27,8 @@ class StaffSheets : public Term {
                const std::string& cells) const {
     std::vector<std::string> rows = split_lines(scratch.read("graded/marking-sheet.csv"));
     for (std::string& row : rows) {
-      if (row.starts_with(student + ",")) row = replace_all(row, ",,,,,", "," + cells + ",");
+      if (row.starts_with(student + ","))
+        row = replace_all(row, ",,,,,", fmt::format(",{},", cells));
     }
     scratch.write(file, join(rows, "\n"));
   }

@@ -32,8 +32,8 @@ class Exercise : public testing::Test {
   Exercise() { write_course("credit: per-test"); }
 
   void write_course(const std::string& settings, const std::string& more = "") const {
-    scratch.write("judge.yaml",
-                  "problems:\n  twice: {path: twice, limits: {time: 1s}, " + settings + "}\n" + more);
+    scratch.write("judge.yaml", "problems:\n  twice: {path: twice, limits: {time: 1s}, " +
+                                    settings + "}\n" + more);
   }
 
   void write_tests(const std::string& name, const std::string& content) const {
@@ -53,7 +53,8 @@ class Exercise : public testing::Test {
              "        self.assertEqual(" + arguments + ")\n";
     };
     write_tests("sample/test_open.py", start + suite("One", "twice(1), 2"));
-    write_tests("secret/test_hidden.py", start + "# SECRET_MARKER\n" + suite("Small", "twice(2), 4") +
+    write_tests("secret/test_hidden.py", start + "# SECRET_MARKER\n" +
+                                             suite("Small", "twice(2), 4") +
                                              suite("Large", "twice(4000), 8000"));
   }
 

@@ -94,8 +94,8 @@ os.wait())",
       "import sys\nprint(input())\nsys.stdin.seek(0)\nprint(sys.stdin.buffer.read())\ninput()",
       "def f(n):\n    return 1 // n\nprint('so far', end='')\nf(0)",
       "import atexit, sys\natexit.register(print, 'last')\nsys.exit('why')",
-      "import threading, time\nthreading.Thread(target=lambda: (time.sleep(.05), "
-      "print(1))).start()",
+      R"(import threading, time
+threading.Thread(target=lambda: (time.sleep(.05), print(1))).start())",
       "import sys\nprint(1)\nsys.exit(3)",
       "print(1)\nraise KeyboardInterrupt",
       "class A:\n    def __del__(self): print('gone')\na = A()\na.me = a",

@@ -20,7 +20,8 @@ TEST(TestSource, IsBuiltFromOnlyTheFilesThatItIncludes) {
   const auto names = [&](const std::string& source) {
     return transformed(with_its_includes({"t.cpp", source}, pool), &File::name);
   };
-  EXPECT_THAT(names("#include <a.h>\n// #include \"c.h\"\n"), ElementsAre("t.cpp", "a.h", "lib/b.h"));
+  EXPECT_THAT(names("#include <a.h>\n// #include \"c.h\"\n"),
+              ElementsAre("t.cpp", "a.h", "lib/b.h"));
   EXPECT_THAT(names("#include HEADER\n"), ElementsAre("t.cpp", "a.h", "lib/b.h", "c.h"));
 }
 

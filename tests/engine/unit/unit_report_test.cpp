@@ -10,7 +10,8 @@ namespace {
 /// "<" starts a record, "|" parts its fields and ">" ends it.
 UnitReport report_of(const std::string& text) {
   return read_unit_report(
-      replace_all(replace_all(replace_all(text, "<", "\036judge|"), "|", "\037"), ">", "\036"), "key");
+      replace_all(replace_all(replace_all(text, "<", "\036judge|"), "|", "\037"), ">", "\036"),
+      "key");
 }
 
 TEST(UnitReport, PassesOnlyWithThePasswordAndNothingAgainstIt) {

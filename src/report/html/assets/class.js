@@ -46,7 +46,7 @@ function sortBy({ column, ascends }) {
 
 const verdictCodes = ["ac", "wa", "tle", "mle", "ole", "rte", "ce", "je"];
 
-// A verdict, or "late", finds only those who have it. Any other word may be part of the name or the id.
+// A verdict, or "late", finds only those who have it. Other words may be part of a name or an id.
 function matches({ who, verdicts, words }, word) {
   if (verdictCodes.includes(word)) return verdicts.includes(word);
   return (word !== "late" && who.includes(word)) || words.includes(word);

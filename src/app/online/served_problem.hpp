@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/workspace.hpp"
+#include "export/statement/page.hpp"
+
+namespace judge::app {
+
+/// Files that the editor can start with.
+struct Starter {
+  std::string language;
+  std::vector<File> files;
+};
+
+/// A problem as the server holds it, until the course changes or the staff rejudge it.
+struct ServedProblem {
+  CourseProblem entry;
+  /// Why the package cannot be used, for the staff. Work for it is still taken, and gets JE.
+  std::string fault;
+  Problem problem;
+  /// As in classroom::Outcome.
+  std::string basis;
+  exporting::StatementParts statement;
+  /// The attachments, a statement in PDF, and the unit tests that students may read.
+  std::vector<File> downloads;
+  /// One for each language that the attachments are in.
+  std::vector<Starter> starters;
+  /// Without starters: an empty file for each language that is allowed and installed.
+  std::vector<Starter> blanks;
+  /// Of the package's files, as they were once it had been read.
+  Digest stamp;
+
+  bool has_changed() const;
+  const std::string& title() const { return problem.title.empty() ? entry.id : problem.title; }
+  /// Whether a program reads an input that a student could type.
+  bool takes_input() const;
+};
+
+ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,
+                            const OnStep& on_step);
+
+}  // namespace judge::app

@@ -1,0 +1,49 @@
+#pragma once
+
+/// Marks as they stand now, by the same rules as `judge grade`.
+
+#include "app/online/service.hpp"
+
+namespace judge::app {
+
+enum class Status { queued, judging, done };
+
+/// An attempt, as far as its reader may know it.
+struct AttemptLine {
+  /// Without its outcome.
+  classroom::Attempt attempt;
+  Status status = Status::queued;
+  /// Where this is not `full`, the verdict is only of that much, and there is no score.
+  course::Feedback feedback = course::Feedback::full;
+  std::optional<Verdict> verdict;
+  std::optional<double> score;
+  /// As in classroom::HandIn.
+  std::string lateness;
+  bool counts = false;
+};
+
+/// How one person stands on one problem.
+struct Standing {
+  std::shared_ptr<const ServedProblem> served;
+  std::string assignment;
+  course::AttemptRule rule = course::AttemptRule::latest;
+  Window window;
+  /// Oldest first.
+  std::vector<AttemptLine> attempts;
+  /// After lateness and overrides. Empty where it is not known yet, or is not to be shown.
+  std::optional<double> mark;
+  bool is_excused = false;
+};
+
+AttemptLine line_for(Service& service, classroom::Attempt attempt, course::Feedback feedback);
+
+/// One for each problem of the offer, as `reader` may know it.
+std::vector<Standing> standings_of(Service& service, const Edition& edition, const Offer& offer,
+                                   const Account& owner, const Account& reader);
+
+/// Of the edition's students. Its doubts are those about the overrides. Work that has not been
+/// judged has no score.
+Grading grade_so_far(Service& service, const Edition& edition, const Offer& offer,
+                     const std::vector<classroom::Attempt>& attempts);
+
+}  // namespace judge::app

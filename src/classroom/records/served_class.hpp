@@ -1,0 +1,32 @@
+#pragma once
+
+/// The records of `judge serve` as a Class. The server's own marks and those of `judge grade` both
+/// start from here, and go through the same rules.
+
+#include "classroom/class.hpp"
+#include "classroom/records/records.hpp"
+#include "course/course.hpp"
+
+namespace judge::classroom {
+
+/// The file in a data folder. A path that ends in .sqlite, as a backup's does, is that file itself.
+fs::path records_file_in(const fs::path& data);
+
+/// Whether the attempt counts for this assignment, which is empty for any. If its own assignment no
+/// longer has its problem, as after a change of name, it counts for any that has, and had opened.
+bool is_for(const Attempt& attempt, const std::string& assignment, const Course& course);
+
+HandIn hand_in_of(const Attempt& attempt, const Account& owner,
+                  const std::shared_ptr<const Records>& records);
+
+/// A student for each account, in that order, with those of the attempts that are for `graded`.
+Class served_class(const std::shared_ptr<const Records>& records,
+                   const std::vector<Account>& accounts, const std::vector<Attempt>& attempts,
+                   const Course& course, const std::vector<CourseProblem>& graded,
+                   const std::string& assignment);
+
+/// All the students. One who has been taken off the roster is there only if they handed in work.
+Class read_served_class(const fs::path& file, const Course& course,
+                        const std::vector<CourseProblem>& graded, const std::string& assignment);
+
+}  // namespace judge::classroom

@@ -1,0 +1,66 @@
+#pragma once
+
+/// The web site of `judge serve`. It turns requests into calls of src/app/online, and what those
+/// give into pages. It decides who is asking, and nothing about marks, times or secrets.
+
+#include <span>
+
+#include "app/online/student_desk.hpp"
+#include "serve/http/forms.hpp"
+
+namespace judge::serve {
+
+/// A request that has found its route, from someone who may use it.
+struct Call {
+  app::Service& service;
+  const Request& request;
+  /// The segment of the path that stands where the route's pattern has a star.
+  std::string subject;
+  Form query;
+  Form form;
+  /// Empty only on a route that is for anybody.
+  std::optional<app::Account> person;
+  /// What a form must send back as `token`. Empty without a session.
+  std::string token;
+
+  const app::Account& account() const { return person.value(); }
+  /// Of the subject. Throws a Refusal if it is no number.
+  std::int64_t number() const;
+  app::ProblemName problem() const { return {subject, query.field("assignment")}; }
+};
+
+enum class Audience { anybody, members, staff };
+
+struct Route {
+  std::string_view method;
+  /// Such as "/submissions/*/files".
+  std::string_view pattern;
+  Audience audience;
+  /// Null for the three that begin or end a session, which the site answers itself.
+  Response (*answer)(const Call&);
+};
+
+/// All that the site answers.
+std::span<const Route> routes();
+
+Response show_asset(const Call& call);
+
+Response show_home(const Call& call);
+Response show_problem(const Call& call);
+Response show_problem_file(const Call& call);
+Response take_draft(const Call& call);
+Response take_trial(const Call& call);
+Response take_submission(const Call& call);
+Response show_submission(const Call& call);
+Response show_submission_files(const Call& call);
+
+Response take_api_submission(const Call& call);
+Response show_api_submission(const Call& call);
+
+Response show_class(const Call& call);
+Response show_marks(const Call& call);
+Response show_student(const Call& call);
+Response take_reissue(const Call& call);
+Response take_rejudge(const Call& call);
+
+}  // namespace judge::serve
