@@ -85,8 +85,8 @@ class RandomSource : public Source {
     return goes_on;
   }
 
-  std::string draw() {
-    if (walk_.run()) return walk_.take_text();
+  Drawn draw() {
+    if (walk_.run()) return {walk_.take_text(), walk_.size()};
     throw Error(rule_->where, "found no valid input; in the last try, " + why_,
                 "Change the bounds. If such inputs exist but are rare, write a generator program.");
   }
@@ -193,6 +193,10 @@ class RandomSource : public Source {
 }  // namespace
 
 std::string draw(const Schema& schema, std::uint64_t seed, const Style& style) {
+  return draw_and_measure(schema, seed, style).text;
+}
+
+Drawn draw_and_measure(const Schema& schema, std::uint64_t seed, const Style& style) {
   return RandomSource(schema.model(), seed, style).draw();
 }
 

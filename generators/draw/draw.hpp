@@ -38,4 +38,12 @@ struct Style {
 /// Fails if the schema allows none, or so few that the search gave up.
 std::string draw(const Schema& schema, std::uint64_t seed, const Style& style = {});
 
+struct Drawn {
+  std::string text;
+  /// Its values and rounds. Unlike its bytes, this does not depend on how large the values are.
+  std::size_t size = 0;
+};
+
+Drawn draw_and_measure(const Schema& schema, std::uint64_t seed, const Style& style);
+
 }  // namespace judge::gen

@@ -113,6 +113,24 @@ class EdgeLister {
   std::vector<EdgeCase> cases_;
 };
 
+/// A long input can use up the whole search on a shape that a condition rules out. Its size is then
+/// tried with plain random values.
+std::optional<std::string> draw_shape(const Schema& schema, Style style, std::uint64_t seed) {
+  constexpr std::uint64_t tries = 4;
+  for (std::uint64_t turn = 0; turn < tries; ++turn) {
+    try {
+      return draw(schema, seed + turn, style);
+    } catch (const TooLarge&) {
+      throw;
+    } catch (const Error&) {
+      style.shapes = {{"", Shape::uniform}};
+    }
+  }
+  // This throws if the fault is the schema's, and not that of this case.
+  draw(schema, seed, {modest_size});
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<EdgeCase> edge_cases(const Schema& schema, Size size) {
@@ -121,7 +139,7 @@ std::vector<EdgeCase> edge_cases(const Schema& schema, Size size) {
 
 std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& edge,
                                           std::uint64_t seed) {
-  if (!edge.pin) return draw(schema, seed, edge.style);
+  if (!edge.pin) return draw_shape(schema, edge.style, seed);
   auto model = std::make_shared<Model>(schema.model());
   const auto& [id, value] = *edge.pin;
   Bounds& bounds = model->nodes[id].values;

@@ -2,11 +2,40 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/strings.hpp"
+#include "generators/draw/random.hpp"
+#include "generators/schema/model.hpp"
 
 namespace judge::gen {
+namespace {
+
+/// The least number that the entry wants each size to be, or 0.
+Int size_asked_for(const RecipeEntry& entry) {
+  const Size& size = entry.style.size;
+  if (size.rule != Size::Rule::max) return size.rule == Size::Rule::within ? size.range.low : 0;
+  const Model& model = entry.schema->model();
+  Int largest = 0;
+  for (const Node& node : model.nodes) {
+    if (node.is_size)
+      largest = std::max(largest,
+                         model.widest(node.kind == Kind::scalar ? node.values : node.length).high);
+  }
+  return largest;
+}
+
+}  // namespace
+
+std::optional<std::string> draw_again(const Case& test, std::size_t turn) {
+  const RecipeEntry& entry = *test.entry;
+  const std::uint64_t seed = seed_for(test.seed, std::to_string(turn));
+  if (test.edge) return draw_edge_case(*entry.schema, *test.edge, seed);
+  if (entry.kind == RecipeEntry::Kind::literal || entry.kind == RecipeEntry::Kind::program)
+    return {};
+  return draw(*entry.schema, seed, entry.style);
+}
 
 CaseStream::CaseStream(const Recipe& recipe) : seed_(recipe.seed) {
   constexpr size_t most_cases = 100'000;
@@ -42,7 +71,7 @@ void CaseStream::add_slots(const RecipeGroup& group, const RecipeEntry& entry) {
     if (entry.edges.empty() || contains(entry.edges, edge.family) ||
         contains(entry.edges, edge.field) || contains(entry.edges, edge.name)) {
       slots_.push_back(
-          {{fmt::format("{}-{}", name, edge.name), &group, &entry}, 0, std::move(edge)});
+          {{fmt::format("{}-{}", name, edge.name), &group, &entry, {}, {}, std::move(edge)}});
     }
   }
 }
@@ -57,7 +86,7 @@ std::vector<std::string> CaseStream::names() const {
 bool CaseStream::fill(Slot& slot) {
   Case& test = slot.test;
   const RecipeEntry& entry = *test.entry;
-  const std::uint64_t seed = seed_for(seed_, test.name);
+  const std::uint64_t seed = test.seed = seed_for(seed_, test.name);
   const auto take_if_new = [&](std::optional<std::string> input) {
     if (!input || !given_.emplace(&entry, sha256(*input)).second) return false;
     test.input = std::move(*input);
@@ -70,17 +99,60 @@ bool CaseStream::fill(Slot& slot) {
     case RecipeEntry::Kind::program:
       test.args = program_args(entry, seed, slot.index);
       return true;
-    case RecipeEntry::Kind::edges:
-      return take_if_new(draw_edge_case(*entry.schema, *slot.edge, seed));
+    case RecipeEntry::Kind::edges: {
+      std::optional<std::string> input = draw_edge_case(*entry.schema, *test.edge, seed);
+      // Many of the values that a case may pin are ruled out, which is no news.
+      if (!input && !test.edge->pin) undrawn_.push_back(test.name);
+      return take_if_new(std::move(input));
+    }
     default:
       // A long input that comes twice has no other to give.
       for (size_t tries = 0, bytes = 0; tries < 64 && bytes < 100'000; ++tries) {
-        std::string input = draw(*entry.schema, seed + tries, entry.style);
-        bytes += input.size();
-        if (take_if_new(std::move(input))) return true;
+        Drawn drawn = draw_and_measure(*entry.schema, seed + tries, entry.style);
+        bytes += drawn.text.size();
+        if (!take_if_new(std::move(drawn.text))) continue;
+        compare_size(test, drawn.size);
+        return true;
       }
       return false;
   }
+}
+
+void CaseStream::compare_size(const Case& test, size_t size) {
+  constexpr size_t least_worth_a_note = 100;
+  constexpr size_t far_short = 5;
+  const RecipeEntry& entry = *test.entry;
+  const Int asked = size_asked_for(entry);
+  if (asked < least_worth_a_note || size >= asked) return;
+  if (sizes_.empty() || sizes_.back().entry != &entry) {
+    sizes_.push_back({&entry});
+    try {
+      Style style = entry.style;
+      style.size = {Size::Rule::within, {asked, asked}};
+      sizes_.back().full = draw_and_measure(*entry.schema, test.seed, style).size;
+    } catch (const Error&) {
+      // No input of that size could be made, so there is none to compare with.
+    }
+  }
+  if (size * far_short < sizes_.back().full) sizes_.back().short_cases.push_back(test.name);
+}
+
+std::vector<std::string> CaseStream::notes() const {
+  std::vector<std::string> notes = transformed(undrawn_, [](const std::string& name) {
+    return name + " was left out, since no valid input of its size was found";
+  });
+  for (const auto& [entry, full, names] : sizes_) {
+    if (names.empty()) continue;
+    notes.push_back(fmt::format(
+        "{}: {} far smaller than 'size' asks, such as {}, because a condition bears on the size. "
+        "{}",
+        to_string(entry->where), count_of(names.size(), "test is", "tests are"), names.front(),
+        entry->style.size.rule == Size::Rule::max
+            ? fmt::format("For the full size, write 'size: {}'",
+                          number_text(size_asked_for(*entry)))
+            : "To insist on a size, give it in 'bounds'"));
+  }
+  return notes;
 }
 
 std::optional<Case> CaseStream::next() {

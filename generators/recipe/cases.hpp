@@ -20,7 +20,13 @@ struct Case {
   std::string input;
   /// The arguments of the entry's program.
   std::vector<std::string> args;
+  std::optional<EdgeCase> edge;
+  std::uint64_t seed = 0;
 };
+
+/// For a drawn case that a validator has refused: its next input, where `turn` counts from 1. Empty
+/// if it is not drawn, or there is none.
+std::optional<std::string> draw_again(const Case& test, std::size_t turn);
 
 /// A recipe's cases, one at a time, as all together may not fit in memory. A case's bytes depend on
 /// its own entry, its group's name and bounds, the seed and the schema, and on nothing else.
@@ -33,21 +39,31 @@ class CaseStream {
   std::optional<Case> next();
   /// Of all cases that may come, before the first has been taken.
   std::vector<std::string> names() const;
+  /// On the cases taken so far: those that could not be drawn, or are far smaller than was asked.
+  std::vector<std::string> notes() const;
 
  private:
   struct Slot {
     Case test;
     std::size_t index = 0;
-    std::optional<EdgeCase> edge;
   };
 
   void add_slots(const RecipeGroup& group, const RecipeEntry& entry);
   bool fill(Slot& slot);
+  void compare_size(const Case& test, std::size_t size);
 
   std::uint64_t seed_;
   std::vector<Slot> slots_;
   std::size_t next_ = 0;
   std::set<std::pair<const RecipeEntry*, Digest>> given_;
+  std::vector<std::string> undrawn_;
+  struct Sizes {
+    const RecipeEntry* entry = nullptr;
+    /// Of an input that is as large as the entry asks.
+    std::size_t full = 0;
+    std::vector<std::string> short_cases;
+  };
+  std::vector<Sizes> sizes_;
 };
 
 /// A program entry's arguments, with {seed} and {index} filled in. {seed} is below 2^31.

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "authoring/stress/save.hpp"
 #include "authoring/stress/stress.hpp"
+#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/judge.hpp"
 #include "engine/time_limit.hpp"
@@ -58,6 +60,24 @@ void settle_time_limit(Workspace& workspace, const CourseProblem& entry, Problem
   }
 }
 
+/// The problem with this program as its reference.
+Problem answered_by(const std::string& program, Problem problem, const Workspace& workspace) {
+  const auto name_of = [](const package::FiledSolution& each) { return each.source.name; };
+  const std::vector<std::string> names = transformed(problem.solutions, name_of);
+  package::FiledSolution other{
+      {.name = program, .path = workspace.locate(program), .is_solution = true}};
+  if (!path_exists(other.source.path)) {
+    if (!contains(names, program)) {
+      throw Error({printable_line(program)}, "there is no such file, and no solution of this name",
+                  suggest(program, names));
+    }
+    other = *std::ranges::find(problem.solutions, program, name_of);
+  }
+  other.is_model = true;
+  problem.solutions.insert(problem.solutions.begin(), std::move(other));
+  return problem;
+}
+
 authoring::StressResult search_for_failure(Engine& engine, const Problem& problem,
                                            const Submission& submission,
                                            const StressRequest& request, const OnStep& on_step) {
@@ -69,7 +89,8 @@ authoring::StressResult search_for_failure(Engine& engine, const Problem& proble
     steps.update(stage == authoring::StressStage::searching ? "Trying inputs" : "Shrinking", done,
                  total);
   };
-  return authoring::StressTester(engine, problem, authoring::StressTester::Needs::own_tests)
+  return authoring::StressTester(engine, problem, authoring::StressTester::Needs::own_tests,
+                                 request.bounds)
       .test(submission, options);
 }
 
@@ -142,7 +163,7 @@ authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
 }
 
 authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
-                               const OnStep& on_step) {
+                               const OnStep& on_step, const authoring::PartToVerify& part) {
   const auto load = [&] {
     return package::load_problem(entry, workspace.course(), package::SecretTests::unless_generated);
   };
@@ -151,7 +172,8 @@ authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
                             .load = load,
                             .open = [&] { return workspace.open_problem(entry, on_step); },
                             .review_statements = exporting::missing_images,
-                            .on_progress = on_step("Verifying " + entry.id)});
+                            .on_progress = on_step("Verifying " + entry.id),
+                            .part = part});
 }
 
 report::StressReport stress(Workspace& workspace, const StressRequest& request,
@@ -165,7 +187,13 @@ report::StressReport stress(Workspace& workspace, const StressRequest& request,
   if (problem.ignores_prompts && !problem.recipe.empty()) {
     problem.all_tests = workspace.open_problem(entry, on_step).tests;
   }
-  report::StressReport report{search_for_failure(engine, problem, submission, request, on_step)};
+  const Problem searched =
+      request.against.empty() ? problem : answered_by(request.against, problem, workspace);
+  report::StressReport report{search_for_failure(engine, searched, submission, request, on_step)};
+  if (!request.against.empty() && report.result.verdict == Verdict::je &&
+      contains(report.result.message, "gets TLE"))
+    report.result.notes.emplace_back(
+        "To keep the inputs small enough for it, give --bounds, as in --bounds n=1..8.");
   if (!request.save || !report.result.counterexample) return report;
   // What was found is returned whether or not it can be saved.
   try {

@@ -27,7 +27,8 @@ authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
                                const GenerateRequest& request, const OnStep& on_step = unwatched);
 
 authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
-                               const OnStep& on_step = unwatched);
+                               const OnStep& on_step = unwatched,
+                               const authoring::PartToVerify& part = {});
 
 struct StressRequest {
   std::string problem;
@@ -38,6 +39,10 @@ struct StressRequest {
   std::optional<std::uint64_t> runs;
   /// Adds the failing input to the problem's tests.
   bool save = false;
+  /// A program to give the answers in the reference's place: a path, or a filed solution's name.
+  std::string against;
+  /// Each is such as "n=1..8".
+  std::vector<std::string> bounds;
 };
 
 /// Leaves the report's `command` to the caller.

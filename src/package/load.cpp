@@ -153,6 +153,24 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
   }
 }
 
+/// For a package that has the generators of another tool, and no secret tests.
+std::optional<Error> ungenerated_data(const Problem& problem) {
+  if (problem.has_secret_tests() || !problem.recipe.empty()) return std::nullopt;
+  constexpr std::string_view tools[][3] = {
+      {"generators/generators.yaml", "BAPCtools", "Run 'bt generate' in the problem's folder."},
+      {"info.toml", "Library Checker",
+       "Run './generate.py -p NAME' at the top of its repository, and give the folder again."}};
+  for (const auto& [file, tool, remedy] : tools) {
+    if (!path_exists(problem.folder / file)) continue;
+    return Error({display_path(problem.folder / file)},
+                 fmt::format("the tests that this describes for {} have not been generated, and "
+                             "judge does not read it",
+                             tool),
+                 std::string(remedy));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<std::string> words_in(const Yaml& value) {
@@ -191,8 +209,18 @@ Problem load_problem(const CourseProblem& entry, const Course& course, SecretTes
   if (problem.is_icpc()) {
     icpc::load(tree, secret_tests, problem);
   } else {
-    load_other_format(tree, course, problem);
+    try {
+      load_other_format(tree, course, problem);
+    } catch (const Error&) {
+      const std::optional<Error> fault = ungenerated_data(problem);
+      if (fault && !tree.find("in")) throw Error(*fault);
+      throw;
+    }
   }
+  if (const std::optional<Error> fault = ungenerated_data(problem);
+      fault && secret_tests == SecretTests::load)
+    problem.warnings.push_back(
+        fmt::format("{}: {}. {}", to_string(fault->where()), fault->message(), fault->remedy()));
   if (const auto schema = tree.find("generators/input.yaml")) problem.schema = schema->path;
   problem.group_hints = load_group_hints(tree);
   apply_course_limits(course, entry, problem);
@@ -260,6 +288,8 @@ void require_tests(const Problem& problem) {
     throw Error(where, "this problem has a recipe, but no secret tests",
                 "Make them with: judge gen " + shell_quote(where.file));
   }
+  if (const std::optional<Error> fault = ungenerated_data(problem); fault && problem.tests.empty())
+    throw Error(*fault);
   if (problem.tests.empty()) {
     throw Error(
         where, "this problem has no tests",

@@ -78,6 +78,13 @@ class FreshGeneration {
       if (progress) progress(++done, names.size());
     });
     if (failure_) std::rethrow_exception(failure_);
+    files_.notes = cases_.notes();
+    if (refused_.empty()) return;
+    files_.notes.push_back(
+        fmt::format("{} left out, since the input validators refuse {}: {}",
+                    count_of(refused_.size(), "edge case was", "edge cases were"),
+                    refused_.size() == 1 ? "it" : "them",
+                    shorten(join({refused_.begin(), refused_.end()}, ", "), 300)));
   }
 
  private:
@@ -102,9 +109,15 @@ class FreshGeneration {
     const gen::RecipeEntry& entry = *test.entry;
     if (entry.kind == gen::RecipeEntry::Kind::program)
       test.input = generators_.run(entry, test.args);
-    const std::string input = decode_data(std::move(test.input), problem_.encoding).text;
+    std::string input = decode_data(std::move(test.input), problem_.encoding).text;
     const Test& plan = plans_.at(test.name);
-    if (const auto fault = fault_in_input(engine_, problem_, entry.schema, plan, input, "")) {
+    const auto fault = fault_in_input(engine_, problem_, entry.schema, plan, input, "");
+    if (fault && !(fault->where().file.empty() && find_valid_draw(test, plan, input))) {
+      if (test.edge && fault->where().file.empty()) {
+        const std::lock_guard lock(mutex_);
+        refused_.insert(test.name);
+        return;
+      }
       if (!fault->where().file.empty()) throw Error(*fault);
       const std::string place = to_string(fault->where());
       throw Error(entry.where,
@@ -114,6 +127,25 @@ class FreshGeneration {
     }
     files_.add("data/" + test.name + ".ans", answer(plan, input));
     files_.add("data/" + test.name + ".in", input);
+  }
+
+  /// A validator may know rules that the schema does not. Returns whether it has replaced the
+  /// input.
+  bool find_valid_draw(const gen::Case& test, const Test& plan, std::string& input) const {
+    const size_t most_draws = test.edge ? 100 : 1000;
+    constexpr size_t most_bytes = 50'000'000;
+    std::set<Digest> tried{sha256(input)};
+    for (size_t turn = 1, bytes = 0; turn <= most_draws && bytes < most_bytes; ++turn) {
+      std::optional<std::string> other = gen::draw_again(test, turn);
+      if (!other) return false;
+      bytes += other->size();
+      if (!tried.insert(sha256(*other)).second ||
+          !validate_input(engine_, problem_, *other, plan).empty())
+        continue;
+      input = std::move(*other);
+      return true;
+    }
+    return false;
   }
 
   static std::string shown(const std::string& input) { return " The input:\n" + excerpt(input); }
@@ -149,6 +181,8 @@ class FreshGeneration {
 
   std::mutex mutex_;
   gen::CaseStream cases_;
+  /// The names of the edge cases that were left out.
+  std::set<std::string> refused_;
   size_t turns_ = 0;
   size_t failed_turn_ = 0;
   std::exception_ptr failure_;

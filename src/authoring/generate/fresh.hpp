@@ -23,6 +23,9 @@ class FreshFiles {
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
   std::size_t tests() const;
 
+  /// On the cases that were left out, or came out smaller than the recipe asks.
+  std::vector<std::string> notes;
+
  private:
   Spool spool_;
   std::mutex mutex_;

@@ -217,6 +217,7 @@ Generation generate_tests(Engine& engine, const Problem& problem, const OnProgre
 
   Generation result = folder.install(fresh, sources, old_lock, TestFolder::Edits::set_aside);
   result.problem = problem.id;
+  append(result.notes, fresh.notes);
   note_repeated_inputs(folder, fresh, hand_written, result);
   const gen::Lock lock{sources, fresh.hashes()};
   if (old_lock && old_lock->sources == sources && old_lock != lock) {

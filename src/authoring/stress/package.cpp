@@ -1,9 +1,12 @@
 #include "authoring/stress/package.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "authoring/generate/folder.hpp"
 #include "authoring/generate/fresh.hpp"
+#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/run/execute.hpp"
@@ -49,12 +52,34 @@ bool has_generator_program(const gen::Recipe& recipe) {
   });
 }
 
+std::optional<gen::Schema> within(const std::vector<std::string>& bounds,
+                                  std::optional<gen::Schema> schema) {
+  for (const std::string& bound : bounds) {
+    const Location where{"--bounds " + printable_line(bound, 100)};
+    if (!schema)
+      throw Error(where, "this problem has no schema to narrow",
+                  "Describe the input in generators/input.yaml.");
+    const size_t sign = bound.find('=');
+    if (sign == std::string::npos || trim(bound.substr(sign + 1)).empty())
+      throw Error(where, "expected a field and its bounds", "Write it like --bounds n=1..8");
+    try {
+      schema = schema->narrowed(Yaml::parse(
+          fmt::format("{}: {}", trim(bound.substr(0, sign)), bound.substr(sign + 1)), where.file));
+    } catch (const Error& error) {
+      throw Error(where, error.message(), error.remedy());
+    }
+  }
+  return schema;
+}
+
 }  // namespace
 
-StressPackage::StressPackage(Engine& engine, const Problem& problem)
+StressPackage::StressPackage(Engine& engine, const Problem& problem,
+                             std::vector<std::string> bounds)
     : engine_(engine),
       problem_(problem),
-      schema_(schema_of(problem)),
+      bounds_(std::move(bounds)),
+      schema_(within(bounds_, schema_of(problem))),
       recipe_(recipe_of(problem)),
       generators_(engine, problem) {
   if (problem.unit_tests) {

@@ -31,11 +31,16 @@ class StressPackage {
     std::string objection;
   };
 
-  StressPackage(Engine& engine, const Problem& problem);
+  /// `bounds` are as for a StressTester, and narrow the schema.
+  StressPackage(Engine& engine, const Problem& problem, std::vector<std::string> bounds = {});
 
   Engine& engine() const { return engine_; }
   const Problem& problem() const { return problem_; }
   const std::optional<gen::Schema>& schema() const { return schema_; }
+  const std::vector<std::string>& bounds() const { return bounds_; }
+  bool is_within_bounds(std::string_view input) const {
+    return bounds_.empty() || schema_->accepts(input);
+  }
   const gen::Recipe& recipe() const { return recipe_; }
   GeneratorPrograms& generators() { return generators_; }
 
@@ -73,6 +78,7 @@ class StressPackage {
 
   Engine& engine_;
   const Problem& problem_;
+  std::vector<std::string> bounds_;
   std::optional<gen::Schema> schema_;
   gen::Recipe recipe_;
   /// The commands that made the tests, each with a seed as a further argument.

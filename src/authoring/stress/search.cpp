@@ -97,6 +97,7 @@ class FailureSearch {
   }
 
   void examine(StressCase test, size_t turn, Finding& finding) {
+    if (!run_.package.is_within_bounds(test.input)) return;
     if (run_.options.is_barred && run_.options.is_barred(test.input)) return;
     finding.objection = test.objection;
     finding.digest = identity_of(test);

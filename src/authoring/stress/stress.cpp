@@ -1,7 +1,10 @@
 #include "authoring/stress/stress.hpp"
 
+#include <fmt/core.h>
+
 #include "authoring/generate/fresh.hpp"
 #include "authoring/stress/search.hpp"
+#include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/diagnose/diagnose.hpp"
 #include "engine/judge.hpp"
@@ -16,7 +19,7 @@ void stress_contender(StressPackage& package, const Contender& program,
   const std::optional<StressFailure> failure = find_failure(run);
   if (!failure) {
     result.verdict = Verdict::ac;
-    if (options.is_exhaustive && !package.written_tests().empty()) {
+    if (options.is_exhaustive && !package.written_tests().empty() && package.bounds().empty()) {
       // Agreeing with a reference that a hand-written answer contradicts proves nothing.
       StressResult on_tests = result;
       on_tests.is_exhaustive = false;
@@ -51,8 +54,9 @@ void stress_program(StressPackage& package, const Program& program, const Stress
 
 }  // namespace
 
-StressTester::StressTester(Engine& engine, const Problem& problem, Needs needs)
-    : package_(std::make_unique<StressPackage>(engine, problem)) {
+StressTester::StressTester(Engine& engine, const Problem& problem, Needs needs,
+                           const std::vector<std::string>& bounds)
+    : package_(std::make_unique<StressPackage>(engine, problem, bounds)) {
   if (needs == Needs::new_inputs) package_->require_new_inputs();
 }
 
@@ -69,6 +73,10 @@ StressResult StressTester::conduct(const StressOptions& options,
                       .notes = problem.warnings,
                       .seed = options.seed,
                       .is_exhaustive = options.is_exhaustive};
+  if (!package_->bounds().empty()) {
+    result.notes.push_back(fmt::format("Only inputs with {} were tried.",
+                                       printable_line(join(package_->bounds(), " and "))));
+  }
   try {
     result.sandbox = to_string(package_->engine().runner.level());
     work(result);

@@ -45,8 +45,9 @@ class StressTester {
 
   /// The problem must outlive it. With a recipe, it may have been loaded without its secret tests.
   /// Throws unless it has a reference, and a schema or a generator program. With `own_tests`, it
-  /// may have only tests.
-  StressTester(Engine& engine, const Problem& problem, Needs needs = Needs::new_inputs);
+  /// may have only tests. Each of `bounds` is such as "n=1..8", and no input outside them is tried.
+  StressTester(Engine& engine, const Problem& problem, Needs needs = Needs::new_inputs,
+               const std::vector<std::string>& bounds = {});
   ~StressTester();
 
   /// A failure of ours or of the package is returned as JE. Throws only if an exhaustive test is

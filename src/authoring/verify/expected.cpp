@@ -126,4 +126,16 @@ std::vector<std::string> unmet_expectations(const std::vector<Expectation>& expe
   return faults;
 }
 
+const TestResult* first_offender(const std::vector<Expectation>& expectations,
+                                 const SubmissionResult& result) {
+  for (const Expectation& rule : expectations) {
+    for (const TestResult& test : result.tests) {
+      if (test.verdict && !rule.permitted.empty() && rule.covers(test.name) &&
+          !contains(rule.permitted, *test.verdict))
+        return &test;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace judge::authoring

@@ -14,4 +14,8 @@ namespace judge::authoring {
 std::vector<std::string> unmet_expectations(const std::vector<package::Expectation>& expectations,
                                             const SubmissionResult& result);
 
+/// The first test whose verdict a rule does not permit, or null.
+const TestResult* first_offender(const std::vector<package::Expectation>& expectations,
+                                 const SubmissionResult& result);
+
 }  // namespace judge::authoring

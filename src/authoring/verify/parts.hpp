@@ -50,4 +50,7 @@ Location place_of(const Problem& problem, const Test& test, const fs::path& file
 void add_first_errors(const Problem& problem, const std::vector<std::optional<Error>>& errors,
                       std::string_view what, Verification& found);
 
+/// Throws for a pattern that names nothing.
+Problem part_of(Problem problem, const PartToVerify& part);
+
 }  // namespace judge::authoring::verifying

@@ -61,7 +61,7 @@ Error fault_of(const package::FiledSolution& solution, const SubmissionResult& r
 std::vector<SolutionTime> times_that_must_fit(const Problem& problem, const Verification& found) {
   std::vector<SolutionTime> times;
   for (size_t index = 0; index < found.solutions.size(); ++index) {
-    const auto& [name, result, is_as_expected] = found.solutions[index];
+    const auto& [name, result, is_as_expected, offence] = found.solutions[index];
     for (size_t place = 0; result && place < result->tests.size(); ++place) {
       const TestResult& test = result->tests[place];
       const auto binds = [&](const package::Expectation& rule) {
@@ -126,10 +126,12 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
     has_run_accepted = has_run_accepted || filed[index].folder == "accepted";
     const auto unmet = unmet_expectations(filed[index].expectations, *solution.result);
     solution.is_as_expected = unmet.empty();
+    const TestResult* offender = first_offender(filed[index].expectations, *solution.result);
+    if (offender != nullptr) solution.offence = offender->verdict;
     if (!unmet.empty()) found.add_error(fault_of(filed[index], *solution.result, unmet));
   }
   found.solutions = std::move(solutions);
-  if (has_run_accepted) return;
+  if (has_run_accepted || !subject.part.solutions.empty()) return;
   if (problem.reference() != nullptr) {
     found.warnings.emplace_back(place_of(problem.reference()->source.path),
                                 "no accepted solution can be run here, so none tests the answers",

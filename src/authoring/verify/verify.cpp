@@ -55,6 +55,26 @@ void take_warnings(const Problem& problem, bool is_limit_inferred, Verification&
   }
 }
 
+void run_solutions(Engine& engine, const ProblemToVerify& subject, const Problem& problem,
+                   Verification& found) {
+  found.sandbox = to_string(engine.runner.level());
+  found.time_limit = problem.limits.time;
+  found.is_scored = problem.scoring.has_value();
+  found.groups = columns_of(problem);
+  check_solutions(engine, problem, subject, found);
+}
+
+void verify_part(Engine& engine, const ProblemToVerify& subject, Verification& found) {
+  const Problem problem = part_of(subject.open(), subject.part);
+  const bool names_tests = !subject.part.tests.empty();
+  if (names_tests && !problem.unit_tests)
+    found.attempt([&] { check_inputs(engine, problem, found); });
+  run_solutions(engine, subject, problem, found);
+  found.notes.emplace_back(names_tests ? "only a part was checked: these tests' inputs, and that "
+                                         "no solution gets a verdict on them that it may not"
+                                       : "only these solutions were checked");
+}
+
 /// False if an error stopped it before the solutions were run.
 bool verify_package(Engine& engine, const ProblemToVerify& subject, const Problem& as_written,
                     const Problem& problem, Verification& found) {
@@ -69,11 +89,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
   }
   if (!found.attempt([&] { checker_key(engine, problem); })) return false;
 
-  found.sandbox = to_string(engine.runner.level());
-  found.time_limit = problem.limits.time;
-  found.is_scored = problem.scoring.has_value();
-  found.groups = columns_of(problem);
-  check_solutions(engine, problem, subject, found);
+  run_solutions(engine, subject, problem, found);
   const size_t earlier_errors = found.errors.size();
   for (const auto check : {check_penalties, check_answers, check_self_tests, probe_checker}) {
     if (!problem.unit_tests) found.attempt([&] { check(engine, problem, found); });
@@ -130,6 +146,10 @@ bool Verification::attempt(const std::function<void()>& step) {
 
 Verification verify(Engine& engine, const ProblemToVerify& subject) {
   Verification found{.problem = subject.entry.id};
+  if (!subject.part.solutions.empty() || !subject.part.tests.empty()) {
+    found.attempt([&] { verifying::verify_part(engine, subject, found); });
+    return found;
+  }
   bool is_complete = false;
   found.attempt([&] {
     const Problem as_written = subject.load();

@@ -20,6 +20,8 @@ struct VerifiedSolution {
   /// Empty when its language is not installed.
   std::optional<SubmissionResult> result;
   bool is_as_expected = true;
+  /// That of the first test whose verdict its filing does not permit.
+  std::optional<Verdict> offence;
 };
 
 /// Tests that share a folder.
@@ -61,6 +63,12 @@ struct Verification {
   bool attempt(const std::function<void()>& step);
 };
 
+/// Patterns for the solutions and the tests to check. With neither, everything is checked.
+struct PartToVerify {
+  std::vector<std::string> solutions;
+  std::vector<std::string> tests;
+};
+
 struct ProblemToVerify {
   /// Its id, and how the course gives credit for it.
   CourseProblem entry;
@@ -71,6 +79,7 @@ struct ProblemToVerify {
   /// Gives warnings about the statement.
   std::function<std::vector<Error>(const Problem&)> review_statements;
   OnProgress on_progress;
+  PartToVerify part;
 };
 
 /// Whatever is wrong with the package is in the result, and is never thrown.

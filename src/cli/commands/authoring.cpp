@@ -52,14 +52,20 @@ ExitStatus generate(Session& session, const GenArguments& arguments) {
   return status;
 }
 
-ExitStatus run_verify(Session& session, const std::vector<std::string>& names) {
+struct VerifyArguments {
+  std::vector<std::string> problems;
+  authoring::PartToVerify part;
+};
+
+ExitStatus run_verify(Session& session, const VerifyArguments& arguments) {
   app::Workspace& workspace = session.open_workspace();
-  const std::vector<CourseProblem> entries = problems_named(workspace, names, "verify");
+  const std::vector<CourseProblem> entries =
+      problems_named(workspace, arguments.problems, "verify");
   std::vector<authoring::Verification> all;
   ExitStatus status = ExitStatus::all_is_well;
   for (const CourseProblem& entry : entries) {
     const authoring::Verification& found =
-        all.emplace_back(app::verify(workspace, entry, show_progress));
+        all.emplace_back(app::verify(workspace, entry, show_progress, arguments.part));
     if (!found.errors.empty()) status = ExitStatus::rejected;
     if (session.wants_json()) continue;
     print(report::render_verification(found, session.style()) + (entries.size() > 1 ? "\n" : ""));
@@ -94,6 +100,8 @@ std::string command_to_reproduce(const app::StressRequest& request, std::uint64_
   std::vector<std::string> flags = {"--seed", std::to_string(seed)};
   if (request.exhaustive) flags = {"--exhaustive"};
   if (request.runs) flags.insert(flags.end(), {"--runs", std::to_string(*request.runs)});
+  if (!request.against.empty()) flags.push_back("--against=" + request.against);
+  for (const std::string& bound : request.bounds) flags.push_back("--bounds=" + bound);
   if (!common.config.empty()) flags.push_back("--config=" + common.config);
   if (!common.sandbox.empty()) flags.insert(flags.end(), {"--sandbox", common.sandbox});
 
@@ -141,12 +149,16 @@ Command gen_command() {
 }
 
 Command verify_command() {
-  const auto names = std::make_shared<std::vector<std::string>>();
+  const auto given = std::make_shared<VerifyArguments>();
   return {.name = "verify",
           .summary = "Check a problem's metadata, tests, checker, solutions and time limit",
           .example = "judge verify varlen",
-          .arguments = {problems_argument(names.get())},
-          .run = [names](Session& session) { return run_verify(session, *names); }};
+          .arguments = {problems_argument(&given->problems),
+                        {"--solution", &given->part.solutions,
+                         "Check only the solutions that match; may be repeated", "PATTERN"},
+                        {"--test", &given->part.tests,
+                         "Check only the tests that match; may be repeated", "PATTERN"}},
+          .run = [given](Session& session) { return run_verify(session, *given); }};
 }
 
 Command mutate_command() {
@@ -176,6 +188,10 @@ Command stress_command() {
            seed_argument(&given->seed),
            {"--runs", &given->runs,
             "How many inputs to try (default: the tests, the edge cases and 1000 more)", "N"},
+           {"--against", &given->against,
+            "Take the answers from this program, and not from the reference", "SOLUTION"},
+           {"--bounds", &given->bounds,
+            "Try only inputs within these, such as n=1..8; may be repeated", "BOUNDS"},
            {"--save", &given->save, "Add the failing input to the problem's recipe and tests"}},
       .run = [given](Session& session) { return stress(session, *given); }};
 }

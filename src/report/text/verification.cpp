@@ -39,9 +39,11 @@ std::vector<Cell> solution_row(const Verification& found, const VerifiedSolution
   row.push_back({result.tests.empty() ? "-"
                  : timed_out          ? "> " + to_string(result.time_limit)
                                       : to_string(slowest)});
-  row.push_back(solution.is_as_expected
-                    ? Cell{"yes", Ink::good}
-                    : Cell{fmt::format("NO: {}", to_string(result.verdict)), Ink::bad});
+  row.push_back(
+      solution.is_as_expected
+          ? Cell{"yes", Ink::good}
+          : Cell{fmt::format("NO: {}", to_string(solution.offence.value_or(result.verdict))),
+                 Ink::bad});
   return row;
 }
 
