@@ -3,7 +3,10 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <optional>
+
 #include "base/archive/utf8_locale.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 
 namespace judge::inline base {
@@ -26,7 +29,9 @@ void ZipWriter::add(const std::string& name, std::string_view content, Mode mode
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                        archive_entry_free);
   if (!entry) throw std::bad_alloc();
-  const Utf8Locale locale;
+  // A reader drops a name that is marked as UTF-8 and is not.
+  std::optional<Utf8Locale> locale;
+  if (is_utf8(name)) locale.emplace();
   archive_entry_set_pathname(entry.get(), name.c_str());
   archive_entry_set_mode(entry.get(), AE_IFREG | static_cast<mode_t>(mode));
   archive_entry_set_size(entry.get(), static_cast<la_int64_t>(content.size()));
