@@ -137,6 +137,7 @@ TEST_F(GiveUp, IsShownToBothAndAnOverrideUndoesIt) {
   EXPECT_EQ(second["students"][1]["total"], 0);
   EXPECT_EQ(second["needs_a_look"].size(), 1);
   EXPECT_THAT(second["changes"].dump(), HasSubstr("no longer given up after 2 timeouts"));
+  fs::remove(scratch / "overrides.yaml");
   scratch.write("sheet.csv", "student,in_full\nbo,x\n");
   const Json third = grade("--overrides sheet.csv");
   EXPECT_EQ(third["students"][1]["total"], 75);
