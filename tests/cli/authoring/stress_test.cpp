@@ -306,6 +306,8 @@ TEST_F(Stress, SaveStartsARecipe) {
 
 TEST_F(Stress, ASaveThatFailsChangesNothingAndStillShowsTheInput) {
   set_validator("s > 0");
+  // The validator refuses the only input that this entry can give, so no tests can be made.
+  scratch.write(recipe, "cases:\n  - {random: 1, bounds: {a: 0, b: 0}}\n");
   const std::string before = scratch.read(recipe);
   const Json result = stress("s += a > 5;", 2, "--save");
   EXPECT_THAT(result, Is("WA", "Nothing was saved"));
