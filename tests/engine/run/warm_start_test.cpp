@@ -101,8 +101,11 @@ threading.Thread(target=lambda: (time.sleep(.05), print(1))).start())",
       "class A:\n    def __del__(self): print('gone')\na = A()\na.me = a",
       "def f():\n    try: yield\n    finally: print('closed')\ng = f()\nnext(g)",
       "def f(): pass\nout = open(1, 'w', closefd=False)\nout.write('never flushed')",
-      "import sys\nclass Out:\n    write = len\n    def flush(self): "
-      "sys.stderr.write('!')\nsys.stdout = Out()",
+      R"(import sys
+class Out:
+    write = len
+    def flush(self): sys.stderr.write('!')
+sys.stdout = Out())",
       "import os\nprint(1)\nos.close(1)",
       "import sys\nprint(1)\nsys.stdout.close()",
       "import ctypes\nctypes.CDLL(None).puts(b'from C')",
