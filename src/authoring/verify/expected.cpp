@@ -26,7 +26,8 @@ std::string any_of_verdicts(const std::vector<Verdict>& verdicts) {
 }
 
 void check_verdicts(const Expectation& rule, const std::vector<const TestResult*>& tests,
-                    std::vector<std::string>& faults) {
+                    UnmetExpectations& unmet) {
+  std::vector<std::string>& faults = unmet.faults;
   const std::string among = rule.tests.empty() ? "" : " of " + join(rule.tests, ", ");
   bool has_required = rule.required.empty();
   bool has_message = rule.message.empty();
@@ -39,6 +40,7 @@ void check_verdicts(const Expectation& rule, const std::vector<const TestResult*
       continue;
     }
     is_permitted = false;
+    if (!unmet.offence) unmet.offence = test->verdict;
     faults.push_back(fmt::format("{} is {}, but {} permits only {}", test->name,
                                  to_string(*test->verdict), rule.origin,
                                  any_of_verdicts(rule.permitted)));
@@ -103,39 +105,27 @@ void check_scores(const Expectation& rule, const SubmissionResult& result,
 
 }  // namespace
 
-std::vector<std::string> unmet_expectations(const std::vector<Expectation>& expectations,
-                                            const SubmissionResult& result) {
+UnmetExpectations unmet_expectations(const std::vector<Expectation>& expectations,
+                                     const SubmissionResult& result) {
   if (result.verdict == Verdict::ce || result.verdict == Verdict::je) {
-    return {fmt::format("it is {}: {}", to_string(result.verdict), result.message)};
+    return {{fmt::format("it is {}: {}", to_string(result.verdict), result.message)}};
   }
-  std::vector<std::string> faults;
+  UnmetExpectations unmet;
   for (const Expectation& rule : expectations) {
     std::vector<const TestResult*> tests;
     for (const TestResult& test : result.tests) {
       if (rule.covers(test.name)) tests.push_back(&test);
     }
     if (tests.empty()) {
-      faults.push_back(
+      unmet.faults.push_back(
           fmt::format("{} names {}, which matches no test", rule.origin, join(rule.tests, ", ")));
       continue;
     }
-    check_verdicts(rule, tests, faults);
-    check_scores(rule, result, faults);
+    check_verdicts(rule, tests, unmet);
+    check_scores(rule, result, unmet.faults);
   }
-  for (std::string& fault : faults) fault = printable_line(fault);
-  return faults;
-}
-
-const TestResult* first_offender(const std::vector<Expectation>& expectations,
-                                 const SubmissionResult& result) {
-  for (const Expectation& rule : expectations) {
-    for (const TestResult& test : result.tests) {
-      if (test.verdict && !rule.permitted.empty() && rule.covers(test.name) &&
-          !contains(rule.permitted, *test.verdict))
-        return &test;
-    }
-  }
-  return nullptr;
+  for (std::string& fault : unmet.faults) fault = printable_line(fault);
+  return unmet;
 }
 
 }  // namespace judge::authoring

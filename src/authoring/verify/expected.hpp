@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,14 +9,17 @@
 
 namespace judge::authoring {
 
-/// Why a filed solution's result is not what the package expects: one printable line for each rule
-/// that it breaks, and none if it meets them all. CE and JE meet nothing. The result should come
-/// from an entry without `credit`, with no test skipped.
-std::vector<std::string> unmet_expectations(const std::vector<package::Expectation>& expectations,
-                                            const SubmissionResult& result);
+/// Why a filed solution's result is not what the package expects.
+struct UnmetExpectations {
+  /// One printable line for each rule that it breaks, and none if it meets them all.
+  std::vector<std::string> faults;
+  /// The first verdict of a test that a rule does not permit.
+  std::optional<Verdict> offence;
+};
 
-/// The first test whose verdict a rule does not permit, or null.
-const TestResult* first_offender(const std::vector<package::Expectation>& expectations,
-                                 const SubmissionResult& result);
+/// CE and JE meet nothing. The result should come from an entry without `credit`, with no test
+/// skipped.
+UnmetExpectations unmet_expectations(const std::vector<package::Expectation>& expectations,
+                                     const SubmissionResult& result);
 
 }  // namespace judge::authoring

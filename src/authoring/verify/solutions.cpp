@@ -124,10 +124,9 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
     VerifiedSolution& solution = solutions[index];
     if (!solution.result) continue;
     has_run_accepted = has_run_accepted || filed[index].folder == "accepted";
-    const auto unmet = unmet_expectations(filed[index].expectations, *solution.result);
+    const auto [unmet, offence] = unmet_expectations(filed[index].expectations, *solution.result);
     solution.is_as_expected = unmet.empty();
-    const TestResult* offender = first_offender(filed[index].expectations, *solution.result);
-    if (offender != nullptr) solution.offence = offender->verdict;
+    solution.offence = offence;
     if (!unmet.empty()) found.add_error(fault_of(filed[index], *solution.result, unmet));
   }
   found.solutions = std::move(solutions);

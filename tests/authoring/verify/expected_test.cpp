@@ -35,7 +35,7 @@ class Expected : public testing::Test {
         .tests = {{.name = "sample/1", .verdict = sample, .judge_message = "tidy"},
                   {.name = "secret/small/1", .verdict = small},
                   {.name = "secret/large/1", .verdict = large}}};
-    return authoring::unmet_expectations(expectations, result);
+    return authoring::unmet_expectations(expectations, result).faults;
   }
 
   std::string version = "2025-09";
@@ -47,7 +47,7 @@ TEST_F(Expected, AFolderPermitsAndRequiresVerdictsByVersion) {
   EXPECT_THAT(faults(ac, ac, ac), IsEmpty());
   EXPECT_THAT(faults(ac, wa, wa),
               ElementsAre("secret/small/1 is WA, but the folder accepted permits only AC"));
-  EXPECT_THAT(authoring::unmet_expectations({}, {.verdict = ce, .message = "oops"}),
+  EXPECT_THAT(authoring::unmet_expectations({}, {.verdict = ce, .message = "oops"}).faults,
               ElementsAre("it is CE: oops"));
   file("run_time_error/a.py");
   EXPECT_THAT(faults(ac, ac, mle), IsEmpty());
