@@ -187,11 +187,11 @@ report::StressReport stress(Workspace& workspace, const StressRequest& request,
   if (problem.ignores_prompts && !problem.recipe.empty()) {
     problem.all_tests = workspace.open_problem(entry, on_step).tests;
   }
-  const Problem searched =
-      request.against.empty() ? problem : answered_by(request.against, problem, workspace);
-  report::StressReport report{search_for_failure(engine, searched, submission, request, on_step)};
-  if (!request.against.empty() && report.result.verdict == Verdict::je &&
-      contains(report.result.message, "gets TLE"))
+  std::optional<Problem> against;
+  if (!request.against.empty()) against = answered_by(request.against, problem, workspace);
+  report::StressReport report{
+      search_for_failure(engine, against ? *against : problem, submission, request, on_step)};
+  if (against && report.result.reference_verdict == Verdict::tle)
     report.result.notes.emplace_back(
         "To keep the inputs small enough for it, give --bounds, as in --bounds n=1..8.");
   if (!request.save || !report.result.counterexample) return report;

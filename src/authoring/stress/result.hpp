@@ -61,6 +61,8 @@ struct StressResult {
   /// The name of the solution that gave the answers.
   std::string reference;
   Verdict verdict = Verdict::je;
+  /// Where a JE is the reference's doing, what it got.
+  std::optional<Verdict> reference_verdict;
   /// One printable line on a rejection: the counterexample's message, or the cause of CE or JE.
   std::string message;
   std::string compile_log;

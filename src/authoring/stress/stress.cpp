@@ -37,6 +37,7 @@ void stress_contender(StressPackage& package, const Contender& program,
   }
   Trial trial = shrink_failure(run, *failure);
   result.verdict = trial.verdict;
+  result.reference_verdict = trial.reference_verdict;
   result.message = trial.example.message;
   result.counterexample = std::move(trial.example);
 }

@@ -75,6 +75,20 @@ TEST_F(QuickLoop, StressSetsAProgramAgainstABruteForceWithinBounds) {
   EXPECT_THAT(judge("stress sum mine.py --against none.py").errors, HasSubstr("no such file"));
 }
 
+TEST_F(QuickLoop, StressOffersBoundsOnlyWhereTheOtherProgramIsTooSlow) {
+  write_sum_problem(scratch, "limits: {time_limit: 0.2}\n");
+  scratch.write("sum/generators/input.yaml", "input:\n  - {a: 20, b: 22}\n");
+  scratch.write("slow.c", "int main(void) { for (;;) {} }\n");
+  scratch.write("gets TLE.c", "int main(void) { return 1; }\n");
+  const auto against = [&](const std::string& other) {
+    return run_judge(scratch,
+                     {"stress", "sum", "sum/submissions/accepted/sum.c", "--against", other});
+  };
+  EXPECT_THAT(against("slow.c").output, HasSubstr("give --bounds"));
+  EXPECT_THAT(against("gets TLE.c").output,
+              AllOf(HasSubstr("gets RTE"), Not(HasSubstr("give --bounds"))));
+}
+
 TEST_F(QuickLoop, GenSaysWhenATestIsFarSmallerThanAskedAndHowToGetTheFullSize) {
   const std::string schema =
       "  - n: 2..200000\n  - s: {string: ab, length: n, require: \"s[n] == 'b'\"}\n";
