@@ -38,7 +38,8 @@ class Replay : public Source {
                                          : current_->values.size();
     }
     Int value = range.clamp(value_at(current_, place, range));
-    while (walk_.is_taken(node, value)) value = range.at_rank(free_rank_++);
+    if (node.has_element_rules()) return walk_.sequence().nearest(value);
+    while (node.is_distinct && !walk_.sequence().allows(value)) value = range.at_rank(free_rank_++);
     return value;
   }
 

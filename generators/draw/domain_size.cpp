@@ -2,9 +2,12 @@
 // later ones depend on it. What is too hard or too slow to count is left out, which gives a lower
 // bound.
 
+#include <map>
 #include <set>
+#include <utility>
 
 #include "generators/draw/enumerate.hpp"
+#include "generators/schema/pattern.hpp"
 #include "generators/schema/rules.hpp"
 
 namespace judge::gen {
@@ -119,7 +122,9 @@ class DomainCounter {
     if (index == steps.size()) return 1;
     const Node& node = *steps[index];
     if (node.kind == Kind::line) return count_after(steps, index);
-    if (node.kind != Kind::scalar && is_used_[node.id] && node.is_field() && uses_elements_) {
+    const bool has_used_elements =
+        node.kind != Kind::scalar && is_used_[node.id] && node.is_field() && uses_elements_;
+    if (has_used_elements || !node.each.empty() || !node.starts.empty()) {
       return at_least(0);
     }
     Range range = range_of(node.kind == Kind::scalar ? node.values : node.length);
@@ -147,13 +152,47 @@ class DomainCounter {
     const Int size = std::min(countless, range_of(node.values).size());
     if (node.has_edges()) return times(count_edges(node, length, width), count_power(size, width));
 
-    const Int cells = times(length, width);
+    if (node.pattern) return count_matches(*node.pattern, length);
+    if (node.is_balanced) return count_balanced(size / 2, length);
+    if (node.is_symmetric && length != width) return 0;
+    Int cells = node.is_symmetric ? times(length, length + 1) / 2 : times(length, width);
+    if (node.diagonal) cells -= std::min(length, width);
     const Int once = node.once;
     if (node.order != Order::any) {
       return combinations(node.is_distinct ? size : size + cells - 1, cells);
     }
     if (node.is_distinct) return arrangements(size, cells);
     return times(arrangements(cells, once), count_power(size - once, cells - once));
+  }
+
+  /// The Catalan number, times the choices of a kind for each pair.
+  Int count_balanced(Int kinds, Int length) {
+    if (length % 2 == 1) return 0;
+    const Int pairs = length / 2;
+    const Int paths = combinations(length, pairs);
+    const Int ways = times(paths / (pairs + 1), count_power(kinds, pairs));
+    return paths == countless ? at_least(ways) : ways;
+  }
+
+  Int count_matches(const Pattern& pattern, Int length) {
+    // By state: how many texts lead there, of those that can still be completed.
+    std::map<Pattern::State, Int> ways{{Pattern::start, 1}};
+    if (!pattern.can_end(Pattern::start, static_cast<size_t>(length))) return 0;
+    Int total = 1;
+    for (auto left = static_cast<size_t>(length); left > 0 && total < countless; --left) {
+      steps_left_ -= std::ssize(ways);
+      if (steps_left_ < 0) return at_least(total);
+      total = 0;
+      for (const auto& [state, count] : std::exchange(ways, {})) {
+        for (const char c : pattern.alphabet()) {
+          const Pattern::State next = pattern.after(state, c);
+          if (!pattern.can_end(next, left - 1)) continue;
+          ways[next] = std::min(countless, ways[next] + count);
+          total = std::min(countless, total + count);
+        }
+      }
+    }
+    return total;
   }
 
   /// Edges in another order, or turned round, make another input.
@@ -178,6 +217,16 @@ class DomainCounter {
     return rules.has_parallel_edges ? ways(times(vertices, vertices)) : at_least(ways(pairs));
   }
 
+  Int count_round(const Node& repeat) {
+    const Node& body = model_.nodes[repeat.children.front()];
+    const Int ways = count_block(body);
+    if (!repeat.until || repeat.has_until_condition) return ways;
+    // At most one line is the same as the last, but any number of longer rounds may start with it.
+    const bool is_one_line =
+        body.children.size() == 1 && model_.nodes[body.children.front()].kind == Kind::line;
+    return at_least(is_one_line ? std::max<Int>(0, ways - 1) : 0);
+  }
+
   Int count_rounds(const Node& repeat, Int rounds) {
     const bool is_capped = std::ranges::any_of(model_.caps, [&](const Cap& cap) {
       return cap.repeat <= repeat.id && model_.is_inside(cap.field, repeat.id);
@@ -185,16 +234,15 @@ class DomainCounter {
     if (rounds == 0) return 1;
     if (rounds > 1 && (is_capped || (is_used_[repeat.id] && repeat.is_distinct)))
       return at_least(0);
-    const Node& body = model_.nodes[repeat.children.front()];
     if (!is_used_[repeat.id]) {
-      const Int each = count_block(body);
+      const Int each = count_round(repeat);
       return repeat.is_distinct ? arrangements(each, rounds) : count_power(each, rounds);
     }
     Int ways = 1;
     for (Int round = 1; round <= rounds && ways != 0; ++round) {
       if (--steps_left_ < 0) return at_least(0);
       variables_[repeat.id].value = round;
-      ways = times(ways, count_block(body));
+      ways = times(ways, count_round(repeat));
     }
     return ways;
   }
@@ -210,7 +258,9 @@ class DomainCounter {
       const Node* first = &model_.nodes[id];
       while (first->kind == Kind::block || first->kind == Kind::line) ++first;
       const Range range = model_.widest(first->values);
-      if (first->kind == Kind::scalar && range.size() == 1 && first->decimals == 0) {
+      const bool is_plain = first->decimals == 0 && first->digits == 0 && !first->after &&
+                            first->stops.empty() && first->token_width == 0;
+      if (first->kind == Kind::scalar && range.size() == 1 && is_plain) {
         first_words.insert(first->symbols.empty() ? number_text(range.low) : first->symbols[0]);
       }
     }

@@ -2,13 +2,31 @@
 
 #include <utility>
 
+#include "generators/draw/ruled_sequences.hpp"
 #include "generators/draw/walk.hpp"
+#include "generators/schema/range_search.hpp"
 
 namespace judge::gen {
 namespace {
 
 /// After this many setbacks, a shape or a size that keeps failing is given up.
 constexpr size_t patience = 6;
+
+/// Conditions on single elements are met only by chance, where other forms are drawn directly.
+std::string remedy_for(const Model& model, const Node& rule) {
+  for (const Condition& condition : rule.conditions) {
+    for (const Expression& part : condition.holds.parts()) {
+      if (part.term().op != Expression::Op::element) continue;
+      if (model.nodes[part.term().field].kind == Kind::string) {
+        return "Conditions on single characters are met only by chance. Describe the string with "
+               "'pattern', as in {pattern: \"[0-9]{4}-[01][0-9]-[0-3][0-9]\"}.";
+      }
+      return "Conditions on single elements are met only by chance. Put one that holds for every "
+             "element under 'each', or give those elements fields of their own.";
+    }
+  }
+  return "Change the bounds. If such inputs exist but are rare, write a generator program.";
+}
 
 class RandomSource : public Source {
  public:
@@ -41,7 +59,7 @@ class RandomSource : public Source {
     const Int wanted =
         node.is_size && !follows_shape ? choose_size(node, range) : choose_value(node, range);
     const std::optional<Int> allowed = ahead.nearest(range, wanted);
-    if (!allowed) wasted_ += static_cast<size_t>(std::min(range.size(), Lookahead::reach) / 4);
+    if (!allowed) wasted_ += static_cast<size_t>(std::min(range.size(), search_reach) / 4);
     // A value that is bound to fail lets the walk say why.
     return allowed.value_or(range.clamp(wanted));
   }
@@ -56,7 +74,9 @@ class RandomSource : public Source {
     }
     const std::optional<Int> max_sum =
         node.max_sum ? node.max_sum->evaluate(walk_.state().variables) : std::nullopt;
-    plan_ = draw_sequence(node, extent, max_sum, values, random_);
+    plan_ = node.has_element_rules() ? draw_ruled_sequence(node, extent, max_sum, values.shape(),
+                                                           walk_.variables(), recent_, random_)
+                                     : draw_sequence(node, extent, max_sum, values, random_);
     // Later fields may be looking for an element, and not only for one of the last.
     for (size_t i = 0; i < std::min<size_t>(plan_.size(), 8); ++i) recent_.add(random_.pick(plan_));
   }
@@ -88,7 +108,7 @@ class RandomSource : public Source {
   Drawn draw() {
     if (walk_.run()) return {walk_.take_text(), walk_.size()};
     throw Error(rule_->where, "found no valid input; in the last try, " + why_,
-                "Change the bounds. If such inputs exist but are rare, write a generator program.");
+                remedy_for(model_, *rule_));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "generators/schema/pattern.hpp"
 
 namespace judge::gen {
 namespace {
@@ -19,6 +20,8 @@ class EdgeLister {
     add({.name = "max", .family = "bounds", .style{size_, {{"", Shape::max}}}});
     for (const Node& node : model_.nodes) {
       if (node.is_field()) add_field(node);
+      if (!node.length.is_fixed && (node.until || node.is_on_one_line)) add_counts(node);
+      if (!node.starts.empty()) add_orders(node);
     }
     for (const Node& later : model_.nodes) {
       for (const Node& earlier : model_.nodes) {
@@ -50,8 +53,12 @@ class EdgeLister {
     const Range range = model_.widest(field.values);
     if (!field.has_values() || range.size() <= 1) return;
     const bool is_number = field.notation == Notation::number;
-    if (field.kind == Kind::scalar && !field.repeat && is_number) add_values(field, range);
+    if (field.kind == Kind::scalar && !field.repeat && is_number && !field.follows_running) {
+      add_values(field, range);
+    }
     add_shapes(field, "bounds", {min, max});
+    if (field.pattern) return add_examples(field);
+    if (field.is_balanced) return add_brackets(field);
     if (field.kind == Kind::scalar && (!field.repeat || field.is_size)) return;
 
     if (is_number && !field.is_permutation) add_shapes(field, "powers", {powers});
@@ -61,6 +68,53 @@ class EdgeLister {
     add_shapes(field, "shapes", {sorted, reversed});
     if (!field.is_distinct) add_shapes(field, "shapes", {alternating});
     if (field.kind == Kind::string) add_shapes(field, "shapes", {palindrome});
+  }
+
+  /// A repeat without a name is called "the repeat" in messages.
+  static std::string label_of(const Node& node) { return replace_all(node.name, "the ", ""); }
+
+  void add_counts(const Node& list) {
+    const Range range = model_.widest(list.length);
+    for (const Int count : {range.low, range.low + 1, range.low + 2, range.high}) {
+      if (!range.contains(count) || count > most_values) continue;
+      add({join({label_of(list), "count", number_text(count)}, "-"),
+           "bounds",
+           list.name,
+           {modest_size},
+           std::pair(list.id, count)});
+    }
+  }
+
+  /// The order of a repeat's kinds of line decides how far its running values get.
+  void add_orders(const Node& repeat) {
+    using enum Shape;
+    const Node& first = model_.nodes[model_.nodes[repeat.children.front()].children.front()];
+    if (first.kind != Kind::one_of) return;
+    for (const Shape shape : {min, max, sorted, reversed, alternating}) {
+      add({label_of(repeat) + "-" + name_of(shape),
+           "shapes",
+           repeat.name,
+           {size_, {{first.name, shape}}}});
+    }
+  }
+
+  void add_examples(const Node& field) {
+    size_t number = 0;
+    for (const std::string& text : field.pattern->examples()) {
+      add({.name = field.name + "-example-" + std::to_string(++number),
+           .family = "shapes",
+           .field = field.name,
+           .style{modest_size},
+           .example = std::pair(field.id, text)});
+    }
+  }
+
+  void add_brackets(const Node& field) {
+    using enum Shape;
+    for (const auto& [name, shape] :
+         {std::pair("-nested", sorted), {"-flat", alternating}, {"-equal", equal}}) {
+      add({field.name + name, "shapes", field.name, {size_, {{field.name, shape}}}});
+    }
   }
 
   /// Two numbers that are neighbours on a line, or of which one bounds the other.
@@ -113,6 +167,14 @@ class EdgeLister {
   std::vector<EdgeCase> cases_;
 };
 
+void hold_at(Node& node, Int value) {
+  Bounds& bounds = node.kind == Kind::scalar ? node.values : node.length;
+  bounds.low = {Expression::Op::max, bounds.low, value};
+  bounds.high = {Expression::Op::min, bounds.high, value};
+  // As a range, the two ends tell earlier fields what they must leave room for.
+  if (node.kind != Kind::scalar) bounds.is_fixed = false;
+}
+
 /// A long input can use up the whole search on a shape that a condition rules out. Its size is then
 /// tried with plain random values.
 std::optional<std::string> draw_shape(const Schema& schema, Style style, std::uint64_t seed) {
@@ -139,12 +201,16 @@ std::vector<EdgeCase> edge_cases(const Schema& schema, Size size) {
 
 std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& edge,
                                           std::uint64_t seed) {
-  if (!edge.pin) return draw_shape(schema, edge.style, seed);
+  if (!edge.is_pinned()) return draw_shape(schema, edge.style, seed);
   auto model = std::make_shared<Model>(schema.model());
-  const auto& [id, value] = *edge.pin;
-  Bounds& bounds = model->nodes[id].values;
-  bounds = {{Expression::Op::max, bounds.low, value}, {Expression::Op::min, bounds.high, value}};
   try {
+    if (edge.pin) hold_at(model->nodes[edge.pin->first], edge.pin->second);
+    if (edge.example) {
+      const auto& [id, text] = *edge.example;
+      Node& field = model->nodes[id];
+      if (!text.empty()) field.pattern = std::make_shared<Pattern>(pattern_for(text), field.where);
+      hold_at(field, text.size());
+    }
     analyse(*model, true);
     return draw(Schema(model), seed, edge.style);
   } catch (const TooLarge&) {

@@ -18,8 +18,12 @@ struct EdgeCase {
   /// The field that it is about. Empty for "min" and "max".
   std::string field;
   Style style;
-  /// A number that is held at one value: its node and the value.
+  /// A number, or the size of a list, that is held at one value: its node and the value.
   std::optional<std::pair<std::size_t, Int>> pin;
+  /// A pattern that is held at one text: its node and the text.
+  std::optional<std::pair<std::size_t, std::string>> example;
+
+  bool is_pinned() const { return pin || example; }
 };
 
 /// All values at their least and at their greatest, and for each field: its bounds, every 2^k and

@@ -23,7 +23,8 @@ class Odometer : public Source {
   }
 
   std::optional<Int> next(const Node& node, Range range) override {
-    return turn(range, [&](Int value) { return !walk_.is_taken(node, value); });
+    return turn(range,
+                [&](Int value) { return node.has_edges() || walk_.sequence().allows(value); });
   }
 
   /// False after the last sequence.

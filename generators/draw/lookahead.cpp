@@ -1,25 +1,10 @@
 #include "generators/draw/lookahead.hpp"
 
 #include "base/strings.hpp"
+#include "generators/schema/pattern.hpp"
+#include "generators/schema/range_search.hpp"
 
 namespace judge::gen {
-namespace {
-
-/// Where `holds` is true at one end only, the part from there up to where it turns false.
-template <typename Holds>
-Range side_that_holds(Range range, const Holds& holds) {
-  const bool at_low = holds(range.low);
-  if (at_low == holds(range.high)) return range;
-  Int good = at_low ? range.low : range.high;
-  Int bad = at_low ? range.high : range.low;
-  while (magnitude(bad - good) > 1) {
-    const Int middle = good + (bad - good) / 2;
-    (holds(middle) ? good : bad) = middle;
-  }
-  return at_low ? Range{range.low, good} : Range{good, range.high};
-}
-
-}  // namespace
 
 Range Lookahead::estimate(const Expression& expression, Int value) {
   state_.variables[node_.id].value = value;
@@ -27,6 +12,9 @@ Range Lookahead::estimate(const Expression& expression, Int value) {
 }
 
 bool Lookahead::allows(Int value) {
+  if (node_.pattern && !node_.pattern->can_end(Pattern::start, static_cast<size_t>(value))) {
+    return false;
+  }
   return std::ranges::all_of(
       node_.guards, [&](const Guard& guard) { return estimate(guard.holds, value).high != 0; });
 }
@@ -106,14 +94,7 @@ Range Lookahead::contested(Range range) {
 }
 
 std::optional<Int> Lookahead::nearest(Range range, Int wanted) {
-  wanted = range.clamp(wanted);
-  const Int away_from_zero = wanted < 0 ? -1 : 1;
-  for (Int distance = 0; distance <= std::min(reach, range.size()); ++distance) {
-    for (const Int step : {distance * away_from_zero, -distance * away_from_zero}) {
-      if (range.contains(wanted + step) && allows(wanted + step)) return wanted + step;
-    }
-  }
-  return {};
+  return nearest_that_holds(range, wanted, [&](Int value) { return allows(value); });
 }
 
 }  // namespace judge::gen

@@ -36,8 +36,6 @@ class Lookahead {
   /// An allowed value in the range, at or close to `wanted`.
   std::optional<Int> nearest(Range range, Int wanted);
 
-  static constexpr Int reach = 1024;
-
  private:
   Range estimate(const Expression& expression, Int value);
   Int rounds_after(std::size_t repeat) const;

@@ -15,32 +15,29 @@ namespace {
 
 std::string quoted_token(std::string_view token) { return "'" + printable_line(token, 40) + "'"; }
 
-/// The token in units of the last of `decimals` digits, or what is wrong with it.
-Complaint parse_token(std::string_view token, int decimals, Int& value) {
-  const bool is_negative = token.front() == '-';
-  if (is_negative) token.remove_prefix(1);
-  const size_t point = decimals > 0 ? std::min(token.find('.'), token.size()) : token.size();
-  const char* not_a_number =
-      decimals > 0 ? "must be a number such as 0.25" : "must be a whole number";
-  if (point == 0 || point + 1 == token.size()) return not_a_number;
-  value = 0;
-  for (size_t i = 0; i < token.size(); ++i) {
-    if (i == point) continue;
-    if (!is_digit(token[i])) return not_a_number;
-    if (value <= largest_value) value = value * 10 + (token[i] - '0');
+size_t string_length(const Node& field, std::string_view text) {
+  const std::string ends = (contains(field.symbols, " ") ? "\r\n" : " \r\n") + field.stops;
+  return std::min(text.find_first_of(ends), text.size());
+}
+
+/// Up to the end of the line, or the word that ends the array.
+size_t count_values(const Node& array, std::string_view text) {
+  const auto is_gap = [&](char c) {
+    return is_space(c) || contains(array.separator, c) || contains(array.stops, c);
+  };
+  size_t count = 0;
+  for (size_t at = 0; at < text.size() && text[at] != '\n' && text[at] != '\r';) {
+    const size_t start = at;
+    while (at < text.size() && !is_gap(text[at])) ++at;
+    if (at == start) {
+      ++at;
+    } else if (array.until == text.substr(start, at - start)) {
+      break;
+    } else {
+      ++count;
+    }
   }
-  const size_t given = token.size() - std::min(token.size(), point + 1);
-  if (given > static_cast<size_t>(decimals)) {
-    return "may have at most " + count_of(static_cast<size_t>(decimals), "decimal");
-  }
-  for (size_t i = given; i < static_cast<size_t>(decimals) && value <= largest_value; ++i) {
-    value *= 10;
-  }
-  if (value > largest_value) return "must be within its bounds";
-  if (token.front() == '0' && point > 1) return "must not start with a zero";
-  if (is_negative && value == 0) return "zero has no sign";
-  if (is_negative) value = -value;
-  return {};
+  return count;
 }
 
 class Reader : public Source {
@@ -52,21 +49,28 @@ class Reader : public Source {
     if (node.kind == Kind::scalar) return next(node, range);
     if (node.kind == Kind::one_of) return std::exchange(next_shape_, 0);
     if (node.kind == Kind::repeat && !node.length.is_fixed) return range.clamp(text_.size());
-    if (node.kind != Kind::string && !(node.kind == Kind::array && node.ends_line))
-      return range.low;
+    const bool is_counted =
+        node.kind == Kind::string
+            ? node.token_width == 0
+            : node.kind == Kind::array && (node.ends_line || node.until) && !node.separator.empty();
+    if (!is_counted && !node.pattern) return range.low;
 
-    token_ = at_line_start() || peek() != ' ' ? at_ : at_ + 1;
-    const bool takes_line = node.kind == Kind::array || contains(node.symbols, " ");
-    const std::string_view rest = text_.substr(token_);
-    const std::string_view part = rest.substr(0, rest.find_first_of(takes_line ? "\r\n" : " \r\n"));
-    Int length = 0;
-    for (size_t i = 0; i < part.size(); ++i) {
-      if (node.kind == Kind::string || (!is_space(part[i]) && (i == 0 || is_space(part[i - 1])))) {
-        ++length;
-      }
+    const std::string_view gap = walk_.gap(node);
+    token_ = at_ + (rest().starts_with(gap) ? gap.size() : 0);
+    const std::string_view text = text_.substr(token_);
+    const size_t length = node.kind == Kind::array ? count_values(node, text)
+                          : is_counted             ? string_length(node, text)
+                                                   : static_cast<size_t>(range.low);
+    if (node.pattern && length > 0 && !node.pattern->matches(text.substr(0, length))) {
+      at_ = std::min(token_ + length, text_.size());
+      walk_.reject(node, Blame::value,
+                   fmt::format("{} is {}, but must match {}", node.name,
+                               quoted_token(text.substr(0, length)),
+                               printable_line(node.pattern->text(), 100)));
+      return {};
     }
     // With nothing there, reading the first value gives the better message.
-    return length == 0 ? range.low : length;
+    return length == 0 && !(node.until && !text.empty() && !is_space(text[0])) ? range.low : length;
   }
 
   void start(const Node& node, const Extent& /*extent*/) override {
@@ -78,20 +82,23 @@ class Reader : public Source {
   }
 
   std::optional<Int> next(const Node& node, Range /*range*/) override {
-    if (!walk_.continues_token(node) && !at_line_start()) {
-      if (peek() != ' ') return miss(node, walk_.label(node));
-      ++at_;
+    if (const std::string_view gap = walk_.gap(node); !take(gap)) {
+      return miss(node, gap == " "
+                            ? walk_.label(node)
+                            : fmt::format("{} and {}", quoted_token(gap), walk_.label(node)));
     }
     token_ = at_;
     if (node.notation == Notation::character) return next_character(node);
-    while (at_ < text_.size() && !is_space(text_[at_])) ++at_;
+    while (at_ < text_.size() && !is_space(text_[at_]) && !ends_token(node)) ++at_;
     if (at_ == token_) return miss(node, walk_.label(node));
     const std::string_view token = text_.substr(token_, at_ - token_);
 
     Int value = 0;
     Complaint complaint;
     if (node.notation == Notation::number) {
-      complaint = parse_token(token, is_vertex(node, walk_.place()) ? 0 : node.decimals, value);
+      complaint = is_vertex(node, walk_.place())
+                      ? parse_value(token, 0, 0, value)
+                      : parse_value(token, node.decimals, node.digits, value);
     } else {
       value = std::ranges::find(node.symbols, token) - node.symbols.begin();
       if (value == node.symbols.size()) complaint = choices_of(node);
@@ -105,7 +112,22 @@ class Reader : public Source {
     return true;
   }
 
-  bool has_ended() const override { return at_ == text_.size(); }
+  bool pass_text(const Node& node, std::string_view text) override {
+    if (take(text)) return true;
+    const bool is_end = node.until && text.ends_with(*node.until) && node.after != text;
+    return miss(node, is_end ? fmt::format("{} to end {}", quoted_token(*node.until), node.name)
+                             : fmt::format("{} and {}", quoted_token(text), node.name))
+        .has_value();
+  }
+
+  bool has_ended(const Node& repeat) const override {
+    if (at_end() || (!repeat.until && !repeat.is_on_one_line)) return at_end();
+    const std::string_view end = repeat.until ? *repeat.until : std::string_view();
+    const size_t after = at_ + end.size();
+    return rest().starts_with(end) &&
+           (after == text_.size() || text_[after] == '\n' || text_[after] == '\r');
+  }
+
   size_t position() const override { return at_; }
 
   /// Of the shapes of a one_of, the one that got furthest has the best explanation.
@@ -130,7 +152,7 @@ class Reader : public Source {
 
   bool read() {
     if (!walk_.run()) return false;
-    if (has_ended()) return true;
+    if (at_end()) return true;
     reasons_.clear();
     return miss(model_.nodes.front(), "the end of the input").has_value();
   }
@@ -145,8 +167,22 @@ class Reader : public Source {
   }
 
  private:
+  bool at_end() const { return at_ == text_.size(); }
+  std::string_view rest() const { return text_.substr(at_); }
   char peek() const { return at_ < text_.size() ? text_[at_] : '\0'; }
   bool at_line_start() const { return at_ == 0 || text_[at_ - 1] == '\n'; }
+
+  bool take(std::string_view text) {
+    if (!rest().starts_with(text)) return false;
+    at_ += text.size();
+    return true;
+  }
+
+  /// The first character always belongs to the value, since it may be a minus sign.
+  bool ends_token(const Node& node) const {
+    if (node.token_width > 0) return at_ - token_ == node.token_width;
+    return !node.stops.empty() && at_ > token_ && contains(node.stops, text_[at_]);
+  }
 
   static std::string choices_of(const Node& node) {
     return (node.symbols.size() == 1 ? "must be " : "must be one of ") + node.values.low.text();
@@ -154,7 +190,7 @@ class Reader : public Source {
 
   std::optional<Int> next_character(const Node& node) {
     const int place = places_[static_cast<unsigned char>(peek())];
-    if (place < 0 && (has_ended() || is_space(peek()))) return miss(node, walk_.label(node));
+    if (place < 0 && (at_end() || is_space(peek()))) return miss(node, walk_.label(node));
     ++at_;
     return place < 0 ? refuse(node, text_.substr(token_, 1), choices_of(node)) : place;
   }
@@ -168,13 +204,13 @@ class Reader : public Source {
   }
 
   std::string what_is_next() const {
-    if (has_ended()) return "the end of the input";
+    if (at_end()) return "the end of the input";
     if (peek() == '\n') return at_line_start() ? "an empty line" : "the end of the line";
     if (peek() == '\r') return "a carriage return";
     if (peek() == '\t') return "a tab";
     const size_t first = peek() == ' ' && !at_line_start() && text_[at_ - 1] != ' ' ? at_ + 1 : at_;
-    const std::string_view rest = text_.substr(first);
-    const std::string_view token = rest.substr(0, rest.find_first_of(" \t\r\n"));
+    const std::string_view token =
+        text_.substr(first, text_.find_first_of(" \t\r\n", first) - first);
     return token.empty() ? "a space" : quoted_token(token);
   }
 

@@ -26,7 +26,7 @@ StressInputs::StressInputs(Schema schema, std::uint64_t seed)
   };
   std::ranges::stable_sort(edges_, {}, length_of);
   for (EdgeCase& edge : edge_cases(schema_)) {
-    if (!edge.pin && edge.name != "min") edges_.push_back(std::move(edge));
+    if (!edge.is_pinned() && edge.name != "min") edges_.push_back(std::move(edge));
   }
 }
 

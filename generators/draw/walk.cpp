@@ -1,8 +1,10 @@
-// The structure of an input: blocks, lines, repeats, one_of, conditions and caps.
+// The structure of an input: blocks, lines, repeats, one_of, running values, conditions and caps.
 
 #include "generators/draw/walk.hpp"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 #include "base/strings.hpp"
 #include "generators/draw/random.hpp"
@@ -15,8 +17,8 @@ std::string known_values(const Model& model, const State& state, const Expressio
   std::vector<std::string> parts;
   for (const size_t id : expression.fields()) {
     const Node& node = model.nodes[id];
-    if (node.kind != Kind::scalar && node.kind != Kind::repeat) continue;
-    parts.push_back(fmt::format("{} = {}", node.is_field() ? node.name : node.index_name,
+    if (node.is_field() && node.kind != Kind::scalar) continue;
+    parts.push_back(fmt::format("{} = {}", node.kind == Kind::repeat ? node.index_name : node.name,
                                 value_text(node, state.variables[id].value)));
   }
   return parts.empty() ? "" : ", with " + join(parts, " and ");
@@ -34,7 +36,7 @@ Walk::Walk(const Model& model, Source& source, Choices* record, size_t most)
 
 bool Walk::run() {
   text_.clear();
-  totals_log_.clear();
+  changes_.clear();
   size_ = 0;
   return visit_with_retries(model_.nodes.front());
 }
@@ -45,13 +47,15 @@ bool Walk::reject(const Node& node, Blame blame, const std::string& why) {
 }
 
 bool Walk::visit(const Node& node) {
-  return visit_kind(node) && check_conditions(node) && (!node.is_field() || add_to_caps(node));
+  return (!node.after || write_text(node, *node.after)) && visit_kind(node) &&
+         check_conditions(node) && (!node.is_field() || add_to_caps(node)) &&
+         (node.updates.empty() || assign(node, node.updates));
 }
 
 bool Walk::visit_with_retries(const Node& node) {
   const size_t text_size = text_.size();
   const size_t spans = record_ == nullptr ? 0 : record_->size();
-  const size_t logged = totals_log_.size();
+  const size_t logged = changes_.size();
   const size_t position = source_.position();
   const size_t size = size_;
   const size_t setbacks = setbacks_;
@@ -62,8 +66,8 @@ bool Walk::visit_with_retries(const Node& node) {
     if (!source_.retry(node, failures, position)) break;
     text_.resize(text_size);
     if (record_ != nullptr) record_->resize(spans);
-    for (; totals_log_.size() > logged; totals_log_.pop_back()) {
-      state_.totals[totals_log_.back().first] = totals_log_.back().second;
+    for (; changes_.size() > logged; changes_.pop_back()) {
+      *changes_.back().first = changes_.back().second;
     }
     size_ = size;
     setbacks_ = setbacks + failures / tries_per_setback;
@@ -111,16 +115,27 @@ bool Walk::visit_block(const Node& block) {
   const bool passed = visit_children(block);
   --depth_;
   source_.leave();
+  return passed && check_round(block, std::string_view(text_).substr(start));
+}
+
+bool Walk::check_round(const Node& block, std::string_view text) {
   const Node& holder = model_.nodes[block.parent];
-  if (!passed || !holder.is_distinct) return passed;
+  if (holder.until && (text.empty() || text.substr(0, text.find('\n')) == *holder.until)) {
+    return reject(block, Blame::node,
+                  fmt::format("a round of {} would be taken for its end", holder.name));
+  }
+  if (!holder.is_distinct) return true;
+  if (holder.is_on_one_line && state_.variables[holder.id].value > 1) {
+    text.remove_prefix(holder.separator.size());
+  }
   // 96 bits of the text's hash are below largest_value.
-  const Int fingerprint = hash_prefix(trim(std::string_view(text_).substr(start)), 12);
-  if (rounds_seen_[holder.id].insert(fingerprint)) return true;
+  if (rounds_seen_[holder.id].insert(hash_prefix(trim(text), 12))) return true;
   return reject(block, Blame::node,
                 fmt::format("this came before, but {} must be distinct", holder.name));
 }
 
 bool Walk::visit_repeat(const Node& repeat) {
+  if (!assign(repeat, repeat.starts)) return false;
   const std::optional<size_t> rounds = choose_length(repeat);
   if (!rounds) return false;
   if (repeat.length.is_fixed && size_ + *rounds > most_) spend(repeat, *rounds);
@@ -132,7 +147,8 @@ bool Walk::visit_repeat(const Node& repeat) {
   ++depth_;
   size_t done = 0;
   bool passed = true;
-  for (; passed && done < *rounds && (repeat.length.is_fixed || !source_.has_ended()); ++done) {
+  for (; passed && done < *rounds && (repeat.length.is_fixed || !source_.has_ended(repeat));
+       ++done) {
     spend(repeat, 1);
     state_.variables[repeat.id].value = done + 1;
     passed = visit_with_retries(model_.nodes[repeat.children.front()]);
@@ -145,8 +161,10 @@ bool Walk::visit_repeat(const Node& repeat) {
   if (done < fewest) {
     return reject(repeat, Blame::node,
                   fmt::format("{} has {}, but must have at least {}", repeat.name,
-                              count_of(done, "round"), number_text(fewest)));
+                              count_of(done, repeat.is_on_one_line ? "string" : "round"),
+                              number_text(fewest)));
   }
+  if (repeat.until && !(write_text(repeat, *repeat.until) && end_line(repeat))) return false;
   return std::ranges::all_of(repeat.caps, [&](size_t cap) { return check_cap(cap, Blame::node); });
 }
 
@@ -174,12 +192,29 @@ bool Walk::check_conditions(const Node& node) {
   return true;
 }
 
+bool Walk::assign(const Node& node, const std::vector<Assignment>& assignments) {
+  std::vector<Int> values;
+  for (const Assignment& each : assignments) {
+    const std::optional<Int> value = evaluate(node, each.value);
+    if (!value) return false;
+    values.push_back(*value);
+  }
+  for (size_t i = 0; i < values.size(); ++i) {
+    change(state_.variables[assignments[i].running].value, values[i]);
+  }
+  return true;
+}
+
+void Walk::change(Int& kept, Int value) {
+  changes_.emplace_back(&kept, std::exchange(kept, value));
+}
+
 bool Walk::add_to_caps(const Node& field) {
   for (const size_t cap : field.caps) {
     const std::optional<Int> term = evaluate(field, model_.caps[cap].term);
     if (!term) return false;
-    totals_log_.emplace_back(cap, state_.totals[cap]);
-    state_.totals[cap] += Range{-largest_value, largest_value + 1}.clamp(*term);
+    Int& total = state_.totals[cap];
+    change(total, total + Range{-largest_value, largest_value + 1}.clamp(*term));
     if (model_.caps[cap].never_falls && !check_cap(cap, Blame::value)) return false;
   }
   return true;
@@ -220,6 +255,12 @@ void Walk::spend(const Node& node, Int values) {
 Span* Walk::open_span(const Node& node, Range range) {
   if (record_ == nullptr) return nullptr;
   return &record_->emplace_back(Span{.node = node.id, .depth = depth_, .range = range});
+}
+
+bool Walk::write_text(const Node& node, std::string_view text) {
+  if (!source_.pass_text(node, text)) return false;
+  append_text(node, text);
+  return true;
 }
 
 bool Walk::end_line(const Node& node) {

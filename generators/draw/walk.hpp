@@ -11,7 +11,7 @@
 
 #include "generators/draw/choices.hpp"
 #include "generators/draw/lookahead.hpp"
-#include "generators/schema/rules.hpp"
+#include "generators/schema/sequence_rules.hpp"
 
 namespace judge::gen {
 
@@ -29,6 +29,8 @@ class Walk {
   std::string take_text() { return std::move(text_); }
 
   const State& state() const { return state_; }
+  /// For a source that tries values out, which must leave earlier fields as they are.
+  std::vector<Variable>& variables() { return state_.variables; }
   Lookahead look_ahead(const Node& node) { return {model_, state_, node}; }
   /// The values and rounds so far.
   std::size_t size() const { return size_; }
@@ -38,13 +40,10 @@ class Walk {
   std::size_t depth() const { return depth_; }
   /// How often the parts that are under way have been tried in vain.
   std::size_t setbacks() const { return setbacks_; }
-  bool is_taken(const Node& node, Int value) const {
-    return !node.has_edges() && sequence_.is_taken(value);
-  }
-  /// Whether the value is not parted from the one before by a space.
-  bool continues_token(const Node& node) const {
-    return node.notation == Notation::character && place_ > 0;
-  }
+  /// The rules of the array, the string or the grid that is under way.
+  SequenceRules& sequence() { return sequence_; }
+  /// The text that parts the field's next value from what came before.
+  std::string_view gap(const Node& field) const;
   /// The current value, as in "a[3]" or "edge 2 of roads".
   std::string label(const Node& node) const;
   /// Tells the source why, and returns false.
@@ -57,6 +56,7 @@ class Walk {
   bool visit_children(const Node& node);
   bool visit_block(const Node& block);
   bool visit_repeat(const Node& repeat);
+  bool check_round(const Node& block, std::string_view text);
   bool visit_one_of(const Node& one_of);
   bool visit_scalar(const Node& field);
   bool visit_sequence(const Node& field);
@@ -64,6 +64,9 @@ class Walk {
   bool visit_parents(const Node& field, const Extent& extent);
 
   bool check_conditions(const Node& node);
+  bool assign(const Node& node, const std::vector<Assignment>& assignments);
+  /// Sets a value that a retry must be able to take back.
+  void change(Int& kept, Int value);
   bool add_to_caps(const Node& field);
   bool check_cap(std::size_t cap, Blame blame);
   bool check_value(const Node& field, Int value, Range range);
@@ -76,6 +79,8 @@ class Walk {
   void spend(const Node& node, Int values);
   Span* open_span(const Node& node, Range range = {});
   void write(const Node& field, Int value);
+  void append_text(const Node& node, std::string_view text);
+  bool write_text(const Node& node, std::string_view text);
   bool end_line(const Node& node);
 
   const Model& model_;
@@ -90,8 +95,8 @@ class Walk {
   std::size_t place_ = 0;
   std::size_t columns_ = 0;
   std::size_t setbacks_ = 0;
-  /// Each change to State::totals, as the cap and its earlier sum, to take back for a retry.
-  std::vector<std::pair<std::size_t, Int>> totals_log_;
+  /// Each change to a capped sum or a running value, with what it was before.
+  std::vector<std::pair<Int*, Int>> changes_;
   /// By node: the texts of a distinct repeat's rounds.
   std::vector<IntSet> rounds_seen_;
   SequenceRules sequence_;
@@ -119,8 +124,10 @@ class Source {
   virtual void enter_block() {}
   virtual void leave() {}
   virtual bool end_line(const Node& /*node*/) { return true; }
-  /// Stops a repeat that runs to the end of the input.
-  virtual bool has_ended() const { return false; }
+  /// Comes before a text that the schema gives under `after` or `until`.
+  virtual bool pass_text(const Node& /*node*/, std::string_view /*text*/) { return true; }
+  /// Stops a repeat whose number of rounds only the text tells.
+  virtual bool has_ended(const Node& /*repeat*/) const { return false; }
 
   virtual void reject(const Node& /*node*/, Blame /*blame*/, const std::string& /*why*/) {}
   virtual std::size_t position() const { return 0; }

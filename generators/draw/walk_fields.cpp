@@ -38,6 +38,16 @@ Complaint lack_of_room(const Node& field, const Extent& extent, Int count) {
                        number_text(extent.values.size()));
   }
   if (count < field.once) return "has no room for the characters that occur once";
+  if (field.is_balanced && count % 2 == 1) {
+    return fmt::format("has {}, so it cannot be balanced", count_of(extent.length, "character"));
+  }
+  if (field.pattern && !field.pattern->can_end(Pattern::start, extent.length)) {
+    return "cannot match its pattern with " + count_of(extent.length, "character");
+  }
+  if (field.is_symmetric && extent.length != extent.width) {
+    return fmt::format("has {} and {}, so it cannot be symmetric", count_of(extent.length, "row"),
+                       count_of(extent.width, "column"));
+  }
   return {};
 }
 
@@ -69,19 +79,38 @@ bool Walk::check_value(const Node& field, Int value, Range range) {
                             broken_bound(field.values, range, value, field.decimals)));
 }
 
+std::string_view Walk::gap(const Node& field) const {
+  if (text_.empty() || text_.back() == '\n') return {};
+  if (place_ > 0) return field.separator;
+  const bool is_one_of_several = field.repeat && model_.nodes[*field.repeat].is_on_one_line;
+  const Node& whole = is_one_of_several ? model_.nodes[*field.repeat] : field;
+  if (is_one_of_several && state_.variables[whole.id].value > 1) return whole.separator;
+  return whole.after ? "" : " ";
+}
+
+void Walk::append_text(const Node& node, std::string_view text) {
+  text_ += text;
+  // A word counts as one value however long it is, and the text between values as none.
+  if (text.size() > 1 && text_.size() > longest_text_with_words) {
+    throw TooLarge(node.where,
+                   fmt::format("{} makes the input longer than {} MiB", node.name,
+                               longest_text_with_words >> 20),
+                   "Use fewer or shorter words.");
+  }
+}
+
 void Walk::write(const Node& field, Int value) {
-  if (!continues_token(field) && !text_.empty() && text_.back() != '\n') text_ += ' ';
-  if (field.notation == Notation::number) {
-    append_number(text_, value, is_vertex(field, place_) ? 0 : field.decimals);
+  if (const std::string_view text = gap(field); text.size() == 1) {
+    text_ += text.front();
+  } else if (!text.empty()) {
+    append_text(field, text);
+  }
+  if (field.notation != Notation::number) {
+    append_text(field, field.symbols[static_cast<size_t>(value)]);
+  } else if (is_vertex(field, place_)) {
+    append_number(text_, value);
   } else {
-    text_ += field.symbols[static_cast<size_t>(value)];
-    // A word counts as one value, however long it is.
-    if (field.notation == Notation::word && text_.size() > longest_text_with_words) {
-      throw TooLarge(field.where,
-                     fmt::format("{} makes the input longer than {} MiB", field.name,
-                                 longest_text_with_words >> 20),
-                     "Use fewer or shorter words.");
-    }
+    append_number(text_, value, field.decimals, field.digits);
   }
   if (record_ != nullptr) record_->back().values.push_back(value);
   ++place_;
@@ -160,35 +189,25 @@ bool Walk::visit_sequence(const Node& field) {
   if (!extent) return false;
   columns_ = extent->width;
   if (Span* span = open_span(field, extent->values)) span->columns = columns_;
-  Variable& variable = state_.variables[field.id];
-  variable.sum = 0;
-  variable.least = extent->values.high;
-  variable.greatest = extent->values.low;
-  variable.elements.clear();
-  sequence_.start(field, *extent);
   source_.start(field, *extent);
+  sequence_.start(field, *extent, state_.variables);
 
   for (size_t row = 0; row < extent->length; ++row) {
     for (size_t column = 0; column < columns_; ++column) {
       const std::optional<Int> value = source_.next(field, sequence_.open_range());
-      if (!value || !check_value(field, *value, extent->values)) return false;
+      const bool has_own_rule = field.diagonal && row == column;
+      if (!value || (!has_own_rule && !check_value(field, *value, extent->values))) return false;
       if (const Complaint complaint = sequence_.add(*value)) {
         return reject(field, Blame::value, label(field) + " " + *complaint);
-      }
-      variable.sum += *value;
-      variable.least = std::min(variable.least, *value);
-      variable.greatest = std::max(variable.greatest, *value);
-      if (field.is_indexed) {
-        const bool is_number = field.notation == Notation::number;
-        variable.elements.push_back(is_number ? *value
-                                              : field.symbols[static_cast<size_t>(*value)][0]);
       }
       write(field, *value);
     }
     if (field.kind == Kind::grid && !end_line(field)) return false;
   }
-  const Complaint complaint = sequence_.finish();
-  return !complaint || reject(field, Blame::node, field.name + " " + *complaint);
+  if (const Complaint complaint = sequence_.finish()) {
+    return reject(field, Blame::node, field.name + " " + *complaint);
+  }
+  return !field.until || write_text(field, std::string(gap(field)) + *field.until);
 }
 
 std::optional<Int> Walk::next_vertex(const Node& field, Range range) {

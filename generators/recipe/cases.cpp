@@ -102,7 +102,7 @@ bool CaseStream::fill(Slot& slot) {
     case RecipeEntry::Kind::edges: {
       std::optional<std::string> input = draw_edge_case(*entry.schema, *test.edge, seed);
       // Many of the values that a case may pin are ruled out, which is no news.
-      if (!input && !test.edge->pin) undrawn_.push_back(test.name);
+      if (!input && !test.edge->is_pinned()) undrawn_.push_back(test.name);
       return take_if_new(std::move(input));
     }
     default:

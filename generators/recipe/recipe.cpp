@@ -75,8 +75,8 @@ std::string file_name_in(const Yaml& value) {
   return name;
 }
 
-Range constant_range(const Yaml& value) {
-  Model none{.nodes{Node{}}};
+Range constant_range(const Yaml& value, const Constants& constants) {
+  Model none{.nodes{Node{}}, .constants = constants};
   const Bounds bounds = parse_bounds(value, {none});
   return {bounds.low.constant().value_or(0), bounds.high.constant().value_or(0)};
 }
@@ -155,11 +155,11 @@ class EntryParser {
       entry_.name += "-" + word;
       return;
     }
-    if (value.is_map() || is_name(word)) {
+    if (value.is_map() || (is_name(word) && !schema().model().constants.contains(value.text()))) {
       value.fail("expected min, max, a number or a range for 'size'",
                  "To set single fields, write 'bounds: {n: 1000}'.");
     }
-    size = {Size::Rule::within, constant_range(value)};
+    size = {Size::Rule::within, constant_range(value, schema().model().constants)};
     if (size.range.empty() || size.range.low < 0) {
       value.fail("no size is in this range", "Write it like 100..1000.");
     }

@@ -58,6 +58,7 @@ bool is_of_field(const Term& term) { return term.op >= Op::variable && term.op <
 Int part_of(const Variable& variable, Op op, Int place) {
   if (op == Op::variable) return variable.value;
   if (op == Op::sum) return variable.sum;
+  if (op == Op::place) return variable.place;
   if (op != Op::element) {
     if (variable.value == 0) return unbounded;
     return op == Op::least ? variable.least : variable.greatest;
@@ -188,6 +189,19 @@ std::vector<size_t> Expression::fields() const {
   std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
+}
+
+std::vector<Expression> Expression::parts() const {
+  std::vector<Expression> all{*this};
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (all[i].term().left) all.push_back(all[i].left());
+    if (all[i].term().right) all.push_back(all[i].right());
+  }
+  return all;
+}
+
+bool Expression::is_one_sided() const {
+  return !uses(Op::remainder) && !uses(Op::gcd) && !uses(Op::equal) && !uses(Op::unequal);
 }
 
 bool Expression::uses(Op op) const {

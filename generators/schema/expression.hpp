@@ -16,6 +16,8 @@ struct Variable {
   Int sum = 0;
   Int least = 0;
   Int greatest = 0;
+  /// The place, from 1, for which a condition on each element is being checked.
+  Int place = 0;
   /// Kept only for fields that some expression indexes.
   std::vector<Int> elements;
 };
@@ -38,6 +40,7 @@ class Expression {
     sum,
     least,
     greatest,
+    place,
     element,
     // Of `left` and `right`. Division rounds down.
     add,
@@ -78,7 +81,12 @@ class Expression {
   std::optional<Int> constant() const;
   /// The ids of the fields that it uses, in order.
   std::vector<std::size_t> fields() const;
+  /// Itself and every expression inside it.
+  std::vector<Expression> parts() const;
   bool uses(Op op) const;
+  /// Whether a condition can be taken to hold on one side of some value, so that bisection finds
+  /// that value.
+  bool is_one_sided() const;
 
   /// Empty after an overflow, a division by zero, a negative power or an index out of range.
   std::optional<Int> evaluate(const std::vector<Variable>& variables) const;

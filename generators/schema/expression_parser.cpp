@@ -247,7 +247,12 @@ class ExpressionParser {
     }
     if (!rest.empty() && is_digit(rest[0])) return literal();
     const std::string word = name();
-    return take("(") ? call(word) : reference(field(word));
+    if (take("(")) return call(word);
+    if (scope_.listed != nullptr && word == scope_.listed->index_name) {
+      return {Expression::of_field(Op::place, scope_.listed->id)};
+    }
+    Node* found = scope_.find(word);
+    return found != nullptr ? reference(*found) : package_constant(word);
   }
 
   bool digit_at(size_t place) const { return place < text_.size() && is_digit(text_[place]); }
@@ -293,24 +298,47 @@ class ExpressionParser {
     return word;
   }
 
-  Node& field(const std::string& word) const {
-    if (Node* found = scope_.find(word)) return *found;
-    const std::vector<std::string> names = scope_.names();
+  Operand package_constant(const std::string& word) const {
+    const Constants& constants = scope_.model.constants;
+    const auto found = constants.find(word);
+    if (found == constants.end()) fail_unknown(word);
+    // A constant cannot name a field or another constant.
+    Model none{.nodes{Node{}}};
+    const Scope nothing{none};
+    try {
+      return numeric(ExpressionParser(found->second, source_, nothing, precision_).whole());
+    } catch (const Error&) {
+      fail(fmt::format("the constant {} is '{}', which is not a number", word,
+                       printable_line(found->second, 60)),
+           "In problem.yaml, write it as 200000, 2e5 or 2*10^5.");
+    }
+  }
+
+  [[noreturn]] void fail_unknown(const std::string& word) const {
+    std::vector<std::string> names = scope_.names();
+    for (const auto& [name, value] : scope_.model.constants) {
+      if (is_name(name)) names.push_back(name);
+    }
+    const bool is_index = contains(text_, "[" + word);
     fail(fmt::format("'{}' is not an earlier field", word),
-         names.empty() ? "Only fields that come before can be used." : suggest(word, names));
+         is_index && scope_.listed == nullptr && word == "i"
+             ? "A condition on every element, or on neighbours, goes under 'each'."
+         : names.empty() ? "Only fields that come before, and the package's constants, can be used."
+                         : suggest(word, names));
   }
 
   Operand reference(Node& node) {
     const bool is_list = node.kind == Kind::array || node.kind == Kind::string;
-    if (is_list && node.notation != Notation::word && take("[")) {
+    const bool has_words = std::ranges::any_of(
+        node.symbols, [](const std::string& symbol) { return symbol.size() > 1; });
+    if (is_list && !has_words && take("[")) {
       const Operand place = numeric(disjunction());
       expect("]");
       if (place.decimals > 0) fail("an index must be whole", "The first element is [1].");
       node.is_indexed = true;
       return {Expression::of_field(Op::element, node.id, place.value), node.decimals};
     }
-    if (node.kind != Kind::repeat &&
-        (node.kind != Kind::scalar || node.notation != Notation::number)) {
+    if (node.is_field() && (node.kind != Kind::scalar || node.notation != Notation::number)) {
       fail(fmt::format("'{}' is not a number", node.name),
            "Arrays have len(a), sum(a), min(a), max(a) and a[1]; strings have len(s) and s[1].");
     }

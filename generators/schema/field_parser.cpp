@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "generators/schema/pattern.hpp"
 #include "generators/schema/yaml_hints.hpp"
 
 namespace judge::gen {
@@ -13,6 +14,7 @@ namespace {
 
 constexpr int default_decimals = 6;
 constexpr int most_decimals = 18;
+constexpr int most_padded_digits = 31;
 
 bool is_character_range(char from, char to) {
   const auto within = [&](char first, char last) {
@@ -66,7 +68,7 @@ class FieldParser {
     if (options_.has("graph")) return parse_graph();
     if (options_.has("permutation")) return parse_permutation();
     if (options_.has("grid") || options_.has("rows")) return parse_grid();
-    if (options_.has("string")) return parse_string();
+    if (describes_string(options_)) return parse_string();
     parse_values();
   }
 
@@ -97,7 +99,11 @@ class FieldParser {
       options["real"].fail("a field is an int or a real, not both", "Remove one of the two.");
     }
     if (options.has("real")) {
-      const Yaml stated = options["decimals"];
+      if (options.has("digits") && options.has("decimals")) {
+        options["digits"].fail("for a real, 'digits' is another name for 'decimals'",
+                               "Remove one of the two.");
+      }
+      const Yaml stated = options[options.has("digits") ? "digits" : "decimals"];
       const std::int64_t decimals = stated ? stated.integer() : default_decimals;
       if (decimals < 1 || decimals > most_decimals) {
         stated.fail(fmt::format("'decimals' must be from 1 to {}", most_decimals),
@@ -106,6 +112,13 @@ class FieldParser {
       field_.decimals = static_cast<int>(decimals);
     } else if (options.has("decimals")) {
       options["decimals"].fail("'decimals' applies only to a real", "Write 'real' for 'int'.");
+    } else if (options.has("digits")) {
+      const std::int64_t digits = options["digits"].integer();
+      if (digits < 1 || digits > most_padded_digits) {
+        options["digits"].fail(fmt::format("'digits' must be from 1 to {}", most_padded_digits),
+                               "Describe a longer number as a string of digits.");
+      }
+      field_.digits = static_cast<size_t>(digits);
     }
     field_.values = parse_bounds(
         options.has("real") ? with_decimal_points(options["real"]) : options.required("int"),
@@ -119,12 +132,17 @@ class FieldParser {
       return;
     }
     const Options nested = field_options(value);
-    nested.allow({"int", "real", "decimals"}, "these numbers");
+    nested.allow({"int", "real", "decimals", "digits"}, "these numbers");
     parse_numbers(nested);
   }
 
-  void parse_characters(const Yaml& value) {
+  void use_characters() {
     field_.notation = Notation::character;
+    field_.separator.clear();
+  }
+
+  void parse_characters(const Yaml& value) {
+    use_characters();
     std::vector<std::string> symbols = parse_alphabet(value);
     if (options_.has("once")) {
       const std::vector<std::string> once = parse_alphabet(options_["once"]);
@@ -145,20 +163,28 @@ class FieldParser {
     const bool is_array = options_.has("count") || options_.has("length");
     const bool is_word = options_.has("word") || options_.has("one_of");
     if (!is_word && !options_.has("int") && !options_.has("real") && !options_.has("char")) {
-      const std::vector<std::string> kinds{"int",   "real",        "string", "char",
-                                           "word",  "permutation", "grid",   "tree",
-                                           "graph", "repeat",      "one_of"};
+      const std::vector<std::string> kinds{"int",     "real",     "string",      "char", "word",
+                                           "pattern", "brackets", "permutation", "grid", "tree",
+                                           "graph",   "repeat",   "one_of"};
       const auto& entries = options_.map().entries();
+      if (field_.name == "set") {
+        options_.map().fail(
+            "'set' has no kind, and no repeat around it has running values",
+            "To change a value from round to round, add 'running: {size: 0}' to the repeat.");
+      }
       options_.map().fail(fmt::format("'{}' has no kind", field_.name),
                           suggest(entries.empty() ? "" : entries.front().key.text(), kinds));
     }
-    std::vector<std::string> keys{"int", "real", "decimals", "max_sum"};
+    std::vector<std::string> keys{"int", "real", "decimals", "digits", "max_sum"};
     if (is_word) keys = {options_.has("word") ? "word" : "one_of"};
     if (options_.has("char")) keys = {"char"};
     const std::string kind = keys.front();
     keys.emplace_back(options_.has("length") && !options_.has("count") ? "length" : "count");
     const std::string count = keys.back();
-    if (is_array) keys.insert(keys.end(), {"sorted", "distinct"});
+    keys.emplace_back("after");
+    if (is_array) {
+      keys.insert(keys.end(), {"sorted", "distinct", "each", "index", "separator", "until"});
+    }
     allow(keys, is_array ? "an array" : "a single value");
 
     field_.kind = is_array ? Kind::array : Kind::scalar;
@@ -175,11 +201,45 @@ class FieldParser {
     parse_arrangement();
   }
 
+  void parse_pattern() {
+    const Yaml text = options_["pattern"];
+    if (text.is_list()) text.fail("YAML takes this for a list", "Put the pattern in quotes.");
+    const Pattern& pattern =
+        *(field_.pattern = std::make_shared<Pattern>(text.text(), text.where()));
+    use_characters();
+    set_symbols(field_, transformed(pattern.alphabet(), [](char c) { return std::string(1, c); }));
+    if (options_.has("length")) return;
+    if (!pattern.longest()) {
+      text.fail("the pattern has matches of any length",
+                "Write {1,20} in place of + or *, or add 'length: 1..20'.");
+    }
+    const auto written = [](Int length) {
+      return Expression(length).written_as(number_text(length));
+    };
+    field_.length = {written(pattern.shortest()), written(*pattern.longest()),
+                     pattern.shortest() == *pattern.longest()};
+  }
+
   void parse_string() {
-    allow({"string", "length", "once", "sorted", "distinct", "count", "max_sum"}, "a string");
+    const std::string kind = options_.has("string")    ? "string"
+                             : options_.has("pattern") ? "pattern"
+                                                       : "brackets";
+    std::vector<std::string> keys{kind, "length", "count", "max_sum", "each", "index", "after"};
+    if (kind == "string") keys.insert(keys.end(), {"once", "sorted"});
+    if (kind == "string" || options_.has("count")) keys.emplace_back("distinct");
+    if (options_.has("count")) keys.emplace_back("separator");
+    allow(keys, kind == "brackets" ? "a string of brackets" : "a " + kind);
     field_.kind = Kind::string;
-    parse_characters(options_["string"]);
-    field_.length = parse_bounds(options_.required("length"), scope_);
+    if (kind == "string") parse_characters(options_[kind]);
+    if (kind == "pattern") parse_pattern();
+    if (kind == "brackets") {
+      use_characters();
+      set_symbols(field_, parse_brackets(options_[kind]));
+      field_.is_balanced = true;
+    }
+    if (kind != "pattern" || options_.has("length")) {
+      field_.length = parse_bounds(options_.required("length"), scope_);
+    }
     if (!options_.has("count")) {
       parse_arrangement();
     } else if (options_.has("sorted")) {
@@ -188,7 +248,7 @@ class FieldParser {
   }
 
   void parse_permutation() {
-    allow({"permutation", "from"}, "a permutation");
+    allow({"permutation", "from", "each", "index", "after", "separator"}, "a permutation");
     const Expression count = size(options_["permutation"]);
     const Int first = first_label();
     field_.kind = Kind::array;
@@ -199,7 +259,8 @@ class FieldParser {
   }
 
   void parse_grid() {
-    allow({"grid", "rows", "columns", "string", "int", "real", "decimals", "once", "distinct"},
+    allow({"grid", "rows", "columns", "string", "int", "real", "decimals", "digits", "once",
+           "distinct", "symmetric", "diagonal", "separator"},
           "a grid");
     field_.kind = Kind::grid;
     const Yaml grid = options_["grid"];
@@ -229,6 +290,19 @@ class FieldParser {
       options_["once"].fail("'once' applies only to characters", "Remove it.");
     }
     parse_arrangement();
+    field_.is_symmetric = options_.flag("symmetric");
+    if (options_.has("diagonal")) parse_diagonal(options_["diagonal"]);
+  }
+
+  void parse_diagonal(const Yaml& value) {
+    if (field_.notation == Notation::number) {
+      field_.diagonal = parse_expression(value.text(), value, scope_, field_.decimals).constant();
+    } else if (contains(field_.symbols, value.text())) {
+      field_.diagonal = std::ranges::find(field_.symbols, value.text()) - field_.symbols.begin();
+    }
+    if (field_.diagonal) return;
+    value.fail(fmt::format("the diagonal cannot be '{}'", printable_line(value.text(), 60)),
+               "Give one number, or one of the grid's characters.");
   }
 
   void parse_edges(const Yaml& vertices) {
@@ -245,7 +319,7 @@ class FieldParser {
   }
 
   void parse_tree() {
-    allow({"tree", "weight", "from", "format"}, "a tree");
+    allow({"tree", "weight", "from", "format", "separator"}, "a tree");
     field_.kind = Kind::tree;
     field_.graph.is_connected = true;
     parse_edges(options_["tree"]);
@@ -263,7 +337,7 @@ class FieldParser {
   void parse_graph() {
     const std::string edges = options_.has("count") && !options_.has("edges") ? "count" : "edges";
     allow({"graph", edges, "weight", "from", "simple", "connected", "directed", "acyclic", "loops",
-           "parallel_edges"},
+           "parallel_edges", "separator"},
           "a graph");
     field_.kind = Kind::graph;
     const Yaml graph = options_["graph"];
@@ -313,8 +387,11 @@ Options field_options(const Yaml& map) {
   return {map,
           {"int integer",
            "real float double",
-           "decimals digits precision places",
+           "decimals precision places",
+           "digits",
            "string str alphabet chars charset",
+           "pattern regex regexp",
+           "brackets",
            "char character",
            "word const constant literal",
            "one_of oneof enum",
@@ -328,6 +405,8 @@ Options field_options(const Yaml& map) {
            "rows height",
            "columns cols width",
            "once",
+           "symmetric",
+           "diagonal",
            "tree",
            "format",
            "graph",
@@ -342,8 +421,18 @@ Options field_options(const Yaml& map) {
            "repeat",
            "lines line",
            "index",
+           "until",
+           "running",
+           "each",
+           "after",
+           "separator sep",
            "max_sum sum_max sum_cap sum_limit cap sum total max_total",
            "require requires"}};
+}
+
+bool describes_string(const Options& options) {
+  return !options.has("grid") && !options.has("rows") &&
+         (options.has("string") || options.has("pattern") || options.has("brackets"));
 }
 
 void parse_field(Node& field, const Yaml& description, const Scope& scope) {
@@ -359,6 +448,10 @@ void parse_field(Node& field, const Yaml& description, const Scope& scope) {
 void check_field(const Node& field, const Yaml& description) {
   if (field.once > 0 && (field.is_distinct || field.order != Order::any)) {
     description.fail("'once' cannot go with 'sorted' or 'distinct'", "Remove one of them.");
+  }
+  if ((field.is_symmetric || field.diagonal) && (field.once > 0 || field.is_distinct)) {
+    description.fail("'symmetric' and 'diagonal' cannot go with 'once' or 'distinct'",
+                     "Remove one of them.");
   }
   if (field.graph.is_acyclic && !field.graph.is_directed) {
     description.fail("'acyclic' applies only to a directed graph",
@@ -387,6 +480,30 @@ std::vector<std::string> parse_alphabet(const Yaml& value) {
   }
   if (symbols.empty()) value.fail("no characters are given", "Write them as a-z or \".#\".");
   return symbols;
+}
+
+std::vector<std::string> parse_brackets(const Yaml& value) {
+  const std::string remedy = "Write each opening bracket and then its closing one: \"()[]{}\".";
+  if (!value.is_scalar()) value.fail("YAML takes these brackets for its own", remedy);
+  std::vector<std::string> symbols = parse_alphabet(value);
+  // "([])" is a likely slip, and would make [ close (.
+  const auto is_misplaced = [&](size_t i) {
+    return contains(i % 2 == 0 ? ")]}>" : "([{<", symbols[i]);
+  };
+  for (size_t i = 0; i < symbols.size(); ++i) {
+    if (symbols.size() % 2 == 1 || symbols[i] == " " || is_misplaced(i)) {
+      value.fail("the brackets are not in pairs", remedy);
+    }
+  }
+  return symbols;
+}
+
+std::string text_on_one_line(const Yaml& value) {
+  if (std::ranges::any_of(value.text(), [](unsigned char c) { return c < ' '; })) {
+    value.fail("this text cannot hold a tab, a line break or another control character",
+               "Remove it. Each line of the input is a list item of its own.");
+  }
+  return value.text();
 }
 
 Order parse_order(const Yaml& value) {

@@ -11,12 +11,19 @@ namespace judge::gen {
 /// The keys of a field or a repeat, in a schema or in a recipe's bounds.
 Options field_options(const Yaml& map);
 
-/// Fills in a field from its description. max_sum, require and a string's count are left to the
-/// caller, as they concern other nodes too.
+/// Whether the keys describe a string: by its characters, by a pattern or by its brackets.
+bool describes_string(const Options& options);
+
+/// Fills in a field from its description. Conditions, `until`, max_sum and the keys of several
+/// strings are left to the caller, as they concern other nodes too.
 void parse_field(Node& field, const Yaml& description, const Scope& scope);
 
 /// "a-z0-9_" as its characters.
 std::vector<std::string> parse_alphabet(const Yaml& value);
+/// "()[]" as its characters.
+std::vector<std::string> parse_brackets(const Yaml& value);
+/// A text that the input holds as it stands.
+std::string text_on_one_line(const Yaml& value);
 Order parse_order(const Yaml& value);
 /// Sets the symbols, and the bounds of their places.
 void set_symbols(Node& field, std::vector<std::string> symbols);

@@ -80,7 +80,7 @@ int bit_length(Int value) {
                     : 64 - std::countl_zero(static_cast<std::uint64_t>(value));
 }
 
-void append_number(std::string& text, Int value, int decimals) {
+void append_number(std::string& text, Int value, int decimals, size_t digits) {
   std::array<char, 48> buffer{};
   char* const end = buffer.data() + buffer.size();
   char* first = end;
@@ -91,6 +91,7 @@ void append_number(std::string& text, Int value, int decimals) {
        rest /= 10) {
     *--first = static_cast<char>('0' + rest % 10);
   }
+  while (static_cast<size_t>(end - first) < digits) *--first = '0';
   if (value < 0) *--first = '-';
   text.append(first, static_cast<size_t>(end - first - decimals));
   if (decimals > 0) text.append(1, '.').append(end - decimals, end);

@@ -50,8 +50,9 @@ Int saturated_power(Int base, Int exponent);
 /// The bits that a value of zero or more needs.
 int bit_length(Int value);
 
-/// With `decimals`, the value is in units of that last digit.
-void append_number(std::string& text, Int value, int decimals = 0);
+/// With `decimals`, the value is in units of that last digit. An integer is padded with zeros to
+/// `digits`.
+void append_number(std::string& text, Int value, int decimals = 0, std::size_t digits = 0);
 std::string number_text(Int value, int decimals = 0);
 /// "1,000,000".
 std::string grouped_text(Int value);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.hpp"
+#include "generators/schema/pattern.hpp"
 
 namespace judge::gen {
 namespace {
@@ -41,6 +42,11 @@ class Analysis {
     node.repeat = parent.kind == Kind::repeat ? parent.id : parent.repeat;
     Range range = model_.widest(node.kind == Kind::scalar ? node.values : node.length);
     if (node.kind != Kind::scalar) range.low = node.kind == Kind::repeat ? 1 : fewest(node);
+    if (node.kind == Kind::running) range = {-largest_value, largest_value};
+    node.follows_running = node.kind == Kind::running;
+    for (const size_t id : (node.values.low + node.values.high).fields()) {
+      node.follows_running = node.follows_running || model_.nodes[id].follows_running;
+    }
     // An empty range would make nonsense of the estimates that use it.
     model_.ranges[node.id] = {range.low, std::max(range.low, range.high)};
   }
@@ -58,6 +64,10 @@ class Analysis {
     return true;
   }
 
+  size_t line_of(const Node& node) const {
+    return model_.nodes[node.parent].kind == Kind::line ? node.parent : node.id;
+  }
+
   void need(const Node& node, const Expression& condition, const Location& where,
             const std::string& failure) {
     for (const Expression& part : condition.conjuncts()) {
@@ -66,12 +76,16 @@ class Analysis {
       if (truth.high == 0 && (!is_narrowed_ || always_occurs(node.id, 0))) {
         throw Error(where, "no input is possible: " + failure, "Change the bounds.");
       }
-      const bool is_monotone = !part.uses(Op::remainder) && !part.uses(Op::gcd) &&
-                               !part.uses(Op::equal) && !part.uses(Op::unequal) &&
-                               !part.uses(Op::element);
-      for (const size_t id : part.fields()) {
-        if (model_.nodes[id].is_field() && always_occurs(node.id, model_.block_of(id))) {
-          model_.nodes[id].guards.push_back({part, is_monotone});
+      const bool is_monotone = part.is_one_sided() && !part.uses(Op::element);
+      const std::vector<size_t> used = part.fields();
+      const bool can_change = std::ranges::any_of(
+          used, [&](size_t id) { return model_.nodes[id].kind == Kind::running; });
+      for (const size_t id : used) {
+        Node& field = model_.nodes[id];
+        // A running value is sure to stay as it is only within one line.
+        if (can_change && line_of(field) != line_of(node)) continue;
+        if (field.is_field() && always_occurs(node.id, model_.block_of(id))) {
+          field.guards.push_back({part, is_monotone});
         }
       }
     }
@@ -95,6 +109,7 @@ class Analysis {
     Expression count = length * node.width;
     if (node.has_edges()) count = node.kind == Kind::tree ? length - 1 : node.width;
     if (node.kind == Kind::graph) add_graph_needs(node);
+    add_form_needs(node, length);
     if (!node.has_values()) return;
 
     Expression has_room = at_most(node.values.low, node.values.high);
@@ -112,6 +127,23 @@ class Analysis {
       need(node, at_most(node.once, count),
            fmt::format("{} has no room for the characters that occur once", node.name));
     }
+  }
+
+  void add_form_needs(const Node& node, const Expression& length) {
+    const std::string size = as_written(node.length);
+    if (node.is_balanced) {
+      need(node, at_most({Op::remainder, length, {2}}, {0}),
+           fmt::format("{} needs an even length to be balanced, and not {}", node.name, size));
+    }
+    if (node.is_symmetric) {
+      need(node, {Op::equal, length, node.width},
+           fmt::format("{} needs as many rows as columns to be symmetric", node.name));
+    }
+    if (!node.pattern) return;
+    const std::string failure = fmt::format("no match of the pattern has the length {}", size);
+    need(node, at_most(node.pattern->shortest(), length), failure);
+    if (const auto longest = node.pattern->longest())
+      need(node, at_most(length, *longest), failure);
   }
 
   void add_graph_needs(const Node& node) {

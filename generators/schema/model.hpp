@@ -1,13 +1,17 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/error.hpp"
 #include "generators/schema/expression.hpp"
+#include "generators/schema/schema.hpp"
 
 namespace judge::gen {
+
+class Pattern;
 
 enum class Kind {
   // Fields. A permutation is a distinct array.
@@ -22,6 +26,8 @@ enum class Kind {
   block,
   repeat,
   one_of,
+  // A value that the rounds of a repeat change. It has no text, and no node holds it as a child.
+  running,
 };
 
 enum class Notation { number, character, word };
@@ -41,10 +47,32 @@ struct Condition {
   Location where;
 };
 
+/// A condition that holds at each place of an array or a string, wherever the elements that it
+/// mentions exist.
+struct ElementCondition {
+  /// The element of a field at some distance from that place.
+  struct Neighbour {
+    std::size_t field = 0;
+    Int offset = 0;
+  };
+
+  Expression holds;
+  std::vector<Neighbour> neighbours;
+  /// How far beyond the place its last element lies. It is checked when that one comes.
+  Int ahead = 0;
+  std::vector<Expression> one_sided_parts;
+};
+
+/// Gives a running value its first or its next value.
+struct Assignment {
+  std::size_t running = 0;
+  Expression value;
+};
+
 /// A condition that a later part of the input needs. Draws look ahead at these.
 struct Guard {
   Expression holds;
-  /// Whether it can be taken to hold on one side of some value, so that bisection finds that.
+  /// Whether bisection can find the values for which it holds.
   bool is_monotone = false;
 };
 
@@ -76,6 +104,8 @@ struct Node {
   Bounds values;
   Notation notation = Notation::number;
   int decimals = 0;
+  /// An integer is padded with zeros to this many digits.
+  std::size_t digits = 0;
   /// The characters or words, simplest first. The last `once` of them occur exactly once.
   std::vector<std::string> symbols;
   std::size_t once = 0;
@@ -87,14 +117,40 @@ struct Node {
   Order order = Order::any;
   bool is_distinct = false;
   bool is_permutation = false;
+  /// A string of brackets. Among its symbols, each opening one is followed by its closing one.
+  bool is_balanced = false;
+  std::shared_ptr<const Pattern> pattern;
+  bool is_symmetric = false;
+  /// The value of every cell on a grid's main diagonal. It need not lie within `values`.
+  std::optional<Int> diagonal;
+  std::vector<ElementCondition> each;
   GraphRules graph;
-  /// What expressions call the number of a repeat's round.
+  /// What expressions call the number of a repeat's round, or the place of an element.
   std::string index_name;
-  bool ends_line = false;
   bool is_indexed = false;
+
+  /// The text that comes first, in place of the space that parts fields.
+  std::optional<std::string> after;
+  /// The text between two of its values, or between the strings of a repeat on one line.
+  std::string separator = " ";
+  /// The line that ends a repeat, or the word that ends an array.
+  std::optional<std::string> until;
+  /// Whether a condition on the first line of a round keeps it from being the `until` line.
+  bool has_until_condition = false;
+  /// Several strings on a line are a repeat without line breaks.
+  bool is_on_one_line = false;
+  bool ends_line = false;
+  /// Besides white space, the characters at which a value's text ends.
+  std::string stops;
+  /// Where no character tells the end, how many each value has. For a string it is 1.
+  std::size_t token_width = 0;
 
   /// Checked when the node ends.
   std::vector<Condition> conditions;
+  /// Made before a repeat's first round.
+  std::vector<Assignment> starts;
+  /// Made all at once, after the conditions have been checked.
+  std::vector<Assignment> updates;
   /// Places in Model::caps: those over a repeat's rounds, or those whose term a field completes.
   std::vector<std::size_t> caps;
 
@@ -104,6 +160,8 @@ struct Node {
   bool is_size = false;
   /// Is the number of rounds of a repeat with a cap on a sum.
   bool divides_cap = false;
+  /// Is a running value or has bounds that depend on one, so that its range is not known.
+  bool follows_running = false;
   /// The innermost repeat around it.
   std::optional<std::size_t> repeat;
   /// The most that an array's elements may add up to.
@@ -114,6 +172,10 @@ struct Node {
   /// A string that is followed on its line needs a character, or a reader could not find it.
   Int least_length() const {
     return kind == Kind::tree || (kind == Kind::string && !ends_line) ? 1 : 0;
+  }
+  /// Whether the values before have a say in the next one, beyond order and distinctness.
+  bool has_element_rules() const {
+    return is_balanced || pattern || is_symmetric || diagonal || !each.empty();
   }
   /// Whether `values` applies.
   bool has_values() const { return has_edges() ? graph.is_weighted : is_field(); }
@@ -144,6 +206,7 @@ struct Model {
   std::vector<Cap> caps;
   /// For each node, a range that holds its Variable::value in every input.
   std::vector<Range> ranges;
+  Constants constants;
 
   /// The innermost block that is or holds the node.
   std::size_t block_of(std::size_t id) const;

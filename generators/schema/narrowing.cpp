@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "generators/schema/conditions.hpp"
 #include "generators/schema/field_parser.hpp"
 #include "generators/schema/schema.hpp"
 #include "generators/schema/yaml_hints.hpp"
@@ -26,7 +27,7 @@ class Narrowing {
     std::vector<std::string> names;
     for (const Node& node : original.nodes) {
       const bool is_open_repeat = node.kind == Kind::repeat && !node.length.is_fixed;
-      if (!node.is_field() && !is_open_repeat) continue;
+      if (!node.is_field() && !is_open_repeat && !node.is_on_one_line) continue;
       if (node.name == key.text()) fields_.push_back(&node);
       if (!contains(names, node.name)) names.push_back(node.name);
     }
@@ -39,7 +40,11 @@ class Narrowing {
   void apply(const Yaml& value) {
     for (const Node* original : fields_) {
       Node& field = model_.nodes[original->id];
-      if (value.is_map()) {
+      if (field.is_on_one_line) {
+        // The other keys, and bounds without a key, are about each of the strings.
+        const bool has_count = value.is_map() && field_options(value).has("count");
+        if (has_count) narrow_bounds(field, &Node::length, field_options(value)["count"]);
+      } else if (value.is_map()) {
         apply_options(field, field_options(value));
       } else if (field.kind == Kind::string || field.kind == Kind::repeat) {
         narrow_bounds(field, &Node::length, value);
@@ -56,24 +61,27 @@ class Narrowing {
     if (field.kind == Kind::graph) {
       keys.insert(keys.end(), {"simple", "connected", "acyclic", "loops", "parallel_edges"});
     }
-    if (field.is_field() && !field.has_edges()) {
-      keys.emplace_back(field.notation == Notation::character ? "string"
-                        : field.notation == Notation::word    ? "word"
-                        : field.decimals > 0                  ? "real"
-                                                              : "int");
+    if (field.is_field() && !field.has_edges() && !field.pattern) {
+      keys.emplace_back(field.is_balanced                       ? "brackets"
+                        : field.notation == Notation::character ? "string"
+                        : field.notation == Notation::word      ? "word"
+                        : field.decimals > 0                    ? "real"
+                                                                : "int");
     }
     if (field.kind == Kind::array || field.kind == Kind::string) {
-      keys.insert(keys.end(),
-                  {field.kind == Kind::array ? "count" : "length", "sorted", "distinct"});
+      keys.insert(keys.end(), {field.kind == Kind::array ? "count" : "length", "each"});
+      if (!field.pattern && !field.is_balanced) keys.insert(keys.end(), {"sorted", "distinct"});
     }
+    const bool is_one_of_several = field.repeat && model_.nodes[*field.repeat].is_on_one_line;
+    if (is_one_of_several) keys.emplace_back("count");
     options.allow(keys, "the bounds of " + field.name);
 
-    for (const char* key : {"int", "real", "string", "word", "weight"}) {
+    for (const char* key : {"int", "real", "string", "brackets", "word", "weight"}) {
       if (options.has(key)) narrow_values(field, options[key]);
     }
-    for (const char* key : {"count", "length"}) {
-      if (options.has(key)) narrow_bounds(field, &Node::length, options[key]);
-    }
+    const char* length = field.kind == Kind::array ? "count" : "length";
+    if (options.has(length)) narrow_bounds(field, &Node::length, options[length]);
+    if (options.has("each")) add_element_conditions(model_, field, options["each"]);
     if (options.has("sorted")) {
       const Order order = parse_order(options["sorted"]);
       if (field.order != Order::any && field.order != order) {
@@ -85,8 +93,7 @@ class Narrowing {
     parse_graph_rules(field.graph, options);
     check_field(field, options.map());
     if (options.has("require")) {
-      const Yaml conditions = options["require"];
-      for (const Yaml& each : conditions.is_list() ? conditions.items() : std::vector{conditions}) {
+      for (const Yaml& each : one_or_more(options["require"])) {
         field.conditions.push_back(
             {parse_condition(each, {model_, model_.block_of(field.id), field.id + 1}),
              each.where()});
@@ -100,8 +107,9 @@ class Narrowing {
                  "Narrow the field that gives the size.");
     }
     if (field.notation == Notation::number) return narrow_bounds(field, &Node::values, value);
-    const std::vector<std::string> kept =
-        field.notation == Notation::word ? value.texts() : parse_alphabet(value);
+    const std::vector<std::string> kept = field.notation == Notation::word ? value.texts()
+                                          : field.is_balanced              ? parse_brackets(value)
+                                                                           : parse_alphabet(value);
     for (const std::string& symbol : kept) {
       if (std::ranges::none_of(fields_,
                                [&](const Node* each) { return contains(each->symbols, symbol); })) {
@@ -110,8 +118,12 @@ class Narrowing {
       }
     }
     std::vector<std::string> symbols;
+    const std::optional<Int> diagonal = field.diagonal;
     for (size_t i = 0; i < field.symbols.size(); ++i) {
-      if (contains(kept, field.symbols[i]) || i + field.once >= field.symbols.size()) {
+      // A closing bracket stays or goes with its opening one.
+      const bool stays = contains(kept, field.symbols[field.is_balanced ? i - i % 2 : i]);
+      if (diagonal == i) field.diagonal = symbols.size();
+      if (stays || diagonal == i || i + field.once >= field.symbols.size()) {
         symbols.push_back(field.symbols[i]);
       }
     }
@@ -131,8 +143,9 @@ class Narrowing {
       value.fail(fmt::format("the length of {} is {}", field.name, bounds.low.text()),
                  "Narrow the field that gives the length.");
     }
-    Range allowed = original_.widest(fields_.front()->*member);
+    Range allowed = original_.widest(original_.nodes[field.id].*member);
     for (const Node* each : fields_) {
+      if (each->is_on_one_line != field.is_on_one_line) continue;
       const Range range = original_.widest(each->*member);
       allowed = {std::min(allowed.low, range.low), std::max(allowed.high, range.high)};
     }

@@ -1,12 +1,14 @@
-// The structure of a schema: lines, repeats, one_of, conditions and caps.
+// The structure of a schema: lines, repeats, one_of, running values, conditions and caps.
 
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "generators/schema/conditions.hpp"
 #include "generators/schema/field_parser.hpp"
 #include "generators/schema/schema.hpp"
+#include "generators/schema/token_ends.hpp"
 #include "generators/schema/yaml_hints.hpp"
 
 namespace judge::gen {
@@ -24,7 +26,8 @@ bool lists_lines(const Yaml& shapes) {
 
 class SchemaParser {
  public:
-  Model parse(const Yaml& root) {
+  Model parse(const Yaml& root, Constants constants) {
+    model_.constants = std::move(constants);
     if (root.is_list()) root.fail("the list has no heading", "Start the file with 'input:'.");
     root.allow_keys({"input"});
     // Nodes are filled in through references while more are added.
@@ -32,8 +35,8 @@ class SchemaParser {
     parse_block(0, root.required("input"));
     model_.nodes.front().name = "the input";
     model_.nodes.shrink_to_fit();
-    for (const Node& node : model_.nodes) check_open_repeat(node);
     analyse(model_, false);
+    find_token_ends(model_);
     return std::move(model_);
   }
 
@@ -44,7 +47,7 @@ class SchemaParser {
       source.fail(fmt::format("the schema has more than {} parts", most_schema_nodes),
                   "Use arrays and repeats.");
     }
-    if (id > 0) model_.nodes[parent].children.push_back(id);
+    if (id > 0 && kind != Kind::running) model_.nodes[parent].children.push_back(id);
     return model_.nodes.emplace_back(Node{.kind = kind,
                                           .name = std::move(name),
                                           .where = source.where(),
@@ -89,7 +92,9 @@ class SchemaParser {
       return parse_holder(block, options, item, repeats ? "the repeat" : "the line");
     }
     std::vector<Yaml::Entry> fields = item.entries();
-    std::erase_if(fields, [](const Yaml::Entry& entry) { return is_require(entry.key); });
+    std::erase_if(fields, [&](const Yaml::Entry& entry) {
+      return is_require(entry.key) || is_set(entry.key);
+    });
     if (fields.size() == 1 && spans_lines(fields[0].value)) {
       const std::string name = new_name(fields[0].key, after(block));
       const Options inner = field_options(fields[0].value);
@@ -102,8 +107,50 @@ class SchemaParser {
       parse_line(add(Kind::line, block.id, item, "the line"), fields);
     }
     if (block.children.empty()) item.fail("no field comes before this", "Put the fields first.");
+    Node& last = model_.nodes[block.children.back()];
+    if (!last.updates.empty()) {
+      item.fail("this belongs to the line before, whose 'set' comes last of all",
+                "Move it into that line.");
+    }
     for (const auto& [key, value] : item.entries()) {
-      if (is_require(key)) add_conditions(model_.nodes[block.children.back()], value);
+      if (is_require(key)) add_conditions(last, value);
+      if (is_set(key)) add_updates(last, value);
+    }
+  }
+
+  /// Outside a repeat with running values, `set` is a name like any other.
+  bool is_set(const Yaml& key) const { return running_values_ > 0 && key.text() == "set"; }
+
+  Assignment assignment(const Node& running, const Yaml& value, const Scope& scope) const {
+    const Expression parsed = parse_expression(value.text(), value, scope);
+    const auto is_real = [&](size_t id) { return model_.nodes[id].decimals > 0; };
+    if (std::ranges::any_of(parsed.fields(), is_real) || contains(value.text(), '.')) {
+      value.fail("a running value is a whole number", "Use an int.");
+    }
+    return {running.id, parsed};
+  }
+
+  void add_running_values(Node& repeat, const Yaml& values) {
+    if (!values.is_map()) {
+      values.fail("expected names with their first values", "Write 'running: {size: 0}'.");
+    }
+    for (const auto& [key, value] : values.entries()) {
+      if (key.text() == repeat.index_name) key.fail("the index has this name", "Rename one.");
+      const Node& running = add(Kind::running, repeat.parent, key, new_name(key, after(repeat)));
+      repeat.starts.push_back(assignment(running, value, before(repeat)));
+    }
+  }
+
+  void add_updates(Node& node, const Yaml& updates) {
+    const std::string remedy = "Write 'set: {size: size + 1}', with a name from 'running'.";
+    if (!updates.is_map()) updates.fail("expected running values with their next values", remedy);
+    for (const auto& [key, value] : updates.entries()) {
+      const Node* running = after(node).find(key.text());
+      if (running == nullptr || running->kind != Kind::running) {
+        key.fail(fmt::format("'{}' is not a running value", printable_line(key.text(), 60)),
+                 remedy);
+      }
+      node.updates.push_back(assignment(*running, value, after(node)));
     }
   }
 
@@ -123,15 +170,6 @@ class SchemaParser {
       }
       Node& field = add_field(line.id, entry);
       field.ends_line = &entry == &fields.back() && field.parent == line.id;
-      const bool is_open = field.kind == Kind::array
-                               ? !field.length.is_fixed
-                               : field.kind == Kind::string && (contains(field.symbols, " ") ||
-                                                                field.length.low.constant() == 0);
-      if (is_open && !field.ends_line) {
-        entry.key.fail(fmt::format("a reader could not tell where '{}' ends", field.name),
-                       "An array with a range as its count, and a string that may be empty or hold "
-                       "spaces, must end their line.");
-      }
     }
   }
 
@@ -139,18 +177,25 @@ class SchemaParser {
     const std::string name = new_name(entry.key, after(model_.nodes[parent]));
     const std::optional<Options> options =
         entry.value.is_map() ? std::optional(field_options(entry.value)) : std::nullopt;
-    // Several strings on a line are a repeat without line breaks.
-    if (options && options->has("string") && options->has("count") && !options->has("rows")) {
+    const size_t outermost = model_.nodes.size();
+    if (options && describes_string(*options) && options->has("count")) {
       Node& repeat = add(Kind::repeat, parent, entry.key, name);
-      const Yaml count = (*options)["count"];
-      repeat.length = Bounds::exactly(parse_expression(count.text(), count, before(repeat)));
+      repeat.is_on_one_line = true;
+      repeat.length = parse_bounds((*options)["count"], before(repeat));
       repeat.is_distinct = options->flag("distinct");
       parent = add(Kind::block, repeat.id, entry.key).id;
     }
     Node& field = add(Kind::scalar, parent, entry.key, name);
     parse_field(field, entry.value, before(field));
-    if (options && options->has("max_sum")) add_field_cap(field, *options);
-    if (options && options->has("require")) add_conditions(field, (*options)["require"]);
+    if (!options) return field;
+    Node& whole = model_.nodes[outermost];
+    if (options->has("after")) whole.after = text_on_one_line((*options)["after"]);
+    if (options->has("separator")) whole.separator = text_on_one_line((*options)["separator"]);
+    field.index_name = options->has("index") ? new_name((*options)["index"], after(field)) : "i";
+    if (options->has("each")) add_element_conditions(model_, field, (*options)["each"]);
+    if (options->has("until")) add_terminator(model_, field, (*options)["until"]);
+    if (options->has("max_sum")) add_field_cap(field, *options);
+    if (options->has("require")) add_conditions(field, (*options)["require"]);
     return field;
   }
 
@@ -163,16 +208,21 @@ class SchemaParser {
       return;
     }
     const std::string body = options.has("one_of") && !options.has("lines") ? "one_of" : "lines";
-    options.allow({"repeat", body, "index", "distinct", "max_sum", "require"}, "a repeat");
+    options.allow({"repeat", body, "until", "index", "running", "distinct", "max_sum", "require"},
+                  "a repeat");
     Node& repeat = add(Kind::repeat, block.id, source, name);
     repeat.length = parse_bounds(options["repeat"], before(repeat));
     repeat.is_distinct = options.flag("distinct");
     if (options.has("index")) repeat.index_name = new_name(options["index"], before(repeat));
+    if (options.has("running")) add_running_values(repeat, options["running"]);
+    running_values_ += repeat.starts.size();
     if (body == "lines") {
       parse_block(repeat.id, options.required("lines"));
     } else {
       parse_one_of(add(Kind::block, repeat.id, source).id, options["one_of"], name);
     }
+    running_values_ -= repeat.starts.size();
+    if (options.has("until")) add_terminator(model_, repeat, options["until"]);
     if (options.has("max_sum")) {
       if (!options["max_sum"].is_map()) {
         options["max_sum"].fail("the cap names no field", "Write 'max_sum: {n: 2*10^5}'.");
@@ -272,27 +322,22 @@ class SchemaParser {
   }
 
   void add_conditions(Node& node, const Yaml& conditions) {
-    for (const Yaml& each : conditions.is_list() ? conditions.items() : std::vector{conditions}) {
+    for (const Yaml& each : one_or_more(conditions)) {
       if (add_cap_from_condition(node, each)) continue;
       node.conditions.push_back({parse_condition(each, after(node)), each.where()});
     }
   }
 
-  void check_open_repeat(const Node& node) const {
-    if (node.kind == Kind::repeat && !node.length.is_fixed &&
-        node.id != model_.nodes.front().children.back()) {
-      throw Error(node.where, fmt::format("a reader could not tell where {} ends", node.name),
-                  "A repeat with a range runs to the end of the input, so it must come last.");
-    }
-  }
-
   Model model_;
+  /// How many running values the repeats that are being parsed have.
+  size_t running_values_ = 0;
 };
 
 }  // namespace
 
-Schema Schema::parse(const std::string& text, const std::string& file) {
-  return Schema(std::make_shared<Model>(SchemaParser().parse(parse_with_hints(text, file))));
+Schema Schema::parse(const std::string& text, const std::string& file, Constants constants) {
+  return Schema(std::make_shared<Model>(
+      SchemaParser().parse(parse_with_hints(text, file), std::move(constants))));
 }
 
 Schema Schema::load(const std::filesystem::path& path) {

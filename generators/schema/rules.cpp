@@ -15,6 +15,37 @@ std::string value_text(const Node& field, Int value) {
   return "'" + printable_line(field.symbols[static_cast<size_t>(value)]) + "'";
 }
 
+Complaint parse_value(std::string_view token, int decimals, size_t digits, Int& value) {
+  const bool is_negative = token.front() == '-';
+  if (is_negative) token.remove_prefix(1);
+  const size_t point = decimals > 0 ? std::min(token.find('.'), token.size()) : token.size();
+  const char* not_a_number =
+      decimals > 0 ? "must be a number such as 0.25" : "must be a whole number";
+  if (point == 0 || point + 1 == token.size()) return not_a_number;
+  value = 0;
+  for (size_t i = 0; i < token.size(); ++i) {
+    if (i == point) continue;
+    if (!is_digit(token[i])) return not_a_number;
+    if (value <= largest_value) value = value * 10 + (token[i] - '0');
+  }
+  const size_t given = token.size() - std::min(token.size(), point + 1);
+  if (given > static_cast<size_t>(decimals)) {
+    return "may have at most " + count_of(static_cast<size_t>(decimals), "decimal");
+  }
+  for (size_t i = given; i < static_cast<size_t>(decimals) && value <= largest_value; ++i) {
+    value *= 10;
+  }
+  if (value > largest_value) return "must be within its bounds";
+  const bool has_spare_zero = token.front() == '0' && point > std::max<size_t>(digits, 1);
+  if (digits > 1 && (point < digits || has_spare_zero)) {
+    return fmt::format("must be padded with zeros to {} digits", digits);
+  }
+  if (has_spare_zero) return "must not start with a zero";
+  if (is_negative && value == 0) return "zero has no sign";
+  if (is_negative) value = -value;
+  return {};
+}
+
 std::string bound_text(const Expression& bound, Int value, int decimals) {
   const std::string& written = bound.text();
   std::string number = number_text(value, decimals);
@@ -22,54 +53,6 @@ std::string bound_text(const Expression& bound, Int value, int decimals) {
   const bool is_plain =
       written.find_first_not_of(".0123456789", written[0] == '-' ? 1 : 0) == std::string::npos;
   return is_plain ? written : written + " = " + number;
-}
-
-void SequenceRules::start(const Node& field, const Extent& extent) {
-  field_ = &field;
-  values_ = extent.values;
-  left_ = extent.length * extent.width;
-  previous_.reset();
-  tracks_values_ = field.is_distinct && field.order == Order::any;
-  if (tracks_values_ || field.once > 0) seen_.reset(tracks_values_ ? left_ : field.once);
-}
-
-Range SequenceRules::open_range() const {
-  if (field_->order == Order::any) return values_;
-  const Int step = field_->is_distinct ? 1 : 0;
-  const Int reserved = step * (left_ - 1);
-  if (field_->order == Order::ascending) {
-    return {previous_ ? *previous_ + step : values_.low, values_.high - reserved};
-  }
-  return {values_.low + reserved, previous_ ? *previous_ - step : values_.high};
-}
-
-Complaint SequenceRules::add(Int value) {
-  const Node& field = *field_;
-  const std::optional<Int> previous = std::exchange(previous_, value);
-  --left_;
-  if (previous && ((field.order == Order::ascending && value < *previous) ||
-                   (field.order == Order::descending && value > *previous))) {
-    return fmt::format("is {} after {}, but {} must be in {} order", value_text(field, value),
-                       value_text(field, *previous), field.name,
-                       field.order == Order::ascending ? "ascending" : "descending");
-  }
-  if (tracks_values_ ? !seen_.insert(value) : field.is_distinct && previous == value) {
-    return fmt::format("is {} again, but the values of {} must be distinct",
-                       value_text(field, value), field.name);
-  }
-  if (value > values_.high - field.once && !seen_.insert(value)) {
-    return fmt::format("is a second {}, which must occur once", value_text(field, value));
-  }
-  return {};
-}
-
-Complaint SequenceRules::finish() const {
-  for (Int value = values_.high - field_->once + 1; value <= values_.high; ++value) {
-    if (!seen_.contains(value)) {
-      return fmt::format("has no {}, which must occur once", value_text(*field_, value));
-    }
-  }
-  return {};
 }
 
 void EdgeRules::start(const Node& field, const Extent& extent) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "generators/schema/model.hpp"
@@ -22,28 +23,10 @@ struct Extent {
 
 /// As the input shows it.
 std::string value_text(const Node& field, Int value);
+/// Reads a number that has at least `digits` digits, in units of the last of `decimals` digits.
+Complaint parse_value(std::string_view token, int decimals, std::size_t digits, Int& value);
 /// "100", or "n-1 = 4".
 std::string bound_text(const Expression& bound, Int value, int decimals = 0);
-
-/// Checks the order, distinctness and single characters of an array, a string or a grid.
-class SequenceRules {
- public:
-  void start(const Node& field, const Extent& extent);
-  /// The values that keep the order and leave room for the rest.
-  Range open_range() const;
-  /// Only an unsorted, distinct field takes its values.
-  bool is_taken(Int value) const { return tracks_values_ && seen_.contains(value); }
-  Complaint add(Int value);
-  Complaint finish() const;
-
- private:
-  const Node* field_ = nullptr;
-  Range values_;
-  std::size_t left_ = 0;
-  std::optional<Int> previous_;
-  bool tracks_values_ = false;
-  IntSet seen_;
-};
 
 /// Checks a tree or a graph edge by edge, and fails as soon as it cannot be completed.
 class EdgeRules {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,13 +12,16 @@ namespace judge::gen {
 
 struct Model;
 
+/// The values of a package's constants, by name and as they are written.
+using Constants = std::map<std::string, std::string, std::less<>>;
+
 /// A problem's input, described once: generators/input.yaml. Immutable, cheap to copy, and safe to
 /// share between threads.
 class Schema {
  public:
   static Schema load(const std::filesystem::path& path);
-  /// `file` is the name that errors show.
-  static Schema parse(const std::string& text, const std::string& file);
+  /// `file` is the name that errors show. Expressions may name the constants.
+  static Schema parse(const std::string& text, const std::string& file, Constants constants = {});
 
   explicit Schema(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
 

@@ -10,7 +10,8 @@ std::string_view visible_name(const Scope& scope, const Node& node) {
   if (node.kind == Kind::repeat && scope.model.is_inside(scope.block, node.id)) {
     return node.index_name;
   }
-  if (node.is_field() && scope.model.is_inside(scope.block, scope.model.block_of(node.id))) {
+  const bool has_value = node.is_field() || node.kind == Kind::running;
+  if (has_value && scope.model.is_inside(scope.block, scope.model.block_of(node.id))) {
     return node.name;
   }
   return {};

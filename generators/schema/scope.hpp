@@ -13,8 +13,10 @@ struct Scope {
   Model& model;
   std::size_t block = 0;
   std::size_t end = 0;
+  /// In a condition on each element, the field whose places it goes through.
+  const Node* listed = nullptr;
 
-  /// The field, or the repeat whose index has that name, or null.
+  /// The field, the running value, or the repeat whose index has that name, or null.
   Node* find(std::string_view name) const;
   std::vector<std::string> names() const;
 };

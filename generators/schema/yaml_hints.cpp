@@ -11,9 +11,20 @@
 namespace judge::gen {
 namespace {
 
-/// Fails on a line whose comment swallows a closing brace, or that groups digits with commas.
+/// Fails on a line with a pattern in the wrong quotes, with a comment that swallows a closing
+/// brace, or with digits grouped by commas.
 void explain_broken_line(const std::string& line, Location where) {
   using std::ranges::count;
+  if (const size_t key = line.find("pattern:"); key != std::string::npos) {
+    const std::string_view value = trim(std::string_view(line).substr(key + 8));
+    const bool is_bare = !value.starts_with('"') && value.find_first_of("[{") != value.npos;
+    if (!value.starts_with('\'') &&
+        (is_bare || (value.starts_with('"') && contains(value, '\\')))) {
+      where.column = static_cast<int>(key) + 1;
+      throw Error(where, "YAML has its own use for the brackets or backslashes of this pattern",
+                  R"(Put the pattern in single quotes, as in {pattern: '[A-Z]\d{3}'}.)");
+    }
+  }
   const size_t hash = line.find(" #");
   const std::string_view before = std::string_view(line).substr(0, hash);
   if (count(before, '"') % 2 == 1 || count(before, '\'') % 2 == 1) return;

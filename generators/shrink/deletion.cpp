@@ -36,6 +36,23 @@ void erase_run(Items& items, Run run) {
   items.erase(iterator_at(items, run.first), iterator_at(items, run.end()));
 }
 
+/// Deletes a bracket and its partner, and keeps what they enclose.
+void delete_pair(std::vector<Int>& brackets, size_t place) {
+  std::vector<size_t> open;
+  for (size_t i = 0; i < brackets.size(); ++i) {
+    if (brackets[i] % 2 == 0) {
+      open.push_back(i);
+    } else if (open.empty()) {
+      return;
+    } else if (i == place || open.back() == place) {
+      erase_run(brackets, {i, 1});
+      return erase_run(brackets, {open.back(), 1});
+    } else {
+      open.pop_back();
+    }
+  }
+}
+
 /// What the span at `index` says the size is.
 size_t size_at(const Model& model, const Choices& choices, size_t index) {
   const Span& span = choices[index];
@@ -118,6 +135,9 @@ class Deletion {
 
     const Run rows = fitted(span.values.size() / span.columns);
     const Run run{rows.first * span.columns, rows.count * span.columns};
+    if (node.is_balanced && manner_ == Manner::plain && run.count == 2) {
+      return delete_pair(span.values, run.first);
+    }
     if (manner_ == Manner::merge && node.notation == Notation::number && run.count == 1 &&
         run.end() < span.values.size()) {
       span.values[run.end()] += span.values[run.first];
@@ -270,14 +290,20 @@ void delete_runs_of(Search& search, size_t index, size_t count, Effort effort) {
       effort == Effort::thorough && count == 1
           ? std::vector{Manner::relabel, Manner::plain, Manner::merge}
           : std::vector{Manner::relabel, Manner::plain};
+  // Under a running value, two rounds such as a push and its pop may only go together, wherever
+  // they stand.
+  const auto has_running = [](const Node& node) { return node.kind == Kind::running; };
+  const bool overlaps = effort == Effort::thorough && count == 2 &&
+                        std::ranges::any_of(search.model().nodes, has_running);
+  const size_t stride = overlaps ? 1 : count;
   for (size_t end = SIZE_MAX; index < search.best().size();) {
     const size_t size = size_at(search.model(), search.best(), index);
     if (size < count) return;
     end = std::min(end, size);
     const auto run_for = [&](size_t edit) {
-      return Run{end - std::min(end, (edit / manners.size() + 1) * count), count};
+      return Run{end - std::min(end, edit / manners.size() * stride + count), count};
     };
-    size_t places = (end + count - 1) / count;
+    size_t places = (end + stride - 1) / stride;
     if (effort == Effort::quick) places = std::min(places, quick_places);
     const std::optional<size_t> adopted =
         search.adopt_first(places * manners.size(), [&](size_t edit, Choices& choices) {

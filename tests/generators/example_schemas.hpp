@@ -61,4 +61,41 @@ constexpr const char* every_kind = R"(
             - {type: "!", j: {int: 1..i}}
 )";
 
+constexpr const char* typed_forms = R"yaml(
+  - day: {pattern: '20\d\d-(0[1-9]|1[0-2])-(0[1-9]|[12]\d)'}
+    h: {int: 0..23, digits: 2}
+    m: {int: 0..59, digits: 2, after: ":"}
+    half: {one_of: [am, pm], after: ""}
+  - x: {int: -9..9, after: "("}
+    y: {real: -9..9, decimals: 1, after: ", "}
+    close: {word: ")", after: ""}
+  - name: {pattern: "[A-Z][a-z]*( [a-z]+)?", length: 1..9}
+    marks: {int: -5..5, count: 0..4, after: ";", separator: ","}
+  - file: {char: a-h}
+    rank: {int: 1..8, after: ""}
+    codes: {pattern: "[ab]{1,2}", count: 2, after: "=", separator: "-", distinct: true}
+    list: {int: 0..9, count: 0..4, until: 0}
+    words: {string: a-c, length: 1..3, count: 0..4}
+  - bits: {grid: 0..1, rows: 2, columns: 3, separator: ""}
+  - roads: {tree: 3, weight: -2..2, separator: ","}
+)yaml";
+
+constexpr const char* ruled_forms = R"yaml(
+  - n: {int: 2..8}
+  - s: {brackets: "()[]", length: n}
+  - d: {grid: 1..9, rows: n, columns: n, symmetric: true, diagonal: 0}
+  - a: {int: -50..50, count: n, each: "abs(a[i+1] - a[i]) <= 3"}
+  - b: {int: -60..60, count: n, each: ["b[i] >= a[i]", "b[i] % 2 == 0"]}
+  - p: {permutation: n, each: "p[i] != i"}
+  - xs: {repeat: 0..5, until: "0 0", lines: [{u: 0..2, v: 0..2}]}
+  - names: {repeat: 1..3, until: a, lines: [{name: {string: ab, length: 1..2}}]}
+  - ops:
+      repeat: n
+      running: {size: 0, last: 0}
+      one_of:
+        - {op: PUSH, x: last..9, set: {size: size + 1, last: x}}
+        - {op: POP, require: size > 0, set: {size: size - 1}}
+  - k: {int: 0..size}
+)yaml";
+
 }  // namespace judge::gen

@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "generators/draw/choices.hpp"
 #include "generators/draw/draw.hpp"
+#include "generators/draw/edges.hpp"
 #include "generators/draw/enumerate.hpp"
 #include "generators/shrink/shrink.hpp"
 #include "tests/generators/examples.hpp"
@@ -45,9 +46,9 @@ class SchemaWriter {
     return pick({"", ", sorted: true", ", distinct: true", ", sorted: descending, distinct: true"});
   }
 
-  std::string field() {
+  std::string field(const std::string& own) {
     const std::string length = pick({size(), "0.." + size()});
-    switch (number(0, 11)) {
+    switch (number(0, 17)) {
       case 0:
         return "{real: -1..1, decimals: 2}";
       case 1:
@@ -73,6 +74,26 @@ class SchemaWriter {
             pick({"", ", simple: true", ", loops: false", ", parallel_edges: false"}),
             pick({"", ", connected: true", ", weight: -2..2"}),
             pick({"", ", directed: true", ", directed: true, acyclic: true"}));
+      case 10:
+        return pick({"{pattern: '(0[1-3]|1[01])-[a-c]?'}", "{pattern: '(ab|c){0,2}'}",
+                     "{pattern: '[a-b]{1,2}', count: 1..2, separator: ';'}",
+                     fmt::format("{{pattern: 'a(bb)*c?', length: {}}}", length)});
+      case 11:
+        return fmt::format("{{brackets: '{}', length: {}}}", pick({"()", "()[]"}), length);
+      case 12:
+        return fmt::format("{{string: ab, length: 1..2, count: {}{}}}", length,
+                           pick({"", ", distinct: true", ", after: '>', separator: ', '"}));
+      case 13:
+        return fmt::format("{{grid: {0}, rows: {1}, columns: {1}, symmetric: true}}",
+                           pick({"ab", "0..2", "1..2, diagonal: 0", "ab, diagonal: b"}), size());
+      case 14:
+        return fmt::format("{{int: {}, count: {}{}, each: '{}'}}", bounds(), length, order(),
+                           replace_all(pick({"a[i] != i", "a[i] > a[i-1]",
+                                             "abs(a[i] - a[i+1]) <= 1", "a[i] % 2 == 0"}),
+                                       "a[", own + "["));
+      case 15:
+        return fmt::format("{{int: {}, count: {}, until: {}{}}}", bounds(), length,
+                           pick({"0", "-1", "end"}), pick({"", ", separator: ','", ", digits: 2"}));
       default:
         return fmt::format("{{int: {}}}", bounds());
     }
@@ -81,10 +102,12 @@ class SchemaWriter {
   std::string item(int depth) {
     const std::string first = name();
     const std::string second = name();
-    switch (number(depth < 2 ? 0 : 2, 8)) {
+    switch (number(depth < 2 ? 0 : 2, 12)) {
       case 0: {
         const std::string count = size();
-        return fmt::format("{}: {{repeat: {}, lines: {}}}", first, count, lines(depth + 1));
+        const std::string rounds =
+            pick({count, count, "0.." + count + ", until: " + pick({"0", "x", "''"})});
+        return fmt::format("{}: {{repeat: {}, lines: {}}}", first, rounds, lines(depth + 1));
       }
       case 1:
         return fmt::format("one_of: [{{op: A, {}: {{int: {}}}}}, {{op: B, {}: 0..2, {}: 1..2}}]",
@@ -97,8 +120,23 @@ class SchemaWriter {
         sizes_.push_back(first);
         return fmt::format("{}: {{int: {}..4{}}}", first, number(0, 2),
                            depth > 0 ? pick({"", ", max_sum: 6"}) : "");
+      case 5:
+        return fmt::format("{{{}: {{int: {}}}, {}: {{{}, after: '{}'}}}}", first,
+                           pick({"-2..2", "8..11, digits: 3", "-1..1, count: " + size()}), second,
+                           pick({"int: -1..1", "one_of: [x, yy]", "string: ab, length: 1..2"}),
+                           pick({",", "-", " x "}));
+      case 6:
+        return fmt::format("{{{}: {{{}}}, {}: {{int: 0..11, after: ''}}}}", first,
+                           pick({"int: 7..11, digits: 2", "char: a-c", "string: 01, length: 2"}),
+                           second);
+      case 7:
+        return fmt::format(
+            "{0}: {{repeat: {2}, running: {{{1}: 0}}, one_of: [{{op: PUSH, set: {{{1}: {1} + "
+            "1}}}}, "
+            "{{op: POP, x: 1..{1}, set: {{{1}: {1} - x}}}}]}}",
+            first, second, size());
       default:
-        return first + ": " + field();
+        return first + ": " + field(first);
     }
   }
 
@@ -131,6 +169,20 @@ TEST(SchemaProperty, WhatIsDrawnIsReadAndDrawnAgainTheSame) {
     const Input input = read(schema, text, "x.in");
     RC_ASSERT(input.text == text);
     RC_ASSERT(redraw(schema, input.choices).value().text == text);
+  }));
+}
+
+TEST(SchemaProperty, EveryEdgeCaseIsValid) {
+  EXPECT_TRUE(rc::check([] {
+    const Schema schema = any_input().schema;
+    const std::vector<EdgeCase> edges = edge_cases(schema);
+    for (int i = 0; i < 4; ++i) {
+      const EdgeCase& edge =
+          edges[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, edges.size()))];
+      RC_LOG() << edge.name << "\n";
+      const std::optional<std::string> text = draw_edge_case(schema, edge, 1);
+      RC_ASSERT(!text || schema.accepts(*text));
+    }
   }));
 }
 

@@ -192,7 +192,9 @@ class FreshGeneration {
 
 std::optional<gen::Schema> schema_of(const Problem& problem) {
   if (problem.schema.empty()) return {};
-  return gen::Schema::load(problem.schema);
+  return gen::Schema::parse(
+      package::with_constants(read_typed_file(problem.schema), problem.constants),
+      display_path(problem.schema), problem.constants);
 }
 
 gen::Recipe recipe_of(const Problem& problem) {

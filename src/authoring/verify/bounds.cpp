@@ -8,6 +8,7 @@
 #include <mutex>
 #include <set>
 
+#include "authoring/generate/fresh.hpp"
 #include "authoring/verify/parts.hpp"
 #include "generators/draw/choices.hpp"
 #include "generators/draw/edges.hpp"
@@ -121,8 +122,9 @@ std::string bound_in_words(const gen::Node& node, const SchemaBound& bound) {
 }  // namespace
 
 void check_bounds(Engine& engine, const Problem& problem, Verification& found) {
-  if (problem.schema.empty()) return;
-  const gen::Schema schema = gen::Schema::load(problem.schema);
+  const std::optional<gen::Schema> stated = schema_of(problem);
+  if (!stated) return;
+  const gen::Schema& schema = *stated;
   SchemaBounds missed = all_bounds(schema.model());
   std::mutex mutex;
   engine.workers.for_each(problem.tests.size(), [&](size_t index) {

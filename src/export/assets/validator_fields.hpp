@@ -12,6 +12,9 @@ enum Rule : unsigned {
   acyclic = 256,
   no_loops = 512,
   no_parallel_edges = 1024,
+  balanced = 2048,
+  symmetric = 4096,
+  on_one_line = 8192,
 };
 
 // A named part of the input. As a number, it is its latest value, its length, or its round.
@@ -36,11 +39,43 @@ class Field : public Number {
   // The last `once` of them occur exactly once.
   Field& characters(std::string alphabet, int once = 0) {
     alphabet_ = std::move(alphabet);
+    separator_.clear();
     once_ = once;
     return numbers(0, static_cast<Int>(alphabet_.size()) - 1);
   }
 
+  Field& padded(size_t digits) {
+    digits_ = digits;
+    return *this;
+  }
+
+  Field& diagonal(Number cell) {
+    diagonal_ = cell.value;
+    return *this;
+  }
+
   // How they are laid out.
+
+  // What comes before the first value of a line's later field, and what between two values.
+  Field& parted(std::string first, std::string separator) {
+    first_gap_ = std::move(first);
+    separator_ = std::move(separator);
+    return *this;
+  }
+
+  // Besides white space, a value ends at one of these characters, or after that many.
+  Field& ending(std::string stops, size_t width) {
+    stops_ = std::move(stops);
+    width_ = width;
+    return *this;
+  }
+
+  // The word that ends an array, or the line that ends a repeat.
+  Field& until(std::string text) {
+    until_ = std::move(text);
+    has_until_ = true;
+    return *this;
+  }
 
   void read() {
     place_ = -1;
@@ -48,30 +83,38 @@ class Field : public Number {
   }
 
   void read_array(Number fewest, Number most, unsigned rules = 0) {
+    const bool is_counted = (rules & ends_line || has_until_) && !separator_.empty();
+    const std::string line = is_counted ? text_before("\r\n") : "";
+    const std::string gaps = " \t\v\f" + separator_ + stops_;
     Int count = 0;
-    const std::string line = rules & ends_line ? text_before("\r\n") : "";
-    for (size_t i = 0; i < line.size(); ++i) {
-      count += !is_blank(line[i]) && (i == 0 || is_blank(line[i - 1]));
+    for (size_t at = 0; (at = line.find_first_not_of(gaps, at)) != std::string::npos; ++count) {
+      const size_t start = std::exchange(at, line.find_first_of(gaps, at));
+      if (has_until_ && line.substr(start, at - start) == until_) break;
     }
     set_length(count, fewest, most);
     read_values(1, rules, false);
+    if (!has_until_) return;
+    skip_gap(place_ == 0);
+    expect(until_);
   }
 
   void read_string(Number shortest, Number longest, unsigned rules = 0) {
     const bool has_spaces = alphabet_.find(' ') != std::string::npos;
-    set_length(text_before(has_spaces ? "\r\n" : " \r\n").size(),
+    set_length(width_ > 0 ? 0 : text_before((has_spaces ? "\r\n" : " \r\n") + stops_).size(),
                max(bound(shortest), rules & ends_line ? 0 : 1), longest);
     read_values(1, rules, false);
+    if (rules & balanced) require_balanced();
   }
 
   void read_grid(Number rows, Number columns, unsigned rules = 0) {
     value = size(rows);
+    if (rules & symmetric && size(columns) != value) reject(name_ + " must be square");
     read_values(size(columns), rules, true);
   }
 
   void read_parents(Number vertices, Int first) {
     value = size(vertices, 1);
-    for (place_ = 0; place_ + 1 < value; ++place_) next_number(first, first + place_, 0);
+    for (place_ = 0; place_ + 1 < value; ++place_) next_number(first, first + place_, 0, 0);
     end_line();
   }
 
@@ -81,12 +124,14 @@ class Field : public Number {
 
   void read_graph(Number vertices, Number edges, Int first, unsigned rules = 0) {
     value = size(vertices);
+    // `place_` counts edges here, and not values.
+    first_gap_ = separator_;
     std::vector<std::pair<size_t, size_t>> arcs;
     std::set<std::pair<size_t, size_t>> seen;
     const Int count = size(edges);
     for (place_ = 0; place_ < count; ++place_) {
-      auto from = static_cast<size_t>(next_number(first, first + value - 1, 0) - first);
-      auto to = static_cast<size_t>(next_number(first, first + value - 1, 0) - first);
+      auto from = static_cast<size_t>(next_number(first, first + value - 1, 0, 0) - first);
+      auto to = static_cast<size_t>(next_number(first, first + value - 1, 0, 0) - first);
       if (from == to && rules & no_loops) reject(label() + " joins a vertex to itself");
       arcs.emplace_back(from, to);
       if (!(rules & directed) && from > to) std::swap(from, to);
@@ -106,10 +151,17 @@ class Field : public Number {
     const Int rounds = size(rules & until_end ? min(most, max(least, input.size())) : least);
     std::set<std::string> seen;
     distinct_repeats += (rules & distinct) != 0;
-    for (value = 0; value < rounds && !(rules & until_end && at_end());) {
+    const auto has_ended = [&] {
+      return at_end() || ((has_until_ || rules & on_one_line) && line_is(until_));
+    };
+    for (value = 0; value < rounds && !(rules & until_end && has_ended());) {
       ++value;
-      const size_t start = spelling.size();
+      if (has_until_ && line_is(until_)) reject(name_ + " has too few rounds");
+      const size_t from = position;
+      const size_t start =
+          spelling.size() + (rules & on_one_line && value > 1 ? separator_.size() : 0);
       round();
+      if (has_until_ && position == from) reject(name_ + " has an empty round");
       if (!(rules & distinct)) continue;
       std::string text = spelling.substr(start);
       text.erase(text.find_last_not_of(" \n") + 1).erase(0, text.find_first_not_of(" \n"));
@@ -117,10 +169,28 @@ class Field : public Number {
     }
     distinct_repeats -= (rules & distinct) != 0;
     if (value < least) reject(name_ + " must have at least " + text_of(least) + " rounds");
+    if (!has_until_) return;
+    expect(until_);
+    end_line();
+  }
+
+  void require_match(const Pattern& pattern) const {
+    const auto length = static_cast<size_t>(value);
+    const std::string token = input.substr(position - length, length);
+    if (pattern.matches(token)) return;
+    reject(name_ + " is " + quote(token) + ", but must match " + pattern.text);
+  }
+
+  void require_each(Number first, Number last, const std::function<Number()>& holds,
+                    const char* condition) {
+    for (place_ = first.value - 1; place_ < last.value; ++place_) {
+      if (holds().value != 1) reject(condition + (" does not hold at " + label()));
+    }
   }
 
   // What conditions may ask of its values.
 
+  Number place() const { return place_ + 1; }
   Number sum() const { return sum_; }
   Number least() const { return value == 0 ? undefined : least_; }
   Number greatest() const { return value == 0 ? undefined : greatest_; }
@@ -140,8 +210,10 @@ class Field : public Number {
     return words_.empty() ? alphabet_.substr(place, 1) : words_[place];
   }
 
-  static std::string text_before(const char* ends) {
-    const size_t start = position + (!at_line_start() && peek() == ' ');
+  std::string text_before(const std::string& ends) const {
+    const bool has_gap =
+        !at_line_start() && input.compare(position, first_gap_.size(), first_gap_) == 0;
+    const size_t start = position + (has_gap ? first_gap_.size() : 0);
     return input.substr(start, input.find_first_of(ends, start) - start);
   }
 
@@ -161,22 +233,26 @@ class Field : public Number {
         position, position};
   }
 
-  void skip_space() const {
+  void skip_gap(bool is_first) const {
+    const std::string& gap = is_first ? first_gap_ : separator_;
     if (at_line_start()) return;
-    if (peek() != ' ') reject_missing(label());
-    ++position;
-    if (distinct_repeats > 0) spelling += ' ';
+    if (gap == " " && peek() != ' ') reject_missing(label());
+    expect(gap);
   }
 
   std::string next_token() const {
-    skip_space();
+    skip_gap(place_ <= 0);
     const size_t start = position;
-    while (!at_end() && !is_blank(peek())) ++position;
+    const auto is_complete = [&] {
+      if (width_ > 0) return position - start == width_;
+      return position > start && stops_.find(peek()) != std::string::npos;
+    };
+    while (!at_end() && !is_blank(peek()) && !is_complete()) ++position;
     if (position == start) reject_missing(label());
     return input.substr(start, position - start);
   }
 
-  Int next_number(Int low, Int high, int decimals) const {
+  Int next_number(Int low, Int high, int decimals, size_t padding) const {
     const std::string token = next_token();
     const auto refuse = [&](const std::string& why) {
       reject(label() + " is " + quote(token) + ", but " + why);
@@ -191,7 +267,8 @@ class Field : public Number {
     }
     if (digits.size() > point + decimals)
       refuse("may have at most " + text_of(decimals) + " decimals");
-    if (digits[0] == '0' && point > 1) refuse("must not start with a zero");
+    if (point < padding) refuse("must be padded with zeros to " + text_of(padding) + " digits");
+    if (digits[0] == '0' && point > 1 && point > padding) refuse("must not start with a zero");
     digits.resize(point + decimals, '0');
     Int number = 0;
     for (const char digit : digits) number = std::min(number * 10 + (digit - '0'), largest + 1);
@@ -199,15 +276,18 @@ class Field : public Number {
     if (is_negative) number = -number;
     if (number < low) refuse("must be at least " + text_of(low, decimals));
     if (number > high) refuse("must be at most " + text_of(high, decimals));
-    if (distinct_repeats > 0) spelling += text_of(number, decimals);
+    if (distinct_repeats > 0) spelling += decimals > 0 ? text_of(number, decimals) : token;
     return number;
   }
 
-  Int next_value() const {
-    if (alphabet_.empty() && words_.empty()) return next_number(low_, high_, decimals_);
+  Int next_value(bool is_diagonal = false) const {
+    if (alphabet_.empty() && words_.empty()) {
+      return next_number(is_diagonal ? diagonal_ : low_, is_diagonal ? diagonal_ : high_, decimals_,
+                         digits_);
+    }
     size_t index = 0;
     if (words_.empty()) {
-      if (place_ <= 0) skip_space();
+      skip_gap(place_ <= 0);
       index = alphabet_.find(peek());
       if (index > high_) reject_missing(label() + ", one of " + quote(alphabet_));
       ++position;
@@ -232,12 +312,19 @@ class Field : public Number {
     greatest_ = low_;
     for (Int row = 0; row < value; ++row) {
       for (Int column = 0; column < columns; ++column, ++place_) {
-        const Int next = next_value();
+        const bool is_diagonal = row == column && diagonal_ != undefined;
+        const Int next = next_value(is_diagonal);
+        if (is_diagonal && next != diagonal_) reject(label() + " is wrong for the diagonal");
+        if (rules & symmetric && column < row &&
+            next != elements_[static_cast<size_t>(column * columns + row)]) {
+          reject(label() + " breaks the symmetry");
+        }
         if (place_ > 0 && ((rules & ascending && next < elements_.back()) ||
                            (rules & descending && next > elements_.back()))) {
           reject(label() + " is out of order");
         }
-        if ((rules & distinct || next > high_ - once_) && !seen.insert(next).second) {
+        if ((rules & distinct || (once_ > 0 && next > high_ - once_)) &&
+            !seen.insert(next).second) {
           reject(label() + " repeats a value that may occur only once");
         }
         elements_.push_back(next);
@@ -250,6 +337,20 @@ class Field : public Number {
     for (Int index = high_; index > high_ - once_; --index) {
       if (seen.count(index) == 0) reject(name_ + " has no " + quote(symbol(index)));
     }
+  }
+
+  // In the alphabet, each opening bracket is followed by its closing one.
+  void require_balanced() const {
+    std::vector<Int> open;
+    for (const Int bracket : elements_) {
+      if (bracket % 2 == 0) {
+        open.push_back(bracket);
+        continue;
+      }
+      if (open.empty() || open.back() + 1 != bracket) reject(name_ + " is not balanced");
+      open.pop_back();
+    }
+    if (!open.empty()) reject(name_ + " is not balanced");
   }
 
   void require_connected(const std::vector<std::pair<size_t, size_t>>& arcs) const {
@@ -295,6 +396,14 @@ class Field : public Number {
   std::vector<std::string> words_;
   std::string alphabet_;
   int once_ = 0;
+  size_t digits_ = 0;
+  Int diagonal_ = undefined;
+  std::string first_gap_ = " ";
+  std::string separator_ = " ";
+  std::string stops_;
+  size_t width_ = 0;
+  std::string until_;
+  bool has_until_ = false;
   // Of the value being read, or -1 for a single one.
   Int place_ = -1;
   std::vector<Int> elements_;

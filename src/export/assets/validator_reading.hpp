@@ -81,11 +81,12 @@ std::string text_of(Int value, int decimals = 0) {
   return {text.rbegin(), text.rend()};
 }
 
-// The text: one space between values, and one line feed after each line.
+// The text: one space between values unless the schema says otherwise, and one line feed after each
+// line.
 
 std::string input;
 size_t position = 0;
-// The sums that are capped.
+// The sums that are capped, and then the running values.
 std::vector<Int> totals;
 // What was read, with one spelling for each number, while rounds must be distinct.
 std::string spelling;
@@ -130,6 +131,19 @@ void end_line() {
   if (distinct_repeats > 0) spelling += '\n';
 }
 
+void expect(const std::string& text) {
+  if (input.compare(position, text.size(), text) != 0) reject_missing(quote(text));
+  position += text.size();
+  if (distinct_repeats > 0) spelling += text;
+}
+
+// Whether the rest of the line is this text.
+bool line_is(const std::string& text) {
+  const size_t end = position + text.size();
+  return input.compare(position, text.size(), text) == 0 &&
+         (end == input.size() || input[end] == '\n' || input[end] == '\r');
+}
+
 Int bound(Number number) {
   if (magnitude(number.value) > largest) reject("a bound is beyond 10^30 or divides by zero");
   return number.value;
@@ -141,6 +155,11 @@ void require(Number holds, const char* condition) {
 }
 
 void add_to_total(size_t total, Number term) { totals[total] += bound(term); }
+
+// Every value is worked out before any is changed.
+void assign(const std::vector<std::pair<size_t, Number>>& values) {
+  for (const auto& each : values) totals[each.first] = bound(each.second);
+}
 
 void require_total(size_t total, const char* term, Number limit) {
   if (totals[total] <= bound(limit)) return;
@@ -171,6 +190,33 @@ void one_of(const std::vector<std::function<void()>>& shapes) {
   }
   throw best;
 }
+
+// A regular expression as an automaton, which starts in state 1 and fails in state 0.
+struct Pattern {
+  struct Step {
+    std::string characters;
+    size_t to;
+  };
+  struct State {
+    bool is_match;
+    std::vector<Step> steps;
+  };
+
+  std::string text;
+  std::vector<State> states;
+
+  bool matches(const std::string& token) const {
+    size_t state = 1;
+    for (const char c : token) {
+      size_t next = 0;
+      for (const Step& step : states[state].steps) {
+        if (step.characters.find(c) != std::string::npos) next = step.to;
+      }
+      state = next;
+    }
+    return states[state].is_match;
+  }
+};
 
 int validate(void (*read_input)()) {
   char buffer[1 << 16];

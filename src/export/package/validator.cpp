@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "export/assets.hpp"
 #include "generators/schema/model.hpp"
+#include "generators/schema/pattern.hpp"
 
 namespace judge::exporting {
 namespace {
@@ -43,7 +44,11 @@ class ReaderWriter {
     for (const Node& node : model_.nodes) {
       if (node.is_field() || node.kind == Kind::repeat) declare(node);
     }
-    if (!model_.caps.empty()) say("totals.resize({});", model_.caps.size());
+    size_t totals = model_.caps.size();
+    for (const Node& node : model_.nodes) {
+      if (node.kind == Kind::running) slots_[node.id] = totals++;
+    }
+    if (totals > 0) say("totals.resize({});", totals);
     text_ += '\n';
     write(model_.nodes.front());
     return text_;
@@ -66,6 +71,21 @@ class ReaderWriter {
     while (contains(names_, name + "_")) name += std::to_string(node.id);
     names_[node.id] = name + "_";
     say("Field {}({});", names_[node.id], cpp_string(node.name));
+    if (node.pattern) declare_pattern(*node.pattern, names_[node.id]);
+  }
+
+  void declare_pattern(const gen::Pattern& pattern, const std::string& field) {
+    say("const Pattern {}pattern{{{}, {{", field, cpp_string(pattern.text()));
+    for (gen::Pattern::State state = 0; state < pattern.states(); ++state) {
+      std::map<gen::Pattern::State, std::string> characters;
+      for (const char c : pattern.alphabet()) characters[pattern.after(state, c)] += c;
+      characters.erase(gen::Pattern::dead);
+      const std::vector<std::string> steps = transformed(characters, [](const auto& step) {
+        return fmt::format("{{{}, {}}}", cpp_string(step.second), step.first);
+      });
+      say("    {{{}, {{{}}}}},", pattern.can_end(state, 0), join(steps, ", "));
+    }
+    say("}}}};");
   }
 
   std::string code(const Expression& expression, bool is_operand = false) const {
@@ -75,11 +95,16 @@ class ReaderWriter {
         {Op::remainder, "%"}, {Op::less, "<"},     {Op::at_most, "<="}, {Op::equal, "=="},
         {Op::unequal, "!="},  {Op::both, "&&"},    {Op::either, "||"}};
     static const std::map<Op, std::string_view> calls{
-        {Op::sum, "sum"}, {Op::least, "least"}, {Op::greatest, "greatest"}, {Op::element, "at"},
-        {Op::min, "min"}, {Op::max, "max"},     {Op::power, "power"},       {Op::gcd, "gcd"}};
+        {Op::sum, "sum"},     {Op::least, "least"}, {Op::greatest, "greatest"},
+        {Op::place, "place"}, {Op::element, "at"},  {Op::min, "min"},
+        {Op::max, "max"},     {Op::power, "power"}, {Op::gcd, "gcd"}};
     const Expression::Term& term = expression.term();
     if (term.op == Op::constant) return cpp_number(term.value);
-    if (term.op == Op::variable) return names_[term.field];
+    if (term.op == Op::variable) {
+      const auto slot = slots_.find(term.field);
+      return slot == slots_.end() ? names_[term.field]
+                                  : fmt::format("Number(totals[{}])", slot->second);
+    }
     if (term.op <= Op::element) {
       return fmt::format("{}.{}({})", names_[term.field], calls.at(term.op),
                          term.op == Op::element ? code(expression.left()) : "");
@@ -117,6 +142,31 @@ class ReaderWriter {
     return fmt::format("{}.words({{{}}})", name, join(words, ", "));
   }
 
+  /// The calls for what differs from plain values with spaces between.
+  std::string layout_of(const Node& node) const {
+    std::string first = cpp_string(node.after ? "" : " ");
+    if (node.repeat && model_.nodes[*node.repeat].is_on_one_line) {
+      const Node& strings = model_.nodes[*node.repeat];
+      first = cpp_string(strings.after ? "" : " ");
+      if (strings.after || strings.separator != " ") {
+        first = fmt::format("{}.value == 1 ? {} : {}", names_[strings.id], first,
+                            cpp_string(strings.separator));
+      }
+    }
+    std::string calls;
+    if (first != cpp_string(" ") ||
+        node.separator != (node.notation == gen::Notation::character ? "" : " ")) {
+      calls += fmt::format(".parted({}, {})", first, cpp_string(node.separator));
+    }
+    if (!node.stops.empty() || node.token_width > 0) {
+      calls += fmt::format(".ending({}, {})", cpp_string(node.stops), node.token_width);
+    }
+    if (node.digits > 0) calls += fmt::format(".padded({})", node.digits);
+    if (node.diagonal) calls += fmt::format(".diagonal({})", cpp_number(*node.diagonal));
+    if (node.until) calls += fmt::format(".until({})", cpp_string(*node.until));
+    return calls;
+  }
+
   static std::string rules_of(const Node& node) {
     const gen::GraphRules& graph = node.graph;
     const bool is_graph = node.kind == Kind::graph;
@@ -126,6 +176,9 @@ class ReaderWriter {
         {node.order == gen::Order::descending, "descending"},
         {node.ends_line && (node.kind == Kind::array || node.kind == Kind::string), "ends_line"},
         {node.kind == Kind::repeat && !node.length.is_fixed, "until_end"},
+        {node.is_on_one_line, "on_one_line"},
+        {node.is_balanced, "balanced"},
+        {node.is_symmetric, "symmetric"},
         {graph.is_weighted, "weighted"},
         {is_graph && graph.is_directed, "directed"},
         {is_graph && graph.is_connected, "connected"},
@@ -166,13 +219,37 @@ class ReaderWriter {
     }
   }
 
+  void write_element_condition(const Node& field, const gen::ElementCondition& rule) {
+    gen::Int first = 1;
+    Expression last = Expression::of_field(Expression::Op::variable, field.id);
+    for (const auto& [id, offset] : rule.neighbours) {
+      first = std::max(first, 1 - offset);
+      if (id == field.id && offset <= 0) continue;
+      last = {Expression::Op::min, last,
+              Expression::of_field(Expression::Op::variable, id) - offset};
+    }
+    say("{}.require_each({}, {}, [&]() -> Number {{ return {}; }}, {});", names_[field.id],
+        cpp_number(first), code(last), code(rule.holds), cpp_string(rule.holds.text()));
+  }
+
+  void write_assignments(const std::vector<gen::Assignment>& assignments) {
+    if (assignments.empty()) return;
+    const std::vector<std::string> pairs = transformed(assignments, [&](const auto& each) {
+      return fmt::format("std::pair<size_t, Number>({}, {})", slots_.at(each.running),
+                         code(each.value));
+    });
+    say("assign({{{}}});", join(pairs, ", "));
+  }
+
   void write_cap(size_t cap) {
     const gen::Cap& rule = model_.caps[cap];
     say("require_total({}, {}, {});", cap, cpp_string(rule.term.text()), code(rule.limit));
   }
 
   void write_field(const Node& field) {
-    say("{}.{};", with_values(field), reading_of(field));
+    say("{}{}.{};", with_values(field), layout_of(field), reading_of(field));
+    if (field.pattern) say("{0}.require_match({0}pattern);", names_[field.id]);
+    for (const gen::ElementCondition& rule : field.each) write_element_condition(field, rule);
     write_conditions(field);
     for (const size_t cap : field.caps) {
       say("add_to_total({}, {});", cap, code(model_.caps[cap].term));
@@ -181,8 +258,10 @@ class ReaderWriter {
   }
 
   void write_repeat(const Node& repeat) {
+    write_assignments(repeat.starts);
     for (const size_t cap : repeat.caps) say("totals[{}] = 0;", cap);
-    say("{}.repeat({}, {}, [&] {{", names_[repeat.id], code(repeat.length), rules_of(repeat));
+    say("{}{}.repeat({}, {}, [&] {{", names_[repeat.id], layout_of(repeat), code(repeat.length),
+        rules_of(repeat));
     ++depth_;
     write(model_.nodes[repeat.children.front()]);
     --depth_;
@@ -207,6 +286,12 @@ class ReaderWriter {
   }
 
   void write(const Node& node) {
+    if (node.after) say("expect({});", cpp_string(*node.after));
+    write_kind(node);
+    write_assignments(node.updates);
+  }
+
+  void write_kind(const Node& node) {
     if (node.is_field()) return write_field(node);
     if (node.kind == Kind::one_of) return write_shapes(node);
     if (node.kind == Kind::repeat) {
@@ -220,6 +305,8 @@ class ReaderWriter {
 
   const gen::Model& model_;
   std::vector<std::string> names_;
+  /// Each running value's place among the totals, which a one_of takes back when a shape fails.
+  std::map<size_t, size_t> slots_;
   std::string text_;
   size_t depth_ = 1;
 };

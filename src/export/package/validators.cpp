@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "authoring/generate/fresh.hpp"
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "checker/header.hpp"
@@ -180,7 +181,7 @@ void add_validator_scripts(Job& job) {
 }
 
 void add_schema_validator(Job& job) {
-  const gen::Schema schema = gen::Schema::load(job.problem.schema);
+  const gen::Schema schema = authoring::schema_of(job.problem).value();
   const std::string plain = validator_source(schema, {});
   std::vector<NarrowedSchema> narrowed;
   const gen::Recipe recipe =

@@ -46,7 +46,7 @@ constexpr const char* arithmetic = R"(
 /// One slip of the kind that a generator or an editor makes.
 std::string damaged(std::string text, std::minstd_rand& random) {
   const size_t at = random() % (text.size() + 1);
-  const std::string_view strays = "0123456789--.. \n\n\r\t+aSzT#?!";
+  const std::string_view strays = "0123456789--.. \n\n\r\t+aSzT#?!,:()[]";
   std::vector<std::string> lines = split_lines(text);
   const size_t line = random() % lines.size();
   std::vector<std::string> words = split(lines[line], ' ');
@@ -97,8 +97,9 @@ class Validator : public testing::Test {
 // Every schema is a group of one program, so that there is only one to compile.
 TEST_F(Validator, AcceptsJustWhatOurReaderAccepts) {
   std::vector<NarrowedSchema> schemas;
-  for (const char* lines : {gen::tree_queries, gen::capped_cases, gen::mixed_queries,
-                            gen::every_kind, open_ended, arithmetic}) {
+  for (const char* lines :
+       {gen::tree_queries, gen::capped_cases, gen::mixed_queries, gen::every_kind, gen::typed_forms,
+        gen::ruled_forms, open_ended, arithmetic}) {
     schemas.push_back({std::to_string(schemas.size()), gen::schema_of(lines)});
   }
   for (const char* folder : {"problems", "tests/fixtures"}) {

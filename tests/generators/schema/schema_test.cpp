@@ -67,7 +67,7 @@ TEST(Schema, SaysWhatIsWrongWithIt) {
       {"- n: 1..5\n  e: {tree: n}", "'e' takes lines of its own"},
       {"- s: {string: a-z}", "'length' is missing"},
       {"- s: {string: a-za, length: 1}", "'a' is twice among the characters"},
-      {"- a: {int: 1..5, count: 1..3}\n  b: 1..2", "could not tell where 'a' ends"},
+      {"- a: {int: 1..5, count: 1..3}\n  b: 1..2", "could not tell where a ends"},
       {"- r: {repeat: 1..3, lines: [x: 1..2]}\n- y: 1..2", "must come last"},
       {"- r: {repeat: 2, lines: [x: 1..2]}\n- y: 1..x", "'x' is not an earlier field"},
       {"- n: {int: 1..5, max_sum: 9}", "'n' occurs once"},

@@ -1,0 +1,115 @@
+#include "generators/draw/ruled_sequences.hpp"
+
+#include "generators/schema/sequence_rules.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// Whether to close a bracket, with `depth` open and `left` characters to go.
+bool closes_bracket(Shape shape, Int depth, Int left, Random& random) {
+  using enum Shape;
+  if (depth == 0 || depth == left) return depth > 0;
+  if (shape == min || shape == sorted || shape == palindrome) return false;
+  if (shape == max || shape == reversed || shape == alternating) return true;
+  // This chance makes every balanced string equally likely.
+  return random.in({1, 2 * left * (depth + 1)}) <= depth * (left + depth + 2);
+}
+
+std::vector<Int> draw_brackets(const Extent& extent, ValueStream& values, Random& random) {
+  const Range kinds{0, extent.values.high / 2};
+  std::vector<Int> drawn;
+  std::vector<Int> open;
+  for (size_t left = extent.length; left > 0; --left) {
+    if (closes_bracket(values.shape(), open.size(), left, random)) {
+      drawn.push_back(open.back() + 1);
+      open.pop_back();
+    } else {
+      const size_t pair = (drawn.size() + open.size()) / 2;
+      drawn.push_back(open.emplace_back(2 * values.next(kinds, pair, extent.length / 2)));
+    }
+  }
+  return drawn;
+}
+
+class Fitting {
+ public:
+  Fitting(const Node& field, Shape shape, Random& random)
+      : field_(field),
+        random_(random),
+        stays_near_(field.order != Order::any || is_placed(shape)) {}
+
+  /// Changes the values that break a rule. False at a dead end.
+  bool fit(std::vector<Int>& values, const Extent& extent, std::vector<Variable>& variables) {
+    rules_.start(field_, extent, variables);
+    for (size_t place = 0; place < values.size(); ++place) {
+      if (!fits(values[place]) && !swap_with_later(values, place)) {
+        const std::optional<Int> other = stays_near_ ? rules_.nearest(values[place]) : any_value();
+        if (!other) return false;
+        values[place] = *other;
+      }
+      if (rules_.add(values[place])) return false;
+    }
+    return !rules_.finish();
+  }
+
+ private:
+  /// Whether the shape has chosen its values, so that the nearest one keeps most of it.
+  static bool is_placed(Shape shape) {
+    return shape != Shape::mixed && shape != Shape::uniform && shape != Shape::palindrome;
+  }
+
+  bool fits(Int value) { return rules_.open_range().contains(value) && rules_.allows(value); }
+
+  /// Values that must each occur once are better moved than changed.
+  bool swap_with_later(std::vector<Int>& values, size_t place) {
+    constexpr size_t tries = 32;
+    const size_t later = values.size() - place - 1;
+    if (field_.order != Order::any || (!field_.is_distinct && field_.once == 0)) return false;
+    for (size_t i = 0; i < std::min(tries, later); ++i) {
+      const size_t other = place + 1 + (later <= tries || stays_near_ ? i : random_.below(later));
+      if (!fits(values[other])) continue;
+      std::swap(values[place], values[other]);
+      return true;
+    }
+    return false;
+  }
+
+  std::optional<Int> any_value() {
+    const Range range = rules_.promising();
+    if (range.size() <= 1 || field_.notation == Notation::number) {
+      return rules_.nearest(range.size() <= 1 ? range.low : random_.in(range));
+    }
+    std::vector<Int> allowed;
+    for (Int value = range.low; value <= range.high - field_.once; ++value) {
+      if (rules_.allows(value)) allowed.push_back(value);
+    }
+    if (allowed.empty()) return {};
+    return random_.pick(allowed);
+  }
+
+  const Node& field_;
+  Random& random_;
+  bool stays_near_;
+  SequenceRules rules_;
+};
+
+}  // namespace
+
+std::vector<Int> draw_ruled_sequence(const Node& field, const Extent& extent,
+                                     std::optional<Int> max_sum, Shape shape,
+                                     std::vector<Variable>& variables, RecentValues& recent,
+                                     Random& random) {
+  using enum Shape;
+  std::vector<Int> drawn;
+  // Random values soon run out of room under a condition such as a[i] > a[i-1]. Values that are
+  // spread in order do not, and the least or the greatest leave the most room of all.
+  for (const Shape each : {shape, shape, shape, sorted, reversed, small, large, min, max}) {
+    ValueStream values(each, random, recent);
+    drawn = field.is_balanced ? draw_brackets(extent, values, random)
+                              : draw_sequence(field, extent, max_sum, values, random);
+    if (Fitting(field, values.shape(), random).fit(drawn, extent, variables)) break;
+  }
+  return drawn;
+}
+
+}  // namespace judge::gen

@@ -1,0 +1,133 @@
+// The conditions that `each` and `until` stand for.
+
+#include "generators/schema/conditions.hpp"
+
+#include <fmt/core.h>
+
+#include "base/display.hpp"
+#include "base/strings.hpp"
+#include "generators/schema/expression_parser.hpp"
+#include "generators/schema/field_parser.hpp"
+#include "generators/schema/rules.hpp"
+
+namespace judge::gen {
+namespace {
+
+/// For an index of the form i, i+k or i-k, how far it is from i.
+std::optional<Int> offset_of(const Expression& index) {
+  using Op = Expression::Op;
+  const Op op = index.term().op;
+  if (op == Op::place) return 0;
+  if (op != Op::add && op != Op::subtract) return {};
+  const bool is_turned = op == Op::add && index.left().constant();
+  const std::optional<Int> offset = offset_of(is_turned ? index.right() : index.left());
+  const std::optional<Int> step = (is_turned ? index.left() : index.right()).constant();
+  if (!offset || !step || magnitude(*step) > most_values) return {};
+  return op == Op::add ? *offset + *step : *offset - *step;
+}
+
+void add_element_condition(Node& field, const Expression& holds, const Yaml& source) {
+  using Op = Expression::Op;
+  ElementCondition rule{.holds = holds, .neighbours{{field.id, 0}}};
+  std::optional<Int> ahead;
+  for (const Expression& part : holds.parts()) {
+    const Expression::Term& term = part.term();
+    if (term.op < Op::sum || term.op > Op::element || term.op == Op::place) continue;
+    const std::optional<Int> offset =
+        term.op == Op::element ? offset_of(part.left()) : std::nullopt;
+    if (offset) rule.neighbours.push_back({term.field, *offset});
+    if (term.field != field.id) continue;
+    if (!offset) {
+      source.fail(
+          fmt::format("'each' can use {0} only as {0}[{1}], {0}[{1}-1], {0}[{1}+1] and so on",
+                      field.name, field.index_name),
+          "Put a condition on the whole of it under 'require'.");
+    }
+    ahead = std::max(ahead.value_or(*offset), *offset);
+  }
+  rule.ahead = ahead.value_or(0);
+  for (const Expression& part : holds.conjuncts()) {
+    if (part.is_one_sided()) rule.one_sided_parts.push_back(part);
+  }
+  field.is_indexed = true;
+  field.each.push_back(std::move(rule));
+}
+
+/// The value that a program would take the word for, in a field of numbers.
+std::optional<Int> as_value_of(const Node& field, const std::string& word) {
+  Int value = 0;
+  if (field.notation != Notation::number) return {};
+  const bool is_value = !parse_value(word, field.decimals, field.digits, value) ||
+                        !parse_value(word, field.decimals, 0, value);
+  return is_value ? std::optional(value) : std::nullopt;
+}
+
+void keep_from_array(Node& array, const Yaml& until) {
+  using Op = Expression::Op;
+  const std::string& word = *array.until;
+  if (word.empty() || contains(array.symbols, word)) {
+    until.fail(fmt::format("'{}' cannot end {}", printable_line(word, 60), array.name),
+               "Give a word that is not among its values.");
+  }
+  const std::optional<Int> value = as_value_of(array, word);
+  if (!value || *value < array.values.low.constant().value_or(*value) ||
+      *value > array.values.high.constant().value_or(*value)) {
+    return;
+  }
+  const Expression element =
+      Expression::of_field(Op::element, array.id, Expression::of_field(Op::place, array.id));
+  add_element_condition(
+      array,
+      Expression(Op::unequal, element, *value)
+          .written_as(fmt::format("{}[{}] != {}", array.name, array.index_name, word)),
+      until);
+}
+
+/// The walk compares the text of every round with the last line. Where a round starts with plain
+/// numbers, a condition says the same, so that draws can look ahead and inputs can be counted.
+void keep_from_rounds(Model& model, Node& repeat, const Yaml& until) {
+  using Op = Expression::Op;
+  Node& line = model.nodes[model.nodes[repeat.children.front()].children.front()];
+  const std::vector<std::string> words = split_words(*repeat.until);
+  if (line.kind != Kind::line || line.children.size() != words.size()) return;
+  std::optional<Expression> differs;
+  std::vector<std::string> texts;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const Node& field = model.nodes[line.children[i]];
+    const std::optional<Int> value = as_value_of(field, words[i]);
+    if (field.kind != Kind::scalar || field.after || !value) return;
+    const Expression part(Op::unequal, Expression::of_field(Op::variable, field.id), *value);
+    differs = differs ? Expression(Op::either, *differs, part) : part;
+    texts.push_back(field.name + " != " + words[i]);
+  }
+  line.conditions.push_back({differs->written_as(join(texts, " or ")), until.where()});
+  repeat.has_until_condition = true;
+}
+
+}  // namespace
+
+std::vector<Yaml> one_or_more(const Yaml& value) {
+  return value.is_list() ? value.items() : std::vector{value};
+}
+
+void add_element_conditions(Model& model, Node& field, const Yaml& conditions) {
+  Scope scope{model, model.block_of(field.id), field.id + 1};
+  if (const Node* earlier = scope.find(field.index_name)) {
+    conditions.fail(fmt::format("'each' calls the place of an element '{}', which is already a "
+                                "name, on line {}",
+                                field.index_name, earlier->where.line),
+                    "Give the place another name, as in 'index: j'.");
+  }
+  scope.listed = &field;
+  for (const Yaml& each : one_or_more(conditions)) {
+    add_element_condition(field, parse_condition(each, scope), each);
+  }
+}
+
+void add_terminator(Model& model, Node& list, const Yaml& until) {
+  list.until = text_on_one_line(until);
+  if (list.kind == Kind::array) return keep_from_array(list, until);
+  keep_from_rounds(model, list, until);
+}
+
+}  // namespace judge::gen

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "generators/schema/pattern.hpp"
+#include "generators/schema/rules.hpp"
+
+namespace judge::gen {
+
+/// Checks an array, a string or a grid value by value, and keeps its Variable up to date. It also
+/// tells which values can come next, so that drawing, listing and shrinking need not know the
+/// rules.
+class SequenceRules {
+ public:
+  void start(const Node& field, const Extent& extent, std::vector<Variable>& variables);
+
+  /// The values that keep the order and leave room for the rest, or the one that a grid's symmetry
+  /// or diagonal demands.
+  Range open_range() const;
+  /// Whether a value of the open range can come next.
+  bool allows(Int value);
+  /// The part of the open range that is worth looking in. It may lose values that are allowed.
+  Range promising();
+  /// An allowed value that stands in for `wanted`, which is that value itself if it is allowed.
+  std::optional<Int> nearest(Int wanted);
+
+  Complaint add(Int value);
+  Complaint finish() const;
+
+ private:
+  Variable& variable() const { return (*variables_)[field_->id]; }
+  std::optional<Int> demanded_cell() const;
+  Complaint bracket_fault(Int value) const;
+  Pattern::State state_after(Int value) const;
+  /// Whether a condition on each element, or the given part of it, holds with this next value.
+  bool holds(const ElementCondition& rule, const Expression& part, Int value);
+  const ElementCondition* broken_condition(Int value);
+  Complaint order_fault(Int value);
+
+  const Node* field_ = nullptr;
+  std::vector<Variable>* variables_ = nullptr;
+  Range values_;
+  std::size_t columns_ = 1;
+  std::size_t place_ = 0;
+  std::size_t left_ = 0;
+  std::optional<Int> previous_;
+  /// Only an unsorted, distinct field must remember all its values.
+  bool tracks_values_ = false;
+  IntSet seen_;
+  Pattern::State state_ = Pattern::start;
+  /// The brackets that are open, or the cells of a symmetric grid so far.
+  std::vector<Int> kept_;
+};
+
+}  // namespace judge::gen

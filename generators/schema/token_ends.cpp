@@ -1,0 +1,155 @@
+#include "generators/schema/token_ends.hpp"
+
+#include <fmt/core.h>
+
+#include "base/strings.hpp"
+#include "generators/schema/pattern.hpp"
+
+namespace judge::gen {
+namespace {
+
+constexpr std::string_view all_digits = "0123456789";
+
+bool share_a_character(std::string_view left, std::string_view right) {
+  return left.find_first_of(right) != std::string_view::npos;
+}
+
+class TokenEnds {
+ public:
+  explicit TokenEnds(Model& model) : model_(model) {}
+
+  void find() {
+    for (Node& node : model_.nodes) {
+      if (node.kind == Kind::line) go_through_line(node);
+      if (node.kind == Kind::grid || node.has_edges()) mark(node, between_values(node, node));
+      const bool is_open = node.kind == Kind::repeat && !node.length.is_fixed;
+      if (is_open && !node.until && !node.is_on_one_line &&
+          node.id != model_.nodes.front().children.back()) {
+        fail(node,
+             "If a line of its own ends the repeat, name that line with 'until', as in {repeat: "
+             "0..100, until: \"0\", lines: [...]}. Without it, a repeat with a range runs to the "
+             "end of the input, so it must come last.");
+      }
+    }
+  }
+
+ private:
+  [[noreturn]] static void fail(const Node& node, const std::string& remedy) {
+    throw Error(node.where, fmt::format("a reader could not tell where {} ends", node.name),
+                remedy);
+  }
+
+  /// The characters that a value can start with.
+  std::string first_characters(const Node& field) const {
+    if (field.notation == Notation::number) {
+      return std::string(all_digits) + (model_.widest(field.values).low < 0 ? "-" : "");
+    }
+    std::string firsts;
+    for (const std::string& symbol : field.symbols) {
+      if (!field.pattern || field.pattern->after(Pattern::start, symbol[0]) != Pattern::dead) {
+        firsts += symbol[0];
+      }
+    }
+    return firsts;
+  }
+
+  /// The characters that can carry a value on, once it has begun.
+  static std::string later_characters(const Node& field) {
+    if (field.notation == Notation::number) {
+      return std::string(all_digits) + (field.decimals > 0 ? "." : "");
+    }
+    std::string later;
+    for (const std::string& symbol : field.symbols) {
+      later += symbol.substr(field.kind == Kind::string ? 0 : 1);
+    }
+    return later;
+  }
+
+  /// The number of characters that every value has, or 0 if they differ.
+  size_t common_width(const Node& field) const {
+    if (field.kind == Kind::string) return field.length.is_fixed ? 1 : 0;
+    std::vector<size_t> widths = transformed(field.symbols, &std::string::size);
+    if (field.notation == Notation::number) {
+      const Range range = model_.widest(field.values);
+      if (field.decimals > 0 || field.has_edges()) return 0;
+      for (const Int value : {range.low, range.high, field.diagonal.value_or(range.low)}) {
+        if (value < 0) return 0;
+        widths.push_back(std::max(number_text(value).size(), field.digits));
+      }
+    }
+    return std::ranges::count(widths, widths[0]) == std::ssize(widths) ? widths[0] : 0;
+  }
+
+  /// What can follow a value of a list, other than what follows the list.
+  std::string between_values(const Node& list, const Node& field) const {
+    if (list.separator.empty()) return first_characters(field);
+    // A reader counts the values of a list by the separators.
+    if (share_a_character(list.separator, join(field.symbols, "")) ||
+        share_a_character(list.separator, later_characters(field))) {
+      fail(list, "Its values can hold a character of what parts them. Give another 'separator'.");
+    }
+    return list.separator.substr(0, 1);
+  }
+
+  void mark(Node& field, const std::string& next) const {
+    if (!share_a_character(next, later_characters(field))) {
+      field.stops = replace_all(next, " ", "");
+      return;
+    }
+    field.token_width = common_width(field);
+    if (field.token_width > 0) return;
+    fail(field, field.kind == Kind::string
+                    ? "What follows it can start with one of its own characters. A string that may "
+                      "hold spaces must end its line, unless the next field has 'after'."
+                    : "What follows it could be a part of it. Give it a fixed number of 'digits', "
+                      "or describe both as one 'pattern'.");
+  }
+
+  void check_list_end(const Node& list, const Node& field, bool is_last,
+                      const std::string& next) const {
+    if (list.length.is_fixed && !list.until) return;
+    if (!list.until && !is_last) {
+      fail(list, field.kind == Kind::array
+                     ? "An array with a range as its count must end its line, or have 'until'."
+                     : "Strings with a range as their count must end their line.");
+    }
+    if (list.separator.empty()) fail(list, "Give it a 'separator' or a fixed count.");
+    if (list.until && (share_a_character(*list.until, next + list.separator + " ") ||
+                       share_a_character(next, later_characters(field)))) {
+      fail(list,
+           "Its last word, under 'until', must stand apart from the values and what follows.");
+    }
+  }
+
+  /// From the end of the line, with the characters that can come next.
+  void go_through_line(const Node& line) {
+    std::string next;
+    for (size_t place = line.children.size(); place-- > 0;) {
+      const Node& part = model_.nodes[line.children[place]];
+      // The repeat of several strings holds a block, which holds the string.
+      Node& field = model_.nodes[part.id + (part.is_on_one_line ? 2 : 0)];
+      if (field.kind == Kind::string && field.length.low.constant() == 0 && !field.ends_line) {
+        fail(field, "A string that may be empty must end its line.");
+      }
+      const bool is_list = part.is_on_one_line || field.kind == Kind::array;
+      if (is_list) check_list_end(part, field, place + 1 == line.children.size(), next);
+      mark(field, is_list ? next + between_values(part, field) : next);
+
+      const bool may_be_empty = is_list && !part.until && model_.widest(part.length).low <= 0;
+      if (!may_be_empty || (part.after && !part.after->empty())) next.clear();
+      if (part.after && part.after->empty()) {
+        next += first_characters(field) + part.until.value_or("").substr(0, 1);
+      } else {
+        next += part.after.value_or(" ").front();
+      }
+    }
+  }
+
+  Model& model_;
+};
+
+}  // namespace
+
+void find_token_ends(Model& model) { TokenEnds(model).find(); }
+
+}  // namespace judge::gen

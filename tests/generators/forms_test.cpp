@@ -1,0 +1,306 @@
+// Terminators, patterns, brackets, symmetry, values that touch, conditions on each element, running
+// values and constants, from reading to shrinking.
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <set>
+
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "generators/draw/edges.hpp"
+#include "generators/draw/enumerate.hpp"
+#include "generators/shrink/shrink.hpp"
+#include "tests/generators/examples.hpp"
+
+namespace judge::gen {
+namespace {
+
+using testing::AllOf;
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+using testing::Pair;
+using testing::UnorderedElementsAre;
+
+constexpr const char* until_zero = "- xs: {repeat: 0..100, until: '0', lines: [{x: 0..1000}]}";
+constexpr const char* iso_date = "- day: {pattern: '20[0-9]{2}-(0[1-9]|1[0-2])-(0[1-9]|1[0-9])'}";
+constexpr const char* two_kinds = "- s: {brackets: '()[]', length: 2..100}";
+constexpr const char* distances =
+    "- n: 1..9\n- d: {grid: 1..9, rows: n, columns: n, symmetric: true, diagonal: 0}";
+constexpr const char* clock_time =
+    "- {h: {int: 0..23, digits: 2}, m: {int: 0..59, digits: 2, after: ':'}}";
+constexpr const char* some_words = "- w: {string: a-z, length: 1..10, count: 1..20}";
+constexpr const char* gentle_steps =
+    "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'abs(a[i] - a[i-1]) <= 2'}";
+constexpr const char* stack_commands = R"(
+  - q: 1..5000
+  - ops:
+      repeat: q
+      running: {size: 0}
+      one_of:
+        - {op: PUSH, x: 1..99, set: {size: size + 1}}
+        - {op: POP, require: size > 0, set: {size: size - 1}}
+)";
+
+struct Reading {
+  const char* lines;
+  const char* text;
+  const char* error;
+};
+
+TEST(Forms, AreReadStrictlyWithThePlaceOfAFault) {
+  const Reading readings[] = {
+      {until_zero, "0\n", "no error"},
+      {until_zero, "5\n7\n0\n", "no error"},
+      {until_zero, "5\n7\n", "x.in:3:1: expected '0' to end xs, but found the end of the input"},
+      {until_zero, "5\n0\n7\n0\n", "x.in:3:1: expected the end of the input"},
+      {until_zero, "5\n0\r\n", "a carriage return"},
+      {"- r: {repeat: 1..2, until: '', lines: [x: 1..9]}\n- y: 1..9", "1\n\n2\n", "no error"},
+      {"- r: {repeat: 1..2, until: END, lines: [x: 1..9]}", "END\n", "r has 0 rounds"},
+      {"- r: {repeat: 1..2, until: END, lines: [x: 1..9]}", "1\n2\n3\nEND\n",
+       "x.in:3:1: expected 'END'"},
+      {"- r: {repeat: 0..2, until: 0, lines: [x: {real: 0..1}]}", "0.0\n0\n",
+       "x != 0 does not hold"},
+      {"- {a: {int: -9..9, count: 0..5, until: -1}, b: 1..9}", "3 -2 -1 4\n", "no error"},
+      {"- a: {int: 1..9, count: 1..5, until: 0}", "0\n", "a has 0 values"},
+      {"- a: {int: 1..9, count: 0..5, until: 0}", "1 2\n", "expected '0' to end a"},
+      {iso_date, "2024-12-19\n", "no error"},
+      {iso_date, "2024-13-01\n", "x.in:1:1: day is '2024-13-01', but must match 20[0-9]{2}-"},
+      {iso_date, "2024-1-01\n", "day is '2024-1-01', but must match"},
+      {two_kinds, "([])()\n", "no error"},
+      {two_kinds, "([)]\n", "x.in:1:3: s[3] is ')', which does not close '['"},
+      {two_kinds, ")(\n", "s[1] is ')', which closes nothing"},
+      {two_kinds, "((()\n", "s[3] is '(', which leaves more brackets open"},
+      {two_kinds, "(()\n", "s has 3 characters, so it cannot be balanced"},
+      {distances, "2\n0 4\n4 0\n", "no error"},
+      {distances, "2\n0 4\n5 0\n",
+       "x.in:3:1: d[2][1] is 5, but must be 4, as the grid is symmetric"},
+      {distances, "2\n1 4\n4 0\n", "d[1][1] is 1, but must be 0, as it is on the diagonal"},
+      {clock_time, "07:05\n", "no error"},
+      {clock_time, "7:05\n", "h is '7', but must be padded with zeros to 2 digits"},
+      {clock_time, "07 05\n", "x.in:1:3: expected ':' and m"},
+      {clock_time, "07:60\n", "x.in:1:4: m is 60, but must be at most 59"},
+      {"- {a: -9..9, b: {int: -9..9, after: '-'}}", "-3--4\n", "no error"},
+      {"- {who: {string: 'a-z ', length: 1..9}, mark: {int: 0..9, after: ','}}", "a b,7\n",
+       "no error"},
+      {"- a: {int: 1..9, count: 1..3, separator: ', '}", "1, 2,3\n", "expected ', ' and a[3]"},
+      {"- g: {grid: '.#', rows: 2, columns: 2, separator: ' '}", ". #\n# .\n", "no error"},
+      {some_words, "to be or not\n", "no error"},
+      {some_words, "\n", "w has 0 strings, but must have at least 1"},
+      {some_words, "to  be\n", "x.in:1:4: expected w[1], but found a space"},
+      {gentle_steps, "3\n5 7 6\n", "no error"},
+      {gentle_steps, "3\n5 7 4\n",
+       "x.in:2:5: a[3] is 4, so abs(a[i] - a[i-1]) <= 2 does not hold for i = 3"},
+      {"- s: {string: ab, length: 3, each: 's[k] != s[k+1]', index: k}", "abb\n", "for k = 2"},
+      {stack_commands, "2\nPUSH 5\nPOP\n", "no error"},
+      {stack_commands, "3\nPUSH 5\nPOP\nPOP\n", "x.in:4:1: size > 0 does not hold, with size = 0"}};
+  for (const auto& [lines, text, error] : readings) {
+    EXPECT_THAT(input_error(schema_of(lines), text), HasSubstr(error)) << lines << "\n" << text;
+  }
+}
+
+TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
+  const std::pair<const char*, const char*> mistakes[] = {
+      {"- xs: {repeat: 0..9, lines: [x: 1..9]}\n- end: 0", "name that line with 'until'"},
+      {"- {w: {string: ab, length: 1, count: 1..2}, x: 1}", "must end their line"},
+      {"- {a: 1..99, b: {int: 1..9, after: ''}}", "a fixed number of 'digits'"},
+      {"- {s: {string: 'a,', length: 1..2}, b: {int: 1..9, after: ','}}", "where s ends"},
+      {"- a: {int: 1..9, count: 1..3, separator: ''}", "a 'separator' or a fixed count"},
+      {"- a: {real: 0..1, count: 2, separator: .}", "Give another 'separator'"},
+      {"- a: {one_of: [x, y], count: 0..2, until: x}", "'x' cannot end a"},
+      {"- a: {int: 1..9, count: 3, require: 'a[i] > 1'}", "goes under 'each'"},
+      {"- a: {int: 1..9, count: 3, each: 'a[i] == a[4-i]'}", "only as a[i], a[i-1]"},
+      {"- i: 1..9\n- a: {int: 1..9, count: 3, each: 'a[i] > 1'}", "'index: j'"},
+      {"- s: {pattern: '[a-z]+'}", "add 'length: 1..20'"},
+      {"- s: {pattern: '[a-z]{3}', length: 4..5}", "no match of the pattern has the length 4..5"},
+      {"- s: {pattern: \"\\d{3}\"}", "single quotes"},
+      {"- s: {pattern: [0-9]{3}}", "single quotes"},
+      {"- s: {pattern: [0-9]}", "Put the pattern in quotes"},
+      {"- s: {brackets: '([])', length: 2}", "not in pairs"},
+      {"- s: {brackets: '()', length: 3}", "needs an even length"},
+      {"- g: {grid: ab, rows: 2, columns: 3, symmetric: true}", "as many rows as columns"},
+      {"- g: {grid: ab, rows: 2, columns: 2, diagonal: c}", "the diagonal cannot be 'c'"},
+      {"- r: {repeat: 2, running: {k: 0}, lines: [{x: 1..9, set: {x: 1}}]}",
+       "'x' is not a running value"},
+      {"- r: {repeat: 2, lines: [{x: 1..9, set: {k: k + 1}}]}", "'running: {size: 0}'"},
+      {"- r: {repeat: 2, running: {k: 0.5}, lines: [x: 1..9]}", "a whole number"}};
+  for (const auto& [lines, advice] : mistakes) {
+    EXPECT_THAT(schema_error(lines), HasSubstr(advice)) << lines;
+  }
+  EXPECT_TRUE(schema_of("- {set: 1..3, each: 1..3, until: 1..3}").accepts("1 2 3\n"));
+}
+
+TEST(Forms, AreDrawnAtFullSizeAndWithVariety) {
+  for (const char* lines :
+       {gentle_steps, stack_commands,
+        "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] > a[i-1]'}",
+        "- n: 1..5000\n- a: {int: 1..9999, count: n, each: 'a[i+1] < a[i]'}",
+        "- n: 1..5000\n- a: {int: 0..10^9, count: n, sorted: true, each: 'a[i] % 7 == 3'}",
+        "- n: 2..5000\n- p: {permutation: n, each: 'p[i] != i'}",
+        "- n: 1..5000\n- s: {string: ab, length: n, each: \"s[i] == 'a' or s[i-1] == 'a'\"}",
+        "- n: 1..5001\n- s: {brackets: '()', length: n}",
+        "- n: 1..5000\n- s: {pattern: '[1-9][0-9]*5', length: n}",
+        "- n: 1..5000\n- r: {repeat: n, running: {sum: 0}, lines: [{x: -9..9, require: sum + x >= "
+        "0, set: {sum: sum + x}}]}"}) {
+    const Schema schema = schema_of(lines);
+    std::set<std::string> texts;
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+      const std::string text = draw(schema, seed, {{Size::Rule::max}});
+      EXPECT_TRUE(text.starts_with("5000\n") && schema.accepts(text)) << lines;
+      texts.insert(text);
+    }
+    EXPECT_EQ(texts.size(), 3U) << lines;
+  }
+}
+
+TEST(Forms, UniformBracketsAreEquallyLikely) {
+  const Schema schema = schema_of("- s: {brackets: '()', length: 6}");
+  std::map<std::string, int> counts;
+  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+    ++counts[draw(schema, seed, {.shapes{{"", Shape::uniform}}})];
+  }
+  EXPECT_EQ(counts.size(), 5U);
+  EXPECT_THAT(counts, Each(Pair(testing::_, AllOf(testing::Gt(340), testing::Lt(460)))));
+}
+
+TEST(Forms, TheBytesOfASeedNeverChange) {
+  std::string all;
+  for (const char* lines : {typed_forms, ruled_forms}) {
+    const Schema schema = schema_of(lines);
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      all += draw(schema, seed) + draw(schema, seed, {.shapes{{"", Shape::any}}});
+    }
+    for (const EdgeCase& edge : edge_cases(schema)) {
+      all += edge.name + draw_edge_case(schema, edge, 1).value_or("");
+    }
+  }
+  EXPECT_EQ(sha256(all).hex(), "5e912762f695c8e1ed219f4eeae67b98a61d142e0f925d31c871868b90ab4a88");
+}
+
+std::map<std::string, std::string> edges_of(const char* lines) {
+  const Schema schema = schema_of(lines);
+  std::map<std::string, std::string> inputs;
+  for (const EdgeCase& edge : edge_cases(schema, {Size::Rule::within, {4, 4}})) {
+    if (const auto text = draw_edge_case(schema, edge, 1)) inputs[edge.name] = *text;
+  }
+  return inputs;
+}
+
+TEST(Forms, HaveEdgeCases) {
+  using testing::MatchesRegex;
+  EXPECT_THAT(edges_of(until_zero),
+              IsSupersetOf({Pair("min", "0\n"), Pair("x-min", "1\n1\n1\n1\n0\n")}));
+  EXPECT_THAT(edges_of(until_zero).at("xs-count-1"), MatchesRegex("[0-9]+\n0\n"));
+  EXPECT_EQ(split_lines(edges_of(until_zero).at("xs-count-100")).size(), 101U);
+  EXPECT_EQ(split_words(edges_of(some_words).at("w-count-20")).size(), 20U);
+  EXPECT_THAT(
+      edges_of(iso_date),
+      IsSupersetOf({Pair("min", "2000-01-01\n"), Pair("max", "2099-12-19\n"),
+                    Pair("day-example-2", "2099-09-09\n"), Pair("day-example-3", "2000-10-10\n")}));
+  EXPECT_THAT(
+      edges_of("- s: {brackets: '()', length: 2..100}"),
+      IsSupersetOf({Pair("min", "()\n"), Pair("s-nested", "(())\n"), Pair("s-flat", "()()\n")}));
+  EXPECT_THAT(edges_of(clock_time), IsSupersetOf({Pair("min", "00:00\n"), Pair("max", "23:59\n")}));
+  EXPECT_EQ(edges_of(distances).at("max"), "4\n0 9 9 9\n9 0 9 9\n9 9 0 9\n9 9 9 0\n");
+  EXPECT_EQ(edges_of("- n: 1..4\n- a: {int: 1..99, count: n, each: 'abs(a[i] - a[i-1]) <= 2'}")
+                .at("a-alternating"),
+            "4\n1 3 1 3\n");
+  EXPECT_THAT(edges_of(stack_commands).at("ops-sorted"),
+              MatchesRegex("4\n(PUSH [0-9]+\n){2}POP\nPOP\n"));
+}
+
+TEST(Forms, AreCountedAndListed) {
+  const std::pair<const char*, int> counted[] = {
+      {iso_date, 100 * 12 * 19},
+      {clock_time, 24 * 60},
+      {"- s: {brackets: '()[]', length: 0..6}", 1 + 2 + 2 * 4 + 5 * 8},
+      {"- xs: {repeat: 0..3, until: 0, lines: [x: 0..2]}", 1 + 2 + 4 + 8},
+      {"- g: {grid: 0..1, rows: 3, columns: 3, symmetric: true}", 64},
+      {"- w: {string: ab, length: 1..2, count: 1..2}", 6 + 36}};
+  for (const auto& [lines, count] : counted) {
+    EXPECT_EQ(domain_size(schema_of(lines)).text(), grouped_text(count) + " inputs") << lines;
+    EXPECT_EQ(std::ssize(all_inputs(schema_of(lines))), count) << lines;
+  }
+  EXPECT_THAT(all_inputs(schema_of("- p: {permutation: 3, each: 'p[i] != i'}")),
+              ElementsAre("2 3 1\n", "3 1 2\n"));
+  EXPECT_THAT(all_inputs(schema_of(stack_commands).narrowed(Yaml::parse("{q: 3, x: 1}", "x"))),
+              UnorderedElementsAre("3\nPUSH 1\nPUSH 1\nPUSH 1\n", "3\nPUSH 1\nPUSH 1\nPOP\n",
+                                   "3\nPUSH 1\nPOP\nPUSH 1\n"));
+}
+
+TEST(Forms, ShrinkToTheSmallestFailingInput) {
+  struct Target {
+    const char* lines;
+    std::function<bool(const std::string&)> fails;
+    const char* smallest;
+  };
+  const auto has = [](const char* part) {
+    return [part](const std::string& text) { return contains(text, part); };
+  };
+  const auto word_at = [](const std::string& text, size_t place) {
+    const std::vector<std::string> words = split_words(text);
+    return place < words.size() ? std::stoll(words[place]) : 0;
+  };
+  const Target targets[] = {
+      {until_zero, [&](const std::string& text) { return word_at(text, 1) > 50; }, "1\n51\n0\n"},
+      {iso_date, [](const std::string& text) { return text[5] == '1' && text[9] > '4'; },
+       "2000-10-05\n"},
+      {"- s: {pattern: '[a-z]{1,9}@[a-z]{1,9}'}", has("@z"), "a@z\n"},
+      {two_kinds, has("([["), "([[]])\n"},
+      {"- n: 1..50\n- s: {brackets: '()[]', length: 2*n}", has("]["), "2\n[][]\n"},
+      {distances, has("\n7 "), "2\n0 7\n7 0\n"},
+      {clock_time, [](const std::string& text) { return text >= "12" && text[3] > '2'; },
+       "12:30\n"},
+      {some_words, has(" q"), "a q\n"},
+      {gentle_steps,
+       [&](const std::string& text) {
+         return word_at(text, 1) > word_at(text, 2) + 1 && word_at(text, 2) > 0;
+       },
+       "2\n3 1\n"},
+      {stack_commands, has("POP\nPOP"), "4\nPUSH 1\nPUSH 1\nPOP\nPOP\n"}};
+  for (const Target& target : targets) {
+    const Schema schema = schema_of(target.lines);
+    const BatchTest still_fails = [&](const std::vector<std::string>& inputs) {
+      return transformed(inputs, target.fails);
+    };
+    for (std::uint64_t seed = 0, found = 0; found < 5; ++seed) {
+      const std::string text = draw(schema, seed, {{Size::Rule::within, {6, 40}}});
+      if (!target.fails(text)) continue;
+      ++found;
+      EXPECT_EQ(shrink(schema, text, still_fails).input, target.smallest) << text;
+    }
+  }
+}
+
+TEST(Forms, CanBeNarrowed) {
+  const auto inputs = [](const char* lines, const char* bounds) {
+    return all_inputs(schema_of(lines).narrowed(Yaml::parse(bounds, "tests.yaml")));
+  };
+  EXPECT_THAT(inputs(until_zero, "{xs: ..1, x: ..1}"), ElementsAre("0\n", "1\n0\n"));
+  EXPECT_THAT(inputs(some_words, "w: {string: a, length: 1, count: 2..3}"),
+              ElementsAre("a a\n", "a a a\n"));
+  EXPECT_THAT(inputs(two_kinds, "s: {brackets: '[]', length: 4}"), ElementsAre("[[]]\n", "[][]\n"));
+  EXPECT_THAT(inputs("- s: {pattern: 'a+b?', length: 1..9}", "s: 2"), ElementsAre("aa\n", "ab\n"));
+  EXPECT_THAT(inputs(gentle_steps, "{n: 2, a: {int: ..4, each: 'a[i] % 2 == 0'}}"),
+              testing::SizeIs(4));
+}
+
+TEST(Forms, BoundsMayUseConstantsWhichAFieldHides) {
+  const Constants constants{{"most", "2*10^1"}, {"eps", "1e-2"}, {"n", "7"}, {"title", "Sum it"}};
+  const auto parse = [&](const std::string& lines) {
+    return Schema::parse("input:\n" + lines, "input.yaml", constants);
+  };
+  const Schema schema = parse("- {n: 1..most^2, m: 1..n, x: {real: eps..1, decimals: 2}}");
+  EXPECT_TRUE(schema.accepts("400 400 0.01\n"));
+  EXPECT_THAT(input_error(schema, "401 1 1\n"), HasSubstr("at most most^2 = 400"));
+  EXPECT_FALSE(schema.accepts("1 1 0\n"));
+  EXPECT_FALSE(schema.narrowed(Yaml::parse("n: ..most", "tests.yaml")).accepts("21 1 1\n"));
+  EXPECT_THAT(test::error_of([&] { parse("- k: 1..title"); }),
+              HasSubstr("the constant title is 'Sum it', which is not a number"));
+  EXPECT_THAT(test::error_of([&] { parse("- k: 1..mots"); }), HasSubstr("Did you mean 'most'?"));
+}
+
+}  // namespace
+}  // namespace judge::gen
