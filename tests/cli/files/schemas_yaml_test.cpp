@@ -219,8 +219,8 @@ TEST_F(YamlSchemas, HaveTheKeysThatJudgeHas) {
   expect_same_keys("input", "input#", {"zzzzzz: 1"});
   std::vector<std::string> fields;
   for (const std::string kind :
-       {"int: 1, count: 1", "word: a", "char: a", "one_of: [a]", "string: a", "permutation: 1",
-        "grid: a", "tree: 1", "graph: 1", "repeat: 1"}) {
+       {"int: 1, count: 1", "word: a", "char: a", "one_of: [a]", "string: a", "pattern: a",
+        "brackets: ab", "permutation: 1", "grid: a", "tree: 1", "graph: 1", "repeat: 1"}) {
     fields.push_back("input: [{x: {" + kind + ", zzzzzz: 1}}]");
   }
   expect_same_keys("input", "input#/definitions/options", fields);
