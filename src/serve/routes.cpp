@@ -14,9 +14,9 @@ std::span<const Route> routes() {
   static constexpr Route all[] = {
       {"GET", "/", Audience::anybody, show_home},
       {"GET", "/assets/*", Audience::anybody, show_asset},
-      {"GET", "/login/*", Audience::anybody, nullptr},
-      {"POST", "/login", Audience::anybody, nullptr},
-      {"POST", "/logout", Audience::members, nullptr},
+      {"GET", "/login/*", Audience::anybody, follow_link},
+      {"POST", "/login", Audience::anybody, take_code},
+      {"POST", "/logout", Audience::members, take_sign_out},
       {"GET", "/problems/*", Audience::members, show_problem},
       {"GET", "/problems/*/file", Audience::members, show_problem_file},
       {"POST", "/problems/*/draft", Audience::members, take_draft},

@@ -10,9 +10,12 @@
 
 namespace judge::serve {
 
+class Gate;
+
 /// A request that has found its route, from someone who may use it.
 struct Call {
   app::Service& service;
+  Gate& gate;
   const Request& request;
   /// The segment of the path that stands where the route's pattern has a star.
   std::string subject;
@@ -36,7 +39,6 @@ struct Route {
   /// Such as "/submissions/*/files".
   std::string_view pattern;
   Audience audience;
-  /// Null for the three that begin or end a session, which the site answers itself.
   Response (*answer)(const Call&);
 };
 
@@ -44,6 +46,10 @@ struct Route {
 std::span<const Route> routes();
 
 Response show_asset(const Call& call);
+
+Response follow_link(const Call& call);
+Response take_code(const Call& call);
+Response take_sign_out(const Call& call);
 
 Response show_home(const Call& call);
 Response show_problem(const Call& call);
