@@ -7,6 +7,7 @@
 #include "classroom/match/guess.hpp"
 #include "classroom/match/hand_in.hpp"
 #include "classroom/match/leftovers.hpp"
+#include "classroom/match/rivals.hpp"
 #include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
@@ -14,8 +15,6 @@ namespace {
 
 /// Finding out which files use which takes time that grows with the square of their number.
 constexpr size_t most_studied_files = 200;
-
-using Programs = std::vector<ProgramFiles>;
 
 bool is_named_main(const WorkFile* file) {
   const std::string stem = to_lower(fs::path(file->original).stem().native());
@@ -53,10 +52,11 @@ class UploadMatcher {
     }
     std::vector<std::vector<HandIn>> candidates(programs_.size());
     for (size_t problem = 0; problem < programs_.size(); ++problem) {
-      for (const ProgramFiles& program : choose(problem)) {
+      for (const ProgramFiles& program :
+           choose_rivals(programs_[problem], problem, names_.ids()[problem], fates_)) {
         fates_.used.insert(program.files.begin(), program.files.end());
         candidates[problem].push_back(make_hand_in(program, names_, doubts_));
-        candidates[problem].back().may_be_a_program = rank_of(program) > 0;
+        candidates[problem].back().may_be_a_program = may_be_a_program(program);
         candidates[problem].back().is_guess = program.is_guess;
         if (program.is_guess) fates_.guessed.insert(problem);
       }
@@ -82,14 +82,6 @@ class UploadMatcher {
   Leftovers leftovers;
 
  private:
-  static bool holds_source(const Programs& programs) {
-    return std::ranges::any_of(programs, [](const ProgramFiles& program) {
-      return std::ranges::any_of(program.files, [&](const WorkFile* file) {
-        return is_source_file(file) || (program.is_library && file->is_header);
-      });
-    });
-  }
-
   bool is_work_for(const WorkFile& file, size_t problem) const {
     return is_source_file(&file) || (file.is_header && names_.takes_libraries(problem));
   }
@@ -222,9 +214,10 @@ class UploadMatcher {
       fates_.chosen.insert(choice.problem);
       Programs& programs = programs_[choice.problem];
       for (const ProgramFiles& named : std::exchange(programs, chosen_programs(choice))) {
-        record_loss(
-            named, choice.problem,
-            fmt::format("the teacher chose {} for {}", choice.path, names_.ids()[choice.problem]));
+        record_loss(named,
+                    {choice.problem, fmt::format("the teacher chose {} for {}", choice.path,
+                                                 names_.ids()[choice.problem])},
+                    fates_);
       }
       for (const ProgramFiles& program : programs) {
         for (const WorkFile* file : program.files) {
@@ -269,7 +262,8 @@ class UploadMatcher {
         const auto is_no_test = [](const ProgramFiles& program) {
           return program.start == nullptr || !is_named_as_a_test(*program.start);
         };
-        keep_best(programs, problem, is_no_test, "taken for a test of " + names_.ids()[problem]);
+        keep_best(programs, is_no_test, {problem, "taken for a test of " + names_.ids()[problem]},
+                  fates_);
         std::ranges::move(programs, std::back_inserter(programs_[problem]));
       }
     }
@@ -383,77 +377,6 @@ class UploadMatcher {
           fmt::format("{} was taken for {}, the only problem.", face->name, names_.ids()[0]));
       programs_[0].push_back(std::move(program));
     }
-  }
-
-  /// Source code, then a header that stands for it, then what may be a compiled program or hide
-  /// one, then anything else.
-  static int rank_of(const ProgramFiles& program) {
-    if (holds_source({program}))
-      return program.start != nullptr && program.start->is_header ? 2 : 3;
-    const std::string& name = program.files.front()->name;
-    return program.start == nullptr || !fs::path(name).has_extension() || archive_stem(name) ? 1
-                                                                                             : 0;
-  }
-
-  /// The programs that compete for the problem. A build's leavings and backups do not.
-  Programs choose(size_t problem) {
-    Programs programs = programs_[problem];
-    const std::string& id = names_.ids()[problem];
-    const auto is_code = [](const ProgramFiles& program) { return std::min(rank_of(program), 2); };
-    keep_best(programs, problem, is_code, "in no known language; another file is judged for " + id);
-    keep_best(programs, problem, rank_of, "a header that is no part of what is judged for " + id);
-    // Canvas numbers its uploads, and how deep a file lies says nothing against another upload.
-    std::map<std::uint64_t, Programs> uploads;
-    for (ProgramFiles& program : programs)
-      uploads[serial_of(program)].push_back(std::move(program));
-    programs.clear();
-    size_t attempt = 0;
-    for (auto& [serial, rivals] : uploads) {
-      keep_best(
-          rivals, problem,
-          [](const ProgramFiles& program) { return -static_cast<int>(program.depth); },
-          fmt::format("another file for {}, nearer the top, is judged", id));
-      for (ProgramFiles& program : rivals) program.attempt = attempt;
-      std::ranges::move(rivals, std::back_inserter(programs));
-      ++attempt;
-    }
-    const auto is_a_version = [&](const ProgramFiles& each) {
-      return version_key(each) == version_key(programs[0]);
-    };
-    if (!std::ranges::all_of(programs, is_a_version)) {
-      for (ProgramFiles& program : programs) program.attempt = 0;
-    }
-    return programs;
-  }
-
-  static std::uint64_t serial_of(const ProgramFiles& program) {
-    if (program.start != nullptr) return program.start->item->serial;
-    return std::ranges::max(program.files, {}, [](const auto* file) { return file->item->serial; })
-        ->item->serial;
-  }
-
-  /// Equal for programs that are versions of one another, and not different files uploaded
-  /// together.
-  std::string version_key(const ProgramFiles& program) const {
-    const auto source = std::ranges::find_if(program.files, is_source_file);
-    if (source == program.files.end()) return program.unnamed_start;
-    return program.unnamed_start.empty() ? (*source)->language->id : program.unnamed_start;
-  }
-
-  void record_loss(const ProgramFiles& program, size_t problem, const std::string& reason) {
-    for (const WorkFile* file : program.files) fates_.losses[file] = {problem, reason};
-  }
-
-  template <typename Merit>
-  void keep_best(Programs& programs, size_t problem, const Merit& merit,
-                 const std::string& reason) {
-    if (programs.empty()) return;
-    const auto best = merit(*std::ranges::max_element(programs, {}, merit));
-    std::erase_if(programs, [&](const ProgramFiles& program) {
-      if (merit(program) == best) return false;
-      record_loss(program, problem, reason);
-      return true;
-    });
   }
 
   const FileNames& names_;
