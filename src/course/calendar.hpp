@@ -34,6 +34,8 @@ enum class TimeUse {
   hand_in,
   /// A date alone, or 23:59, lasts to the end of that day.
   deadline,
+  /// A date alone means the start of that day.
+  opening,
 };
 
 /// Reads a date and time as people and course sites write them. It is in `zone` unless it has an

@@ -243,6 +243,7 @@ class TimeReader {
     if (!hour_ && (use == TimeUse::hand_in || !periods_.empty())) {
       fail_unreadable("has no time of day");
     }
+    if (!hour_ && use == TimeUse::opening) return {};
     if (!hour_) return chrono::days(1) - chrono::seconds(1);
     int hour = *hour_;
     for (const DayPeriod& period : periods_) {

@@ -21,7 +21,7 @@ Opening read_opening(const Yaml& assignment, const std::optional<Deadline>& dead
   const Yaml zone = assignment["timezone"];
   if (zone) opening.zone = read_zone(zone);
   if (const Yaml opens = assignment["opens"]) {
-    opening.opens = read_time(opens, opening.zone, TimeUse::hand_in);
+    opening.opens = read_time(opens, opening.zone, TimeUse::opening);
     if (!zone)
       opens.fail("'opens' needs a time zone", "Add one, such as 'timezone: America/New_York'.");
     if (deadline && opening.opens >= deadline->due)

@@ -127,6 +127,11 @@ TEST(Calendar, AColumnShowsWhatOneCellCannot) {
   EXPECT_THAT(course::with_plain_times({"46327.81"}), testing::ElementsAre("46327.81"));
 }
 
+TEST(Calendar, AnOpeningWithoutATimeIsTheStartOfItsDay) {
+  EXPECT_EQ(in_new_york("2026-10-31", course::TimeUse::opening), "2026-10-31 00:00");
+  EXPECT_EQ(in_new_york("2026-10-31 23:59", course::TimeUse::opening), "2026-10-31 23:59");
+}
+
 TEST(Calendar, LateDaysFollowTheClockThroughBothChanges) {
   const course::Zone zone("America/New_York");
   const auto days = [&](const char* due, const char* handed_in) {
