@@ -33,6 +33,12 @@ void require_known_language(const Submission& submission, const fs::path& path,
               engine::known_extensions_remedy(course.languages));
 }
 
+std::vector<fs::path> secrets_of(const Course& course) {
+  std::vector<fs::path> secrets = transformed(course.problems, &CourseProblem::path);
+  if (!course.file.empty()) secrets.push_back(course.file);
+  return secrets;
+}
+
 }  // namespace
 
 Workspace::Workspace(WorkspaceOptions options)
@@ -41,14 +47,19 @@ Workspace::Workspace(WorkspaceOptions options)
   if (course_.file.empty() && !options_.kit.empty()) {
     package::take_compile_flags_of_kit(locate(options_.kit), course_);
   }
-  std::vector<fs::path>& secrets = options_.engine.private_paths;
-  if (!course_.file.empty()) secrets.push_back(course_.file);
-  for (const CourseProblem& problem : course_.problems) secrets.push_back(problem.path);
+  append(options_.engine.private_paths, secrets_of(course_));
 }
 
 std::shared_ptr<Workspace> Workspace::read_again() {
-  auto fresh = std::make_shared<Workspace>(options_);
-  fresh->course_.languages = engine().builder.languages();
+  WorkspaceOptions given = options_;
+  // The constructor put these last. A problem that has been moved to safety must not stay listed.
+  std::vector<fs::path>& secrets = given.engine.private_paths;
+  secrets.resize(secrets.size() - secrets_of(course_).size());
+  auto fresh = std::make_shared<Workspace>(std::move(given));
+  engine::Builder& builder = engine().builder;
+  builder.set_private_paths(fresh->options_.engine.all_private_paths());
+  fresh->has_old_languages_ = fresh->course_.languages != builder.languages();
+  fresh->course_.languages = builder.languages();
   fresh->engine_ = engine_;
   return fresh;
 }

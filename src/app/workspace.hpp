@@ -45,8 +45,11 @@ class Workspace {
   /// Reads the course.
   explicit Workspace(WorkspaceOptions options);
 
-  /// The course as it is now, with this engine, and so with the languages as they were.
+  /// The course as it is now, with this engine, and so with the languages as they were. From
+  /// then on, the engine keeps that course's problems from every program.
   std::shared_ptr<Workspace> read_again();
+  /// Whether judge.yaml had other languages than the engine's when it was read again.
+  bool has_old_languages() const { return has_old_languages_; }
 
   const WorkspaceOptions& options() const { return options_; }
   fs::path locate(const fs::path& path) const { return options_.locate(path); }
@@ -82,6 +85,7 @@ class Workspace {
 
   WorkspaceOptions options_;
   Course course_;
+  bool has_old_languages_ = false;
   std::atomic<int> problems_made_ = 0;
   /// Guards the members below.
   std::mutex mutex_;

@@ -14,6 +14,8 @@ using Command = std::vector<std::string>;
 struct Hint {
   std::string text;
   std::string advice;
+
+  bool operator==(const Hint&) const = default;
 };
 
 /// Advice on one message of a compiler.
@@ -23,6 +25,8 @@ struct MessageHint {
   /// If there are any, the whole message with its quoted source must hold one of these too.
   std::vector<std::string> with;
   std::string say;
+
+  bool operator==(const MessageHint&) const = default;
 };
 
 /// The tools that can explain a rejected program. `native` stands for those of GCC.
@@ -61,6 +65,8 @@ struct Language {
   Instruments instruments = Instruments::none;
   /// It is judge's own form of another language, for a diagnosis.
   bool is_instrumented = false;
+
+  bool operator==(const Language&) const = default;
 };
 
 /// The language of a compiled Linux program.

@@ -161,6 +161,7 @@ std::string Service::read_files() {
     const std::shared_ptr<Workspace> workspace = old->workspace->read_again();
     publish(workspace, serve_problems(*workspace, unwatched), overrides_of(workspace->course()));
     course_text_ = std::move(text);
+    if (workspace->has_old_languages()) log_(old_languages_notice);
   });
   return join(troubles, "\n");
 }

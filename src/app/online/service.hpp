@@ -36,6 +36,11 @@ struct Refusal : std::runtime_error {
   Kind kind;
 };
 
+/// What the staff are told while Workspace::has_old_languages.
+constexpr const char* old_languages_notice =
+    "The change to 'languages' in judge.yaml is not in force, so judge grade may give other marks "
+    "than these. Restart the server. No work is lost, and nobody has to sign in again.";
+
 class Service {
  public:
   /// Opens the problems, and takes up the work that was waiting. `url` is as in Accounts. Throws if

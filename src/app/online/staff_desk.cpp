@@ -48,6 +48,7 @@ std::vector<std::string> troubles_of(Service& service, const ClassOverview& over
   std::vector<std::string> troubles = ways_round_limits(*overview.edition);
   if (const std::string trouble = service.trouble(); !trouble.empty())
     troubles.push_back("Your last change is not in force. " + trouble);
+  if (overview.edition->workspace->has_old_languages()) troubles.emplace_back(old_languages_notice);
   for (const auto& [id, served] : overview.edition->problems) {
     if (!served->fault.empty())
       troubles.push_back(fmt::format("{} cannot be judged. {}", id, served->fault));

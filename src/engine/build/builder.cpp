@@ -71,9 +71,15 @@ Builder::Builder(std::vector<Language> languages, std::vector<fs::path> private_
                  Runner& runner, Store& store)
     : languages_(std::move(languages)),
       scripts_(script_language(languages_)),
-      private_paths_(without_links(std::move(private_paths))),
       runner_(runner),
-      store_(store) {}
+      store_(store),
+      private_paths_(without_links(std::move(private_paths))) {}
+
+void Builder::set_private_paths(std::vector<fs::path> paths) {
+  paths = without_links(std::move(paths));
+  const std::lock_guard lock(mutex_);
+  private_paths_ = std::move(paths);
+}
 
 Builder::Tools Builder::toolchain(const Language& language) {
   std::unique_lock map_lock(mutex_);
@@ -103,7 +109,7 @@ Build Builder::build(const Problem& problem, const Sources& sources) {
   }
 }
 
-void Builder::require_private(const language::Toolchain& tools, const Problem& problem) const {
+void Builder::require_private(const language::Toolchain& tools, const Problem& problem) {
   const auto require = [&](const fs::path& secret) {
     for (const fs::path& readable : tools.readable) {
       if (!is_within(secret, readable)) continue;
@@ -112,7 +118,9 @@ void Builder::require_private(const language::Toolchain& tools, const Problem& p
                   "Move it to a folder outside that one.");
     }
   };
+  std::unique_lock lock(mutex_);
   std::ranges::for_each(private_paths_, require);
+  lock.unlock();
   std::ranges::for_each(places_of(problem), require);
 }
 

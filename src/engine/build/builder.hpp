@@ -44,6 +44,9 @@ class Builder {
 
   const std::vector<Language>& languages() const { return languages_; }
 
+  /// Replaces those that it was made with, for every build that starts afterwards.
+  void set_private_paths(std::vector<fs::path> paths);
+
   /// The language as it is installed now. Throws if it is not.
   Tools toolchain(const Language& language);
 
@@ -68,7 +71,7 @@ class Builder {
   void prove_runtime(const Program& program);
 
  private:
-  void require_private(const language::Toolchain& tools, const Problem& problem) const;
+  void require_private(const language::Toolchain& tools, const Problem& problem);
   /// Empty if it failed and the tools changed meanwhile, so that nobody knows who is to blame.
   std::optional<Build> build_with(const Tools& tools, const Sources& sources, const Limits& limits);
   Compiled compile_anew(const language::Toolchain& tools, const Sources& sources,
@@ -78,7 +81,6 @@ class Builder {
 
   std::vector<Language> languages_;
   Language scripts_;
-  std::vector<fs::path> private_paths_;
   Runner& runner_;
   Store& store_;
   PrecompiledHeaders headers_{runner_};
@@ -92,7 +94,9 @@ class Builder {
     std::mutex mutex;
     Tools tools;
   };
+  /// Guards the members below.
   std::mutex mutex_;
+  std::vector<fs::path> private_paths_;
   /// By language id.
   std::map<std::string, Installed> installed_;
   /// By build key.
