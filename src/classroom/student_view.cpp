@@ -13,16 +13,6 @@
 namespace judge::classroom {
 namespace {
 
-/// Stale binaries and pictures are left out, unless there is nothing else.
-std::vector<File> shown_files(std::vector<File> files, const std::string& encoding) {
-  const auto is_no_source = [](const File& file) {
-    return !engine::describe_non_source(file.name, file.content).empty();
-  };
-  if (!std::ranges::all_of(files, is_no_source)) std::erase_if(files, is_no_source);
-  for (File& file : files) file.content = decode_text(std::move(file.content), encoding).text;
-  return files;
-}
-
 /// Puts what the package has for students in the place of what it keeps from them.
 FailureView failure_view(std::string test, Verdict verdict, std::string message,
                          engine::Evidence evidence) {
@@ -130,6 +120,15 @@ void withhold_secret_faults(SubmissionResult& result) {
 }
 
 }  // namespace
+
+std::vector<File> shown_files(std::vector<File> files, const std::string& encoding) {
+  const auto is_no_source = [](const File& file) {
+    return !engine::describe_non_source(file.name, file.content).empty();
+  };
+  if (!std::ranges::all_of(files, is_no_source)) std::erase_if(files, is_no_source);
+  for (File& file : files) file.content = decode_text(std::move(file.content), encoding).text;
+  return files;
+}
 
 Verdict open_verdict_of(const SubmissionResult& result) {
   if (result.verdict == Verdict::ce || result.verdict == Verdict::je) return result.verdict;

@@ -97,6 +97,10 @@ struct StudentView {
 StudentView student_view(const Grading& grading, const StudentMarks& student,
                          const std::vector<Language>& languages);
 
+/// A program's files as UTF-8. Stale binaries and pictures are left out, unless there is nothing
+/// else.
+std::vector<File> shown_files(std::vector<File> files, const std::string& encoding);
+
 /// What a student may learn now of an attempt on the server.
 struct Disclosure {
   course::Feedback feedback = course::Feedback::full;

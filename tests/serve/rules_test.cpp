@@ -48,6 +48,12 @@ TEST_F(ServedRules, NothingOfAnExamIsServedBeforeItOpensOrTakenAfterItCloses) {
               AllOf(HasSubstr("Bo Example\",100,100"), Not(HasSubstr("Staff"))));
 }
 
+TEST_F(ServedRules, AnExamOfOneDayIsOpenFromTheStartOfThatDay) {
+  write_course("opens: 2096-10-01, closes: 2096-10-01");
+  start();
+  EXPECT_THAT(get("ada", "/").body, HasSubstr("Opens 2096-10-01 00:00"));
+}
+
 TEST_F(ServedRules, TheFinalMarksAreTheServersOwnWithItsTimes) {
   write_course("attempt: best, late: {per_day: 10%}, due: " + from_now(-1h));
   scratch.write(
@@ -210,6 +216,52 @@ TEST_F(ServedRules, AMendedProblemIsJudgedAgainWithoutARestart) {
   EXPECT_EQ(outcome(hand_in("bo", sum_in_python))["score"], 20);
 }
 
+TEST_F(ServedRules, AProblemThatIsAddedLaterIsKeptFromEveryProgram) {
+  // Root's programs may run as another user.
+  fs::permissions(scratch.path(), fs::perms::all);
+  scratch.write("shelf/exam/1.in", "1 2\n");
+  scratch.write("shelf/exam/1.ans", "3\n");
+  const auto write_problems = [&](const std::string& more) {
+    scratch.write("judge.yaml", fmt::format("problems: {{sum: {{path: sum}}, {}}}\n"
+                                            "languages: {{python3: {{folders: [{}]}}}}\n",
+                                            more, (scratch / "shelf").string()));
+  };
+  write_problems("");
+  start();
+  ASSERT_EQ(outcome(hand_in("ada", sum_in_python))["verdict"], "AC");
+  write_problems("exam: {path: shelf/exam}");
+  wait_for_text("ada", "/", "/problems/exam");
+  EXPECT_THAT(page_of("staff", half_right), HasSubstr("submissions could read this"));
+
+  fs::rename(scratch / "shelf/exam", scratch / "exam");
+  write_problems("moved: {path: exam}");
+  wait_for_text("ada", "/", "/problems/moved");
+  EXPECT_EQ(outcome(hand_in("bo", sum_in_python))["verdict"], "AC");
+}
+
+TEST_F(ServedRules, TheStaffAreToldThatOtherLanguagesNeedARestart) {
+  start();
+  const std::string course = scratch.read("judge.yaml");
+  scratch.write("judge.yaml", course + "title: Slow\nlanguages: {python3: {time_factor: 9}}\n");
+  wait_for_text("staff", "/staff", "Restart the server");
+  EXPECT_TRUE(eventually([&] { return contains(errors(), "Restart the server"); }));
+  scratch.write("judge.yaml", course + "title: Usual\n");
+  wait_for_text("staff", "/staff", "Usual");
+  EXPECT_THAT(get("staff", "/staff").body, Not(HasSubstr("Restart the server")));
+}
+
+TEST_F(ServedRules, TheStaffSeeTheSourceOfWaitingAndOfAcceptedWork) {
+  start();
+  const std::string source = std::string(sum_in_python) + "# <b>SOURCE_MARKER\n";
+  const auto shows_it = AllOf(testing::ContainsRegex("<details open>\\s*<summary>Source"),
+                              HasSubstr("&lt;b&gt;SOURCE_MARKER"));
+  const std::string accepted = hand_in("ada", source);
+  ASSERT_EQ(outcome(accepted)["verdict"], "AC");
+  EXPECT_THAT(get("staff", "/submissions/" + accepted).body, shows_it);
+  const std::string waiting = hand_in("ada", source + "import time\ntime.sleep(999)\n");
+  EXPECT_THAT(get("staff", "/submissions/" + waiting).body, shows_it);
+}
+
 TEST_F(ServedRules, AnExerciseWithUnitTestsTakesItsStartingFile) {
   scratch.write("judge.yaml", "problems: {}\n");
   ASSERT_EQ(run_judge(scratch, split_words("new stack --unit-tests python")).status, 0);
@@ -217,7 +269,7 @@ TEST_F(ServedRules, AnExerciseWithUnitTestsTakesItsStartingFile) {
   start();
   EXPECT_THAT(get("ada", "/problems/stack").body,
               AllOf(HasSubstr("Or edit <bdi>stack.py"), HasSubstr("test_stack.py"),
-                    Not(HasSubstr("test_limits"))));
+                    HasSubstr("Unit tests call your code"), Not(HasSubstr("test_limits"))));
   const std::string source = scratch.read("problems/stack/submissions/accepted/stack.py");
   Reply reply = post_form(sign_in("ada"), "/problems/stack/submissions",
                           {{"source", "editor"}, {"name", "stack.py"}, {"text", source}});

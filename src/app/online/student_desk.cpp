@@ -128,8 +128,12 @@ AttemptReport report_on(Service& service, const Account& reader, std::int64_t nu
     report.line.lateness = line.lateness;
     report.line.counts = line.counts;
   }
-  if (!attempt.outcome) return report;
   const ServedProblem& served = *report.standing.served;
+  if (reader.is_staff && !attempt.outcome) {
+    report.source =
+        classroom::shown_files(service.records()->program(number).files, served.entry.encoding);
+  }
+  if (!attempt.outcome) return report;
   report.is_outdated = edition->is_outdated(attempt);
   // That there is something to explain would itself tell of the secret tests.
   report.is_being_explained = served.fault.empty() && !attempt.outcome->is_explained &&

@@ -54,6 +54,8 @@ struct AttemptReport {
   AttemptLine line;
   /// Empty until it has been judged.
   std::optional<classroom::ProblemView> view;
+  /// For staff, the program until it has been judged. Then the view holds it.
+  std::vector<File> source;
   /// A diagnosis or a failing input may still come.
   bool is_being_explained = false;
   /// The problem has changed, and it is to be judged again.

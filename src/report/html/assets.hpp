@@ -11,6 +11,7 @@ std::string_view class_mustache();
 std::string_view student_mustache();
 std::string_view staff_mustache();
 std::string_view work_mustache();
+std::string_view source_mustache();
 std::string_view evidence_mustache();
 std::string_view mistakes_mustache();
 std::string_view failure_mustache();

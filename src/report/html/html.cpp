@@ -48,6 +48,7 @@ stache::mustache& parsed_template(std::string_view text) {
   // Each may use those that come after it.
   for (const auto& [tag, partial] : {std::pair("{{>head}}", embedded::head_mustache()),
                                      {"{{>work}}", embedded::work_mustache()},
+                                     {"{{>source}}", embedded::source_mustache()},
                                      {"{{>evidence}}", embedded::evidence_mustache()},
                                      {"{{>mistakes}}", embedded::mistakes_mustache()},
                                      {"{{>failure}}", embedded::failure_mustache()},

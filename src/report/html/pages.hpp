@@ -29,8 +29,10 @@ std::string staff_page(const Grading& grading, const classroom::StudentMarks& st
                        const std::string& name);
 
 /// These are parts of the three pages, for a server to put in its own. The first is for the
-/// student, and needs a result.
-std::string work_html(const classroom::ProblemView& problem);
+/// student, and needs a result. An accepted program's source is folded, unless `unfolds_source`.
+std::string work_html(const classroom::ProblemView& problem, bool unfolds_source);
+/// For work that has no result to show.
+std::string source_html(const std::vector<File>& files);
 std::string evidence_html(const classroom::JudgedHandIn& work);
 /// Gives the address of a student's work on a problem, from the places of the two.
 using WorkLink = std::function<std::string(std::size_t student, std::size_t problem)>;

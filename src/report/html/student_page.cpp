@@ -219,10 +219,16 @@ Json unjudged_values(const std::vector<classroom::Remark>& unjudged) {
 
 }  // namespace
 
-std::string work_html(const classroom::ProblemView& problem) {
+std::string work_html(const classroom::ProblemView& problem, bool unfolds_source) {
   Json values = result_values(problem.result.value(), 1);
   values["place"] = 1;
+  if (unfolds_source) values["shows_source"] = true;
   return fill_template(embedded::work_mustache(), values);
+}
+
+std::string source_html(const std::vector<File>& files) {
+  return fill_template(embedded::source_mustache(),
+                       {{"files", source_values(files, {})}, {"shows_source", true}});
 }
 
 std::string student_page(const classroom::StudentView& student) {

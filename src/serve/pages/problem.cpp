@@ -88,6 +88,17 @@ Json editor_values(const Call& call, const app::Workplace& place) {
           {"input", editor_html(place.draft.input)}};
 }
 
+std::string_view why_no_input(const app::ServedProblem& served) {
+  if (served.takes_input() || !served.fault.empty()) return "";
+  if (served.problem.unit_tests)
+    return "Unit tests call your code, so there is no input to type. They run when you hand in.";
+  return served.problem.interactor
+             ? "Your program talks with the judge, so there is no input to type. It runs when you "
+               "hand in."
+             : "The judge runs your program several times, and makes each input from the last "
+               "output, so there is no input to type. It runs when you hand in.";
+}
+
 Json trial_values(const std::optional<app::Trial>& trial) {
   if (!trial) return nullptr;
   if (!trial->result) return {{"files", trial->name}, {"is_running", true}};
@@ -96,7 +107,7 @@ Json trial_values(const std::optional<app::Trial>& trial) {
                                 ? "could not be run, through no fault of yours"
                             : result.verdict != Verdict::ac ? std::string(in_words(result.verdict))
                             : result.has_run ? "ended after " + to_string(result.time)
-                                             : "compiles";
+                                             : "compiles. It was not run.";
   return {{"files", trial->name},
           {"verdict", result.verdict == Verdict::ac ? "" : to_string(result.verdict)},
           {"words", words},
@@ -133,6 +144,7 @@ Response show_problem(const Call& call) {
                  {"replaces_work", place.standing.rule == course::AttemptRule::latest &&
                                        !place.standing.attempts.empty()},
                  {"takes_input", served.takes_input()},
+                 {"why_no_input", why_no_input(served)},
                  {"hand_in_href", problem_address(name, "/submissions")},
                  {"trial_href", problem_address(name, "/trial")},
                  {"draft_href", problem_address(name, "/draft")},

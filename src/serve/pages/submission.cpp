@@ -44,7 +44,8 @@ Response show_submission(const Call& call) {
                  {"shows_only_samples", line.feedback == course::Feedback::samples},
                  {"shows_nothing", line.feedback == course::Feedback::none},
                  {"why_no_points", report.view ? report::why_no_points(*report.view) : ""},
-                 {"work", report.view ? report::work_html(*report.view) : ""},
+                 {"work", report.view ? report::work_html(*report.view, is_staff)
+                                      : report::source_html(report.source)},
                  {"evidence", report.evidence ? report::evidence_html(*report.evidence) : ""},
                  {"reloads", is_open},
                  {"refresh", is_open ? Json(250) : Json()}});
