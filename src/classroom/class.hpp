@@ -139,6 +139,8 @@ struct ReturnAddress {
   std::uint64_t attachment = 0;
   /// The download or a sheet leaves in doubt whose work this is.
   bool is_unsure = false;
+  /// It reaches a whole group, whose members each handed in their own work to `judge serve`.
+  bool reaches_others = false;
 };
 
 struct Student {

@@ -1,5 +1,7 @@
 #include "classroom/feedback.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -9,34 +11,90 @@
 namespace judge::classroom {
 namespace {
 
-std::string why_unreachable(const Student& student, Layout layout) {
-  if (student.is_absent) return "the download has nothing of theirs";
-  if (student.return_address.is_unsure) return "it is not certain whose work it is";
-  if (!student.return_address.prefix.empty()) return {};
-  if (layout == Layout::server) return "the worksheet has no row for them";
-  return layout == Layout::moodle
+std::string why_unreachable(const Student& student, const Class& students) {
+  const ReturnAddress& address = student.return_address;
+  const bool is_served = students.layout == Layout::server;
+  if (student.is_absent)
+    return is_served ? "the server does not know them" : "the download has nothing of theirs";
+  if (address.is_unsure) return "it is not certain whose work it is";
+  if (address.reaches_others)
+    return "their upload to Canvas is a group's, and all its members would get the page";
+  if (!address.prefix.empty()) return {};
+  if (students.return_site == Layout::moodle) return "the worksheet has no row for them";
+  if (is_served)
+    return "Canvas takes a file only for a student who is in its gradebook and uploaded one";
+  return students.layout == Layout::moodle
              ? "Moodle takes no file for work without a number, such as the default group's"
              : "Canvas takes a file only for a student who uploaded one";
 }
 
+/// For each of the worksheet's people.
+std::vector<ReturnAddress> moodle_addresses(const Roster& sheet) {
+  return transformed(sheet.people, [](const Person& person) {
+    return ReturnAddress{moodle_prefix(person.label(), person.lms_id)};
+  });
+}
+
+/// For each of the gradebook's people.
+std::vector<ReturnAddress> canvas_addresses(const Roster& sheet, Class uploads) {
+  const Pairing pairing = Enrolment(uploads, 0).pair_with(sheet);
+  std::map<std::uint64_t, size_t> owners;
+  for (const Student& each : uploads.students) ++owners[each.return_address.attachment];
+  return transformed(pairing.students, [&](std::optional<size_t> place) {
+    if (!place) return ReturnAddress();
+    const Student& uploader = uploads.students[*place];
+    ReturnAddress address = uploader.return_address;
+    address.reaches_others =
+        address.attachment > 0 && (!uploader.group.empty() || owners[address.attachment] > 1);
+    return address;
+  });
+}
+
+/// Empty if nothing is missing.
+std::string what_the_site_lacks(const Roster& sheet, bool has_uploads) {
+  if (sheet.site == Layout::canvas) {
+    if (has_uploads) return {};
+    return "Canvas takes a page only as the answer to a file that the student uploaded there, and "
+           "its gradebook lacks the numbers of those files. Have each student upload any file to "
+           "the assignment, and give Canvas's download of them with --canvas-download.";
+  }
+  if (sheet.site != Layout::moodle) {
+    return "The server does not know a course site's numbers. For Moodle, give the assignment's "
+           "grading worksheet with --gradebook or --roster. For Canvas, give its gradebook in the "
+           "same way, and --canvas-download.";
+  }
+  if (!sheet.has_groups) return {};
+  return fmt::format(
+      "{} is the worksheet of an assignment for groups, where Moodle gives a file to every member. "
+      "Give that of an assignment in which students do not submit in groups.",
+      sheet.sheet.file);
+}
+
 }  // namespace
 
-void address_by_worksheet(const Roster& sheet, const Pairing& pairing, Class& students) {
-  if (students.layout != Layout::server || sheet.site != Layout::moodle || sheet.has_groups) return;
-  students.return_site = Layout::moodle;
-  for (size_t row = 0; row < sheet.people.size(); ++row) {
-    if (const std::optional<size_t> place = pairing.students[row]) {
-      students.students[*place].return_address.prefix =
-          moodle_prefix(sheet.people[row].label(), sheet.people[row].lms_id);
-    }
+std::string address_served_work(const Roster& sheet, const Pairing& pairing,
+                                std::optional<Class> uploads, Class& students) {
+  if (std::string lack = what_the_site_lacks(sheet, uploads.has_value()); !lack.empty())
+    return lack;
+  const std::vector<ReturnAddress> addresses =
+      uploads ? canvas_addresses(sheet, std::move(*uploads)) : moodle_addresses(sheet);
+  for (size_t row = 0; row < addresses.size(); ++row) {
+    const std::optional<size_t> place = pairing.students[row];
+    if (!place) continue;
+    ReturnAddress& address = students.students[*place].return_address;
+    if (!address.is_unsure) address = addresses[row];
   }
-  // A page must not reach a namesake.
-  for (Student& student : students.students) {
-    student.return_address.is_unsure =
-        std::ranges::any_of(students.doubts, [&](const Doubt& doubt) {
-          return doubt.path == student.label() && contains(doubt.students, student.id);
-        });
+  students.return_site = sheet.site;
+  if (!plan_feedback(students).deliveries.empty()) return {};
+  students.return_site.reset();
+  if (uploads) {
+    return "No upload in Canvas's download is that of one student alone whom the server knows. "
+           "Give the download of an assignment that is neither for groups nor graded anonymously.";
   }
+  return fmt::format(
+      "No row of {} is surely that of a student whom the server knows. Give this course's "
+      "worksheet, with the students' names and addresses.",
+      sheet.sheet.file);
 }
 
 std::string feedback_zip_name(const Class& students) {
@@ -52,7 +110,7 @@ FeedbackPlan plan_feedback(const Class& students) {
   std::map<std::string, size_t> places;
   for (size_t place = 0; place < students.students.size(); ++place) {
     const Student& student = students.students[place];
-    if (std::string reason = why_unreachable(student, students.layout); !reason.empty()) {
+    if (std::string reason = why_unreachable(student, students); !reason.empty()) {
       plan.left_out.emplace_back(place, std::move(reason));
       continue;
     }

@@ -17,9 +17,12 @@ constexpr std::string_view feedback_zip_ending = "-feedback.zip";
 /// "moodle-feedback.zip". Empty for a class that no such zip can reach.
 std::string feedback_zip_name(const Class& students);
 
-/// Lets the pages for work that was handed in to `judge serve` go back through Moodle, if the sheet
-/// is the worksheet of an assignment without groups.
-void address_by_worksheet(const Roster& sheet, const Pairing& pairing, Class& students);
+/// Lets the pages for work that was handed in to `judge serve` go back through the site whose
+/// export the sheet is. Canvas also needs `uploads`, its download of the assignment, since it takes
+/// a page only as the answer to a file that the student uploaded there. Returns why there can be no
+/// zip, with the remedy, or else nothing.
+std::string address_served_work(const Roster& sheet, const Pairing& pairing,
+                                std::optional<Class> uploads, Class& students);
 
 /// One file in the zip.
 struct Delivery {

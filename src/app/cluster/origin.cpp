@@ -157,7 +157,7 @@ std::vector<SpelledOption> spell_options(const ShareOrigin& origin) {
   // Names every member, so that a new one cannot be forgotten here.
   const auto& [submissions, out, assignment, problems, layout, attempt, name_encoding, roster,
                overrides, gradebook, column, points, stress, stress_runs, gradescope, no_diagnosis,
-               comments] = origin.request;
+               comments, canvas_download] = origin.request;
   std::vector<SpelledOption> options{
       {"--assignment", assignment},
       {"--layout", std::string(layout ? to_string(*layout) : "")},
@@ -167,6 +167,7 @@ std::vector<SpelledOption> spell_options(const ShareOrigin& origin) {
       {"--gradebook", gradebook, true},
       {"--gradebook-column", column},
       {"--gradebook-points", points ? fmt::format("{}", *points) : ""},
+      {"--canvas-download", canvas_download, true},
       {"--stress-runs", stress_runs ? std::to_string(*stress_runs) : ""},
       {"--gradescope-results", gradescope, true},
       {"--config", origin.config, true},

@@ -45,7 +45,7 @@ void add_doubts_before_grading(classroom::Class& found,
 }  // namespace
 
 WorkspaceOptions for_grading(WorkspaceOptions options, const GradeRequest& request) {
-  for (const std::string& path : {request.submissions, request.out}) {
+  for (const std::string& path : {request.submissions, request.out, request.canvas_download}) {
     if (!path.empty()) options.engine.private_paths.push_back(options.locate(path));
   }
   return options;

@@ -44,12 +44,14 @@ struct GradeRequest {
   bool no_diagnosis = false;
   /// Whether a Moodle worksheet gets a summary where it has no comment.
   bool gradebook_comments = false;
+  /// For served work: a download whose files' names let the pages go back through Canvas.
+  std::string canvas_download;
 
   static void fields(auto& self, auto& each) {
     each(self.submissions, self.out, self.assignment, self.problems, self.layout, self.attempt);
     each(self.name_encoding, self.roster, self.overrides, self.gradebook, self.gradebook_column);
     each(self.gradebook_points, self.stress, self.stress_runs, self.gradescope_results);
-    each(self.no_diagnosis, self.gradebook_comments);
+    each(self.no_diagnosis, self.gradebook_comments, self.canvas_download);
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "base/yaml/writing.hpp"
+#include "classroom/download/scan.hpp"
 #include "classroom/feedback.hpp"
 #include "classroom/marks/overrides_sheet.hpp"
 #include "classroom/roster/names.hpp"
@@ -125,9 +126,12 @@ GradeRules::GradeRules(const Workspace& workspace, const GradeRequest& request,
              students.layout != classroom::Layout::canvas) {
     throw Error("there is no gradebook to fill", "Give the course site's export with --gradebook.");
   }
-  if (roster) classroom::address_by_worksheet(*roster, enrolled, students);
-  if (gradebook_)
-    classroom::address_by_worksheet(gradebook_->roster, gradebook_->pairing, students);
+  // Moodle numbers its participants anew for each assignment, so only one sheet is asked.
+  if (gradebook_ && gradebook_->roster.site) {
+    address_pages(gradebook_->roster, gradebook_->pairing, problems, students);
+  } else {
+    address_pages(roster.value_or(classroom::Roster()), enrolled, problems, students);
+  }
   if (roster && !has_earlier_import())
     refuse_replacing(workspace.locate(request.roster), import_file());
   read_decisions(problems, enrolment);
@@ -184,6 +188,31 @@ void GradeRules::open_export(const std::vector<CourseProblem>& problems,
                 "worksheet again, or leave out --gradebook-comments.");
   }
   gradebook_ = std::move(book);
+}
+
+void GradeRules::address_pages(const classroom::Roster& sheet, const classroom::Pairing& pairing,
+                               const std::vector<CourseProblem>& problems,
+                               classroom::Class& students) {
+  const bool is_served = students.layout == classroom::Layout::server;
+  std::optional<classroom::Class> uploads;
+  if (!request_.canvas_download.empty()) {
+    if (!is_served) {
+      throw Error("--canvas-download is only for work that was handed in to judge serve",
+                  "Leave it out. To grade Canvas's download, give it in the place of the class.");
+    }
+    if (sheet.site != classroom::Layout::canvas) {
+      throw Error("--canvas-download needs Canvas's gradebook, which tells whose each upload is",
+                  "Give Canvas's export with --gradebook.");
+    }
+    uploads = classroom::scan_class(
+        workspace_.locate(request_.canvas_download), workspace_.course(), problems,
+        {.layout = classroom::Layout::canvas,
+         .names = {.encoding = request_.name_encoding},
+         .known_people = [&] { return people_in_sheets(workspace_, request_); },
+         .out = out_});
+  }
+  if (is_served)
+    why_no_feedback_ = classroom::address_served_work(sheet, pairing, std::move(uploads), students);
 }
 
 void GradeRules::read_decisions(const std::vector<CourseProblem>& problems,
@@ -261,6 +290,7 @@ void GradeRules::write_marking_sheet(Grading& grading) const {
 }
 
 void GradeRules::write_import(Grading& grading) const {
+  grading.why_no_feedback = why_no_feedback_;
   const fs::path file = import_file();
   if (!file.empty()) {
     const report::ImportFile import =

@@ -45,6 +45,9 @@ class GradeRules {
   classroom::Roster read_sheet(const std::string& name) const;
   void open_export(const std::vector<CourseProblem>& problems,
                    const std::optional<classroom::Roster>& roster);
+  /// Finds the way back through a course site for work that was handed in to `judge serve`.
+  void address_pages(const classroom::Roster& sheet, const classroom::Pairing& pairing,
+                     const std::vector<CourseProblem>& problems, classroom::Class& students);
   void read_decisions(const std::vector<CourseProblem>& problems, classroom::Enrolment& enrolment);
   /// The title of the marks' column, where there is no export to take it from.
   std::string column_title(const Grading& grading) const;
@@ -56,6 +59,8 @@ class GradeRules {
   classroom::TermRules rules_;
   std::optional<classroom::Gradebook> gradebook_;
   std::vector<std::string> warnings_;
+  /// As in Grading.
+  std::string why_no_feedback_;
 };
 
 }  // namespace judge::app

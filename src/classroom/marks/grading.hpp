@@ -208,6 +208,8 @@ struct Grading {
   /// As in Course.
   std::string encoding;
   std::optional<FeedbackSummary> feedback;
+  /// For work from `judge serve` that gets no such zip: the cause and the remedy.
+  std::string why_no_feedback;
 
   double max_total() const;
   /// The name, and the id too if another student has that name.

@@ -344,7 +344,12 @@ Pairing Enrolment::pair_people(const Roster& roster) {
   }
   const Matchmaker matches(keys_, roster);
   Pairing pairing{.students = matches.pairs, .repeats = find_repeats(roster)};
+  // Only a sheet says where the page for served work goes, and it must not reach a namesake.
+  const auto doubt_address = [&](size_t student) {
+    if (class_.layout == Layout::server) class_.students[student].return_address.is_unsure = true;
+  };
   for (const auto& [student, people] : matches.choices) {
+    doubt_address(student);
     pairing.in_doubt.insert(people.begin(), people.end());
     doubt_student(student, "A student fits several rows", describe_choices(roster, people),
                   "An id or an address that the download has too would settle it.");
@@ -361,6 +366,7 @@ Pairing Enrolment::pair_people(const Roster& roster) {
       const Person& paired = roster.people[person];
       refuse_crossed_names(keys_[*student], paired, roster, people_by_name);
       if (have_other_addresses(keys_[*student], keys_of(paired, roster.site))) {
+        doubt_address(*student);
         doubt_student(*student, "A student was matched by name alone",
                       fmt::format("was taken for {} in {}, although their addresses differ",
                                   paired.label(), roster.sheet.file),

@@ -87,6 +87,10 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
        "What that column is out of (default: what the export says)", "N"},
       {"--gradebook-comments", &request.gradebook_comments,
        "In a Moodle worksheet, also put a summary where there is no comment"},
+      {"--canvas-download", &request.canvas_download,
+       "For work from judge serve: Canvas's download of the assignment, so that the pages can go "
+       "back there",
+       "FILE"},
       {"--stress", &request.stress, "Find each program's smallest failing input; no mark changes"},
       {"--stress-runs", take_runs, "How many inputs --stress tries on each program (default: 200)",
        "N"},

@@ -143,6 +143,7 @@ void write_grading_json(const Grading& grading, const PieceSink& sink) {
                         {"pages", feedback->pages},
                         {"left_out", json_list(feedback->left_out, left_out)}};
   }
+  if (!grading.why_no_feedback.empty()) json["why_no_feedback"] = grading.why_no_feedback;
   json["changes"] = grading.changes ? json_list(*grading.changes, json_change) : Json();
   const auto student = [&](size_t index) {
     return json_student(grading.students[index], grading.problems);

@@ -132,6 +132,11 @@ std::string render_gradebook(const Grading& grading, const Style& style) {
 }
 
 std::string render_feedback(const Grading& grading, const Style& style) {
+  if (!grading.why_no_feedback.empty()) {
+    return marks_section(
+        "No feedback zip for a course site",
+        {grading.why_no_feedback, "You can also send the students their pages yourself."}, style);
+  }
   if (!grading.feedback) return {};
   std::vector<std::string> lines{
       fmt::format("{}: {}", grading.feedback->file, count_of(grading.feedback->pages, "page"))};
