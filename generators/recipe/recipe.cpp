@@ -8,9 +8,9 @@
 #include "base/strings.hpp"
 #include "generators/draw/edges.hpp"
 #include "generators/recipe/text.hpp"
-#include "generators/schema/expression_parser.hpp"
-#include "generators/schema/options.hpp"
-#include "generators/schema/yaml_hints.hpp"
+#include "generators/schema/parse/expression_parser.hpp"
+#include "generators/schema/parse/options.hpp"
+#include "generators/schema/parse/yaml_hints.hpp"
 
 namespace judge::gen {
 namespace {

@@ -11,6 +11,7 @@ endfunction()
 judge_fuzzer(comparison LIBRARIES judge_checker)
 judge_fuzzer(elf LIBRARIES judge_base SOURCES engine/submission/file_kind.cpp)
 judge_fuzzer(expression LIBRARIES judge_generators)
+judge_fuzzer(pattern LIBRARIES judge_generators)
 judge_fuzzer(reader LIBRARIES judge_generators)
 judge_fuzzer(schema LIBRARIES judge_generators)
 

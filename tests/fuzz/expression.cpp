@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/yaml/node.hpp"
-#include "generators/schema/expression_parser.hpp"
+#include "generators/schema/parse/expression_parser.hpp"
 #include "generators/schema/schema.hpp"
 #include "tests/fuzz/targets.hpp"
 

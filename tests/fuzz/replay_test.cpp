@@ -19,6 +19,7 @@ TEST(FuzzSeeds, Comparison) { replay(comparison, "comparison"); }
 TEST(FuzzSeeds, Elf) { replay(elf, "elf"); }
 TEST(FuzzSeeds, Expression) { replay(expression, "expression"); }
 TEST(FuzzSeeds, LmsNames) { replay(lms_names, "lms_names"); }
+TEST(FuzzSeeds, Pattern) { replay(pattern, "pattern"); }
 TEST(FuzzSeeds, Reader) { replay(reader, "reader"); }
 TEST(FuzzSeeds, Schema) { replay(schema, "schema"); }
 TEST(FuzzSeeds, Texts) { replay(texts, "texts"); }

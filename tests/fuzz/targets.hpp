@@ -17,6 +17,7 @@ void comparison(std::string_view bytes);
 void elf(std::string_view bytes);
 void expression(std::string_view bytes);
 void lms_names(std::string_view bytes);
+void pattern(std::string_view bytes);
 void reader(std::string_view bytes);
 void schema(std::string_view bytes);
 void texts(std::string_view bytes);

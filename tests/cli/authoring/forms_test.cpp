@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "tests/cli/files/json_schemas.hpp"
+#include "tests/generators/example_schemas.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {
@@ -38,6 +39,20 @@ TEST_F(SchemaForms, EveryExampleOfTheManualGenerates) {
     const CommandResult run =
         generate(example, "[{random: 2, size: 3..6}, {edges: [min, max], size: 5}]");
     EXPECT_THAT(run.output, HasSubstr("p: 4 tests")) << example << run;
+  }
+}
+
+TEST_F(SchemaForms, AnotherCompilerDrawsTheSameBytes) {
+  for (const char* lines : {gen::typed_forms, gen::ruled_forms}) {
+    ASSERT_EQ(
+        generate(std::string("input:") + lines, "[random: 10, {random: 20, shape: any}]").status,
+        0);
+    const CommandResult other =
+        run_command(scratch.path(), {binary_folder() / "other_compiler", "p/generators"});
+    const std::vector<std::string> inputs = split_lines(other.output);
+    EXPECT_EQ(inputs.size(), 30U) << other;
+    EXPECT_THAT(split_lines(read_file(scratch / "p/generators/tests.lock")),
+                testing::IsSupersetOf(inputs));
   }
 }
 

@@ -1,15 +1,17 @@
-// The structure of a schema: lines, repeats, one_of, running values, conditions and caps.
+// The structure of a schema: lines, repeats, one_of and running values.
 
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
-#include "generators/schema/conditions.hpp"
-#include "generators/schema/field_parser.hpp"
+#include "generators/schema/parse/caps.hpp"
+#include "generators/schema/parse/conditions.hpp"
+#include "generators/schema/parse/field_parser.hpp"
+#include "generators/schema/parse/symbols.hpp"
+#include "generators/schema/parse/token_ends.hpp"
+#include "generators/schema/parse/yaml_hints.hpp"
 #include "generators/schema/schema.hpp"
-#include "generators/schema/token_ends.hpp"
-#include "generators/schema/yaml_hints.hpp"
 
 namespace judge::gen {
 namespace {
@@ -55,9 +57,8 @@ class SchemaParser {
                                           .parent = parent});
   }
 
-  /// What is known at the start of the node, and what is known by now.
-  Scope before(const Node& node) { return {model_, model_.block_of(node.id), node.id}; }
-  Scope after(const Node& node) { return {model_, model_.block_of(node.id), model_.nodes.size()}; }
+  Scope before(const Node& node) { return Scope::before(model_, node); }
+  Scope after(const Node& node) { return Scope::after(model_, node); }
 
   static std::string new_name(const Yaml& key, const Scope& scope) {
     if (!is_name(key.text())) {
@@ -194,7 +195,7 @@ class SchemaParser {
     field.index_name = options->has("index") ? new_name((*options)["index"], after(field)) : "i";
     if (options->has("each")) add_element_conditions(model_, field, (*options)["each"]);
     if (options->has("until")) add_terminator(model_, field, (*options)["until"]);
-    if (options->has("max_sum")) add_field_cap(field, *options);
+    if (options->has("max_sum")) add_field_cap(model_, field, *options);
     if (options->has("require")) add_conditions(field, (*options)["require"]);
     return field;
   }
@@ -223,14 +224,7 @@ class SchemaParser {
     }
     running_values_ -= repeat.starts.size();
     if (options.has("until")) add_terminator(model_, repeat, options["until"]);
-    if (options.has("max_sum")) {
-      if (!options["max_sum"].is_map()) {
-        options["max_sum"].fail("the cap names no field", "Write 'max_sum: {n: 2*10^5}'.");
-      }
-      for (const auto& [term, limit] : options["max_sum"].entries()) {
-        add_cap(repeat, inside(repeat), term.text(), limit.text(), limit);
-      }
-    }
+    if (options.has("max_sum")) add_repeat_caps(model_, repeat, options["max_sum"]);
     if (options.has("require")) add_conditions(repeat, options["require"]);
   }
 
@@ -250,80 +244,9 @@ class SchemaParser {
     return one_of;
   }
 
-  Scope inside(const Node& repeat) { return after(model_.nodes[repeat.children.front()]); }
-
-  const Node* outermost_repeat(const Node& node) const {
-    const Node* found = nullptr;
-    for (size_t id = node.parent; id != 0; id = model_.nodes[id].parent) {
-      if (model_.nodes[id].kind == Kind::repeat) found = &model_.nodes[id];
-    }
-    return found;
-  }
-
-  void add_field_cap(Node& field, const Options& options) {
-    const Yaml limit = options["max_sum"];
-    if (field.kind == Kind::array) {
-      if (options.map()["sum"] || options.map()["total"]) {
-        limit.fail("this could be an exact sum or a cap", "For a cap, write 'max_sum'.");
-      }
-      const Expression most = parse_expression(limit.text(), limit, before(field), field.decimals);
-      field.conditions.push_back(
-          {at_most(Expression::of_field(Expression::Op::sum, field.id), most)
-               .written_as(fmt::format("sum({}) <= {}", field.name, most.text())),
-           limit.where()});
-    } else if (const Node* repeat = outermost_repeat(field)) {
-      add_cap(*repeat, after(field), field.name, limit.text(), limit);
-    } else {
-      limit.fail(fmt::format("'{}' occurs once, so it has no sum", field.name),
-                 "A max_sum belongs to an array, or to a field inside a repeat.");
-    }
-  }
-
-  void add_cap(const Node& repeat, const Scope& scope, std::string term, std::string_view limit,
-               const Yaml& source) {
-    const Node* named = scope.find(term);
-    if (named != nullptr && named->kind == Kind::string) term = "len(" + term + ")";
-    limit = trim(limit);
-    if (limit.starts_with("..") || limit.starts_with("<=")) limit.remove_prefix(2);
-    Cap cap{.term = parse_expression(term, source, scope),
-            .limit = parse_expression(limit, source, before(repeat)),
-            .where = source.where(),
-            .repeat = repeat.id};
-    const std::vector<size_t> fields = cap.term.fields();
-    if (fields.empty() || fields.back() <= repeat.id || !model_.nodes[fields.back()].is_field()) {
-      source.fail(fmt::format("'{}' uses no field of the repeat", cap.term.text()),
-                  "Name one, as in 'max_sum: {n: 2*10^5}'.");
-    }
-    for (const size_t id : fields) {
-      if (model_.nodes[id].decimals > 0) source.fail("reals cannot be capped", "Use an int.");
-    }
-    cap.field = fields.back();
-    for (const size_t id : {cap.repeat, cap.field})
-      model_.nodes[id].caps.push_back(model_.caps.size());
-    model_.caps.push_back(std::move(cap));
-  }
-
-  /// "sum(n) <= 2*10^5" in, on or after a repeat is a cap.
-  bool add_cap_from_condition(const Node& node, const Yaml& condition) {
-    const std::string text = replace_all(condition.text(), "≤", "<=");
-    const size_t relation = text.find("<=");
-    const std::string_view left = trim(std::string_view(text).substr(0, relation));
-    if (relation == std::string::npos || !left.starts_with("sum(") || !left.ends_with(')') ||
-        left.find("sum(", 1) != std::string_view::npos) {
-      return false;
-    }
-    const std::string term(trim(left.substr(4, left.size() - 5)));
-    const Node* named = after(node).find(term);
-    const Node* repeat = node.kind == Kind::repeat ? &node : outermost_repeat(node);
-    if (repeat == nullptr || (named != nullptr && named->kind == Kind::array)) return false;
-    add_cap(*repeat, repeat == &node ? inside(node) : after(node), term,
-            std::string_view(text).substr(relation + 2), condition);
-    return true;
-  }
-
   void add_conditions(Node& node, const Yaml& conditions) {
     for (const Yaml& each : one_or_more(conditions)) {
-      if (add_cap_from_condition(node, each)) continue;
+      if (add_cap_from_condition(model_, node, each)) continue;
       node.conditions.push_back({parse_condition(each, after(node)), each.where()});
     }
   }

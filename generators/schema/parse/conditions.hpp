@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/yaml/yaml.hpp"
-#include "generators/schema/scope.hpp"
+#include "generators/schema/parse/scope.hpp"
 
 namespace judge::gen {
 

@@ -1,4 +1,4 @@
-#include "generators/schema/token_ends.hpp"
+#include "generators/schema/parse/token_ends.hpp"
 
 #include <fmt/core.h>
 

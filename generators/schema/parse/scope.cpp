@@ -1,4 +1,4 @@
-#include "generators/schema/scope.hpp"
+#include "generators/schema/parse/scope.hpp"
 
 #include "base/strings.hpp"
 

@@ -1,4 +1,4 @@
-#include "generators/schema/options.hpp"
+#include "generators/schema/parse/options.hpp"
 
 #include <fmt/core.h>
 

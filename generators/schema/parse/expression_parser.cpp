@@ -1,6 +1,6 @@
 // Decimals are dealt with here, by scaling, so that evaluation only ever sees integers.
 
-#include "generators/schema/expression_parser.hpp"
+#include "generators/schema/parse/expression_parser.hpp"
 
 #include <fmt/core.h>
 

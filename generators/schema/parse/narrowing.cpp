@@ -4,10 +4,11 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "generators/schema/conditions.hpp"
-#include "generators/schema/field_parser.hpp"
+#include "generators/schema/parse/conditions.hpp"
+#include "generators/schema/parse/field_parser.hpp"
+#include "generators/schema/parse/symbols.hpp"
+#include "generators/schema/parse/yaml_hints.hpp"
 #include "generators/schema/schema.hpp"
-#include "generators/schema/yaml_hints.hpp"
 
 namespace judge::gen {
 namespace {

@@ -1,4 +1,4 @@
-#include "generators/schema/yaml_hints.hpp"
+#include "generators/schema/parse/yaml_hints.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "base/yaml/node.hpp"
 #include "base/yaml/text.hpp"
-#include "generators/schema/scope.hpp"
+#include "generators/schema/parse/scope.hpp"
 
 namespace judge::gen {
 namespace {

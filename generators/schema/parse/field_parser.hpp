@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "generators/schema/expression_parser.hpp"
-#include "generators/schema/options.hpp"
+#include "generators/schema/parse/expression_parser.hpp"
+#include "generators/schema/parse/options.hpp"
 
 namespace judge::gen {
 
@@ -18,15 +18,7 @@ bool describes_string(const Options& options);
 /// strings are left to the caller, as they concern other nodes too.
 void parse_field(Node& field, const Yaml& description, const Scope& scope);
 
-/// "a-z0-9_" as its characters.
-std::vector<std::string> parse_alphabet(const Yaml& value);
-/// "()[]" as its characters.
-std::vector<std::string> parse_brackets(const Yaml& value);
-/// A text that the input holds as it stands.
-std::string text_on_one_line(const Yaml& value);
 Order parse_order(const Yaml& value);
-/// Sets the symbols, and the bounds of their places.
-void set_symbols(Node& field, std::vector<std::string> symbols);
 /// Reads the promises that are stated, and leaves the others.
 void parse_graph_rules(GraphRules& rules, const Options& options);
 /// Fails on options that cannot go together.

@@ -1,13 +1,13 @@
 // The conditions that `each` and `until` stand for.
 
-#include "generators/schema/conditions.hpp"
+#include "generators/schema/parse/conditions.hpp"
 
 #include <fmt/core.h>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "generators/schema/expression_parser.hpp"
-#include "generators/schema/field_parser.hpp"
+#include "generators/schema/parse/expression_parser.hpp"
+#include "generators/schema/parse/symbols.hpp"
 #include "generators/schema/rules.hpp"
 
 namespace judge::gen {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/yaml/yaml.hpp"
-#include "generators/schema/scope.hpp"
+#include "generators/schema/parse/scope.hpp"
 
 namespace judge::gen {
 
