@@ -85,6 +85,7 @@ std::optional<Input> redraw(const Schema& schema, const Choices& choices) {
     return {};
   }
   input.text = replay.walk().take_text();
+  if (!is_read_alike(schema, input.text)) return {};
   return input;
 }
 

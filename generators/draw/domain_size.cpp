@@ -132,6 +132,8 @@ class DomainCounter {
     if (is_used_[node.id] && node.is_field()) {
       return sum_over(range, [&](Int value) {
         variables_[node.id].value = value;
+        if (node.kind == Kind::scalar && node.is_indexed)
+          variables_[node.id].elements = {as_element(node, value)};
         const Int ways = count_one(node, value);
         return ways == 0 ? 0 : times(ways, count_after(steps, index));
       });
@@ -218,13 +220,8 @@ class DomainCounter {
   }
 
   Int count_round(const Node& repeat) {
-    const Node& body = model_.nodes[repeat.children.front()];
-    const Int ways = count_block(body);
-    if (!repeat.until || repeat.has_until_condition) return ways;
-    // At most one line is the same as the last, but any number of longer rounds may start with it.
-    const bool is_one_line =
-        body.children.size() == 1 && model_.nodes[body.children.front()].kind == Kind::line;
-    return at_least(is_one_line ? std::max<Int>(0, ways - 1) : 0);
+    if (repeat.until && !repeat.has_until_condition) return at_least(0);
+    return count_block(model_.nodes[repeat.children.front()]);
   }
 
   Int count_rounds(const Node& repeat, Int rounds) {

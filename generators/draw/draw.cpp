@@ -16,8 +16,9 @@ constexpr size_t patience = 6;
 std::string remedy_for(const Model& model, const Node& rule) {
   for (const Condition& condition : rule.conditions) {
     for (const Expression& part : condition.holds.parts()) {
-      if (part.term().op != Expression::Op::element) continue;
-      if (model.nodes[part.term().field].kind == Kind::string) {
+      const Kind kind = model.nodes[part.term().field].kind;
+      if (part.term().op != Expression::Op::element || kind == Kind::scalar) continue;
+      if (kind == Kind::string) {
         return "Conditions on single characters are met only by chance. Describe the string with "
                "'pattern', as in {pattern: \"[0-9]{4}-[01][0-9]-[0-3][0-9]\"}.";
       }
@@ -51,6 +52,8 @@ class RandomSource : public Source {
     if (node.kind != Kind::scalar && node.length.is_fixed) return range.low;
     Lookahead ahead = walk_.look_ahead(node);
     range = ahead.promising(range);
+    // The last few rounds may use up a running value at any time, which is a case worth having.
+    if (node.uses_up && (!is_nearly_done(node) || random_.one_in(2))) range = ahead.sparing(range);
     const bool follows_shape = node.kind == Kind::scalar && fields_[node.id].is_named;
     if (!follows_shape && walk_.setbacks() < 2 &&
         (style_.size.rule != Size::Rule::any || !random_.one_in(8))) {
@@ -106,7 +109,9 @@ class RandomSource : public Source {
   }
 
   Drawn draw() {
-    if (walk_.run()) return {walk_.take_text(), walk_.size()};
+    if (walk_.run())
+      return {walk_.take_text(), walk_.size(),
+              std::ranges::any_of(fields_, &Field::has_given_up_size)};
     throw Error(rule_->where, "found no valid input; in the last try, " + why_,
                 remedy_for(model_, *rule_));
   }
@@ -119,7 +124,14 @@ class RandomSource : public Source {
     /// Lasts through the rounds of a repeat.
     std::optional<ValueStream> stream;
     Int last_shape = 0;
+    bool has_given_up_size = false;
   };
+
+  bool is_nearly_done(const Node& node) const {
+    const State& state = walk_.state();
+    const size_t repeat = node.repeat.value_or(0);
+    return !model_.nodes[repeat].repeat && state.rounds[repeat] - state.variables[repeat].value < 3;
+  }
 
   size_t tries_for(const Node& node) const {
     constexpr size_t usual = 8;
@@ -142,16 +154,17 @@ class RandomSource : public Source {
     if (std::exchange(turns_shape_, false)) {
       return field.last_shape = (field.last_shape + 1) % range.size();
     }
-    return field.last_shape = field.is_named ? choose_value(node, range) : random_.in(range);
+    return field.last_shape =
+               field.is_named ? range.clamp(choose_value(node, range)) : random_.in(range);
   }
 
   Int choose_size(const Node& node, Range range) {
     const size_t setbacks = walk_.setbacks();
     const Int slack = random_.in({0, setbacks});
     Size::Rule rule = style_.size.rule;
-    if (setbacks >= patience && random_.one_in(rule == Size::Rule::max ? 2 : 8)) {
-      rule = Size::Rule::any;
-    }
+    const bool gives_up = setbacks >= patience && random_.one_in(rule == Size::Rule::max ? 2 : 8);
+    if (gives_up) rule = Size::Rule::any;
+    fields_[node.id].has_given_up_size = gives_up;
     // The most rounds would leave each the least of a capped sum.
     if (node.divides_cap && rule != Size::Rule::min) {
       const Range rounds{range.clamp(1), range.high};
@@ -217,7 +230,16 @@ std::string draw(const Schema& schema, std::uint64_t seed, const Style& style) {
 }
 
 Drawn draw_and_measure(const Schema& schema, std::uint64_t seed, const Style& style) {
-  return RandomSource(schema.model(), seed, style).draw();
+  constexpr int tries = 16;
+  for (int turn = 1;; ++turn, seed = seed_for(seed, "again")) {
+    Drawn drawn = RandomSource(schema.model(), seed, style).draw();
+    if (is_read_alike(schema, drawn.text)) return drawn;
+    if (turn < tries) continue;
+    throw Error({schema.model().nodes.front().where.file},
+                "found no valid input, because some lines fit two shapes of a one_of that set "
+                "running values differently",
+                "A line is read as the first shape that fits. Make the shapes exclude each other.");
+  }
 }
 
 }  // namespace judge::gen

@@ -42,6 +42,8 @@ struct Drawn {
   std::string text;
   /// Its values and rounds. Unlike its bytes, this does not depend on how large the values are.
   std::size_t size = 0;
+  /// No input of the size that was asked for was found, so the draw took any.
+  bool has_given_up_size = false;
 };
 
 Drawn draw_and_measure(const Schema& schema, std::uint64_t seed, const Style& style);

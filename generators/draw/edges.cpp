@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "generators/schema/parse/scope.hpp"
 #include "generators/schema/pattern.hpp"
 
 namespace judge::gen {
@@ -70,8 +71,10 @@ class EdgeLister {
     if (field.kind == Kind::string) add_shapes(field, "shapes", {palindrome});
   }
 
-  /// A repeat without a name is called "the repeat" in messages.
-  static std::string label_of(const Node& node) { return replace_all(node.name, "the ", ""); }
+  /// A repeat may have no name of the author's.
+  static std::string label_of(const Node& node) {
+    return is_name(node.name) ? node.name : "rounds";
+  }
 
   void add_counts(const Node& list) {
     const Range range = model_.widest(list.length);
@@ -177,11 +180,11 @@ void hold_at(Node& node, Int value) {
 
 /// A long input can use up the whole search on a shape that a condition rules out. Its size is then
 /// tried with plain random values.
-std::optional<std::string> draw_shape(const Schema& schema, Style style, std::uint64_t seed) {
+std::optional<Drawn> draw_shape(const Schema& schema, Style style, std::uint64_t seed) {
   constexpr std::uint64_t tries = 4;
   for (std::uint64_t turn = 0; turn < tries; ++turn) {
     try {
-      return draw(schema, seed + turn, style);
+      return draw_and_measure(schema, seed + turn, style);
     } catch (const TooLarge&) {
       throw;
     } catch (const Error&) {
@@ -201,6 +204,12 @@ std::vector<EdgeCase> edge_cases(const Schema& schema, Size size) {
 
 std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& edge,
                                           std::uint64_t seed) {
+  std::optional<Drawn> drawn = draw_and_measure_edge_case(schema, edge, seed);
+  return drawn ? std::optional(std::move(drawn->text)) : std::nullopt;
+}
+
+std::optional<Drawn> draw_and_measure_edge_case(const Schema& schema, const EdgeCase& edge,
+                                                std::uint64_t seed) {
   if (!edge.is_pinned()) return draw_shape(schema, edge.style, seed);
   auto model = std::make_shared<Model>(schema.model());
   try {
@@ -212,7 +221,7 @@ std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& 
       hold_at(field, text.size());
     }
     analyse(*model, true);
-    return draw(Schema(model), seed, edge.style);
+    return draw_and_measure(Schema(model), seed, edge.style);
   } catch (const TooLarge&) {
     throw;
   } catch (const Error&) {

@@ -33,5 +33,7 @@ std::vector<EdgeCase> edge_cases(const Schema& schema, Size size = {Size::Rule::
 /// Empty if the rest of the schema rules the pinned value out. Two cases may give the same input.
 std::optional<std::string> draw_edge_case(const Schema& schema, const EdgeCase& edge,
                                           std::uint64_t seed);
+std::optional<Drawn> draw_and_measure_edge_case(const Schema& schema, const EdgeCase& edge,
+                                                std::uint64_t seed);
 
 }  // namespace judge::gen

@@ -100,6 +100,7 @@ std::vector<std::string> all_inputs(const Schema& schema, size_t most) {
   std::unordered_set<std::string_view> seen;
   for (auto& [choices, text] : found) {
     // The shapes of a one_of may overlap.
+    if (!is_read_alike(schema, text)) continue;
     if (!seen.insert(inputs.emplace_back(std::move(text))).second) inputs.pop_back();
   }
   return inputs;

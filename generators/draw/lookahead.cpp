@@ -1,5 +1,7 @@
 #include "generators/draw/lookahead.hpp"
 
+#include <utility>
+
 #include "base/strings.hpp"
 #include "generators/schema/pattern.hpp"
 #include "generators/schema/range_search.hpp"
@@ -29,9 +31,9 @@ Int Lookahead::room(size_t cap) const {
          rounds_after(rule.repeat) * rule.least;
 }
 
-Int Lookahead::shares(const Cap& cap) const {
+Int Lookahead::rounds_left_in(size_t outermost) const {
   Int rounds = 1;
-  for (auto id = node_.repeat; id && *id >= cap.repeat; id = model_.nodes[*id].repeat) {
+  for (auto id = node_.repeat; id && *id >= outermost; id = model_.nodes[*id].repeat) {
     rounds = std::min<Int>(rounds * (rounds_after(*id) + 1), most_values);
   }
   return rounds;
@@ -66,10 +68,37 @@ Range Lookahead::fair(Range range, Int percent) {
     const Cap& cap = model_.caps[i];
     if (node_.id <= cap.repeat || !contains(cap.fields, node_.id)) continue;
     const Int spare = std::clamp<Int>(room(i) - cap.least, 0, largest_value);
-    const Int rounds = shares(cap);
+    const Int rounds = rounds_left_in(cap.repeat);
     if (rounds > 1) range = within(range, cap, cap.least + spare * percent / 100 / rounds);
   }
   return range;
+}
+
+Int Lookahead::room_after(const Assignment& update, Int value) {
+  std::vector<Variable>& variables = state_.variables;
+  variables[node_.id].value = value;
+  Int& running = variables[update.running].value;
+  const Int now = std::exchange(running, update.value.evaluate(variables).value_or(0));
+  const Range next{node_.values.low.evaluate(variables).value_or(1),
+                   node_.values.high.evaluate(variables).value_or(0)};
+  const Range open = next.empty() ? next : promising(next);
+  const Int room = !open.empty() && (allows(open.low) || allows(open.high)) ? open.size() : 0;
+  running = now;
+  return room;
+}
+
+Range Lookahead::sparing(Range range) {
+  if (!node_.uses_up) return range;
+  const Int later = rounds_left_in(model_.nodes[node_.uses_up->running].parent) - 1;
+  const Int after_low = room_after(*node_.uses_up, range.low);
+  const Int after_high = room_after(*node_.uses_up, range.high);
+  const auto [worst, best] = std::minmax(after_low, after_high);
+  if (later == 0 || worst > 1 || worst == best || best > range.size()) return range;
+  // Each later round takes at least what this one does, and on average half of its share.
+  const Int spare = range.size() - 1 - saturated_product(range.size() - best, later);
+  const Int share = std::max<Int>(0, spare) * 2 / (later + 2);
+  return after_low == best ? Range{range.low, range.low + share}
+                           : Range{range.high - share, range.high};
 }
 
 Range Lookahead::contested(Range range) {
@@ -88,7 +117,8 @@ Range Lookahead::contested(Range range) {
   }
   for (size_t i = 0; i < model_.caps.size(); ++i) {
     const Cap& cap = model_.caps[i];
-    if (node_.id > cap.repeat) share_with_later(cap.term, room(i) / std::max<Int>(1, shares(cap)));
+    if (node_.id > cap.repeat)
+      share_with_later(cap.term, room(i) / std::max<Int>(1, rounds_left_in(cap.repeat)));
   }
   return part;
 }

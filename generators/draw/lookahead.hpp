@@ -30,6 +30,9 @@ class Lookahead {
   /// The part that leaves each later round of a capped repeat its share, having taken `percent` of
   /// this round's.
   Range fair(Range range, Int percent);
+  /// For a number that uses up a running value, as a time that must rise does: the part of the
+  /// range that leaves each later round its share.
+  Range sparing(Range range);
   /// Where a size shares a limit with a later field, as n does in n*m <= 10^6, the part of the
   /// range in which it gains only what the other loses. Otherwise, the top of the range.
   Range contested(Range range);
@@ -41,8 +44,10 @@ class Lookahead {
   Int rounds_after(std::size_t repeat) const;
   /// What this round can add to a cap's sum.
   Int room(std::size_t cap) const;
-  /// How many rounds, this one included, have yet to add to it.
-  Int shares(const Cap& cap) const;
+  /// How many rounds, this one included, are still to come in that node and the repeats it holds.
+  Int rounds_left_in(std::size_t outermost) const;
+  /// How many values the next round can choose from, if this one takes that value.
+  Int room_after(const Assignment& update, Int value);
   Range within(Range range, const Cap& cap, Int most);
 
   const Model& model_;

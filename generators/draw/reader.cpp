@@ -15,27 +15,39 @@ namespace {
 
 std::string quoted_token(std::string_view token) { return "'" + printable_line(token, 40) + "'"; }
 
-size_t string_length(const Node& field, std::string_view text) {
-  const std::string ends = (contains(field.symbols, " ") ? "\r\n" : " \r\n") + field.stops;
-  return std::min(text.find_first_of(ends), text.size());
+/// The length of the number, the word or the whole string that the text starts with.
+size_t token_length(const Node& field, std::string_view text) {
+  const bool is_string = field.kind == Kind::string;
+  const bool has_spaces = is_string && contains(field.symbols, " ");
+  size_t length = 0;
+  for (const char c : text.substr(0, field.token_width > 0 ? field.token_width : text.size())) {
+    // A stray tab is a wrong character of a string, but ends any other value.
+    if (is_string ? c == '\n' || c == '\r' || (c == ' ' && !has_spaces) : is_space(c)) break;
+    // A first character may be a minus sign, whatever follows the value.
+    if (!field.stops.empty() && (length > 0 || is_string) && contains(field.stops, c)) break;
+    ++length;
+  }
+  return length;
 }
 
-/// Up to the end of the line, or the word that ends the array.
-size_t count_values(const Node& array, std::string_view text) {
-  const auto is_gap = [&](char c) {
-    return is_space(c) || contains(array.separator, c) || contains(array.stops, c);
-  };
-  size_t count = 0;
-  for (size_t at = 0; at < text.size() && text[at] != '\n' && text[at] != '\r';) {
-    const size_t start = at;
-    while (at < text.size() && !is_gap(text[at])) ++at;
-    if (at == start) {
-      ++at;
-    } else if (array.until == text.substr(start, at - start)) {
-      break;
-    } else {
-      ++count;
+struct Count {
+  size_t values = 0;
+  bool has_met_until = false;
+};
+
+/// Passes over any run of spaces and separators, since reading the values names a wrong one best.
+Count count_values(const Node& array, std::string_view text) {
+  Count count;
+  while (!text.empty() && text[0] != '\n' && text[0] != '\r' &&
+         !contains(array.list_ends, text[0])) {
+    if (is_space(text[0]) || contains(array.separator, text[0])) {
+      text.remove_prefix(1);
+      continue;
     }
+    const std::string_view token = text.substr(0, token_length(array, text));
+    if (array.until == token) return {count.values, true};
+    text.remove_prefix(token.size());
+    ++count.values;
   }
   return count;
 }
@@ -49,28 +61,17 @@ class Reader : public Source {
     if (node.kind == Kind::scalar) return next(node, range);
     if (node.kind == Kind::one_of) return std::exchange(next_shape_, 0);
     if (node.kind == Kind::repeat && !node.length.is_fixed) return range.clamp(text_.size());
-    const bool is_counted =
-        node.kind == Kind::string
-            ? node.token_width == 0
-            : node.kind == Kind::array && (node.ends_line || node.until) && !node.separator.empty();
-    if (!is_counted && !node.pattern) return range.low;
+    if (node.kind != Kind::string && node.kind != Kind::array) return range.low;
 
     const std::string_view gap = walk_.gap(node);
     token_ = at_ + (rest().starts_with(gap) ? gap.size() : 0);
     const std::string_view text = text_.substr(token_);
-    const size_t length = node.kind == Kind::array ? count_values(node, text)
-                          : is_counted             ? string_length(node, text)
-                                                   : static_cast<size_t>(range.low);
-    if (node.pattern && length > 0 && !node.pattern->matches(text.substr(0, length))) {
-      at_ = std::min(token_ + length, text_.size());
-      walk_.reject(node, Blame::value,
-                   fmt::format("{} is {}, but must match {}", node.name,
-                               quoted_token(text.substr(0, length)),
-                               printable_line(node.pattern->text(), 100)));
-      return {};
-    }
+    if (node.kind == Kind::string) return choose_string_length(node, range, text);
+    const bool is_counted = node.ends_line || node.until || !node.list_ends.empty();
+    if (!is_counted || node.separator.empty()) return range.low;
+    const Count count = count_values(node, text);
     // With nothing there, reading the first value gives the better message.
-    return length == 0 && !(node.until && !text.empty() && !is_space(text[0])) ? range.low : length;
+    return count.values == 0 && !count.has_met_until ? range.low : count.values;
   }
 
   void start(const Node& node, const Extent& /*extent*/) override {
@@ -89,7 +90,7 @@ class Reader : public Source {
     }
     token_ = at_;
     if (node.notation == Notation::character) return next_character(node);
-    while (at_ < text_.size() && !is_space(text_[at_]) && !ends_token(node)) ++at_;
+    at_ += token_length(node, rest());
     if (at_ == token_) return miss(node, walk_.label(node));
     const std::string_view token = text_.substr(token_, at_ - token_);
 
@@ -122,6 +123,7 @@ class Reader : public Source {
 
   bool has_ended(const Node& repeat) const override {
     if (at_end() || (!repeat.until && !repeat.is_on_one_line)) return at_end();
+    if (contains(repeat.list_ends, peek())) return true;
     const std::string_view end = repeat.until ? *repeat.until : std::string_view();
     const size_t after = at_ + end.size();
     return rest().starts_with(end) &&
@@ -178,10 +180,19 @@ class Reader : public Source {
     return true;
   }
 
-  /// The first character always belongs to the value, since it may be a minus sign.
-  bool ends_token(const Node& node) const {
-    if (node.token_width > 0) return at_ - token_ == node.token_width;
-    return !node.stops.empty() && at_ > token_ && contains(node.stops, text_[at_]);
+  std::optional<Int> choose_string_length(const Node& node, Range range, std::string_view text) {
+    text = text.substr(
+        0, node.ends_by_length ? static_cast<size_t>(range.low) : token_length(node, text));
+    // With nothing there, reading the first character gives the better message.
+    if (text.empty()) return range.low;
+    if (!node.pattern || node.pattern->matches(text)) {
+      return node.ends_by_length ? range.low : text.size();
+    }
+    at_ = token_ + text.size();
+    walk_.reject(node, Blame::value,
+                 fmt::format("{} is {}, but must match {}", node.name, quoted_token(text),
+                             printable_line(node.pattern->text(), 100)));
+    return {};
   }
 
   static std::string choices_of(const Node& node) {

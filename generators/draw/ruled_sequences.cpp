@@ -1,5 +1,7 @@
 #include "generators/draw/ruled_sequences.hpp"
 
+#include <utility>
+
 #include "generators/schema/sequence_rules.hpp"
 
 namespace judge::gen {
@@ -43,8 +45,9 @@ class Fitting {
     rules_.start(field_, extent, variables);
     for (size_t place = 0; place < values.size(); ++place) {
       if (!fits(values[place]) && !swap_with_later(values, place)) {
-        const std::optional<Int> other = stays_near_ ? rules_.nearest(values[place]) : any_value();
+        const std::optional<Int> other = stays_near_ ? near(values[place]) : any_value();
         if (!other) return false;
+        if (place > 0 && other == values[place - 1]) ++forced_repeats_;
         values[place] = *other;
       }
       if (rules_.add(values[place])) return false;
@@ -52,16 +55,23 @@ class Fitting {
     return !rules_.finish();
   }
 
- private:
+  /// Whether most values had to repeat the one before, as under a[i] >= a[i-1] at the upper bound.
+  bool is_stuck(size_t count) const {
+    return field_.notation == Notation::number && !field_.each.empty() && count >= 16 &&
+           2 * forced_repeats_ > count;
+  }
+
   /// Whether the shape has chosen its values, so that the nearest one keeps most of it.
   static bool is_placed(Shape shape) {
     return shape != Shape::mixed && shape != Shape::uniform && shape != Shape::palindrome;
   }
 
+ private:
   bool fits(Int value) { return rules_.open_range().contains(value) && rules_.allows(value); }
 
   /// Values that must each occur once are better moved than changed.
   bool swap_with_later(std::vector<Int>& values, size_t place) {
+    // If so many do not fit, few do, and a search near the value is quicker.
     constexpr size_t tries = 32;
     const size_t later = values.size() - place - 1;
     if (field_.order != Order::any || (!field_.is_distinct && field_.once == 0)) return false;
@@ -74,10 +84,26 @@ class Fitting {
     return false;
   }
 
+  /// Under a[i] % 1000 == 0, a search takes hundreds of steps. So once many values that were found
+  /// lie a multiple of some stride apart, a value at that stride is tried first.
+  std::optional<Int> near(Int wanted) {
+    constexpr size_t enough_to_trust = 16;
+    if (searches_ >= enough_to_trust && stride_ > 1) {
+      const Int guess = wanted - (wanted - anchor_) % stride_;
+      if (fits(guess)) return guess;
+    }
+    const std::optional<Int> found = rules_.nearest(wanted);
+    if (!found || (searches_ > 0 && found == anchor_)) return found;
+    Int distance = searches_++ == 0 ? 0 : magnitude(*found - anchor_);
+    while (distance != 0) stride_ = std::exchange(distance, stride_ % distance);
+    anchor_ = *found;
+    return found;
+  }
+
   std::optional<Int> any_value() {
     const Range range = rules_.promising();
     if (range.size() <= 1 || field_.notation == Notation::number) {
-      return rules_.nearest(range.size() <= 1 ? range.low : random_.in(range));
+      return near(range.size() <= 1 ? range.low : random_.in(range));
     }
     std::vector<Int> allowed;
     for (Int value = range.low; value <= range.high - field_.once; ++value) {
@@ -91,6 +117,10 @@ class Fitting {
   Random& random_;
   bool stays_near_;
   SequenceRules rules_;
+  size_t forced_repeats_ = 0;
+  size_t searches_ = 0;
+  Int anchor_ = 0;
+  Int stride_ = 0;
 };
 
 }  // namespace
@@ -101,15 +131,20 @@ std::vector<Int> draw_ruled_sequence(const Node& field, const Extent& extent,
                                      Random& random) {
   using enum Shape;
   std::vector<Int> drawn;
+  std::vector<Int> dull;
   // Random values soon run out of room under a condition such as a[i] > a[i-1]. Values that are
   // spread in order do not, and the least or the greatest leave the most room of all.
   for (const Shape each : {shape, shape, shape, sorted, reversed, small, large, min, max}) {
+    if (!dull.empty() && each == small) break;
     ValueStream values(each, random, recent);
     drawn = field.is_balanced ? draw_brackets(extent, values, random)
                               : draw_sequence(field, extent, max_sum, values, random);
-    if (Fitting(field, values.shape(), random).fit(drawn, extent, variables)) break;
+    Fitting fitting(field, values.shape(), random);
+    if (!fitting.fit(drawn, extent, variables)) continue;
+    if (!fitting.is_stuck(drawn.size()) || Fitting::is_placed(shape)) return drawn;
+    if (dull.empty()) dull = drawn;
   }
-  return drawn;
+  return dull.empty() ? drawn : dull;
 }
 
 }  // namespace judge::gen

@@ -24,6 +24,12 @@ std::string known_values(const Model& model, const State& state, const Expressio
   return parts.empty() ? "" : ", with " + join(parts, " and ");
 }
 
+/// Whether a program could take the line for the one that ends the repeat.
+bool is_last_line(const Node& repeat, std::string_view line) {
+  if (!repeat.has_spare_zeros) return line == repeat.until;
+  return without_spare_zeros(line) == without_spare_zeros(repeat.until.value_or(""));
+}
+
 }  // namespace
 
 Walk::Walk(const Model& model, Source& source, Choices* record, size_t most)
@@ -108,7 +114,9 @@ bool Walk::visit_children(const Node& node) {
 }
 
 bool Walk::visit_block(const Node& block) {
-  const size_t start = text_.size();
+  const bool is_one_string = model_.nodes[block.parent].is_on_one_line;
+  const size_t start =
+      text_.size() + (is_one_string ? gap(model_.nodes[block.children.front()]).size() : 0);
   open_span(block);
   source_.enter_block();
   ++depth_;
@@ -120,16 +128,14 @@ bool Walk::visit_block(const Node& block) {
 
 bool Walk::check_round(const Node& block, std::string_view text) {
   const Node& holder = model_.nodes[block.parent];
-  if (holder.until && (text.empty() || text.substr(0, text.find('\n')) == *holder.until)) {
+  if (holder.until && (text.empty() || is_last_line(holder, text.substr(0, text.find('\n'))))) {
     return reject(block, Blame::node,
                   fmt::format("a round of {} would be taken for its end", holder.name));
   }
   if (!holder.is_distinct) return true;
-  if (holder.is_on_one_line && state_.variables[holder.id].value > 1) {
-    text.remove_prefix(holder.separator.size());
-  }
+  if (!holder.is_on_one_line) text = trim(text);
   // 96 bits of the text's hash are below largest_value.
-  if (rounds_seen_[holder.id].insert(hash_prefix(trim(text), 12))) return true;
+  if (rounds_seen_[holder.id].insert(hash_prefix(text, 12))) return true;
   return reject(block, Blame::node,
                 fmt::format("this came before, but {} must be distinct", holder.name));
 }
@@ -139,8 +145,10 @@ bool Walk::visit_repeat(const Node& repeat) {
   const std::optional<size_t> rounds = choose_length(repeat);
   if (!rounds) return false;
   if (repeat.length.is_fixed && size_ + *rounds > most_) spend(repeat, *rounds);
+  // The rounds may change a running value that this depends on.
+  const Int fewest = repeat.length.low.evaluate(state_.variables).value_or(0);
   state_.rounds[repeat.id] = *rounds;
-  if (repeat.is_distinct) rounds_seen_[repeat.id].reset(*rounds);
+  if (repeat.is_distinct) rounds_seen_[repeat.id].reset(repeat.length.is_fixed ? *rounds : 0);
   for (const size_t cap : repeat.caps) state_.totals[cap] = 0;
 
   open_span(repeat);
@@ -157,7 +165,6 @@ bool Walk::visit_repeat(const Node& repeat) {
   source_.leave();
   if (!passed) return false;
 
-  const Int fewest = repeat.length.low.evaluate(state_.variables).value_or(0);
   if (done < fewest) {
     return reject(repeat, Blame::node,
                   fmt::format("{} has {}, but must have at least {}", repeat.name,

@@ -103,6 +103,12 @@ class Walk {
   EdgeRules edges_;
 };
 
+/// Whether a text that a walk has written is valid. It can only fail to be where a line fits an
+/// earlier shape than the one that was drawn, and that shape sets a running value differently.
+inline bool is_read_alike(const Schema& schema, std::string_view text) {
+  return !schema.model().has_updates_in_shapes() || schema.accepts(text);
+}
+
 class Source {
  public:
   explicit Source(const Model& model, Choices* record = nullptr, std::size_t most = most_values)

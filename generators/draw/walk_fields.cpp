@@ -76,15 +76,16 @@ bool Walk::check_value(const Node& field, Int value, Range range) {
   return range.contains(value) ||
          reject(field, Blame::value,
                 fmt::format("{} is {}, but must be {}", label(field), value_text(field, value),
-                            broken_bound(field.values, range, value, field.decimals)));
+                            field.notation == Notation::number
+                                ? broken_bound(field.values, range, value, field.decimals)
+                                : "one of " + field.values.low.text()));
 }
 
 std::string_view Walk::gap(const Node& field) const {
   if (text_.empty() || text_.back() == '\n') return {};
   if (place_ > 0) return field.separator;
-  const bool is_one_of_several = field.repeat && model_.nodes[*field.repeat].is_on_one_line;
-  const Node& whole = is_one_of_several ? model_.nodes[*field.repeat] : field;
-  if (is_one_of_several && state_.variables[whole.id].value > 1) return whole.separator;
+  const Node& whole = model_.whole_of(field);
+  if (whole.is_on_one_line && state_.variables[whole.id].value > 1) return whole.separator;
   return whole.after ? "" : " ";
 }
 
@@ -129,6 +130,7 @@ bool Walk::visit_scalar(const Node& field) {
   const std::optional<Int> value = source_.choose(field, *range);
   if (!value || !check_value(field, *value, *range)) return false;
   state_.variables[field.id].value = *value;
+  if (field.is_indexed) state_.variables[field.id].elements = {as_element(field, *value)};
   open_span(field, *range);
   write(field, *value);
   return true;

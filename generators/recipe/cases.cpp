@@ -87,9 +87,9 @@ bool CaseStream::fill(Slot& slot) {
   Case& test = slot.test;
   const RecipeEntry& entry = *test.entry;
   const std::uint64_t seed = test.seed = seed_for(seed_, test.name);
-  const auto take_if_new = [&](std::optional<std::string> input) {
-    if (!input || !given_.emplace(&entry, sha256(*input)).second) return false;
-    test.input = std::move(*input);
+  const auto take_if_new = [&](std::string input) {
+    if (!given_.emplace(&entry, sha256(input)).second) return false;
+    test.input = std::move(input);
     return true;
   };
   switch (entry.kind) {
@@ -100,10 +100,15 @@ bool CaseStream::fill(Slot& slot) {
       test.args = program_args(entry, seed, slot.index);
       return true;
     case RecipeEntry::Kind::edges: {
-      std::optional<std::string> input = draw_edge_case(*entry.schema, *test.edge, seed);
+      std::optional<Drawn> input = draw_and_measure_edge_case(*entry.schema, *test.edge, seed);
       // Many of the values that a case may pin are ruled out, which is no news.
       if (!input && !test.edge->is_pinned()) undrawn_.push_back(test.name);
-      return take_if_new(std::move(input));
+      if (!input || !take_if_new(std::move(input->text))) return false;
+      if (input->has_given_up_size && test.edge->style.size.rule == entry.style.size.rule &&
+          !test.edge->is_pinned()) {
+        compare_size(test, input->size, true);
+      }
+      return true;
     }
     default:
       // A long input that comes twice has no other to give.
@@ -111,14 +116,14 @@ bool CaseStream::fill(Slot& slot) {
         Drawn drawn = draw_and_measure(*entry.schema, seed + tries, entry.style);
         bytes += drawn.text.size();
         if (!take_if_new(std::move(drawn.text))) continue;
-        compare_size(test, drawn.size);
+        compare_size(test, drawn.size, drawn.has_given_up_size);
         return true;
       }
       return false;
   }
 }
 
-void CaseStream::compare_size(const Case& test, size_t size) {
+void CaseStream::compare_size(const Case& test, size_t size, bool has_given_up) {
   constexpr size_t least_worth_a_note = 100;
   constexpr size_t far_short = 5;
   const RecipeEntry& entry = *test.entry;
@@ -129,12 +134,15 @@ void CaseStream::compare_size(const Case& test, size_t size) {
     try {
       Style style = entry.style;
       style.size = {Size::Rule::within, {asked, asked}};
-      sizes_.back().full = draw_and_measure(*entry.schema, test.seed, style).size;
+      const Drawn full = draw_and_measure(*entry.schema, test.seed, style);
+      if (!full.has_given_up_size) sizes_.back().full = full.size;
     } catch (const Error&) {
-      // No input of that size could be made, so there is none to compare with.
+      // No input of that size could be made.
     }
   }
-  if (size * far_short < sizes_.back().full) sizes_.back().short_cases.push_back(test.name);
+  const size_t expected = sizes_.back().full.value_or(
+      has_given_up ? static_cast<size_t>(std::min<Int>(asked, most_values)) : 0);
+  if (size * far_short < expected) sizes_.back().short_cases.push_back(test.name);
 }
 
 std::vector<std::string> CaseStream::notes() const {
@@ -147,7 +155,8 @@ std::vector<std::string> CaseStream::notes() const {
         "{}: {} far smaller than 'size' asks, such as {}, because a condition bears on the size. "
         "{}",
         to_string(entry->where), count_of(names.size(), "test is", "tests are"), names.front(),
-        entry->style.size.rule == Size::Rule::max
+        !full ? "Draws do not meet it at the full size, so write a generator program for such tests"
+        : entry->style.size.rule == Size::Rule::max
             ? fmt::format("For the full size, write 'size: {}'",
                           number_text(size_asked_for(*entry)))
             : "To insist on a size, give it in 'bounds'"));

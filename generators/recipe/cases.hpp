@@ -50,7 +50,7 @@ class CaseStream {
 
   void add_slots(const RecipeGroup& group, const RecipeEntry& entry);
   bool fill(Slot& slot);
-  void compare_size(const Case& test, std::size_t size);
+  void compare_size(const Case& test, std::size_t size, bool has_given_up);
 
   std::uint64_t seed_;
   std::vector<Slot> slots_;
@@ -59,8 +59,8 @@ class CaseStream {
   std::vector<std::string> undrawn_;
   struct Sizes {
     const RecipeEntry* entry = nullptr;
-    /// Of an input that is as large as the entry asks.
-    std::size_t full = 0;
+    /// Of an input that is as large as the entry asks, if one could be drawn.
+    std::optional<std::size_t> full;
     std::vector<std::string> short_cases;
   };
   std::vector<Sizes> sizes_;

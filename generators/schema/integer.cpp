@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace judge::gen {
 namespace {
@@ -116,6 +117,11 @@ void IntSet::reset(size_t capacity) {
 }
 
 bool IntSet::insert(Int value) {
+  if (values_.size() + values_.size() / 2 + 2 > slots_.size()) {
+    const std::vector<Int> kept = std::exchange(values_, {});
+    reset(2 * kept.size() + 4);
+    for (const Int each : kept) insert(each);
+  }
   std::uint32_t& slot = slots_[find(value)];
   if (slot != 0) return false;
   values_.push_back(value);

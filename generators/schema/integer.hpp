@@ -60,7 +60,7 @@ std::string grouped_text(Int value);
 /// Several times faster than std::unordered_set on a million values.
 class IntSet {
  public:
-  /// Empties the set and makes room for `capacity` values, which must not be exceeded.
+  /// Empties the set and makes room for `capacity` values. It grows if more come.
   void reset(std::size_t capacity);
   bool contains(Int value) const { return slots_[find(value)] != 0; }
   /// False if the value was there.

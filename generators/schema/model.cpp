@@ -29,6 +29,9 @@ class Analysis {
       add_needs(node);
       for (const Condition& condition : node.conditions) add_condition(node, condition);
     }
+    for (const Node& node : model_.nodes) {
+      if (node.kind == Kind::running) find_consumers(node);
+    }
     certain_size(model_.nodes.front(), 1);
   }
 
@@ -175,8 +178,32 @@ class Analysis {
     }
   }
 
+  static bool is_bounded_by(const Node& field, const Node& running) {
+    const auto mentions = [&](const Expression& each) {
+      return contains(each.fields(), running.id);
+    };
+    return mentions(field.values.low) || mentions(field.values.high) ||
+           std::ranges::any_of(field.guards, mentions, &Guard::holds);
+  }
+
+  void find_consumers(const Node& running) {
+    std::vector<std::pair<size_t, Assignment>> consumers;
+    for (const Node& node : model_.nodes) {
+      for (const Assignment& update : node.updates) {
+        if (update.running != running.id) continue;
+        const std::vector<size_t> used = update.value.fields();
+        if (used.empty()) return;
+        const Node& last = model_.nodes[used.back()];
+        if (last.kind != Kind::scalar || last.id < running.id || !is_bounded_by(last, running))
+          return;
+        consumers.emplace_back(last.id, update);
+      }
+    }
+    for (const auto& [id, update] : consumers) model_.nodes[id].uses_up = update;
+  }
+
   void mark_sizes(Node& node) {
-    node.is_size = node.is_size || !node.length.is_fixed;
+    node.is_size = node.is_size || (!node.length.is_fixed && !node.has_free_length);
     for (const Expression* size : {&node.length.low, &node.length.high, &node.width}) {
       for (const size_t id : size->fields()) {
         if (model_.nodes[id].kind == Kind::scalar) model_.nodes[id].is_size = true;
@@ -228,7 +255,9 @@ class Analysis {
   /// Refuses at once what a draw would only find out after millions of values.
   void certain_size(const Node& node, Int copies) const {
     constexpr Int far_too_many = 1'000'000'000;
-    const bool is_limited = !node.length.is_fixed && (is_capped(node.id) || node.divides_cap);
+    const bool holds_cap = std::ranges::any_of(
+        model_.caps, [&](const Cap& cap) { return model_.is_inside(cap.field, node.id); });
+    const bool is_limited = !node.length.is_fixed && (is_capped(node.id) || holds_cap);
     const Int length = certain_reach(is_limited ? node.length.low : node.length.high);
     const Int width = certain_reach(node.width);
     for (const Int factor : {node.kind == Kind::graph ? 1 : length, width}) {
@@ -252,6 +281,20 @@ size_t Model::block_of(size_t id) const {
 bool Model::is_inside(size_t id, size_t ancestor) const {
   while (id > ancestor) id = nodes[id].parent;
   return id == ancestor;
+}
+
+const Node& Model::whole_of(const Node& node) const {
+  const Node& holder = nodes[nodes[node.parent].parent];
+  return holder.is_on_one_line ? holder : node;
+}
+
+bool Model::has_updates_in_shapes() const {
+  for (const Node& node : nodes) {
+    for (size_t id = node.parent; id != 0 && !node.updates.empty(); id = nodes[id].parent) {
+      if (nodes[id].kind == Kind::one_of) return true;
+    }
+  }
+  return false;
 }
 
 Range Model::widest(const Bounds& bounds) const {

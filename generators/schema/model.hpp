@@ -120,6 +120,8 @@ struct Node {
   /// A string of brackets. Among its symbols, each opening one is followed by its closing one.
   bool is_balanced = false;
   std::shared_ptr<const Pattern> pattern;
+  /// The schema gives a pattern no length. Its length is then drawn like a value, and is no size.
+  bool has_free_length = false;
   bool is_symmetric = false;
   /// The value of every cell on a grid's main diagonal. It need not lie within `values`.
   std::optional<Int> diagonal;
@@ -137,13 +139,21 @@ struct Node {
   std::optional<std::string> until;
   /// Whether a condition on the first line of a round keeps it from being the `until` line.
   bool has_until_condition = false;
+  /// Whether a round can hold the numbers of that line with more zeros, as 0.0 or 00.
+  bool has_spare_zeros = false;
   /// Several strings on a line are a repeat without line breaks.
   bool is_on_one_line = false;
   bool ends_line = false;
   /// Besides white space, the characters at which a value's text ends.
   std::string stops;
-  /// Where no character tells the end, how many each value has. For a string it is 1.
+  /// Where no character tells the end of a number or a word, how many characters each has.
   std::size_t token_width = 0;
+  /// No character tells the end of this string, but its length is known.
+  bool ends_by_length = false;
+  /// This string has text of the schema's on both sides, so it can be found even if it is empty.
+  bool is_enclosed = false;
+  /// For a list with a range as its count that does not end its line: the characters that end it.
+  std::string list_ends;
 
   /// Checked when the node ends.
   std::vector<Condition> conditions;
@@ -162,6 +172,9 @@ struct Node {
   bool divides_cap = false;
   /// Is a running value or has bounds that depend on one, so that its range is not known.
   bool follows_running = false;
+  /// For a number that both moves a running value and is bounded by it: that assignment. It is
+  /// given only if no line of another sort changes the value, which could give the room back.
+  std::optional<Assignment> uses_up;
   /// The innermost repeat around it.
   std::optional<std::size_t> repeat;
   /// The most that an array's elements may add up to.
@@ -171,7 +184,7 @@ struct Node {
   bool has_edges() const { return kind == Kind::tree || kind == Kind::graph; }
   /// A string that is followed on its line needs a character, or a reader could not find it.
   Int least_length() const {
-    return kind == Kind::tree || (kind == Kind::string && !ends_line) ? 1 : 0;
+    return kind == Kind::tree || (kind == Kind::string && !ends_line && !is_enclosed) ? 1 : 0;
   }
   /// Whether the values before have a say in the next one, beyond order and distinctness.
   bool has_element_rules() const {
@@ -211,6 +224,10 @@ struct Model {
   /// The innermost block that is or holds the node.
   std::size_t block_of(std::size_t id) const;
   bool is_inside(std::size_t id, std::size_t ancestor) const;
+  /// For one of several strings on a line, their repeat. For any other node, itself.
+  const Node& whole_of(const Node& node) const;
+  /// Whether the shape that a one_of takes has a say in a running value.
+  bool has_updates_in_shapes() const;
   /// A range that holds the bounds in every input.
   Range widest(const Bounds& bounds) const;
 };

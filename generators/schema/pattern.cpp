@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/display.hpp"
@@ -73,6 +74,7 @@ class PatternMachine {
   }
 
   size_t new_place() {
+    // A place takes memory, so it counts for many steps.
     spend(100);
     places_.emplace_back();
     return places_.size() - 1;
@@ -210,6 +212,22 @@ bool Pattern::matches(std::string_view text) const {
   State state = start;
   for (const char c : text) state = after(state, c);
   return can_end(state, 0);
+}
+
+bool Pattern::includes(const Pattern& other) const {
+  std::set<std::pair<State, State>> seen{{start, start}};
+  std::vector<std::pair<State, State>> waiting{{start, start}};
+  while (!waiting.empty()) {
+    const auto [ours, theirs] = waiting.back();
+    waiting.pop_back();
+    // Every state but the dead one leads on to a match.
+    if (ours == dead || (other.can_end(theirs, 0) && !can_end(ours, 0))) return false;
+    for (const char c : other.alphabet_) {
+      const std::pair next(after(ours, c), other.after(theirs, c));
+      if (next.second != dead && seen.insert(next).second) waiting.push_back(next);
+    }
+  }
+  return true;
 }
 
 size_t Pattern::shortest() const {

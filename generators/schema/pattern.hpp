@@ -33,6 +33,8 @@ class Pattern {
   /// Whether exactly that many more characters can complete a match.
   bool can_end(State state, std::size_t characters) const;
   bool matches(std::string_view text) const;
+  /// Whether it matches every text that the other one matches.
+  bool includes(const Pattern& other) const;
 
   std::size_t shortest() const;
   /// Empty if there are matches of any length.

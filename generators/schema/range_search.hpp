@@ -10,6 +10,7 @@ namespace judge::gen {
 constexpr Int search_reach = 1024;
 
 /// Where `holds` is true at one end only, the part from there up to where it turns false.
+/// Where both ends agree, even if both fail, the whole range.
 template <typename Holds>
 Range side_that_holds(Range range, const Holds& holds) {
   const bool at_low = holds(range.low);
@@ -31,6 +32,7 @@ std::optional<Int> nearest_that_holds(Range range, Int wanted, const Holds& hold
   for (Int distance = 0; distance <= std::min(search_reach, range.size()); ++distance) {
     for (const Int step : {distance * away_from_zero, -distance * away_from_zero}) {
       if (range.contains(wanted + step) && holds(wanted + step)) return wanted + step;
+      if (distance == 0) break;
     }
   }
   return {};

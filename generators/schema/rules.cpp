@@ -46,6 +46,32 @@ Complaint parse_value(std::string_view token, int decimals, size_t digits, Int& 
   return {};
 }
 
+Int code_of(std::string_view word) {
+  Int code = 0;
+  for (const char c : word) code = code * 256 + static_cast<unsigned char>(c);
+  return code;
+}
+
+Int as_element(const Node& field, Int value) {
+  if (field.notation == Notation::number) return value;
+  return code_of(field.symbols[static_cast<size_t>(value)]);
+}
+
+std::string without_spare_zeros(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const size_t length = is_digit(text[0]) ? text.find_first_not_of(".0123456789") : 1;
+    std::string_view part = text.substr(0, length);
+    text.remove_prefix(part.size());
+    while (part.size() > 1 && part[0] == '0' && is_digit(part[1])) part.remove_prefix(1);
+    while (part.size() > 1 && contains(part, '.') && contains("0.", part.back())) {
+      part.remove_suffix(1);
+    }
+    plain += part;
+  }
+  return plain;
+}
+
 std::string bound_text(const Expression& bound, Int value, int decimals) {
   const std::string& written = bound.text();
   std::string number = number_text(value, decimals);

@@ -25,6 +25,14 @@ struct Extent {
 std::string value_text(const Node& field, Int value);
 /// Reads a number that has at least `digits` digits, in units of the last of `decimals` digits.
 Complaint parse_value(std::string_view token, int decimals, std::size_t digits, Int& value);
+/// The longest word that conditions can compare, as its code must stay below largest_value.
+constexpr std::size_t longest_compared_word = 12;
+/// The number that stands for a word in conditions. For one character, it is its ASCII code.
+Int code_of(std::string_view word);
+/// What conditions see of a value: a number as it is, and a character or a word by its code.
+Int as_element(const Node& field, Int value);
+/// The text with each number in its shortest spelling, so that "07 0.50" becomes "7 0.5".
+std::string without_spare_zeros(std::string_view text);
 /// "100", or "n-1 = 4".
 std::string bound_text(const Expression& bound, Int value, int decimals = 0);
 

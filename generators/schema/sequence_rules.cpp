@@ -10,11 +10,6 @@ namespace {
 /// Among the symbols, each opening bracket is followed by its closing one.
 bool is_opening(Int bracket) { return bracket % 2 == 0; }
 
-/// Conditions compare a character by its code.
-Int as_element(const Node& field, Int value) {
-  return field.notation == Notation::number ? value : field.symbols[static_cast<size_t>(value)][0];
-}
-
 }  // namespace
 
 void SequenceRules::start(const Node& field, const Extent& extent,

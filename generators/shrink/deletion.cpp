@@ -321,7 +321,7 @@ void delete_runs_of(Search& search, size_t index, size_t count, Effort effort) {
 void delete_runs(Search& search, Effort effort) {
   for (size_t index = 0; index < search.best().size() && !search.is_spent(); ++index) {
     const Node& node = search.node_at(index);
-    if (!node.is_size) continue;
+    if (!node.is_size && node.length.is_fixed) continue;
     const Int fewest = node.kind == Kind::scalar ? search.best()[index].range.low : 0;
     const auto spare = [&] {
       const Int size = size_at(search.model(), search.best(), index);

@@ -76,6 +76,19 @@ constexpr const char* typed_forms = R"yaml(
     codes: {pattern: "[ab]{1,2}", count: 2, after: "=", separator: "-", distinct: true}
     list: {int: 0..9, count: 0..4, until: 0}
     words: {string: a-c, length: 1..3, count: 0..4}
+  - list2: {int: -2..2, count: 0..3, after: "[", separator: ", "}
+    close2: {word: "]", after: ""}
+    said: {string: "ab", length: 1..2, count: 1..3, distinct: true}
+    stop: {char: ".?", after: ""}
+    cell: {string: "a ", length: 0..2, after: "\t"}
+    op: {one_of: [add, div], after: ","}
+    by: {int: 0..1, require: "op != 'div' or by != 0"}
+  - blank: ""
+  - letters: {char: a-c, count: 1..3, until: "."}
+    two: {string: a-c, length: 2, after: ""}
+    one: {char: a-c, after: ""}
+  - points: {repeat: 0..2, until: "0 0", lines: [{p: {real: 0..0.1, decimals: 1, count: 2}}]}
+  - games: {grid: YN, rows: 2, columns: 2, symmetric: true, diagonal: "-"}
   - bits: {grid: 0..1, rows: 2, columns: 3, separator: ""}
   - roads: {tree: 3, weight: -2..2, separator: ","}
 )yaml";
@@ -96,6 +109,7 @@ constexpr const char* ruled_forms = R"yaml(
         - {op: PUSH, x: last..9, set: {size: size + 1, last: x}}
         - {op: POP, require: size > 0, set: {size: size - 1}}
   - k: {int: 0..size}
+  - times: {repeat: n, running: {now: 0}, lines: [{time: now+1..99, set: {now: time}}]}
 )yaml";
 
 }  // namespace judge::gen

@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "generators/draw/edges.hpp"
 #include "generators/draw/enumerate.hpp"
+#include "generators/recipe/cases.hpp"
 #include "generators/shrink/shrink.hpp"
 #include "tests/generators/examples.hpp"
 
@@ -87,6 +88,23 @@ TEST(Forms, AreReadStrictlyWithThePlaceOfAFault) {
        "no error"},
       {"- a: {int: 1..9, count: 1..3, separator: ', '}", "1, 2,3\n", "expected ', ' and a[3]"},
       {"- g: {grid: '.#', rows: 2, columns: 2, separator: ' '}", ". #\n# .\n", "no error"},
+      {"- {a: {int: 1..9, count: 0..3, after: '[', separator: ','}, z: {word: ']', after: ''}}",
+       "[]\n", "no error"},
+      {"- {who: {string: a-z, length: 0..9}, mark: {int: 0..9, after: \"\\t\"}}", "\t7\n",
+       "no error"},
+      {"- {a: {char: a-c, count: 1..4, until: .}, s: {string: a-c, length: 2, after: ''}}",
+       "a b .cc\n", "no error"},
+      {"- w: {string: 'a ', length: 1..2, count: 2, separator: ',', distinct: true}", "a,a \n",
+       "no error"},
+      {"- r: {repeat: 0..2, until: 0 0, lines: [p: {real: 0..1, count: 2}]}", "0.0 0.0\n0 0\n",
+       "would be taken for its end"},
+      {"- o: {repeat: 1, running: {k: 1}, lines: [r: {repeat: k, lines: [{x: 5, set: {k: 2}}]}]}",
+       "5\n", "no error"},
+      {"- {op: {one_of: [add, div]}, by: 0..9, require: \"op != 'div' or by != 0\"}", "div 0\n",
+       "with op = 'div' and by = 0"},
+      {"- g: {grid: YN, rows: 2, columns: 2, diagonal: '-'}", "--\nY-\n",
+       "g[1][2] is '-', but must be one of 'YN'"},
+      {"- a: 1\n- gap: ''\n- b: 2", "1\n\n2\n", "no error"},
       {some_words, "to be or not\n", "no error"},
       {some_words, "\n", "w has 0 strings, but must have at least 1"},
       {some_words, "to  be\n", "x.in:1:4: expected w[1], but found a space"},
@@ -104,7 +122,7 @@ TEST(Forms, AreReadStrictlyWithThePlaceOfAFault) {
 TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
   const std::pair<const char*, const char*> mistakes[] = {
       {"- xs: {repeat: 0..9, lines: [x: 1..9]}\n- end: 0", "name that line with 'until'"},
-      {"- {w: {string: ab, length: 1, count: 1..2}, x: 1}", "must end their line"},
+      {"- {w: {string: ab, length: 1, count: 1..2}, x: 1}", "must end its line"},
       {"- {a: 1..99, b: {int: 1..9, after: ''}}", "a fixed number of 'digits'"},
       {"- {s: {string: 'a,', length: 1..2}, b: {int: 1..9, after: ','}}", "where s ends"},
       {"- a: {int: 1..9, count: 1..3, separator: ''}", "a 'separator' or a fixed count"},
@@ -113,6 +131,13 @@ TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
       {"- a: {int: 1..9, count: 3, require: 'a[i] > 1'}", "goes under 'each'"},
       {"- a: {int: 1..9, count: 3, each: 'a[i] == a[4-i]'}", "only as a[i], a[i-1]"},
       {"- i: 1..9\n- a: {int: 1..9, count: 3, each: 'a[i] > 1'}", "'index: j'"},
+      {"- r: {until: QUIT, lines: [x: 1..9]}", "'repeat: 0..100'"},
+      {"- r: {repeat: 0..9, until: x < 0, lines: [x: 1..9]}", "and not a condition"},
+      {"- x: {int: 1..9, until: 0}", "'count: 0..100'"},
+      {"- {op: {one_of: [add, div]}, require: op != div}", "quote it"},
+      {"- {op: {one_of: [add, div]}, require: \"op != 'dvi'\"}", "Check its spelling"},
+      {"- {d: {char: 0-9}, x: 1..d}", "'d' is not a number"},
+      {"- pattern: {string: a-z, length: 1}\n- x: {int: 1..2}}", "input.yaml:3"},
       {"- s: {pattern: '[a-z]+'}", "add 'length: 1..20'"},
       {"- s: {pattern: '[a-z]{3}', length: 4..5}", "no match of the pattern has the length 4..5"},
       {"- s: {pattern: \"\\d{3}\"}", "single quotes"},
@@ -121,7 +146,7 @@ TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
       {"- s: {brackets: '([])', length: 2}", "not in pairs"},
       {"- s: {brackets: '()', length: 3}", "needs an even length"},
       {"- g: {grid: ab, rows: 2, columns: 3, symmetric: true}", "as many rows as columns"},
-      {"- g: {grid: ab, rows: 2, columns: 2, diagonal: c}", "the diagonal cannot be 'c'"},
+      {"- g: {grid: ab, rows: 2, columns: 2, diagonal: cd}", "the diagonal cannot be 'cd'"},
       {"- r: {repeat: 2, running: {k: 0}, lines: [{x: 1..9, set: {x: 1}}]}",
        "'x' is not a running value"},
       {"- r: {repeat: 2, lines: [{x: 1..9, set: {k: k + 1}}]}", "'running: {size: 0}'"},
@@ -138,6 +163,10 @@ TEST(Forms, AreDrawnAtFullSizeAndWithVariety) {
         "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] > a[i-1]'}",
         "- n: 1..5000\n- a: {int: 1..9999, count: n, each: 'a[i+1] < a[i]'}",
         "- n: 1..5000\n- a: {int: 0..10^9, count: n, sorted: true, each: 'a[i] % 7 == 3'}",
+        "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] % 1000 == 0'}",
+        "- n: 1..5000\n- r: {repeat: n, running: {t: 0}, lines: [{x: t+1..9999, set: {t: x}}]}",
+        "- n: 1..5000\n- r: {repeat: n, running: {b: 10^6}, lines: [{x: 1..10^6, require: x <= b, "
+        "set: {b: b - x}}]}",
         "- n: 2..5000\n- p: {permutation: n, each: 'p[i] != i'}",
         "- n: 1..5000\n- s: {string: ab, length: n, each: \"s[i] == 'a' or s[i-1] == 'a'\"}",
         "- n: 1..5001\n- s: {brackets: '()', length: n}",
@@ -153,6 +182,47 @@ TEST(Forms, AreDrawnAtFullSizeAndWithVariety) {
     }
     EXPECT_EQ(texts.size(), 3U) << lines;
   }
+}
+
+TEST(Forms, ValuesThatNeverFallAreSpreadOverTheirRange) {
+  for (const char* lines :
+       {"- a: {int: 1..1000, count: 200, each: 'a[i] >= a[i-1]'}",
+        "- a: {int: 1..1000, count: 200, each: 'a[i] <= a[i-1]'}",
+        "- r: {repeat: 200, running: {t: 1}, lines: [{x: t..1000, set: {t: x}}]}"}) {
+    const std::vector<std::string> values = split_words(draw(schema_of(lines), 1));
+    EXPECT_GT(std::set(values.begin(), values.end()).size(), 100U) << lines;
+  }
+}
+
+TEST(Forms, APatternWithoutALengthIsNoSize) {
+  const Schema schema =
+      schema_of("- n: 1..99\n- r: {repeat: n, lines: [op: {pattern: add|remove|top}]}");
+  EXPECT_THAT(split_words(draw(schema, 1, {{Size::Rule::max}})),
+              IsSupersetOf({"99", "add", "remove", "top"}));
+}
+
+TEST(Forms, ShapesThatOverlapGiveNoInvalidInput) {
+  const Schema schema = schema_of(R"(
+  - r: {repeat: 2, running: {s: 0}, one_of: [{x: 0..1, set: {s: s+1}}, {x: -1..0, set: {s: s-1}}]}
+  - t: {int: s..s})");
+  EXPECT_EQ(all_inputs(schema).size(), 9U);
+  for (std::uint64_t seed = 0; seed < 30; ++seed) EXPECT_TRUE(schema.accepts(draw(schema, seed)));
+}
+
+TEST(Forms, AStackThatMustEndEmptyHasEdgeCasesAndANoteOnItsSize) {
+  const Schema schema = schema_of(R"(
+  - q: 2..400
+  - ops:
+      repeat: q
+      running: {size: 0}
+      one_of: [{op: IN, set: {size: size + 1}}, {op: OUT, require: size > 0, set: {size: size - 1}}]
+    require: size == 0 and q < 9 or size == 1000)");
+  const Recipe recipe =
+      Recipe::parse("cases: [edges: [ops-reversed], {random: 1, size: 400}]", "tests.yaml", schema);
+  CaseStream cases(recipe);
+  while (const std::optional<Case> test = cases.next()) EXPECT_TRUE(schema.accepts(test->input));
+  EXPECT_THAT(cases.notes(),
+              AllOf(testing::SizeIs(2), Each(HasSubstr("write a generator program"))));
 }
 
 TEST(Forms, UniformBracketsAreEquallyLikely) {
@@ -176,7 +246,7 @@ TEST(Forms, TheBytesOfASeedNeverChange) {
       all += edge.name + draw_edge_case(schema, edge, 1).value_or("");
     }
   }
-  EXPECT_EQ(sha256(all).hex(), "5e912762f695c8e1ed219f4eeae67b98a61d142e0f925d31c871868b90ab4a88");
+  EXPECT_EQ(sha256(all).hex(), "ad726fba6e8eafdd40835e8f8915d691bbb478417c2323bcbe1024acde94c604");
 }
 
 std::map<std::string, std::string> edges_of(const char* lines) {
@@ -281,6 +351,13 @@ TEST(Forms, CanBeNarrowed) {
   EXPECT_THAT(inputs(until_zero, "{xs: ..1, x: ..1}"), ElementsAre("0\n", "1\n0\n"));
   EXPECT_THAT(inputs(some_words, "w: {string: a, length: 1, count: 2..3}"),
               ElementsAre("a a\n", "a a a\n"));
+  EXPECT_THAT(inputs(iso_date, "day: {pattern: '2024-1[12]-01'}"),
+              ElementsAre("2024-11-01\n", "2024-12-01\n"));
+  EXPECT_THAT(inputs("- city: {pattern: Paris|Rome}", "city: Paris"), ElementsAre("Paris\n"));
+  EXPECT_THAT(test::error_of([&] { inputs(iso_date, "day: {pattern: '2024-1[1-3]-01'}"); }),
+              HasSubstr("texts that day cannot hold"));
+  EXPECT_THAT(inputs("- g: {grid: '.#', rows: 2, columns: 2, diagonal: .}", "g: {string: '#'}"),
+              ElementsAre(".#\n#.\n"));
   EXPECT_THAT(inputs(two_kinds, "s: {brackets: '[]', length: 4}"), ElementsAre("[[]]\n", "[][]\n"));
   EXPECT_THAT(inputs("- s: {pattern: 'a+b?', length: 1..9}", "s: 2"), ElementsAre("aa\n", "ab\n"));
   EXPECT_THAT(inputs(gentle_steps, "{n: 2, a: {int: ..4, each: 'a[i] % 2 == 0'}}"),

@@ -102,7 +102,7 @@ class SchemaWriter {
   std::string item(int depth) {
     const std::string first = name();
     const std::string second = name();
-    switch (number(depth < 2 ? 0 : 2, 12)) {
+    switch (number(depth < 2 ? 0 : 2, 14)) {
       case 0: {
         const std::string count = size();
         const std::string rounds =
@@ -135,6 +135,16 @@ class SchemaWriter {
             "1}}}}, "
             "{{op: POP, x: 1..{1}, set: {{{1}: {1} - x}}}}]}}",
             first, second, size());
+      case 8:
+        return fmt::format(
+            "{{{0}: {{{2}, after: '['}}, {1}: {{one_of: [']', ');'], after: ''}}}}", first, second,
+            pick({"int: -1..1, count: 0..2, separator: ','", "string: ab, length: 1, count: 0..2",
+                  "string: 'a ', length: 1..2, count: 1..2, separator: ',', distinct: true",
+                  "char: ab, count: 0..2, until: '.'"}));
+      case 9:
+        return fmt::format(
+            "{{{0}: {{one_of: [x, yy]}}, {1}: {{char: xz}}, require: \"{0} != {2}\"}}", first,
+            second, pick({"'yy'", second}));
       default:
         return first + ": " + field(first);
     }

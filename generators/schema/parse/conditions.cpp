@@ -62,6 +62,18 @@ std::optional<Int> as_value_of(const Node& field, const std::string& word) {
   return is_value ? std::optional(value) : std::nullopt;
 }
 
+/// `until: x < 0` reads well, but would put that very text into every input.
+void refuse_condition(const Model& model, const Node& list, const Yaml& until) {
+  const std::string& text = *list.until;
+  const size_t relation = text.find_first_of("<>=!");
+  if (relation == std::string::npos || text.back() == '!') return;
+  const std::string_view left = trim(std::string_view(text).substr(0, relation));
+  const auto is_named = [&](const Node& node) { return node.is_field() && node.name == left; };
+  if (std::ranges::none_of(model.nodes, is_named)) return;
+  until.fail("'until' takes the text that ends the list, and not a condition",
+             "Write that text, such as -1.");
+}
+
 void keep_from_array(Node& array, const Yaml& until) {
   using Op = Expression::Op;
   const std::string& word = *array.until;
@@ -126,7 +138,11 @@ void add_element_conditions(Model& model, Node& field, const Yaml& conditions) {
 
 void add_terminator(Model& model, Node& list, const Yaml& until) {
   list.until = text_on_one_line(until);
+  refuse_condition(model, list, until);
   if (list.kind == Kind::array) return keep_from_array(list, until);
+  list.has_spare_zeros = std::ranges::any_of(model.nodes, [&](const Node& node) {
+    return model.is_inside(node.id, list.id) && (node.decimals > 0 || node.digits > 1);
+  });
   keep_from_rounds(model, list, until);
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "generators/schema/rules.hpp"
 
 namespace judge::gen {
 namespace {
@@ -48,7 +49,16 @@ class ExpressionParser {
     return finish((rounds_up ? result.value + (unit - 1) : result.value) / unit);
   }
 
-  Expression condition() { return finish(logical(whole()).value); }
+  Expression whole_number() {
+    const Operand result = numeric(whole());
+    if (result.decimals > 0) fail("this must be a whole number", "Use ints in it, and no reals.");
+    return finish(result.value);
+  }
+
+  Expression condition() {
+    is_condition_ = true;
+    return finish(logical(whole()).value);
+  }
 
  private:
   using Op = Expression::Op;
@@ -245,6 +255,7 @@ class ExpressionParser {
       at_ += 3;
       return {{static_cast<unsigned char>(rest[1])}};
     }
+    if (rest.starts_with('\'') || rest.starts_with('"')) return quoted_word(rest);
     if (!rest.empty() && is_digit(rest[0])) return literal();
     const std::string word = name();
     if (take("(")) return call(word);
@@ -253,6 +264,19 @@ class ExpressionParser {
     }
     Node* found = scope_.find(word);
     return found != nullptr ? reference(*found) : package_constant(word);
+  }
+
+  Operand quoted_word(std::string_view rest) {
+    const size_t close = rest.find(rest[0], 1);
+    if (close == rest.npos || !is_condition_) fail_expecting("a number or a field");
+    const std::string word(rest.substr(1, close - 1));
+    const auto has_word = [&](const Node& node) { return contains(node.symbols, word); };
+    if (word.size() > longest_compared_word || std::ranges::none_of(scope_.model.nodes, has_word)) {
+      fail(fmt::format("no earlier field can be compared with '{}'", printable_line(word, 60)),
+           "Check its spelling. Words can be compared, and strings only character by character.");
+    }
+    at_ += close + 1;
+    return {{code_of(word)}};
   }
 
   bool digit_at(size_t place) const { return place < text_.size() && is_digit(text_[place]); }
@@ -319,6 +343,11 @@ class ExpressionParser {
     for (const auto& [name, value] : scope_.model.constants) {
       if (is_name(name)) names.push_back(name);
     }
+    for (const Node& node : scope_.model.nodes) {
+      if (!is_condition_ || node.notation != Notation::word || !contains(node.symbols, word))
+        continue;
+      fail(fmt::format("'{}' is not an earlier field", word), "To compare with a word, quote it.");
+    }
     const bool is_index = contains(text_, "[" + word);
     fail(fmt::format("'{}' is not an earlier field", word),
          is_index && scope_.listed == nullptr && word == "i"
@@ -329,9 +358,19 @@ class ExpressionParser {
 
   Operand reference(Node& node) {
     const bool is_list = node.kind == Kind::array || node.kind == Kind::string;
-    const bool has_words = std::ranges::any_of(
-        node.symbols, [](const std::string& symbol) { return symbol.size() > 1; });
-    if (is_list && !has_words && take("[")) {
+    const bool can_compare = std::ranges::all_of(node.symbols, [](const std::string& symbol) {
+      return symbol.size() <= longest_compared_word;
+    });
+    if (node.kind == Kind::scalar && node.notation == Notation::word && is_condition_) {
+      if (!can_compare) {
+        fail(fmt::format("{} has words of more than {} letters, which cannot be compared",
+                         node.name, longest_compared_word),
+             "Give each word a line of its own, in a one_of.");
+      }
+      node.is_indexed = true;
+      return {Expression::of_field(Op::element, node.id, {1})};
+    }
+    if (is_list && can_compare && take("[")) {
       const Operand place = numeric(disjunction());
       expect("]");
       if (place.decimals > 0) fail("an index must be whole", "The first element is [1].");
@@ -391,6 +430,7 @@ class ExpressionParser {
   size_t at_ = 0;
   int depth_ = 0;
   int absolutes_ = 0;
+  bool is_condition_ = false;
 };
 
 /// "1-20" is a subtraction, but nobody writes -19 that way.
@@ -443,6 +483,10 @@ Bounds parse_bounds(const Yaml& value, const Scope& scope, int decimals) {
 Expression parse_expression(std::string_view text, const Yaml& source, const Scope& scope,
                             int decimals) {
   return ExpressionParser(text, source, scope, decimals).number(false);
+}
+
+Expression parse_whole_number(const Yaml& source, const Scope& scope) {
+  return ExpressionParser(source.text(), source, scope, 0).whole_number();
 }
 
 Expression parse_condition(const Yaml& source, const Scope& scope) {

@@ -22,6 +22,8 @@ Bounds parse_bounds(const Yaml& value, const Scope& scope, int decimals = 0);
 /// `text` is all or part of `source`, which errors point at.
 Expression parse_expression(std::string_view text, const Yaml& source, const Scope& scope,
                             int decimals = 0);
+/// Fails where the value could have a fraction, in place of rounding it.
+Expression parse_whole_number(const Yaml& source, const Scope& scope);
 Expression parse_condition(const Yaml& source, const Scope& scope);
 
 }  // namespace judge::gen

@@ -124,6 +124,10 @@ class FieldParser {
                                            "pattern", "brackets", "permutation", "grid", "tree",
                                            "graph",   "repeat",   "one_of"};
       const auto& entries = options_.map().entries();
+      if (options_.has("lines")) {
+        options_.map().fail(fmt::format("'{}' has lines, but no number of rounds", field_.name),
+                            "Add its bounds, as in 'repeat: 0..100'.");
+      }
       if (field_.name == "set") {
         options_.map().fail(
             "'set' has no kind, and no repeat around it has running values",
@@ -141,6 +145,11 @@ class FieldParser {
     keys.emplace_back("after");
     if (is_array) {
       keys.insert(keys.end(), {"sorted", "distinct", "each", "index", "separator", "until"});
+    }
+    for (const char* key : {"until", "each", "separator"}) {
+      if (is_array || !options_.has(key)) continue;
+      options_[key].fail(fmt::format("'{}' does not apply to a single value", key),
+                         "To make it a list, add its bounds, as in 'count: 0..100'.");
     }
     allow(keys, is_array ? "an array" : "a single value");
 
@@ -166,6 +175,7 @@ class FieldParser {
     use_characters();
     set_symbols(field_, transformed(pattern.alphabet(), [](char c) { return std::string(1, c); }));
     if (options_.has("length")) return;
+    field_.has_free_length = true;
     if (!pattern.longest()) {
       text.fail("the pattern has matches of any length",
                 "Write {1,20} in place of + or *, or add 'length: 1..20'.");
@@ -254,12 +264,12 @@ class FieldParser {
   void parse_diagonal(const Yaml& value) {
     if (field_.notation == Notation::number) {
       field_.diagonal = parse_expression(value.text(), value, scope_, field_.decimals).constant();
-    } else if (contains(field_.symbols, value.text())) {
-      field_.diagonal = std::ranges::find(field_.symbols, value.text()) - field_.symbols.begin();
+    } else if (value.text().size() == 1) {
+      set_diagonal(field_, parse_alphabet(value).front());
     }
     if (field_.diagonal) return;
     value.fail(fmt::format("the diagonal cannot be '{}'", printable_line(value.text(), 60)),
-               "Give one number, or one of the grid's characters.");
+               "Give one number, or one character in a grid of characters.");
   }
 
   void parse_edges(const Yaml& vertices) {
@@ -322,7 +332,14 @@ class FieldParser {
 void parse_short_field(Node& field, const Yaml& value, const Scope& scope) {
   field.kind = Kind::scalar;
   const std::string& text = value.text();
-  const bool is_number = !text.empty() && is_digit(text[text.size() > 1 && text[0] == '-' ? 1 : 0]);
+  if (text.empty()) {
+    // An empty line is a string that has no room for its one character.
+    field.kind = Kind::string;
+    field.notation = Notation::character;
+    field.length = Bounds::exactly({0});
+    return set_symbols(field, {"a"});
+  }
+  const bool is_number = is_digit(text[text.size() > 1 && text[0] == '-' ? 1 : 0]);
   if (contains(text, "..") || (is_number && !value.is_quoted())) {
     field.values = parse_bounds(value, scope);
     return;

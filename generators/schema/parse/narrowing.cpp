@@ -8,6 +8,7 @@
 #include "generators/schema/parse/field_parser.hpp"
 #include "generators/schema/parse/symbols.hpp"
 #include "generators/schema/parse/yaml_hints.hpp"
+#include "generators/schema/pattern.hpp"
 #include "generators/schema/schema.hpp"
 
 namespace judge::gen {
@@ -47,6 +48,9 @@ class Narrowing {
         if (has_count) narrow_bounds(field, &Node::length, field_options(value)["count"]);
       } else if (value.is_map()) {
         apply_options(field, field_options(value));
+      } else if (field.has_free_length && value.is_scalar() &&
+                 field.pattern->matches(value.text())) {
+        narrow_pattern(field, pattern_for(value.text()), value);
       } else if (field.kind == Kind::string || field.kind == Kind::repeat) {
         narrow_bounds(field, &Node::length, value);
       } else {
@@ -73,8 +77,8 @@ class Narrowing {
       keys.insert(keys.end(), {field.kind == Kind::array ? "count" : "length", "each"});
       if (!field.pattern && !field.is_balanced) keys.insert(keys.end(), {"sorted", "distinct"});
     }
-    const bool is_one_of_several = field.repeat && model_.nodes[*field.repeat].is_on_one_line;
-    if (is_one_of_several) keys.emplace_back("count");
+    if (field.pattern) keys.emplace_back("pattern");
+    if (model_.whole_of(field).is_on_one_line) keys.emplace_back("count");
     options.allow(keys, "the bounds of " + field.name);
 
     for (const char* key : {"int", "real", "string", "brackets", "word", "weight"}) {
@@ -82,6 +86,8 @@ class Narrowing {
     }
     const char* length = field.kind == Kind::array ? "count" : "length";
     if (options.has(length)) narrow_bounds(field, &Node::length, options[length]);
+    if (options.has("pattern"))
+      narrow_pattern(field, options["pattern"].text(), options["pattern"]);
     if (options.has("each")) add_element_conditions(model_, field, options["each"]);
     if (options.has("sorted")) {
       const Order order = parse_order(options["sorted"]);
@@ -102,6 +108,15 @@ class Narrowing {
     }
   }
 
+  static void narrow_pattern(Node& field, const std::string& text, const Yaml& source) {
+    auto pattern = std::make_shared<Pattern>(text, source.where());
+    if (!field.pattern->includes(*pattern)) {
+      source.fail(fmt::format("this matches texts that {} cannot hold", field.name),
+                  "Bounds here can only narrow those of the schema.");
+    }
+    field.pattern = std::move(pattern);
+  }
+
   void narrow_values(Node& field, const Yaml& value) {
     if (!field.has_values() || field.is_permutation) {
       value.fail(fmt::format("the values of '{}' follow from its size", field.name),
@@ -119,19 +134,22 @@ class Narrowing {
       }
     }
     std::vector<std::string> symbols;
-    const std::optional<Int> diagonal = field.diagonal;
-    for (size_t i = 0; i < field.symbols.size(); ++i) {
+    // The character of a diagonal may lie beyond these.
+    const auto count = static_cast<size_t>(field.values.high.constant().value_or(0) + 1);
+    for (size_t i = 0; i < count; ++i) {
       // A closing bracket stays or goes with its opening one.
       const bool stays = contains(kept, field.symbols[field.is_balanced ? i - i % 2 : i]);
-      if (diagonal == i) field.diagonal = symbols.size();
-      if (stays || diagonal == i || i + field.once >= field.symbols.size()) {
+      if (stays || i + field.once >= field.symbols.size()) {
         symbols.push_back(field.symbols[i]);
       }
     }
     if (field.once > 0 && symbols.size() == field.once) {
       value.fail("only characters that occur once are left", "Keep another.");
     }
+    const std::string diagonal =
+        field.diagonal ? field.symbols[static_cast<size_t>(*field.diagonal)] : "";
     set_symbols(field, std::move(symbols));
+    if (field.diagonal) set_diagonal(field, diagonal);
   }
 
   void narrow_bounds(Node& field, Bounds Node::*member, const Yaml& value) {

@@ -55,7 +55,8 @@ void Options::allow(const std::vector<std::string>& keys, std::string_view what)
     }
     if (!value) {
       key.fail(fmt::format("'{}' has no value", key.text()),
-               "Give it one. If it starts with #, quote it: YAML takes that for a comment.");
+               "Give it one. If it starts with #, quote it: YAML takes that for a comment. Quote a "
+               "comma too.");
     }
   }
 }

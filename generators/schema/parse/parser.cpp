@@ -122,15 +122,6 @@ class SchemaParser {
   /// Outside a repeat with running values, `set` is a name like any other.
   bool is_set(const Yaml& key) const { return running_values_ > 0 && key.text() == "set"; }
 
-  Assignment assignment(const Node& running, const Yaml& value, const Scope& scope) const {
-    const Expression parsed = parse_expression(value.text(), value, scope);
-    const auto is_real = [&](size_t id) { return model_.nodes[id].decimals > 0; };
-    if (std::ranges::any_of(parsed.fields(), is_real) || contains(value.text(), '.')) {
-      value.fail("a running value is a whole number", "Use an int.");
-    }
-    return {running.id, parsed};
-  }
-
   void add_running_values(Node& repeat, const Yaml& values) {
     if (!values.is_map()) {
       values.fail("expected names with their first values", "Write 'running: {size: 0}'.");
@@ -138,7 +129,7 @@ class SchemaParser {
     for (const auto& [key, value] : values.entries()) {
       if (key.text() == repeat.index_name) key.fail("the index has this name", "Rename one.");
       const Node& running = add(Kind::running, repeat.parent, key, new_name(key, after(repeat)));
-      repeat.starts.push_back(assignment(running, value, before(repeat)));
+      repeat.starts.push_back({running.id, parse_whole_number(value, before(repeat))});
     }
   }
 
@@ -151,7 +142,7 @@ class SchemaParser {
         key.fail(fmt::format("'{}' is not a running value", printable_line(key.text(), 60)),
                  remedy);
       }
-      node.updates.push_back(assignment(*running, value, after(node)));
+      node.updates.push_back({running->id, parse_whole_number(value, after(node))});
     }
   }
 
@@ -209,6 +200,11 @@ class SchemaParser {
       return;
     }
     const std::string body = options.has("one_of") && !options.has("lines") ? "one_of" : "lines";
+    if (options.has("each")) {
+      options["each"].fail("'each' does not apply to a repeat",
+                           "Put 'require' on its line. To compare a round with the one before, "
+                           "keep a value with 'running' and 'set'.");
+    }
     options.allow({"repeat", body, "until", "index", "running", "distinct", "max_sum", "require"},
                   "a repeat");
     Node& repeat = add(Kind::repeat, block.id, source, name);

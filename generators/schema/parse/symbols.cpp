@@ -41,7 +41,7 @@ std::vector<std::string> parse_words(const Yaml& value) {
   for (const std::string& word : value.texts()) {
     if (word.empty() || std::ranges::any_of(word, is_space)) {
       value.fail(fmt::format("'{}' is not one word", printable_line(word, 60)),
-                 "Give each word a field of its own.");
+                 R"(Give each word a field of its own, or write {pattern: "New York|Paris"}.)");
     }
     const size_t dots = word.find("..");
     if (dots != std::string::npos && dots > 0 && is_digit(word[dots - 1]) && !is_quoted) {
@@ -94,11 +94,16 @@ std::vector<std::string> parse_brackets(const Yaml& value) {
 }
 
 std::string text_on_one_line(const Yaml& value) {
-  if (std::ranges::any_of(value.text(), [](unsigned char c) { return c < ' '; })) {
-    value.fail("this text cannot hold a tab, a line break or another control character",
+  if (std::ranges::any_of(value.text(), [](unsigned char c) { return c < ' ' && c != '\t'; })) {
+    value.fail("this text cannot hold a line break or another control character",
                "Remove it. Each line of the input is a list item of its own.");
   }
   return value.text();
+}
+
+void set_diagonal(Node& grid, const std::string& character) {
+  if (!contains(grid.symbols, character)) grid.symbols.push_back(character);
+  grid.diagonal = std::ranges::find(grid.symbols, character) - grid.symbols.begin();
 }
 
 void set_symbols(Node& field, std::vector<std::string> symbols) {

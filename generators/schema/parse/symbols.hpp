@@ -21,5 +21,7 @@ std::string text_on_one_line(const Yaml& value);
 
 /// Sets the symbols, and the bounds of their places.
 void set_symbols(Node& field, std::vector<std::string> symbols);
+/// A character that is not among the symbols joins them, but stays outside those bounds.
+void set_diagonal(Node& grid, const std::string& character);
 
 }  // namespace judge::gen

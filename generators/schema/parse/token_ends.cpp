@@ -67,7 +67,6 @@ class TokenEnds {
 
   /// The number of characters that every value has, or 0 if they differ.
   size_t common_width(const Node& field) const {
-    if (field.kind == Kind::string) return field.length.is_fixed ? 1 : 0;
     std::vector<size_t> widths = transformed(field.symbols, &std::string::size);
     if (field.notation == Notation::number) {
       const Range range = model_.widest(field.values);
@@ -96,22 +95,35 @@ class TokenEnds {
       field.stops = replace_all(next, " ", "");
       return;
     }
+    if (field.kind == Kind::string) {
+      field.ends_by_length = field.length.is_fixed;
+      if (field.ends_by_length) return;
+      const char shared = next[next.find_first_of(later_characters(field))];
+      fail(field, shared == ' '
+                      ? "A string that may hold spaces must end its line, unless a sign follows "
+                        "it, as with 'after: \",\"' on the next field."
+                      : fmt::format("It can hold '{}', which can also be what follows it. Leave "
+                                    "that character out, or give the string one length.",
+                                    shared));
+    }
     field.token_width = common_width(field);
     if (field.token_width > 0) return;
-    fail(field, field.kind == Kind::string
-                    ? "What follows it can start with one of its own characters. A string that may "
-                      "hold spaces must end its line, unless the next field has 'after'."
-                    : "What follows it could be a part of it. Give it a fixed number of 'digits', "
-                      "or describe both as one 'pattern'.");
+    fail(field,
+         "What follows it could be a part of it. Give it a fixed number of 'digits', "
+         "or describe both as one 'pattern'.");
   }
 
-  void check_list_end(const Node& list, const Node& field, bool is_last,
-                      const std::string& next) const {
+  void find_list_end(Node& list, const Node& field, const std::string& next) const {
     if (list.length.is_fixed && !list.until) return;
-    if (!list.until && !is_last) {
-      fail(list, field.kind == Kind::array
-                     ? "An array with a range as its count must end its line, or have 'until'."
-                     : "Strings with a range as their count must end their line.");
+    if (!list.until) {
+      if (share_a_character(
+              next, " \t" + list.separator + first_characters(field) + later_characters(field))) {
+        fail(list,
+             fmt::format("A list with a range as its count must end its line, {}or be followed "
+                         "directly by a sign that it cannot hold, such as a ']'.",
+                         field.kind == Kind::array ? "have 'until', " : ""));
+      }
+      list.list_ends = next;
     }
     if (list.separator.empty()) fail(list, "Give it a 'separator' or a fixed count.");
     if (list.until && (share_a_character(*list.until, next + list.separator + " ") ||
@@ -125,14 +137,21 @@ class TokenEnds {
   void go_through_line(const Node& line) {
     std::string next;
     for (size_t place = line.children.size(); place-- > 0;) {
-      const Node& part = model_.nodes[line.children[place]];
+      Node& part = model_.nodes[line.children[place]];
       // The repeat of several strings holds a block, which holds the string.
       Node& field = model_.nodes[part.id + (part.is_on_one_line ? 2 : 0)];
       if (field.kind == Kind::string && field.length.low.constant() == 0 && !field.ends_line) {
-        fail(field, "A string that may be empty must end its line.");
+        const bool has_start = field.after ? !field.after->empty() : place == 0;
+        field.is_enclosed = has_start && !part.is_on_one_line && !contains(next, ' ') &&
+                            !model_.nodes[line.children[place + 1]].after.value_or("").empty();
+        if (!field.is_enclosed) {
+          fail(field,
+               "A string that may be empty must end its line, or stand between signs that "
+               "'after' gives. Several strings under one 'count' cannot be empty.");
+        }
       }
       const bool is_list = part.is_on_one_line || field.kind == Kind::array;
-      if (is_list) check_list_end(part, field, place + 1 == line.children.size(), next);
+      if (is_list) find_list_end(part, field, next);
       mark(field, is_list ? next + between_values(part, field) : next);
 
       const bool may_be_empty = is_list && !part.until && model_.widest(part.length).low <= 0;

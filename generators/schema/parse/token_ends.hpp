@@ -4,8 +4,8 @@
 
 namespace judge::gen {
 
-/// Works out how a reader finds the end of each value, list and repeat, and fills in Node::stops
-/// and Node::token_width. Fails where it could not. The model must have been analysed.
+/// Works out how a reader finds the end of each value, list and repeat, and notes that in the
+/// nodes. Fails where it could not. The model must have been analysed.
 void find_token_ends(Model& model);
 
 }  // namespace judge::gen

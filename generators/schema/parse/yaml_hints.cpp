@@ -11,20 +11,22 @@
 namespace judge::gen {
 namespace {
 
-/// Fails on a line with a pattern in the wrong quotes, with a comment that swallows a closing
-/// brace, or with digits grouped by commas.
+/// Fails on a line whose pattern is in no quotes, or in double quotes with a backslash.
+void explain_pattern(std::string_view line, Location where) {
+  constexpr std::string_view key = "pattern:";
+  const size_t start = line.find(key);
+  if (start == line.npos) return;
+  const std::string_view value = trim(line.substr(start + key.size()));
+  if (value.starts_with('\'') || value.starts_with('{')) return;
+  if (value.find_first_of(value.starts_with('"') ? "\\" : "[{") == value.npos) return;
+  where.column = static_cast<int>(start) + 1;
+  throw Error(where, "YAML has its own use for the brackets or backslashes of this pattern",
+              R"(Put the pattern in single quotes, as in {pattern: '[A-Z]\d{3}'}.)");
+}
+
+/// Fails on a line whose comment swallows a closing brace, or that groups digits with commas.
 void explain_broken_line(const std::string& line, Location where) {
   using std::ranges::count;
-  if (const size_t key = line.find("pattern:"); key != std::string::npos) {
-    const std::string_view value = trim(std::string_view(line).substr(key + 8));
-    const bool is_bare = !value.starts_with('"') && value.find_first_of("[{") != value.npos;
-    if (!value.starts_with('\'') &&
-        (is_bare || (value.starts_with('"') && contains(value, '\\')))) {
-      where.column = static_cast<int>(key) + 1;
-      throw Error(where, "YAML has its own use for the brackets or backslashes of this pattern",
-                  R"(Put the pattern in single quotes, as in {pattern: '[A-Z]\d{3}'}.)");
-    }
-  }
   const size_t hash = line.find(" #");
   const std::string_view before = std::string_view(line).substr(0, hash);
   if (count(before, '"') % 2 == 1 || count(before, '\'') % 2 == 1) return;
@@ -76,9 +78,12 @@ void check_commas(const Yaml& value) {
 Yaml parse_or_explain(const std::string& text, const std::string& file) {
   try {
     return Yaml::parse(text, file);
-  } catch (const Error&) {
+  } catch (const Error& error) {
     int number = 0;
-    for (const std::string& line : split_lines(text)) explain_broken_line(line, {file, ++number});
+    for (const std::string& line : split_lines(text)) {
+      explain_broken_line(line, {file, ++number});
+      if (number == error.where().line) explain_pattern(line, {file, number});
+    }
     throw;
   }
 }

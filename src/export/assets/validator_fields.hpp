@@ -15,6 +15,8 @@ enum Rule : unsigned {
   balanced = 2048,
   symmetric = 4096,
   on_one_line = 8192,
+  spare_zeros = 16384,
+  ends_by_length = 32768,
 };
 
 // A named part of the input. As a number, it is its latest value, its length, or its round.
@@ -70,6 +72,12 @@ class Field : public Number {
     return *this;
   }
 
+  // The characters that end a list in the middle of a line.
+  Field& closed_by(std::string characters) {
+    list_ends_ = std::move(characters);
+    return *this;
+  }
+
   // The word that ends an array, or the line that ends a repeat.
   Field& until(std::string text) {
     until_ = std::move(text);
@@ -80,15 +88,17 @@ class Field : public Number {
   void read() {
     place_ = -1;
     value = next_value();
+    elements_.assign(1, value);
   }
 
   void read_array(Number fewest, Number most, unsigned rules = 0) {
-    const bool is_counted = (rules & ends_line || has_until_) && !separator_.empty();
-    const std::string line = is_counted ? text_before("\r\n") : "";
-    const std::string gaps = " \t\v\f" + separator_ + stops_;
+    const bool is_counted = rules & ends_line || has_until_ || !list_ends_.empty();
+    const std::string line = is_counted && !separator_.empty() ? text_before("\r\n") : "";
+    const std::string gaps = " \t\v\f" + separator_;
     Int count = 0;
     for (size_t at = 0; (at = line.find_first_not_of(gaps, at)) != std::string::npos; ++count) {
-      const size_t start = std::exchange(at, line.find_first_of(gaps, at));
+      const size_t start = std::exchange(at, end_of_token(line, at));
+      if (list_ends_.find(line[start]) != std::string::npos) break;
       if (has_until_ && line.substr(start, at - start) == until_) break;
     }
     set_length(count, fewest, most);
@@ -100,8 +110,9 @@ class Field : public Number {
 
   void read_string(Number shortest, Number longest, unsigned rules = 0) {
     const bool has_spaces = alphabet_.find(' ') != std::string::npos;
-    set_length(width_ > 0 ? 0 : text_before((has_spaces ? "\r\n" : " \r\n") + stops_).size(),
-               max(bound(shortest), rules & ends_line ? 0 : 1), longest);
+    set_length(
+        rules & ends_by_length ? 0 : text_before((has_spaces ? "\r\n" : " \r\n") + stops_).size(),
+        max(bound(shortest), rules & ends_line ? 0 : 1), longest);
     read_values(1, rules, false);
     if (rules & balanced) require_balanced();
   }
@@ -152,19 +163,26 @@ class Field : public Number {
     std::set<std::string> seen;
     distinct_repeats += (rules & distinct) != 0;
     const auto has_ended = [&] {
-      return at_end() || ((has_until_ || rules & on_one_line) && line_is(until_));
+      return at_end() || list_ends_.find(peek()) != std::string::npos ||
+             ((has_until_ || rules & on_one_line) && line_is(until_));
     };
     for (value = 0; value < rounds && !(rules & until_end && has_ended());) {
       ++value;
       if (has_until_ && line_is(until_)) reject(name_ + " has too few rounds");
       const size_t from = position;
-      const size_t start =
-          spelling.size() + (rules & on_one_line && value > 1 ? separator_.size() : 0);
+      const size_t gap = at_line_start() ? 0 : (value > 1 ? separator_ : first_gap_).size();
+      const size_t start = spelling.size() + (rules & on_one_line ? gap : 0);
       round();
       if (has_until_ && position == from) reject(name_ + " has an empty round");
+      if (rules & spare_zeros &&
+          without_spare_zeros(input.substr(from, input.find('\n', from) - from)) ==
+              without_spare_zeros(until_)) {
+        reject("a round of " + name_ + " would be taken for its end");
+      }
       if (!(rules & distinct)) continue;
       std::string text = spelling.substr(start);
-      text.erase(text.find_last_not_of(" \n") + 1).erase(0, text.find_first_not_of(" \n"));
+      if (!(rules & on_one_line))
+        text.erase(text.find_last_not_of(" \n") + 1).erase(0, text.find_first_not_of(" \n"));
       if (!seen.insert(text).second) reject("this came before, but " + name_ + " must be distinct");
     }
     distinct_repeats -= (rules & distinct) != 0;
@@ -195,11 +213,14 @@ class Field : public Number {
   Number least() const { return value == 0 ? undefined : least_; }
   Number greatest() const { return value == 0 ? undefined : greatest_; }
 
-  // From 1. Of a character or a word, the code of its first letter.
+  // From 1. Of a character or a word, its bytes as one number.
   Number at(Number place) const {
     if (place.value < 1 || place.value > static_cast<Int>(elements_.size())) return undefined;
     const Int element = elements_[static_cast<size_t>(place.value - 1)];
-    return alphabet_.empty() && words_.empty() ? element : symbol(element)[0];
+    if (alphabet_.empty() && words_.empty()) return element;
+    Int code = 0;
+    for (const unsigned char byte : symbol(element)) code = code * 256 + byte;
+    return code;
   }
 
  private:
@@ -240,14 +261,19 @@ class Field : public Number {
     expect(gap);
   }
 
+  // A first character may be a minus sign, whatever follows the value.
+  size_t end_of_token(const std::string& text, size_t start) const {
+    size_t end = start;
+    while (end < text.size() && !is_blank(text[end]) && (width_ == 0 || end - start < width_) &&
+           (end == start || stops_.find(text[end]) == std::string::npos)) {
+      ++end;
+    }
+    return end;
+  }
+
   std::string next_token() const {
     skip_gap(place_ <= 0);
-    const size_t start = position;
-    const auto is_complete = [&] {
-      if (width_ > 0) return position - start == width_;
-      return position > start && stops_.find(peek()) != std::string::npos;
-    };
-    while (!at_end() && !is_blank(peek()) && !is_complete()) ++position;
+    const size_t start = std::exchange(position, end_of_token(input, position));
     if (position == start) reject_missing(label());
     return input.substr(start, position - start);
   }
@@ -289,7 +315,8 @@ class Field : public Number {
     if (words_.empty()) {
       skip_gap(place_ <= 0);
       index = alphabet_.find(peek());
-      if (index > high_) reject_missing(label() + ", one of " + quote(alphabet_));
+      if (index > (is_diagonal ? std::max(high_, diagonal_) : high_))
+        reject_missing(label() + ", one of " + quote(alphabet_));
       ++position;
     } else {
       const std::string token = next_token();
@@ -402,6 +429,7 @@ class Field : public Number {
   std::string separator_ = " ";
   std::string stops_;
   size_t width_ = 0;
+  std::string list_ends_;
   std::string until_;
   bool has_until_ = false;
   // Of the value being read, or -1 for a single one.

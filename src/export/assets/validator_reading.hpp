@@ -137,6 +137,24 @@ void expect(const std::string& text) {
   if (distinct_repeats > 0) spelling += text;
 }
 
+// The text with each number in its shortest spelling, so that "07 0.50" becomes "7 0.5".
+std::string without_spare_zeros(const std::string& text) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  std::string plain;
+  for (size_t at = 0; at < text.size();) {
+    std::string part =
+        text.substr(at, is_digit(text[at]) ? text.find_first_not_of(".0123456789", at) - at : 1);
+    at += part.size();
+    while (part.size() > 1 && part[0] == '0' && is_digit(part[1])) part.erase(0, 1);
+    while (part.size() > 1 && part.find('.') < part.size() &&
+           (part.back() == '0' || part.back() == '.')) {
+      part.pop_back();
+    }
+    plain += part;
+  }
+  return plain;
+}
+
 // Whether the rest of the line is this text.
 bool line_is(const std::string& text) {
   const size_t end = position + text.size();

@@ -145,8 +145,7 @@ class ReaderWriter {
   /// The calls for what differs from plain values with spaces between.
   std::string layout_of(const Node& node) const {
     std::string first = cpp_string(node.after ? "" : " ");
-    if (node.repeat && model_.nodes[*node.repeat].is_on_one_line) {
-      const Node& strings = model_.nodes[*node.repeat];
+    if (const Node& strings = model_.whole_of(node); &strings != &node) {
       first = cpp_string(strings.after ? "" : " ");
       if (strings.after || strings.separator != " ") {
         first = fmt::format("{}.value == 1 ? {} : {}", names_[strings.id], first,
@@ -161,7 +160,10 @@ class ReaderWriter {
     if (!node.stops.empty() || node.token_width > 0) {
       calls += fmt::format(".ending({}, {})", cpp_string(node.stops), node.token_width);
     }
+    if (!node.list_ends.empty()) calls += fmt::format(".closed_by({})", cpp_string(node.list_ends));
     if (node.digits > 0) calls += fmt::format(".padded({})", node.digits);
+    if (node.diagonal && !node.symbols.empty())
+      calls += fmt::format(".numbers({})", code(node.values));
     if (node.diagonal) calls += fmt::format(".diagonal({})", cpp_number(*node.diagonal));
     if (node.until) calls += fmt::format(".until({})", cpp_string(*node.until));
     return calls;
@@ -174,9 +176,13 @@ class ReaderWriter {
         {node.is_distinct, "distinct"},
         {node.order == gen::Order::ascending, "ascending"},
         {node.order == gen::Order::descending, "descending"},
-        {node.ends_line && (node.kind == Kind::array || node.kind == Kind::string), "ends_line"},
+        {(node.ends_line || node.is_enclosed) &&
+             (node.kind == Kind::array || node.kind == Kind::string),
+         "ends_line"},
         {node.kind == Kind::repeat && !node.length.is_fixed, "until_end"},
         {node.is_on_one_line, "on_one_line"},
+        {node.has_spare_zeros, "spare_zeros"},
+        {node.ends_by_length, "ends_by_length"},
         {node.is_balanced, "balanced"},
         {node.is_symmetric, "symmetric"},
         {graph.is_weighted, "weighted"},
