@@ -6,13 +6,13 @@
 
 namespace judge::inline base {
 
-/// Valid UTF-8 that is safe on a terminal. Invalid bytes, control characters (but for line feed and
-/// tab) and text direction overrides are shown as \xNN.
+/// Turns bytes into valid UTF-8 that is safe on a terminal. Invalid bytes, text direction overrides
+/// and control characters other than line feed and tab are shown as \xNN.
 std::string printable(std::string_view bytes);
 
 /// As printable, on one line: line feeds and tabs are shown as \n and \t.
 std::string printable_line(std::string_view bytes);
-/// The same, of at most `size` bytes of the text.
+/// As printable_line, after shortening the text to at most `size` bytes.
 std::string printable_line(std::string_view bytes, std::size_t size);
 
 /// The text as the content of an HTML element, or of an attribute in double quotes.

@@ -19,14 +19,14 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_mark = "\uFEFF";
 
-/// `stand_in` takes the place of each byte that cannot be converted. Without one, that is a
-/// failure.
+/// `stand_in` replaces each byte that cannot be converted. If it is empty, such a byte makes the
+/// whole conversion fail.
 std::optional<std::string> convert(std::string_view bytes, std::string from, std::string to,
                                    std::string_view stand_in = {}) {
   for (std::string* name : {&from, &to}) {
     // iconv takes an empty name for the locale's encoding.
     if (name->empty()) return std::nullopt;
-    // Its strict Shift JIS turns every backslash into a yen sign, which Windows does not.
+    // iconv's strict Shift JIS turns every backslash into a yen sign. Windows' variant does not.
     if (contains(split_words("shift_jis shift-jis sjis"), to_lower(*name))) *name = "CP932";
   }
   iconv_t converter = ::iconv_open(to.c_str(), from.c_str());
@@ -49,8 +49,9 @@ std::optional<std::string> convert(std::string_view bytes, std::string from, std
   return text;
 }
 
-/// The form that a byte order mark names. Without a mark, UTF-16 shows itself by a zero beside each
-/// of its first characters. Those must all be ASCII, so that binary data is not taken for it.
+/// The form of Unicode that a byte order mark names, or empty if there is none. UTF-16 without a
+/// mark is recognised by a zero byte beside each of its first characters. Those characters must all
+/// be ASCII, so that binary data is not mistaken for UTF-16.
 std::string unicode_form(std::string_view bytes) {
   if (bytes.starts_with(utf8_mark)) return "UTF-8";
   if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
@@ -68,7 +69,7 @@ std::string unicode_form(std::string_view bytes) {
 
 bool is_legacy_text(std::string_view bytes) { return !contains(bytes, '\0') && !is_utf8(bytes); }
 
-/// The only guess at an encoding.
+/// Asks uchardet, which is the only source of guesses. Empty if its guess does not fit the bytes.
 std::string detect_encoding(std::string_view bytes) {
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
                                                                        uchardet_delete);
@@ -160,7 +161,8 @@ Encoding find_encoding(std::string_view bytes, const std::string& stated,
   const std::string guess = detect_encoding(bytes);
   Encoding best{guess, true};
   if (!count_names) return best;
-  // Names that are found whatever the other bytes stand for speak for no encoding.
+  // Some names are found even with every non-ASCII byte masked. They are no evidence for any
+  // encoding, so a candidate must find more names than that.
   std::string masked(bytes);
   std::ranges::replace_if(
       masked, [](char c) { return (c & 0x80) != 0; }, '0');

@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
-/// Turns bytes into text. iconv converts, under the names that it gives to encodings. Unicode shows
-/// itself. Any other encoding is stated by `encoding` in judge.yaml, or else uchardet guesses it.
+/// Turns bytes into text. iconv does the converting, and encodings go by iconv's names. Unicode is
+/// recognised from the bytes themselves. Any other encoding is stated by `encoding` in judge.yaml,
+/// or else uchardet guesses it.
 namespace judge::inline base {
 
 /// One UTF-8 sequence. A size of 0 means that the bytes are not valid UTF-8.
@@ -34,21 +35,23 @@ std::optional<std::string> from_utf8(std::string_view text, const std::string& e
 struct Encoding {
   /// Empty if a guess was needed and the detector has none that fits the bytes.
   std::string name;
-  /// Whether only the look of the bytes speaks for it.
+  /// Whether the encoding was only guessed from the look of the bytes.
   bool is_guess = false;
 };
 
-/// Counts the names, known from elsewhere, that one reading of some bytes holds.
+/// Given the bytes as decoded in one candidate encoding, counts how many known names they contain.
 using NameCounter = std::function<std::ptrdiff_t(const std::string& text)>;
 
-/// The encoding of text: its Unicode form, else the `stated` one, else a guess. A list of names
-/// says little about its encoding, so a reading that yields more known names wins over the guess.
+/// Finds the encoding of text: a form of Unicode if the bytes show one, else the `stated` encoding,
+/// else a guess. Guesses are poor on a list of names, so an encoding in which `count_names` finds
+/// more known names wins over the guess.
 Encoding find_encoding(std::string_view bytes, const std::string& stated,
                        const NameCounter& count_names = {});
 
 struct Decoded {
   std::string text;
-  /// What was undone, to follow "was saved with": "a byte order mark", "Windows line endings".
+  /// What was undone. Each item completes the phrase "was saved with", for example "a byte order
+  /// mark" or "Windows line endings".
   std::vector<std::string> repairs;
   /// Whether the text depends on a guess at its encoding.
   bool is_guess = false;

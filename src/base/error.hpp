@@ -1,5 +1,13 @@
 #pragma once
 
+// The base library holds what every other library needs: errors that carry a place and a remedy,
+// files, units, hashes, text and its encodings, archives, and strict YAML. It knows nothing of
+// problems or courses.
+//
+// It reads and writes the files that its callers name. It also makes temporary files and folders
+// (see temporary.hpp), and removes those that a killed judge left behind. It starts no process,
+// uses no network, reads no clock and prints nothing.
+
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -15,8 +23,8 @@ struct Location {
 
 std::string to_string(const Location& where);
 
-/// Bad input or a failure of ours. A student's failure is a value, never an Error.
-/// what() reads "file:line:column: message", with the remedy on a second line.
+/// Reports bad input, or a failure of judge itself. A student's failure is returned as a value, and
+/// is never an Error. what() reads "file:line:column: message", with the remedy on a second line.
 class Error : public std::runtime_error {
  public:
   explicit Error(std::string message, std::string remedy = {});

@@ -20,8 +20,8 @@ namespace {
 
 using Producer = std::function<void(const PieceSink&)>;
 
-/// Writes a nameless file and names it once it is whole. Invalid if the file system has no such
-/// files.
+/// Writes a file without a name, and gives it its name once it is complete. Returns an invalid
+/// descriptor if either step cannot be done, as on a file system that has no such files.
 Fd write_then_link(const fs::path& path, const Producer& produce, const std::string& what) {
   Fd file(::open(path.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
   if (!file) return file;
@@ -40,7 +40,7 @@ Fd write_in_place(const fs::path& path, const Producer& produce, const std::stri
     if (!file) throw_errno("write " + what);
   } while (!claim_unfinished(file, path));
   produce([&](std::string_view piece) { write_all(file.get(), piece, what); });
-  // NFS reports a full disk only on closing. Closing a copy keeps the lock.
+  // NFS reports a full disk only when a descriptor is closed. We close a copy, to keep the lock.
   if (::close(::fcntl(file.get(), F_DUPFD_CLOEXEC, 0)) != 0) throw_errno("write " + what);
   return file;
 }
@@ -138,14 +138,14 @@ void write_file_in_pieces(const fs::path& path, const Producer& produce) {
   const bool replaces = ::stat(target.c_str(), &old) == 0;
   if (!replaces && write_then_link(target, produce, what)) return;
 
-  // Judges in two containers may have the same process id.
+  // The name is random, because judges in two containers may have the same process id.
   const fs::path partial =
       target.parent_path() /
       fmt::format(".{}{:08x}.partial", unfinished_prefix(), std::random_device()());
   try {
     Fd claimed = write_then_link(partial, produce, what);
     if (!claimed) claimed = write_in_place(partial, produce, what);
-    // Marks that their owner made private stay private.
+    // The new file keeps the old one's permissions, so a file of marks that was private stays so.
     if (replaces) ::chmod(partial.c_str(), old.st_mode & 0777);
     if (::rename(partial.c_str(), target.c_str()) != 0) throw_errno("replace " + what);
   } catch (const Error&) {
@@ -163,7 +163,7 @@ void remove_abandoned(const fs::path& folder) {
     if (name.find(prefix) != (name.starts_with('.') ? 1 : 0)) continue;
     const Fd found(::open(at->path().c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
     struct stat status {};
-    // A shared lock, since NFS gives no other to a reader.
+    // The lock is a shared one, because NFS gives no exclusive lock on a file opened for reading.
     if (::fstat(found.get(), &status) == 0 && status.st_uid == ::geteuid() &&
         ::flock(found.get(), LOCK_SH | LOCK_NB) == 0) {
       std::error_code ignored;

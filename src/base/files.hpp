@@ -29,9 +29,10 @@ void write_all(int fd, std::string_view bytes, std::string_view what);
 /// Reads a regular file. Devices and pipes, which may never end, are errors.
 std::string read_file(const fs::path& path, Bytes largest = gib(2));
 
-/// Such a file takes many times its size in memory once it is parsed.
+/// The limit for a file that people type, such as settings. It is low because such a file takes
+/// many times its size in memory once it is parsed.
 constexpr Bytes largest_typed_file = mib(4);
-/// A file of settings, in any encoding and with any line ends, as UTF-8 with line feeds.
+/// Reads a file of settings, whatever its encoding and line ends, as UTF-8 with line feeds.
 std::string read_typed_file(const fs::path& path);
 
 /// Replaces the file in one step, making its folders first. An interrupted write leaves the old
@@ -44,8 +45,8 @@ void write_file_in_pieces(const fs::path& path,
                           const std::function<void(const PieceSink&)>& produce);
 void read_file_in_pieces(const fs::path& path, const PieceSink& sink);
 
-/// Removes the partial files and temporary folders that a killed judge left in this folder. Those
-/// of a living one are locked, and stay.
+/// Removes the partial files and temporary folders that a killed judge left in this folder. A judge
+/// that is still running holds a lock on its own, so those stay.
 void remove_abandoned(const fs::path& folder);
 
 /// The folder's entries, sorted by the bytes of their names.
@@ -57,14 +58,15 @@ bool is_within(const fs::path& path, const fs::path& folder);
 /// The path as a user would type it: relative to the current folder if it lies below it.
 std::string display_path(const fs::path& path);
 
-/// These follow links, and say no where they may not look.
+/// These three follow links. They return false if permissions keep them from looking.
 bool path_exists(const fs::path& path);
 bool file_exists(const fs::path& path);
 bool folder_exists(const fs::path& path);
-/// A dangling link counts too.
+/// As path_exists, but a dangling link also counts.
 bool name_exists(const fs::path& path);
 
-/// Enough of a file to tell what wrote it. Empty if it is no plain file, or cannot be read.
+/// The first 64 KiB of a file, which is enough to tell what wrote it. Empty if it is not a regular
+/// file, or cannot be read.
 std::string start_of_file(const fs::path& path);
 
 }  // namespace judge::inline base

@@ -9,7 +9,7 @@ void reserve_on_huge_pages(std::string& text, size_t size) {
   if (size <= text.capacity()) return;
   text.reserve(size);
   void* start = text.data();
-  // Only advice, which a kernel may refuse.
+  // This is only advice, so it does not matter if the kernel refuses it.
   if (size >= 2 * huge_page && std::align(huge_page, huge_page, start, size) != nullptr) {
     ::madvise(start, size / huge_page * huge_page, MADV_HUGEPAGE);
   }

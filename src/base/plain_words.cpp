@@ -14,7 +14,8 @@
 namespace judge::inline base {
 namespace {
 
-/// Letters that Unicode does not take apart, as a plain keyboard spells them.
+/// Letters that Unicode does not split into a base letter and an accent, each with its spelling in
+/// ASCII.
 constexpr std::pair<std::string_view, std::string_view> whole_letters[] = {
     {"ø", "o"}, {"ł", "l"}, {"đ", "d"}, {"ð", "d"}, {"ı", "i"}, {"æ", "ae"}, {"œ", "oe"}};
 

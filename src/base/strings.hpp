@@ -29,7 +29,7 @@ void append(std::vector<Item>& items, const auto& more) {
   items.insert(items.end(), std::begin(more), std::end(more));
 }
 
-/// What a function, or a pointer to a member, gives for each item.
+/// A vector of the results of applying a function, or a pointer to a member, to each item.
 auto transformed(const auto& items, const auto& function) {
   std::vector<std::decay_t<decltype(std::invoke(function, *std::begin(items)))>> results;
   results.reserve(std::size(items));
@@ -57,10 +57,10 @@ bool natural_less(std::string_view left, std::string_view right);
 
 /// "Did you mean 'x'?", or nothing if no name is close.
 std::string did_you_mean(std::string_view unknown, const std::vector<std::string>& known);
-/// The remedy for an unknown name: the same, or else the choices.
+/// The remedy for an unknown name: did_you_mean if a name is close, or else the list of choices.
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known);
 
-/// The word as a POSIX shell must be given it.
+/// The word, in quotes if a POSIX shell needs them to read it as one literal word.
 std::string shell_quote(std::string_view word);
 
 }  // namespace judge::inline base

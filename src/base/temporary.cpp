@@ -15,7 +15,8 @@
 namespace judge::inline base {
 namespace {
 
-/// The folder of a TempFolder that is followed by an archive's path.
+/// In a path that place_for gives, this folder stands between the TempFolder and the archive's
+/// path.
 constexpr std::string_view archive_marker = "unpacked";
 
 }  // namespace

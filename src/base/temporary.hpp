@@ -1,8 +1,8 @@
 #pragma once
 
-/// Everything that judge keeps on disk for a while. It lies in $TMPDIR, or else in /tmp or
-/// /var/tmp. While it is in use it is locked or has no name, so that remove_abandoned can tell what
-/// a killed judge left behind.
+/// Temporary files and folders. They lie in $TMPDIR, or else in /tmp or /var/tmp. While one is in
+/// use it is locked or has no name, so that remove_abandoned can tell what a killed judge left
+/// behind.
 
 #include <cstdint>
 #include <string>
@@ -14,22 +14,23 @@
 
 namespace judge::inline base {
 
-/// /tmp is often held in memory, so large things try /var/tmp before it.
+/// How much is to be stored. /tmp is often held in memory, so large things try /var/tmp first.
 enum class Bulk { small, large };
 
 /// The folders that may take temporary things, the best first.
 std::vector<std::string> temporary_places(Bulk bulk = Bulk::small);
-/// The first of them that can be written to.
+/// The first of temporary_places that can be written to.
 fs::path temporary_place(Bulk bulk = Bulk::small);
 
-/// Starts the names of temporary things and, after a dot, of partial files. It names the host,
-/// since a lock on a shared disk may not reach other hosts.
+/// The start of the name of every temporary file and folder. Partial files have it after a dot. It
+/// is different on each host, because a lock on a shared disk may not be seen by other hosts.
 std::string unfinished_prefix();
-/// Marks the file as in use until it is closed. False if it was taken for abandoned just before.
+/// Locks the file, to mark it as in use until it is closed. Returns false if another judge took it
+/// for abandoned and removed it just before.
 bool claim_unfinished(const Fd& file, const fs::path& path);
 
-/// A private folder, removed with its contents. If this process is killed, making the next one
-/// removes it.
+/// A private folder that is removed with its contents when the object is destroyed. If this process
+/// is killed first, the next TempFolder that any judge makes in the same place removes it.
 class TempFolder {
  public:
   TempFolder();
@@ -39,8 +40,8 @@ class TempFolder {
 
   const fs::path& path() const { return path_; }
 
-  /// Where to unpack the archive. The path ends with the archive's own, so that messages can name
-  /// what is inside as the user knows it: "sum.zip/data/1.in".
+  /// Where to unpack the archive. The result ends with the archive's own path, so that messages can
+  /// name a file inside it as the user knows it: "sum.zip/data/1.in".
   fs::path place_for(const fs::path& archive) const;
 
  private:
@@ -48,16 +49,17 @@ class TempFolder {
   Fd lock_;
 };
 
-/// The path itself, unless it lies in an unpacked archive: then it leads through that archive.
+/// Turns a path below TempFolder::place_for into the path that the user knows, which leads through
+/// the archive. Any other path is returned as it is.
 fs::path as_in_archive(const fs::path& path);
 
 /// Holds bytes in one file without a name, so that they take no memory and nothing is left behind,
 /// however the process ends.
 class Spool {
  public:
-  /// Returns the offset. For one thread at a time.
+  /// Returns the offset at which the bytes were stored. Only one thread may call it at a time.
   std::uint64_t append(std::string_view bytes);
-  /// From any thread.
+  /// May be called from any thread.
   std::string read(std::uint64_t offset, Bytes size) const;
 
  private:

@@ -63,7 +63,7 @@ Duration scaled(Duration duration, double factor) {
 std::optional<double> parse_number(std::string_view text) {
   std::string plain(trim(text));
   if (const size_t comma = plain.find(','); comma != std::string::npos) {
-    // The comma may group digits in threes or fours.
+    // A comma before three or four digits may be a separator of groups, so that is refused.
     const size_t first = plain.find_first_not_of("+-");
     const size_t group = plain.size() - comma - 1;
     if ((group == 3 || group == 4) && comma - first <= group && plain[first] != '0')

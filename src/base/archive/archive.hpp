@@ -15,13 +15,13 @@ namespace judge::inline base {
 struct ArchiveEntry {
   enum class Kind { file, folder, link, other };
 
-  /// UTF-8 if the archive states its encoding, and otherwise the stored bytes. It may lead
-  /// anywhere: decode it, then pass it through path_in_archive.
+  /// The name is UTF-8 if the archive states its encoding, and otherwise the stored bytes. It may
+  /// point outside the archive, so decode it and pass it through path_in_archive before use.
   std::string name;
   Kind kind = Kind::file;
-  /// Of a symbolic or a hard link.
+  /// Where a symbolic or a hard link points.
   std::string link_target;
-  /// As the archive claims.
+  /// The unpacked size that the archive claims, which may be false.
   Bytes size;
   bool is_encrypted = false;
   bool is_name_cut = false;
@@ -38,8 +38,8 @@ class ArchiveReader {
   ~ArchiveReader();
 
   std::optional<ArchiveEntry> next();
-  /// The content of the entry that next() gave. More bytes than it claimed are damage, so a limit
-  /// on the claimed size is a limit on memory.
+  /// The content of the entry that next() gave. An entry that holds more bytes than it claimed
+  /// counts as damage, so a caller can limit memory by limiting the claimed size.
   std::string read();
   void read_in_pieces(const PieceSink& sink);
 
@@ -50,9 +50,9 @@ class ArchiveReader {
 
 struct ArchiveLimits {
   std::size_t entries = 0;
-  /// Of all entries together.
+  /// The limit on the unpacked size of all entries together.
   Bytes size;
-  /// An entry with too long a name is listed with `is_name_cut`, instead of being an Error.
+  /// Whether a name that is too long is cut short and marked `is_name_cut`. If not, it is an Error.
   bool cuts_long_names = false;
 };
 
@@ -65,11 +65,12 @@ std::optional<std::string> archive_stem(std::string_view name);
 struct ArchivePath {
   /// With forward slashes, and without empty or "." parts.
   std::string path;
-  /// It is absolute, or has a ".." part.
+  /// Whether the path may lead out of the archive: it is absolute, or has a ".." part.
   bool leaves = false;
 };
 
-/// Decode the name first: in GBK, the second byte of a character may be that of a backslash.
+/// Decode the name before calling this. Backslashes count as separators here, and in GBK the second
+/// byte of a character can be the same byte as a backslash.
 ArchivePath path_in_archive(std::string_view decoded_name);
 
 }  // namespace judge::inline base

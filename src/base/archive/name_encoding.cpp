@@ -26,7 +26,8 @@ Encoding find_name_encoding(const std::vector<std::string>& names,
 
 std::string decode_name(const std::string& name, const std::string& encoding) {
   if (is_utf8(name)) return name;
-  // A folder may have been named on one machine, and its files on another.
+  // Each part is decoded by itself, because a folder may have been named on one machine and its
+  // files on another.
   std::vector<std::string> parts = split(name, '/');
   for (std::string& part : parts) {
     if (!is_utf8(part)) part = to_utf8(part, encoding).value_or(part);

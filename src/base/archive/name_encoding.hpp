@@ -7,8 +7,9 @@
 
 namespace judge::inline base {
 
-/// The one encoding of those `names` that are not UTF-8. Unless it is `stated`, the encoding that
-/// yields most of the `expected` texts wins.
+/// Finds one encoding for all those `names` that are not UTF-8. A `stated` encoding is taken as it
+/// is. Otherwise the winner is the encoding in which the names contain most of the `expected`
+/// texts.
 Encoding find_name_encoding(const std::vector<std::string>& names,
                             const std::vector<std::string>& expected,
                             const std::string& stated = {});

@@ -4,8 +4,9 @@
 
 namespace judge::inline base {
 
-/// libarchive takes names to be in the thread's locale. It loses those that do not fit it when it
-/// reads, and marks them as UTF-8 only under such a locale when it writes.
+/// Puts this thread in a UTF-8 locale for as long as the object lives. libarchive assumes that
+/// names are in the thread's locale. When it reads, it loses the names that the locale cannot
+/// express. When it writes, it marks names as UTF-8 only if the locale is UTF-8.
 class Utf8Locale {
  public:
   Utf8Locale() {

@@ -18,9 +18,10 @@ ZipWriter::ZipWriter() : writer_(archive_write_new(), archive_write_free) {
     return static_cast<la_ssize_t>(size);
   };
   require(archive_write_set_format_zip(writer_.get()) == ARCHIVE_OK);
-  // Most of a zip of ours is programs, which the higher levels shrink little and slowly.
+  // Our zips hold mostly programs, which higher levels compress only a little better and much more
+  // slowly.
   require(archive_write_set_options(writer_.get(), "zip:compression-level=1") == ARCHIVE_OK);
-  // No padding after the end.
+  // Without this, libarchive would pad the end of the zip to a whole block.
   require(archive_write_set_bytes_in_last_block(writer_.get(), 1) == ARCHIVE_OK);
   require(archive_write_open(writer_.get(), &bytes_, nullptr, append, nullptr) == ARCHIVE_OK);
 }
@@ -29,7 +30,7 @@ void ZipWriter::add(const std::string& name, std::string_view content, Mode mode
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                        archive_entry_free);
   if (!entry) throw std::bad_alloc();
-  // A reader drops a name that is marked as UTF-8 and is not.
+  // Only a name that really is UTF-8 is marked as such, because readers drop a falsely marked one.
   std::optional<Utf8Locale> locale;
   if (is_utf8(name)) locale.emplace();
   archive_entry_set_pathname(entry.get(), name.c_str());

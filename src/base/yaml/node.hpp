@@ -21,7 +21,8 @@ struct Yaml::Node {
   bool flow = false;
   std::vector<Yaml> items;
   std::vector<Yaml::Entry> entries;
-  /// With aliases expanded: the values in this one, the bytes of their text, and their nesting.
+  /// How many values this one holds (itself included), the bytes of their text, and how deeply they
+  /// nest. All three count aliases as if they were written out.
   std::size_t weight = 1;
   std::size_t text_size = 0;
   std::size_t height = 0;

@@ -1,5 +1,5 @@
-// Builds Yaml values from yaml-cpp's events. Its own tree would accept duplicate keys and aliases
-// that contain themselves.
+// Builds Yaml values from yaml-cpp's events. yaml-cpp's own tree is not used, because it accepts
+// duplicate keys and aliases that contain themselves.
 
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
@@ -29,7 +29,7 @@ class TreeBuilder : public YAML::EventHandler {
  public:
   using Node = Yaml::Node;
 
-  /// Tells `spaces`, if there are any, where the scalars are.
+  /// If `spaces` is not null, it is told where each scalar that holds a space starts.
   TreeBuilder(std::string_view text, std::string file, PlainSpaces* spaces)
       : text_(text), file_(std::move(file)), spaces_(spaces) {}
 
@@ -54,7 +54,7 @@ class TreeBuilder : public YAML::EventHandler {
     node.text = value;
     node.text_size = value.size();
     node.quoted = tag == "!";
-    // yaml-cpp lets the end of the file close a quote.
+    // yaml-cpp accepts a quote that is still open at the end of the file, so we check that here.
     if (node.quoted) require_closed_quote(text_, static_cast<size_t>(mark.pos), file_);
     if (spaces_ != nullptr && contains(value, ' '))
       spaces_->keep_in_scalar(static_cast<size_t>(mark.pos));
@@ -154,7 +154,8 @@ class TreeBuilder : public YAML::EventHandler {
     }
   }
 
-  /// In braces, YAML reads "points: 12,5" as 12 and then a key 5 without a value.
+  /// In braces, YAML reads "points: 12,5" as the value 12 and then a key 5 without a value. This
+  /// joins such a key to the value before it, and returns whether it did.
   bool join_decimals(size_t offset, const std::string& decimals) {
     if (open_.empty() || !is_decimal_comma(text_, offset - 1)) return false;
     Open& map = open_.back();
@@ -165,7 +166,7 @@ class TreeBuilder : public YAML::EventHandler {
     }
     Node whole = *map.last_value;
     const auto commas = std::ranges::count(whole.text, ',');
-    // A range has two numbers. More commas than that make a list.
+    // A range such as "1,5-2,5" has two decimal commas. A value with more is taken for a list.
     if (!text_.substr(0, offset - 1).ends_with(whole.text) || whole.text.empty() || commas > 1) {
       return false;
     }
@@ -175,7 +176,8 @@ class TreeBuilder : public YAML::EventHandler {
     return true;
   }
 
-  /// What join_decimals leaves, such as "points: 1,000".
+  /// Refuses a number that YAML split at a comma and join_decimals did not join, such as "points:
+  /// 1,000".
   static void refuse_split_number(const Node& map, const Yaml& key) {
     if (!map.flow || map.entries.empty() || !is_digit(key.text()[0])) return;
     const Yaml& before = map.entries.back().value;
@@ -202,7 +204,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::map<YAML::anchor_t, std::shared_ptr<const Node>> anchors_;
   std::optional<Yaml> root_;
   Bytes aliased_text_;
-  /// The next event is the missing value of what YAML took for a key.
+  /// Whether join_decimals has just used up a key. The null value that follows it is then skipped.
   bool follows_decimals_ = false;
 };
 
@@ -223,7 +225,7 @@ Yaml build_tree(const std::string& text, const std::string& file, PlainSpaces* s
   TreeBuilder builder(text, file, spaces);
   try {
     YAML::Parser parser(stream);
-    // Some broken files yield empty documents without end.
+    // For some broken files yaml-cpp yields empty documents for ever.
     constexpr int most_documents = 8;
     for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
       if (documents == most_documents) {
@@ -231,7 +233,8 @@ Yaml build_tree(const std::string& text, const std::string& file, PlainSpaces* s
       }
     }
   } catch (const YAML::Exception& failure) {
-    // After a last line feed yaml-cpp reports the open value, and so the place of its quote.
+    // If the text ends with a line feed, yaml-cpp reports the unclosed value as an event. Parsing
+    // again with one lets the error point at the opening quote.
     if (failure.msg == YAML::ErrorMsg::EOF_IN_SCALAR && !text.ends_with('\n')) {
       build_tree(text + '\n', file);
     }

@@ -6,11 +6,14 @@
 #include <string>
 #include <string_view>
 
-/// What typing and pasting do to a YAML file, which yaml-cpp accepts or blames on something else.
+/// Deals with the mistakes that typing and pasting leave in a YAML file. yaml-cpp would either
+/// accept them or blame something else.
 namespace judge::inline base {
 
-/// A text whose no-break and other typographic spaces have become plain ones. Those in quotes and
-/// in block text must stay, and only parsing the plain text tells where they are.
+/// Replaces no-break and other typographic spaces in a text with plain ones. Those inside quotes
+/// and block text must be kept, but only parsing the plain text tells where these are. So the
+/// parser reports each scalar to keep_in_scalar, and then parses with_kept_spaces if there is such
+/// a text.
 class PlainSpaces {
  public:
   explicit PlainSpaces(std::string_view typed);
@@ -18,18 +21,18 @@ class PlainSpaces {
   const std::string& text() const { return text_; }
   /// Takes note of a scalar that holds a space, and that starts at this offset of the plain text.
   void keep_in_scalar(std::size_t offset);
-  /// Empty if no scalar had a space to keep.
+  /// The text with the original spaces put back in quotes and block text. Empty if there were none.
   std::optional<std::string> with_kept_spaces() const;
 
  private:
   std::string text_;
-  /// By their offsets in the plain text.
+  /// The original spaces, by their offsets in the plain text.
   std::map<std::size_t, std::string_view> replaced_;
   std::map<std::size_t, std::string_view> kept_;
 };
 
-/// Whether the comma at this offset stands between digits, and cannot be one that groups them in
-/// threes or fours.
+/// Whether the comma at this offset stands between digits, and cannot be a separator of groups of
+/// three or four digits.
 bool is_decimal_comma(std::string_view text, std::size_t offset);
 
 void refuse_markdown_fence(const std::string& text, const std::string& file);

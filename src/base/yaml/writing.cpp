@@ -21,7 +21,8 @@ struct YamlDraft::Emitter {
     out << (value.kind_ == Kind::map ? YAML::EndMap : YAML::EndSeq);
   }
 
-  /// YAML 1.1 would take the language `no` for false, and the problem `1` for a number.
+  /// Quotes a key unless it is a harmless word. YAML 1.1 would take the language `no` for false,
+  /// and the problem `1` for a number.
   void write_key(const std::string& key) {
     const bool is_word = key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
     if (!is_word || contains(split_words("y n yes no on off true false"), key)) {

@@ -22,17 +22,18 @@ class YamlDraft {
   requires std::is_arithmetic_v<Number> YamlDraft(Number number)
       : kind_(Kind::bare), scalar_(fmt::format("{}", number)) {}
   YamlDraft(const std::vector<std::string>& texts);
-  /// Numbers and booleans stay without quotes if they had none.
+  /// Copies a value that was read. Numbers and booleans that had no quotes stay without them.
   YamlDraft(const Yaml& read);
 
-  /// Written without quotes, as a date must be to count as one.
+  /// A text that is written without quotes. YAML takes a date for a date only if it has none.
   static YamlDraft bare(std::string text);
 
-  /// A new key goes last, and makes the references that were given for earlier ones invalid.
+  /// Finds the key's value, or adds the key at the end. Adding a key invalidates the references
+  /// that earlier calls returned.
   YamlDraft& operator[](std::string_view key);
   bool operator==(const YamlDraft& other) const { return text() == other.text(); }
 
-  /// A whole file. Each key has a line of its own, and a list stays on one line.
+  /// The text of a whole file. Each key has a line of its own, and a list stays on one line.
   std::string text() const;
 
  private:
@@ -41,7 +42,7 @@ class YamlDraft {
 
   Kind kind_ = Kind::map;
   std::string scalar_;
-  /// A map has one key for each part.
+  /// In a map, keys_[i] is the key of parts_[i]. A list has no keys.
   std::vector<std::string> keys_;
   std::vector<YamlDraft> parts_;
 };

@@ -17,7 +17,8 @@ bool Yaml::is_flow() const { return node_->flow; }
 const Location& Yaml::where() const { return node_->where; }
 
 const std::vector<Yaml>& Yaml::items() const {
-  // A missing key's node dies with its Yaml, before a loop over yaml["key"].items() starts.
+  // The empty list is static, because the node of a missing key is destroyed with its temporary
+  // Yaml, before a loop over yaml["key"].items() starts.
   static const std::vector<Yaml> none;
   if (!*this) return none;
   if (!is_list()) fail_expecting("a list", "Write [a, b], or one '- item' on each line.");

@@ -39,10 +39,10 @@ class Yaml {
   /// Null counts as an empty list or map.
   const std::vector<Yaml>& items() const;
   const std::vector<Entry>& entries() const;
-  /// Null, located at this map, when the key is missing.
+  /// If the key is missing, the result is a null value that has this map's location.
   Yaml operator[](std::string_view key) const;
   Yaml required(std::string_view key) const;
-  /// Fails at the first other key, and suggests the nearest.
+  /// Fails at the first key that is not in `known`, and suggests the nearest known one.
   void allow_keys(const std::vector<std::string>& known) const;
 
   const std::string& text() const;
@@ -51,7 +51,7 @@ class Yaml {
   bool boolean() const;
   std::int64_t integer() const;
   double number() const;
-  /// Above zero, and with a unit.
+  /// These two require a unit, and a value above zero.
   Duration duration() const;
   Bytes bytes() const;
 
