@@ -1,5 +1,5 @@
-// Most outputs are mostly the answer's own bytes. So the texts are not cut into tokens: they are
-// compared as memory, and only a byte that differs is looked at, to see whether it matters.
+// Most outputs are nearly the same bytes as the answer. So the texts are not cut into tokens. They
+// are compared as memory, and only a byte that differs is looked at, to see whether it matters.
 
 #include "checker/compare.hpp"
 
@@ -28,7 +28,8 @@ size_t leading_zero_bytes(Word word) {
 }
 
 size_t common_prefix_size(std::string_view left, std::string_view right) {
-  // Differences come close together or hardly at all, so memcmp takes over after one equal block.
+  // Differences tend to be either close together or very rare. So this compares a word at a time at
+  // first, and switches to memcmp once a whole block has been equal.
   constexpr size_t block = 512;
   const size_t size = std::min(left.size(), right.size());
   size_t at = 0;
@@ -44,7 +45,8 @@ size_t common_prefix_size(std::string_view left, std::string_view right) {
   return at;
 }
 
-/// Moves over the letters that differ in case only, and the rest of their token while it matches.
+/// Moves both cursors on within the token for as long as they match, ignoring letter case. Returns
+/// whether they moved.
 bool skip_case_change(TokenCursor& answer, TokenCursor& output) {
   const size_t start = answer.at;
   while (answer.on_token() && !output.ended() &&
@@ -55,7 +57,7 @@ bool skip_case_change(TokenCursor& answer, TokenCursor& output) {
   return answer.at != start;
 }
 
-/// Returns the line without its ending and the `ignored` bytes before that.
+/// Moves over one line, and returns it without its line feed and any `ignored` bytes at its end.
 std::string_view take_line(TokenCursor& cursor, std::string_view ignored) {
   const std::string_view line = cursor.rest().substr(0, cursor.rest().find('\n'));
   cursor.at = std::min(cursor.at + line.size() + 1, cursor.text.size());

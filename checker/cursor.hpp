@@ -40,10 +40,11 @@ constexpr char fold_case(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 
-/// Each cursor is at the start of a token or at the end of its text, and they do not match.
+/// Describes two tokens that do not match. Each cursor must be at the start of its token, or at the
+/// end of its text.
 Difference describe_tokens(TokenCursor answer, TokenCursor output, const Comparison& comparison);
 
-/// Each cursor is at the first byte in which two runs of whitespace differ.
+/// Describes two runs of whitespace that differ. Each cursor must be at the first differing byte.
 Difference describe_spacing(TokenCursor answer, TokenCursor output);
 
 }  // namespace judge::checker

@@ -58,8 +58,9 @@ std::string code_points(std::string_view text) {
   return join(names, " ") + (text.empty() ? "" : " …");
 }
 
-/// For texts that differ at their starts, in a way that the eye may miss: by an accent that is a
-/// character of its own, a no-break space, a letter of another alphabet, or an O for a 0.
+/// Names the characters that differ at the start of two texts, if the eye may miss the difference:
+/// a combining accent, a no-break space, a letter of another alphabet, or an O for a 0. Otherwise
+/// the result is empty.
 std::string name_characters(std::string_view expected, std::string_view found) {
   // Bytes that are not UTF-8 are already shown as numbers.
   if (!is_utf8(expected) || !is_utf8(found)) return {};
@@ -91,7 +92,8 @@ std::string name_characters(std::string_view expected, std::string_view found) {
   return fmt::format("is {}, not {}", code_points(found), code_points(expected));
 }
 
-/// What the two tokens alone might not make plain. They first differ at byte `focus`.
+/// A remark on a difference that quoting the two tokens might not make plain, or nothing. They
+/// first differ at byte `focus`.
 std::string remark_on(std::string_view expected, std::string_view found, size_t focus,
                       const Comparison& comparison) {
   if (std::ranges::equal(expected, found, {}, fold_case, fold_case)) return "letter case matters";

@@ -9,7 +9,7 @@
 namespace judge::checker {
 namespace {
 
-/// A few tests may all have the same one of these, and the other is an answer all the same.
+/// If one word of a pair is an answer, so is the other, even if none of the few tests seen has it.
 constexpr std::array<std::array<std::string_view, 2>, 5> opposites{{{"yes", "no"},
                                                                     {"true", "false"},
                                                                     {"even", "odd"},
@@ -43,9 +43,10 @@ bool AnswerWords::may_answer(const Piece& piece) const {
 
 bool AnswerWords::is_spelled_like_an_answer(std::string_view text) const {
   if (!std::ranges::all_of(text, [&](char c) { return characters_.contains(c); })) return false;
-  // A row of a figure, such as "*****".
+  // A piece without letters may be a row of a figure, such as "*****".
   if (std::ranges::none_of(text, is_ascii_letter)) return text != ".";
-  // A code in few letters, such as the byte "FF". Answers in many letters can spell any word.
+  // The answers may be codes that use few different letters, such as the byte "FF". If they use
+  // many letters the test is useless, since those could spell any word.
   constexpr std::ptrdiff_t most_letters_of_a_code = 8;
   return word_sizes_.contains(text.size()) &&
          std::ranges::count_if(characters_, is_ascii_letter) <= most_letters_of_a_code;

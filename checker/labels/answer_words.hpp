@@ -10,7 +10,8 @@
 
 namespace judge::checker {
 
-/// What a problem's answers are made of, and so what an output may be offering as one.
+/// The words and characters that a problem's answers are made of. They tell which pieces of an
+/// output may be meant as an answer.
 class AnswerWords {
  public:
   void add_answer(std::string_view answer);
@@ -23,7 +24,7 @@ class AnswerWords {
  private:
   bool is_spelled_like_an_answer(std::string_view text) const;
 
-  /// The keys of the pieces that are no numbers.
+  /// The keys of the answers' pieces, other than numbers.
   std::set<std::string> keys_;
   std::set<char> characters_;
   std::set<std::size_t> word_sizes_;

@@ -1,4 +1,5 @@
-// The two guesses about an output, neither of which can make it right.
+// Two guesses about a rejected output: whether it may hold labels, and whether it seems to hold the
+// answer. Neither guess can get the output accepted.
 
 #include <algorithm>
 #include <map>
@@ -21,7 +22,7 @@ std::vector<Piece> values_in(std::string_view text) {
   return pieces;
 }
 
-/// "The sum is3" and "5cm" with a space between each number and its word.
+/// Puts a space between a number and a word that touches it, as in "The sum is3" and "5cm".
 std::string with_numbers_apart(std::string_view text) {
   std::string apart;
   for (size_t at = 0; at < text.size(); ++at) {
@@ -37,7 +38,7 @@ std::string with_numbers_apart(std::string_view text) {
   return apart;
 }
 
-/// The values of an input, each of which explains one copy in the output.
+/// The values of an input. Each can account for one copy of itself in the output.
 class InputCopies {
  public:
   explicit InputCopies(std::string_view input) {
@@ -52,7 +53,7 @@ class InputCopies {
   }
 
  private:
-  /// 2.5 may come back as 2.50.
+  /// Numbers are matched by value, because a program may read 2.5 and print 2.50.
   static std::string name_of(const Piece& piece) {
     const std::optional<double> number = parse_float_token(piece.text);
     return number ? std::to_string(*number) : piece.key();
@@ -61,8 +62,8 @@ class InputCopies {
   std::map<std::string, size_t> left_;
 };
 
-/// Whether the offered values end with the answer's last, and have its others in order before that,
-/// with nothing between them but copies of the input and counts of rounds.
+/// Whether the answer's values appear among the offered ones in order, with the answer's last value
+/// at the very end. Every other offered value must be a copy of the input or a loop's counter.
 bool ends_with_answer(const std::vector<Piece>& offered, const std::vector<Piece>& answer,
                       std::string_view input, const Comparison& comparison) {
   std::vector<const Piece*> others;
@@ -78,7 +79,7 @@ bool ends_with_answer(const std::vector<Piece>& offered, const std::vector<Piece
   }
   InputCopies copies(input);
   std::erase_if(others, [&](const Piece* piece) { return copies.take(*piece); });
-  // One count alone is as likely a second answer.
+  // A single extra number is not taken for a counter, since it could as well be a second answer.
   const auto is_count = [&](const Piece* piece) {
     return others.size() > 1 && std::ranges::all_of(piece->text, is_digit) &&
            parse_float_token(piece->text) <= static_cast<double>(offered.size());
@@ -92,7 +93,7 @@ bool may_hold_labels(std::string_view output, std::string_view answer, bool has_
   if (output.find_first_not_of("0123456789+-. \t\r\n") == std::string_view::npos) return false;
   const std::vector<Piece> printed = pieces_of(output);
   const std::vector<Piece> expected = pieces_of(answer);
-  // A label adds a piece, unless it touches a number.
+  // A label makes the output longer than the answer by a piece, unless it touches a number.
   if (has_one_answer && printed.size() <= expected.size() &&
       pieces_of(with_numbers_apart(output)).size() <= expected.size()) {
     return false;
@@ -110,7 +111,7 @@ bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
                           const AnswerWords& answer_words, const Comparison& comparison) {
   std::vector<Piece> answer = values_in(specimen.answer);
   if (answer.empty() || labels.is_constant) return false;
-  // The words stay, since the answer may be among them.
+  // Only whole clauses are removed. Single words stay, since the answer may be among them.
   Labels whole_clauses = labels;
   whole_clauses.words.clear();
   std::string text = remove_labels(specimen.output, specimen.input, whole_clauses).answers;
@@ -138,12 +139,12 @@ bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
   const auto is_the_answer = [&](const Piece& piece) {
     return !compare(answer.front().text, piece.text, comparison);
   };
-  // Two branches of the program may both print it.
+  // The answer may be there several times, because two branches of the program may both print it.
   if (answer.size() == 1 && !offered.empty() && std::ranges::all_of(offered, is_the_answer)) {
     return true;
   }
   if (ends_with_answer(offered, answer, specimen.input, comparison)) return true;
-  // "3 is the sum of 1 and 2".
+  // The answer may also come first, as in "3 is the sum of 1 and 2".
   std::ranges::reverse(offered);
   std::ranges::reverse(answer);
   return ends_with_answer(offered, answer, specimen.input, comparison);

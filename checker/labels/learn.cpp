@@ -1,6 +1,6 @@
-// Finds a program's prompts and labels. Text is one only if the program prints it on every test.
-// Where that text could also be an answer, as the 2 of "Enter 2 numbers" could, its place must show
-// that it is none.
+// Finds a program's prompts and labels. Text counts as one only if the program prints it on every
+// test. If that text could also be an answer, as the 2 of "Enter 2 numbers" could, its position
+// must show that it is not.
 
 #include <algorithm>
 #include <array>
@@ -42,8 +42,10 @@ bool asks_for_input(const Piece& piece) {
   return contains(verbs, piece.key());
 }
 
-/// A C program goes on when it has no input, and then prints "Larger > 0" too. So a '>' before a
-/// number shows nothing, unless it ends a request or is spaced as no comparison is: "n> 0".
+/// Whether the output on no input shows that the program ends its prompts with '>'. A C program
+/// runs on when it has no input, and may then print a comparison such as "Larger > 0". So a '>'
+/// before a number counts only if it ends a request for input, or is spaced unlike a comparison:
+/// "n> 0".
 bool ends_prompts_with_angle(std::string_view without_input) {
   const std::vector<Piece> pieces = pieces_of(without_input);
   return std::ranges::any_of(clauses_of(pieces), [&](Clause clause) {
@@ -58,7 +60,8 @@ bool ends_prompts_with_angle(std::string_view without_input) {
   });
 }
 
-/// For a program that spins or crashes on no input, and so loses its prompt in a buffer.
+/// Looks for a prompt that ends with '>' in a test's output. This is for a program that spins or
+/// crashes on no input, whose prompt is then lost in its buffer.
 bool ends_request_with_angle(const Specimen& specimen) {
   const std::vector<Piece> pieces = pieces_of(specimen.output);
   return std::ranges::any_of(clauses_of(pieces), [](Clause clause) {
@@ -66,8 +69,8 @@ bool ends_request_with_angle(const Specimen& specimen) {
   });
 }
 
-/// The dash of "Sum - 8" may be a sign. It is none where the program stops after it when it has no
-/// input, or where the words before it ask for input.
+/// The dash of "Sum - 8" may be a minus sign. It is taken for the end of a prompt only if the
+/// program stops after it when it has no input, or if the words before it ask for input.
 Keys find_dashed_prompts(const std::vector<Specimen>& specimens, std::string_view without_input) {
   std::set<std::string> prompts;
   const std::vector<Piece> pieces = pieces_of(specimens.front().output);
@@ -90,7 +93,8 @@ Keys find_dashed_prompts(const std::vector<Specimen>& specimens, std::string_vie
   return {prompts.begin(), prompts.end()};
 }
 
-/// As the larger of two numbers is. A sum or a factorial is in its input only now and then.
+/// Whether most answers are numbers from the input, as the larger of two numbers always is. A sum
+/// or a factorial appears in its input only now and then.
 bool are_answers_picked(const std::vector<Specimen>& specimens) {
   const auto is_picked = [](const Specimen& each) {
     const std::vector<std::string_view> given = digit_runs(each.input);
@@ -102,7 +106,7 @@ bool are_answers_picked(const std::vector<Specimen>& specimens) {
   return 2 * static_cast<size_t>(std::ranges::count_if(specimens, is_picked)) > specimens.size();
 }
 
-/// A specimen, cut up. It points into itself, so it stays where it is made.
+/// A specimen, cut into pieces and clauses. These point into `output`, so it must not be moved.
 struct CutSpecimen {
   const Specimen* specimen = nullptr;
   std::string output;
@@ -144,7 +148,7 @@ class LabelLearner {
     const auto prints_the_same = [&](const CutSpecimen& each) {
       return each.output == all_.front().output;
     };
-    // Where nothing changes, nothing tells the answer from the rest.
+    // If the output never changes, there is no way to tell the answer from the rest.
     if (do_answers_differ_ && std::ranges::all_of(all_, prints_the_same)) {
       return {.is_constant = true};
     }
@@ -167,7 +171,9 @@ class LabelLearner {
     into.input_size = split_words(specimen.input).size();
   }
 
-  /// A program that misses a case and prints no answer there prints no label there either.
+  /// Chooses the witnesses: the tests on which the program printed an answer, or all tests if there
+  /// are none. A program that misses a case prints neither an answer nor its label there. `shared`
+  /// is the size of the text with which all outputs start.
   void choose_witnesses(size_t shared) {
     for (CutSpecimen& each : all_) {
       each.has_answered = std::ranges::any_of(each.pieces, [&](const Piece& piece) {
@@ -183,8 +189,8 @@ class LabelLearner {
     ++counts.try_emplace(text, witnesses_.size()).first->second[witness];
   }
 
-  /// Or nearly so: a loop's prompt is missing where the input is shortest and the loop has no
-  /// round.
+  /// Whether every witness prints the text. With `may_be_in_loop`, a repeated text may be missing
+  /// on the shortest inputs, where the loop that prints it does not run at all.
   bool is_always_printed(const std::vector<size_t>& counts, bool may_be_in_loop) const {
     if (!contains(counts, 0U)) return true;
     if (!may_be_in_loop || std::ranges::max(counts) < 2) return false;
@@ -214,12 +220,14 @@ class LabelLearner {
     return std::ranges::any_of(clause, [&](const Piece& piece) { return is_plain_word(piece); });
   }
 
-  /// Whether it announces what follows it, as "Sum of 2 numbers:" does. Then it holds no answer.
+  /// Whether the clause announces what follows it, as "Sum of 2 numbers:" does. Such a clause holds
+  /// no answer.
   bool is_heading(Clause clause) const {
     if (!ends_with_mark(clause) || !has_plain_word(clause)) return false;
     // In "Min: 1 Max: 5" the second clause starts with the answer to the first.
     if (!clause.front().starts_line && answer_words_.may_answer(clause.front())) return false;
-    // The answers may have labels of their own.
+    // The mark may be part of the answers' own format. It is not a heading's if the piece before it
+    // may be an answer too.
     return !answer_words_.may_answer(clause.back()) ||
            !answer_words_.may_answer(clause[clause.size() - 2]);
   }
@@ -234,7 +242,7 @@ class LabelLearner {
            std::ranges::adjacent_find(clause, ends_a_statement) == clause.end();
   }
 
-  /// "Enter 4 numbers", which needs no colon to show that it holds no answer.
+  /// Whether the clause is like "Enter 4 numbers", which holds no answer even without a colon.
   bool is_request_for_so_many(Clause clause) const {
     const auto verb = std::ranges::find_if(clause, asks_for_input);
     if (clause.front().kind != Piece::Kind::word || clause.end() - verb < 3) return false;
@@ -270,8 +278,8 @@ class LabelLearner {
     return join(transformed(clause, outlined), " ");
   }
 
-  /// Whether most outputs have each of these more often than their answers do. So the "Prime" of a
-  /// title is not the one that "prime" and "not prime" need.
+  /// Whether most outputs have each of these keys more often than their answers do. That shows, for
+  /// example, that the "Prime" of a title is not the one in the answers "prime" and "not prime".
   bool are_mostly_spare(const Keys& keys) const {
     const auto has_spares = [&](const CutSpecimen* each) {
       return std::ranges::all_of(keys, [&](const std::string& key) {
@@ -283,7 +291,9 @@ class LabelLearner {
            witnesses_.size();
   }
 
-  /// For a clause that is always printed, is no heading, and has something that may be an answer.
+  /// Whether a clause can be removed although a piece of it looks like an answer. It is asked only
+  /// of clauses that are always printed and are not headings. `is_like_the_opening` says that the
+  /// clause has the pattern of one with which every output starts.
   bool is_only_talk(Clause clause, bool is_like_the_opening) const {
     if (!has_plain_word(clause)) return false;
     const Keys keys = possible_answers(clause);
@@ -296,21 +306,22 @@ class LabelLearner {
       return false;
     }
     if (is_like_the_opening) return clause.front().starts_line || is_plain_word(clause.front());
-    // Amid a sentence, such as "Now enter 2 numbers".
+    // Otherwise the piece must stand in the middle of a sentence, as in "Now enter 2 numbers".
     const auto last_word = std::ranges::find_if(
         clause.rbegin(), clause.rend(),
         [](const Piece& piece) { return piece.kind != Piece::Kind::punctuation; });
     return do_answers_differ_ && is_plain_word(clause.front()) && is_plain_word(*last_word);
   }
 
-  /// Whether the clause is all that the program says on some test, and is the answer there.
+  /// Whether, on some test, the program prints no other answer and this clause holds the right one.
   bool is_an_answer_somewhere(Clause clause) const {
     return std::ranges::any_of(all_, [&](const CutSpecimen& each) {
       return !each.has_answered && each.answer == possible_answers(clause);
     });
   }
 
-  /// False if the program always prints one answer, and adds a second on some tests.
+  /// Returns false if the program always prints one answer, and adds a second on some tests.
+  /// Removing the first would hide that fault, so no labels are learned.
   bool learn_clauses() {
     Counts counts;
     std::map<std::string, Clause> clauses;
@@ -325,7 +336,8 @@ class LabelLearner {
         }
       }
     }
-    // A clause that is worded like one with an answer offers an answer too.
+    // Clauses that vary between tests hold answers. A constant clause with the same wording holds
+    // one too, so it must stay.
     std::set<std::string> answering;
     for (const auto& [key, clause] : clauses) {
       if (!is_always_printed(counts[key], false)) answering.insert(outline_of(clause));
@@ -365,10 +377,10 @@ class LabelLearner {
 
   const AnswerWords& answer_words_;
   std::vector<CutSpecimen> all_;
-  /// Those from which the labels are learned.
+  /// The specimens from which the labels are learned. See choose_witnesses.
   std::vector<const CutSpecimen*> witnesses_;
   bool do_answers_differ_ = false;
-  /// The bytes with which every output starts, even that on no input.
+  /// The size of the text with which every output starts, including the output on no input.
   size_t opening_size_ = 0;
   Labels labels_;
 };

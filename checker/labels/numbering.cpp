@@ -14,7 +14,8 @@ Numbering::Numbering(std::string_view input, bool are_answers_picked) {
     in_input_.insert(numbers.begin(), numbers.end());
     return;
   }
-  // Sizes have the first line to themselves, or else there is just one.
+  // If more numbers follow the first line, all of that line may be sizes. Otherwise only the first
+  // number may be one.
   const size_t in_first_line = digit_runs(input.substr(0, input.find('\n'))).size();
   const size_t sizes = in_first_line < numbers.size() ? in_first_line : 1;
   const auto values = static_cast<double>(split_words(input).size());

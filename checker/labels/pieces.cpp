@@ -19,11 +19,12 @@ constexpr std::string_view closers = ")]\"'%.,;!";
 
 bool is_letter(char32_t point) {
   if (point < 0x80) return is_ascii_letter(static_cast<char>(point));
-  // Below U+00C0 and from U+2000 lie symbols, such as the signs of a root and of a minus.
+  // The gaps hold symbols, such as the root sign and the minus sign.
   return (point >= 0xC0 && point < 0x2000) || (point >= 0x3040 && point < 0xFE00);
 }
 
-/// Chinese, Japanese and Korean put no space between a word and a number.
+/// Whether the character is a piece by itself. Chinese, Japanese and Korean put no space between a
+/// word and a number.
 bool stands_alone(char32_t point) {
   constexpr char32_t wide_minus = 0xFF0D;
   return point >= 0x3000 && point < 0xFF20 && point != wide_minus;
@@ -67,17 +68,18 @@ class TokenCutter {
   static size_t mark_size(std::string_view token, size_t at) {
     if (!contains(marks, token[at])) return 0;
     const size_t end = std::min(token.find_first_not_of(marks, at), token.size());
-    // "12:30" is one value, and "!=" denies.
+    // Neither the colon of "12:30" nor the equals sign of "!=" is a mark.
     if (at > 0 && token[at] == '=' && token[at - 1] == '!') return 0;
     if (at > 0 && token[at] == ':' && is_digit(token[at - 1]) && end < token.size() &&
         is_digit(token[end]) && is_digit(token.front())) {
       return 0;
     }
-    // The dash of "Sum:- 3" is no sign.
+    // The dash of "Sum:- 3" belongs to the mark, and is not a minus sign.
     return token.substr(end) == "-" && token[end - 1] == ':' ? end + 1 - at : end - at;
   }
 
-  /// The comma of "min=1,max=5", and the full stop of "3.Bye".
+  /// Whether punctuation here separates a number from the next word, as in "min=1,max=5" and
+  /// "3.Bye".
   static bool ends_a_number(std::string_view token, size_t at) {
     return contains(std::string_view(",;.!"), token[at]) && at > 0 && is_digit(token[at - 1]) &&
            at + 2 < token.size() && is_ascii_letter(token[at + 1]) &&
@@ -159,7 +161,8 @@ std::string_view text_of(Clause clause) {
 
 bool is_negation(const Piece& piece, bool is_next_to_answer) {
   constexpr auto always = std::to_array<std::string_view>({"not", "never", "cannot", "neither"});
-  // These have other uses: "the no of negative values is 3".
+  // These negate only directly before an answer, since they have other uses: "the no of negative
+  // values is 3".
   constexpr auto directly =
       std::to_array<std::string_view>({"no", "non", "minus", "negative", "-", "−", "~", "<"});
   const std::string key = piece.key();

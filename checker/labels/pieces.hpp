@@ -7,8 +7,8 @@
 
 namespace judge::checker {
 
-/// A token, or a part of one that a reader sees by itself: "Sum=3." has four. A number is never
-/// cut, and keeps its sign and any letters that touch it.
+/// A token, or a part of one that a reader sees as separate: "Sum=3." has four pieces. A number is
+/// never cut, and keeps its sign and any letters that touch it.
 struct Piece {
   enum class Kind {
     /// Starts with a letter.
@@ -24,24 +24,24 @@ struct Piece {
   Kind kind = Kind::word;
   bool starts_line = false;
 
-  /// Lowered, so that pieces compare whatever their case.
+  /// The text in lower case, so that pieces compare equal whatever their case.
   std::string key() const;
 };
 
 /// The pieces point into the text.
 std::vector<Piece> pieces_of(std::string_view text);
 
-/// The pieces up to the next mark or the end of the line. It is never empty.
+/// A run of pieces that ends with a mark or at the end of a line. It is never empty.
 using Clause = std::span<const Piece>;
 
 std::vector<Clause> clauses_of(const std::vector<Piece>& pieces);
 
 inline bool ends_with_mark(Clause clause) { return clause.back().kind == Piece::Kind::mark; }
 
-/// The keys of its pieces, with a space between them.
+/// The keys of the clause's pieces, with a space between them.
 std::string key_of(Clause clause);
 
-/// The same with '#' for each number, and each other run of digits: "enter number # :".
+/// As key_of, with '#' for each number and each other run of digits: "enter number # :".
 std::string pattern_of(Clause clause);
 
 /// The runs of digits in a text.
@@ -50,8 +50,8 @@ std::vector<std::string_view> digit_runs(std::string_view text);
 /// The text from the start of its first piece to the end of its last.
 std::string_view text_of(Clause clause);
 
-/// Whether the piece turns round the meaning of what follows it, as "not" and "minus"
-/// do. `is_next_to_answer` says that nothing stands between it and an answer.
+/// Whether the piece reverses the meaning of what follows it, as "not" and "minus" do.
+/// `is_next_to_answer` says that an answer follows it directly.
 bool is_negation(const Piece& piece, bool is_next_to_answer);
 
 }  // namespace judge::checker

@@ -58,7 +58,7 @@ class LabelRemover {
     }
   }
 
-  /// "8%" and "> 8" are not 8.
+  /// Keeps a percent sign after a number and a comparison before it: "8%" and "> 8" are not 8.
   void keep_qualifiers() {
     for (size_t at = 0; at < pieces_.size(); ++at) {
       if (is_extra_[at] || pieces_[at].kind != Piece::Kind::number) continue;
@@ -76,13 +76,13 @@ class LabelRemover {
     const std::string_view sign = pieces_[at].text;
     constexpr auto plain = std::to_array<std::string_view>({">=", "<", "!=", "≤", "≥", "≠"});
     if (contains(plain, sign) || (sign == "=" && before.text.ends_with('<'))) return true;
-    // The dash of an arrow belongs to the piece before.
+    // In an arrow "->" the dash is cut as part of the piece before, and the '>' is no comparison.
     return sign == ">" && !labels_.prompts_with_angle && before.kind == Piece::Kind::word &&
            !before.text.ends_with('-');
   }
 
-  /// Punctuation goes only with the words of a label. So "[1, 2]" and "3." stay as they are, and so
-  /// does the comma of "Sorted: 1, 2".
+  /// Punctuation is removed only together with the words of a label. So "[1, 2]" and "3." stay as
+  /// they are, and so does the comma of "Sorted: 1, 2".
   void keep_own_punctuation(size_t start, size_t end, bool line_has_label) {
     for (size_t at = start; at < end; ++at) {
       if (pieces_[at].kind == Piece::Kind::word) continue;
@@ -106,7 +106,8 @@ class LabelRemover {
             at == pieces_.size() ? output_.data() + output_.size() : pieces_[at].text.data()};
   }
 
-  /// Keeps the layout of the answers, for comparisons and checkers that mind it.
+  /// The output without the removed pieces. The answers keep their layout, since some comparisons
+  /// and checkers depend on it.
   std::string kept_text() const {
     std::string text;
     bool has_line_ended = false;
@@ -116,7 +117,7 @@ class LabelRemover {
       std::string_view space = space_before(at);
       if (at > 0 && is_extra_[at - 1]) {
         if (!text.empty()) text += has_line_ended ? '\n' : ' ';
-        // A line keeps its indent, but for the one space that ends a prompt.
+        // A line keeps its indent, except for the one space that ends a prompt.
         const size_t indent = pieces_[at].starts_line ? space.rfind('\n') + 1 : 1;
         space = has_line_ended ? space.substr(std::min(indent, space.size())) : "";
       }
