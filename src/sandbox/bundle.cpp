@@ -39,7 +39,7 @@ Fd memory_file() {
 }
 
 std::string content_of(const Fd& file) {
-  // The offset is shared with other threads, and with supervisors.
+  // This uses pread, because the file's offset is shared with other threads and with supervisors.
   struct stat status {};
   if (::fstat(file.get(), &status) != 0) throw_errno("examine a file in memory");
   std::string bytes(static_cast<size_t>(status.st_size), '\0');

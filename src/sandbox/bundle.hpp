@@ -27,8 +27,8 @@ struct FileView {
 
 std::vector<FileView> views_of(const std::vector<File>& files);
 
-/// Files on their way into a sandbox. They travel as one descriptor, so the supervisor needs no
-/// access to the caller's folders, and the caller none to a folder where a program could write.
+/// Files on their way into a sandbox. They travel as one descriptor. So the supervisor needs no
+/// access to the caller's folders, and the caller never opens a folder where a program could write.
 class Bundle {
  public:
   explicit Bundle(const std::vector<FileView>& files);

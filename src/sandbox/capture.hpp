@@ -11,7 +11,7 @@ namespace judge::sandbox {
 
 struct Capture {
   std::string_view input;
-  /// For stdout and stderr together. The run is stopped when it writes more.
+  /// The limit on stdout and stderr together. The run is stopped when it writes more.
   Bytes output_limit = mib(8);
   /// Treats stdout as stderr, as for a compiler's log.
   bool output_is_errors = false;
@@ -24,7 +24,8 @@ struct Captured {
   /// The start and the end of stderr.
   std::string errors;
   bool output_exceeded = false;
-  /// This process was suspended during the run, which may have left the program blocked on a pipe.
+  /// Whether judge itself was suspended during the run, which may have left the program blocked on
+  /// a full pipe.
   bool interrupted = false;
 };
 

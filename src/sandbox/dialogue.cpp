@@ -17,7 +17,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds probe_every{20};
-/// A side that is this far ahead of its reader has to wait.
+/// When this many bytes are queued for a reader, the writer has to wait.
 constexpr size_t longest_queue = 8 << 20;
 constexpr size_t transcript_head = 4 << 20;
 constexpr size_t transcript_tail = 64 << 10;
@@ -61,7 +61,7 @@ struct Side {
   Outlet errors;
   Captured captured;
   Bytes counted_output;
-  /// Time in which it was the one to blame for nothing happening.
+  /// The time in which both sides waited and this one was to blame.
   Clock::duration stalled{};
   bool has_ended = false;
   bool has_failed = false;
@@ -73,7 +73,7 @@ class Relay {
       : program_(program, '>'), interactor_(interactor, '<') {}
 
   Dialogue run(const std::stop_token& asked) {
-    // The supervisors' own clocks are only a backstop here.
+    // probe() enforces the wall-clock limits here, so the supervisors' own are only a backstop.
     const Duration both = program_.party.request.quota.wall + interactor_.party.request.quota.wall;
     for (Side* side : {&interactor_, &program_}) {
       Request request = side->party.request;
@@ -94,7 +94,8 @@ class Relay {
  private:
   Side& other(const Side& side) { return &side == &program_ ? interactor_ : program_; }
 
-  /// Returns whether anything was waiting.
+  /// Moves the bytes that are ready, waiting up to `patience` for some. Returns whether anything
+  /// was ready.
   bool relay(std::chrono::milliseconds patience) {
     const std::array sides{&program_, &interactor_};
     std::array<pollfd, 8> watched{};
@@ -136,7 +137,8 @@ class Relay {
     if (from_output && side.output.drain_into(said_) > 0) {
       reader.input.send(said_);
       if (&side == &program_ && reader.has_ended) side.counted_output.count += said_.size();
-      // What a program says after an objection depends on how soon it is stopped.
+      // What the program says after an objection is left out of the transcript, because it depends
+      // on how soon the program is stopped.
       if (!reader.has_failed || &side == &interactor_) transcript_.add(side.mark, said_);
     }
     const size_t errors = from_errors ? side.errors.drain_into(side.captured.errors) : 0;
@@ -146,7 +148,7 @@ class Relay {
     return !said_.empty() || errors > 0;
   }
 
-  /// The reason, if given, stands for one of the supervisor's own.
+  /// The measurement reports `reason`, unless the run had already ended for another.
   void stop(Side& side, Stop reason = Stop::asked) {
     side.party.sandbox.stop();
     finish(side, reason);
@@ -175,7 +177,8 @@ class Relay {
     if (&side == &interactor_ && side.has_failed && !program_.has_ended) stop(program_);
   }
 
-  /// Only while both wait, since a side that is about to fail closes its output too.
+  /// Closes a side's input if the other has closed its output. It is called only while both sides
+  /// wait, because a side that is about to fail closes its output too.
   void pass_on_ends_of_output() {
     for (Side* reader : {&program_, &interactor_}) {
       const Side& writer = other(*reader);
@@ -186,7 +189,7 @@ class Relay {
 
   void probe() {
     const Clock::time_point now = Clock::now();
-    // A long gap means that we were held up ourselves.
+    // A long gap means that judge itself was held up, so only a part of it counts.
     const Clock::duration interval =
         std::min<Clock::duration>(now - std::exchange(probed_, now), 5 * probe_every);
     Side& blamed = program_.has_ended ? interactor_ : program_;
@@ -199,9 +202,11 @@ class Relay {
       if (!activity || activity->is_runnable) is_quiet = false;
       if (activity && side == &blamed) worked = activity->cpu;
     }
-    // We have moved nothing since the first probe, so what would wake one of them waits here.
+    // Nothing has been relayed since the probes above, so anything that would wake a side is still
+    // waiting in the pipes.
     is_quiet = is_quiet && !relay({});
-    // Twice, since a probe can fall between two threads, or between an exit and its signal.
+    // Two probes in a row must find both sides waiting, because one probe can fall between two
+    // threads, or between an exit and its signal.
     if (std::exchange(was_quiet_, is_quiet) && is_quiet) pass_on_ends_of_output();
     if (!is_quiet || blamed.has_ended) return;
     blamed.stalled += interval;

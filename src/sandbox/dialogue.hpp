@@ -1,12 +1,13 @@
 #pragma once
 
-/// A program and its interactor, each in its own sandbox. Every byte between them passes through
-/// us, which gives a transcript, and makes the order of two failures a matter of cause and not of
-/// timing:
+/// Runs a program and its interactor, each in its own sandbox. judge relays every byte between
+/// them. That gives a transcript. It also means that, when both fail, cause and not timing decides
+/// which failed first:
 ///
-/// - When the program fails, the interactor gets all that it printed, but the end of that input
-///   only once it waits for more. So if it objects before that, it objects to what was printed.
-/// - When either closes its output and goes on, the other gets the end of its input once both wait.
+/// - When the program fails, the interactor gets all that it printed. It sees the end of its input
+///   only once it waits for more. So an objection before that is about what was printed.
+/// - When one side closes its output and runs on, the other sees the end of its input only once
+///   both are waiting.
 /// - When the interactor objects, the program is stopped.
 /// - The wall clock runs only while neither wants a processor, so neither pays for the other's
 ///   work, or for a busy host.
@@ -21,18 +22,19 @@ namespace judge::sandbox {
 struct Party {
   Sandbox& sandbox;
   const Request& request;
-  /// For stderr, and for what the program prints once the interactor has ended.
+  /// The limit on stderr, plus whatever the program prints after the interactor has ended.
   Bytes output_limit;
   std::function<bool(const Captured&)> has_failed;
 };
 
 struct Dialogue {
-  /// Their outputs are empty.
+  /// The `output` of both is empty. What they said is in the transcript.
   Captured program;
   Captured interactor;
-  /// The interactor ended before it could know that the program had.
+  /// Whether the interactor ended before it could know that the program had ended.
   bool interactor_ended_first = false;
-  /// The program's lines after ">", the interactor's after "<". A very long one loses its middle.
+  /// The program's lines, each after ">", and the interactor's, each after "<". A very long
+  /// transcript loses its middle.
   std::string transcript;
 };
 

@@ -13,7 +13,7 @@ struct Quota {
   Duration wall = std::chrono::seconds(3);
   /// Resident memory. The stack may use all of it.
   Bytes memory = mib(256);
-  /// What it may add to its scratch folder.
+  /// How much the run may add to its scratch folder.
   Bytes disk = mib(64);
   std::uint64_t files = 1024;
   /// Threads and processes alive at once.
@@ -28,7 +28,8 @@ enum class Stop : std::uint32_t {
   memory,
   disk,
   tasks,
-  /// It was runnable for many times its wall-clock quota, but the host gave it too little time.
+  /// The run was runnable for many times its wall-clock quota, but the host gave it too little
+  /// time.
   starved,
   /// The caller asked for it.
   asked,
@@ -51,7 +52,7 @@ struct Measurement {
   /// The part of `cpu` that an interpreter had used before the program was forked from it.
   Duration cpu_before_fork{};
   Bytes peak_memory;
-  /// It wrote files while the host's disk had too little room, so a write may have failed.
+  /// Whether a write may have failed because the host's disk had too little room.
   bool may_have_lacked_disk = false;
 
   bool succeeded() const {

@@ -37,7 +37,8 @@ size_t Outlet::drain_into(std::string& text) {
   const auto size = static_cast<size_t>(count);
   text.append(buffer, size);
   if (!enlarged_ && text.size() >= default_pipe_size) {
-    // Fewer switches between the program and us. A user's pipes share 64 MiB, so no larger.
+    // A larger pipe means fewer switches between the program and judge. It is no larger than this
+    // because all of a user's pipes share 64 MiB.
     ::fcntl(read_end_.get(), F_SETPIPE_SZ, 256 << 10);
     enlarged_ = true;
   }

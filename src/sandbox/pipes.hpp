@@ -6,11 +6,11 @@
 
 #include "base/fd.hpp"
 
-/// Pipes between a program and us. We hold each read end, so neither side gets SIGPIPE, and a
-/// program sees the end of its input only when we say so.
+/// Pipes between a program and judge. judge keeps the read end of each open, so neither side gets
+/// SIGPIPE. A program sees the end of its input only when judge closes the Inlet.
 namespace judge::sandbox {
 
-/// From the program to us.
+/// A pipe from the program to judge.
 class Outlet {
  public:
   Outlet();
@@ -18,9 +18,10 @@ class Outlet {
   int read_end() const { return read_end_.get(); }
   int write_end() const { return write_end_.get(); }
 
-  /// Once the program has its own write end. Its closing that can then be seen.
+  /// Call this once the program has its own write end. is_at_end() can then tell when the program
+  /// closes that.
   void drop_write_end() { write_end_.reset(); }
-  /// Every write end is closed, and all that was written has been drained.
+  /// Whether every write end is closed, and all that was written has been drained.
   bool is_at_end() const { return is_at_end_; }
 
   /// Appends some of what is waiting, and returns its size.
@@ -33,7 +34,7 @@ class Outlet {
   bool is_at_end_ = false;
 };
 
-/// From us to the program, with a queue for what does not fit yet.
+/// A pipe from judge to the program, with a queue for what does not fit yet.
 class Inlet {
  public:
   Inlet();
@@ -45,7 +46,7 @@ class Inlet {
 
   /// Queues the bytes, and writes what fits.
   void send(std::string_view bytes = {});
-  /// Drops the queue, and all that is sent from now on.
+  /// Ends the program's input. What is still queued is dropped, and so is anything sent later.
   void close();
 
  private:

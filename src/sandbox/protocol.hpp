@@ -10,8 +10,8 @@
 #include "sandbox/measurement.hpp"
 
 /// The packets between Sandbox and its supervisor, which has the socket as its standard input.
-/// Setup gets one Reply, and so does each Order to run. An Order to stop gets none of its own,
-/// and a probe gets one only while its run lasts.
+/// Setup gets one Reply, and so does each Order to run. An Order to stop gets no Reply of its own.
+/// A probe gets one only if its run has not ended.
 namespace judge::sandbox::protocol {
 
 constexpr std::size_t largest_packet = 128 << 10;
@@ -33,7 +33,8 @@ struct Setup {
   /// The compiled seccomp filter, and the secret that takes the supervisor past it.
   std::string filter;
   std::uint64_t cookie = 0;
-  /// For warm starts: the same, but it asks the supervisor about each fork. It may be empty.
+  /// The filter for warm starts. It is like `filter`, but asks the supervisor about each fork. It
+  /// may be empty.
   std::string asking_filter;
   /// Where the levels without a mount namespace may put their folders, best first.
   std::vector<std::string> temp_folders;
@@ -45,9 +46,9 @@ struct Setup {
   }
 };
 
-/// An order to run comes with descriptors: stdin, stdout, stderr; the program's bundle if
-/// `has_program`; an empty file for the collected bundle if `collect` is set; then any bundle to
-/// put in the scratch folder.
+/// An order to run comes with these descriptors, in this order: stdin, stdout and stderr; the
+/// program's bundle, if `has_program`; an empty file for the collected bundle, if `collect` is set;
+/// and the bundle to put in the scratch folder, if there is one.
 struct Order {
   enum class Kind : std::uint8_t { run, stop, probe };
 

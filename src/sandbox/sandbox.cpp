@@ -17,7 +17,8 @@
 namespace judge::sandbox {
 namespace {
 
-/// Not the whole of /usr: containers keep their work in /usr/src and /usr/share.
+/// This is not the whole of /usr, because containers keep their own work in /usr/src and
+/// /usr/share.
 constexpr std::string_view system_paths =
     "/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/include "
     "/etc/alternatives /etc/ld.so.cache";

@@ -1,6 +1,13 @@
 #pragma once
 
-/// The process model.
+/// The sandbox library runs one program under a quota and measures it. A request goes in, and a
+/// measurement comes out. It knows no verdicts.
+///
+/// It starts processes, times them, and reads /proc. It lets programs read the system's folders and
+/// those of the Profile. A program's own files live in memory, or in a temporary folder at the
+/// levels without namespaces. The library uses no network and prints nothing.
+///
+/// These processes take part:
 ///
 ///   judge ── keeper ── supervisor ── program
 ///
@@ -8,9 +15,10 @@
 /// set up is set up once: the user, PID, network and mount namespaces, and the seccomp filter. A
 /// run inherits all of it, and costs little more than a vfork and an exec.
 ///
-/// The supervisor lives under the same filter as its programs. The few calls that it needs and they
-/// may not make (fork, mount) carry a random cookie in an argument that the call ignores. A program
-/// cannot learn the cookie: exec wipes it, and the supervisor cannot be traced.
+/// The supervisor lives under the same filter as its programs. It needs a few calls that they may
+/// not make, such as fork and mount. The filter allows those calls if they carry a random number,
+/// the cookie, in an argument that the call ignores. A program cannot learn the cookie: exec wipes
+/// it from memory, and the supervisor cannot be traced.
 ///
 /// Between runs nothing survives that a run could have touched. Every process is killed and reaped,
 /// and the scratch folder and the run's own /dev/shm are replaced if they were touched. Files go in
@@ -18,8 +26,6 @@
 ///
 /// The keeper maps the supervisor's user id, and cleans up if the supervisor is killed. The
 /// supervisor ends its run and exits when the socket closes, so judge may die at any moment.
-///
-/// The sandbox measures. It knows no verdicts.
 
 #include <cstdint>
 #include <limits>
@@ -44,16 +50,20 @@ constexpr std::string_view program_folder = "../program";
 /// What stays the same for all the runs of one Sandbox.
 struct Profile {
   Level level = Level::namespaces;
-  /// Readable, beside the system's programs and libraries. Missing paths are skipped.
+  /// Folders that programs may read, besides the system's programs and libraries. Missing paths are
+  /// skipped.
   std::vector<std::string> folders;
-  /// Changes when one of them is replaced, since a sandbox goes on showing the one that it found.
+  /// A digest that changes when one of `folders` is replaced. A new sandbox is then needed, because
+  /// an old one goes on showing the folder that it found when it started.
   Digest folders_status;
-  /// Otherwise a fork fails with EAGAIN. Threads are always allowed.
+  /// Whether programs may start processes. If not, a fork fails with EAGAIN. Threads are always
+  /// allowed.
   bool may_fork = false;
-  /// The command is an interpreter that can start once and be forked for each run, as
-  /// supervisor/warm_start.hpp describes. It is started afresh where that cannot be done safely.
+  /// Whether the command is an interpreter that can start once and be forked for each run, as
+  /// supervisor/warm_start.hpp describes. Where that cannot be done safely, it is started afresh
+  /// for each run.
   bool starts_warm = false;
-  /// Lets a new kernel stand in for an older one.
+  /// The newest version of Landlock to use. Tests lower it to imitate an older kernel.
   int newest_landlock_abi = std::numeric_limits<int>::max();
 
   bool operator==(const Profile&) const = default;
@@ -68,11 +78,12 @@ struct Request {
   /// NAME=value. The program gets these, and HOME and TMPDIR, which name the scratch folder.
   std::vector<std::string> environment;
   Quota quota;
-  /// Read-only, in program_folder.
+  /// The program's files. The run sees them in program_folder, and cannot change them.
   const Bundle* program = nullptr;
-  /// Put in the scratch folder, which is the working folder.
+  /// Files to put in the scratch folder, which is the run's working folder.
   const Bundle* files = nullptr;
-  /// The folder of the scratch folder whose regular files are wanted back, "." for all, or empty.
+  /// A folder within the scratch folder, whose regular files are returned after the run. "."
+  /// returns all of them, and an empty name returns none.
   std::string collect;
 };
 
@@ -99,17 +110,19 @@ class Sandbox {
   void start(const Request& request, Streams streams);
   /// Ends the run early. wait() must still be called.
   void stop();
-  /// Empty if the run has just ended. wait() then returns at once, whatever finish_fd() shows.
+  /// Looks at the current run. The result is empty if the run has just ended. wait() then returns
+  /// at once, whatever finish_fd() shows.
   std::optional<Activity> probe();
   Finished wait();
   /// Readable when wait() would not block.
   int finish_fd() const { return socket_.get(); }
 
-  /// Lets the supervisor begin to exit, so that several can do so at once.
+  /// Tells the supervisor to exit, without waiting for it, so that several can exit at once.
   void hang_up() { socket_.reset(); }
 
   const Profile& profile() const { return profile_; }
-  /// The serial of the program that it holds, or 0. Running another means copying that one in.
+  /// The serial of the program bundle that the supervisor holds, or 0. To run any other, it must
+  /// first copy that one in.
   std::uint64_t installed() const { return installed_; }
   /// Removes the sandbox's own folders from the paths in a program's messages.
   std::string without_own_paths(std::string_view text) const;

@@ -74,7 +74,7 @@ class Rules {
   void allow(std::string_view calls, const std::vector<scmp_arg_cmp>& conditions = {}) {
     add(SCMP_ACT_ALLOW, calls, conditions);
   }
-  /// An error of 0 reports success and does nothing.
+  /// Makes the calls return this error without running. An error of 0 makes them seem to succeed.
   void answer(int error, std::string_view calls, const std::vector<scmp_arg_cmp>& conditions = {}) {
     add(SCMP_ACT_ERRNO(static_cast<unsigned>(error)), calls, conditions);
   }
@@ -149,7 +149,8 @@ void add_process_rules(Rules& rules, Level level, Forks forks, std::uint64_t coo
 }
 
 void add_memory_rules(Rules& rules) {
-  // Shared anonymous pages stay allocated after they leave the resident set.
+  // Shared anonymous mappings are refused, because their pages stay allocated after they leave the
+  // resident set, and so would escape the memory limit.
   constexpr std::uint64_t sharing = MAP_SHARED | MAP_ANONYMOUS;
   rules.allow("mmap", {masked(3, MAP_SHARED, 0)});
   rules.allow("mmap", {masked(3, sharing, MAP_SHARED)});
@@ -160,11 +161,13 @@ void add_descriptor_rules(Rules& rules) {
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL}) {
     rules.allow("fcntl", {masked(1, low_half, static_cast<unsigned>(command))});
   }
-  // SQLite asks who holds a lock before it uses a write-ahead log. No run ever does.
+  // SQLite asks who holds a lock before it uses a write-ahead log. Asking is harmless, since no run
+  // ever holds one.
   for (const int command : {F_GETLK, F_OFD_GETLK}) {
     rules.allow("fcntl", {masked(1, low_half, static_cast<unsigned>(command))});
   }
-  // A lock on a toolchain's file would be seen by other runs, and could block them.
+  // Taking a lock only seems to succeed. A real lock on a toolchain's file would be seen by other
+  // runs, and could block them.
   for (const int command : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW}) {
     rules.answer(0, "fcntl", {masked(1, low_half, static_cast<unsigned>(command))});
   }
@@ -173,7 +176,8 @@ void add_descriptor_rules(Rules& rules) {
     rules.allow("ioctl", {masked(1, low_half, static_cast<unsigned>(request))});
   }
 
-  // Runtimes use connected pairs as pipes. A datagram socket could send to any address.
+  // Runtimes use connected pairs of sockets as pipes. Datagram pairs are not allowed, since they
+  // could send to any address.
   constexpr std::uint64_t socket_type = 0xF;
   for (const std::uint64_t type : {SOCK_STREAM, SOCK_SEQPACKET}) {
     rules.allow("socketpair", {masked(0, low_half, AF_UNIX), masked(1, socket_type, type)});
@@ -183,7 +187,7 @@ void add_descriptor_rules(Rules& rules) {
 }
 
 void add_file_rules(Rules& rules, Level level, bool may_fork, std::uint64_t cookie) {
-  // It could take any amount of disk at once. Linkers accept this error, and write instead.
+  // fallocate could take any amount of disk at once. Linkers accept this error, and write instead.
   rules.answer(EOPNOTSUPP, "fallocate");
   if (level == Level::namespaces) {
     rules.allow("open openat truncate chmod fchmod fchmodat utime utimes utimensat");
@@ -195,7 +199,8 @@ void add_file_rules(Rules& rules, Level level, bool may_fork, std::uint64_t cook
     rules.allow(call, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)});
     rules.allow(call, {masked(flags, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)});
   }
-  // Landlock does not guard these. Build tools insist on them, but lose nothing without them.
+  // Landlock does not guard changes to modes and times, so they are never carried out. Build tools,
+  // which may fork, insist on them but lose nothing without them, so there they seem to succeed.
   const int refusal = may_fork ? 0 : EPERM;
   rules.answer(refusal, "chmod fchmod utime utimes utimensat");
   rules.answer(refusal, "fchmodat", {other_than(5, cookie)});
@@ -218,8 +223,8 @@ SyscallFilter compile_filter(Level level, bool may_fork, bool starts_warm) {
   if (level == Level::none) return filter;
   if (::getentropy(&filter.cookie, sizeof filter.cookie) != 0) throw_errno("draw a random number");
   filter.program = compile_rules(level, may_fork ? Forks::allowed : Forks::refused, filter.cookie);
-  // Only a PID namespace ends a fork's fork together with the supervisor. libseccomp's level 6
-  // stands for Linux 5.7.
+  // Warm starts need a PID namespace, since only that ends a grandchild when the supervisor dies.
+  // They also need Linux 5.7, which is libseccomp's level 6.
   if (starts_warm && !may_fork && level == Level::namespaces && seccomp_api_get() >= 6) {
     filter.asking_program = compile_rules(level, Forks::asked_about, filter.cookie);
   }

@@ -12,8 +12,8 @@ struct SyscallFilter {
   std::string program;
   /// A call that carries this in an argument it does not use is the supervisor's own.
   std::uint64_t cookie = 0;
-  /// The same, but it leaves each fork for the supervisor to decide. Empty unless programs start
-  /// warm.
+  /// Like `program`, but it leaves each fork for the supervisor to decide. Empty unless programs
+  /// start warm.
   std::string asking_program;
 };
 

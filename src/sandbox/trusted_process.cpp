@@ -1,5 +1,5 @@
-// The one source that sees Boost.Process. It uses neither its pipes, which are not closed on exec,
-// nor wait_for, which swaps the SIGCHLD handler.
+// The only source that includes Boost.Process. It avoids Boost's pipes, which are not closed on
+// exec, and its wait_for, which swaps the SIGCHLD handler.
 
 #include "sandbox/trusted_process.hpp"
 

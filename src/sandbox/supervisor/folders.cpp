@@ -13,9 +13,11 @@ namespace {
 
 using sandbox::protocol::EntryHeader;
 
-/// Each level holds a descriptor. A program reaches its limit on files long before this.
+/// Walking a tree takes a descriptor for each level, so the depth is limited. A program reaches its
+/// limit on files long before this.
 constexpr int deepest_folder = 2048;
-/// A longer path might not be unpacked again, in a checker's folder.
+/// Files with longer paths are not collected, since unpacking them in a checker's folder might
+/// fail.
 constexpr size_t longest_collected_path = 2048;
 
 /// Calls visit(name, offset of the content, its size) for each entry.

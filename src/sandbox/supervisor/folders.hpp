@@ -18,14 +18,16 @@ void make_parents(int folder, const std::string& path);
 DiskUse size_of_bundle(int bundle);
 void unpack_bundle(int bundle, int folder);
 
-/// Writes the regular files below the folder to the bundle. False if they exceed `most_bytes`, as
-/// sparse files and hard links can. Only for a folder that no program is using.
+/// Writes the regular files below the folder to the bundle. Returns false if they exceed
+/// `most_bytes`, which sparse files and hard links can do within the disk quota. No program may be
+/// using the folder.
 bool pack_bundle(int folder, int bundle, std::uint64_t most_bytes, const Privilege& privilege);
 
-/// What the folder holds. With more than `most_files`, it counts as boundless.
+/// What the folder holds. If it has more than `most_files`, or cannot be seen whole, both counts
+/// are the largest possible.
 DiskUse measure_folder(int folder, std::uint64_t most_files, const Privilege& privilege);
 
-/// Removes everything below the folder. Only for a folder that no program is using.
+/// Removes everything below the folder. No program may be using it.
 void empty_folder(int folder, const Privilege& privilege);
 
 }  // namespace judge::supervisor

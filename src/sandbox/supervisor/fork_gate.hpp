@@ -9,8 +9,8 @@
 
 namespace judge::supervisor {
 
-/// Where the seccomp filter leaves each attempt to fork for the supervisor to decide. The process
-/// waits inside that call until it is answered. See seccomp_unotify(2).
+/// The seccomp filter sends each attempt to fork here, for the supervisor to decide. The process
+/// waits inside its call until it is answered. See seccomp_unotify(2).
 class ForkGate {
  public:
   struct Attempt {
@@ -23,7 +23,8 @@ class ForkGate {
 
   /// Readable when there is an attempt to take.
   int fd() const { return listener_.get(); }
-  /// Empty if a signal has ended the attempt meanwhile. The functions below then return false.
+  /// Empty if a signal has interrupted the attempt meanwhile. If that happens after it was taken,
+  /// the functions below return false.
   std::optional<Attempt> take() const;
 
   bool allow(Attempt attempt) const;

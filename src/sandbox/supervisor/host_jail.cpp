@@ -1,5 +1,6 @@
-// The levels without namespaces. The two folders are real ones in a temporary folder of the host,
-// and the keeper and the supervisor are subreapers, so that no process can slip away.
+// The jail for the levels without namespaces. Its scratch and program folders are real folders in a
+// temporary folder of the host. The keeper and the supervisor are subreapers, so every orphaned
+// process becomes their child and none can slip away.
 
 #include <sys/file.h>
 #include <sys/inotify.h>
@@ -23,9 +24,10 @@ namespace {
 
 constexpr std::string_view root_prefix = "judge-sandbox-";
 
-/// A disk with this much room is not suspected, although a compiler is allowed more.
+/// A disk with this much room is never blamed for a failed run, even if the run's quota is larger,
+/// as a compiler's is.
 constexpr DiskUse ample_room{mib(64).count, 1024};
-/// With less, even making a file may fail, and that leaves no trace.
+/// With less room than this, even making a file may fail, and inotify would not report that.
 constexpr DiskUse least_room{kib(64).count, 1};
 
 std::string usable_temp_folder(const std::vector<std::string>& candidates) {
@@ -58,7 +60,8 @@ std::uint64_t unlinked_bytes(const std::vector<pid_t>& processes, dev_t device) 
   return bytes;
 }
 
-/// Whether the folder's disk has this much left. Some file systems count no blocks or no files.
+/// Whether the folder's disk has this much left. A file system that reports no total of blocks, or
+/// of files, is taken to have enough of them.
 bool has_room(int folder, DiskUse wanted) {
   struct statvfs space {};
   must(::fstatvfs(folder, &space), "measure the scratch folder");
@@ -111,7 +114,7 @@ class HostJail : public Jail {
   bool scratch_overflowed(const std::vector<pid_t>& processes) override {
     const DiskUse use = measure_folder(scratch_.get(), capacity_.files, privilege_);
     if (use.files > capacity_.files || use.bytes > capacity_.bytes) return true;
-    // A host that is out of space must not pass for a program's own failure.
+    // If the host is out of space, that must not look like the program's own failure.
     if (!has_room(scratch_.get(), {.bytes = 1})) {
       errno = ENOSPC;
       fail("write to " + root_);
@@ -123,8 +126,9 @@ class HostJail : public Jail {
     was_cramped_ = !has_room(scratch_.get(), {std::min(capacity_.bytes, ample_room.bytes),
                                               std::min(capacity_.files, ample_room.files)});
     writes_.reset();
-    // A program may remove the file that filled the disk, so its writing must be seen as it
-    // happens. A watch does not reach into folders.
+    // On a cramped disk, inotify tells whether the program writes at all. Looking afterwards would
+    // not do, since it may remove the file that filled the disk. A watch does not reach into
+    // subfolders, so none is set if there are any.
     if (!was_cramped_ || !has_room(scratch_.get(), least_room) || holds_a_folder(scratch_.get())) {
       return;
     }
@@ -155,8 +159,8 @@ class HostJail : public Jail {
   void kill_run() const override { kill_children(); }
 
  private:
-  /// A root is locked while its jail lives. One that is not was left by a SIGKILL to both
-  /// processes.
+  /// A root folder is locked while its jail lives. An unlocked one was left behind when both the
+  /// keeper and the supervisor were killed.
   void remove_abandoned_roots(const std::string& parent) const {
     const Fd folder = open_folder(AT_FDCWD, parent);
     if (!folder) return;
@@ -173,7 +177,8 @@ class HostJail : public Jail {
   }
 
   void make_root(const std::string& parent) {
-    // Until it is locked, another jail may take it for abandoned.
+    // Until the folder is locked, another jail may take it for abandoned and remove it. Then we
+    // make another.
     do {
       root_ = parent + "/" + std::string(root_prefix) + "XXXXXX";
       if (::mkdtemp(root_.data()) == nullptr) fail("make a folder in " + parent);
@@ -202,7 +207,8 @@ class HostJail : public Jail {
   dev_t device_ = 0;
   DiskUse capacity_;
   bool was_cramped_ = false;
-  /// Reports the writes of a run on a cramped disk. Invalid where they cannot all be seen.
+  /// An inotify descriptor that reports the writes of a run on a cramped disk. It is invalid if
+  /// some writes could be missed.
   Fd writes_;
 };
 

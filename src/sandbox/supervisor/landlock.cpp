@@ -89,7 +89,8 @@ bool Landlock::add_rule(int ruleset, int path, std::uint64_t rights) const {
 }
 
 const char* Landlock::confine_child() const {
-  // Made anew for each run, since each may read its own folder in /proc and no other.
+  // The ruleset is made anew for each run, since each may read its own folder in /proc and no
+  // other.
   const RulesetAttributes attributes{known_rights_, 0,
                                      abi_ >= abi_with_scopes ? scope_sockets_and_signals : 0};
   const auto ruleset = static_cast<int>(

@@ -55,7 +55,8 @@ void shed_inheritance() {
   ::setsid();
   ::umask(022);
   must(::chdir("/"), "leave the working folder");
-  // Where the host allows it: a program with undefined behaviour then acts the same each time.
+  // Without random addresses, a program with undefined behaviour acts the same each time. Some
+  // hosts refuse this.
   ::personality(ADDR_NO_RANDOMIZE);
   // With huge pages, a sparsely used array would be far larger on some hosts than on others.
   ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);

@@ -22,14 +22,16 @@
 namespace judge::supervisor {
 namespace {
 
-/// Not 0, so that exec leaves a program no capability.
+/// The user and group id inside the namespace. It is not 0, so that exec leaves a program no
+/// capability.
 constexpr uid_t inner_id = 1000;
 
 constexpr unsigned long tmpfs_flags = MS_NOSUID | MS_NODEV | MS_NOATIME;
 
 /// Where the C library keeps named semaphores and shared memory.
 constexpr const char* shared_memory_folder = "/dev/shm";
-/// It does not follow a run's capacity, so that the mount can stay while nothing touches it.
+/// This is fixed, whatever a run's quota, so that the mount can be kept for as long as no run
+/// touches it.
 constexpr DiskUse shared_memory_capacity{mib(64).count, 1024};
 
 struct Binding {
@@ -49,7 +51,7 @@ void make_read_only(const std::string& path) {
                 sizeof attributes) == 0) {
     return;
   }
-  // Before Linux 5.12. A remount must repeat the flags that the host locked.
+  // Linux before 5.12 has no mount_setattr. A remount must repeat the flags that the host locked.
   struct statvfs status {};
   must(::statvfs(path.c_str(), &status), "examine " + path);
   const unsigned long kept = status.f_flag & (ST_NODEV | ST_NOEXEC);
@@ -77,7 +79,7 @@ void make_link(const std::string& path, const std::string& target) {
 
 void mount_proc() {
   make_parents(AT_FDCWD, "./proc/");
-  // hidepid hides the supervisor. Its better form is from Linux 5.8.
+  // hidepid hides the supervisor from programs. The first, better form needs Linux 5.8.
   for (const char* options : {"hidepid=ptraceable", "hidepid=2"}) {
     if (::mount("proc", "./proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, options) ==
         0) {
@@ -87,7 +89,7 @@ void mount_proc() {
   fail("mount /proc");
 }
 
-/// From Linux 5.14, RLIMIT_NPROC counts a user's tasks in each user namespace apart.
+/// From Linux 5.14, RLIMIT_NPROC counts a user's tasks separately in each user namespace.
 bool counts_tasks_per_namespace() {
   utsname system{};
   ::uname(&system);
@@ -132,7 +134,8 @@ class MemoryFolder {
       return folder_.get();
     }
     folder_.reset();
-    // One page and one file more than the capacity (and the root), so that full means too much.
+    // The mount has room for one page and one file more than the capacity, so a full folder means
+    // that the run used too much. One more inode is for the folder itself.
     replace_tmpfs(path_,
                   "mode=755,size=" + std::to_string(capacity.bytes + 4096) +
                       ",nr_inodes=" + std::to_string(capacity.files + 2),
@@ -240,7 +243,8 @@ class NamespaceJail : public Jail {
   }
 
  private:
-  /// Opened while we still have root's id, since a toolchain may lie in root's home folder.
+  /// The sources are opened while we still have root's id, since a toolchain may lie in root's home
+  /// folder.
   std::vector<Binding> open_bindings() const {
     std::vector<Binding> bindings;
     const auto add = [&](const std::string& source, const std::string& target) {
@@ -251,14 +255,14 @@ class NamespaceJail : public Jail {
       if (visible.link_target.empty()) add(visible.path, visible.path);
     }
     for (const char* device : {"/dev/null", "/dev/random", "/dev/urandom"}) add(device, device);
-    // It reads the same, but cannot be mapped to get shared memory.
+    // /dev/full reads as zeros too, but unlike /dev/zero it cannot be mapped to get shared memory.
     add("/dev/full", "/dev/zero");
     return bindings;
   }
 
   void enter() {
     const std::vector<Binding> bindings = open_bindings();
-    // Refused for an ordinary user, whose groups must stay.
+    // This fails for an ordinary user, who must keep their groups. That is no error.
     ::setgroups(0, nullptr);
     must(::setresgid(inner_id, inner_id, inner_id), "take its group id");
     must(::setresuid(inner_id, inner_id, inner_id), "take its user id");
@@ -277,7 +281,8 @@ class NamespaceJail : public Jail {
     make_link("/dev/stdout", "/proc/self/fd/1");
     make_link("/dev/stderr", "/proc/self/fd/2");
     if (::access("./tmp", F_OK) != 0) make_link("/tmp", "/box");
-    // A mount there would hide a toolchain that lies below it.
+    // There is no /dev/shm of our own if a toolchain lies below that path, since the mount would
+    // hide it.
     const std::string shared = std::string(shared_memory_folder) + "/";
     if (std::ranges::none_of(visible_,
                              [&](const auto& each) { return each.path.starts_with(shared); })) {

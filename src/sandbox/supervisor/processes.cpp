@@ -111,7 +111,7 @@ void kill_children() {
   std::vector<pid_t> children;
   append_children("/proc/self", children);
   for (const pid_t child : children) {
-    // An unreaped child keeps both numbers from being given to a stranger.
+    // Until a child is reaped, its process id and its group id cannot pass to an unrelated process.
     const pid_t group = ::getpgid(child);
     if (group > 1 && group != ::getpgrp()) ::kill(-group, SIGKILL);
     ::kill(child, SIGKILL);

@@ -17,7 +17,7 @@ struct Sample {
   std::uint64_t tasks = 0;
 };
 
-/// Every process below this one, the dead but unreaped included.
+/// Every process below this one, including those that have died but are not yet reaped.
 std::vector<pid_t> descendants();
 
 Sample sample_processes(const std::vector<pid_t>& processes);

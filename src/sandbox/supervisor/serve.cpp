@@ -28,7 +28,8 @@ long install_filter(const std::string& filter, unsigned long flags) {
                    &program);
 }
 
-/// Returns the descriptor at which the filter asks about forks, if it does.
+/// Installs the seccomp filter. If it is the one that asks about forks, returns the descriptor on
+/// which it asks.
 Fd confine_self(const protocol::Setup& setup) {
   must(::prctl(PR_SET_DUMPABLE, 0), "hide its memory");
   must(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forgo new privileges");
@@ -62,7 +63,7 @@ class Server {
       Packet packet = receive_packet(privilege_);
       if (packet.bytes.empty()) return;
       const auto order = wire::decode<protocol::Order>(packet.bytes);
-      // By the time that a stop or a probe is read here, its run has ended.
+      // A stop or a probe that is read here came too late for its run, and is ignored.
       if (order.kind != protocol::Order::Kind::run) continue;
       send_reply({.measurement = run(order, std::move(packet.descriptors))});
     }
@@ -121,8 +122,9 @@ class Server {
 }  // namespace
 
 void serve(const protocol::Setup& setup, Jail& jail) {
-  // A session of its own: a program's signal to its group reaches no further, and the scheduler
-  // shares processors between sessions, not between threads.
+  // The supervisor starts a session of its own. A signal that a program sends to its group then
+  // reaches no further, and the scheduler shares processors fairly between sessions, however many
+  // threads each has.
   must(::setsid(), "start a session");
   Server server(setup, jail);
   send_reply({.root = jail.root()});

@@ -17,7 +17,8 @@ using sandbox::protocol::Order;
 
 constexpr int longest_step_ms = 10'000;
 
-/// An interpreter chooses its buffers by whether a stream is a file or a pipe.
+/// What an interpreter may have looked at while it started. That includes the kind of each stream,
+/// because it chooses its buffers by whether a stream is a file or a pipe.
 std::string conditions_of(const Order& order, const std::vector<Fd>& descriptors) {
   wire::Writer write;
   write(order.argv, order.environment, order.quota.memory, order.quota.tasks);
@@ -66,7 +67,8 @@ bool WarmStarter::start_interpreter(Order order, const std::vector<Fd>& descript
   waiting_ = next_attempt();
   if (!waiting_ || waiting_->process != spawned.pid) return false;
   start_up_ = sample_processes({spawned.pid});
-  // A later run could otherwise open this one's streams through /proc.
+  // The interpreter's streams become /dev/null. A later run could otherwise open this run's streams
+  // through /proc.
   const Fd nothing(must(::open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null"));
   for (int stream = 0; stream < 3; ++stream) {
     if (!gate_.give(*waiting_, nothing.get(), stream)) return false;
@@ -81,7 +83,8 @@ std::optional<pid_t> WarmStarter::fork_program(const std::vector<Fd>& descriptor
   const std::optional<ForkGate::Attempt> child = next_attempt();
   if (!child || child->process == interpreter || !gate_.allow(*child)) return std::nullopt;
 
-  // These two come in either order. The interpreter is back only once its child has gone.
+  // The program's attempt and the interpreter's next one come in either order. The interpreter's
+  // comes only after the child between them has exited.
   std::optional<ForkGate::Attempt> program = next_attempt();
   waiting_ = program ? next_attempt() : std::nullopt;
   if (!waiting_) return std::nullopt;

@@ -10,8 +10,9 @@
 ///   3. The grandchild tries to fork. While it waits at the gate it is given the run's streams. The
 ///      call is refused, and it goes on to run the program.
 ///
-/// So the interpreter holds no secret and no descriptor, and only the gate lets it fork. A program
-/// may kill or stop it, but cannot change it. It is then replaced.
+/// So the interpreter holds neither the cookie nor any run's streams, and only the gate (see
+/// fork_gate.hpp) lets it fork. A program may kill or stop the interpreter, which is then replaced,
+/// but cannot change it.
 
 #include <optional>
 #include <string>
@@ -30,11 +31,12 @@ class WarmStarter {
   WarmStarter(const ForkGate& gate, const Jail& jail, const Privilege& privilege, int child_signals)
       : gate_(gate), jail_(jail), privilege_(privilege), child_signals_(child_signals) {}
 
-  /// As `spawn`. Empty if that did not work, and no process is then left.
+  /// Starts the program as `spawn` does. If a warm start fails, the result is empty and no process
+  /// is left.
   std::optional<pid_t> start(const sandbox::protocol::Order& order,
                              const std::vector<Fd>& descriptors, int scratch,
                              std::uint64_t largest_file);
-  /// What the interpreter used in order to start.
+  /// The time and memory that the interpreter used in order to start.
   const Sample& start_up() const { return start_up_; }
   /// Ends the interpreter, and any other process.
   void discard();
@@ -43,7 +45,8 @@ class WarmStarter {
   bool start_interpreter(sandbox::protocol::Order order, const std::vector<Fd>& descriptors,
                          int scratch);
   std::optional<pid_t> fork_program(const std::vector<Fd>& descriptors, std::uint64_t largest_file);
-  /// Empty if a process ends or stops first, or if it takes very long.
+  /// Waits for the next attempt to fork. Empty if a process ends or stops first, or if the wait is
+  /// very long.
   std::optional<ForkGate::Attempt> next_attempt() const;
 
   const ForkGate& gate_;
@@ -51,11 +54,14 @@ class WarmStarter {
   const Privilege& privilege_;
   int child_signals_;
 
-  /// Everything that the interpreter may have looked at while it started.
+  /// Everything that the interpreter may have looked at while it started. It is reused only for
+  /// runs with the same conditions.
   std::string conditions_;
-  /// Under which it last failed to start, so that it is not tried for every run.
+  /// The conditions under which a warm start last failed, so that it is not tried again for every
+  /// run.
   std::string failed_conditions_;
-  /// The interpreter's next fork. Empty if there is no interpreter.
+  /// The interpreter's next attempt to fork, which waits at the gate. Empty if there is no
+  /// interpreter.
   std::optional<ForkGate::Attempt> waiting_;
   Sample start_up_;
 };

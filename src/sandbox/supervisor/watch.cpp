@@ -17,8 +17,8 @@ namespace {
 
 using sandbox::Stop;
 
-/// A program can touch about 20 MiB of new memory between two looks. Most tests end before the
-/// first.
+/// How often a run is inspected. A program can touch about 20 MiB of new memory in this time. Most
+/// tests end before the first look.
 constexpr std::chrono::milliseconds look_every{10};
 
 /// A run that is still runnable after this many times its wall-clock quota is being starved.
@@ -28,7 +28,8 @@ Duration to_duration(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
 }
 
-/// Leaves the process unreaped, so that its id and its group stay ours to kill.
+/// Leaves the process unreaped, so that its id and its group's cannot be reused before we kill
+/// them.
 bool has_ended(pid_t process) {
   siginfo_t info{};
   must(::waitid(P_PID, static_cast<id_t>(process), &info, WEXITED | WNOHANG | WNOWAIT),
@@ -96,7 +97,7 @@ Stop Watch::inspect(pid_t program) {
   const std::vector<pid_t> processes = processes_of(program);
   const Sample sample = sample_processes(processes);
   const Clock::time_point now = Clock::now();
-  // A long gap means that we were held up ourselves, and says little about the program.
+  // A long gap means that the supervisor itself was held up, so only a part of it counts.
   const Clock::duration interval =
       std::min<Clock::duration>(now - std::exchange(inspected_, now), 10 * look_every);
   const Duration worked =
@@ -115,9 +116,9 @@ Stop Watch::inspect(pid_t program) {
 
 void Watch::reap_all(pid_t program) {
   const bool may_be_alive = may_fork_ || measured_.stop != Stop::none;
-  // Without a PID namespace this also works where /proc does not list children.
+  // Killing the group works even with no PID namespace and a /proc that does not list children.
   if (may_be_alive) ::kill(-program, SIGKILL);
-  // A program that was forked cannot fork, so it is the run's only process.
+  // A program that was started warm cannot fork, so it is the run's only process.
   if (may_be_alive && is_forked_) ::kill(program, SIGKILL);
   Duration cpu = measured_.cpu_before_fork;
   while (true) {

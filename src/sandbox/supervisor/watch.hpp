@@ -17,13 +17,14 @@ class Watch {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// Made just before the run starts. Every attempt to fork at the gate, if there is one, is
-  /// refused.
+  /// Make it just before the run starts. If there is a gate, every attempt to fork during the run
+  /// is refused.
   Watch(const sandbox::Quota& quota, bool may_fork, Jail& jail, const Privilege& privilege,
         const ForkGate* gate)
       : quota_(quota), may_fork_(may_fork), jail_(jail), privilege_(privilege), gate_(gate) {}
 
-  /// The program is a fork of an interpreter, which stays. What that used is charged to the run.
+  /// Says that the program is a fork of an interpreter, which must outlive the run. What the
+  /// interpreter used in order to start is charged to the run.
   void continue_from(const Sample& start_up);
 
   /// Returns once every process of the run is reaped. `child_signals` is a signalfd for SIGCHLD.
@@ -32,7 +33,7 @@ class Watch {
 
  private:
   sandbox::Stop wait_for_end(pid_t program, int child_signals);
-  /// False if the order is not a probe.
+  /// Reads the next order, and answers it if it is a probe. Returns false for any other.
   bool answer_probe(pid_t program) const;
   std::vector<pid_t> processes_of(pid_t program) const;
   sandbox::Stop inspect(pid_t program);
