@@ -14,7 +14,7 @@
 namespace judge::course {
 namespace {
 
-/// The database's Area/City names, from where cctz reads them.
+/// The Area/City names of the time zone database, from the folder in which cctz looks.
 std::vector<std::string> zone_names() {
   const char* chosen = std::getenv("TZDIR");
   const fs::path folder = chosen != nullptr && *chosen != '\0' ? chosen : "/usr/share/zoneinfo";
@@ -30,7 +30,8 @@ std::vector<std::string> zone_names() {
   return names;
 }
 
-/// Abbreviations are refused: the zone "EST" has no summer time, unlike the people who write it.
+/// The database's name for a zone. Abbreviations are refused, because the zone "EST" has no summer
+/// time, although people who write it usually mean one that has.
 std::string find_zone(std::string_view written) {
   const std::string wanted = to_lower(replace_all(trim(written), " ", "_"));
   if (wanted == "utc") return "UTC";
@@ -49,7 +50,7 @@ std::string find_zone(std::string_view written) {
   throw Error(fmt::format("unknown time zone '{}'", printable_line(written, 60)), remedy);
 }
 
-/// cctz keeps every zone that it has read.
+/// Loading a zone again is cheap, because cctz keeps every zone that it has read.
 cctz::time_zone load_zone(const std::string& name) {
   cctz::time_zone zone;
   if (cctz::load_time_zone(name, &zone)) return zone;

@@ -66,7 +66,7 @@ struct DayPeriod {
   int last_hour;
 };
 
-// The evening ends before 12, since that could be the start or the end of the day.
+// 晚上 (evening) stops before 12 o'clock, which could mean either the start or the end of the day.
 constexpr DayPeriod day_periods[] = {{"am 上午 早上 凌晨 午前 오전", 0, 11},
                                      {"pm 下午 午後 오후", 12, 23},
                                      {"中午", 11, 13},
@@ -77,7 +77,8 @@ constexpr std::pair<std::string_view, std::string_view> date_respellings[] = {
     {"（", "("},     {"）", ")"},     {"，", ","},      {"、", ","},     {"：", ":"},
     {"a.m.", "am"},  {"p.m.", "pm"},  {"noon", "12:00"}};
 
-/// The one entry that has a word which starts so.
+/// The index of the entry that has a word starting with `word`, which needs at least three bytes.
+/// Empty unless exactly one entry has.
 std::optional<unsigned> find_date_word(const std::string& word,
                                        std::span<const std::string_view> entries) {
   std::optional<unsigned> found;
@@ -116,7 +117,8 @@ class TimeReader {
     fail(fault, "Write it like 2026-10-31 20:00.");
   }
 
-  /// "20:00-04:00" passes only where it runs backwards and gives the zone's own offset.
+  /// "20:00-04:00" could be a span of time. It is read as a time with an offset only if, as a span,
+  /// it would run backwards, and the offset is the zone's own.
   void require_an_offset(const Zone& zone, chrono::seconds wall_clock) const {
     const bool runs_backwards = -*offset_ < wall_clock % chrono::days(1) && periods_.empty();
     if (runs_backwards && Instant(wall_clock - *offset_) == zone.when_clocks_show(wall_clock))
@@ -125,7 +127,8 @@ class TimeReader {
          "Write one time, like 2026-10-31 20:00. An offset is written as in 20:00 UTC-04:00.");
   }
 
-  /// Removes the words from the text, wherever they stand, and tells whether there was any.
+  /// Removes those of the words that are not in Latin letters, wherever they stand in the text.
+  /// Returns whether any was there.
   bool take_any(std::string_view words) {
     const std::string before = rest_;
     for (const std::string& word : split_words(words)) {
@@ -160,7 +163,9 @@ class TimeReader {
       if (number(9) > 14 || number(10) > 59) fail_unreadable("has an offset that no zone has");
       offset_ = chrono::minutes((number(9) * 60 + number(10)) * (found[8] == "-" ? -1 : 1));
     }
-    // Programs write an offset after a T or after seconds, or else without a colon.
+    // A dash may also mark a span of time. It surely starts an offset if the time follows a T or
+    // has seconds, if a space or a zone comes before the dash, or if the offset has no colon, as in
+    // -0400.
     may_be_a_span_ = found[8] == "-" && !found[7].matched && found[8].first[-1] != ' ' &&
                      found[1] != "t" && !second_ &&
                      !(found[10].matched && found[9].second == found[10].first);
@@ -264,7 +269,7 @@ class TimeReader {
 
   std::string written_;
   std::string rest_;
-  /// Then "am" means "on the".
+  /// In a German date, "am" means "on the" and not the morning.
   bool is_german_ = false;
   std::vector<std::string> numbers_;
   std::optional<unsigned> month_;
@@ -274,7 +279,7 @@ class TimeReader {
   std::optional<int> second_;
   std::vector<DayPeriod> periods_;
   std::optional<chrono::minutes> offset_;
-  /// The offset is written as the end of "08:00-10:00" is.
+  /// Whether the offset could also be the end of a span of time, as in "08:00-10:00".
   bool may_be_a_span_ = false;
 };
 
@@ -285,7 +290,8 @@ std::string time_of_serial(const std::string& text) {
   return Zone().show(Instant(chrono::minutes(std::llround(days * 24 * 60))));
 }
 
-/// Fewer decimals may have been rounded across a deadline.
+/// Whether a serial number has at least four decimals. One with fewer may have been rounded across
+/// a deadline.
 bool tells_the_minute(const std::string& text) {
   const size_t mark = text.find_last_of(".,");
   return is_serial_time(text) && mark != std::string::npos && text.size() - mark > 4;
@@ -314,7 +320,7 @@ std::optional<Timestamp> parse_timestamp(std::string text) {
 }
 
 bool is_serial_time(const std::string& text) {
-  // From 2009 to 2119.
+  // Only numbers that stand for the years 2009 to 2119 are taken for times.
   const double days = parse_number(text).value_or(0);
   return days >= 40'000 && days <= 80'000;
 }

@@ -78,7 +78,7 @@ std::optional<bool> hides_secret_inputs(const Yaml& map, std::optional<bool> oth
   return rule != "any";
 }
 
-/// Points and weights.
+/// Reads points, a full score or a weight. `what` names it in an error.
 double read_amount(const Yaml& value, std::string_view what) {
   constexpr double largest = 1e9;
   const double amount = value.number();
@@ -128,7 +128,8 @@ fs::path without_final_slash(const fs::path& path) {
   return normal.has_filename() ? normal : normal.parent_path();
 }
 
-/// A setting that is indented too little looks like a problem of that name.
+/// YAML makes a setting that is indented too little look like a problem of that name. This refuses
+/// it, and also a bare value where a problem's settings should be.
 void refuse_stray_setting(const Yaml::Entry& entry, const std::vector<CourseProblem>& above) {
   const auto& [key, value] = entry;
   const std::vector<std::string> settings = {
@@ -340,7 +341,8 @@ Course load_course(const fs::path& config, const fs::path& start) {
   if (file.empty()) return read_course({}, Yaml::parse("", "judge.yaml"));
   if (!config.empty() && folder_exists(file)) file /= "judge.yaml";
   const Yaml yaml = Yaml::load(file);
-  // "../pool" must mean what it means to a shell in that folder, even one reached through a link.
+  // Links are resolved, so that a path such as "../pool" means what it means to a shell in that
+  // folder.
   return read_course(fs::canonical(file.parent_path()) / file.filename(), yaml);
 }
 

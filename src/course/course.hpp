@@ -1,5 +1,13 @@
 #pragma once
 
+// The course library reads judge.yaml into a Course: its problems, assignments, deadlines and
+// penalties. It also reads the dates and times that teachers and course sites write, and works out
+// how late a hand-in is.
+//
+// It reads judge.yaml and the time zone database, and looks whether the paths of problems exist. It
+// writes no file, starts no process, uses no network and prints nothing. It never reads the clock:
+// callers pass every time in.
+
 #include <map>
 #include <optional>
 #include <string>
@@ -34,34 +42,38 @@ struct CourseProblem {
   std::string id;
   fs::path path;
   double points = 100;
-  /// Otherwise a scored package is reported on its own scale.
+  /// Whether judge.yaml lists the problem. If not, a scored package is reported on its own scale.
   bool is_listed = false;
   Credit credit;
-  /// The score on the package's own scale that earns all the points, if not its maximum.
+  /// The score, on the package's own scale, that earns all the points. If it is empty, the
+  /// package's maximum does.
   std::optional<double> full_score;
   /// These replace what the package states.
   LimitOverride limits;
   std::optional<FileIo> files;
-  /// Of sources and tests that are not Unicode: the entry's own, else the course's, else empty.
+  /// The encoding of sources and tests that are not Unicode. It comes from the entry, or else from
+  /// the top of judge.yaml. Empty if neither states one.
   std::string encoding;
-  /// `prompts: ignore`, on the entry or else at the top.
+  /// Whether the entry, or else the top of judge.yaml, says `prompts: ignore`.
   bool ignores_prompts = false;
-  /// Timeouts in a row, from the entry or else from the top. 0 if every test is run.
+  /// After this many timeouts in a row, judging gives up. It comes from the entry, or else from the
+  /// top of judge.yaml. 0 means that every test is run.
   std::size_t give_up_after = 0;
-  /// The entry's own, or else the course's.
+  /// The entry's own penalties, or else those at the top of judge.yaml.
   Penalties penalties;
   /// Where the entry stands. Empty for a problem given by path.
   Location where;
   /// Other names that a student's file or folder for it may have.
   std::vector<std::string> names;
-  /// `failing_inputs: not-secret`, on the entry or else at the top. Empty if neither has the key.
+  /// Whether the entry, or else the top of judge.yaml, says `failing_inputs: not-secret`. Empty if
+  /// neither has the key.
   std::optional<bool> hides_secret_inputs;
 };
 
 /// Which of a student's attempts at a problem counts.
 enum class AttemptRule { latest, first, best };
 
-/// In the order of the enumeration.
+/// The names of the rules in judge.yaml, in the order of AttemptRule.
 inline std::vector<std::string> attempt_rule_names() { return {"latest", "first", "best"}; }
 
 struct Assignment {
@@ -69,7 +81,7 @@ struct Assignment {
   std::vector<std::string> problems;
   std::optional<Deadline> deadline;
   AttemptRule attempt = AttemptRule::latest;
-  /// `commit: before-deadline`. It then has a deadline.
+  /// Whether judge.yaml says `commit: before-deadline`. Such an assignment always has a deadline.
   bool grades_commits = false;
   Opening opening;
 };
@@ -79,26 +91,27 @@ struct Course {
   /// Empty when there is no judge.yaml.
   fs::path file;
   std::string title;
-  /// Of files that are not Unicode. Empty if judge.yaml does not say.
+  /// The encoding of files that are not Unicode. Empty if judge.yaml does not say.
   std::string encoding;
   bool ignores_prompts = false;
   std::optional<bool> hides_secret_inputs;
   std::size_t give_up_after = 0;
   Penalties penalties;
-  /// For packages that state none.
+  /// The limits for packages that state none.
   Limits limits;
-  /// Otherwise an ICPC package that states no time limit gets one from its solutions.
+  /// Whether judge.yaml gives a default time limit. If not, an ICPC package that states none gets
+  /// one from its solutions.
   bool states_time_limit = false;
   bool states_memory_limit = false;
   bool states_output_limit = false;
   std::vector<Language> languages;
   std::vector<language::Framework> frameworks;
-  /// In the file's order.
+  /// In the order in which judge.yaml lists them.
   std::vector<CourseProblem> problems;
   std::vector<Assignment> assignments;
 };
 
-/// "secret/small" for "small", as a teacher may write it.
+/// A group's full name, from the short one that a teacher may write: "secret/small" for "small".
 std::string full_group_name(std::string name);
 
 std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems);
@@ -106,11 +119,11 @@ std::vector<std::string> ids_of(const std::vector<CourseProblem>& problems);
 /// The ids and settings under `problems`, which is a map, or a list of ids and maps.
 std::vector<Yaml::Entry> problem_entries(const Yaml& problems);
 
-/// Whether the `prompts` of a map says `ignore`, or else `otherwise` if it has none.
+/// Whether the map's `prompts` key says `ignore`. Returns `otherwise` if there is no such key.
 bool ignores_prompts(const Yaml& map, bool otherwise);
 
-/// Loads `config` unless it is empty, else the nearest judge.yaml from `start` upwards, else the
-/// defaults.
+/// Loads `config`. If that is empty, loads the nearest judge.yaml in `start` or a folder above it.
+/// If there is none, returns the defaults.
 Course load_course(const fs::path& config, const fs::path& start);
 
 /// "sum" for "sum.zip" or "sum.kpp". Empty if the name is not that of an archive.

@@ -35,7 +35,7 @@ void read_late_rule(const Yaml& late, Deadline& deadline) {
 
 int Deadline::days_late(Instant handed_in) const {
   if (handed_in <= due + grace) return 0;
-  // Clock changes move the count by a day at most, so start just below it.
+  // Changes of the clocks move the count by a day at most, so the search starts one day short.
   const auto whole_days = std::chrono::floor<std::chrono::days>(handed_in - due).count();
   int days = std::max(static_cast<int>(whole_days) - 1, 1);
   while (zone.days_after(due, days) < handed_in) ++days;

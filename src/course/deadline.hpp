@@ -11,27 +11,28 @@ namespace judge::course {
 struct Deadline {
   Instant due;
   Zone zone = Zone();
-  /// That of the times in a course site's files, if judge.yaml names one.
+  /// The zone of the times in a course site's files, if judge.yaml names one.
   std::optional<Zone> site_zone;
   /// The share that each day or part of a day costs, from 0 to 1.
   double per_day = 0;
   /// Whether that is a share of the student's score, and not of the problem's points.
   bool of_score = false;
-  /// Work that is later than this earns nothing.
+  /// Work that is more than this many days late earns nothing.
   std::optional<int> max_days;
-  /// Work that is no later than this is on time.
+  /// Work that is late by no more than this counts as on time.
   std::chrono::seconds grace{};
 
   const Zone& site_clock() const { return site_zone ? *site_zone : zone; }
   bool has_penalty() const { return per_day > 0 || max_days; }
-  /// Each day ends when the zone's clocks show the deadline's time again.
+  /// Counts each day that has begun since the deadline. A day ends when the zone's clocks show the
+  /// deadline's time again.
   int days_late(Instant handed_in) const;
   /// What is left of `score` on a problem that is worth `points`.
   double after_penalty(double score, double points, int days) const;
 };
 
-/// From the keys due, timezone, site_timezone and late of an assignment. Without `due`, it is due
-/// when it `closes`. Empty if it has neither.
+/// Reads the keys due, timezone, site_timezone and late of an assignment. Without `due`, the
+/// assignment is due when it `closes`. Empty if it has neither key.
 std::optional<Deadline> read_deadline(const Yaml& assignment);
 
 Zone read_zone(const Yaml& value);

@@ -29,7 +29,8 @@ struct LimitOverride {
 struct FileIo {
   std::string input;
   std::string output;
-  /// Forgives, and names, the standard streams and a slip in a file's name.
+  /// Whether a program is forgiven for using the standard streams instead, or for a slip in a
+  /// file's name. The result still mentions the mistake.
   bool is_lenient = false;
 
   bool is_used() const { return !input.empty() || !output.empty(); }

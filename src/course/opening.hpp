@@ -22,7 +22,7 @@ struct Opening {
   std::optional<Instant> opens;
   /// An assignment that closes also has a deadline.
   std::optional<Instant> closes;
-  /// For each student and problem.
+  /// The limit applies to each student and each problem separately.
   std::optional<std::size_t> max_attempts;
   Feedback feedback = Feedback::full;
 };

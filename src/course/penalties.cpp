@@ -18,7 +18,7 @@ Penalties read_penalties(const Yaml& map, Penalties otherwise) {
   return otherwise;
 }
 
-// The sign is required, since 10 could be points and 0.1 could be a tenth.
+// The percent sign is required, since a bare 10 could mean points and 0.1 could mean a tenth.
 double read_percentage(const Yaml& value) {
   const std::string_view text = trim(value.text());
   const double percent =

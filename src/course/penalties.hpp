@@ -7,7 +7,7 @@
 
 namespace judge::course {
 
-/// What faults cost a program that passes tests.
+/// What a program loses for faults, even though it passes the tests.
 struct Penalties {
   /// A share of the problem's points, from 0 to 1. Empty where judge.yaml says nothing.
   std::optional<double> memory_errors;
@@ -15,7 +15,7 @@ struct Penalties {
   bool counts_memory_errors() const { return memory_errors > 0; }
 };
 
-/// What the `penalties` of a map states, and for the rest `otherwise`.
+/// Reads the map's `penalties` key. Whatever that does not state is taken from `otherwise`.
 Penalties read_penalties(const Yaml& map, Penalties otherwise = {});
 
 /// 0.1 for "10%".

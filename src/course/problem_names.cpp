@@ -27,12 +27,13 @@ std::string with_spaces_at_capitals(std::string_view name) {
   return spaced;
 }
 
-/// The third kind is the letters of other scripts.
+/// There are three kinds: digits, ASCII letters, and the letters of other scripts.
 bool are_of_one_kind(char left, char right) {
   return is_digit(left) == is_digit(right) && is_ascii_letter(left) == is_ascii_letter(right);
 }
 
-/// `names: q1, q2` is one text to YAML, and a teacher may well write a whole file's name.
+/// The names in one item of `names`. It is split at commas, because YAML reads `names: q1, q2` as
+/// one text. A language's extension is dropped, because a teacher may write a whole file name.
 std::vector<std::string> names_in(const Yaml& item, const std::vector<Language>& languages) {
   std::vector<std::string> names;
   for (const std::string& part : item.is_quoted() ? item.texts() : split(item.text(), ',')) {
