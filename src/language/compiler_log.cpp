@@ -76,8 +76,9 @@ std::optional<Heading> read_heading(const std::string& line) {
   return Heading{read_place(std::string_view(line).substr(0, at)), first->second, line.substr(at)};
 }
 
-/// The place in a line that tells how the compiler came to the next message. It is empty if that
-/// line has none. Any other line gives nothing.
+/// Reads a line that tells how the compiler came to the next message, such as "In file included
+/// from". Returns its place, which is blank if the line names none. Returns nothing for any other
+/// kind of line.
 std::optional<SourcePlace> read_trail(std::string_view line) {
   const std::string_view text = trim(line);
   const std::string_view unpunctuated = text.substr(0, text.find_last_not_of(",:") + 1);
@@ -283,7 +284,7 @@ class ErrorTracer {
   }
 
   std::vector<TracedError> errors_;
-  /// GCC gives them before the message that they lead to.
+  /// GCC gives the steps before the message that they lead to, so they wait here.
   std::vector<TracedError::Place> steps_;
   bool is_in_error_ = false;
 };

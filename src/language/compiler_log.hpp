@@ -29,8 +29,8 @@ struct CompilerMessage {
   std::vector<std::string> lines;
 };
 
-/// In the log's order. A message about a library's header is moved to the place in `files` that
-/// led there, or left out if it adds nothing.
+/// The log's messages, in its order. A message about a library's header is moved to the place in
+/// `files` that led there, or left out if it adds nothing.
 std::vector<CompilerMessage> read_compiler_log(std::string_view log,
                                                const std::vector<File>& files = {});
 

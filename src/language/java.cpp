@@ -9,16 +9,16 @@
 namespace judge::language {
 namespace {
 
-/// Those that a file is likely to be named after.
+/// The reserved words that a student might name a file after.
 constexpr std::string_view java_reserved_words =
     "break case char class continue default do double enum final float for if int interface long "
     "new record return short static switch try var while";
 
-/// The best comes last.
+/// In rising order of preference.
 enum class MainForm { none, too_new, shortened, classic };
 
-/// Reads a class file, as chapter 4 of the JVM specification lays it out. Past its end, all is
-/// zero.
+/// Reads a class file, as chapter 4 of the JVM specification lays it out. Reading past the end
+/// gives zeros, so a damaged file does no harm.
 class ClassFile {
  public:
   explicit ClassFile(std::string_view bytes) : rest_(bytes) {}
@@ -135,7 +135,8 @@ std::string java_file_stem(std::string_view source, const std::string& stem) {
     const std::string type = public_java_type(source);
     return type.empty() || type.size() >= longest_name ? stem : type;
   }
-  // The class would hide any other of its name, and nothing may refer to it.
+  // The file's name becomes that of an implicit class. It would hide any other class of that name,
+  // and the source may not refer to it.
   const auto is_in_name = [](char c) { return is_ascii_letter(c) || is_digit(c) || c == '_'; };
   bool is_usable = !stem.empty() && !is_digit(stem[0]) && std::ranges::all_of(stem, is_in_name) &&
                    !contains(split_words(java_reserved_words), stem);

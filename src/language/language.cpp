@@ -124,14 +124,16 @@ std::vector<Language> load_languages(const Yaml& overrides) {
       }
       language = languages.insert(languages.end(), {.id = id, .name = id});
     }
-    // Only the built-in start is known to stop before any of a student's code runs.
+    // A warm start is safe only with the built-in command, environment and support files, which are
+    // known to pause before any of a student's code runs.
     const bool may_start_warm = language->starts_warm && !settings["run"] &&
                                 !settings["environment"] && !settings["support_files"];
     apply_settings(settings, *language);
     fit_sanitizers_to_sandbox(*language);
     language->starts_warm &= may_start_warm;
     if (language->run.empty()) settings["run"].fail("'run' is empty", "Give it a command.");
-    // Naming an extension claims it.
+    // A language whose extensions judge.yaml states moves to the front, so that it wins them from
+    // any built-in language.
     if (settings["extensions"]) std::rotate(languages.begin(), language, language + 1);
   }
   return languages;

@@ -1,5 +1,14 @@
 #pragma once
 
+/// This library knows programming languages. It describes languages and test frameworks as data,
+/// finds their tools on this host, and reads source code and compilers' logs. It never compiles or
+/// runs a submission; the engine does that with the commands that are described here.
+///
+/// Most of it only works on text in memory. To find a toolchain it reads PATH and the installed
+/// tools' files, notes the time, and may run a language's `locate` command outside the sandbox. It
+/// writes no files, uses no network and prints nothing. The folder adapters/ is different: its
+/// files are embedded as text, and run in the sandbox with a problem's unit tests.
+
 #include <string>
 #include <vector>
 
@@ -63,7 +72,8 @@ struct Language {
   std::vector<Hint> source_hints;
   std::string self_test;
   Instruments instruments = Instruments::none;
-  /// It is judge's own form of another language, for a diagnosis.
+  /// Whether judge made this language from another by adding an instrument, for a diagnosis or a
+  /// penalty.
   bool is_instrumented = false;
 
   bool operator==(const Language&) const = default;
@@ -72,17 +82,18 @@ struct Language {
 /// The language of a compiled Linux program.
 constexpr std::string_view binary_language = "binary";
 
-/// The built-in languages, changed and added to by the `languages` map of judge.yaml.
-/// Where two share an extension, the earlier one is meant.
+/// The built-in languages, changed and added to by the `languages` map of judge.yaml. If two share
+/// an extension, such a file belongs to the one that comes first.
 std::vector<Language> load_languages(const Yaml& overrides);
 
 /// Null if there is none.
 const Language* find_language(const std::vector<Language>& languages, std::string_view id);
-/// By the file's extension: as written, or failing that in another letter case.
+/// Finds the language by the file's extension as it is written, or failing that in lower case. Null
+/// if there is none.
 const Language* language_of_file(const std::vector<Language>& languages,
                                  const std::filesystem::path& file);
 
-/// Of C or C++, by its extension.
+/// Whether the file's extension is that of a C or C++ header.
 bool is_header_file(const std::filesystem::path& file);
 
 }  // namespace judge::language

@@ -11,7 +11,7 @@ cpp:
   compile: >-
     g++ -std=gnu++20 -O2 -pipe -static -s -fsigned-char -ffp-contract=off -DONLINE_JUDGE -I.
     -o {out}/main {sources} -pthread
-  # Only those that mean a mistake far more often than not. -Wall would add a lot about style.
+  # Only the warnings that nearly always mean a mistake. -Wall would add a lot about style.
   warning_flags: &c_warning_flags >-
     -Wreturn-type -Wformat -Wparentheses -Wuninitialized -Wempty-body -Wmisleading-indentation
     -Waddress -Warray-bounds -Wunused-value -Wsequence-point -Wbool-compare -Wtautological-compare
@@ -32,7 +32,7 @@ cpp:
     - -Wwrite-strings
     - -Wdeprecated
   precompile: [bits/stdc++.h, iostream]
-  # A header named string.h hides the system's only where it is included in quotes.
+  # With these flags, a student's own string.h hides the system's only when included in quotes.
   search_flags: &c_search_flags [-iquote, -idirafter]
   folders: [/usr/local/include, &time_zones /usr/share/zoneinfo]
   run: "{program}/main"
@@ -600,7 +600,7 @@ java:
       }
     }
 
-# It takes .py files once judge.yaml gives it that extension.
+# python3 comes first and so gets the .py files, unless judge.yaml states that extension here.
 pypy3:
   name: PyPy 3
   extensions: [.py, .pypy]

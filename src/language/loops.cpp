@@ -20,7 +20,7 @@ class LineNumbers {
   std::vector<size_t> ends_;
 };
 
-/// A loop's statement ends with the first later one that is indented no further.
+/// Finds Python's loops. Each ends before the first later statement that is indented no further.
 std::vector<Loop> indented_loops(std::string_view source) {
   struct Open {
     size_t loop;
@@ -58,8 +58,9 @@ std::vector<Loop> indented_loops(std::string_view source) {
   return loops;
 }
 
-/// Works from the last token to the first, so that the end of each inner statement is known when
-/// it is needed. No nesting is then too deep.
+/// Finds the loops of C, C++ and Java. It works from the last token to the first, so that the end
+/// of each inner statement is known when it is needed. That avoids recursion, which deep nesting
+/// could overflow.
 std::vector<Loop> braced_loops(std::string_view source, Syntax syntax) {
   std::vector<Token> tokens;
   std::set<std::string_view> heads{"for", "while"};

@@ -67,7 +67,7 @@ void add_modules(Line line, Syntax syntax, std::set<std::string>& modules) {
   }
 }
 
-/// An import may be spread over lines, of which only the first has the word that says so.
+/// Whether an import continues on the next line, which then has no keyword of its own.
 bool import_goes_on(Line line, Syntax syntax) {
   const auto is_end = [&](const Token& token) {
     return token.is(";") || token.kind == Token::Kind::string;

@@ -8,7 +8,8 @@
 
 namespace judge::language {
 
-/// What the words of one source say about its place in a program. The compiler has the last word.
+/// What a source's words suggest about its role in a program. It is only a guess, since nothing is
+/// parsed.
 struct Outline {
   /// A script counts if it calls main(), and a Pascal source if it is a `program`.
   bool defines_main = false;
@@ -19,7 +20,7 @@ struct Outline {
   std::set<std::string> includes;
   /// The words on its lines that import, and the parts of the paths on them.
   std::set<std::string> imports;
-  /// Of those, the ones that name a module and not something in it: `a` in "from a import b".
+  /// The imports that name a module and not something in it, such as `a` in "from a import b".
   std::set<std::string> modules;
 };
 

@@ -7,7 +7,8 @@
 namespace judge::language {
 namespace {
 
-/// Of two values for one option the later holds, so `before` gives defaults and `after` overrules.
+/// Adds options around the variable's value. If an option is given twice the later value holds, so
+/// `before` gives defaults and `after` overrules.
 void surround_options(Language& language, const std::string& variable, const std::string& before,
                       const std::string& after) {
   const std::string start = variable + "=";
@@ -27,9 +28,10 @@ bool asks_for_leak_checker(const Language& language) {
 
 void fit_sanitizers_to_sandbox(Language& language) {
   if (!asks_for_leak_checker(language)) return;
-  // The leak checker needs ptrace. AddressSanitizer reads this variable too, and after its own.
+  // The leak checker needs ptrace, which the sandbox refuses. AddressSanitizer reads LSAN_OPTIONS
+  // after ASAN_OPTIONS, so this also overrules a detect_leaks there.
   surround_options(language, "LSAN_OPTIONS", "", ":detect_leaks=0");
-  // It would hold back 256 MB of freed memory, which counts against the limit.
+  // By default AddressSanitizer holds back 256 MB of freed memory, which counts against the limit.
   surround_options(language, "ASAN_OPTIONS", "quarantine_size_mb=8:", "");
 }
 

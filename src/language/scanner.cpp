@@ -42,7 +42,8 @@ struct Rules {
 constexpr std::string_view shared_symbols =
     "<<= >>= ... << >> <= >= == != += -= *= /= %= &= |= ^= ->";
 
-/// In the order of Syntax. JavaScript's regular expressions and nested comments are not known.
+/// The rules are in the order of Syntax. They do not cover nested comments, or JavaScript's regular
+/// expressions.
 const std::vector<Rules>& all_rules() {
   constexpr Enclosure slashes = line_comment("//");
   constexpr Enclosure stars = block(Kind::comment, "/*", "*/");
@@ -114,7 +115,7 @@ size_t enclosed_size(std::string_view rest, const Enclosure& rule) {
   return std::min(size, rest.size());
 }
 
-/// C++'s "tag(...)tag", after its R.
+/// A C++ raw string, "tag(...)tag", whose R has already been passed.
 size_t raw_string_size(std::string_view rest) {
   constexpr size_t longest_tag = 16;
   const size_t bracket = rest.substr(0, longest_tag + 2).find('(');

@@ -1,7 +1,7 @@
 #pragma once
 
-// The one reader of source code. It tells comments and strings from code, and parses nothing.
-// It takes any bytes, in time that grows with their number.
+// The one reader of source code. It tells comments and strings from code, and parses nothing. It
+// accepts any bytes, and takes time in proportion to their number.
 
 #include <cstddef>
 #include <filesystem>
@@ -28,13 +28,13 @@ struct Token {
   std::size_t offset = 0;
 
   std::size_t end() const { return offset + text.size(); }
-  /// Whether it is one of these words or symbols, which spaces separate.
+  /// Whether the token is one of the words or symbols in `choices`, which are separated by spaces.
   bool is(std::string_view choices) const;
   /// What stands between a string's quotes, with its escapes as they are written.
   std::string_view content() const;
 };
 
-/// The first token from this offset on, which must not lie inside another.
+/// The first token at or after `offset`, which must not lie in the middle of a token.
 std::optional<Token> next_token(std::string_view source, std::size_t offset, Syntax syntax);
 
 /// The tokens of one line without its comments. It is never empty.

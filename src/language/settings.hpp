@@ -32,7 +32,7 @@ class SettingsReader {
 
 /// A list, or one text that is split at spaces.
 std::vector<std::string> read_words(const Yaml& value);
-/// Each as NAME=value.
+/// Reads a map of variables, and returns each as NAME=value.
 std::vector<std::string> read_environment(const Yaml& value);
 std::vector<File> read_support_files(const Yaml& value);
 

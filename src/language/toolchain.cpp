@@ -20,7 +20,8 @@ namespace {
 
 using sandbox::Level;
 
-/// Never a prefix itself, which may be /usr/local or a home folder.
+/// The parts of a tool's prefix that programs may read. The prefix itself is never shown, because
+/// it may be /usr/local or a home folder.
 constexpr std::string_view prefix_folders = "bin lib lib64 libexec include";
 
 bool names_a_tool(const Command& command) {
@@ -116,7 +117,8 @@ void add_prefix_of(const fs::path& bin, std::set<std::string>& folders) {
   }
 }
 
-/// The environment itself, and the way from it to the Python that it was made from.
+/// Adds a Python virtual environment, the links that lead from it to the Python that it was made
+/// from, and that Python's folders.
 void add_environment(const fs::path& tool, std::set<std::string>& folders) {
   const fs::path settings = environment_of(tool) / "pyvenv.cfg";
   folders.insert(settings);
@@ -137,7 +139,8 @@ void add_environment(const fs::path& tool, std::set<std::string>& folders) {
   }
 }
 
-/// A course's own library may be edited in place, which its folder's status does not show.
+/// The Python files in a virtual environment. They are hashed one by one, because a course's own
+/// library may be edited in place, which its folder's status does not show.
 std::vector<std::string> modules_in(const fs::path& environment) {
   std::set<std::string> modules;
   for (const char* pattern : {"*.py", "*/*.py"}) {
@@ -219,7 +222,8 @@ Toolchain find_toolchain(const Language& language, Level level) {
     };
     if (!missing && !(is_shown(folder) && is_shown(real))) own_folders.push_back(folder);
   }
-  // Installing a missing library must clear the failures that it caused.
+  // The package databases are watched, so that installing a missing library clears the stored
+  // failures that it caused.
   folders.insert({"/var/lib/dpkg/status", "/var/lib/rpm", "/var/lib/pacman/local"});
   append(toolchain.watched, folders);
   toolchain.watched_status = status_of_paths(toolchain.watched);

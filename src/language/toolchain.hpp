@@ -17,11 +17,13 @@ struct Toolchain {
   Language language;
   /// The sandbox that its programs need.
   sandbox::Profile profile;
-  /// Every path that they can then read, without links. Empty if they run unconfined.
+  /// Every path that its programs can read in that sandbox, with links resolved. Empty if they run
+  /// unconfined.
   std::vector<fs::path> readable;
   /// Changes with the language's definition and with the installed tools.
   Digest identity;
-  /// The paths that decided all this, missing ones too, and how and when they were found.
+  /// The paths that were looked at to find the toolchain, including missing ones, with their status
+  /// at the time of the search. has_changed() compares against these.
   std::vector<std::string> watched;
   Digest watched_status;
   std::chrono::steady_clock::time_point found_at = std::chrono::steady_clock::now();

@@ -12,7 +12,7 @@
 namespace judge::language {
 namespace {
 
-// These bound the work. A function that goes beyond either is suspected.
+// These limits bound the work. A function that exceeds either is assumed to use an unset local.
 constexpr size_t most_locals = 256;
 constexpr size_t deepest_statement = 200;
 
