@@ -1,8 +1,9 @@
 #pragma once
 
-/// Cancelling. A StopScope puts all that its thread then does under a stop token, and Workers hands
-/// the token on to the threads that help. Every wait in the engine watches it, so judging, building
-/// and stress-testing can all be cancelled without passing a token from call to call.
+/// How work is cancelled. While a StopScope lives, its stop token applies to everything that its
+/// thread does, and Workers hands the token on to the threads that help. Every wait in the engine
+/// watches the token, so judging, building and stress-testing can all be cancelled without passing
+/// it from call to call.
 
 #include <condition_variable>
 #include <mutex>
@@ -11,8 +12,8 @@
 
 namespace judge::engine {
 
-/// Thrown by work whose stop was requested. It is no std::exception, so that nothing that turns
-/// failures into verdicts can take it for one.
+/// Thrown by work that was asked to stop. It does not derive from std::exception, so that the code
+/// which turns failures into JE does not catch it.
 struct Cancelled {};
 
 class StopScope {

@@ -9,11 +9,12 @@ namespace judge::engine {
 struct Doubt {
   /// A heading without a full stop, the same for every entry of its kind.
   std::string cause;
-  /// What it is about: mostly a path in the download. The grading fills it in for a result's doubt.
+  /// What the doubt is about, usually a path in the download. A SubmissionResult leaves it empty,
+  /// and the grading fills it in.
   std::string path;
-  /// What happened here, to follow the path: "matches no problem".
+  /// What happened, worded to follow the path, such as "matches no problem".
   std::string reason;
-  /// Whole sentences on what settles it.
+  /// What the teacher can do about it, in whole sentences.
   std::string remedy;
   /// The keys of an override that would settle it, such as "handed_in: TIME".
   std::string override_keys;

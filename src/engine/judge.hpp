@@ -1,5 +1,14 @@
 #pragma once
 
+/// The engine judges one submission on one problem. It builds the program, runs it on the tests,
+/// checks the outputs, works out the score, and looks for the line at which a rejected program goes
+/// wrong. It knows nothing of students, deadlines or reports.
+///
+/// Everything that comes from a submission or a package runs in the sandbox, compilers included.
+/// The engine itself reads packages, submissions and the host's /proc and /sys, and keeps files
+/// only in the cache folder. It starts threads, and reads the clock to schedule runs and to age
+/// what it remembers. It uses no network and prints nothing.
+
 #include <cstddef>
 #include <functional>
 #include <stop_token>
@@ -17,13 +26,13 @@ enum class Skip { nothing, after_first_failure, what_cannot_change_the_score };
 
 using TranscriptSink = std::function<void(const Test&, const std::string&)>;
 
-/// What is to be expected of a program that has just run out of time.
+/// A forecast of further timeouts, made when a program has just run out of time.
 struct Timeouts {
-  /// How long one takes.
+  /// How long one timeout takes.
   Duration each{};
   std::size_t to_come = 0;
   bool awaits_second_timing = false;
-  /// `give_up_after` would bound them, but judge.yaml does not give it.
+  /// `give_up_after` would limit their number, but judge.yaml does not set it.
   bool are_unbounded = false;
 };
 
@@ -31,16 +40,18 @@ struct JudgeOptions {
   Skip skip = Skip::nothing;
   /// Whether to look for the line at which a rejected program goes wrong.
   bool diagnoses = false;
-  /// Whether the problem's penalties apply. A package's expectations know nothing of them.
+  /// Whether the problem's penalties apply. A package's expectations of its own solutions do not
+  /// allow for penalties.
   bool penalises = true;
   /// Whether `give_up_after` applies. A package's own solutions are always judged in full.
   bool may_give_up = false;
-  /// Whether to use a ResultBundle. It pays for a class, since it reads every test at the start.
+  /// Whether to use a ResultBundle. A bundle looks at every test at the start, which is worth the
+  /// time only when a whole class is judged.
   bool bundles_results = false;
-  /// Asked, from any thread, when a run has been out of time or is to be timed again. If the answer
-  /// is yes, the call throws Postponed.
+  /// Called from any thread when a run has timed out or needs a second timing. If it returns true,
+  /// judge_submission throws Postponed.
   std::function<bool()> should_postpone;
-  /// Told of each such run, from any thread.
+  /// Called from any thread for each run that times out or needs a second timing.
   std::function<void(const Timeouts&)> on_timeout;
   /// Told how many more tests are done or skipped, from any thread. The counts add up to the number
   /// of tests, whatever the verdict.

@@ -51,8 +51,8 @@ class Memo {
   std::map<Key, Slot> slots_;
 };
 
-/// One value for each loaded problem and its copies. Once these are gone, the next problem to come
-/// clears it away. Any thread may call it.
+/// Keeps one value for each loaded problem, which the problem's copies share. After the last copy
+/// is gone, the value is freed when a new problem is first asked for. Any thread may call it.
 template <typename Value>
 class PerLoad {
  public:

@@ -39,7 +39,8 @@ std::vector<std::string> hints_for(const Sources& sources, const SubmissionResul
     if (test.note.empty()) continue;
     add(fmt::format("The output was in the wrong place{}: {}.",
                     result.files.is_lenient ? ", which was forgiven" : "", test.note));
-    // A program could spell out a secret input in its choice of slips.
+    // Only the first mistake is told, because a program could use a series of them to encode a
+    // secret input.
     break;
   }
   if (is_accepted) return hints;

@@ -7,9 +7,9 @@
 
 namespace judge::engine {
 
-/// The part of a job that goes at a pace of its own, since its programs run out of time.
+/// The part of a job that is much slower than the rest, because its programs run out of time.
 struct Forecast {
-  /// How much of the total it is, and how long it will take.
+  /// How many units of the job's total are slow, and how long they will take.
   std::size_t slow_work = 0;
   Duration slow_time{};
   /// Set once, when it turns out that `give_up_after` would save much of that time.
@@ -20,7 +20,7 @@ struct Forecast {
 struct OnProgress : std::function<void(std::size_t done, std::size_t total)> {
   using function::function;
 
-  /// May be empty.
+  /// Receives each new Forecast. It may be empty.
   std::function<void(const Forecast&)> foresee;
 };
 

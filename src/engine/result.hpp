@@ -19,8 +19,8 @@ namespace judge::engine {
 
 /// What a package has for the student who fails a test. Every text is printable and cut.
 struct Feedback {
-  /// Each flag means that the teacher's message, input or answer is not for students. The text
-  /// below it, which may be empty, is shown in its place.
+  /// Each flag means that students may not see the teacher's message, input or answer. They are
+  /// shown the text in the field after the flag instead, which may be empty.
   bool hides_message = false;
   std::string message;
   bool hides_input = false;
@@ -70,8 +70,8 @@ struct Award {
   double value = 0;
 };
 
-/// How an output's wording stands to its verdict. Every text is printable, and may tell of the
-/// test.
+/// What the text around an output's answers has to do with its verdict. Every text here is
+/// printable, and may reveal something of the test.
 struct Wording {
   enum class Kind {
     plain,
@@ -82,8 +82,9 @@ struct Wording {
   };
 
   Kind kind = Kind::plain;
-  /// For amid_labels: the first prompts and labels, each in quotes; the first line that the program
-  /// prints on no input, which tells of no test; and what the checker gives the rest.
+  /// These three are set for amid_labels. `extra` holds the first prompts and labels, each in
+  /// quotes. `without_input` is the first line that the program prints when it has no input, so it
+  /// reveals nothing of any test. `award` is what the checker gives the output without them.
   std::string extra;
   std::string without_input;
   Award award;
@@ -118,7 +119,7 @@ struct TestResult {
   std::string message;
   /// What the checker said of an output that it accepted. For authors.
   std::string remark;
-  /// A slip that did not decide the verdict, such as a misnamed output file. Printable.
+  /// A mistake that did not decide the verdict, such as a misnamed output file. Printable.
   std::string note;
   Award award;
   /// Kept for the first few failures of a submission, and for failures that a student may see.
@@ -127,9 +128,9 @@ struct TestResult {
   bool full_feedback = false;
   /// All that the checker wrote for the judges, where the problem expects messages. Any bytes.
   std::string judge_message;
-  /// For the notes and doubts of the submission. No report reads it.
+  /// Used only to write the submission's notes and doubts. No report reads it.
   Wording wording;
-  /// For those too, and for the diagnosis.
+  /// Used for the submission's notes and doubts, and for the diagnosis.
   Cause cause = Cause::other;
 };
 
@@ -141,7 +142,7 @@ struct GroupScore {
   double score = 0;
   /// Empty if there is no bound.
   std::optional<double> max_score;
-  /// A group that it needs and that did not pass, or empty.
+  /// The name of a group that this one depends on and that did not pass, or empty.
   std::string unmet_need;
 };
 
@@ -152,7 +153,8 @@ struct TitledGroup {
   /// Empty unless the program lost credit in the group.
   std::string hint;
   std::size_t tests = 0;
-  /// A test that earned only a part of its worth has failed. The rest were not run.
+  /// A test that earned only a part of its worth counts as failed. Tests in neither count were not
+  /// run.
   std::size_t passed = 0;
   std::size_t failed = 0;
 
@@ -163,7 +165,7 @@ struct TitledGroup {
 
 /// What `give_up_after` left out.
 struct GaveUp {
-  /// The timeouts in a row.
+  /// How many timeouts in a row led to giving up.
   std::size_t after = 0;
   /// The tests that would otherwise have been run. 0 if the program was not given up.
   std::size_t tests = 0;
@@ -194,7 +196,7 @@ struct Penalty {
 /// One submission judged on one problem.
 struct SubmissionResult {
   std::string problem;
-  /// Empty when it could not be told.
+  /// Empty if the language could not be determined.
   std::string language;
   std::string sandbox;
   Verdict verdict = Verdict::je;
@@ -204,7 +206,8 @@ struct SubmissionResult {
   std::optional<double> score;
   /// Infinite for a package's own scale that has no bound.
   double max_score = 0;
-  /// Where the package's own rules made the score: the whole, then each group before its parts.
+  /// Filled only if the package's own rules made the score. The whole problem comes first, and each
+  /// group comes before its parts.
   std::vector<GroupScore> groups;
   /// Empty after CE and JE, and if none of their tests was run.
   std::vector<TitledGroup> titled_groups;
@@ -220,12 +223,12 @@ struct SubmissionResult {
   std::vector<Doubt> doubts;
   /// Empty after CE.
   std::vector<TestResult> tests;
-  /// Not for students: what stands behind a JE's message, such as the checker's compiler log, or
-  /// the log of a CE that quotes the package's code.
+  /// A log that students may not see. It holds the details of a JE, such as the checker's compiler
+  /// log, or the log of a CE that quotes the package's code.
   std::string judge_log;
   /// The notes on the program, which its author may read.
   std::vector<std::string> student_notes;
-  /// The problem has no other tests, as in a practice kit, so the score is no mark.
+  /// The problem has only samples, as in a practice kit, so the score is not a real mark.
   bool is_on_samples_only = false;
   Diagnosis diagnosis;
   GaveUp gave_up;

@@ -43,7 +43,8 @@ SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program&
   return slowest;
 }
 
-/// Not the build of judge, nor the toolchains: an upgrade should not move a class's limit.
+/// The key leaves out the build of judge and the toolchains, because an upgrade should not move a
+/// class's limit.
 Digest inference_key(Engine& engine, const Problem& problem) {
   const package::TimeRule& rule = problem.time_rule;
   Hasher hasher;
@@ -81,7 +82,7 @@ Digest inference_key(Engine& engine, const Problem& problem) {
 
 struct InferredLimit {
   Duration limit{};
-  /// What it rests on.
+  /// How the limit was worked out, for the warning.
   std::string reason;
 
   static void fields(auto& self, auto& each) { each(self.limit, self.reason); }

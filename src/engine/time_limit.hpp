@@ -9,11 +9,12 @@
 
 namespace judge::engine {
 
-/// The limit while a package's own is not yet known. No course waits longer than this for one test
-/// of a right solution.
+/// The time limit under which solutions are timed while the package's own limit is not yet known.
+/// No course waits longer than this for one test of a right solution.
 constexpr std::chrono::seconds longest_measured_run{30};
 
-/// A filed solution's slowest test, among those that one of its expectations covers.
+/// The slowest test of one of the package's solutions, among the tests that one of its expectations
+/// covers.
 struct SolutionTime {
   std::string solution;
   std::string test;
@@ -36,10 +37,11 @@ SolutionTimes measure_solutions(Engine& engine, const Problem& problem,
                                 package::Expectation::TimeBound side, Duration ceiling);
 
 struct TimeProposal {
-  /// The least multiple of the rule's resolution that leaves its margin above `slowest`.
+  /// The time of `slowest` times the rule's margin, rounded up to the rule's resolution.
   Duration limit{};
   SolutionTime slowest;
-  /// The solutions that must be too slow, and are not so by the rule's margin at this limit.
+  /// The solutions that are meant to be too slow, but do not exceed this limit by the rule's
+  /// margin.
   std::vector<SolutionTime> too_fast;
 };
 
@@ -47,7 +49,7 @@ struct TimeProposal {
 std::optional<TimeProposal> propose_time_limit(const package::TimeRule& rule,
                                                const std::vector<SolutionTime>& times);
 
-/// If the problem awaits a time limit, gives it one from its solutions, with a warning that says
+/// If the package states no time limit, infers one from its solutions and adds a warning that says
 /// so. The limit is stored, and holds until the solutions, the tests or the machine change.
 void infer_time_limit(Engine& engine, Problem& problem);
 

@@ -22,8 +22,8 @@ class Workers {
   /// lowest index is thrown again. The calls share the caller's StopScope.
   void for_each(std::size_t size, const std::function<void(std::size_t)>& body);
 
-  /// While one lives, its thread makes every call of its loops itself. So slow work can be kept to
-  /// one core, and leave the others to quick work.
+  /// While an Unaided lives, its thread runs its loops without help from the others. This keeps
+  /// slow work on one core, and leaves the other cores to quick work.
   class Unaided {
    public:
     explicit Unaided(const Workers& workers) { unaided = &workers; }

@@ -13,7 +13,7 @@
 namespace judge::engine {
 namespace {
 
-/// What the package forbids, or nothing. The sources must have a language.
+/// Why the package's rules refuse these sources, or nothing. The sources must have a language.
 std::string broken_rule(Engine& engine, const Problem& problem, const Sources& sources) {
   const Language& language = *sources.language;
   if (std::string objection = objection_to_language(engine, problem, sources); !objection.empty()) {
@@ -37,7 +37,8 @@ std::string broken_rule(Engine& engine, const Problem& problem, const Sources& s
               "Correct the package.\n" + excerpt(build.log, 0, {20, 200}));
 }
 
-/// An interpreted language's compile step checks the syntax of one file, which needs no other.
+/// Throws if one of the package's own files has a syntax error. An interpreted language's compile
+/// step checks one file and needs no other, so each can be checked alone.
 void require_sound_alone(Engine& engine, const Problem& problem, const Sources& sources) {
   for (const File& file : sources.files) {
     if (!contains(sources.included, file.name) || !contains(sources.compiled, file.name)) continue;
@@ -48,9 +49,10 @@ void require_sound_alone(Engine& engine, const Problem& problem, const Sources& 
   }
 }
 
-/// Throws if the files that the package added to these sources are known to be broken: one has a
-/// syntax error in an interpreted language, or they have failed to compile and do so with every
-/// accepted solution in the language.
+/// Throws if the files that the package added to these sources are known to be broken. In an
+/// interpreted language, that means a syntax error in one of them. In a compiled language, it means
+/// that the compiler's log names one of them, and that every accepted solution in the language
+/// fails in that way too.
 void require_working_driver(Engine& engine, const Problem& problem, const Sources& sources,
                             const Build& built) {
   // Unit tests have been built with the reference already.

@@ -86,7 +86,7 @@ void choose_main_class(const Sources& sources, Compiled& compiled) {
   }
 }
 
-/// Says so where the source is in a form that only a newer Java takes.
+/// Adds a note and a doubt if the source uses a form that needs a newer Java than is installed.
 void explain_old_java(const language::Toolchain& toolchain, const Sources& sources,
                       Compiled& compiled) {
   CompileReport& report = compiled.report;
@@ -160,8 +160,9 @@ Captured run_compiler(Runner& runner, const language::Toolchain& toolchain, cons
   return run;
 }
 
-/// A compiler's driver exits in the same way whether the source or the host failed it. These words
-/// in its log blame the host, but a source can put any words there.
+/// gcc and its like exit with the same status whether the source or the host caused the failure.
+/// These words in the log point to the host, but prove nothing, because a source can put any words
+/// there.
 constexpr const char* host_complaints[] = {"Killed signal terminated",
                                            "Terminated signal terminated",
                                            "terminated with signal 9",
@@ -171,7 +172,7 @@ constexpr const char* host_complaints[] = {"Killed signal terminated",
                                            ": Disk quota exceeded",
                                            ": Resource temporarily unavailable"};
 
-/// The first of them in the log of a failed compiler, or nothing.
+/// The first of host_complaints that a failed compiler's log holds, or nothing.
 std::string_view host_complaint_in(const Captured& run) {
   if (run.measurement.succeeded() || run.measurement.stop != sandbox::Stop::none) return {};
   for (const std::string_view complaint : host_complaints) {
@@ -198,7 +199,7 @@ bool lacks_room_to_compile(sandbox::Level level) {
   return fs::space(temporary_place(), unknown).available < compiler_disk.count;
 }
 
-/// Whether the compiler makes such a complaint of a source that no student wrote, too.
+/// Whether the compiler also complains about the host when it compiles the language's self-test.
 bool complains_of_any_source(Runner& runner, const language::Toolchain& toolchain,
                              const Limits& limits) {
   const Language& language = toolchain.language;
@@ -222,8 +223,9 @@ bool may_blame_warnings(const Captured& run, const Language& language) {
   return std::ranges::any_of(split_lines(run.errors), is_refusal);
 }
 
-/// Throws if the host failed the compiler. The log only raises that question, and what answers it
-/// is beyond a student's reach: the kernel's counts, and another source.
+/// Compiles, and throws if the host made the compiler fail. A complaint in the log only raises the
+/// suspicion. It must be confirmed by something that a student cannot influence: the kernel's count
+/// of kills, the free disk space, or the same kind of failure on the self-test.
 Captured compile_unspoiled(Runner& runner, const language::Toolchain& toolchain,
                            const Limits& limits, Compilation compilation) {
   Captured run = run_compiler(runner, toolchain, limits, compilation);
@@ -247,7 +249,7 @@ Captured compile_unspoiled(Runner& runner, const language::Toolchain& toolchain,
   return run;
 }
 
-/// Compiles the layout, and before it the library that it may have.
+/// Compiles the layout's library, if it has one, and then the layout itself.
 Captured compile_layout(Runner& runner, const language::Toolchain& toolchain, const Limits& limits,
                         const Layout& layout, CompileExtras extras) {
   if (!layout.library) return compile_unspoiled(runner, toolchain, limits, {layout, extras});
@@ -263,7 +265,8 @@ Captured compile_layout(Runner& runner, const language::Toolchain& toolchain, co
   return compile_unspoiled(runner, toolchain, limits, {layout, extras});
 }
 
-/// Nothing showed that the host was at fault, but the words are not plainly the student's either.
+/// Adds a doubt if the log blames the host in words that are not in the student's files, although
+/// nothing showed that the host was at fault.
 void doubt_host(const Captured& run, const Layout& layout, CompileReport& report) {
   const std::string_view complaint = host_complaint_in(run);
   if (complaint.empty() || any_holds(layout.files, complaint)) return;
@@ -283,8 +286,8 @@ bool has_too_many_names(const Language& language, const Layout& layout) {
   return size > longest_compile_command;
 }
 
-/// Its author may have built a program in C and C++ either way. If both fail, the errors are those
-/// of C.
+/// In a program that mixes C and C++, the author may have compiled the .c files as either language.
+/// They are tried as C first and then as C++. If both fail, the errors of the first try are kept.
 Captured compile_either_way(Runner& runner, const language::Toolchain& toolchain,
                             const Limits& limits, const Layout& layout,
                             const CompileExtras& extras) {

@@ -16,16 +16,17 @@ struct CompileReport {
   std::string failure;
   /// As `arrange_messages` gives it, and with the compiler's names for the files.
   std::string log;
-  /// The compiler's log where it quotes the package's code, and `log` only says what is at fault.
+  /// The compiler's real log, if that quotes the package's code. `log` then only says what is at
+  /// fault.
   std::string teacher_log;
   /// All that the compiler printed, if it rejected sources of which some are hidden.
   std::string whole_log;
-  /// Whether all that the compiler printed names a file that the package added.
+  /// Whether the compiler's output names a file that the package added.
   bool names_included_file = false;
   std::string main_class;
   std::vector<std::string> notes;
   Bytes static_size;
-  /// They matter only if the program is rejected.
+  /// These are reported only if the program is rejected.
   std::vector<Doubt> doubts;
 
   static void fields(auto& self, auto& each) {
@@ -44,7 +45,7 @@ struct Compiled {
 
 /// What a compiler gets beside the sources.
 struct CompileExtras {
-  /// They stand before the sources.
+  /// These are put before the sources in the command.
   std::vector<std::string> arguments;
   /// Read-only, in sandbox::program_folder.
   const sandbox::Bundle* files = nullptr;

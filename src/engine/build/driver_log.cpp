@@ -15,7 +15,8 @@ namespace {
 
 using language::CompilerMessage;
 
-/// It includes what the driver does, since the student's code may rely on that.
+/// An empty driver. It keeps the real one's includes and its `using namespace std`, since the
+/// student's code may rely on them.
 File stand_in_for_driver(const File& driver, const Sources& sources) {
   if (sources.language->java_classes) {
     return {"JudgeStart.java", "class JudgeStart { public static void main(String[] a) {} }\n"};

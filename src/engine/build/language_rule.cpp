@@ -24,7 +24,8 @@ bool imports_library(const Sources& sources, const package::LanguageVariant& var
   });
 }
 
-/// Without this, a program would be CE or RTE for using what the problem promised it.
+/// Throws if a library that the problem allows does not work here. Otherwise a program would get CE
+/// or RTE for using it.
 void require_library(Engine& engine, const Problem& problem, const Language& language,
                      const package::LanguageVariant& variant) {
   const File probe{std::string(variant.probe_name), std::string(variant.probe)};

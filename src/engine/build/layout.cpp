@@ -26,14 +26,15 @@ const File* nearest_above(const Layout& layout, const std::string& start, const 
   }
 }
 
-/// Lower is searched earlier.
+/// Folders with a lower rank are searched earlier.
 auto search_rank(const std::string& folder) {
   const std::string name = to_lower(fs::path(folder).parent_path().filename().native());
   const bool is_for_headers = contains(split_words("include includes inc headers"), name);
   return std::pair(!is_for_headers, std::ranges::count(folder, '/'));
 }
 
-/// Lets a source name a header or a unit by any tail of its path.
+/// Adds search folders, so that a source finds a header or a Pascal unit however many of the
+/// leading folders it leaves out of the path.
 void add_search_folders(const Language& language, Layout& layout) {
   const bool names_all = contains(language.compile, "{sources}");
   std::set<std::string> found;
@@ -103,7 +104,8 @@ void lay_out_java(const Sources& sources, Layout& layout) {
       jars.push_back({fmt::format(".jars/{}.jar", jars.size()), file.content});
       continue;
     }
-    // Under the innermost root and under the top only, so that no file is copied many times.
+    // A resource is offered by its path below the innermost root and by its full path. The roots in
+    // between are left out, so that no file is copied many times.
     const auto root = std::find_if(roots.rbegin(), roots.rend(),
                                    [&](const auto& each) { return file.name.starts_with(each); });
     resources.push_back({file.name.substr(root->size()), file.content});
@@ -130,8 +132,8 @@ std::string go_module_name(const std::string& text) {
   return {};
 }
 
-/// A module is put where Go looks for packages when it uses no modules, which is below $HOME. Its
-/// go.mod is then not read, and so may ask for any release of Go.
+/// Moves a Go module to go/src below $HOME, where Go looks for packages when modules are off. Its
+/// go.mod is then not read, so it does not matter which release of Go that file asks for.
 void lay_out_go(Layout& layout) {
   const size_t elsewhere = std::erase_if(layout.sources, [&](const std::string& name) {
     return folder_of(name) != folder_of(layout.main);

@@ -35,8 +35,9 @@ struct Layout {
 
 Layout lay_out(const Language& language, const Sources& sources);
 
-/// g++ compiles a .c file as C++, whereas make and the IDEs compile it as C. This is the layout
-/// that does the latter, if the program has sources in both and joins them with `extern "C"`.
+/// g++ compiles a .c file as C++, whereas make and the IDEs compile it as C. This returns a layout
+/// that compiles such files as C. It is empty unless the program has sources in both languages and
+/// joins them with `extern "C"`.
 std::optional<Layout> with_c_as_c(const Layout& layout);
 
 }  // namespace judge::engine

@@ -16,7 +16,8 @@ using language::TracedError;
 constexpr std::ptrdiff_t longest_statement = 100;
 constexpr std::string_view operator_symbols = "== != < > <= >= + - * / % += -= *= /= << >> ++ -- !";
 
-/// The compiler may have reached the file through another folder. Null if it is none of them.
+/// The file that a path in the log refers to, or null. The path may have more folders in front,
+/// because the compiler may have reached the file through another folder.
 const File* file_at(const std::vector<File>& files, const std::string& path) {
   const File* found = nullptr;
   for (const File& file : files) {
@@ -27,7 +28,7 @@ const File* file_at(const std::vector<File>& files, const std::string& path) {
   return found;
 }
 
-/// Its words, with "operator==" and "~Stack" as one each.
+/// Adds the words of the code. "operator==" and "~Stack" count as one word each.
 void add_names(std::string_view code, std::set<std::string>& names) {
   language::for_each_line(code, language::Syntax::c, [&](language::Line line) {
     for (size_t at = 0; at < line.size(); ++at) {

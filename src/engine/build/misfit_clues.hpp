@@ -26,7 +26,7 @@ struct Clues {
   std::map<std::string, std::size_t> used;
   /// The names in the few statements before that one.
   std::set<std::string> used_before;
-  /// The student's line where it arose, or which led into a library where it did.
+  /// The student's line where the error arose. If it arose in a library, the line that led there.
   std::optional<OwnLine> own_error;
   std::set<OwnLine> noted;
 };

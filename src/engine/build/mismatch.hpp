@@ -12,7 +12,7 @@
 
 namespace judge::engine {
 
-/// Where several apply, the earlier one is told.
+/// If several apply, the student is told the one that comes first here.
 enum class Mismatch {
   macro,
   missing,
@@ -47,7 +47,8 @@ enum class Mismatch {
 /// What the words of an error may mean, in the order of Mismatch.
 std::vector<Mismatch> mismatches_in(const language::TracedError& error);
 
-/// Whether the declaration itself allows it: only a void function returns nothing.
+/// Whether the declaration could have this mismatch at all. For example, only a void function can
+/// have `returns_nothing`.
 bool may_have(const language::Declaration& own, Mismatch mismatch);
 
 /// What keeps `own` from being used as `right` can be, in the order of Mismatch.

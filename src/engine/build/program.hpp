@@ -17,7 +17,7 @@ namespace judge::engine {
 
 /// What a command's placeholders stand for.
 struct Placeholders {
-  /// They stand before the sources, or before the main file.
+  /// These are put before the sources, or before the main file if the command has no {sources}.
   std::vector<std::string> options;
   std::vector<std::string> sources;
   std::string main;
@@ -25,7 +25,8 @@ struct Placeholders {
   Bytes memory;
 };
 
-/// Where a compiler puts its output, in its scratch folder. No submission has a hidden name.
+/// Where a compiler puts its output, inside its scratch folder. The name cannot clash with a
+/// submission's files, because those that start with a dot are never read.
 constexpr std::string_view build_folder = ".build";
 
 language::Command fill_in(const language::Command& command, const Placeholders& values);
@@ -69,7 +70,8 @@ class Program {
   /// The hash of everything that it was built from.
   const Digest& key() const { return facts_.key; }
   const Facts& facts() const { return facts_; }
-  /// With unit tests it is two programs, and `part` is the folder of one, such as "sample/".
+  /// A program with unit tests is really two programs, and `part` is the folder of one of them,
+  /// such as "sample/".
   const sandbox::Bundle& files(const std::string& part = {}) const;
   /// The names in files().
   const std::vector<std::string>& file_names() const;

@@ -20,13 +20,14 @@ struct LearnedLabels {
   static void fields(auto& self, auto& each) { each(self.labels, self.without_input); }
 };
 
-/// However the run ends. Many right programs crash or spin when there is nothing to read.
+/// The output is used however the run ends, because many right programs crash or spin when there is
+/// nothing to read.
 std::string output_without_input(Engine& engine, const Problem& problem, const Program& program) {
   constexpr Duration longest = std::chrono::seconds(1);
   Limits limits = limits_for(problem, program.language());
   limits.time = std::min(limits.time, longest);
   limits.output = mib(1);
-  // As a tool it is not timed again, which would make every other job wait.
+  // Running it as a tool prevents a second timing, which would make every other job wait.
   Invocation call{.limits = limits, .is_tool = true};
   offer_input_file(problem.files, program, call);
   constexpr size_t most_kept = 8192;
@@ -45,7 +46,8 @@ LearnedLabels run_and_learn(Engine& engine, const Problem& problem, const Progra
     (run.verdict == Verdict::ac ? specimens : badly_ended)
         .push_back({*input.text, *answer.text, std::move(run.output)});
   }
-  // A crash may have cut these short, but some programs end badly after every right answer.
+  // Runs that ended badly are a last resort, since a crash may have cut their output short. They
+  // are needed for programs that end badly after every right answer.
   if (specimens.empty()) specimens = std::move(badly_ended);
   const std::string without_input = output_without_input(engine, problem, program);
   const std::string_view start = trim(without_input);
@@ -58,7 +60,8 @@ LearnedLabels labels_of(Engine& engine, const Problem& problem, const Program& p
   Hasher hasher;
   hasher.add("labels").add(program.key()).add(basis.digest).add(checker_key(engine, problem));
   hash_limits(limits_for(problem, program.language()), hasher);
-  // A program's tests are judged side by side, and one of them learns for all.
+  // A program's tests are judged in parallel. The first to get here learns the labels, and the
+  // others then find them in the store.
   const std::lock_guard lock(program.record().learning_labels);
   return engine.store.remembered(hasher.add(engine.cpu_model).finish(),
                                  [&] { return run_and_learn(engine, problem, program, basis); });
@@ -67,14 +70,16 @@ LearnedLabels labels_of(Engine& engine, const Problem& problem, const Program& p
 }  // namespace
 
 const LabelBasis& label_basis(Engine& engine, const Problem& problem) {
-  // Copies of a problem share their load, and one may have fewer tests.
+  // The number of tests is the key, because copies of a problem share one memo and a copy may have
+  // fewer tests.
   return engine.label_bases.of(problem).get(problem.tests.size() + problem.all_tests.size(), [&] {
     return find_label_basis(engine.test_data, problem);
   });
 }
 
 bool deserves_second_reading(const Problem& problem, const Outputs& outputs) {
-  // Where it can only give advice, it is not worth the time on a huge output.
+  // Unless prompts are ignored, a second reading only gives advice, which is not worth the time on
+  // a huge output.
   if (!problem.ignores_prompts && outputs.output.size() > mib(1).count) return false;
   return !is_conversation(problem) &&
          checker::may_hold_labels(outputs.output, outputs.answer, !problem.checker);

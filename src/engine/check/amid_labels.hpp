@@ -14,7 +14,7 @@ namespace judge::engine {
 struct SecondReading {
   /// Empty if there were none to take out.
   std::optional<Check> check;
-  /// What was checked.
+  /// The output without its prompts and labels.
   std::string answers;
   Wording wording;
 };
@@ -24,7 +24,9 @@ const LabelBasis& label_basis(Engine& engine, const Problem& problem);
 /// Whether a second reading of a rejected output could come to anything. It runs nothing.
 bool deserves_second_reading(const Problem& problem, const Outputs& outputs);
 
-/// The first call for a program runs it on the tests of the basis, and on no input. Throws for JE.
+/// Removes the program's prompts and labels from the output, and checks the rest. To learn them,
+/// the first call for a program runs it on the tests of the LabelBasis and on an empty input.
+/// Throws for JE.
 SecondReading read_amid_labels(Engine& engine, const Problem& problem, const Program& program,
                                const Case& test, Outputs outputs);
 

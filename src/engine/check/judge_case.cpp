@@ -34,7 +34,7 @@ struct StoredResult {
   }
 };
 
-/// How it began, and how it ended.
+/// The first and the last lines of a transcript.
 std::string transcript_excerpt(const std::string& transcript) {
   constexpr size_t head = 8;
   constexpr size_t tail = 16;
@@ -48,7 +48,7 @@ std::string transcript_excerpt(const std::string& transcript) {
   return text;
 }
 
-/// A text that is as short as a sample keeps its lines whole.
+/// An excerpt of a test's data. If the text is as short as a sample, its lines are not cut.
 std::string data_excerpt(std::string_view text, size_t focus = 0) {
   constexpr size_t longest_whole_text = 2000;
   return text.size() <= longest_whole_text
@@ -92,7 +92,8 @@ Evidence gather_evidence(const Problem& problem, const Case& test, const CaseRun
   return evidence;
 }
 
-/// What the package shows of an open test. It decides no result, and so is not in the store.
+/// Adds what the package shows to a student who fails this open test. None of it decides the
+/// result, so it is not stored.
 void add_shown_test(Engine& engine, const Problem& problem, const Test& test, TestResult& result) {
   const auto text_of = [&](const fs::path& file) {
     return file.empty() ? "" : data_excerpt(*engine.test_data.read(problem, file).text);
@@ -121,7 +122,8 @@ void add_shown_test(Engine& engine, const Problem& problem, const Test& test, Te
   }
 }
 
-/// A testlib checker that gives points has no other way to accept a test that is worth none.
+/// Whether a checker gave points to a test that is worth none. That counts as AC, because a testlib
+/// checker that always gives points has no other way to accept such a test.
 bool is_pointless_award(const Problem& problem, const Test& test, Award award) {
   if (award.kind != Award::Kind::points || problem.is_icpc() || !problem.scoring) return false;
   // Hydro's points come with a verdict of their own.
@@ -139,8 +141,9 @@ struct CheckedRun {
   std::optional<std::string> answers;
 };
 
-/// An output that is rejected is read again without the prompts and labels of `program`, if one is
-/// given. That decides the verdict only where the problem ignores them.
+/// Checks the run's output. If it is rejected and `program` is given, it is read again without that
+/// program's prompts and labels. The second reading decides the verdict only if the problem ignores
+/// prompts.
 CheckedRun check_run(Engine& engine, const Problem& problem, const Program* program,
                      const Case& test, const CaseRun& run) {
   if (run.check) return {*run.check};
@@ -164,7 +167,7 @@ CheckedRun check_run(Engine& engine, const Problem& problem, const Program* prog
   try {
     if (checked.was_read_twice) second = read_amid_labels(engine, problem, *program, test, outputs);
   } catch (const Error&) {
-    // Otherwise it was only to give advice, and the verdict stands.
+    // Unless prompts are ignored, the second reading only gives advice, so the verdict stands.
     if (problem.ignores_prompts) throw;
   }
   checked.wording = std::move(second.wording);
@@ -286,7 +289,7 @@ JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& so
   const bool has_answer = !is_conversation(problem) || !run.check;
   const std::string answer = has_answer ? run.output : "";
   test.answer = answer;
-  // An answer must be right as it stands.
+  // No program is passed, so there is no second reading: an answer must be right as it stands.
   JudgedCase judged = judge_run(engine, problem, nullptr, test, std::move(run));
   judged.output = answer;
   return judged;

@@ -13,7 +13,7 @@
 namespace judge::engine {
 
 struct JudgedCase {
-  /// Without a name. It has evidence unless it is AC.
+  /// It has no name yet. It has evidence unless the verdict is AC.
   TestResult result;
   /// As in CaseRun.
   std::string output;
@@ -30,12 +30,13 @@ JudgedCase judge_case(Engine& engine, const Problem& problem, const Program& pro
 JudgedCase judge_execution(Engine& engine, const Problem& problem, const Program& program,
                            const Case& test, CaseRun run);
 
-/// Judges a solution against its own output, which becomes the case's answer. That of a problem
-/// with an ICPC interactor or several passes is empty.
+/// Judges a solution against its own output, which becomes the case's answer. The answer is empty
+/// if the problem has an ICPC interactor or several passes.
 JudgedCase make_answer(Engine& engine, const Problem& problem, const Program& solution, Case test);
 
-/// Everything that decides a test's result, but for the LabelBasis. Few results depend on that, so
-/// those carry its digest, and a new test leaves the others in the store.
+/// Everything that decides a test's result, except the LabelBasis. A new test may change the basis,
+/// but few results depend on it. Those carry its digest themselves, so that all the others stay
+/// valid in the store.
 struct ResultRequest {
   /// A program's key covers its files, its toolchain, the sandbox level and the build of judge.
   Digest program;
@@ -52,12 +53,13 @@ struct ResultRequest {
   Digest key() const;
 };
 
-/// It builds the checkers, and reads no large file that is as it was in an earlier run.
+/// This builds the checkers. It does not read a large test file that is unchanged since an earlier
+/// run.
 ResultRequest request_for(Engine& engine, const Problem& problem, const Program& program,
                           const Test& test);
 
-/// As judge_case, for one of the package's tests, and through the store. That holds no whole
-/// transcript, so asking for one runs the test anew.
+/// Like judge_case, but for one of the package's tests, and the result is stored. The store does
+/// not hold whole transcripts, so the test is run anew if `transcript` is given.
 TestResult judge_test(Engine& engine, const Problem& problem, const Program& program,
                       const Test& test, std::string* transcript = nullptr);
 

@@ -19,7 +19,8 @@ struct SizedTest {
   Digest answer;
 };
 
-/// From the smallest to the largest, so that loops run for different numbers of rounds.
+/// Takes tests that are spread from the smallest to the largest, so that a program's loops run for
+/// different numbers of rounds.
 void take_evenly(const std::vector<const Test*>& from, std::vector<Test>& into) {
   const size_t count = std::min(from.size(), most_basis_tests - into.size());
   for (size_t taken = 0; taken < count; ++taken) {
@@ -51,7 +52,7 @@ std::vector<Test> choose_basis_tests(std::vector<SizedTest> tests) {
 }  // namespace
 
 LabelBasis find_label_basis(TestData& data, const Problem& problem) {
-  // A long answer has shown its words by then.
+  // The start of a long answer is enough to show which words it uses.
   constexpr size_t most_read = 4096;
   LabelBasis basis;
   std::vector<SizedTest> tests;

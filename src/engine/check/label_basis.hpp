@@ -9,13 +9,13 @@
 
 namespace judge::engine {
 
-/// What a problem offers for learning a program's prompts and labels. It is the same whichever
-/// tests are then judged, and in whatever order.
+/// The part of a problem from which a program's prompts and labels are learned. It is the same
+/// whichever tests are then judged, and in whatever order.
 struct LabelBasis {
   /// A few small tests, with different answers as far as there are any.
   std::vector<Test> tests;
   checker::AnswerWords answer_words;
-  /// Of both.
+  /// Covers both the tests and the words.
   Digest digest;
 };
 

@@ -26,7 +26,8 @@ bool run_and_forgive(Engine& engine, const Problem& problem, const Program& prog
                      const Case& test, Cause miss) {
   const CaseRun run = run_case(engine, problem, program, test);
   const bool is_forgiven = miss == Cause::exit_status && run.cause() == miss;
-  // A program that fails at once prints nothing, which some answers are.
+  // An empty output proves nothing: a program that fails at once prints nothing, and some answers
+  // are empty.
   if ((run.verdict != Verdict::ac && !is_forgiven) || run.check || trim(run.output).empty()) {
     return false;
   }
@@ -49,7 +50,7 @@ bool is_otherwise_right(Engine& engine, const Problem& problem, const Program& p
     return run_and_forgive(engine, problem, program, {test, *input.text, *answer.text}, miss);
   });
 } catch (const std::exception&) {
-  // It was only to give advice, and a checker may well crash on half an output.
+  // This check only gives advice, and a checker may well crash on half an output.
   return false;
 }
 

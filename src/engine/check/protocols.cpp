@@ -27,8 +27,8 @@ constexpr std::string_view python_traceback = "Traceback (most recent call last)
 /// No import statement can name a module that has a hyphen.
 constexpr std::string_view unimportable_prefix = "submitted-";
 
-/// Whether it is a script that may start Python, which would take a solution's random.py for its
-/// own.
+/// Whether the checker is a script that may start Python. Python would then import a solution's
+/// random.py in place of the standard module.
 bool may_import_from_folder(const Program& checker) {
   return checker.language().id == script_language_id &&
          std::ranges::any_of(checker.facts().sources, [](const File& own) {
@@ -89,8 +89,9 @@ struct HydroOrders {
   }
 };
 
-/// Orders count only at the start of a line. Hydro first removes testlib's own words from a
-/// rejection, from "partially correct" and from full points, but leaves "ok" and other points.
+/// Finds the orders as Hydro does. They count only at the start of a line, after Hydro has removed
+/// the words that testlib puts before a rejection, a "partially correct" or full points. It does
+/// not remove "ok", or the words before other points.
 HydroOrders find_hydro_orders(std::string_view text) {
   const auto cut_through = [&](std::string_view end, size_t from = 0) {
     const size_t at = text.find(end, from);
@@ -191,7 +192,8 @@ class AnswerReader {
     Check check = plain(status_ == icpc_accepts);
     const std::string* points = run_.find_collected("score.txt");
     if (is_on_hydro()) {
-      // There an accepted output earns all, and score.txt gives points to a rejected one.
+      // On Hydro an accepted output earns full points, and score.txt gives points to a rejected
+      // one.
       if (!check.accepted && points != nullptr) {
         check.award = {Award::Kind::points, number_in(*points)};
       }
@@ -207,7 +209,8 @@ class AnswerReader {
   }
 
   Check read_testlib() const {
-    // This old form's status is its score, which collides with every other status.
+    // In this old form the exit status is the score, so it could be mistaken for any other status.
+    // The message is therefore looked at first.
     if (const std::string_view text = run_.errors; text.starts_with(testlib_partial)) {
       return with_points(text.substr(testlib_partial.size()), ")");
     }
@@ -229,7 +232,7 @@ class AnswerReader {
     constexpr std::array rejected{2, 3, 4, 5, 6, 7, 31};
     const HydroOrders orders = find_hydro_orders(run_.errors);
     if (orders.score) {
-      // A part of the points is a rejection there, which the new points must not hide.
+      // On Hydro, partial points mean a rejection, and that stays so whatever score is ordered.
       if (check.award.kind != Award::Kind::none) check.accepted = false;
       check.award = {Award::Kind::points, static_cast<double>(*orders.score)};
     }
@@ -251,7 +254,7 @@ class AnswerReader {
     return scored({Award::Kind::share, points / (scale == 1 && points > 1 ? 100 : scale)}, said_);
   }
 
-  /// These protocols have no verdict beside the score.
+  /// Derives the verdict from a score, for the protocols that give nothing else.
   Check scored(Award award, const std::string& said) const {
     const bool is_share = award.kind == Award::Kind::share;
     if (award.value < 0 || (is_share && award.value > 1)) {
@@ -315,7 +318,7 @@ std::vector<sandbox::FileView> visible_to(const Program& checker,
   std::vector<sandbox::FileView> visible = sandbox::views_of(written);
   std::erase_if(visible, [&](const sandbox::FileView& file) {
     const auto clashes = [&](std::string_view name) { return names_clash(name, file.name); };
-    // They also load code from hidden folders of HOME, which is the working folder.
+    // Runtimes also load code from hidden folders of HOME, which is the working folder.
     const std::string extension = fs::path(file.name).extension();
     const bool is_harmless = extension == ".py" && file.name.starts_with(unimportable_prefix);
     return file.name.starts_with('.') || (contains(code, extension) && !is_harmless) ||

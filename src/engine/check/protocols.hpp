@@ -33,9 +33,11 @@ struct Check {
   std::string team_message;
   /// As in TestResult.
   std::string judge_message;
-  /// As in Wording. Only the default comparison sets it, whose verdicts are not stored.
+  /// As in Wording. Only the default comparison sets it. Its verdicts are not stored, so `fields`
+  /// leaves this out.
   std::string case_difference;
-  /// The same holds for this, which is set for an output that it rejects.
+  /// The output was rejected only for its letter case. This too comes from the default comparison
+  /// alone.
   bool is_right_but_for_case = false;
 
   static void fields(auto& self, auto& each) {
@@ -50,17 +52,19 @@ constexpr int icpc_accepts = 42;
 constexpr int icpc_rejects = 43;
 /// The folder whose files come back from a checker or an interactor.
 constexpr std::string_view feedback_folder = "feedback";
-/// What a testlib interactor writes there for the checker.
+/// The file in that folder that a testlib interactor writes for the checker.
 constexpr std::string_view interactor_log = "log";
 
-/// What the problem's checker or interactor gets of the solution's source: mostly nothing.
+/// The solution's source files as the checker or the interactor gets them. Empty unless the problem
+/// lets its checker see the source.
 std::vector<File> source_for_checker(const Problem& problem, const Program& checker,
                                      const Program& solution);
 
-/// Those of a solution's files that cannot be taken for the checker's own.
+/// The solution's files that are safe to put in the checker's folder. Any that the checker could
+/// mistake for one of its own, or load as code, is left out.
 std::vector<sandbox::FileView> visible_to(const Program& checker, const std::vector<File>& written);
 
-/// The result refers to the texts of `outputs`.
+/// How to run a checker or an interactor. The result points into `outputs`, which must outlive it.
 Invocation tool_invocation(const Problem& problem, const package::ProgramSource& tool, Role role,
                            const Outputs& outputs);
 

@@ -17,7 +17,7 @@ bool failed_for(const TestResult& test, WordingKind kind) {
   return test.verdict == Verdict::wa && test.wording.kind == kind;
 }
 
-/// An open test comes before any other. Null if there is none.
+/// A test that failed for this kind of wording, or null. An open test is preferred.
 const TestResult* find_failure(const std::vector<TestResult>& tests, WordingKind kind) {
   const TestResult* found = nullptr;
   for (const TestResult& test : tests) {
@@ -32,8 +32,8 @@ size_t count_passed(const std::vector<TestResult>& tests) {
   return static_cast<size_t>(std::ranges::count(tests, Verdict::ac, &TestResult::verdict));
 }
 
-/// "would pass every test", "would score 20 or better in place of 0". Huge outputs are not read
-/// again for advice, so the key may give more.
+/// Such as "would pass every test" or "would score 20 or better in place of 0". It says "or better"
+/// because huge outputs are not read again for advice, but would be with `prompts: ignore`.
 std::string describe_gain(const Supposed& supposed, const SubmissionResult& result) {
   if (count_passed(supposed.tests) == supposed.tests.size()) return "would pass every test";
   return fmt::format("would score {:.4g} or better in place of {:.4g}", supposed.score,
@@ -78,7 +78,8 @@ void remark_on_labels(const Problem& problem, const TestResult& test, const Supp
                  "the problem."});
 }
 
-/// The test of this kind whose output shows most, or null. On the input "3 3" any guess is right.
+/// The failed test of this kind that makes the best example, or null. Inputs with repeated values
+/// are avoided, since on "3 3" a program that picks the wrong number still looks right.
 const TestResult* most_telling(const Supposed& supposed, const SubmissionResult& result,
                                WordingKind kind) {
   const auto worth = [](const TestResult& test) {
@@ -103,7 +104,8 @@ std::string describe_output(const TestResult& test) {
                      printable_line(trim(test.evidence->actual), 120));
 }
 
-/// The search for answers misses some and finds others by chance, so it gives a count and no score.
+/// The search for answers misses some and finds others by chance, so the doubt gives only a count
+/// of tests and not a score.
 void remark_on_unclear(const Problem& problem, const TestResult& test, const Supposed& supposed,
                        SubmissionResult& result) {
   const size_t seen = count_passed(supposed.tests);

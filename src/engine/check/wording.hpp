@@ -14,10 +14,10 @@ struct Supposed {
   double score = 0;
 };
 
-/// Judges the submission with each failure forgiven whose wording is of this kind or a plainer one.
+/// Judges the submission again, with each failure changed by `forgiving`.
 using Suppose = std::function<Supposed(Wording::Kind)>;
 
-/// Makes a failure AC if its wording is of this kind or a plainer one.
+/// Turns a WA into AC if its wording is amid_labels, or is of the given kind.
 TestResult forgiving(TestResult test, Wording::Kind kind);
 
 /// Adds the notes and doubts on prompts, labels and letter case to a result that has its score.

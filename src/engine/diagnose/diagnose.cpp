@@ -53,7 +53,8 @@ Diagnosis on_test(Diagnosis diagnosis, const Sources& sources, const Test& test,
 }
 
 std::vector<FailedRun> failed_runs(const Problem& problem, const std::vector<TestResult>& results) {
-  // By whether it is secret, and then by verdict. A crash says more than a wrong answer does.
+  // The key puts open tests before secret ones, and within each puts WA last, because a crash says
+  // more than a wrong answer does.
   std::map<std::tuple<bool, bool, Verdict>, std::pair<std::uintmax_t, size_t>> smallest;
   for (size_t index = 0; index < results.size(); ++index) {
     const std::optional<Verdict> verdict = results[index].verdict;

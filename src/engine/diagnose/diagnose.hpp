@@ -17,7 +17,7 @@ namespace judge::engine {
 
 /// A run on which the program was rejected.
 struct FailedRun {
-  /// Its name, arguments, limits and files apply.
+  /// The test whose name, arguments, limits and files apply.
   Test test;
   bool is_secret = false;
   /// An input that was made on the spot, with its answer. Otherwise they are the test's.
@@ -29,10 +29,10 @@ struct FailedRun {
   bool has_error_output = false;
 };
 
-/// Whether the values that a program has on this test may tell students what they must not see.
+/// Whether a program's values on this test could reveal something that students must not see.
 bool is_secret_test(const Problem& problem, const Test& test);
 
-/// Adds the test, and gives the file the name that it was handed in under.
+/// Completes a diagnosis with the test's name, and with the name that its file was handed in under.
 Diagnosis on_test(Diagnosis diagnosis, const Sources& sources, const Test& test, bool is_secret);
 
 /// The few failed tests that are worth running again, best first. They are the smallest test of

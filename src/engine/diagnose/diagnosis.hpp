@@ -29,7 +29,8 @@ struct Diagnosis {
   }
 };
 
-/// What a student may learn. Of a secret input, that is the place and the kind's fixed wording.
+/// What a student may see of a diagnosis. For a secret input, that is only the place and the fixed
+/// wording of its kind.
 Diagnosis for_student(Diagnosis diagnosis);
 
 /// A few words for a heading, such as "Index out of range".

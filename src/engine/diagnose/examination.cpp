@@ -60,7 +60,7 @@ struct Sanitized {
   /// Empty if they are missing, or the sources do not compile with them.
   std::optional<CaseRun> run;
   Fault fault;
-  /// An unchecked scanf that failed before it.
+  /// A scanf that failed, and whose result the program does not check.
   Fault failed_read;
 
   bool lacked_memory() const {
@@ -97,7 +97,8 @@ class Examination {
       const Fault seen = watch();
       return seen.kind == "stack-overflow" ? seen : Fault{};
     }
-    // An endless loop soon overflows some sum, so the sanitizers would name an effect as the cause.
+    // The watcher goes first. An endless loop soon overflows some sum, and the sanitizers would
+    // report that overflow as the cause.
     Fault seen = watch();
     if (verdict == Verdict::mle && seen.kind != "stack-overflow" && allocates_by_hand(sources_)) {
       if (Fault leak = fault_under_valgrind(); leak.kind == "leak") return leak;
@@ -112,7 +113,7 @@ class Examination {
 
   bool is_idle() const { return failed_.verdict == Verdict::tle && failed_.time <= limits_.time; }
 
-  /// The judged program's own run, made again.
+  /// Runs the judged program again without instruments, the first time that it is called.
   const CaseRun& judged() {
     if (!judged_) {
       judged_ = run_case(engine_, problem_, program_,
@@ -206,7 +207,7 @@ class Examination {
       return !contains(trace.heading, "judge: scanf");
     });
     found.fault = first_fault({traces.begin(), reads});
-    // A read that fails ends nothing, and a program may find that out in another way.
+    // A failed read is not a fault if the program may detect it with feof or ferror.
     if (!has_any_of(sources_, "feof ferror"))
       found.failed_read = first_fault({reads, traces.end()});
     return found;
@@ -243,7 +244,7 @@ class Examination {
   Fault memory_fault(const Sanitized& found) {
     Fault fault = found.fault;
     if (!fault.is_plain && suspects_unset_value(found)) {
-      // A leak explains nothing but a lack of memory.
+      // Leaks are ignored here, because a leak can only explain a lack of memory.
       Fault more = fault_under_valgrind();
       if (more.kind == "uninitialised") fault = std::move(more);
     }
@@ -261,7 +262,7 @@ class Examination {
   std::string input_;
   std::string answer_;
   std::optional<CaseRun> judged_;
-  /// Of the program with the sanitizers.
+  /// The log of the build with the sanitizers.
   std::string compile_log_;
 };
 

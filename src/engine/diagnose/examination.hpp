@@ -17,8 +17,9 @@ namespace judge::engine {
 /// The language with that instrument, or null if it has none or the tool is not installed.
 const Language* installed_with(Engine& engine, const Language& language, Instrument instrument);
 
-/// A sign in the source is the same for every run, so it counts only in the first. Throws for a
-/// failure of ours or of the package.
+/// Looks for the fault behind one failed run. Signs in the source are the same for every run, so on
+/// their own they start Valgrind only if `is_first`. Throws for a failure of ours or of the
+/// package.
 Fault examine_run(Engine& engine, const Problem& problem, const Sources& sources,
                   const Program& program, const FailedRun& failed, bool is_first);
 

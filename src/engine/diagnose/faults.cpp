@@ -71,7 +71,8 @@ Rule read_fault_rule(const Yaml& entry) {
           static_cast<bool>(entry["recursion"])};
 }
 
-/// Apart from the kinds, because compiling the patterns is slow and a report needs none of them.
+/// The rules are loaded separately from the kinds, because compiling their patterns is slow and a
+/// report needs only the kinds.
 const std::vector<Rule>& fault_rules() {
   static const std::vector<Rule> rules =
       transformed(faults_file()["rules"].items(), read_fault_rule);
@@ -106,7 +107,8 @@ bool add_matches(const std::string& text, const std::regex& pattern, Values& val
   return true;
 }
 
-/// Empty if a value is missing. It makes one pass, so that braces in a value stay as they are.
+/// Replaces each {name} by its value, or returns nothing if a value is missing. It makes one pass,
+/// so that braces in a value stay as they are.
 std::string filled_in(std::string_view wording, const Values& values) {
   std::string text;
   for (size_t open = 0; (open = wording.find('{')) != wording.npos;) {
@@ -156,7 +158,7 @@ Fault fault_in(const std::vector<Trace>& traces, size_t index) {
 }  // namespace
 
 Fault first_fault(const std::vector<Trace>& traces, bool (*counts)(const Fault&)) {
-  // A program could print thousands, and each is tried against every rule.
+  // A program could print thousands of traces, and each is tried against every rule.
   size_t tries_left = 50;
   for (size_t index = 0; index < traces.size() && tries_left > 0; ++index) {
     if (traces[index].places.empty()) continue;

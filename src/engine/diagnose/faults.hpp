@@ -17,16 +17,17 @@ struct Fault {
   Place place;
   std::string message;
 
-  /// The line itself shows the cause, so no other instrument can know better.
+  /// The source line itself shows the cause, so there is no need to try another instrument.
   bool is_plain = false;
 
   explicit operator bool() const { return !kind.empty(); }
 };
 
-/// The first fault that the traces show in the student's own files, of those that count.
+/// The first fault that the traces show in the student's own files. If `counts` is given, faults
+/// for which it returns false are passed over.
 Fault first_fault(const std::vector<Trace>& traces, bool (*counts)(const Fault&) = nullptr);
 
-/// It names no test yet, and the file has the name that it was compiled under.
+/// The result names no test yet, and its file has the name that it was compiled under. See on_test.
 Diagnosis diagnosis_of(const Fault& fault);
 
 /// A fault in its kind's fixed wording, or with another first sentence.

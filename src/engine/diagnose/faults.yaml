@@ -71,12 +71,16 @@ kinds:
     says: This line uses the standard library in a way that it does not allow.
     check: Look up what the function requires of its arguments.
 
-# The first rule that fits a report is used. `when` must be found in the words before its stack, and
-# `then` in the words after it. {1}, {2} and so on are their groups, {name} is what the line
-# indexes, and {other line} is where the next stack leads. A rule that lacks a value does not fit.
-# One with `recursion` needs a stack that repeats a call, and marks that call. `line` must be found
-# in the student's line, and `after` in the words before the previous stack. A rule without a kind
-# says that the report is harmless.
+# An instrument's report is a series of call stacks, each with some words before it. The first rule
+# that fits a stack is used.
+#
+# `when` is a pattern for the words before the stack, `then` for the words after it, `after` for the
+# words before the previous stack, and `line` for the student's source line. A rule with `recursion`
+# fits only a stack that repeats a call, and marks that call.
+#
+# In the wording, {1}, {2} and so on are the groups of `when` and `then`, {name} is what the line
+# indexes, and {other line} is where the next stack leads. A rule does not fit if one of its values
+# is missing. A rule without a kind says that the report is harmless.
 rules:
   # The sanitizers' build fills fresh memory with the byte 0xfe. These are the values that it makes.
   - when: 'runtime error: .*(\b16843010\b|\b4278124286\b|\b72340172838076674\b|0xfefefefefefefe|value 254, which is not a valid)'

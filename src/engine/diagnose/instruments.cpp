@@ -24,8 +24,8 @@ std::string id_with(const Language& language, Instrument instrument) {
   return fmt::format("{} with {}", language.id, names[static_cast<int>(instrument)]);
 }
 
-/// A program that fails under an instrument says nothing about the language, so it has no
-/// self-test.
+/// The copy has no self-test, because a failure under an instrument says nothing about the
+/// language.
 Language copy_for(const Language& language, Instrument instrument) {
   Language copy = language;
   copy.id = id_with(language, instrument);
@@ -39,7 +39,7 @@ void insert_before(language::Command& command, std::string_view word, std::strin
   command.insert(std::ranges::find(command, word), added.begin(), added.end());
 }
 
-/// The course's flags stay, except for those that would hide a place or stop the build.
+/// The course's flags stay, except for those that would hide a fault's line or stop the build.
 Language native_copy(const Language& language, Instrument instrument, std::string_view flags) {
   Language copy = copy_for(language, instrument);
   std::erase_if(copy.compile, [](const std::string& word) {
@@ -49,8 +49,9 @@ Language native_copy(const Language& language, Instrument instrument, std::strin
   });
   std::erase_if(copy.environment,
                 [](const std::string& entry) { return contains(entry, "SAN_OPTIONS="); });
-  // The compiler's folder has another path each time. A compiler records $PWD in its place if that
-  // leads there. A fixed address keeps the program clear of the sanitizers' own memory.
+  // The compiler's folder has a different path each time. A compiler records $PWD as that path if
+  // $PWD leads there, which gives one fixed prefix to map to /own. -no-pie gives the program a
+  // fixed address, clear of the sanitizers' own memory.
   copy.environment.emplace_back("PWD=/proc/self/cwd");
   insert_before(copy.compile, "{sources}",
                 fmt::format("-g1 -fdebug-prefix-map=/proc/self/cwd=/own -no-pie {}", flags));
@@ -75,8 +76,9 @@ void add_sanitizer_options(Language& language, int fill_byte) {
                      fmt::format("UBSAN_OPTIONS={}:print_stacktrace=1:halt_on_error=1", format)});
 }
 
-/// Fresh memory is filled with a pattern, so that a program which uses it behaves differently here
-/// than when it was judged. Only an optimising compiler notices a variable that may be unset.
+/// Fresh memory is filled with a pattern, so that a program which reads it behaves differently here
+/// than when it was judged. -Og is used because only an optimising compiler notices a variable that
+/// may be unset.
 Language with_sanitizers(const Language& language) {
   Language copy = native_copy(
       language, Instrument::sanitizers,
@@ -116,8 +118,9 @@ Language with_valgrind(const Language& language, Instrument instrument) {
   return copy;
 }
 
-/// Without optimisation, which can leave an endless loop as one jump that belongs to no line. One
-/// cheap check brings in the sanitizers' library, which turns addresses into lines.
+/// Optimisation is off, because it can reduce an endless loop to one jump that belongs to no line.
+/// The cheap check vla-bound is there only to link the sanitizers' library, which turns addresses
+/// into lines.
 Language with_native_watcher(const Language& language) {
   return native_copy(language, Instrument::watcher,
                      "-O0 -fsanitize=vla-bound -fstack-clash-protection");
@@ -130,7 +133,8 @@ Language with_python_watcher(const Language& language) {
   return copy;
 }
 
-/// The second compiler of the JVM would make loops that cannot be interrupted.
+/// The JVM's second, optimising compiler is turned off, because the loops that it makes cannot be
+/// interrupted for a sample.
 Language with_java_watcher(const Language& language) {
   Language copy = copy_for(language, Instrument::watcher);
   insert_before(copy.compile, "{sources}", "-g");

@@ -36,7 +36,8 @@ enum class Instrument {
 /// How every instrument's report names the folder of the program's sources.
 constexpr std::string_view own_folder = "/own/";
 
-/// Where judge's own sources are put among the program's. No submission has a hidden name.
+/// Where judge's own sources are put among the program's. The name cannot clash with a submission's
+/// files, because those that start with a dot are never read.
 constexpr std::string_view watcher_folder = ".watch/";
 
 /// The instrumented forms of all these languages.
@@ -46,10 +47,11 @@ std::vector<Language> instrumented_languages(const std::vector<Language>& langua
 const Language* find_instrumented(const std::vector<Language>& instrumented,
                                   const Language& language, Instrument instrument);
 
-/// The language with the instrument that the model has, or as it is if the model has none.
+/// Gives `language` the same instrument that `model` has. If `model` has none, `language` is
+/// returned unchanged.
 Language instrumented_like(const Language& model, const Language& language);
 
-/// The sources as that form of their language must get them.
+/// Prepares the sources for an instrumented language, and adds the watcher's own sources if needed.
 Sources instrumented_sources(Sources sources, const Language& instrumented, Instrument instrument);
 
 }  // namespace judge::engine

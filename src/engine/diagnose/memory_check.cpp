@@ -25,7 +25,7 @@ constexpr size_t most_valgrind_tests = 20;
 /// Valgrind slows an unoptimised program down some hundred times.
 constexpr Duration longest_valgrind_test = 100ms;
 
-/// Evenly from the first to the last.
+/// At most `most` of the tests, spread evenly from the first to the last.
 std::vector<PassedTest> spread_of(std::vector<PassedTest> tests, size_t most) {
   if (tests.size() <= most) return tests;
   std::vector<PassedTest> chosen(most);
@@ -35,11 +35,12 @@ std::vector<PassedTest> spread_of(std::vector<PassedTest> tests, size_t most) {
   return chosen;
 }
 
-/// The first quick one of each stretch, so that a test near the bound of time moves no other
-/// choice.
+/// Divides the tests into stretches, and takes the first quick test of each. If timing noise moves
+/// one test across the bound for quick, only the choice in its own stretch changes.
 std::vector<PassedTest> tests_for_valgrind(const Problem& problem,
                                            const std::vector<PassedTest>& tests) {
-  // Tests that differ only in their input mostly run the same code, and others do not.
+  // Tests that differ only in their input mostly run the same code, so a few are enough. Tests with
+  // different arguments, such as unit tests, each run different code.
   const bool differ_in_input = std::ranges::all_of(
       problem.tests, [&](const Test& test) { return test.args == problem.tests.front().args; });
   const size_t stretches = differ_in_input ? most_valgrind_tests : most_sanitized_tests;
@@ -75,7 +76,8 @@ struct MemoryRun {
   MemoryCheck found;
   bool ran_out_of_time = false;
 
-  /// A program that is too slow for an instrument would make each further test wait as long.
+  /// After an error, no later run is needed. After a timeout, later runs with the same instrument
+  /// are skipped, since each would take as long.
   bool makes_needless(const MemoryRun& later) const {
     return found.error || (ran_out_of_time && instrument == later.instrument);
   }
@@ -101,7 +103,8 @@ class MemoryChecking {
       runs_[index] = std::move(run);
     });
 
-    // Keeps what a single worker would have found, and drops what ran only because of a race.
+    // Keep what a single worker would have found, and drop the runs that were made only because an
+    // earlier result was not yet known.
     for (size_t index = 0; index < runs_.size(); ++index) {
       MemoryRun& run = runs_[index];
       if (is_needless(index)) {
@@ -144,7 +147,8 @@ class MemoryChecking {
     });
   }
 
-  /// Trouble is not stored, so that the next grading tries again.
+  /// Makes the run, or finds its outcome in the store. A run with trouble is not stored, so that
+  /// the next grading tries again.
   MemoryRun made(MemoryRun run) const {
     run.is_done = true;
     const Test& test = *run.passed.test;

@@ -21,9 +21,10 @@ struct PassedTest {
 };
 
 struct MemoryCheck {
-  /// The first that was found, with open tests before secret ones.
+  /// The first error that was found. Open tests are tried before secret ones.
   Diagnosis error;
-  /// Without an error: why one may have been missed, or empty. It may tell of a secret test.
+  /// If no error was found, why one may have been missed, or empty. It may reveal something of a
+  /// secret test.
   std::string trouble;
 };
 

@@ -12,14 +12,16 @@
 namespace judge::engine {
 namespace {
 
-/// A compiled program is among them, so that handing one in does not escape the penalty unseen.
+/// A binary counts too, although it cannot be checked. It then gets a doubt, so that handing one in
+/// does not escape the penalty unseen.
 bool may_have_memory_errors(const Language& language) {
   return language.instruments == language::Instruments::native ||
          language.id == language::binary_language || contains(language.extensions, ".c") ||
          contains(language.extensions, ".cpp");
 }
 
-/// Without those that `grade` would have skipped, so that `run` finds no more than it does.
+/// Leaves out the tests that `grade` would have skipped, so that `run` and `grade` find the same
+/// errors.
 std::vector<PassedTest> passed_tests(const Problem& problem, const course::Credit& credit,
                                      const std::vector<TestResult>& results) {
   std::vector<PassedTest> passed;

@@ -11,7 +11,8 @@ namespace judge::engine {
 constexpr const char* memory_unchecked = "A program could not be checked for memory errors";
 
 /// Lowers the score of a program that has a memory error on a test which it passed, if the problem
-/// has a penalty for that. If it cannot be told, the score stays and the result gets a doubt.
+/// has a penalty for that. If the check cannot be completed, the score stays and the result gets a
+/// doubt.
 void apply_memory_penalty(Engine& engine, const Problem& problem, const course::Credit& credit,
                           const Sources& sources, SubmissionResult& result);
 

@@ -11,8 +11,8 @@
 namespace judge::engine {
 namespace {
 
-/// The words that only a read of the input has. Those of Java are also used for other things, but
-/// its watcher sees for itself whether a reader was at work.
+/// The words that show that a line reads the input. Java's words have other uses too, but the Java
+/// watcher checks for itself whether a reader was at work.
 std::string_view reading_words(language::Syntax syntax) {
   if (syntax == language::Syntax::c) return "scanf getchar gets cin stdin";
   if (syntax == language::Syntax::python) return "input readline readlines read stdin";
@@ -20,7 +20,7 @@ std::string_view reading_words(language::Syntax syntax) {
          "hasNextDouble hasNextLine";
 }
 
-/// A read that is seen less often may be the program's last, followed by slow work.
+/// A read that appears in fewer samples may just be the program's last read, followed by slow work.
 constexpr size_t least_failed_reads = 5;
 
 struct Sample {
@@ -58,7 +58,7 @@ bool reads_input(const Place& place) {
   return reads;
 }
 
-/// The reading line that was seen most, if it was seen so often.
+/// The line that reads input and appears in the most samples, if it appears in at least `least`.
 Place failing_read(const std::vector<Sample>& samples, size_t least) {
   std::map<Place, size_t> counts;
   for (const Sample& sample : samples) counts[sample.calls.back()] += sample.count;

@@ -2,10 +2,10 @@
 
 /// Works out from a watcher's samples where a program is stuck.
 ///
-/// The calls that all samples share never returned while they were taken. So the program goes round
-/// in the innermost of those calls, and the loop to blame is the smallest one there that holds
-/// every line that was seen. A loop that ended even once is thereby passed over for the loop around
-/// it.
+/// A call that appears in every sample never returned while the samples were taken. So the program
+/// is looping in the innermost such call, and the loop to blame is the smallest one there that
+/// holds every line that was seen. If an inner loop ended even once, a line outside it was seen,
+/// and the loop around it is blamed instead.
 
 #include <vector>
 

@@ -12,7 +12,7 @@
 namespace judge::engine {
 namespace {
 
-// A program may print what it likes, and these bound the work that it can cause.
+// A program can print anything, so these limits bound the work that its report can cause.
 constexpr size_t longest_heading = 1500;
 constexpr size_t most_places = 64;
 constexpr size_t largest_source = 256 << 10;
@@ -30,8 +30,8 @@ class OwnFiles {
  public:
   explicit OwnFiles(const Sources& sources) : sources_(sources) {}
 
-  /// Of "at /own/sum.c:7", or of Valgrind's "at 0x40: main (/own/sum.c:7)". The sanitizers leave
-  /// out /own/ before a file that lies in a folder.
+  /// Reads a frame such as "at /own/sum.c:7", or Valgrind's "at 0x40: main (/own/sum.c:7)". The
+  /// sanitizers leave out /own/ before a file that lies in a folder.
   Place place_in(std::string_view frame) {
     const size_t bracket = frame.find(" (" + std::string(own_folder));
     frame.remove_prefix(bracket != frame.npos ? bracket + 2 : std::string_view("at ").size());
@@ -47,7 +47,8 @@ class OwnFiles {
   }
 
  private:
-  /// The file's last line. Java knows a class's package, but not the folder that its source is in.
+  /// Finds the student's file with this path, and returns its last line. For Java the end of the
+  /// path is enough, because the JVM knows a class's package but not the folder of its source.
   Place find(const fs::path& path) const {
     const auto having = [&](const auto& fits) {
       std::vector<const File*> found;

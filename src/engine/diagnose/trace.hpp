@@ -30,10 +30,11 @@ struct Trace {
   std::vector<Place> places;
 };
 
-/// The last has no places if words follow the last stack. They refer to the sources.
+/// Splits a report into its stacks. Words after the last stack become a trace without places. The
+/// places point into `sources`.
 std::vector<Trace> read_traces(std::string_view report, const Sources& sources);
 
-/// Less than a megabyte cannot be why memory ran out.
+/// Drops the leaks of less than a megabyte, which cannot be why memory ran out.
 std::vector<Trace> without_small_leaks(std::vector<Trace> traces);
 
 /// The call that a stack repeats most, if it does so often enough to be a recursion. Otherwise the

@@ -16,7 +16,8 @@ namespace {
 
 using Status = Finding::Status;
 
-/// Beyond this, a timeout is no longer taken for a near miss and timed again.
+/// A run that noise slows down by more than this is no longer a near miss, and so may not be timed
+/// again.
 constexpr double tolerable_noise = 0.25;
 constexpr Duration timed_work = std::chrono::milliseconds(40);
 constexpr std::size_t timed_rounds = 9;
@@ -68,7 +69,7 @@ std::string ask_version(Runner& runner, const language::Toolchain& tools) {
   return printable_line(trim(lines.front()), 100);
 }
 
-/// Without an engine, which needs a sandbox, the language is only looked for.
+/// `engine` is null if no sandbox works. The language is then only looked for, and not tested.
 LanguageFinding try_language(const Language& language, Engine* engine) {
   LanguageFinding result{.name = language.name};
   auto status_on_error = Status::missing;
@@ -159,7 +160,7 @@ TimingNoise measure_noise(Engine& engine) {
   return {summarise_times(alone), summarise_times(together)};
 }
 
-/// Asked inside the sandbox, which lifts whatever limits it may.
+/// The limits are read inside the sandbox, because it lifts those that it can.
 std::vector<Finding> check_ulimits(Runner& runner, Bytes memory_limit) {
   const std::vector<std::string> answers =
       split_words(run_shell(runner, "ulimit -Hs; ulimit -Hv; ulimit -Hd").output);

@@ -59,10 +59,10 @@ struct Checkup {
   bool can_grade() const { return level && working_languages() > 0; }
 };
 
-/// Everything is really run: the store is looked at, but not used.
+/// Runs every check anew. The store is inspected, but no result is taken from it.
 Checkup check_up(const Course& course, const EngineOptions& options);
 
-/// Takes at least three times.
+/// `times` must have at least three entries.
 Timings summarise_times(std::vector<Duration> times);
 Finding assess_noise(const TimingNoise& noise, std::size_t jobs);
 Finding assess_memory(Bytes available, Bytes limit, std::size_t jobs);

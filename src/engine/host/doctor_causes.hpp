@@ -8,7 +8,7 @@
 
 namespace judge::engine {
 
-/// What can be read of the reasons why a host refuses a sandbox.
+/// The host's settings that may explain why it refuses a sandbox.
 struct HostRestrictions {
   /// By name, such as "user.max_user_namespaces". Those that this kernel lacks are missing.
   std::map<std::string, std::string> sysctls;
@@ -24,8 +24,8 @@ struct HostRestrictions {
 
 HostRestrictions read_host_restrictions();
 
-/// The cause of a sandbox's failure to start, with its remedy. The failure itself if the
-/// restrictions do not explain it.
+/// The cause of a sandbox's failure to start, with its remedy. If the restrictions do not explain
+/// it, the failure itself is returned.
 Error explain_refusal(sandbox::Level level, const Error& failure, const HostRestrictions& host);
 
 }  // namespace judge::engine

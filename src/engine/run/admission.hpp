@@ -1,12 +1,12 @@
 #pragma once
 
-/// Who may run now. Jobs start in the order in which they ask, as far as their number and their
-/// memory allow.
+/// Decides which jobs may run now. Jobs start in the order in which they ask, as long as there is a
+/// free slot and enough memory.
 ///
-/// A job that must run alone keeps later ones waiting while the running ones end, but only for a
-/// short hold. If some run on, it lets the others pass until those have ended, and then asks again
-/// with twice the hold, so that it gets its turn in the end. After its run, the others have the
-/// machine for as long as it had, if they want it.
+/// A job that must run alone holds later jobs back while the running ones end, but only for a short
+/// time, called the hold. If some are still running after that, it lets the later jobs pass until
+/// those have ended. It then asks again with twice the hold, so that it gets its turn in the end.
+/// After its run, no job runs alone for as long as that run took, unless the machine is idle.
 
 #include <chrono>
 #include <condition_variable>
@@ -24,22 +24,23 @@ class Admission {
   using Clock = std::chrono::steady_clock;
 
  public:
-  /// The usual first hold outlasts a test with a limit of one second, and most compilations.
+  /// The default first hold outlasts a test with a limit of one second, and most compilations.
   Admission(std::size_t jobs, Bytes memory, Duration first_hold = std::chrono::seconds(2))
       : jobs_(jobs), memory_(memory), first_hold_(first_hold) {}
 
-  /// A job's share of the machine. Making one waits for it, and may throw Cancelled. A job that
-  /// needs more memory than there is starts when no other runs.
+  /// A job's share of the machine. The constructor waits until the job may start, and may throw
+  /// Cancelled. A job that needs more memory than there is starts when no other runs.
   class Share {
    public:
-    /// One that only sleeps takes memory, but does not count as a job.
+    /// A job that only sleeps takes memory, but does not count towards the number of jobs.
     Share(Admission& admission, Bytes memory, bool alone, bool only_sleeps = false);
     Share(const Share&) = delete;
     Share& operator=(const Share&) = delete;
     ~Share();
 
    private:
-    /// Queues, and returns whether the job may start. One that runs alone gives up after `hold`.
+    /// Joins the queue, and returns whether the job may start. A job that must run alone gives up
+    /// after `hold`.
     bool take_turn(std::unique_lock<std::mutex>& lock, Duration hold);
 
     Admission& admission_;

@@ -46,7 +46,7 @@ std::string describe_ceilings() {
 void refuse_if_ceiling_hit(const Ending& ending, const Limits& limits) {
   const sandbox::Measurement& measured = ending.measurement;
   if (measured.succeeded() || measured.stop != sandbox::Stop::none) return;
-  // A crash with little memory in use did not come from the end of the stack.
+  // A crash with little memory in use cannot have been a stack overflow.
   const Bytes stack{ceiling_of(RLIMIT_STACK)};
   if (measured.signal == SIGSEGV && stack < limits.memory &&
       measured.peak_memory.count > stack.count / 2) {
@@ -67,7 +67,7 @@ void refuse_if_ceiling_hit(const Ending& ending, const Limits& limits) {
 }
 
 void refuse_if_disk_was_short(const sandbox::Measurement& measured) {
-  // A program that passed its own limit on files had room enough to do so.
+  // If the program reached its own limit on files, the disk had room for all that it was allowed.
   if (!measured.may_have_lacked_disk || measured.stop == sandbox::Stop::disk) return;
   throw Error("the disk of the temporary folder is nearly full, which may have failed the program",
               "Free some disk space, or set TMPDIR to a folder with more, and run the command "

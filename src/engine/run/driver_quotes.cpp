@@ -39,7 +39,7 @@ std::string without_driver_quotes(std::string_view errors, const std::vector<Fil
   for (size_t at = 0; at < lines.size(); ++at) {
     const std::string& line = lines[at];
     const bool is_underlining = contains(line, '^') && line.find_first_not_of(" \t^~") == line.npos;
-    // Python's watcher names the list that an index was out of, and then the place.
+    // Python's watcher quotes the list that was indexed, and gives the place on the next line.
     const bool is_watchers = line.starts_with("judge: index ") && at + 1 < lines.size() &&
                              gives_hidden_place(lines[at + 1], hidden);
     follows_quote = quotable.contains(std::string(trim(line))) || (follows_quote && is_underlining);

@@ -8,8 +8,8 @@
 
 namespace judge::engine {
 
-/// A program's error output, without what a traceback or a failed assertion quotes of the `hidden`
-/// ones among its sources. The names of their files and the numbers of their lines stay.
+/// Removes from a program's error output whatever a traceback or a failed assertion quotes from the
+/// `hidden` sources. Their file names and line numbers stay.
 std::string without_driver_quotes(std::string_view errors, const std::vector<File>& sources,
                                   const std::vector<std::string>& hidden);
 

@@ -22,8 +22,8 @@ namespace {
 using sandbox::Captured;
 using namespace std::chrono_literals;
 
-/// A program may run this far past its limit. One that ends by then may only have been slowed by
-/// its neighbours, and is timed again alone.
+/// A program is allowed to run until this multiple of its limit. If it ends between the limit and
+/// then, other jobs may have slowed it down, so it is timed again alone.
 constexpr double near_miss_factor = 1.25;
 constexpr Bytes least_scratch = mib(64);
 constexpr Bytes likely_tool_memory = mib(256);
@@ -53,7 +53,8 @@ std::string marked_error_line(const std::string& errors, const Language& languag
   return printable_line(text, 200);
 }
 
-/// Never more than the limit itself: a runtime that cannot fit in a tiny limit is MLE.
+/// The memory that a runtime and a test framework may use beyond the limit. The runtime's part is
+/// never more than the limit itself, so a runtime that cannot fit in a tiny limit is MLE.
 Bytes allowance_of(const Program& program, const Limits& limits) {
   const auto& tests = program.facts().unit_tests;
   return std::min(program.language().runtime_memory, limits.memory) +
@@ -68,7 +69,8 @@ Ending ending_of(const Captured& run, const Program& program, const Limits& limi
                 .error_line = marked_error_line(run.errors, language)};
   const bool ended_well = run.measurement.succeeded();
   if (ending.error_line.empty() && !ended_well) ending.error_line = last_line(run.errors);
-  // The kernel kills a program whose globals it cannot map before it has touched a page.
+  // If the kernel cannot map a program's globals, it kills the program before any memory is used,
+  // so the measured peak shows nothing.
   const bool globals_too_large = run.measurement.signal == SIGSEGV &&
                                  program.facts().static_size > std::max(limits.memory, gib(1));
   // The JVM exits with 0 after a thread other than the first has run out of memory.
@@ -78,8 +80,9 @@ Ending ending_of(const Captured& run, const Program& program, const Limits& limi
   return ending;
 }
 
-/// Repeats, alone, a timeout that neighbours could explain. One far past the limit is repeated only
-/// until the program has shown that it is that slow by itself, since everything else must wait.
+/// Times a run again, alone, if other jobs could explain its timeout. A near miss is always timed
+/// again. A run that had to be stopped is timed again only if several jobs may run, and only until
+/// the program has once been that slow alone, because all other work must wait meanwhile.
 void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& job,
                             const Limits& limits, const sandbox::Measurement& measured,
                             const std::function<void()>& measure_again) {
@@ -95,7 +98,7 @@ void time_again_if_in_doubt(const Runner& runner, const Program& program, Job& j
   if (measured.stop == Stop::cpu) record.is_slow_alone = true;
 }
 
-/// `files` holds the job's working files.
+/// `files` is filled with the job's working files, and must outlive the job.
 Job job_for(const Program& program, const Invocation& invocation,
             std::optional<sandbox::Bundle>& files) {
   if (const auto views = working_files(program, invocation); !views.empty()) files.emplace(views);

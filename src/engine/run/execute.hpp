@@ -23,11 +23,11 @@ struct Startup {
 struct Invocation {
   std::string_view input;
   std::vector<std::string> args;
-  /// As they apply: see limits_for.
+  /// The limits after the language's factors. See limits_for.
   Limits limits;
   /// Put in its working folder.
   std::vector<sandbox::FileView> files;
-  /// Left out if the program brings it, in any letter case.
+  /// If the program has a data file of this name, in any letter case, that file is left out.
   std::string withheld_file;
   /// As in sandbox::Request.
   std::string collect;
@@ -39,7 +39,7 @@ struct Invocation {
   /// As in Program::files.
   std::string part;
   Startup startup;
-  /// Even if its language may not.
+  /// Lets the program start processes, even if its language does not allow that.
   bool may_fork = false;
 };
 
@@ -52,7 +52,7 @@ struct Execution : sandbox::Captured {
 
   /// Whether it exited by itself, within its limits, with this status.
   bool exited_with(int status) const;
-  /// Of an RTE.
+  /// What caused an RTE. It is `other` for any other verdict.
   Cause cause() const;
   /// The content of a collected file, or null.
   const std::string* find_collected(std::string_view name) const;
@@ -70,7 +70,7 @@ struct Interaction {
 Limits limits_for(const Problem& problem, const Language& language,
                   const course::LimitOverride& own = {});
 
-/// The invocation's files, and those of the program's own that they leave room for.
+/// The invocation's files, and the program's own data files whose names do not clash with them.
 std::vector<sandbox::FileView> working_files(const Program& program, const Invocation& invocation);
 
 void hash_limits(const Limits& limits, Hasher& hasher);
@@ -79,8 +79,8 @@ void hash_limits(const Limits& limits, Hasher& hasher);
 /// Throws for a failure of ours.
 Execution execute(Runner& runner, const Program& program, const Invocation& invocation);
 
-/// The same for a program whose streams are crossed with an interactor's. The program is stopped
-/// when the interactor ends in a way that `accepts` does not.
+/// Like execute, for a program that talks to an interactor. When the interactor ends and `accepts`
+/// returns false for it, the program is stopped.
 Interaction interact(Runner& runner, const Program& program, const Invocation& invocation,
                      const Program& interactor, const Invocation& interactor_invocation,
                      const std::function<bool(const Execution&)>& accepts);

@@ -16,8 +16,8 @@ std::string live_text(const Sources& sources);
 /// The names of the files that the submitted sources open, as far as their text shows.
 std::vector<std::string> opened_files(const Sources& sources);
 
-/// Moves the invocation's input to where the problem's solutions read it. The result refers to
-/// `files` and to the program.
+/// Moves the invocation's input to where the problem's solutions read it. The invocation then
+/// points into `files` and `program`, which must outlive it.
 void offer_input_file(const course::FileIo& files, const Program& program, Invocation& invocation);
 
 /// The files that the run made or changed.
@@ -29,7 +29,7 @@ struct FoundOutput {
   /// What is wrong with where it was written, or nothing. It names only files that the source
   /// names, so a program cannot pass on a secret test through it.
   std::string slip;
-  /// False where the slip is not forgiven.
+  /// False if the output was in the wrong place and the problem does not forgive that.
   bool counts = true;
 };
 

@@ -95,7 +95,8 @@ void note_refusals(const Sources& sources, sandbox::Level level, SubmissionResul
     if (!is_in_source && !mentions_any(errors, feature.in_errors)) continue;
     const Doubt& doubt = result.doubts.emplace_back(doubt_about(feature, *sources.language));
     result.notes.push_back(fmt::format("The program {}.", doubt.reason));
-    // A program could spell out a secret input in its choice of errors.
+    // The student is told only what the source shows, because a program could use its error output
+    // to encode a secret input.
     if (is_in_source) result.student_notes.push_back(result.notes.back());
   }
 }

@@ -120,7 +120,8 @@ class Passes {
     CaseRun run{std::move(talk.program)};
     run.transcript = std::move(talk.transcript);
     if (!check.accepted && talk.interactor_ended_first) {
-      // What became of the program afterwards is no fault of its own.
+      // The interactor rejected first, so a crash or a timeout after that is not held against the
+      // program. `check` gives the verdict.
       run.verdict = Verdict::ac;
       run.message = run.error_line = "";
       run.measurement.cpu = std::min(run.measurement.cpu, invocation().limits.time);

@@ -35,9 +35,10 @@ struct Case {
 /// A solution's runs on one case. Its `output` is what is to be checked, wherever that was written,
 /// and its time and memory are the most of any pass.
 struct CaseRun : Execution {
-  /// Set where an interactor, an earlier pass or a missing file has settled the matter.
+  /// Set if the output needs no further check, because an interactor, the checker of a pass or a
+  /// missing output file has already decided.
   std::optional<Check> check;
-  /// Its source and the files that it wrote, as far as the checker sees them.
+  /// The solution's source and the files that it wrote, if the problem lets the checker see them.
   std::vector<File> written;
   std::string transcript;
   /// See FoundOutput.
@@ -47,7 +48,8 @@ struct CaseRun : Execution {
   bool was_skipped = false;
 };
 
-/// Whether running a solution involves the package's programs, and with them the answer.
+/// Whether the package's interactor or checker takes part in running a solution, which means that
+/// the run needs the answer too.
 bool is_conversation(const Problem& problem);
 
 /// Runs the program in the problem's way: on its streams, on files, with an interactor, or in

@@ -7,14 +7,15 @@
 
 namespace judge::engine {
 
-/// Thrown by work that steps aside for quicker work, and is to be started again afterwards. Like
-/// Cancelled, it is no std::exception.
+/// Thrown by slow work that makes way for quicker work, and must be started again afterwards. Like
+/// Cancelled, it does not derive from std::exception.
 struct Postponed {};
 
-/// Thrown in place of a run that was expected to sleep, and did not.
+/// Thrown when a run that was expected to sleep used the processor instead. See `sleeper_cpu`.
 struct Awake {};
 
-/// What a thread asks of the runs that it makes while this lives, and what it learns of them.
+/// Options for all the runs that a thread makes while this object lives, and a record of those
+/// runs.
 class RunScope {
  public:
   RunScope() : outer_(std::exchange(innermost(), this)) {}
@@ -25,11 +26,12 @@ class RunScope {
   /// Null outside any scope.
   static RunScope* current() { return innermost(); }
 
-  /// Asked before a second timing, which throws Postponed if the answer is yes.
+  /// Called before a second timing. If it returns true, the run throws Postponed.
   std::function<bool()> should_postpone;
-  /// If this is above zero, a run starts even while every job is taken, but throws Awake once it
-  /// has used so much processor time, or half of its limit. It may wait for as long as any other,
-  /// so one that ends has the verdict that it would have had anyway.
+  /// Above zero if the program is expected to sleep until it times out. Its run then starts even if
+  /// every job slot is taken, but throws Awake once it has used this much processor time, or half
+  /// of its limit. Its wall-clock limit is unchanged, so a run that does not throw has the verdict
+  /// that it would have had anyway.
   Duration sleeper_cpu{};
   /// How long the longest run took. Zero if there was none, as for a stored result.
   Duration longest_run{};

@@ -19,8 +19,8 @@ using sandbox::Sandbox;
 /// Enough for a worker's compiler, submission and checker, in two languages.
 constexpr std::size_t idle_sandboxes_per_job = 5;
 
-/// The program may also have sent the signal itself; a second run tells which. The JVM exits with
-/// 128 plus the signal.
+/// Whether the run ended with a signal that the host may have sent. The program may also have sent
+/// it to itself; a second run tells which. The JVM exits with 128 plus the signal.
 bool killed_from_outside(const Captured* captured) {
   const sandbox::Measurement& measured = captured->measurement;
   const int signal = measured.signal != 0 ? measured.signal : measured.exit_code - 128;
@@ -62,7 +62,7 @@ class Turn {
     const RunScope* scope = RunScope::current();
     if (alone || scope == nullptr || scope->sleeper_cpu == Duration()) return std::nullopt;
     sandbox::Request request = job.request;
-    // A submission's quota is a quarter above its limit.
+    // A submission's quota is 1.25 times its limit, so two fifths of it are half the limit.
     request.quota.cpu = std::min(scope->sleeper_cpu, request.quota.cpu * 2 / 5);
     return request;
   }
@@ -147,7 +147,8 @@ void Runner::run_unspoiled(const Attempt& attempt, bool alone) {
     const auto runs = attempt(alone);
     if (!any_of(runs, held_up_by_host) && !any_of(runs, killed_from_outside)) return;
   } catch (const Error&) {
-    // The supervisor may have been killed, and others with it. A lasting cause will show again.
+    // The supervisor may have been killed, and the idle ones with it, so they are all dropped. If
+    // the cause lasts, the second attempt throws too.
     std::unique_lock lock(mutex_);
     const auto suspects = std::exchange(idle_, {});
     lock.unlock();

@@ -16,15 +16,15 @@ namespace judge::engine {
 
 /// One command for the sandbox.
 struct Job {
-  /// Its level is the runner's to fill in.
+  /// The runner fills in the profile's level.
   sandbox::Profile profile;
   sandbox::Request request;
   sandbox::Capture capture;
-  /// What it is likely to need, where that is far less than its quota.
+  /// The memory that the job is likely to need, if that is far less than its quota.
   std::optional<Bytes> likely_memory;
   /// No other job runs beside it.
   bool alone = false;
-  /// For a side of a dialogue.
+  /// Used only in a dialogue, as in sandbox::Party.
   std::function<bool(const sandbox::Captured&)> has_failed;
 };
 
@@ -36,7 +36,7 @@ class Runner {
   Runner(std::optional<sandbox::Level> level, std::size_t jobs);
   ~Runner();
 
-  /// What the jobs that run at once may need, together.
+  /// The memory that all running jobs may use together.
   static Bytes memory_budget(Bytes available) { return {available.count / 10 * 9}; }
 
   /// Throws if no level works here.
@@ -67,7 +67,7 @@ class Runner {
   std::mutex mutex_;
   /// The most recently used last.
   std::vector<std::unique_ptr<sandbox::Sandbox>> idle_;
-  /// The serials of the last programs that had to give their sandbox to another.
+  /// The serial numbers of the programs that most recently lost their sandbox to another program.
   std::deque<std::uint64_t> displaced_;
 };
 

@@ -13,7 +13,7 @@
 namespace judge::engine {
 namespace {
 
-/// Each takes a thread, a sandbox and its share of memory.
+/// Each sleeping run takes a thread, a sandbox and its share of memory.
 constexpr size_t most_sleepers = 8;
 
 bool is_timeout(const TestResult& result) { return result.verdict == Verdict::tle; }
@@ -72,7 +72,7 @@ std::vector<size_t> TestsUntilGivingUp::last_timeouts() const {
 
 void TestsUntilGivingUp::try_next(const std::function<size_t()>& end) {
   using namespace std::chrono_literals;
-  // After a timeout, only those tests start that are tried even if they all time out too.
+  // After a timeout, start only as many tests as would be tried even if they all timed out too.
   size_t count = end() - tried_;
   Duration sleeper_cpu{};
   if (in_a_row_ > 0) {

@@ -9,7 +9,7 @@
 namespace judge::engine {
 namespace {
 
-/// The format knows four verdicts.
+/// The grader's format has no MLE or OLE, so they become RTE and WA.
 std::string grader_input(const std::vector<Graded>& parts) {
   std::string input;
   for (const Graded& part : parts) {

@@ -133,7 +133,8 @@ class GroupScorer {
   }
 
   bool has_passed_whole(const ScoreGroup& group) {
-    // A group that is met again on a circle of needs does not stand in its own way.
+    // Groups may need each other in a circle. A group counts as passed while it is being examined,
+    // which ends the recursion.
     if (const auto [known, is_new] = passed_.emplace(&group, true); !is_new) return known->second;
     bool passed = true;
     for (const ScoreGroup* above = &group; above != nullptr; above = parents_.at(above)) {
@@ -156,13 +157,13 @@ class GroupScorer {
     return {};
   }
 
-  /// For a group that was not reached, and all below it.
+  /// Records a score of 0 for a group that was not reached, and for all groups below it.
   void record_nothing(const ScoreGroup& group, size_t depth, const std::string& unmet_need) {
     scores_.push_back({group.name, depth, 0, package::most_of(group), unmet_need});
     for (const ScoreGroup& part : group.groups) record_nothing(part, depth + 1, unmet_need);
   }
 
-  /// In judging order, as far as they count.
+  /// Grades the group's tests and subgroups in judging order, up to a failure that stops the group.
   std::vector<Graded> grade_parts(const ScoreGroup& group, size_t depth) {
     std::vector<Graded> parts;
     const auto goes_on = [&] {

@@ -83,8 +83,9 @@ Shares count_shares(const Problem& problem, const Credit& credit,
   return shares;
 }
 
-/// A draft of the ICPC format does not say whether its validator gives points. Without a range, the
-/// maximum rests on the guess that it gives none, or no more than a stated accept_score.
+/// Whether a checker's points show that the problem's maximum was guessed wrongly. A draft of the
+/// ICPC format does not say whether its validator gives points. Without a range, the maximum rests
+/// on the guess that it gives none, or no more than a stated accept_score.
 bool has_outrun_maximum(const ScoreGroup& group, const std::vector<TestResult>& tests) {
   const auto outruns = [&](const package::ScoredTest& test) {
     const Award award = tests.at(test.index).award;
@@ -150,7 +151,8 @@ std::vector<TitledGroup> titled_groups(const Problem& problem, const std::vector
                                        const std::vector<GroupScore>& scored) {
   if (problem.group_hints.empty()) return {};
   const std::vector<double> shares = shares_of_tests(problem, tests);
-  // What is special about a group is not why a program fails everything, even an open test.
+  // A program that fails everything, even an open test, has a general fault. A hint about what is
+  // special in one group would mislead.
   const auto fails_openly = [](const TestResult& test) {
     return test.full_feedback && test.verdict;
   };

@@ -29,10 +29,11 @@ std::vector<TitledGroup> titled_groups(const Problem& problem, const std::vector
 /// The entry's points or, for a scored package without an entry, the package's own maximum.
 double max_score(const Problem& problem, const CourseProblem& entry);
 
-/// Throws unless scores can be marks: more is better, and some score is full marks.
+/// Throws unless the problem's scores can be turned into marks. A package that scores by its own
+/// rules needs a `full_score` in the entry, unless it has a maximum and more is better.
 void require_scale(const Problem& problem, const CourseProblem& entry);
 
-/// The same, and makes entry.points what the problem is worth.
+/// Calls require_scale, and sets entry.points to what the problem is worth.
 void settle_points(const Problem& problem, CourseProblem& entry);
 
 /// Whether the package's own rules make the score.

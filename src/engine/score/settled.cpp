@@ -50,7 +50,8 @@ void SettledTests::add_groups(const ScoreGroup& group, size_t parent, bool has_g
   };
   const size_t place = groups_.size();
   added.push_back(&group);
-  // A grader sees which failure was the worst, so only the package's own stops hold with one.
+  // A grader sees which failure was the worst, so later tests still matter to it. With a grader, a
+  // group that takes the minimum is therefore not settled by its first failure.
   groups_.push_back({.parent = parent,
                      .needs_all = group.combine == ScoreGroup::Combine::all_or_nothing,
                      .stops_at_failure = group.stops_at_failure,
@@ -75,7 +76,7 @@ void SettledTests::fail_group(size_t group, size_t test) {
 }
 
 void SettledTests::add_failure(size_t test, Award award) {
-  // What a partial award settles depends on its size.
+  // A failure that earned some points settles nothing here, since its effect depends on how many.
   if (award.kind != Award::Kind::none && award.value != 0) return;
   first_failure_ = std::min(first_failure_, test);
   for (const size_t place : places_[test]) {
@@ -96,7 +97,7 @@ bool SettledTests::is_settled_in(size_t place, size_t test) const {
   for (size_t above = place; above != none; above = groups_[above].parent) {
     const Group& group = groups_[above];
     if (group.settled_at < test) {
-      // A stop leaves the part that it happened in to be finished.
+      // When a group stops at a failure, the subgroup that holds the failure is still finished.
       if (above == place || !group.stops_at_failure) return true;
       size_t part = place;
       while (groups_[part].parent != above) part = groups_[part].parent;

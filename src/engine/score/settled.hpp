@@ -26,12 +26,15 @@ class SettledTests {
     std::vector<std::size_t> needed_by;
     /// Whether one failure anywhere in it settles it.
     bool needs_all = false;
-    /// Whether a rejected part of it settles the later parts, or rejects it too.
+    /// When a part of the group is rejected: whether that settles the later parts, and whether the
+    /// group is rejected too.
     bool stops_at_failure = false;
     bool passes_rejection_on = true;
-    /// Whether it is the least of its tests, none of which can earn less than a failure does.
+    /// Whether the group scores the minimum of its tests, and no test can earn less than a failed
+    /// one.
     bool is_least_test = false;
-    /// The first tests at which it failed to pass whole, and at which its score was settled.
+    /// The first test that kept the group from passing in full, and the first that settled its
+    /// score.
     std::size_t failed_at = none;
     std::size_t settled_at = none;
   };

@@ -14,7 +14,8 @@ namespace {
 
 constexpr int wait_for_lock_ms = 60'000;
 
-/// Coarse, so that a regrade does not rewrite every row that it reads.
+/// The time of last use is kept in whole hours, so that a regrade does not rewrite every row that
+/// it reads.
 std::int64_t hours_since_1970() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return std::chrono::duration_cast<std::chrono::hours>(now).count();
@@ -39,8 +40,8 @@ void in_transaction(SQLite::Database& database, const auto& action) {
 SQLite::Database open_database(const fs::path& folder) {
   fs::create_directories(folder);
   const fs::path path = StoreFile::path_in(folder);
-  // It holds answers and students' programs. An existing file is not opened here, since closing it
-  // would release this process's locks on it.
+  // The file is private, because it holds answers and students' programs. An existing file is not
+  // opened here, since closing it would release this process's locks on it.
   if (const Fd made(::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600));
       !made && errno != EEXIST) {
     throw_errno("create the file");
@@ -155,7 +156,7 @@ bool StoreFile::remove(const fs::path& folder) {
 }
 
 Bytes StoreFile::space_for(std::string_view value) {
-  // A row of up to a page may leave as much of one unused.
+  // A row that does not fit in the rest of a page may leave that much of the page unused.
   constexpr std::uint64_t page = 4096;
   const std::uint64_t row = value.size() + 160;
   return {row + row / 100 + std::min(row, page)};

@@ -24,19 +24,19 @@ class StoreFile {
   std::optional<std::string> read(const Digest& key);
   /// In one transaction, which also records what has been read.
   void write(const std::map<Digest, std::string>& values);
-  /// Drops the least recently used values until the file is no larger.
+  /// Drops the least recently used values until the file fits in `capacity`.
   void shrink_to(Bytes capacity);
 
   /// Keeps every other judge out until this object ends.
   void lock();
-  /// Another judge has cleared or replaced the file. The new one's journal has the same name as
-  /// ours, so this one may even seem damaged.
+  /// Whether another judge has removed or replaced the file. Our open file may then even seem
+  /// damaged, because the new file's journal has the same name as its own.
   bool was_removed();
 
   Bytes size();
   std::uint64_t count();
 
-  /// At most what the file grows by with this value.
+  /// An upper bound on how much the file grows when this value is added.
   static Bytes space_for(std::string_view value);
   static fs::path path_in(const fs::path& folder) { return folder / "store-1.sqlite"; }
   static bool means_damage(const std::exception& failure);

@@ -28,7 +28,7 @@ struct TestsCopy {
   Bytes size;
 };
 
-/// Other judges add and remove files meanwhile, so a failure only means that there is no more.
+/// Other judges add and remove files meanwhile, so an error just ends the listing.
 template <typename Iterator>
 std::vector<fs::directory_entry> entries_found_in(const fs::path& folder) {
   std::vector<fs::directory_entry> entries;
@@ -83,7 +83,7 @@ bool remove_unless_held(const fs::path& copy) {
   const Fd lock = open_tests_copy(copy);
   if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
   std::error_code failure;
-  // Without its mark, a copy that is only half removed is made again.
+  // The mark goes first, so that a copy that is only half removed is generated again.
   fs::remove(copy / ".origin", failure);
   fs::remove_all(copy, failure);
   return !failure;
@@ -174,7 +174,8 @@ Bytes StoreFolder::make_room(Bytes size) const {
   const std::vector<TestsCopy> copies = list_tests_copies(path_);
   std::uint64_t kept = 0;
   for (const TestsCopy& copy : copies) kept += copy.size.count;
-  // Either kind may use what the other leaves, and neither can push the other below half.
+  // The store and the generated tests may each use the space that the other leaves, but neither can
+  // push the other below half.
   const std::uint64_t most_kept =
       size.count - std::min(plain_file_size(StoreFile::path_in(path_)).count, size.count / 2);
   for (const TestsCopy& copy : copies) {

@@ -23,7 +23,7 @@ struct CacheState {
   /// Builds and results.
   std::uint64_t entries = 0;
   Bytes store_size;
-  /// Packages that cannot be written to, whose tests are kept here.
+  /// How many read-only packages have their generated tests kept here.
   std::size_t generated = 0;
   Bytes generated_size;
   /// What is wrong with it, if anything.
@@ -41,18 +41,18 @@ class StoreFolder {
 
   const fs::path& path() const { return path_; }
 
-  /// Throws if the file that states it is wrong.
+  /// The cache's size limit. Throws if the file that states it is wrong.
   Bytes cap() const;
   void set_cap(Bytes cap) const;
 
-  /// Makes nothing, and tells of trouble instead of throwing.
+  /// Creates no files, and reports trouble in the result instead of throwing.
   CacheState inspect() const;
-  /// Removes what was used longest ago, until the rest fits. With 0 it removes all but the cap.
-  /// Tests that a running judge holds stay.
+  /// Removes what was used longest ago, until the rest fits in `size`. With 0, only the setting of
+  /// the cap is left. Tests that a running judge holds are never removed.
   void prune(Bytes size) const;
 
-  /// Removes generated tests as far as they must go for the whole to fit. Returns what is left of
-  /// `size` for the store's file.
+  /// Removes as many generated tests as is needed for the whole cache to fit in `size`. Returns how
+  /// much of `size` is left for the store's file.
   Bytes make_room(Bytes size) const;
 
   struct Held {

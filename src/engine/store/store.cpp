@@ -134,7 +134,7 @@ void Store::with_file(const std::function<void(StoreFile&)>& action) {
       has_file_ = true;
       return;
     } catch (const std::exception& failure) {
-      // One that did not even open may have been removed at that moment.
+      // A file that did not even open may have been removed just then by another judge.
       const bool may_be_replaced = !file_ || file_->was_removed();
       file_.reset();
       if (may_be_replaced && ++reopenings <= most_reopenings) continue;

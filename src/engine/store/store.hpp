@@ -21,19 +21,19 @@ namespace judge::engine {
 
 class StoreFile;
 
-/// Values by the hash of everything that decides them. Any thread, and any number of judges, may
-/// use one folder at once. It only saves time: when its file is damaged or cannot be written,
-/// judging goes on and trouble() says so.
+/// Keeps values under the hash of everything that decides them. Any thread, and any number of
+/// judges, may use one folder at once. The store only saves time, so if its file is damaged or
+/// cannot be written, judging goes on and trouble() reports it.
 class Store {
  public:
-  /// Without a folder, small values are kept in memory, which is emptied when it is full. With one,
-  /// the least recently used values make way for new ones beyond `capacity`, or else the folder's
-  /// own cap.
+  /// Without a folder, small values are kept in memory, which is emptied when it is full. With a
+  /// folder, the least recently used values are dropped to stay within `capacity`, which defaults
+  /// to the folder's own cap.
   explicit Store(const std::optional<fs::path>& folder, std::optional<Bytes> capacity = {});
   ~Store();
 
   std::optional<std::string> get(const Digest& key);
-  /// Reaches the disk within a fraction of a second, together with its neighbours.
+  /// The value reaches the disk within a fraction of a second, in one batch with other recent ones.
   void put(const Digest& key, std::string value);
 
   /// The stored value, or else what `make` returns, which is then stored.
@@ -68,7 +68,7 @@ class Store {
   std::unique_ptr<StoreFile> file_;
   std::string trouble_;
   bool was_replaced_ = false;
-  /// After the file has failed, it is left alone until then.
+  /// After the file has failed, it is not tried again before this time.
   std::chrono::steady_clock::time_point next_try_;
   std::map<fs::path, Fd> held_;
   Bytes room_;

@@ -19,7 +19,8 @@ namespace {
 constexpr Bytes test_data_budget = mib(128);
 /// Below this, hashing a file is quicker than looking its hash up.
 constexpr off_t least_remembered_size = 64 << 10;
-/// A file's times may be this coarse, so a younger file could change again without showing it.
+/// In seconds. A file's timestamps may be this coarse, so a younger file could change again and
+/// keep the same ones.
 constexpr time_t least_remembered_age = 3;
 
 struct RememberedFile {
@@ -94,7 +95,7 @@ DataFile TestData::read(const Problem& problem, const fs::path& path) {
   kept.text = nullptr;
   if (held_ + file.text->size() > test_data_budget.count) return file;
   held_ += file.text->size();
-  // The budget gets the size back when the text goes, with its problem.
+  // The text is freed with its problem, and the deleter then returns its size to the budget.
   kept.text = {file.text.get(), [this, text = file.text](const void* /*same*/) mutable {
                  held_ -= text->size();
                  text.reset();

@@ -30,7 +30,8 @@ class TestData {
  public:
   explicit TestData(Store& store) : store_(store) {}
 
-  /// `text` may be null. A large file that is as it was in an earlier run is not even read.
+  /// Like read, but `text` may be null. A large file that is unchanged since an earlier run is not
+  /// read at all.
   DataFile describe(const Problem& problem, const fs::path& path);
   DataFile read(const Problem& problem, const fs::path& path);
 

@@ -100,7 +100,8 @@ class EntryChooser {
             !outline.reads_input};
   }
 
-  /// Such a file may need any test framework. But a Java package may be named test, too.
+  /// Whether the file lies in a test folder and the program does not use it. Such a file may need
+  /// any test framework. The imports are checked because a Java package may be named test too.
   bool belongs_to_tests(const std::string& name) const {
     if (!is_in_test_folder(name) || is_in_test_folder(sources_.main)) return false;
     const std::string stem = fs::path(name).stem();
@@ -117,7 +118,8 @@ class EntryChooser {
     return clashes && outline.defines_main && outlines_.at(sources_.main).defines_main;
   }
 
-  /// Returns the names that are no part of the program.
+  /// Takes the sources that are not a part of the program out of `compiled`. Returns their names,
+  /// except for those that another source includes.
   std::vector<std::string> leave_out_strangers() {
     std::vector<std::string> rivals;
     if (!contains(sources_.language->compile, "{sources}")) return rivals;

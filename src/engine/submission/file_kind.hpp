@@ -9,8 +9,8 @@ namespace judge::engine {
 
 bool is_elf(std::string_view content);
 
-/// Why this host cannot run the ELF file, to follow its name: "is a program for ARM, ...".
-/// Empty if it can.
+/// Why this host cannot run the ELF file, worded to follow its name: "is a shared library, not a
+/// program". Empty if it can.
 std::string why_elf_cannot_run(std::string_view content);
 
 /// The memory that the ELF file's segments ask for, global arrays included.

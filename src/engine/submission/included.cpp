@@ -35,7 +35,7 @@ std::vector<File> included_for(const Sources& sources, const std::vector<Languag
     const bool is_alike = contains(other.extensions, fs::path(sources.main).extension().string());
     if (is_alike && !problem.included.contains(folder)) folder = other.id;
   }
-  // Where the problem names python3numpy, that is the language which a .py file is in.
+  // If the problem names a variant such as python3numpy, a .py file gets that variant's files.
   for (const std::string& code : problem.languages) {
     const Language* plain = language::find_language(languages, package::plain_language(code));
     if (plain == nullptr || !problem.included.contains(code) ||
@@ -85,11 +85,11 @@ std::string wanted_by(const File& driver, const std::string& stem, const Sources
   return stem + extensions.front();
 }
 
-/// A driver that imports the solution needs it under one name, whatever its author called it.
+/// Renames the solution's file to the name under which the driver imports or includes it.
 void name_for_driver(Sources& sources, const std::vector<File>& included, const File& driver,
                      const std::string& problem_id) {
   if (sources.language->java_classes) return;
-  // The file's own name comes late, since it may also be that of a library which the driver uses.
+  // The file's own name is tried late, since the driver may use a library of the same name.
   for (const std::string& stem : {std::string("solution"), std::string("submission"),
                                   fs::path(sources.main).stem().string(), problem_id}) {
     const std::string name = wanted_by(driver, stem, sources);
@@ -135,7 +135,8 @@ void leave_out_textual(Sources& sources) {
   });
 }
 
-/// A student may call the header Stack.hpp, and a download may name it after the student.
+/// Makes the student's header available under the name that the driver includes. The two may
+/// differ: a student may call it Stack.hpp, and a download may name it after the student.
 void offer_wanted_headers(Sources& sources, const std::vector<File>& included, const File& driver,
                           const std::string& problem_id) {
   const std::set<std::string> wanted = outline_of_file(driver).includes;
@@ -181,7 +182,8 @@ std::vector<std::string> hidden_files(const Sources& sources) {
   return transformed(hidden, &File::name);
 }
 
-/// Headers tell no language, so they are taken for the first that has a driver for them.
+/// Prepares a submission of headers alone. They do not show whether they are C or C++, so they are
+/// taken to be in the first language for which the package has a driver.
 Sources prepare_headers(const Submission& submission, const std::vector<Language>& languages,
                         const Problem& problem, Sources refused) {
   std::vector<const Language*> driven;
@@ -207,7 +209,7 @@ Sources prepare_headers(const Submission& submission, const std::vector<Language
   return sources;
 }
 
-/// For a language in which a second main function could get in the driver's way.
+/// Prepares C, C++ or Java, in which the student's own main function could clash with the driver's.
 Sources prepare_beside_driver(const Submission& submission, const std::vector<Language>& languages,
                               const Problem& problem, const Language& language,
                               const std::vector<File>& included, const File& driver) {
@@ -257,7 +259,8 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
   return sources;
 }
 
-/// Says so, and what the student had declared there that is now gone.
+/// Tells the student that a file was replaced by the package's. For a header, it lists the
+/// student's declarations that were lost.
 std::string replacement_note(const File& own, const File& given) {
   const std::vector<language::Declaration> kept = language::declarations_in({given});
   std::vector<std::string> lost;
@@ -299,7 +302,8 @@ void add_included(Sources& sources, const std::vector<File>& included) {
       if (is_packages || (own.name != file.name && !is_copy_elsewhere(own, file, sources)))
         continue;
       if (own.content != file.content) sources.notes.push_back(replacement_note(own, file));
-      // With two forms of one class, the program would link and then go wrong.
+      // The copy is made to include the package's file. With two different definitions of one
+      // class, the program would link and then go wrong.
       const fs::path path =
           fs::path(file.name).lexically_relative(fs::path(own.name).parent_path());
       own.content = fmt::format("#include \"{}\"\n", path.native());

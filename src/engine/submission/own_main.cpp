@@ -25,7 +25,8 @@ std::vector<Token> code_tokens(const File& file) {
   return tokens;
 }
 
-/// Makes an ordinary function of it, which must then end by returning. No line moves.
+/// Renames main, and adds the `return 0` that only main may leave out. Every line keeps its number.
+/// Returns false if the file has no definition of main.
 bool rename_main_function(File& file, const std::string& name) {
   const std::vector<Token> tokens = code_tokens(file);
   const Token* head = nullptr;
@@ -41,7 +42,7 @@ bool rename_main_function(File& file, const std::string& name) {
     if (depth == 0 && token.is(";")) head = nullptr;
     if (token.is("{")) ++depth;
     if (!token.is("}") || --depth != 0 || head == nullptr) continue;
-    // Several sources may include a header.
+    // Several sources may include a header, so a definition there must be weak.
     const char* weak = language::is_header_file(file.name) ? "__attribute__((weak)) " : "";
     if (!is_void) file.content.insert(token.offset, "return 0; ");
     file.content.replace(head->offset, std::string_view("main").size(), weak + name);
@@ -50,7 +51,8 @@ bool rename_main_function(File& file, const std::string& name) {
   return false;
 }
 
-/// Such a driver calls the submission's main function, under another name.
+/// Whether the driver has `#define main`, by which it calls the submission's main function under
+/// another name.
 bool renames_main(const File& driver) {
   bool found = false;
   language::for_each_line(driver.content, language::Syntax::c, [&](language::Line line) {
@@ -126,7 +128,8 @@ class OwnMains {
            std::ranges::any_of(included_, is_its_header);
   }
 
-  /// Whether it is all the code there is, or the rest needs something that only it defines.
+  /// Whether the file is a part of the solution: it is all the code there is, or the other files
+  /// need something that only it defines.
   bool holds_work(const File& file) {
     std::vector<File> rest = sources_.files;
     std::erase_if(rest, [&](const File& other) {

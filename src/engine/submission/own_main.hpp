@@ -11,8 +11,9 @@
 
 namespace judge::engine {
 
-/// For C, C++ and Java. Leaves out the sources that only try the others out. In those that hold a
-/// part of the work, it renames what would clash with the driver. Each change gets a note.
+/// For C, C++ and Java. Leaves out the sources that only try out the student's other code. In
+/// sources that also hold a part of the solution, it renames what would clash with the driver. Each
+/// change gets a note.
 void set_aside_own_mains(Sources& sources, const std::vector<File>& included, const File& driver,
                          const std::string& problem_id);
 

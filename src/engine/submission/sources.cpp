@@ -120,7 +120,8 @@ class Preparer {
     sources_.notes.push_back(fmt::format("Judged as {}, although {}.", named.front()->name, mixed));
   }
 
-  /// Headers tell no language, and a script may lie beside the sources that the package calls.
+  /// Whether a library should be taken to be in the usual language. Headers do not show their
+  /// language, and a script beside the sources must not decide it.
   bool is_usual_library(const std::vector<const Language*>& used) const {
     if (usual_ == nullptr) return false;
     if (std::ranges::any_of(used, has_headers)) return contains(used, usual_);
@@ -214,7 +215,7 @@ class Preparer {
     return !sources_.main.empty();
   }
 
-  /// Of a file that is no source: whether it is a Java library, or a source names it.
+  /// For a file that is not a source: whether it is a Java library, or a source names it.
   bool is_used(const File& file) const {
     if (is_elf(file.content)) return false;
     if (file.name.ends_with(".jar")) {
@@ -227,7 +228,8 @@ class Preparer {
     });
   }
 
-  /// Its author may have run the program from the top of the project, or from its own folder.
+  /// Offers the data files by their paths from the main file's folder too, since the author may
+  /// have run the program from there and not from the top of the project.
   void offer_data_beside_main() {
     const std::string folder = folder_of(sources_.main);
     std::vector<File> moved;
@@ -241,7 +243,7 @@ class Preparer {
   File repaired(const File& file) {
     Decoded decoded =
         names_its_encoding(file) ? decode_data(file.content) : decode_text(file.content, encoding_);
-    // Every compiler takes Windows line endings, so they are not worth a word.
+    // Every compiler accepts Windows line endings, so they need no note.
     std::erase(decoded.repairs, "Windows line endings");
     if (!decoded.repairs.empty()) {
       sources_.notes.push_back(fmt::format(

@@ -15,7 +15,7 @@ namespace judge::engine {
 
 /// A submission as the compiler will get it.
 struct Sources {
-  /// Null when it could not be told.
+  /// Null if the language could not be determined.
   const Language* language = nullptr;
   /// In UTF-8, and under the names that the language insists on.
   std::vector<File> files;
@@ -29,19 +29,20 @@ struct Sources {
   std::vector<Doubt> doubts;
   /// Why it cannot be built. The verdict is then CE.
   std::string refusal;
-  /// The refusal is only that no language has its extension.
+  /// Whether the only reason for the refusal is that no language has the file's extension.
   bool has_unknown_extension = false;
   /// What the working folder holds when a run starts.
   std::vector<File> data;
   /// The names of the files that the package added.
   std::vector<std::string> included;
-  /// Those of them that are not quoted to a student: the driver, and the code that only it uses.
+  /// The included files that must not be quoted to a student: the driver, and the code that only it
+  /// uses.
   std::vector<std::string> hidden;
   /// The submission's own main file, where `main` is the package's driver.
   std::string own_main;
   /// The name that a file was handed in under, by its name in `files`, where the two differ.
   std::map<std::string, std::string> handed_in_as;
-  /// For the compiler, after the language's own.
+  /// Options for the compiler, which come after the language's own.
   std::vector<std::string> options;
   /// The problem's, if it has any. They are built with `files`, and are not among them.
   std::shared_ptr<const package::UnitTests> unit_tests;
@@ -64,7 +65,7 @@ void add_where_free(std::vector<File>& files, const std::vector<File>& more);
 /// Puts the file in the place of any whose name clashes with its own.
 void put_over(std::vector<File>& files, const File& file);
 
-/// Messages go on naming the file as it was handed in.
+/// Renames a file for the compiler. Messages still use the name that it was handed in under.
 void rename_source(Sources& sources, std::string old, const std::string& name);
 
 /// The folder that holds a file or a folder: "a/" for "a/b" and for "a/b/". Empty at the top.
@@ -73,15 +74,16 @@ std::string folder_of(std::string_view name);
 /// Whether it lies below a folder named test or tests.
 bool is_in_test_folder(const std::string& name);
 
-/// Tells the language and the entry point, and undoes what editors do to source files.
-/// A file named `main`, or after the problem, settles what would be ambiguous.
-/// Sources that are not Unicode are in `encoding`, which is guessed if it is empty.
+/// Determines the language and the entry point, and undoes what editors do to source files. Where
+/// either is ambiguous, a file named `main` or named after the problem decides. Sources that are
+/// not Unicode are read in `encoding`, which is guessed if it is empty.
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
                         const std::string& problem_id, const std::string& encoding = {});
 
-/// As prepare_sources, for code that the package's own code calls. No entry point is chosen, and
-/// `main` is only the first source or header. Headers alone are in the `usual` language, and have
-/// nothing in `compiled`. Nor is a source there that one of the headers includes.
+/// Like prepare_sources, for code that the package's own code calls. No entry point is chosen, and
+/// `main` is only the first source or header. A submission of headers alone is taken to be in the
+/// `usual` language, and `compiled` is then empty. A source that one of the headers includes is
+/// also left out of `compiled`.
 Sources prepare_library(const Submission& submission, const std::vector<Language>& languages,
                         const Language& usual, const std::string& encoding);
 

@@ -20,7 +20,8 @@ struct Submission {
   std::vector<std::string> notes;
   /// Why the files cannot be a program, such as their size. The verdict is then CE.
   std::string refusal;
-  /// Where it lies, without links, if it may be one of a package's own solutions.
+  /// The submission's path with links resolved. It is set only if the submission may be one of a
+  /// package's own solutions.
   fs::path path;
 };
 

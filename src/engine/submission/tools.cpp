@@ -43,12 +43,13 @@ std::optional<Sources> prepare_scripted(const Submission& program, const Languag
 
 Language script_language(const std::vector<Language>& languages) {
   Language scripts{.id = std::string(script_language_id), .name = "The shell", .may_fork = true};
-  // Links do not leave the sandbox, so what they lead to is copied.
+  // Symbolic links cannot be taken out of the sandbox, so their targets are copied.
   scripts.compile = {"sh", "-c", R"(
 if [ -f build ]; then ./build || { echo "the build script exited with status $?"; exit 1; }; fi
 [ -f run ] || { echo "error: the build script made no file named run"; exit 1; }
 cp -RL ./* {out}/)"};
-  // A script may look for its files beside itself or in the working folder, so the two are one.
+  // A script may look for its files beside itself or in the working folder, so it is copied into
+  // the working folder and run there.
   scripts.run = {"sh", "-c", R"(cp -Rn {program}/* . 2>/dev/null; exec ./run "$@")", "run"};
   for (const char* id : {"cpp", "python3"}) {
     const Language* language = language::find_language(languages, id);

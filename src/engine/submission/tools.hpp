@@ -11,8 +11,8 @@ namespace judge::engine {
 
 constexpr std::string_view script_language_id = "build and run scripts";
 
-/// The scripts as a language, so that they are sandboxed and stored as any program is. They can
-/// read what the C++ and Python of `languages` can.
+/// A language that runs a tool's `build` and `run` scripts, so that they are sandboxed and stored
+/// like any program. The scripts can read whatever C++ and Python can in `languages`.
 Language script_language(const std::vector<Language>& languages);
 
 /// As prepare_sources, with judge_checker.hpp and those of its resources that the tool mentions.
