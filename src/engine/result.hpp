@@ -75,9 +75,9 @@ struct Award {
 struct Wording {
   enum class Kind {
     plain,
-    /// It is right without its prompts and labels.
+    /// The output is right once its prompts and labels are removed.
     amid_labels,
-    /// It is not, but a person might find the right answer in it.
+    /// The output is wrong even then, but a person might find the right answer in it.
     unclear
   };
 

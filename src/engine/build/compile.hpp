@@ -10,7 +10,7 @@
 
 namespace judge::engine {
 
-/// What came of compiling, apart from the files.
+/// The outcome of compiling, without the files that it made.
 struct CompileReport {
   /// Why it is CE, or empty.
   std::string failure;

@@ -12,7 +12,7 @@ namespace judge::engine {
 
 /// An output, read again without the program's prompts and labels.
 struct SecondReading {
-  /// Empty if there were none to take out.
+  /// The result of checking `answers`. Empty if there were no prompts or labels to remove.
   std::optional<Check> check;
   /// The output without its prompts and labels.
   std::string answers;

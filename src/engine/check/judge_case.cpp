@@ -200,7 +200,7 @@ JudgedCase judge_run(Engine& engine, const Problem& problem, const Program* prog
     if (!check.accepted && !run.error_line.empty())
       result.message += "; it reported: " + run.error_line;
   }
-  // An interactor has had its say even if the program then failed.
+  // An interactor's message is kept even if the program then failed.
   result.judge_message = run.check ? run.check->judge_message : check.judge_message;
   if (result.verdict != Verdict::ac) {
     refuse_if_disk_was_short(run.measurement);
