@@ -465,7 +465,9 @@ python3:
         Python cannot read this line. Look at the marked place for a missing comma, operator,
         bracket or quote.
     - when: ["\"is\" with", "\"is not\" with"]
-      say: The word is asks whether two things are the same object. Use == or != to compare values.
+      say: >-
+        The operator "is" asks whether two things are the same object. Use == or != to compare
+        values.
     - when: "perhaps you missed a comma"
       say: >-
         Before this bracket, an operator or a comma is missing. A product needs its *, as in 2 * (a

@@ -47,7 +47,8 @@ std::vector<File> read_support_files(const Yaml& value) {
       return part.empty() || part == "." || part == "..";
     };
     if (std::ranges::any_of(split(name.text(), '/'), is_no_name)) {
-      name.fail("this is no path inside the program's folder", "Write one such as lib/start.py.");
+      name.fail("this is not a path inside the program's folder",
+                "Write one such as lib/start.py.");
     }
     files.push_back({name.text(), text.text()});
   }

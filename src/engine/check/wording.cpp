@@ -112,8 +112,8 @@ void remark_on_unclear(const Problem& problem, const TestResult& test, const Sup
   const size_t all = supposed.tests.size();
   if (!is_a_gain(problem, supposed, result)) return;
   tell_student(
-      "Some answers may be right, but they touch a word or a sign, or stand among other numbers or "
-      "text that is no plain label. Print only what the statement asks for.",
+      "Some answers may be right, but they are joined to a word or a sign, or mixed with other "
+      "numbers or text. Print only what the statement asks for.",
       result);
   const TestResult* example = most_telling(supposed, result, WordingKind::unclear);
   std::string reason =
@@ -121,14 +121,15 @@ void remark_on_unclear(const Problem& problem, const TestResult& test, const Sup
                   seen == all ? "every test" : fmt::format("at least {} of {} tests", seen, all),
                   describe_output(example != nullptr ? *example : test));
   if (const TestResult* other = most_telling(supposed, result, WordingKind::plain)) {
-    reason += "; it was not made out on " + describe_output(*other);
+    reason += "; the right answer was not found on " + describe_output(*other);
   }
   result.doubts.push_back(
       {.cause = "A program may have given right answers amid other text",
        .reason = std::move(reason),
-       .remedy = "Read its output, since the count of tests is a guess and no mark. Not even "
-                 "'prompts: ignore' chooses among several numbers, or passes over words that "
-                 "change from test to test.",
+       .remedy =
+           "Read its output before you give a mark, since the count of tests is only a guess. "
+           "Even 'prompts: ignore' does not choose among several numbers, or skip words that "
+           "change from test to test.",
        .override_keys = manual_score});
 }
 

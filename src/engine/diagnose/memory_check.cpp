@@ -198,7 +198,7 @@ class MemoryChecking {
     const Fault fault = first_fault(traces, is_memory_error);
     if (fault) return {diagnosis_of(fault)};
     if (traces.size() > 1 && ended.verdict == Verdict::rte) {
-      return {.trouble = "reports what is no certain error on one of the program's own lines: " +
+      return {.trouble = "reports something, but not a definite error in the program's own code: " +
                          traces.front().heading};
     }
     return {.trouble = "could not run it to the end: " +

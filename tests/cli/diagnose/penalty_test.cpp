@@ -191,7 +191,7 @@ TEST_F(Penalising, TheAddressOfAVectorsEndIsNotCounted) {
   set_one_test();
   const Json result = judge_source(
       "sum.cpp", "#include <vector>\n" + adding_with("std::vector<long> v(2); kept = &v[2];"));
-  EXPECT_THAT(result, Is("AC", "no certain error"));
+  EXPECT_THAT(result, Is("AC", "not a definite error"));
   EXPECT_EQ(result["score"], 30);
 }
 

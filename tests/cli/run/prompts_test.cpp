@@ -179,7 +179,7 @@ TEST_F(Prompts, AGuessAtTheAnswersGivesACountAndBothKindsOfOutputButNoScore) {
   scratch.write("class/ada/sum.py", printing("{a} + {b} = {a + b + (a == 1)}"));
   EXPECT_THAT(grade()["needs_a_look"].dump(),
               AllOf(HasSubstr("right answer on at least"), Not(HasSubstr("would score")),
-                    HasSubstr("not made out on sample/1, where it prints '1 + 2 = 4'")));
+                    HasSubstr("was not found on sample/1, where it prints '1 + 2 = 4'")));
 }
 
 TEST_F(Prompts, TheTeacherIsToldWhoFailsOnlyByExitStatus) {
