@@ -26,7 +26,8 @@ bool has_last_part(const std::vector<File>& files, const std::string& name) {
   return std::ranges::any_of(files, [&](const File& file) { return last_part(file.name) == name; });
 }
 
-/// C is compiled as C only where the two languages have been told of each other.
+/// The id of the language to build the submission in. With C++ tests, .c files are compiled as C
+/// only if the submission or the tests use `extern "C"`, since the two would not link otherwise.
 std::string language_for(const Submission& submission, const std::vector<Language>& languages,
                          const UnitTests& tests, const Language& usual) {
   bool has_own = false;
@@ -47,7 +48,8 @@ std::string language_for(const Submission& submission, const std::vector<Languag
   return usual.id;
 }
 
-/// Returns the names that it left out.
+/// Removes the student's own tests, and their copies of the framework and of the sample tests.
+/// Returns the names of their own tests.
 std::vector<std::string> leave_out_own_tests(Submission& submission, const UnitTests& tests,
                                              const Language& usual) {
   const language::Framework& framework = tests.framework;
@@ -59,7 +61,7 @@ std::vector<std::string> leave_out_own_tests(Submission& submission, const UnitT
         contains(framework.reserved, name) || name == last_part(framework.single_header) ||
         (name.ends_with(".jar") && (contains(name, "junit") || contains(name, "hamcrest") ||
                                     has_last_part(tests.sample.jars, name)));
-    // An interpreter never reads a test that nothing imports.
+    // In an interpreted language the student's tests can stay, since nothing imports them.
     const bool is_test = compiles(usual, name) && !runs_from_source(usual) &&
                          !language::marked_line(file, framework.marks).empty();
     if (is_test && !has_last_part(tests.sample.files, name)) names.push_back(file.name);
@@ -68,8 +70,8 @@ std::vector<std::string> leave_out_own_tests(Submission& submission, const UnitT
   return names;
 }
 
-/// The student's file that is most likely meant as the wanted one. If there is no telling, it adds
-/// a doubt and returns null.
+/// The student's file that is most likely meant as `wanted`, or null. If several could be meant, it
+/// also adds a doubt.
 const File* stand_in_for(const std::string& wanted, Sources& sources, const UnitTests& tests) {
   const auto is_code = [&](const File& file) {
     return language::is_header_file(file.name) || contains(sources.compiled, file.name);
@@ -157,8 +159,8 @@ void give_wanted_package(Sources& sources, const UnitTests& tests) {
                         printable_line(*wanted.begin())));
 }
 
-/// A file of the teacher's replaces the student's of that name, in whichever folder it lies. A
-/// header stays where it is, since sources may include it by its path.
+/// Moves the student's copy of a common file to the teacher's path, so that add_included replaces
+/// it. A header stays where it is, since sources may include it by its path.
 void move_beside_common(Sources& sources, const UnitTests& tests) {
   for (const File& given : tests.common) {
     const auto is_twin = [&](const File& file) {
@@ -190,8 +192,8 @@ std::set<std::string> linked_names(const std::vector<File>& files, const Languag
   return names;
 }
 
-/// Where a student and the tests chose the same name, the tests' file or function is used. The
-/// student cannot know the names that the secret tests take.
+/// If the student and the tests use the same name for a file or a function, the tests' one wins.
+/// That gets a doubt, because the student cannot know which names the secret tests use.
 void doubt_clashes(Sources& sources, const UnitTests& tests, const Language& usual) {
   std::vector<std::string> names;
   for (const File& file : sources.files) {

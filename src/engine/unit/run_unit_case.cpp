@@ -51,7 +51,8 @@ AdapterRun run_adapter(Engine& engine, const Program& program, const package::Un
   for (const File& file : side.files) {
     if (!contains(side.tests, file.name)) call.files.push_back({file.name, file.content});
   }
-  // The watcher takes the place of stdout, and nothing depends on an instrumented program's time.
+  // The start-up of an instrumented program is not measured. Its watcher discards stdout, where the
+  // adapter reports, and nothing depends on its time.
   if (framework.startup_time > Duration() && !program.language().is_instrumented) {
     call.startup.usual_time = framework.startup_time;
     call.startup.measure = [](const sandbox::Captured& run) {

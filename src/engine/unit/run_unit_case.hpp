@@ -16,8 +16,8 @@ struct AdapterRun : Execution {
 AdapterRun run_adapter(Engine& engine, const Program& program, const package::UnitSide& side,
                        const std::string& id, Invocation call);
 
-/// As run_case. The result always has a `check`. An exception is RTE, and whatever else did not
-/// pass is not accepted.
+/// Like run_case, for a unit test. The result always has a `check`. An exception is RTE, and any
+/// other case that did not pass is rejected by that check.
 CaseRun run_unit_case(Engine& engine, const Program& program, const Test& test, Invocation call);
 
 }  // namespace judge::engine

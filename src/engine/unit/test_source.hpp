@@ -18,12 +18,12 @@ std::vector<std::string> includes_of(const File& file);
 /// The file, and those of `pool` that it may include, directly or not.
 std::vector<File> with_its_includes(const File& file, const std::vector<File>& pool);
 
-/// The file with no folder in the name of a student's header, with no include of a single-header
-/// framework, and with its `main` out of the adapter's way.
+/// Adapts a test file. Folders are removed from its includes of the student's headers, its include
+/// of a single-header framework is dropped, and its `main` is put out of the adapter's way.
 File adapted(File file, const package::UnitTests& tests);
 
-/// The source with the optimiser turned off after its last include. That halves the time to compile
-/// it, and what a student's header defines is still optimised as a student's source is.
+/// The source with the optimiser turned off after its last include, which halves the time to
+/// compile it. Code in the student's headers comes before that, and so is still optimised.
 File unoptimised(File source);
 
 }  // namespace judge::engine

@@ -5,9 +5,10 @@
 
 namespace judge::engine {
 
-/// Gives a problem with unit tests its tests. The reference is built with the tests, the framework
-/// lists their cases, and the reference is run on each, once for as long as the store remembers it.
-/// A case that it skips is left out, and one that it fails stays. The problem's warnings name both.
+/// Fills in the tests of a problem that has unit tests. The reference is built with the tests, the
+/// framework lists their cases, and the reference is run on each. The outcome is kept in the store.
+/// A case that the reference skips is left out, and one that it fails stays. The problem's warnings
+/// name both kinds.
 void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress);
 
 }  // namespace judge::engine

@@ -1,7 +1,8 @@
 #pragma once
 
-/// Reads what an adapter printed among the output of the code under test. That code could print the
-/// same, so only the line with the password, which it cannot know, counts in its favour.
+/// Reads an adapter's report, which is mixed with the output of the code under test. That code
+/// could print the same lines, so a pass counts only if it comes with a password that the code
+/// cannot know.
 
 #include <map>
 #include <optional>
@@ -23,17 +24,17 @@ struct UnitFailure {
 };
 
 struct UnitReport {
-  /// The framework said so with the password, and told of no failure and no skip.
+  /// The adapter reported a pass with the right password, and no failure or skip.
   bool has_passed = false;
-  /// The reason, which may be empty.
+  /// Set if the case was skipped. It holds the reason, which may be empty.
   std::optional<std::string> skipped;
   std::vector<UnitFailure> failures;
-  /// The processor time that had been used when the student's code was first let in.
+  /// The processor time that the framework had used before any of the student's code ran.
   std::optional<Duration> startup;
   std::vector<package::UnitCase> cases;
   /// By a case's id: the name of the file that defines it, where the adapter tells.
   std::map<std::string, std::string> defined_in;
-  /// Everything else.
+  /// The output without the adapter's report.
   std::string printed;
 };
 
