@@ -14,7 +14,8 @@ using Constants = std::map<std::string, std::string, std::less<>>;
 /// Reads the `constants` map of problem.yaml.
 Constants read_constants(const Yaml& map);
 
-/// Replaces each {{name}}. Unknown names stay, as does C++ such as {{x}}, and so does binary data.
+/// Replaces each {{name}} with its value. An unknown name is left alone, so C++ such as {{x}} stays
+/// as it is. Binary data is not changed at all.
 std::string with_constants(std::string_view text, const Constants& constants);
 
 }  // namespace judge::package

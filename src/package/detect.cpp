@@ -13,7 +13,7 @@
 namespace judge::package {
 namespace {
 
-/// Both judges read config.yml. Only Luogu's keys are names of files.
+/// Both Hydro and Luogu read config.yml. Only in Luogu's are the keys names of files.
 Format format_of_config(const PackageTree::Entry& file) {
   const Yaml config = Yaml::load(file.path);
   if (!config) return file.name.ends_with(".yml") ? Format::luogu : Format::hydro;
@@ -40,7 +40,7 @@ std::optional<Format> marked_format(PackageTree& tree) {
   return std::nullopt;
 }
 
-/// Those in its subfolders, as deep as pairs are looked for.
+/// Finds the packages in the folder's subfolders, down to `depth` levels.
 void find_inner_packages(PackageTree& tree, const fs::path& folder, int depth,
                          std::vector<DetectedPackage>& found) {
   for (const PackageTree::Entry& entry : tree.list_visible(folder)) {
@@ -70,7 +70,8 @@ DetectedPackage detect_package(const fs::path& folder) {
   std::vector<DetectedPackage> inner;
   find_inner_packages(tree, tree.root(), 4, inner);
   if (inner.empty()) return {Format::bare, tree.root()};
-  // Pairing their files would judge without their checkers, or on several problems at once.
+  // This must not pass for a bare folder of tests. That would judge without the packages' checkers,
+  // or on several problems at once.
   const std::string first =
       printable_line(inner.front().folder.lexically_relative(tree.root()).native());
   throw Error({shown_path(tree.root())},

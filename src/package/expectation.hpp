@@ -7,7 +7,7 @@
 
 namespace judge::package {
 
-/// One rule on what a filed solution gets.
+/// One rule on the results that a filed solution must get.
 struct Expectation {
   enum class Score { any, full, partial, in_range };
   /// How the solution's slowest test bounds the time limit.
@@ -17,15 +17,15 @@ struct Expectation {
   std::string origin;
   /// Patterns over the names of tests and their folders, as fnmatch reads them. Empty for all.
   std::vector<std::string> tests;
-  /// Every such test gets one of these. Empty allows all.
+  /// Every test that `tests` matches must get one of these verdicts. If it is empty, any will do.
   std::vector<Verdict> permitted;
-  /// Some such test gets one of these. Empty asks for nothing.
+  /// At least one of those tests must get one of these verdicts, unless this is empty.
   std::vector<Verdict> required;
-  /// On the package's own scale.
+  /// The score that is expected, on the package's own scale.
   Score score = Score::any;
   double least_score = 0;
   double most_score = 0;
-  /// The checker says this on some such test.
+  /// The checker's message on at least one of those tests must contain this.
   std::string message;
   TimeBound time_bound = TimeBound::none;
 

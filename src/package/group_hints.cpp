@@ -18,7 +18,7 @@ namespace {
 
 constexpr size_t most_hinted_groups = 200;
 
-/// Line ends are only how the text was wrapped in the file.
+/// Reads a text as one line, since its line ends only show how it was wrapped in the file.
 std::string read_student_text(const Yaml& value, size_t most_bytes) {
   if (!value) return {};
   const std::string text = join(split_words(value.text()), " ");
@@ -51,7 +51,8 @@ bool fits_name(const std::string& pattern, const std::string& name) {
          ::fnmatch(pattern.c_str(), name.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0;
 }
 
-/// A subtask of Polygon or Hydro may count tests that are named after another one.
+/// Adds the tests of the score group with this name. A subtask of Polygon or Hydro may count tests
+/// whose names put them in another group.
 void add_scored_tests(const std::string& pattern, const ScoreGroup& group,
                       std::set<size_t>& places) {
   if (group.name == pattern) {
@@ -70,7 +71,7 @@ std::set<size_t> tests_fitting(const std::string& pattern, const Problem& proble
   return places;
 }
 
-/// The groups first, and then the tests.
+/// The names that a mistyped pattern may have meant: first the groups, and then the tests.
 std::vector<std::string> names_to_offer(const Problem& problem) {
   std::vector<std::string> names;
   for (const Test& test : problem.tests) {

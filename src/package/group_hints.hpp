@@ -1,8 +1,8 @@
 #pragma once
 
-/// hints.yaml gives groups of tests a title and a hint for students. It is a file of its own
-/// because it decides no result: it suits a package of any format, and editing it touches neither a
-/// recipe's lock nor anything in the store.
+/// hints.yaml gives groups of tests a title and a hint for students. It decides no result, and so
+/// is a file of its own. That way it suits a package of any format, and editing it changes neither
+/// a recipe's lock nor anything in the store.
 
 #include <cstddef>
 #include <string>
@@ -16,7 +16,7 @@ class PackageTree;
 struct Problem;
 
 struct GroupHint {
-  /// A group, a folder or a test by its full name, in which * and ? may stand for a part.
+  /// The full name of a group, a folder or a test. It may hold the wildcards * and ?.
   struct Pattern {
     std::string text;
     Location where;
@@ -36,8 +36,8 @@ std::vector<GroupHint> load_group_hints(PackageTree& tree);
 /// The places in problem.tests of the group's tests, in order.
 std::vector<std::size_t> tests_of(const GroupHint& group, const Problem& problem);
 
-/// Warns of each pattern that names no test, since a hint is no reason to stop a grading. The
-/// problem must have all its tests.
+/// Warns of each pattern that matches no test. It is only a warning, since a hint is no reason to
+/// stop a grading. The problem must have all its tests.
 void warn_of_stray_hints(Problem& problem);
 
 }  // namespace judge::package

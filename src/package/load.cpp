@@ -33,7 +33,8 @@ fs::path locate_package(const CourseProblem& entry) {
               "Put its package there, or say where it is with 'path:'.");
 }
 
-/// These formats have no place for a reference, so ours and the usual std.cpp are taken.
+/// Formats other than ICPC's may have no place for a reference solution. So this takes those in
+/// submissions/accepted/, and one with the customary name std, such as std.cpp.
 void find_solutions(PackageTree& tree, const Course& course, Problem& problem) {
   for (const char* name : {"submissions/accepted", ".", "testdata"}) {
     const auto folder = tree.find_folder(name);
@@ -56,7 +57,8 @@ void find_solutions(PackageTree& tree, const Course& course, Problem& problem) {
   }
 }
 
-/// Where tests have limits of their own, results show the loosest as the problem's.
+/// If tests have limits of their own, the loosest become the problem's, which results show. A test
+/// then keeps only the limits that differ from those.
 void take_loosest_limits(Problem& problem) {
   if (problem.tests.empty()) return;
   const Limits stated = problem.limits;
@@ -80,7 +82,7 @@ void load_other_format(PackageTree& tree, const Course& course, Problem& problem
   if (problem.format == Format::bare) load_bare_folder(tree, problem);
   take_loosest_limits(problem);
   find_solutions(tree, course, problem);
-  // None of them states an output limit, and their judges allow more than the ICPC's.
+  // None of these formats states an output limit, and their judges allow more than the ICPC's do.
   if (problem.format != Format::bare && !course.states_output_limit) {
     problem.limits.output = mib(64);
   }
@@ -123,7 +125,8 @@ void check_credit(const course::Credit& credit, Problem& problem) {
                    count_of(unweighted.size(), "test"), unweighted.front()));
 }
 
-/// A package may serve languages that the course lacks, but "python" or "C" is a slip.
+/// Checks the names of the folders in include/. A package may serve languages that the course
+/// lacks, but a name such as "python" or "C" is a mistake.
 void check_included(const Problem& problem, const std::vector<Language>& languages) {
   for (const auto& [folder, files] : problem.included) {
     const bool is_variant = folder == "python2" || find_variant(folder) != nullptr;
@@ -153,7 +156,8 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
   }
 }
 
-/// For a package that has the generators of another tool, and no secret tests.
+/// The error for a package that has another tool's generators but no secret tests. Empty for any
+/// other.
 std::optional<Error> ungenerated_data(const Problem& problem) {
   if (problem.has_secret_tests() || !problem.recipe.empty()) return std::nullopt;
   constexpr std::string_view tools[][3] = {
@@ -274,7 +278,7 @@ void take_compile_flags_of_kit(const fs::path& path, Course& course) {
     const auto own = std::ranges::find(course.languages, stated.id, &Language::id);
     if (own == course.languages.end() || stated.compile.empty()) continue;
     own->compile = stated.compile;
-    // The student's compiler is not where the teacher's was.
+    // Only the compiler's name is kept, since the student has it in another place than the teacher.
     own->compile.front() = fs::path(stated.compile.front()).filename();
     own->warning_flags = stated.warning_flags;
     own->ignored_warnings = stated.ignored_warnings;

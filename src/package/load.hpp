@@ -21,7 +21,8 @@ enum class SecretTests {
 Problem load_problem(const CourseProblem& entry, const Course& course,
                      SecretTests secret_tests = SecretTests::load);
 
-/// Holds the entry's credit against the tests. Loading does this, unless the tests come later.
+/// Checks the entry's `credit` against the problem's tests, and warns if there are no secret ones.
+/// load_problem does this itself, unless the tests are made later.
 void review_tests(const CourseProblem& entry, Problem& problem);
 
 /// As Problem::takes_libraries, for a caller that has not opened the problem. Throws as loading

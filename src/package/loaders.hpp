@@ -14,19 +14,20 @@ void unpack_package(const fs::path& archive, const fs::path& folder);
 struct DetectedPackage {
   /// Every ICPC version counts as icpc_2025 here: its loader tells them apart.
   Format format = Format::bare;
-  /// Below any folders that only enclose it.
+  /// The package's own folder, below any folders that merely enclose it.
   fs::path folder;
 };
 
-/// Tells the format by the files that mark it. What has none is taken for a folder of pairs.
+/// Tells the format by the files that mark it. A folder without any is taken for bare pairs of
+/// files.
 DetectedPackage detect_package(const fs::path& folder);
 
 /// Luogu's test data: pairs, with config.yml, checker.cpp or both.
 void load_luogu(PackageTree& tree, Problem& problem);
 
 namespace polygon {
-/// A package from Codeforces' Polygon, described by problem.xml. A standard one lacks generated
-/// inputs and all answers. Their paths are left empty.
+/// Loads a package from Codeforces' Polygon, described by problem.xml. What Polygon calls a
+/// standard package lacks the generated inputs and all answers, so their paths are left empty.
 void load(PackageTree& tree, Problem& problem);
 }  // namespace polygon
 
@@ -47,7 +48,8 @@ std::optional<PackageTree::Entry> find_config(const PackageTree& tree);
 
 /// The words of one text, or of a list of texts.
 std::vector<std::string> words_in(const Yaml& value);
-/// Fails at `value` with "unknown WHAT 'WORD'" unless `known`, which spaces separate, has the word.
+/// Fails at `value` with "unknown WHAT 'WORD'" unless the word is in `known`, a list separated by
+/// spaces.
 void require_known(const Yaml& value, std::string_view what, const std::string& word,
                    std::string_view known);
 

@@ -1,5 +1,13 @@
 #pragma once
 
+// The package library reads a problem package of any format (ICPC, Polygon, Hydro, Luogu, or a bare
+// folder of tests) into one plain struct, Problem. load.hpp has the function that does so, and each
+// format has a folder in formats/.
+//
+// It reads the package, which is untrusted, and looks on the host for testlib.h and for the jars of
+// test frameworks. It writes only to unpack an archive into a temporary folder. It never builds or
+// runs a package's programs, and it uses no network, clock or terminal.
+
 #include <map>
 #include <memory>
 #include <optional>
@@ -38,7 +46,7 @@ struct ProgramSource {
   std::string name;
   /// A file or a folder.
   fs::path path;
-  /// Empty unless the package states them.
+  /// These two are empty unless the package states them.
   std::string language;
   std::string entry_point;
   /// A solution is built as a submission is. Any other program may bring build and run scripts.
@@ -46,14 +54,14 @@ struct ProgramSource {
   Protocol protocol = Protocol::icpc;
   /// Files from elsewhere in the package that are put beside it, such as testlib.h.
   std::vector<fs::path> resources;
-  /// If it is C++: the compiler's options on the judge that it was written for.
+  /// For a C++ program, the compiler options of the judge that it was written for.
   std::vector<std::string> cpp_options;
 };
 
-/// The arguments of input validators, by their names. Those under "" are for all.
+/// The arguments of input validators, by the validators' names. Those under "" go to all of them.
 using ValidatorArgs = std::map<std::string, std::vector<std::string>>;
 
-/// Stands for an input or an answer that a package means to be empty.
+/// The path that stands for an input or an answer which the package means to be empty.
 constexpr const char* no_test_data = "/dev/null";
 
 struct Test {
@@ -61,25 +69,26 @@ struct Test {
   std::string name;
   /// "sample", "secret", or a group below it: "secret/small".
   std::string group;
-  /// Empty until they are made, where the package leaves that to us.
+  /// If the package leaves it to judge to make the input or the answer, that path is empty until
+  /// then.
   fs::path input;
   fs::path answer;
   /// The submission's command-line arguments.
   std::vector<std::string> args;
   /// A folder whose contents are put in the submission's working folder, or empty.
   fs::path files;
-  /// For the package's output validator, or the flags of the default comparison.
+  /// The arguments of the package's output validator, or else the flags of the default comparison.
   std::vector<std::string> checker_args;
   Location checker_args_where;
   ValidatorArgs validator_args;
   course::LimitOverride limits;
-  /// Where the package leaves its input to be made: the generator's name, then its arguments.
+  /// If the input is to be generated, this is the generator's name followed by its arguments.
   std::vector<std::string> made_by;
-  /// Which file to take, where that generator writes several.
+  /// If that generator writes several files, this names the one that is the input.
   std::string made_as;
   /// Whether a student may see its data. True for samples.
   bool full_feedback = false;
-  /// For a student who fails it and may see it.
+  /// Shown to a student who fails the test, if they may see it.
   std::string hint;
 
   bool is_sample() const { return group == "sample"; }
@@ -109,26 +118,27 @@ struct Problem {
   std::string title;
   Format format = Format::icpc_2025;
   fs::path folder;
-  /// Where the package is an archive: its path, and what holds `folder`.
+  /// If the package is an archive, these are its path and the temporary folder that holds `folder`.
   fs::path archive;
   std::shared_ptr<const TempFolder> unpacked;
-  /// Shared by copies, and by nothing else. An engine reads the package's tests and programs once
-  /// for each load, and lets them go with it. So to see an edit, load the package again.
+  /// Identifies one load of the package: copies of a Problem share it, and nothing else does. An
+  /// engine reads the package's tests and programs once for each load, and forgets them when the
+  /// last copy is gone. So to see an edit, load the package again.
   std::shared_ptr<const void> load = std::make_shared<char>();
 
-  /// As in CourseProblem.
+  /// These three mean the same as in CourseProblem.
   std::string encoding;
   bool ignores_prompts = false;
   course::Penalties penalties;
 
   Limits limits;
-  /// By language id. A time factor replaces the language's own.
+  /// Factors on the limits, by language id. A time factor here replaces the language's own.
   std::map<std::string, double> time_factors;
   std::map<std::string, double> memory_factors;
   TimeRule time_rule;
-  /// Nobody has stated the time limit, and it is still to be found by the rule.
+  /// Whether nobody has stated the time limit, so that it must still be found by `time_rule`.
   bool awaits_time_limit = false;
-  /// Where the package states no memory limit: the one that its format's own judges give.
+  /// If the package states no memory limit, this is the one that its format's own judges give.
   std::optional<Bytes> customary_memory;
   Limits compile_limits{std::chrono::seconds(60), gib(2), mib(8)};
   Limits checker_limits{std::chrono::seconds(60), gib(2), mib(8)};
@@ -141,30 +151,34 @@ struct Problem {
   /// In judging order.
   std::vector<Test> tests;
   std::vector<GroupHint> group_hints;
-  /// Where `tests` lacks the generated ones, and prompts must still be told as in judging.
+  /// The full list of tests, if `tests` holds only some of them. Prompts and labels are learned
+  /// from it, so that they come out the same as when the whole problem is judged. Usually empty.
   std::vector<Test> all_tests;
-  /// Without it, the problem is pass-fail.
+  /// Empty for a pass-fail problem.
   std::optional<ScoreGroup> scoring;
   bool lower_score_is_better = false;
   /// Scores the groups that have grader_args.
   std::optional<ProgramSource> grader;
-  /// The number by which a testlib checker means all that a test is worth. 0 if it gives points.
+  /// The number of points from a testlib checker that earns a test's whole worth, such as 1 or 100.
+  /// It is 0 if the checker's points are taken as they are.
   double points_scale = 0;
   /// Without one, outputs are compared with the answers.
   std::optional<ProgramSource> checker;
-  /// These must accept too.
+  /// Further checkers, each of which must accept the output too.
   std::vector<ProgramSource> further_checkers;
   /// Whether the checker's working folder holds the files that the solution wrote.
   bool checker_sees_files = false;
-  /// Whether the checker or the interactor gets the solution's source. Programs then cannot share
-  /// its verdict on equal outputs, so this is set only where its own source may look for it.
+  /// Whether the checker or the interactor gets the solution's source. Two solutions with equal
+  /// outputs then cannot share one verdict, which costs time. So this is set only if the text of
+  /// that checker or interactor suggests that it looks for the source.
   bool checker_sees_source = false;
-  /// Talks with the solution. One of testlib's also writes a log, which a checker then gets.
+  /// The program that talks with the solution. A testlib interactor also writes a log, which the
+  /// checker then gets.
   std::optional<ProgramSource> interactor;
-  /// How often the checker or the interactor may have a solution run on one test.
+  /// The most times that the checker or the interactor may have a solution run on one test.
   std::size_t most_passes = 1;
   std::vector<ProgramSource> input_validators;
-  /// Those that Test::made_by names.
+  /// The programs that Test::made_by names.
   std::vector<ProgramSource> generators;
   std::vector<FiledSolution> solutions;
   Constants constants;

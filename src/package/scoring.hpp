@@ -13,8 +13,8 @@ namespace judge::package {
 struct ScoredTest {
   /// Its place in Problem::tests. One test may be in several groups.
   std::size_t index = 0;
-  /// What it earns when it passes, and what a checker's share is a share of. Empty where the
-  /// checker must give the points.
+  /// The points that the test earns when it passes. If a checker gives a share, it is a share of
+  /// this. Empty if the checker must give the points.
   std::optional<double> worth = 1;
   double worth_when_rejected = 0;
 };
@@ -25,26 +25,28 @@ struct ScoreGroup {
   /// What becomes of the points that a checker gives to the group's own tests.
   enum class Awards {
     counted,
-    /// Counted, and they may exceed what a test earns without any.
+    /// The points count, even if they exceed the test's own worth.
     unbounded,
     ignored,
     refused,
-    /// Hydro's way. A share is rounded down to whole points. Points stand apart from the verdict,
-    /// and may exceed the test's worth as far as the group's allows.
+    /// As on Hydro: a share is rounded down to whole points. The points do not affect the verdict.
+    /// They may exceed the test's worth, but the group never earns more than its own.
     rounded_down
   };
-  /// How the legacy ICPC format makes a group's verdict of its parts' verdicts.
+  /// How the legacy ICPC format derives a group's verdict from those of its parts.
   enum class Verdicts { worst, first_failure, always_accepted };
 
-  /// "secret/small". A group that others need must have a name of its own.
+  /// For example "secret/small". If other groups need this one, its name must be unique.
   std::string name;
   Location where;
   Combine combine = Combine::sum;
-  /// What all_or_nothing gives. For the others, the most that the group may come to, if stated.
+  /// With all_or_nothing, the points that the group gives. Otherwise the most that it may earn, if
+  /// that is stated.
   std::optional<double> worth;
   std::vector<ScoredTest> tests;
   std::vector<ScoreGroup> groups;
-  /// The names of groups that must pass whole, with all that they need, for this one to score.
+  /// The names of groups that must pass completely for this one to score. So must the groups that
+  /// they need in turn.
   std::vector<std::string> needs;
   Awards awards = Awards::counted;
 
@@ -52,7 +54,7 @@ struct ScoreGroup {
 
   /// The least that the group may come to when it is accepted.
   std::optional<double> least;
-  /// Its tests and groups after the first rejected one do not count.
+  /// Whether the tests and groups after the first rejected one are left out of the score.
   bool stops_at_failure = false;
   Verdicts verdicts = Verdicts::worst;
   bool is_accepted_if_any_is = false;
@@ -64,7 +66,7 @@ struct ScoreGroup {
 /// Rounds away what adding fractions leaves: three thirds of 100 are 100.
 double without_rounding_error(double score);
 
-/// The scores as one. Not for all_or_nothing.
+/// Combines the scores into one. It must not be called with all_or_nothing.
 double combined(ScoreGroup::Combine combine, const std::vector<double>& scores);
 
 /// What the group's parts come to when each earns its most. Empty where a program decides that.
@@ -76,7 +78,8 @@ std::optional<double> worth_of(const ScoreGroup& group, std::size_t test);
 /// The most that can be earned in the group. Empty if there is no bound.
 std::optional<double> most_of(const ScoreGroup& group);
 
-/// Throws if one of these groups needs a group that is not among them, or in the end itself.
+/// Throws if one of these groups needs a group that is not among them, or needs itself, directly or
+/// through others.
 void check_needs(const std::vector<ScoreGroup>& groups);
 
 }  // namespace judge::package

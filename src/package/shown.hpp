@@ -17,8 +17,8 @@ struct ShownTest {
   fs::path interaction;
 };
 
-/// The test's own files, unless the package has others for display. What an interactor reads is
-/// never among them.
+/// The test's own files, unless the package has others for display. In an interactive problem the
+/// test's own files are never shown, because they are for the interactor.
 ShownTest shown_files(const Problem& problem, const Test& test);
 
 /// Whether students are shown the very input and answer that the test is judged with.

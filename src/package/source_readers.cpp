@@ -1,7 +1,8 @@
-// Which checkers get the source of the solution. Few want it, and giving it to all would cost a
-// checker run for each student and test, where one for each test will do. A program can find a file
-// only by its name, by listing the folder or through another program, and each leaves a sign in its
-// text. A false sign costs only time.
+// Decides whether a checker gets the source of the solution. Few want it. Giving it to all would
+// cost one checker run for each student and test, where otherwise equal outputs share a run.
+//
+// A program can find a file only by its name, by listing the folder or through another program, and
+// each way leaves a sign in its text. Seeing a sign where there is none costs only time.
 
 #include <algorithm>
 #include <string>
@@ -13,7 +14,8 @@
 namespace judge::package {
 namespace {
 
-/// Without the lines that include headers, whose names would pass for those of submitted files.
+/// The text of all the tool's files. #include lines are left out, because the names of headers
+/// would look like names of submitted files.
 std::string text_of_tool(PackageTree& tree, const ProgramSource& tool) {
   std::vector<fs::path> files =
       folder_exists(tool.path) ? tree.files_in(tool.path) : std::vector{tool.path};

@@ -25,7 +25,8 @@ std::optional<fs::path> find_testlib(PackageTree& tree, std::vector<fs::path> fo
 
 std::optional<std::vector<std::string>> flags_of_stock_checker(std::string_view name) {
   using Flags = std::vector<std::string>;
-  // testlib takes integers in one spelling only, so equal values are equal tokens.
+  // testlib accepts only one spelling of an integer, so comparing tokens is the same as comparing
+  // values.
   if (contains(split_words("wcmp ncmp icmp hcmp"), name)) return Flags{"case_sensitive"};
   if (name == "yesno" || name == "nyesno") return Flags{};
   if (name == "rcmp4") return Flags{"float_tolerance", "1e-4"};

@@ -10,7 +10,7 @@
 
 namespace judge::package {
 
-/// For messages. A package's names may hold any bytes.
+/// A path that is safe to print in a message. The names in a package may hold any bytes.
 std::string shown_path(const fs::path& path);
 
 /// Reads the folders of a package, which is untrusted: its links must stay inside it.
@@ -30,7 +30,7 @@ class PackageTree {
     std::vector<std::string> ignored;
 
     const Entry* find(std::string_view name) const;
-    /// The ignored names, but for hidden ones and what editors leave behind.
+    /// The ignored names, other than hidden ones and those that editors leave behind.
     std::vector<std::string> misnamed() const;
   };
 
@@ -44,12 +44,14 @@ class PackageTree {
   std::optional<Entry> find_folder(const fs::path& relative) const;
   /// As find(), but where no name matches, one in another letter case will do.
   std::optional<Entry> find_in_any_case(const fs::path& relative) const;
-  /// The file that a package's own configuration names, perhaps as Windows would. Throws if the
-  /// name leads outside.
+  /// Finds a file that the package's own configuration names. As on Windows, backslashes and
+  /// another letter case will do. Throws if the name leads outside the package.
   std::optional<Entry> find_named(const std::string& name, const Location& where) const;
-  /// Entries with any name, but for hidden ones and those that a Mac adds.
+  /// The folder's entries, whether or not the standard allows their names. Hidden ones and those
+  /// that macOS or Windows add are left out.
   std::vector<Entry> list_visible(const fs::path& folder);
-  /// Costs no system call for an entry, unless it is a link.
+  /// The folder's entries, with those that the standard ignores set apart. An entry costs no system
+  /// call unless it is a link.
   Listing list(const fs::path& folder);
   /// What list() gives for this path below the root. Nothing if it is no folder.
   std::vector<Entry> entries_of(const fs::path& relative);

@@ -9,9 +9,10 @@ struct LanguageVariant {
   std::string_view code;
   /// The id of the plain language.
   std::string_view base;
-  /// What a line that includes or imports the library holds.
+  /// A text that occurs in any line which includes or imports the library.
   std::string_view mark;
-  /// A program that builds and runs only where the library is there, and its file's name.
+  /// The file name and the source of a program that builds and runs only if the library is
+  /// installed.
   std::string_view probe_name;
   std::string_view probe;
   /// Debian's package, if there is one.
@@ -38,7 +39,7 @@ constexpr const LanguageVariant* find_variant(std::string_view code) {
   return nullptr;
 }
 
-/// "cpp" for "cppgmp", and for "cpp".
+/// The id of the language without its library: "cpp" for both "cppgmp" and "cpp".
 constexpr std::string_view plain_language(std::string_view code) {
   const LanguageVariant* variant = find_variant(code);
   return variant != nullptr ? variant->base : code;

@@ -15,7 +15,8 @@
 namespace judge::package {
 namespace {
 
-// Honest test data can shrink a thousandfold, so only its size tells it from a bomb.
+// Honest test data can compress a thousandfold, so the ratio cannot tell it from a zip bomb. Only
+// the unpacked size can.
 constexpr ArchiveLimits package_archive_limits{.entries = 200'000, .size = gib(4)};
 constexpr Bytes largest_zipped_file = gib(1);
 constexpr size_t deepest_zipped_folder = 64;
@@ -61,7 +62,8 @@ class PackageUnpacker {
            "Replace it with a copy of what it points to.");
   }
 
-  /// Reads no content, so a bomb is refused before a byte of it is written.
+  /// Checks the archive's list of entries. It reads no content, so a zip bomb is refused before a
+  /// byte of it is written.
   void survey() {
     std::vector<ArchiveEntry> entries;
     try {

@@ -13,7 +13,8 @@
 namespace judge::package::hydro {
 namespace {
 
-/// Our id for one of Hydro's, such as "cc.cc17o2". One that we lack keeps its name.
+/// judge's id for a language of Hydro's, such as "cc.cc17o2". For any other language it is the name
+/// up to the first dot.
 std::string language_id(const std::string& name) {
   static const std::map<std::string, std::string> ids = {
       {"cc", "cpp"},  {"py", "python3"},    {"py.py2", "python2"}, {"py.pypy3", "pypy3"},
@@ -40,7 +41,8 @@ void check_type(const Yaml& config) {
   }
 }
 
-/// Hydro passes over a key that it does not know, so real packages have some.
+/// Hydro ignores keys that it does not know, so real packages have some. Such a key is an error
+/// only if it looks like a misspelling of a known one.
 void warn_of_unknown_keys(const Yaml& config, Problem& problem) {
   const std::vector<std::string> known = split_words(
       "type subType target score time memory filename checker_type checker interactor manager "
@@ -77,7 +79,7 @@ ProgramSource read_program(PackageTree& data, const Yaml& config, const Yaml& pr
   return source;
 }
 
-/// Returns the flags of the comparison, where no program checks.
+/// Reads the checker. If no checker program is needed, returns the flags of the default comparison.
 std::vector<std::string> read_checker(PackageTree& data, const Yaml& config, Problem& problem) {
   static const std::map<std::string, Protocol> protocols = {
       {"testlib", Protocol::testlib}, {"lemon", Protocol::lemon}, {"hustoj", Protocol::hustoj},
@@ -115,7 +117,7 @@ void read_file_name(const Yaml& name, Problem& problem) {
   problem.files = {name.text() + ".in", name.text() + ".out"};
 }
 
-/// Several of Hydro's languages are one of ours, which gets the most generous rate.
+/// Several of Hydro's languages may map to one of judge's, which then gets the most generous rate.
 void read_rates(const Yaml& map, std::map<std::string, double>& rates) {
   for (const auto& [language, rate] : map.entries()) {
     if (rate.number() <= 0 || rate.number() > 100) {
@@ -148,7 +150,7 @@ void read_title(PackageTree& package, Problem& problem) {
 }  // namespace
 
 course::LimitOverride read_limits(const Yaml& map, course::LimitOverride outer) {
-  // A bare whole number is in milliseconds or megabytes, and 0 is no statement.
+  // A whole number without a unit is in milliseconds or megabytes. 0 means that no limit is stated.
   const auto with_unit = [](const Yaml& value, const char* unit) {
     const std::string text = to_lower(trim(value.text()));
     return parse_integer(text) ? text + unit : text;

@@ -11,10 +11,11 @@ void load(PackageTree& package, Problem& problem);
 /// The tests and their scoring, from the config's lists or else from the names of the files.
 void load_tests(PackageTree& data, const Yaml& config, Problem& problem);
 
-/// The `time` and `memory` of a problem, a subtask or a case, over the limits around it.
+/// Reads the `time` and `memory` of a problem, a subtask or a case. What it does not state comes
+/// from `outer`.
 course::LimitOverride read_limits(const Yaml& map, course::LimitOverride outer);
 
-/// Throws unless the file that this value names is among the data.
+/// The path of the file that this value names. Throws if it is not among the data.
 fs::path named_file(PackageTree& data, const Yaml& name);
 
 }  // namespace judge::package::hydro

@@ -15,7 +15,7 @@ namespace {
 
 using Combine = ScoreGroup::Combine;
 
-// A score of 0 is one that is not stated, as on Hydro.
+// In these two structs a score of 0 means that none is stated, as on Hydro.
 struct Case {
   TestPair pair;
   course::LimitOverride limits;
@@ -72,7 +72,7 @@ Subtask read_subtask(PackageTree& data, const Yaml& item, std::int64_t place) {
   return subtask;
 }
 
-/// 2 for "a2-3" and "2_3".
+/// The subtask that a test's name gives: 2 for both "a2-3" and "2_3".
 std::optional<std::int64_t> subtask_in_name(const std::string& name) {
   constexpr const char* digits = "0123456789";
   const size_t mark = name.find_last_not_of(digits);
@@ -95,7 +95,7 @@ void add_found_cases(PackageTree& data, std::vector<Subtask>& subtasks, Problem&
   }
 }
 
-/// Those that state no score share what the others leave of the total.
+/// The parts that state no score share evenly what the others leave of the total.
 template <typename Part>
 void share_out(double total, std::vector<Part>& parts) {
   std::vector<Part*> unscored;
@@ -126,7 +126,8 @@ ScoreGroup add_subtask(Subtask& subtask, bool is_alone, Problem& problem) {
     problem.tests.push_back(secret_test(own.pair, is_alone ? "" : id));
     problem.tests.back().limits = own.limits;
     if (problem.checker && problem.checker->protocol == Protocol::lemon && worth >= 1) {
-      // Such a checker is told the test's points, and often prints them from memory.
+      // A Lemon checker must be told the test's real points, because many ignore that argument and
+      // print a fixed number.
       problem.tests.back().checker_args = {fmt::format("{:.0f}", worth)};
     }
   }

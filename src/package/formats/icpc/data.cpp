@@ -28,7 +28,7 @@ class DataReader {
   DataReader(PackageTree& tree, const Dialect& dialect, Constants constants)
       : tree_(tree), dialect_(dialect), constants_(std::move(constants)) {}
 
-  /// A folder that is missing is empty.
+  /// Opens data/. If there is no such folder, it counts as empty.
   DataFolder open_data() {
     return open(tree_.root() / "data", tree_.find_folder("data").has_value(),
                 {.checker_args = dialect_.validator_flags,
@@ -107,7 +107,7 @@ class DataReader {
   Constants constants_;
 };
 
-/// One warning for a folder, however many of its files deserve it.
+/// Gives one warning for the folder, however many of its files are affected.
 void warn_of_files(const DataFolder& folder, const std::vector<std::string>& names,
                    std::string_view reason, Problem& problem) {
   if (names.empty()) return;
@@ -116,7 +116,8 @@ void warn_of_files(const DataFolder& folder, const std::vector<std::string>& nam
       names.size() == 1 ? " is" : fmt::format(" and {} more are", names.size() - 1), reason));
 }
 
-/// Whether the standard or judge gen gives a file of this name a use, or it is for people.
+/// Whether a file of this name has a use in the standard or in `judge gen`, or is meant for people
+/// to read.
 bool is_known_data_file(const std::string& name) {
   const std::string extension = to_lower(fs::path(name).extension().native());
   const std::vector<std::string> known = split_words(

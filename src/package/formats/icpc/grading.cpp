@@ -1,4 +1,5 @@
-// Scoring as the legacy format has it: each folder hands its parts to a grader.
+// Scoring in the legacy format, where a grader combines the results of each folder's tests and
+// subfolders.
 
 #include <fmt/core.h>
 
@@ -12,7 +13,7 @@
 namespace judge::package::icpc {
 namespace {
 
-/// The keys of testdata.yaml. Each is inherited by itself.
+/// The scoring keys of testdata.yaml. A folder inherits each key that it does not state itself.
 struct Grading {
   bool stops_at_failure = true;
   bool is_custom = false;
@@ -114,7 +115,8 @@ ScoreGroup graded_group(const DataNode& node, const Grading& inherited, const Di
                 "Put the grader there, or write 'grading: default'.");
   }
 
-  // A draft does not say whether its validator gives scores.
+  // A package in a draft format does not say whether its validator gives scores, so any validator
+  // may.
   const bool may_score = !dialect.is_legacy() && (problem.checker || problem.interactor);
   if (!dialect.validator_scores && !may_score) group.awards = ScoreGroup::Awards::refused;
   if (may_score) group.awards = ScoreGroup::Awards::unbounded;

@@ -192,7 +192,8 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem) {
   if (dialect.format != Format::icpc_2025 && !problem.checker && !problem.interactor) {
     for (Test& test : problem.tests) keep_last_tolerances(test.checker_args);
   }
-  // A recipe's groups are known once it has been run.
+  // A problem with a recipe may have no secret tests yet. Its groups are known only once the recipe
+  // has been run.
   if (dialect.is_scoring && problem.has_secret_tests()) load_either_scoring(data, dialect, problem);
 }
 

@@ -15,7 +15,8 @@ void load(PackageTree& tree, SecretTests secret_tests, Problem& problem);
 /// The file beside a test's input that has this ending in place of .in, or an empty path.
 fs::path side_file(const Problem& problem, const Test& test, const std::string& ending);
 
-/// Solutions and validators that loading passes over for their names.
+/// An Error for each solution or validator that loading skips because the standard forbids its
+/// name.
 std::vector<Error> passed_over_programs(const Problem& problem);
 
 /// Turns a pattern of submissions.yaml such as "a/{b,c}" into "a/b" and "a/c".

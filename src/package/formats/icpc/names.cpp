@@ -1,5 +1,5 @@
-// Files that were meant to be read, under a name or in a place where they would not be. Passing
-// over one would change marks without a word.
+// Finds files that the author meant to be read, but whose name or place is wrong. Skipping one
+// would change marks in silence.
 
 #include <fmt/core.h>
 
@@ -31,7 +31,8 @@ bool is_yaml_like(const std::string& name, const std::string& gists) {
          contains(split_words(gists), gist_of(name));
 }
 
-/// With the names that the standard says to treat as absent, but for hidden ones.
+/// The names in a folder, other than hidden ones. Unlike PackageTree::list, this includes those
+/// that the standard says to treat as absent.
 std::vector<std::string> all_names(const fs::path& folder) {
   std::vector<std::string> names;
   for (const fs::directory_entry& entry : list_folder(folder)) {
@@ -76,7 +77,7 @@ void check_program_name(PackageTree& tree, const std::string& name, Problem& pro
   if (gist == "outputvalidator" || gist == "outputchecker" || gist == "checker") {
     fail_misplaced(path, "output_validator/" + file);
   }
-  // These may as well be an author's own tools.
+  // These names only get a warning, since they could be the author's own tools.
   if (gist == "check" || gist == "validator") {
     problem.warnings.push_back(
         fmt::format("{} is not used: a checker belongs in output_validator/", shown_path(path)));
@@ -116,7 +117,8 @@ void check_root_names(PackageTree& tree, Problem& problem) {
 }
 
 fs::path side_file(const Problem& problem, const Test& test, const std::string& ending) {
-  // Loading an ICPC package has checked the links in its data folders.
+  // The file is safe to use without PackageTree, because loading an ICPC package has checked the
+  // links in its data folders.
   if (!problem.is_icpc()) return {};
   const fs::path file = fs::path(test.input).replace_extension().native() + ending;
   return file_exists(file) ? file : fs::path();
@@ -145,7 +147,7 @@ std::vector<Error> passed_over_programs(const Problem& problem) {
 
 void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
                       const std::string& settings) {
-  // Backwards, so that an input is named before its answer.
+  // This goes backwards, so that an error names the input before its answer.
   for (auto entry = listing.entries.rbegin(); entry != listing.entries.rend(); ++entry) {
     const std::string& name = entry->name;
     const std::string right_name = test_file_name_for(name);

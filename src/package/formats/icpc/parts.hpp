@@ -19,19 +19,20 @@ struct Dialect {
   bool is_scoring = false;
   bool is_interactive = false;
   bool is_multi_pass = false;
-  /// Legacy: whether the package has its own output validator, and whether that gives scores.
+  /// For the legacy format: whether the package has its own output validator, whether that gives
+  /// scores, and whether there are several.
   bool has_custom_validation = false;
   bool validator_scores = false;
   bool has_several_validators = false;
-  /// Legacy: what comes before each test's own flags for the output validator.
+  /// For the legacy format: the flags that the output validator gets before each test's own.
   std::vector<std::string> validator_flags;
-  /// The whole file.
+  /// The whole of problem.yaml.
   Yaml yaml;
 
   bool is_legacy() const { return format == Format::icpc_legacy; }
 };
 
-/// A DOMjudge package may lack problem.yaml.
+/// Reads problem.yaml. A package for DOMjudge, or one with unit tests, may lack that file.
 Dialect read_dialect(const PackageTree& tree);
 
 /// A folder of data/, with what is needed to score it.
@@ -47,8 +48,8 @@ struct DataNode {
   std::vector<DataNode> folders;
 };
 
-/// These throw if a file that would count has a wrong name or place: tests.yml, 2.IN, a checker in
-/// the root.
+/// This and check_data_names throw if a file that should count has a wrong name or place, such as
+/// tests.yml, 2.IN, or a checker in the package's root.
 void check_root_names(PackageTree& tree, Problem& problem);
 /// `settings` is the stem of the file that holds a folder's settings in this version.
 void check_data_names(const fs::path& folder, const PackageTree::Listing& listing,
@@ -56,12 +57,13 @@ void check_data_names(const fs::path& folder, const PackageTree::Listing& listin
 /// What a file of a test was meant to be called: "2.in" for "2.IN.txt". Empty for any other file.
 std::string test_file_name_for(const std::string& name);
 
-/// These read a test_group.yaml or a <case>.yaml, and a testdata.yaml, into what a test inherits.
+/// These apply a file of settings to a test, or to the pattern that a folder's tests inherit. The
+/// first takes a test_group.yaml or a <case>.yaml, and the second a testdata.yaml.
 void apply_settings(const Yaml& yaml, bool is_for_group, const Dialect& dialect, Test& test);
 void apply_legacy_settings(const Yaml& yaml, const Dialect& dialect, Test& test);
 
 void read_limits(const Dialect& dialect, Problem& problem);
-/// .timelimit and domjudge-problem.ini. The checker must be known.
+/// Reads .timelimit and domjudge-problem.ini. The checker must have been loaded already.
 void read_domjudge_files(const PackageTree& tree, Problem& problem);
 /// The validators, the grader, the filed solutions and the included files.
 void load_programs(PackageTree& tree, const Dialect& dialect, Problem& problem);
@@ -73,7 +75,7 @@ std::string language_by_shebang(const PackageTree::Entry& program, const Dialect
 DataNode load_tests(PackageTree& tree, const Dialect& dialect, SecretTests secret_tests,
                     Problem& problem);
 
-/// The two models of scoring.
+/// Scoring as 2025-09 has it, and as the legacy format has it.
 void load_scoring(const DataNode& data, Problem& problem);
 void load_legacy_scoring(const DataNode& data, const Dialect& dialect, Problem& problem);
 

@@ -131,7 +131,7 @@ std::string language_by_shebang(const PackageTree::Entry& program, const Dialect
 }
 
 void load_programs(PackageTree& tree, const Dialect& dialect, Problem& problem) {
-  // It changes scores, so judging without it could be wrong.
+  // A static validator changes scores, so judging without it could give wrong marks.
   if (const auto folder = tree.find("static_validator");
       folder && !tree.check_contents(*folder).empty()) {
     throw Error({display_path(folder->path)}, "static validators are not supported",

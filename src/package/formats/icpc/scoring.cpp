@@ -18,7 +18,7 @@ Yaml settings_of(const DataNode& node) {
   return node.settings.value_or(Yaml::parse("", display_path(node.path / "test_group.yaml")));
 }
 
-/// With those in its plain folders.
+/// The folder's tests, together with those of all its subfolders, in order.
 std::vector<size_t> tests_below(const DataNode& node) {
   std::vector<size_t> tests = node.tests;
   for (const DataNode& folder : node.folders) {
@@ -28,7 +28,8 @@ std::vector<size_t> tests_below(const DataNode& node) {
   return tests;
 }
 
-/// Such a key would be passed over, and marks would differ from what its author meant.
+/// Refuses a key of scoring in a folder where it would be ignored, since marks would then differ
+/// from what the author meant.
 void refuse_scoring_keys(const DataNode& node) {
   for (const char* key : {"max_score", "score_aggregation", "require_pass"}) {
     if (const Yaml value = settings_of(node)[key]) {
@@ -45,7 +46,7 @@ void refuse_scoring_keys_below(const DataNode& node) {
   }
 }
 
-/// `group` holds the defaults.
+/// Reads a folder's keys of scoring. `group` holds the defaults.
 ScoreGroup read_group(const DataNode& node, ScoreGroup group) {
   const Yaml settings = settings_of(node);
   group.name = node.name;

@@ -9,7 +9,8 @@ namespace judge::package::icpc {
 namespace {
 
 std::vector<std::string> read_arguments(const Yaml& value) {
-  // Taken as one argument, "float_tolerance 1e-6" would quietly mean something else.
+  // A single text is split into words. Taken as one argument, "float_tolerance 1e-6" would silently
+  // mean something else.
   return value.is_scalar() ? split_words(value.text()) : value.texts();
 }
 
@@ -52,7 +53,7 @@ void refuse_keys_of_scoring(const Yaml& yaml, std::string_view keys, const Diale
   }
 }
 
-/// These may also be a map of name and flags, for one validator.
+/// Legacy flags may also be a map with the keys `name` and `flags`, which applies to one validator.
 ValidatorArgs read_legacy_flags(const Yaml& value) {
   if (!value.is_map() || !value["flags"]) return read_validator_args(value);
   value.allow_keys({"name", "flags"});

@@ -13,8 +13,8 @@ namespace {
 
 using TimeBound = Expectation::TimeBound;
 
-/// The format knows four verdicts. Its tools see too much memory as a crash, and too much output as
-/// a crash or a wrong answer.
+/// The verdicts that these names cover. The format knows only four. Its tools report too much
+/// memory as a crash, and too much output as a crash or a wrong answer.
 std::vector<Verdict> verdicts_named(const std::vector<std::string>& names) {
   std::vector<Verdict> verdicts;
   for (const Verdict verdict : {Verdict::ac, Verdict::wa, Verdict::tle, Verdict::rte}) {
@@ -37,7 +37,8 @@ TimeBound implied_bound(const Expectation& rule) {
   return rule.required == std::vector{Verdict::tle} ? TimeBound::upper : TimeBound::none;
 }
 
-/// The drafts' packages were checked by the legacy rules.
+/// What a folder such as wrong_answer expects. Packages in a draft format get the legacy rules,
+/// because the tools of their time checked them by those.
 Expectation rule_of_folder(const std::string& folder, const Dialect& dialect) {
   struct Defaults {
     std::string_view folder;
@@ -78,7 +79,7 @@ void read_expected_score(const Yaml& value, const Dialect& dialect, Expectation&
 
 constexpr std::string_view rule_keys = "permitted required score message use_for_time_limit";
 
-/// What `keys` states replaces what `rule` holds.
+/// Returns `rule`, with whatever `keys` states put in place of what it held.
 Expectation read_rule(const Yaml& glob, const Yaml& keys, const Dialect& dialect,
                       Expectation rule) {
   const auto is_stated = [&](const std::string& key) { return static_cast<bool>(keys[key]); };
@@ -99,7 +100,8 @@ Expectation read_rule(const Yaml& glob, const Yaml& keys, const Dialect& dialect
   return rule;
 }
 
-/// Any other key is a pattern over tests, and holds a map.
+/// Reads the rules on particular tests. Every key that is not a known one is a pattern over tests,
+/// and holds a map.
 std::vector<Expectation> read_rules_on_tests(const Yaml& keys, const Dialect& dialect) {
   const std::string known = std::string(rule_keys) + " language entrypoint authors model_solution";
   std::vector<Expectation> rules;
@@ -112,7 +114,8 @@ std::vector<Expectation> read_rules_on_tests(const Yaml& keys, const Dialect& di
   return rules;
 }
 
-/// The first of a solution's expectations is its folder's.
+/// Applies submissions.yaml. A solution's first expectation is that of its folder, which an entry
+/// for exactly that folder changes. Any other entry adds an expectation.
 void apply_submission_rules(const Yaml& file, const Dialect& dialect,
                             std::vector<FiledSolution>& solutions) {
   for (const auto& [glob, keys] : file.entries()) {

@@ -54,7 +54,8 @@ void read_luogu_config(const Yaml& config, std::vector<LuoguTest>& tests) {
           scaled(std::chrono::milliseconds(1), luogu_number(time, 1, "milliseconds"));
     }
     if (const Yaml memory = settings["memoryLimit"]) {
-      // Less than a mebibyte is a number of MB, which would make every solution MLE.
+      // A value below 1024 KB was surely meant in MB. It is refused, since every solution would be
+      // MLE.
       test.limits.memory = kib(static_cast<std::uint64_t>(luogu_number(memory, 1024, "KB")));
     }
     if (const Yaml score = settings["score"]) test.score = luogu_number(score, 0, "points");
@@ -62,8 +63,9 @@ void read_luogu_config(const Yaml& config, std::vector<LuoguTest>& tests) {
   }
 }
 
-/// The zip does not say how a subtask is scored. Those who mean the minimum give each of its tests
-/// the whole subtask's points, so the reading that comes to 100 is theirs.
+/// Luogu's data does not say whether a subtask earns the sum or the minimum of its tests' points.
+/// Authors who mean the minimum give each test the whole subtask's points. So the minimum is taken
+/// if it makes the total 100 and the sum does not.
 bool subtasks_take_minimum(const std::vector<ScoreGroup>& subtasks) {
   double of_tests = 0;
   double of_minima = 0;
@@ -114,7 +116,7 @@ void load_luogu_programs(PackageTree& tree, Problem& problem) {
                   "Say how in a Hydro config.yaml, with 'checker: checker.cpp' and a checker_type: "
                   "testlib, lemon, hustoj, syzoj, qduoj or kattis.");
     }
-    // Luogu's interactor goes by the checker's name.
+    // On Luogu an interactor is called checker.cpp too.
     (!contains(text, "registerInteraction") ? problem.checker : problem.interactor) =
         ProgramSource{.name = file->name,
                       .path = file->path,

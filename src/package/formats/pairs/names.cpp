@@ -33,7 +33,8 @@ std::vector<std::string> letter_runs(std::string_view text) {
   return runs;
 }
 
-/// Takes out the words that give a role, with a separator each. The last one decides.
+/// Removes words such as "in" and "out" from the stem, each with one separator. Returns the role
+/// that the last of them gives.
 FileRole remove_role_words(std::string& stem) {
   constexpr std::string_view separators = "._- ";
   FileRole role = FileRole::none;
@@ -68,7 +69,8 @@ TestFileName read_test_file_name(const fs::path& relative) {
   const auto extension = [&] { return to_lower(file.extension().native()); };
   const bool is_text = extension() == ".txt" || extension() == ".dat";
   if (is_text) file = file.stem();
-  // "sum.in3" is sum3, and the 3 of "input.3" is no extension.
+  // "sum.in3" is the input of the test sum3. In "input.3", the 3 is part of the name and not an
+  // extension.
   const std::string ending = extension().empty() ? "" : extension().substr(1);
   const std::string word = ending.substr(0, ending.find_last_not_of("0123456789") + 1);
   FileRole role = contains(split_words("a ok sol"), ending) ? FileRole::answer : role_of_word(word);
@@ -80,7 +82,8 @@ TestFileName read_test_file_name(const fs::path& relative) {
     stem = file.stem();
   }
 
-  // Both names lose such words, so "input3.in" meets "output3.out".
+  // These words are removed even if the extension gave the role, so that "input3.in" pairs with
+  // "output3.out".
   std::string bare = stem;
   const FileRole by_word = remove_role_words(bare);
   if (role == FileRole::none) role = by_folder;

@@ -9,17 +9,19 @@ namespace judge::package {
 
 /// What a file's name and folders say about its part in a test.
 struct TestFileName {
-  /// "3" and "3.txt" are inputs only where an answer such as "3.ans" has no other.
+  /// A name such as "3" or "3.txt" is `perhaps_input`. It counts as an input only if an answer such
+  /// as "3.ans" has no other.
   enum class Role { none, perhaps_input, input, answer };
 
   Role role = Role::none;
-  /// Without the words that tell input from answer: "sum3" for "input/sum3.txt".
+  /// The test's name, without the words that tell input from answer: "sum3" for "input/sum3.txt".
   std::string test;
 };
 
 TestFileName read_test_file_name(const fs::path& relative);
 
-/// For a test's name such as "I.3" or "i3": "3", and the name of its answer, "o.3" or "o3".
+/// An input whose name is the letter i and a number, such as "I.3" or "i3". Its `test` is "3", and
+/// its `answer` is "o.3" or "o3".
 struct LetteredInput {
   std::string test;
   std::string answer;

@@ -85,7 +85,8 @@ class PairFinder {
     }
   }
 
-  /// "3" is the input of "3.ans", and "I.3" that of "O.3", where no clearer name has the place.
+  /// Pairs the files whose names give no role. "3" is the input of "3.ans", and "I.3" that of
+  /// "O.3", unless a file with a clearer name is that already.
   void pair_unmarked() {
     std::vector<TestPair> lettered_pairs;
     for (const auto& [key, path] : unmarked_) {
@@ -100,7 +101,7 @@ class PairFinder {
       lettered_pairs.push_back(
           {lettered->test, path, answer == unmarked_.end() ? fs::path() : answer->second});
     }
-    // Without one whole pair, the letter may mean anything.
+    // Unless at least one such input has its answer, the letter i may mean anything.
     if (std::ranges::all_of(lettered_pairs, &fs::path::empty, &TestPair::answer)) return;
     for (const TestPair& pair : lettered_pairs) {
       if (!by_key_.emplace(to_lower(pair.name), pair).second) continue;
@@ -199,7 +200,7 @@ void load_bare_folder(PackageTree& tree, Problem& problem) {
                 "config.yml (Luogu), and pairs of files such as 1.in with 1.out or 1.ans, "
                 "input1.txt with output1.txt, or input/1.txt with output/1.txt.");
   }
-  // Where every test is called an example, the word does not say that students may see it.
+  // If every test is named as an example, the name does not mean that students may see it.
   const bool has_others = !std::ranges::all_of(pairs, is_named_as_sample);
   for (const TestPair& pair : pairs) {
     problem.tests.push_back(bare_test(pair, has_others && is_named_as_sample(pair)));

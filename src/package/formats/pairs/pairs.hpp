@@ -17,7 +17,8 @@ struct TestPair {
   fs::path answer;
 };
 
-/// In natural order. Throws for an input that has two answers, or none and no interactor.
+/// The pairs, in natural order. Throws if an input has two answers that differ, or has none and the
+/// problem has no interactor.
 std::vector<TestPair> find_pairs(PackageTree& tree, Problem& problem);
 
 /// A secret test in the group "secret", or in `subgroup` below it.

@@ -20,9 +20,10 @@ class Descriptor {
   Location where(Node node) const;
   [[noreturn]] void fail(Node node, const std::string& message,
                          const std::string& remedy = "Download the package again.") const;
-  /// `text` is the node's content or one of its attributes.
+  /// Reads a number from `text`, which is the node's content or one of its attributes. Fails at the
+  /// node if it is below `least`.
   double number(Node node, const std::string& text, double least) const;
-  /// Empty if the package lacks it.
+  /// The path of a file that the node names, or an empty path if the package lacks it.
   fs::path file(Node node, const std::string& name) const;
 
  private:
@@ -34,8 +35,8 @@ class Descriptor {
   pugi::xml_document document_;
 };
 
-/// The checker, interactor, validators, generators, solutions and graders. Returns the flags of the
-/// comparison, where no program checks.
+/// Loads the checker, interactor, validators, generators, solutions and graders. If no checker
+/// program is needed, returns the flags of the default comparison.
 std::vector<std::string> load_programs(const Descriptor& xml, Problem& problem);
 
 /// The limits, tests, groups and points of one testset.

@@ -12,9 +12,10 @@
 namespace judge::package::polygon {
 namespace {
 
-/// Our id for a compiler such as "cpp.g++17" or "java11". Empty leaves it to the extension.
+/// judge's language id for a Polygon type such as "cpp.g++17" or "java11". If it is empty, the
+/// file's extension decides.
 std::string language_of_type(const std::string& type) {
-  // Run as Python 3, such a program could quietly divide in another way.
+  // Python 2 must not be run as Python 3, where a division could silently give another result.
   if (type == "python.2" || type == "python.pypy2") return "python2";
   static const std::map<std::string, std::string> ids = {
       {"cpp", "cpp"},    {"c", "c"},           {"java", "java"}, {"python", "python3"},
@@ -23,7 +24,8 @@ std::string language_of_type(const std::string& type) {
   return found == ids.end() ? "" : found->second;
 }
 
-/// The folder that an ICPC package would file it in, and what the tag promises.
+/// For a solution's tag: the folder that an ICPC package would file it in, and the results that the
+/// tag promises.
 std::optional<std::pair<std::string, Expectation>> meaning_of_tag(const std::string& tag) {
   using enum Verdict;
   using Bound = Expectation::TimeBound;
@@ -70,7 +72,7 @@ class ProgramReader {
     for (const Node validator : assets_.child("validators").children("validator")) {
       read_validator(validator);
     }
-    // Older packages have one, without the list.
+    // Older packages have a single <validator>, without the <validators> around it.
     for (const Node validator : assets_.children("validator")) read_validator(validator);
     for (const Node solution : assets_.child("solutions").children("solution")) {
       read_solution(solution);
@@ -84,7 +86,7 @@ class ProgramReader {
                        printable_line(owner.child("source").attribute("path").value()));
   }
 
-  /// Always from its source: the binaries in a package are for Windows.
+  /// A program is always built from its source, because the binaries in a package are for Windows.
   std::optional<ProgramSource> program(Node owner) const {
     for (const Node source : {owner.child("source"), owner.child("copy")}) {
       const fs::path path = xml_.file(source, source.attribute("path").value());
@@ -163,7 +165,8 @@ class ProgramReader {
     problem_.checker = tool(node);
     if (problem_.checker) return {};
     const std::string name = node.attribute("name").value();
-    // Only a real checker can be given an interactor's log.
+    // The default comparison can stand in for a missing stock checker, but it cannot check an
+    // interactor's log.
     if (name.starts_with("std::") && assets_.child("interactor").empty()) {
       if (auto flags = flags_of_stock_checker(fs::path(name.substr(5)).stem().native()))
         return *flags;

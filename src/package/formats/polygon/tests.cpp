@@ -13,7 +13,7 @@
 namespace judge::package::polygon {
 namespace {
 
-/// The words of a line of Polygon's script, in which double quotes hold spaces.
+/// Splits a line of Polygon's script into words. A word in double quotes may hold spaces.
 std::vector<std::string> command_words(const std::string& command) {
   std::vector<std::string> words;
   bool is_quoted = false;
@@ -43,7 +43,8 @@ class TestsetReader {
 
   void read() {
     read_limits();
-    // An older testlib.h would take these arguments for the name of a report.
+    // The checker gets --testset and --group only if it asks for them. An older testlib.h would
+    // take these arguments for the name of a report.
     if (problem_.checker) {
       const std::string source = read_file(problem_.checker->path);
       checker_asks_group_ =
@@ -100,7 +101,8 @@ class TestsetReader {
     }
   }
 
-  /// Fills in a pattern such as "tests/%02d", which is too little trusted for printf.
+  /// Fills in a pattern such as "tests/%02d". It comes from the package, so it is not safe to give
+  /// to printf.
   std::string file_name(const char* element, const char* usual, size_t number) const {
     const Node node = testset_.child(element);
     const std::string pattern(trim(node.text().as_string(usual)));
