@@ -20,10 +20,11 @@
 namespace judge::exporting {
 namespace {
 
-/// A number, since an id may hold characters that not every unzip keeps.
+/// The folder is named by a number, since an id may hold characters that not every unzip keeps.
 std::string exported_folder(size_t index) { return fmt::format("problems/{}", index + 1); }
 
-/// Only what decides a score. Gradescope has its own roster, deadlines and late rules.
+/// The judge.yaml for the autograder. It holds only what decides a score, because Gradescope has
+/// its own roster, deadlines and late rules.
 std::string exported_course(const Course& course, const std::vector<CourseProblem>& entries) {
   const Yaml original = course.file.empty() ? Yaml::parse("", "") : Yaml::load(course.file);
   YamlDraft exported;
@@ -64,7 +65,8 @@ void add_package_entry(ZipWriter& zip, package::PackageTree& tree,
   }
 }
 
-/// Other formats may name their files anything, and may need their solutions to make answers.
+/// Adds every visible file. Formats other than ICPC's may name their files anything, and may need
+/// their solutions to make answers.
 void add_whole_folder(ZipWriter& zip, package::PackageTree& tree, const fs::path& from,
                       const fs::path& to) {
   for (const package::PackageTree::Entry& entry : tree.list_visible(from)) {
@@ -76,8 +78,8 @@ void add_whole_folder(ZipWriter& zip, package::PackageTree& tree, const fs::path
   }
 }
 
-/// The cases are listed with the reference, and Gradescope's image may have other jars than this
-/// host.
+/// Adds the reference solution, which is needed to list the cases, and the jars, because
+/// Gradescope's image may have other versions than this host.
 void add_needs_of_unit_tests(ZipWriter& zip, package::PackageTree& tree, const Problem& problem,
                              const fs::path& folder) {
   if (const package::FiledSolution* reference = problem.reference()) {
@@ -91,7 +93,8 @@ void add_needs_of_unit_tests(ZipWriter& zip, package::PackageTree& tree, const P
   }
 }
 
-/// Without its recipe, the generated data is plain data. The solutions stay at home.
+/// Adds a problem with its generated data but without its recipe, so that the data counts as plain
+/// data. An ICPC package's solutions are left out.
 void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder) {
   const std::vector<std::string> left_out = {"data", "generators", "submissions", "solution",
                                              "properties.cpp"};
@@ -99,7 +102,7 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   for (const auto& tool : {problem.checker, problem.interactor}) {
     if (!tool || tool->resources.empty() || is_within(tool->resources.back(), problem.folder))
       continue;
-    // A testlib.h from elsewhere on this host.
+    // The tool uses a testlib.h from elsewhere on this host, so that goes along.
     zip.add(folder / "testlib.h", read_file(tool->resources.back()));
     break;
   }
@@ -110,7 +113,8 @@ void add_package(ZipWriter& zip, const Problem& problem, const fs::path& folder)
   if (const auto hidden = package.find(".timelimit"))
     add_package_entry(zip, package, *hidden, folder);
   if (problem.unit_tests) return add_needs_of_unit_tests(zip, package, problem, folder);
-  // The data of a package that cannot be written to was generated elsewhere.
+  // The data folder is found from a test's path. If the package cannot be written to, its data was
+  // generated elsewhere.
   const Test& test = problem.tests.front();
   fs::path data = test.input.parent_path();
   for (auto depth = std::ranges::count(test.name, '/'); depth > 0; --depth)
@@ -141,7 +145,8 @@ std::vector<LoadedObject> loaded_objects() {
 }
 
 /// Gradescope's image has other libraries than this host, so judge takes its own along, with their
-/// loader. /proc/self/exe is then the loader, which is why the supervisor lies beside it.
+/// loader. Started that way, /proc/self/exe names the loader. The supervisor is looked for beside
+/// that, so both go in bin/.
 void add_running_judge(ZipWriter& zip) {
   constexpr auto executable = ZipWriter::Mode::executable;
   zip.add("bin/judge", read_file("/proc/self/exe"), executable);
@@ -168,7 +173,7 @@ bool may_need(const Problem& problem, const Language& language, const Course& co
     return std::ranges::find_first_of(usual.extensions, language.extensions) !=
            usual.extensions.end();
   }
-  // By extension, since the course may give .py files to PyPy.
+  // Languages are matched by extension too, since the course may give .py files to PyPy.
   const auto allows = [&](const std::string& code) {
     const Language* plain =
         language::find_language(course.languages, package::plain_language(code));
@@ -200,10 +205,10 @@ std::string packages_to_install(const Course& course, const std::vector<Problem>
       if (const auto* variant = package::find_variant(code)) add(variant->package);
     }
   }
-  // gcc only recommends the C library's headers, and setup.sh installs nothing that is recommended.
   for (const Problem& problem : problems) {
     if (problem.penalties.counts_memory_errors()) add("valgrind");
   }
+  // gcc only recommends the C library's headers, and setup.sh installs nothing that is recommended.
   if (contains(packages, "gcc")) add("libc6-dev");
   return join(packages, "\n") + "\n";
 }

@@ -10,9 +10,9 @@ namespace judge::exporting {
 
 struct Autograder {
   std::vector<CourseProblem> entries;
-  /// Parallel to the entries, with their data generated.
+  /// problems[i] belongs to entries[i]. Their data must have been generated.
   std::vector<Problem> problems;
-  /// Runs submissions with --sandbox none.
+  /// Whether the autograder runs submissions with --sandbox none.
   bool is_unconfined = false;
 };
 

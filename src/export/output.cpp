@@ -27,13 +27,14 @@ std::string content_of(const ExportedFile& file, const std::string& encoding) {
 
 void move_to_free_name(const fs::path& from, const fs::path& to) {
   if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return;
-  // NFS lacks the flag.
+  // NFS does not support RENAME_NOREPLACE, so there we check first and then rename.
   require_free(to);
   if (std::rename(from.c_str(), to.c_str()) != 0) throw_errno("write " + display_path(to));
 }
 
-/// `make` makes a file or a folder of the name that it is given, and returns its descriptor. While
-/// that is locked, no other judge takes it for what a killed one left.
+/// Builds a file or a folder under a temporary name, and moves it to `path` once it is complete.
+/// `make` creates it and returns its descriptor, and `fill` writes its content. The descriptor is
+/// kept locked, so that no other judge removes it as abandoned.
 void write_aside_then_move(const fs::path& path, const auto& make, const auto& fill) {
   require_free(path);
   const fs::path parent = fs::absolute(path).parent_path();

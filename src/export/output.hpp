@@ -10,7 +10,8 @@ namespace judge::exporting {
 
 struct ExportedFile {
   std::string content;
-  /// Test data, which may not all fit in memory, is read from here when it is written.
+  /// If this is set, the content is read from this file only when it is written. That is for test
+  /// data, which may not all fit in memory.
   fs::path data;
   bool is_executable = false;
 };
@@ -18,9 +19,9 @@ struct ExportedFile {
 struct Export {
   /// By their paths in the package.
   std::map<std::string, ExportedFile> files;
-  /// Of test data that is not Unicode, as in Problem.
+  /// The encoding of test data that is not Unicode, as in Problem.
   std::string encoding;
-  /// Where the export differs from the problem.
+  /// Sentences for the user on how the export differs from the problem.
   std::vector<std::string> notes;
 
   void add(const std::string& name, std::string content) {

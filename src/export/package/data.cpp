@@ -101,7 +101,7 @@ void add_test_files(Job& job, const Test& test, const std::string& name) {
   }
 }
 
-/// Returns the arguments that the group's tests share.
+/// Adds the group's tests, and returns the settings that all of them share.
 Settings add_group_tests(Job& job, const DataGroup& group) {
   std::vector<Settings> own;
   for (const PlacedTest& test : group.tests) {
@@ -137,7 +137,8 @@ Settings legacy_scoring(const DataGroup& group) {
       {"on_reject", is_sum ? "continue" : "break"},
       {"grader_flags", is_sum ? "sum first_error accept_if_any_accepted" : "min first_error"},
       {"accept_score", group.worth_of_test().value_or(0)},
-      // Graders round to six decimals.
+      // The bound is rounded up, because graders round to six decimals and could otherwise exceed
+      // it.
       {"range", range_up_to(group.worth ? std::optional(std::ceil(*group.worth)) : group.worth)}};
 }
 
@@ -163,7 +164,7 @@ void add_scoring(const Job& job, std::map<std::string, Settings>& folders) {
     if (layout.needs_samples) folders["secret"]["require_pass"] = "sample";
     return;
   }
-  // With their worth of 0, the samples add nothing.
+  // The samples are worth 0, so they add nothing to the score.
   if (!layout.samples.tests.empty()) folders["sample"].merge(scoring(layout.samples));
   folders["."] = {{"on_reject", layout.needs_samples ? "break" : "continue"},
                   {"grader_flags", layout.needs_samples ? "sum" : "ignore_sample"},
@@ -190,7 +191,8 @@ void add_tests(Job& job) {
     folders[group.name] = add_group_tests(job, group);
   if (job.layout.is_scored) add_scoring(job, folders);
   for (const auto& [name, settings] : folders) {
-    // In 2025-09, it is this file that makes a folder a group.
+    // In 2025-09 a folder is a group only if it has this file, so there even an empty one is
+    // written.
     if (settings.empty() && (job.is_legacy() || !name.starts_with("secret/"))) continue;
     const char* file = job.is_legacy() ? "testdata.yaml" : "test_group.yaml";
     add_settings(job, (fs::path("data") / name / file).lexically_normal(), settings);

@@ -13,7 +13,7 @@
 namespace judge::exporting {
 namespace {
 
-/// Which tests pass.
+/// For each test, whether it passes.
 using Outcome = std::vector<bool>;
 
 double score_in(const Layout& layout, const Outcome& passed) {
@@ -38,7 +38,8 @@ double score_in(const Layout& layout, const Outcome& passed) {
   return total;
 }
 
-/// All pass, none does, each group passes or fails alone, and a few hundred others.
+/// The outcomes on which two ways of scoring are compared: all tests pass, none does, each group or
+/// its first test passes or fails alone, and a few hundred random ones.
 std::vector<Outcome> trial_outcomes(const Layout& layout, size_t tests) {
   std::vector<Outcome> outcomes{Outcome(tests, true), Outcome(tests, false)};
   const auto try_alone = [&](const DataGroup& group) {
@@ -59,7 +60,8 @@ std::vector<Outcome> trial_outcomes(const Layout& layout, size_t tests) {
   return outcomes;
 }
 
-/// Where the checker gives the points, each passed test gets 1.
+/// Whether the layout gives the same score as the problem on every trial outcome. If the checker
+/// gives the points, each passed test is taken to earn 1.
 bool scores_alike(const Problem& problem, const Layout& layout, const Layout& flattened) {
   std::vector<TestResult> results(problem.tests.size());
   for (const Outcome& passed : trial_outcomes(flattened, results.size())) {
@@ -119,7 +121,8 @@ void add_unplaced(const Problem& problem, Layout& layout) {
   }
 }
 
-/// 2025-09 takes only whole numbers for max_score.
+/// Multiplies all scores by the least factor that makes them whole, since 2025-09 takes only whole
+/// numbers for max_score. Returns the factor, or 0 if there is none.
 int scale_to_whole(Layout& layout) {
   constexpr int most_scale = 1000;
   for (int scale = 1; scale <= most_scale; ++scale) {
@@ -136,7 +139,8 @@ int scale_to_whole(Layout& layout) {
   return 0;
 }
 
-/// Names are judged in their sorted order. Where that is not this order, they get numbers.
+/// Makes the names legal. Tests are judged in the sorted order of their names, so if that differs
+/// from the given order, each name gets a number in front.
 std::vector<std::string> names_in_order(std::vector<std::string> names) {
   for (std::string& name : names) name = legal_name(name);
   const auto is_out_of_order = [](const std::string& left, const std::string& right) {

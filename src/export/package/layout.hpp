@@ -17,7 +17,7 @@ enum class Version { modern, legacy };
 /// "2025-09" or "legacy".
 std::string_view name_of(Version version);
 
-/// Throws: the version has no way to say `what`.
+/// Throws an Error which says that a package of this version cannot do `what`.
 [[noreturn]] void fail_unsayable(const Problem& problem, Version version, const std::string& what,
                                  const std::string& remedy);
 
@@ -32,7 +32,7 @@ struct PlacedTest {
 struct DataGroup {
   std::string name;
   std::vector<PlacedTest> tests;
-  /// all_or_nothing, sum or min.
+  /// One of all_or_nothing, sum and min.
   Combine combine = Combine::all_or_nothing;
   /// Empty where the checker gives the points.
   std::optional<double> worth = 0;
@@ -47,11 +47,11 @@ struct Layout {
   DataGroup samples{.name = "sample"};
   std::vector<DataGroup> groups;
   bool is_scored = false;
-  /// Nothing scores unless the samples pass.
+  /// Whether nothing scores unless the samples pass.
   bool needs_samples = false;
   /// Whether the checker may give a part of what a test is worth.
   bool checker_scores = false;
-  /// A legacy package's testdata.yaml files are taken as they are.
+  /// Whether the testdata.yaml files of a legacy package are copied as they are.
   bool keeps_grading = false;
   /// What the scores were multiplied by to make them whole.
   int scale = 1;
@@ -59,16 +59,16 @@ struct Layout {
   std::optional<double> total() const;
 };
 
-/// Throws unless the version can score as the entry does.
+/// Places the tests in groups. Throws if this version of the format cannot score as the entry does.
 Layout lay_out(const Problem& problem, const CourseProblem& entry, Version version,
                bool checker_scores);
 
-/// Candidates for the groups of a scored problem, of which the first that scores alike is taken.
-/// Each is `layout`, which has no groups yet, with some added.
+/// Candidate layouts for a scored problem. The caller takes the first that scores as the problem
+/// does. Each is `layout`, which has no groups yet, with groups added.
 std::vector<Layout> scored_layouts(const Problem& problem, const CourseProblem& entry,
                                    Version version, Layout layout);
 
-/// With what the standard forbids in a name replaced.
+/// The name, with each character that the standard forbids replaced.
 std::string legal_name(std::string_view name);
 
 }  // namespace judge::exporting

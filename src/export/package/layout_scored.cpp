@@ -1,4 +1,4 @@
-// A tree of score groups, or a course's credit, as one level of groups that are added up.
+// Turns a tree of score groups, or a course's credit, into one level of groups that are added up.
 
 #include <algorithm>
 #include <map>
@@ -52,7 +52,8 @@ class Flattener {
                    is_minimum ? group.tests.front().worth : group.worth},
                   needs);
     }
-    // In the standard, the tests of a group are worth the same.
+    // In the standard, all tests of a group are worth the same. So each run of tests with equal
+    // worth becomes a group.
     const double share =
         group.combine == Combine::mean ? 1 / static_cast<double>(group.tests.size()) : 1;
     for (auto test = group.tests.begin(); test != group.tests.end();) {
@@ -83,7 +84,8 @@ class Flattener {
     layout_.groups.push_back(std::move(group));
   }
 
-  /// Where require_pass cannot name the needed group, its tests are repeated.
+  /// Makes `group` depend on the named group. If require_pass cannot name that one, its tests are
+  /// repeated in `group` instead.
   void require(const std::string& name, DataGroup& group, std::set<size_t>& indices,
                std::set<std::string>& seen) {
     if (!by_name_.contains(name) || !seen.insert(name).second) return;
@@ -130,7 +132,8 @@ std::vector<Layout> scored_layouts(const Problem& problem, const CourseProblem& 
     }
     return {layout};
   }
-  // Legacy grading can also lose all points for a failed sample, or for any failed test.
+  // Legacy grading can also lose all points for a failed sample, or for any failed test, so there
+  // are candidates for those rules too.
   std::vector<Layout> layouts(2, Flattener(problem, version, layout).flatten());
   layouts.back().needs_samples = true;
   if (layout.checker_scores || !problem.scoring) return layouts;

@@ -1,4 +1,5 @@
-// problem.yaml: how the problem is judged, and what its own file says of its origin.
+// Writes problem.yaml: how the problem is judged, and what its original problem.yaml says about its
+// authors and source.
 
 #include <fmt/core.h>
 
@@ -12,7 +13,8 @@
 namespace judge::exporting {
 namespace {
 
-/// Of people or sources: each a text, or a map with a name.
+/// The names in a list of people or sources, without e-mail addresses. Each item is a text, or a
+/// map with the key `name`.
 std::vector<std::string> names_in(const Yaml& value) {
   if (!value) return {};
   std::vector<std::string> names;
@@ -23,7 +25,8 @@ std::vector<std::string> names_in(const Yaml& value) {
   return names;
 }
 
-/// Version 8, which is for ids that are made of a name.
+/// A UUID made from the problem's id and title. It has version 8, which is for UUIDs that an
+/// application makes in its own way.
 std::string uuid_for(const Problem& problem) {
   const std::string hex = Hasher().add(problem.id).add(problem.title).finish().hex();
   return fmt::format("{}-{}-8{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(12, 3),
@@ -54,7 +57,8 @@ class MetadataWriter {
     return problem_.is_icpc() && name_exists(path) ? Yaml::load(path) : Yaml::parse("", "");
   }
 
-  /// The standard wants a text even where an author has written `version: 2`.
+  /// Copies a key from the original. A scalar becomes a text, as the standard wants even if the
+  /// author wrote `version: 2`.
   void copy(std::string_view key) {
     if (const Yaml value = own_[key])
       out_[key] = value.is_scalar() ? value.text() : YamlDraft(value);

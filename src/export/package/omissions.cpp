@@ -1,4 +1,4 @@
-// What the problem has and the exported package has not.
+// Notes for the user on what the problem has and the exported package lacks.
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@ namespace judge::exporting {
 namespace {
 
 void note_lost_folders(Job& job) {
-  // These are exported under other names, or as what they make.
+  // These folders are not lost: they are exported under other names, or what they generate is.
   const std::vector<std::string> translated = split_words(
       "data/ data/sample/ data/secret/ generators/ statement/ problem_statement/ submissions/ "
       "include/ input_validators/ input_format_validators/ output_validator/ output_validators/");

@@ -36,7 +36,8 @@ void require_sayable(const Job& job) {
   if (problem.checker_sees_files) job.refuse("show the checker a solution's files", use_modern);
 }
 
-/// An ICPC checker is not told what a test is worth, so its points hold only for its own groups.
+/// Refuses a checker whose scores would change their meaning. An ICPC checker is not told what a
+/// test is worth, so its points are right only for the groups that it was written for.
 void require_checker_fits(const Job& job, const CourseProblem& entry) {
   if (!job.layout.checker_scores || job.layout.keeps_grading || needs_adapter(job.problem)) return;
   if (job.problem.format == package::Format::hydro) {
@@ -73,7 +74,7 @@ std::vector<Statement> add_statements(Job& job) {
   return statements;
 }
 
-/// What both a whole package and a practice kit hold.
+/// Adds what both a whole package and a practice kit hold.
 void add_what_judges(Job& job) {
   add_problem_yaml(job, add_statements(job));
   copy_folder(job, "attachments");
@@ -90,7 +91,7 @@ void add_what_judges(Job& job) {
   }
 }
 
-/// A student has no course, so the kit brings what the course says on judging.
+/// A student has no course, so the kit gets a judge.yaml with the course's rules on judging.
 void add_course_rules(Job& job, const Course& course) {
   std::string rules = job.problem.ignores_prompts ? "prompts: ignore\n" : "";
   if (const std::optional<double> share = job.problem.penalties.memory_errors) {

@@ -20,7 +20,8 @@ struct Job {
   const Problem& problem;
   Version version = Version::modern;
   Layout layout;
-  /// The recipe's groups whose bounds the validator from the schema knows: "secret/small".
+  /// The recipe's groups that have bounds of their own in the validator made from the schema, such
+  /// as "secret/small".
   std::vector<std::string> narrowed_groups;
   Export out;
 
@@ -38,7 +39,8 @@ constexpr const char* use_modern = "Use --format 2025-09.";
 bool needs_adapter(const Problem& problem);
 /// Whether outputs are compared by lines, for which the standard has no flag.
 bool compares_lines(const Problem& problem);
-/// Whether its source shows that it may give a part of a test's points.
+/// Whether the source of the checker or the interactor suggests that it gives part of a test's
+/// points.
 bool checker_may_score(const Problem& problem);
 
 void add_problem_yaml(Job& job, const std::vector<Statement>& statements);
@@ -47,7 +49,7 @@ void add_sample_unit_tests(Job& job);
 void add_output_validator(Job& job);
 void add_input_validators(Job& job);
 void add_solutions(Job& job, const JudgeSolution& judge);
-/// Comes last, and says what the others have dropped or changed.
+/// Notes what the other steps have dropped or changed, and so must be called last.
 void note_omissions(Job& job);
 /// A program's files, with the package's constants filled in.
 std::vector<File> program_files(const Problem& problem, const package::ProgramSource& source);

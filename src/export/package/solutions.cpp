@@ -1,4 +1,5 @@
-// submissions/: each solution in a folder whose promise it keeps in the version's own terms.
+// Writes submissions/. Each solution goes in a folder whose promise it keeps under the rules of the
+// exported version.
 
 #include <fmt/core.h>
 
@@ -15,7 +16,7 @@ namespace {
 
 using package::Expectation;
 
-/// The standard knows four verdicts.
+/// The standard knows only four verdicts, so MLE and OLE are mapped to two of them.
 std::string standard_code(Verdict verdict) {
   if (verdict == Verdict::mle) return "RTE";
   return verdict == Verdict::ole ? "WA" : std::string(to_string(verdict));
@@ -29,8 +30,8 @@ std::string folder_for(Verdict verdict) {
                          : "wrong_answer";
 }
 
-/// Legacy grading calls a solution accepted as soon as it earns anything, so it must be run to be
-/// filed.
+/// The solution's folder in a legacy package. Legacy grading calls a solution accepted as soon as
+/// it earns anything, so some solutions must be run to find their folder.
 std::string legacy_folder(const Job& job, const FiledSolution& solution,
                           const JudgeSolution& judge) {
   const Layout& layout = job.layout;
@@ -61,7 +62,8 @@ std::string legacy_folder(const Job& job, const FiledSolution& solution,
   return folder_for(result.tests[failed.index].verdict.value_or(Verdict::wa));
 }
 
-/// Its patterns and scores still hold where tests and points are as they were.
+/// Whether the package's own submissions.yaml can be copied. Its patterns and scores hold only if
+/// the tests' names and the total of points are unchanged.
 bool keeps_own_rules(const Job& job) {
   const auto keeps_names = [&](const DataGroup& group) {
     return std::ranges::all_of(group.tests, [&](const PlacedTest& test) {
@@ -82,7 +84,8 @@ bool has_rules_on_tests_or_points(const FiledSolution& solution) {
   });
 }
 
-/// What its last rule on all tests says of these, or nothing.
+/// The permitted or the required verdicts, as `key` chooses, from the last of the solution's rules
+/// that states them for all tests. Empty if none does.
 std::vector<Verdict> stated_verdicts(const FiledSolution& solution,
                                      std::vector<Verdict> Expectation::*key) {
   std::vector<Verdict> verdicts;
@@ -92,7 +95,8 @@ std::vector<Verdict> stated_verdicts(const FiledSolution& solution,
   return verdicts;
 }
 
-/// These folders require a failure, and submissions.yaml cannot take that back.
+/// Folders such as wrong_answer require a failure, and submissions.yaml cannot take that back. So a
+/// solution that may also pass goes in another folder.
 std::string modern_folder(const FiledSolution& solution) {
   const bool must_fail =
       contains(split_words("wrong_answer time_limit_exceeded run_time_error rejected brute_force"),
@@ -101,7 +105,8 @@ std::string modern_folder(const FiledSolution& solution) {
   return must_fail && may_pass ? solution.folder + "_or_accepted" : solution.folder;
 }
 
-/// What all the solutions of each folder may get, since other formats are laxer than 2025-09.
+/// For each folder, permits every verdict that any of its solutions may get. Other formats allow
+/// more verdicts in a folder than 2025-09 does by default.
 YamlDraft rules_of_folders(const Problem& problem) {
   std::map<std::string, std::set<std::string>> folders;
   for (const FiledSolution& solution : problem.solutions) {

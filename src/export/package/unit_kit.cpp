@@ -20,7 +20,8 @@ void add_sample_unit_tests(Job& job) {
     add("support" / fs::path(tests.framework.single_header).filename(), tests.framework_header);
   }
 
-  // The kit has no reference to learn the files and the cases from.
+  // A kit has no reference solution from which to learn the expected files and the cases, so its
+  // settings list them.
   YamlDraft settings;
   settings["framework"] = tests.framework.id;
   if (!tests.defines.empty()) settings["defines"] = tests.defines;

@@ -13,7 +13,7 @@ struct NarrowedSchema {
   gen::Schema schema;
 };
 
-/// One C++ source that exits with 42 on just the inputs that the schema accepts, and else with 43.
+/// One C++ source that exits with 42 if the schema accepts its input, and with 43 otherwise.
 std::string validator_source(const gen::Schema& schema, const std::vector<NarrowedSchema>& groups);
 
 }  // namespace judge::exporting

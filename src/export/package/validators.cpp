@@ -1,4 +1,4 @@
-// The input validators and the output validator, made to need nothing of judge.
+// Writes the input validators and the output validator, in a form that runs without judge.
 
 #include <fmt/core.h>
 
@@ -44,7 +44,7 @@ bool quotes_name(std::string_view text, const std::string& name) {
 /// Whether a source includes, opens or imports the file. A word in a comment or a message does not
 /// count, since the file may hold a solution.
 bool uses_file(const std::vector<File>& files, const fs::path& file) {
-  // The extension of a data file may be added apart.
+  // A data file may be named without its extension, which the program then adds.
   const bool is_data =
       !contains(split_words(".h .hpp .c .cc .cpp .cxx .java .pas .py"), file.extension().native());
   return std::ranges::any_of(files, [&](const File& source) {
@@ -60,7 +60,7 @@ bool uses_file(const std::vector<File>& files, const fs::path& file) {
   });
 }
 
-/// With the headers, modules and data that it takes from elsewhere.
+/// The tool's files, with the headers, modules and data that it takes from elsewhere.
 std::vector<File> tool_files(const Problem& problem, const ProgramSource& tool) {
   std::vector<File> files = program_files(problem, tool);
   const auto lacks = [&](const std::string& name) {
@@ -91,7 +91,7 @@ void add_tool_files(Job& job, const std::string& folder, const ProgramSource& to
   }
 }
 
-/// A program of another judge, in a folder of its own below its wrapper's.
+/// A program written for another judge. It lies in a subfolder of the wrapper that calls it.
 struct Wrapped {
   /// A line for the build script.
   std::string build;
@@ -153,7 +153,7 @@ void add_own_input_validator(Job& job, const ProgramSource& tool) {
   const std::string folder = "input_validators/" + legal_name(tool.path.stem().native());
   if (tool.protocol != Protocol::icpc) {
     const Wrapped wrapped = add_wrapped(job, folder, "validator", tool);
-    // It runs among its own files, which it may open.
+    // The validator runs in its own folder, since it may open the files there.
     std::string command = "cd \"$(dirname \"$0\")/validator\" || exit 1\n";
     for (const std::string& word : wrapped.command) {
       command += shell_quote(replace_all(word, "{here}", "..")) + ' ';
@@ -188,7 +188,7 @@ void add_schema_validator(Job& job) {
       job.problem.recipe.empty() ? gen::Recipe() : gen::Recipe::load(job.problem.recipe, schema);
   for (const gen::RecipeGroup& group : recipe.groups) {
     if (!group.schema || validator_source(*group.schema, {}) == plain) continue;
-    // problemtools gives every validator the same flags.
+    // The legacy format's tool, problemtools, gives every validator the same flags.
     if (job.is_legacy() && !job.problem.input_validators.empty()) {
       job.note(
           fmt::format("The bounds of {} are not validated: the package's own validators would get "

@@ -17,14 +17,15 @@ size_t place_past(std::string_view text, std::string_view end, size_t from) {
   return found == std::string::npos ? text.size() : found + end.size();
 }
 
-/// `text` starts with a backslash. Gives "\verb", or "\%".
+/// The command at the start of `text`, which must start with a backslash: "\verb" or "\%", say.
 std::string_view first_command(std::string_view text) {
   size_t end = 1;
   while (end < text.size() && is_ascii_letter(text[end])) ++end;
   return text.substr(0, std::max<size_t>(end, 2));
 }
 
-/// The length of the command at the start, with whatever it takes literally.
+/// The length of the command at the start of `text`, together with any argument or body that it
+/// takes literally.
 size_t literal_length(std::string_view text) {
   const std::string_view command = first_command(text);
   size_t at = command.size();
@@ -43,7 +44,8 @@ size_t literal_length(std::string_view text) {
   return std::min(place_past(text, end, at + 1), place_past(text, "\n", at));
 }
 
-/// `text` starts with \iffalse or \else. The place after the \else or \fi that ends it, or 0.
+/// For a `text` that starts with \iffalse or \else, the offset after the \else or \fi that ends
+/// that branch. 0 if nothing does.
 size_t branch_length(std::string_view text) {
   size_t depth = 1;
   for (size_t at = text.find('\\', 1); at < text.size(); at = text.find('\\', at)) {
@@ -58,7 +60,7 @@ size_t branch_length(std::string_view text) {
 /// Finds the parts of one LaTeX text that are never shown.
 class HiddenParts {
  public:
-  /// The length of the one at the start of `rest`, or 0.
+  /// The length of the hidden part at the start of `rest`, or 0 if there is none.
   size_t length_at(std::string_view rest) {
     if (rest.starts_with("\\begin{comment}")) return place_past(rest, "\\end{comment}", 0);
     if (closings_.contains(rest.data())) return closing.size();
@@ -76,7 +78,7 @@ class HiddenParts {
   static constexpr std::string_view otherwise = "\\else";
   static constexpr std::string_view closing = "\\fi";
 
-  /// Each \fi whose \iffalse and \else are already gone.
+  /// The positions of each \fi that must be removed because its \iffalse and \else have been.
   std::set<const char*> closings_;
 };
 
@@ -89,7 +91,7 @@ bool is_in_markdown_code(std::string_view markdown, size_t place) {
   parser.flags = MD_FLAG_TABLES | MD_FLAG_NOHTML;
   parser.enter_block = parser.leave_block = [](MD_BLOCKTYPE, void*, void*) { return 0; };
   parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
-  // md4c hands out pieces of the source itself.
+  // md4c's pieces point into the source, so their addresses tell where they lie.
   parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* state) {
     Search& own = *static_cast<Search*>(state);
     const std::less<> is_before;
@@ -129,12 +131,12 @@ std::string without_markdown_comments(std::string text, const fs::path& path) {
   bool starts_line = true;
   for (size_t at = 0; at < text.size();) {
     const std::string_view rest = std::string_view(text).substr(at);
-    // A link that nothing refers to is the other way to write one.
+    // The other way to write a comment is a link definition that nothing refers to.
     const bool is_link =
         starts_line && (rest.starts_with("[//]:") || rest.starts_with("[comment]:"));
     const bool opens = rest.starts_with("<!--") && (at == 0 || text[at - 1] != '\\');
     const bool is_closed = opens && rest.find("-->", 2) != std::string::npos;
-    // The text is read anew each time, since a comment may have held a backtick.
+    // The text is parsed anew each time, since a removed comment may have held a backtick.
     if ((!is_link && !is_closed && !(opens && starts_line)) || is_in_markdown_code(text, at)) {
       line += text[at] == '\n' ? 1 : 0;
       starts_line = text[at] == '\n' || (starts_line && is_space(text[at]));

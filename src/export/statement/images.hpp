@@ -6,7 +6,7 @@
 
 namespace judge::exporting {
 
-/// One for each image that a statement shows and the package lacks.
+/// An Error for each image that a statement shows and the package lacks.
 std::vector<Error> missing_images(const Problem& problem);
 
 }  // namespace judge::exporting

@@ -18,7 +18,8 @@ std::string attribute_text(const MD_ATTRIBUTE& attribute) {
   return attribute.size == 0 ? "" : replace_all({attribute.text, attribute.size}, "&amp;", "&");
 }
 
-/// Collects each block's and span's content, and has a notation wrap it when it ends.
+/// Walks a Markdown text and collects the content of each block and span. When one ends, a subclass
+/// wraps its content in HTML or LaTeX.
 class MarkdownWriter {
  public:
   MarkdownWriter(const Statement& statement, std::vector<std::string>& notes)
@@ -85,7 +86,7 @@ class MarkdownWriter {
     return around == table.end() ? content : around->second.first + content + around->second.second;
   }
 
-  /// Of the numbered list that is ending. md4c gives it only as the list begins.
+  /// The first number of the numbered list that is ending. md4c gives it only when the list begins.
   unsigned take_list_start() {
     const unsigned start = list_starts_.back();
     list_starts_.pop_back();
@@ -99,6 +100,7 @@ class MarkdownWriter {
   static MarkdownWriter& of(void* self) { return *static_cast<MarkdownWriter*>(self); }
 
   /// md4c 0.4 pairs a * in a link's address with one outside, and reports only half of that span.
+  /// Such a text cannot be converted.
   int give_up() {
     has_given_up_ = true;
     return -1;

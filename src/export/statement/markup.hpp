@@ -1,6 +1,6 @@
 #pragma once
 
-// Statements from one notation to another. What is left out is added to `notes`.
+// Converts statements from one notation to another. Whatever is left out is reported in `notes`.
 
 #include <string>
 #include <string_view>
@@ -12,34 +12,35 @@
 namespace judge::exporting {
 
 std::string markdown_to_latex(const Statement& statement, std::vector<std::string>& notes);
-/// Raw HTML stays text.
+/// HTML in the Markdown is shown as text.
 std::string markdown_to_html(const Statement& statement, std::vector<std::string>& notes);
-/// Knows what statements commonly use, and throws at any other command.
+/// Knows the commands that statements commonly use, and throws at any other.
 std::string latex_to_html(const Statement& statement, std::vector<std::string>& notes);
 
-// Authors keep hints and old drafts in comments, which no student may get.
+// Authors keep hints and old drafts in comments, so these two remove them before students see them.
 
-/// Keeps each % and every line end, so that spacing and line numbers stay.
+/// Each comment's % and every line end are kept, so that spacing and line numbers do not change.
 std::string without_latex_comments(std::string_view text);
 
-/// What looks like a comment in code stays. `path` is for the error at one that is never closed.
+/// Text in a code span or block is kept, even if it looks like a comment. A comment that is never
+/// closed is an Error, which names `path`.
 std::string without_markdown_comments(std::string text, const fs::path& path);
 
 /// Puts a backslash before each dollar sign that belongs to a price, and so starts no formula.
 std::string with_prices_escaped(std::string_view markdown);
 
-/// Their addresses, as they are written.
+/// The addresses of the statement's images, as they are written.
 std::vector<std::string> images_in_markdown(const Statement& statement);
 
 std::string as_latex(std::string_view text);
 
-/// The start of an element that holds a formula's source, for the page's script to set.
+/// The start tags of the elements that hold a formula's source, which the page's script typesets.
 constexpr std::string_view inline_math_tag = "<span class=\"math\">";
 constexpr std::string_view display_math_tag = "<span class=\"math display\">";
 
-/// Only a link to the web or to a mailbox is followed.
+/// The start tag of a link. It leads nowhere unless the address is on the web or is a mailbox.
 std::string link_tag(std::string_view address);
-/// Holds the image's bytes. `description` is HTML without tags.
+/// An element with the image's bytes embedded. `description` is HTML without tags.
 std::string image_tag(const Statement& statement, const std::string& address,
                       const std::string& description, std::vector<std::string>& notes);
 

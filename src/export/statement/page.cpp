@@ -65,7 +65,7 @@ std::vector<std::vector<File>> shown_samples(const Problem& problem) {
     add("Output", shown.answer);
   }
   if (!problem.is_icpc()) return samples;
-  // Before 2025-09, an example of the dialogue needs no test.
+  // Before 2025-09, an example of the dialogue could stand alone, without a test of the same name.
   for (const auto& entry : package::PackageTree(problem.folder).entries_of("data/sample")) {
     if (entry.is_folder || entry.path.extension() != ".interaction") continue;
     if (path_exists(fs::path(entry.path).replace_extension(".in"))) continue;
@@ -93,7 +93,7 @@ std::string samples_html(const Problem& problem) {
 
 }  // namespace
 
-/// Each font is listed in three formats. Only the first, WOFF2, is put in.
+/// KaTeX lists each font in three formats. Only the first, WOFF2, is embedded.
 std::string formula_style() {
   constexpr std::string_view source = "src:url(";
   const std::string style = katex_file("katex.min.css");

@@ -9,7 +9,7 @@ namespace judge::exporting {
 
 /// What a page needs of a problem's statement. The last three are HTML.
 struct StatementParts {
-  /// Empty, as `body` is, if there is no statement in Markdown or LaTeX.
+  /// If there is no statement in Markdown or LaTeX, this and `body` are empty.
   std::string language;
   std::string body;
   std::string limits;
@@ -20,7 +20,8 @@ struct StatementParts {
 
 StatementParts statement_parts(const Problem& problem, std::vector<std::string>& notes);
 
-/// What a page with formulas needs. The style holds its fonts. Both throw if KaTeX is missing.
+/// The script and the style that a page with formulas needs. The style has its fonts embedded. Both
+/// throw if KaTeX is missing.
 std::string formula_script();
 std::string formula_style();
 

@@ -1,4 +1,5 @@
-// md4c pairs any two dollar signs into a formula, also those of "$5 and $20".
+// Tells prices from formulas. md4c pairs any two dollar signs into a formula, even those of "$5 and
+// $20".
 
 #include <md4c.h>
 
@@ -28,7 +29,7 @@ class DollarSigns {
     md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, this);
   }
 
-  /// A space beyond either end.
+  /// The character at this place, or a space if the place lies outside the text.
   char at(size_t place) const { return place < markdown_.size() ? markdown_[place] : ' '; }
 
   std::vector<std::vector<size_t>> blocks{{}};
@@ -48,7 +49,8 @@ class DollarSigns {
   std::string_view markdown_;
 };
 
-/// Whether the sign stands at a number, and the `next` one could not end a formula.
+/// Whether the dollar sign at `sign` belongs to a price: it touches a number, and does not seem to
+/// open a formula that the sign at `next` closes.
 bool is_price(const DollarSigns& text, size_t sign, size_t next) {
   const auto starts_formula = [](char c) { return is_digit(c) || is_ascii_letter(c) || c == '\\'; };
   if (is_digit(text.at(sign - 1)) && !starts_formula(text.at(sign + 1))) {

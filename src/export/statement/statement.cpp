@@ -18,7 +18,8 @@ std::string without_extension(const std::string& name) {
   return fs::path(name).replace_extension().string();
 }
 
-/// Codeforces writes three dollar signs for each of LaTeX's.
+/// Turns Polygon's LaTeX into the usual kind. Codeforces writes three dollar signs for each of
+/// LaTeX's.
 std::string from_polygon(const std::string& section) {
   const std::string text = replace_all(section, "\\t{", "\\texttt{");
   const std::string plain = replace_all(text, "$$$", "$");
@@ -54,7 +55,8 @@ class StatementFinder {
     return decode_text(read_file(path), problem_.encoding).text;
   }
 
-  /// problem.en.md and problem.tex, Hydro's problem_zh.md, and statement.md.
+  /// Takes the file if it is named as a statement: problem.en.md, problem.tex, statement.md, or
+  /// Hydro's problem_zh.md.
   void consider(const package::PackageTree::Entry& entry) {
     static const std::map<std::string, Statement::Kind> kinds{{".md", Statement::Kind::markdown},
                                                               {".tex", Statement::Kind::latex},
@@ -98,7 +100,8 @@ class StatementFinder {
                       .sections = sections});
   }
 
-  /// Takes only the files that the text names, since solutions are often kept beside it.
+  /// Removes comments, and fills in inputs, images and constants. It takes only the files that the
+  /// text names, since solutions are often kept beside it.
   void complete(Statement& statement) {
     if (statement.kind == Statement::Kind::pdf) return;
     std::string& text = statement.text;

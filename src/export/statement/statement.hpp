@@ -16,11 +16,13 @@ struct Statement {
   /// "en"
   std::string language;
   fs::path path;
-  /// Without comments, and with the package's constants and what \input names filled in.
+  /// The text without comments. The package's constants and the files that \input names are filled
+  /// in.
   std::string text;
   /// The images that it names, by their paths from its folder.
   std::vector<File> images;
-  /// Where it is joined from several files: each by the line of the text at which it starts.
+  /// If the text was joined from several files, this maps the line at which each starts to its
+  /// path.
   std::map<int, fs::path> sections;
 
   Location place_of_line(int line) const;
@@ -30,7 +32,8 @@ struct Statement {
   std::string file_name() const;
 };
 
-/// One for each language: English first, and Markdown before LaTeX before PDF.
+/// One statement for each language, English first. Where a language has several, Markdown is
+/// preferred to LaTeX, and LaTeX to PDF.
 std::vector<Statement> read_statements(const Problem& problem);
 
 /// The media type of an image that browsers show, or nothing.
