@@ -57,7 +57,8 @@ void Yaml::allow_keys(const std::vector<std::string>& known) const {
     if (contains(key, ':')) {
       remedy = "Put a space after the colon.";
     } else if (is_flow() && !entry.value && &entry != &entries().front()) {
-      remedy = "In braces a comma ends a value. If this is part of one, put that in quotes.";
+      remedy =
+          "In braces, a comma ends a value. If this is part of a value, put that value in quotes.";
     }
     entry.key.fail(fmt::format("unknown key '{}'", printable_line(key, 60)), remedy);
   }

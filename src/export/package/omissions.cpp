@@ -58,8 +58,8 @@ void note_lost_parts_of_points(Job& job) {
   if (needs_adapter(job.problem) && checker_may_score(job.problem) &&
       std::ranges::any_of(job.layout.groups, takes_no_parts)) {
     job.note(
-        "In an all-or-nothing group, a test that the checker gives a part of its points is now "
-        "WA.");
+        "In an all-or-nothing group, a test is now WA if the checker gives it only part of its "
+        "points.");
   }
 }
 

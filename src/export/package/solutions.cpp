@@ -164,7 +164,9 @@ void add_solutions(Job& job, const JudgeSolution& judge) {
   if (keeps_own_rules(job)) return job.out.add(file, read_file(problem.folder / file));
   if (problem.format == package::Format::icpc_2025 &&
       std::ranges::any_of(problem.solutions, has_rules_on_tests_or_points)) {
-    job.note("Tests or points have changed, so submissions.yaml has lost its rules on them.");
+    job.note(
+        "The export changes the tests' names or points, so the rules on tests and scores in "
+        "submissions.yaml are left out.");
   }
   job.out.add(file, rules.text());
 }

@@ -190,10 +190,10 @@ void add_schema_validator(Job& job) {
     if (!group.schema || validator_source(*group.schema, {}) == plain) continue;
     // The legacy format's tool, problemtools, gives every validator the same flags.
     if (job.is_legacy() && !job.problem.input_validators.empty()) {
-      job.note(
-          fmt::format("The bounds of {} are not validated: the package's own validators would get "
-                      "the flag too.",
-                      group.folder));
+      job.note(fmt::format(
+          "The bounds of {} are not validated. That takes the flag --group, which a legacy "
+          "package would also pass to the problem's own validators.",
+          group.folder));
       continue;
     }
     narrowed.push_back({group.folder.substr(group.folder.find('/') + 1), *group.schema});

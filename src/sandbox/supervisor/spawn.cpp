@@ -58,7 +58,8 @@ const char* prepare_child(const Launch& launch) {
   }
   if (::fchdir(launch.scratch) != 0) return "enter the scratch folder";
   if (launch.privilege.call(SYS_setpgid, 0, 0) != 0) return "make a process group";
-  if (launch.privilege.call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) != 0) return "tie the program";
+  if (launch.privilege.call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) != 0)
+    return "make the program end with its supervisor";
   if (const char* step = launch.jail.confine_child()) return step;
   // Solutions often ask for an unlimited stack, which is harmless: its pages count as memory.
   if (!set_limit(RLIMIT_STACK, (quota.memory + stack_beyond_memory).count, true) ||

@@ -115,7 +115,8 @@ TEST(Yaml, AnAliasCountsWithItsDepthAndItsText) {
 
 TEST(Yaml, ExplainsATextThatACommaSplit) {
   const Yaml yaml = Yaml::parse("{reason: copied, see mail}", "a.yaml");
-  EXPECT_THAT(error_of([&] { yaml.allow_keys({"reason"}); }), HasSubstr("put that in quotes"));
+  EXPECT_THAT(error_of([&] { yaml.allow_keys({"reason"}); }),
+              HasSubstr("put that value in quotes"));
 }
 
 TEST(Yaml, NamesAMarkdownFenceAndAnAmbiguousComma) {

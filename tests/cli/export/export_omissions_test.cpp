@@ -133,7 +133,8 @@ TEST_F(Omitted, WhatAPackageLosesIsNamed) {
 
 TEST_F(Omitted, APartialVerdictThatBecomesWrongIsNoted) {
   set_polygon("", R"(<group name="b" points-policy="complete-group"/>)");
-  EXPECT_THAT(export_as("--format=2025-09").output, HasSubstr("a part of its points is now WA"));
+  EXPECT_THAT(export_as("--format=2025-09").output,
+              HasSubstr("a test is now WA if the checker gives it only part of its points"));
 }
 
 }  // namespace
