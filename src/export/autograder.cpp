@@ -231,7 +231,7 @@ std::string autograder_zip(const Course& course, const Autograder& autograder) {
 
 bool is_autograder_zip(const fs::path& file) {
   std::vector<std::string> unseen{"run_autograder", "course/judge.yaml", "bin/judge-supervisor"};
-  if (std::error_code ignored; !file_exists(file)) return false;
+  if (!file_exists(file)) return false;
   try {
     ArchiveReader reader(file);
     while (const std::optional<ArchiveEntry> entry = reader.next()) std::erase(unseen, entry->name);
