@@ -20,12 +20,12 @@ enum class Layout { folders, canvas, moodle, blackboard, gradescope, lemon, serv
 constexpr std::string_view layout_names[] = {"folders",    "canvas", "moodle", "blackboard",
                                              "gradescope", "lemon",  "server"};
 
-/// As --layout and the JSON spell it.
+/// The layout's name, as --layout and the JSON spell it.
 constexpr std::string_view to_string(Layout layout) {
   return layout_names[static_cast<int>(layout)];
 }
 
-/// Something that was not judged.
+/// A file or folder that was not judged, and why.
 struct Remark {
   /// Below the class's folder or archive: "ada/notes.txt". A folder ends in a slash.
   std::string path;
@@ -34,14 +34,14 @@ struct Remark {
   auto operator<=>(const Remark&) const = default;
 };
 
-/// A path as in Remark, without the class's root and the folder or archive that is the student's.
+/// Takes a path as in Remark, and removes the class's root and the student's own folder or archive.
 inline std::string path_in_own_folder(std::string path, const std::string& root) {
   if (path.starts_with(root)) path.erase(0, root.size());
   const size_t slash = path.find('/');
   return slash == std::string::npos || slash + 1 == path.size() ? path : path.substr(slash + 1);
 }
 
-/// The members of a group share their files, and so their remarks.
+/// The members of a group share their files, so the same remark arises once for each member.
 inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
   std::set<Remark> seen;
   std::erase_if(remarks, [&](const Remark& remark) { return !seen.insert(remark).second; });
@@ -73,11 +73,11 @@ struct History {
   std::vector<Commit> commits;
   /// There are older commits, which the repository lacks or which are too many to read.
   bool is_cut = false;
-  /// Why it is not read, to follow the path. Otherwise empty.
+  /// Why the repository was not read, worded to follow its path. Empty if it was read.
   std::string refusal;
   /// None of the commits is early enough to be judged.
   bool is_all_late = false;
-  /// Later commits are not judged.
+  /// Some commits after the deadline are not judged.
   bool has_commits_left_out = false;
   /// The branches whose last commit HEAD does not hold.
   std::vector<std::string> unmerged;
@@ -86,7 +86,7 @@ struct History {
 };
 
 /// The ids of the commits to judge, by Student::download_id. An empty id stands for the files as
-/// they are, which are also taken for a student who is not listed.
+/// they lie in the folder. A student who is not listed is judged on those files too.
 using WantedCommits = std::map<std::string, std::set<std::string>>;
 
 /// One program that a student handed in for one problem.
@@ -97,8 +97,8 @@ struct HandIn {
   std::optional<course::Timestamp> time;
   /// What was done to make a program of it, each as a printable sentence.
   std::vector<std::string> repairs;
-  /// Gives the repaired files, from any thread, any number of times, and after the Class is gone.
-  /// Throws if we cannot read them, which is no fault of the program.
+  /// Returns the repaired files. Any thread may call it, any number of times, even after the Class
+  /// is gone. It throws if the files cannot be read, which is no fault of the program.
   std::function<Submission()> read;
   /// Whether the rule for attempts chose it over another upload.
   bool displaces_an_attempt = false;
@@ -106,19 +106,19 @@ struct HandIn {
   std::size_t attempt = 0;
   /// False for a report or the like that is only named after the problem.
   bool may_be_a_program = true;
-  /// By the student's own deadline. 0 where the time is not known.
+  /// Counted from the student's own deadline. It is 0 if the time is not known.
   int days_late = 0;
   bool is_too_late = false;
-  /// Gives the mark that a score leaves. Empty unless it is late.
+  /// Turns a score into the mark after the late penalty. Empty unless the hand-in is late.
   std::function<double(double score)> after_penalty;
   /// For the student: "2 days late (handed in ..., due ...)". Empty unless it is late.
   std::string lateness;
-  /// Set if it has a deadline but no time. It says why a worksheet's time is of no use, or is
-  /// empty.
+  /// Set if the hand-in has a deadline but no known time. The text says why the worksheet's time
+  /// cannot be used, and is empty if no worksheet gave one.
   std::optional<std::string> time_fault;
-  /// What an override's `file` would call it.
+  /// The path by which an override's `file` would name it.
   std::string own_path;
-  /// All that ties it to its problem is a word in a longer name.
+  /// It was matched to its problem only by a word within a longer name.
   bool is_guess = false;
   /// An override exempts it from `give_up_after`.
   bool is_judged_in_full = false;
@@ -128,7 +128,8 @@ struct HandIn {
   std::int64_t receipt = 0;
 };
 
-/// For one attempt at one problem, so that no upload can multiply the time that grading takes.
+/// The most programs that are judged for one attempt at one problem, so that no upload can multiply
+/// the time that grading takes.
 constexpr std::size_t most_candidates = 5;
 
 /// How a file finds its way back to a student through Moodle or Canvas.
@@ -139,7 +140,8 @@ struct ReturnAddress {
   std::uint64_t attachment = 0;
   /// The download or a sheet leaves in doubt whose work this is.
   bool is_unsure = false;
-  /// It reaches a whole group, whose members each handed in their own work to `judge serve`.
+  /// A file sent to this address would reach a whole group, although each member handed in their
+  /// own work to `judge serve`.
   bool reaches_others = false;
 };
 
@@ -198,7 +200,7 @@ struct Class {
   /// The site that the return addresses are for, where the work did not come from it.
   std::optional<Layout> return_site;
 
-  /// Then the download's order, which is that of the groups' names, means nothing to a reader.
+  /// With groups, the download is sorted by the groups' names, so reports must sort the students.
   bool has_groups() const {
     return std::ranges::any_of(students, [](const Student& each) { return !each.group.empty(); });
   }

@@ -51,7 +51,8 @@ StressFinding finding_of(const authoring::StressResult& result) {
   return finding;
 }
 
-/// A file's name may be its author's, which no other student should see.
+/// Whether the finding may mention the file's name. That name may be its author's, so such a
+/// finding must not be shown to another student.
 bool may_name(const StressFinding& finding, const std::string& file) {
   const engine::Evidence& evidence = finding.evidence;
   const std::string texts =
@@ -59,7 +60,7 @@ bool may_name(const StressFinding& finding, const std::string& file) {
   return !evidence.error_output.empty() || contains(texts, fs::path(file).filename().string());
 }
 
-/// For a program of one file, from the finding for the same text under another name.
+/// Adapts the finding for the same source under another name to this program of one file.
 StressFinding for_own_file(StressFinding finding, const engine::Sources& sources) {
   if (!finding.diagnosis) return finding;
   const auto& renamed = sources.handed_in_as;
@@ -67,7 +68,7 @@ StressFinding for_own_file(StressFinding finding, const engine::Sources& sources
   return finding;
 }
 
-/// Stress-tests the submissions to one problem, through the store.
+/// Stress-tests the submissions to one problem, and keeps the findings in the store.
 class ProblemStress {
  public:
   ProblemStress(Engine& engine, const Problem& problem, const CourseProblem& entry,
@@ -105,14 +106,15 @@ class ProblemStress {
       engine::hash_limits(engine::limits_for(problem_, build.program->language()), hasher);
       Hasher with_names = hasher;
       with_names.add(build.program->key());
-      // A diagnosis names a file as it was handed in.
+      // A diagnosis names a file as it was handed in, so those names belong in the key.
       const engine::Sources& sources = build.sources;
       for (const auto& [compiled, own] : sources.handed_in_as) with_names.add(compiled).add(own);
       const Digest key = with_names.finish();
       if (sources.files.size() == 1 && sources.data.empty() && !sources.unit_tests) {
         hasher.add("any name").add(build.program->toolchain().identity);
         hasher.add(sources.files.front().content).add(sources.options);
-        // A name matters where the file hides a library, as random.py does. The tests show that.
+        // The same source can behave differently under a name that hides a library, such as
+        // random.py. The tests would show that, so their outcome is part of the key.
         hasher.add(to_string(graded.result.verdict))
             .add(fmt::format("{}", graded.result.score.value_or(0)));
         const Search& shared = search_once(hasher.finish(), key, build, is_rejected);
@@ -185,7 +187,7 @@ class ProblemStress {
            (origin.kind == Kind::test && test != problem_.tests.end() && shows_its_data(*test));
   }
 
-  /// An input that an open test has too is no secret.
+  /// Whether a secret test has this input. An input that an open test has too is no secret.
   bool is_secret_test(std::string_view input) {
     std::call_once(has_read_secrets_, [&] {
       for (const bool is_open : {false, true}) {
@@ -203,7 +205,8 @@ class ProblemStress {
     return secret_inputs_.contains(digest_of_words(input));
   }
 
-  /// Inputs that owe nothing to the secret tests come first, since a student may always see them.
+  /// Tries fresh inputs before those derived from the tests, since fresh ones can more often be
+  /// shown to the student.
   StressFinding search(const engine::BuiltSubmission& build, bool is_rejected) {
     bool is_from_open_input = false;
     const auto test = [&](authoring::StressOptions options) {
@@ -220,7 +223,8 @@ class ProblemStress {
       return finding;
     };
     authoring::StressOptions on_fresh_inputs{.runs = options_.runs, .with_tests = false};
-    // What is found for an accepted program is for the teacher alone anyway.
+    // Secret inputs are barred only for a rejected program. A finding for an accepted one is shown
+    // to the teacher alone.
     if (hides_secret_inputs_ && is_rejected)
       on_fresh_inputs.is_barred = [this](const std::string& input) {
         return is_secret_test(input);
@@ -228,8 +232,8 @@ class ProblemStress {
     StressFinding fresh = test(on_fresh_inputs);
     if (!is_rejected || fresh.has_counterexample()) return fresh;
 
-    // However far it is shrunk, what began as a secret test keeps the values that the failure
-    // needs.
+    // An input that began as a secret test stays secret however far it is shrunk, because it keeps
+    // the values that cause the failure.
     StressFinding derived = test({});
     derived.runs += fresh.runs;
     if (derived.has_counterexample() && !is_from_open_input) derived.is_secret = true;
@@ -248,7 +252,8 @@ class ProblemStress {
   engine::Memo<Digest, Search> searches_;
 };
 
-/// That of a counterexample which the student may see is better than that of a secret test.
+/// Uses the counterexample's diagnosis if the result has none, or if the result's own is of a
+/// secret test and the counterexample may be shown.
 void take_better_diagnosis(JudgedHandIn& graded) {
   const StressFinding& finding = *graded.stress;
   Diagnosis& diagnosis = graded.result.diagnosis;
@@ -257,7 +262,7 @@ void take_better_diagnosis(JudgedHandIn& graded) {
   diagnosis.is_secret = finding.is_secret;
 }
 
-/// What the teacher should hear of, or nothing.
+/// The doubt to raise about this finding, if the teacher should hear of it.
 std::optional<Doubt> stress_doubt(const JudgedHandIn& graded) {
   const StressFinding& finding = *graded.stress;
   if (finding.verdict == Verdict::je) {

@@ -10,7 +10,7 @@ namespace judge::classroom {
 
 struct ListedDoubt {
   Doubt doubt;
-  /// Those of its students, as Student::label gives them.
+  /// The names of the doubt's students, as Student::label gives them.
   std::vector<std::string> names;
   /// The line for overrides.yaml, for each of its students. Empty if no override settles it.
   std::vector<std::string> override_lines;
@@ -23,8 +23,8 @@ struct DoubtGroup {
   std::vector<ListedDoubt> entries;
 };
 
-/// Those that may change a mark come first. The members of a group share their files, so they
-/// share one entry too.
+/// Groups the doubts by cause, with those that may change a mark first. The members of a group
+/// share their files, so they share one entry too.
 std::vector<DoubtGroup> list_doubts(const std::vector<Doubt>& doubts, const Class& students);
 
 }  // namespace judge::classroom

@@ -22,7 +22,7 @@
 namespace judge::classroom {
 namespace {
 
-/// Of the contents alone, since course sites rename files.
+/// Hashes the contents without the names, since course sites rename files.
 std::string digest_of(const Submission& submission) {
   Hasher hasher;
   for (const File& file : submission.files) hasher.add(file.content);
@@ -46,7 +46,7 @@ HandIn refuse_so_many(const Student& student, std::span<const HandIn> candidates
   return refused;
 }
 
-/// Those of each student at each problem.
+/// Splits the candidates into one span for each student and problem.
 std::vector<std::span<Candidate>> group_candidates(std::vector<Candidate>& candidates) {
   std::vector<std::span<Candidate>> groups;
   for (auto first = candidates.begin(); first != candidates.end();) {
@@ -59,8 +59,8 @@ std::vector<std::span<Candidate>> group_candidates(std::vector<Candidate>& candi
   return groups;
 }
 
-/// By the mark after any late penalty. A judge error outranks any, since the mark behind it might
-/// be the best.
+/// Compares by the mark after any late penalty. A judge error ranks above every mark, since the
+/// mark that it hides might be the best.
 bool is_worse(const Candidate& left, const Candidate& right) {
   const auto rank = [](const Candidate& candidate) {
     const SubmissionResult& result = candidate.work.result;
@@ -169,7 +169,8 @@ bool is_spare(const std::string& path, const StudentMarks& student, double max_t
          });
 }
 
-/// "digit_sum.c" may be taken for the problem sum, and be for one that the student seems to lack.
+/// Raises a doubt where a guessed program was rejected and the student lacks another problem. For
+/// example, "digit_sum.c" may have been taken for sum although it is for the missing problem.
 void doubt_guesses(const StudentMarks& student, Grading& grading) {
   const auto is_missing = [](const std::optional<JudgedHandIn>& work) { return !work; };
   if (std::ranges::none_of(student.submissions, is_missing)) return;
@@ -200,8 +201,9 @@ void list_beaten_commits(const Student& student, StudentMarks& marks, Grading& g
   }
 }
 
-/// A repository mostly starts with the teacher's own files, which hide that the student's work is
-/// in no commit that counts. Those files earn nothing, or other students have them too.
+/// Raises a doubt where the commit that counts may hold only the teacher's starting files, so that
+/// the student's own work is in a later commit or on another branch. Starting files are recognised
+/// by earning nothing, or by being the same as another student's.
 void doubt_starting_files(const Class& students, Grading& grading) {
   std::map<std::string, std::set<std::string>> owners;
   for (size_t place = 0; place < students.students.size(); ++place) {

@@ -13,7 +13,7 @@
 namespace judge::classroom {
 namespace {
 
-/// One part of a path, whatever a course site or an archive called it.
+/// Makes any name from a course site or an archive safe to use as one part of a path.
 std::string as_folder_entry(const std::string& name) {
   constexpr size_t longest = 150;
   std::string safe = shorten(replace_all(printable_line(name), "/", "_"), longest);
@@ -56,7 +56,7 @@ std::vector<ProgramCopy> plan_copies(const fs::path& folder, const Grading& grad
   return copies;
 }
 
-/// Leaves the marker, and the folders that the copies will have.
+/// Removes everything but the marker and the folders that the new copies will use.
 void remove_other_copies(const fs::path& out, const std::vector<ProgramCopy>& copies) {
   std::set<std::string> wanted;
   for (const ProgramCopy& copy : copies) wanted.insert({copy.folder, copy.folder.parent_path()});
@@ -109,7 +109,7 @@ std::vector<std::string> write_source_copies(const fs::path& out, const Grading&
     }
   });
   std::erase(failures, "");
-  // If the disk is at fault rather than a name, this throws.
+  // If the cause was the disk and not one file's name, this write fails too, and throws.
   if (!failures.empty()) write_file(folder / "not-copied.txt", join(failures, "\n") + "\n");
   return failures;
 }

@@ -9,7 +9,7 @@
 
 namespace judge::classroom {
 
-/// Below the folder of results. It says that judge wrote the folder that it is in.
+/// A file below the folder of results, which shows that judge wrote the folder that holds it.
 constexpr std::string_view sources_marker = "sources/.judge";
 
 /// Throws if `out`/sources is something that we did not write, or holds the `submissions`.

@@ -13,7 +13,7 @@
 namespace judge::classroom {
 namespace {
 
-/// Puts what the package has for students in the place of what it keeps from them.
+/// Replaces whatever the package hides from students with the text that it offers them instead.
 FailureView failure_view(std::string test, Verdict verdict, std::string message,
                          engine::Evidence evidence) {
   const engine::Feedback feedback = std::exchange(evidence.feedback, {});
@@ -86,7 +86,7 @@ bool have_same_marks(const StudentMarks& left, const StudentMarks& right) {
          std::ranges::equal(left.adjustments, right.adjustments, {}, seen, seen);
 }
 
-/// Leaves nothing that depends on a secret test.
+/// Strips the result of everything that depends on a secret test.
 void keep_to_open_tests(JudgedHandIn& work, course::Feedback feedback) {
   SubmissionResult whole = work.whole_result();
   SubmissionResult open{.language = whole.language,
@@ -101,7 +101,7 @@ void keep_to_open_tests(JudgedHandIn& work, course::Feedback feedback) {
   } else {
     std::erase_if(whole.tests, [](const TestResult& test) { return !test.full_feedback; });
     open.tests = std::move(whole.tests);
-    // That of a counterexample has no test.
+    // A diagnosis without a test is of a counterexample, and is withheld too.
     if (!whole.diagnosis.is_secret && !whole.diagnosis.test.empty())
       open.diagnosis = whole.diagnosis;
   }

@@ -17,7 +17,7 @@ struct FailureView {
   std::string test;
   Verdict verdict = Verdict::wa;
   std::string message;
-  /// Its `feedback` has been applied, and is empty.
+  /// The package's `feedback` has already been applied to it, and that member is empty.
   engine::Evidence evidence;
   /// As in engine::Feedback.
   std::string hint;
@@ -51,9 +51,9 @@ struct ResultView {
   std::vector<engine::TitledGroup> titled_groups;
   /// Only for a program that the tests rejected.
   std::optional<CounterexampleView> counterexample;
-  /// Of a secret test, it has no name and only the fixed wording of its kind.
+  /// If it comes from a secret test, it names no test and has only the fixed wording for its kind.
   Diagnosis diagnosis;
-  /// Its error is told as a diagnosis is.
+  /// The penalty's error is censored in the same way as the diagnosis.
   engine::Penalty penalty;
   /// The student's own files, in UTF-8.
   std::vector<File> files;
@@ -83,13 +83,14 @@ struct StudentView {
   double max_total = 0;
   bool is_excused = false;
   std::vector<ProblemView> problems;
-  /// Without their origins.
+  /// Their `origin` has been removed, since it is for the staff.
   std::vector<Adjustment> adjustments;
   /// What the student handed in that was not judged, by its path below their own folder.
   std::vector<Remark> unjudged;
-  /// Those on the whole assignment.
+  /// The comments on the assignment as a whole.
   std::vector<std::string> comments;
-  /// It is a group's, and has only what the tests gave, since a member's own mark may differ.
+  /// The view is a group's, and shows only what the tests gave, since the members' marks may
+  /// differ.
   bool leaves_out_own_marks = false;
 };
 
@@ -104,11 +105,13 @@ std::vector<File> shown_files(std::vector<File> files, const std::string& encodi
 /// What a student may learn now of an attempt on the server.
 struct Disclosure {
   course::Feedback feedback = course::Feedback::full;
-  /// Whoever can try again could read a secret test through the lines that diagnoses name.
+  /// While this holds, diagnoses of secret tests are withheld. Otherwise a student could learn a
+  /// secret test bit by bit, from the lines that they name.
   bool may_try_again = true;
 };
 
-/// The verdict on the tests that students may see, or else that of a program that was not tested.
+/// The verdict on the tests that students may see. A program that was not tested keeps its CE or
+/// JE.
 Verdict open_verdict_of(const SubmissionResult& result);
 
 /// As student_view, for one attempt. The mark is left empty.

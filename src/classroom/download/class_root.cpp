@@ -30,7 +30,7 @@ class RootFinder {
     return busy;
   }
 
-  /// The top, and then each folder that is the only one with work in the one before.
+  /// The top folder, and the chain of folders below it as long as only one at each level has work.
   std::vector<std::string> enclosing_folders() const {
     std::vector<std::string> chain = {""};
     for (auto busy = busy_folders(""); busy.size() == 1; busy = busy_folders(chain.back())) {
@@ -39,7 +39,8 @@ class RootFinder {
     return chain;
   }
 
-  /// Whether the folder's own folders are several students' rather than parts of one's work.
+  /// Whether the subfolders belong to several students, and are not the parts of one student's
+  /// work.
   bool holds_students(const std::string& prefix, bool needs_names) const {
     constexpr std::string_view parts_of_a_project[] = {"src/",     "test/",  "tests/", "lib/",
                                                        "include/", "build/", "bin/",   "old/",
@@ -138,14 +139,15 @@ ClassRoot find_class_root(const std::vector<Item>& items, const FileNames& names
                 "Give the whole export, or leave out --layout.");
   }
   if (is_flat) return {.is_flat = true};
-  // Fewer files in the only folder are as likely to be one student's.
+  // With fewer files than this, an enclosing folder is as likely to be one student's as a class.
   constexpr size_t fewest_enclosed_files = 3;
   for (const std::string& prefix : chain) {
     if (any_source && finder.holds_a_file_each(prefix, fewest_enclosed_files)) {
       return {.path = prefix, .is_flat = true};
     }
     if (!prefix.empty() && finder.holds_students(prefix, false)) return {.path = prefix};
-    // A student's archive makes this the class, whatever the one folder beside it holds.
+    // If this level holds students, some as archives, it is the class. Its only folder is then one
+    // student's, whatever that holds.
     if (finder.holds_students(prefix, false)) break;
   }
   const std::vector<std::string> busy = finder.busy_folders("");

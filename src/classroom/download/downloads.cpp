@@ -14,7 +14,7 @@
 namespace judge::classroom {
 namespace {
 
-/// <name>_<participant>_assignsubmission_<plugin>, and then "/", "_/" or "_<file>"
+/// Reads <name>_<participant>_assignsubmission_<plugin>, followed by "/", "_/" or "_<file>".
 std::optional<SiteName> parse_moodle_name(const std::string& text) {
   constexpr std::string_view mark = "_assignsubmission_";
   const size_t at = text.find(mark);
@@ -36,7 +36,8 @@ std::optional<SiteName> parse_moodle_name(const std::string& text) {
   return site;
 }
 
-/// <assignment>_<username>_attempt_<time>, and then "_<file>" or ".txt". The word is translated.
+/// Reads <assignment>_<username>_attempt_<time>, followed by "_<file>" or ".txt". Blackboard
+/// translates the word "attempt", so any word is accepted there.
 std::optional<SiteName> parse_blackboard_name(const std::string& text) {
   constexpr size_t stamp_size = std::string_view("2026-10-31-20-00-00").size();
   const std::vector<std::string> parts = split(text, '_');
@@ -75,8 +76,8 @@ void take_name_from_receipt(const Content& receipt, Student& student) {
   if (student.id.ends_with("_" + username)) student.lms_id = username;
 }
 
-/// An underscore may be part of the assignment's name or of a username. Without a receipt to tell,
-/// the assignment's name is what all files start with.
+/// Cuts the assignment's name from each id. Both that name and a username may hold underscores, so
+/// unless a receipt gives the username, the name is taken to be what all the ids start with.
 void settle_blackboard_ids(std::map<std::string, Portfolio>& portfolios) {
   if (portfolios.empty()) return;
   const std::string& first = portfolios.begin()->first;
@@ -97,7 +98,8 @@ void settle_blackboard_ids(std::map<std::string, Portfolio>& portfolios) {
   }
 }
 
-/// For each child, its readings with the likeliest first. There are none if it is nobody's.
+/// For each child, the ways to read its name, with the likeliest first. The list is empty if the
+/// name does not say whose it is.
 std::vector<std::vector<SiteName>> read_site_names(Layout layout, const Children& children,
                                                    const KnownPeople& known) {
   const auto names = transformed(children, [](const auto& child) { return child.first; });
@@ -163,9 +165,10 @@ std::set<std::string> find_empty_texts(const Children& children, const Fetch& fe
   return empty;
 }
 
-/// Moodle takes the second part of a file's name for the number of a participant or a group.
-/// Canvas takes the first two numbers for the user and the attachment. Neither reads the name, so
-/// it is respelt where it could be taken for one of those.
+/// How a file's name must start to reach this student through the site. Moodle takes the second
+/// part of the name for the number of a participant or a group. Canvas takes the first two numbers
+/// for the user and the attachment. Neither reads the student's name, so that is respelt where it
+/// could be taken for one of those numbers.
 std::string return_prefix(Layout layout, const SiteName& site) {
   if (layout == Layout::moodle) return moodle_prefix(site.name, site.lms_id);
   std::string name = printable_line(site.name);
@@ -185,7 +188,7 @@ void learn_return_address(Layout layout, const std::vector<SiteName>& readings, 
   const bool has_other_name =
       !student.name.empty() && plain_key(student.name) != plain_key(site.name);
   address.is_unsure = address.is_unsure || readings.size() > 1 || has_other_name;
-  // Only an attachment of the latest attempt is sure to belong to the submission still.
+  // The newest attachment is used, since an older one may no longer belong to the submission.
   if (site.serial < address.attachment) return;
   address.attachment = site.serial;
   address.prefix = return_prefix(layout, site);

@@ -15,7 +15,7 @@ struct ClassRoot {
   Layout layout = Layout::folders;
   /// The folder that the students are in: empty, or ending in a slash.
   std::string path;
-  /// A source file in it is one student's work, and is named after them.
+  /// Each source file in the folder is one student's work, and is named after them.
   bool is_flat = false;
 };
 

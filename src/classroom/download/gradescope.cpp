@@ -8,8 +8,8 @@
 namespace judge::classroom {
 namespace {
 
-/// An autograder's results for every attempt make up most of a large export. Lines are kept, so
-/// that an error names the right one.
+/// Blanks out the autograder's results, which make up most of a large export and are slow to parse.
+/// Empty lines take their place, so that an error still names the right line.
 std::string without_results(const std::string& text) {
   std::string kept;
   bool is_skipping = false;
@@ -27,7 +27,7 @@ Yaml parse_metadata(const Item& item) {
   try {
     return Yaml::parse(without_results(text), item.shown);
   } catch (const Error&) {
-    // An alias may name something that was left out.
+    // A YAML alias may refer to a part that was blanked out, so the whole text is tried too.
     return Yaml::parse(text, item.shown);
   }
 }
@@ -52,7 +52,8 @@ std::optional<course::Timestamp> time_of_submission(const Yaml& submission) {
   return time;
 }
 
-/// Students type their own sid, so it may be missing or somebody else's too.
+/// Uses the sid as the id only where it is unique. Students type it themselves, so it may be
+/// missing or be somebody else's too.
 void settle_gradescope_ids(std::vector<Portfolio>& portfolios) {
   std::multiset<std::string> sids;
   for (const Portfolio& portfolio : portfolios) sids.insert(portfolio.student.lms_id);

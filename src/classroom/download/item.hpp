@@ -20,24 +20,26 @@ struct Content {
   std::shared_ptr<const Spool> spool;
   std::uint64_t offset = 0;
   Bytes size;
-  /// Why we cannot read it.
+  /// Why the file cannot be read. Empty if it can.
   std::string failure;
 
-  /// Throws if we cannot.
+  /// Throws if the file cannot be read.
   std::string read() const;
 };
 
 /// One thing found in a class's folder or archive.
 struct Item {
-  /// `outside` has a name that leaves its archive. `unreadable` may hide anything.
+  /// An `outside` item has a name that leads out of its archive. An `unreadable` one could not be
+  /// opened, and so may hold any work.
   enum class Kind { file, folder, link, refused, outside, unreadable };
 
   Kind kind = Kind::file;
-  /// Below the class's root, and later below the student's. That of a folder ends in a slash.
+  /// The path below the class's root, and later below the student's folder. A folder's path ends in
+  /// a slash.
   std::string path;
   /// As in Remark.
   std::string shown;
-  /// Follows the name: "is a link".
+  /// Why it is refused, worded to follow its name: "is a link".
   std::string refusal;
   std::shared_ptr<Content> content = std::make_shared<Content>();
   /// Grows with each upload, where the course site numbers them. Otherwise 0.

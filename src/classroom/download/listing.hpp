@@ -7,8 +7,8 @@
 
 namespace judge::classroom {
 
-/// Everything below a class's folder on disk, but for junk, the inside of hidden folders and
-/// clutter, the packages and our own results. No link is followed.
+/// Lists everything below a class's folder on disk, and follows no link. It leaves out junk, the
+/// contents of hidden folders and of clutter, problem packages, and judge's own results.
 std::vector<Item> list_class_folder(const fs::path& root,
                                     const std::vector<CourseProblem>& problems, const fs::path& out,
                                     std::vector<Remark>& unmatched);

@@ -18,8 +18,8 @@ namespace {
 
 constexpr size_t most_class_files = 1'000'000;
 
-/// For a whole class, which took `packed` bytes as it was given. Each student has a smaller
-/// allowance within it.
+/// How much a whole class may unpack to, if it took `packed` bytes as it was given. Each student
+/// has a smaller allowance within that.
 Bytes class_allowance(Bytes packed) {
   constexpr std::uint64_t most_growth = 100;
   return std::max(gib(4), Bytes{packed.count * most_growth});
@@ -122,7 +122,8 @@ class ClassScanner {
     packed_.emplace([this] { return ArchiveReader(submissions_); }, spool_);
     std::vector<Item> items = list_packed();
     doubt_guessed_names(packed_->encoding());
-    // These belong to no student, and must not make one named "..".
+    // Entries that lead out of the archive belong to no student, and must not create one named
+    // "..".
     std::erase_if(items, [&](const Item& item) {
       if (item.kind != Item::Kind::outside) return false;
       found_.doubts.push_back(refusal_doubt(item.shown, item.refusal + ", and was left out"));
@@ -134,7 +135,7 @@ class ClassScanner {
   std::vector<Item> list_packed() {
     given_.count = fs::file_size(submissions_);
     const bool is_zip = start_of_file(submissions_).starts_with("PK\3");
-    // In a zip, passing over one student's huge file costs nothing. Elsewhere it must be unpacked.
+    // A zip's huge file can be skipped for free. In other archives, skipping it means unpacking it.
     const Bytes size = is_zip ? gib(1024) : class_allowance(given_);
     try {
       return packed_->list({most_class_files, size, true}, options_.names);
@@ -220,7 +221,7 @@ class ClassScanner {
       for (Upload& upload : portfolio.uploads) {
         Bytes size;
         for (Content* content : Allowance{}.admit(upload.items)) {
-          // The members of a group share their files.
+          // The members of a group share their files, which are counted only once.
           if (wanted.insert(content).second) size = size + content->size;
         }
         count_unpacked(portfolio, size);
@@ -277,7 +278,8 @@ Class scan_class(const fs::path& submissions, const Course& course,
 
 void require_hand_ins(const Class& found, const fs::path& submissions,
                       const std::vector<CourseProblem>& graded) {
-  // Where no commit counts, "Needs a look" says why.
+  // A repository that was refused, or has only late commits, counts as work here, because "Needs a
+  // look" explains it.
   const auto has_work = [](const Student& each) {
     return each.has_handed_in() || !each.history.refusal.empty() || each.history.is_all_late;
   };

@@ -14,7 +14,7 @@
 namespace judge::classroom {
 
 struct ScanOptions {
-  /// Told from the files unless it is given.
+  /// Detected from the files unless it is given.
   std::optional<Layout> layout;
   MatchRules rules;
   NameHints names;
@@ -26,7 +26,8 @@ struct ScanOptions {
   std::set<std::size_t> libraries;
   /// If it is given, each student's history is read too.
   std::optional<WantedCommits> commits;
-  /// The one that is being graded, or empty. A server knows which each attempt was for.
+  /// The assignment that is being graded, or empty. It selects among the attempts in a server's
+  /// records, each of which names its assignment.
   std::string assignment;
 };
 
@@ -35,7 +36,8 @@ struct ScanOptions {
 Class scan_class(const fs::path& submissions, const Course& course,
                  const std::vector<CourseProblem>& graded, const ScanOptions& options);
 
-/// Throws if nobody has anything to judge: that is a wrong folder or assignment, not a class of 0s.
+/// Throws if nobody has anything to judge. That means a wrong folder or assignment, and must not
+/// give the whole class 0.
 void require_hand_ins(const Class& found, const fs::path& submissions,
                       const std::vector<CourseProblem>& graded);
 

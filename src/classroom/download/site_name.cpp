@@ -29,7 +29,7 @@ bool is_word_for_a_group(const std::string& name) {
                              [&](const std::string& word) { return contains(key, word); });
 }
 
-/// What the names of one download say about one another.
+/// Uses all the names in one download to decide between the readings of an ambiguous one.
 class CanvasNumbers {
  public:
   explicit CanvasNumbers(const std::vector<Readings>& files) {
@@ -51,7 +51,7 @@ class CanvasNumbers {
   }
 
   void narrow(Readings& readings, const KnownPeople& known) const {
-    // An id has one name, and an attachment has one file.
+    // A user id goes with only one name, and an attachment's number with only one file.
     prefer(readings, [&](const SiteName& each) {
       return !sure_names_.contains(each.id) || sure_names_.at(each.id) == each.name;
     });
@@ -64,7 +64,7 @@ class CanvasNumbers {
     prefer(readings, [&](const SiteName& each) { return known.ids.contains(id_key(each.id)); });
     prefer(readings,
            [&](const SiteName& each) { return each.serial == 0 || uses_.at(each.serial) == 1; });
-    // Three users of one name are team_1, team_2 and team_3.
+    // Three users who seem to share a name are really groups, such as team_1, team_2 and team_3.
     prefer(readings, [&](const SiteName& each) { return users_.at(each.name).size() < 3; });
     if (readings.size() < 2) return;
     prefer_near_attachments(readings);
@@ -84,7 +84,7 @@ class CanvasNumbers {
       return least;
     };
     const double nearest = std::ranges::min(transformed(readings, distance));
-    // A number that is far from them all is no better for being the nearer one.
+    // The nearest number is trusted only if it is also near in proportion to its size.
     const auto is_near = [&](const SiteName& each) {
       return distance(each) == nearest && nearest * 4 < static_cast<double>(each.serial);
     };
@@ -100,8 +100,8 @@ class CanvasNumbers {
   /// The attachments that each name and id may have, and the ids that each name may have.
   std::map<std::pair<std::string, std::string>, std::set<std::uint64_t>> uploads_;
   std::map<std::string, std::set<std::string>> users_;
-  /// Attachments to compare with, and the first id in each one's name. If no name is sure, these
-  /// are all the numbers that may be attachments.
+  /// The attachments to measure nearness against, each with the first possible user id in its
+  /// file's name. If every name is ambiguous, these are all the numbers that may be attachments.
   std::multimap<std::uint64_t, std::string> landmarks_;
 };
 
@@ -146,7 +146,7 @@ std::vector<SiteName> canvas_readings(const std::string& text) {
     if (site.late || is_anonymous) return {site};
     readings.push_back(std::move(site));
   }
-  // Canvas writes no 0 before a number, as people do in team_01 and 01_sum.py.
+  // Canvas's own numbers have no leading 0, unlike those that people write in team_01 or 01_sum.py.
   prefer(readings, [&](const SiteName& each) {
     return !each.id.starts_with('0') && text[each.name.size() + each.id.size() + 2] != '0';
   });

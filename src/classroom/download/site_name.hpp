@@ -27,7 +27,7 @@ struct SiteName {
   Kind kind = Kind::work;
 };
 
-/// Whom the roster and the gradebook know.
+/// The people and groups that the roster and the gradebook list.
 struct KnownPeople {
   /// As id_key gives them.
   std::set<std::string> ids;
@@ -39,8 +39,9 @@ bool is_site_number(std::string_view text);
 /// The first `count` parts of a name, with the underscores between them.
 std::string join_first(const std::vector<std::string>& parts, std::size_t count);
 
-/// Every way to read <name>[_LATE]_<user>_<attachment>_<file>, or [LATE_]anon_<id>_<attachment>_
-/// <file>. There are several if the name ends in a number, or the file's starts with one.
+/// Returns every way to read a name of Canvas's. It has the form
+/// <name>[_LATE]_<user>_<attachment>_<file>, or [LATE_]anon_<id>_<attachment>_<file>. There are
+/// several readings if the student's name ends in a number, or the file's name starts with one.
 std::vector<SiteName> canvas_readings(const std::string& text);
 
 /// For each name of one Canvas download, the readings that nothing speaks against, with the
@@ -48,8 +49,8 @@ std::vector<SiteName> canvas_readings(const std::string& text);
 std::vector<std::vector<SiteName>> read_canvas_names(const std::vector<std::string>& texts,
                                                      const KnownPeople& known);
 
-/// What a file's name must start with to reach, through Moodle, a participant or a group. Empty
-/// without a number.
+/// How a file's name must start for Moodle to give it to this participant or group. Empty if there
+/// is no number.
 std::string moodle_prefix(const std::string& name, const std::string& number);
 
 }  // namespace judge::classroom

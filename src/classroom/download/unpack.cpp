@@ -75,7 +75,7 @@ class ArchiveOpener {
   }
 
  private:
-  /// Empty if the archive is now refused or unreadable.
+  /// Returns the archive's items, or nothing after marking it as refused or unreadable.
   std::optional<std::vector<Item>> open(Item& archive) {
     std::string bytes;
     try {
@@ -90,7 +90,7 @@ class ArchiveOpener {
     try {
       inner = packed.list({allowance_.entries, skippable_}, hints_);
     } catch (const Error& error) {
-      // Each try costs time, so a student cannot have many.
+      // A failed listing costs time too, so each one halves what the next may skip.
       skippable_.count /= 2;
       archive.refuse("was not opened: " + error.message());
       return std::nullopt;
@@ -150,8 +150,8 @@ void Packed::unpack(const std::vector<Content*>& contents) const {
   }
   std::optional<ArchiveReader> reader;
   size_t entries_read = 0;
-  // After damage a reader may be of no more use. Starting again is slow, so it is done only so
-  // often.
+  // A reader may be unusable after a damaged entry. Reopening the archive is slow, so the number of
+  // restarts is limited.
   int restarts_left = 20;
   std::string failure;
   for (const auto& [entry, content] : wanted) {

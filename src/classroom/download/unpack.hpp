@@ -25,11 +25,12 @@ class Packed {
   Packed(std::function<ArchiveReader()> open, std::shared_ptr<Spool> spool)
       : open_(std::move(open)), spool_(std::move(spool)) {}
 
-  /// Without junk and the inside of clutter. Throws if the archive is damaged or beyond the limits.
+  /// Lists the entries, without junk and the contents of clutter. Throws if the archive is damaged
+  /// or exceeds the limits.
   std::vector<Item> list(const ArchiveLimits& limits, const NameHints& hints);
   const Encoding& encoding() const { return encoding_; }
 
-  /// In one pass. What turns out to be damaged gets a failure.
+  /// Unpacks these entries in one pass. An entry that is damaged gets its `failure` set.
   void unpack(const std::vector<Content*>& contents) const;
 
  private:
@@ -45,7 +46,7 @@ struct Allowance {
   Bytes size = whole_size;
   std::size_t entries = whole_entries;
 
-  /// The files that fit, smallest first. The others are refused.
+  /// Returns the files that fit, smallest first, and marks the others as refused.
   std::vector<Content*> admit(std::vector<Item>& items);
 };
 

@@ -21,7 +21,8 @@ CommitChoice choose_by_deadline(const History& history, const course::Deadline& 
   CommitChoice choice{.has_false_date = std::any_of(on_time, commits.end(), is_late)};
   if (on_time != commits.end()) choice.on_time = *on_time;
 
-  // If there are too many, the last of each day comes first, and the cheapest days before others.
+  // Only so many late commits are judged. The last commit of each day is chosen first, and among
+  // equals the day with the smaller penalty.
   const auto later = static_cast<size_t>(on_time - commits.begin());
   std::map<int, size_t> seen_on_day;
   std::map<std::pair<size_t, int>, size_t> by_merit;

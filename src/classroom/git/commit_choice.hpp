@@ -8,21 +8,22 @@
 
 namespace judge::classroom {
 
-/// So that no history can multiply the time that grading takes.
+/// The most late commits that are judged, so that no history can multiply the time of grading.
 constexpr std::size_t most_late_commits = 20;
 
 /// The cause of a Doubt.
 constexpr const char* committed_too_late = "Work was committed only after the deadline";
 
-/// What a deadline makes of a history. Each list starts with the newest.
+/// A history's commits, sorted by a deadline into those to judge and the rest. Each list starts
+/// with the newest.
 struct CommitChoice {
-  /// The nearest to HEAD that is not late.
+  /// The commit nearest to HEAD that is not late.
   std::optional<Commit> on_time;
-  /// Those after it that are judged too, since they may earn more after the penalty.
+  /// Later commits that are judged too, since they may earn more even after the penalty.
   std::vector<Commit> late;
-  /// The others after it.
+  /// The later commits that are not judged.
   std::vector<Commit> left_out;
-  /// A late commit lies below the one that is on time, so one of their dates is false.
+  /// The commit that is on time has a late ancestor, so one of their dates is false.
   bool has_false_date = false;
 
   std::vector<Commit> judged() const;

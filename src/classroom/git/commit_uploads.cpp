@@ -44,7 +44,8 @@ void read_commits(Portfolio& portfolio, const std::set<std::string>& wanted,
   try {
     Repository repository(git_path_of(*top), portfolio.folder);
     history = repository.history();
-    // The oldest first, so that no late commit can spoil the one that is on time.
+    // The oldest is read first, so that a late commit cannot use up the allowance that the one on
+    // time needs.
     for (const Commit& commit : std::vector(history.commits.rbegin(), history.commits.rend())) {
       if (!wanted.contains(commit.id)) continue;
       try {

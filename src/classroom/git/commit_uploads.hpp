@@ -8,9 +8,10 @@
 
 namespace judge::classroom {
 
-/// Reads the history of the student's repository, which is their folder or the only one in it.
-/// Then makes an upload of each of the `wanted` commits, as in WantedCommits, in the place of the
-/// files as they are. Does nothing for a student without a repository.
+/// Reads the history of the student's repository, which is either their folder or the only
+/// repository directly in it. Each of the `wanted` commits then becomes an upload. The files as
+/// they lie in the folder are dropped, unless `wanted` has the empty id. Does nothing for a student
+/// without a repository.
 void read_commits(Portfolio& portfolio, const std::set<std::string>& wanted,
                   const std::shared_ptr<Spool>& spool);
 

@@ -10,7 +10,7 @@ namespace judge::classroom {
 struct GitFolders {
   /// Holds HEAD.
   fs::path git;
-  /// Its own, and then its alternates.
+  /// The repository's own folder of objects, and then its alternates.
   std::vector<fs::path> objects;
 };
 

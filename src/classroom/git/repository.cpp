@@ -18,7 +18,7 @@ namespace {
 
 constexpr size_t most_commits_read = 10'000;
 constexpr size_t deepest_tree = 40;
-/// libgit2 unpacks a commit or a tree whole.
+/// libgit2 unpacks a commit or a tree into memory whole, so their size needs a limit.
 constexpr Bytes largest_git_record = mib(4);
 
 template <typename Object>
@@ -38,7 +38,7 @@ GitHandle<Object> made_by_git(void (*free)(Object*), const auto& make, const aut
   return {object, free};
 }
 
-/// git_odb_open would follow alternates by itself.
+/// Builds the object database by hand, since git_odb_open would follow unchecked alternates.
 GitHandle<git_odb> open_objects(const std::vector<fs::path>& folders) {
   static const int started = git_libgit2_init();
   require_git(started);
@@ -79,7 +79,8 @@ struct Repository::State {
     return made_by_git(free, find, repository.get(), &id);
   }
 
-  /// A few small trees can name each other so as to stand for billions of files.
+  /// Lists a tree, up to a limit: a few small trees that name each other can stand for billions of
+  /// files.
   void list(const git_oid& id, const std::string& folder, size_t depth, std::vector<Item>& items,
             std::vector<git_oid>& ids) const {
     const GitHandle<git_tree> tree = look_up(git_tree_free, git_tree_lookup, id);
@@ -149,7 +150,7 @@ History Repository::history() const {
   std::set<std::string> merged{git_oid_tostr_s(&id)};
   while (!history.is_cut) {
     const GitHandle<git_commit> commit = state_->look_up(git_commit_free, git_commit_lookup, id);
-    // A student can write any number there, and the calendar has its limits.
+    // A student can write any number as the date, so it is kept within what the calendar handles.
     const auto seconds = std::clamp<git_time_t>(git_commit_time(commit.get()), 0, 250'000'000'000);
     history.commits.push_back(
         {git_oid_tostr_s(&id), course::Instant(std::chrono::seconds(seconds))});
@@ -175,7 +176,7 @@ std::vector<Item> Repository::files_of(const std::string& commit,
   std::vector<git_oid> ids;
   state_->list(tree, "", 0, items, ids);
 
-  // The copies share their contents with the items.
+  // The items in `fresh` are copies, but share their Content with the originals.
   std::vector<Item> fresh;
   std::vector<size_t> places;
   for (size_t index = 0; index < items.size(); ++index) {

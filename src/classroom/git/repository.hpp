@@ -19,11 +19,12 @@ class Repository {
   Repository(const fs::path& git_path, const fs::path& folder);
   ~Repository();
 
-  /// Without its path. Throws as above.
+  /// The result's `path` is left empty. Throws as the constructor does.
   History history() const;
 
-  /// The files of a commit, by their paths from the repository's top. Their bytes go to the spool,
-  /// once for all commits, and all commits share one allowance. Throws as above.
+  /// The files of a commit, by their paths from the repository's top. A file that several commits
+  /// have goes to the spool only once, and all commits share one allowance. Throws as the
+  /// constructor does.
   std::vector<Item> files_of(const std::string& commit, const std::shared_ptr<Spool>& spool);
 
  private:

@@ -20,9 +20,9 @@ struct EarlierDecision {
   std::string work;
 };
 
-/// Records in each manual score and `adjust` the work that it was given for, and adds a doubt where
-/// other work counts now. An entry that does not name its work was given for the work that counted
-/// in the first grading that applied it. Warns of adjustments that are gone.
+/// Records in each manual score and `adjust` which work it was given for, and adds a doubt if other
+/// work counts now. An entry without a `work` key is taken to be for the work that counted when the
+/// entry was first applied. Also warns of earlier adjustments that are gone.
 void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& grading);
 
 }  // namespace judge::classroom

@@ -46,7 +46,7 @@ std::string giving_up_change(const Json& old, const SubmissionResult& now) {
                      before > 0 ? fmt::format(" in place of {}", before) : "");
 }
 
-/// How a memory error bears on the change of a score, to follow another reason. Mostly nothing.
+/// A clause to append to another reason if the penalty for a memory error has changed, or nothing.
 std::string penalty_change(const Json& old, const std::optional<JudgedHandIn>& now) {
   const bool had_one = old.contains("penalty");
   if (!now || !now->result.score) return {};
@@ -104,7 +104,7 @@ class Comparison {
     compare_added_points(id, index, prefix);
   }
 
-  /// A mark may have any number of these.
+  /// Compares the `adjust` entries. Unlike the other kinds, a mark may have any number of them.
   void compare_added_points(const Json& id, std::optional<size_t> index,
                             const std::string& prefix) {
     const auto in_words = [](double given, const std::string& reason) {
@@ -176,7 +176,8 @@ class StoredStudents {
     }
   }
 
-  /// By id, or else by name: someone whom the roster added has another id once they hand work in.
+  /// Looks by id, and then by name. Someone whom only the roster knew gets another id once they
+  /// hand in work.
   const Json* find(const StudentMarks& student) const {
     if (const auto same = by_id_.find(as_stored(student.id)); same != by_id_.end()) {
       return same->second;
@@ -238,7 +239,8 @@ std::vector<MarkChange> list_changes(const Json& results, const ChangedSettings&
   return changes;
 }
 
-/// Results of the first release have neither `given` nor `work`, but both follow from the rest.
+/// Results of the first release have neither `given` nor `work`, so those are worked out from the
+/// mark and the digests.
 EarlierDecision read_decision(const Json& adjustment, const Json& student, const Grading& grading) {
   const Json& id = adjustment.at("problem");
   EarlierDecision decision{.reason = adjustment.at("reason")};
@@ -316,9 +318,10 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
   return changes;
 }
 
-/// The tests are nearly all of the file, and say nothing more about a mark. judge gives the
-/// brackets of their list a line each, and no text in JSON holds a line break. In a file that is
-/// laid out otherwise they stay, which only takes longer.
+/// Reads the results without the lists of tests, which are nearly all of the file and are not
+/// needed here. This works line by line, because judge puts each bracket of such a list on a line
+/// of its own, and no JSON string holds a line break. A file with another layout keeps its tests,
+/// and only takes longer to parse.
 std::string without_tests(const fs::path& results) {
   constexpr std::string_view start = "          \"tests\": [\n";
   constexpr std::string_view end = "          ]";

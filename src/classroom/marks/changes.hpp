@@ -9,7 +9,7 @@ namespace judge::classroom {
 struct Changes {
   /// Empty if there was nothing to compare with.
   std::optional<std::vector<MarkChange>> marks;
-  /// The earlier results cannot be read, or have problems that this grading lacks.
+  /// Given if the earlier results cannot be read, or have problems that this grading lacks.
   std::vector<std::string> warnings;
   std::vector<EarlierDecision> decisions;
 };

@@ -116,10 +116,11 @@ PackedTests::PackedTests(const std::vector<TestResult>& tests) {
   write(tests.size());
   std::string_view previous;
   for (const TestResult& test : tests) {
-    // Names every member, so that a new one cannot be forgotten here. No report reads the last 3.
+    // The binding names every member, so that adding one fails to compile until it is handled here.
+    // The last three are not packed, since no report reads them.
     const auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open,
                  judge_message, wording, cause] = test;
-    // Neighbours' names start alike.
+    // A name mostly starts like the one before it, so only the part that differs is stored.
     const auto shared = static_cast<std::uint8_t>(
         std::min<std::ptrdiff_t>(std::ranges::mismatch(name, previous).in1 - name.begin(), 255));
     write(shared, name.substr(shared), verdict, time, memory, is_open);

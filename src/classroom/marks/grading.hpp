@@ -24,7 +24,7 @@ struct StressFinding {
 
   engine::Evidence evidence;
   std::vector<std::string> args;
-  /// Of the whole input, since the evidence may be cut.
+  /// The digest of the whole input, since the evidence may be cut.
   Digest input;
   /// Shrinking came to its end.
   bool is_minimal = false;
@@ -70,7 +70,7 @@ struct JudgedHandIn {
   /// Empty unless it was stress-tested.
   std::optional<StressFinding> stress;
   PackedTests tests;
-  /// The model that it ran on.
+  /// The model of the CPU that it ran on.
   std::string cpu;
 
   void set_result(SubmissionResult whole);
@@ -91,7 +91,7 @@ struct Adjustment {
     std::string place;
     /// The number in the entry. `points` may differ, since no mark goes below 0.
     double given = 0;
-    /// The work that it was given for, as StudentMarks::work_code has it.
+    /// The code of the work that it was given for, from StudentMarks::work_code.
     std::string work;
   };
 
@@ -138,14 +138,14 @@ struct StudentMarks {
   std::vector<std::optional<JudgedHandIn>> submissions;
   /// In the order in which they apply.
   std::vector<Adjustment> adjustments;
-  /// From the whole assignment. There is then no total.
+  /// The student is excused from the whole assignment, and so has no total.
   bool excused = false;
   /// As in Student.
   bool marked_late = false;
   std::vector<Remark> unjudged;
   std::vector<Comment> comments;
 
-  /// What files about the student are named after: "ada", or "exampleada-101".
+  /// The stem for the names of files about the student: "ada", or "exampleada-101".
   std::string file_stem() const;
   /// As in SubmissionResult: 0 where nothing was handed in, and empty after a judge error.
   std::optional<double> score(std::size_t problem) const;
@@ -156,7 +156,7 @@ struct StudentMarks {
   /// After adjustments. Empty when excused, and after a judge error that no override settles.
   std::optional<double> total() const;
   bool is_excused_from(std::size_t problem) const;
-  /// Stands for the contents of the work for a problem, or for all of them.
+  /// A short code for the contents of the work for one problem, or for all if none is given.
   std::string work_code(std::optional<std::size_t> problem) const;
 };
 
@@ -183,7 +183,7 @@ struct GradebookSummary {
 struct FeedbackSummary {
   std::string file;
   std::size_t pages = 0;
-  /// Each has a student's name as its path.
+  /// The students who get no page. Each Remark has the student's name as its path.
   std::vector<Remark> left_out;
 };
 
@@ -198,7 +198,7 @@ struct Grading {
   std::vector<Remark> unmatched;
   /// In the order in which they arose.
   std::vector<Doubt> doubts;
-  /// The same, as reports show them.
+  /// The same doubts, grouped as reports show them.
   std::vector<DoubtGroup> needs_a_look;
   /// About the problems or the grading, not about any one student.
   std::vector<std::string> warnings;
@@ -208,7 +208,7 @@ struct Grading {
   /// As in Course.
   std::string encoding;
   std::optional<FeedbackSummary> feedback;
-  /// For work from `judge serve` that gets no such zip: the cause and the remedy.
+  /// Why work from `judge serve` gets no zip of pages, with the remedy.
   std::string why_no_feedback;
 
   double max_total() const;

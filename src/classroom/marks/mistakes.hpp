@@ -14,7 +14,7 @@ struct SharedMistake {
     counterexample,
     /// The same verdict on every test.
     failing_set,
-    /// The same verdicts as far as they go: tests that could not change the score were not run.
+    /// The same verdicts on the tests that were run. The rest could not change the score.
     failing_start,
     compile_error,
     /// The checker names the same rule.
@@ -24,7 +24,7 @@ struct SharedMistake {
   };
 
   Kind kind = Kind::failing_set;
-  /// Places among the class's students. Two or more.
+  /// The places of two or more students in the class.
   std::vector<std::size_t> students;
   /// The rule, or the title of the diagnosis. Otherwise empty.
   std::string name;
@@ -33,8 +33,8 @@ struct SharedMistake {
 /// The rule that a checker's message names, as judge_checker.hpp writes it. Empty if it names none.
 std::string broken_rule(std::string_view message);
 
-/// The most widely shared first. A student is in at most one by their verdicts, and besides in one
-/// for each rule that they break and one for their diagnosis.
+/// Returns the most widely shared mistakes first. By their verdicts, a student is in at most one.
+/// They may also be in one for each rule that they break, and in one for their diagnosis.
 std::vector<SharedMistake> shared_mistakes(const Grading& grading, std::size_t problem);
 
 }  // namespace judge::classroom

@@ -97,7 +97,7 @@ void read_adjustment(const Yaml& adjust, const PointsById& points, Override& ent
   entry.adjust = amount;
 }
 
-/// The words that stand for a value in the lines that "Needs a look" offers.
+/// Throws if the entry still has a placeholder from a line that "Needs a look" offered.
 void refuse_placeholders(const Yaml& yaml, const PointsById& points) {
   constexpr const char* placeholders[][3] = {
       {"problem", "PROBLEM", "the problem's id"},
@@ -154,7 +154,7 @@ Override read_override(const Yaml& yaml, const Course& course, PointsById points
                   ? "Add adjust, comment, file, extension, handed_in, in_full, excused or score."
                   : "Add what the reason is for, such as 'adjust', or give it as 'comment'.");
   }
-  // Only so many extra days make sense for a whole term.
+  // The only entry that makes sense for a whole term is an extension by a length of time.
   if (entry.assignment.empty() && entry.problem.empty() && course.assignments.size() > 1 &&
       (is_for_once || !extension_length(entry.extension->text()))) {
     yaml.fail("this entry does not say which work it is about", "Add 'assignment:' or 'problem:'.");

@@ -34,7 +34,7 @@ struct Override {
   std::string work;
   /// The student's name, if a sheet has it beside `student`.
   std::string name;
-  /// Something that is read as it is written, but may be meant otherwise.
+  /// A warning about a value that was applied as written, but may have been meant differently.
   std::string warning;
 
   /// "overrides.yaml:3"

@@ -21,7 +21,7 @@ using NodeKind = Yaml::Node::Kind;
 
 Yaml as_yaml(Yaml::Node node) { return Yaml(std::make_shared<Yaml::Node>(std::move(node))); }
 
-/// Title rows may stand above it.
+/// Finds the row of headers, which may have title rows above it.
 size_t find_overrides_header(const Sheet& sheet) {
   const auto is_student = [](const SheetCell& cell) { return plain_key(cell.text) == "student"; };
   for (size_t row = 0; row < sheet.rows.size(); ++row) {
@@ -50,7 +50,7 @@ std::vector<std::string> keys_of_columns(const Sheet& sheet, size_t header,
   return columns;
 }
 
-/// The cells of a column, without what a spreadsheet does to times, ticks and signs.
+/// Reads the cells of a column, and undoes what spreadsheets do to times, ticks and signs.
 std::vector<std::string> values_in(const Sheet& sheet, size_t first_row, size_t column,
                                    const std::string& key) {
   std::vector<std::string> values;

@@ -24,7 +24,7 @@ std::string as_seen_from(const Location& other, const Location& here) {
                                  : to_string(Location{other.file, other.line});
 }
 
-/// An assistant who starts from a colleague's sheet hands its rows in a second time.
+/// Notices the same adjustment twice, as when an assistant starts from a colleague's sheet.
 std::optional<Doubt> repeat_doubt(const Override& earlier, const Override& entry,
                                   const Student& student) {
   if (!entry.adjust || entry.adjust != earlier.adjust || entry.reason != earlier.reason ||
@@ -40,8 +40,9 @@ std::optional<Doubt> repeat_doubt(const Override& earlier, const Override& entry
                .problem = entry.problem};
 }
 
-/// A sheet may have a name beside each id. That tells two students with one number apart, and shows
-/// a sheet from another download: Moodle numbers its participants anew for each assignment.
+/// Finds the students whom the entry names. If a sheet has a name beside the id, the name tells
+/// apart two students with one number. It also exposes a sheet from another download, since Moodle
+/// numbers its participants anew for each assignment.
 std::vector<size_t> students_meant(const Override& entry, const Enrolment& enrolment,
                                    const Class& students) {
   const std::vector<size_t> by_id = enrolment.find(entry.student);
@@ -298,7 +299,8 @@ void TermRules::drop_settled(std::vector<Doubt>& doubts, const Class& students) 
     if (doubt.override_keys.empty() || !places.contains(id)) return false;
     const size_t place = places.at(id);
     if (!doubt.override_keys.starts_with("problem:")) return sets_mark(place, doubt.problem);
-    // The teacher has said which problem it is about, unless another is left without work.
+    // This doubt does not know its problem. A mark set for any problem settles it, unless some
+    // other problem is left with neither work nor a mark.
     bool has_a_mark = false;
     for (size_t problem = 0; problem < problems_.size(); ++problem) {
       const bool is_set = sets_mark(place, problems_[problem].id);

@@ -41,15 +41,15 @@ class TermRules {
 
   /// What the overrides' `file` says. Throws if that is about a student who has no files.
   std::vector<FileChoice> file_choices(const Class& students) const;
-  /// What the overrides' `in_full` says. The second tells each hand-in.
+  /// Whether an override's `in_full` applies. The second function records that in each hand-in.
   bool is_judged_in_full(std::size_t student, std::size_t problem) const;
   void mark_those_judged_in_full(Class& students) const;
 
   /// The commits that may count, by each student's history and own deadline. Empty if no problem is
   /// graded by commits.
   WantedCommits wanted_commits(const Class& students) const;
-  /// Leaves each student only the work of those commits, and lists the later ones. The download
-  /// must have been read with them, and lateness assessed.
+  /// Leaves each student only the hand-ins from their wanted commits, and lists the later commits
+  /// as not judged. The download must have been read with those commits, and lateness assessed.
   void choose_commits(Class& students) const;
 
   /// Tells each hand-in how late it is, after all overrides and times have been added. Both the
@@ -59,12 +59,14 @@ class TermRules {
   /// Adds the adjustments, and says where lateness could not be judged. The grading's students are
   /// those of the class, in its order.
   void apply(const Class& students, Grading& grading) const;
-  /// Takes out of each doubt that an override can settle the students whose mark one has set.
+  /// Removes a student from a doubt once an override sets their mark, and drops a doubt that has
+  /// lost all its students. Doubts that offer no override are kept.
   void drop_settled(std::vector<Doubt>& doubts, const Class& students) const;
 
-  /// With the student's extension, or else the worksheet's. The problem must have a deadline.
+  /// The deadline with the student's extension from the overrides, or else from the worksheet. The
+  /// problem must have a deadline.
   course::Deadline own_deadline(std::size_t student, std::size_t problem) const;
-  /// The rules for a class of only this student, or of one who has no overrides.
+  /// The rules for a class that consists of this student alone. Without one, it has no overrides.
   TermRules for_one(std::optional<std::size_t> student) const;
 
  private:
@@ -97,7 +99,7 @@ class TermRules {
   void audit_worksheet(Class& students) const;
   /// Whether the download or a worksheet gives any time of handing in.
   bool knows_times(const Class& students) const;
-  /// For a Moodle download without its worksheet, if lateness would cost anybody points.
+  /// Raises a doubt for a Moodle download without its worksheet, if lateness would cost points.
   std::optional<Doubt> doubt_missing_times(const Class& students) const;
   void doubt_shared_problem(const Override& entry, const Student& student);
   /// Whether overrides score or excuse the problem with this id, or every problem if it is empty.
@@ -111,15 +113,15 @@ class TermRules {
   CommitChoice commit_choice(const History& history, std::size_t student,
                              std::size_t problem) const;
   void keep_chosen_commits(std::size_t place, std::size_t problem, Class& students) const;
-  /// Of the student's overrides for the problem that pass the test, the narrowest. Null if none
-  /// does.
+  /// Returns the most specific of the student's overrides that concern the problem and pass the
+  /// test, or null.
   const Override* narrowest(std::size_t student, std::size_t problem,
                             bool (*test)(const Override&)) const;
   const Override* extension(std::size_t student, std::size_t problem) const;
   const Override* given_time(std::size_t student, std::size_t problem) const;
   /// Null if the worksheet gives none.
   const SiteDue* site_due(std::size_t student, std::size_t problem) const;
-  /// Records the hand-in's time fault if there is no time.
+  /// When the work was handed in. If that is not known, it sets the hand-in's `time_fault`.
   std::optional<course::Instant> hand_in_time(std::size_t student, std::size_t problem,
                                               HandIn& hand_in) const;
   void assess(std::size_t student, std::size_t problem, HandIn& hand_in) const;
@@ -133,11 +135,11 @@ class TermRules {
   /// By the student's place in the class.
   std::map<std::size_t, std::vector<Override>> overrides_;
   std::map<std::size_t, SiteRecord> records_;
-  /// By the problem's place: how much later the worksheet's due date is than that of judge.yaml,
-  /// where nothing explains it. `due_doubt_` then says so.
+  /// By the problem's place, how much later the worksheet's due date is than that of judge.yaml. It
+  /// is recorded only if no `site_timezone` is given, and `due_doubt_` then reports it.
   std::map<std::size_t, std::chrono::seconds> due_shifts_;
-  /// By the problem's place: the later due date that most of the worksheet's rows have, where
-  /// others have that of judge.yaml. `due_doubt_` says so too.
+  /// By the problem's place, a later due date that most rows of the worksheet have, while other
+  /// rows have that of judge.yaml. `due_doubt_` reports this too.
   std::map<std::size_t, course::Instant> moved_dues_;
   std::optional<Doubt> due_doubt_;
   std::vector<Doubt> doubts_;

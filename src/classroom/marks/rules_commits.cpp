@@ -73,7 +73,7 @@ bool TermRules::grades_commits() const {
 
 CommitChoice TermRules::commit_choice(const History& history, std::size_t student,
                                       std::size_t problem) const {
-  // The teacher has said when the repository, as it is, was handed in.
+  // With `handed_in`, the teacher has given the time of the repository as it is, so HEAD counts.
   if (given_time(student, problem) != nullptr && !history.commits.empty())
     return {.on_time = history.commits.front()};
   return choose_by_deadline(history, own_deadline(student, problem));

@@ -165,8 +165,8 @@ class TermRules::Marker {
          .reason = with_reason(change + deadline.zone.show(deadline.due), reason)});
   }
 
-  /// An excused problem gets the share that the student earned on the others, which leaves the
-  /// percentage as if it had not been set, and everyone's total out of the same points.
+  /// Marks each excused problem at the share that the student earned on the others. The percentage
+  /// is then as if the problem had not been set, and every total stays out of the same points.
   void excuse(const std::map<size_t, const Override*>& excused) {
     double earned = 0;
     double offered = 0;
@@ -323,7 +323,7 @@ void TermRules::apply(const Class& students, Grading& grading) const {
     const Student& student = students.students[place];
     Marker marker(*this, place, grading);
     marker.adjust();
-    // The audit of the worksheet has named those of whom it knows nothing.
+    // If the worksheet shows no submission, audit_worksheet has already raised a doubt.
     if (records_.contains(place) &&
         records_.at(place).row.status.kind == WorksheetStatus::Kind::nothing)
       continue;

@@ -1,5 +1,5 @@
-// Moodle's own records: the times and deadlines in its worksheet, and what its Status says that
-// judge's reckoning does not bear out.
+// Takes times and deadlines from Moodle's grading worksheet, and raises a doubt wherever the
+// worksheet's Status disagrees with what judge found.
 
 #include <fmt/core.h>
 
@@ -38,8 +38,9 @@ std::vector<std::string> commonest_dues(const std::vector<WorksheetRow>& rows) {
   return commonest(dues);
 }
 
-/// The assignment's own due date, as the worksheet writes it. Most of a class may have a later
-/// one, so it is that of judge.yaml if any row has it, unless most rows have an earlier one.
+/// The assignment's own due date, as the worksheet writes it. The commonest date is not always that
+/// one, since most of a class may have been given longer. So a row that agrees with judge.yaml
+/// decides, unless most rows have an earlier date.
 std::string usual_due(const std::vector<WorksheetRow>& rows, const course::Deadline& deadline) {
   const std::vector<std::string> dues = transformed(rows, &WorksheetRow::due);
   const std::vector<std::string> most = commonest_dues(rows);
@@ -76,7 +77,7 @@ class TermRules::Auditor {
       : rules_(rules), place_(place), record_(rules.records_.at(place)), row_(record_.row) {
     for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
       if (student.candidates[problem].empty() || rules.deadline(problem) == nullptr) continue;
-      // A problem that no override speaks of tells the most.
+      // Prefer a problem whose times no override sets, since only that can be compared.
       if (hand_in_ == nullptr || has_own_times()) {
         problem_ = problem;
         hand_in_ = &student.candidates[problem].back();
@@ -99,7 +100,8 @@ class TermRules::Auditor {
     return contradicts_lateness() || deadline().days_late(*time - shift) != hand_in_->days_late;
   }
 
-  /// For a student who has work. `usual` is the status that most of those have.
+  /// The doubt about a student who has work, if any. `usual` has the commonest statuses of such
+  /// students.
   std::optional<Doubt> doubt(const std::vector<std::string>& usual) const {
     const StatusKind kind = row_.status.kind;
     const Override* more = hand_in_ != nullptr ? rules_.extension(place_, problem_) : nullptr;
@@ -168,7 +170,7 @@ class TermRules::Auditor {
                    .remedy = deadline_remedy,
                    .override_keys = engine::manual_score};
     }
-    // A due date that differs is said once, for the whole class.
+    // A due date that differs from judge.yaml's is reported once for the whole class, and not here.
     if (!contradicts_lateness() || rules_.due_shifts_.contains(problem_)) return std::nullopt;
     const course::Deadline own = deadline();
     Doubt doubt = about_status(
@@ -197,14 +199,15 @@ class TermRules::Auditor {
     return hand_in_->days_late < own.days_late(own.due + lateness->least);
   }
 
-  /// The teacher may not have thought of this assignment when writing an entry for the term.
+  /// Whether an extension for the whole term makes the work late although Moodle grants a longer
+  /// one. The teacher may not have thought of this assignment when writing it.
   bool is_cut_short_by(const Override& entry) const {
     return entry.assignment.empty() && entry.problem.empty() &&
            rules_.course_.assignments.size() > 1 && hand_in_->days_late > 0 &&
            record_.dues.contains(problem_) && record_.dues.at(problem_).due > deadline().due;
   }
 
-  /// With the override that accepts the work as it was marked.
+  /// A doubt about the row's status, with the override that would accept the work as it was marked.
   Doubt about_status(std::string cause, const std::string& rest, std::string remedy) const {
     const bool is_sure = hand_in_ != nullptr && !rules_.due_shifts_.contains(problem_);
     const std::optional<course::Instant> time = is_sure ? handed_in() : std::nullopt;

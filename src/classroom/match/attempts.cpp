@@ -10,10 +10,10 @@
 namespace judge::classroom {
 namespace {
 
-/// Those that it takes out go to `left_out`.
+/// Removes the attempts that cannot count, and lists them in `left_out`.
 void keep_chosen_attempts(std::vector<HandIn>& candidates, const std::string& problem,
                           course::AttemptRule rule, std::vector<Remark>& left_out) {
-  // The deadline has chosen among commits.
+  // Commits are left alone, since the deadline has already chosen among them.
   if (candidates.empty() || candidates.back().attempt == 0 || !candidates.back().commit.empty())
     return;
   const std::string all = count_of(candidates.back().attempt + 1, "attempt");

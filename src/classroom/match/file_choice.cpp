@@ -19,11 +19,11 @@ namespace {
 
 /// One folder or file on the way to an item, in each spelling that a teacher may have seen.
 struct PathPart {
-  /// In the download, where a course site may put the student's name before it.
+  /// The name in the download, where a course site may have put the student's name before it.
   std::string shown;
-  /// Empty above the student's own files.
+  /// The name that the student gave it. Empty for a folder above the student's own files.
   std::string own;
-  /// The same, but an archive has no extension.
+  /// Like `own`, but without the extension of an archive.
   std::string unpacked;
 };
 
@@ -51,7 +51,7 @@ std::string own_path_to(const std::vector<PathPart>& parts, size_t end) {
   return path;
 }
 
-/// From the best to the worst. A tail lacks the first folders.
+/// Ordered from the best fit to the worst. A tail is a path that lacks its first folders.
 enum class PathFit { exact, exact_tail, loose, loose_tail };
 
 /// How well the wanted parts fit those that start at `first`.

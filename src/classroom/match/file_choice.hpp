@@ -24,7 +24,7 @@ struct FileChoice {
 /// What a choice names.
 struct ChosenFiles {
   std::size_t problem = 0;
-  /// As own_path gives it. That of a folder or an archive ends in a slash.
+  /// As own_path gives it. The path of a folder or an archive ends in a slash.
   std::string path;
   /// From every upload that has the path.
   std::set<const Item*> items;
@@ -33,9 +33,9 @@ struct ChosenFiles {
 /// The path as its student knows it, without what the course site added: "hw.zip/src/main.c".
 std::string own_path(const Item& item);
 
-/// The path may lack its first folders, or have those of the download before it. Letter case and
-/// punctuation count only where they tell two files apart. Throws if it names nothing, or several
-/// things.
+/// Finds the files that a choice names. Its path may lack the first folders, or may start with the
+/// download's own. Letter case and punctuation count only where they tell two files apart. Throws
+/// if it names nothing, or several things.
 ChosenFiles find_chosen_files(const FileChoice& choice, const Portfolio& portfolio);
 
 /// The keys of the override that makes this choice. They hold PROBLEM if the problem is not known.

@@ -24,7 +24,7 @@ bool is_junk_name(std::string_view name) {
 
 bool is_clutter_name(std::string_view name, std::string_view folder) {
   constexpr std::string_view names[] = {"CMakeFiles", "node_modules", "site-packages"};
-  // Beginners keep their own files in venv/ too.
+  // Only Python's own parts of venv/ are clutter, since beginners keep their files there too.
   constexpr std::string_view in_a_venv[] = {"bin",     "include", "lib",       "lib64",
                                             "scripts", "share",   "pyvenv.cfg"};
   return contains(names, name) || (folder == "venv" && contains(in_a_venv, to_lower(name))) ||
@@ -189,7 +189,7 @@ std::vector<size_t> FileNames::problems_in(const std::string& name) const {
   }
   const std::vector<std::string> words = course::words_of_name(shorten(stem, longest_stem));
   std::vector<size_t> problems;
-  // The longest name that starts at each word counts, unless it lies within an earlier one.
+  // Take the longest problem name that starts at each word, unless it lies within an earlier one.
   size_t covered = 0;
   for (size_t first = 0; first < words.size(); ++first) {
     for (size_t end = std::min(words.size(), first + most_words); end > std::max(first, covered);
@@ -209,7 +209,7 @@ std::vector<size_t> FileNames::problems_near(const std::string& name) const {
   std::vector<size_t> problems;
   for (size_t problem = 0; problem < graded_count_; ++problem) {
     const std::string& id = ids_[problem];
-    // Short words are all alike: "main" is two slips from "max".
+    // Short ids are not checked for misspellings, since "main" is only two edits from "max".
     const bool is_misspelt = id.size() > 4 && !did_you_mean(stem, {id}).empty();
     if (is_misspelt || (id.size() > 2 && contains(stem, to_lower(id)))) problems.push_back(problem);
   }

@@ -44,7 +44,7 @@ class FileNames {
 
   /// "sum (1).c" for "sum (1).c.txt" and "sum (1).c.c".
   std::string with_one_extension(std::string name) const;
-  /// Also without the marks of a copy: "sum.c".
+  /// Like with_one_extension, but also without the marks of a copy: "sum.c".
   std::string original(const std::string& name) const;
 
   /// Whether it is a problem's id, or one of its other names.
@@ -54,10 +54,10 @@ class FileNames {
   std::optional<std::size_t> problem_of(const std::string& name) const;
   /// The same, but an archive stands for the folder that it would unpack to.
   std::optional<std::size_t> problem_of_entry(const std::string& name) const;
-  /// The problems whose names it holds as words. `two_sum.c` holds sum only if there is no problem
-  /// two_sum.
+  /// The problems whose names occur in this one as whole words. `two_sum.c` counts for sum only if
+  /// there is no problem two_sum.
   std::vector<std::size_t> problems_in(const std::string& name) const;
-  /// Those whose ids it holds anywhere, or nearly is.
+  /// The graded problems whose ids occur anywhere in the name, or of which it may be a misspelling.
   std::vector<std::size_t> problems_near(const std::string& name) const;
   /// "Did you mean 'sum'?" if the name is near a problem's, and otherwise empty.
   std::string hint_for(const std::string& name) const;

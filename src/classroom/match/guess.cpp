@@ -10,8 +10,8 @@
 namespace judge::classroom {
 namespace {
 
-/// The innermost folder that holds any name decides. The project starts at the outermost one that
-/// agrees with it.
+/// The innermost folder whose name holds a problem's name decides the problem. The program's folder
+/// is the outermost one that names the same problem.
 std::optional<Guess> guess_by_folders(const std::string& folders, const FileNames& names) {
   std::optional<Guess> guess;
   std::string path;
@@ -49,7 +49,8 @@ WorkFiles library_around(const WorkFile& file, const WorkFiles& pool, std::size_
                          const FileNames& names) {
   WorkFiles files = files_used_by(file, pool);
   const auto add = [&](const WorkFile& part, bool is_trial) {
-    // A main function may try out the work for other problems too.
+    // A main function may also try out the work for other problems, so of the files that it uses,
+    // only the headers are taken.
     for (const WorkFile* used : files_used_by(part, pool)) {
       const bool is_wanted = !is_trial || used == &part || used->is_header;
       if (is_wanted && used->original != file.original && !contains(files, used)) {
@@ -58,7 +59,8 @@ WorkFiles library_around(const WorkFile& file, const WorkFiles& pool, std::size_
     }
   };
   WorkFiles named = {&file};
-  // A source need not include its header: it may be empty, or be included by that of a template.
+  // The problem's header is added even if the source does not include it. The source may be empty,
+  // or a template's header may include the source instead.
   const auto is_its_header = [&](const WorkFile* other) {
     return other->is_header && names.problem_of(other->name) == problem;
   };
@@ -74,7 +76,8 @@ WorkFiles library_around(const WorkFile& file, const WorkFiles& pool, std::size_
     const std::optional<Guess> guess = guess_problem(*other, names);
     if (!is_source_file(other) || other->is_test || (guess && guess->problem != problem)) continue;
     const auto is_used = [&](const WorkFile* part) { return other->uses(*part); };
-    // Only a header leaves work to the sources that use it. Their main functions come along too.
+    // A source that uses the work is added if it tries the work out, or if it may define what a
+    // header declares. Java has no headers, so there only the first applies.
     const bool is_trial = other->has_main || !other->needs_main();
     if ((is_trial || !other->is_java()) && std::ranges::any_of(named, is_used) &&
         other->original != file.original && !names.problem_of(other->name)) {
@@ -87,7 +90,8 @@ WorkFiles library_around(const WorkFile& file, const WorkFiles& pool, std::size_
 WorkFiles without_other_problems(const WorkFiles& files, const WorkFiles& starts,
                                  const std::string& top, std::size_t problem,
                                  const FileNames& names) {
-  // A helper's name says what it does, and not which problem it is for.
+  // Only starting files are sorted by their names, since a helper's name says what it does and not
+  // which problem it is for.
   std::vector<std::string> other_folders;
   WorkFiles others;
   WorkFiles own;

@@ -18,9 +18,10 @@ std::string shared_folder(const WorkFiles& files, const FileNames& names) {
       shared.resize(shared.rfind('/') + 1);
     }
   }
-  // A Python package is imported by its folder's name.
+  // A Python package is imported by its folder's name, so such a folder must stay in the paths.
   const fs::path last = fs::path(shared).parent_path().filename();
-  // A problem's name is often imported as that of a function or a module.
+  // A folder named after a problem is a package only if it has __init__.py, since that name is
+  // often imported as a function or a module.
   const auto marks_it = [&](const WorkFile* file) {
     return file->folder == shared && file->name == "__init__.py";
   };
@@ -54,20 +55,21 @@ std::string name_in_program(const WorkFile& file, const WorkFiles& files, const 
   return is_a_part || names.is_a_name(fs::path(own).stem()) ? own : file.original;
 }
 
-/// Of copies that want one name: the later upload, and failing that the one that has the name.
+/// Decides between two copies that would get one name. The later upload wins, and failing that the
+/// copy that already has the name.
 bool replaces_copy(const WorkFile& file, const WorkFile& rival) {
   return std::pair(file.item->serial, file.name == file.original) >=
          std::pair(rival.item->serial, rival.name == rival.original);
 }
 
-/// The folder that is named after the problem is the program, and so does not count.
+/// A first folder that is named after the problem is the program itself, and adds no depth.
 bool is_too_deep(const WorkFile& file, const FileNames& names) {
   const std::string first = file.folder.substr(0, file.folder.find('/') + 1);
   const size_t above = !first.empty() && names.problem_of(first) ? 1 : 0;
   return depth_of(file.folder) > engine::deepest_submission_folder + above;
 }
 
-/// An archive can hold what no file system can. Empty if nothing is wrong.
+/// Why no file system could hold this path, although an archive can. Empty if nothing is wrong.
 std::string fault_of_path(const std::string& path,
                           const std::map<std::string, const WorkFile*>& all) {
   constexpr size_t longest_part = 255;
@@ -80,7 +82,7 @@ std::string fault_of_path(const std::string& path,
   return next != all.end() && next->first.starts_with(path + "/") ? "a folder has its name" : "";
 }
 
-/// Of the file or folder that the program is shown as.
+/// The student's own path to the file or folder that the program is shown as.
 std::string own_path_of(const ProgramFiles& program) {
   for (const WorkFile* file : program.files) {
     const std::string& shown = file->item->shown;

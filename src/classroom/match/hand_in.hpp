@@ -11,7 +11,7 @@ namespace judge::classroom {
 /// The files that make one program.
 struct ProgramFiles {
   WorkFiles files;
-  /// The one that starts it, if we chose that.
+  /// The file that starts the program, if matching chose one.
   const WorkFile* start = nullptr;
   /// As in Remark.
   std::string shown;
@@ -28,8 +28,8 @@ struct ProgramFiles {
   bool is_library = false;
 };
 
-/// Gives each file the name that the program knows it by. Where two copies want one name and
-/// nothing tells which is the later, that goes to `doubts`.
+/// Builds the hand-in, and gives each file the name that the program knows it by. If two copies
+/// would get the same name and nothing tells which is the later, it adds to `doubts`.
 HandIn make_hand_in(const ProgramFiles& program, const FileNames& names,
                     std::vector<Doubt>& doubts);
 

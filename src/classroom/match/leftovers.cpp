@@ -15,13 +15,13 @@
 namespace judge::classroom {
 namespace {
 
-/// What every repository has, and no teacher needs to be told of.
+/// Whether it is a file that every repository has, which the teacher need not hear of.
 bool is_project_paper(const std::string& name) {
   const std::string stem = to_lower(fs::path(name).stem().native());
   return stem == "readme" || stem == "license" || stem == "makefile" || stem == "cmakelists";
 }
 
-/// Every repository has hidden settings, which matter only if work may be among them.
+/// Lists clutter, and also a hidden item if it may hold work. Every repository has hidden settings.
 void list_set_aside(const Item& item, bool lacks_a_problem, const FileNames& names,
                     std::vector<Remark>& unmatched) {
   if (!is_hidden(item.path)) {
@@ -41,7 +41,7 @@ void list_set_aside(const Item& item, bool lacks_a_problem, const FileNames& nam
   }
 }
 
-/// The file's own name, or that of its folder if it has a name that any program may have.
+/// The file's own name, or its folder's name if the file has a generic one such as main.
 std::string name_of_program(const WorkFile& file) {
   const std::vector<std::string> usual =
       split_words("main __main__ solution program app index src source java code");
@@ -97,7 +97,8 @@ class LeftoverLister {
            (file.is_header && std::ranges::any_of(fates_.lacking, takes_it));
   }
 
-  /// Returns false if there is no more to say of it than of any other file.
+  /// Deals with a source that may be work. Returns false if it should be listed like any other
+  /// file.
   bool account_for_source(const WorkFile& file) {
     const std::optional<Guess> guess = guess_problem(file, names_);
     const bool is_for_other_work = guess && guess->problem >= names_.graded_count();
@@ -134,7 +135,8 @@ class LeftoverLister {
     return names_.why_unmatched(blames_folder ? folder : name_of_program(file) + "/");
   }
 
-  /// Of the problems that it may be for, the only one, or else the only one that its name is like.
+  /// The problem that the file is most likely for: the only one that is open to it, or else the
+  /// only one that its name resembles.
   std::optional<size_t> likeliest_problem(const WorkFile& file) const {
     std::vector<size_t> alike = names_.problems_in(file.name);
     if (alike.empty()) alike = names_.problems_near(name_of_program(file));
@@ -164,7 +166,8 @@ class LeftoverLister {
   std::set<std::string> listed_;
 };
 
-/// Empty unless it would settle the doubts of several students, who all lack the same problem.
+/// The advice to add this name to judge.yaml. Empty unless that would settle the doubts of several
+/// students about one problem.
 std::string names_remedy(const std::string& name, const std::vector<Doubt*>& doubts,
                          const std::vector<CourseProblem>& graded) {
   std::set<std::string> students;

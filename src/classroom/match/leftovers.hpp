@@ -12,10 +12,10 @@ namespace judge::classroom {
 
 /// What matching made of the files of one upload.
 struct FileFates {
-  /// Those in no problem's folder.
+  /// The files that are in no problem's folder.
   WorkFiles loose;
   std::set<const WorkFile*> used;
-  /// They are for the course's other problems.
+  /// The files that are for problems that are not being graded.
   std::set<const WorkFile*> passed_over;
   /// The problem for which a file lost to another, and why.
   struct Loss {
@@ -27,7 +27,8 @@ struct FileFates {
   std::set<const WorkFile*> helpers;
   /// What is hidden, and clutter.
   std::vector<const Item*> set_aside;
-  /// The problems that have no program, one that was guessed, and one that an override chose.
+  /// The problems that have no program, those whose program was guessed, and those whose program an
+  /// override chose.
   std::set<std::size_t> lacking;
   std::set<std::size_t> guessed;
   std::set<std::size_t> chosen;
@@ -40,7 +41,8 @@ struct Leftovers {
   std::map<std::string, std::string> unknown_names;
 };
 
-/// What may have been meant as work is a doubt, and follows the `doubts` that matching had.
+/// Lists the files that are not judged. One that may have been meant as work becomes a doubt, which
+/// is appended to the `doubts` that matching raised.
 Leftovers list_leftovers(const std::vector<WorkFile>& files, const FileFates& fates,
                          const FileNames& names, const MatchRules& rules,
                          std::vector<Doubt> doubts);

@@ -61,7 +61,8 @@ class UploadMatcher {
         if (program.is_guess) fates_.guessed.insert(problem);
       }
     }
-    // What we may not read may be the submission, so the mark is unknown and not 0.
+    // A file that cannot be read may be the missing submission, so it is handed in for that
+    // problem. The mark is then unknown, and not 0.
     for (const WorkFile& file : files_) {
       for (std::vector<HandIn>& each : candidates) {
         if (file.item->kind != Item::Kind::unreadable || !each.empty()) continue;
@@ -143,7 +144,7 @@ class UploadMatcher {
     programs_[*problem].push_back(program_around(file, pool, *problem));
   }
 
-  /// The file with what it uses, or with the main file that uses it.
+  /// The program made of the file and what it uses, or of a main file that uses it.
   ProgramFiles program_around(const WorkFile& file, const WorkFiles& pool, size_t problem) const {
     ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
     program.is_library = names_.takes_libraries(problem);
@@ -170,7 +171,7 @@ class UploadMatcher {
     return program;
   }
 
-  /// Those in the folder of `member` that is `depth` folders down.
+  /// The programs in the folder that encloses `member` and lies `depth` folders down.
   Programs programs_in_folder(const WorkFile& member, size_t depth, WorkFiles pool,
                               size_t problem) const {
     std::string folder = member.folder;
@@ -207,7 +208,7 @@ class UploadMatcher {
     return programs;
   }
 
-  /// What an override chooses replaces what was named, and is for no other problem.
+  /// An override's choice replaces the programs found by name, and counts for no other problem.
   void take_choices(const std::vector<ChosenFiles>& choices) {
     std::set<const WorkFile*> claimed;
     for (const ChosenFiles& choice : choices) {
@@ -236,8 +237,8 @@ class UploadMatcher {
     }
   }
 
-  /// For the problems that nothing is named after. A source that cannot start a program comes last,
-  /// since it is mostly a part of another.
+  /// Guesses a program for each problem that nothing is named after. Sources that cannot start a
+  /// program are tried last, since they are mostly parts of another.
   void guess_programs() {
     std::set<const WorkFile*> taken = fates_.passed_over;
     for (const WorkFiles& pool : {starts_among(fates_.loose), fates_.loose}) {
@@ -284,7 +285,8 @@ class UploadMatcher {
     return programs;
   }
 
-  /// Choosing the file that uses them would bring them along.
+  /// Finds the unjudged files that an unjudged program uses. They need no doubt of their own, since
+  /// choosing that program would bring them along.
   void find_spare_helpers() {
     WorkFiles spare = all_files();
     std::erase_if(spare, [&](const WorkFile* file) {
@@ -389,7 +391,7 @@ class UploadMatcher {
   std::vector<Doubt> doubts_;
 };
 
-/// Each remark and each doubt is about a file that was left out.
+/// Adds the file of each remark and each doubt to the student's own list of unjudged files.
 void list_unjudged(const Upload& upload, const Leftovers& leftovers, const std::string& root,
                    std::vector<Remark>& unjudged) {
   std::vector<Remark> remarks = leftovers.unmatched;

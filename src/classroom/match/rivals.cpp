@@ -9,8 +9,8 @@
 namespace judge::classroom {
 namespace {
 
-/// Source code, then a header that stands for it, then what may be a compiled program or hide one,
-/// then anything else.
+/// Source code ranks highest, then a header that stands for it, then what may be or hold a compiled
+/// program, and then anything else.
 int rank_of(const ProgramFiles& program) {
   if (holds_source({program})) return program.start != nullptr && program.start->is_header ? 2 : 3;
   const std::string& name = program.files.front()->name;
@@ -64,7 +64,7 @@ Programs choose_rivals(Programs programs, std::size_t problem, const std::string
             fates);
   keep_best(programs, rank_of, {problem, "a header that is no part of what is judged for " + id},
             fates);
-  // Canvas numbers its uploads, and how deep a file lies says nothing against another upload.
+  // Canvas numbers its uploads, and each is an attempt. Depth is compared only within one upload.
   std::map<std::uint64_t, Programs> uploads;
   for (ProgramFiles& program : programs) uploads[serial_of(program)].push_back(std::move(program));
   programs.clear();

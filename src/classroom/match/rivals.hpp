@@ -24,8 +24,8 @@ void record_loss(const ProgramFiles& program, const FileFates::Loss& loss, FileF
 void keep_best(Programs& programs, const std::function<int(const ProgramFiles&)>& merit,
                const FileFates::Loss& loss, FileFates& fates);
 
-/// The programs that compete for the problem, each with its attempt. A build's leavings and backups
-/// do not compete. `id` is the problem's.
+/// Returns the programs that compete for the problem, each with the number of its attempt. Backups
+/// and the leftovers of a build do not compete. `id` is the problem's id.
 Programs choose_rivals(Programs programs, std::size_t problem, const std::string& id,
                        FileFates& fates);
 

@@ -11,8 +11,8 @@ constexpr Bytes largest_studied_file = mib(1);
 
 using language::Token;
 
-/// Of a line that starts in the first column, has a name and its type before a bracket, and is no
-/// declaration. Otherwise empty.
+/// The name of the function that this line defines, or nothing. Such a line starts in the first
+/// column, has a type and a name before a bracket, and does not end in a semicolon.
 std::string_view function_defined(language::Line line, std::string_view text) {
   const bool is_indented = line[0].offset > 0 && text[line[0].offset - 1] != '\n';
   if (is_indented || line[0].is("#") || line.back().is(";")) return {};
@@ -132,7 +132,8 @@ bool WorkFile::uses(const WorkFile& other) const {
   };
   if (is_java() || other.is_java()) {
     if (language != other.language) return false;
-    // list.add() says nothing of add.java, whose class Main would clash with ours.
+    // A file with a main method counts only if the class that it is named after is used. Otherwise
+    // list.add() could pull in add.java, whose class Main would clash with this file's.
     return other.has_main ? other.defined.contains(stem) && is_wanted(stem)
                           : std::ranges::any_of(other.defined, is_wanted);
   }

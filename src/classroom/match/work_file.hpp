@@ -14,7 +14,7 @@ namespace judge::classroom {
 struct WorkFile {
   WorkFile(const Item& found, const FileNames& names);
 
-  /// Fills in the rest. A file that is large or cannot be read says nothing.
+  /// Reads the file, and fills in what its text says. A large or unreadable file is skipped.
   void study(const std::string& encoding);
   bool is_code() const { return language != nullptr || is_header; }
   bool is_java() const { return language != nullptr && language->java_classes; }

@@ -81,7 +81,7 @@ class RosterFollower {
     const Identity now(fresh);
     if (const auto same = by_id_.find(id_key(fresh.id)); same != by_id_.end()) {
       const Identity& old = known_.at(same->second);
-      // Ids that only number the rows move to other people when a row is added.
+      // An equal id is not enough, since ids that only number the rows shift when a row is added.
       const bool has_others_address = by_email_.contains(now.email) && old.email != now.email;
       const bool is_same = old.name == now.name ? !has_others_address
                            : !old.email.empty() && !now.email.empty()
@@ -109,7 +109,7 @@ class RosterFollower {
 
   const Roster& roster_;
   std::vector<Account>& accounts_;
-  /// These four are about the accounts as they were, by their places.
+  /// These four maps describe the accounts as they were before, by their places.
   std::map<size_t, Identity> known_;
   std::map<std::string, size_t> by_id_;
   std::map<std::string, size_t> by_email_;

@@ -7,9 +7,9 @@
 
 namespace judge::classroom {
 
-/// Changes the accounts of students, or of staff, to those that the roster has. People who are new
-/// get an account without a code, and those who are gone become inactive. Whoever gets an account
-/// gets its work, so this throws where a row could be someone else's.
+/// Brings the accounts of the students, or of the staff, into line with the roster. New people get
+/// an account without a code, and those who are gone become inactive. An account gives access to
+/// its work, so this throws if a row might be matched to someone else's account.
 void follow_roster(const Roster& roster, bool is_staff, std::vector<Account>& accounts);
 
 }  // namespace judge::classroom

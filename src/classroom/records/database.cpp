@@ -11,7 +11,7 @@ namespace {
 /// The letters "judg", by which SQLite's tools tell whose file it is.
 constexpr int records_application_id = 0x6a756467;
 constexpr int records_format = 1;
-/// A backup holds a lock for as long as it copies.
+/// The wait is long because a backup holds a lock for as long as it copies.
 constexpr int wait_for_records_ms = 30'000;
 
 constexpr const char* records_tables = R"(
@@ -52,7 +52,8 @@ Records::Database::Database(const fs::path& file, Access access) : file_(file) {
                 "Give the folder that judge serve had as --data.");
   }
   guarded([&] {
-    // A reader too may have to undo the half-made change of a server that was killed.
+    // Even a reader opens the file for writing, since it may have to roll back the half-made change
+    // of a server that was killed.
     const int mode = SQLite::OPEN_READWRITE | (access == Access::write ? SQLite::OPEN_CREATE : 0);
     connection_ = std::make_unique<SQLite::Database>(file.string(), mode, wait_for_records_ms);
     // No WAL, since the nodes of a cluster may read the file over NFS.
@@ -111,7 +112,7 @@ void Records::Database::bind(SQLite::Statement& to, int place, course::Instant t
 }
 
 void Records::Database::bind(SQLite::Statement& to, int place, Blob blob) {
-  // SQLite takes a null pointer for NULL, and not for no bytes.
+  // SQLite would store a null pointer as NULL, and not as an empty blob.
   const void* start = blob.bytes.empty() ? "" : blob.bytes.data();
   to.bindNoCopy(place, start, static_cast<int>(blob.bytes.size()));
 }

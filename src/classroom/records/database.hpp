@@ -1,6 +1,6 @@
 #pragma once
 
-// For the sources of Records alone.
+// The SQLite connection behind Records. Only the sources of that class include this header.
 
 #include <SQLiteCpp/SQLiteCpp.h>
 

@@ -42,14 +42,14 @@ struct Outcome {
   /// As open_verdict_of gives it.
   Verdict open_verdict = Verdict::je;
   std::optional<double> score;
-  /// Stands for the problem, its settings and the build of judge that it was judged with.
+  /// A digest of the problem, its settings and the build of judge that gave this outcome.
   std::string basis;
   /// There is no diagnosis or failing input still to look for.
   bool is_explained = false;
 };
 
 struct Attempt {
-  /// On the receipt. No number is ever used twice.
+  /// The number on the receipt. No number is ever used twice.
   std::int64_t number = 0;
   std::int64_t account = 0;
   /// Empty in a course without assignments.
@@ -75,7 +75,8 @@ class Records {
  public:
   enum class Access { read, write };
 
-  /// To write, it makes the file if need be. Throws if the file is not judge's, or is newer.
+  /// With write access, it creates the file if need be. Throws if the file is not judge's, or has
+  /// another format.
   Records(const fs::path& file, Access access);
   ~Records();
 
@@ -84,14 +85,14 @@ class Records {
   /// These two find only active accounts. A session ends when its account gets a new code.
   std::optional<Account> account_with_code(const std::string& code_hash) const;
   std::optional<Account> account_in_session(const std::string& hash, course::Instant now) const;
-  /// Adds or changes them all, unless `before_commit` throws.
+  /// Adds or changes all the accounts in one transaction. If `before_commit` throws, none changes.
   void save_accounts(const std::vector<Account>& accounts,
                      const std::function<void()>& before_commit);
   /// Only the account's latest sessions are kept.
   void open_session(const std::string& hash, const Account& account, course::Instant end);
   void close_session(const std::string& hash);
 
-  /// Returns its number. `sent` are the files as they came.
+  /// Returns the attempt's number. `sent` has the files as they arrived.
   std::int64_t add_attempt(const Attempt& attempt, const std::vector<File>& sent,
                            const Submission& program);
   /// Oldest first.
@@ -100,13 +101,14 @@ class Records {
   std::optional<Attempt> attempt(std::int64_t number) const;
   std::vector<File> sent_files(std::int64_t attempt) const;
   Submission program(std::int64_t attempt) const;
-  /// Of all the account's attempts.
+  /// The size of all the account's attempts together.
   Bytes size_of_work(std::int64_t account) const;
 
   /// Only the build that wrote the details gets them back, so their form is free to change.
   void save_outcome(std::int64_t attempt, const Outcome& outcome, const std::string& details);
   std::optional<std::string> details(std::int64_t attempt) const;
-  /// Takes the basis from the problem's outcomes, so that even a restart judges them again.
+  /// Clears the basis of the problem's outcomes, so that they are judged again even after a
+  /// restart.
   void outdate(const std::string& problem);
 
   void save_draft(std::int64_t account, const std::string& problem, const Draft& draft);

@@ -10,7 +10,7 @@
 namespace judge::classroom {
 namespace {
 
-/// Those that have the problem. If one is named, only that.
+/// The assignments that have the problem. If `name` is given, only that one is considered.
 std::vector<const course::Assignment*> holders_of(const std::string& problem,
                                                   const std::string& name, const Course& course) {
   std::vector<const course::Assignment*> holders;
@@ -109,7 +109,8 @@ Class read_served_class(const fs::path& file, const Course& course,
                 "Choose one with --assignment.");
   }
   const auto records = std::make_shared<const Records>(file, Records::Access::read);
-  // In this order, so that a running server cannot add an attempt whose owner is unknown.
+  // Attempts are read before accounts, so that a running server cannot add an attempt whose owner
+  // is missing here.
   const std::vector<Attempt> attempts = records->attempts();
   std::vector<Account> accounts = records->accounts();
   std::erase_if(accounts, [](const Account& each) { return each.is_staff; });

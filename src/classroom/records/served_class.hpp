@@ -9,11 +9,13 @@
 
 namespace judge::classroom {
 
-/// The file in a data folder. A path that ends in .sqlite, as a backup's does, is that file itself.
+/// The file of records in a data folder. A path that ends in .sqlite, such as a backup's, is taken
+/// for the file itself.
 fs::path records_file_in(const fs::path& data);
 
-/// Whether the attempt counts for this assignment, which is empty for any. If its own assignment no
-/// longer has its problem, as after a change of name, it counts for any that has, and had opened.
+/// Whether the attempt counts for this assignment. An empty name stands for any. The attempt's own
+/// assignment may no longer have its problem, as after a change of name. It then counts for any
+/// assignment that has the problem and had opened by the time of the attempt.
 bool is_for(const Attempt& attempt, const std::string& assignment, const Course& course);
 
 HandIn hand_in_of(const Attempt& attempt, const Account& owner,
@@ -25,7 +27,8 @@ Class served_class(const std::shared_ptr<const Records>& records,
                    const Course& course, const std::vector<CourseProblem>& graded,
                    const std::string& assignment);
 
-/// All the students. One who has been taken off the roster is there only if they handed in work.
+/// Reads all the students. One who has been taken off the roster is kept only if they handed in
+/// work.
 Class read_served_class(const fs::path& file, const Course& course,
                         const std::vector<CourseProblem>& graded, const std::string& assignment);
 

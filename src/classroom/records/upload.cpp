@@ -11,7 +11,8 @@ namespace judge::classroom {
 namespace {
 
 constexpr size_t most_leftovers_named = 10;
-/// Of the repair that says which problem a file was taken for. Here the student has chosen that.
+/// The end of the repair that says which problem a file was taken for. That repair is dropped here,
+/// since the student chose the problem.
 constexpr std::string_view only_problem_ending = ", the only problem.";
 
 std::vector<Item> items_of(const std::vector<File>& sent, const std::string& encoding) {

@@ -32,7 +32,7 @@ void add_name_keys(Keys& keys, const std::string& name) {
   for (std::string& key : name_keys(name)) keys.names.insert(std::move(key));
 }
 
-/// A site's own numbers are no student numbers, though they may well be equal to some.
+/// A site's own numbers are kept apart from student numbers, which they may equal by chance.
 void add_site_keys(Keys& keys, Layout site, const std::string& id) {
   if (id.empty()) return;
   keys.site.insert(fmt::format("{} {}", to_string(site), id_key(id)));
@@ -99,8 +99,8 @@ std::set<size_t> places_under(const KeyIndex& index, const Keys& keys) {
   return places;
 }
 
-/// A site's ids tell two people apart whatever else they share, and two addresses do so whatever
-/// their first halves.
+/// Two people with different ids on one site differ, whatever else they share. Two who both have
+/// addresses are not matched by the part before the @.
 bool could_be_one(const Keys& left, const Keys& right, KeySet Keys::*kind) {
   if (kind == &Keys::logins && !left.emails.empty() && !right.emails.empty()) return false;
   const auto site_of = [](const Keys& keys) { return split_words(*keys.site.begin()).front(); };
@@ -174,8 +174,8 @@ std::string describe_choices(const Roster& roster, const std::set<size_t>& peopl
                      roster.sheet.file, people.size() == 1 ? ", as could another student" : "");
 }
 
-/// Moodle numbers its participants anew for each assignment, so another's worksheet has the same
-/// numbers beside other names.
+/// Throws if the worksheet seems to be another assignment's. Moodle numbers its participants anew
+/// each time, so that one has the same numbers beside other names.
 void refuse_crossed_names(const Keys& student, const Person& paired, const Roster& roster,
                           const KeyIndex& people_by_name) {
   if (roster.site != Layout::moodle || student.site.empty() ||
@@ -195,8 +195,9 @@ bool have_other_addresses(const Keys& left, const Keys& right) {
          !share_a_key(left.ids, right.ids) && !share_a_key(left.site, right.site);
 }
 
-/// Canvas files a group's work under the group's name and one member's id. Its own export spells
-/// a person's name as the download does, while a teacher's list may leave out a part.
+/// Whether the name in the download is a group's and not this person's. Canvas files a group's work
+/// under the group's name and one member's id. Its own export spells a person's name as the
+/// download does, so any difference counts. A teacher's list may leave out a part of the name.
 bool is_named_after_a_group(const std::string& in_download, const Person& person, bool is_export) {
   std::vector<std::string> words = plain_words(person.name);
   std::ranges::sort(words, std::greater(), &std::string::size);
@@ -209,7 +210,7 @@ bool is_named_after_a_group(const std::string& in_download, const Person& person
 }
 
 /// GitHub Classroom names a repository <assignment>-<username>, and both parts may have hyphens.
-/// The assignment's part is the one that leaves the most of the roster's usernames.
+/// This returns the prefix whose removal leaves the most usernames that the roster has.
 std::string repository_prefix(const Class& found, const Roster& roster) {
   std::set<std::string> usernames;
   for (const Person& person : roster.people) usernames.insert(to_lower(person.github));
@@ -344,7 +345,8 @@ Pairing Enrolment::pair_people(const Roster& roster) {
   }
   const Matchmaker matches(keys_, roster);
   Pairing pairing{.students = matches.pairs, .repeats = find_repeats(roster)};
-  // Only a sheet says where the page for served work goes, and it must not reach a namesake.
+  // For served work, only the sheet says where a page goes. An uncertain match gets no page, since
+  // it might reach a namesake.
   const auto doubt_address = [&](size_t student) {
     if (class_.layout == Layout::server) class_.students[student].return_address.is_unsure = true;
   };
@@ -372,7 +374,7 @@ Pairing Enrolment::pair_people(const Roster& roster) {
                                   paired.label(), roster.sheet.file),
                       "If these are two people, give each a row with their own address.");
       }
-      // Once a sheet has given the real name, the download's is gone.
+      // These checks need the name from the download, which the first sheet's name replaces.
       Student& known = class_.students[*student];
       if (class_.layout == Layout::canvas && known.group.empty() && !known.is_absent &&
           !named_.contains(*student) &&

@@ -20,13 +20,13 @@ struct Pairing {
   std::set<std::size_t> in_doubt;
   /// The people who were paired with nobody, under each of their keys.
   std::multimap<std::string, std::size_t> unpaired;
-  /// For each person who was listed before, the first of their rows. Only that one is paired.
+  /// Maps each row that repeats a person to that person's first row. Only the first is paired.
   std::map<std::size_t, std::size_t> repeats;
 
   std::vector<std::size_t> students_without_a_row(std::size_t class_size) const;
 };
 
-/// As in Pairing. Someone in two sections is listed twice.
+/// Finds Pairing::repeats. For example, someone in two sections is listed twice.
 std::map<std::size_t, std::size_t> find_repeats(const Roster& roster);
 
 /// Knows each student by every name, id and address that the download and the rosters give.
@@ -65,7 +65,8 @@ class Enrolment {
   std::vector<std::size_t> share_work(std::size_t group, const std::string& name,
                                       const Roster& roster, const std::vector<std::size_t>& people);
   void doubt_default_group(const Roster& roster, const Pairing& pairing);
-  /// Where groups handed in work, one that has a single member and no work may be a misspelling.
+  /// Raises a doubt about a group with one member and no work, if its name may be a misspelling of
+  /// a group that has work.
   void doubt_lone_members(const Roster& roster, const Pairing& pairing);
   void doubt_encoding(const Roster& roster, const Pairing& pairing);
   Pairing pair_people(const Roster& roster);
@@ -78,7 +79,8 @@ class Enrolment {
   std::vector<Keys> keys_;
   /// By the student's id.
   std::map<std::string, std::size_t> places_;
-  /// Places under every key that they have had, so what is found here must be checked.
+  /// The students' places, under every key that they have ever had. A key may be out of date, so a
+  /// match must be checked against `keys_`.
   std::multimap<std::string, std::size_t> index_;
   /// The students whose names come from a sheet.
   std::set<std::size_t> named_;
@@ -86,7 +88,7 @@ class Enrolment {
   std::map<std::string, std::set<std::size_t>> members_;
   /// The name of Moodle's default group, if its work went to the people who are in no group.
   std::string default_group_;
-  /// For an id that several people want, the last number put after it.
+  /// For an id that several people would get, how many numbered variants have been made.
   std::map<std::string, int> copies_;
 };
 

@@ -39,7 +39,7 @@ std::vector<size_t> mark_columns(const Roster& roster) {
   return columns;
 }
 
-/// Whether some of the title's words in a row spell the name: week1 is in "Week 1: Sums", and is
+/// Whether some consecutive words of the title spell the name. So week1 is in "Week 1: Sums", but
 /// not in "Week 10".
 bool title_mentions(const std::string& title, const std::string& key) {
   const std::vector<std::string> words = plain_words(title);
@@ -102,7 +102,8 @@ size_t choose_column(const Roster& roster, const ColumnChoice& choice) {
               "Choose with --gradebook-column: " + join(titles, ", "));
 }
 
-/// The one that most of the marks have. Failing that, semicolons go with decimal commas.
+/// The decimal mark that most numbers in the sheet have. In a tie, a sheet that is separated by
+/// semicolons gets the comma.
 char decimal_mark_of(const Roster& roster) {
   int commas_ahead = 0;
   for (size_t row = roster.header + 1; row < roster.sheet.rows.size(); ++row) {
@@ -127,7 +128,8 @@ std::optional<double> read_column_points(const Sheet& sheet, size_t row, size_t 
               "Write a plain number there, such as 1000 or 12.5.");
 }
 
-/// In every language, its last column is the time of the download in seconds.
+/// Whether it is the export of Moodle's gradebook. In every language, the last column of that is
+/// the time of the download in seconds.
 bool is_from_moodle_gradebook(const Roster& roster, size_t column) {
   const auto is_a_time = [](const std::string& text) {
     return text.size() == 10 && std::ranges::all_of(text, is_digit);

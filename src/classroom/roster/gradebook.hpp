@@ -33,7 +33,8 @@ struct ColumnChoice {
   std::vector<std::string> names;
 };
 
-/// Throws with the choices if it is not clear which column is meant. Pairs nobody.
+/// Finds the column for the marks. Throws, listing the choices, if it is not clear which is meant.
+/// The caller fills in `pairing`.
 Gradebook open_gradebook(Roster roster, const ColumnChoice& choice);
 
 }  // namespace judge::classroom

@@ -11,8 +11,8 @@
 namespace judge::classroom {
 namespace {
 
-/// The groups that a person's cells may name. Moodle puts commas between them, and a name may have
-/// one too, so each run of neighbours counts.
+/// The groups that a person's cells may name. Moodle puts commas between groups, but a name may
+/// have a comma too, so each run of up to three adjacent parts is also a possible name.
 std::vector<std::string> groups_of(const Person& person) {
   constexpr size_t longest_run = 3;
   std::vector<std::string> names;
@@ -41,8 +41,9 @@ class GroupFolders {
       places_[plain_key(student.name)].push_back(place);
     }
     places_.erase("");
-    // A group that is named like one of the people is taken for that person. The numbers of groups
-    // may well be the same as those of people, but a course site's names hold no student numbers.
+    // Work that is named like one of the people is that person's, and no group's. So is work that
+    // is named like their id, except on Moodle and Canvas: names there are never student numbers,
+    // so a number is a group's.
     const bool has_ids = found.layout != Layout::moodle && found.layout != Layout::canvas;
     for (const Person& person : roster.people) {
       places_.erase(plain_key(person.name));
@@ -52,7 +53,7 @@ class GroupFolders {
     }
   }
 
-  /// Course sites drop some marks from a name, so those decide only between "1-1" and "11".
+  /// Course sites drop some punctuation from a name, so it counts only to tell "1-1" from "11".
   std::optional<size_t> find(const std::string& name) const {
     const auto found = places_.find(plain_key(name));
     if (found == places_.end()) return std::nullopt;
@@ -179,8 +180,8 @@ std::vector<std::size_t> Enrolment::members_of(const std::string& group) const {
   return {places.begin(), places.end()};
 }
 
-/// The participants list has every group of the course, and an assignment may use only some. That
-/// shows where someone is in several.
+/// The list of participants has every group of the course, but an assignment may use only some, and
+/// puts everyone else in the default group. That is suspected when someone is in several groups.
 void Enrolment::doubt_default_group(const Roster& roster, const Pairing& pairing) {
   const auto has_several = [](const Person& person) { return groups_of(person).size() > 1; };
   if (default_group_.empty() || std::ranges::none_of(roster.people, has_several)) return;

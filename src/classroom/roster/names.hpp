@@ -14,10 +14,11 @@ namespace judge::classroom {
 /// Two spellings of one name share a key: "Jane Doe", "DOE, Jane", "jane_doe" and "doejane".
 std::vector<std::string> name_keys(std::string_view name);
 
-/// An id or address, whatever its letter case and whether a spreadsheet took it for a number.
+/// A key for an id or an address. It ignores letter case, and the changes that a spreadsheet makes
+/// to a number.
 std::string id_key(std::string_view id);
 
-/// Whatever their letter case and accents. Namesakes keep their order.
+/// Sorts by name, ignoring letter case and accents. Namesakes keep their order.
 template <typename Named>
 void sort_by_name(std::vector<Named>& people) {
   std::map<std::string, std::string> plain;

@@ -101,7 +101,7 @@ size_t find_header(const Sheet& sheet) {
               "Start with a header such as 'id,name,email'. One of the three is enough.");
 }
 
-/// Text that a spreadsheet was made to keep: ="007" and '007.
+/// Removes the marks that make a spreadsheet keep a cell as text: ="007" and '007.
 std::string as_typed(std::string text) {
   if (text.size() > 2 && text.starts_with("=\"") && text.ends_with('"')) {
     return text.substr(2, text.size() - 3);
@@ -132,12 +132,13 @@ std::string whole_name(const std::string& first, const std::string& last) {
 
 bool is_points_label(const SheetCell& cell) { return plain_key(cell.text) == "pointspossible"; }
 
-/// A rule of dashes, or a row of sums.
+/// Whether the row is a line of dashes or a row of sums.
 bool is_nobody(const Person& person) {
   const std::string key = plain_key(person.label());
   const size_t facts =
       person.ids.size() + !person.name.empty() + !person.email.empty() + !person.lms_id.empty();
-  // Ids may have been summed too. Mean is also a name.
+  // A row of totals may have a sum under the id too. Mean can be a person's name, so that row is
+  // dropped only if it has nothing else that identifies someone.
   const bool is_sum = person.email.empty() && (key == "total" || key == "totals");
   return key.empty() || is_sum || (facts == 1 && (key == "mean" || key == "average"));
 }
@@ -198,7 +199,8 @@ std::optional<Roster> as_worksheet(Roster roster) {
   if (roster.people.size() * 2 < rows) return std::nullopt;
   const std::string word = word_of(roster.people.front());
   const auto has_word = [&](const Person& person) { return word_of(person) == word; };
-  // Logins such as student01 look like identifiers too, so other words need the rest of the shape.
+  // Logins such as student01 look like identifiers too. With any word but "Participant", the sheet
+  // must therefore also have a worksheet's columns.
   const bool has_shape = roster.titles().cells.size() >= 7 && worksheet_maximum_column(roster);
   if (!std::ranges::all_of(roster.people, has_word) ||
       (plain_key(word) != "participant" && !has_shape)) {
@@ -237,8 +239,8 @@ void complete_roles(const Roster& roster, RoleColumns& roles) {
   }
 }
 
-/// Moodle names a team's folder like a student's, so its number must not be taken for a
-/// participant's. In any language, the teams are in a column between the status and the grade.
+/// Finds the column of teams, which in any language lies between the status and the grade. Moodle
+/// names a team's folder like a student's, so its number could be taken for a participant's.
 void find_team_column(const Roster& roster, const std::vector<std::string>& names,
                       RoleColumns& roles) {
   std::set<std::string> folders;

@@ -31,7 +31,7 @@ Encoding sheet_encoding(std::string_view bytes, const std::string& stated,
   std::set<std::string> expected;
   for (const std::string& name : names) {
     for (std::string& word : plain_words(name)) {
-      // A wrong reading breaks words into pieces, which may well look like initials.
+      // Short words are ignored, since a wrong encoding breaks words into pieces like initials.
       if (word.size() > 2) expected.insert(std::move(word));
     }
   }

@@ -46,7 +46,8 @@ struct Sheet {
   std::vector<SheetRow> rows;
 
   Location where(std::size_t row) const { return {file, rows[row].line}; }
-  /// The file's bytes, with these cells replaced and nothing else changed. In the order of rows.
+  /// The file's bytes, with these cells replaced and nothing else changed. The edits must be in the
+  /// order of their rows.
   std::string edited(const std::vector<CellEdit>& edits) const;
 };
 

@@ -27,7 +27,8 @@ bool is_time_cell(const std::string& text) {
          (holds_a_year(text) && !parse_sheet_number(text));
 }
 
-/// After the maximum: when the work was last changed, and then when its grade was.
+/// The columns of times after the maximum grade. The first says when the work was last changed, and
+/// the second when its grade was.
 std::vector<size_t> columns_of_times(const Roster& roster) {
   const size_t width = roster.titles().cells.size();
   std::vector<size_t> times;
@@ -37,7 +38,8 @@ std::vector<size_t> columns_of_times(const Roster& roster) {
   return times;
 }
 
-/// It is the last column of words before the grades, unless the teams or the markers follow it.
+/// Without an English header, the status is the last column of words before the grades, unless the
+/// teams or the markers follow it.
 Column status_column(const Roster& roster) {
   if (const Column column = roster.column_titled("status")) return column;
   const auto is_words = [](const std::string& text) {
@@ -124,8 +126,8 @@ std::string date_in(const std::string& part) {
 std::optional<std::size_t> worksheet_maximum_column(const Roster& worksheet) {
   const size_t width = worksheet.titles().cells.size();
   if (const auto column = worksheet.column_titled("maximumgrade")) return column;
-  // In every language it holds one number throughout, and follows the grades. Only what students
-  // typed could look the same further on.
+  // In every language, the column has the same number in each row and follows the grades. The first
+  // such column is taken, since what students typed may look the same further on.
   const auto is_grade = [](const std::string& text) {
     return text.empty() || text == "-" || parse_sheet_number(text);
   };
@@ -201,7 +203,7 @@ std::vector<WorksheetRow> read_worksheet(const Roster& roster) {
   };
   const Column time = worksheet_time_column(roster);
   const Column status = status_column(roster);
-  // Together, since either column may show whether the day comes first.
+  // Both columns are read together, since either may show whether the day comes before the month.
   std::vector<std::string> dates = cells(time);
   append(dates, cells(due_column(roster, status)));
   dates = course::with_plain_times(std::move(dates));

@@ -21,7 +21,8 @@ std::optional<std::size_t> worksheet_comment_column(const Roster& roster);
 
 /// The text with a check code at its end, so that a later grading knows that nobody has edited it.
 std::string as_own_summary(const std::string& text);
-/// Whether the comment is such a text, apart from what Moodle does to spaces and punctuation.
+/// Whether the comment is an unedited text from as_own_summary. Moodle's changes to spaces and
+/// punctuation do not count as edits.
 bool is_own_summary(const std::string& comment);
 
 /// A cell of Status, such as "Submitted for grading - 1 day late - Graded".
@@ -52,7 +53,7 @@ struct WorksheetRow {
   WorksheetStatus status;
   /// Whether Moodle will skip the row when the worksheet is uploaded.
   bool is_locked = false;
-  /// One that a person wrote.
+  /// Whether the row has a comment that a person wrote, as opposed to judge's own summary.
   bool has_comment = false;
 };
 
