@@ -90,7 +90,7 @@ exporting::Autograder export_autograder(Workspace& workspace, const AutograderRe
   for (CourseProblem& entry : autograder.entries) {
     autograder.problems.push_back(workspace.open_problem(entry, on_step));
     engine::settle_points(autograder.problems.back(), entry);
-    // The export lacks the solutions that a limit may have been inferred from.
+    // The limit is stated, since the export lacks the solutions that it may be inferred from.
     if (const Problem& problem = autograder.problems.back(); problem.is_icpc()) {
       entry.limits.time = problem.limits.time;
     }

@@ -6,12 +6,13 @@
 namespace judge::app {
 namespace {
 
-/// `give_up_after` is named once so many timeouts have been seen, and so many more are foreseen.
+/// The advice to set `give_up_after` needs this many timeouts so far, and this many still to come.
 constexpr size_t timeouts_before_advice = 3;
 constexpr size_t timeouts_worth_advice = 8;
 /// A diagnosis takes about as long as this many timeouts.
 constexpr size_t timeouts_in_a_diagnosis = 2;
-/// A slow program among the first two does not mean that half of the class is slow.
+/// The estimate assumes that at least this many submissions have started, since one slow program
+/// among the first two does not mean that half of the class is slow.
 constexpr size_t least_sample = 20;
 
 }  // namespace
@@ -72,7 +73,7 @@ engine::Forecast JudgingProgress::forecast() const {
   for (const auto& [submission, slow] : slow_) {
     foreseen.slow_work += tests_[submission] - done_ever_[submission];
     const size_t rounds = slow.to_come + timeouts_in_a_diagnosis;
-    // A second timing has every job to itself.
+    // A second timing runs alone, so its time is not divided among the jobs.
     seconds += std::chrono::duration<double>(slow.each).count() *
                (static_cast<double>(rounds) / static_cast<double>(jobs_) +
                 (slow.awaits_second_timing ? 1 : 0));

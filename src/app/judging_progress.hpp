@@ -10,14 +10,15 @@
 
 namespace judge::app {
 
-/// Adds up how far some submissions are. One timeout takes as long as a thousand quick tests, so
-/// the time left for programs that time out is foreseen apart from the pace of the others.
+/// Adds up the progress of several submissions. One timeout takes as long as a thousand quick
+/// tests, so the time left for programs that time out is estimated separately.
 class JudgingProgress {
  public:
   /// `tests` has the number of tests of each submission.
   JudgingProgress(OnProgress on_progress, std::vector<std::size_t> tests, std::size_t jobs);
 
-  /// Adds what follows this submission. One that is judged again does not count its tests twice.
+  /// Returns the options with callbacks that follow this submission. If it is judged again, its
+  /// tests are not counted twice.
   engine::JudgeOptions following(std::size_t submission, engine::JudgeOptions options);
 
  private:
@@ -35,7 +36,7 @@ class JudgingProgress {
   /// For each submission: the tests that are done in this attempt, and the most of any attempt.
   std::vector<std::size_t> done_now_;
   std::vector<std::size_t> done_ever_;
-  /// By submission, until it is done.
+  /// The submissions that have run out of time on a test and are not done yet.
   std::map<std::size_t, engine::Timeouts> slow_;
   /// The timeouts of problems that lack `give_up_after`.
   std::size_t unbounded_timeouts_ = 0;

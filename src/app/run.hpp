@@ -13,7 +13,7 @@ struct RunRequest {
   std::string submission;
   bool fail_fast = false;
   bool no_diagnosis = false;
-  /// Whether to pass over `give_up_after`.
+  /// Whether to ignore `give_up_after`.
   bool in_full = false;
   /// A folder for what an interactive program said on each test.
   std::string transcripts;

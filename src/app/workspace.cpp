@@ -52,7 +52,8 @@ Workspace::Workspace(WorkspaceOptions options)
 
 std::shared_ptr<Workspace> Workspace::read_again() {
   WorkspaceOptions given = options_;
-  // The constructor put these last. A problem that has been moved to safety must not stay listed.
+  // The constructor appended the old course's paths. They are removed, so that a problem that has
+  // since been moved is no longer listed at its old place.
   std::vector<fs::path>& secrets = given.engine.private_paths;
   secrets.resize(secrets.size() - secrets_of(course_).size());
   auto fresh = std::make_shared<Workspace>(std::move(given));
@@ -68,7 +69,7 @@ Engine& Workspace::engine() {
   const std::lock_guard lock(mutex_);
   if (!engine_) {
     engine_ = std::make_shared<Engine>(course_.languages, options_.engine);
-    // A host without a sandbox gets one message, not a JE for every student.
+    // Asking now gives a host without a sandbox one error, and not a JE for every student.
     engine_->runner.level();
   }
   return *engine_;

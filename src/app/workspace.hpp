@@ -12,8 +12,11 @@
 #include "engine/on_progress.hpp"
 
 /// The use cases: everything that a user can ask of judge. Each is a function that takes a request,
-/// does the work, and returns a value or throws an Error. None prints, and none asks for the
-/// process's working directory. Most work in a Workspace.
+/// does the work, and returns a value or throws an Error. Most work in a Workspace.
+///
+/// This library reads and writes the user's files, runs programs through the engine, starts Slurm's
+/// commands, and reads the clock for the server's deadlines. It prints nothing and uses no network.
+/// Relative paths start from the Workspace's folder, and not from the working directory.
 namespace judge::app {
 
 /// Called when a long step begins, with its name: "Grading". What it returns is told how far the
@@ -31,7 +34,7 @@ struct WorkspaceOptions {
   /// The course file. Empty for the nearest one.
   std::string config;
   engine::EngineOptions engine;
-  /// Where there is no course: a package that may be a practice kit, whose compile flags then hold.
+  /// A package that may be a practice kit. If there is no course, the kit's compile flags are used.
   std::string kit;
 
   /// Where a request's path leads. An empty one means that none was given, and stays empty.
@@ -45,8 +48,8 @@ class Workspace {
   /// Reads the course.
   explicit Workspace(WorkspaceOptions options);
 
-  /// The course as it is now, with this engine, and so with the languages as they were. From
-  /// then on, the engine keeps that course's problems from every program.
+  /// Reads the course again into a new workspace that shares this engine, so the languages stay as
+  /// they were. From then on, the engine hides the new course's problems from every program.
   std::shared_ptr<Workspace> read_again();
   /// Whether judge.yaml had other languages than the engine's when it was read again.
   bool has_old_languages() const { return has_old_languages_; }
@@ -54,13 +57,14 @@ class Workspace {
   const WorkspaceOptions& options() const { return options_; }
   fs::path locate(const fs::path& path) const { return options_.locate(path); }
   const Course& course() const { return course_; }
-  /// Starts it when it is first needed. Throws if this host has no sandbox.
+  /// Starts the engine when it is first needed. Throws if this host has no sandbox.
   Engine& engine();
   /// What has gone wrong with the cache so far, if anything.
   std::string cache_trouble();
 
   CourseProblem find_problem(const std::string& id_or_path) const;
-  /// The same, but it notices the wrong folder, and PROBLEM and SUBMISSION swapped.
+  /// Like find_problem, but it also explains two slips: running in the wrong folder, and swapping
+  /// PROBLEM and SUBMISSION.
   CourseProblem find_problem_for(const std::string& problem, const std::string& submission) const;
   /// For a request that needs a course. Throws if there is none here, but `work` lies in one.
   void require_being_in_course(const fs::path& work) const;
@@ -72,7 +76,8 @@ class Workspace {
   /// Reads a submission that the user has named for this problem.
   Submission open_submission(const fs::path& name, const CourseProblem& entry) const;
 
-  /// Loads the problem and follows no recipe. With one, it has no secret tests.
+  /// Loads the problem without following its recipe, so a problem that has one gets no secret
+  /// tests.
   Problem open_problem_as_written(const CourseProblem& entry, const OnStep& on_step);
   /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
   Problem open_problem(const CourseProblem& entry, const OnStep& on_step);

@@ -19,13 +19,14 @@ report::ShareSummary grade_shard(Workspace& workspace, const GradeRequest& reque
                                  const OnStep& on_step = unwatched);
 
 struct MergeRequest {
-  /// Folders of results, or share files. Empty for the usual folder of results.
+  /// Folders of results, or share files. If it is empty, the default folder of results is used.
   std::vector<std::string> places;
-  /// Empty for the one folder that is given, or else the usual one.
+  /// Where the results go. If it is empty, that is the only folder in `places`, or else the
+  /// default.
   std::string out;
 };
 
-/// A whole set of shares, and the grading that they are of.
+/// A complete set of shares, and the grading that they belong to.
 struct MergePlan {
   /// To open the workspace with.
   WorkspaceOptions options;
@@ -33,9 +34,9 @@ struct MergePlan {
   std::vector<Share> shares;
 };
 
-/// Reads the shares. Of the `options`, their own folder and sandbox level replace those given.
+/// Reads the shares. The folder and the sandbox level that they record replace those in `options`.
 MergePlan plan_merge(WorkspaceOptions options, const MergeRequest& request);
-/// Throws if a share is not of the course and the download as they are now.
+/// Throws if a share was made from another course or download, or if those have changed since.
 Grading merge(Workspace& workspace, const GradeRequest& request, std::vector<Share> shares,
               const OnStep& on_step = unwatched);
 
@@ -48,7 +49,7 @@ struct SlurmRequest {
   std::function<void(std::string_view)> on_notice = [](std::string_view) {};
 };
 
-/// What a merge printed that ran as a job, and has written the results.
+/// What a merge printed that ran as a Slurm job. That job has already written the results.
 struct MergeJob {
   std::string output;
   std::string messages;

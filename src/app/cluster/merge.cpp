@@ -13,8 +13,8 @@ fs::path merge_destination(const std::vector<fs::path>& places) {
   return place.filename() == shares_folder ? place.parent_path() : place;
 }
 
-/// A share's origin, with the folder in which its paths lead to the download. The course may have
-/// been moved, or copied from another machine, so `here` is tried first.
+/// Returns a share's origin, with `folder` set to one from which its path reaches the download. The
+/// course may have been moved, or copied from another machine, so `here` is tried first.
 ShareOrigin reachable_origin(const std::vector<Share>& shares, const fs::path& here) {
   for (const bool is_first_try : {true, false}) {
     for (const Share& share : shares) {
@@ -44,7 +44,8 @@ MergePlan plan_merge(WorkspaceOptions options, const MergeRequest& request) {
   std::vector<Share> shares = read_whole_set(places);
 
   ShareOrigin origin = reachable_origin(shares, options.folder);
-  // These two start from the caller's folder, which the shares' then replaces.
+  // These two paths are relative to the caller's folder, so they are resolved before the shares'
+  // folder replaces it.
   origin.request.out =
       options.locate(request.out.empty() ? merge_destination(places) : fs::path(request.out));
   options.config = options.config.empty() ? origin.config : options.locate(options.config).string();

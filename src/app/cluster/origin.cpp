@@ -15,7 +15,8 @@ namespace {
 
 void add_package_files(const fs::path& path, const std::set<fs::path>& left_out, Hasher& hasher) {
   if (fs::is_regular_file(path)) hasher.add(sha256(read_file(path)));
-  // A package's links stay inside it, so what they lead to is met anyway.
+  // Links to folders are not followed. They stay inside the package, so their targets are hashed
+  // anyway.
   if (!fs::is_directory(fs::symlink_status(path))) return;
   for (const fs::directory_entry& entry : list_folder(path)) {
     const std::string name = entry.path().filename();
@@ -39,7 +40,7 @@ void add_hand_in(const classroom::HandIn& hand_in, Hasher& hasher) {
 std::map<std::string, std::string> comparable_options(const ShareOrigin& origin) {
   std::map<std::string, std::string> options;
   for (const SpelledOption& option : spell_options(origin)) {
-    // The course's digest stands for it.
+    // The course file is compared by its digest instead.
     if (option.name == "--config") continue;
     fs::path path = fs::path(option.value).lexically_normal();
     if (!path.has_filename()) path = path.parent_path();
@@ -51,8 +52,8 @@ std::map<std::string, std::string> comparable_options(const ShareOrigin& origin)
   return options;
 }
 
-/// "--stress there, and no --stress here", or nothing. Files are compared by their last names,
-/// since two machines may keep them in different places.
+/// Describes the first option that differs, as in "--stress there, and no --stress here". Paths are
+/// compared by their last part, since two machines may keep a file in different places.
 std::string option_difference(const ShareOrigin& there, const ShareOrigin& here) {
   std::map<std::string, std::pair<std::string, std::string>> both;
   for (const auto& [name, text] : comparable_options(there)) both[name].first = text;
@@ -133,7 +134,7 @@ Digest problem_digest(Engine& engine, const Problem& problem,
     for (const package::ScoreGroup& part : group.groups) self(self, part);
   };
   if (problem.scoring) add_group(add_group, *problem.scoring);
-  // A bare folder of tests may hold anything else besides.
+  // A bare folder of tests may also hold unrelated files, so only its checker is added.
   if (problem.format != package::Format::bare) {
     add_package_files(problem.folder, left_out, hasher);
   } else if (problem.checker) {

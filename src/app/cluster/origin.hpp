@@ -9,11 +9,11 @@
 /// Tells whether shares belong together, and to the course and download as they are now.
 namespace judge::app {
 
-/// Of the package's files and tests, wherever it lies. What is in the `foreign` folders is no part
-/// of it.
+/// A digest of the package's files and tests that does not depend on where it lies. The `foreign`
+/// folders are left out.
 Digest problem_digest(Engine& engine, const Problem& problem, const std::vector<fs::path>& foreign);
 
-/// Of the candidates that belong to the shard: whose they are, how late, and their files.
+/// A digest of the shard's candidates: whose they are, how late they are, and their files.
 Digest work_digest(const classroom::Class& students,
                    const std::vector<classroom::Candidate>& candidates, Shard shard);
 
@@ -24,16 +24,17 @@ struct SpelledOption {
   bool is_path = false;
 };
 
-/// The options that would ask for this grading, but for its download and its folder of results.
-/// They are only ever written, for a job's script and for messages.
+/// The options that would ask for this grading, except its download and its folder of results. They
+/// are written into jobs' scripts and into messages, and are never parsed back here.
 std::vector<SpelledOption> spell_options(const ShareOrigin& origin);
 
-/// Why a share of this origin does not fit, as in "this share is <...>". Empty if it does.
+/// Why a share from `there` does not fit `here`, worded to follow "this share is". Empty if it
+/// fits.
 std::string origin_difference(const ShareOrigin& there, const ShareOrigin& here,
                               const std::vector<CourseProblem>& problems);
 
-/// The shares in these folders or files, sorted. Throws unless they are all those of one grading,
-/// each once.
+/// Reads the shares in these folders or files, and sorts them. Throws unless they are exactly the
+/// shares of one grading, each given once.
 std::vector<Share> read_whole_set(const std::vector<fs::path>& places);
 
 }  // namespace judge::app

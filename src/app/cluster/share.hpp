@@ -32,7 +32,7 @@ constexpr std::string_view shares_folder = "shares";
 struct TimedLimit {
   std::string problem;
   Duration limit{};
-  /// Tells the teacher what it rests on.
+  /// The warning that tells the teacher how the limit was inferred.
   std::string warning;
 
   static void fields(auto& self, auto& each) { each(self.problem, self.limit, self.warning); }
@@ -45,7 +45,7 @@ struct ShareOrigin {
   std::string config;
   std::optional<sandbox::Level> level;
   GradeRequest request;
-  /// Of judge.yaml, of each problem, and of the share's own submissions.
+  /// The digests of judge.yaml, of each problem, and of the share's own submissions.
   Digest course;
   std::vector<Digest> problems;
   Digest work;

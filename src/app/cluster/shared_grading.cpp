@@ -28,7 +28,8 @@ fs::path limit_file(const fs::path& folder, const Digest& package) {
   return folder / fmt::format("time-limit-{}.txt", package.hex().substr(0, 16));
 }
 
-/// Making a link fails if the name is taken, even on NFS.
+/// Writes the file unless another shard already has. It uses a hard link, because making one fails
+/// if the name is taken, even on NFS.
 void write_unless_written(const fs::path& file, const std::string& content) {
   const fs::path offer = file.parent_path() / fmt::format(".{}{:08x}.partial", unfinished_prefix(),
                                                           std::random_device()());
@@ -84,7 +85,7 @@ std::optional<TimedLimit> agree_on_limit(Engine& engine, const fs::path& folder,
   return agreed;
 }
 
-/// Empty unless the shares ran on more than one model.
+/// A warning if the shares ran on more than one model of CPU. Otherwise empty.
 std::string cpu_warning(const std::vector<Share>& shares) {
   std::map<std::string, std::vector<std::string>> numbers;
   for (const Share& share : shares) {

@@ -20,7 +20,7 @@ class SharedGrading {
   report::ShareSummary grade(Shard shard);
   /// Whether the folder has this share, and grading it again could change nothing.
   bool is_done(Shard shard) const;
-  /// Publishes a whole, sorted set of shares. Throws if one is not of this grading.
+  /// Writes the results from a complete, sorted set of shares. Throws if one is of another grading.
   Grading merge(std::vector<Share> shares);
 
  private:

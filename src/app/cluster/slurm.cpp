@@ -25,7 +25,7 @@ trap 'rm -rf "$cache"' EXIT
 trap 'exit 143' TERM
 )";
 
-/// Lies among the shares until what a submitted merge printed has been shown.
+/// This file lies among the shares from when a merge is submitted until its output has been shown.
 constexpr std::string_view unread_mark = "merge.unread";
 
 class SlurmGrading {
@@ -78,7 +78,8 @@ class SlurmGrading {
 
   fs::path log_of(Shard shard) const { return folder_ / fmt::format("{}.log", shard.number); }
 
-  /// `log` and `arguments` are in the shell's words.
+  /// `log` and `arguments` are put into the script as they are, so they must be quoted for the
+  /// shell.
   fs::path write_script(const std::string& name, const std::string& log,
                         const std::string& arguments, const std::string& ending) const {
     const std::string command =
@@ -152,7 +153,7 @@ class SlurmGrading {
   /// Returns when none is left to run. `submitted` are the jobs of this run.
   std::vector<SlurmTask> await_jobs(const std::vector<std::string>& submitted) const {
     const engine::OnProgress on_progress = on_step_("Shares and merge");
-    // Soon at first, and then seldom: a controller serves many users.
+    // Poll often at first and then seldom, since Slurm's controller serves many users.
     for (std::chrono::milliseconds pause = 250ms;;
          pause = std::min<std::chrono::milliseconds>(pause + pause / 10, 10s)) {
       std::vector<SlurmTask> tasks = jobs_.list();
@@ -174,7 +175,7 @@ class SlurmGrading {
     }
   }
 
-  /// NFS may hide another machine's new file for a minute.
+  /// Waits for the merge's status file, since NFS may hide another machine's new file for a minute.
   void await_merge_status(const std::vector<SlurmTask>& tasks, const std::string& merge) const {
     const auto job = std::ranges::find(tasks, merge, &SlurmTask::job);
     if (job != tasks.end() && job->state != "COMPLETED" && job->state != "FAILED") return;
@@ -223,13 +224,15 @@ class SlurmGrading {
                 "Run the command again: it submits only what is missing." + log);
   }
 
-  /// A merge prints the class last, once every file is written.
+  /// A merge prints its report only once every file is written, so any output shows that it
+  /// finished.
   bool has_merged() const {
     return fs::exists(folder_ / "merge.status") && fs::exists(folder_ / "merge.out") &&
            !fs::is_empty(folder_ / "merge.out");
   }
 
-  /// The next merge compares its marks with this one's, so only this one can tell what it changed.
+  /// Shows the output of an earlier merge that nobody has seen. The next merge compares its marks
+  /// with that one's, so the changes that it listed would otherwise be lost.
   void show_unread_merge() const {
     if (fs::exists(folder_ / unread_mark) && has_merged()) {
       request_.on_notice("the merge of an earlier run has finished since, and printed:\n" +

@@ -42,8 +42,9 @@ void add_sbatch_words(const std::string& given, std::vector<std::string>& words)
   }
 }
 
-/// squeue and scancel would not see jobs that these send to another cluster. All three commands
-/// follow SLURM_CLUSTERS, but with several names the array and its merge could be parted.
+/// Refuses settings that send jobs to another cluster, where squeue and scancel would not see them.
+/// SLURM_CLUSTERS is allowed, since all three commands follow it, but only with one name. With
+/// several, the array and its merge could go to different clusters.
 void require_one_cluster(const std::vector<std::string>& options) {
   const auto variable = [](const char* name) {
     const char* value = std::getenv(name);
@@ -84,8 +85,8 @@ bool SlurmTask::is_stuck() const {
       "DependencyNeverSatisfied InvalidAccount InvalidQOS AccountNotAllowed QOSNotAllowed "
       "JobHoldMaxRequeue MaxMemPerLimit ReservationDeleted ReservationInvalid "
       "BurstBufferOperation");
-  // A limit on each job or node, or a minimum, stays as it is when other jobs end. Where Slurm has
-  // a sentence for a reason, squeue shows that instead of its name.
+  // These parts name limits on each job or node, minimums and holds, none of which goes away when
+  // other jobs end. For some reasons, squeue shows a sentence instead of the name.
   constexpr std::string_view parts[] = {"perjob", "pernode", "qosmin", "held", "not permitted"};
   const std::string lower = to_lower(reason);
   const auto is_in_reason = [&](std::string_view part) { return contains(lower, part); };

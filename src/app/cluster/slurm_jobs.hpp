@@ -31,7 +31,8 @@ class SlurmJobs {
 
   /// Returns the job's id. These options win over the user's.
   std::string submit(const fs::path& script, const std::vector<std::string>& options) const;
-  /// With those that ended in the last minutes. Throws if Slurm does not answer.
+  /// Lists the jobs, including those that ended in the last minutes. Throws if Slurm does not
+  /// answer.
   std::vector<SlurmTask> list() const;
   void cancel(const std::string& job) const;
 

@@ -11,7 +11,7 @@
 namespace judge::app {
 namespace {
 
-/// Adds what only grading would otherwise tell.
+/// Adds the doubts about refused and competing programs, which a dry run would otherwise miss.
 void add_doubts_before_grading(classroom::Class& found,
                                const std::vector<CourseProblem>& problems) {
   for (const classroom::Student& student : found.students) {

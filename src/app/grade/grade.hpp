@@ -44,7 +44,7 @@ struct GradeRequest {
   bool no_diagnosis = false;
   /// Whether a Moodle worksheet gets a summary where it has no comment.
   bool gradebook_comments = false;
-  /// For served work: a download whose files' names let the pages go back through Canvas.
+  /// For work from `judge serve`, a Canvas download whose file names give the pages a way back.
   std::string canvas_download;
 
   static void fields(auto& self, auto& each) {
@@ -60,8 +60,8 @@ constexpr std::string_view results_file = "results.json";
 constexpr std::string_view marks_file = "grades.csv";
 constexpr std::string_view marking_sheet_file = "marking-sheet.csv";
 
-/// Adds the request's download and results to what no program may read. A workspace that grades,
-/// alone or in shares, must have been opened with these options.
+/// Adds the request's download and results to the paths that no program may read. A workspace that
+/// grades, alone or in shares, must have been opened with the options that this returns.
 WorkspaceOptions for_grading(WorkspaceOptions options, const GradeRequest& request);
 
 /// Judges the class, settles its marks, and writes every file of the results.

@@ -33,8 +33,8 @@ bool is_our_json(const fs::path& path) {
          contains(start, "\"max_total\"");
 }
 
-/// A spreadsheet that saves the file again, with the teacher's edits, mostly changes the header
-/// too.
+/// This also detects most edits by a teacher, since a spreadsheet that saves the file tends to
+/// change the header too.
 bool has_our_header(const fs::path& path) {
   std::string header = start_of_file(path);
   if (header.starts_with("\xEF\xBB\xBF")) header.erase(0, 3);
@@ -96,7 +96,8 @@ void write_pages(const Grading& grading, const std::vector<Language>& languages,
   for (size_t index = 0; index < names.size(); ++index) {
     if (report::has_staff_page(grading.students[index])) with_staff_page.insert(names[index]);
   }
-  // First, for a file system that takes a new name in another letter case for the old one.
+  // Old pages are removed first. On a file system that ignores letter case, a new page could
+  // otherwise keep an old page's name, and be removed in its place.
   remove_other_pages(for_students, {names.begin(), names.end()});
   remove_other_pages(for_staff, with_staff_page);
   workers.for_each(names.size() + 1, [&](size_t index) {

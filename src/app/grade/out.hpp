@@ -22,8 +22,9 @@ void write_feedback_zip(const classroom::Class& students, Grading& grading,
 /// Makes the folder, and throws if we cannot write there: now, not after an hour of grading.
 void require_writable_folder(const fs::path& folder);
 
-/// results.json is written first, so that a full disk stops the grading before it has replaced any
-/// marks. It gets its name last, so that a rerun still finds the earlier marks to compare with.
+/// Writes results.json under a temporary name before the marks and the pages, so that a full disk
+/// stops the grading before it replaces those. The file gets its real name last, so that a rerun
+/// after a failure still finds the earlier marks to compare with.
 class PendingResults {
  public:
   PendingResults(const fs::path& target, const Grading& grading);

@@ -12,7 +12,8 @@
 
 namespace judge::app {
 
-/// Whom the request's sheets know. Whatever is wrong with one is left for GradeRules to report.
+/// The people in the request's sheets. A sheet's errors are ignored here, and reported by
+/// GradeRules.
 classroom::KnownPeople people_in_sheets(const Workspace& workspace, const GradeRequest& request);
 
 /// The roster, the deadlines, the overrides and the gradebook of one grading.

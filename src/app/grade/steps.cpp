@@ -26,7 +26,7 @@ namespace {
 
 using classroom::Candidate;
 
-/// What the students may be called.
+/// The words in the roster and the gradebook, which help to tell the encoding of students' names.
 std::vector<std::string> words_in_sheets(const Workspace& workspace, const GradeRequest& request) {
   std::string text;
   for (const fs::path& path :
@@ -82,8 +82,8 @@ void GradingSteps::read_download(std::vector<classroom::FileChoice> choices,
 
 void GradingSteps::apply_rules_to_class() {
   const GradeRules* rules = &rules_.emplace(workspace, request, entries, students);
-  // Only the roster tells whose files an override is about, and whose deadline holds for a
-  // repository. The roster in turn needs the download.
+  // The download may have to be read twice. Only the roster tells whose files an override is about,
+  // and whose deadline holds for a repository, but the roster needs the download first.
   std::vector<classroom::FileChoice> choices = rules->file_choices();
   classroom::WantedCommits commits = rules->wanted_commits();
   if (!choices.empty() || !commits.empty()) {
@@ -112,7 +112,8 @@ void GradingSteps::prepare() {
                 "the workspace was not opened to keep this from programs");
   }
   classroom::refuse_newer_results(out / results_file, report::json_schema_version);
-  // The rules need to know what a problem is worth, and without an entry its package says that.
+  // Problems that judge.yaml does not list are opened first, since the rules need their points, and
+  // only their packages give those.
   open_problems(false);
   apply_rules_to_class();
   require_gradable_class();
@@ -180,12 +181,13 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   rules_.value().adjust_marks(grading);
   classroom::settle_spare_sources(grading);
   const Fd lock = lock_folder(out);
-  // It tells the rerun of a grading that was cut short that the files here are judge's own.
+  // The marker comes first. If this grading is cut short, it tells the next that the files here are
+  // judge's own.
   if (!path_exists(out / classroom::sources_marker))
     write_file(out / classroom::sources_marker, "");
   rules_->write_import(grading);
   write_feedback_zip(students, grading, course.languages, out);
-  // Only now, since the rules know the students by their places in the class.
+  // Sorting waits until now, since the steps above know the students by their places in the class.
   if (students.has_groups()) classroom::sort_by_name(grading.students);
   const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
   grading.changes = changes.marks;

@@ -10,8 +10,8 @@
 
 namespace judge::app {
 
-/// The steps of grading a class, which a single run, a dry run, a shard and a merge each take some
-/// of.
+/// The steps of grading a class. A single run, a dry run, a shard and a merge each take some of
+/// them.
 class GradingSteps {
  public:
   /// Reads the download.
@@ -21,11 +21,12 @@ class GradingSteps {
 
   /// Reads the roster and the overrides, and leaves only the attempts that can count.
   void apply_rules_to_class();
-  /// Only after that step.
+  /// Valid only after apply_rules_to_class.
   const GradeRules& rules() const { return rules_.value(); }
   void require_gradable_class() const;
-  /// Takes the two steps above, opens the problems and makes the folder of results. Finds every
-  /// fault that can be found before judging, and infers no time limit.
+  /// Applies the rules, checks that the class can be graded, opens the problems and makes the
+  /// folder of results. It finds every fault that can be found before judging, and infers no time
+  /// limit.
   void prepare();
   /// Returns the warnings of the stress tests.
   std::vector<std::string> judge(std::vector<classroom::Candidate>& candidates);

@@ -14,7 +14,7 @@ namespace judge::app {
 namespace {
 
 constexpr std::string_view staff_links_file = "staff-links.csv";
-/// Someone who comes back to the roster finds their link again.
+/// The links of removed people are kept, so that someone who returns to the roster keeps theirs.
 constexpr std::string_view removed_links_file = "removed-links.csv";
 constexpr std::string_view links_files[] = {student_links_file, staff_links_file,
                                             removed_links_file};
@@ -91,7 +91,8 @@ std::map<std::string, std::string> Accounts::read_codes() const {
   std::map<std::string, std::string> codes;
   for (const std::string_view name : links_files) {
     if (!file_exists(folder_ / name)) continue;
-    // Only a hash says which word is whose code, so a spreadsheet may have saved it in any form.
+    // Every word is hashed, and the hash tells whose code it is. So the sheet's form does not
+    // matter, even if a spreadsheet has saved it again.
     std::string text = decode_text(read_file(folder_ / name), "").text;
     std::ranges::replace_if(
         text, [](char c) { return !is_digit(c) && !is_ascii_letter(c); }, ' ');

@@ -25,14 +25,16 @@ class Accounts {
   Accounts(classroom::Records& records, fs::path folder, std::string url)
       : records_(records), folder_(std::move(folder)), url_(std::move(url)) {}
 
-  /// Makes the accounts those of the two rosters. Without one for the staff, they share an account.
+  /// Brings the accounts into line with the two rosters. Without a roster of the staff, they share
+  /// one account.
   void follow(const fs::path& students, const fs::path& staff, const std::string& encoding);
   /// Ends the person's code and sessions, and returns their new link.
   std::string reissue(std::int64_t account);
-  /// That of the first member of staff. If its sheet is gone, they get a new one.
+  /// The link of the first member of staff. If their code is no longer in a sheet, they get a new
+  /// one.
   std::string staff_link();
 
-  /// It may be typed with spaces, and in capitals.
+  /// Finds the account that has this code, which may be typed with spaces and in capitals.
   std::optional<Account> with_code(const std::string& code) const;
   /// Returns the session's secret.
   std::string sign_in(const Account& account);

@@ -15,7 +15,8 @@
 
 namespace judge::app {
 
-/// An assignment. In a course without any, it has all the problems and no name.
+/// An assignment as the server offers it. A course without assignments has one nameless offer of
+/// all its problems.
 struct Offer {
   Offer(const Course& course, course::Assignment given, std::vector<CourseProblem> problems)
       : assignment(std::move(given)),
@@ -54,7 +55,7 @@ struct Slot {
 
 using ServedProblems = std::map<std::string, std::shared_ptr<const ServedProblem>>;
 
-/// Those that are in an assignment, or all if there is none.
+/// Opens the problems that are in an assignment, or all of them if the course has no assignments.
 ServedProblems serve_problems(Workspace& workspace, const OnStep& on_step);
 
 class Edition {
@@ -66,22 +67,22 @@ class Edition {
   const Course& course() const { return workspace->course(); }
   /// Empty for staff.
   std::optional<std::size_t> place_of(const Account& account) const;
-  /// Staff have no times, so that they can try everything out.
+  /// For staff the window is always open and has no deadline, so that they can try everything out.
   Window window(const Account& account, Slot slot) const;
-  /// Where the person finds the problem: in the named assignment, or else in the first whose
-  /// deadline is still to come, or else in the last. Empty unless that has opened.
+  /// Finds the problem among the assignments that have opened for this person. It takes the named
+  /// assignment, or else the first whose deadline has not passed, or else the last.
   std::optional<Slot> find(const Account& account, const std::string& problem,
                            const std::string& assignment, course::Instant now) const;
   /// Empty if the problem is no longer served.
   std::optional<Slot> slot_of(const classroom::Attempt& attempt) const;
-  /// Whether it was judged before its problem changed. A package that has a slip in it outdates
-  /// nothing, or the slip would wipe out the marks.
+  /// Whether the attempt was judged before its problem changed. A broken package outdates nothing,
+  /// since a slip in it would otherwise wipe out the marks.
   bool is_outdated(const classroom::Attempt& attempt) const;
 
   const std::shared_ptr<Workspace> workspace;
   const ServedProblems problems;
   const std::vector<classroom::Override> overrides;
-  /// Those on the roster, by name.
+  /// The students on the roster, sorted by name.
   std::vector<Account> students;
   std::list<Offer> offers;
 

@@ -28,7 +28,7 @@ void FairQueue::add(Task task) {
   auto line = std::ranges::find(lane, task.student, &Line::student);
   if (line == lane.end()) line = lane.insert(line, {task.student});
   if (std::ranges::any_of(line->tasks, is_same)) return;
-  // The newest attempt is the one that its author is looking at.
+  // The newest explanation goes first, since its attempt is the one that the student is looking at.
   line->tasks.insert(task.lane == Lane::explanation ? line->tasks.begin() : line->tasks.end(),
                      task);
 }
@@ -125,7 +125,7 @@ void FairQueue::close() {
 bool FairQueue::should_yield(const Task& task, bool is_overdue) const {
   const std::lock_guard lock(mutex_);
   const Task* waiting = next(task.student);
-  // Quick work uses every core, and so holds up what runs beside it too.
+  // Quick work uses every core, so it also yields if it slows down a task that runs beside it.
   if (task.lane == Lane::quick) return is_overdue && (waiting != nullptr || running_.size() > 1);
   return waiting != nullptr &&
          (waiting->lane < task.lane ||

@@ -21,8 +21,8 @@ enum class Lane {
   quick,
   /// Work that took long, but ran out of time on no test.
   lengthy,
-  /// These two are the background, which leaves a core to the other lanes. They take turns, since
-  /// otherwise one student's endless loops would hold up everybody's explanations.
+  /// This lane and the next are the background, which leaves one core free for the other lanes. The
+  /// two take turns, or one student's endless loops would hold up everybody's explanations.
   timeouts,
   explanation,
   rejudge
@@ -58,8 +58,8 @@ class FairQueue {
  public:
   explicit FairQueue(std::size_t threads) : threads_(threads) {}
 
-  /// Passes over a task that is waiting already. While a student has a program that runs out of
-  /// time, their other work waits with it.
+  /// Ignores a task that is already waiting. While a student has work in the lane for timeouts,
+  /// their new attempts go there too.
   void push(Task task);
   /// Empty if no task may start now.
   std::optional<Turn> try_take();
@@ -88,7 +88,8 @@ class FairQueue {
 
   void add(Task task);
   bool has_timeouts(std::int64_t student) const;
-  /// The task that would start next if this student's turn were over. 0 stands for nobody.
+  /// The task that would start next if the turn of the student `without` were over. With 0, every
+  /// running turn stays.
   const Task* next(std::int64_t without = 0) const;
   std::optional<Turn> start_next();
   void make_way_for_marks();

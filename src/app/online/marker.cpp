@@ -17,8 +17,8 @@ using namespace std::chrono_literals;
 using classroom::Attempt;
 using classroom::JudgedHandIn;
 
-/// After this, a task lets others of its lane go first. It loses little by that, since the tests
-/// that it has run are in the store.
+/// After this long, a task lets others in its lane go first. It loses little by that, since the
+/// tests that it has run are in the store.
 constexpr Duration longest_turn = 3s;
 constexpr size_t most_retries = 2;
 constexpr Duration longest_shrinking = 10s;
@@ -173,8 +173,8 @@ std::optional<Task> Marker::judge_attempt(Task task, const Edition& edition) {
   Engine& engine = edition.workspace->engine();
   const std::optional<size_t> place = edition.place_of(owner);
   engine::JudgeOptions options{
-      // With `feedback: samples` no open test may be skipped, since that would tell of a secret
-      // one.
+      // With `feedback: samples`, a skipped open test would reveal that a secret test before it
+      // failed. So tests are skipped only if all the open ones come first.
       .skip = std::ranges::is_partitioned(served.problem.tests, &Test::full_feedback)
                   ? engine::Skip::what_cannot_change_the_score
                   : engine::Skip::nothing,
@@ -192,13 +192,13 @@ std::optional<Task> Marker::judge_attempt(Task task, const Edition& edition) {
       (work.result.verdict != attempt.outcome.value().verdict ||
        work.result.score != attempt.outcome.value().score) &&
       !edition.is_outdated(attempt)) {
-    // Explaining never changes a mark, even if the store has lost the tests and they now go
-    // otherwise.
+    // Explaining must not change a mark. The stored result is kept, even if the store has lost the
+    // tests' results and they came out differently this time.
     work = judged_work(*records_, attempt, work.hand_in);
   }
   const bool is_all = !needs_explaining(work.result.verdict);
   store(work, served, is_all);
-  // The cause may pass, as when the machine was too busy to time a test.
+  // A judge error is retried, since its cause may pass, as when the machine was too busy.
   if (work.result.verdict == Verdict::je && task.failures < most_retries)
     return Task{Task::Kind::mark, task.student, task.attempt, Lane::rejudge, 0, task.failures + 1};
   if (is_all || (!explains && attempt.outcome)) return std::nullopt;
@@ -207,7 +207,7 @@ std::optional<Task> Marker::judge_attempt(Task task, const Edition& edition) {
     classroom::stress_hand_in(engine, served.problem, served.entry,
                               {.diagnoses = true, .shrink_time = longest_shrinking}, work);
   } catch (const std::exception&) {
-    // The problem has nothing to make new inputs from.
+    // The problem cannot be stress-tested, so the diagnosis is all that the student gets.
   }
   store(work, served, true);
   return std::nullopt;

@@ -15,11 +15,11 @@
 
 namespace judge::app {
 
-/// Told of trouble that the server outlives, from any thread.
+/// Reports trouble that does not stop the server. Any thread may call it.
 using Log = std::function<void(const std::string& line)>;
 
-/// The attempt with what was found out about it. Only the verdict and the score are there if
-/// another build of judge found that. One that has not been judged has JE, and so no score.
+/// The attempt with its full result. If another build of judge stored that, only the verdict and
+/// the score are known. An attempt that has not been judged has JE, and so no score.
 classroom::JudgedHandIn judged_work(const classroom::Records& records,
                                     const classroom::Attempt& attempt, classroom::HandIn hand_in);
 /// Like that, but with only the verdict and the score, which is quicker.
@@ -41,7 +41,7 @@ class Marker {
   void catch_up();
   /// Returns false if the student's last trial has not ended.
   bool start_trial(std::int64_t student, Trial trial);
-  /// The student's last, without its program.
+  /// The student's last trial, without its program.
   std::optional<Trial> trial_of(std::int64_t student) const;
   const FairQueue& queue() const { return queue_; }
 

@@ -122,7 +122,7 @@ classroom::Attempt receive(Service& service, const Edition& edition, const Accou
                              .problem = slot.entry().id,
                              .time = time};
   try {
-    // Asked first too, since unpacking takes time.
+    // Checked here to avoid unpacking in vain, and again below while the lock is held.
     require_leave(service, edition, student, slot, time);
     const Parcel parcel = unwrap(edition, slot, std::move(files));
     attempt.name = parcel.name;

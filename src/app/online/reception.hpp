@@ -18,7 +18,7 @@ struct Parcel {
 
 Parcel unwrap(const Edition& edition, Slot slot, std::vector<File> files);
 
-/// As a sentence for the student. Empty if they may hand in.
+/// Why the student may not hand in now, as a sentence for them. Empty if they may.
 std::string obstacle_to_handing_in(const Window& window, std::size_t attempts, course::Instant now);
 
 /// The SHA-256 of a single file. For several, it is that of what `sha256sum` prints for them.

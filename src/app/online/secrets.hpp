@@ -11,7 +11,7 @@ std::string new_secret();
 /// In hex. A secret is too long to be guessed, so the hash need not be slow.
 std::string hash_of_secret(std::string_view secret);
 
-/// Takes as long wherever they differ.
+/// Takes the same time wherever the two differ, so that timing reveals nothing.
 bool are_same_secret(std::string_view left, std::string_view right);
 
 }  // namespace judge::app

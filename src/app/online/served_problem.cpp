@@ -139,7 +139,7 @@ bool ServedProblem::takes_input() const {
 ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,
                             const OnStep& on_step) {
   ServedProblem served{entry};
-  // Here a student can try again and again, and so could collect the secret tests.
+  // Secret inputs are hidden by default, since a student who can try again could collect them.
   served.entry.hides_secret_inputs = entry.hides_secret_inputs.value_or(true);
   try {
     served.problem = workspace.open_problem(entry, on_step);

@@ -29,7 +29,7 @@ struct ServedProblem {
   std::vector<Starter> starters;
   /// Without starters: an empty file for each language that is allowed and installed.
   std::vector<Starter> blanks;
-  /// Of the package's files, as they were once it had been read.
+  /// A digest of the names and times of the package's files, taken just after it was read.
   Digest stamp;
 
   bool has_changed() const;

@@ -11,7 +11,8 @@
 namespace judge::app {
 namespace {
 
-/// Everything that could refuse the start is asked first, so that a slip leaves no folder behind.
+/// Checks the course, the roster and the sandbox before it makes the folder, so that a slip in them
+/// leaves nothing behind.
 Fd claim_data_folder(const fs::path& folder, Workspace& workspace, const fs::path& roster) {
   if (workspace.course().problems.empty()) {
     throw Error("there is no judge.yaml here or above that lists problems",
@@ -124,7 +125,7 @@ void Service::follow_files(const std::stop_token& closing, std::string in_force)
   const engine::StopScope scope(closing);
   for (std::string seen = in_force; !closing.stop_requested();) {
     std::this_thread::sleep_for(std::chrono::milliseconds(250));
-    // A file that is still being saved looks different each time.
+    // A change is read only once it looks the same twice, since the file may still be being saved.
     const std::string stamp = stamp_of_files(edition()->course());
     if (stamp != std::exchange(seen, stamp) || stamp == std::exchange(in_force, stamp)) continue;
     std::string trouble;

@@ -20,7 +20,7 @@ struct ServeRequest {
   std::string data = "served";
 };
 
-/// As for_grading. Throws if the options ask for no sandbox.
+/// Like for_grading, for the server's data and rosters. Throws if the options ask for no sandbox.
 WorkspaceOptions for_serving(WorkspaceOptions options, const ServeRequest& request);
 
 /// Why a request is not granted, as whole sentences for whoever made it.
@@ -28,7 +28,7 @@ struct Refusal : std::runtime_error {
   enum class Kind { invalid, forbidden, not_found, too_large, too_often, no_room };
 
   Refusal(Kind why, const std::string& message) : std::runtime_error(message), kind(why) {}
-  /// The same whether it does not exist, has not opened, or is someone else's.
+  /// The answer is the same whether the thing does not exist, has not opened, or is someone else's.
   static Refusal not_found() {
     return {Kind::not_found, "There is no such page, or it is not open to you."};
   }
@@ -51,7 +51,7 @@ class Service {
   std::shared_ptr<const Edition> edition() const;
   /// Reads the package again, and judges every attempt at it again.
   void rejudge(const std::string& problem);
-  /// Why the latest change to the course's files is not in force. Mostly empty.
+  /// Why the latest change to the course's files is not in force. Empty if it is.
   std::string trouble() const;
 
   void log(const std::string& line) const { log_(line); }

@@ -21,7 +21,8 @@ const Offer& offer_named(const Edition& edition, const std::string& name,
   return edition.offers.front();
 }
 
-/// An exam's limits are worth nothing while its problem can be handed in for something else.
+/// Warns where a student could get round an exam's limits by handing its problem in for another
+/// assignment that is open at the same time.
 std::vector<std::string> ways_round_limits(const Edition& edition) {
   std::vector<std::string> ways;
   for (const Offer& strict : edition.offers) {

@@ -9,7 +9,7 @@
 namespace judge::app {
 
 struct ClassOverview {
-  /// It keeps `offer` alive. Its students are those of the grading.
+  /// Keeps `offer` alive. The edition's students are those of the grading, in the same order.
   std::shared_ptr<const Edition> edition;
   const Offer* offer = nullptr;
   Grading grading;
@@ -22,7 +22,7 @@ struct ClassOverview {
   std::vector<std::string> troubles;
 };
 
-/// Without a name, it is of the assignment that work was last handed in for, or else of the first.
+/// Without a name, it shows the assignment that work was last handed in for, or else the first.
 ClassOverview overview_of(Service& service, const std::string& assignment);
 
 /// Throws a Refusal if there is none.

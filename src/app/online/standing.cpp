@@ -75,7 +75,7 @@ std::vector<Standing> standings_of(Service& service, const Edition& edition, con
     standing.is_excused = marks.is_excused_from(place);
     if (feedback == course::Feedback::full && !standing.is_excused)
       standing.mark = marks.mark(place);
-    // Which attempt is the best would tell of the secret tests.
+    // While the mark is hidden, naming the best attempt would reveal something of the secret tests.
     const bool tells_choice = standing.rule != course::AttemptRule::best || standing.mark;
     const std::optional<classroom::JudgedHandIn>& counted = marks.submissions[place];
     for (const classroom::HandIn& hand_in : alone.students.front().candidates[place]) {
@@ -96,7 +96,7 @@ Grading grade_so_far(Service& service, const Edition& edition, const Offer& offe
   for (classroom::StudentMarks& student : grading.students) {
     for (std::optional<classroom::JudgedHandIn>& work : student.submissions) {
       if (!work || work->result.verdict == Verdict::ac) continue;
-      // Only rejected work has mistakes to compare.
+      // Details are loaded only for rejected work, since only that has mistakes to compare.
       *work =
           judged_work(*service.records(), numbered(attempts, work->hand_in.receipt), work->hand_in);
     }

@@ -13,7 +13,7 @@ struct AttemptLine {
   /// Without its outcome.
   classroom::Attempt attempt;
   Status status = Status::queued;
-  /// Where this is not `full`, the verdict is only of that much, and there is no score.
+  /// Unless this is `full`, the verdict covers only what may be shown, and there is no score.
   course::Feedback feedback = course::Feedback::full;
   std::optional<Verdict> verdict;
   std::optional<double> score;
@@ -41,8 +41,8 @@ AttemptLine line_for(Service& service, classroom::Attempt attempt, course::Feedb
 std::vector<Standing> standings_of(Service& service, const Edition& edition, const Offer& offer,
                                    const Account& owner, const Account& reader);
 
-/// Of the edition's students. Its doubts are those about the overrides. Work that has not been
-/// judged has no score.
+/// Grades the edition's students from the stored outcomes. The only doubts are those about the
+/// overrides. Work that has not been judged has no score.
 Grading grade_so_far(Service& service, const Edition& edition, const Offer& offer,
                      const std::vector<classroom::Attempt>& attempts);
 

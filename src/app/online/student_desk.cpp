@@ -97,7 +97,7 @@ void try_out(Service& service, const Account& student, const ProblemName& proble
              std::vector<File> files, const std::string& input) {
   const std::shared_ptr<const Edition> edition = service.edition();
   Parcel parcel = unwrap(*edition, find_slot(*edition, student, problem), std::move(files));
-  // A text box ends without a line feed, and a test's input never does.
+  // Typed input often lacks the final line feed that a test's input has, so one is added.
   const std::string whole = input.empty() || input.ends_with('\n') ? input : input + "\n";
   if (!service.marker().start_trial(student.number,
                                     {problem.id, parcel.name, std::move(parcel.program), whole}))
@@ -135,7 +135,8 @@ AttemptReport report_on(Service& service, const Account& reader, std::int64_t nu
   }
   if (!attempt.outcome) return report;
   report.is_outdated = edition->is_outdated(attempt);
-  // That there is something to explain would itself tell of the secret tests.
+  // This goes by the verdict that the reader may see. Announcing an explanation for a hidden
+  // failure would reveal it.
   report.is_being_explained = served.fault.empty() && !attempt.outcome->is_explained &&
                               report.line.verdict.value_or(Verdict::ac) != Verdict::ac;
   if (report.is_being_explained) service.marker().explain(attempt);

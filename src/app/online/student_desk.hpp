@@ -20,16 +20,16 @@ struct AssignmentView {
   std::vector<Standing> problems;
 };
 
-/// Staff may ask for a student's.
+/// The assignments as they stand for `owner`. A member of staff may be the reader of a student's.
 std::vector<AssignmentView> assignments_of(Service& service, const Account& owner,
                                            const Account& reader);
 
 struct Workplace {
   Standing standing;
   classroom::Draft draft;
-  /// The student's last, if it was for this problem.
+  /// The student's last trial, if it was for this problem.
   std::optional<Trial> trial;
-  /// Why nothing can be handed in now, as a sentence. Mostly empty.
+  /// Why nothing can be handed in now, as a sentence. Empty if work is accepted.
   std::string obstacle;
 };
 
@@ -54,7 +54,7 @@ struct AttemptReport {
   AttemptLine line;
   /// Empty until it has been judged.
   std::optional<classroom::ProblemView> view;
-  /// For staff, the program until it has been judged. Then the view holds it.
+  /// For staff, the program's files while it has not been judged. After that, `view` holds them.
   std::vector<File> source;
   /// A diagnosis or a failing input may still come.
   bool is_being_explained = false;
@@ -66,7 +66,7 @@ struct AttemptReport {
 
 AttemptReport report_on(Service& service, const Account& reader, std::int64_t number);
 
-/// As it was sent. Several files come as a zip.
+/// The attempt's files as they were sent. Several files come as a zip.
 File sent_work(Service& service, const Account& reader, std::int64_t number);
 
 }  // namespace judge::app

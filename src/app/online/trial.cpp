@@ -17,7 +17,7 @@ TrialResult run_trial(Engine& engine, const ServedProblem& served, const Trial& 
   // A secret test's arguments and files are secret too.
   const bool has_open_test = !engine::is_secret_test(problem, problem.tests.front());
   const Test settings = has_open_test ? problem.tests.front() : Test{};
-  // No mark depends on it, so it is not worth the whole machine for a second timing.
+  // A run that times out is not timed again alone, since no mark depends on it.
   engine::RunScope scope;
   scope.should_postpone = [] { return true; };
   try {

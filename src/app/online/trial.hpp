@@ -25,7 +25,7 @@ struct Trial {
   std::string problem;
   /// The names of the files.
   std::string name;
-  /// These two are let go once it has a result.
+  /// The program and the input are released once there is a result.
   Submission program;
   std::string input;
   std::optional<TrialResult> result;

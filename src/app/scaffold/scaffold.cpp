@@ -56,7 +56,7 @@ bool adds_only(const Yaml& before, const std::string& text, const std::string& i
   return added == 1 && values == old_values;
 }
 
-/// The texts that might be right, the likeliest first.
+/// The possible texts of judge.yaml with the problem added, the likeliest first.
 std::vector<std::string> listings_to_try(const std::string& text, const Yaml& course,
                                          const std::string& id) {
   const std::string newline = !contains(text, "\r\n") ? "\n" : "\r\n";
@@ -111,7 +111,7 @@ std::optional<std::string> with_problem_listed(const std::string& text, const st
   return {};
 }
 
-/// It is the first file to be written, and is removed last.
+/// This file marks a scaffold as unfinished. It is written first and removed last.
 constexpr std::string_view unfinished_mark = ".judge-unfinished";
 
 struct Link {
