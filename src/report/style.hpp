@@ -8,7 +8,7 @@
 
 namespace judge::report {
 
-/// What the place that text goes to can show.
+/// What the destination of some text can show.
 struct Style {
   bool colour = false;
   std::size_t width = 100;
@@ -31,8 +31,8 @@ std::string fit(std::string_view text, std::size_t width);
 /// The words of printable text, in lines of at most `width` columns. A longer word stays whole.
 std::string wrapped(std::string_view text, std::size_t width);
 
-/// Two decimals, without trailing zeros. It takes more where less than `most` would show as `most`,
-/// or more than nothing as 0.
+/// Two decimals, without trailing zeros. It uses more where rounding would show a lower score as
+/// `most`, or a positive score as 0.
 std::string format_score(double score, double most);
 /// The points on offer, as format_score shows full marks.
 std::string format_points(double points);

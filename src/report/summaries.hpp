@@ -9,12 +9,12 @@
 #include "classroom/class.hpp"
 #include "engine/store/folder.hpp"
 
-/// What a use case has to tell, where no library below has a type for it.
+/// The results of those use cases for which no lower library has a type.
 namespace judge::report {
 
 struct StressReport {
   authoring::StressResult result;
-  /// For a shell: gives the same result again.
+  /// A shell command that gives the same result again.
   std::string command;
   std::optional<authoring::SavedCase> saved;
   std::optional<Error> save_failure;

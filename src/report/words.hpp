@@ -12,7 +12,7 @@
 #include "engine/host/doctor.hpp"
 #include "engine/result.hpp"
 
-/// What the text, the JSON and the pages must say alike.
+/// Wording that the text, the JSON and the pages share, so that they all say the same.
 namespace judge::report {
 
 using classroom::Adjustment;
@@ -41,7 +41,8 @@ std::string score_out_of(double score, std::optional<double> most);
 std::string result_in_words(std::optional<double> mark, double points,
                             std::optional<Verdict> verdict);
 
-/// Why passed tests earned this student nothing, as whole sentences. Mostly empty.
+/// Why the score is 0 although the program ran, as whole sentences. Empty if that needs no
+/// explaining.
 std::string why_no_points(const classroom::ProblemView& problem);
 
 /// The groups that say more than the total does.
@@ -81,7 +82,7 @@ std::string doubt_remedy(std::span<const classroom::ListedDoubt> entries);
 /// ISO 8601, with a Z only if the zone is known.
 std::string hand_in_stamp(const course::Timestamp& time);
 
-/// That of the group's first failure, or else of its first test. Empty if it was not run.
+/// The verdict of the group's first failure, or else of its first test. Empty if that was not run.
 std::optional<Verdict> group_verdict(const SubmissionResult& result,
                                      const authoring::TestColumn& group);
 

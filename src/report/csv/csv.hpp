@@ -11,7 +11,8 @@ namespace judge::report {
 
 /// Any bytes as one cell, which no spreadsheet takes for a formula.
 std::string text_cell(std::string_view bytes);
-/// Excel garbles UTF-8 that has no byte order mark, while some scripts trip over one.
+/// Adds a byte order mark only if the text goes beyond ASCII. Excel garbles UTF-8 without one,
+/// while some scripts trip over it.
 std::string marked_if_needed(const std::string& text);
 
 /// grades.csv: id, name, a mark for each problem, and the total. No cell is a formula.

@@ -1,4 +1,5 @@
-// The files that a course site imports, and what it would do with them that a teacher cannot see.
+// Writes the files that a course site imports, and raises a doubt wherever the import would do
+// something that the teacher does not expect.
 
 #include <fmt/core.h>
 
@@ -25,7 +26,7 @@ std::string scaled_mark(double total, double most, double points) {
                       points);
 }
 
-/// Moodle reads a comment as HTML, and exports it as plain text.
+/// The summary is escaped, since Moodle reads a comment as HTML. It exports it as plain text.
 std::string summary_comment(const classroom::StudentView& student) {
   std::vector<std::string> parts;
   parts.reserve(student.problems.size());
@@ -50,7 +51,7 @@ std::string summary_comment(const classroom::StudentView& student) {
   return as_html(classroom::as_own_summary("Results. " + join(parts, " ")));
 }
 
-/// What is in the cell may be a teacher's own decision, such as EX.
+/// Whether writing `text` would lower the cell's mark, or replace a teacher's own entry such as EX.
 bool loses_by(const std::string& old, const std::string& text) {
   if (old.empty() || old == "-" || to_lower(old) == to_lower(text)) return false;
   const std::optional<double> before = classroom::parse_sheet_number(old);
@@ -75,10 +76,10 @@ class CanvasGroups {
     }
   }
 
-  /// Whether someone of whom the class knows nothing may be in a group.
+  /// Whether there are any groups. If so, even a row that matches no student may be a member's.
   bool has_any() const { return !unknown_.empty() || !highest_.empty(); }
 
-  /// If so, the summary says why.
+  /// Whether the student's row must be left out. If so, the reason is added to the summary.
   bool leaves_out(size_t place, classroom::GradebookSummary& summary) const {
     const classroom::Student& student = students_[place];
     const classroom::StudentMarks& marks = grading_.students[place];
@@ -203,7 +204,8 @@ class GradebookFiller {
     summary_.summaries = summary_.summaries.value_or(0) + 1;
   }
 
-  /// A course site finds its student by one of these, and so takes such rows for one person's.
+  /// The keys by which a course site finds a student. It takes rows that share one for one
+  /// person's.
   static std::vector<std::string> import_keys(const classroom::Person& person) {
     std::vector<std::string> keys;
     if (!person.lms_id.empty()) return {"site " + person.lms_id};
@@ -350,7 +352,8 @@ ImportFile canvas_import_csv(const classroom::Class& students, const Grading& gr
     const classroom::StudentMarks& marks = grading.students[place];
     const classroom::Student& student = students.students[place];
     if (groups.leaves_out(place, summary)) continue;
-    // The uploader's row marks the whole group, so it will do for members whose ids are not known.
+    // Canvas gives the uploader's mark to the whole group, so that row stands in for members whose
+    // ids are not known.
     const bool is_by_group = student.lms_id.empty() && !marks.excused;
     const std::string& id = is_by_group ? student.uploader : student.lms_id;
     if (id.empty() || !std::ranges::all_of(id, is_digit)) {

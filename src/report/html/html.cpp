@@ -40,12 +40,13 @@ std::string policy_source(std::string_view text) {
   return fmt::format("'sha256-{}'", base64_of(sha256(text).view()));
 }
 
-/// Parsing costs more than filling, and the library would parse a partial at each use.
+/// Parses each template once for each thread, with its partials pasted in. Parsing costs more than
+/// filling, and the library would parse a partial at each use.
 stache::mustache& parsed_template(std::string_view text) {
   thread_local std::map<std::string, stache::mustache, std::less<>> parsed;
   if (const auto known = parsed.find(text); known != parsed.end()) return known->second;
   std::string whole(text);
-  // Each may use those that come after it.
+  // A partial may use those that come after it in this list.
   for (const auto& [tag, partial] : {std::pair("{{>head}}", embedded::head_mustache()),
                                      {"{{>work}}", embedded::work_mustache()},
                                      {"{{>source}}", embedded::source_mustache()},

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the sources that write pages.
+// Helpers for the sources that write pages.
 
 #include <string>
 #include <string_view>

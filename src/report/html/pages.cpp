@@ -42,7 +42,7 @@ std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& 
     ++uses[to_lower(names.back())];
   }
   for (size_t index = 0; index < names.size(); ++index) {
-    // No stem has a plus sign.
+    // safe_stem never gives a plus sign, so the new name cannot clash with another.
     if (uses[to_lower(names[index])] > 1) {
       names[index] += "+" + sha256(students[index].id).hex().substr(0, 12);
     }

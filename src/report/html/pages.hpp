@@ -28,8 +28,9 @@ bool has_staff_page(const classroom::StudentMarks& student);
 std::string staff_page(const Grading& grading, const classroom::StudentMarks& student,
                        const std::string& name);
 
-/// These are parts of the three pages, for a server to put in its own. The first is for the
-/// student, and needs a result. An accepted program's source is folded, unless `unfolds_source`.
+/// The functions from here on give parts of the three pages, for a server to put in its own. This
+/// one is for the student, and needs a result. An accepted program's source is folded, unless
+/// `unfolds_source` is set.
 std::string work_html(const classroom::ProblemView& problem, bool unfolds_source);
 /// For work that has no result to show.
 std::string source_html(const std::vector<File>& files);

@@ -14,11 +14,11 @@
 namespace judge::report {
 namespace {
 
-/// So that a page can still be sent by e-mail.
+/// These limits keep a page small enough to be sent by e-mail.
 constexpr size_t most_source_bytes = 200'000;
 constexpr size_t most_source_lines = 5000;
 constexpr size_t most_unjudged_files = 200;
-/// These would be coloured as C.
+/// Files with these extensions are not highlighted, since they would be coloured as C.
 constexpr std::string_view prose_extensions[] = {"", ".txt", ".md", ".csv", ".dat", ".in", ".out"};
 /// More tiles than this start folded.
 constexpr size_t most_unfolded_tiles = 40;
@@ -177,7 +177,7 @@ Json result_values(const classroom::ResultView& result, size_t place) {
   return values;
 }
 
-/// The reason of an excusal starts with the word that the page already has before it.
+/// The reason, without the word "excused" at its start, which the page already shows as a label.
 std::string without_label(const Adjustment& adjustment) {
   const std::string& reason = adjustment.reason;
   if (adjustment.kind != Adjustment::Kind::excused) return reason;

@@ -1,6 +1,6 @@
 #pragma once
 
-// For the sources that write JSON. It is slow to compile.
+// Helpers for the sources that write JSON. Include it nowhere else, since it is slow to compile.
 
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -33,7 +33,8 @@ Json json_run(const SubmissionResult& result);
 
 /// Indented text that ends in a line feed. Bytes that are not UTF-8 are shown as \xNN.
 std::string json_text(Json document);
-/// As if the document ended with a list under `key`, but only one item is in memory at a time.
+/// Writes the document with a list of `count` items added under `key`. Only one item is in memory
+/// at a time.
 void write_json_text(Json document, const std::string& key, std::size_t count,
                      const std::function<Json(std::size_t)>& item, const PieceSink& sink);
 

@@ -25,8 +25,8 @@ bool needs_no_escape(std::string_view text) {
                              [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
 }
 
-/// As json_test, but already as text, which append_json takes from a binary value. A class has so
-/// many passed tests that making an object for each would take most of a regrade.
+/// Like json_test, but returns finished text inside a binary value, which append_json copies as it
+/// is. A class has so many passed tests that an object for each would take most of a regrade.
 Json json_plain_test(const TestResult& test) {
   std::string time = fmt::format("{}.{:03}", test.time.count() / 1000, test.time.count() % 1000);
   while (time.ends_with('0') && !time.ends_with(".0")) time.pop_back();

@@ -157,8 +157,8 @@ Cell submission_cell(const std::optional<classroom::JudgedHandIn>& submission) {
           is_partial ? Ink::doubtful : ink_of(result.verdict)};
 }
 
-/// Over the students whose mark is known. If that is not most of those who handed work in, the
-/// mean would be little but the zeros of those who did not.
+/// The mean over the students whose mark is known. It is "?" if most of those who handed in work
+/// have no mark, since it would then be mainly the zeros of those who did not.
 template <typename ScoreOf, typename HasWork>
 std::string mean_score(const Grading& grading, double most, const ScoreOf& score_of,
                        const HasWork& has_work) {

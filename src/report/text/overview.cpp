@@ -18,7 +18,7 @@ struct TestRow {
   TestSpan tests;
 };
 
-/// Runs of tests that share a folder, or only their outermost one.
+/// Groups consecutive tests by their folder, or by their outermost folder.
 std::vector<TestRow> rows_by_folder(TestSpan tests, bool outermost) {
   std::vector<TestRow> rows;
   for (const TestResult& test : tests) {

@@ -24,7 +24,7 @@ class Progress {
 
   /// A count that arrives late does not turn the line back.
   void update(std::size_t done, std::size_t total);
-  /// Its advice is written at once, and not only to a terminal.
+  /// If the forecast advises giving up, that advice is written at once, even without a terminal.
   void foresee(const engine::Forecast& forecast);
 
  private:
@@ -43,8 +43,8 @@ class Progress {
   engine::Forecast forecast_;
 };
 
-/// The time for the slow work, and for the rest of what is `left` at the pace at which `done` took
-/// `taken`. Empty while nothing can be said.
+/// Estimates the time left as the forecast's slow time, plus the rest of `left` at the pace so far,
+/// which is `done` in `taken`. Empty while there is too little to go by.
 std::optional<std::chrono::seconds> time_left(std::size_t left, std::size_t done, Duration taken,
                                               const engine::Forecast& forecast);
 

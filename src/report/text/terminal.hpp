@@ -7,6 +7,13 @@
 #include "engine/result.hpp"
 #include "report/style.hpp"
 
+// This library presents results: as text for the terminal, and as JSON, CSV and HTML. It changes no
+// result and runs no program. Its functions return text, and their callers print or save it.
+//
+// It writes no file, and reads one only by way of classroom::student_view, which loads a student's
+// sources. Style asks the terminal and the environment what can be shown, and Progress reads the
+// clock and draws on the terminal itself.
+
 namespace judge::report {
 
 /// What `judge run` prints. It shows secret tests, so it is for whoever holds the package.
@@ -18,10 +25,10 @@ std::string render_overview(const std::vector<TestResult>& tests, const Style& s
 /// A title, and the text below it behind a bar.
 std::string render_block(std::string_view title, std::string_view text, const Style& style);
 
-/// The transcript, or else both outputs if `compares`, and then standard error.
+/// Shows the transcript, or else both outputs if `compares` is set, and then standard error.
 std::string render_outputs(const engine::Evidence& evidence, bool compares, const Style& style);
 
-/// Those that are not empty, with a blank line between them.
+/// Joins the sections that are not empty, with a blank line between them.
 std::string join_sections(std::vector<std::string> sections);
 
 /// "WA (wrong answer)"
