@@ -10,13 +10,15 @@
 namespace judge::serve {
 namespace {
 
-/// Empty if there is none. A proxy may add a password of its own, which is no code.
+/// The code in the Authorization header, or nothing. Other schemes are ignored, since a proxy may
+/// use that header for a password of its own.
 std::string bearer_code(const Request& request) {
   const std::vector<std::string> words = split_words(request.header("authorization"));
   return words.size() == 2 && to_lower(words[0]) == "bearer" ? words[1] : "";
 }
 
-/// A proxy on this machine puts the address that it saw last.
+/// Behind a proxy on this machine, the client is the last address in X-Forwarded-For, since that is
+/// the one that the proxy added.
 std::string client_address(const Request& request) {
   const std::string passed = request.header("x-forwarded-for");
   if (!request.is_from_loopback || passed.empty()) return request.peer;
@@ -74,7 +76,8 @@ Response Gate::sign_in(const Call& call, const std::string& code) {
   if (!account) return refuse_wrong_code(call);
   Response onward = redirect(account->is_staff ? "/staff" : "/");
   if (call.person && call.account().number == account->number && !call.token.empty()) return onward;
-  // Otherwise a link could make someone hand their work in under the sender's name.
+  // Someone who is already signed in must confirm the switch. Otherwise a link could trick them
+  // into handing in their work under the sender's name.
   if (call.person && call.request.method != "POST")
     return page(call, "switch", "Sign in", {{"other", account->name}, {"code", code}});
   if (!changes_.allows(std::to_string(account->number), call.request.time))
@@ -88,7 +91,7 @@ Response Gate::sign_out(const Call& call) const {
   return with_cookie(redirect("/"), "", {});
 }
 
-/// A right code still passes, since a whole class may share one address.
+/// Only wrong codes are throttled. A right one still passes, since a class may share one address.
 Response Gate::refuse_wrong_code(const Call& call) {
   if (!wrong_codes_.allows(client_address(call.request), call.request.time))
     return refusal_page(call, 429,

@@ -14,8 +14,8 @@ class Gate {
 
   /// Fills in the person and the token.
   void identify(Call& call) const;
-  /// Throws a Refusal unless a change comes from one of our own pages or with a code, and its
-  /// sender has not made too many.
+  /// Throws a Refusal unless the request comes from one of our own pages or carries a code. It also
+  /// throws if the sender has made too many changes within a minute.
   void admit_change(const Call& call);
   /// The answer to someone who would have to sign in first.
   Response refuse_stranger(const Call& call);
@@ -30,7 +30,7 @@ class Gate {
                        std::chrono::seconds life) const;
 
   std::string url_;
-  /// Cookies know no ports, so each server on a host needs a name of its own.
+  /// Cookies are not kept apart by port, so each server on a host needs a cookie name of its own.
   std::string cookie_name_;
   Throttle wrong_codes_{20};
   Throttle changes_{120};

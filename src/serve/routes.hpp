@@ -1,7 +1,11 @@
 #pragma once
 
-/// The web site of `judge serve`. It turns requests into calls of src/app/online, and what those
-/// give into pages. It decides who is asking, and nothing about marks, times or secrets.
+/// The web site of `judge serve`. It turns each request into a call of src/app/online, and the
+/// answer into a page. It decides who is asking, and nothing about marks, deadlines or secret
+/// tests.
+///
+/// It listens on one TCP port, handles SIGINT and SIGTERM, and notes when each request arrived. It
+/// reaches files and programs only through src/app, and prints nothing itself.
 
 #include <span>
 
@@ -27,7 +31,7 @@ struct Call {
   std::string token;
 
   const app::Account& account() const { return person.value(); }
-  /// Of the subject. Throws a Refusal if it is no number.
+  /// The subject as a number. Throws a Refusal if it is not one.
   std::int64_t number() const;
   app::ProblemName problem() const { return {subject, query.field("assignment")}; }
 };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint16_t usual_port = 8080;
 
-/// As a browser names the origin of a page.
+/// Checks the address, and spells it as a browser spells the origin of a page.
 std::string plain_url(const std::string& given) {
   std::string url = to_lower(given.ends_with('/') ? given.substr(0, given.size() - 1) : given);
   const size_t start = url.starts_with("https://")  ? 8

@@ -58,7 +58,7 @@ std::optional<std::string> match(const Route& route, const std::vector<std::stri
   return subject;
 }
 
-/// With its subject. Throws a Refusal if there is none.
+/// Returns the route with its subject. Throws a Refusal if no route matches.
 std::pair<const Route&, std::string> find_route(std::string_view method,
                                                 const std::vector<std::string>& segments) {
   for (const Route& route : routes()) {

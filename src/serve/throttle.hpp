@@ -19,7 +19,7 @@ class Throttle {
       counts_.clear();
       start_ = now;
     }
-    // Strangers choose some of the keys.
+    // The number of keys is limited, since strangers choose some of them.
     if (counts_.size() >= most_keys && !counts_.contains(key)) return false;
     return ++counts_[key] <= most_;
   }

@@ -16,7 +16,7 @@ struct Form {
   std::vector<std::pair<std::string, std::string>> fields;
   std::vector<File> files;
 
-  /// The first, or an empty text.
+  /// The first value of this field, or an empty text.
   std::string field(const std::string& name) const;
   std::vector<std::string> all(const std::string& name) const;
 };
@@ -29,7 +29,7 @@ struct Address {
 
 Address read_address(const std::string& target);
 
-/// Of a request from an HTML form. Any other body gives an empty one.
+/// Reads the body that an HTML form sent. Any other body gives an empty Form.
 Form read_form(const Request& request);
 
 /// Empty if there is none.

@@ -35,20 +35,21 @@ using Failure = boost::system::error_code;
 using Clock = std::chrono::steady_clock;
 
 constexpr size_t handler_threads = 8;
-/// An idle connection is closed after as long.
+/// How long a client has to send a request's head. An idle connection is closed after as long.
 constexpr auto time_for_head = 15s;
-/// A body, or an answer, gets as long as a head, and a second more for each of these.
+/// A body or an answer gets the time for a head, and one more second for each this many bytes.
 constexpr Bytes slowest_transfer = kib(16);
 /// Anybody may send this much. A larger body is read only from someone who has signed in.
 constexpr Bytes largest_free_body = kib(32);
 constexpr size_t most_uploads_of_one = 4;
 constexpr Bytes most_upload_bytes = mib(512);
-/// Of all the answers that their clients have not yet taken.
+/// The limit on all the answers together that their clients have not yet read.
 constexpr Bytes most_answer_bytes = mib(256);
-/// A client that is still sending when its socket is closed may never see the answer.
+/// How long input is still read and dropped after the last answer. A client that is still sending
+/// when its socket is closed may never see the answer.
 constexpr auto time_to_drain = 5s;
 
-/// Sandboxes and the records need descriptors too.
+/// Uses at most half of the file descriptors, since sandboxes and the records need some too.
 size_t most_connections() {
   rlimit files{};
   ::getrlimit(RLIMIT_NOFILE, &files);
@@ -66,10 +67,11 @@ class Listener::Door {
  public:
   void accept_next();
 
-  // The connections use these until the context has destroyed the last of them.
+  // These come before the context, since connections use them until it has destroyed the last one.
   Handler* handler = nullptr;
   size_t connections = 0;
-  /// Those that have not yet shown a claim on the server, the oldest first.
+  /// The connections that may be closed to make room, oldest first. That is all except those with
+  /// an admitted upload or with a request that is being handled.
   std::list<Connection*> expendable;
   std::map<std::int64_t, size_t> uploads_by_sender;
   std::uint64_t upload_bytes = 0;
@@ -131,7 +133,7 @@ class Listener::Connection : public std::enable_shared_from_this<Connection> {
       const std::shared_ptr<Connection> self = weak.lock();
       if (failure || !self || self->timer_.expiry() > Clock::now()) return;
       self->socket_.cancel(failure);
-      // A read that was between two pieces has not been stopped by that.
+      // A read that was between two pieces is not stopped by that, so it is cancelled again soon.
       self->allow(100ms);
     });
   }
@@ -222,7 +224,7 @@ class Listener::Connection : public std::enable_shared_from_this<Connection> {
     refuse(400, "This is not a whole HTTP request.");
   }
 
-  /// `work` runs in the pool, and what it returns runs here again.
+  /// Runs `work` in the pool, and then runs the function that it returns on the listener's thread.
   void in_pool(std::function<std::function<void()>()> work) {
     timer_.cancel();
     asio::post(*door_.pool, [self = shared_from_this(), work = std::move(work)]() mutable {
@@ -290,7 +292,7 @@ class Listener::Connection : public std::enable_shared_from_this<Connection> {
   Request request_;
   http::response<http::string_body> reply_;
   std::optional<std::list<Connection*>::iterator> place_;
-  /// It counts only while the connection is expendable.
+  /// The size of the answer being sent. It counts only while the connection is expendable.
   std::uint64_t answer_size_ = 0;
   /// The sender and the size of the large body that is being read or answered.
   std::optional<std::pair<std::int64_t, std::uint64_t>> upload_;
@@ -299,7 +301,7 @@ class Listener::Connection : public std::enable_shared_from_this<Connection> {
 void Listener::Door::accept_next() {
   acceptor.async_wait(Tcp::acceptor::wait_read, [this](Failure /*failure*/) {
     if (!acceptor.is_open()) return;
-    // Asio's own accept would leave the socket to every process that judge starts.
+    // Asio's own accept sets no close-on-exec, so judge's child processes would inherit the socket.
     const int socket = ::accept4(acceptor.native_handle(), nullptr, nullptr, SOCK_CLOEXEC);
     if (socket < 0 && errno != EAGAIN && errno != ECONNABORTED) {
       pause.expires_after(100ms);
@@ -364,7 +366,7 @@ void Listener::run(Handler& handler, const std::function<void()>& when_ready) {
   door_->accept_next();
   when_ready();
   door_->context.run();
-  // Work that has been stored is still acknowledged.
+  // Requests that are being handled finish and get their answers, so stored work is acknowledged.
   door_->acceptor.close();
   pool.join();
   door_->context.restart();

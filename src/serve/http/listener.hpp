@@ -33,7 +33,7 @@ class Listener {
   Listener(const std::string& address, std::uint16_t port);
   ~Listener();
 
-  /// "http://127.0.0.1:8080". For an address that stands for all, it has the machine's name.
+  /// Such as "http://127.0.0.1:8080". When listening on all addresses, it has the machine's name.
   std::string url() const;
   bool is_on_loopback() const;
   /// Calls `when_ready`, and returns after SIGINT or SIGTERM.

@@ -34,7 +34,7 @@ const std::string& site_file(const std::string& name) {
   return files.at(name);
 }
 
-/// It is in the assets' addresses, so that browsers may keep them.
+/// The assets' addresses hold this version, so that browsers can cache them safely.
 const std::string& assets_version() {
   static const std::string version = sha256(engine::host::build_id()).hex().substr(0, 8);
   return version;

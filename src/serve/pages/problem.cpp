@@ -13,7 +13,8 @@ namespace {
 /// A browser sends every line end as CR LF.
 std::string as_typed(const std::string& text) { return replace_all(text, "\r\n", "\n"); }
 
-/// A template would spell out a control character, and so change the program.
+/// Escapes text for the editor. A template would spell out control characters, which would change
+/// the program.
 std::string editor_html(std::string_view text) {
   std::string html;
   while (!text.empty()) {
@@ -37,14 +38,15 @@ classroom::Draft draft_in(const Form& form) {
   return draft;
 }
 
-/// The draft is saved first, so that a refusal loses nothing that was typed.
+/// The files that the form holds. Typed work is first saved as a draft, so that a refusal loses
+/// nothing.
 std::vector<File> work_in(const Call& call, bool takes_uploads) {
   if (takes_uploads) return call.form.files;
   classroom::Draft draft = draft_in(call.form);
   try {
     if (!draft.files.empty()) app::save_draft(call.service, call.account(), call.problem(), draft);
   } catch (const Error&) {
-    // If the disk is full, handing in says so.
+    // A full disk is ignored here, since handing in reports it.
   }
   std::erase_if(draft.files, [](const File& file) { return trim(file.content).empty(); });
   return draft.files;

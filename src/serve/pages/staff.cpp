@@ -76,7 +76,8 @@ Response show_class(const Call& call) {
   const app::ClassOverview overview =
       app::overview_of(call.service, call.query.field("assignment"));
   const course::Assignment& shown = overview.offer->assignment;
-  // The page must stay with its assignment when work comes in for another.
+  // The assignment goes into the address, so that the page does not switch to another when work
+  // comes in for that one.
   if (call.query.field("assignment") != shown.name && overview.edition->offers.size() > 1)
     return redirect("/staff" + assignment_query(shown.name));
   Json tabs = Json::array();
