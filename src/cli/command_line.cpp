@@ -48,7 +48,7 @@ void add_argument(CLI::App& app, const Argument& argument) {
   option->type_name(argument.value_name)->required(argument.required);
 }
 
-/// The words that meant nothing to `app`.
+/// The words of the command line that `app` did not recognise.
 std::vector<std::string> unknown_words(const CLI::App& app) {
   std::vector<std::string> words = app.remaining();
   std::erase(words, "--");
@@ -67,7 +67,7 @@ std::vector<std::string> unknown_words(const CLI::App& app) {
   throw Error(fmt::format("unknown option '{}'", name), guess.empty() ? see_help : guess);
 }
 
-/// For what is wrong before the command's name, or with it.
+/// Reports a command that is missing or unknown, or an unknown option before it.
 [[noreturn]] void fail_command(const CLI::App& app, const std::vector<Command>& commands) {
   std::vector<std::string> names = transformed(commands, &Command::name);
   const std::vector<std::string> unknown = unknown_words(app);

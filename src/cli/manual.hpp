@@ -5,7 +5,8 @@
 
 #include "cli/command.hpp"
 
-/// The help for other programs, made from the same commands as `--help`. The build installs both.
+/// The man page and the bash completion, which are made from the same commands as `--help`. The
+/// build installs both.
 namespace judge::cli {
 
 constexpr const char* program_summary =

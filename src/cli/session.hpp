@@ -35,7 +35,7 @@ class Session {
   /// For stdout.
   const report::Style& style() const { return style_; }
   const engine::EngineOptions& engine_options() const { return engine_options_; }
-  /// With the current folder.
+  /// The options for a workspace that starts from the current folder.
   app::WorkspaceOptions workspace_options() const;
   app::Workspace& open_workspace() { return open_workspace(workspace_options()); }
   /// For a command that a student may give on a practice kit.
