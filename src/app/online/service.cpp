@@ -33,7 +33,7 @@ Fd claim_data_folder(const fs::path& folder, Workspace& workspace, const fs::pat
   fs::create_directories(folder, failure);
   Fd held(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!held || ::fchmod(held.get(), S_IRWXU) != 0) {
-    throw Error(where, "cannot keep the records here, and from other users",
+    throw Error(where, "cannot make this a folder that only you can read",
                 "Choose another folder with --data.");
   }
   if (::flock(held.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {

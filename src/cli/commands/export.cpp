@@ -65,7 +65,7 @@ Command export_command() {
           .arguments = {{"PROBLEM", &given->problems,
                          "An id from judge.yaml, or a package. --gradescope takes any number"},
                         {"--format", &given->format,
-                         "The ICPC package: 2025-09 (default) or legacy", "VERSION"},
+                         "The version of the ICPC package: 2025-09 (default) or legacy", "VERSION"},
                         {"--student", &given->student, "Make a practice kit without secrets"},
                         {"--html", &given->html, "Make one offline page of the statement"},
                         {"--gradescope", &given->gradescope, "Make a Gradescope autograder"},

@@ -103,7 +103,7 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
       {"--attempt", choice_parser("--attempt", course::attempt_rule_names(), request.attempt),
        "Which attempt counts: latest (default), first or best", "RULE"},
       {"--name-encoding", &request.name_encoding,
-       "Of file names that are not UTF-8, such as GBK or CP949", "NAME"},
+       "The encoding of file names that are not UTF-8, such as GBK or CP949", "NAME"},
       {"--shard", [&](const std::string& text) { given.shard = parse_shard(text); },
        "Grade only share I of N, for judge merge to join", "I/N"},
       {"--slurm", &given.slurm, "Grade as N tasks on a Slurm cluster, and merge them", "N"},

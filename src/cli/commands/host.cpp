@@ -67,7 +67,8 @@ Command cache_command() {
                     {"--prune", &given->prune, "Remove what was used longest ago, down to the cap"},
                     {"--max-size", size_parser("--max-size", given->max_size),
                      "Prune down to this size, once", "SIZE"},
-                    {"--clear", &given->clear, "Remove everything but the cap"},
+                    {"--clear", &given->clear,
+                     "Remove everything that is stored; the size cap stays set"},
                     {"--set-cap", size_parser("--set-cap", given->cap),
                      "Keep the cache within this size from now on", "SIZE"}},
       .run = [given](Session& session) { return run_cache(session, *given); }};

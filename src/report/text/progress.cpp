@@ -67,8 +67,8 @@ void Progress::foresee(const engine::Forecast& forecast) {
       fmt::format("{}judge: tests are running out of time, which may take another {}.\n"
                   "  With 'give_up_after: 5' in judge.yaml, a program gets no more tests after "
                   "5 timeouts in a row.\n"
-                  "  You can stop and start again with it: only --no-cache forgets what is "
-                  "done.\n",
+                  "  You can stop, add it and start again. Finished work is kept, except with "
+                  "--no-cache.\n",
                   is_shown_ ? erase_line : "",
                   in_round_units(std::chrono::ceil<std::chrono::seconds>(forecast.slow_time))));
 }
