@@ -4,6 +4,7 @@
 
 #include "generators/draw/ruled_sequences.hpp"
 #include "generators/draw/walk.hpp"
+#include "generators/draw/worst_case/worst_case.hpp"
 #include "generators/schema/range_search.hpp"
 
 namespace judge::gen {
@@ -40,6 +41,7 @@ class RandomSource : public Source {
       Field& field = fields_[node.id];
       for (const auto& [name, shape] : style.shapes) {
         if (!name.empty() && name != node.name) continue;
+        if (misfit(shape, node, model)) continue;
         if (suits_values(shape)) field.values = shape;
         if (suits_edges(shape)) field.edges = shape;
         field.is_named = field.is_named || !name.empty();
@@ -169,6 +171,8 @@ class RandomSource : public Source {
     if (node.divides_cap && rule != Size::Rule::min) {
       const Range rounds{range.clamp(1), range.high};
       if (style_.is_tidy) return rounds.low + slack;
+      const auto full = has_worst_case(style_) ? rounds_of_full_size(node, model_) : std::nullopt;
+      if (full) return *full + slack;
       if (rule != Size::Rule::within) return rounds.low + random_.of_any_length(rounds.size() - 1);
     }
     if (rule == Size::Rule::min) return range.low + slack;
@@ -202,6 +206,7 @@ class RandomSource : public Source {
       const bool is_mixed =
           !node.repeat && (field.values == Shape::any || field.values > Shape::large);
       field.stream.emplace(is_mixed ? Shape::mixed : field.values, random_, recent_);
+      if (must_differ(node, model_)) field.stream->keep_distinct();
     }
     const Int value = field.stream->next(range, place, count);
     const Int slack = random_.in({0, setbacks});

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "generators/draw/shapes.hpp"
+#include "generators/draw/worst_case/worst_case.hpp"
 
 namespace judge::gen {
 namespace {
@@ -77,6 +78,7 @@ std::vector<Int> draw_edges(const Node& field, const Extent& extent, Shape shape
   const size_t vertices = extent.length;
   const size_t count = extent.width;
   if (count == 0) return {};
+  if (is_worst_case(shape)) return worst_case_edges(field, extent, shape, weights, random);
   // A shape that was asked for is rooted at the first vertex, so that a path is as deep as can be.
   const bool keeps_root = shape > Shape::uniform || (shape != Shape::uniform && random.one_in(2));
   if (shape < Shape::uniform) {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/strings.hpp"
+#include "generators/draw/worst_case/worst_case.hpp"
 
 namespace judge::gen {
 namespace {
@@ -43,6 +44,7 @@ std::vector<Int> draw_distinct(Range range, size_t count, ValueStream& values, R
 
 std::vector<Int> draw_in(Range range, const Node& field, size_t count, ValueStream& values,
                          Random& random) {
+  if (is_worst_case(values.shape())) return values.worst_case(range, count, field.is_distinct);
   if (field.is_distinct) return draw_distinct(range, count, values, random);
   std::vector<Int> drawn;
   drawn.reserve(count);
@@ -58,7 +60,9 @@ std::vector<Int> draw_in(Range range, const Node& field, size_t count, ValueStre
 std::vector<std::string> shape_names() {
   return split_words(
       "any mixed uniform min max small large equal few sparse extremes powers sorted reversed "
-      "alternating palindrome path star caterpillar binary broom shallow deep");
+      "alternating palindrome path star caterpillar binary broom shallow deep grid anti-spfa "
+      "anti-dijkstra periodic fibonacci thue-morse anti-quicksort anti-quicksort-middle "
+      "anti-quicksort-median anti-unordered-map anti-python-dict");
 }
 
 std::string name_of(Shape shape) { return shape_names()[static_cast<size_t>(shape)]; }
@@ -80,6 +84,11 @@ std::optional<Int> RecentValues::pick(Random& random) const {
   return values_[random.below(std::min(count_, values_.size()))];
 }
 
+std::uint64_t RecentValues::common_seed(Random& random) {
+  if (!common_seed_) common_seed_ = random.bits();
+  return *common_seed_;
+}
+
 ValueStream::ValueStream(Shape shape, Random& random, RecentValues& recent)
     : shape_(shape == Shape::any ? any_value_shape(random) : shape),
       random_(&random),
@@ -92,7 +101,25 @@ Int ValueStream::next(Range range, size_t place, size_t count) {
   return value;
 }
 
+std::vector<Int> ValueStream::worst_case(Range range, size_t count, bool is_distinct) {
+  Random random(recent_->common_seed(*random_));
+  return worst_case_values(shape_, {range, count, is_distinct}, random);
+}
+
+/// In a one_of, a field gets only some of the rounds, and must still give its values without a gap.
+Int ValueStream::next_of_worst_case(Range range, size_t place, size_t count) {
+  if (kept_.size() != count || place < place_) {
+    kept_ = worst_case(range, count, is_distinct_ && range.size() >= count);
+    turn_ = 0;
+  } else if (place > place_) {
+    ++turn_;
+  }
+  place_ = place;
+  return kept_[turn_];
+}
+
 Int ValueStream::draw(Range range, size_t place, size_t count) {
+  if (is_worst_case(shape_)) return next_of_worst_case(range, place, count);
   const Int spread = std::min<Int>(spread_, range.size() - 1);
   switch (shape_) {
     case Shape::uniform:

@@ -38,10 +38,24 @@ enum class Shape {
   broom,
   shallow,
   deep,
+  // The worst cases, which only a recipe asks for: those of graphs,
+  grid,
+  anti_spfa,
+  anti_dijkstra,
+  // and those of values.
+  periodic,
+  fibonacci,
+  thue_morse,
+  anti_quicksort,
+  anti_quicksort_middle,
+  anti_quicksort_median,
+  anti_unordered_map,
+  anti_python_dict,
 };
 
-constexpr bool suits_values(Shape shape) { return shape < Shape::path; }
-constexpr bool suits_edges(Shape shape) { return shape <= Shape::uniform || shape >= Shape::path; }
+constexpr bool suits_values(Shape shape) { return shape < Shape::path || shape >= Shape::periodic; }
+constexpr bool suits_edges(Shape shape) { return shape <= Shape::uniform || !suits_values(shape); }
+constexpr bool is_worst_case(Shape shape) { return shape >= Shape::grid; }
 
 /// In the order of Shape.
 std::vector<std::string> shape_names();
@@ -53,8 +67,12 @@ class RecentValues {
  public:
   void add(Int value) { values_[count_++ % values_.size()] = value; }
   std::optional<Int> pick(Random& random) const;
+  /// The same for every field of an input, so that their worst cases fit together: a pattern has
+  /// the period of its text, and queries have the keys of their array.
+  std::uint64_t common_seed(Random& random);
 
  private:
+  std::optional<std::uint64_t> common_seed_;
   std::array<Int, 16> values_{};
   std::size_t count_ = 0;
 };
@@ -67,8 +85,13 @@ class ValueStream {
   Shape shape() const { return shape_; }
   /// The value at `place` of `count`.
   Int next(Range range, std::size_t place, std::size_t count);
+  /// Makes next() repeat no value of a worst case.
+  void keep_distinct() { is_distinct_ = true; }
+  /// All the values of a worst-case shape.
+  std::vector<Int> worst_case(Range range, std::size_t count, bool is_distinct);
 
  private:
+  Int next_of_worst_case(Range range, std::size_t place, std::size_t count);
   Int draw(Range range, std::size_t place, std::size_t count);
   Int mixed(Range range);
   Int of_any_length(Range range);
@@ -81,6 +104,10 @@ class ValueStream {
   /// How far small and large values reach, and how many `few` are.
   std::size_t spread_;
   std::vector<Int> kept_;
+  bool is_distinct_ = false;
+  /// Of a worst case: the place that was last asked for, and which of the kept values it got.
+  std::size_t place_ = 0;
+  std::size_t turn_ = 0;
 };
 
 /// The values of an array, a string or a grid. They add up to at most `max_sum` where they can.

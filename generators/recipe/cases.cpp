@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "generators/draw/random.hpp"
+#include "generators/draw/worst_case/worst_case.hpp"
 #include "generators/schema/model.hpp"
 
 namespace judge::gen {
@@ -117,6 +118,7 @@ bool CaseStream::fill(Slot& slot) {
         bytes += drawn.text.size();
         if (!take_if_new(std::move(drawn.text))) continue;
         compare_size(test, drawn.size, drawn.has_given_up_size);
+        check_worst_cases(test);
         return true;
       }
       return false;
@@ -145,6 +147,18 @@ void CaseStream::compare_size(const Case& test, size_t size, bool has_given_up) 
   if (size * far_short < expected) sizes_.back().short_cases.push_back(test.name);
 }
 
+void CaseStream::check_worst_cases(const Case& test) {
+  const RecipeEntry& entry = *test.entry;
+  for (const Shaping& shaping : harmless_shapes(*entry.schema, entry.style, test.input)) {
+    auto known = std::ranges::find_if(harmless_, [&](const Harmless& each) {
+      return each.entry == &entry && each.shaping.field == shaping.field &&
+             each.shaping.shape == shaping.shape;
+    });
+    if (known == harmless_.end()) known = harmless_.insert(known, {&entry, shaping});
+    known->cases.push_back(test.name);
+  }
+}
+
 std::vector<std::string> CaseStream::notes() const {
   std::vector<std::string> notes = transformed(undrawn_, [](const std::string& name) {
     return name + " was left out, since no valid input of its size was found";
@@ -160,6 +174,15 @@ std::vector<std::string> CaseStream::notes() const {
             ? fmt::format("For the full size, write 'size: {}'",
                           number_text(size_asked_for(*entry)))
             : "To insist on a size, give it in 'bounds'"));
+  }
+  for (const auto& [entry, shaping, names] : harmless_) {
+    notes.push_back(fmt::format(
+        "{}: the shape {} has too little effect{} in {}{}. It needs {}, and no condition that "
+        "rules it out",
+        to_string(entry->where), name_of(shaping.shape),
+        shaping.field.empty() ? "" : " on " + shaping.field,
+        names.size() == 1 ? "" : count_of(names.size(), "test") + ", such as ", names.front(),
+        needs_of(shaping.shape)));
   }
   return notes;
 }

@@ -39,7 +39,8 @@ class CaseStream {
   std::optional<Case> next();
   /// Of all cases that may come, before the first has been taken.
   std::vector<std::string> names() const;
-  /// On the cases taken so far: those that could not be drawn, or are far smaller than was asked.
+  /// On the cases taken so far: those that could not be drawn, are far smaller than was asked, or
+  /// are not the worst case that was asked for.
   std::vector<std::string> notes() const;
 
  private:
@@ -51,6 +52,7 @@ class CaseStream {
   void add_slots(const RecipeGroup& group, const RecipeEntry& entry);
   bool fill(Slot& slot);
   void compare_size(const Case& test, std::size_t size, bool has_given_up);
+  void check_worst_cases(const Case& test);
 
   std::uint64_t seed_;
   std::vector<Slot> slots_;
@@ -64,6 +66,13 @@ class CaseStream {
     std::vector<std::string> short_cases;
   };
   std::vector<Sizes> sizes_;
+  /// The cases in which a worst-case shape of an entry has too little effect.
+  struct Harmless {
+    const RecipeEntry* entry = nullptr;
+    Shaping shaping;
+    std::vector<std::string> cases;
+  };
+  std::vector<Harmless> harmless_;
 };
 
 /// A program entry's arguments, with {seed} and {index} filled in. {seed} is below 2^31.

@@ -7,6 +7,7 @@
 #include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "generators/draw/edges.hpp"
+#include "generators/draw/worst_case/worst_case.hpp"
 #include "generators/recipe/text.hpp"
 #include "generators/schema/parse/expression_parser.hpp"
 #include "generators/schema/parse/options.hpp"
@@ -167,13 +168,45 @@ class EntryParser {
     if (size.range.size() > 1) entry_.name += "to" + number_text(size.range.high);
   }
 
+  /// A worst case that cannot work would give a harmless test that the author relies on.
+  void require_fitting_field(const std::string& field, Shape shape, const Yaml& place) const {
+    const Model& model = schema().model();
+    std::vector<std::string> fields;
+    std::vector<std::string> reasons;
+    for (const Node& node : model.nodes) {
+      if (!node.is_field()) continue;
+      fields.push_back(node.name);
+      if (!field.empty() && field != node.name) continue;
+      const Complaint complaint = misfit(shape, node, model);
+      if (!complaint) return;
+      const bool is_candidate =
+          suits_edges(shape) ? node.has_edges() : node.kind != Kind::scalar || node.repeat;
+      if (is_candidate || !field.empty()) reasons.push_back(node.name + " " + *complaint);
+    }
+    if (!field.empty() && reasons.empty()) {
+      place.fail(fmt::format("the schema has no field '{}'", printable_line(field, 60)),
+                 suggest(field, fields));
+    }
+    if (reasons.empty()) {
+      reasons.emplace_back(suits_edges(shape) ? "the schema has no graph"
+                                              : "the schema has no array, string or repeat");
+    }
+    place.fail(fmt::format("the shape {} would have no effect: {}", name_of(shape),
+                           shorten(join(reasons, "; "), 300)),
+               "Take another shape, or make this test with a generator program.");
+  }
+
   void add_shapes(const std::string& field, const Yaml& names) {
     for (const std::string& name : names.texts()) {
       const std::optional<Shape> shape = shape_named(to_lower(name));
       if (!shape) {
         names.fail(fmt::format("unknown shape '{}'", printable_line(name, 60)),
-                   suggest(name, shape_names()));
+                   contains(to_lower(name), "hash")
+                       ? "Each kind of table has a shape of its own: write anti-unordered-map for "
+                         "C++, or anti-python-dict. Against the hash of a string, write thue-morse."
+                       : suggest(name, shape_names()));
       }
+      if (is_worst_case(*shape)) require_fitting_field(field, *shape, names);
       const auto takes_shape = [&](const Node& node) {
         const bool has_values = node.has_values() || node.kind == Kind::one_of;
         return (field.empty() || field == node.name) &&
@@ -198,8 +231,13 @@ class EntryParser {
     entry_.count = parse_case_count(options_["random"]);
     parse_size();
     const Yaml shapes = options_["shape"];
-    if (!shapes.is_map()) return add_shapes("", shapes);
-    for (const auto& [field, names] : shapes.entries()) add_shapes(field.text(), names);
+    if (shapes.is_map()) {
+      for (const auto& [field, names] : shapes.entries()) add_shapes(field.text(), names);
+    } else {
+      add_shapes("", shapes);
+    }
+    if (has_worst_case(entry_.style) && !options_.has("size"))
+      entry_.style.size.rule = Size::Rule::max;
   }
 
   void parse_edges() {
