@@ -67,11 +67,17 @@ Problem answered_by(const std::string& program, Problem problem, const Workspace
   package::FiledSolution other{
       {.name = program, .path = workspace.locate(program), .is_solution = true}};
   if (!path_exists(other.source.path)) {
-    if (!contains(names, program)) {
-      throw Error({printable_line(program)}, "there is no such file, and no solution of this name",
+    const auto is_meant = [&](const std::string& name) {
+      return ("/submissions/" + name).ends_with("/" + program);
+    };
+    const auto matches = std::ranges::count_if(names, is_meant);
+    if (matches != 1) {
+      throw Error({printable_line(program)},
+                  matches == 0 ? "there is no such file, and no solution of this name"
+                               : "several solutions have this name",
                   suggest(program, names));
     }
-    other = *std::ranges::find(problem.solutions, program, name_of);
+    other = *std::ranges::find_if(problem.solutions, is_meant, name_of);
   }
   other.is_model = true;
   problem.solutions.insert(problem.solutions.begin(), std::move(other));
@@ -142,6 +148,10 @@ authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
       package::load_problem(entry, workspace.course(), package::SecretTests::leave_out);
   if (problem.recipe.empty()) {
     if (!request.needs_recipe) return {.problem = problem.id, .has_recipe = false};
+    // The secret tests were left out above, so only a second look tells whether they are missing.
+    std::optional<Error> fault = package::ungenerated_data(problem);
+    if (fault) fault = package::ungenerated_data(package::load_problem(entry, workspace.course()));
+    if (fault) throw Error(*fault);
     throw Error({display_path(problem.folder)}, "this problem has no recipe",
                 "Write generators/tests.yaml, starting with 'cases: [edges: all, random: 20]'.");
   }

@@ -156,8 +156,8 @@ void apply_course_limits(const Course& course, const CourseProblem& entry, Probl
   }
 }
 
-/// The error for a package that has another tool's generators but no secret tests. Empty for any
-/// other.
+}  // namespace
+
 std::optional<Error> ungenerated_data(const Problem& problem) {
   if (problem.has_secret_tests() || !problem.recipe.empty()) return std::nullopt;
   constexpr std::string_view tools[][3] = {
@@ -174,8 +174,6 @@ std::optional<Error> ungenerated_data(const Problem& problem) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 std::vector<std::string> words_in(const Yaml& value) {
   return split_words(join(value.texts(), " "));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,9 @@ constexpr const char* kit_language_keys[] = {"compile", "warning_flags", "ignore
 
 /// Gives those settings to the course's languages, if there is a kit at this path.
 void take_compile_flags_of_kit(const fs::path& path, Course& course);
+
+/// Says what to run, for a package that has the generators of another tool and no secret tests.
+std::optional<Error> ungenerated_data(const Problem& problem);
 
 /// Throws unless there is something to judge on. A problem with a recipe must have secret tests.
 void require_tests(const Problem& problem);

@@ -80,11 +80,13 @@ class FreshGeneration {
     if (failure_) std::rethrow_exception(failure_);
     files_.notes = cases_.notes();
     if (refused_.empty()) return;
-    files_.notes.push_back(
-        fmt::format("{} left out, since the input validators refuse {}: {}",
-                    count_of(refused_.size(), "edge case was", "edge cases were"),
-                    refused_.size() == 1 ? "it" : "them",
-                    shorten(join({refused_.begin(), refused_.end()}, ", "), 300)));
+    std::vector<std::string> refused;
+    for (const auto& [name, objection] : refused_) refused.push_back(name);
+    files_.notes.push_back(fmt::format("{} left out, since the input validators refuse {}: {} ({})",
+                                       count_of(refused.size(), "edge case was", "edge cases were"),
+                                       refused.size() == 1 ? "it" : "them",
+                                       shorten(join(refused, ", "), 300),
+                                       refused_.begin()->second));
   }
 
  private:
@@ -115,10 +117,18 @@ class FreshGeneration {
     if (fault && !(fault->where().file.empty() && find_valid_draw(test, plan, input))) {
       if (test.edge && fault->where().file.empty()) {
         const std::lock_guard lock(mutex_);
-        refused_.insert(test.name);
+        refused_[test.name] = fault->message();
         return;
       }
       if (!fault->where().file.empty()) throw Error(*fault);
+      if (entry.kind == gen::RecipeEntry::Kind::random) {
+        throw Error(entry.where,
+                    fmt::format("the input of {} is not valid, however often it is drawn: {}",
+                                test.name, fault->message()),
+                    "Say the validator's rule in the schema, narrow the entry's 'bounds', or write "
+                    "a generator program." +
+                        shown(input));
+      }
       const std::string place = to_string(fault->where());
       throw Error(entry.where,
                   fmt::format("the input of {} is not valid: {}{}{}", test.name, place,
@@ -181,8 +191,8 @@ class FreshGeneration {
 
   std::mutex mutex_;
   gen::CaseStream cases_;
-  /// The names of the edge cases that were left out.
-  std::set<std::string> refused_;
+  /// The edge cases that were left out, by name, each with a validator's objection.
+  std::map<std::string, std::string> refused_;
   size_t turns_ = 0;
   size_t failed_turn_ = 0;
   std::exception_ptr failure_;

@@ -13,6 +13,7 @@
 #include "engine/run/run_case.hpp"
 #include "generators/draw/enumerate.hpp"
 #include "generators/recipe/cases.hpp"
+#include "generators/schema/parse/scope.hpp"
 #include "package/load.hpp"
 
 namespace judge::authoring {
@@ -60,11 +61,17 @@ std::optional<gen::Schema> within(const std::vector<std::string>& bounds,
       throw Error(where, "this problem has no schema to narrow",
                   "Describe the input in generators/input.yaml.");
     const size_t sign = bound.find('=');
-    if (sign == std::string::npos || trim(bound.substr(sign + 1)).empty())
+    const std::string field(trim(bound.substr(0, sign)));
+    if (sign == std::string::npos || !gen::is_name(field) || trim(bound.substr(sign + 1)).empty())
       throw Error(where, "expected a field and its bounds", "Write it like --bounds n=1..8");
+    // Only a condition, which stands in braces, has an equals sign of its own.
+    if (bound.find('=', sign + 1) < bound.find('{')) {
+      throw Error(where, "expected the bounds of one field",
+                  "Repeat the flag for each, as in --bounds n=1..8 --bounds a=0..3");
+    }
     try {
-      schema = schema->narrowed(Yaml::parse(
-          fmt::format("{}: {}", trim(bound.substr(0, sign)), bound.substr(sign + 1)), where.file));
+      schema = schema->narrowed(
+          Yaml::parse(fmt::format("{}: {}", field, bound.substr(sign + 1)), where.file));
     } catch (const Error& error) {
       throw Error(where, error.message(), error.remedy());
     }
@@ -107,6 +114,7 @@ bool StressPackage::makes_inputs() const {
 
 void StressPackage::require_new_inputs(std::string_view preamble) const {
   if (makes_inputs()) return;
+  if (const std::optional<Error> fault = package::ungenerated_data(problem_)) throw Error(*fault);
   throw Error({display_path(problem_.folder)},
               std::string(preamble) +
                   "this problem has no schema and no generator program to make inputs with",

@@ -51,6 +51,32 @@ TEST_F(QuickLoop, VerifyChecksOnlyWhatIsNamedAndShowsTheOffendingVerdict) {
   EXPECT_THAT(judge("verify sum --test secret/3").output, HasSubstr("no test matches 'secret/3'"));
 }
 
+TEST_F(QuickLoop, VerifyTakesPathsAsAShellCompletesThem) {
+  scratch.write("sum/submissions/accepted/w.py", "print(0)\n");
+  for (const std::string part :
+       {"sum/submissions/accepted/sum.c", "submissions/accepted/sum.c", "accepted/sum", "sum"}) {
+    const CommandResult run = judge("verify sum --solution " + part);
+    EXPECT_THAT(run.output, AllOf(HasSubstr("accepted/sum.c"), Not(HasSubstr("w.py")))) << part;
+    EXPECT_EQ(run.status, 0) << run;
+  }
+  for (const std::string part :
+       {"./sum/data/secret/2.in", "sum/data/secret/2.ans", "2.in", "data/secret/2", "secret/"}) {
+    const CommandResult run = judge("verify sum --solution sum.c --test " + part);
+    EXPECT_THAT(run.output, AllOf(HasSubstr("secret"), Not(HasSubstr("sample")))) << part;
+    EXPECT_EQ(run.status, 0) << run;
+  }
+}
+
+TEST_F(QuickLoop, StressFindsAFiledSolutionWithoutItsFolder) {
+  scratch.write("sum/generators/input.yaml", "input:\n  - {a: 20, b: 22}\n");
+  scratch.write("sum/submissions/time_limit_exceeded/brute.c", sum_in_c);
+  const std::string command =
+      "stress sum sum/submissions/accepted/sum.c --runs 1 --against brute.c";
+  EXPECT_THAT(judge(command).output, HasSubstr("against time_limit_exceeded/brute.c"));
+  scratch.write("sum/submissions/accepted/brute.c", sum_in_c);
+  EXPECT_THAT(judge(command).errors, HasSubstr("several solutions have this name"));
+}
+
 TEST_F(QuickLoop, StressSetsAProgramAgainstABruteForceWithinBounds) {
   scratch.write("sum/generators/input.yaml",
                 "input:\n  - a: 0..2000000000\n    b: 0..2000000000\n");
@@ -71,6 +97,8 @@ TEST_F(QuickLoop, StressSetsAProgramAgainstABruteForceWithinBounds) {
   EXPECT_THAT(passed["notes"].dump(), HasSubstr("Only inputs with a=2..3 and b=..6"));
   EXPECT_THAT(judge(command + "c=1").errors,
               HasSubstr("--bounds c=1: the schema has no field 'c'"));
+  EXPECT_THAT(judge(command + "b<=8").errors, HasSubstr("like --bounds n=1..8"));
+  EXPECT_THAT(judge(command + "b=1..8,a=2").errors, HasSubstr("Repeat the flag"));
   EXPECT_THAT(judge(command + "8").errors, HasSubstr("like --bounds n=1..8"));
   EXPECT_THAT(judge("stress sum mine.py --against none.py").errors, HasSubstr("no such file"));
 }
@@ -115,10 +143,13 @@ TEST_F(QuickLoop, GenDrawsAgainWhatAValidatorRefuses) {
   scratch.write("p/input_validators/odd.py", "exit(42 if int(input()) % 2 else 43)\n");
   const CommandResult run = generate("  - n: 1..1000\n", "[edges: [min, max], random: 8]");
   ASSERT_EQ(run.status, 0) << run;
-  EXPECT_THAT(run.output, AllOf(HasSubstr("9 tests"), HasSubstr("refuse it: secret/edge-max")));
+  EXPECT_THAT(run.output,
+              AllOf(HasSubstr("9 tests"),
+                    HasSubstr("refuse it: secret/edge-max (input_validators/odd.py rejects it)")));
   EXPECT_EQ(judge("gen p --check").status, 0);
   scratch.write("p/input_validators/odd.py", "exit(43)\n");
-  EXPECT_THAT(generate("  - n: 1..5\n", "[random: 1]").errors, HasSubstr("is not valid"));
+  EXPECT_THAT(generate("  - n: 1..5\n", "[random: 1]").errors,
+              HasSubstr("is not valid, however often it is drawn"));
 }
 
 TEST_F(QuickLoop, AnotherToolsGeneratorsAreNamedWhereTheirDataIsMissing) {
@@ -129,6 +160,8 @@ TEST_F(QuickLoop, AnotherToolsGeneratorsAreNamedWhereTheirDataIsMissing) {
   EXPECT_THAT(judge("run sum sum/submissions/accepted/sum.c").output, HasSubstr("bt generate"));
   fs::remove_all(scratch / "sum/data");
   EXPECT_THAT(judge("run sum sum/submissions/accepted/sum.c").errors, HasSubstr("bt generate"));
+  EXPECT_THAT(judge("gen sum").errors, HasSubstr("bt generate"));
+  EXPECT_THAT(judge("stress sum sum/submissions/accepted/sum.c").errors, HasSubstr("bt generate"));
   scratch.write("other/info.toml", "title = 'Sum'\n");
   scratch.write("other/checker.cpp", "int main() {}\n");
   EXPECT_THAT(judge("run other sum/submissions/accepted/sum.c").errors, HasSubstr("./generate.py"));
