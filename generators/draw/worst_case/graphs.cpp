@@ -57,7 +57,8 @@ class GraphPlanner {
       return side;
     }
     const Int spread = range_.high / std::max<Int>(range_.low, 1);
-    return spread >= 1000 && core >= 1000 ? 10 : spread >= 100 ? 4 : 2;
+    if (spread >= 1000 && core >= 1000) return 10;
+    return std::min<size_t>(spread >= 100 ? 4 : 2, core);
   }
 
   size_t edges_in(size_t core) const {

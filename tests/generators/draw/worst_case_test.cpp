@@ -195,6 +195,7 @@ TEST(WorstCase, IsValidAtEverySmallSize) {
                             "simple: true, directed: true", "parallel_edges: false, from: 0",
                             "directed: true, acyclic: true, connected: true"}) {
     fields.push_back(fmt::format("g: {{graph: n, edges: m, weight: -1..m, {}}}", rules));
+    fields.push_back(fmt::format("g: {{graph: n, edges: m, weight: 1..10^9, {}}}", rules));
   }
   for (const char* rules : {"1..m+1", "-m-1..-1", "-n..n, distinct: true", "0..10^30"}) {
     fields.push_back(fmt::format("a: {{int: {}, count: n}}", rules));
