@@ -16,10 +16,10 @@ struct Variable {
   Int sum = 0;
   Int least = 0;
   Int greatest = 0;
-  /// The place, from 1, for which a condition on each element is being checked.
-  Int place = 0;
   /// Kept only for fields that some expression indexes.
   std::vector<Int> elements;
+  /// The place, from 1, for which a condition on each element is being checked.
+  Int place = 0;
 };
 
 /// A moment part of the way through an input: fields before `next` are known, `next` is being tried

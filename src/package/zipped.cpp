@@ -103,7 +103,10 @@ class PackageUnpacker {
     if (is_folder) return;
     if (entry.kind == Kind::other) refuse(name, "is neither a regular file nor a folder");
     if (entry.kind == Kind::link) {
-      const fs::path target = decode_name(entry.link_target, encoding_);
+      fs::path target = decode_name(entry.link_target, encoding_);
+      if (entry.is_hard_link) {
+        target = (root_ / target).lexically_normal().lexically_relative(path.parent_path());
+      }
       if (target.is_absolute() ||
           !is_within((path.parent_path() / target).lexically_normal(), root_)) {
         refuse_link(name);

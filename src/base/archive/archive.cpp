@@ -21,7 +21,8 @@ ArchiveEntry describe_entry(archive_entry* header) {
   ArchiveEntry entry;
   if (const char* name = archive_entry_pathname(header)) entry.name = name;
   const char* target = archive_entry_symlink(header);
-  if (target == nullptr) target = archive_entry_hardlink(header);
+  entry.is_hard_link = target == nullptr && archive_entry_hardlink(header) != nullptr;
+  if (entry.is_hard_link) target = archive_entry_hardlink(header);
   const auto type = archive_entry_filetype(header);
   if (target != nullptr) entry.link_target = target;
   entry.kind = target != nullptr || type == AE_IFLNK ? Kind::link

@@ -19,10 +19,11 @@ struct ArchiveEntry {
   /// point outside the archive, so decode it and pass it through path_in_archive before use.
   std::string name;
   Kind kind = Kind::file;
-  /// Where a symbolic or a hard link points.
+  /// Where a link points: from its own folder, or for a hard link from the top of the archive.
   std::string link_target;
   /// The unpacked size that the archive claims, which may be false.
   Bytes size;
+  bool is_hard_link = false;
   bool is_encrypted = false;
   bool is_name_cut = false;
 };

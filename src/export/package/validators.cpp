@@ -227,7 +227,7 @@ bool checker_may_score(const Problem& problem) {
       return false;
     if (tool->protocol == Protocol::lemon || tool->protocol == Protocol::syzoj) return true;
     const std::vector<File> files = program_files(problem, *tool);
-    const char* signs = tool->protocol == Protocol::icpc ? "score.txt score_multiplier"
+    const char* signs = tool->protocol == Protocol::icpc ? "score.txt score_multiplier set_score"
                                                          : "quitp _pc points partially score(";
     return std::ranges::any_of(split_words(signs),
                                [&](const std::string& sign) { return mentions(files, sign); });

@@ -202,5 +202,14 @@ TEST_F(Exported, APracticeKitJudgesAndHoldsNoSecret) {
   EXPECT_THAT(judge(wrong_for("1")), Is("WA"));
 }
 
+TEST_F(Exported, ACheckerThatGivesPointsThroughOurHeaderIsKnownToScore) {
+  set_icpc("problem_format_version: 2025-09\ntype: scoring\nlimits: {time_limit: 1}\n",
+           {"sample/1", "secret/2"});
+  add({{"output_validator/checker.cpp", R"(#include "judge_checker.hpp"
+void give_points(jc::Test& test) { test.set_score(7); }
+)"}});
+  EXPECT_THAT(export_as("--format=legacy").errors, HasSubstr("take this checker's scores"));
+}
+
 }  // namespace
 }  // namespace judge::test

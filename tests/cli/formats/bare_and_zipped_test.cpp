@@ -108,6 +108,16 @@ TEST_F(BareFolder, StressTakesASchemaAndStd) {
 
 using ZippedPackage = FormatTest;
 
+TEST_F(ZippedPackage, TestsMayBeHardLinksInATar) {
+  set_package({{"a/1.in", "1 2\n"}, {"a/1.out", "3\n"}});
+  fs::create_directory(scratch / "p/b");
+  for (const std::string name : {"1.in", "1.out"}) {
+    fs::create_hard_link(scratch / ("p/a/" + name), scratch / ("p/b/" + name));
+  }
+  ASSERT_EQ(run_command(scratch.path(), {"tar", "-czf", package = "sum.tar.gz", "./p"}).status, 0);
+  EXPECT_EQ(each(judge(), "verdict"), "AC AC");
+}
+
 TEST_F(ZippedPackage, AnEnclosingFolderLinksAndMacLitterDoNotMatter) {
   set_zip("sum.kpp",
           {{"__MACOSX/x/._problem.yaml", "x"},
