@@ -48,7 +48,7 @@ function(judge_check_includes name)
       string(REGEX MATCH "\"([a-z]+)/" ignored "${include}")
       if(NOT CMAKE_MATCH_1 IN_LIST reach)
         message(SEND_ERROR "${file} has ${include}, but ${name} does not link ${CMAKE_MATCH_1}. "
-                           "docs/architecture.md says which way includes may point.")
+                           "docs/contributor/architecture.md says which way includes may point.")
       endif()
     endforeach()
   endforeach()

@@ -2,8 +2,8 @@
 
 /// A test framework is data: how its tests are recognised, what they are built with, and an adapter
 /// from the folder adapters/. The adapter is the program's entry point. It lists the cases or runs
-/// one, and tells the outcome in the same words for every framework. docs/unit-tests.md describes
-/// each key, and what an adapter reads and prints.
+/// one, and tells the outcome in the same words for every framework. docs/teacher/unit-tests.md
+/// describes each key, and what an adapter reads and prints.
 
 #include <string>
 #include <string_view>

@@ -1,4 +1,4 @@
-# The built-in test frameworks. docs/unit-tests.md explains each key.
+# The built-in test frameworks. docs/teacher/unit-tests.md explains each key.
 # An exercise gets the first one whose marks are in its tests.
 
 googletest:

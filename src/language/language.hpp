@@ -41,7 +41,7 @@ struct MessageHint {
 /// The tools that can explain a rejected program. `native` stands for those of GCC.
 enum class Instruments { none, native, python, java };
 
-/// How to build and run one language. docs/languages.md explains each field.
+/// How to build and run one language. docs/student/languages.md explains each field.
 struct Language {
   std::string id;
   std::string name;

@@ -1,4 +1,4 @@
-# The built-in languages. docs/languages.md explains each key.
+# The built-in languages. docs/student/languages.md explains each key.
 # Every self-test reads two numbers and prints their sum.
 
 cpp:

@@ -158,21 +158,26 @@ TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
 }
 
 TEST(Forms, AreDrawnAtFullSizeAndWithVariety) {
+  constexpr const char* spending = R"(
+  - n: 1..5000
+  - r:
+      repeat: n
+      running: {left: 10^6}
+      lines: [{x: 1..10^6, require: x <= left, set: {left: left - x}}])";
+  constexpr const char* never_overdrawn = R"(
+  - n: 1..5000
+  - r: {repeat: n, running: {b: 0}, lines: [{x: -9..9, require: b + x >= 0, set: {b: b + x}}]})";
   for (const char* lines :
-       {gentle_steps, stack_commands,
+       {gentle_steps, stack_commands, spending, never_overdrawn,
         "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] > a[i-1]'}",
         "- n: 1..5000\n- a: {int: 1..9999, count: n, each: 'a[i+1] < a[i]'}",
         "- n: 1..5000\n- a: {int: 0..10^9, count: n, sorted: true, each: 'a[i] % 7 == 3'}",
         "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] % 1000 == 0'}",
         "- n: 1..5000\n- r: {repeat: n, running: {t: 0}, lines: [{x: t+1..9999, set: {t: x}}]}",
-        "- n: 1..5000\n- r: {repeat: n, running: {b: 10^6}, lines: [{x: 1..10^6, require: x <= b, "
-        "set: {b: b - x}}]}",
         "- n: 2..5000\n- p: {permutation: n, each: 'p[i] != i'}",
         "- n: 1..5000\n- s: {string: ab, length: n, each: \"s[i] == 'a' or s[i-1] == 'a'\"}",
         "- n: 1..5001\n- s: {brackets: '()', length: n}",
-        "- n: 1..5000\n- s: {pattern: '[1-9][0-9]*5', length: n}",
-        "- n: 1..5000\n- r: {repeat: n, running: {sum: 0}, lines: [{x: -9..9, require: sum + x >= "
-        "0, set: {sum: sum + x}}]}"}) {
+        "- n: 1..5000\n- s: {pattern: '[1-9][0-9]*5', length: n}"}) {
     const Schema schema = schema_of(lines);
     std::set<std::string> texts;
     for (std::uint64_t seed = 0; seed < 3; ++seed) {

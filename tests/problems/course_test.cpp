@@ -39,9 +39,9 @@ TEST_P(Bundled, PassesVerifyWithEverySolutionRun) {
 INSTANTIATE_TEST_SUITE_P(Problem, Bundled, testing::ValuesIn(bundled_ids()),
                          [](const auto& test) { return test.param; });
 
-/// A package whose checker is the example in docs/checkers.md.
+/// A package whose checker is the example in docs/author/checkers.md.
 void write_coins_problem(const Scratch& scratch) {
-  const std::string page = read_file(source_folder() / "docs/checkers.md");
+  const std::string page = read_file(source_folder() / "docs/author/checkers.md");
   const size_t start = page.find('\n', page.find("```cpp"));
   scratch.write("coins/output_validator/checker.cpp",
                 page.substr(start, page.find("```", start) - start));

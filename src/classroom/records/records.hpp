@@ -1,8 +1,9 @@
 #pragma once
 
 /// All that `judge serve` must not lose, in one SQLite file: who may sign in, what they handed in,
-/// and what came of it. docs/server.md describes the tables. A call that changes something returns
-/// only once the change is on the disk, and throws if it is not. Any thread may make any call.
+/// and what came of it. docs/teacher/server.md describes the tables. A call that changes something
+/// returns only once the change is on the disk, and throws if it is not. Any thread may make any
+/// call.
 
 #include <cstdint>
 #include <functional>

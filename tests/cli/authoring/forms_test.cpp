@@ -33,7 +33,7 @@ class SchemaForms : public testing::Test {
 
 TEST_F(SchemaForms, EveryExampleOfTheManualGenerates) {
   const std::vector<std::string> examples =
-      fenced_blocks(read_file(source_folder() / "docs/schema.md"), "yaml");
+      fenced_blocks(read_file(source_folder() / "docs/author/schema.md"), "yaml");
   EXPECT_GE(examples.size(), 7U);
   for (const std::string& example : examples) {
     const CommandResult run =

@@ -90,11 +90,13 @@ TEST_F(YamlSchemas, AcceptTheExamplesOfTheDocs) {
       {"groups", "recipe"},   {"- student", "overrides"}, {"- {student", "overrides"}};
   std::vector<SchemaCase> cases;
   std::set<std::string> kinds;
-  std::vector<fs::directory_entry> pages = list_folder(source_folder() / "docs");
-  pages.emplace_back(source_folder() / "README.md");
-  for (const fs::directory_entry& page : pages) {
-    if (page.path().extension() != ".md") continue;
-    for (const std::string& text : fenced_blocks(read_file(page.path()), "yaml")) {
+  std::vector<fs::path> pages{source_folder() / "README.md"};
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(source_folder() / "docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  for (const fs::path& page : pages) {
+    for (const std::string& text : fenced_blocks(read_file(page), "yaml")) {
       size_t start = 0;
       while (text[start] == '#') start = text.find('\n', start) + 1;
       const auto found = schema_of.find(text.substr(start, text.find(':', start) - start));

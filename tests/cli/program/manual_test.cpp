@@ -119,18 +119,18 @@ TEST_F(Manual, TheReadmeAndTheTeachersGuideDoWhatTheySay) {
   EXPECT_EQ(graded_verdicts(Json::parse(scratch.read(folder / "graded/results.json"))),
             documented_verdicts());
 
-  EXPECT_THAT(follow("docs/teachers.md", "teacher"), testing::IsEmpty());
+  EXPECT_THAT(follow("docs/teacher/guide.md", "teacher"), testing::IsEmpty());
 }
 
 TEST_F(Manual, TheAuthorsGuideDoesWhatItSays) {
   fs::create_directories(scratch / ".local/bin");
   fs::create_symlink(judge_path(), scratch / ".local/bin/judge");
-  const std::vector<std::string> excerpts = follow("docs/authors.md", "author");
+  const std::vector<std::string> excerpts = follow("docs/author/guide.md", "author");
   ASSERT_FALSE(HasFatalFailure());
 
   // The guide also tells what a weak recipe would lead to.
   const std::string recipe = "cases: [{random: 3, bounds: {a: 1..100}}]";
-  EXPECT_THAT(read_file(source_folder() / "docs/authors.md"), testing::HasSubstr(recipe));
+  EXPECT_THAT(read_file(source_folder() / "docs/author/guide.md"), testing::HasSubstr(recipe));
   scratch.write("author/product/generators/tests.yaml", recipe);
   ASSERT_EQ(type("judge gen product").status, 0);
   const std::vector<std::string> commands{"judge verify product", "judge mutate product"};
