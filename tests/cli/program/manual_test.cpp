@@ -25,8 +25,11 @@ const std::map<std::string, std::string> commands_not_run{
 const std::set<std::string> commands_that_reject{
     "judge run buckets examples/class/bo/buckets.py",
     "judge run leap week4/ada/leap.py",
+    "judge run varlen-practice prompt.py",
+    "judge run varlen-practice table.py",
     "judge stress buckets solutions/buckets/run_time_error/short_table.py",
     "judge stress varlen solutions/varlen/wrong_answer/floating_point.c",
+    "judge stress varlen varlen.py",
     "judge stress product product/submissions/wrong_answer/two_greatest.py --save",
 };
 
@@ -140,6 +143,12 @@ TEST_F(Manual, TheAuthorsGuideDoesWhatItSays) {
     EXPECT_EQ(run.status, 1) << run;
     EXPECT_TRUE(shows_output("...\n" + excerpts[i] + "...\n", run.output)) << excerpts[i] << run;
   }
+}
+
+TEST_F(Manual, TheStudentsGuideDoesWhatItSays) {
+  fs::create_directories(scratch / ".local/bin");
+  fs::create_symlink(judge_path(), scratch / ".local/bin/judge");
+  EXPECT_THAT(follow("docs/student/guide.md", "student"), testing::IsEmpty());
 }
 
 TEST(ShownOutput, MayDifferOnlyInMeasurementsAndWhereLinesAreLeftOut) {
