@@ -40,6 +40,7 @@ Response show_submission(const Call& call) {
                  {"owner", is_staff ? report.owner.name : ""},
                  {"owner_href", fmt::format("/staff/people/{}", report.owner.number)},
                  {"is_being_explained", report.is_being_explained},
+                 {"is_accepted", is_staff && line.verdict == Verdict::ac},
                  {"is_outdated", report.is_outdated},
                  {"shows_only_samples", line.feedback == course::Feedback::samples},
                  {"shows_nothing", line.feedback == course::Feedback::none},
