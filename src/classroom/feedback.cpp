@@ -28,26 +28,50 @@ std::string why_unreachable(const Student& student, const Class& students) {
              : "Canvas takes a file only for a student who uploaded one";
 }
 
-/// For each of the worksheet's people.
-std::vector<ReturnAddress> moodle_addresses(const Roster& sheet) {
-  return transformed(sheet.people, [](const Person& person) {
-    return ReturnAddress{moodle_prefix(person.label(), person.lms_id)};
-  });
+void set_address(Student& student, ReturnAddress address) {
+  if (!student.return_address.is_unsure) student.return_address = std::move(address);
 }
 
-/// For each of the gradebook's people.
-std::vector<ReturnAddress> canvas_addresses(const Roster& sheet, Class uploads) {
-  const Pairing pairing = Enrolment(uploads, 0).pair_with(sheet);
+void address_for_moodle(const Roster& sheet, const Pairing& pairing, Class& students) {
+  for (size_t row = 0; row < sheet.people.size(); ++row) {
+    const Person& person = sheet.people[row];
+    if (const std::optional<size_t> place = pairing.students[row])
+      set_address(students.students[*place], {moodle_prefix(person.label(), person.lms_id)});
+  }
+}
+
+/// A student who is asked to upload a file to Canvas may take that for handing in.
+void doubt_work_on_canvas(const Student& uploader, const Student& student,
+                          std::vector<Doubt>& doubts) {
+  for (size_t problem = 0; problem < student.candidates.size(); ++problem) {
+    const std::vector<HandIn>& there = uploader.candidates[problem];
+    if (!student.candidates[problem].empty() || there.empty() || !there.back().may_be_a_program)
+      continue;
+    doubts.push_back({.cause = "Work was uploaded to Canvas, but not handed in to the server",
+                      .path = there.back().path,
+                      .reason = "is not judged",
+                      .remedy = "If it is to count, judge it with judge run, and give its score "
+                                "in an override.",
+                      .students = {student.id}});
+  }
+}
+
+void address_for_canvas(const Roster& sheet, const Pairing& pairing, Class uploads,
+                        Class& students) {
+  const Pairing uploaders = Enrolment(uploads, 0).pair_with(sheet);
   std::map<std::uint64_t, size_t> owners;
   for (const Student& each : uploads.students) ++owners[each.return_address.attachment];
-  return transformed(pairing.students, [&](std::optional<size_t> place) {
-    if (!place) return ReturnAddress();
-    const Student& uploader = uploads.students[*place];
+  for (size_t row = 0; row < sheet.people.size(); ++row) {
+    const std::optional<size_t> place = pairing.students[row];
+    const std::optional<size_t> place_there = uploaders.students[row];
+    if (!place || !place_there) continue;
+    const Student& uploader = uploads.students[*place_there];
     ReturnAddress address = uploader.return_address;
     address.reaches_others =
         address.attachment > 0 && (!uploader.group.empty() || owners[address.attachment] > 1);
-    return address;
-  });
+    set_address(students.students[*place], std::move(address));
+    doubt_work_on_canvas(uploader, students.students[*place], students.doubts);
+  }
 }
 
 /// Empty if nothing is missing.
@@ -76,13 +100,10 @@ std::string address_served_work(const Roster& sheet, const Pairing& pairing,
                                 std::optional<Class> uploads, Class& students) {
   if (std::string lack = what_the_site_lacks(sheet, uploads.has_value()); !lack.empty())
     return lack;
-  const std::vector<ReturnAddress> addresses =
-      uploads ? canvas_addresses(sheet, std::move(*uploads)) : moodle_addresses(sheet);
-  for (size_t row = 0; row < addresses.size(); ++row) {
-    const std::optional<size_t> place = pairing.students[row];
-    if (!place) continue;
-    ReturnAddress& address = students.students[*place].return_address;
-    if (!address.is_unsure) address = addresses[row];
+  if (uploads) {
+    address_for_canvas(sheet, pairing, std::move(*uploads), students);
+  } else {
+    address_for_moodle(sheet, pairing, students);
   }
   students.return_site = sheet.site;
   if (!plan_feedback(students).deliveries.empty()) return {};

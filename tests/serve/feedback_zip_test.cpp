@@ -77,6 +77,17 @@ TEST_F(ServedFeedback, CanvasGetsAPageForEachStudentsOwnUploadThere) {
               HasSubstr("only for work that was handed in to judge serve"));
 }
 
+TEST_F(ServedFeedback, AProgramThatWentOnlyToCanvasNeedsALook) {
+  scratch.write("there/exampleada_101_9001_sum.py", sum_in_python);
+  scratch.write("there/examplecy_103_9003_receipt.txt", "any");
+  const std::string options = "--gradebook canvas.csv --canvas-download there --json";
+  EXPECT_THAT(Json::parse(grade(options))["needs_a_look"], IsEmpty());
+  scratch.write("there/examplecy_103_9004_homework.py", sum_in_python);
+  EXPECT_THAT(Json::parse(grade(options))["needs_a_look"].dump(),
+              AllOf(HasSubstr("not handed in to the server"), HasSubstr("9004_homework.py"),
+                    Not(HasSubstr("9001"))));
+}
+
 TEST_F(ServedFeedback, CanvasGetsNoPageThatAGroupWouldRead) {
   scratch.write("there/exampleada_101_9001_a.txt", "any");
   scratch.write("there/examplebo_102_9001_a.txt", "any");

@@ -207,6 +207,7 @@ void GradeRules::address_pages(const classroom::Roster& sheet, const classroom::
     uploads = classroom::scan_class(
         workspace_.locate(request_.canvas_download), workspace_.course(), problems,
         {.layout = classroom::Layout::canvas,
+         .rules = {.any_source = problems.size() == 1},
          .names = {.encoding = request_.name_encoding},
          .known_people = [&] { return people_in_sheets(workspace_, request_); },
          .out = out_});
