@@ -71,6 +71,8 @@ void run_careless_dijkstra(const Arcs& arcs, StepCount& steps) {
     steps.add(arcs[from].size());
     if (distance > distances[from]) continue;
     for (const auto& [to, weight] : arcs[from]) {
+      // The algorithm does not apply then, and a negative cycle would fill memory with its queue.
+      if (weight < 0) return;
       if (distance + weight < distances[to]) queue.emplace(distances[to] = distance + weight, to);
     }
   }

@@ -113,7 +113,7 @@ std::string needs_of(Shape shape) {
     case Shape::anti_spfa:
       return "hundreds of vertices, about twice as many edges, and weights that differ widely";
     case Shape::anti_dijkstra:
-      return "hundreds of vertices, about twice as many edges, and thousands of possible weights";
+      return "hundreds of vertices, about twice as many edges, and thousands of positive weights";
     case Shape::periodic:
     case Shape::fibonacci:
       return "a length of at least 10";

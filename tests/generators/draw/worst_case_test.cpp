@@ -243,6 +243,7 @@ TEST(WorstCase, HasANoteWhereTheInputBluntsIt) {
       {"g: {graph: 1000, edges: 1000, weight: 1..10^9, connected: true}", "anti-spfa"},
       {"g: {graph: 1000, edges: 1000, connected: true}", "grid"},
       {"g: {graph: 1000, edges: 2000, weight: 1..10}", "anti-dijkstra"},
+      {"g: {graph: 1000, edges: 2000, weight: -10^9..-1}", "anti-dijkstra"},
       {"a: {int: 1..100, count: 5000}", "anti-quicksort"},
       {"a: {int: 1..10^9, count: 5000, max_sum: 10^5}", "anti-quicksort"},
       {"a: {int: 1..100, count: 5000}", "anti-unordered-map"},
