@@ -5,7 +5,8 @@
 namespace judge::gen {
 namespace {
 
-/// Follows spans by their depth, so that those of a round that is gone are passed over.
+/// Gives a walk the values of edited choices. It matches spans to nodes by their depth, so it skips
+/// the spans of a round that is no longer there.
 class Replay : public Source {
  public:
   Replay(const Model& model, const Choices& choices, Choices& record)
@@ -101,7 +102,8 @@ std::vector<Int> ranks(const Model& model, const Choices& choices) {
   std::vector<Int> all;
   for (const Span& span : choices) {
     const Node& node = model.nodes[span.node];
-    // These stand for the choices of a length that no field holds.
+    // A round, or a value in a list of free length, counts as a choice even where no field holds
+    // the length.
     if (node.kind == Kind::block) all.push_back(0);
     if (!node.length.is_fixed) all.push_back(span.values.size());
     for (size_t place = 0; place < span.values.size(); ++place) {

@@ -12,8 +12,9 @@ namespace judge::gen {
 
 /// The choices of one instance of a field or a one_of, or the start of a repeat or a block.
 ///
-/// A choice is kept as the value chosen, with the range it was chosen from, and not as its rank
-/// there. So an edit to one field leaves the others as they were, unless they no longer fit.
+/// A choice is kept as the chosen value and the range that it was chosen from, and not as its rank
+/// in that range. So an edit to one field leaves the others as they were, unless they no longer
+/// fit.
 struct Span {
   std::size_t node = 0;
   /// The number of repeats, one_ofs and blocks around it.
@@ -21,13 +22,13 @@ struct Span {
   /// In the order of the text. An edge is its two vertices and then its weight.
   std::vector<Int> values;
   Range range;
-  /// Of a tree or a graph.
+  /// The labels that the vertices of a tree or a graph can have.
   Range vertices;
-  /// Of a grid.
+  /// The number of a grid's columns, which is 1 for an array or a string.
   std::size_t columns = 0;
 };
 
-/// An input as its spans, each before those that it holds.
+/// An input as a list of spans. Each span comes before the spans inside it.
 using Choices = std::vector<Span>;
 
 struct Input {
@@ -35,11 +36,13 @@ struct Input {
   Choices choices;
 };
 
-/// Fails as Schema::validate does. The text that comes back differs only in a real's last zeros.
+/// Reads an input into its choices, and throws as Schema::validate does. The text in the result is
+/// written anew, and can differ only in the zeros at the end of a real.
 Input read(const Schema& schema, std::string_view text, const std::string& file);
 
-/// Draws from edited choices. What no longer fits is moved to the nearest value that does, cut, or
-/// filled up with the simplest values. Empty if that gives no valid input.
+/// Makes an input from edited choices. A value that no longer fits is moved to the nearest one that
+/// does, and a list is cut or filled up with the simplest values. The result is empty if that gives
+/// no valid input.
 std::optional<Input> redraw(const Schema& schema, const Choices& choices);
 
 /// Whether a span's value at that place is a vertex.
@@ -48,7 +51,7 @@ Range range_at(const Node& node, const Span& span, std::size_t place);
 
 /// The sequence of choices as ranks, in which 0 is the simplest value.
 std::vector<Int> ranks(const Model& model, const Choices& choices);
-/// Fewer choices, or as many and lower ones.
+/// Whether `left` has fewer choices, or has as many and is lower where the two first differ.
 bool is_simpler(const std::vector<Int>& left, const std::vector<Int>& right);
 
 }  // namespace judge::gen

@@ -1,6 +1,6 @@
-// Counts with formulas where values are independent, and sums over the values of a field where
-// later ones depend on it. What is too hard or too slow to count is left out, which gives a lower
-// bound.
+// Counts the valid inputs of a schema. Independent values are counted by formulas. Where later
+// fields depend on a field, the count is a sum over that field's values. Whatever is too hard or
+// too slow to count is left out, and the result is then a lower bound.
 
 #include <map>
 #include <set>
@@ -83,7 +83,8 @@ class DomainCounter {
     return low && high ? Range{*low, *high} : Range{1, 0};
   }
 
-  /// From the top, where the counts are largest.
+  /// Adds up `count` over the range. It starts at the top, where the counts are largest, so that
+  /// the lower bound is good if the steps run out.
   template <typename Count>
   Int sum_over(Range range, const Count& count) {
     Int sum = 0;
@@ -177,7 +178,7 @@ class DomainCounter {
   }
 
   Int count_matches(const Pattern& pattern, Int length) {
-    // By state: how many texts lead there, of those that can still be completed.
+    // For each state, the number of texts that lead to it and can still be completed.
     std::map<Pattern::State, Int> ways{{Pattern::start, 1}};
     if (!pattern.can_end(Pattern::start, static_cast<size_t>(length))) return 0;
     Int total = 1;
@@ -197,7 +198,7 @@ class DomainCounter {
     return total;
   }
 
-  /// Edges in another order, or turned round, make another input.
+  /// The same edges in another order, or with their ends swapped, count as another input.
   Int count_edges(const Node& field, Int vertices, Int edges) {
     const GraphRules& rules = field.graph;
     if (rules.as_parents) return arrangements(edges, edges);

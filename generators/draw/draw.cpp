@@ -13,7 +13,8 @@ namespace {
 /// After this many setbacks, a shape or a size that keeps failing is given up.
 constexpr size_t patience = 6;
 
-/// Conditions on single elements are met only by chance, where other forms are drawn directly.
+/// The advice for a rule that no draw has met. A condition on single elements is met only by
+/// chance, so the author is pointed to a form that can be drawn directly.
 std::string remedy_for(const Model& model, const Node& rule) {
   for (const Condition& condition : rule.conditions) {
     for (const Expression& part : condition.holds.parts()) {
@@ -54,7 +55,8 @@ class RandomSource : public Source {
     if (node.kind != Kind::scalar && node.length.is_fixed) return range.low;
     Lookahead ahead = walk_.look_ahead(node);
     range = ahead.promising(range);
-    // The last few rounds may use up a running value at any time, which is a case worth having.
+    // In the last few rounds, a value may take all the room that a running value has left, since
+    // that is a case worth testing.
     if (node.uses_up && (!is_nearly_done(node) || random_.one_in(2))) range = ahead.sparing(range);
     const bool follows_shape = node.kind == Kind::scalar && fields_[node.id].is_named;
     if (!follows_shape && walk_.setbacks() < 2 &&
@@ -65,7 +67,7 @@ class RandomSource : public Source {
         node.is_size && !follows_shape ? choose_size(node, range) : choose_value(node, range);
     const std::optional<Int> allowed = ahead.nearest(range, wanted);
     if (!allowed) wasted_ += static_cast<size_t>(std::min(range.size(), search_reach) / 4);
-    // A value that is bound to fail lets the walk say why.
+    // If no value is allowed, one is returned anyway, so that the walk reports the rule it breaks.
     return allowed.value_or(range.clamp(wanted));
   }
 
@@ -82,7 +84,7 @@ class RandomSource : public Source {
     plan_ = node.has_element_rules() ? draw_ruled_sequence(node, extent, max_sum, values.shape(),
                                                            walk_.variables(), recent_, random_)
                                      : draw_sequence(node, extent, max_sum, values, random_);
-    // Later fields may be looking for an element, and not only for one of the last.
+    // Remember elements from all over the list, since a later field may be a query for any of them.
     for (size_t i = 0; i < std::min<size_t>(plan_.size(), 8); ++i) recent_.add(random_.pick(plan_));
   }
 
@@ -123,7 +125,7 @@ class RandomSource : public Source {
     Shape values = Shape::mixed;
     Shape edges = Shape::mixed;
     bool is_named = false;
-    /// Lasts through the rounds of a repeat.
+    /// It is kept through the rounds of a repeat, so that a shape can span them.
     std::optional<ValueStream> stream;
     Int last_shape = 0;
     bool has_given_up_size = false;
@@ -141,7 +143,7 @@ class RandomSource : public Source {
     if (node.kind == Kind::one_of) return 2 * node.children.size();
     const Node& holder = model_.nodes[node.parent];
     if (node.kind != Kind::block) {
-      // A lone line is tried again with its round.
+      // A line that is alone in its block needs no tries of its own, since the block is retried.
       return holder.children.size() == 1 && model_.nodes[holder.parent].kind != Kind::one_of
                  ? 1
                  : usual;
@@ -167,7 +169,7 @@ class RandomSource : public Source {
     const bool gives_up = setbacks >= patience && random_.one_in(rule == Size::Rule::max ? 2 : 8);
     if (gives_up) rule = Size::Rule::any;
     fields_[node.id].has_given_up_size = gives_up;
-    // The most rounds would leave each the least of a capped sum.
+    // With the most rounds, each would get only the smallest share of a capped sum.
     if (node.divides_cap && rule != Size::Rule::min) {
       const Range rounds{range.clamp(1), range.high};
       if (style_.is_tidy) return rounds.low + slack;
@@ -202,7 +204,7 @@ class RandomSource : public Source {
       return ValueStream(shape, random_, recent_).next(range, place, count);
     }
     if (place == 0 || !field.stream) {
-      // The other shapes are those of several values.
+      // The shapes after `large` need several values, so a lone value is drawn as `mixed` instead.
       const bool is_mixed =
           !node.repeat && (field.values == Shape::any || field.values > Shape::large);
       field.stream.emplace(is_mixed ? Shape::mixed : field.values, random_, recent_);
@@ -220,7 +222,8 @@ class RandomSource : public Source {
   std::vector<Int> plan_;
   bool turns_shape_ = false;
 
-  /// Values that were drawn and thrown away: in all, and before the walk last got further.
+  /// How many values were drawn and thrown away in all, and how many had been when the walk last
+  /// got further than before.
   size_t wasted_ = 0;
   size_t wasted_before_ = 0;
   size_t furthest_ = 0;

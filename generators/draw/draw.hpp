@@ -14,12 +14,14 @@ struct Size {
   enum class Rule { any, min, max, within };
 
   Rule rule = Rule::any;
-  /// For `within`. A size whose bounds lie outside it takes the nearer bound.
+  /// The sizes for the rule `within`. A field whose bounds lie outside this range takes the nearer
+  /// bound.
   Range range;
 };
 
 struct Shaping {
-  /// A field's name. Empty for every field that the shape suits, but for the sizes.
+  /// The name of a field. If it is empty, the shape applies to every field that it suits, except
+  /// the sizes.
   std::string field;
   Shape shape = Shape::mixed;
 };
@@ -27,20 +29,22 @@ struct Shaping {
 /// What a draw aims at. It comes as near as the schema allows.
 struct Style {
   Size size;
-  /// Later ones win. What none names is `mixed`.
+  /// A later entry overrides an earlier one. A field that no entry applies to is `mixed`.
   std::vector<Shaping> shapes;
-  /// As an edge case is: vertices and edges in order, and a capped sum all in one round.
+  /// Edge cases are tidy: vertices and edges are not shuffled, and one round takes all of a capped
+  /// sum.
   bool is_tidy = false;
   std::size_t most = most_values;
 };
 
-/// A valid input. The same schema, seed and style give the same bytes, everywhere and for ever.
-/// Fails if the schema allows none, or so few that the search gave up.
+/// Draws a valid input. The same schema, seed and style give the same bytes on every machine and in
+/// every version. Throws if the schema allows no input, or so few that the search gives up.
 std::string draw(const Schema& schema, std::uint64_t seed, const Style& style = {});
 
 struct Drawn {
   std::string text;
-  /// Its values and rounds. Unlike its bytes, this does not depend on how large the values are.
+  /// The number of its values and rounds. Unlike the length of the text, this does not depend on
+  /// how large the values are.
   std::size_t size = 0;
   /// No input of the size that was asked for was found, so the draw took any.
   bool has_given_up_size = false;

@@ -9,7 +9,7 @@
 namespace judge::gen {
 namespace {
 
-/// The size of whatever a case is not about.
+/// A case that pins one value keeps the other sizes small.
 constexpr Size modest_size{Size::Rule::within, {3, 8}};
 
 class EdgeLister {
@@ -71,7 +71,7 @@ class EdgeLister {
     if (field.kind == Kind::string) add_shapes(field, "shapes", {palindrome});
   }
 
-  /// A repeat may have no name of the author's.
+  /// The list's name in the names of cases. The author need not have named a repeat.
   static std::string label_of(const Node& node) {
     return is_name(node.name) ? node.name : "rounds";
   }
@@ -120,7 +120,7 @@ class EdgeLister {
     }
   }
 
-  /// Two numbers that are neighbours on a line, or of which one bounds the other.
+  /// Whether two numbers are neighbours on a line, or the earlier one bounds the later one.
   bool go_together(const Node& earlier, const Node& later) const {
     for (const Node* field : {&earlier, &later}) {
       if (field->kind != Kind::scalar || field->notation != Notation::number ||
@@ -174,12 +174,12 @@ void hold_at(Node& node, Int value) {
   Bounds& bounds = node.kind == Kind::scalar ? node.values : node.length;
   bounds.low = {Expression::Op::max, bounds.low, value};
   bounds.high = {Expression::Op::min, bounds.high, value};
-  // As a range, the two ends tell earlier fields what they must leave room for.
+  // The length is now a range, whose two ends tell earlier fields what they must leave room for.
   if (node.kind != Kind::scalar) bounds.is_fixed = false;
 }
 
-/// A long input can use up the whole search on a shape that a condition rules out. Its size is then
-/// tried with plain random values.
+/// On a long input, a shape that a condition rules out can use up the whole search. The same size
+/// is then tried with uniform random values.
 std::optional<Drawn> draw_shape(const Schema& schema, Style style, std::uint64_t seed) {
   constexpr std::uint64_t tries = 4;
   for (std::uint64_t turn = 0; turn < tries; ++turn) {
@@ -191,7 +191,7 @@ std::optional<Drawn> draw_shape(const Schema& schema, Style style, std::uint64_t
       style.shapes = {{"", Shape::uniform}};
     }
   }
-  // This throws if the fault is the schema's, and not that of this case.
+  // A small plain draw throws if the fault lies with the schema and not with this case.
   draw(schema, seed, {modest_size});
   return std::nullopt;
 }

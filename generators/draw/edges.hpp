@@ -9,7 +9,7 @@
 
 namespace judge::gen {
 
-/// A scripted draw.
+/// An edge case is a draw in a given style, perhaps with one field held at a given value.
 struct EdgeCase {
   /// "min", "n-128", "a-sorted", "edges-path".
   std::string name;
@@ -26,8 +26,9 @@ struct EdgeCase {
   bool is_pinned() const { return pin || example; }
 };
 
-/// All values at their least and at their greatest, and for each field: its bounds, every 2^k and
-/// 10^k with their neighbours, and its usual shapes, which are drawn at `size`.
+/// Lists the edge cases. Two have all values at their least and at their greatest. For each field,
+/// others have its bounds, every 2^k and 10^k with their neighbours, and its usual shapes. The
+/// shapes are drawn at `size`.
 std::vector<EdgeCase> edge_cases(const Schema& schema, Size size = {Size::Rule::max});
 
 /// Empty if the rest of the schema rules the pinned value out. Two cases may give the same input.

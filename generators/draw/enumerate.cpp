@@ -12,7 +12,7 @@ namespace {
 constexpr size_t most_listed_bytes = size_t{256} << 20;
 
 /// Gives every sequence of choices in turn, as an odometer does. A walk that fails has used only
-/// the first few, so all sequences that start with those are passed over.
+/// the first few choices, so every sequence that starts with those is skipped.
 class Odometer : public Source {
  public:
   Odometer(const Model& model, size_t most_steps) : Source(model), steps_left_(most_steps) {}
@@ -27,7 +27,7 @@ class Odometer : public Source {
                 [&](Int value) { return node.has_edges() || walk_.sequence().allows(value); });
   }
 
-  /// False after the last sequence.
+  /// Moves to the next sequence, or returns false after the last one.
   bool advance() {
     wheels_.resize(used_);
     used_ = 0;
@@ -75,7 +75,8 @@ std::vector<std::string> all_inputs(const Schema& schema, size_t most) {
     refuse(fmt::format("there are {}, and at most {} can be tried", size.text(), limit));
   }
 
-  // Among inputs with as many choices, the odometer's order is the right one.
+  // The inputs are later sorted by their number of choices. Among those with the same number, the
+  // odometer already gives the simplest first.
   std::vector<std::pair<size_t, std::string>> found;
   Odometer odometer(model, 100 * (most + 10'000));
   Walk& walk = odometer.walk();
@@ -99,7 +100,7 @@ std::vector<std::string> all_inputs(const Schema& schema, size_t most) {
   inputs.reserve(found.size());
   std::unordered_set<std::string_view> seen;
   for (auto& [choices, text] : found) {
-    // The shapes of a one_of may overlap.
+    // The shapes of a one_of may overlap, so a text can come twice, or be read as another shape.
     if (!is_read_alike(schema, text)) continue;
     if (!seen.insert(inputs.emplace_back(std::move(text))).second) inputs.pop_back();
   }

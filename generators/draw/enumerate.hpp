@@ -10,7 +10,7 @@ namespace judge::gen {
 
 struct DomainSize {
   Int inputs = 0;
-  /// Otherwise there are at least that many.
+  /// If this is false, there are at least `inputs` inputs.
   bool is_exact = true;
 
   /// "9,999 inputs", "at least 10^36 inputs".
@@ -20,7 +20,8 @@ struct DomainSize {
 /// How many valid inputs there are, worked out at once and without drawing any.
 DomainSize domain_size(const Schema& schema);
 
-/// Every valid input, simplest first. Throws if there are more than `most`, with their number.
+/// Lists every valid input, simplest first. If there are more than `most`, it throws an error that
+/// says how many there are.
 std::vector<std::string> all_inputs(const Schema& schema, std::size_t most = 1'000'000);
 
 }  // namespace judge::gen

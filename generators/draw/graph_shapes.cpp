@@ -1,4 +1,5 @@
-// A graph is a tree of the wanted shape, or part of one, and then edges at random.
+// A graph is drawn as a tree of the wanted shape, or a part of one, to which random edges are
+// added.
 
 #include <numeric>
 
@@ -79,7 +80,8 @@ std::vector<Int> draw_edges(const Node& field, const Extent& extent, Shape shape
   const size_t count = extent.width;
   if (count == 0) return {};
   if (is_worst_case(shape)) return worst_case_edges(field, extent, shape, weights, random);
-  // A shape that was asked for is rooted at the first vertex, so that a path is as deep as can be.
+  // A shape that was asked for is rooted at the first vertex, so that a path is as deep as
+  // possible.
   const bool keeps_root = shape > Shape::uniform || (shape != Shape::uniform && random.one_in(2));
   if (shape < Shape::uniform) {
     using enum Shape;

@@ -10,9 +10,9 @@ namespace judge::gen {
 /// What a walk knows so far.
 struct State {
   std::vector<Variable> variables;
-  /// By node: how many rounds a repeat has.
+  /// For each node that is a repeat, how many rounds it has.
   std::vector<Int> rounds;
-  /// By cap: the sum so far.
+  /// For each cap, the sum so far.
   std::vector<Int> totals;
 };
 
@@ -25,16 +25,18 @@ class Lookahead {
 
   /// False only if no valid input goes on with this value.
   bool allows(Int value);
-  /// The part of the range that is worth drawing from. Not empty. It may lose valid values.
+  /// The part of the range that is worth drawing from. It is never empty, but may leave out valid
+  /// values.
   Range promising(Range range);
-  /// The part that leaves each later round of a capped repeat its share, having taken `percent` of
-  /// this round's.
+  /// The part of the range in which this round takes at most `percent` percent of an even share of
+  /// a capped sum, so that enough is left for the later rounds.
   Range fair(Range range, Int percent);
   /// For a number that uses up a running value, as a time that must rise does: the part of the
   /// range that leaves each later round its share.
   Range sparing(Range range);
-  /// Where a size shares a limit with a later field, as n does in n*m <= 10^6, the part of the
-  /// range in which it gains only what the other loses. Otherwise, the top of the range.
+  /// A size may share a limit with a later field, as n does in n*m <= 10^6. This gives the part of
+  /// the range in which the size can grow only at the other field's cost. If it shares no limit,
+  /// this gives just the top of the range.
   Range contested(Range range);
   /// An allowed value in the range, at or close to `wanted`.
   std::optional<Int> nearest(Range range, Int wanted);

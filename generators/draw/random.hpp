@@ -9,10 +9,12 @@
 
 namespace judge::gen {
 
-/// SplitMix64, with draws of our own: those of <random> differ between libraries.
+/// The generator SplitMix64. The distributions are our own, because those of <random> differ
+/// between standard libraries.
 ///
-/// The bytes that a seed gives must never change. So no code that draws may use floating point, or
-/// draw twice in one expression, where compilers differ in their order.
+/// The bytes that a seed gives must never change. So code that draws must not use floating point.
+/// Nor may it draw twice in one expression, since compilers evaluate the operands in different
+/// orders.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}

@@ -1,5 +1,5 @@
-// A text as the source of a walk. It is as strict as a contest's validator: single spaces, a line
-// feed after each line, and one spelling for each number.
+// Reads a text by making it the source of a walk. It is as strict as a contest's validator: it
+// wants single spaces, a line feed after each line, and one spelling for each number.
 
 #include <fmt/core.h>
 
@@ -23,7 +23,8 @@ size_t token_length(const Node& field, std::string_view text) {
   for (const char c : text.substr(0, field.token_width > 0 ? field.token_width : text.size())) {
     // A stray tab is a wrong character of a string, but ends any other value.
     if (is_string ? c == '\n' || c == '\r' || (c == ' ' && !has_spaces) : is_space(c)) break;
-    // A first character may be a minus sign, whatever follows the value.
+    // The first character never ends a number or a word, since it may be a minus sign even where
+    // '-' also follows the value.
     if (!field.stops.empty() && (length > 0 || is_string) && contains(field.stops, c)) break;
     ++length;
   }
@@ -35,7 +36,8 @@ struct Count {
   bool has_met_until = false;
 };
 
-/// Passes over any run of spaces and separators, since reading the values names a wrong one best.
+/// Counts the values of an array on a line. It skips any run of spaces and separators, because a
+/// wrong one gets a better message when the values are read.
 Count count_values(const Node& array, std::string_view text) {
   Count count;
   while (!text.empty() && text[0] != '\n' && text[0] != '\r' &&
@@ -132,7 +134,8 @@ class Reader : public Source {
 
   size_t position() const override { return at_; }
 
-  /// Of the shapes of a one_of, the one that got furthest has the best explanation.
+  /// Keeps the reasons from the furthest point in the text, because the shape of a one_of that got
+  /// furthest explains the fault best.
   void reject(const Node& node, Blame blame, const std::string& why) override {
     if (!reasons_.empty() && at_ < furthest_) return;
     if (at_ > furthest_) reasons_.clear();

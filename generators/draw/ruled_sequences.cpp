@@ -40,7 +40,7 @@ class Fitting {
         random_(random),
         stays_near_(field.order != Order::any || is_placed(shape)) {}
 
-  /// Changes the values that break a rule. False at a dead end.
+  /// Changes the values that break a rule. Returns false if it reaches a dead end.
   bool fit(std::vector<Int>& values, const Extent& extent, std::vector<Variable>& variables) {
     rules_.start(field_, extent, variables);
     for (size_t place = 0; place < values.size(); ++place) {
@@ -61,7 +61,8 @@ class Fitting {
            2 * forced_repeats_ > count;
   }
 
-  /// Whether the shape has chosen its values, so that the nearest one keeps most of it.
+  /// Whether the shape puts particular values in particular places. A value that breaks a rule is
+  /// then replaced by the nearest allowed one, which keeps most of the shape.
   static bool is_placed(Shape shape) {
     return shape != Shape::mixed && shape != Shape::uniform && shape != Shape::palindrome;
   }
@@ -69,9 +70,9 @@ class Fitting {
  private:
   bool fits(Int value) { return rules_.open_range().contains(value) && rules_.allows(value); }
 
-  /// Values that must each occur once are better moved than changed.
+  /// Where values must not repeat, it is better to move one than to change it.
   bool swap_with_later(std::vector<Int>& values, size_t place) {
-    // If so many do not fit, few do, and a search near the value is quicker.
+    // If this many later values do not fit, few will, and a search near the value is quicker.
     constexpr size_t tries = 32;
     const size_t later = values.size() - place - 1;
     if (field_.order != Order::any || (!field_.is_distinct && field_.once == 0)) return false;
@@ -84,8 +85,9 @@ class Fitting {
     return false;
   }
 
-  /// Under a[i] % 1000 == 0, a search takes hundreds of steps. So once many values that were found
-  /// lie a multiple of some stride apart, a value at that stride is tried first.
+  /// Finds an allowed value near `wanted`. Under a[i] % 1000 == 0, each search takes hundreds of
+  /// steps. So once many of the values found have been a multiple of some stride apart, the next
+  /// value on that stride is tried first.
   std::optional<Int> near(Int wanted) {
     constexpr size_t enough_to_trust = 16;
     if (searches_ >= enough_to_trust && stride_ > 1) {
@@ -132,8 +134,8 @@ std::vector<Int> draw_ruled_sequence(const Node& field, const Extent& extent,
   using enum Shape;
   std::vector<Int> drawn;
   std::vector<Int> dull;
-  // Random values soon run out of room under a condition such as a[i] > a[i-1]. Values that are
-  // spread in order do not, and the least or the greatest leave the most room of all.
+  // Random values soon run out of room under a condition such as a[i] > a[i-1]. So sorted values
+  // are tried next, and at last the least or the greatest values, which leave the most room.
   for (const Shape each : {shape, shape, shape, sorted, reversed, small, large, min, max}) {
     if (!dull.empty() && each == small) break;
     ValueStream values(each, random, recent);

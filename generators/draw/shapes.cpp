@@ -34,7 +34,8 @@ std::vector<Int> draw_distinct(Range range, size_t count, ValueStream& values, R
   drawn.reserve(count);
   for (size_t place = 0; place < count; ++place) {
     Int value = values.next(range, place, count);
-    // Neighbours are the nearest that distinct values come to being equal.
+    // In place of a repeat, try the neighbour of the last value, which is as near to equal as
+    // distinct values can be.
     if (taken.contains(value)) value = range.clamp(drawn.back() + 1);
     while (!taken.insert(value)) value = random.in(range);
     drawn.push_back(value);
@@ -106,7 +107,8 @@ std::vector<Int> ValueStream::worst_case(Range range, size_t count, bool is_dist
   return worst_case_values(shape_, {range, count, is_distinct}, random);
 }
 
-/// In a one_of, a field gets only some of the rounds, and must still give its values without a gap.
+/// In a one_of, a field occurs in only some of the rounds. It must still give the shape's values
+/// without skipping any, so they are counted by turn and not by round.
 Int ValueStream::next_of_worst_case(Range range, size_t place, size_t count) {
   if (kept_.size() != count || place < place_) {
     kept_ = worst_case(range, count, is_distinct_ && range.size() >= count);

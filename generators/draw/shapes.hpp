@@ -12,11 +12,11 @@
 namespace judge::gen {
 
 enum class Shape {
-  // Of anything. `any` is one of the others, picked at random.
+  // These suit any field. `any` is one of the others, picked at random.
   any,
   mixed,
   uniform,
-  // Of values.
+  // These suit values.
   min,
   max,
   small,
@@ -30,7 +30,7 @@ enum class Shape {
   reversed,
   alternating,
   palindrome,
-  // Of trees and graphs.
+  // These suit trees and graphs.
   path,
   star,
   caterpillar,
@@ -38,11 +38,11 @@ enum class Shape {
   broom,
   shallow,
   deep,
-  // The worst cases, which only a recipe asks for: those of graphs,
+  // The rest are worst cases, which only a recipe asks for. These suit graphs.
   grid,
   anti_spfa,
   anti_dijkstra,
-  // and those of values.
+  // These worst cases suit values.
   periodic,
   fibonacci,
   thue_morse,
@@ -62,13 +62,14 @@ std::vector<std::string> shape_names();
 std::string name_of(Shape shape);
 std::optional<Shape> shape_named(std::string_view name);
 
-/// Values drawn a short while ago, in any field, for later ones to repeat or adjoin.
+/// Remembers the latest values of all fields, so that later values can equal them or lie next to
+/// them.
 class RecentValues {
  public:
   void add(Int value) { values_[count_++ % values_.size()] = value; }
   std::optional<Int> pick(Random& random) const;
-  /// The same for every field of an input, so that their worst cases fit together: a pattern has
-  /// the period of its text, and queries have the keys of their array.
+  /// A seed that is the same for every field of an input, so that their worst cases fit together: a
+  /// pattern has the period of its text, and queries have the keys of their array.
   std::uint64_t common_seed(Random& random);
 
  private:
@@ -101,11 +102,12 @@ class ValueStream {
   Shape shape_;
   Random* random_;
   RecentValues* recent_;
-  /// How far small and large values reach, and how many `few` are.
+  /// How far `small` and `large` values reach from their end of the range. It also decides how many
+  /// different values `few` has.
   std::size_t spread_;
   std::vector<Int> kept_;
   bool is_distinct_ = false;
-  /// Of a worst case: the place that was last asked for, and which of the kept values it got.
+  /// For a worst case, the place that was last asked for, and which of the kept values it got.
   std::size_t place_ = 0;
   std::size_t turn_ = 0;
 };
@@ -115,7 +117,7 @@ std::vector<Int> draw_sequence(const Node& field, const Extent& extent, std::opt
                                ValueStream& values, Random& random);
 
 /// The values of a tree or a graph, in the order of the text. Vertices and edges are shuffled
-/// unless it is to be tidy.
+/// unless `is_tidy` is set.
 std::vector<Int> draw_edges(const Node& field, const Extent& extent, Shape shape, bool is_tidy,
                             ValueStream& weights, Random& random);
 

@@ -134,7 +134,7 @@ bool Walk::check_round(const Node& block, std::string_view text) {
   }
   if (!holder.is_distinct) return true;
   if (!holder.is_on_one_line) text = trim(text);
-  // 96 bits of the text's hash are below largest_value.
+  // A round is remembered by 96 bits of its hash, which stay below largest_value.
   if (rounds_seen_[holder.id].insert(hash_prefix(text, 12))) return true;
   return reject(block, Blame::node,
                 fmt::format("this came before, but {} must be distinct", holder.name));
@@ -145,7 +145,7 @@ bool Walk::visit_repeat(const Node& repeat) {
   const std::optional<size_t> rounds = choose_length(repeat);
   if (!rounds) return false;
   if (repeat.length.is_fixed && size_ + *rounds > most_) spend(repeat, *rounds);
-  // The rounds may change a running value that this depends on.
+  // This is worked out now, because the rounds may change a running value that it depends on.
   const Int fewest = repeat.length.low.evaluate(state_.variables).value_or(0);
   state_.rounds[repeat.id] = *rounds;
   if (repeat.is_distinct) rounds_seen_[repeat.id].reset(repeat.length.is_fixed ? *rounds : 0);

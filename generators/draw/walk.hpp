@@ -17,7 +17,7 @@ namespace judge::gen {
 
 class Source;
 
-/// What a failure is about: the last value, or all that the node has covered.
+/// What a failure points at: the last value, or all the text of the node.
 enum class Blame { value, node };
 
 class Walk {
@@ -29,20 +29,20 @@ class Walk {
   std::string take_text() { return std::move(text_); }
 
   const State& state() const { return state_; }
-  /// For a source that tries values out, which must leave earlier fields as they are.
+  /// Lets a source try values out. It must leave the variables of earlier fields as they are.
   std::vector<Variable>& variables() { return state_.variables; }
   Lookahead look_ahead(const Node& node) { return {model_, state_, node}; }
-  /// The values and rounds so far.
+  /// The number of values and rounds so far.
   std::size_t size() const { return size_; }
   /// How many values of the current field came before this one.
   std::size_t place() const { return place_; }
-  /// The repeats, one_ofs and blocks around the current node.
+  /// The number of repeats, one_ofs and blocks around the current node.
   std::size_t depth() const { return depth_; }
-  /// How often the parts that are under way have been tried in vain.
+  /// How many tries have failed at the current node and at the nodes around it.
   std::size_t setbacks() const { return setbacks_; }
   /// The rules of the array, the string or the grid that is under way.
   SequenceRules& sequence() { return sequence_; }
-  /// The text that parts the field's next value from what came before.
+  /// The text that separates the field's next value from what came before.
   std::string_view gap(const Node& field) const;
   /// The current value, as in "a[3]" or "edge 2 of roads".
   std::string label(const Node& node) const;
@@ -97,14 +97,15 @@ class Walk {
   std::size_t setbacks_ = 0;
   /// Each change to a capped sum or a running value, with what it was before.
   std::vector<std::pair<Int*, Int>> changes_;
-  /// By node: the texts of a distinct repeat's rounds.
+  /// For each node that is a distinct repeat, the hashes of its rounds so far.
   std::vector<IntSet> rounds_seen_;
   SequenceRules sequence_;
   EdgeRules edges_;
 };
 
-/// Whether a text that a walk has written is valid. It can only fail to be where a line fits an
-/// earlier shape than the one that was drawn, and that shape sets a running value differently.
+/// Whether a text that a walk has written is also valid when it is read. It can be invalid only if
+/// a line fits an earlier shape of a one_of than the one that was drawn, and that shape sets a
+/// running value differently.
 inline bool is_read_alike(const Schema& schema, std::string_view text) {
   return !schema.model().has_updates_in_shapes() || schema.accepts(text);
 }
@@ -118,21 +119,23 @@ class Source {
 
   Walk& walk() { return walk_; }
 
-  /// A single value, a length, a number of rounds or a one_of's shape. Every node but a line and a
-  /// block is asked for exactly one. The range is not empty. No value fails the walk.
+  /// Chooses a single value, a length, a number of rounds or the shape of a one_of. The walk calls
+  /// this once for every node except lines and blocks, with a range that is not empty. An empty
+  /// result fails the walk.
   virtual std::optional<Int> choose(const Node& node, Range range) = 0;
   /// Comes before the values of an array, a string, a grid, a tree or a graph.
   virtual void start(const Node& /*node*/, const Extent& /*extent*/) {}
   /// The value at Walk::place().
   virtual std::optional<Int> next(const Node& node, Range range) = 0;
 
-  /// Before a block, and after a block, a repeat's rounds or a one_of's block.
+  /// enter_block() comes before a block. leave() comes after a block, after the rounds of a repeat,
+  /// and after the block of a one_of.
   virtual void enter_block() {}
   virtual void leave() {}
   virtual bool end_line(const Node& /*node*/) { return true; }
   /// Comes before a text that the schema gives under `after` or `until`.
   virtual bool pass_text(const Node& /*node*/, std::string_view /*text*/) { return true; }
-  /// Stops a repeat whose number of rounds only the text tells.
+  /// Whether a repeat is over, where only the text tells how many rounds it has.
   virtual bool has_ended(const Node& /*repeat*/) const { return false; }
 
   virtual void reject(const Node& /*node*/, Blame /*blame*/, const std::string& /*why*/) {}

@@ -19,7 +19,7 @@ std::string broken_bound(const Bounds& bounds, Range range, Int value, int decim
   return (is_low ? "at least " : "at most ") + bound;
 }
 
-/// Why no field of that extent exists.
+/// Why the field cannot have that extent, or nothing if it can.
 Complaint lack_of_room(const Node& field, const Extent& extent, Int count) {
   const Int vertices = extent.length;
   if (field.kind == Kind::graph) {
@@ -91,7 +91,8 @@ std::string_view Walk::gap(const Node& field) const {
 
 void Walk::append_text(const Node& node, std::string_view text) {
   text_ += text;
-  // A word counts as one value however long it is, and the text between values as none.
+  // The limit on values does not bound the text: a word counts as one value however long it is, and
+  // the text between values is not counted.
   if (text.size() > 1 && text_.size() > longest_text_with_words) {
     throw TooLarge(node.where,
                    fmt::format("{} makes the input longer than {} MiB", node.name,

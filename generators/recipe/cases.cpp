@@ -13,7 +13,7 @@
 namespace judge::gen {
 namespace {
 
-/// The least number that the entry wants each size to be, or 0.
+/// The size that the entry asks for at least, or 0 if it asks for none.
 Int size_asked_for(const RecipeEntry& entry) {
   const Size& size = entry.style.size;
   if (size.rule != Size::Rule::max) return size.rule == Size::Rule::within ? size.range.low : 0;
@@ -102,7 +102,7 @@ bool CaseStream::fill(Slot& slot) {
       return true;
     case RecipeEntry::Kind::edges: {
       std::optional<Drawn> input = draw_and_measure_edge_case(*entry.schema, *test.edge, seed);
-      // Many of the values that a case may pin are ruled out, which is no news.
+      // The schema rules out many pinned values, so those are not worth a note.
       if (!input && !test.edge->is_pinned()) undrawn_.push_back(test.name);
       if (!input || !take_if_new(std::move(input->text))) return false;
       if (input->has_given_up_size && test.edge->style.size.rule == entry.style.size.rule &&
@@ -112,7 +112,8 @@ bool CaseStream::fill(Slot& slot) {
       return true;
     }
     default:
-      // A long input that comes twice has no other to give.
+      // A repeated input is drawn again, but not for long. If a long input comes twice, the entry
+      // most likely has no other.
       for (size_t tries = 0, bytes = 0; tries < 64 && bytes < 100'000; ++tries) {
         Drawn drawn = draw_and_measure(*entry.schema, seed + tries, entry.style);
         bytes += drawn.text.size();

@@ -24,8 +24,8 @@ struct Case {
   std::uint64_t seed = 0;
 };
 
-/// For a drawn case that a validator has refused: its next input, where `turn` counts from 1. Empty
-/// if it is not drawn, or there is none.
+/// Draws another input for a case that a validator has refused. `turn` counts from 1. The result is
+/// empty for a literal or a program's case, and where no input can be drawn.
 std::optional<std::string> draw_again(const Case& test, std::size_t turn);
 
 /// A recipe's cases, one at a time, as all together may not fit in memory. A case's bytes depend on
@@ -35,12 +35,13 @@ class CaseStream {
   /// The recipe must outlive the stream and the cases.
   explicit CaseStream(const Recipe& recipe);
 
-  /// Leaves out edge cases and random cases that their entry has already given.
+  /// The next case, or nothing after the last. It skips an edge case or a random case whose input
+  /// the same entry has already given.
   std::optional<Case> next();
-  /// Of all cases that may come, before the first has been taken.
+  /// The names of all cases that may come. Call this before the first call of next().
   std::vector<std::string> names() const;
-  /// On the cases taken so far: those that could not be drawn, are far smaller than was asked, or
-  /// are not the worst case that was asked for.
+  /// Notes for the author on the cases taken so far: those that could not be drawn, are far smaller
+  /// than was asked, or are not the worst case that was asked for.
   std::vector<std::string> notes() const;
 
  private:
@@ -61,7 +62,7 @@ class CaseStream {
   std::vector<std::string> undrawn_;
   struct Sizes {
     const RecipeEntry* entry = nullptr;
-    /// Of an input that is as large as the entry asks, if one could be drawn.
+    /// The Drawn::size of an input that is as large as the entry asks, if one could be drawn.
     std::optional<std::size_t> full;
     std::vector<std::string> short_cases;
   };

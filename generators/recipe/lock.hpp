@@ -14,7 +14,8 @@ struct Lock {
 
   bool operator==(const Lock&) const = default;
 
-  /// Refuses any path that does not lead into data/: these files may be deleted.
+  /// Refuses any path outside data/sample/ and data/secret/, because judge may delete the files
+  /// that a lock lists.
   static Lock parse(const std::string& text, const std::string& file);
   std::string text() const;
 };

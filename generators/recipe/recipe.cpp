@@ -49,7 +49,7 @@ Options recipe_options(const Yaml& map) {
            "shape"}};
 }
 
-/// The same for the same value, however it was laid out.
+/// A text that is the same for equal YAML values, however they were laid out.
 std::string canonical_text(const Yaml& value) {
   if (value.is_scalar()) return replace_all(value.text(), " ", "");
   std::vector<std::string> parts;
@@ -116,7 +116,8 @@ class EntryParser {
   }
 
  private:
-  /// `- edges`, and `- random: {count: 5, size: max}`, in the usual form.
+  /// Rewrites the short forms `- edges` and `- random: {count: 5, size: max}` as the usual flat
+  /// map.
   static Yaml flattened(const Yaml& item) {
     if (item.is_scalar() && item.text() == "edges") return with_entries(item, {{"edges", item}});
     if (!item.is_map()) {
@@ -321,7 +322,7 @@ class EntryParser {
   RecipeEntry entry_;
 };
 
-/// The group is the recipe's last.
+/// Adds the entries to the recipe's last group.
 void parse_entries(Recipe& recipe, const Yaml& items) {
   size_t entries = items.items().size();
   for (const RecipeGroup& each : recipe.groups) entries += each.entries.size();
@@ -348,7 +349,8 @@ std::string yaml_list(std::vector<std::string> texts) {
   return "[" + join(texts, ", ") + "]";
 }
 
-/// The keys of an ICPC 2025-09 test_group.yaml. Locks hold its hash, so no byte may change.
+/// The text of the group's test_group.yaml, in the ICPC 2025-09 format. Locks hold its hash, so no
+/// byte of it may change.
 std::string group_settings(const Options& options, const std::vector<RecipeGroup>& earlier) {
   std::string text = "# Written by judge gen from generators/tests.yaml.\n";
   if (options.has("max_score")) {

@@ -18,10 +18,10 @@ struct RecipeEntry {
   /// The name of its one case, or the start of its cases' names. Never depends on other entries.
   std::string name;
   Location where;
-  /// With the bounds of the group and of the entry.
+  /// The schema, narrowed by the bounds of the group and of the entry.
   std::optional<Schema> schema;
 
-  /// Of random and program entries. With a count, names end in a number.
+  /// How many cases a random or a program entry makes. If it is set, their names end in a number.
   std::optional<std::size_t> count;
   Style style;
   /// Families, fields and names of edge cases. Empty for all.

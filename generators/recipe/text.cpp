@@ -1,4 +1,5 @@
-// yaml-cpp would drop the comments, so the text is edited and then parsed again as a check.
+// Adds a case to a recipe. Writing the file with yaml-cpp would drop the author's comments, so the
+// text is edited, and then parsed again as a check.
 
 #include "generators/recipe/text.hpp"
 

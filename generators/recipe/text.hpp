@@ -8,8 +8,9 @@
 
 namespace judge::gen {
 
-/// In double quotes, on one line. yaml-cpp's emitter will not do: locks hold the hashes of files
-/// that are written with this, and it spells a tab or a no-break space in another way.
+/// The text as a YAML string in double quotes, on one line. Locks hold the hashes of files that are
+/// written with this, so it cannot be replaced by yaml-cpp's emitter, which spells a tab or a
+/// no-break space differently.
 std::string yaml_quoted(std::string_view text);
 
 /// The recipe's text with one more literal case, and every other line as it was. An empty text

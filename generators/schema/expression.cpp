@@ -15,7 +15,7 @@ Int floor_quotient(Int left, Int right) {
   return quotient * right != left && (left < 0) != (right < 0) ? quotient - 1 : quotient;
 }
 
-/// `unbounded` or more where there is no result.
+/// The result's magnitude is `unbounded` or more after an overflow, or where there is no result.
 Int operate(Op op, Int left, Int right) {
   switch (op) {
     case Op::add:

@@ -22,8 +22,8 @@ struct Variable {
   Int place = 0;
 };
 
-/// A moment part of the way through an input: fields before `next` are known, `next` is being tried
-/// with a value, and of later ones only the range is known.
+/// What is known part of the way through an input. Fields before `next` have their values, and
+/// `next` is being tried with a value. Of later fields, only the range is known.
 struct Outlook {
   const std::vector<Range>& ranges;
   const std::vector<Variable>* variables = nullptr;
@@ -35,14 +35,14 @@ class Expression {
  public:
   enum class Op {
     constant,
-    // Of the field `field`. An element's place is `left`, from 1.
+    // These read the field `field`. For an element, `left` is its place, counted from 1.
     variable,
     sum,
     least,
     greatest,
     place,
     element,
-    // Of `left` and `right`. Division rounds down.
+    // These combine `left` and `right`. Division rounds down.
     add,
     subtract,
     multiply,
@@ -71,7 +71,7 @@ class Expression {
   Expression(Op op, const Expression& left, const Expression& right);
   static Expression of_field(Op op, std::size_t field, const Expression& place = {});
 
-  /// As the author wrote it, for messages. Empty for one that was put together here.
+  /// The text as the author wrote it, for messages. It is empty for an expression that judge built.
   const std::string& text() const { return text_; }
   Expression written_as(std::string text) const;
 

@@ -17,7 +17,8 @@ constexpr Int power_of_ten(int exponent) {
 }
 constexpr Int magnitude(Int value) { return value < 0 ? -value : value; }
 
-/// The sum of all values of one input still fits an Int.
+/// The limit on a value's magnitude. It is low enough that the sum of all values of one input fits
+/// an Int.
 constexpr Int largest_value = power_of_ten(30);
 constexpr std::size_t most_values = 30'000'000;
 
@@ -42,7 +43,7 @@ struct Range {
 /// first.
 std::vector<Int> edge_values(Range range);
 
-/// Results this large count as an overflow, and in an estimate as no bound.
+/// A result this large counts as an overflow. In an estimate, it means that there is no bound.
 constexpr Int unbounded = Int{1} << 125;
 Int saturated_product(Int left, Int right);
 Int saturated_power(Int base, Int exponent);
@@ -50,14 +51,14 @@ Int saturated_power(Int base, Int exponent);
 /// The bits that a value of zero or more needs.
 int bit_length(Int value);
 
-/// With `decimals`, the value is in units of that last digit. An integer is padded with zeros to
-/// `digits`.
+/// Appends the number's text. A real is given in units of its last decimal, so 150 with 2 decimals
+/// is "1.50". An integer is padded with zeros to `digits`.
 void append_number(std::string& text, Int value, int decimals = 0, std::size_t digits = 0);
 std::string number_text(Int value, int decimals = 0);
 /// "1,000,000".
 std::string grouped_text(Int value);
 
-/// Several times faster than std::unordered_set on a million values.
+/// A set of integers. On a million values it is several times faster than std::unordered_set.
 class IntSet {
  public:
   /// Empties the set and makes room for `capacity` values. It grows if more come.
@@ -70,7 +71,8 @@ class IntSet {
   std::size_t find(Int value) const;
 
   std::vector<Int> values_;
-  /// 0, or a place in `values_` from 1 under some bits of the hash. Small, to stay in the cache.
+  /// An empty slot is 0. Any other holds a place in `values_`, counted from 1, in its low bits and
+  /// a part of the hash in its high bits. Slots are small so that they stay in the cache.
   std::vector<std::uint32_t> slots_;
 };
 

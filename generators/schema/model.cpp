@@ -56,7 +56,7 @@ class Analysis {
 
   Int fewest(const Node& node) const { return std::max<Int>(0, model_.widest(node.length).low); }
 
-  /// Whether the node is there whenever `block`, which holds it, is.
+  /// Whether the node occurs every time that `block`, which holds it, does.
   bool always_occurs(size_t id, size_t block) const {
     while (id != block) {
       id = model_.nodes[id].parent;
@@ -226,7 +226,8 @@ class Analysis {
          fmt::format("the sum of {} is always above {}", cap.term.text(), cap.limit.text()));
   }
 
-  /// What a size surely reaches: its greatest value where nothing else has a say, else its least.
+  /// A value that the size is sure to reach in some input: its greatest if no other field,
+  /// condition or cap restricts it, and otherwise its least.
   Int certain_reach(const Expression& size) const {
     const Range range = size.estimate({model_.ranges});
     for (const size_t id : size.fields()) {
@@ -252,7 +253,7 @@ class Analysis {
                                [&](const Cap& cap) { return contains(cap.fields, id); });
   }
 
-  /// Refuses at once what a draw would only find out after millions of values.
+  /// Throws TooLarge now for an input whose excess a draw would find only after millions of values.
   void certain_size(const Node& node, Int copies) const {
     constexpr Int far_too_many = 1'000'000'000;
     const bool holds_cap = std::ranges::any_of(

@@ -21,7 +21,7 @@ enum class Kind {
   grid,
   tree,
   graph,
-  // What holds them.
+  // Nodes that hold fields.
   line,
   block,
   repeat,
@@ -58,7 +58,8 @@ struct ElementCondition {
 
   Expression holds;
   std::vector<Neighbour> neighbours;
-  /// How far beyond the place its last element lies. It is checked when that one comes.
+  /// How far beyond the place the last element that it mentions lies. The condition is checked when
+  /// that element is reached.
   Int ahead = 0;
   std::vector<Expression> one_sided_parts;
 };
@@ -85,7 +86,8 @@ struct GraphRules {
   bool is_acyclic = false;
   bool has_loops = true;
   bool has_parallel_edges = true;
-  /// A tree as one line: the parent of each vertex but the first, always a lower vertex.
+  /// The tree is written as one line, with the parent of each vertex except the first. A parent is
+  /// always a lower vertex.
   bool as_parents = false;
 };
 
@@ -100,7 +102,7 @@ struct Node {
   /// A repeat has one block, and a one_of has a block for each shape.
   std::vector<std::size_t> children;
 
-  /// Of a number, an element, a cell or an edge's weight.
+  /// The bounds of a number, an element, a cell or an edge's weight.
   Bounds values;
   Notation notation = Notation::number;
   int decimals = 0;
@@ -110,9 +112,9 @@ struct Node {
   std::vector<std::string> symbols;
   std::size_t once = 0;
 
-  /// The elements, characters, rows, vertices or rounds.
+  /// The number of elements, characters, rows, vertices or rounds.
   Bounds length = Bounds::exactly({1});
-  /// A grid's columns, or a graph's edges.
+  /// The number of a grid's columns, or of a graph's edges.
   Expression width{1};
   Order order = Order::any;
   bool is_distinct = false;
@@ -120,7 +122,8 @@ struct Node {
   /// A string of brackets. Among its symbols, each opening one is followed by its closing one.
   bool is_balanced = false;
   std::shared_ptr<const Pattern> pattern;
-  /// The schema gives a pattern no length. Its length is then drawn like a value, and is no size.
+  /// Set for a pattern that the schema gives no length. Its length is then drawn like a value, and
+  /// a recipe's `size` does not apply to it.
   bool has_free_length = false;
   bool is_symmetric = false;
   /// The value of every cell on a grid's main diagonal. It need not lie within `values`.
@@ -131,7 +134,7 @@ struct Node {
   std::string index_name;
   bool is_indexed = false;
 
-  /// The text that comes first, in place of the space that parts fields.
+  /// The text that comes before the field, in place of the usual space.
   std::optional<std::string> after;
   /// The text between two of its values, or between the strings of a repeat on one line.
   std::string separator = " ";
@@ -141,12 +144,12 @@ struct Node {
   bool has_until_condition = false;
   /// Whether a round can hold the numbers of that line with more zeros, as 0.0 or 00.
   bool has_spare_zeros = false;
-  /// Several strings on a line are a repeat without line breaks.
+  /// Set for a repeat without line breaks, which is how several strings on one line are modelled.
   bool is_on_one_line = false;
   bool ends_line = false;
   /// Besides white space, the characters at which a value's text ends.
   std::string stops;
-  /// Where no character tells the end of a number or a word, how many characters each has.
+  /// The fixed width of a number or a word whose end no character marks. It is 0 otherwise.
   std::size_t token_width = 0;
   /// No character tells the end of this string, but its length is known.
   bool ends_by_length = false;
@@ -157,23 +160,26 @@ struct Node {
 
   /// Checked when the node ends.
   std::vector<Condition> conditions;
-  /// Made before a repeat's first round.
+  /// The assignments that are made before a repeat's first round.
   std::vector<Assignment> starts;
-  /// Made all at once, after the conditions have been checked.
+  /// The assignments that are made after the conditions have been checked. Each sees the values
+  /// from before any of them.
   std::vector<Assignment> updates;
-  /// Places in Model::caps: those over a repeat's rounds, or those whose term a field completes.
+  /// Places in Model::caps. A repeat lists the caps over its rounds, and a field lists those in
+  /// whose term it is the last field.
   std::vector<std::size_t> caps;
 
   // The rest is filled in by analyse().
   std::vector<Guard> guards;
-  /// Decides how long the input is.
+  /// Whether it decides how long the input is.
   bool is_size = false;
-  /// Is the number of rounds of a repeat with a cap on a sum.
+  /// Whether it gives the number of rounds of a repeat with a cap on a sum.
   bool divides_cap = false;
-  /// Is a running value or has bounds that depend on one, so that its range is not known.
+  /// Whether it is a running value or has bounds that depend on one. Its range is then not known.
   bool follows_running = false;
-  /// For a number that both moves a running value and is bounded by it: that assignment. It is
-  /// given only if no line of another sort changes the value, which could give the room back.
+  /// The assignment by which this number changes a running value that also bounds it, as with a
+  /// time that must rise. It is set only if every change to that value is of this kind, since
+  /// another could give the room back.
   std::optional<Assignment> uses_up;
   /// The innermost repeat around it.
   std::optional<std::size_t> repeat;
@@ -186,7 +192,7 @@ struct Node {
   Int least_length() const {
     return kind == Kind::tree || (kind == Kind::string && !ends_line && !is_enclosed) ? 1 : 0;
   }
-  /// Whether the values before have a say in the next one, beyond order and distinctness.
+  /// Whether a rule other than order and distinctness limits which value can come next.
   bool has_element_rules() const {
     return is_balanced || pattern || is_symmetric || diagonal || !each.empty();
   }
@@ -214,7 +220,8 @@ struct Cap {
 
 /// A parsed schema.
 struct Model {
-  /// In the order of the input, each before what it holds. The first is the block of everything.
+  /// The nodes in the order of the input, each before those that it holds. The first is the block
+  /// that holds all others.
   std::vector<Node> nodes;
   std::vector<Cap> caps;
   /// For each node, a range that holds its Variable::value in every input.
@@ -226,14 +233,15 @@ struct Model {
   bool is_inside(std::size_t id, std::size_t ancestor) const;
   /// For one of several strings on a line, their repeat. For any other node, itself.
   const Node& whole_of(const Node& node) const;
-  /// Whether the shape that a one_of takes has a say in a running value.
+  /// Whether any shape of a one_of sets a running value.
   bool has_updates_in_shapes() const;
   /// A range that holds the bounds in every input.
   Range widest(const Bounds& bounds) const;
 };
 
-/// Works out what follows from the bounds. Fails on those that plainly cannot be met, and on an
-/// input that is far too long. After narrowing, a part that may be absent may be impossible.
+/// Works out what follows from the bounds. Throws if they plainly cannot be met, or if the input
+/// would be far too long. With `is_narrowed`, an impossible part is allowed as long as an input can
+/// do without it.
 void analyse(Model& model, bool is_narrowed);
 
 /// The most edges on that many vertices, where parallel edges are ruled out.

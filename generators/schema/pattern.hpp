@@ -48,8 +48,8 @@ class Pattern {
   std::string alphabet_;
   /// A row for each state, with a column for each character of the alphabet.
   std::vector<State> next_;
-  /// The row k tells which states are k characters from a match. After the last row, the rows from
-  /// `cycle_` on come again and again.
+  /// Row k tells from which states exactly k more characters can complete a match. After the last
+  /// row, the rows from `cycle_` on repeat for ever.
   std::vector<std::vector<bool>> endings_;
   std::size_t cycle_ = 0;
 };

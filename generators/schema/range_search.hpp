@@ -9,8 +9,8 @@ namespace judge::gen {
 /// How far nearest_that_holds looks to each side.
 constexpr Int search_reach = 1024;
 
-/// Where `holds` is true at one end only, the part from there up to where it turns false.
-/// Where both ends agree, even if both fail, the whole range.
+/// If `holds` is true at only one end of the range, this bisects for the part from that end to
+/// where it turns false. If both ends agree, even in being false, it returns the whole range.
 template <typename Holds>
 Range side_that_holds(Range range, const Holds& holds) {
   const bool at_low = holds(range.low);

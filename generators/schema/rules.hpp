@@ -10,20 +10,21 @@
 
 namespace judge::gen {
 
-/// What is wrong, to follow the name of a value or a field.
+/// What is wrong, in words that follow the name of a value or a field. It is empty if all is well.
 using Complaint = std::optional<std::string>;
 
 /// One instance of a field that holds several values.
 struct Extent {
   Range values;
-  /// As in Node. A tree's width is its number of edges.
+  /// These mean what they do in Node. A tree's width is its number of edges.
   std::size_t length = 0;
   std::size_t width = 1;
 };
 
 /// As the input shows it.
 std::string value_text(const Node& field, Int value);
-/// Reads a number that has at least `digits` digits, in units of the last of `decimals` digits.
+/// Reads a number that is padded with zeros to `digits` digits. A real comes back in units of its
+/// last decimal.
 Complaint parse_value(std::string_view token, int decimals, std::size_t digits, Int& value);
 /// The longest word that conditions can compare, as its code must stay below largest_value.
 constexpr std::size_t longest_compared_word = 12;

@@ -20,9 +20,10 @@ class SequenceRules {
   Range open_range() const;
   /// Whether a value of the open range can come next.
   bool allows(Int value);
-  /// The part of the open range that is worth looking in. It may lose values that are allowed.
+  /// The part of the open range that is worth looking in. It may leave out values that are allowed.
   Range promising();
-  /// An allowed value that stands in for `wanted`, which is that value itself if it is allowed.
+  /// `wanted` if it is allowed, and otherwise an allowed value to use in its place, if one is
+  /// found.
   std::optional<Int> nearest(Int wanted);
 
   Complaint add(Int value);

@@ -1,5 +1,5 @@
-// Lowers a size and deletes a run from everything that has that size: elements, rows, columns,
-// rounds, edges or vertices.
+// The shrinking pass that deletes. It lowers a size, and deletes a run of neighbouring items from
+// everything that has that size: elements, rows, columns, rounds, edges or vertices.
 
 #include <numeric>
 #include <set>
@@ -11,7 +11,8 @@ namespace judge::gen {
 namespace {
 
 enum class Manner {
-  /// Values that point at what is left follow it, and a vertex is merged into a neighbour.
+  /// Values that refer to the remaining items are renumbered, and a deleted vertex is merged into a
+  /// neighbour.
   relabel,
   /// Other values stay as they are, and a vertex takes its edges with it.
   plain,
@@ -94,7 +95,7 @@ class Deletion {
     }
     size_t end = index_ + 1;
     while (end < choices_.size() && choices_[end].depth >= choices_[index_].depth) ++end;
-    // From the back, since spans go.
+    // This goes backwards, because deleting spans moves the later ones.
     for (size_t i = end; i-- > index_ + 1;) {
       const Node& node = model_.nodes[choices_[i].node];
       if (manner_ == Manner::relabel && points_at_[node.id] && !node.is_permutation) relabel(i);
@@ -104,7 +105,8 @@ class Deletion {
   }
 
  private:
-  /// The run's part of something that has `length` items: n of them, or n-1, or 2n.
+  /// The run as it applies to a list of `length` items. For a size n, such a list may have n items,
+  /// or n-1, or 2n.
   Run fitted(size_t length) const {
     if (length > size_ && length % size_ == 0) {
       return {run_.first * (length / size_), run_.count * (length / size_)};
@@ -277,7 +279,7 @@ class Deletion {
   size_t size_;
   Run run_;
   Manner manner_;
-  /// By node: whether its values, its length or its width depend on the size.
+  /// For each node, whether its values, its length and its width depend on the size.
   std::vector<bool> points_at_;
   std::vector<bool> has_length_;
   std::vector<bool> has_width_;
@@ -290,8 +292,8 @@ void delete_runs_of(Search& search, size_t index, size_t count, Effort effort) {
       effort == Effort::thorough && count == 1
           ? std::vector{Manner::relabel, Manner::plain, Manner::merge}
           : std::vector{Manner::relabel, Manner::plain};
-  // Under a running value, two rounds such as a push and its pop may only go together, wherever
-  // they stand.
+  // With a running value, two rounds such as a push and its pop can only be deleted together. So
+  // runs of two are tried at every place.
   const auto has_running = [](const Node& node) { return node.kind == Kind::running; };
   const bool overlaps = effort == Effort::thorough && count == 2 &&
                         std::ranges::any_of(search.model().nodes, has_running);

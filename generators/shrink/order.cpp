@@ -39,7 +39,7 @@ void sort_span(Search& search, size_t index) {
     } else if (way > 0) {
       sort_edges(node, span, way == 1);
     } else {
-      // The simplest tree: a star, as far as the edges go.
+      // Try the simplest tree, which is a star around the first vertex.
       for (size_t place = 0; place < values.size(); place += node.values_per_edge()) {
         values[place] = span.vertices.low;
         values[place + 1] = span.vertices.low + place / node.values_per_edge() + 1;

@@ -5,8 +5,8 @@
 namespace judge::gen {
 namespace {
 
-/// Edits that give nothing to run cost time too, and more so on a long input. So each costs a unit
-/// of work, and one more for so many choices.
+/// An edit costs time even if it gives nothing to run, and more on a long input. So each edit costs
+/// one unit of work, and one more for every `choices_per_unit` choices of the input.
 constexpr size_t choices_per_unit = 1000;
 constexpr size_t units_per_run = 100;
 

@@ -27,10 +27,10 @@ class Search {
   /// Changes a copy of the best choices, or returns false where it does not apply.
   using Edit = std::function<bool(std::size_t index, Choices& choices)>;
 
-  /// Tries the edits from 0 below `count`, and adopts the first that is simpler and still fails.
-  /// Later ones are run alongside it only as a guess, and count once their turn comes.
+  /// Tries the edits from 0 to `count` - 1, and adopts the first that is simpler and still fails.
+  /// Later edits may be run in the same batch, but count as runs only when their turn comes.
   std::optional<std::size_t> adopt_first(std::size_t count, const Edit& edit);
-  /// Goes through all of them, and on from each that was adopted.
+  /// Tries every edit once, and carries on with the next after it has adopted one.
   void adopt_each(std::size_t count, const Edit& edit);
 
  private:
@@ -73,7 +73,8 @@ std::size_t end_of(const Choices& choices, std::size_t index);
 /// The spans directly inside the one at `index`.
 std::vector<std::size_t> parts_of(const Choices& choices, std::size_t index);
 
-/// Of a pass: a quick one tries a few places for each length of run, a thorough one all.
+/// How hard a pass tries. A quick one tries a few places for each length of run, and a thorough one
+/// tries all.
 enum class Effort { quick, thorough };
 
 // The passes. None knows anything of a particular problem.

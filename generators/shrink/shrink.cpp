@@ -27,11 +27,12 @@ Shrunk shrink(const Schema& schema, const std::string& input, const BatchTest& s
     relabel_vertices(search);
   };
 
-  // From the passes that gain much for few runs to those that gain little for many.
+  // The passes that gain much for few runs come first, and those that gain little for many come
+  // last.
   for (size_t turn = 1; !search.is_spent();) {
     if (gains(cut_and_clear) || gains(cut_anywhere)) continue;
-    // Where failures are scattered, bisection gains a little for ever, so it cannot have every
-    // turn.
+    // If the failing values are scattered, bisection keeps making small gains. So the edge values
+    // get a turn after every second gain.
     const bool has_lowered = gains(lower);
     if (has_lowered && turn++ % 2 == 1) continue;
     if (!gains([&] { try_edge_values(search); }) && !has_lowered) break;

@@ -40,7 +40,8 @@ struct Current {
 
 enum class Which { all, contents };
 
-/// The contents are all but sizes, vertices and the shapes of a one_of.
+/// Lists the places of the best input. The contents are all values except sizes, vertices and the
+/// shapes of a one_of.
 std::vector<Place> places_in(const Search& search, Which which) {
   std::vector<Place> places;
   for (size_t span = 0; span < search.best().size(); ++span) {
@@ -65,7 +66,8 @@ bool set_values(Choices& choices, const std::vector<Place>& places, const auto& 
   return true;
 }
 
-/// Whether one of the values was adopted at all of the places, and which.
+/// Tries each value at all of the places at once, and returns the index of the one that was
+/// adopted.
 std::optional<size_t> try_values(Search& search, const std::vector<Place>& places,
                                  const std::vector<Int>& values) {
   return search.adopt_first(values.size(), [&](size_t edit, Choices& choices) {
@@ -73,20 +75,23 @@ std::optional<size_t> try_values(Search& search, const std::vector<Place>& place
   });
 }
 
-/// Halves the bit length while the two are far apart, since small values are the likely ones.
+/// The next number to try in a bisection. While the two are far apart, it takes the middle of their
+/// bit lengths, since small values are the likely ones.
 Int between(Int low, Int high) {
   const int gap = bit_length(high) - bit_length(low);
   return gap > 2 ? Int{1} << (bit_length(low) + gap / 2) : low + (high - low) / 2;
 }
 
-/// Moves each place by its step, all as many times as still fails, and at most `most` times.
+/// Moves the value at each place by its step. All take the same number of steps: as many as leave
+/// the input failing, and at most `most`.
 void slide(Search& search, const std::vector<Place>& places, const std::vector<Int>& steps,
            Int most) {
   std::vector<Int> goals;
   for (size_t i = 0; i < places.size(); ++i) {
     goals.push_back(Current(search, places[i]).value + steps[i] * most);
   }
-  // These are numbers of steps short of the goal. The failure is gone at `gone`, and is at `at`.
+  // Both count the steps that remain to the goal. The input is known to fail at `at`, and to pass
+  // at `gone`.
   Int gone = -1;
   Int at = most;
   const auto adopt = [&](std::vector<Int> stops) {
@@ -110,12 +115,13 @@ void slide(Search& search, const std::vector<Place>& places, const std::vector<I
   }
 }
 
-/// Keeps the differences between the values.
+/// Moves the values together, in the direction that simplifies the first, so that their differences
+/// stay the same.
 void lower_together(Search& search, const std::vector<Place>& places) {
   const Current first(search, places.front());
   Int most = first.distance();
   for (const Place place : places) {
-    // Not its present range, which may move with the other values.
+    // The widest range is used, since the present one may move with the other values.
     const Node& node = search.model().nodes[place.node];
     if (!node.has_values() || is_vertex(node, place.index)) continue;
     const Range widest = search.model().widest(node.values);
@@ -125,7 +131,7 @@ void lower_together(Search& search, const std::vector<Place>& places) {
   if (most > 0) slide(search, places, std::vector(places.size(), first.downhill()), most);
 }
 
-/// Keeps their sum.
+/// Simplifies one value and gives the difference to the other, so that their sum stays the same.
 void move_amount(Search& search, Place from, Place to) {
   const Current giver(search, from);
   const Current taker(search, to);
@@ -199,7 +205,7 @@ void lower_values(Search& search) {
       try_values(search, {place}, {0, -now.value});
     }
     lower_together(search, {place});
-    // The values of the other sign that rank just below.
+    // Try negative values that are simpler than this one.
     if (const Current now(search, place); now.value > 1 && now.range.low < 0) {
       try_values(search, {place}, {-1, 1 - now.value});
     }
@@ -259,7 +265,7 @@ void try_edge_values(Search& search) {
     // The cheaper passes may now do the rest.
     if (try_values(search, {place}, values) || search.is_spent()) return;
 
-    // A failure at every so many values, as with a remainder.
+    // The failure may come back at regular steps, as it does with a remainder.
     values.clear();
     for (Int step = 1; step <= std::min(near, now.distance()); ++step) {
       values.push_back(now.value + step * now.downhill());

@@ -1,5 +1,5 @@
-// Whether a worst-case shape has worked. Each algorithm is run on the input only until it has taken
-// enough steps to count as slow, so the answer is quick, and the same on every machine.
+// Tells whether a worst-case shape has worked. Each algorithm is run on the input only until it has
+// taken enough steps to count as slow, so the answer is quick, and the same on every machine.
 
 #include <deque>
 #include <map>
@@ -13,11 +13,12 @@
 namespace judge::gen {
 namespace {
 
-/// Counts the steps of an algorithm, up to what is slow for its input.
+/// Counts the steps of an algorithm, and tells when they are enough to call it slow.
 class StepCount {
  public:
-  /// Slow is a fair part of the square of the size, or else `plenty`, which is lower where steps
-  /// take long to count. It is also several times the `usual` steps for each item.
+  /// An algorithm is slow once its steps pass size * size / 50 or `plenty`, whichever is less. They
+  /// must also pass four times the `usual` steps for each of the items. Callers lower `plenty`
+  /// where steps take long to count.
   StepCount(size_t size, size_t items, size_t usual, size_t plenty = 500'000'000)
       : enough_(std::max(std::min(size * size / 50, plenty), 4 * usual * items)) {}
 
@@ -125,7 +126,8 @@ bool slows_unordered_map(const std::vector<Int>& values) {
   return steps.is_slow();
 }
 
-/// The table has its last size from the start, which the shape makes it reach early.
+/// The table is given its final size from the start, since the shape makes it reach that size
+/// early.
 bool slows_python(PythonTable table, const std::vector<Int>& values) {
   StepCount steps(values.size(), values.size(), 4);
   IntSet seen;
@@ -185,7 +187,7 @@ bool has_effect(const Shaping& shaping, const Model& model, const Choices& choic
     is_meant.push_back((shaping.field.empty() || shaping.field == node.name) &&
                        !misfit(shaping.shape, node, model));
   }
-  // By field: its values over the rounds of the repeat that is under way.
+  // For each single value in a repeat, its values over the rounds of the repeat so far.
   std::map<size_t, Span> rounds;
   const auto works = [&](const Span& span) {
     return has_effect(shaping.shape, model.nodes[span.node], span);

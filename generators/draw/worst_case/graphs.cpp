@@ -1,7 +1,8 @@
-// A worst-case graph is a core of the wanted shape and then a tail, which takes the vertices and
-// edges that the core has no use for. The tail hangs from the core's last vertex, so it gives no
-// short cut, and a search goes through it again whenever it finds a better way to that vertex.
-// Every edge leads to a higher vertex until they are shuffled, so the core has no directed cycle.
+// A worst-case graph has a core of the wanted shape, and a tail that takes the vertices and edges
+// that the core has no use for. The tail hangs from the core's last vertex. So it offers no short
+// cut, and a search goes through it again whenever it finds a better way to that vertex. Until the
+// labels are shuffled, every edge of the core leads to a higher vertex, so the core has no directed
+// cycle.
 
 #include <numeric>
 
@@ -68,7 +69,7 @@ class GraphPlanner {
     return 2 * core - height - columns;
   }
 
-  /// Whether the other edges can be placed among the other vertices.
+  /// Whether the edges that a core of this size leaves over fit among the vertices of the tail.
   bool leaves_a_tail(size_t core) const {
     const GraphRules& rules = field_.graph;
     const Int others = extent_.length - core;
@@ -79,8 +80,9 @@ class GraphPlanner {
     return rules.has_parallel_edges || spare <= others * (others + 1) / (has_both_ways ? 1 : 2);
   }
 
-  /// The vertices are numbered along a path that winds down one column and up the next. Against
-  /// SPFA that path is the shortest, and every edge across is a heavy way to save a few steps.
+  /// The vertices are numbered along a path that winds down one column and up the next. In the
+  /// shape against SPFA, that path is the shortest route. Each edge between columns saves a few
+  /// steps but weighs more, so SPFA finds the worse routes first.
   void add_grid(size_t core) {
     const size_t height = rows(core);
     for (size_t vertex = 1; vertex < core; ++vertex) {

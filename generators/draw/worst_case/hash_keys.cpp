@@ -15,7 +15,7 @@ Range plain_keys(const Room& room) {
   return keys.size() >= (room.is_distinct ? room.count : 2) ? keys : room.range;
 }
 
-/// The least value of the range, or beyond it, that leaves this remainder.
+/// The least value from range.low on that leaves this remainder. It may lie above the range.
 Int first_with_remainder(Range range, Int remainder, Int divisor) {
   return range.low + ((remainder - range.low) % divisor + divisor) % divisor;
 }
@@ -66,7 +66,8 @@ BucketPlan slowest_table(Range range, size_t count) {
   return best;
 }
 
-/// How many keys leave a dict and a set with the same number of slots, none of them out of range.
+/// The most keys that give a dict and a set the same number of slots, where the range has a key for
+/// every slot.
 size_t python_key_count(Range range, size_t count) {
   size_t best = 0;
   for (size_t slots = 8; slots < range.size() && slots <= count; slots *= 2) {
@@ -109,8 +110,8 @@ size_t slots_for(PythonTable table, size_t keys) {
   return slots;
 }
 
-/// Every slot in which one key is looked for gets another key. Then that one key comes over and
-/// over.
+/// Picks one slow key, and fills the slots in which CPython looks for it with other keys. The rest
+/// of the values repeat the slow key.
 std::vector<Int> against_python_dict(const Room& room, Random& random) {
   const Range range = plain_keys(room);
   const Int slow_key = range.low;

@@ -1,11 +1,12 @@
-// One array on which many quicksorts are quadratic, though they differ in how they pick the pivot
-// and in how they move the rest.
+// Makes one array on which many quicksorts are quadratic, though they differ in how they pick the
+// pivot and in how they move the rest.
 //
 // As in McIlroy's "A Killer Adversary for Quicksort", an item has no value until a sort takes it as
 // a pivot. It then gets the lowest value that is left, so the partition splits off next to nothing.
-// Here the sorts take turns on the same items, and each splits off only what all of them have fixed
-// since its last turn. An item without a value is greater than every pivot, and a partition leaves
-// nearly all of those where they are. So it is played in a few steps, by looking only at the rest.
+// Here the sorts take turns on the same items, and in its turn each splits off only the items that
+// have got values since its last one. An item without a value is greater than every pivot, and a
+// partition leaves nearly all such items where they are. So a partition can be simulated in a few
+// steps, by looking only at the items that have values.
 
 #include <limits>
 #include <memory>
@@ -73,7 +74,8 @@ class Ranks {
     return item;
   }
 
-  /// Fixes as few of the three as will tell their median, and returns them in order.
+  /// Gives ranks to as few of the three items as are needed to tell their median, and returns the
+  /// three in order.
   std::array<Item, 3> order(std::array<Item, 3> items) {
     for (const Item item : items) {
       if (std::ranges::count_if(items, [&](Item each) { return is_fixed(each); }) < 2) fix(item);
@@ -99,7 +101,7 @@ class PlayedSort {
   virtual void partition() = 0;
 
  protected:
-  /// The places that the pivot is chosen from: the same three times, unless it is a median.
+  /// The three places whose median is the pivot. If the pivot is no median, they are all the same.
   std::array<Item, 3> candidates(Item low, Item high) const {
     const bool is_upper = pivot_ == Pivot::upper_middle || pivot_ == Pivot::upper_median;
     const Item middle = (low + high + (is_upper ? 1 : 0)) / 2;

@@ -84,7 +84,8 @@ std::optional<Int> rounds_of_full_size(const Node& field, const Model& model) {
 std::vector<size_t> word_of(Shape shape, size_t length, size_t period) {
   std::vector<size_t> word;
   if (shape == Shape::fibonacci) {
-    // The word is its own image, where 0 stands for 0 1, and 1 for 0.
+    // The word stays the same if each 0 is replaced by 0 1 and each 1 by 0, so it can be built from
+    // its own start.
     word = {0, 1};
     for (size_t place = 1; word.size() < length; ++place) {
       word.push_back(0);

@@ -15,8 +15,8 @@
 
 namespace judge::gen {
 
-/// Why a worst-case shape can never work on the field, to follow the field's name. Empty if it may,
-/// and for every other shape.
+/// Why a worst-case shape can never work on the field, in words that follow the field's name. It is
+/// empty if the shape may work, or is no worst case.
 Complaint misfit(Shape shape, const Node& field, const Model& model);
 
 /// Whether the field's values must all differ: it is distinct, or is all that a distinct repeat
@@ -25,11 +25,12 @@ bool must_differ(const Node& field, const Model& model);
 
 bool has_worst_case(const Style& style);
 
-/// For a field that decides how many rounds share a capped sum of sizes: as many as can each have
-/// the full size, since a slow program suffers most from large rounds. Empty for any other field.
+/// Where the field decides how many rounds share a capped sum of sizes, this gives the most rounds
+/// that can each have the full size, since a slow program suffers most from large rounds. It is
+/// empty for any other field.
 std::optional<Int> rounds_of_full_size(const Node& field, const Model& model);
 
-/// The values that a worst-case shape is to fill.
+/// How many values a worst-case shape must give, and from which range.
 struct Room {
   Range range;
   std::size_t count = 0;
@@ -42,11 +43,12 @@ std::vector<Int> worst_case_values(Shape shape, const Room& room, Random& random
 std::vector<Int> worst_case_edges(const Node& field, const Extent& extent, Shape shape,
                                   ValueStream& weights, Random& random);
 
-/// The style's worst-case shapes that have too little effect in an input that was drawn in it.
+/// Those of the style's worst-case shapes that have too little effect in `input`, which was drawn
+/// in that style.
 std::vector<Shaping> harmless_shapes(const Schema& schema, const Style& style,
                                      std::string_view input);
 
-/// What a worst-case shape needs in order to work, to follow "It needs".
+/// What a worst-case shape needs in order to work, in words that follow "It needs".
 std::string needs_of(Shape shape);
 
 }  // namespace judge::gen

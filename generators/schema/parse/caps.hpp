@@ -11,7 +11,8 @@ void add_field_cap(Model& model, Node& field, const Options& options);
 /// Reads a repeat's max_sum, which gives terms with their limits.
 void add_repeat_caps(Model& model, const Node& repeat, const Yaml& caps);
 
-/// A condition such as "sum(n) <= 2*10^5" in or on a repeat is a cap. False for any other.
+/// If the condition is such as "sum(n) <= 2*10^5", in or on a repeat, adds it as a cap. Returns
+/// false for any other condition.
 bool add_cap_from_condition(Model& model, const Node& node, const Yaml& condition);
 
 }  // namespace judge::gen

@@ -433,7 +433,8 @@ class ExpressionParser {
   bool is_condition_ = false;
 };
 
-/// "1-20" is a subtraction, but nobody writes -19 that way.
+/// Refuses a range that is written with a dash. "1-20" would be a subtraction, but nobody writes
+/// -19 that way.
 void refuse_dashed_range(const Yaml& value) {
   const std::string text = replace_all(value.text(), "–", "-");
   const size_t dash = text.find('-', 1);
@@ -443,7 +444,7 @@ void refuse_dashed_range(const Yaml& value) {
   const std::optional<double> first = parse_number(low);
   if (!first || high.empty()) return;
   const std::optional<double> second = parse_number(high);
-  // "100-n" and "100-1" are what they seem, "1-n" and "1-10^9" are not.
+  // "100-n" and "100-1" are meant as subtractions, but "1-n" and "1-10^9" are meant as ranges.
   if (second ? *second <= *first : *first > 1) return;
   value.fail(
       fmt::format("'{}' is a subtraction, not a range", printable_line(value.text())),

@@ -15,7 +15,8 @@ struct OpenBounds {
   bool is_fixed = false;
 };
 
-/// "1..n", [1, n] or one expression, in units of the last of `decimals` digits, rounded inwards.
+/// Reads "1..n", [1, n] or one expression. The bounds of a real are in units of its last decimal,
+/// and are rounded inwards.
 OpenBounds parse_open_bounds(const Yaml& value, const Scope& scope, int decimals = 0);
 Bounds parse_bounds(const Yaml& value, const Scope& scope, int decimals = 0);
 

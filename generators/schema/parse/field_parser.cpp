@@ -333,7 +333,8 @@ void parse_short_field(Node& field, const Yaml& value, const Scope& scope) {
   field.kind = Kind::scalar;
   const std::string& text = value.text();
   if (text.empty()) {
-    // An empty line is a string that has no room for its one character.
+    // An empty line is modelled as a string of length 0. A string needs an alphabet, so it gets one
+    // that is never used.
     field.kind = Kind::string;
     field.notation = Notation::character;
     field.length = Bounds::exactly({0});

@@ -1,4 +1,4 @@
-// A recipe's bounds, laid over a schema's. They can only take inputs away.
+// Applies a recipe's bounds to a schema. They can only rule inputs out, and never allow new ones.
 
 #include <fmt/core.h>
 
@@ -134,7 +134,7 @@ class Narrowing {
       }
     }
     std::vector<std::string> symbols;
-    // The character of a diagonal may lie beyond these.
+    // The symbols may end with a diagonal's own character, which this count leaves out.
     const auto count = static_cast<size_t>(field.values.high.constant().value_or(0) + 1);
     for (size_t i = 0; i < count; ++i) {
       // A closing bracket stays or goes with its opening one.

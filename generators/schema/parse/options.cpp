@@ -43,7 +43,8 @@ void Options::allow(const std::vector<std::string>& keys, std::string_view what)
           fmt::format("unknown key '{}' for {}", printable_line(key.text(), 60), what),
           contains(key.text(), ':') ? "Put a space after the colon." : suggest(key.text(), keys));
     }
-    // Not in the constructor, which also sees lines whose fields may be named `size` and `count`.
+    // The constructor cannot check for this, because it is also given whole lines, where `size` and
+    // `count` may be the names of two fields.
     if (std::ranges::find(keys_, keys_[i]) - keys_.begin() != static_cast<std::ptrdiff_t>(i)) {
       key.fail(
           fmt::format("'{}' is another name for '{}', which is given twice", key.text(), keys_[i]),

@@ -8,7 +8,7 @@
 
 namespace judge::gen {
 
-/// A YAML map whose keys have several spellings. Asked by the documented one.
+/// A YAML map whose keys have several spellings. Callers ask for a key by its documented spelling.
 class Options {
  public:
   /// Each of `spellings` is the documented key and then its variants, with spaces between.
@@ -20,7 +20,8 @@ class Options {
   Yaml operator[](std::string_view key) const;
   Yaml required(std::string_view key) const;
   bool flag(std::string_view key, bool otherwise = false) const;
-  /// Fails at any other key, and at a key without a value. `what` is as in "an array".
+  /// Throws for a key that is not among `keys`, or that has no value. `what` names the map in the
+  /// message, as in "an array".
   void allow(const std::vector<std::string>& keys, std::string_view what) const;
 
  private:

@@ -32,7 +32,8 @@ class SchemaParser {
     model_.constants = std::move(constants);
     if (root.is_list()) root.fail("the list has no heading", "Start the file with 'input:'.");
     root.allow_keys({"input"});
-    // Nodes are filled in through references while more are added.
+    // The vector must never move, because nodes are filled in through references while more are
+    // added.
     model_.nodes.reserve(most_schema_nodes);
     parse_block(0, root.required("input"));
     model_.nodes.front().name = "the input";

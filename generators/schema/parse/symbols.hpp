@@ -21,7 +21,8 @@ std::string text_on_one_line(const Yaml& value);
 
 /// Sets the symbols, and the bounds of their places.
 void set_symbols(Node& field, std::vector<std::string> symbols);
-/// A character that is not among the symbols joins them, but stays outside those bounds.
+/// Sets the character on a grid's diagonal. If it is not among the symbols, it is added to them,
+/// but outside the bounds of the other cells.
 void set_diagonal(Node& grid, const std::string& character);
 
 }  // namespace judge::gen

@@ -53,7 +53,7 @@ class TokenEnds {
     return firsts;
   }
 
-  /// The characters that can carry a value on, once it has begun.
+  /// The characters that can occur in a value after its first.
   static std::string later_characters(const Node& field) {
     if (field.notation == Notation::number) {
       return std::string(all_digits) + (field.decimals > 0 ? "." : "");
@@ -133,7 +133,8 @@ class TokenEnds {
     }
   }
 
-  /// From the end of the line, with the characters that can come next.
+  /// Goes through the line from its end, and keeps track of the characters that can follow each
+  /// field.
   void go_through_line(const Node& line) {
     std::string next;
     for (size_t place = line.children.size(); place-- > 0;) {

@@ -64,7 +64,8 @@ void check_commas(const Yaml& value) {
                 : "Quote the value, as in {int: \"1..min(n, 10)\"}.");
       }
     }
-    // The parser takes this for a decimal comma, which in {string: 0,1} it is not.
+    // The YAML parser keeps a comma between digits as a decimal comma. That is right for a real,
+    // but not in {string: 0,1}.
     if (value.is_flow() && each.is_scalar() && !each.is_quoted() && contains(each.text(), ',') &&
         (!contains(split_words("real float double"), key.text()) || contains(each.text(), '('))) {
       each.fail(split_after(split(each.text(), ',').front()),
