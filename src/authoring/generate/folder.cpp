@@ -141,7 +141,8 @@ void TestFolder::remove_debris() const {
       const std::string name = entry.path().filename();
       if (name.starts_with(".judge-") && name.ends_with(".partial")) ::unlink(entry.path().c_str());
     }
-    // This fails unless the folder is empty, as that of a group that is gone is.
+    // This removes the folder of a group that is gone. It fails harmlessly if the folder is not
+    // empty.
     if (folder.starts_with("data/secret/") && !contains(folder, ".files")) {
       ::rmdir((package_ / folder).c_str());
     }
@@ -184,8 +185,8 @@ Generation TestFolder::install(const FreshFiles& fresh, const std::string& sourc
     }
   }
 
-  // An input without its answer would stop the package from loading, so inputs go first and come
-  // last.
+  // An input without its answer would stop the package from loading. So inputs are removed before
+  // their answers, and written after them.
   Generation done{.tests = fresh.tests()};
   std::ranges::reverse(outdated);
   for (const std::string& path : outdated) {

@@ -1,6 +1,7 @@
-// data/secret/.generated records, as tests.lock does, what judge last wrote into this very folder.
-// The lock cannot tell that, as it changes with every pull. Old files go before the record changes
-// and new ones come after, so however a run ends, each generated file on disk is as recorded.
+// data/secret/.generated records what judge last wrote into this folder, in the format of
+// tests.lock. The lock cannot serve for that, because a git pull may change it. Old files are
+// removed before the record changes, and new ones are written after. So however a run ends, each
+// generated file on disk matches the record.
 
 #pragma once
 
@@ -16,7 +17,8 @@ namespace judge::authoring {
 /// Empty if there is no such file.
 std::optional<gen::Lock> read_lock(const fs::path& path);
 
-/// The files of data/sample/ and data/secret/ in a package, as they were when this was made.
+/// The files in a package's data/sample/ and data/secret/, as they were listed when this object was
+/// made.
 class TestFolder {
  public:
   TestFolder(const fs::path& package, engine::Store& store);
@@ -34,8 +36,8 @@ class TestFolder {
 
   /// Recorded files that are still there, though the lock does not have them.
   std::vector<std::string> leftovers(const gen::Lock& lock) const;
-  /// Whether the lock's files are all there, unchanged, without leftovers. While no file is
-  /// touched, the store spares reading them again.
+  /// Whether the lock's files are all there and unchanged, with no leftovers. A yes is kept in the
+  /// store, so the files are not read again until one of them is touched.
   bool holds(const gen::Lock& lock) const;
 
   /// What to do about a generated file that somebody has edited.

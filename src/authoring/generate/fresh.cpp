@@ -90,7 +90,8 @@ class FreshGeneration {
   }
 
  private:
-  /// Threads take cases in order, but not in the order of their indexes in the loop.
+  /// Each call takes the next case, whichever index of the loop it was started for. Of several
+  /// failures, that of the earliest case is kept.
   void make_next_case() {
     std::unique_lock lock(mutex_);
     if (failure_) return;
@@ -139,8 +140,8 @@ class FreshGeneration {
     files_.add("data/" + test.name + ".in", input);
   }
 
-  /// A validator may know rules that the schema does not. Returns whether it has replaced the
-  /// input.
+  /// Draws the case again until the validators accept it, since they may know rules that the schema
+  /// does not. Returns whether it has replaced the input.
   bool find_valid_draw(const gen::Case& test, const Test& plan, std::string& input) const {
     const size_t most_draws = test.edge ? 100 : 1000;
     constexpr size_t most_bytes = 50'000'000;
@@ -339,7 +340,8 @@ void generate_fresh(Engine& engine, const Problem& problem, const gen::Recipe& r
   if (!problem.awaits_time_limit) {
     return FreshGeneration(engine, problem, recipe, files).run(progress);
   }
-  // The limit will be inferred from these very tests, so the default of a second must not bind.
+  // The time limit will be inferred from these very tests, so the default of one second must not
+  // stop the reference.
   Problem generous = problem;
   generous.limits.time = engine::longest_measured_run;
   FreshGeneration(engine, generous, recipe, files).run(progress);

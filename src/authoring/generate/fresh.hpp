@@ -23,7 +23,7 @@ class FreshFiles {
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
   std::size_t tests() const;
 
-  /// On the cases that were left out, or came out smaller than the recipe asks.
+  /// Notes for the author on cases that were left out, or did not come out as the recipe asks.
   std::vector<std::string> notes;
 
  private:
@@ -37,7 +37,8 @@ std::optional<gen::Schema> schema_of(const Problem& problem);
 /// Empty if the problem has none.
 gen::Recipe recipe_of(const Problem& problem);
 
-/// What the schema or one of the package's validators has against the input, at a place in `file`.
+/// Why the schema or one of the package's validators refuses the input, or nothing if it is valid.
+/// `file` names the input in the error.
 std::optional<Error> fault_in_input(Engine& engine, const Problem& problem,
                                     const std::optional<gen::Schema>& schema, const Test& test,
                                     std::string_view input, const std::string& file);
@@ -48,8 +49,8 @@ void build_package(Engine& engine, const Problem& problem);
 /// Throws if the problem has none.
 const package::ProgramSource& reference_of(const Problem& problem);
 
-/// The arguments that tests with these names will have, with the recipe's group settings in place
-/// of those on disk.
+/// Plans the tests with these names, to learn which arguments they will have. The recipe's group
+/// settings are used in place of those on disk.
 std::vector<Test> plan_with_settings(const Problem& problem, const gen::Recipe& recipe,
                                      const std::vector<std::string>& names);
 

@@ -38,8 +38,9 @@ std::vector<std::string> generate_and_validate(Engine& engine, const Problem& pr
   return names;
 }
 
-/// Repeats are not dropped, since a case would then come and go with the entries beside it. Groups
-/// are weighed apart, so they may share inputs.
+/// Notes the inputs that occur twice in a group. They are not dropped, because whether a case
+/// exists would then depend on the other entries. Groups are scored separately, so two groups may
+/// share an input.
 void note_repeated_inputs(const TestFolder& folder, const FreshFiles& fresh,
                           const std::vector<std::string>& hand_written, Generation& result) {
   std::map<std::string, std::string> hashes = fresh.hashes();
@@ -101,8 +102,9 @@ void compare_disk(const TestFolder& folder, const gen::Lock& lock, Generation& r
   }
 }
 
-/// An edited recipe may give other tests than the lock has. Nothing may give other answers to the
-/// same tests, or other tests from the same sources, until the author has said so with judge gen.
+/// Throws where fresh data contradicts the lock. An edited recipe may give other tests than the
+/// lock has. But other answers to the same inputs, or other tests from the same sources, are
+/// refused until the author accepts them with judge gen.
 void require_agreement(const Problem& problem, const FreshFiles& fresh, const gen::Lock& lock,
                        const std::string& sources) {
   for (const auto& [path, reason] : compare_fresh(fresh, lock)) {
@@ -127,7 +129,7 @@ class TestProvider {
   TestProvider(Engine& engine, const Problem& problem)
       : engine_(engine), problem_(problem), sources_(hash_test_sources(problem)) {}
 
-  /// Empty unless the data there is whole and current.
+  /// The tests in that folder, or nothing if its data is incomplete or out of date.
   std::optional<ProvidedTests> find_in(const fs::path& package) const {
     const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem_));
     const TestFolder folder(package, engine_.store);
@@ -147,7 +149,8 @@ class TestProvider {
       TestFolder(package, engine_.store).install(fresh, sources_, lock, TestFolder::Edits::refuse);
     } catch (const Error& error) {
       if (error.where().file.empty()) throw;
-      // A fault in the copy is one in the package, which is where it must be mended.
+      // The error names the package's file and not the copy's, since that is where it must be
+      // mended.
       const fs::path file = fs::absolute(error.where().file);
       if (!is_within(file, package)) throw;
       throw Error({display_path(problem_.folder / file.lexically_relative(package))},

@@ -9,8 +9,8 @@
 #include "engine/on_progress.hpp"
 #include "package/problem.hpp"
 
-/// Test data from a problem's recipe. Each function takes a problem that has one, and that may have
-/// been loaded without its secret tests.
+/// Makes test data from a problem's recipe. Each function takes a problem that has a recipe. The
+/// problem may have been loaded without its secret tests.
 namespace judge::authoring {
 
 struct Generation {
@@ -44,9 +44,9 @@ struct ProvidedTests {
   std::vector<std::string> warnings;
 };
 
-/// Makes sure that the generated data is whole and current, for judging. It never changes an
-/// existing lock, and throws rather than contradict one. `spare_folder` gives a private place for
-/// the data of this package, if it cannot be written to.
+/// Makes sure that the generated data is complete and current, for judging. It never changes an
+/// existing lock, and throws if the data would contradict it. If the package cannot be written to,
+/// the data goes to the private folder that `spare_folder` returns.
 ProvidedTests provide_tests(Engine& engine, const Problem& problem,
                             const std::function<fs::path()>& spare_folder,
                             const OnProgress& progress = {});

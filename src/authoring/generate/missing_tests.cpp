@@ -18,7 +18,8 @@ namespace {
 
 using package::ProgramSource;
 
-/// Making an answer is no trial of the reference, and this host may be slower than its author's.
+/// The reference gets extra time, because it is not being judged here, and this host may be slower
+/// than its author's.
 constexpr double answer_time_factor = 10;
 constexpr Bytes largest_made_answer = mib(512);
 

@@ -12,13 +12,13 @@
 namespace judge::authoring {
 namespace {
 
-/// Each shrunk witness lies on a boundary of its own, where other mistakes show too. So up to this
-/// many are kept even if fewer would expose every hole.
+/// A shrunk witness lies on a boundary, where other mistakes tend to show too. So up to this many
+/// are kept, even if fewer would expose every hole.
 constexpr size_t witnesses_worth_keeping = 8;
 
 struct Candidate {
   NewCase test;
-  /// Places in the survivors.
+  /// The survivors that it exposes, by their indexes.
   std::set<size_t> exposes;
 };
 
@@ -51,7 +51,7 @@ std::vector<Candidate> candidates_of(Engine& engine, const Problem& problem,
   return candidates;
 }
 
-/// Takes the one that exposes most of what is left, again and again.
+/// Repeatedly takes the candidate that exposes most of the holes that are left.
 std::vector<NewCase> choose_witnesses(std::vector<Candidate> candidates) {
   std::vector<NewCase> chosen;
   while (!candidates.empty()) {

@@ -19,7 +19,7 @@
 namespace judge::authoring {
 namespace {
 
-/// A few seconds for each mutant.
+/// Trying this many inputs takes a few seconds for each mutant.
 constexpr int most_inputs_to_prove_on = 50'000;
 
 struct Original {
@@ -51,7 +51,8 @@ Original find_original(Engine& engine, const Problem& problem) {
 /// Runs programs on the problem's tests, the shortest first, until one fails.
 class TestSuite {
  public:
-  /// Throws unless this solution passes. Earning less than it on a test then counts as failing.
+  /// Throws unless `source` passes every test. A program that earns less than it on a test counts
+  /// as failing that test.
   TestSuite(Engine& engine, const Problem& problem, const package::ProgramSource& source)
       : engine_(engine), problem_(problem), points_(problem.tests.size()) {
     for (size_t index = 0; index < problem.tests.size(); ++index) {
@@ -75,7 +76,8 @@ class TestSuite {
   }
 
   bool rejects(const Program& program) const {
-    // Load cannot explain so long a run of a quick program, so it need not be timed again alone.
+    // The reference is far below the time limit, so load cannot explain a mutant's timeout, and the
+    // mutant need not be timed again alone.
     if (!is_time_tight_) program.record().is_slow_alone = true;
     return std::ranges::any_of(by_size_, [&](const auto& sized) {
       const size_t index = sized.second;
@@ -178,7 +180,8 @@ bool can_try_all_inputs(const Problem& problem) {
 /// Looks for inputs that tell the surviving mutants from the reference.
 void seek_witnesses(Engine& engine, const Problem& problem, const MutationOptions& options,
                     MutationResult& result) {
-  // A witness is wanted, not the very smallest, and each slow step costs a whole time limit.
+  // Shrinking gets little time. Any witness will do, and each step with a slow mutant costs a whole
+  // time limit.
   const StressOptions search{.seed = options.seed,
                              .is_exhaustive = can_try_all_inputs(problem),
                              .with_tests = false,
@@ -190,7 +193,7 @@ void seek_witnesses(Engine& engine, const Problem& problem, const MutationOption
     result.notes.push_back("No witness was looked for: " + engine::judge_error_line(failure));
     return;
   }
-  // Many mistakes make the same machine code.
+  // Many mutants compile to the same code, which is searched only once.
   std::map<Digest, StressResult> by_code;
   size_t done = 0;
   for (Survivor& survivor : result.survivors) {

@@ -16,26 +16,27 @@
 /// Measures a problem's tests by the mistakes in its reference that they catch.
 namespace judge::authoring {
 
-/// A mutant that passes every test.
+/// A mutant that passes every test. It is a hole in the tests if there is a witness: a valid input
+/// on which it fails. It is equivalent if it passes on every valid input.
 struct Survivor {
   enum class Kind { hole, equivalent, no_witness };
 
   std::string file;
   std::size_t line = 0;
   std::size_t column = 0;
-  /// Printable, as are the line before and after the change.
+  /// The change in words, and the line before and after it. All three are printable.
   std::string change;
   std::string before;
   std::string after;
   std::shared_ptr<const Program> program;
 
   Kind kind = Kind::no_witness;
-  /// The inputs that were tried.
+  /// How many inputs were tried in the search for a witness.
   std::size_t runs = 0;
   /// For a hole: a valid input on which the mutant gets `verdict`.
   std::optional<Counterexample> witness;
   Verdict verdict = Verdict::ac;
-  /// The tests have been added to, and now reject it.
+  /// Whether the tests reject it, now that witnesses have been added to them.
   bool is_mended = false;
 };
 
@@ -49,9 +50,9 @@ struct MutationResult {
   std::string reference;
   std::string sandbox;
   std::size_t tests = 0;
-  /// There are then no inputs among which to look for a witness.
+  /// Unit tests take no input, so no witness is looked for.
   bool has_unit_tests = false;
-  /// Those that compiled. Each was killed, survived or met an error.
+  /// How many mutants compiled. Each of them was killed, survived or met an error.
   std::size_t mutants = 0;
   std::size_t killed = 0;
   std::size_t not_compiled = 0;
@@ -68,14 +69,15 @@ enum class MutationStage { testing, searching };
 
 struct MutationOptions {
   std::uint64_t seed = 1;
-  /// Of more, so many are taken evenly from the whole source.
+  /// If there are more mutants, this many are taken, spread evenly over the source.
   std::size_t most_mutants = 300;
-  /// From any thread.
+  /// It may be called from any thread.
   std::function<void(MutationStage, std::size_t done, std::size_t total)> on_progress;
 };
 
-/// `problem` has its tests, and `as_written` is the same for a stress test. Throws unless the
-/// problem has an accepted solution in C, C++, Java or Python that passes them.
+/// `problem` is loaded with its tests. `as_written` is the same problem as a StressTester takes it,
+/// which may lack generated tests. Throws unless the problem has an accepted solution in C, C++,
+/// Java or Python that passes the tests.
 MutationResult mutate(Engine& engine, const Problem& problem, const Problem& as_written,
                       const MutationOptions& options);
 

@@ -34,7 +34,7 @@ Test settings_of(Test test) {
   return test;
 }
 
-/// Stands for any new test of a folder.
+/// A name that stands for any new test in the folder, to look up the settings that it would get.
 std::string new_test_in(const std::string& folder) { return folder + "/new-stress-case"; }
 
 bool have_same_arguments(const Test& left, const Test& right) {
@@ -152,7 +152,8 @@ void StressPackage::read_tests() {
   std::vector<std::string> new_tests;
   for (const Test& test : problem_.tests) {
     written_.push_back({.test = test, .size = size_of_input(test)});
-    // Samples come first, and stand for the secret tests only where there are none.
+    // Samples come first in the list. New inputs take their settings only if there are no secret
+    // tests.
     if (test.is_sample() && !problem_.tests.back().is_sample()) continue;
     const std::string name = new_test_in(fs::path(test.name).parent_path());
     if (contains(new_tests, name)) continue;

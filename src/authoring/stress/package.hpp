@@ -19,7 +19,7 @@ class StressPackage {
  public:
   /// A hand-written test, or a literal case of the recipe.
   struct WrittenTest {
-    /// A literal has no paths.
+    /// For a literal case, this has no input or answer path.
     Test test;
     const gen::RecipeEntry* literal = nullptr;
     std::size_t size = 0;
@@ -48,7 +48,7 @@ class StressPackage {
   bool makes_inputs() const;
   void require_new_inputs(std::string_view preamble = {}) const;
 
-  /// The shortest first.
+  /// The hand-written tests and the literal cases, shortest first.
   const std::vector<WrittenTest>& written_tests() const { return written_; }
   /// The recipe's tests, by name.
   const std::map<std::string, Test>& planned_tests() const { return planned_; }
@@ -56,11 +56,12 @@ class StressPackage {
   const std::vector<std::pair<const gen::RecipeEntry*, Test>>& seeded_programs() const {
     return seeded_;
   }
-  /// Simplest first. Throws if there is no schema, or there are too many.
+  /// Every valid input, simplest first. Throws if there is no schema, or if there are too many
+  /// inputs.
   const std::vector<std::string>& all_inputs();
 
-  /// Asks the input validators. Without `settings`, the input gets those of the last secret group
-  /// that allows it.
+  /// Asks the input validators whether the input is valid. If `settings` is null, the input gets
+  /// the settings of the last secret group that allows it.
   Admission admit(const std::string& input, const Test* settings) const;
 
  private:

@@ -22,17 +22,18 @@ struct Origin {
 /// "test sample/1", "an edge case". The text is printable.
 std::string in_words(const Origin& origin);
 
-/// An input on which the program fails, or after JE, the package does.
+/// An input on which the program fails. After JE, it is the package that fails on it.
 struct Counterexample {
   enum class Shrinking { none, finished, out_of_budget };
 
-  /// Whole and unchanged. After JE, `expected` is whatever the reference printed.
+  /// These three texts are whole and unchanged. After JE, `expected` is whatever the reference
+  /// printed.
   std::string input;
   std::string expected;
   std::string actual;
   /// The rule that broke. One printable line.
   std::string message;
-  /// The same, cut for showing.
+  /// The input and the outputs, cut short for showing.
   engine::Evidence evidence;
   /// The program's command-line arguments.
   std::vector<std::string> args;
@@ -61,14 +62,15 @@ struct StressResult {
   /// The name of the solution that gave the answers.
   std::string reference;
   Verdict verdict = Verdict::je;
-  /// Where a JE is the reference's doing, what it got.
+  /// The reference's own verdict, if its failure caused a JE.
   std::optional<Verdict> reference_verdict;
   /// One printable line on a rejection: the counterexample's message, or the cause of CE or JE.
   std::string message;
   std::string compile_log;
   std::vector<std::string> notes;
 
-  /// The different inputs tried, up to and with the first that failed. Shrinking is not counted.
+  /// How many different inputs were tried, including the first that failed. Runs for shrinking are
+  /// not counted.
   std::size_t runs = 0;
   std::uint64_t seed = 0;
   bool is_exhaustive = false;

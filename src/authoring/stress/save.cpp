@@ -15,8 +15,9 @@
 namespace judge::authoring {
 namespace {
 
-/// Plain tests are written into the first, which is then renamed to the second and emptied into
-/// data/. So a run that is cut short has added all of them or none, once the next has tidied up.
+/// New plain tests are written into the first of these folders. It is then renamed to the second,
+/// whose files are moved into data/. If a run is cut short, the next run tidies up, and either all
+/// of the tests are added or none.
 constexpr std::string_view unfinished_tests = ".judge-new-tests.partial";
 constexpr std::string_view finished_tests = ".judge-new-tests";
 
@@ -39,7 +40,8 @@ bool would_recipe_fit(const Problem& problem) {
          });
 }
 
-/// In the older formats each test brings its own points.
+/// In the older formats each test brings its own points, so one more test can raise a group's
+/// maximum.
 bool would_raise_maximum(const package::ScoreGroup& group, const std::string& folder) {
   return (group.name == folder &&
           (group.combine == package::ScoreGroup::Combine::sum || group.grader_args)) ||
@@ -130,7 +132,7 @@ std::vector<SavedCase> save_cases(Engine& engine, const Problem& problem,
   const bool had_recipe = !problem.recipe.empty();
   Problem changed = problem;
   if (!had_recipe) changed.recipe = problem.folder / "generators" / "tests.yaml";
-  // Writing would replace a link with a file.
+  // A link is followed first, since writing would replace it with a file.
   const fs::path file = fs::weakly_canonical(changed.recipe);
   const std::optional<gen::Schema> schema = schema_of(problem);
 

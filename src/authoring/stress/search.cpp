@@ -16,8 +16,8 @@ constexpr size_t places_per_worker = 256;
 constexpr size_t most_futile_draws = 1000;
 constexpr size_t most_futile_generator_runs = 100;
 
-/// Workers race through a stretch of the series, and their findings are then counted in order. So
-/// what is counted is what a single worker would have found.
+/// The workers try a stretch of the series in parallel, and their findings are then counted in
+/// order. So the result is what a single worker would have found.
 class FailureSearch {
  public:
   explicit FailureSearch(StressSearch& run)
@@ -50,7 +50,7 @@ class FailureSearch {
 
  private:
   struct Finding {
-    /// Empty for an empty place.
+    /// It is empty if this place of the series gave no input to try.
     std::optional<Digest> digest;
     std::string objection;
     std::optional<StressFailure> failure;
@@ -83,12 +83,14 @@ class FailureSearch {
     if (const Test* own = test.settings; own != nullptr) {
       if (!own->args.empty() || !own->files.empty()) hasher.add(own->args).add(own->files.native());
     }
-    // A written test may have an answer, or a tolerance, that another with its input has not.
+    // Two written tests with the same input may differ in their answers or tolerances, so both are
+    // run.
     if (test.written != nullptr) hasher.add(test.origin.name);
     return hasher.finish();
   }
 
-  /// Whether the input is still worth running: no earlier place has it, or has failed.
+  /// Whether the input is still worth running: no earlier place has the same input, and none has
+  /// failed.
   bool claim(const Digest& digest, size_t turn) {
     const std::lock_guard lock(mutex_);
     size_t& earliest = earliest_places_.try_emplace(digest, first_ + turn).first->second;
@@ -120,7 +122,7 @@ class FailureSearch {
   void count(Finding& finding) {
     const size_t place = first_++;
     if (finding.error) std::rethrow_exception(finding.error);
-    // A failure on a repeat is that of a flaky program, and counts.
+    // A failure on a repeated input shows a flaky program, so it counts too.
     const bool is_new =
         finding.failure || (finding.digest && earliest_places_.at(*finding.digest) == place);
     if (is_new && finding.objection.empty()) {

@@ -10,7 +10,8 @@
 namespace judge::authoring {
 namespace {
 
-/// Beside a schema, generator programs get one fresh input in so many: theirs are often large.
+/// If there is a schema too, only one fresh input in this many comes from a generator program,
+/// since those inputs are often large.
 constexpr size_t generator_period = 16;
 
 std::optional<StressCase> drawn_case(std::optional<std::string> input, Origin::Kind kind) {
@@ -127,7 +128,8 @@ StressSeries::Maker StressSeries::fresh(size_t index) const {
     try {
       return run_generator(*entry, args, settings);
     } catch (const Error& error) {
-      // A recipe asks for its seed, but a borrowed command may refuse one more argument.
+      // A command from a recipe asked for its seed, so its failure is an error. A command borrowed
+      // from a test was given the seed as an extra argument, which it may refuse.
       if (settings.made_by.empty()) throw;
       return StressCase{.input = join(entry->command, " "), .objection = error.message()};
     }

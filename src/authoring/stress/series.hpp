@@ -23,15 +23,16 @@ struct StressCase {
 };
 
 /// The inputs of one stress test in their fixed order: the written tests, the edge cases, the rest
-/// of the recipe, and then fresh ones without end. For one thread at a time.
+/// of the recipe, and then fresh ones without end. Only one thread at a time may use it.
 class StressSeries {
  public:
-  /// Does the slow part of making a case, in any thread. A place in the series may be empty.
+  /// Does the slow part of making a case, and may run in any thread. It returns nothing if that
+  /// place in the series has no input.
   using Maker = std::function<std::optional<StressCase>()>;
 
   StressSeries(StressPackage& package, const StressOptions& options);
 
-  /// The places before the fresh inputs.
+  /// The number of places before the fresh inputs.
   std::size_t fixed_size() const { return recipe_end_; }
   bool has_fresh_inputs() const;
   /// Must not be called beyond fixed_size() unless there are fresh inputs.

@@ -15,7 +15,8 @@ namespace {
 /// Shrinking a longer input is slow, so short random ones are first tried in its place.
 constexpr size_t longest_quick_input = 2000;
 constexpr size_t short_inputs_to_try = 200;
-/// Enough to expose nearly every program that fails half of the time.
+/// A failure is run again this many times, which exposes nearly every program that fails only half
+/// of the time.
 constexpr size_t confirmations = 8;
 
 bool is_timeout(const Trial& trial) {
@@ -85,15 +86,16 @@ class FailureShrinker {
     return run_.try_case({.input = input}, *settings);
   }
 
-  /// A JE must not go unseen, but one on an input that a worker ran only as a guess must not end
-  /// the search either, or the result would depend on the workers. So it is shrunk like the rest.
+  /// Whether shrinking should adopt this trial. A JE is adopted and shrunk like any other failure,
+  /// so that it is not missed. Ending the search on it would make the result depend on the number
+  /// of workers, since some inputs are only run ahead of their turn.
   bool is_wanted(const Trial& trial) const {
     if (trial.verdict == Verdict::je && first_.trial.verdict != Verdict::je) return true;
     return trial.is_like(first_.trial) && !trial.is_marginal;
   }
 
   std::vector<bool> test_all(const std::vector<std::string>& inputs) {
-    // Not of bool, whose elements threads cannot write apart.
+    // Threads cannot safely write to separate elements of a vector<bool>.
     std::vector<char> fails(inputs.size());
     workers_.for_each(inputs.size(), [&](size_t index) {
       const std::optional<Trial> trial = attempt(inputs[index]);
@@ -152,7 +154,8 @@ class FailureShrinker {
       try_short_inputs(shrunk, [](const std::string& /*input*/) { return true; });
     }
     shrink_further(shrunk);
-    // No edit leads out of a local minimum, but a fresh input may lie below it.
+    // Shrinking may have stopped at a local minimum, so a shorter random input is tried as a new
+    // start.
     const size_t choices = choices_in(shrunk.input);
     const auto is_shorter = [&](const std::string& input) { return choices_in(input) < choices; };
     if (shrunk.is_finished && !is_timeout(first_.trial) && try_short_inputs(shrunk, is_shorter)) {

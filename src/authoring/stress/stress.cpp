@@ -20,7 +20,8 @@ void stress_contender(StressPackage& package, const Contender& program,
   if (!failure) {
     result.verdict = Verdict::ac;
     if (options.is_exhaustive && !package.written_tests().empty() && package.bounds().empty()) {
-      // Agreeing with a reference that a hand-written answer contradicts proves nothing.
+      // The written tests are run too, since agreeing with the reference proves nothing if a
+      // hand-written answer contradicts it.
       StressResult on_tests = result;
       on_tests.is_exhaustive = false;
       on_tests.runs = 0;
@@ -65,7 +66,7 @@ StressTester::~StressTester() = default;
 
 StressResult StressTester::conduct(const StressOptions& options,
                                    const std::function<void(StressResult&)>& work) {
-  // Refused before anything is compiled.
+  // If the inputs cannot all be listed, this throws before anything is compiled.
   if (options.is_exhaustive) package_->all_inputs();
   const Problem& problem = package_->problem();
   StressResult result{.problem = problem.id,

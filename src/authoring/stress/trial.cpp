@@ -13,8 +13,8 @@
 namespace judge::authoring {
 namespace {
 
-/// Ten thousand long answers would fill the store. Of a longer one it keeps only the hash, until
-/// some program prints something else.
+/// Ten thousand long answers would fill the store. So for an answer that is longer than this, the
+/// store keeps only the hash until some program prints something else.
 constexpr size_t longest_answer_always_stored = 1024;
 constexpr double clear_timeout_factor = 1.2;
 
@@ -90,7 +90,8 @@ class Comparer {
     return run_case(engine_, problem_, program, case_);
   }
 
-  /// Fills in the answer, or returns the JE.
+  /// Runs the reference and fills in the answer. If the reference fails, this returns a trial with
+  /// JE.
   std::optional<Trial> ask_reference(KnownAnswer& answer, const std::string* given = nullptr) {
     engine::JudgedCase judged = given != nullptr
                                     ? judge_case(engine_, problem_, reference(), case_)

@@ -12,11 +12,11 @@ namespace judge::authoring {
 /// What came of one input.
 struct Trial {
   Verdict verdict = Verdict::je;
-  /// Where a JE is the reference's doing, what it got.
+  /// The reference's own verdict, if its failure caused a JE.
   std::optional<Verdict> reference_verdict;
   /// A TLE by so little that the next run might pass.
   bool is_marginal = false;
-  /// Empty for AC. It says nothing of origin and shrinking.
+  /// Empty for AC. Its fields on origin and shrinking are not filled in.
   Counterexample example;
 
   bool is_like(const Trial& other) const {
@@ -24,9 +24,10 @@ struct Trial {
   }
 };
 
-/// Runs the reference and the program on the input, with the arguments of `settings`. `answer` is a
-/// hand-written test's own, which the reference must match too. The reference's answer is stored,
-/// and the program's result is not. A failure of ours or of the package is returned as JE.
+/// Runs the reference and the program on the input, with the arguments of `settings`. For a
+/// hand-written test, `answer` is its answer, which the reference must match too. The reference's
+/// answer is kept in the store, but the program's result is not. A failure of judge or of the
+/// package is returned as JE.
 Trial try_input(Engine& engine, const Problem& problem, const Program& program,
                 const std::string& input, const Test& settings,
                 const std::string* answer = nullptr);

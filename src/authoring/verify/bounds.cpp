@@ -1,4 +1,4 @@
-// Which bounds of the schema no test reaches.
+// Warns of the schema's bounds that no test reaches.
 
 #include <fmt/core.h>
 
@@ -52,7 +52,7 @@ size_t length_of(const gen::Model& model, const gen::Choices& choices, size_t pl
   return rounds;
 }
 
-/// None for an invalid input, which another check reports.
+/// The bounds that the input reaches. An invalid input reaches none, and another check reports it.
 SchemaBounds bounds_reached(const gen::Schema& schema, std::string_view input) {
   gen::Choices choices;
   try {
@@ -79,8 +79,9 @@ SchemaBounds bounds_reached(const gen::Schema& schema, std::string_view input) {
   return reached;
 }
 
-/// The name of an edge case that reaches each bound. Other rules may put a bound out of reach, as a
-/// connected graph does with 0 edges, so only these count as missed.
+/// For each bound, the name of an edge case that reaches it. Only bounds that have such a case
+/// count as missed, because other rules may put a bound out of reach: a connected graph of several
+/// vertices cannot have 0 edges.
 std::map<SchemaBound, std::string> edge_cases_reaching(const gen::Schema& schema,
                                                        const SchemaBounds& bounds) {
   std::map<SchemaBound, std::string> names;

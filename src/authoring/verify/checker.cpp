@@ -1,4 +1,4 @@
-// Outputs that a checker or an interactor must survive, and should reject.
+// Tries a checker or an interactor on damaged outputs, which it must survive and should reject.
 
 #include <fmt/core.h>
 
@@ -26,7 +26,7 @@ int main(void) {
 std::string first_half(const std::string& output) {
   const size_t tokens = split_words(output).size();
   size_t end = 0;
-  // Between tokens, since half of a real number may be near enough.
+  // The cut is made between tokens, since half of a real number may still be within the tolerance.
   for (size_t kept = 0; kept < tokens / 2; ++kept) {
     while (is_space(output[end])) ++end;
     while (!is_space(output[end])) ++end;
@@ -34,7 +34,8 @@ std::string first_half(const std::string& output) {
   return output.substr(0, end) + "\n";
 }
 
-/// With the output's lines and tokens, but for the first `kept`, which may be a count.
+/// The output with each token replaced by `by`. The first `kept` tokens stay, as they may be a
+/// count.
 std::string with_tokens_replaced(const std::string& output, std::string_view by, size_t kept) {
   std::string text;
   size_t seen = 0;
@@ -177,7 +178,8 @@ class CheckerProbe {
     });
   }
 
-  /// A score of nothing, or a worse one, is a scoring checker's way to reject.
+  /// Whether the checker takes the output for as good as the right one. A scoring checker rejects
+  /// an output by giving it no points, or a worse score.
   bool passes_for_right(const engine::Check& verdict, const Trial& trial) const {
     if (!verdict.accepted || verdict.award.kind == engine::Award::Kind::none)
       return verdict.accepted;
@@ -197,7 +199,7 @@ class CheckerProbe {
     });
   }
 
-  /// That of the next trial whose right output differs, or nothing.
+  /// The right output of the next trial that has a different one, or an empty text if none has.
   std::string other_output(size_t index) const {
     const std::vector<std::string> own = split_words(trials_[index].right);
     for (size_t step = 1; step < trials_.size(); ++step) {
@@ -235,7 +237,8 @@ class CheckerProbe {
   void report(const Damage& damage, const Test& test, bool is_always) {
     using enum Damage::Acceptance;
     if (damage.acceptance == may_be_right) return;
-    // One output may suit many inputs, and the author can show what the checker does reject.
+    // One output may be right for many inputs. So this is reported only if it happens on every
+    // test, and the author has no data/invalid_output to show what the checker rejects.
     if (damage.acceptance == is_doubtful_if_always &&
         (!is_always || !self_tests(problem_, "invalid_output").empty())) {
       return;
@@ -253,7 +256,8 @@ class CheckerProbe {
                         fmt::format("the {} accepts {} on {}{}", role(), damage.name, test.name,
                                     is_always ? ", and on every other test tried" : ""),
                         remedy);
-    // On some inputs, less may be right too.
+    // A shorter output may be right on some inputs, so it is an error only if it is always
+    // accepted.
     if (is_always && damage.acceptance == is_error) {
       found_.add_error(finding);
     } else {

@@ -1,4 +1,4 @@
-// What a program would earn that reads nothing and always prints the same.
+// Finds what a program would earn if it read nothing and always printed the same output.
 
 #include <fmt/core.h>
 
@@ -17,12 +17,13 @@
 namespace judge::authoring::verifying {
 namespace {
 
-/// Three answers that are equally common reach this, and four do not.
+/// One of three equally common answers earns this share, and one of four does not.
 constexpr double share_worth_a_warning = 0.3;
 /// Nobody guesses a longer output.
 constexpr size_t longest_constant = 1000;
 constexpr size_t most_answers_tried = 8;
-/// A checker is a process for each output, so a constant must first show promise on so many tests.
+/// A checker costs a process for each output, so a guess is first screened on about this many
+/// tests.
 constexpr size_t screening_tests = 10;
 
 struct Guess {
@@ -41,7 +42,7 @@ class ConstantSearch {
     entry_.points = 1;
   }
 
-  /// Empty where scores have no full marks to be a share of.
+  /// The guess that earns most. There is none if the problem has no full marks to take a share of.
   std::optional<ConstantOutput> best() const {
     if (!has_full_marks()) return {};
     std::optional<ConstantOutput> best;
@@ -50,7 +51,7 @@ class ConstantSearch {
       const std::vector<TestResult> results = check_on(guess, every_test());
       const auto passed =
           static_cast<size_t>(std::ranges::count(results, Verdict::ac, &TestResult::verdict));
-      // Any test's own answer passes that test.
+      // A test's own answer always passes that test, so a guess that is not obvious must pass two.
       if (passed < (guess.is_obvious ? 1U : 2U)) continue;
       const double share = share_of(results);
       if (!best || share > best->share) best = {guess.output, share, passed, results.size()};
@@ -141,7 +142,7 @@ class ConstantSearch {
     return false;
   }
 
-  /// Every other test is WA.
+  /// Checks the guess on the tests at these places. Every other test counts as WA.
   std::vector<TestResult> check_on(const Guess& guess, const std::vector<size_t>& places) const {
     std::vector<TestResult> results(problem_.tests.size(), {.verdict = Verdict::wa});
     engine_.workers.for_each(places.size(), [&](size_t turn) {

@@ -75,7 +75,7 @@ void check_invalid_inputs(Engine& engine, const Problem& problem, Verification& 
   if (tests.empty()) return;
   const std::optional<gen::Schema> schema = schema_of(problem);
   const auto errors = check_each(engine, tests, [&](const Test& test) -> std::optional<Error> {
-    // As it is on disk: its line ends may be the fault.
+    // The file is read without decoding, since its line ends may be what makes it invalid.
     if (fault_in_input(engine, problem, schema, test, read_file(test.input), "")) return {};
     return Error(place_of(test.input), "this input should be invalid, but nothing rejects it",
                  "Tighten the schema or a validator, or remove the file.");
@@ -171,7 +171,7 @@ void check_duplicates(Engine& engine, const Problem& problem, Verification& foun
   std::map<Digest, const Test*> first_with;
   std::vector<std::pair<const Test*, const Test*>> repeats;
   for (const Test& test : problem.tests) {
-    // Groups are scored apart, so they may share inputs.
+    // Groups are scored separately, so two groups may share an input.
     Hasher hasher;
     hasher.add(test.group).add(fs::path(test.name).parent_path().native());
     hasher.add(engine.test_data.describe(problem, test.input).digest)
@@ -237,7 +237,8 @@ void check_answers(Engine& engine, const Problem& problem, Verification& found) 
                      : "Correct it or the checker.");
   });
 
-  // Where all are rejected and yet a solution passes, secret answers are hints for the checker.
+  // If the checker rejects every secret answer and yet a solution passes, the answers are hints for
+  // the checker and not outputs.
   size_t secret = 0;
   size_t rejected = 0;
   for (size_t index = 0; index < errors.size(); ++index) {

@@ -55,7 +55,8 @@ void check_verdicts(const Expectation& rule, const std::vector<const TestResult*
   }
 }
 
-/// What the rule asks of a score that falls short of it, or nothing.
+/// The score that the rule asks for, in words, or an empty text if the group's score meets the
+/// rule.
 std::string unmet_score(const Expectation& rule, const GroupScore& group) {
   constexpr double slack = 1e-6;
   const double most = group.max_score.value_or(HUGE_VAL);

@@ -17,8 +17,8 @@ struct UnmetExpectations {
   std::optional<Verdict> offence;
 };
 
-/// CE and JE meet nothing. The result should come from an entry without `credit`, with no test
-/// skipped.
+/// A result of CE or JE meets no expectation. The solution should have been judged on every test,
+/// and for a course entry without `credit`.
 UnmetExpectations unmet_expectations(const std::vector<package::Expectation>& expectations,
                                      const SubmissionResult& result);
 

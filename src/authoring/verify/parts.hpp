@@ -10,7 +10,7 @@
 
 namespace judge::authoring::verifying {
 
-/// What the ICPC standard asks for and loading does not.
+/// Checks what the ICPC standard requires but loading a package does not.
 void check_standard(const Problem& problem, Verification& found);
 
 void check_inputs(Engine& engine, const Problem& problem, Verification& found);
@@ -22,7 +22,7 @@ void check_self_tests(Engine& engine, const Problem& problem, Verification& foun
 
 void check_solutions(Engine& engine, const Problem& problem, const ProblemToVerify& subject,
                      Verification& found);
-/// These three follow check_solutions.
+/// These three use the results of check_solutions, so they must run after it.
 void check_penalties(Engine& engine, const Problem& problem, Verification& found);
 void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
                       Verification& found);
@@ -35,7 +35,7 @@ void probe_checker(Engine& engine, const Problem& problem, Verification& found);
 void check_constant_output(Engine& engine, const Problem& problem, const CourseProblem& entry,
                            Verification& found);
 
-/// Checktestdata or VIVA, which judge does not run.
+/// Whether the package has a Checktestdata or VIVA validator, which judge does not run.
 bool has_unsupported_validators(const Problem& problem);
 /// The tests in a self-test folder of data/, with their arguments.
 std::vector<Test> self_tests(const Problem& problem, const std::string& folder);
@@ -43,14 +43,17 @@ std::vector<Test> self_tests(const Problem& problem, const std::string& folder);
 fs::path output_file_of(const Test& test);
 
 Location place_of(const fs::path& file);
-/// The test's input or answer, or the package if that file was generated elsewhere.
+/// Where to report a fault in the test's input or answer. If that file was generated outside the
+/// package, this names the package and the test.
 Location place_of(const Problem& problem, const Test& test, const fs::path& file);
 
-/// The first few of these, and then how many more there are. `what` is "inputs are invalid".
+/// Adds the first few errors, and then one that gives their total. `what` is such as "inputs are
+/// invalid".
 void add_first_errors(const Problem& problem, const std::vector<std::optional<Error>>& errors,
                       std::string_view what, Verification& found);
 
-/// Throws for a pattern that names nothing.
+/// The problem with only the solutions and tests that `part` names. Throws for a pattern that names
+/// nothing.
 Problem part_of(Problem problem, const PartToVerify& part);
 
 }  // namespace judge::authoring::verifying

@@ -57,7 +57,8 @@ Error fault_of(const package::FiledSolution& solution, const SubmissionResult& r
               : "Correct the solution or the test, or file it under what it gets."};
 }
 
-/// The times of the solutions that must fit, as if every test and language had the problem's limit.
+/// The times of the solutions that must fit the limit. Each is scaled as if its test and its
+/// language had the problem's own limit.
 std::vector<SolutionTime> times_that_must_fit(const Problem& problem, const Verification& found) {
   std::vector<SolutionTime> times;
   for (size_t index = 0; index < found.solutions.size(); ++index) {
@@ -86,7 +87,8 @@ bool has_timed_out(const VerifiedSolution& solution) {
          std::ranges::count(solution.result->tests, Verdict::tle, &TestResult::verdict) > 0;
 }
 
-/// In the rule's own steps, or in finer ones where only they keep both margins.
+/// A time limit that keeps both margins. It is a multiple of the rule's resolution if possible, and
+/// otherwise of 100 ms.
 std::optional<Duration> limit_between(package::TimeRule rule,
                                       const std::vector<SolutionTime>& times) {
   for (const Duration step : {rule.resolution, Duration(std::chrono::milliseconds(100))}) {
@@ -201,7 +203,7 @@ void check_time_limit(Engine& engine, const Problem& problem, bool is_inferred,
          measure_solutions(engine, problem, Side::upper, ceiling).times) {
       const auto judged =
           std::ranges::find(found.solutions, time.solution, &VerifiedSolution::name);
-      // One that is not too slow at all is an error already.
+      // A solution that did not time out at all has already been reported as an error.
       if (!has_timed_out(*judged)) continue;
       times.push_back(time);
       if (time.was_stopped || time.time >= scaled(limit, rule.below_too_slow)) continue;

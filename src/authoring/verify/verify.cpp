@@ -13,7 +13,8 @@ namespace judge::authoring {
 namespace verifying {
 namespace {
 
-/// False if it does not match. The tests at hand are then not those that the author has settled on.
+/// Whether the data matches tests.lock. If not, the tests at hand are not those that the author has
+/// settled on.
 bool lock_matches(Engine& engine, const Problem& problem, Verification& found) {
   const std::vector<Generation::Difference> differences = check_tests(engine, problem).differences;
   if (differences.empty()) return true;
@@ -94,7 +95,7 @@ bool verify_package(Engine& engine, const ProblemToVerify& subject, const Proble
   for (const auto check : {check_penalties, check_answers, check_self_tests, probe_checker}) {
     if (!problem.unit_tests) found.attempt([&] { check(engine, problem, found); });
   }
-  // What a broken checker gives a constant says nothing about the tests.
+  // If the checker is broken, what it gives a constant output says nothing about the tests.
   if (found.errors.size() == earlier_errors && !problem.unit_tests) {
     check_constant_output(engine, problem, subject.entry, found);
   }

@@ -20,7 +20,7 @@ struct VerifiedSolution {
   /// Empty when its language is not installed.
   std::optional<SubmissionResult> result;
   bool is_as_expected = true;
-  /// That of the first test whose verdict its filing does not permit.
+  /// The first verdict of a test that the package does not permit for this solution.
   std::optional<Verdict> offence;
 };
 
@@ -34,7 +34,7 @@ struct TestColumn {
 /// What a program would earn that prints this on every test.
 struct ConstantOutput {
   std::string output;
-  /// Of the problem's credit, from 0 to 1.
+  /// Its share of the problem's credit, from 0 to 1.
   double share = 0;
   std::size_t tests_passed = 0;
   std::size_t tests = 0;
@@ -49,17 +49,17 @@ struct Verification {
   /// The rest is empty if an error kept the solutions from being run.
   std::string sandbox;
   std::optional<Duration> time_limit;
-  /// Only beside a warning about the time limit.
+  /// Set only if there is a warning about the time limit.
   std::optional<Duration> proposed_time_limit;
-  /// Only beside a warning about it.
+  /// Set only if there is a warning about a constant output.
   std::optional<ConstantOutput> constant_output;
   bool is_scored = false;
   std::vector<TestColumn> groups;
   std::vector<VerifiedSolution> solutions;
 
-  /// Keeps one of equal errors.
+  /// Adds the error, unless an equal one is there already.
   void add_error(const Error& error);
-  /// Runs one step, and makes what it throws an error. False if it threw.
+  /// Runs one step, and adds whatever it throws to the errors. Returns false if it threw.
   bool attempt(const std::function<void()>& step);
 };
 

@@ -53,7 +53,8 @@ class Dropper {
   void drop_operands(size_t at) {
     const size_t start = tokens_.find_start(at, operand_ends);
     const size_t end = tokens_.find_end(at + 1, operand_ends);
-    // The left operand of a later operator is the right one of the operator before.
+    // In a chain, the left operand has already been dropped as the right operand of the operator
+    // before.
     if (start < at && !tokens_[start - 1].is("&& || and or")) drop(start, at + 1, " ");
     if (end > at + 1) drop(at, end, "");
   }
@@ -125,7 +126,7 @@ class Dropper {
 
   const Tokens& tokens_;
   std::vector<Mutation>& mutations_;
-  /// Or Java, whose statements are alike.
+  /// Also true for Java, whose statements look like those of C.
   bool is_c_;
 };
 

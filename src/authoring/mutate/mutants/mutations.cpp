@@ -15,7 +15,7 @@ struct Span {
   size_t end = 0;
 };
 
-/// Whether the next use of this name is that it is read into.
+/// Whether the next use of this name reads input into it, with scanf or cin.
 bool is_read_next(const Tokens& tokens, size_t name) {
   size_t at = name + 1;
   while (at < tokens.size() && tokens[at].text != tokens[name].text) ++at;
@@ -24,9 +24,9 @@ bool is_read_next(const Tokens& tokens, size_t name) {
          (tokens[at - 1].is(">>") && tokens.holds(start, at, "cin"));
 }
 
-/// The end of what a valid input cannot depend on, if such a thing starts here: an assertion, the
-/// tuning of a runtime, a value that is read over, a check that reading worked, or main's last
-/// "return 0".
+/// Scaffolding is code that makes no difference on a valid input: an assertion, the tuning of a
+/// runtime, a first value that input overwrites, a check that reading worked, or main's last
+/// "return 0". If such code starts here, this returns its end, and otherwise 0.
 size_t end_of_scaffolding(const Tokens& tokens, size_t at) {
   const Token& token = tokens[at];
   if (token.is("assert static_assert sync_with_stdio setrecursionlimit __name__ cerr") ||

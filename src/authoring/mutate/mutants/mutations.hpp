@@ -29,7 +29,8 @@ struct Mutation {
   std::string change;
 };
 
-/// In the order of the source. No two give the same text, and none moves a line.
+/// Lists the mutations in the order of the source. No two give the same text, and none changes the
+/// line numbers.
 std::vector<Mutation> mutations_of(std::string_view source, Syntax syntax);
 
 std::string mutated(std::string_view source, const Mutation& mutation);

@@ -6,8 +6,9 @@
 #include "authoring/mutate/mutants/tokens.hpp"
 #include "base/strings.hpp"
 
-/// A narrower type must fail by overflowing, not by a printf or scanf format that no longer fits:
-/// any test would catch that.
+/// Mutations that make a type narrower. The formats of printf and scanf are kept in step with the
+/// type. A mutant must fail by overflowing, since any test would catch a format that no longer
+/// fits.
 namespace judge::authoring::mutants {
 namespace {
 
@@ -17,7 +18,7 @@ struct NarrowType {
   std::string_view name;
   /// The length modifier with which scanf reads it.
   std::string_view modifier;
-  /// Of the wider type, if that is a plain integer.
+  /// The bits of the wider type if that is a plain integer, and otherwise 0.
   int bits = 0;
 };
 
@@ -68,7 +69,8 @@ class Narrower {
       if (tokens_[use->to].is("main argc")) continue;
       const int bits = use->narrow.bits;
       if (bits > 0 && !is_alias(use->from)) (bits == 64 ? all_64 : all_32).push_back(edit_of(*use));
-      // Nobody writes short for one int, and each such mutant would take a whole search to clear.
+      // A single int is not narrowed. Nobody writes short by mistake, and each such mutant would
+      // need a whole search for a witness.
       if (!learn_alias(*use) && bits != 32) narrow_one(*use);
     }
     narrow_all(std::move(all_64), 64);
@@ -139,7 +141,7 @@ class Narrower {
         {{all.back()}, fmt::format("{} becomes '{}'", tokens_.quoted(at, at + 1), shorter)});
   }
 
-  /// The names that the type declares, or for a container of it, that the container's type does.
+  /// The names that are declared with this type, or with a container of it.
   std::vector<std::string_view> declared_names(const TypeUse& use) const {
     size_t at = use.to;
     while (tokens_[at].is("> >> &")) ++at;

@@ -11,7 +11,7 @@ namespace {
 using Kind = Token::Kind;
 
 std::vector<Token> code_tokens(std::string_view source, Syntax syntax) {
-  // With a boundary first, index 0 can mean no partner.
+  // The first token is a boundary, so a partner of 0 can mean that there is none.
   std::vector<Token> tokens(1);
   size_t depth = 0;
   language::for_each_live_line(source, syntax, [&](language::Line line) {
@@ -52,7 +52,8 @@ void Tokens::pair_brackets() {
   }
 }
 
-/// Takes `<` for a template's if only what types are made of stands between it and a `>`.
+/// Pairs a `<` with a `>` as the brackets of a template, if every token between them can be part of
+/// a type.
 void Tokens::pair_angle_brackets(size_t open) {
   int depth = 1;
   for (size_t i = open + 1; i < size(); i = tokens_[i].is("(") ? after(i) : i + 1) {

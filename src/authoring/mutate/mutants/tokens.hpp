@@ -9,29 +9,30 @@
 
 namespace judge::authoring::mutants {
 
-/// Here a `line_end` is a boundary. It stands around a macro's body, and ends a Python statement.
+/// Here a token of the kind `line_end` is a boundary. One stands on each side of a macro's body,
+/// and one ends each Python statement.
 struct Token : language::Token {
-  /// For a bracket, the index of the other one. For a template's angle brackets too.
+  /// For a bracket, including a template's angle bracket, the index of the matching one.
   std::size_t partner = 0;
   bool is_in_macro = false;
 
   bool is_boundary() const { return kind == Kind::line_end; }
 };
 
-/// A source without its comments, and without its directives but for the bodies of macros.
+/// The tokens of a source. Comments are left out, and so are all directives except #define.
 class Tokens {
  public:
   Tokens(std::string_view source, Syntax syntax);
 
   Syntax syntax() const { return syntax_; }
   std::size_t size() const { return tokens_.size(); }
-  /// A boundary beyond either end.
+  /// An index beyond either end gives a boundary.
   const Token& operator[](std::size_t index) const;
 
   /// The index after this token or, if it opens a bracket, after the one that closes it.
   std::size_t after(std::size_t index) const;
-  /// The first index from `from`, outside further brackets, with one of `stops`, a closing bracket
-  /// or a boundary.
+  /// The first index from `from` on that holds one of `stops`, a closing bracket or a boundary.
+  /// Whatever stands in nested brackets is skipped.
   std::size_t find_end(std::size_t from, std::string_view stops) const;
   /// The same backwards: the index after the stop or the opening bracket.
   std::size_t find_start(std::size_t from, std::string_view stops) const;
