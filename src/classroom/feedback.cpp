@@ -74,7 +74,7 @@ void address_for_canvas(const Roster& sheet, const Pairing& pairing, Class uploa
   }
 }
 
-/// Empty if nothing is missing.
+/// Why this sheet gives the pages no way back, with the remedy. Empty if nothing is missing.
 std::string what_the_site_lacks(const Roster& sheet, bool has_uploads) {
   if (sheet.site == Layout::canvas) {
     if (has_uploads) return {};
@@ -126,8 +126,8 @@ std::string feedback_zip_name(const Class& students) {
 
 FeedbackPlan plan_feedback(const Class& students) {
   FeedbackPlan plan;
-  // By the work that they share. Where Canvas grades a group's members one by one, the download
-  // has the same upload under each name, and still a comment goes to them all.
+  // Deliveries are keyed by the work that students share. Where Canvas grades a group's members one
+  // by one, the download has the same upload under each name, but a comment reaches them all.
   std::map<std::string, size_t> places;
   for (size_t place = 0; place < students.students.size(); ++place) {
     const Student& student = students.students[place];
@@ -146,7 +146,7 @@ FeedbackPlan plan_feedback(const Class& students) {
     if (!student.group.empty()) delivery.group = student.group;
     if (!is_new && delivery.group.empty()) delivery.group = "Your group";
   }
-  // A sheet may be that of one section, and a group seldom has one member.
+  // A group with one known member probably has more, since the sheet may cover only one section.
   for (Delivery& delivery : plan.deliveries)
     delivery.has_unknown_members |= !delivery.group.empty() && delivery.students.size() == 1;
   return plan;

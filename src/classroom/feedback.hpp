@@ -17,9 +17,9 @@ constexpr std::string_view feedback_zip_ending = "-feedback.zip";
 /// "moodle-feedback.zip". Empty for a class that no such zip can reach.
 std::string feedback_zip_name(const Class& students);
 
-/// Lets the pages for work that was handed in to `judge serve` go back through the site whose
-/// export the sheet is. Canvas also needs `uploads`, its download of the assignment, since it takes
-/// a page only as the answer to a file that the student uploaded there. Returns why there can be no
+/// Gives return addresses to work that was handed in to `judge serve`, from a sheet that Moodle or
+/// Canvas exported. Canvas also needs `uploads`, its download of the assignment, since it takes a
+/// page only as the answer to a file that the student uploaded there. Returns why there can be no
 /// zip, with the remedy, or else nothing.
 std::string address_served_work(const Roster& sheet, const Pairing& pairing,
                                 std::optional<Class> uploads, Class& students);
@@ -29,7 +29,7 @@ struct Delivery {
   std::string file_name;
   /// The places of the students whom it reaches.
   std::vector<std::size_t> students;
-  /// Empty if it reaches one student and nobody else.
+  /// The group's name. Empty if the file reaches one student and nobody else.
   std::string group;
   bool has_unknown_members = false;
 };

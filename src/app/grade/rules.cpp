@@ -29,7 +29,7 @@ bool holds_same_file(const std::vector<fs::path>& files, const fs::path& file) {
       files, [&](const fs::path& other) { return fs::equivalent(other, file, ignored); });
 }
 
-/// Each only once, or its adjustments would count twice.
+/// Lists each file only once, or its adjustments would count twice.
 std::vector<fs::path> overrides_files(const Workspace& workspace, const GradeRequest& request) {
   std::vector<fs::path> files;
   for (const std::string& name : request.overrides) {
@@ -49,8 +49,10 @@ void refuse_replacing(const fs::path& sheet, const fs::path& written) {
               "Move it, or choose another folder with --out.");
 }
 
-/// The site's own export knows the students by the numbers in the download, and so tells namesakes
-/// apart for a roster that does not. Of groups, Moodle's worksheet knows best and Canvas's nothing.
+/// Pairs the class with the site's own export before the roster. The export has the numbers that
+/// the download uses, and so tells apart namesakes that the roster cannot. Groups come from
+/// Moodle's worksheet if it has them, and otherwise from the roster, since Canvas's export has
+/// none.
 void consult_export(const classroom::Roster& book, const classroom::Roster& roster,
                     classroom::Layout layout, classroom::Enrolment& enrolment) {
   if (book.site != layout) return;
@@ -98,7 +100,8 @@ classroom::KnownPeople people_in_sheets(const Workspace& workspace, const GradeR
       for (const std::string& group : person.groups) known.names.insert(plain_key(group));
     }
   }
-  // Other ids may be student numbers, which students put at the start of their files' names.
+  // The site's own ids are used alone if there are any. Other ids may be student numbers, which
+  // students put at the start of their files' names.
   if (!site_ids.empty()) known.ids = std::move(site_ids);
   return known;
 }
