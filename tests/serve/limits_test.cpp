@@ -1,4 +1,4 @@
-// The limits of docs/teacher/server.md, each tried just past it.
+// The limits of docs/operator/server.md, each tried just past it.
 
 #include <fmt/core.h>
 #include <sys/socket.h>

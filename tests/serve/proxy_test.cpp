@@ -1,4 +1,4 @@
-// The examples of docs/teacher/server.md.
+// The examples of docs/operator/guide.md.
 
 #include <fmt/core.h>
 #include <netinet/in.h>
@@ -31,7 +31,7 @@ TEST_F(Proxy, CaddyServesItOverTlsAsTheManualSays) {
   const std::string url = fmt::format("https://localhost:{}", free_port());
   start("--url " + url);
   const std::string example =
-      fenced_blocks(read_file(source_folder() / "docs/teacher/server.md"), "caddyfile").at(0);
+      fenced_blocks(read_file(source_folder() / "docs/operator/guide.md"), "caddyfile").at(0);
   scratch.write("Caddyfile",
                 "{\n admin off\n default_bind 127.0.0.1\n auto_https disable_redirects\n "
                 "skip_install_trust\n}\n" +

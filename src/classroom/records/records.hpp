@@ -1,7 +1,7 @@
 #pragma once
 
 /// All that `judge serve` must not lose, in one SQLite file: who may sign in, what they handed in,
-/// and what came of it. docs/teacher/server.md describes the tables. A call that changes something
+/// and what came of it. docs/operator/server.md describes the tables. A call that changes something
 /// returns only once the change is on the disk, and throws if it is not. Any thread may make any
 /// call.
 
