@@ -24,6 +24,7 @@
 #include "engine/score/score.hpp"
 #include "engine/score/settled.hpp"
 #include "engine/unit/fitting.hpp"
+#include "engine/unit/python_misfit.hpp"
 
 namespace judge::engine {
 namespace {
@@ -111,6 +112,7 @@ class Judging {
       remark_on_wording(
           problem_, [&](Wording::Kind kind) { return suppose(*build.program, kind); }, result_);
       note_refusals(build.sources, engine_.runner.level(), result_);
+      add_notes(python_misfit_notes(build.sources, result_.tests), Audience::student_too);
       if (result_.score.value_or(0) > 0) append(result_.doubts, tampering_doubts(build.sources));
       if (options_.penalises) {
         apply_memory_penalty(engine_, problem_, entry_.credit, build.sources, result_);

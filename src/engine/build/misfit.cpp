@@ -12,7 +12,6 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/build/misfit_clues.hpp"
-#include "engine/build/mismatch.hpp"
 
 namespace judge::engine {
 namespace {
@@ -21,21 +20,8 @@ using language::Declaration;
 using language::TracedError;
 using Declared = Declaration::Kind;
 
-/// Each finding can tell a student who steers the compiler a few bits, so there are few.
-constexpr size_t most_findings = 4;
 constexpr size_t most_errors_read = 100;
 constexpr size_t longest_quote = 200;
-
-struct Finding {
-  Mismatch mismatch = Mismatch::unknown;
-  /// Declared by the student or by the reference.
-  std::string name;
-  /// One of the student's files, or empty. The line may be 0.
-  std::string file;
-  size_t line = 0;
-
-  bool operator==(const Finding&) const = default;
-};
 
 /// A declaration of the student's, or one of the reference's that the student lacks.
 struct Suspect {
@@ -49,7 +35,7 @@ struct Suspect {
 enum Support { guessed = 0, only_said = 1, only_differs = 3, said_of_it = 5, said_and_differs = 8 };
 
 struct Accusation {
-  Finding finding;
+  MisfitFinding finding;
   Support support = guessed;
   int nearness = 0;
   size_t distance = 0;
@@ -86,15 +72,15 @@ class MisfitExplainer {
     }
   }
 
-  std::vector<Finding> findings() const {
+  std::vector<MisfitFinding> findings() const {
     std::vector<TracedError> errors = language::trace_errors(misfit_.log);
     if (errors.size() > most_errors_read) errors.resize(most_errors_read);
-    std::vector<Finding> sure;
-    std::vector<Finding> unsure;
+    std::vector<MisfitFinding> sure;
+    std::vector<MisfitFinding> unsure;
     for (const TracedError& error : errors) {
       const std::optional<Accusation> best = accuse(error);
       if (!best) continue;
-      std::vector<Finding>& found = best->support >= only_differs ? sure : unsure;
+      std::vector<MisfitFinding>& found = best->support >= only_differs ? sure : unsure;
       if (!contains(found, best->finding)) found.push_back(best->finding);
       // Without a class or a namespace, the errors that follow say nothing new.
       if (lacks_a_scope(best->finding)) break;
@@ -140,7 +126,7 @@ class MisfitExplainer {
     }
   }
 
-  bool lacks_a_scope(const Finding& finding) const {
+  bool lacks_a_scope(const MisfitFinding& finding) const {
     return finding.mismatch == Mismatch::missing_header ||
            finding.mismatch == Mismatch::missing_file ||
            std::ranges::any_of(suspects_, [&](const Suspect& suspect) {
@@ -176,7 +162,7 @@ class MisfitExplainer {
     return best;
   }
 
-  Finding blame_header(const TracedError& error) const {
+  MisfitFinding blame_header(const TracedError& error) const {
     for (const File& file : misfit_.reference) {
       const std::string name = fs::path(file.name).filename();
       if (contains(split_words(replace_all(replace_all(error.text, "'", " "), ":", " ")), name)) {
@@ -187,9 +173,9 @@ class MisfitExplainer {
   }
 
   /// The student's files compile by themselves, so the fault lies in how this line is used.
-  Finding blame_line(const OwnLine& place, const std::vector<Mismatch>& said,
-                     const Clues& clues) const {
-    Finding finding{Mismatch::line, "", place.first, place.second};
+  MisfitFinding blame_line(const OwnLine& place, const std::vector<Mismatch>& said,
+                           const Clues& clues) const {
+    MisfitFinding finding{Mismatch::line, "", place.first, place.second};
     if (contains(said, Mismatch::no_guard) && clues.noted.contains(place)) {
       return {.mismatch = Mismatch::no_guard, .file = place.first};
     }
@@ -218,17 +204,13 @@ class MisfitExplainer {
   }
 
   /// Points at a name of the student's that is nearly the same, or else at its class.
-  Finding where_it_belongs(const Declaration& right) const {
-    Finding finding{Mismatch::missing, right.name};
-    const auto plain = [](const std::string& name) { return replace_all(to_lower(name), "_", ""); };
+  MisfitFinding where_it_belongs(const Declaration& right) const {
+    MisfitFinding finding{Mismatch::missing, right.name};
     for (const Suspect& suspect : suspects_) {
       const Declaration& own = *suspect.declared;
       if (suspect.is_missing) continue;
-      const bool is_alike = plain(own.name) == plain(right.name) ||
-                            (own.name.size() > 4 && !own.name.starts_with("operator") &&
-                             !did_you_mean(own.name, {right.name}).empty());
       if (own.kind == right.kind && own.scope == right.scope && !suspect.has_counterpart &&
-          own.access != Declaration::Access::itself && is_alike) {
+          own.access != Declaration::Access::itself && is_misspelling(own.name, right.name)) {
         return {Mismatch::misspelt, right.name, own.file, own.line};
       }
       if (own.kind == Declared::type && own.name == right.scope) {
@@ -321,27 +303,41 @@ class MisfitExplainer {
   std::map<std::string, std::vector<size_t>> by_name_;
 };
 
-std::string render_finding(const Finding& finding, const Misfit& misfit) {
-  std::string text = describe(finding.mismatch, printable_line(finding.name, 80), misfit.what);
-  if (finding.mismatch == Mismatch::missing && finding.name.empty()) {
-    text = fmt::format("something that is needed by {} is missing from your code", misfit.what);
-  }
+std::string render_finding(MisfitFinding finding, const Misfit& misfit) {
   const auto file = std::ranges::find(misfit.own, finding.file, &File::name);
-  if (file == misfit.own.end()) return text + "\n";
-  const std::string name = printable_line(file->name);
-  const std::vector<std::string> lines = split_lines(file->content);
-  if (finding.line == 0 || finding.line > lines.size()) return fmt::format("{}: {}\n", name, text);
-  return fmt::format("{}:{}: {}\n{:5} | {}\n", name, finding.line, text, finding.line,
+  if (file == misfit.own.end()) finding.file.clear();
+  const std::vector<std::string> lines = split_lines(finding.file.empty() ? "" : file->content);
+  if (finding.line > lines.size()) finding.line = 0;
+  const std::string headline = headline_of(finding, misfit.what);
+  if (finding.line == 0) return headline + "\n";
+  return fmt::format("{}\n{:5} | {}\n", headline, finding.line,
                      printable(shorten(trim(lines[finding.line - 1]), longest_quote)));
 }
 
 }  // namespace
 
+bool is_misspelling(const std::string& own, const std::string& right) {
+  const auto plain = [](const std::string& name) { return replace_all(to_lower(name), "_", ""); };
+  return plain(own) == plain(right) ||
+         (own.size() > 4 && !own.starts_with("operator") && !did_you_mean(own, {right}).empty());
+}
+
+std::string headline_of(const MisfitFinding& finding, std::string_view what) {
+  std::string text = describe(finding.mismatch, printable_line(finding.name, 80), what);
+  if (finding.mismatch == Mismatch::missing && finding.name.empty()) {
+    text = fmt::format("something that is needed by {} is missing from your code", what);
+  }
+  if (finding.file.empty()) return text;
+  const std::string name = printable_line(finding.file);
+  return finding.line == 0 ? fmt::format("{}: {}", name, text)
+                           : fmt::format("{}:{}: {}", name, finding.line, text);
+}
+
 std::string explain_misfit(const Misfit& misfit) {
-  std::vector<Finding> findings = MisfitExplainer(misfit).findings();
+  std::vector<MisfitFinding> findings = MisfitExplainer(misfit).findings();
   if (findings.size() > most_findings) findings.resize(most_findings);
   std::string log;
-  for (const Finding& finding : findings) log += render_finding(finding, misfit);
+  for (const MisfitFinding& finding : findings) log += render_finding(finding, misfit);
   if (log.empty()) log = fmt::format("your code does not compile with {}\n", misfit.what);
   return log + fmt::format(
                    "The compiler's own messages are not shown, since they quote {}.\nCompare the "

@@ -5,13 +5,35 @@
 /// even in part. It only helps to choose among the student's own declarations and among fixed
 /// sentences.
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
+#include "engine/build/mismatch.hpp"
 
 namespace judge::engine {
+
+/// Each finding can tell a student who steers the compiler a few bits, so there are few.
+constexpr std::size_t most_findings = 4;
+
+struct MisfitFinding {
+  Mismatch mismatch = Mismatch::unknown;
+  /// Declared by the student or by the reference.
+  std::string name;
+  /// One of the student's files, or empty. The line may be 0.
+  std::string file;
+  std::size_t line = 0;
+
+  bool operator==(const MisfitFinding&) const = default;
+};
+
+/// One printable line with its place. `what` is as in Misfit.
+std::string headline_of(const MisfitFinding& finding, std::string_view what);
+
+/// Whether the student's name was probably meant as the right one.
+bool is_misspelling(const std::string& own, const std::string& right);
 
 struct Misfit {
   /// All that the compiler or the linker printed.
