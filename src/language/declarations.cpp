@@ -101,6 +101,8 @@ class DeclarationReader {
     std::string name;
     bool is_class = false;
     bool is_generic = false;
+    /// It is a namespace without a name, or a namespace inside one.
+    bool is_unnamed = false;
     /// Of a member that states none.
     Access access = Access::everyone;
   };
@@ -174,7 +176,7 @@ class DeclarationReader {
                     .line = static_cast<size_t>(line_end - line_ends_.begin()) + 1,
                     .access = access_in(before),
                     .is_member = scope.is_class && !holds(before, "friend"),
-                    .is_static = holds(before, "static"),
+                    .is_static = holds(before, "static") || scope.is_unnamed,
                     .is_generic = is_generic_ || scope.is_generic});
   }
 
@@ -224,6 +226,7 @@ class DeclarationReader {
   void enter_space(Line words) {
     ++next_;
     scopes_.push_back(scopes_.back());
+    scopes_.back().is_unnamed |= words.back().is("namespace");
     for (const Token& token : words) {
       if (!is_name(token) || token.is("inline namespace extern")) continue;
       add(Declared::space, token);
@@ -304,7 +307,7 @@ class DeclarationReader {
       if (type.empty()) type = added.type;
       added.type = type;
       added.access = access_in(words);
-      added.is_static = holds(words, "static");
+      added.is_static = holds(words, "static") || scopes_.back().is_unnamed;
       const bool only_declares = holds(words, "extern") || (added.is_member && added.is_static);
       if (!only_declares) added.defined_in = file_.name;
     }

@@ -34,6 +34,7 @@ struct Declaration {
   /// Java's `throws` clause.
   std::string exceptions;
   bool is_member = false;
+  /// So is whatever lies in a namespace without a name.
   bool is_static = false;
   bool is_const = false;
   bool is_deleted = false;

@@ -40,8 +40,10 @@ struct UnitCase {
   std::string name;
   /// Its suite or class, or else its file without the extension.
   std::string group;
+  /// The path of its source, where the adapter tells.
+  std::string file;
 
-  static void fields(auto& self, auto& each) { each(self.id, self.name, self.group); }
+  static void fields(auto& self, auto& each) { each(self.id, self.name, self.group, self.file); }
 };
 
 struct UnitTests {

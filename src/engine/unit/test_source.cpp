@@ -99,7 +99,7 @@ File adapted(File file, const package::UnitTests& tests) {
         edits.push_back({line[0].offset, line.back().end(), ""});
       } else if (contains(tests.expected_files, name) ||
                  (line[2].kind == Token::Kind::string &&
-                  std::ranges::any_of(tests.common, is_common))) {
+                  std::ranges::count_if(tests.common, is_common) == 1)) {
         edits.push_back({line[2].offset, line.back().end(), fmt::format("\"{}\"", name)});
       }
       return;

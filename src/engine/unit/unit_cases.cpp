@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <atomic>
-#include <set>
+#include <map>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/check/judge_case.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
+#include "engine/unit/namesakes.hpp"
 #include "engine/unit/run_unit_case.hpp"
 
 namespace judge::engine {
@@ -44,24 +45,8 @@ std::shared_ptr<const Program> build_reference(Engine& engine, const Problem& pr
                   excerpt(log, 0, {20, 200})));
 }
 
-/// Makes the names printable and different.
-std::vector<UnitCase> with_distinct_names(std::vector<UnitCase> cases) {
-  std::set<std::string> ids;
-  std::erase_if(cases, [&](const UnitCase& each) { return !ids.insert(each.id).second; });
-  std::set<std::string> names;
-  for (UnitCase& each : cases) {
-    const std::string plain = printable_line(trim(each.name), 150);
-    each.name = plain;
-    each.group = printable_line(each.group, 150);
-    for (int count = 2; !names.insert(each.name).second; ++count) {
-      each.name = fmt::format("{} ({})", plain, count);
-    }
-  }
-  return cases;
-}
-
-std::vector<UnitCase> list_cases(Engine& engine, const Problem& problem, const Program& reference,
-                                 const UnitSide& side) {
+std::vector<UnitCase> ask_for_cases(Engine& engine, const Problem& problem,
+                                    const Program& reference, const UnitSide& side) {
   AdapterRun run = run_adapter(engine, reference, side, "", {.limits = problem.limits});
   const language::Framework& framework = problem.unit_tests->framework;
   if (run.verdict != Verdict::ac || !run.report.has_passed) {
@@ -82,12 +67,44 @@ std::vector<UnitCase> list_cases(Engine& engine, const Problem& problem, const P
   std::erase_if(run.report.cases, [&](const UnitCase& each) {
     return contains(problem.unit_tests->expected_files, run.report.defined_in[each.id]);
   });
-  if (run.report.cases.size() > most_unit_cases) {
+  return std::move(run.report.cases);
+}
+
+/// A framework that knows a case only by its name would run both, and neither could pass.
+void refuse_cases_of_one_id(const Problem& problem, const UnitSide& side,
+                            const std::vector<UnitCase>& cases) {
+  std::map<std::string, std::string> files;
+  for (const UnitCase& each : cases) {
+    const std::string& first = files.emplace(each.id, each.file).first->second;
+    if (first == each.file) continue;
+    throw Error(place_of_tests(problem),
+                printable_line(fmt::format("{0}/{1} and {0}/{2} both have the case {3}", side.name,
+                                           first, each.file, each.name)),
+                fmt::format("Rename one, since {} cannot tell them apart.",
+                            problem.unit_tests->framework.name));
+  }
+}
+
+std::vector<UnitCase> list_cases(Engine& engine, const Problem& problem, const Program& reference,
+                                 const UnitSide& side) {
+  // An interpreter holds only one module of each name, so each folder is listed by itself.
+  std::map<std::string, std::vector<std::string>> batches;
+  for (const std::string& name : side.tests) {
+    batches[runs_from_source(reference.language()) ? folder_of(name) : ""].push_back(name);
+  }
+  std::vector<UnitCase> cases;
+  UnitSide batch = side;
+  for (const auto& [folder, tests] : batches) {
+    batch.tests = tests;
+    append(cases, ask_for_cases(engine, problem, reference, batch));
+  }
+  refuse_cases_of_one_id(problem, side, cases);
+  if (cases.size() > most_unit_cases) {
     throw Error(place_of_tests(problem),
                 fmt::format("{}/ has more than {}", side.name, count_of(most_unit_cases, "case")),
                 "Each is a process of its own. Let one case check several values.");
   }
-  return with_distinct_names(std::move(run.report.cases));
+  return with_distinct_names(std::move(cases));
 }
 
 void warn_of_cases(Problem& problem, std::string_view what, std::vector<std::string> cases,
@@ -135,6 +152,11 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
           "only help the tests belong in support/.");
     }
     for (const UnitCase& each : cases) listed.push_back(test_of(*side, each));
+    for (const std::string& conflict : conflicting_definitions(*side)) {
+      problem.warnings.push_back(
+          fmt::format("{}: {}. Rename one, or put each in a namespace without a name.",
+                      to_string(place_of_tests(problem)), conflict));
+    }
   }
 
   std::vector<TestResult> trials(listed.size());

@@ -31,11 +31,25 @@ void take_record(std::vector<std::string> fields, std::string_view password, Uni
     report.startup = std::chrono::microseconds(number_in(fields[1]));
   } else if (kind == "case") {
     report.cases.push_back({fields[1], fields[2],
-                            fields[3].empty() ? fs::path(fields[4]).stem().native() : fields[3]});
+                            fields[3].empty() ? fs::path(fields[4]).stem().native() : fields[3],
+                            fs::path(fields[4]).lexically_normal()});
     report.defined_in[fields[1]] = fs::path(fields[5]).filename();
   } else if ((kind == "failure" || kind == "error") && report.failures.size() < 100) {
     report.failures.push_back({kind == "error", fields[1], number_in(fields[2]), fields[3]});
   }
+}
+
+/// The file whose path has the longest end in common with this one, or null.
+const File* file_meant_by(const fs::path& path, const std::vector<File>& files) {
+  const std::vector<std::string> parts = split(path.lexically_normal().native(), '/');
+  const auto fit = [&](const File& file) {
+    const std::vector<std::string> own = split(file.name, '/');
+    const auto differs =
+        std::mismatch(own.rbegin(), own.rend(), parts.rbegin(), parts.rend()).first;
+    return std::pair(differs - own.rbegin(), differs == own.rend());
+  };
+  const auto best = std::ranges::max_element(files, {}, fit);
+  return best != files.end() && fit(*best).first > 0 ? &*best : nullptr;
 }
 
 }  // namespace
@@ -62,10 +76,7 @@ std::string describe_failures(const std::vector<UnitFailure>& failures,
   for (const UnitFailure& failure : failures) {
     if (parts.size() == most_failures_shown) break;
     std::string& text = parts.emplace_back();
-    const auto file = std::ranges::find_if(side.files, [&](const File& each) {
-      return fs::path(each.name).filename() == fs::path(failure.file).filename();
-    });
-    if (file != side.files.end()) {
+    if (const File* file = file_meant_by(failure.file, side.files)) {
       const std::vector<std::string> lines = split_lines(file->content);
       if (failure.line >= 1 && failure.line <= lines.size()) {
         text = fmt::format("{}, line {}: {}\n", printable_line(file->name), failure.line,

@@ -81,7 +81,13 @@ final class Report {
 
   void sayCase(String id, String className, String method) {
     String owner = className.substring(className.lastIndexOf('.') + 1).replace('$', '.');
-    say("case", id, owner + "." + method, owner.split("\\.")[0]);
+    say("case", id, owner + "." + method, owner.split("\\.")[0],
+        folderOf(className) + owner.split("\\.")[0] + ".java");
+  }
+
+  /** Where the source of a class lies by custom. It tells apart two files of one name. */
+  private static String folderOf(String className) {
+    return className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
   }
 
   /** Ends the framework's start-up. */
@@ -106,7 +112,7 @@ final class Report {
     for (StackTraceElement frame : error.getStackTrace()) {
       if (frame.getClassName().matches(FRAMEWORKS)) continue;
       if (files.contains(frame.getFileName())) {
-        file = frame.getFileName();
+        file = folderOf(frame.getClassName()) + frame.getFileName();
         line = frame.getLineNumber();
         break;
       }
