@@ -41,18 +41,18 @@ struct Engine {
   Engine(std::vector<Language> languages, const EngineOptions& options)
       : store(options.store_folder),
         runner(options.level, options.jobs),
-        builder(std::move(languages), options.all_private_paths(), runner, store),
-        workers(options.jobs) {}
+        workers(options.jobs),
+        builder(std::move(languages), options.all_private_paths(), runner, store, workers) {}
 
   const std::string cpu_model = host::cpu_model();
   Store store;
   Runner runner;
+  Workers workers;
   Builder builder;
   const std::vector<Language> instrumented = instrumented_languages(builder.languages());
   TestData test_data{store};
   /// By the number of tests. See label_basis().
   PerLoad<Memo<std::size_t, LabelBasis>> label_bases;
-  Workers workers;
 };
 
 }  // namespace judge::engine

@@ -80,6 +80,7 @@ void apply_framework(const Yaml& settings, Framework& framework) {
   reader.take("language", framework.language, &Yaml::text);
   reader.take("adapter", framework.adapter, read_adapter);
   reader.take("probe", framework.probe, &Yaml::text);
+  reader.take("shortcut", framework.shortcut, &Yaml::text);
   reader.take("single_header", framework.single_header, &Yaml::text);
   reader.take("calls_main", framework.calls_main, &Yaml::boolean);
   reader.take("enabling_files", framework.enabling_files, read_support_files);
@@ -138,6 +139,7 @@ Framework with_extras(Framework framework, const std::vector<File>& sources) {
       framework.package += " " + extra.package;
     }
     framework.prefix += extra.prefix;
+    framework.shortcut.clear();
     // The linker wants a library before those that it uses.
     framework.libraries.insert(framework.libraries.begin(), extra.libraries.begin(),
                                extra.libraries.end());

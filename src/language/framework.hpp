@@ -41,6 +41,8 @@ struct Framework : TestLibrary {
   std::vector<File> adapter;
   /// A program that compiles and succeeds if the framework is installed.
   std::string probe;
+  /// Goes before the prefix where that is precompiled, and leaves out what only the extras need.
+  std::string shortcut;
   std::string single_header;
   bool calls_main = false;
   std::vector<File> enabling_files;
@@ -54,7 +56,7 @@ struct Framework : TestLibrary {
   static void fields(auto& self, auto& each) {
     TestLibrary::fields(self, each);
     each(self.marks, self.adapter, self.single_header, self.calls_main, self.enabling_files);
-    each(self.startup_time, self.startup_memory);
+    each(self.shortcut, self.startup_time, self.startup_memory);
   }
 };
 
@@ -66,7 +68,7 @@ std::vector<Framework> load_frameworks(const Yaml& overrides);
 std::string_view marked_line(const File& source, const std::vector<std::string>& marks);
 
 /// The framework with everything that these sources need of its extras. Its `name` and `package`
-/// then list theirs too.
+/// then list theirs too, and it keeps its `shortcut` only if they need none.
 Framework with_extras(Framework framework, const std::vector<File>& sources);
 
 }  // namespace judge::language

@@ -6,10 +6,15 @@ googletest:
   language: cpp
   package: libgtest-dev
   marks: ['^#\s*include.*\b(gtest|gmock)\.h']
-  adapter: [googletest.cpp, report.hpp]
+  adapter: [googletest.cpp, googletest_prefix.hpp, report.hpp]
   probe: "#if __has_include(<gtest/gtest.h>)\nint main() {}\n#endif\n"
   prefix: |
     #include <gtest/gtest.h>
+  # g++ instantiates the templates of matchers anew for each source, even from a precompiled header.
+  shortcut: |
+    #define GOOGLETEST_INCLUDE_GTEST_GTEST_MATCHERS_H_
+    #define GOOGLETEST_INCLUDE_GTEST_GTEST_DEATH_TEST_H_
+    namespace testing { namespace internal { class DefaultDeathTestFactory; } }
   # The adapter moves GoogleTest's temporary files out of /tmp, which not every sandbox has.
   libraries: -lgtest -pthread -Wl,--wrap=mkstemp
   calls_main: true
@@ -36,6 +41,9 @@ googletest:
     - name: death tests
       marks: ['\b(EXPECT|ASSERT)_(DEBUG_)?(DEATH|EXIT)']
       may_fork: true
+    # These tests may see what the shortcut leaves out.
+    - name: matchers
+      marks: ['\busing namespace\b.*\btesting\b|\btesting::\w*Matcher|death_test']
 
 catch2:
   name: Catch2

@@ -68,11 +68,14 @@ Digest build_key(const Sources& sources, const Digest& toolchain, const Limits& 
 }
 
 Builder::Builder(std::vector<Language> languages, std::vector<fs::path> private_paths,
-                 Runner& runner, Store& store)
+                 Runner& runner, Store& store, Workers& workers)
     : languages_(std::move(languages)),
       scripts_(script_language(languages_)),
       runner_(runner),
       store_(store),
+      test_builder_(
+          languages_, [this](const Language& language) { return toolchain(language); }, runner,
+          store, headers_, workers),
       private_paths_(without_links(std::move(private_paths))) {}
 
 void Builder::set_private_paths(std::vector<fs::path> paths) {

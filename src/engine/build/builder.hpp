@@ -40,7 +40,7 @@ class Builder {
   using Tools = std::shared_ptr<const language::Toolchain>;
 
   Builder(std::vector<Language> languages, std::vector<fs::path> private_paths, Runner& runner,
-          Store& store);
+          Store& store, Workers& workers);
 
   const std::vector<Language>& languages() const { return languages_; }
 
@@ -84,9 +84,7 @@ class Builder {
   Runner& runner_;
   Store& store_;
   PrecompiledHeaders headers_{runner_};
-  TestBuilder test_builder_{languages_,
-                            [this](const Language& language) { return toolchain(language); },
-                            runner_, store_, headers_};
+  TestBuilder test_builder_;
   PerLoad<Memo<std::string, std::shared_ptr<const Program>>> package_programs_;
 
   struct Slot;

@@ -88,10 +88,10 @@ void PrecompiledHeaders::count_build() {
 }
 
 std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
-    const language::Toolchain& toolchain, const Sources& prefix, const Limits& limits) {
+    const language::Toolchain& toolchain, const Prefix& prefix, const Limits& limits) {
   std::unique_lock lock(mutex_);
   std::shared_ptr<Header>& known =
-      headers_[build_key(prefix, toolchain.identity, {}, runner_.level())];
+      headers_[build_key(prefix.sources, toolchain.identity, {}, runner_.level())];
   if (!known) known = std::make_shared<Header>();
   const std::shared_ptr<Header> header = known;
   header->last_wanted = counted_;
@@ -100,7 +100,9 @@ std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
         headers_, {}, [](const auto& each) { return each.second->last_wanted; }));
   }
   const size_t uses = ++header->uses;
-  if (header->first_use == 0) {
+  if (prefix.is_due) {
+    header->first_use = uses;
+  } else if (header->first_use == 0) {
     const size_t to_come = expected_ - std::min(counted_, expected_);
     const size_t likely_uses = to_come * uses / std::max<size_t>(counted_, 1);
     // One use may be the only changed submission of a regrade.
@@ -112,16 +114,16 @@ std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
   }
   lock.unlock();
   const std::lock_guard making(header->making);
-  if (!header->was_tried) header->files = precompile(runner_, toolchain, prefix, limits);
+  if (!header->was_tried) header->files = precompile(runner_, toolchain, prefix.sources, limits);
   header->was_tried = true;
   return header->files;
 }
 
 Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const Sources& sources,
-                                     const Limits& limits, const Sources* prefix) {
+                                     const Limits& limits, const Prefix* prefix) {
   const std::string name = prefix == nullptr ? leading_header(sources) : "";
-  const Sources leading{.files = {{std::string(prefix_file), fmt::format("#include <{}>\n", name)}},
-                        .compiled = {std::string(prefix_file)}};
+  const Prefix leading{{.files = {{std::string(prefix_file), fmt::format("#include <{}>\n", name)}},
+                        .compiled = {std::string(prefix_file)}}};
   if (!name.empty()) prefix = &leading;
   if (const auto files = prefix == nullptr ? nullptr : find(toolchain, *prefix, limits)) {
     const std::string path = fmt::format("{}/{}", sandbox::program_folder, prefix_file);

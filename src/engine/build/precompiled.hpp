@@ -15,6 +15,14 @@ namespace judge::engine {
 /// nothing. Reading such a header beforehand cannot change what compiles.
 std::string leading_header(const Sources& sources);
 
+/// A header with which some sources are known to begin.
+struct Prefix {
+  /// The header is the last of its files.
+  Sources sources;
+  /// More compilations are sure to follow, so it is precompiled at its first use.
+  bool is_due = false;
+};
+
 /// Precompiles a header once enough compilations are due to repay that. Any thread may call it.
 class PrecompiledHeaders {
  public:
@@ -26,10 +34,10 @@ class PrecompiledHeaders {
   /// Counts one of them, whether or not it has to be compiled.
   void count_build();
 
-  /// As the function `compile`, and with the same result. `prefix` is a header with which the
-  /// sources are known to begin, as the last of its files. Without one, it is their leading header.
+  /// As the function `compile`, and with the same result. The `prefix` is the sources' leading
+  /// header unless one is given.
   Compiled compile(const language::Toolchain& toolchain, const Sources& sources,
-                   const Limits& limits, const Sources* prefix = nullptr);
+                   const Limits& limits, const Prefix* prefix = nullptr);
 
  private:
   struct Header {
@@ -45,7 +53,7 @@ class PrecompiledHeaders {
   };
 
   std::shared_ptr<const sandbox::Bundle> find(const language::Toolchain& toolchain,
-                                              const Sources& prefix, const Limits& limits);
+                                              const Prefix& prefix, const Limits& limits);
 
   Runner& runner_;
   std::mutex mutex_;

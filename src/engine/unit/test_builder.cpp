@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/display.hpp"
 #include "base/error.hpp"
@@ -27,6 +28,13 @@ bool has_failed(const Compiled& compiled) { return !compiled.report.failure.empt
 std::vector<File> in_folder(std::string_view folder, std::vector<File> files) {
   for (File& file : files) file.name.insert(0, folder);
   return files;
+}
+
+/// The adapter's headers that go before each test source.
+std::vector<File> adapter_prefixes(const language::Framework& framework) {
+  std::vector<File> headers = framework.adapter;
+  std::erase_if(headers, [](const File& file) { return !file.name.ends_with("_prefix.hpp"); });
+  return headers;
 }
 
 bool is_for_linker(const std::string& option) { return option.starts_with("-Wl,"); }
@@ -71,14 +79,13 @@ class TestBuilder::Attempt {
     Compiled whole = is_native_ ? compile_own() : Compiled{};
     if (has_failed(whole)) return whole;
     own_object_ = std::exchange(whole.files, {});
-    Compiled sample = compile_side(tests_.sample);
+    auto [sample, secret] = compile_sides();
     sample.report.log.insert(has_failed(sample) ? sample.report.log.size() : 0,
                              contains(sample.report.log, whole.report.log) ? "" : whole.report.log);
     whole = std::move(sample);
     if (has_failed(whole)) return whole;
     whole.files = in_folder("sample/", std::move(whole.files));
     if (tests_.secret.tests.empty()) return whole;
-    Compiled secret = compile_side(tests_.secret);
     if (has_failed(secret)) return without_secrets(secret);
     append(whole.files, in_folder("secret/", std::move(secret.files)));
     whole.report.static_size = std::max(whole.report.static_size, secret.report.static_size);
@@ -86,6 +93,31 @@ class TestBuilder::Attempt {
   }
 
  private:
+  /// Workers that have nothing else to do take a part. The adapter is the second part, so that it
+  /// is compiled while the first precompiles the framework's header.
+  std::pair<Compiled, Compiled> compile_sides() {
+    Compiled sample;
+    Compiled secret;
+    std::atomic<bool> needs_secret = !tests_.secret.tests.empty();
+    builder_.workers_.for_each(3, [&](size_t part) {
+      if (part == 0) sample = compile_side(tests_.sample);
+      if (part == 0 && has_failed(sample)) needs_secret = false;
+      if (part == 1 && is_native_) compile_adapter();
+      if (part == 2 && needs_secret) secret = compile_side(tests_.secret);
+    });
+    return {std::move(sample), std::move(secret)};
+  }
+
+  /// It is built before any other program, whose builds then follow.
+  bool is_reference() const {
+    const auto is_here = [&](const File& file) {
+      return std::ranges::find(sources_.files, file.content, &File::content) !=
+             sources_.files.end();
+    };
+    return !tests_.reference.empty() && !language_.is_instrumented &&
+           std::ranges::all_of(tests_.reference, is_here);
+  }
+
   Compiled compile_side(const UnitSide& side) {
     return is_native_ ? link(side) : compile_together(side);
   }
@@ -128,10 +160,12 @@ class TestBuilder::Attempt {
   /// Sources that know where the framework's header is.
   Sources with_framework(const Language& language) const {
     Sources part{.language = &language, .options = common_options()};
-    if (tests_.framework_header.empty()) return part;
     const std::string folder = std::string(adapter_folder) + "include/";
-    part.files.push_back({folder + tests_.framework.single_header, tests_.framework_header});
-    append(part.options, std::vector<std::string>{"-isystem", folder});
+    part.files = in_folder(folder, adapter_prefixes(tests_.framework));
+    if (!tests_.framework_header.empty()) {
+      part.files.push_back({folder + tests_.framework.single_header, tests_.framework_header});
+    }
+    if (!part.files.empty()) append(part.options, std::vector<std::string>{"-isystem", folder});
     return part;
   }
 
@@ -206,10 +240,14 @@ class TestBuilder::Attempt {
     const bool is_c = test.name.ends_with(".c") && sources_.language->id != language_.id;
     Sources part = with_framework(is_c ? *sources_.language : language_);
     const bool holds_cases = contains(side.tests, test.name) && !is_c;
-    const File prefix{std::string(adapter_folder) + "prefix.hpp", tests_.framework.prefix};
-    Sources prefix_alone = part;
-    prefix_alone.files.push_back(prefix);
-    prefix_alone.compiled = {prefix.name};
+    File prefix{std::string(adapter_folder) + "prefix.hpp", tests_.framework.prefix};
+    for (const File& header : adapter_prefixes(tests_.framework)) {
+      prefix.content += fmt::format("\n#include <{}>\n", header.name);
+    }
+    Prefix prefix_alone{part, is_reference()};
+    prefix_alone.sources.files.push_back(
+        {prefix.name, tests_.framework.shortcut + "\n" + prefix.content});
+    prefix_alone.sources.compiled = {prefix.name};
 
     append(part.files, with_its_includes(holds_cases ? unoptimised(test) : test, pool));
     for (const File& file : part.files) {
@@ -227,7 +265,7 @@ class TestBuilder::Attempt {
 
   Compiled link(const UnitSide& side) const {
     if (side.tests.empty()) return {};
-    std::vector<File> objects = compile_adapter().files;
+    std::vector<File> objects;
     std::string warnings;
     const std::vector<File> pool = pool_of(side);
     for (const File& file : pool) {
@@ -240,6 +278,8 @@ class TestBuilder::Attempt {
       append(objects, object.files);
     }
     append(objects, own_object_);
+    // The adapter comes first, so that it takes its orders before any other code runs.
+    objects.insert(objects.begin(), compile_adapter().files.front());
 
     // A header that defines functions is fine with one test source, and must be so with several.
     Sources all{.language = &language_,
@@ -327,7 +367,7 @@ Compiled TestBuilder::compile(const Sources& sources, const Limits& limits) {
   return compiled;
 }
 
-Compiled TestBuilder::object(const Sources& sources, const Limits& limits, const Sources* prefix) {
+Compiled TestBuilder::object(const Sources& sources, const Limits& limits, const Prefix* prefix) {
   const auto tools = find_tools_(*sources.language);
   const Digest key = Hasher()
                          .add("object")

@@ -16,6 +16,7 @@
 
 #include "engine/build/precompiled.hpp"
 #include "engine/store/store.hpp"
+#include "engine/workers.hpp"
 
 namespace judge::engine {
 
@@ -24,12 +25,13 @@ class TestBuilder {
   using FindTools = std::function<std::shared_ptr<const language::Toolchain>(const Language&)>;
 
   TestBuilder(const std::vector<Language>& languages, FindTools find_tools, Runner& runner,
-              Store& store, PrecompiledHeaders& headers)
+              Store& store, PrecompiledHeaders& headers, Workers& workers)
       : languages_(languages),
         find_tools_(std::move(find_tools)),
         runner_(runner),
         store_(store),
-        headers_(headers) {}
+        headers_(headers),
+        workers_(workers) {}
 
   /// As the function `compile`. The files of each program lie in a folder named after its side.
   /// Throws if the framework is not installed.
@@ -46,13 +48,14 @@ class TestBuilder {
   };
 
   /// Compiles each distinct object once. `prefix` is as in PrecompiledHeaders.
-  Compiled object(const Sources& sources, const Limits& limits, const Sources* prefix = nullptr);
+  Compiled object(const Sources& sources, const Limits& limits, const Prefix* prefix = nullptr);
 
   const std::vector<Language>& languages_;
   FindTools find_tools_;
   Runner& runner_;
   Store& store_;
   PrecompiledHeaders& headers_;
+  Workers& workers_;
 
   std::mutex mutex_;
   std::size_t uses_ = 0;

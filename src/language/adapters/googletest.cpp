@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#define JUDGE_UNIT_EXTERN
+#include "googletest_prefix.hpp"
 #include "report.hpp"
 
 // judge gives the teacher's own main this name. It may set up an environment for the tests.
@@ -27,8 +29,9 @@ class Listener : public testing::EmptyTestEventListener {
     for (int suite = 0; suite < all.total_test_suite_count(); ++suite) {
       const testing::TestSuite& tests = *all.GetTestSuite(suite);
       for (int test = 0; test < tests.total_test_count(); ++test) {
-        const std::string name = std::string(tests.name()) + "." + tests.GetTestInfo(test)->name();
-        report({"case", name, name, tests.name()});
+        const testing::TestInfo& each = *tests.GetTestInfo(test);
+        const std::string name = std::string(tests.name()) + "." + each.name();
+        report({"case", name, name, tests.name(), each.file()});
       }
     }
     report_pass();
@@ -50,7 +53,26 @@ class Listener : public testing::EmptyTestEventListener {
   }
 };
 
+class Factory : public testing::internal::TestFactoryBase {
+ public:
+  explicit Factory(testing::Test* (*create)()) : create_(create) {}
+
+  testing::Test* CreateTest() override { return create_(); }
+
+ private:
+  testing::Test* (*create_)();
+};
+
 }  // namespace
+
+testing::TestInfo* add_case(const char* suite, const char* name, const char* file, int line,
+                            testing::internal::TypeId fixture, FindHook set_up, FindHook tear_down,
+                            testing::Test* (*create)()) {
+  return testing::internal::MakeAndRegisterTestInfo(
+      suite, name, nullptr, nullptr, testing::internal::CodeLocation(file, line), fixture,
+      set_up(file, line), tear_down(file, line), new Factory(create));
+}
+
 }  // namespace judge_unit
 
 // The linker makes this the program's start, whatever other main there is.

@@ -86,6 +86,42 @@ RC_GTEST_PROP(Open, Doubles, (short n)) { RC_ASSERT(twice(n) == n + n); }
             evidence);
 }
 
+TEST_F(CppExercise, KeepsFixturesFriendsAndValuesAsGoogleTestHasThem) {
+  scratch.write("judge.yaml", scratch.read("judge.yaml") + R"(languages:
+  cpp: {compile: "g++ -std=c++14 -O1 -Wall -Wextra -Wpedantic -Werror -o {out}/main {sources}"}
+)");
+  write_tests("sample/open_test.cpp",
+              start + R"(class Safe { FRIEND_TEST(Open, Hooks); int n = 2; };
+class Open : public testing::Test {
+ protected:
+  static void SetUpTestSuite() { shared = 3; }
+  static void TearDownTestSuite() { EXPECT_EQ(twice(shared), 6); }
+  void SetUp() override { own = 4; }
+  static int shared;
+  int own = 0;
+};
+int Open::shared = 0;
+TEST_F(Open, Hooks) { EXPECT_EQ(Safe().n * shared * own, 24); }
+TEST(Plain, Text) { EXPECT_EQ(std::to_string(twice(1)), std::string("2")); }
+)");
+  const Json result = judge_work(
+      "twice.h", "inline int twice(int n) { return 3 * n; }\ninline int half(int) { return 2; }\n");
+  EXPECT_THAT(result["notes"], testing::IsEmpty());
+  EXPECT_THAT(case_named(result, "sample/Open.Hooks")["evidence"]["assertion"].get<std::string>(),
+              AllOf(HasSubstr("Which is: 9"), Not(HasSubstr("24"))));
+  EXPECT_THAT(case_named(result, "sample/Plain.Text")["evidence"]["assertion"].get<std::string>(),
+              HasSubstr("Which is: \"3\""));
+}
+
+TEST_F(CppExercise, RunsMocksAndDeathTests) {
+  write_tests("secret/hidden_test.cpp", start + R"(#include <gmock/gmock.h>
+TEST(Hidden, Matches) { EXPECT_THAT(half(4), testing::Lt(3)); }
+TEST(Hidden, Exits) { EXPECT_EXIT(exit(half(6)), testing::ExitedWithCode(3), ""); }
+)");
+  scratch.write("work/twice.h", header);
+  EXPECT_EQ(judge_work("twice.cpp", source)["score"], 100);
+}
+
 TEST_F(CppExercise, GivesDefinesAndSupportFilesAndSaysWhatTheyReplace) {
   write_tests("settings.yaml", "defines: [BASE=21]\n");
   write_tests("support/twice.h", header);
