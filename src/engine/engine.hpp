@@ -32,11 +32,11 @@ struct EngineOptions {
   }
 };
 
-/// What every command works with. Any thread may use any part.
+/// The services that every command shares. Any thread may use any of them.
 ///
-/// An engine may live for months. It remembers by content in the store, by path only for the life
-/// of a loaded Problem, and a toolchain only while its files stay as they were. It remembers no
-/// failure.
+/// An engine may live for months, so nothing that it remembers may go stale. The store is keyed by
+/// content, a package's files are remembered only while that Problem stays loaded, and a toolchain
+/// only while its files are unchanged. Failures are never remembered.
 struct Engine {
   Engine(std::vector<Language> languages, const EngineOptions& options)
       : store(options.store_folder),
@@ -51,7 +51,7 @@ struct Engine {
   Builder builder;
   const std::vector<Language> instrumented = instrumented_languages(builder.languages());
   TestData test_data{store};
-  /// By the number of tests. See label_basis().
+  /// The key is the problem's number of tests. See label_basis().
   PerLoad<Memo<std::size_t, LabelBasis>> label_bases;
 };
 

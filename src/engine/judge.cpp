@@ -33,7 +33,7 @@ constexpr size_t most_hidden_evidence = 10;
 
 bool has_failed(const TestResult& test) { return test.verdict && test.verdict != Verdict::ac; }
 
-/// What follows the first line of a remedy is a log.
+/// The log that an Error carries after the first line of its remedy, or nothing.
 std::string judge_error_log(const std::exception& failure) {
   const auto* error = dynamic_cast<const Error*>(&failure);
   const size_t end = error == nullptr ? std::string::npos : error->remedy().find('\n');
@@ -66,7 +66,7 @@ class Judging {
       result_.groups.clear();
       result_.titled_groups.clear();
     }
-    // Programs that read only the notes must learn the cause too.
+    // A tool that reads only the notes must learn the cause too.
     if (result_.verdict == Verdict::je) result_.notes.push_back(result_.message);
     if (result_.verdict == Verdict::je) result_.gave_up = {};
     report_progress(problem_.tests.size() - reported_);
@@ -169,7 +169,8 @@ class Judging {
     }
   }
 
-  /// 0 if every test is run. One unit test that hangs says nothing about the next.
+  /// 0 if the program is never given up. Unit tests are exempt, because one that hangs says nothing
+  /// about the next.
   size_t give_up_after() const {
     const bool applies =
         options_.may_give_up && !problem_.unit_tests && options_.skip != Skip::after_first_failure;
@@ -181,12 +182,12 @@ class Judging {
     SettledTests settled;
     std::vector<bool> is_done;
     size_t timeouts = 0;
-    /// With the first timeout itself.
+    /// This count includes the test that first timed out.
     size_t tests_since_first_timeout = 0;
     std::mutex mutex;
   };
 
-  /// Takes the tests that are left to time out as often as those since the first timeout did.
+  /// Assumes that the remaining tests will time out as often as those since the first timeout did.
   Timeouts foresee(const SoFar& so_far, Duration each, bool awaits_second_timing) const {
     size_t left = 0;
     for (size_t index = 0; index < so_far.is_done.size(); ++index) {
@@ -255,14 +256,16 @@ class Judging {
     by_size.run_ahead(is_needed);
     keep_needed_tests([&](size_t index) { return by_size.take(index); });
     if (!result_.gave_up) return;
-    // They are the reason, so they are shown even where they could not change the score.
+    // These timeouts are why the program was given up, so they are shown even if they could not
+    // change the score.
     for (const size_t index : by_size.last_timeouts()) {
       if (!tests[index].verdict) tests[index] = by_size.take(index).value();
     }
   }
 
-  /// Keeps what a single worker would have found, and drops what ran only because of a race. `take`
-  /// gives nothing for a test that was given up.
+  /// Keeps the results that a single worker would have got, and drops those of tests that ran only
+  /// because an earlier failure was not yet known. `take` returns nothing for a test that was given
+  /// up.
   void keep_needed_tests(const std::function<std::optional<TestResult>(size_t)>& take) {
     std::vector<TestResult>& tests = result_.tests;
     SettledTests settled(problem_, entry_.credit);
@@ -291,7 +294,8 @@ class Judging {
     return score(problem_, entry_, hoped, {}).points != result_.score;
   }
 
-  /// The store has the tests that were judged, and those that were skipped may now count.
+  /// Judges the program again with one kind of wording forgiven. Tests that were judged come from
+  /// the store. Those that were skipped may have to run now, because they may count.
   Supposed suppose(const Program& program, Wording::Kind forgiven) const {
     const JudgeOptions options{.skip = Skip::what_cannot_change_the_score,
                                .may_give_up = give_up_after() > 0};

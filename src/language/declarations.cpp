@@ -218,7 +218,8 @@ class DeclarationReader {
     end_statement();
   }
 
-  /// As a constructor does after ": size_".
+  /// Whether the next brace opens a member's initialiser and not the body, as after ": size_" in a
+  /// constructor.
   bool awaits_initialiser(Line words) const {
     return !is_java_ && find_outside(words, ":") < words.size() && !words.back().is(") }");
   }

@@ -34,7 +34,7 @@ struct Declaration {
   /// Java's `throws` clause.
   std::string exceptions;
   bool is_member = false;
-  /// So is whatever lies in a namespace without a name.
+  /// Whatever lies in a namespace without a name counts as static too.
   bool is_static = false;
   bool is_const = false;
   bool is_deleted = false;
@@ -44,7 +44,8 @@ struct Declaration {
   std::string defined_in;
 };
 
-/// Of the headers first. A definition is left out if it has a declaration of its own.
+/// The declarations of all the files, with those of the headers first. A definition that has a
+/// separate declaration is merged into it.
 std::vector<Declaration> declarations_in(const std::vector<File>& files);
 
 }  // namespace judge::language

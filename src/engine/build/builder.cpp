@@ -20,7 +20,8 @@
 namespace judge::engine {
 namespace {
 
-/// A shim may come to mean another version while no file that we watch changes.
+/// A shim, such as pyenv's, may switch to another version without a change to any file that we
+/// watch.
 constexpr std::chrono::minutes find_tools_every{1};
 
 Digest files_key(const Digest& build) { return Hasher().add("files").add(build).finish(); }
@@ -31,10 +32,12 @@ std::vector<fs::path> without_links(std::vector<fs::path> paths) {
   return paths;
 }
 
-/// Its archive, its folder, and the folders of tests that were generated elsewhere.
+/// Everywhere that the problem's secrets lie: its archive, its folder, and the folders of tests
+/// that were generated elsewhere.
 std::vector<fs::path> places_of(const Problem& problem) {
   std::vector<fs::path> places{problem.archive, problem.folder};
-  // Texts are compared, since this is done for every submission and there may be many tests.
+  // Paths are compared as plain strings for speed, since this is done for every submission and
+  // there may be many tests.
   std::string covered = problem.folder / "";
   for (const Test& test : problem.tests) {
     for (const fs::path* file : {&test.input, &test.answer}) {
@@ -215,7 +218,8 @@ std::shared_ptr<const Program> Builder::package_program(const Problem& problem,
       source.is_solution ? prepare_solution(files, languages_, problem)
                          : prepare_tool(std::move(files), source, problem, languages_, scripts_);
   if (!source.cpp_options.empty() && sources.refusal.empty() && sources.language->id == "cpp") {
-    // A site may have other options than its software's own, so ours get their turn too.
+    // The options of the judge that the package came from are tried first. A site may have changed
+    // them, so our own are tried if these fail.
     Sources as_at_home = sources;
     append(as_at_home.options, source.cpp_options);
     if (const Build built = build(problem, as_at_home); built.program) return built.program;
@@ -246,7 +250,7 @@ void Builder::prove_toolchain(const Language& language) {
 void Builder::prove_runtime(const Program& program) {
   const Language& language = program.language();
   if (language.run.front().starts_with('{')) return;
-  // The proof was of the interpreter as it was then.
+  // An earlier self-test counts only while the interpreter is unchanged.
   if (program.record().is_runtime_proven && !program.toolchain().has_changed()) return;
   if (const std::optional<Sources> sources = self_test_of(language)) {
     const Build built = build({}, *sources);

@@ -27,7 +27,7 @@ struct Build {
   std::string whole_log;
   bool names_included_file = false;
   std::vector<std::string> notes;
-  /// They matter only if the program is rejected.
+  /// These are reported only if the program is rejected.
   std::vector<Doubt> doubts;
 };
 
@@ -44,13 +44,13 @@ class Builder {
 
   const std::vector<Language>& languages() const { return languages_; }
 
-  /// Replaces those that it was made with, for every build that starts afterwards.
+  /// Replaces the private paths, for every build that starts afterwards.
   void set_private_paths(std::vector<fs::path> paths);
 
   /// The language as it is installed now. Throws if it is not.
   Tools toolchain(const Language& language);
 
-  /// Says that so many builds are about to be asked for, which may make it worth preparing.
+  /// Announces how many builds are coming, so that a header can be precompiled if that will pay.
   void expect_builds(std::size_t count) { headers_.expect(count); }
 
   /// Throws if the toolchain is missing or broken, which must not pass for the student's CE.
@@ -67,12 +67,14 @@ class Builder {
 
   /// Compiles the language's self-test anew and runs it. Throws unless it prints the right sum.
   void prove_toolchain(const Language& language);
-  /// For a program that has failed. Throws if its interpreter fails the self-test too.
+  /// Call this after a program has failed. It throws if the interpreter fails the self-test too,
+  /// since the failure is then not the student's.
   void prove_runtime(const Program& program);
 
  private:
   void require_private(const language::Toolchain& tools, const Problem& problem);
-  /// Empty if it failed and the tools changed meanwhile, so that nobody knows who is to blame.
+  /// Empty if compiling failed and the toolchain changed meanwhile. The change may be to blame, so
+  /// the caller tries again.
   std::optional<Build> build_with(const Tools& tools, const Sources& sources, const Limits& limits);
   Compiled compile_anew(const language::Toolchain& tools, const Sources& sources,
                         const Limits& limits);

@@ -31,7 +31,8 @@ struct Suspect {
   std::vector<Mismatch> differences;
 };
 
-/// How much speaks for a mismatch, beside how near the error is.
+/// How strong the evidence for a mismatch is. The compiler may have said it, the declaration may
+/// differ from the reference's, or both. Nearness to the error is counted separately.
 enum Support { guessed = 0, only_said = 1, only_differs = 3, said_of_it = 5, said_and_differs = 8 };
 
 struct Accusation {
@@ -46,7 +47,8 @@ struct Accusation {
   }
 };
 
-/// Whether an error that says one thing may come from a declaration that differs in this way.
+/// Whether a declaration that differs in this way could cause an error that the compiler words as
+/// `said`.
 bool explains(Mismatch difference, Mismatch said) {
   using enum Mismatch;
   if (said == other_type || said == parameters) {
@@ -82,7 +84,7 @@ class MisfitExplainer {
       if (!best) continue;
       std::vector<MisfitFinding>& found = best->support >= only_differs ? sure : unsure;
       if (!contains(found, best->finding)) found.push_back(best->finding);
-      // Without a class or a namespace, the errors that follow say nothing new.
+      // If a whole header, class or namespace is missing, the later errors only follow from that.
       if (lacks_a_scope(best->finding)) break;
     }
     // An error that leads to nothing certain is often only a consequence of another.
@@ -92,7 +94,8 @@ class MisfitExplainer {
   }
 
  private:
-  /// Only such a name may be told, so the reference's helpers stay unknown.
+  /// Whether the hidden code may use this declaration of the reference. Only such names are ever
+  /// shown, so the reference's helpers stay secret.
   bool is_offered(const Declaration& right) const {
     if (right.access == Declaration::Access::itself || right.name == "main") return false;
     if (right.kind == Declared::macro) return finder_.is_used(right.name);
@@ -203,7 +206,8 @@ class MisfitExplainer {
                       clues.named.contains(right.scope) ? 7 : 6};
   }
 
-  /// Points at a name of the student's that is nearly the same, or else at its class.
+  /// Says that the declaration is missing. The finding points at a name of the student's that is
+  /// nearly the same, or else at the class that lacks it.
   MisfitFinding where_it_belongs(const Declaration& right) const {
     MisfitFinding finding{Mismatch::missing, right.name};
     for (const Suspect& suspect : suspects_) {
@@ -223,7 +227,8 @@ class MisfitExplainer {
   static std::optional<Accusation> weigh(const Suspect& suspect, const std::vector<Mismatch>& said,
                                          const Clues& clues) {
     const Declaration& own = *suspect.declared;
-    // Tests compare everything, mostly with the language's own operators.
+    // Tests are full of comparisons, mostly with built-in operators. So a member operator is
+    // suspected only if the error names its class or is about const.
     if (own.name.starts_with("operator") && own.is_member && !clues.named.contains(own.scope) &&
         !contains(said, Mismatch::not_const)) {
       return {};
@@ -275,7 +280,8 @@ class MisfitExplainer {
     return accusation;
   }
 
-  /// A constructor has its class's name, which alone does not mean it.
+  /// Whether the error names this declaration. A constructor has its class's name, so the error
+  /// must also speak of a call, a constructor or a conversion.
   static bool names(const Clues& clues, const Declaration& own) {
     if (!clues.named.contains(own.name)) return false;
     return own.kind != Declared::constructor || contains(clues.text, "::" + own.name + "(") ||
@@ -290,7 +296,7 @@ class MisfitExplainer {
            mismatch != Mismatch::not_static;
   }
 
-  /// Whether `differences` would have found it.
+  /// Whether `differences` finds this kind of mismatch, by comparing two declarations.
   static bool shows_in_declaration(Mismatch mismatch) {
     return !names_its_subject(mismatch) || mismatch == Mismatch::parameters;
   }

@@ -15,7 +15,8 @@
 
 namespace judge::engine {
 
-/// Each finding can tell a student who steers the compiler a few bits, so there are few.
+/// A student who steers the compiler can learn a few bits of the hidden code from each finding, so
+/// only a few are shown.
 constexpr std::size_t most_findings = 4;
 
 struct MisfitFinding {

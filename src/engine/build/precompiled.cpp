@@ -63,7 +63,8 @@ std::string leading_header(const Sources& sources) {
   std::string_view header;
   for (const File& file : sources.files) {
     if (file.name.starts_with(watcher_folder)) continue;
-    // Any other file might stand in for a standard header, and a pragma might reach back.
+    // A file that is not compiled might hide a standard header, and a pragma might affect the
+    // header before it.
     if (!contains(sources.compiled, file.name) || contains(file.content, "pragma")) {
       return {};
     }
@@ -105,11 +106,12 @@ std::shared_ptr<const sandbox::Bundle> PrecompiledHeaders::find(
   } else if (header->first_use == 0) {
     const size_t to_come = expected_ - std::min(counted_, expected_);
     const size_t likely_uses = to_come * uses / std::max<size_t>(counted_, 1);
-    // One use may be the only changed submission of a regrade.
+    // A first use proves nothing, since it may be the only changed submission of a regrade.
     if (uses == 1 || likely_uses <= cost_in_compilations * runner_.jobs()) return nullptr;
     header->first_use = uses;
   } else if (!header->was_tried && uses - header->first_use < runner_.jobs()) {
-    // Each other worker has time for one more plain compilation. After that, waiting is quicker.
+    // While the header is being made, each other worker has time for one plain compilation. After
+    // that, waiting for the header is quicker.
     return nullptr;
   }
   lock.unlock();
@@ -129,7 +131,7 @@ Compiled PrecompiledHeaders::compile(const language::Toolchain& toolchain, const
     const std::string path = fmt::format("{}/{}", sandbox::program_folder, prefix_file);
     Compiled compiled = engine::compile(runner_, toolchain, sources, limits,
                                         {.arguments = {"-include", path}, .files = files.get()});
-    // An error is told in plain compiling's own words.
+    // After a failure it compiles again without the header, so that the errors are the usual ones.
     if (compiled.report.failure.empty()) return compiled;
   }
   return engine::compile(runner_, toolchain, sources, limits);

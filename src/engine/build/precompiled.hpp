@@ -11,8 +11,8 @@
 
 namespace judge::engine {
 
-/// The header from the language's `precompile` list with which every compiled file begins, or
-/// nothing. Reading such a header beforehand cannot change what compiles.
+/// The header from the language's `precompile` list that every compiled file includes first, or
+/// nothing. Only then is it certain that precompiling it does not change what compiles.
 std::string leading_header(const Sources& sources);
 
 /// A header with which some sources are known to begin.
@@ -34,8 +34,8 @@ class PrecompiledHeaders {
   /// Counts one of them, whether or not it has to be compiled.
   void count_build();
 
-  /// As the function `compile`, and with the same result. The `prefix` is the sources' leading
-  /// header unless one is given.
+  /// Gives the same result as the function `compile`, but may use a precompiled header. If no
+  /// `prefix` is given, leading_header() chooses the header.
   Compiled compile(const language::Toolchain& toolchain, const Sources& sources,
                    const Limits& limits, const Prefix* prefix = nullptr);
 
@@ -44,7 +44,7 @@ class PrecompiledHeaders {
     /// The count of builds when it was last asked for.
     std::size_t last_wanted = 0;
     std::size_t uses = 0;
-    /// The use that had it made, or 0.
+    /// The value of `uses` when precompiling was decided on, or 0 until then.
     std::size_t first_use = 0;
     LongMutex making;
     std::atomic<bool> was_tried = false;

@@ -159,7 +159,8 @@ class ComplaintExplainer {
     return MisfitFinding{Mismatch::missing, name};
   }
 
-  /// The reference's declaration, if the name may be told. Its helpers stay unknown.
+  /// The reference's declaration of this name, or null. Only names that the tests use are offered,
+  /// and special methods, so the reference's helpers stay secret.
   const Declaration* offered(const std::string& owner, const std::string& name) const {
     if (!(name.starts_with("__") && name.ends_with("__")) && !is_used(name)) return nullptr;
     if (const Declaration* right = find_declared(right_, owner, name)) return right;

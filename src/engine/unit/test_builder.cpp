@@ -39,7 +39,8 @@ std::vector<File> adapter_prefixes(const language::Framework& framework) {
 
 bool is_for_linker(const std::string& option) { return option.starts_with("-Wl,"); }
 
-/// Without the student's files that are only there to try the code out, if there are any.
+/// The sources without the student's files that only try the code out. Empty if there are no such
+/// files, if no other code would be left, or if the language is interpreted.
 std::optional<Sources> without_own_mains(Sources sources) {
   const size_t count = std::erase_if(sources.files, [&](const File& file) {
     if (!contains(sources.compiled, file.name) || contains(sources.included, file.name) ||
@@ -93,8 +94,9 @@ class TestBuilder::Attempt {
   }
 
  private:
-  /// Workers that have nothing else to do take a part. The adapter is the second part, so that it
-  /// is compiled while the first precompiles the framework's header.
+  /// Compiles the sample program, the adapter and the secret program, in parallel if workers are
+  /// free. The adapter is second, so that it is compiled while the first part precompiles the
+  /// framework's header.
   std::pair<Compiled, Compiled> compile_sides() {
     Compiled sample;
     Compiled secret;
@@ -108,7 +110,8 @@ class TestBuilder::Attempt {
     return {std::move(sample), std::move(secret)};
   }
 
-  /// It is built before any other program, whose builds then follow.
+  /// Whether these sources are the reference. It is built before any other program, so more builds
+  /// are sure to follow.
   bool is_reference() const {
     const auto is_here = [&](const File& file) {
       return std::ranges::find(sources_.files, file.content, &File::content) !=
@@ -157,7 +160,7 @@ class TestBuilder::Attempt {
     return options;
   }
 
-  /// Sources that know where the framework's header is.
+  /// The start of any source's build: the framework's headers and the options that find them.
   Sources with_framework(const Language& language) const {
     Sources part{.language = &language, .options = common_options()};
     const std::string folder = std::string(adapter_folder) + "include/";
@@ -197,7 +200,8 @@ class TestBuilder::Attempt {
     return false;
   }
 
-  /// All the student's sources as one object file, so that one that is defined twice is an error.
+  /// Compiles all the student's sources into one object file, so that a name defined twice among
+  /// them is still an error. The final link would allow it.
   Compiled compile_own() const {
     Sources own{.language = sources_.language,
                 .files = sources_.files,
@@ -220,7 +224,8 @@ class TestBuilder::Attempt {
     return engine::compile(builder_.runner_, *builder_.find_tools_(*part.language), part, limits_);
   }
 
-  /// It is the same with and without instruments, and for Catch2 it takes long to compile.
+  /// One build of the adapter serves programs with and without instruments, because for Catch2 it
+  /// takes long to compile.
   Compiled compile_adapter() const {
     const language::Framework& framework = tests_.framework;
     Sources part = with_framework(builder_.language_of(tests_));
@@ -281,7 +286,8 @@ class TestBuilder::Attempt {
     // The adapter comes first, so that it takes its orders before any other code runs.
     objects.insert(objects.begin(), compile_adapter().files.front());
 
-    // A header that defines functions is fine with one test source, and must be so with several.
+    // A header that defines functions links with one test source, and must also link with several.
+    // So multiple definitions are allowed.
     Sources all{.language = &language_,
                 .options = {"-Wl,--wrap=main,--gc-sections,--allow-multiple-definition"}};
     std::ranges::copy_if(sources_.options, std::back_inserter(all.options), is_for_linker);
@@ -291,7 +297,8 @@ class TestBuilder::Attempt {
     }
     append(all.options, tests_.framework.libraries);
     Compiled program = compile_object(all);
-    // Otherwise the linker only has remarks on the framework.
+    // After a successful link, the linker's remarks are only about the framework, so the compiler's
+    // warnings are shown instead.
     if (!has_failed(program)) program.report.log = warnings;
     return program;
   }
@@ -314,7 +321,8 @@ class TestBuilder::Attempt {
     return shown;
   }
 
-  /// No sample test need have included the header that is wrong in itself.
+  /// Compiles the student's headers that the secret tests include, without any secret file. A
+  /// header may have an error of its own that no sample test met, and that log is safe to show.
   Compiled compile_headers_alone(const std::vector<File>& own) const {
     File probe{"headers.cpp"};
     for (const File& file : own) {
@@ -331,7 +339,7 @@ class TestBuilder::Attempt {
   TestBuilder& builder_;
   const Sources& sources_;
   const UnitTests& tests_;
-  /// That of the tests.
+  /// The language of the tests.
   const Language& language_;
   const Limits& limits_;
   bool is_native_;

@@ -59,7 +59,8 @@ class TestBuilder {
 
   std::mutex mutex_;
   std::size_t uses_ = 0;
-  /// The last few, by build key. The store may have no room for them.
+  /// The most recently used objects, by build key. They are kept here because the store may have no
+  /// room for them.
   std::map<Digest, std::shared_ptr<Object>> recent_;
 };
 

@@ -32,7 +32,8 @@ struct Edit {
   std::string text;
 };
 
-/// The edits are in order. Whatever line ends they remove are put back.
+/// Applies the edits, which must be in order. The line ends that they remove are put back, so that
+/// every line keeps its number.
 std::string edited(std::string_view source, const std::vector<Edit>& edits) {
   std::string text;
   size_t done = 0;
@@ -46,7 +47,7 @@ std::string edited(std::string_view source, const std::vector<Edit>& edits) {
   return text.append(source.substr(done));
 }
 
-/// Where the body ends that is the next to begin.
+/// The offset where the first body in braces after `offset` ends.
 size_t end_of_body(std::string_view source, size_t offset) {
   int depth = 0;
   while (const auto token = language::next_token(source, offset, Syntax::c)) {

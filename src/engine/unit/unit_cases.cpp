@@ -135,7 +135,8 @@ void add_unit_cases(Engine& engine, Problem& problem, const OnProgress& progress
     return;
   }
   const std::shared_ptr<const Program> reference = build_reference(engine, problem);
-  // This is no trial of the reference's speed. Inferring a time limit makes the same runs.
+  // The reference's speed is not being tested here, so the limit is generous. Inferring a time
+  // limit uses the same limit, and so finds these runs in the store.
   Problem generous = problem;
   generous.limits.time = longest_measured_run;
   std::vector<Test> listed;
