@@ -142,7 +142,7 @@ class ComplaintExplainer {
     for (const std::string& name : complaint.names) {
       const Declaration* right = offered(complaint.owner, name);
       if (right == nullptr || has(complaint.owner, *right)) continue;
-      if (const std::optional<MisfitFinding> near = nearly(complaint.owner, *right)) return near;
+      if (std::optional<MisfitFinding> near = nearly(complaint.owner, *right)) return near;
       if (complaint.owner.empty()) return MisfitFinding{Mismatch::missing, name};
       return MisfitFinding{Mismatch::missing, name, owner->file, owner->line};
     }
