@@ -9,7 +9,6 @@
 // process and uses no network or terminal. It reads the clock only for the time limit of shrinking,
 // so what is drawn depends on the schema, the style and the seed alone.
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -28,7 +27,6 @@ using Constants = std::map<std::string, std::string, std::less<>>;
 /// share between threads.
 class Schema {
  public:
-  static Schema load(const std::filesystem::path& path);
   /// `file` is the name that errors show. Expressions may name the constants.
   static Schema parse(const std::string& text, const std::string& file, Constants constants = {});
 

@@ -11,9 +11,10 @@ namespace {
 class SavedSchema : public testing::Test {
  protected:
   std::string inputs(const std::string& schema_text, const std::string& recipe_text) const {
-    const gen::Recipe recipe =
-        gen::Recipe::load(scratch.write("tests.yaml", recipe_text),
-                          gen::Schema::load(scratch.write("input.yaml", schema_text)));
+    const gen::Recipe recipe = gen::Recipe::load(
+        scratch.write("tests.yaml", recipe_text),
+        gen::Schema::parse(read_typed_file(scratch.write("input.yaml", schema_text)),
+                           "input.yaml"));
     gen::CaseStream cases(recipe);
     std::string all;
     while (const auto test = cases.next()) all += test->input;

@@ -85,6 +85,10 @@ bool graph_has_effect(Shape shape, const Node& field, const Span& span) {
   // A grid needs cycles, for which a connected graph may have no edges to spare.
   if (shape == Shape::grid) return edges >= (field.graph.is_connected ? vertices * 9 / 8 + 1 : 4);
   if (edges == 0) return false;
+  // An undirected edge of negative weight is a negative cycle, so no path is the shortest.
+  for (size_t i = 2; i < span.values.size() && !field.graph.is_directed; i += 3) {
+    if (span.values[i] < 0) return false;
+  }
   const bool is_spfa = shape == Shape::anti_spfa;
   StepCount steps(vertices, edges, field.graph.is_directed ? 2 : 4,
                   is_spfa ? 20'000'000 : 500'000'000);

@@ -12,7 +12,9 @@ namespace {
 /// The values that hash to themselves in both tables, if there are enough of them.
 Range plain_keys(const Room& room) {
   const Range keys{std::max<Int>(room.range.low, 0), room.range.high};
-  return keys.size() >= (room.is_distinct ? room.count : 2) ? keys : room.range;
+  // In a range such as -10^9..1, only the negative keys are enough to collide.
+  const bool is_sliver = keys.size() < room.range.size() / 1000;
+  return keys.size() >= (room.is_distinct ? room.count : 2) && !is_sliver ? keys : room.range;
 }
 
 /// The least value from range.low on that leaves this remainder. It may lie above the range.

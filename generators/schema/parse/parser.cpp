@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/display.hpp"
-#include "base/files.hpp"
 #include "base/strings.hpp"
 #include "generators/schema/parse/caps.hpp"
 #include "generators/schema/parse/conditions.hpp"
@@ -258,10 +257,6 @@ class SchemaParser {
 Schema Schema::parse(const std::string& text, const std::string& file, Constants constants) {
   return Schema(std::make_shared<Model>(
       SchemaParser().parse(parse_with_hints(text, file), std::move(constants))));
-}
-
-Schema Schema::load(const std::filesystem::path& path) {
-  return parse(read_typed_file(path), display_path(path));
 }
 
 }  // namespace judge::gen

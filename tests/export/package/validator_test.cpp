@@ -105,7 +105,8 @@ TEST_F(Validator, AcceptsJustWhatOurReaderAccepts) {
   for (const char* folder : {"problems", "tests/fixtures"}) {
     for (const fs::directory_entry& entry : list_folder(test::source_folder() / folder)) {
       const fs::path file = entry.path() / "generators/input.yaml";
-      if (fs::exists(file)) schemas.push_back({entry.path().filename(), gen::Schema::load(file)});
+      if (fs::exists(file))
+        schemas.push_back({entry.path().filename(), gen::Schema::parse(read_file(file), file)});
     }
   }
   ASSERT_NO_FATAL_FAILURE(build(schemas.front().schema, schemas));

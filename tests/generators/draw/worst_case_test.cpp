@@ -244,6 +244,7 @@ TEST(WorstCase, HasANoteWhereTheInputBluntsIt) {
       {"g: {graph: 1000, edges: 1000, connected: true}", "grid"},
       {"g: {graph: 1000, edges: 2000, weight: 1..10}", "anti-dijkstra"},
       {"g: {graph: 1000, edges: 2000, weight: -10^9..-1}", "anti-dijkstra"},
+      {"g: {graph: 600, edges: 1500, weight: -10^9..0}", "anti-spfa"},
       {"a: {int: 1..100, count: 5000}", "anti-quicksort"},
       {"a: {int: 1..10^9, count: 5000, max_sum: 10^5}", "anti-quicksort"},
       {"a: {int: 1..100, count: 5000}", "anti-unordered-map"},
@@ -255,6 +256,8 @@ TEST(WorstCase, HasANoteWhereTheInputBluntsIt) {
                 ElementsAre(HasSubstr("the shape " + shape + " has too little effect")))
         << field;
   }
+  EXPECT_THAT(generate("- a: {int: -10^9..1, count: 5000}", "shape: anti-unordered-map").notes,
+              IsEmpty());
   const std::string two = "- s: {string: ab, length: 2048}\n- p: {string: ab, length: 5}";
   EXPECT_THAT(generate(two, "shape: thue-morse").notes, IsEmpty());
   EXPECT_THAT(generate(two, "shape: {s: thue-morse, p: thue-morse}").notes,
