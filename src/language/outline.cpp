@@ -97,7 +97,8 @@ Outline outline_of(std::string_view source, Syntax syntax) {
     if (imports) add_imports(line, outline.imports);
     if (imports) add_modules(line, syntax, outline.modules);
     if (includes || imports) {
-      outline.is_unit_test |= holds_one_of(line, {"org.junit", "gtest/", "unittest", "pytest"});
+      outline.is_unit_test |= holds_one_of(line, {"org.junit", "gtest/", "catch2/", "\"catch.hpp",
+                                                  "doctest.h", "unittest", "pytest"});
     }
     outline.defines_main |= line_defines_main(line, syntax);
     outline.reads_input |= holds_one_of(line, {"input(", "stdin", "open(0", "Sync(0"});

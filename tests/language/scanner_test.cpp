@@ -164,6 +164,9 @@ TEST(Outline, ListsWhatIsIncludedOrImported) {
   EXPECT_THAT(outline_of("pub mod a;", Syntax::rust).imports, IsSupersetOf({"a"}));
   EXPECT_THAT(outline_of("mod = a", Syntax::python).imports, IsEmpty());
   EXPECT_TRUE(outline_of("#include <gtest/gtest.h>", Syntax::c).is_unit_test);
+  EXPECT_TRUE(outline_of("#include <catch2/catch.hpp>", Syntax::c).is_unit_test);
+  EXPECT_TRUE(outline_of("#include \"doctest.h\"", Syntax::c).is_unit_test);
+  EXPECT_FALSE(outline_of("import doctest", Syntax::python).is_unit_test);
   EXPECT_FALSE(outline_of("import sys  # not pytest", Syntax::python).is_unit_test);
 }
 
