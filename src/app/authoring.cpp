@@ -186,6 +186,29 @@ authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
                             .part = part});
 }
 
+authoring::SchemaDraft draft_schema(Workspace& workspace, const SchemaRequest& request,
+                                    const OnStep& on_step) {
+  const CourseProblem entry = workspace.find_problem(request.problem);
+  Problem problem = workspace.open_problem_as_written(entry, on_step);
+  // A refusal should come before the work.
+  if (request.write) authoring::place_for_schema(problem);
+  if (!problem.recipe.empty()) {
+    try {
+      problem = workspace.open_untimed_problem(entry, on_step);
+    } catch (const Error& failure) {
+      // The recipe may be waiting for this very schema.
+      problem = package::load_problem(entry, workspace.course());
+      problem.warnings.push_back("The recipe's tests could not be made: " +
+                                 engine::judge_error_line(failure));
+    }
+  }
+  authoring::SchemaDraft draft =
+      authoring::draft_schema(workspace.engine(), problem, on_step("Trying drafts"));
+  append(draft.notes, problem.warnings);
+  if (request.write) authoring::save_draft(problem, draft);
+  return draft;
+}
+
 report::StressReport stress(Workspace& workspace, const StressRequest& request,
                             const OnStep& on_step) {
   const CourseProblem entry = workspace.find_problem_for(request.problem, request.submission);

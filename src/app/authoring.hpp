@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/workspace.hpp"
+#include "authoring/draft/draft.hpp"
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/verify/verify.hpp"
 #include "export/summary.hpp"
@@ -29,6 +30,15 @@ authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
 authoring::Verification verify(Workspace& workspace, const CourseProblem& entry,
                                const OnStep& on_step = unwatched,
                                const authoring::PartToVerify& part = {});
+
+struct SchemaRequest {
+  std::string problem;
+  /// Saves the draft as generators/input.yaml, which must not exist.
+  bool write = false;
+};
+
+authoring::SchemaDraft draft_schema(Workspace& workspace, const SchemaRequest& request,
+                                    const OnStep& on_step = unwatched);
 
 struct StressRequest {
   std::string problem;

@@ -60,6 +60,7 @@ Command grade_command();
 Command serve_command();
 Command merge_command();
 Command export_command();
+Command schema_command();
 Command gen_command();
 Command stress_command();
 Command verify_command();

@@ -63,9 +63,9 @@ void settle_process() {
 ExitStatus run_command_line(int argc, char** argv) {
   CommonOptions options;
   const std::vector<Command> commands{
-      run_command(),    grade_command(),  serve_command(),  merge_command(), gen_command(),
-      stress_command(), verify_command(), mutate_command(), init_command(),  new_command(),
-      export_command(), doctor_command(), cache_command(),
+      run_command(), grade_command(),  serve_command(),  merge_command(),  schema_command(),
+      gen_command(), stress_command(), verify_command(), mutate_command(), init_command(),
+      new_command(), export_command(), doctor_command(), cache_command(),
   };
   const Command* command = parse_command_line(argc, argv, commands, options.arguments());
   if (command == nullptr) return ExitStatus::all_is_well;

@@ -9,6 +9,7 @@ function(judge_fuzzer name)
 endfunction()
 
 judge_fuzzer(comparison LIBRARIES judge_checker)
+judge_fuzzer(draft LIBRARIES judge_generators)
 judge_fuzzer(elf LIBRARIES judge_base SOURCES engine/submission/file_kind.cpp)
 judge_fuzzer(expression LIBRARIES judge_generators)
 judge_fuzzer(pattern LIBRARIES judge_generators)

@@ -16,6 +16,7 @@ void replay(void (*target)(std::string_view), const std::string& name) {
 }
 
 TEST(FuzzSeeds, Comparison) { replay(comparison, "comparison"); }
+TEST(FuzzSeeds, Draft) { replay(draft, "draft"); }
 TEST(FuzzSeeds, Elf) { replay(elf, "elf"); }
 TEST(FuzzSeeds, Expression) { replay(expression, "expression"); }
 TEST(FuzzSeeds, LmsNames) { replay(lms_names, "lms_names"); }

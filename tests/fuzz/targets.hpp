@@ -14,6 +14,7 @@
 namespace judge::fuzz {
 
 void comparison(std::string_view bytes);
+void draft(std::string_view bytes);
 void elf(std::string_view bytes);
 void expression(std::string_view bytes);
 void lms_names(std::string_view bytes);

@@ -53,13 +53,23 @@ bool has_generator_program(const gen::Recipe& recipe) {
   });
 }
 
-std::optional<gen::Schema> within(const std::vector<std::string>& bounds,
-                                  std::optional<gen::Schema> schema) {
+std::string how_to_get_schema(const Problem& problem) {
+  const fs::path& path = problem.archive.empty() ? problem.folder : problem.archive;
+  if (problem.tests.empty()) return "Describe the input in generators/input.yaml.";
+  return fmt::format(
+      "Describe the input in generators/input.yaml. This drafts it from the tests: "
+      "judge schema {}{}",
+      printable_line(shell_quote(display_path(path))), problem.archive.empty() ? " --write" : "");
+}
+
+std::optional<gen::Schema> within(const std::vector<std::string>& bounds, const Problem& problem) {
+  std::optional<gen::Schema> schema = schema_of(problem);
+  // Nothing could answer a drawn input, but the tests have answers of their own.
+  if (problem.reference() == nullptr && problem.recipe.empty() && bounds.empty()) return {};
   for (const std::string& bound : bounds) {
     const Location where{"--bounds " + printable_line(bound, 100)};
     if (!schema)
-      throw Error(where, "this problem has no schema to narrow",
-                  "Describe the input in generators/input.yaml.");
+      throw Error(where, "this problem has no schema to narrow", how_to_get_schema(problem));
     const size_t sign = bound.find('=');
     const std::string field(trim(bound.substr(0, sign)));
     if (sign == std::string::npos || !gen::is_name(field) || trim(bound.substr(sign + 1)).empty())
@@ -86,7 +96,7 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem,
     : engine_(engine),
       problem_(problem),
       bounds_(std::move(bounds)),
-      schema_(within(bounds_, schema_of(problem))),
+      schema_(within(bounds_, problem)),
       recipe_(recipe_of(problem)),
       generators_(engine, problem) {
   if (problem.unit_tests) {
@@ -115,13 +125,23 @@ bool StressPackage::makes_inputs() const {
 void StressPackage::require_new_inputs(std::string_view preamble) const {
   if (makes_inputs()) return;
   if (const std::optional<Error> fault = package::ungenerated_data(problem_)) throw Error(*fault);
+  if (!problem_.schema.empty()) {
+    throw Error({display_path(problem_.folder)},
+                std::string(preamble) + "there is no reference to give the answers",
+                "Put a right solution in submissions/accepted/, or name one with --against.");
+  }
   throw Error({display_path(problem_.folder)},
               std::string(preamble) +
                   "this problem has no schema and no generator program to make inputs with",
-              problem_.is_icpc()
-                  ? "Describe the input in generators/input.yaml, or add an entry such as "
-                    "'generator: gen.py {seed}' to generators/tests.yaml."
-                  : "Describe the input in generators/input.yaml, in the package's folder.");
+              (problem_.is_icpc() ? "Add an entry such as 'generator: gen.py {seed}' to "
+                                    "generators/tests.yaml, or a schema. "
+                                  : "") +
+                  how_to_get_schema(problem_));
+}
+
+std::string StressPackage::need_for_shrinking() const {
+  if (!problem_.schema.empty()) return "a reference in submissions/accepted/, or --against.";
+  return "a schema. " + how_to_get_schema(problem_);
 }
 
 void StressPackage::add_group(std::optional<gen::Schema> schema, Test settings) {
@@ -206,8 +226,9 @@ void StressPackage::read_hand_written() {
 
 const std::vector<std::string>& StressPackage::all_inputs() {
   if (!schema_) {
+    if (!problem_.schema.empty()) require_new_inputs();
     throw Error({display_path(problem_.folder)}, "trying every input needs a schema",
-                "Describe the input in generators/input.yaml.");
+                how_to_get_schema(problem_));
   }
   return all_inputs_.get(true, [&] { return gen::all_inputs(*schema_); });
 }

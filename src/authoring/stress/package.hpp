@@ -47,6 +47,8 @@ class StressPackage {
   /// Whether there is a schema or a generator program.
   bool makes_inputs() const;
   void require_new_inputs(std::string_view preamble = {}) const;
+  /// Where there is no schema to shrink with: what is missing, to follow "needs".
+  std::string need_for_shrinking() const;
 
   /// The hand-written tests and the literal cases, shortest first.
   const std::vector<WrittenTest>& written_tests() const { return written_; }

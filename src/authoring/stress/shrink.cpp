@@ -6,6 +6,7 @@
 
 #include "authoring/stress/search.hpp"
 #include "base/strings.hpp"
+#include "generators/draft/spacing.hpp"
 #include "generators/draw/choices.hpp"
 #include "generators/shrink/shrink.hpp"
 
@@ -32,8 +33,8 @@ class FailureShrinker {
     // The checker or the host has failed, and would only do so again.
     const bool is_fault = first_.trial.verdict == Verdict::je && !first_.trial.reference_verdict;
     gen::Shrunk shrunk{.input = first_.test.input};
-    const bool is_shrunk = !is_fault && can_shrink();
-    if (is_shrunk) shrunk = search();
+    const bool is_shrunk = !is_fault && can_shrink(shrunk.input);
+    if (is_shrunk) shrunk = search(shrunk.input);
 
     Trial trial = is_fault ? first_.trial : confirm(shrunk.input);
     Counterexample& example = trial.example;
@@ -53,21 +54,37 @@ class FailureShrinker {
  private:
   void note(std::string text) const { run_.result.notes.push_back(std::move(text)); }
 
-  bool can_shrink() const {
+  /// Mends the input's spacing where that is all that the schema has against it.
+  bool can_shrink(std::string& input) const {
     // An exhaustive search meets the simplest failure first.
     if (run_.options.is_exhaustive || time_budget() == Duration::zero()) return false;
     if (!run_.package.schema()) {
-      note("The input is not shrunk: shrinking needs a schema, generators/input.yaml.");
+      note("The input is not shrunk: shrinking needs " + run_.package.need_for_shrinking());
       return false;
     }
     try {
-      run_.package.schema()->validate(first_.test.input, "");
+      run_.package.schema()->validate(input, "");
       return true;
     } catch (const Error& error) {
+      if (const auto mended = gen::respaced(*run_.package.schema(), input))
+        return fails_when_tidy(*mended, input);
       note(fmt::format("The input is not shrunk, as the schema rejects its line {}: {}",
                        error.where().line, error.message()));
       return false;
     }
+  }
+
+  bool fails_when_tidy(const std::string& mended, std::string& input) const {
+    if (const std::optional<Trial> trial = attempt(mended); trial && is_wanted(*trial)) {
+      input = mended;
+      return true;
+    }
+    const Error fault = gen::spacing_fault(input, mended, "");
+    note(
+        fmt::format("The input is not shrunk, as it does not fail in this way once its spacing is "
+                    "tidy. See its line {}: {}.",
+                    fault.where().line, fault.message()));
+    return false;
   }
 
   Duration time_budget() const {
@@ -148,16 +165,16 @@ class FailureShrinker {
            std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started_at_);
   }
 
-  gen::Shrunk search() {
-    gen::Shrunk shrunk{.input = first_.test.input};
+  gen::Shrunk search(const std::string& input) {
+    gen::Shrunk shrunk{.input = input};
     if (shrunk.input.size() > longest_quick_input) {
-      try_short_inputs(shrunk, [](const std::string& /*input*/) { return true; });
+      try_short_inputs(shrunk, [](const std::string& /*other*/) { return true; });
     }
     shrink_further(shrunk);
     // Shrinking may have stopped at a local minimum, so a shorter random input is tried as a new
     // start.
     const size_t choices = choices_in(shrunk.input);
-    const auto is_shorter = [&](const std::string& input) { return choices_in(input) < choices; };
+    const auto is_shorter = [&](const std::string& other) { return choices_in(other) < choices; };
     if (shrunk.is_finished && !is_timeout(first_.trial) && try_short_inputs(shrunk, is_shorter)) {
       shrink_further(shrunk);
     }

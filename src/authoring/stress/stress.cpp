@@ -33,7 +33,7 @@ void stress_contender(StressPackage& package, const Contender& program,
     result.notes.emplace_back(
         std::string("The inputs came from the ") +
         (package.problem().is_icpc() ? "recipe" : "tests and their generators") +
-        ". Edge cases and shrinking need a schema, generators/input.yaml.");
+        ". Edge cases and shrinking need " + package.need_for_shrinking());
     return;
   }
   Trial trial = shrink_failure(run, *failure);

@@ -11,6 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/run/run_case.hpp"
+#include "generators/draft/spacing.hpp"
 #include "generators/schema/schema.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
@@ -34,6 +35,28 @@ std::vector<std::optional<Error>> check_each(Engine& engine, const std::vector<T
   std::vector<std::optional<Error>> errors(tests.size());
   engine.workers.for_each(tests.size(), [&](size_t index) { errors[index] = check(tests[index]); });
   return errors;
+}
+
+/// Only the ICPC's format demands tidy spacing, so elsewhere a schema must not turn tests that
+/// have served well into errors.
+void excuse_spacing(Engine& engine, const Problem& problem, const gen::Schema& schema,
+                    std::vector<std::optional<Error>>& errors, Verification& found) {
+  std::vector<Error> untidy;
+  for (size_t index = 0; index < errors.size(); ++index) {
+    if (!errors[index]) continue;
+    const Test& test = problem.tests[index];
+    const auto input = engine.test_data.read(problem, test.input).text;
+    const std::optional<std::string> mended = gen::respaced(schema, *input);
+    if (!mended || !validate_input(engine, problem, *input, test).empty()) continue;
+    untidy.push_back(gen::spacing_fault(*input, *mended, errors[index]->where().file));
+    errors[index].reset();
+  }
+  if (untidy.empty()) return;
+  std::string message = untidy.front().message();
+  if (untidy.size() > 1)
+    message += fmt::format(", and {} untidy",
+                           count_of(untidy.size() - 1, "more test is", "more tests are"));
+  found.warnings.emplace_back(untidy.front().where(), message, untidy.front().remedy());
 }
 
 /// Why the file is not accepted as an output for the test, or nothing.
@@ -161,9 +184,10 @@ void check_inputs(Engine& engine, const Problem& problem, Verification& found) {
     found.notes.emplace_back("nothing validates the inputs");
   }
   const std::optional<gen::Schema> schema = schema_of(problem);
-  const auto errors = check_each(engine, problem.tests, [&](const Test& test) {
+  auto errors = check_each(engine, problem.tests, [&](const Test& test) {
     return fault_in(engine, problem, schema, test);
   });
+  if (schema && !problem.is_icpc()) excuse_spacing(engine, problem, *schema, errors, found);
   add_first_errors(problem, errors, "inputs are invalid", found);
 }
 

@@ -1,4 +1,6 @@
-// The commands that make and check a problem's tests: gen, verify, mutate and stress.
+// The commands that make and check a problem's tests: schema, gen, verify, mutate and stress.
+
+#include <unistd.h>
 
 #include <memory>
 
@@ -28,6 +30,21 @@ Argument problems_argument(std::vector<std::string>* target) {
 
 Argument seed_argument(std::optional<std::uint64_t>* target) {
   return {"--seed", target, "Decides the random inputs (default: 1)", "S"};
+}
+
+ExitStatus draft_schema(Session& session, const app::SchemaRequest& request) {
+  const authoring::SchemaDraft draft =
+      app::draft_schema(session.open_workspace(), request, show_progress);
+  if (session.wants_json()) {
+    print(report::schema_draft_json(draft));
+  } else {
+    // Only the draft goes to stdout, so that it can be sent to a file.
+    print(draft.text);
+    write_all(STDERR_FILENO,
+              "\n" + report::render_draft_findings(draft, report::style_for(STDERR_FILENO)),
+              "stderr");
+  }
+  return draft.is_sound() ? ExitStatus::all_is_well : ExitStatus::rejected;
 }
 
 struct GenArguments {
@@ -135,6 +152,17 @@ ExitStatus stress(Session& session, const app::StressRequest& request) {
 }
 
 }  // namespace
+
+Command schema_command() {
+  const auto given = std::make_shared<app::SchemaRequest>();
+  return {.name = "schema",
+          .summary = "Draft a problem's input schema from its tests",
+          .example = "judge schema varlen",
+          .arguments = {problem_argument(&given->problem),
+                        {"--write", &given->write,
+                         "Save the draft as generators/input.yaml, unless that exists"}},
+          .run = [given](Session& session) { return draft_schema(session, *given); }};
+}
 
 Command gen_command() {
   const auto given = std::make_shared<GenArguments>();

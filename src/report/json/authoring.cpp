@@ -1,4 +1,4 @@
-// The documents of gen, mutate, stress and verify.
+// The documents of gen, mutate, schema, stress and verify.
 
 #include "base/display.hpp"
 #include "engine/judge.hpp"
@@ -31,6 +31,18 @@ Json json_counterexample(const authoring::Counterexample& example) {
           {"shrinking", shrinking[static_cast<int>(example.shrinking)]},
           {"shrink_runs", example.shrink_runs},
           {"flaky", example.is_flaky}};
+}
+
+Json fault_in_test_json(const Error& fault) {
+  return {{"file", fault.where().file}, {"line", fault.where().line}, {"message", fault.message()}};
+}
+
+Json draft_trial_json(const std::optional<authoring::DraftTrial>& trial) {
+  if (!trial) return nullptr;
+  return {{"tried", trial->tried},
+          {"refused", trial->refused},
+          {"input", trial->refused > 0 ? Json(trial->input) : Json()},
+          {"reason", text_or_null(trial->reason)}};
 }
 
 Json limit_json(std::optional<Duration> limit) {
@@ -108,6 +120,22 @@ Json json_verification(const Verification& found) {
 
 std::string generation_json(const std::vector<authoring::Generation>& results) {
   return json_text(json_document({{"problems", json_list(results, json_generation)}}));
+}
+
+std::string schema_draft_json(const authoring::SchemaDraft& draft) {
+  return json_text(
+      json_document({{"problem", draft.problem},
+                     {"ok", draft.is_sound()},
+                     {"text", draft.text},
+                     {"file", draft.file.empty() ? Json() : Json(display_path(draft.file))},
+                     {"tests", draft.tests},
+                     {"rejected", json_list(draft.rejected, fault_in_test_json)},
+                     {"untidy", json_list(draft.untidy, fault_in_test_json)},
+                     {"validators", draft_trial_json(draft.validators)},
+                     {"reference", draft_trial_json(draft.reference)},
+                     {"draw_failure", text_or_null(draft.draw_failure)},
+                     {"doubts", draft.doubts},
+                     {"notes", draft.notes}}));
 }
 
 std::string mutation_json(const authoring::MutationResult& result) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "authoring/draft/draft.hpp"
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/verify/verify.hpp"
 #include "base/error.hpp"
@@ -34,6 +35,7 @@ std::string generation_json(const std::vector<authoring::Generation>& results);
 std::string verification_json(const std::vector<authoring::Verification>& all);
 std::string stress_json(const StressReport& report);
 std::string mutation_json(const authoring::MutationResult& result);
+std::string schema_draft_json(const authoring::SchemaDraft& draft);
 std::string checkup_json(const engine::Checkup& checkup);
 std::string cache_json(const CacheSummary& cache);
 std::string scaffold_json(const Scaffold& made);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "authoring/draft/draft.hpp"
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/verify/verify.hpp"
 #include "classroom/marks/grading.hpp"
@@ -42,6 +43,9 @@ std::string render_mutation(const authoring::MutationResult& result, const std::
                             const Style& style);
 
 std::string render_stress(const StressReport& report, const Style& style);
+
+/// What `judge schema` says about its draft, without the draft itself.
+std::string render_draft_findings(const authoring::SchemaDraft& draft, const Style& style);
 
 /// What `judge doctor` prints.
 std::string render_checkup(const engine::Checkup& checkup, const Style& style);

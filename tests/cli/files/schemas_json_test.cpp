@@ -83,7 +83,7 @@ TEST(JsonSchemas, LetLaterReleasesAddKeysButNotChangeThem) {
 
 TEST(JsonSchemas, AcceptTheExamplesOfTheReference) {
   const std::vector<std::string> schemas = split_words(
-      "stress verify mutate init doctor cache run results grade-dry-run grade-shard error");
+      "schema stress verify mutate init doctor cache run results grade-dry-run grade-shard error");
   const std::vector<std::string> examples =
       fenced_blocks(read_file(source_folder() / "docs/reference.md"), "json");
   ASSERT_EQ(examples.size(), schemas.size()) << "List each example's schema above, in order.";

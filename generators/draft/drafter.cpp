@@ -1,0 +1,161 @@
+#include "generators/draft/drafter.hpp"
+
+#include <set>
+
+#include "base/strings.hpp"
+#include "generators/draft/spacing.hpp"
+#include "generators/draft/write/roles.hpp"
+#include "generators/draft/write/writer.hpp"
+
+namespace judge::gen::drafting {
+namespace {
+
+constexpr size_t most_samples = 16;
+constexpr size_t largest_sample = 16 << 10;
+/// Each search after the first has one more sample: a test that the last result did not fit.
+constexpr size_t most_searches = 6;
+/// A layout that costs no more than this above the best is named as a doubt.
+constexpr int close_cost = 12;
+
+/// Whether the shapes of some line are bounded by different fields, as in "1 i x" and "2 l r".
+bool has_unlike_shapes(const Facts& facts) {
+  const auto bounds_in = [&](const std::vector<size_t>& shape) {
+    std::vector<bool> is_bounded;
+    for (const size_t id : shape) {
+      for (const Relation& relation : facts.fields[id].value.relations) {
+        if (id == shape.front()) continue;
+        is_bounded.push_back(relation.gap.high <= 0 || relation.gap.low >= 0);
+      }
+    }
+    return is_bounded;
+  };
+  for (const ItemFacts& item : facts.items) {
+    if (item.shapes.size() < 2 || item.shapes.size() > 4) continue;
+    const auto is_well_seen = [&](const std::vector<size_t>& shape) {
+      return facts.fields[shape.front()].tokens.count >= 2 * enough_support;
+    };
+    const auto differs = [&](const std::vector<size_t>& shape) {
+      return bounds_in(shape) != bounds_in(item.shapes.front());
+    };
+    if (std::ranges::all_of(item.shapes, is_well_seen) && std::ranges::any_of(item.shapes, differs))
+      return true;
+  }
+  return false;
+}
+
+/// The search sees neither the lengths of words nor the values in a repeat. So it cannot know that
+/// a layout explains those lengths, or finds a tree.
+int bonus_for_facts(const Layout& layout, const std::vector<Lines>& tests) {
+  constexpr int bonus = 20;
+  Observer observer(layout);
+  for (const Lines& test : tests) observer.read(test);
+  const Facts& facts = observer.facts();
+  std::set<size_t> sources;
+  for (const Role& role : assign_roles(facts)) {
+    if (role.length_from) sources.insert(*role.length_from);
+  }
+  size_t trees = 0;
+  for (size_t id = 0; id < layout.size(); ++id) {
+    const ItemFacts& item = facts.items[id];
+    if (item.graph && contains(item.connects, true) && layout[id].count->offset == -1) ++trees;
+  }
+  return bonus * static_cast<int>(sources.size() + trees);
+}
+
+}  // namespace
+
+Drafter::Drafter(std::vector<Example> examples) : examples_(std::move(examples)) {
+  std::ranges::stable_sort(examples_, {}, &Example::size);
+  choose_samples();
+  for (size_t searches = 1;; ++searches) {
+    search();
+    const std::optional<size_t> misfit = observe(layouts_.front());
+    if (!misfit || searches == most_searches) break;
+    samples_.push_back(as_plain_text(examples_[*misfit].read()));
+  }
+  while (layouts_.size() > 1 && !is_sound(0)) layouts_.erase(layouts_.begin());
+  // Lines of text are a last resort, and never a rival.
+  if (layouts_.size() > 1) layouts_.pop_back();
+  prefer_shapes();
+}
+
+/// The very shortest tests are often special cases, so the samples are spread over the short ones.
+void Drafter::choose_samples() {
+  const auto is_short = [](const Example& each) { return each.size <= largest_sample; };
+  const size_t choices = std::max(static_cast<size_t>(std::ranges::count_if(examples_, is_short)),
+                                  std::min<size_t>(examples_.size(), 3));
+  const size_t wanted = std::min(choices, most_samples);
+  for (size_t number = 0; number < wanted; ++number)
+    samples_.push_back(as_plain_text(examples_[number * choices / wanted].read()));
+}
+
+void Drafter::search() {
+  std::vector<Lines> tests;
+  tests.reserve(samples_.size());
+  for (const std::string& sample : samples_) tests.emplace_back(sample);
+  layouts_.clear();
+  std::vector<FoundLayout> found = find_layouts(tests);
+  // The last is the last resort, and one other needs no ranking.
+  if (found.size() > 2) {
+    for (FoundLayout& each : found) each.cost -= bonus_for_facts(each.layout, tests);
+    std::ranges::stable_sort(found, {}, &FoundLayout::cost);
+  }
+  for (FoundLayout& each : found) layouts_.push_back({std::move(each)});
+}
+
+std::optional<size_t> Drafter::observe(Candidate& candidate) {
+  candidate.is_read = true;
+  auto observer = std::make_unique<Observer>(candidate.found.layout);
+  for (size_t index = 0; index < examples_.size(); ++index) {
+    const std::string text = as_plain_text(examples_[index].read());
+    if (!observer->read(Lines(text))) return index;
+  }
+  candidate.observer = std::move(observer);
+  return {};
+}
+
+/// A schema cannot say all that a layout can, such as a list of words with a terminator.
+bool Drafter::is_sound(size_t layout) {
+  const std::optional<Draft> written = draft(layout);
+  const std::optional<Schema> schema = written ? schema_from(*written) : std::nullopt;
+  return schema && std::ranges::all_of(samples_, [&](const std::string& sample) {
+           return respaced(*schema, sample).has_value();
+         });
+}
+
+/// Queries of one width fit a plain line too, and only their values show that they differ.
+void Drafter::prefer_shapes() {
+  const auto is_keyed = [](const Candidate& each) {
+    return std::ranges::count(each.found.layout, Item::Kind::keyed, &Item::kind) > 0;
+  };
+  const auto keyed = std::ranges::find_if(layouts_, is_keyed);
+  if (keyed == layouts_.begin() || keyed == layouts_.end()) return;
+  if (is_sound(static_cast<size_t>(keyed - layouts_.begin())) &&
+      has_unlike_shapes(keyed->observer->facts())) {
+    std::rotate(layouts_.begin(), keyed, keyed + 1);
+  }
+}
+
+std::optional<Draft> Drafter::draft(size_t layout, const Answers& answers) {
+  Candidate& candidate = layouts_[layout];
+  if (!candidate.is_read) observe(candidate);
+  if (!candidate.observer) return {};
+  std::vector<Layout> rivals;
+  // Beyond the samples, a test may well tell two layouts apart.
+  for (size_t later = layout + 1; later < layouts_.size() && examples_.size() <= samples_.size();
+       ++later) {
+    const FoundLayout& other = layouts_[later].found;
+    if (other.cost - close_cost <= candidate.found.cost) rivals.push_back(other.layout);
+  }
+  return write_draft(candidate.observer->facts(), answers, rivals);
+}
+
+std::optional<Schema> schema_from(const Draft& draft) {
+  try {
+    return Schema::parse(draft.text, "input.yaml");
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+}  // namespace judge::gen::drafting

@@ -1,0 +1,67 @@
+// Drafts a schema from tests, in three steps that each have a folder.
+//
+// `layout` searches a few short tests for the lines and repeats that fit them, and for what counts
+// each. `facts` then reads every test by such a layout, and keeps what holds in all of them.
+// `write` weighs those facts and turns them into YAML. Where the tests cannot decide, it asks a
+// Question, which a caller that can run the package's programs may answer.
+
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generators/draft/facts/facts.hpp"
+#include "generators/draft/layout/search.hpp"
+#include "generators/draft/questions.hpp"
+#include "generators/schema/schema.hpp"
+
+namespace judge::gen::drafting {
+
+/// A test is held in memory while it is read, with several times its size beside it.
+constexpr std::size_t largest_example = std::size_t{64} << 20;
+
+/// A test's input. Equal ones would count twice as evidence.
+struct Example {
+  std::size_t size = 0;
+  std::function<std::string()> read;
+};
+
+class Drafter {
+ public:
+  /// There must be at least one.
+  explicit Drafter(std::vector<Example> examples);
+
+  /// How many layouts there are to choose from. The first is the likeliest, and fits every test.
+  std::size_t layouts() const { return layouts_.size(); }
+  /// Empty if some test does not fit that layout.
+  std::optional<Draft> draft(std::size_t layout, const Answers& answers = {});
+
+ private:
+  struct Candidate {
+    FoundLayout found;
+    bool is_read = false;
+    /// Null if some test does not fit.
+    std::unique_ptr<Observer> observer;
+  };
+
+  void choose_samples();
+  void search();
+  /// Returns the first test that does not fit.
+  std::optional<std::size_t> observe(Candidate& candidate);
+  bool is_sound(std::size_t layout);
+  void prefer_shapes();
+
+  /// The shortest first.
+  std::vector<Example> examples_;
+  /// The texts on which layouts are sought.
+  std::vector<std::string> samples_;
+  std::vector<Candidate> layouts_;
+};
+
+/// Empty for a draft that no input can meet, or that passes the limits of a schema.
+std::optional<Schema> schema_from(const Draft& draft);
+
+}  // namespace judge::gen::drafting

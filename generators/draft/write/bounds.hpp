@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "generators/draft/write/desk.hpp"
+
+namespace judge::gen::drafting {
+
+struct WrittenBounds {
+  std::string low;
+  std::string high;
+
+  /// As the value of a key in YAML.
+  std::string text() const { return yaml_expression(low == high ? low : low + ".." + high); }
+};
+
+/// What is being bounded.
+struct Subject {
+  /// "n", "the length of s".
+  std::string in_words;
+  /// The name that the schema gives its field.
+  std::string field;
+  bool is_length = false;
+  int decimals = 0;
+  /// Fields from this item on cannot bound it, as the cells of a grid cannot know their row.
+  std::size_t first_hidden_item = SIZE_MAX;
+};
+
+/// The extremes of the tests, or the round numbers beyond them if that is the answer.
+WrittenBounds constant_bounds(Desk& desk, const Subject& subject, Range seen);
+/// The same, but with the earlier fields that bound it, as in l..n.
+WrittenBounds bounds_of(Desk& desk, const Subject& subject, std::size_t field,
+                        const Quantity& quantity);
+
+/// A limit on a sum over a test, where the bounds alone allow up to `possible`. Empty for none.
+std::string cap_on(Desk& desk, const std::string& term, Int seen, Int possible);
+/// The most times that the bounds let an item come in one input.
+Int most_occurrences(const Facts& facts, std::size_t item);
+
+}  // namespace judge::gen::drafting

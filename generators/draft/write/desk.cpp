@@ -1,0 +1,105 @@
+#include "generators/draft/write/desk.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/strings.hpp"
+#include "generators/recipe/text.hpp"
+
+namespace judge::gen::drafting {
+namespace {
+
+std::string edit(const std::string& from, const std::string& to) {
+  if (from.empty()) return fmt::format("add '{}'", to);
+  if (to.empty()) return fmt::format("remove '{}'", from);
+  return fmt::format("change '{}' to '{}'", from, to);
+}
+
+}  // namespace
+
+size_t Desk::ask(Question question) {
+  const auto answer = answers_.find(question.key);
+  const size_t option = answer == answers_.end()
+                            ? question.usual
+                            : std::min(answer->second.option, question.options - 1);
+  if (question.options > 1) draft.questions.push_back(std::move(question));
+  return option;
+}
+
+bool Desk::believes(const Claim& claim) {
+  const size_t usual = claim.belief >= Belief::likely ? Question::holds : Question::does_not_hold;
+  const bool holds = ask({.key = claim.in_words,
+                          .usual = usual,
+                          .belief = claim.belief,
+                          .has_other_form = claim.has_other_form}) == Question::holds;
+  const auto answer = answers_.find(claim.in_words);
+  if (answer != answers_.end() && answer->second.is_settled) {
+    if (holds)
+      comments_.push_back(fmt::format("The package's programs demand that {}.", claim.in_words));
+  } else if (holds && claim.belief != Belief::sure) {
+    doubt(fmt::format("In every test, {}. The draft takes that for a rule. If it is chance, {}.",
+                      claim.in_words, edit(claim.in_schema, claim.otherwise)));
+  } else if (!holds && claim.belief != Belief::far_fetched) {
+    doubt(fmt::format("In every test, {}. That may be chance. If it is a rule, {}.", claim.in_words,
+                      edit(claim.otherwise, claim.in_schema)));
+  }
+  return holds;
+}
+
+bool Desk::offer(const Claim& claim, std::vector<std::string>& options) {
+  if (!believes(claim)) return false;
+  options.push_back(claim.in_schema);
+  return true;
+}
+
+void Desk::doubt(const std::string& sentence) {
+  draft.doubts.push_back(sentence);
+  comments_.push_back(sentence);
+}
+
+void Desk::withdraw(const std::string& in_words) {
+  const auto is_about = [&](const std::string& text) {
+    return contains(text, " " + in_words + ".");
+  };
+  std::erase_if(draft.doubts, is_about);
+  std::erase_if(comments_, is_about);
+}
+
+std::vector<std::string> Desk::take_comments() { return std::exchange(comments_, {}); }
+
+std::string Desk::term(size_t field) {
+  used_.insert(field);
+  return as_term(facts, roles, field);
+}
+
+std::string Desk::expression(const Count& count) {
+  using Rule = Count::Rule;
+  if (count.rule == Rule::constant) return number_text(count.offset);
+  std::string text = term(facts.field_at(count.first));
+  if (count.factor != 1) text = fmt::format("{}*{}", count.factor, text);
+  if (count.rule == Rule::power_of_two) text = "2^" + text;
+  if (count.rule >= Rule::sum) {
+    text += count.rule == Rule::sum ? '+' : count.rule == Rule::product ? '*' : '-';
+    text += term(facts.field_at(count.second));
+  }
+  return plus(text, count.offset);
+}
+
+std::string Desk::new_name(const std::string& stem) {
+  stems_.insert(stem);
+  const size_t uses = stems_.count(stem);
+  return uses == 1 ? stem : stem + std::to_string(uses);
+}
+
+std::string yaml_expression(const std::string& expression) {
+  const bool is_plain = expression.find_first_of(",[]'") == std::string::npos;
+  return is_plain ? expression : yaml_quoted(expression);
+}
+
+std::string plus(const std::string& term, Int offset) {
+  if (offset == 0) return term;
+  return term + (offset > 0 ? "+" : "") + number_text(offset);
+}
+
+}  // namespace judge::gen::drafting

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "generators/draft/questions.hpp"
+#include "generators/draft/write/roles.hpp"
+
+namespace judge::gen::drafting {
+
+/// A rule that no test breaks.
+struct Claim {
+  Belief belief = Belief::far_fetched;
+  /// It follows "In every test, ": "a is sorted".
+  std::string in_words;
+  /// As the schema would have it: "sorted: true".
+  std::string in_schema;
+  /// What stands in its place without the rule, if anything does.
+  std::string otherwise;
+  /// As in Question.
+  bool has_other_form = false;
+};
+
+/// What the parts of the writer share: the facts, the answers, and what has been asked so far.
+class Desk {
+ public:
+  Desk(const Facts& known, const Answers& answers)
+      : facts(known), roles(assign_roles(known)), answers_(answers) {}
+
+  /// Whether the draft states the rule.
+  bool believes(const Claim& claim);
+  /// Adds the rule to a field's options if the draft states it.
+  bool offer(const Claim& claim, std::vector<std::string>& options);
+  std::size_t ask(Question question);
+  /// A sentence for the report, and for a comment above the next item.
+  void doubt(const std::string& sentence);
+  /// Unsays what was said of a rule, since a stricter one has taken its place.
+  void withdraw(const std::string& in_words);
+  std::vector<std::string> take_comments();
+
+  const std::string& name(std::size_t field) const { return roles[field].name; }
+  /// As as_term, for an expression that will be written.
+  std::string term(std::size_t field);
+  std::string expression(const Count& count);
+  bool is_used(std::size_t field) const { return used_.contains(field); }
+  /// The stem, with a number if it has been given out before.
+  std::string new_name(const std::string& stem);
+
+  const Facts& facts;
+  const std::vector<Role> roles;
+  Draft draft;
+  /// Pairs of fields of which the draft bounds the first by the second.
+  std::set<std::pair<std::size_t, std::size_t>> bounded;
+
+ private:
+  const Answers& answers_;
+  std::vector<std::string> comments_;
+  std::set<std::size_t> used_;
+  std::multiset<std::string> stems_;
+};
+
+/// In quotes where YAML needs them.
+std::string yaml_expression(const std::string& expression);
+/// "n - 1" is written "n-1".
+std::string plus(const std::string& term, Int offset);
+
+}  // namespace judge::gen::drafting

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/on_progress.hpp"
+#include "package/problem.hpp"
+
+namespace judge::authoring {
+
+/// What a program of the package made of inputs that were drawn from a draft.
+struct DraftTrial {
+  std::size_t tried = 0;
+  std::size_t refused = 0;
+  /// The shortest input that it refused, and why.
+  std::string input;
+  std::string reason;
+};
+
+struct SchemaDraft {
+  std::string problem;
+  /// The whole of input.yaml.
+  std::string text;
+  std::size_t tests = 0;
+  /// The tests that the draft accepts only once their spacing is mended.
+  std::vector<Error> untidy;
+  /// Those that it does not accept.
+  std::vector<Error> rejected;
+  /// Empty if the package has no such program, or it could not be run.
+  std::optional<DraftTrial> validators;
+  std::optional<DraftTrial> reference;
+  /// Why a draw found no input, if one did.
+  std::string draw_failure;
+  /// What the tests and the programs could not tell, in whole sentences.
+  std::vector<std::string> doubts;
+  std::vector<std::string> notes;
+  /// Where it was saved, if it was.
+  fs::path file;
+
+  /// Whether it accepts every test, and nothing has shown that it allows too much.
+  bool is_sound() const;
+};
+
+/// Drafts a schema from the problem's tests, and tries it on the validators and the reference.
+/// Any schema that the problem has is ignored.
+SchemaDraft draft_schema(Engine& engine, const Problem& problem, const OnProgress& progress);
+
+/// Where a draft would be saved. Throws if a file is there, or the package is an archive.
+fs::path place_for_schema(const Problem& problem);
+void save_draft(const Problem& problem, SchemaDraft& draft);
+
+}  // namespace judge::authoring

@@ -1,0 +1,80 @@
+#include "authoring/draft/draws.hpp"
+
+#include "base/strings.hpp"
+#include "generators/draw/draw.hpp"
+#include "generators/draw/random.hpp"
+#include "generators/schema/model.hpp"
+
+namespace judge::authoring {
+namespace {
+
+using gen::Shape;
+using gen::Size;
+
+/// A larger draw is passed over, since it would take seconds to make and to check.
+constexpr size_t most_trial_values = 3'000'000;
+
+Size up_to(size_t size) { return {Size::Rule::within, {0, size}}; }
+
+void draw_into(TrialInputs& drawn, const gen::Schema& schema, std::uint64_t seed, Size size,
+               const std::vector<gen::Shaping>& shapes) {
+  try {
+    std::string input =
+        gen::draw(schema, seed, {.size = size, .shapes = shapes, .most = most_trial_values});
+    if (!contains(drawn.inputs, input)) drawn.inputs.push_back(std::move(input));
+  } catch (const gen::TooLarge&) {
+    return;
+  } catch (const Error& failure) {
+    if (drawn.failed++ == 0) drawn.trouble = failure.message();
+  }
+}
+
+}  // namespace
+
+TrialInputs trial_inputs(const gen::Schema& schema, std::uint64_t seed, size_t count) {
+  // A draw that fails has searched for long, and a few of those say enough.
+  constexpr size_t most_failures = 3;
+  TrialInputs drawn;
+  const auto add = [&](size_t number, Size size, Shape shape) {
+    if (drawn.failed < most_failures)
+      draw_into(drawn, schema, gen::seed_for(seed, std::to_string(number)), size, {{"", shape}});
+  };
+  add(0, {Size::Rule::min}, Shape::min);
+  add(1, up_to(6), Shape::max);
+  add(2, {Size::Rule::max}, Shape::mixed);
+  for (size_t number = 3; number < count; ++number)
+    add(number, up_to(number % 8 == 7 ? 200 : 3 + number / 4), Shape::any);
+  std::ranges::stable_sort(drawn.inputs, {}, &std::string::size);
+  return drawn;
+}
+
+std::vector<std::string> inputs_between(const gen::Schema& tighter, const gen::Schema& looser,
+                                        const gen::drafting::Question& question) {
+  using Kind = gen::drafting::Question::Kind;
+  constexpr size_t enough_bytes = 20'000;
+  const bool is_rule = question.kind == Kind::rule;
+  const bool is_lower = question.kind == Kind::lower_bound;
+  const size_t wanted = is_rule ? 8 : 3;
+  std::vector<gen::Shaping> shapes{{"", is_rule ? Shape::any : Shape::mixed}};
+  if (!is_rule && !question.field.empty())
+    shapes.push_back({question.field, is_lower ? Shape::min : Shape::max});
+
+  std::vector<std::string> found;
+  size_t bytes = 0;
+  const auto look = [&](size_t tries, Size size) {
+    for (size_t seed = 0; seed < tries && found.size() < wanted && bytes < enough_bytes; ++seed) {
+      TrialInputs drawn;
+      draw_into(drawn, looser, seed, size, shapes);
+      if (drawn.inputs.empty()) return;
+      const std::string& input = drawn.inputs.front();
+      bytes += input.size() / 16;
+      if (!tighter.accepts(input) && !contains(found, input)) found.push_back(input);
+    }
+  };
+  if (!question.needs_size) look(is_rule ? 48 : 4, up_to(12));
+  bytes = 0;
+  if (found.empty()) look(3, {is_lower ? Size::Rule::min : Size::Rule::max});
+  return found;
+}
+
+}  // namespace judge::authoring

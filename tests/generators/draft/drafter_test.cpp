@@ -1,0 +1,211 @@
+#include <gmock/gmock.h>
+
+#include "generators/draft/spacing.hpp"
+#include "generators/draw/random.hpp"
+#include "tests/generators/draft/drafts.hpp"
+#include "tests/generators/examples.hpp"
+
+namespace judge::gen::drafting {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+
+Draft checked_draft(const std::vector<std::string>& tests) {
+  Draft draft = drafter_of(tests).draft(0).value();
+  const Schema schema = Schema::parse(draft.text, "draft");
+  for (const std::string& text : tests)
+    EXPECT_EQ(input_error(schema, text), "no error") << draft.text;
+  return draft;
+}
+
+std::string gist_for(const std::vector<std::string>& tests) {
+  return gist_of(checked_draft(tests));
+}
+
+struct Rediscovery {
+  const char* name;
+  const char* schema;
+  /// What the draft must say.
+  std::vector<std::string> parts;
+
+  friend void PrintTo(const Rediscovery& each, std::ostream* stream) { *stream << each.name; }
+};
+
+class Rediscovers : public testing::TestWithParam<Rediscovery> {};
+
+// The tests are many enough to reach every bound, so the draft may allow nothing but valid inputs.
+TEST_P(Rediscovers, TheSchemaThatMadeTheTests) {
+  const Schema truth = schema_in_brackets(GetParam().schema);
+  const Draft draft = checked_draft(tests_from(truth, 40));
+  for (const std::string& part : GetParam().parts) EXPECT_THAT(gist_of(draft), HasSubstr(part));
+  for (const std::string& text : tests_from(Schema::parse(draft.text, "draft"), 30))
+    ASSERT_EQ(input_error(truth, text), "no error") << draft.text << text;
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Draft, Rediscovers,
+    testing::ValuesIn(std::vector<Rediscovery>{
+        {"Counts",
+         "[{n: 1..9, m: 1..9}, {a: {int: -5..5, count: n-1}}, {b: {int: 0..99, count: 2*m}}]",
+         {"int: -5..5, count: n-1", "count: 2*m"}},
+        {"Cases",
+         "[{t: 1..5}, {c: {repeat: t, lines: [{n: 1..9}, {a: {int: 0..99, count: n}}]}}]",
+         {"repeat: t", "count: n"}},
+        {"Rows",
+         "[{n: 1..9}, {c: {repeat: n, lines: [{k: 0..6, a: {int: 10..99, count: k}}]}}]",
+         {"repeat: n", "count: m"}},
+        {"Triangle",
+         "[{n: 1..9}, {c: {repeat: n, index: i, lines: [{a: {int: 0..99, count: i}}]}}]",
+         {"index: j", "count: j"}},
+        {"ToTheEnd", "[{c: {repeat: 1..9, lines: [{a: 20..30, b: 20..30}]}}]", {"repeat: 1..9"}},
+        {"Terminator",
+         "[{c: {repeat: 0..9, until: '0 0', lines: [{a: 1..50, b: 1..50}]}}]",
+         {"until: \"0 0\""}},
+        {"CasesUntilZero",
+         "[{c: {repeat: 1..4, until: '0', lines: [{n: 1..5}, {a: {int: 1..50, count: n}}]}}]",
+         {"until: \"0\"", "count: n"}},
+        {"ListUntil", "[{a: {int: 1..50, count: 0..9, until: -1}}]", {"count: 0..9, until: -1"}},
+        {"Sorted",
+         "[{n: 1..12}, {a: {int: 1..30, count: n, sorted: true, distinct: true}}]",
+         {"sorted: true, distinct: true"}},
+        {"SortedLines",
+         "[{n: 1..9}, {c: {repeat: n, running: {p: 20}, lines: [{x: p..9999, set: {p: x}}]}}]",
+         {"set: {last_x: x}"}},
+        {"Permutation",
+         "[{n: 1..12}, {p: {permutation: n, from: 0}}]",
+         {"permutation: n, from: 0"}},
+        {"Intervals",
+         "[{n: 1..12, q: 1..12}, {c: {repeat: q, lines: [{l: 1..n, r: l..n}]}}]",
+         {"l: {int: 1..n} r: {int: l..n}"}},
+        {"Maze",
+         "[{n: 2..9, m: 2..9}, {g: {grid: '.#', rows: n, columns: m, once: ST}}]",
+         {"rows: n, columns: m, once: \"ST\""}},
+        {"Symmetric",
+         "[{n: 1..9}, {g: {grid: 0..50, rows: n, columns: n, symmetric: true}}]",
+         {"symmetric: true"}},
+        {"Tree", "[{n: 1..12}, {e: {tree: n, weight: 20..99}}]", {"tree: n, weight: 20..99"}},
+        {"TreeAndQueries",
+         "[{n: 2..12, q: 1..12}, {e: {tree: n}}, {c: {repeat: q, lines: [{l: 1..n, r: l..n}]}}]",
+         {"{tree: n}", "l..n"}},
+        {"Parents", "[{n: 1..12}, {e: {tree: n, format: parents}}]", {"format: parents"}},
+        {"Graph",
+         "[{n: 2..8, m: 1..12}, {e: {graph: n, edges: m, simple: true, connected: true, from: 0}}]",
+         {"graph: n, edges: m, connected: true, simple: true, from: 0"}},
+        {"Stack",
+         "[{q: 1..12}, {c: {repeat: q, one_of: [{o: push, x: 20..99}, {o: pop}]}}]",
+         {"type: \"pop\"", "type: \"push\""}},
+        {"QueriesOfOneWidth",
+         "[{n: 1..12, q: 9..12}, {c: {repeat: q, one_of: [{o: 1, i: 1..n, x: 0..99}, {o: 2, l: "
+         "1..n, r: l..n}]}}]",
+         {"one_of", "l..n"}},
+        {"Reals",
+         "[{x: {real: -1..1, decimals: 3}, w: {one_of: [left, right]}}]",
+         {"decimals: 3", "one_of: [\"left\", \"right\"]"}},
+        {"Words", "[{w: {string: a-z, length: 1..8, count: 1..9}}]", {"length: 1..8, count: 1..9"}},
+        {"Bits", "[{n: 1..12}, {s: {string: '01', length: n}}]", {"string: \"01\", length: n"}},
+        {"Clock",
+         "[{h: {int: 0..23, digits: 2}, m: {int: 0..59, digits: 2, after: ':'}}]",
+         {"digits: 2, after: \":\""}},
+        {"Commas",
+         "[{n: 1..9}, {a: {int: -9..9, count: n, separator: ','}}]",
+         {"count: n, separator: \",\""}},
+        {"Pattern", "[{s: {pattern: '[A-Z]{2}[+-][0-9]{1,3}'}}]", {"[A-Z]{2}[", "][0-9]{1,3}"}},
+        {"Brackets", "[{s: {brackets: '()[]', length: 2..12}}]", {"brackets: \"()[]\""}},
+        {"EvenLength",
+         "[{s: {string: ab, length: 2..12, require: 'len(s) % 2 == 0'}}]",
+         {"len(s) % 2 == 0"}},
+        {"PairsOnOneLine",
+         "[{n: 1..9}, {a: {int: 1..50, count: 2*n, each: 'i % 2 == 1 or a[i] >= a[i-1]'}}]",
+         {"a[i] >= a[i-1]"}},
+        {"NoZero", "[{n: 1..12}, {a: {int: -3..3, count: n, each: 'a[i] != 0'}}]", {"a[i] != 0"}},
+    }),
+    [](const auto& each) { return each.param.name; });
+
+TEST(Draft, AcceptsTheTestsOfEveryExampleWhateverTheAnswers) {
+  for (const char* example :
+       {tree_queries, capped_cases, mixed_queries, every_kind, typed_forms, ruled_forms}) {
+    for (const size_t count : {1U, 2U, 12U}) {
+      // The longest examples use up all the work that a search may do.
+      if (count != 2 && std::string_view(example).size() > 400) continue;
+      const std::vector<std::string> tests = tests_from(schema_of(example), count, 6, count);
+      Drafter drafter = drafter_of(tests);
+      Random random(count);
+      Answers answers;
+      for (int round = 0; round < 6; ++round) {
+        const Draft draft = drafter.draft(0, answers).value();
+        const Schema schema = Schema::parse(draft.text, "draft");
+        for (const std::string& text : tests)
+          ASSERT_TRUE(respaced(schema, text)) << draft.text << text;
+        for (const Question& question : draft.questions)
+          answers[question.key] = {random.below(question.options)};
+      }
+    }
+  }
+}
+
+TEST(Draft, TakesNoRuleFromTwoSamplesInSilence) {
+  const Draft draft = checked_draft({"3\n10 20 50\n", "4\n20 30 70 90\n"});
+  EXPECT_EQ(gist_of(draft), "- n: {int: 3..4} - a: {int: 10..90, count: n}");
+  EXPECT_THAT(draft.doubts,
+              Contains(AllOf(HasSubstr("a is sorted"), HasSubstr("add 'sorted: true'"))));
+  EXPECT_THAT(draft.text, HasSubstr("# In every test, a is sorted."));
+
+  const Draft tree = checked_draft({"4\n1 2\n3 2\n2 4\n", "3\n1 2\n3 1\n"});
+  EXPECT_THAT(gist_of(tree), HasSubstr("{tree: n}"));
+  EXPECT_THAT(tree.doubts, Contains(HasSubstr("If it is chance, remove 'tree: n'")));
+}
+
+TEST(Draft, SaysWhenTheCountIsAGuess) {
+  EXPECT_THAT(checked_draft({"4 4\n7 1 9 8\n", "5 5\n3 9 9 1 2\n"}).doubts,
+              Contains("The tests do not tell whether n or x counts a."));
+  EXPECT_THAT(checked_draft({"4\n7 1 9 8\n"}).doubts, Contains(HasSubstr("is a guess")));
+}
+
+TEST(Draft, LearnsFromATestBeyondItsSamples) {
+  std::vector<std::string> tests =
+      tests_from(schema_in_brackets("[{n: 3..9, m: n..n}, {a: {int: 0..9, count: n}}]"), 30);
+  tests.push_back("3 9000\n" + join(std::vector<std::string>(9000, "7"), " ") + "\n");
+  EXPECT_THAT(gist_for(tests), AllOf(HasSubstr("x: {int: 3..9} n:"), HasSubstr("count: n")));
+}
+
+TEST(Draft, CapsSumsThatTheBoundsAloneWouldLetGrow) {
+  std::string many = "2000\n";
+  for (int round = 0; round < 2000; ++round) many += "1\n5\n";
+  const std::string large = "1\n2000\n" + join(std::vector<std::string>(2000, "7"), " ") + "\n";
+  EXPECT_THAT(gist_for({"2\n2\n4 9\n3\n9 1 1\n", many, large}), HasSubstr("max_sum: 2000"));
+
+  std::string tall = "2000 1\n";
+  for (int row = 0; row < 2000; ++row) tall += ".\n";
+  EXPECT_THAT(gist_for({"2 3\n..#\n#..\n", tall, "1 2000\n" + std::string(2000, '#') + "\n"}),
+              HasSubstr("n*m <= 2000"));
+}
+
+TEST(Draft, KeepsOddSpellingsAndSpacesThatMatter) {
+  EXPECT_THAT(gist_for({"-0.0\n", "1.25\n"}), HasSubstr("pattern"));
+  EXPECT_THAT(gist_for({std::string(40, '7') + "\n", "12\n"}), HasSubstr("s[1] != '0'"));
+  EXPECT_THAT(gist_for({"2 5\n #  #\n## # \n", "3 4\n#  #\n #  \n####\n"}),
+              HasSubstr("string: \"# \", length: m"));
+  EXPECT_THAT(gist_for({"1\n\n5\n", "7\n\n2\n"}), HasSubstr("blank"));
+}
+
+TEST(Spacing, IsMendedAsLittleAsWillDo) {
+  const Schema schema =
+      schema_in_brackets("[{a: 1..9, b: 1..9}, {s: {string: 'x ', length: 1..9}}]");
+  const auto fault_in = [&](const std::string& text, const std::string& mended) {
+    EXPECT_EQ(respaced(schema, text), mended);
+    const Error fault = spacing_fault(text, mended, "t");
+    return to_string(fault.where()) + " " + fault.message();
+  };
+  EXPECT_EQ(fault_in("1 2\nx  x", "1 2\nx  x\n"), "t:2 the last line has no line feed");
+  EXPECT_EQ(fault_in("1 2 \nx  x\n", "1 2\nx  x\n"), "t:1 this line ends with a space");
+  EXPECT_EQ(fault_in(" 1  2\nx\n", "1 2\nx\n"), "t:1 this line has a space too many");
+  EXPECT_EQ(fault_in("1\t2\nx\n", "1 2\nx\n"), "t:1 this line has a tab where a space belongs");
+  EXPECT_EQ(fault_in("1 2\nx\n\n\n", "1 2\nx\n"), "t:3 there are empty lines at the end");
+  EXPECT_EQ(respaced(schema, "1\n2\nx\n"), std::nullopt);
+  EXPECT_EQ(as_plain_text("Bj\xC3\xB6rn\t1\n"), "Bjjrn 1\n");
+}
+
+}  // namespace
+}  // namespace judge::gen::drafting
