@@ -25,7 +25,7 @@ The course. It is looked for from the current folder upwards.
 $XDG_CACHE_HOME/judge
 Stored results. Removing them costs only time.
 .SH SEE ALSO
-The guides and the reference are in share/doc/judge, below the prefix that judge was installed in.
+The guides and look-up pages are in share/doc/judge, below the prefix that judge was installed in.
 )";
 
 constexpr std::string_view completion_function =

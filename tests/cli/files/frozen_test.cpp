@@ -1,4 +1,4 @@
-// The two promises of docs/reference.md, tried on what the first release's users have.
+// The two promises of docs/compatibility.md, tried on what the first release's users have.
 
 #include <algorithm>
 #include <map>

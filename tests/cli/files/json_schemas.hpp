@@ -67,7 +67,7 @@ inline void expect_schemas_accept(const std::vector<SchemaCase>& cases, SchemaKe
   }
 }
 
-/// What a command printed under --json, with the schema that the reference gives for it.
+/// What a command printed under --json, with the schema that docs/json.md gives for it.
 inline SchemaCase printed_document(const std::vector<std::string>& args, const CommandResult& run) {
   std::string schema = args.front();
   if (schema == "new") schema = "init";

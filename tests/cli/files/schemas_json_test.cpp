@@ -83,9 +83,9 @@ TEST(JsonSchemas, LetLaterReleasesAddKeysButNotChangeThem) {
 
 TEST(JsonSchemas, AcceptTheExamplesOfTheReference) {
   const std::vector<std::string> schemas = split_words(
-      "schema stress verify mutate init doctor cache run results grade-dry-run grade-shard error");
+      "run results grade-dry-run grade-shard stress schema verify mutate init doctor cache error");
   const std::vector<std::string> examples =
-      fenced_blocks(read_file(source_folder() / "docs/reference.md"), "json");
+      fenced_blocks(read_file(source_folder() / "docs/json.md"), "json");
   ASSERT_EQ(examples.size(), schemas.size()) << "List each example's schema above, in order.";
   std::vector<SchemaCase> cases;
   cases.reserve(examples.size());
