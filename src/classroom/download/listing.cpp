@@ -26,8 +26,8 @@ void describe_file(Item& item, const fs::directory_entry& entry) {
 }
 
 bool holds_only_results(const fs::path& folder) {
-  constexpr std::string_view names[] = {"sources", "feedback", "staff", "index.html",
-                                        "results.json"};
+  constexpr std::string_view names[] = {"sources", "feedback",   "staff",
+                                        "shares",  "index.html", "results.json"};
   std::error_code failure;
   for (fs::directory_iterator at(folder, failure), end; !failure && at != end;
        at.increment(failure)) {

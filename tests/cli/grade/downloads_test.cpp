@@ -421,6 +421,7 @@ TEST_F(Download, WorkThatIsOnlyForAnotherProblemIsListed) {
 
 TEST_F(Download, EarlierResultsInTheClassAreListedAndNoStudent) {
   ASSERT_EQ(grade_folder({{"ada/sum.py", right}}, {"--out", "class/old"}).status, 0);
+  scratch.write("class/old/shares/1-of-2", "");
   EXPECT_EQ(marks(run_judge(scratch, {"grade", "class"})), (Totals{{"ada", 100}}));
   EXPECT_EQ(results()["unmatched"][0]["path"], "old/");
 }
