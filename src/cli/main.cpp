@@ -1,3 +1,8 @@
+// The command line. Each command parses its flags, calls a use case in src/app or starts the
+// server, prints what src/report makes of the result, and chooses the exit status. It decides no
+// verdict or mark. It writes to the standard streams, reads the working directory, and sets the
+// process's signals and resource limits.
+
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
