@@ -39,8 +39,10 @@ bool has_directed_cycle(std::vector<Arc> arcs, size_t vertices) {
     if (entering[vertex] == 0) order.push_back(vertex);
   }
   for (size_t done = 0; done < order.size(); ++done) {
-    for (const Arc& arc : std::ranges::equal_range(arcs, order[done], {}, &Arc::first)) {
-      if (--entering[arc.second] == 0) order.push_back(arc.second);
+    const std::uint32_t from = order[done];
+    for (auto arc = std::ranges::lower_bound(arcs, Arc{from, 0});
+         arc != arcs.end() && arc->first == from; ++arc) {
+      if (--entering[arc->second] == 0) order.push_back(arc->second);
     }
   }
   return order.size() < vertices;

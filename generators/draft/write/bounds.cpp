@@ -90,8 +90,9 @@ class RelativeBounds {
           continue;
         if (!subject_.is_length) desk_.bounded.emplace(id_, partner_);
         return {desk_.term(partner_), term_};
-      } else if (gap_.high <= 0 && seen_.high + (gap_.high < 0 ? 1 : 0) > theirs().range.low &&
-                 !is_implied()) {
+      }
+      if (gap_.high <= 0 && seen_.high + (gap_.high < 0 ? 1 : 0) > theirs().range.low &&
+          !is_implied()) {
         consider_upper();
       } else if (gap_.low >= 0 && seen_.low - (gap_.low > 0 ? 1 : 0) < theirs().range.high) {
         consider_lower();

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
-
 #include "authoring/generate/fresh.hpp"
 #include "base/display.hpp"
 #include "engine/check/check.hpp"
@@ -34,7 +32,8 @@ DraftPrograms::DraftPrograms(Engine& engine, const Problem& problem, const Test&
                              std::vector<std::string>& notes, const OnProgress& progress)
     : engine_(engine), problem_(problem), progress_(progress) {
   if (problem_.awaits_time_limit) problem_.limits.time = limit_where_none_is_stated;
-  for (const Test& test : std::ranges::reverse_view(problem.tests)) {
+  for (size_t index = problem.tests.size(); index-- > 0;) {
+    const Test& test = problem.tests[index];
     if (std::ranges::none_of(settings_, [&](const Test* other) {
           return other->validator_args == test.validator_args;
         })) {
