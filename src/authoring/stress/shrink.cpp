@@ -103,11 +103,13 @@ class FailureShrinker {
     return run_.try_case({.input = input}, *settings);
   }
 
-  /// Whether shrinking should adopt this trial. A JE is adopted and shrunk like any other failure,
-  /// so that it is not missed. Ending the search on it would make the result depend on the number
-  /// of workers, since some inputs are only run ahead of their turn.
+  /// Whether shrinking should adopt this trial. A failure of the checker or the host is adopted and
+  /// shrunk like any other, so that it is not missed. Ending the search on it would make the result
+  /// depend on the number of workers, since some inputs are only run ahead of their turn. A failure
+  /// of the reference is not traded for the program's, as the schema may just lack a rule.
   bool is_wanted(const Trial& trial) const {
-    if (trial.verdict == Verdict::je && first_.trial.verdict != Verdict::je) return true;
+    const bool is_fault = trial.verdict == Verdict::je && !trial.reference_verdict;
+    if (is_fault && first_.trial.verdict != Verdict::je) return true;
     return trial.is_like(first_.trial) && !trial.is_marginal;
   }
 

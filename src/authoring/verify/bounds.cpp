@@ -10,6 +10,7 @@
 
 #include "authoring/generate/fresh.hpp"
 #include "authoring/verify/parts.hpp"
+#include "generators/draft/spacing.hpp"
 #include "generators/draw/choices.hpp"
 #include "generators/draw/edges.hpp"
 
@@ -52,13 +53,16 @@ size_t length_of(const gen::Model& model, const gen::Choices& choices, size_t pl
   return rounds;
 }
 
-/// The bounds that the input reaches. An invalid input reaches none, and another check reports it.
+/// The bounds that the input reaches. One that is invalid by more than its spacing reaches none,
+/// and another check reports it.
 SchemaBounds bounds_reached(const gen::Schema& schema, std::string_view input) {
   gen::Choices choices;
   try {
     choices = gen::read(schema, input, "").choices;
   } catch (const Error&) {
-    return {};
+    const std::optional<std::string> tidy = gen::respaced(schema, input);
+    if (!tidy) return {};
+    choices = gen::read(schema, *tidy, "").choices;
   }
   const gen::Model& model = schema.model();
   SchemaBounds reached;

@@ -71,7 +71,9 @@ TEST_F(SchemaCommand, GivesAPlainFolderOfTestsASmallestFailingInput) {
       "2\n1 2\n");
   scratch.write("max/submissions/accepted/right.c", scratch.read("right.c"));
   judge("stress max right.c --runs 20");
-  EXPECT_THAT(judge("verify max").output, HasSubstr("warning: max/2.in:2: the last line has no"));
+  EXPECT_THAT(judge("verify max").output,
+              testing::AllOf(HasSubstr("warning: max/2.in:2: the last line has no"),
+                             testing::Not(HasSubstr("n reaches its lower bound"))));
 }
 
 TEST_F(SchemaCommand, SaysWhenAProgramFailsOnlyOnUntidySpacing) {

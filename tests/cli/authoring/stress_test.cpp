@@ -187,6 +187,15 @@ TEST_F(Stress, AReferenceThatFailsIsAJudgeErrorWithItsSmallestInput) {
   EXPECT_THAT(judge("stress sum mine.c", 2).output, HasSubstr("Input\n  │ 0 0\n"));
 }
 
+TEST_F(Stress, ShrinkingPassesOverInputsOnWhichTheReferenceFails) {
+  scratch.write("sum/data/sample/1.in", "50 60\n");
+  scratch.write("sum/data/sample/1.ans", "110\n");
+  scratch.write(reference, adder_with("if (a < 7) abort();"));
+  const Json result = stress("s += 1;", 1);
+  EXPECT_EQ(result["verdict"], "WA") << result;
+  EXPECT_EQ(input_of(result), "7 0\n");
+}
+
 TEST_F(Stress, AReferenceMustPassTheCheckerAndTheWrittenAnswers) {
   scratch.write("sum/data/sample/1.in", "1 2\n");
   scratch.write("sum/data/sample/1.ans", "4\n");
