@@ -1,11 +1,14 @@
 #include "generators/draft/drafter.hpp"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "base/strings.hpp"
 #include "generators/draft/spacing.hpp"
 #include "generators/draft/write/roles.hpp"
 #include "generators/draft/write/writer.hpp"
+#include "generators/recipe/text.hpp"
 
 namespace judge::gen::drafting {
 namespace {
@@ -66,6 +69,7 @@ int bonus_for_facts(const Layout& layout, const std::vector<Lines>& tests) {
 
 Drafter::Drafter(std::vector<Example> examples) : examples_(std::move(examples)) {
   std::ranges::stable_sort(examples_, {}, &Example::size);
+  drop_tall_examples();
   choose_samples();
   for (size_t searches = 1;; ++searches) {
     search();
@@ -74,9 +78,24 @@ Drafter::Drafter(std::vector<Example> examples) : examples_(std::move(examples))
     samples_.push_back(as_plain_text(examples_[*misfit].read()));
   }
   while (layouts_.size() > 1 && !is_sound(0)) layouts_.erase(layouts_.begin());
-  // Lines of text are a last resort, and never a rival.
+  // The final layout takes every line as text. It is kept only if there is no other.
   if (layouts_.size() > 1) layouts_.pop_back();
   prefer_shapes();
+}
+
+/// If that would leave none, the first lines of the shortest stand in for them.
+void Drafter::drop_tall_examples() {
+  const Example shortest = examples_.front();
+  tall_examples_ = std::erase_if(examples_, [](const Example& each) {
+    return each.size > most_example_lines &&
+           static_cast<size_t>(std::ranges::count(each.read(), '\n')) > most_example_lines;
+  });
+  if (!examples_.empty()) return;
+  constexpr size_t lines_kept = 1000;
+  const std::string text = shortest.read();
+  size_t end = 0;
+  for (size_t line = 0; line < lines_kept; ++line) end = text.find('\n', end) + 1;
+  examples_.push_back({end, [start = text.substr(0, end)] { return start; }});
 }
 
 /// The very shortest tests are often special cases, so the samples are spread over the short ones.
@@ -95,7 +114,7 @@ void Drafter::search() {
   for (const std::string& sample : samples_) tests.emplace_back(sample);
   layouts_.clear();
   std::vector<FoundLayout> found = find_layouts(tests);
-  // The last is the last resort, and one other needs no ranking.
+  // The final layout takes every line as text, so there is only a choice if two others were found.
   if (found.size() > 2) {
     for (FoundLayout& each : found) each.cost -= bonus_for_facts(each.layout, tests);
     std::ranges::stable_sort(found, {}, &FoundLayout::cost);
@@ -141,13 +160,20 @@ std::optional<Draft> Drafter::draft(size_t layout, const Answers& answers) {
   if (!candidate.is_read) observe(candidate);
   if (!candidate.observer) return {};
   std::vector<Layout> rivals;
-  // Beyond the samples, a test may well tell two layouts apart.
+  // Rivals are named only if every test was a sample, since any other test might refute them.
   for (size_t later = layout + 1; later < layouts_.size() && examples_.size() <= samples_.size();
        ++later) {
     const FoundLayout& other = layouts_[later].found;
     if (other.cost - close_cost <= candidate.found.cost) rivals.push_back(other.layout);
   }
-  return write_draft(candidate.observer->facts(), answers, rivals);
+  Draft written = write_draft(candidate.observer->facts(), answers, rivals);
+  if (tall_examples_ > 0) {
+    written.doubts.push_back(fmt::format("The draft may not fit {} of more than {} lines.",
+                                         count_of(tall_examples_, "input"),
+                                         grouped_text(most_example_lines)));
+    written.text.insert(0, as_comment(written.doubts.back(), 96));
+  }
+  return written;
 }
 
 std::optional<Schema> schema_from(const Draft& draft) {

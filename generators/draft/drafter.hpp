@@ -20,8 +20,11 @@
 
 namespace judge::gen::drafting {
 
-/// A test is held in memory while it is read, with several times its size beside it.
+/// A test is held in memory while it is read. Beside it, each of its lines takes about 70 bytes,
+/// and each value in a list about 40.
 constexpr std::size_t largest_example = std::size_t{64} << 20;
+/// The Drafter passes over a test with more, and the draft says so.
+constexpr std::size_t most_example_lines = 3'000'000;
 
 /// A test's input. Equal ones would count twice as evidence.
 struct Example {
@@ -47,6 +50,7 @@ class Drafter {
     std::unique_ptr<Observer> observer;
   };
 
+  void drop_tall_examples();
   void choose_samples();
   void search();
   /// Returns the first test that does not fit.
@@ -56,6 +60,8 @@ class Drafter {
 
   /// The shortest first.
   std::vector<Example> examples_;
+  /// How many had too many lines.
+  std::size_t tall_examples_ = 0;
   /// The texts on which layouts are sought.
   std::vector<std::string> samples_;
   std::vector<Candidate> layouts_;

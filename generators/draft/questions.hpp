@@ -17,8 +17,8 @@ enum class Belief {
   sure,
 };
 
-/// Something that the tests leave open. Every answer gives a schema that accepts them all, and
-/// as a rule the first allows the fewest inputs.
+/// Something that the tests leave open. Every answer gives a schema that accepts them all. The
+/// first answer usually allows the fewest inputs.
 struct Question {
   enum class Kind { rule, upper_bound, lower_bound };
   static constexpr std::size_t holds = 0;

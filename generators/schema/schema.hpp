@@ -2,8 +2,8 @@
 
 // The generators library works from a schema, which describes a problem's input. schema/ parses it
 // into a Model. draw/ validates inputs against it, draws random inputs and edge cases, and lists
-// all inputs. recipe/ turns generators/tests.yaml into test cases, and shrink/ makes a failing
-// input simpler.
+// all inputs. recipe/ turns generators/tests.yaml into test cases, shrink/ makes a failing input
+// simpler, and draft/ infers a schema from tests.
 //
 // It reads a schema's or a recipe's file when asked to load one, and writes no file. It starts no
 // process and uses no network or terminal. It reads the clock only for the time limit of shrinking,

@@ -84,7 +84,9 @@ void Observer::measure(const FieldFacts& field, Quantity& quantity, Running& run
     Relation& relation = quantity.relations[place];
     const Int gap = value - recent_[field.partners[place]].latest;
     relation.gap.add(gap);
-    relation.was_equal = relation.was_equal || gap == 0;
+    if (gap == 0) continue;
+    ++relation.misses;
+    relation.last_miss = value;
   }
 }
 
@@ -201,11 +203,15 @@ void Observer::end_edges(size_t repeat) {
       return item.graph.reset();
     }
   }
-  const size_t joined = item.graph->add(recent_[fields[0]].column, recent_[fields[1]].column);
+  const GraphFacts::Touched touched =
+      item.graph->add(recent_[fields[0]].column, recent_[fields[1]].column);
   const std::vector<size_t>& partners = facts_.fields[fields[0]].partners;
   item.connects.resize(partners.size(), true);
+  item.touches_most.resize(partners.size(), true);
   for (size_t place = 0; place < partners.size(); ++place) {
-    if (joined == 0 || recent_[partners[place]].latest != joined) item.connects[place] = false;
+    const Int vertices = recent_[partners[place]].latest;
+    if (!touched.are_connected || vertices != touched.vertices) item.connects[place] = false;
+    if (4 * Int{touched.vertices} < 3 * vertices) item.touches_most[place] = false;
   }
 }
 

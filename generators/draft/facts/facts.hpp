@@ -14,7 +14,9 @@ namespace judge::gen::drafting {
 struct Relation {
   /// The quantity less the partner.
   Extremes gap;
-  bool was_equal = false;
+  /// How often the two have differed, and what the quantity was the last time.
+  std::size_t misses = 0;
+  Int last_miss = 0;
 };
 
 /// A value or a length, over all tests.
@@ -64,6 +66,8 @@ struct ItemFacts {
   std::optional<GraphFacts> graph{std::in_place};
   /// For each partner of the first field: whether the edges always connect that many vertices.
   std::vector<bool> connects;
+  /// Likewise, whether they always touch three quarters of that many.
+  std::vector<bool> touches_most;
 };
 
 /// What holds in all tests, once they are read by one layout.

@@ -68,6 +68,7 @@ size_t support_from(size_t values) {
 void SequenceFacts::add(std::span<const Int> values) {
   Int sum = 0;
   size_t steps = 0;
+  bool has_uneven_steps = false;
   for (size_t place = 0; place < values.size(); ++place) {
     const Int value = values[place];
     sum += value;
@@ -79,37 +80,44 @@ void SequenceFacts::add(std::span<const Int> values) {
     const Int before = values[place - 1];
     (value == before ? has_equal_neighbours : value > before ? rises : falls) = true;
     if (value != before) ++steps;
+    if (value - before != values[1] - values[0]) has_uneven_steps = true;
     if (place % 2 == 1 && value < before) is_intervals = false;
   }
   has_repeats = has_repeats || has_equal_neighbours || holds_repeat(values);
   if (has_repeats) is_permutation[0] = is_permutation[1] = false;
   support += support_from(steps + 1);
+  // People often type a short list in order, or a long one such as 1 2 3 and so on.
+  constexpr size_t values_per_support = 6;
+  order_support += has_uneven_steps && steps >= 2 ? 1 + (steps + 1) / values_per_support
+                                                  : support_from(steps + 1);
   pairs += Int{values.size()} * (Int{values.size()} - 1) / 2;
   greatest_sum = std::max(greatest_sum, sum);
 }
 
-size_t GraphFacts::add(std::span<const Int> from, std::span<const Int> to) {
-  if (from.empty()) return 1;
-  // Vertices are numbered in the order in which they come.
-  std::vector<std::uint32_t> numbers(
-      static_cast<size_t>(std::max(std::ranges::max(from), std::ranges::max(to))) + 1);
-  std::uint32_t vertices = 0;
+GraphFacts::Touched GraphFacts::add(std::span<const Int> from, std::span<const Int> to) {
+  if (from.empty()) return {};
+  // A few edges may have large labels, so each vertex is numbered by its rank among them.
+  std::vector<std::uint32_t> labels;
+  for (const std::span<const Int> ends : {from, to}) {
+    for (const Int label : ends) labels.push_back(static_cast<std::uint32_t>(label));
+  }
+  std::ranges::sort(labels);
+  labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+  const size_t vertices = labels.size();
   const auto number_of = [&](Int label) {
-    std::uint32_t& number = numbers[static_cast<size_t>(label)];
-    if (number == 0) number = ++vertices;
-    return number - 1;
+    const auto place = std::ranges::lower_bound(labels, static_cast<std::uint32_t>(label));
+    return static_cast<std::uint32_t>(place - labels.begin());
   };
   std::vector<Arc> arcs;
   for (size_t edge = 0; edge < from.size(); ++edge) {
-    const std::uint32_t first = number_of(from[edge]);
-    arcs.emplace_back(first, number_of(to[edge]));
+    arcs.emplace_back(number_of(from[edge]), number_of(to[edge]));
     has_loops = has_loops || from[edge] == to[edge];
   }
   has_parallel_edges = has_parallel_edges || holds_parallels(arcs, false);
   has_parallel_arcs = has_parallel_arcs || (has_parallel_edges && holds_parallels(arcs, true));
   has_directed_cycles = has_directed_cycles || has_directed_cycle(arcs, vertices);
   support += support_from(arcs.size());
-  return is_connected(arcs, vertices) ? vertices : 0;
+  return {vertices, is_connected(arcs, vertices)};
 }
 
 bool is_symmetric(std::span<const Int> cells, size_t rows) {

@@ -20,14 +20,15 @@ struct SequenceFacts {
   bool falls = false;
   bool has_equal_neighbours = false;
   bool has_repeats = false;
-  /// Whether the second value is never below the first, the fourth never below the third, and so
-  /// on.
+  /// Whether the values, taken two at a time, are pairs whose second is never below the first.
   bool is_intervals = true;
   /// Whether each is a permutation of the numbers from 0, and from 1.
   bool is_permutation[2] = {true, true};
   /// Whether each names, for every vertex but the first, a lower one as its parent.
   bool is_parents[2] = {true, true};
   std::size_t support = 0;
+  /// The support for their order. It grows with a list's length, unless its steps are all equal.
+  std::size_t order_support = 0;
   /// How many pairs of values there were that could have been equal.
   Int pairs = 0;
   Int greatest_sum = -unbounded;
@@ -35,8 +36,14 @@ struct SequenceFacts {
 
 /// What holds for every one of some lists of edges.
 struct GraphFacts {
-  /// Returns the number of vertices that the edges join if those are connected, or else 0.
-  std::size_t add(std::span<const Int> from, std::span<const Int> to);
+  /// The vertices that one list of edges touches.
+  struct Touched {
+    std::size_t vertices = 1;
+    bool are_connected = true;
+  };
+
+  /// Each label must fit in 32 bits.
+  Touched add(std::span<const Int> from, std::span<const Int> to);
 
   bool has_loops = false;
   bool has_parallel_edges = false;

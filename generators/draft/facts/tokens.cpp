@@ -34,6 +34,12 @@ bool is_balanced(std::string_view token) {
   return awaited.empty();
 }
 
+bool is_date(Int year, Int month, Int day) {
+  const bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+  const Int days = month == 2 ? (is_leap ? 29 : 28) : 30 + (month + month / 8) % 2;
+  return Range{1, 12}.contains(month) && Range{1, days}.contains(day);
+}
+
 }  // namespace
 
 std::optional<Int> TokenFacts::add(std::string_view token) {
@@ -103,8 +109,15 @@ void TokenFacts::add_runs(std::string_view token) {
     for (size_t at = start; at < end && value < largest_value; ++at)
       value = value * 10 + (token[at] - '0');
     run.value.add(value);
+    run.last_value = value;
   }
-  if (place != runs->size()) runs.reset();
+  if (place != runs->size()) return runs.reset();
+  if (place != 5) return;
+  const auto number = [&](size_t part) { return (*runs)[2 * part].last_value; };
+  for (size_t order = 0; order < date_orders.size(); ++order) {
+    const auto [year, month, day] = date_orders[order];
+    if (!is_date(number(year), number(month), number(day))) has_false_date[order] = true;
+  }
 }
 
 void TokenFacts::add_joined(std::string_view token) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,7 +47,16 @@ struct Run {
   /// The rest is for digits.
   Extremes value;
   bool is_padded = false;
+  Int last_value = 0;
 };
+
+/// Which of a date's three numbers is which.
+struct DateOrder {
+  std::size_t year;
+  std::size_t month;
+  std::size_t day;
+};
+constexpr std::array<DateOrder, 3> date_orders{{{0, 1, 2}, {2, 1, 0}, {2, 0, 1}}};
 
 /// How all tokens of a field are spelled.
 struct TokenFacts {
@@ -76,6 +86,8 @@ struct TokenFacts {
   std::optional<std::vector<std::string>> words{std::in_place};
   /// Unless the tokens differ in them.
   std::optional<std::vector<Run>> runs{std::in_place};
+  /// For each of the date_orders: whether some token of five runs is a day that does not exist.
+  std::array<bool, date_orders.size()> has_false_date{};
   bool are_balanced = true;
   /// Whether each is a list of integers such as 3,-4,5.
   bool are_joined = true;

@@ -8,6 +8,7 @@ namespace {
 constexpr size_t most_keyed_shapes = 12;
 constexpr size_t most_varied_shapes = 4;
 constexpr size_t longest_key = 20;
+constexpr size_t bytes_per_step = 32;
 
 }  // namespace
 
@@ -60,7 +61,7 @@ std::optional<size_t> Cursor::evaluate(const Layout& layout, const Count& count)
   }
   value += count.offset;
   if (!Range{0, most_values}.contains(value)) return {};
-  return static_cast<size_t>(value);
+  return static_cast<size_t>(count.is_at_most_one ? std::min<Int>(value, 1) : value);
 }
 
 Matcher::Outcome Matcher::read_start(const Lines& lines) {
@@ -179,6 +180,7 @@ bool Matcher::has_fields(size_t id) {
     return true;
   }
   std::string_view rest = cursor_.lines->text(cursor_.at);
+  steps_ += rest.size() / bytes_per_step;
   for (size_t place = 0; place < outline.width; ++place, ++steps_) {
     if (take_token(rest) == item.count->terminator && place >= item.singles)
       return place + 1 == outline.width;

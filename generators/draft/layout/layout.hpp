@@ -37,6 +37,8 @@ struct Count {
   int factor = 1;
   Int offset = 0;
   std::string terminator;
+  /// Whether any result above 1 counts as 1, as for a line that is left out when its list is empty.
+  bool is_at_most_one = false;
 
   bool operator==(const Count&) const = default;
   bool is_stated() const { return rule >= Rule::constant; }

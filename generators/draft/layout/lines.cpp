@@ -5,6 +5,8 @@
 namespace judge::gen::drafting {
 namespace {
 
+constexpr size_t longest_short_line = 256;
+
 Outline outline_of(std::string_view line) {
   Outline outline;
   for (auto token = take_token(line); !token.empty(); token = take_token(line)) {
@@ -24,6 +26,12 @@ Lines::Lines(std::string_view text) : text_(text) {
     lines_.back().has_odd_spaces =
         lines_.back().outline.numbers == 0 && (line.starts_with(' ') || contains(trim(line), "  "));
     if (lines_.back().outline.width > 0) filled_ = lines_.size();
+    if (line.size() > longest_short_line) {
+      std::vector<std::string_view>& tokens = first_tokens_[lines_.size() - 1];
+      tokens.resize(std::min<size_t>(lines_.back().outline.width, last_place));
+      std::string_view rest = line;
+      for (std::string_view& token : tokens) token = take_token(rest);
+    }
     start += line.size() + 1;
   }
   for (size_t next = lines_.size(); next-- > 1;) {
@@ -37,16 +45,18 @@ std::string_view Lines::text(size_t line) const {
 }
 
 std::string_view Lines::token(size_t line, size_t place) const {
+  if (place >= outline(line).width) return {};
   std::string_view rest = text(line);
+  if (rest.size() > longest_short_line && place < last_place) return first_tokens_.at(line)[place];
   for (; place > 0; --place) take_token(rest);
   return take_token(rest);
 }
 
 bool Lines::reads(size_t line, std::string_view wanted) const {
-  for (std::string_view rest = text(line);;) {
-    const std::string_view token = take_token(rest);
-    if (token != take_token(wanted)) return false;
-    if (token.empty()) return true;
+  for (size_t place = 0;; ++place) {
+    const std::string_view next = take_token(wanted);
+    if (token(line, place) != next) return false;
+    if (next.empty()) return true;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -57,6 +58,8 @@ class Lines {
 
   std::string_view text_;
   std::vector<Line> lines_;
+  /// The first tokens of each long line, by the line. The search asks for them again and again.
+  std::map<std::size_t, std::vector<std::string_view>> first_tokens_;
   std::size_t filled_ = 0;
 };
 

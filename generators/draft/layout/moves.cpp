@@ -19,6 +19,8 @@ constexpr int varied_cost = 60;
 constexpr int text_cost = 95;
 constexpr int open_cost = 55;
 constexpr int terminator_cost = 35;
+/// For a line that is left out when its list is empty.
+constexpr int absence_cost = 20;
 /// For a field that holds both numbers and words.
 constexpr int mixture_cost = 25;
 
@@ -28,6 +30,7 @@ constexpr size_t most_items = 40;
 constexpr size_t most_items_in_repeat = 12;
 constexpr size_t deepest_repeat = 3;
 constexpr size_t most_counters = 10;
+constexpr size_t longest_terminator = 2 * most_singles;
 
 /// n, n-1, n+1, 2*n and their like, with what each costs beyond n itself.
 constexpr struct {
@@ -60,6 +63,10 @@ class Moves {
       moves_.back().layout[around_.back()].end = layout_.size();
     }
     if (is_full()) return std::move(moves_);
+    if (!around_.empty() && layout_[around_.back()].count->is_at_most_one) {
+      if (around_.back() + 1 == layout_.size()) add_list_that_may_be_absent();
+      return std::move(moves_);
+    }
     if (std::ranges::all_of(cursors_, &Cursor::lines_left)) add_lines();
     if (around_.size() < deepest_repeat) add_repeats();
     return std::move(moves_);
@@ -170,6 +177,13 @@ class Moves {
     if (seen_.words != 0 || seen_.numbers == 0) add({.kind = Item::Kind::text}, text_cost);
   }
 
+  /// It is all that its repeat holds, and has the same count.
+  void add_list_that_may_be_absent() {
+    Count count = *layout_.back().count;
+    count.is_at_most_one = false;
+    add({.count = count}, line_cost + list_cost);
+  }
+
   void add_lists(size_t singles, bool is_even) {
     const size_t first_length = outline_at(cursors_.front()).width - singles;
     // Two numbers that follow a 2 are more likely a pair than a list.
@@ -188,7 +202,8 @@ class Moves {
       add_fields(singles, Count{.rule = Rule::constant, .offset = first_length}, constant_cost());
     add_fields(singles, Count{}, open_cost);
     if (first_length == 0 || (seen_.words & places_from(singles)) != 0) return;
-    const std::string_view line = trim(cursors_.front().lines->text(cursors_.front().at));
+    std::string_view line = trim(cursors_.front().lines->text(cursors_.front().at));
+    line.remove_prefix(line.size() - std::min(line.size(), longest_terminator));
     const std::string last(line.substr(line.rfind(' ') + 1));
     if (is_usual_terminator(last))
       add_fields(singles, Count{.rule = Rule::until, .terminator = last}, terminator_cost);
@@ -200,14 +215,33 @@ class Moves {
     add({.kind = Item::Kind::repeat, .count = count}, cost);
   }
 
+  bool has_room_for(const Count& count) const {
+    return std::ranges::all_of(cursors_, [&](const Cursor& cursor) {
+      const std::optional<size_t> rounds = cursor.evaluate(layout_, count);
+      return rounds && *rounds <= cursor.lines_left();
+    });
+  }
+
+  /// Whether the count is n or n-1, and may be 0 in one place and above 1 in another.
+  bool may_leave_line_out(const Count& count) const {
+    if (count.rule != Rule::multiple || count.factor != 1 || count.offset > 0 || count.offset < -1)
+      return false;
+    // The cursors show only the first round of a repeat, and the 0 may be in a later one.
+    if (!around_.empty())
+      return count.first.item + 1 == layout_.size() && !layout_.back().is_repeat();
+    const auto length_at = [&](const Cursor& cursor) {
+      return cursor.evaluate(layout_, count).value_or(1);
+    };
+    const std::vector<size_t> lengths = transformed(cursors_, length_at);
+    return std::ranges::min(lengths) == 0 && std::ranges::max(lengths) > 1;
+  }
+
   void add_repeats() {
-    for (const PricedCount& each : stated_counts(0)) {
-      if (std::ranges::all_of(cursors_, [&](const Cursor& cursor) {
-            const std::optional<size_t> rounds = cursor.evaluate(layout_, each.count);
-            return rounds && *rounds <= cursor.lines_left();
-          })) {
-        add_repeat(each.count, each.cost);
-      }
+    for (PricedCount& each : stated_counts(0)) {
+      if (has_room_for(each.count)) add_repeat(each.count, each.cost);
+      if (!may_leave_line_out(each.count)) continue;
+      each.count.is_at_most_one = true;
+      if (has_room_for(each.count)) add_repeat(each.count, each.cost + absence_cost);
     }
     if (around_.empty()) add_repeat({}, open_cost);
     if (!std::ranges::all_of(cursors_, &Cursor::lines_left)) return;
@@ -228,7 +262,11 @@ class Moves {
     const Cursor& cursor = cursors_.front();
     const Lines& lines = *cursor.lines;
     if (cursor.at >= lines.filled()) return;
+    const auto is_short = [&](size_t line) {
+      return lines.text(line).size() <= longest_terminator;
+    };
     const auto is_usual = [&](size_t line) {
+      if (!is_short(line)) return false;
       const Outline& outline = lines.outline(line);
       if (outline.width == 1 && outline.words != 0)
         return cursors_.size() > 1 || lines.outline(cursor.at) != outline;
@@ -237,11 +275,12 @@ class Moves {
     std::vector<size_t> ends{lines.filled() - 1};
     for (size_t line = cursor.at; line < std::min(ends.front(), cursor.at + furthest); ++line) {
       if (!is_usual(line) || (line == cursor.at && lines.outline(line).words != 0)) continue;
-      if (!lines.reads(line, lines.text(ends.front()))) ends.push_back(line);
+      if (!is_short(ends.front()) || !lines.reads(line, lines.text(ends.front())))
+        ends.push_back(line);
       break;
     }
     for (const size_t line : ends) {
-      if (lines.text(line).size() > 2 * most_singles) continue;
+      if (!is_short(line)) continue;
       if (!is_usual(line) && cursors_.size() < 3) continue;
       add_repeat({.rule = Rule::until, .terminator = join(split_words(lines.text(line)), " ")},
                  is_usual(line) ? terminator_cost : 2 * terminator_cost);

@@ -96,11 +96,11 @@ class LayoutSearch {
     const std::vector<size_t> around = repeats_around(layout, layout.size());
     if (!around.empty()) {
       const Count& count = *layout[around.back()].count;
-      append(key,
-             std::vector{around.size(), layout.size() - around.back(),
-                         static_cast<size_t>(count.rule), count.first.place, count.second.place,
-                         static_cast<size_t>(count.factor), static_cast<size_t>(count.offset),
-                         count.refs().empty() ? 0 : cursors.front().last[count.first.item]});
+      append(key, std::vector{
+                      around.size(), layout.size() - around.back(), static_cast<size_t>(count.rule),
+                      count.first.place, count.second.place, static_cast<size_t>(count.factor),
+                      static_cast<size_t>(count.offset), static_cast<size_t>(count.is_at_most_one),
+                      count.refs().empty() ? 0 : cursors.front().last[count.first.item]});
     }
     return ++arrivals_[key] > most_alike;
   }

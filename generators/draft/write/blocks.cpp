@@ -30,7 +30,14 @@ class BlockWriter {
  private:
   Type type_at(size_t place) const { return desk_.roles[line_[place]].type; }
 
-  /// Whether the field follows its round or its neighbours, which a cell or a weight cannot.
+  /// Whether the number of rounds is that field, give or take a constant.
+  bool is_counted_by(size_t field) const {
+    return count_.rule == Count::Rule::multiple && count_.factor == 1 &&
+           facts_.field_at(count_.first) == field;
+  }
+
+  /// Whether the field is ordered over the rounds or bounded by the round's number. The cells of a
+  /// grid can be neither.
   bool depends_on_repeat(size_t id) const {
     const FieldFacts& field = facts_.fields[id];
     if (field.across.rises != field.across.falls && field.across.support > 0) return true;
@@ -61,11 +68,12 @@ class BlockWriter {
     return true;
   }
 
-  void add_size(const std::string& columns) {
+  /// `is_square` says whether the columns have the same count as the rows.
+  void add_size(const std::string& columns, bool is_square) {
     options_.push_back("rows: " + desk_.expression(count_));
     options_.push_back("columns: " + columns);
     const Range rows = facts_.fields[facts_.field_at({repeat_})].count.range;
-    is_symmetric_ = first_.is_symmetric && rows.high > 1 && columns == desk_.expression(count_) &&
+    is_symmetric_ = first_.is_symmetric && rows.high > 1 && is_square &&
                     desk_.offer({rows.high >= 5 ? Belief::sure : Belief::possible,
                                  name_ + " is symmetric", "symmetric: true"},
                                 options_);
@@ -82,7 +90,10 @@ class BlockWriter {
     if (source ? facts_.fields[*source].item >= repeat_ : first_.length.range.varies())
       return false;
     options_.push_back("grid: " + alphabet_of(desk_, name_, first_.tokens.characters));
-    add_size(source ? desk_.term(*source) : number_text(first_.length.range.high));
+    const Int width = first_.length.range.high;
+    add_size(source ? desk_.term(*source) : number_text(width),
+             source ? is_counted_by(*source) && count_.offset == 0
+                    : count_ == Count{.rule = Count::Rule::constant, .offset = width});
     if (first_.border != seen && (first_.border & (first_.border - 1)) == 0) {
       desk_.doubt(
           fmt::format("In every test, the border of {} is all {}. The draft does not demand that.",
@@ -120,9 +131,10 @@ class BlockWriter {
       return false;
     }
     options_.push_back("grid: " + cells_of(id));
-    add_size(first_.is_list ? desk_.expression(*columns) : "1");
+    add_size(first_.is_list ? desk_.expression(*columns) : "1", columns == count_);
     if (may_be_distinct && !is_symmetric_)
-      desk_.offer({belief, "nothing comes twice in " + name_, "distinct: true"}, options_);
+      desk_.offer({never_sure(belief), "nothing comes twice in " + name_, "distinct: true"},
+                  options_);
     if (type_at(0) == Type::integer) comment_ = seen_in_tests(first_.value.range);
     return true;
   }
@@ -132,6 +144,7 @@ class BlockWriter {
     int first = 1;
     bool are_connected = false;
     Int slack = 0;
+    bool are_mostly_touched = false;
   };
 
   /// The earlier number that bounds both ends most closely.
@@ -149,7 +162,7 @@ class BlockWriter {
       const Int slack =
           first - 1 - std::max(first_.value.relations[place].gap.high, other.gap.high);
       if (slack < 0 || range.low < 1 || range.high > most_values / 3) continue;
-      const Vertices found{partner, first, item_.connects[place], slack};
+      const Vertices found{partner, first, item_.connects[place], slack, item_.touches_most[place]};
       if (!best ||
           std::pair(!found.are_connected, slack) < std::pair(!best->are_connected, best->slack))
         best = found;
@@ -167,40 +180,66 @@ class BlockWriter {
     const std::optional<Vertices> vertices = find_vertices();
     if (!vertices || vertices->slack > 0) return false;
     const GraphFacts& graph = *item_.graph;
-    const bool counts_itself = count_.rule == Count::Rule::multiple && count_.factor == 1 &&
-                               facts_.field_at(count_.first) == vertices->field;
+    const bool counts_itself = is_counted_by(vertices->field);
     const bool is_tree = vertices->are_connected && counts_itself && count_.offset == -1;
     const Range gap = facts_.fields[line_[1]].value.relations.back().gap;
-    // Pairs that are always in order are more likely intervals.
     const bool is_ordered = gap.low >= 0 || gap.high <= 0;
     const bool is_well_seen = graph.support >= enough_support;
+    // Pairs that are always in order are more likely intervals. But intervals seldom touch most
+    // places without a pair coming twice, and their n mostly counts a list.
+    const bool are_intervals =
+        is_ordered && (graph.has_parallel_edges || !vertices->are_mostly_touched ||
+                       desk_.roles[vertices->field].is_counter);
     if (!is_tree && !(vertices->are_connected && is_well_seen) &&
-        (is_ordered || graph.has_loops || counts_itself)) {
+        (are_intervals || graph.has_loops || counts_itself)) {
       return false;
     }
     name_ = desk_.new_name("edges");
     const Belief belief = is_well_seen ? Belief::sure : Belief::likely;
     const std::string size = desk_.term(vertices->field);
     const std::string kind = is_tree ? "tree" : "graph";
-    if (!desk_.offer({belief, fmt::format("{} is a {} on {} vertices", name_, kind, size),
-                      kind + ": " + size, "", is_ordered},
-                     options_)) {
+    options_.push_back(kind + ": " + size);
+    if (!is_tree) options_.push_back("edges: " + desk_.expression(count_));
+    if (!desk_.believes(
+            {.belief = belief,
+             .in_words = fmt::format("{} is a {} on {} vertices", name_, kind, size),
+             .has_other_form = is_ordered,
+             .to_state = fmt::format("replace the repeat by a field of the kind '{}'", kind),
+             .to_drop = fmt::format("change {} to '{}'", name_, as_repeat(*vertices))})) {
       return false;
     }
-    if (!is_tree) write_graph_rules(*vertices, belief);
+    if (is_ordered && !graph.has_loops) {
+      desk_.doubt(fmt::format(
+          "In every test, each edge in {} has its {} end first. The draft does not demand that.",
+          name_, gap.low >= 0 ? "lower" : "higher"));
+    }
+    if (!is_tree) write_graph_rules(*vertices, belief, is_ordered);
     if (vertices->first == 0) options_.emplace_back("from: 0");
     if (is_weighted) options_.push_back("weight: " + cells_of(line_[2]));
     return true;
   }
 
-  void write_graph_rules(const Vertices& vertices, Belief belief) {
+  /// The edges as plain lines of numbers.
+  std::string as_repeat(const Vertices& vertices) {
+    std::string fields = fmt::format("u: {0}..{1}, v: {0}..{1}", vertices.first,
+                                     plus(desk_.term(vertices.field), vertices.first - 1));
+    if (line_.size() == 3) {
+      const FieldFacts& weight = facts_.fields[line_[2]];
+      const int decimals = weight.tokens.decimals;
+      const Range seen = decimals > 0 ? *weight.tokens.reals() : Range{weight.value.range};
+      fields += fmt::format(", weight: {{{}: {}..{}}}", decimals > 0 ? "real" : "int",
+                            number_text(seen.low, decimals), number_text(seen.high, decimals));
+    }
+    return fmt::format("{{repeat: {}, lines: [{{{}}}]}}", desk_.expression(count_), fields);
+  }
+
+  void write_graph_rules(const Vertices& vertices, Belief belief, bool is_ordered) {
     const GraphFacts& graph = *item_.graph;
-    options_.push_back("edges: " + desk_.expression(count_));
     if (vertices.are_connected)
       desk_.offer({belief, name_ + " is connected", "connected: true"}, options_);
     const bool is_acyclic =
         !graph.has_directed_cycles &&
-        desk_.offer({belief == Belief::sure ? Belief::likely : Belief::far_fetched,
+        desk_.offer({belief == Belief::sure || is_ordered ? Belief::likely : Belief::far_fetched,
                      name_ + " has no directed cycle", "directed: true, acyclic: true"},
                     options_);
     if (!graph.has_loops && !graph.has_parallel_arcs) {
@@ -235,7 +274,8 @@ class BlockWriter {
 
 std::optional<WrittenLine> as_one_field(Desk& desk, size_t repeat) {
   const std::vector<size_t>* line = desk.facts.only_line_of(repeat);
-  if (line == nullptr || line->empty() || !desk.facts.layout[repeat].count->is_stated()) return {};
+  const Count& count = *desk.facts.layout[repeat].count;
+  if (line == nullptr || line->empty() || !count.is_stated() || count.is_at_most_one) return {};
   return BlockWriter(desk, repeat, *line).write();
 }
 

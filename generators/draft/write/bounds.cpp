@@ -25,7 +25,8 @@ std::vector<Int> looser_bounds(Int seen, bool is_upper, Int one) {
   if (size > 0 && is_upper == (seen > 0)) {
     append(bounds, std::vector{sign * round_up(size), sign * round_up(size, true)});
   } else {
-    // Towards zero, but not to it: few validators would refuse what no statement allows.
+    // The bound moves towards 0 but never reaches it, since a lax validator may accept a 0 that the
+    // statement forbids.
     for (const Int nearer :
          {std::max(round_up(size + 1, true) / 10, 2 * one), 2 * one, one, Int{1}}) {
       if (nearer > 0 && nearer < magnitude(bounds.back())) bounds.push_back(sign * nearer);
@@ -89,7 +90,7 @@ class RelativeBounds {
                       Side::both))
           continue;
         if (!subject_.is_length) desk_.bounded.emplace(id_, partner_);
-        return {desk_.term(partner_), term_};
+        return {desk_.term(partner_), term_, {partner_}, {partner_}};
       }
       if (gap_.high <= 0 && seen_.high + (gap_.high < 0 ? 1 : 0) > theirs().range.low &&
           !is_implied()) {
@@ -105,7 +106,7 @@ class RelativeBounds {
       subject.is_length = subject.is_length || !uppers_.empty();
       uppers_.push_back(constant_bound(desk_, subject, seen_.high, true));
     }
-    return {extreme_of("max", lowers_), extreme_of("min", uppers_)};
+    return {extreme_of("max", lowers_), extreme_of("min", uppers_), low_fields_, high_fields_};
   }
 
  private:
@@ -126,22 +127,31 @@ class RelativeBounds {
     });
   }
 
-  /// An offset makes a rule stricter that is believed already.
-  bool believes(Belief belief, Side side, Int offset = 0) {
+  Claim claim_for(Belief belief, Side side, Int offset) const {
     constexpr const char* relations[] = {"equals", "is at most", "is at least"};
-    const auto in_words = [&](Int by) {
-      return fmt::format("{} {} {}", subject_.in_words, relations[static_cast<int>(side)],
-                         plus(term_, by));
+    constexpr const char* parts[] = {"bounds", "upper bound", "lower bound"};
+    const auto change_to = [&](const std::string& low, const std::string& high) {
+      return fmt::format("change the {} of {} to {}", parts[static_cast<int>(side)],
+                         subject_.in_words,
+                         side == Side::both    ? low + ".." + high
+                         : side == Side::upper ? high
+                                               : low);
     };
-    const auto in_schema = [&](Int by) {
-      return (side == Side::upper ? ".." : "") + plus(term_, by) +
-             (side == Side::lower ? ".." : "");
-    };
-    // A length follows a number that counts nothing more often by chance than by rule.
-    if (subject_.is_length && !role().is_counter) belief = std::min(belief, Belief::likely);
-    const bool holds = desk_.believes(
-        {belief, in_words(offset), in_schema(offset), offset == 0 ? "" : in_schema(0)});
-    if (holds && offset != 0) desk_.withdraw(in_words(0));
+    const std::string bound = plus(term_, offset);
+    return {.belief = belief,
+            .in_words = fmt::format("{} {} {}", subject_.in_words,
+                                    relations[static_cast<int>(side)], bound),
+            .to_state = change_to(bound, bound),
+            .to_drop = offset != 0 ? change_to(term_, term_)
+                                   : change_to(number_text(seen_.low), number_text(seen_.high))};
+  }
+
+  /// With an offset, it asks whether a bound that is believed already is stricter by that much.
+  bool believes(Belief belief, Side side, Int offset = 0) {
+    // If a number counts nothing, a length that stays within it mostly does so by chance.
+    if (subject_.is_length && !role().is_counter) belief = never_sure(belief);
+    const bool holds = desk_.believes(claim_for(belief, side, offset));
+    if (holds && offset != 0) desk_.withdraw(claim_for(belief, side, 0));
     return holds;
   }
 
@@ -163,6 +173,9 @@ class RelativeBounds {
                                comes_often() && seen_.low >= 0 && !subject_.is_length;
     if (is_like_index && (is_reached || 2 * seen_.high >= theirs().range.high))
       return Belief::likely;
+    if (role().bounds_indexes && is_reached && comes_often() && seen_.low >= 0 &&
+        !subject_.is_length)
+      return Belief::likely;
     if (chances >= plenty && role().is_counter && 2 * seen_.high >= theirs().range.high)
       return Belief::likely;
     if (is_reached && chances >= enough_support) return Belief::likely;
@@ -180,6 +193,7 @@ class RelativeBounds {
     }
     const Int offset = gap_.high < 0 && believes(strict, Side::upper, -1) ? -1 : 0;
     uppers_.push_back(plus(desk_.term(partner_), offset));
+    high_fields_.push_back(partner_);
     least_ceiling_ = std::min(least_ceiling_, theirs().range.high + offset);
     if (!subject_.is_length) desk_.bounded.emplace(id_, partner_);
   }
@@ -204,6 +218,7 @@ class RelativeBounds {
         gap_.low == 1 && belief == Belief::sure ? Belief::likely : Belief::far_fetched;
     const Int offset = gap_.low > 0 && believes(strict, Side::lower, 1) ? 1 : 0;
     lowers_.push_back(plus(desk_.term(partner_), offset));
+    low_fields_.push_back(partner_);
     greatest_floor_ = std::max(greatest_floor_, theirs().range.low + offset);
   }
 
@@ -221,7 +236,9 @@ class RelativeBounds {
 
   std::vector<std::string> lowers_;
   std::vector<std::string> uppers_;
-  /// What those let the quantity come to.
+  std::vector<size_t> low_fields_;
+  std::vector<size_t> high_fields_;
+  /// The least and the greatest value that those bounds allow in any test.
   Int greatest_floor_ = -unbounded;
   Int least_ceiling_ = unbounded;
 };
@@ -246,8 +263,10 @@ std::string cap_on(Desk& desk, const std::string& term, Int seen, Int possible) 
   if (possible <= seen) return {};
   const Belief belief =
       possible > std::max(harmless, 2 * seen) ? Belief::sure : Belief::far_fetched;
-  if (!desk.believes({belief, fmt::format("{} is at most {}", term, grouped_text(seen)),
-                      bound_as_written(seen, 0)})) {
+  if (!desk.believes({.belief = belief,
+                      .in_words = fmt::format("{} is at most {}", term, grouped_text(seen)),
+                      .to_state = "limit it with 'max_sum' or 'require'",
+                      .to_drop = "remove that limit"})) {
     return {};
   }
   return constant_bound(desk, {.in_words = term, .is_length = true}, seen, true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "generators/draft/write/desk.hpp"
 
@@ -9,6 +10,9 @@ namespace judge::gen::drafting {
 struct WrittenBounds {
   std::string low;
   std::string high;
+  /// The fields that each of them uses.
+  std::vector<std::size_t> low_fields;
+  std::vector<std::size_t> high_fields;
 
   /// As the value of a key in YAML.
   std::string text() const { return yaml_expression(low == high ? low : low + ".." + high); }
@@ -26,7 +30,7 @@ struct Subject {
   std::size_t first_hidden_item = SIZE_MAX;
 };
 
-/// The extremes of the tests, or the round numbers beyond them if that is the answer.
+/// The extremes of the tests. An answer may move each out to a round number.
 WrittenBounds constant_bounds(Desk& desk, const Subject& subject, Range seen);
 /// The same, but with the earlier fields that bound it, as in l..n.
 WrittenBounds bounds_of(Desk& desk, const Subject& subject, std::size_t field,

@@ -10,7 +10,8 @@
 namespace judge::gen::drafting {
 namespace {
 
-std::string edit(const std::string& from, const std::string& to) {
+std::string edit(const std::string& given, const std::string& from, const std::string& to) {
+  if (!given.empty()) return given;
   if (from.empty()) return fmt::format("add '{}'", to);
   if (to.empty()) return fmt::format("remove '{}'", from);
   return fmt::format("change '{}' to '{}'", from, to);
@@ -34,15 +35,19 @@ bool Desk::believes(const Claim& claim) {
                           .belief = claim.belief,
                           .has_other_form = claim.has_other_form}) == Question::holds;
   const auto answer = answers_.find(claim.in_words);
+  const auto remark = [&](std::string sentences, bool is_doubt) {
+    remarks_.push_back({std::move(sentences), claim.in_words, is_doubt});
+  };
   if (answer != answers_.end() && answer->second.is_settled) {
-    if (holds)
-      comments_.push_back(fmt::format("The package's programs demand that {}.", claim.in_words));
+    if (holds) remark(fmt::format("The package's programs demand that {}.", claim.in_words), false);
   } else if (holds && claim.belief != Belief::sure) {
-    doubt(fmt::format("In every test, {}. The draft takes that for a rule. If it is chance, {}.",
-                      claim.in_words, edit(claim.in_schema, claim.otherwise)));
+    remark(fmt::format("In every test, {}. The draft takes that for a rule. If it is chance, {}.",
+                       claim.in_words, edit(claim.to_drop, claim.in_schema, claim.otherwise)),
+           true);
   } else if (!holds && claim.belief != Belief::far_fetched) {
-    doubt(fmt::format("In every test, {}. That may be chance. If it is a rule, {}.", claim.in_words,
-                      edit(claim.otherwise, claim.in_schema)));
+    remark(fmt::format("In every test, {}. That may be chance. If it is a rule, {}.",
+                       claim.in_words, edit(claim.to_state, claim.otherwise, claim.in_schema)),
+           true);
   }
   return holds;
 }
@@ -53,20 +58,26 @@ bool Desk::offer(const Claim& claim, std::vector<std::string>& options) {
   return true;
 }
 
-void Desk::doubt(const std::string& sentence) {
-  draft.doubts.push_back(sentence);
-  comments_.push_back(sentence);
+void Desk::offer_condition(Claim claim, const char* key, std::vector<std::string>& conditions) {
+  claim.to_state = fmt::format("add the condition '{}' under '{}'", claim.in_schema, key);
+  claim.to_drop = fmt::format("remove the condition '{}'", claim.in_schema);
+  offer(claim, conditions);
 }
 
-void Desk::withdraw(const std::string& in_words) {
-  const auto is_about = [&](const std::string& text) {
-    return contains(text, " " + in_words + ".");
-  };
-  std::erase_if(draft.doubts, is_about);
-  std::erase_if(comments_, is_about);
+void Desk::doubt(const std::string& sentence) { remarks_.push_back({sentence}); }
+
+void Desk::withdraw(const Claim& claim) {
+  std::erase_if(remarks_, [&](const Remark& remark) { return remark.key == claim.in_words; });
 }
 
-std::vector<std::string> Desk::take_comments() { return std::exchange(comments_, {}); }
+std::vector<std::string> Desk::take_comments() {
+  std::vector<std::string> comments;
+  for (Remark& remark : std::exchange(remarks_, {})) {
+    if (remark.is_doubt) draft.doubts.push_back(remark.sentences);
+    comments.push_back(std::move(remark.sentences));
+  }
+  return comments;
+}
 
 std::string Desk::term(size_t field) {
   used_.insert(field);
@@ -83,7 +94,8 @@ std::string Desk::expression(const Count& count) {
     text += count.rule == Rule::sum ? '+' : count.rule == Rule::product ? '*' : '-';
     text += term(facts.field_at(count.second));
   }
-  return plus(text, count.offset);
+  text = plus(text, count.offset);
+  return count.is_at_most_one ? fmt::format("min({}, 1)", text) : text;
 }
 
 std::string Desk::new_name(const std::string& stem) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -20,7 +21,14 @@ struct Claim {
   std::string otherwise;
   /// As in Question.
   bool has_other_form = false;
+  /// The edits that state the rule and take it back, where it takes more than swapping `in_schema`
+  /// and `otherwise`. They follow "If it is a rule, " and "If it is chance, ".
+  std::string to_state;
+  std::string to_drop;
 };
+
+/// For a rule that tests often follow although the problem does not, such as a list's order.
+inline Belief never_sure(Belief belief) { return std::min(belief, Belief::likely); }
 
 /// What the parts of the writer share: the facts, the answers, and what has been asked so far.
 class Desk {
@@ -32,15 +40,18 @@ class Desk {
   bool believes(const Claim& claim);
   /// Adds the rule to a field's options if the draft states it.
   bool offer(const Claim& claim, std::vector<std::string>& options);
+  /// The same for a condition, which belongs under a key such as "require".
+  void offer_condition(Claim claim, const char* key, std::vector<std::string>& conditions);
   std::size_t ask(Question question);
   /// A sentence for the report, and for a comment above the next item.
   void doubt(const std::string& sentence);
-  /// Unsays what was said of a rule, since a stricter one has taken its place.
-  void withdraw(const std::string& in_words);
+  /// Takes back the remark on a rule, since a stricter rule has taken its place.
+  void withdraw(const Claim& claim);
+  /// The remarks since the last call. Those that are doubts now go into the draft's report too.
   std::vector<std::string> take_comments();
 
   const std::string& name(std::size_t field) const { return roles[field].name; }
-  /// As as_term, for an expression that will be written.
+  /// The field's name in an expression. From then on, the field counts as used.
   std::string term(std::size_t field);
   std::string expression(const Count& count);
   bool is_used(std::size_t field) const { return used_.contains(field); }
@@ -54,8 +65,15 @@ class Desk {
   std::set<std::pair<std::size_t, std::size_t>> bounded;
 
  private:
+  struct Remark {
+    std::string sentences;
+    /// The key of the question that it is about, if any.
+    std::string key;
+    bool is_doubt = true;
+  };
+
   const Answers& answers_;
-  std::vector<std::string> comments_;
+  std::vector<Remark> remarks_;
   std::set<std::size_t> used_;
   std::multiset<std::string> stems_;
 };

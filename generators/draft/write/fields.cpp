@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/strings.hpp"
+#include "generators/draft/write/parts.hpp"
 #include "generators/draft/write/spelling.hpp"
 #include "generators/recipe/text.hpp"
 
@@ -13,6 +14,8 @@ Belief by_support(size_t support, Belief if_weak) {
   if (support >= enough_support) return Belief::sure;
   return support > 0 ? if_weak : Belief::far_fetched;
 }
+
+constexpr Characters all_digits = character_bit('9') * 2 - character_bit('0');
 
 class FieldWriter {
   using Type = Role::Type;
@@ -34,9 +37,11 @@ class FieldWriter {
       line_.entries.push_back({name_, field_.tokens.has_integer ? key : yaml_quoted(key)});
       return;
     }
-    if (role_.type == Type::parts) return write_parts();
-    if (field_.is_list && role_.type == Type::integer && write_permutation()) return add_entry();
+    if (role_.type == Type::parts) return write_parts(desk_, id_, line_);
+    if (field_.is_list && role_.type == Type::integer && (write_permutation() || write_parents()))
+      return add_entry();
     write_values();
+    doubt_spelling();
     if (field_.is_list) write_list();
     if (!field_.is_list && role_.type == Type::integer) write_conditions();
     if (!field_.is_list) doubt_rounds();
@@ -64,7 +69,7 @@ class FieldWriter {
         comment_ = seen_in_tests(*tokens.reals(), tokens.decimals);
         return options_.push_back(reals_of(desk_, id_, name_));
       case Type::padded:
-        options_ = digits_options(name_, tokens.runs->front());
+        options_ = digits_options(desk_, name_, tokens.runs->front());
         return;
       case Type::character:
         return add("char", alphabet_of(desk_, name_, tokens.characters));
@@ -96,30 +101,22 @@ class FieldWriter {
     return bounds_of(desk_, length_subject(what), id_, length).text();
   }
 
-  std::vector<std::string> digits_options(const std::string& name, const Run& run) {
-    // A round bound could have more digits than the field.
-    std::vector<std::string> options{
-        "int: " + (run.is_padded
-                       ? WrittenBounds{number_text(run.value.low), number_text(run.value.high)}
-                       : constant_bounds(desk_, {name, name}, run.value))
-                      .text()};
-    if (run.is_padded) options.push_back("digits: " + number_text(run.length.high));
-    return options;
-  }
-
-  void write_parts() {
-    std::string before;
-    size_t number = 0;
-    for (const Run& run : *field_.tokens.runs) {
-      if (run.kind != '0') {
-        before += run.marks;
-        continue;
-      }
-      const std::string name = fmt::format("{}_{}", name_, ++number);
-      std::vector<std::string> options = digits_options(name, run);
-      if (!before.empty()) options.push_back("after: " + yaml_quoted(before));
-      line_.entries.push_back({name, in_braces(options), seen_in_tests(run.value)});
-      before.clear();
+  /// Text that holds numbers is drawn with little regard for them.
+  void doubt_spelling() {
+    if ((role_.type != Type::string && role_.type != Type::pattern) || role_.length_from) return;
+    const Characters seen = field_.tokens.characters.seen;
+    if (field_.tokens.are_integers() && !field_.value.range.empty()) {
+      desk_.doubt(fmt::format(
+          "In every test, {} has only the digits 0 and 1. The draft takes it for a string. If it "
+          "is "
+          "a number, write '{{int: {}..{}}}' in its place.",
+          name_, number_text(field_.value.range.low), number_text(field_.value.range.high)));
+    } else if ((seen & all_digits) != 0 && (seen & ~all_digits) != 0) {
+      desk_.doubt(
+          fmt::format("judge could not tell the parts of {}, so drawn inputs may mix them up or "
+                      "put numbers out "
+                      "of range. If it has parts, give each a field of its own.",
+                      name_));
     }
   }
 
@@ -139,12 +136,12 @@ class FieldWriter {
     add("length", length_text("length", field_.length));
     if (field_.is_list || field_.length.range.high < 2) return;
     if (!role_.length_from && field_.length.range.varies() && !field_.length.has_odd) {
-      desk_.offer({by_chances(field_.length.count / 2), "the length of " + name_ + " is even",
-                   fmt::format("len({}) % 2 == 0", name_)},
-                  line_.conditions);
+      desk_.offer_condition(
+          {by_chances(field_.length.count / 2), "the length of " + name_ + " is even",
+           fmt::format("len({}) % 2 == 0", name_)},
+          "require", line_.conditions);
     }
-    const Characters digits = character_bit('9') * 2 - character_bit('0');
-    if ((tokens.characters.seen & ~digits) == 0 && !tokens.has_leading_zero &&
+    if ((tokens.characters.seen & ~all_digits) == 0 && !tokens.has_leading_zero &&
         field_.length.range.low > 0) {
       const std::string condition = fmt::format("len({0}) == 1 or {0}[1] != '0'", name_);
       desk_.offer({by_support(tokens.count, Belief::likely), name_ + " has no leading zero",
@@ -165,50 +162,67 @@ class FieldWriter {
 
   void write_arrangement(Int choices) {
     const SequenceFacts& within = field_.within;
-    // Only numbers and letters are listed in the order in which they were compared.
+    // A schema sorts a string in the order of its alphabet, which is that of ASCII only for
+    // letters.
     const Characters letters = character_bit('z') * 2 - character_bit('a');
     const bool has_order = field_.is_list ? role_.type == Type::integer
                                           : (field_.tokens.characters.seen & ~letters) == 0;
     if (has_order && within.rises != within.falls) {
-      desk_.offer({by_support(within.support, Belief::possible),
+      desk_.offer({never_sure(by_support(within.order_support, Belief::possible)),
                    name_ + (within.rises ? " is sorted" : " is in descending order"),
                    within.rises ? "sorted: true" : "sorted: descending"},
                   options_);
     }
     if (within.has_repeats || within.pairs == 0) return;
-    desk_.offer(
-        {belief_in_distinct(within, choices), "nothing comes twice in " + name_, "distinct: true"},
-        options_);
+    desk_.offer({never_sure(belief_in_distinct(within, choices)), "nothing comes twice in " + name_,
+                 "distinct: true"},
+                options_);
   }
 
-  /// Or a list of parents.
-  bool write_permutation() {
-    const SequenceFacts& within = field_.within;
-    if (!item_.count->is_stated() || within.support == 0) return false;
-    const std::string count = desk_.expression(*item_.count);
-    for (const int first : {1, 0}) {
-      // A sorted one is only 1 2 3, as people write in a sample.
-      if (!within.is_permutation[first] || !within.falls) continue;
-      if (!desk_.offer({by_support(2 * within.support, Belief::likely), name_ + " is a permutation",
-                        "permutation: " + count},
-                       options_)) {
-        return false;
-      }
-      if (first == 0) add("from", "0");
-      return true;
-    }
-    const Count& rule = *item_.count;
-    if (item_.singles > 0 || rule.rule != Count::Rule::multiple || rule.factor != 1 ||
-        rule.offset != -1 || !(within.is_parents[0] || within.is_parents[1]) ||
-        !desk_.offer(
-            {by_support(2 * within.support, Belief::likely),
-             name_ + " gives each vertex of a tree a lower one as its parent", "format: parents"},
-            options_)) {
+  /// Writes the list as a field of another kind, if the draft believes that it is one.
+  bool replace_list(const std::string& in_words, std::vector<std::string> options,
+                    const std::string& values) {
+    const auto instead = [&](const std::string& field) {
+      return fmt::format("change {} to '{}'", name_, field);
+    };
+    if (!desk_.believes({.belief = by_support(2 * field_.within.support, Belief::likely),
+                         .in_words = name_ + in_words,
+                         .to_state = instead(in_braces(options)),
+                         .to_drop = instead(in_braces(
+                             {"int: " + values, "count: " + desk_.expression(*item_.count)}))})) {
       return false;
     }
-    options_.insert(options_.begin(), "tree: " + desk_.term(desk_.facts.field_at(rule.first)));
-    if (!within.is_parents[1]) add("from", "0");
+    options_ = std::move(options);
     return true;
+  }
+
+  bool write_permutation() {
+    const SequenceFacts& within = field_.within;
+    // A list that only rises is 1 2 3, as people write in a sample.
+    if (!item_.count->is_stated() || within.support == 0 || !within.falls) return false;
+    const std::string count = desk_.expression(*item_.count);
+    if (within.is_permutation[1])
+      return replace_list(" is a permutation", {"permutation: " + count}, "1.." + count);
+    return within.is_permutation[0] &&
+           replace_list(" is a permutation", {"permutation: " + count, "from: 0"},
+                        "0.." + count + "-1");
+  }
+
+  /// A list of n-1 numbers may give the parent of every vertex of a tree but its root.
+  bool write_parents() {
+    const SequenceFacts& within = field_.within;
+    const Count& count = *item_.count;
+    if (within.support == 0 || item_.singles > 0 || count.rule != Count::Rule::multiple ||
+        count.factor != 1 || count.offset != -1 ||
+        !(within.is_parents[0] || within.is_parents[1])) {
+      return false;
+    }
+    const std::string size = desk_.term(desk_.facts.field_at(count.first));
+    std::vector<std::string> options{"tree: " + size, "format: parents"};
+    if (!within.is_parents[1]) options.emplace_back("from: 0");
+    return replace_list(" gives each vertex of a tree a lower one as its parent",
+                        std::move(options),
+                        within.is_parents[1] ? "1.." + size : "0.." + size + "-1");
   }
 
   void write_list() {
@@ -225,20 +239,20 @@ class FieldWriter {
     write_arrangement(is_integer ? field_.value.range.size() : 1000);
     if (!is_integer || field_.value.range.empty()) return;
 
-    std::vector<std::string> each = conditions_on_value(name_ + "[i]", "each element of " + name_);
+    std::vector<std::string> each =
+        conditions_on_value(name_ + "[i]", "each element of " + name_, "each");
     const SequenceFacts& within = field_.within;
     if (!within.has_equal_neighbours && within.has_repeats) {
-      const std::string differs = fmt::format("{0}[i] != {0}[i-1]", name_);
-      if (desk_.believes({by_chances(field_.value.count / field_.value.range.size()),
-                          "neighbours in " + name_ + " differ", differs})) {
-        each.push_back(differs);
-      }
+      desk_.offer_condition(
+          {by_chances(field_.value.count / field_.value.range.size()),
+           "neighbours in " + name_ + " differ", fmt::format("{0}[i] != {0}[i-1]", name_)},
+          "each", each);
     }
     if (count.factor == 2 && count.offset == 0 && within.is_intervals && within.falls) {
-      desk_.offer({by_support(within.support, Belief::likely),
-                   name_ + " holds pairs whose second number is not below the first",
-                   fmt::format("(i % 2 == 1 or {0}[i] >= {0}[i-1])", name_)},
-                  each);
+      desk_.offer_condition({by_support(within.support, Belief::likely),
+                             name_ + " holds pairs whose second number is not below the first",
+                             fmt::format("(i % 2 == 1 or {0}[i] >= {0}[i-1])", name_)},
+                            "each", each);
     }
     if (!each.empty()) add("each", yaml_quoted(join(each, " and ")));
     if (field_.value.range.low >= 0 && within.greatest_sum <= largest_value &&
@@ -250,43 +264,44 @@ class FieldWriter {
     }
   }
 
-  /// For a rule that chance alone would have broken so many times.
+  /// `chances` is how often random values would have broken the rule.
   static Belief by_chances(Int chances) {
     return chances >= 20 ? Belief::sure : chances >= 5 ? Belief::likely : Belief::far_fetched;
   }
 
-  std::vector<std::string> conditions_on_value(const std::string& term,
-                                               const std::string& subject) {
+  std::vector<std::string> conditions_on_value(const std::string& term, const std::string& subject,
+                                               const char* key) {
     const Quantity& value = field_.value;
     std::vector<std::string> conditions;
     if (!value.range.varies()) return conditions;
     if (value.range.contains(0) && !value.has_zero) {
-      desk_.offer(
+      desk_.offer_condition(
           {by_chances(value.count / value.range.size()), subject + " is not 0", term + " != 0"},
-          conditions);
+          key, conditions);
     }
     if (value.has_odd != value.has_even) {
-      desk_.offer({by_chances(value.count / 4), subject + (value.has_odd ? " is odd" : " is even"),
-                   term + (value.has_odd ? " % 2 != 0" : " % 2 == 0")},
-                  conditions);
+      desk_.offer_condition(
+          {by_chances(value.count / 4), subject + (value.has_odd ? " is odd" : " is even"),
+           term + (value.has_odd ? " % 2 != 0" : " % 2 == 0")},
+          key, conditions);
     }
     return conditions;
   }
 
   void write_conditions() {
-    append(line_.conditions, conditions_on_value(name_, name_));
+    append(line_.conditions, conditions_on_value(name_, name_, "require"));
     for (size_t place = 0; place < field_.partners.size(); ++place) {
       const size_t partner = field_.partners[place];
       const Relation& relation = field_.value.relations[place];
-      if (relation.was_equal || !relation.gap.contains(0) ||
+      if (relation.misses < field_.value.count || !relation.gap.contains(0) ||
           desk_.facts.fields[partner].item != field_.item ||
           desk_.roles[partner].type != Type::integer) {
         continue;
       }
-      desk_.offer({by_chances(field_.value.count / field_.value.range.size()),
-                   fmt::format("{} differs from {}", name_, desk_.name(partner)),
-                   fmt::format("{} != {}", desk_.name(partner), name_)},
-                  line_.conditions);
+      desk_.offer_condition({by_chances(field_.value.count / field_.value.range.size()),
+                             fmt::format("{} differs from {}", name_, desk_.name(partner)),
+                             fmt::format("{} != {}", desk_.name(partner), name_)},
+                            "require", line_.conditions);
     }
   }
 
@@ -301,33 +316,37 @@ class FieldWriter {
     if (!is_ordered_over_rounds() || bounds.low == bounds.high) return bounds;
     const SequenceFacts& across = field_.across;
     const std::string last = "last_" + name_;
-    const Belief belief = by_support(across.support, Belief::possible);
-    if (!desk_.believes({belief,
-                         fmt::format("{} never {} from one round to the next", name_,
+    const Belief belief = never_sure(by_support(across.order_support, Belief::possible));
+    const Range seen = field_.value.range;
+    const Int start = across.rises ? std::min<Int>(seen.low, 1) : seen.high;
+    if (!desk_.believes(
+            {.belief = belief,
+             .in_words = fmt::format("{} never {} from one round to the next", name_,
                                      across.rises ? "falls" : "rises"),
-                         "running"})) {
+             .to_state = fmt::format(
+                 "add 'running: {{{0}: {1}}}' to the repeat and 'set: {{{0}: {2}}}' to this line, "
+                 "and change the {3} bound of {2} to {0}",
+                 last, number_text(start), name_, across.rises ? "lower" : "upper"),
+             .to_drop = fmt::format("change the bounds of {} to {}", name_, bounds.text())})) {
       return bounds;
     }
     const Count& rounds = *desk_.facts.layout[around_.back()].count;
     const bool is_strict = !across.has_equal_neighbours && rounds.is_stated() &&
-                           desk_.believes({std::min(belief, Belief::likely),
-                                           name_ + " changes from one round to the next",
+                           desk_.believes({belief, name_ + " changes from one round to the next",
                                            plus(last, across.rises ? 1 : -1), last});
     const Int step = !is_strict ? 0 : across.rises ? 1 : -1;
-    const Range seen = field_.value.range;
-    line_.starts.push_back(
-        last + ": " + number_text((across.rises ? std::min<Int>(seen.low, 1) : seen.high) - step));
+    line_.starts.push_back(last + ": " + number_text(start - step));
     line_.updates.push_back(last + ": " + name_);
     std::string& near = across.rises ? bounds.low : bounds.high;
     near = fmt::format("{}({}, {})", across.rises ? "max" : "min", near, plus(last, step));
     if (!is_strict) return bounds;
-    // Against a bound that changes with the round, a test might leave less room.
-    const std::string index = desk_.term(desk_.facts.field_at({around_.back()}));
-    std::string& far = across.rises ? bounds.high : bounds.low;
-    if (std::ranges::none_of(field_.partners, [&](size_t partner) {
-          return desk_.facts.fields[partner].item >= around_.back() &&
-                 contains(far, desk_.name(partner));
-        })) {
+    // If the other bound itself changes from round to round, a test may not leave that room.
+    const auto is_in_repeat = [&](size_t field) {
+      return desk_.facts.fields[field].item >= around_.back();
+    };
+    if (std::ranges::none_of(across.rises ? bounds.high_fields : bounds.low_fields, is_in_repeat)) {
+      const std::string index = desk_.term(desk_.facts.field_at({around_.back()}));
+      std::string& far = across.rises ? bounds.high : bounds.low;
       far += fmt::format("{}({}-{})", across.rises ? '-' : '+', desk_.expression(rounds), index);
     }
     return bounds;
@@ -431,7 +450,7 @@ std::string cap_on_cells(Desk& desk, size_t field) {
   } else if (source) {
     sizes = {*source};
   }
-  if (sizes.empty() || !rows.is_stated()) return {};
+  if (sizes.empty() || !rows.is_stated() || rows.is_at_most_one) return {};
   append(sizes, transformed(rows.refs(), field_at));
   size_t last_item = 0;
   for (const size_t size : sizes) {

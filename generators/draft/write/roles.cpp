@@ -39,6 +39,7 @@ class Casting {
     }
     for (const size_t id : order) roles_[id].type = type_of(id);
     for (const size_t id : order) {
+      roles_[id].bounds_indexes = roles_[id].type == Type::integer && bounds_indexes(id);
       // The shapes of a line do not see each other's names.
       const bool is_shared =
           roles_[id].type == Type::key && facts_.items[facts_.fields[id].item].shapes.size() > 1;
@@ -83,7 +84,8 @@ class Casting {
       // Digits that an earlier number counts are a string, even if none starts with a zero.
       const bool is_string = source && field.length.range.high >= 3 && !field.is_list &&
                              (field.length.range.varies() || is_binary(tokens));
-      return is_string ? measured(id, Type::string, source) : Type::integer;
+      if (is_string) return measured(id, Type::string, source);
+      return looks_binary(field) ? Type::string : Type::integer;
     }
     if (tokens.reals()) return Type::real;
     const Characters signs = character_bit('-') | character_bit('.');
@@ -111,7 +113,8 @@ class Casting {
     }
     if (tokens.words && tokens.count >= 2 * tokens.words->size() && has_letter(tokens))
       return Type::word;
-    // One token has some pattern whatever it is, and a row of a picture is no word.
+    // A single token would fit some pattern whatever it is, and one of signs alone is more likely a
+    // row of a picture.
     const bool has_pattern =
         tokens.runs && tokens.runs->size() > 1 && tokens.count > 1 &&
         field.length.range.high <= longest_pattern &&
@@ -121,6 +124,13 @@ class Casting {
 
   static bool is_binary(const TokenFacts& tokens) {
     return (tokens.characters.seen & ~character_bit('0') & ~character_bit('1')) == 0;
+  }
+
+  /// People also type 1, 10 and 1000 for numbers, so the greatest must be no power of ten.
+  static bool looks_binary(const FieldFacts& field) {
+    const Int digits = field.length.range.high;
+    return !field.is_list && is_binary(field.tokens) && field.tokens.count >= 3 && digits >= 4 &&
+           field.value.range.high != power_of_ten(static_cast<int>(digits) - 1);
   }
 
   static bool has_letter(const TokenFacts& tokens) {
@@ -143,7 +153,6 @@ class Casting {
            field.value.range.low < facts_.fields[id - 1].value.range.high;
   }
 
-  /// Whether values that come often reach the field and never pass it, as vertices do.
   bool bounds_indexes(size_t id) const {
     if (facts_.fields[id].value.count > facts_.tests) return false;
     return std::ranges::any_of(facts_.fields, [&](const FieldFacts& field) {
@@ -169,7 +178,7 @@ class Casting {
     const Type type = roles_[id].type;
     if (type == Type::round) return "j round";
     if (type == Type::key) return "key";
-    if (type == Type::integer && (roles_[id].is_counter || bounds_indexes(id)))
+    if (type == Type::integer && (roles_[id].is_counter || roles_[id].bounds_indexes))
       return counts_cases(id) ? "t n m k q" : "n m k q";
     if (type == Type::word) return "w";
     if (type == Type::parts) return "p";

@@ -35,6 +35,8 @@ struct Role {
   std::string name;
   /// Whether it tells the length of a list, a string or a repeat.
   bool is_counter = false;
+  /// Whether values that come often reach it and never pass it, as vertices do.
+  bool bounds_indexes = false;
   /// The field that a string's length, or a joined list's count, always equals.
   std::optional<std::size_t> length_from;
 };

@@ -27,7 +27,9 @@ class Writer {
       : desk_(facts, answers), facts_(facts), layout_(facts.layout), rivals_(rivals) {}
 
   Draft write() {
-    desk_.draft.text = "input:\n" + indented(items(0, layout_.size()), 2);
+    desk_.draft.text =
+        "# A failing input cannot shrink below the lower bounds, so widen those first.\ninput:\n" +
+        indented(items(0, layout_.size()), 2);
     return std::move(desk_.draft);
   }
 
@@ -57,6 +59,9 @@ class Writer {
     if (!item.count) return;
     const std::string what =
         item.is_repeat() ? "the lines that repeat" : desk_.name(facts_.items[id].shapes[0].back());
+    const size_t counted =
+        item.is_repeat() ? facts_.field_at({id}) : facts_.items[id].shapes[0].back();
+    if (item.count->rule == Count::Rule::open && doubt_slip(facts_.fields[counted], what)) return;
     const auto is_unused_number = [&](const Ref& ref) {
       const Role& role = desk_.roles[facts_.field_at(ref)];
       return role.type == Role::Type::integer && !role.is_counter;
@@ -77,12 +82,30 @@ class Writer {
       return desk_.doubt(fmt::format("The tests do not tell whether {} or {} counts {}.", chosen,
                                      desk_.expression(*other), what));
     }
-    const size_t counted =
-        item.is_repeat() ? facts_.field_at({id}) : facts_.items[id].shapes[0].back();
     const Extremes& lengths = facts_.fields[counted].count.range;
     if (lengths.varies() || facts_.fields[counted].count.count >= enough_support) return;
     desk_.doubt(fmt::format("The count of {} is {} in every test, so what decides it is a guess.",
                             what, number_text(lengths.low)));
+  }
+
+  /// Names an earlier number that is the count in all places but one, if there is such a number.
+  bool doubt_slip(const FieldFacts& field, const std::string& what) {
+    constexpr size_t fewest_counts = 4;
+    if (field.count.count < fewest_counts || !field.count.range.varies()) return false;
+    for (size_t place = 0; place < field.partners.size(); ++place) {
+      const size_t partner = field.partners[place];
+      const Relation& relation = field.count.relations[place];
+      if (relation.misses != 1 || desk_.roles[partner].type != Role::Type::integer) continue;
+      // One end of the gap is 0, and the other is that of the miss.
+      const Int stated = relation.last_miss - relation.gap.low - relation.gap.high;
+      desk_.doubt(fmt::format(
+          "{0} counts {1} in every test but one, where {0} is {2} and the count is {3}. If that is "
+          "a "
+          "slip, correct the test and draft again.",
+          desk_.name(partner), what, number_text(stated), number_text(relation.last_miss)));
+      return true;
+    }
+    return false;
   }
 
   std::string as_item(const WrittenLine& line) {
@@ -121,6 +144,12 @@ class Writer {
         return facts_.fields[fields.front()].tokens.words->front();
       });
     }
+    if (!repeats_around(layout_, id).empty()) {
+      desk_.doubt(
+          "The draft lets these kinds of line come in any order. If some may come only in some "
+          "states, as a POP needs a stack that is not empty, see \"Running values\" in the "
+          "manual's page on schemas.");
+    }
     std::string text = comments() + "- one_of:\n";
     for (const std::vector<size_t>& fields : shapes) text += indented(shape(fields), 4);
     return text;
@@ -136,7 +165,7 @@ class Writer {
                                                                 : "items");
     std::vector<std::string> options{"repeat: " +
                                      (item.count->is_stated()
-                                          ? desk_.expression(*item.count)
+                                          ? yaml_expression(desk_.expression(*item.count))
                                           : open_rounds(name, facts_.fields[round].count.range))};
     if (item.count->rule == Count::Rule::until)
       options.push_back("until: " + yaml_quoted(item.count->terminator));
@@ -152,7 +181,8 @@ class Writer {
     return text + indented(join(options, "\n"), 4) + indented(body, 6);
   }
 
-  /// Always a range, since one number would not run to the end or to a terminator.
+  /// It is always a range. A repeat with a single number would stop after that many rounds, and not
+  /// at the end of the input or at a terminator.
   std::string open_rounds(const std::string& name, Range seen) {
     if (seen.size() == 1) seen.low = std::min<Int>(seen.high - 1, 1);
     seen.low = std::max<Int>(seen.low, 0);
@@ -171,8 +201,8 @@ class Writer {
       const bool is_number = desk_.roles[field].type == Role::Type::integer && !facts.is_list;
       choices = saturated_product(choices, is_number ? facts.value.range.size() : 100'000);
     }
-    desk_.offer({belief_in_distinct(rounds, choices), "no two rounds of " + name + " are the same",
-                 "distinct: true"},
+    desk_.offer({never_sure(belief_in_distinct(rounds, choices)),
+                 "no two rounds of " + name + " are the same", "distinct: true"},
                 options);
   }
 

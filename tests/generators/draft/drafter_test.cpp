@@ -11,6 +11,7 @@ namespace {
 using testing::AllOf;
 using testing::Contains;
 using testing::HasSubstr;
+using testing::Not;
 
 Draft checked_draft(const std::vector<std::string>& tests) {
   Draft draft = drafter_of(tests).draft(0).value();
@@ -154,7 +155,130 @@ TEST(Draft, TakesNoRuleFromTwoSamplesInSilence) {
 
   const Draft tree = checked_draft({"4\n1 2\n3 2\n2 4\n", "3\n1 2\n3 1\n"});
   EXPECT_THAT(gist_of(tree), HasSubstr("{tree: n}"));
-  EXPECT_THAT(tree.doubts, Contains(HasSubstr("If it is chance, remove 'tree: n'")));
+  EXPECT_THAT(tree.doubts,
+              Contains(HasSubstr("change edges to '{repeat: n-1, lines: [{u: 1..n, v: 1..n}]}'")));
+}
+
+TEST(Draft, LeavesOutTheLineOfAListExactlyWhenItIsEmpty) {
+  const Draft draft = checked_draft({"0\n", "3\n4 9 2\n", "2\n5 1\n"});
+  EXPECT_THAT(gist_of(draft), HasSubstr("repeat: \"min(n, 1)\""));
+  const Schema schema = Schema::parse(draft.text, "draft");
+  EXPECT_FALSE(schema.accepts("2\n"));
+  EXPECT_FALSE(schema.accepts("0\n\n"));
+  EXPECT_THAT(gist_for({"1\n7\n", "4\n4 9 2\n8\n", "3\n5 1\n6\n"}), HasSubstr("min(n-1, 1)"));
+  EXPECT_THAT(gist_for({"3\n2\n7 5\n0\n3\n9 4 6\n", "2\n4\n8 1 9 5\n0\n", "1\n3\n6 7 2\n"}),
+              HasSubstr("min(n, 1)"));
+}
+
+TEST(Draft, WeighsOrderByLengthAndSaysHowToTakeItBack) {
+  const Draft draft =
+      checked_draft({"5\n4 21 26 76 93\n", "8\n6 24 29 61 81 88 92 98\n",
+                     "20\n1 5 13 15 31 36 38 39 45 48 48 52 53 66 70 71 71 79 89 92\n"});
+  EXPECT_THAT(gist_of(draft), HasSubstr("sorted: true"));
+  EXPECT_THAT(draft.doubts, Contains(HasSubstr("remove 'sorted: true'")));
+  EXPECT_THAT(gist_for({"3\n1 2 3\n", "14\n1 2 3 4 5 6 7 8 9 10 11 12 13 14\n"}),
+              Not(HasSubstr("sorted")));
+  const Schema distinct =
+      schema_in_brackets("[{n: 9..12}, {a: {int: 1..30, count: n, distinct: true}}]");
+  EXPECT_THAT(checked_draft(tests_from(distinct, 12)).doubts,
+              Contains(HasSubstr("remove 'distinct: true'")));
+}
+
+TEST(Draft, KeepsOrderedPairsWithinTheirNumber) {
+  const Draft graph =
+      checked_draft({"4 4\n1 2\n2 3\n3 4\n1 4\n", "3 2\n1 2\n2 3\n", "6 3\n1 2\n3 4\n5 6\n"});
+  EXPECT_THAT(gist_of(graph), HasSubstr("graph: n, edges: m, directed: true, acyclic: true"));
+  EXPECT_THAT(graph.doubts, Contains(HasSubstr("has its lower end first")));
+  EXPECT_THAT(gist_for({"10 2\n3 10\n1 5\n", "20 3\n4 9\n19 20\n2 7\n"}),
+              HasSubstr("..n} r: {int: l..n}"));
+}
+
+TEST(Draft, KnowsDatesAndTimes) {
+  EXPECT_THAT(gist_for({"09:30 17:45\n", "12:05 12:06\n"}),
+              AllOf(HasSubstr("hour2: {int: 0..23, digits: 2}"), HasSubstr("minute: {int: 0..59")));
+  EXPECT_THAT(gist_for({"9:30:10\n", "12:15:59\n"}),
+              AllOf(HasSubstr("hour: {int: 0..23}"), HasSubstr("second: {int: 0..59, digits: 2")));
+  const Schema dates = Schema::parse(checked_draft({"29/02/2024\n", "05/11/1899\n"}).text, "draft");
+  EXPECT_TRUE(dates.accepts("31/12/2000\n"));
+  EXPECT_TRUE(dates.accepts("29/02/2000\n"));
+  EXPECT_FALSE(dates.accepts("29/02/1900\n"));
+  EXPECT_FALSE(dates.accepts("31/04/2000\n"));
+  EXPECT_GT(tests_from(dates, 20).size(), 10U);
+  EXPECT_THAT(gist_for({"2023-02-29\n", "1999-12-31\n"}),
+              AllOf(HasSubstr("- year:"), Not(HasSubstr("require"))));
+  EXPECT_THAT(gist_for({"12/31/1999\n", "2/3/2004\n"}), HasSubstr("- month: {int: 1..12} day:"));
+  EXPECT_THAT(gist_for({"3:1\n", "2:0\n"}), HasSubstr("p_1"));
+}
+
+TEST(Draft, SaysWhatItCouldNotTell) {
+  for (const std::vector<std::string>& tests : std::vector<std::vector<std::string>>{
+           {"100C\n", "-40C\n", "98.6F\n"},
+           {"07:05:45PM\n", "12:00:00AM\n"},
+           {"2\nAda Lovelace 90\nBob 55\n", "3\nMary Ann Lee 70\nTom Jones 45\nLi Wei 100\n",
+            "1\nJo Smith 0\n"}}) {
+    EXPECT_THAT(checked_draft(tests).doubts, Contains(HasSubstr("could not tell the parts of s")));
+  }
+  const Draft bits = checked_draft({"1010\n", "0\n", "100110\n"});
+  EXPECT_THAT(gist_of(bits), HasSubstr("string: \"01\""));
+  EXPECT_THAT(bits.doubts, Contains(HasSubstr("{int: 0..100110}")));
+  EXPECT_THAT(gist_for({"1\n", "10\n", "10000\n"}), HasSubstr("int:"));
+  EXPECT_THAT(checked_draft({"3\nPUSH 4\nPUSH 9\nPOP\n", "4\nPUSH 7\nPOP\nPUSH 2\nPOP\n"}).doubts,
+              Contains(HasSubstr("Running values")));
+  EXPECT_THAT(
+      checked_draft(
+          {"3\n39 78 76\n", "4\n9 40 46 40\n", "2\n24 80\n", "6\n8 3 9 7 5 2\n", "5\n1 2 3 4\n"})
+          .doubts,
+      Contains(HasSubstr("x counts a in every test but one, where x is 5 and the count is 4")));
+}
+
+TEST(Draft, NamesTheEditThatSettlesADoubt) {
+  const Draft pair = checked_draft({"1 2\n", "10 20\n", "-5 5\n", "0 0\n", "1000 2345\n"});
+  EXPECT_THAT(pair.doubts, Contains(HasSubstr("change the lower bound of y to x.")));
+  EXPECT_THAT(pair.text, HasSubstr("cannot shrink below the lower bounds"));
+  EXPECT_THAT(
+      checked_draft({"2\n1 2\n3 4\n", "3\n5 6\n7 8\n10 20\n", "1\n100 200\n"}).doubts,
+      AllOf(Contains(HasSubstr("'running: {last_l: 1}' to the repeat and 'set: {last_l: l}'")),
+            Contains(HasSubstr("change the lower bound of r to 2."))));
+}
+
+TEST(Draft, LeavesRoomForLaterRoundsWhateverTheFieldsAreCalled) {
+  // The upper bound of the second field uses no field of the repeat, although it has the letter m.
+  Drafter drafter =
+      drafter_of({"4 3\n2 1 50 90\n1 3 70\n3 4 60 80 50\n", "3 2\n1 2 70\n2 3 60 50\n",
+                  "900 4\n1 2 50\n2 5 70 60\n1 8 80\n1 9 50\n"});
+  Answers answers;
+  for (const char* rule : {"x is at most n", "x never falls from one round to the next",
+                           "x changes from one round to the next"}) {
+    answers[rule] = {Question::holds};
+  }
+  EXPECT_THAT(gist_of(drafter.draft(0, answers).value()), HasSubstr("min(n, 9)-("));
+}
+
+TEST(Draft, PassesOverATestWithTooManyLines) {
+  const std::string tall = "3\n" + std::string(most_example_lines, '\n');
+  const Draft draft = drafter_of({"1\n", "2\n", tall}).draft(0).value();
+  EXPECT_EQ(gist_of(draft), "- x: {int: 1..2}");
+  EXPECT_THAT(draft.doubts, Contains(HasSubstr("1 input of more than 3,000,000 lines")));
+  EXPECT_EQ(gist_of(drafter_of({tall}).draft(0).value()), "- x: {int: 3}");
+}
+
+TEST(GraphFacts, NumbersOnlyTheVerticesThatEdgesTouch) {
+  GraphFacts graph;
+  const GraphFacts::Touched touched =
+      graph.add(std::vector<Int>{4'000'000'000, 7}, std::vector<Int>{7, 90});
+  EXPECT_EQ(touched.vertices, 3U);
+  EXPECT_TRUE(touched.are_connected);
+  EXPECT_FALSE(graph.has_directed_cycles);
+}
+
+TEST(Lines, FindTheTokensOfALongLine) {
+  const std::string text = std::string(999, 'a') + "  5\n0" + std::string(999, ' ') + "0\n";
+  const Lines lines(text);
+  EXPECT_EQ(lines.token(0, 1), "5");
+  EXPECT_EQ(lines.token(0, 2), "");
+  EXPECT_FALSE(lines.reads(0, "a 5"));
+  EXPECT_TRUE(lines.reads(1, "0 0"));
+  EXPECT_FALSE(lines.reads(1, "0"));
 }
 
 TEST(Draft, SaysWhenTheCountIsAGuess) {

@@ -33,8 +33,9 @@ inline std::vector<std::string> tests_from(const Schema& schema, std::size_t cou
 /// The draft on one line, without its comments.
 inline std::string gist_of(const Draft& draft) {
   std::vector<std::string> words;
-  for (const std::string& line : split_lines(draft.text))
-    append(words, split_words(line.substr(0, line.find(" # "))));
+  for (const std::string& line : split_lines(draft.text)) {
+    if (!line.starts_with('#')) append(words, split_words(line.substr(0, line.find(" # "))));
+  }
   return join({words.begin() + 1, words.end()}, " ");
 }
 
