@@ -46,23 +46,34 @@ bool has_unlike_shapes(const Facts& facts) {
   return false;
 }
 
+/// Whether the repeat is a fixed number of strings of that length, as a board of 3 by 3 is.
+bool is_board(const Facts& facts, const std::vector<Role>& roles, size_t repeat) {
+  const std::vector<size_t>* line = facts.only_line_of(repeat);
+  if (line == nullptr || line->size() != 1) return false;
+  const Count& rows = *facts.layout[repeat].count;
+  return rows.rule == Count::Rule::constant && roles[line->front()].type == Role::Type::string &&
+         facts.fields[line->front()].length.range == Range{rows.offset, rows.offset};
+}
+
 /// The search sees neither the lengths of words nor the values in a repeat. So it cannot know that
-/// a layout explains those lengths, or finds a tree.
+/// a layout explains those lengths, or finds a tree or a board.
 int bonus_for_facts(const Layout& layout, const std::vector<Lines>& tests) {
   constexpr int bonus = 20;
   Observer observer(layout);
   for (const Lines& test : tests) observer.read(test);
   const Facts& facts = observer.facts();
   std::set<size_t> sources;
-  for (const Role& role : assign_roles(facts)) {
+  const std::vector<Role> roles = assign_roles(facts);
+  for (const Role& role : roles) {
     if (role.length_from) sources.insert(*role.length_from);
   }
-  size_t trees = 0;
+  size_t blocks = 0;
   for (size_t id = 0; id < layout.size(); ++id) {
     const ItemFacts& item = facts.items[id];
-    if (item.graph && contains(item.connects, true) && layout[id].count->offset == -1) ++trees;
+    if (item.graph && contains(item.connects, true) && layout[id].count->offset == -1) ++blocks;
+    if (is_board(facts, roles, id)) ++blocks;
   }
-  return bonus * static_cast<int>(sources.size() + trees);
+  return bonus * static_cast<int>(sources.size() + blocks);
 }
 
 }  // namespace

@@ -227,8 +227,10 @@ class BlockWriter {
       const FieldFacts& weight = facts_.fields[line_[2]];
       const int decimals = weight.tokens.decimals;
       const Range seen = decimals > 0 ? *weight.tokens.reals() : Range{weight.value.range};
-      fields += fmt::format(", weight: {{{}: {}..{}}}", decimals > 0 ? "real" : "int",
-                            number_text(seen.low, decimals), number_text(seen.high, decimals));
+      const std::string range =
+          number_text(seen.low, decimals) + ".." + number_text(seen.high, decimals);
+      fields += decimals > 0 ? fmt::format(", weight: {{real: {}, decimals: {}}}", range, decimals)
+                             : ", weight: " + range;
     }
     return fmt::format("{{repeat: {}, lines: [{{{}}}]}}", desk_.expression(count_), fields);
   }

@@ -193,6 +193,11 @@ TEST(Draft, KeepsOrderedPairsWithinTheirNumber) {
               HasSubstr("..n} r: {int: l..n}"));
 }
 
+TEST(Draft, TakesASquareOfCharactersForAGrid) {
+  EXPECT_THAT(gist_for({"XOX\nOXO\nXOX\n", "XX.\nOO.\n...\n", "OOO\nXX.\nX..\n"}),
+              HasSubstr("grid: \"OX.\", rows: 3, columns: 3"));
+}
+
 TEST(Draft, KnowsDatesAndTimes) {
   EXPECT_THAT(gist_for({"09:30 17:45\n", "12:05 12:06\n"}),
               AllOf(HasSubstr("hour2: {int: 0..23, digits: 2}"), HasSubstr("minute: {int: 0..59")));
