@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "generators/draw/edges.hpp"
 #include "generators/draw/worst_case/worst_case.hpp"
+#include "generators/recipe/missing_schema.hpp"
 #include "generators/recipe/text.hpp"
 #include "generators/schema/parse/expression_parser.hpp"
 #include "generators/schema/parse/options.hpp"
@@ -139,9 +140,7 @@ class EntryParser {
   }
 
   const Schema& schema() const {
-    if (!entry_.schema) {
-      options_.map().fail("this needs a schema", "Describe the input in generators/input.yaml.");
-    }
+    if (!entry_.schema) throw MissingSchema(options_.map().where(), "this needs a schema");
     return *entry_.schema;
   }
 
@@ -401,10 +400,7 @@ void parse_group(Recipe& recipe, const Yaml& name, const Yaml& body,
                  "full_feedback", "args", "input_validator_args", "output_validator_args"},
                 "a group");
   if (options.has("bounds")) {
-    if (!schema) {
-      options["bounds"].fail("bounds need a schema",
-                             "Describe the input in generators/input.yaml.");
-    }
+    if (!schema) throw MissingSchema(options["bounds"].where(), "bounds need a schema");
     group.schema = schema->narrowed(options["bounds"]);
   }
   group.settings = group_settings(options, recipe.groups);

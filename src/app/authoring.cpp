@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "authoring/draft/save.hpp"
 #include "authoring/stress/save.hpp"
 #include "authoring/stress/stress.hpp"
 #include "base/display.hpp"
@@ -193,19 +194,15 @@ authoring::SchemaDraft draft_schema(Workspace& workspace, const SchemaRequest& r
   // A refusal should come before the work.
   if (request.write) authoring::place_for_schema(problem);
   if (!problem.recipe.empty()) {
-    try {
-      problem = workspace.open_untimed_problem(entry, on_step);
-    } catch (const Error& failure) {
-      // The recipe may be waiting for this very schema.
-      problem = package::load_problem(entry, workspace.course());
-      problem.warnings.push_back("The recipe's tests could not be made: " +
-                                 engine::judge_error_line(failure));
-    }
+    problem = authoring::waits_for_schema(problem)
+                  ? package::load_problem(entry, workspace.course())
+                  : workspace.open_untimed_problem(entry, on_step);
   }
   authoring::SchemaDraft draft =
       authoring::draft_schema(workspace.engine(), problem, on_step("Trying drafts"));
   append(draft.notes, problem.warnings);
-  if (request.write) authoring::save_draft(problem, draft);
+  if (request.write)
+    authoring::save_draft(workspace.engine(), problem, draft, on_step("Checking " + problem.id));
   return draft;
 }
 

@@ -27,24 +27,10 @@ class DraftChooser {
       : drafter_(drafter), referee_(referee) {}
 
   ChosenDraft choose() {
-    best_.score = score(best_);
-    // A rule could make up for a wrong layout, so each layout is first tried without.
-    for (size_t layout = 1; layout < drafter_.layouts() && best_.score < 1; ++layout) {
-      if (drafter_.draft(layout) && score({layout}) == 1) consider({layout});
-    }
-    for (size_t layout = 0; layout < drafter_.layouts() && best_.score < 1; ++layout) {
-      if (drafter_.draft(layout)) try_variants({layout});
-    }
-    add_single_rules();
-    if (best_.score > 0) {
-      take_unless_worse([&](Choice& choice, const Question& question) {
-        if (question.kind == Question::Kind::rule) settle_rule(choice, question);
-      });
-    }
-    if (best_.score > 0 && referee_.is_validator) {
-      take_unless_worse([&](Choice& choice, const Question& question) {
-        if (question.kind != Question::Kind::rule) round_bound(choice, question);
-      });
+    // If the likeliest draft cannot be tried, nothing speaks for another.
+    if (const std::optional<double> first = measure(best_)) {
+      best_.score = *first;
+      improve();
     }
     ChosenDraft chosen{*drafter_.draft(best_.layout, best_.answers)};
     for (const Question& question : chosen.draft.questions) {
@@ -61,6 +47,27 @@ class DraftChooser {
     /// The share of its inputs that pass.
     double score = 0;
   };
+
+  void improve() {
+    // A rule could make up for a wrong layout, so each layout is first tried without.
+    for (size_t layout = 1; layout < drafter_.layouts() && best_.score < 1; ++layout) {
+      if (drafter_.draft(layout) && score({layout}) == 1) consider({layout});
+    }
+    for (size_t layout = 0; layout < drafter_.layouts() && best_.score < 1; ++layout) {
+      if (drafter_.draft(layout)) try_variants({layout});
+    }
+    add_single_rules();
+    if (best_.score > 0 && referee_.try_inputs) {
+      take_unless_worse([&](Choice& choice, const Question& question) {
+        if (question.kind == Question::Kind::rule) settle_rule(choice, question);
+      });
+    }
+    if (best_.score > 0 && referee_.is_validator) {
+      take_unless_worse([&](Choice& choice, const Question& question) {
+        if (question.kind != Question::Kind::rule) round_bound(choice, question);
+      });
+    }
+  }
 
   static size_t option_in(const Choice& choice, const Question& question) {
     const auto answer = choice.answers.find(question.key);
@@ -80,21 +87,30 @@ class DraftChooser {
     return schema_from(*drafter_.draft(choice.layout, choice.answers));
   }
 
-  double share_passing(const std::vector<std::string>& inputs, size_t failed = 0) const {
-    if (inputs.empty()) return 0;
-    return static_cast<double>(inputs.size() - referee_.count_refused(inputs)) /
-           static_cast<double>(inputs.size() + failed);
+  Tally tally_of(const std::vector<std::string>& inputs) const {
+    return referee_.try_inputs ? referee_.try_inputs(inputs) : Tally{.tried = inputs.size()};
   }
 
-  double score(const Choice& choice) {
+  /// Empty if nothing was tried and no draw failed.
+  static std::optional<double> share_passing(Tally tally, size_t failed = 0) {
+    if (tally.tried + failed == 0) return {};
+    return static_cast<double>(tally.tried - tally.refused) /
+           static_cast<double>(tally.tried + failed);
+  }
+
+  std::optional<double> measure(const Choice& choice) {
     const gen::drafting::Draft draft = *drafter_.draft(choice.layout, choice.answers);
     const auto [known, is_new] = scores_.try_emplace(draft.text, 0);
     if (const auto schema = is_new ? schema_from(draft) : std::nullopt) {
-      const TrialInputs drawn = trial_inputs(*schema, 1, inputs_for_a_score);
-      known->second = share_passing(drawn.inputs, drawn.failed);
+      const TrialInputs drawn = trial_inputs(
+          *schema, 1, referee_.try_inputs ? inputs_for_a_score : draws_without_referee);
+      known->second = share_passing(tally_of(drawn.inputs), drawn.failed);
     }
     return known->second;
   }
+
+  /// A draft that was not tried never wins.
+  double score(const Choice& choice) { return measure(choice).value_or(0); }
 
   void consider(Choice choice) {
     if (best_.score == 1) return;
@@ -169,20 +185,22 @@ class DraftChooser {
     return best_.score == 1 ? 1 : std::max(best_.score - noise_in_scores, best_.score / 2);
   }
 
-  /// The share that passes of the inputs that only the looser option allows, if any are found.
-  std::optional<double> try_looser(const Choice& choice, const Question& question, size_t looser) {
+  /// How the inputs fare that only the looser option allows, if any are found.
+  std::optional<Tally> try_looser(const Choice& choice, const Question& question, size_t looser) {
     const auto tight = schema_for(with(choice, question, looser - 1));
     const auto loose = schema_for(with(choice, question, looser));
     if (!tight || !loose) return {};
     const std::vector<std::string> inputs = inputs_between(*tight, *loose, question);
     if (inputs.empty()) return {};
-    return share_passing(inputs);
+    return tally_of(inputs);
   }
 
   void settle_rule(Choice& choice, const Question& question) {
     const bool holds = option_in(choice, question) == Question::holds;
     if (question.belief == (holds ? Belief::sure : Belief::far_fetched)) return;
-    const std::optional<double> share = try_looser(choice, question, Question::does_not_hold);
+    const std::optional<Tally> tally = try_looser(choice, question, Question::does_not_hold);
+    if (tally && tally->tried == 0) return;
+    const std::optional<double> share = share_passing(tally.value_or(Tally{}));
     gen::drafting::Answer& answer = choice.answers[question.key];
     answer = {question.usual};
     if (!share) {
@@ -199,7 +217,8 @@ class DraftChooser {
 
   void round_bound(Choice& choice, const Question& question) {
     for (size_t option = 1; option < question.options; ++option) {
-      if (try_looser(choice, question, option).value_or(0) < least_fair_share()) return;
+      const Tally tally = try_looser(choice, question, option).value_or(Tally{});
+      if (share_passing(tally).value_or(0) < least_fair_share()) return;
       choice.answers[question.key] = {option, true};
     }
   }
@@ -208,7 +227,7 @@ class DraftChooser {
   const Referee& referee_;
   Choice best_;
   /// By the text of a draft.
-  std::map<std::string, double> scores_;
+  std::map<std::string, std::optional<double>> scores_;
 };
 
 }  // namespace

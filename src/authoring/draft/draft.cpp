@@ -7,10 +7,12 @@
 
 #include "authoring/draft/draws.hpp"
 #include "authoring/draft/programs.hpp"
+#include "authoring/draft/save.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "generators/draft/spacing.hpp"
 #include "generators/draft/write/writer.hpp"
+#include "generators/recipe/recipe.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -27,7 +29,9 @@ std::string file_of_input(const Problem& problem, const Test& test) {
 class SchemaDrafting {
  public:
   SchemaDrafting(Engine& engine, const Problem& problem)
-      : engine_(engine), problem_(problem), draft_{.problem = problem.id} {}
+      : engine_(engine),
+        problem_(problem),
+        draft_{.problem = problem.id, .needs_tidy_tests = problem.is_icpc()} {}
 
   SchemaDraft run(const OnProgress& progress) {
     find_inputs();
@@ -35,11 +39,14 @@ class SchemaDrafting {
       return gen::drafting::Example{size_of(*test), [this, test] { return *text_of(*test); }};
     }));
     DraftPrograms programs(engine_, problem_, *inputs_.front(), draft_.notes, progress);
-    ChosenDraft chosen = choose_draft(drafter, programs.referee());
+    const Referee referee = programs.referee();
+    ChosenDraft chosen = choose_draft(drafter, referee);
     const gen::Schema schema = gen::Schema::parse(chosen.draft.text, "the draft");
     check_tests(schema);
+    check_recipe(schema);
     // With a seed that had no part in the choice.
-    const TrialInputs drawn = trial_inputs(schema, 2, inputs_for_last_trial);
+    const TrialInputs drawn =
+        trial_inputs(schema, 2, referee.try_inputs ? inputs_for_last_trial : draws_without_referee);
     draft_.draw_failure = drawn.trouble;
     programs.try_inputs(drawn.inputs, draft_);
     draft_.doubts = std::move(chosen.draft.doubts);
@@ -131,6 +138,19 @@ class SchemaDrafting {
     }
   }
 
+  /// A recipe that waits for a schema can be read to its end only now.
+  void check_recipe(const gen::Schema& schema) {
+    if (problem_.recipe.empty() || !waits_for_schema(problem_)) return;
+    draft_.notes.emplace_back(
+        "The recipe needs a schema to make its tests, so the draft rests on those that are there.");
+    try {
+      gen::Recipe::load(problem_.recipe, schema);
+    } catch (const Error& fault) {
+      draft_.notes.push_back(fmt::format("The recipe does not work with this draft: {}: {}",
+                                         to_string(fault.where()), fault.message()));
+    }
+  }
+
   std::string heading(bool has_rounded_bounds) {
     const std::string on_bounds =
         has_rounded_bounds
@@ -158,39 +178,13 @@ class SchemaDrafting {
 
 }  // namespace
 
-bool SchemaDraft::is_sound() const {
-  return rejected.empty() && draw_failure.empty() && (!validators || validators->refused == 0) &&
-         (!reference || reference->refused == 0);
+bool SchemaDraft::passes_checks() const {
+  return rejected.empty() && (untidy.empty() || !needs_tidy_tests) && draw_failure.empty() &&
+         (!validators || validators->refused == 0) && (!reference || reference->refused == 0);
 }
 
 SchemaDraft draft_schema(Engine& engine, const Problem& problem, const OnProgress& progress) {
   return SchemaDrafting(engine, problem).run(progress);
-}
-
-fs::path place_for_schema(const Problem& problem) {
-  if (problem.unpacked) {
-    throw Error({display_path(problem.archive)}, "a schema cannot be written into an archive",
-                "Unpack it and give the folder, or leave out --write.");
-  }
-  fs::path file = problem.folder / "generators" / "input.yaml";
-  if (name_exists(file)) {
-    throw Error({display_path(file)}, "this problem has a schema already, and it is kept",
-                "Leave out --write to see a new draft, or remove the file first.");
-  }
-  return file;
-}
-
-void save_draft(const Problem& problem, SchemaDraft& draft) {
-  const fs::path file = place_for_schema(problem);
-  write_file(file, draft.text);
-  draft.file = file;
-  if (!problem.recipe.empty())
-    draft.notes.emplace_back("The lock covers the schema too, so run judge gen.");
-  if (problem.reference() != nullptr) return;
-  draft.notes.push_back(fmt::format(
-      "To answer drawn inputs, judge stress needs a right solution. Put one in {}, or name it with "
-      "--against.",
-      display_path(problem.folder / "submissions" / "accepted")));
 }
 
 }  // namespace judge::authoring

@@ -26,7 +26,9 @@ struct SchemaDraft {
   std::size_t tests = 0;
   /// The tests that the draft accepts only once their spacing is mended.
   std::vector<Error> untidy;
-  /// Those that it does not accept.
+  /// Whether such a test is an error once there is a schema, as it is in an ICPC package.
+  bool needs_tidy_tests = false;
+  /// The tests that it does not accept.
   std::vector<Error> rejected;
   /// Empty if the package has no such program, or it could not be run.
   std::optional<DraftTrial> validators;
@@ -38,17 +40,15 @@ struct SchemaDraft {
   std::vector<std::string> notes;
   /// Where it was saved, if it was.
   fs::path file;
+  /// Why it was not saved, if that was asked for.
+  std::optional<Error> save_failure;
 
   /// Whether it accepts every test, and nothing has shown that it allows too much.
-  bool is_sound() const;
+  bool passes_checks() const;
 };
 
 /// Drafts a schema from the problem's tests, and tries it on the validators and the reference.
 /// Any schema that the problem has is ignored.
 SchemaDraft draft_schema(Engine& engine, const Problem& problem, const OnProgress& progress);
-
-/// Where a draft would be saved. Throws if a file is there, or the package is an archive.
-fs::path place_for_schema(const Problem& problem);
-void save_draft(const Problem& problem, SchemaDraft& draft);
 
 }  // namespace judge::authoring

@@ -21,9 +21,10 @@ void draw_into(TrialInputs& drawn, const gen::Schema& schema, std::uint64_t seed
   try {
     std::string input =
         gen::draw(schema, seed, {.size = size, .shapes = shapes, .most = most_trial_values});
+    drawn.bytes += input.size();
     if (!contains(drawn.inputs, input)) drawn.inputs.push_back(std::move(input));
   } catch (const gen::TooLarge&) {
-    return;
+    ++drawn.too_large;
   } catch (const Error& failure) {
     if (drawn.failed++ == 0) drawn.trouble = failure.message();
   }
@@ -34,16 +35,23 @@ void draw_into(TrialInputs& drawn, const gen::Schema& schema, std::uint64_t seed
 TrialInputs trial_inputs(const gen::Schema& schema, std::uint64_t seed, size_t count) {
   // A draw that fails has searched for long, and a few of those say enough.
   constexpr size_t most_failures = 3;
+  constexpr size_t most_bytes = 4 << 20;
   TrialInputs drawn;
   const auto add = [&](size_t number, Size size, Shape shape) {
-    if (drawn.failed < most_failures)
+    if (drawn.failed < most_failures && drawn.too_large < most_failures + drawn.inputs.size())
       draw_into(drawn, schema, gen::seed_for(seed, std::to_string(number)), size, {{"", shape}});
   };
   add(0, {Size::Rule::min}, Shape::min);
   add(1, up_to(6), Shape::max);
-  add(2, {Size::Rule::max}, Shape::mixed);
-  for (size_t number = 3; number < count; ++number)
+  for (size_t number = 3; number < count && drawn.bytes < most_bytes; ++number)
     add(number, up_to(number % 8 == 7 ? 200 : 3 + number / 4), Shape::any);
+  // This comes last, since it alone may use up the bytes.
+  add(2, {Size::Rule::max}, Shape::mixed);
+  if (drawn.inputs.empty() && drawn.failed == 0) {
+    drawn.trouble =
+        "even the smallest inputs are too large to try, so none was tried. Lower the draft's least "
+        "sizes.";
+  }
   std::ranges::stable_sort(drawn.inputs, {}, &std::string::size);
   return drawn;
 }

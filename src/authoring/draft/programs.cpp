@@ -11,8 +11,12 @@
 namespace judge::authoring {
 namespace {
 
-/// Each costs a whole time limit. After so many, the reference is not run again.
-constexpr size_t most_reference_timeouts = 4;
+// A timeout costs a whole time limit, so a trial ends after a few. Once there have been many, each
+// trial ends at its first. That still tells whether a draft passes, so the stricter drafts, which
+// come later, get their turn. In the end the reference is asked about no more drafts.
+constexpr size_t timeouts_for_a_trial = 3;
+constexpr size_t many_timeouts = 12;
+constexpr size_t most_timeouts_in_all = 48;
 constexpr std::chrono::seconds limit_where_none_is_stated{5};
 
 DraftTrial summary_of(const std::vector<std::string>& inputs,
@@ -88,12 +92,15 @@ std::string DraftPrograms::objection_of_reference(const std::string& input) {
 }
 
 std::vector<std::string> DraftPrograms::ask(Objection objection,
-                                            const std::vector<std::string>& inputs) {
-  // In batches of a fixed size, so that where it stops does not depend on the number of jobs.
-  constexpr size_t batch = 8;
+                                            const std::vector<std::string>& inputs,
+                                            size_t most_timeouts) {
+  // In batches of set sizes, so that where it stops does not depend on the number of jobs.
+  constexpr size_t usual_batch = 8;
+  const size_t last_timeout = timeouts_ + most_timeouts;
   std::vector<std::string> objections;
-  while (objections.size() < inputs.size() && timeouts_ < most_reference_timeouts) {
+  while (objections.size() < inputs.size() && timeouts_ < last_timeout) {
     const size_t first = objections.size();
+    const size_t batch = timeouts_ == 0 ? usual_batch : last_timeout - timeouts_;
     objections.resize(std::min(first + batch, inputs.size()));
     engine_.workers.for_each(objections.size() - first, [&](size_t place) {
       try {
@@ -108,22 +115,32 @@ std::vector<std::string> DraftPrograms::ask(Objection objection,
   return objections;
 }
 
+size_t DraftPrograms::timeouts_to_spare() const {
+  if (timeouts_ >= most_timeouts_in_all) return 0;
+  return timeouts_ < many_timeouts ? timeouts_for_a_trial : 1;
+}
+
 Referee DraftPrograms::referee() {
-  const auto count_refused = [this](const std::vector<std::string>& inputs) -> size_t {
-    if (!has_validators_ && !has_reference_) return 0;
-    return summary_of(inputs, ask(has_validators_ ? &DraftPrograms::objection_of_validators
-                                                  : &DraftPrograms::objection_of_reference,
-                                  inputs))
-        .refused;
+  if (!has_validators_ && !has_reference_) return {};
+  const Objection objection = has_validators_ ? &DraftPrograms::objection_of_validators
+                                              : &DraftPrograms::objection_of_reference;
+  const auto tally = [this, objection](const std::vector<std::string>& inputs) {
+    const DraftTrial trial = summary_of(inputs, ask(objection, inputs, timeouts_to_spare()));
+    return Tally{trial.tried, trial.refused};
   };
-  return {count_refused, has_validators_};
+  return {tally, has_validators_};
 }
 
 void DraftPrograms::try_inputs(const std::vector<std::string>& inputs, SchemaDraft& draft) {
-  timeouts_ = 0;
+  if (timeouts_to_spare() == 0) {
+    draft.notes.push_back(
+        fmt::format("The reference timed out {} times, so the search for a better draft was ended.",
+                    timeouts_.load()));
+  }
   std::vector<std::string> valid = inputs;
   if (has_validators_) {
-    const auto objections = ask(&DraftPrograms::objection_of_validators, inputs);
+    const auto objections =
+        ask(&DraftPrograms::objection_of_validators, inputs, timeouts_for_a_trial);
     draft.validators = summary_of(inputs, objections);
     valid.clear();
     for (size_t index = 0; index < inputs.size(); ++index) {
@@ -131,7 +148,8 @@ void DraftPrograms::try_inputs(const std::vector<std::string>& inputs, SchemaDra
     }
   }
   if (!has_reference_) return;
-  draft.reference = summary_of(valid, ask(&DraftPrograms::objection_of_reference, valid));
+  draft.reference =
+      summary_of(valid, ask(&DraftPrograms::objection_of_reference, valid, timeouts_for_a_trial));
 }
 
 }  // namespace judge::authoring

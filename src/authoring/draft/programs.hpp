@@ -17,7 +17,7 @@ class DraftPrograms {
   DraftPrograms(Engine& engine, const Problem& problem, const Test& valid,
                 std::vector<std::string>& notes, const OnProgress& progress);
 
-  /// The validators, or else the reference, or else one that refuses nothing.
+  /// The validators, or else the reference, or else nobody.
   Referee referee();
   /// Fills in the draft's trials. The reference gets only what the validators accept.
   void try_inputs(const std::vector<std::string>& inputs, SchemaDraft& draft);
@@ -29,8 +29,11 @@ class DraftPrograms {
   const Test* admit(const std::string& input, std::string& objection) const;
   std::string objection_of_validators(const std::string& input);
   std::string objection_of_reference(const std::string& input);
-  /// An objection or an empty text for each input, as far as it gets before too many timeouts.
-  std::vector<std::string> ask(Objection objection, const std::vector<std::string>& inputs);
+  /// An objection or an empty text for each input, as far as it gets before so many timeouts.
+  std::vector<std::string> ask(Objection objection, const std::vector<std::string>& inputs,
+                               std::size_t most_timeouts);
+  /// How many timeouts the next trial of a draft may take.
+  std::size_t timeouts_to_spare() const;
 
   Engine& engine_;
   Problem problem_;

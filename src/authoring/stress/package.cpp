@@ -62,10 +62,12 @@ std::string how_to_get_schema(const Problem& problem) {
       printable_line(shell_quote(display_path(path))), problem.archive.empty() ? " --write" : "");
 }
 
-std::optional<gen::Schema> within(const std::vector<std::string>& bounds, const Problem& problem) {
-  std::optional<gen::Schema> schema = schema_of(problem);
-  // Nothing could answer a drawn input, but the tests have answers of their own.
-  if (problem.reference() == nullptr && problem.recipe.empty() && bounds.empty()) return {};
+bool has_schema_but_no_reference(const Problem& problem) {
+  return !problem.schema.empty() && problem.reference() == nullptr;
+}
+
+std::optional<gen::Schema> narrowed_to(const std::vector<std::string>& bounds,
+                                       std::optional<gen::Schema> schema, const Problem& problem) {
   for (const std::string& bound : bounds) {
     const Location where{"--bounds " + printable_line(bound, 100)};
     if (!schema)
@@ -89,6 +91,14 @@ std::optional<gen::Schema> within(const std::vector<std::string>& bounds, const 
   return schema;
 }
 
+std::optional<gen::Schema> schema_to_draw_from(const Problem& problem,
+                                               const std::vector<std::string>& bounds) {
+  std::optional<gen::Schema> schema = schema_of(problem);
+  // Nothing could answer a drawn input, but the tests have answers of their own.
+  if (has_schema_but_no_reference(problem) && problem.recipe.empty() && bounds.empty()) return {};
+  return narrowed_to(bounds, std::move(schema), problem);
+}
+
 }  // namespace
 
 StressPackage::StressPackage(Engine& engine, const Problem& problem,
@@ -96,7 +106,7 @@ StressPackage::StressPackage(Engine& engine, const Problem& problem,
     : engine_(engine),
       problem_(problem),
       bounds_(std::move(bounds)),
-      schema_(within(bounds_, problem)),
+      schema_(schema_to_draw_from(problem, bounds_)),
       recipe_(recipe_of(problem)),
       generators_(engine, problem) {
   if (problem.unit_tests) {
@@ -125,7 +135,7 @@ bool StressPackage::makes_inputs() const {
 void StressPackage::require_new_inputs(std::string_view preamble) const {
   if (makes_inputs()) return;
   if (const std::optional<Error> fault = package::ungenerated_data(problem_)) throw Error(*fault);
-  if (!problem_.schema.empty()) {
+  if (has_schema_but_no_reference(problem_)) {
     throw Error({display_path(problem_.folder)},
                 std::string(preamble) + "there is no reference to give the answers",
                 "Put a right solution in submissions/accepted/, or name one with --against.");
@@ -140,7 +150,8 @@ void StressPackage::require_new_inputs(std::string_view preamble) const {
 }
 
 std::string StressPackage::need_for_shrinking() const {
-  if (!problem_.schema.empty()) return "a reference in submissions/accepted/, or --against.";
+  if (has_schema_but_no_reference(problem_))
+    return "a reference in submissions/accepted/, or --against.";
   return "a schema. " + how_to_get_schema(problem_);
 }
 
@@ -226,7 +237,7 @@ void StressPackage::read_hand_written() {
 
 const std::vector<std::string>& StressPackage::all_inputs() {
   if (!schema_) {
-    if (!problem_.schema.empty()) require_new_inputs();
+    if (has_schema_but_no_reference(problem_)) require_new_inputs();
     throw Error({display_path(problem_.folder)}, "trying every input needs a schema",
                 how_to_get_schema(problem_));
   }

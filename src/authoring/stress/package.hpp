@@ -47,7 +47,8 @@ class StressPackage {
   /// Whether there is a schema or a generator program.
   bool makes_inputs() const;
   void require_new_inputs(std::string_view preamble = {}) const;
-  /// Where there is no schema to shrink with: what is missing, to follow "needs".
+  /// What the package lacks for shrinking, and how to get it. The text ends a sentence that starts
+  /// "Shrinking needs". Call it only if `schema()` is empty.
   std::string need_for_shrinking() const;
 
   /// The hand-written tests and the literal cases, shortest first.

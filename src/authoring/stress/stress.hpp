@@ -2,12 +2,13 @@
 
 // The authoring library holds a problem author's tools. generate/ makes test data from a recipe,
 // and stress/ searches for an input on which a program fails. verify/ checks a whole package, and
-// mutate/ measures its tests by the mistakes that they catch.
+// mutate/ measures its tests by the mistakes that they catch. draft/ drafts a schema from the
+// tests.
 //
-// It reads packages, and writes test data, recipes and locks into them, or into a spare folder if a
-// package is read-only. It also uses temporary files and the engine's store. It runs programs only
-// through the engine. It reads the clock to limit shrinking and to tell whether a file has just
-// changed, and it uses no network or terminal.
+// It reads packages, and writes test data, schemas, recipes and locks into them. The test data of a
+// read-only package goes to a spare folder. It also uses temporary files and the engine's store. It
+// runs programs only through the engine. It reads the clock to limit shrinking and to tell whether
+// a file has just changed, and it uses no network or terminal.
 
 #include <cstddef>
 #include <cstdint>

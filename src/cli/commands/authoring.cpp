@@ -44,7 +44,11 @@ ExitStatus draft_schema(Session& session, const app::SchemaRequest& request) {
               "\n" + report::render_draft_findings(draft, report::style_for(STDERR_FILENO)),
               "stderr");
   }
-  return draft.is_sound() ? ExitStatus::all_is_well : ExitStatus::rejected;
+  if (draft.save_failure) {
+    complain(draft.save_failure->what());
+    return ExitStatus::error;
+  }
+  return draft.passes_checks() ? ExitStatus::all_is_well : ExitStatus::rejected;
 }
 
 struct GenArguments {

@@ -123,19 +123,21 @@ std::string generation_json(const std::vector<authoring::Generation>& results) {
 }
 
 std::string schema_draft_json(const authoring::SchemaDraft& draft) {
-  return json_text(
-      json_document({{"problem", draft.problem},
-                     {"ok", draft.is_sound()},
-                     {"text", draft.text},
-                     {"file", draft.file.empty() ? Json() : Json(display_path(draft.file))},
-                     {"tests", draft.tests},
-                     {"rejected", json_list(draft.rejected, fault_in_test_json)},
-                     {"untidy", json_list(draft.untidy, fault_in_test_json)},
-                     {"validators", draft_trial_json(draft.validators)},
-                     {"reference", draft_trial_json(draft.reference)},
-                     {"draw_failure", text_or_null(draft.draw_failure)},
-                     {"doubts", draft.doubts},
-                     {"notes", draft.notes}}));
+  return json_text(json_document(
+      {{"problem", draft.problem},
+       {"ok", draft.passes_checks()},
+       {"text", draft.text},
+       {"file", draft.file.empty() ? Json() : Json(display_path(draft.file))},
+       {"save_failure",
+        draft.save_failure ? Json(engine::judge_error_line(*draft.save_failure)) : Json()},
+       {"tests", draft.tests},
+       {"rejected", json_list(draft.rejected, fault_in_test_json)},
+       {"untidy", json_list(draft.untidy, fault_in_test_json)},
+       {"validators", draft_trial_json(draft.validators)},
+       {"reference", draft_trial_json(draft.reference)},
+       {"draw_failure", text_or_null(draft.draw_failure)},
+       {"doubts", draft.doubts},
+       {"notes", draft.notes}}));
 }
 
 std::string mutation_json(const authoring::MutationResult& result) {

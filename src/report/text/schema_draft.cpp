@@ -42,8 +42,10 @@ std::string on_tests_of(const authoring::SchemaDraft& draft, const Style& style)
   if (draft.untidy.empty()) return text;
   return text +
          paint(count_of(draft.untidy.size(), "test has", "tests have") + " untidy spacing.",
-               Ink::doubtful, style) +
-         " judge stress can use such tests, and judge verify reports them.\n" +
+               draft.needs_tidy_tests ? Ink::bad : Ink::doubtful, style) +
+         (draft.needs_tidy_tests
+              ? " With a schema, that is an error in an ICPC package.\n"
+              : " judge stress can use such tests, and judge verify reports them.\n") +
          first_faults(draft.untidy);
 }
 
@@ -67,7 +69,7 @@ std::string on_trial(const authoring::DraftTrial& trial, const char* passes, con
 std::string render_draft_findings(const authoring::SchemaDraft& draft, const Style& style) {
   std::string text = on_tests_of(draft, style);
   if (!draft.draw_failure.empty()) {
-    text += paint("Some draws failed:", Ink::bad, style) + " " +
+    text += paint("Drawing inputs failed:", Ink::bad, style) + " " +
             printable_line(draft.draw_failure) + '\n';
   }
   if (draft.validators) {
@@ -82,8 +84,9 @@ std::string render_draft_findings(const authoring::SchemaDraft& draft, const Sty
   for (const std::string& doubt : draft.doubts) text += draft_paragraph(doubt, style);
   text += '\n';
   for (const std::string& note : draft.notes) text += "note: " + printable_line(note) + '\n';
+  if (draft.save_failure) return text + "The draft was not saved.\n";
   if (draft.file.empty())
-    return text + "Nothing was written. --write saves generators/input.yaml.\n";
+    return text + "The draft was not saved. --write saves it as generators/input.yaml.\n";
   return text + fmt::format("Wrote {}\n", printable_line(display_path(draft.file)));
 }
 

@@ -46,6 +46,22 @@ class SchemaCommand : public testing::Test {
                       condition + " ? 42 : 43; }\n");
   }
 
+  /// Writes "sum" with a recipe whose generator prints these Python values.
+  void write_recipe(const std::string& values) const {
+    write_sum_problem(scratch, "limits: {time_limit: 5}\n");
+    scratch.write("sum/submissions/accepted/sum.c", sum_in_c);
+    scratch.write("sum/generators/gen.py", "import time\nprint(" + values + ")\n");
+    scratch.write("sum/generators/tests.yaml", "cases:\n  - generator: gen.py\n");
+  }
+
+  void expect_refusal_to_save(const std::string& reason) const {
+    const CommandResult run = judge("schema sum --write", 2);
+    EXPECT_THAT(run.output, HasSubstr("input:\n"));
+    EXPECT_THAT(run.errors, AllOf(HasSubstr("The draft was not saved."), HasSubstr(reason)));
+    EXPECT_FALSE(fs::exists(scratch / "sum/generators/input.yaml"));
+    judge("run sum sum/submissions/accepted/sum.c");
+  }
+
   Scratch scratch;
 };
 
@@ -90,6 +106,71 @@ TEST_F(SchemaCommand, NeverOverwritesASchema) {
   EXPECT_THAT(judge("schema sum --write", 2).errors, HasSubstr("has a schema already"));
   EXPECT_THAT(judge("schema sum").output, HasSubstr("input:\n"));
   EXPECT_EQ(scratch.read("sum/generators/input.yaml"), "input: [unfinished");
+}
+
+TEST_F(SchemaCommand, SavesNoDraftThatWouldStopARecipe) {
+  write_recipe("7, 5, ''");
+  expect_refusal_to_save("1 test does not");
+
+  write_recipe("7, 5");
+  scratch.write("sum/data/secret/1.in", "4  4\n");
+  scratch.write("sum/data/secret/1.ans", "8\n");
+  expect_refusal_to_save("sum/data/secret/1.in:1");
+
+  write_recipe("time.time_ns() // 1000 % 10**9, 5");
+  expect_refusal_to_save("generated again");
+
+  write_recipe("7, 5");
+  judge("schema sum --write");
+  judge("run sum sum/submissions/accepted/sum.c");
+}
+
+TEST_F(SchemaCommand, UntidyTestsAreAFaultInAnIcpcPackage) {
+  write_sum_problem(scratch);
+  scratch.write("sum/data/sample/1.in", "1 2 \n");
+  EXPECT_THAT(judge("schema sum", 1).errors,
+              AllOf(HasSubstr("an error in an ICPC package"), HasSubstr("draft was not saved")));
+}
+
+TEST_F(SchemaCommand, GoesOnWithoutARecipesTestsOnlyIfTheyWaitForASchema) {
+  write_recipe("7, 5");
+  scratch.write("sum/generators/tests.yaml", "cases:\n  - generatr: gen.py\n");
+  const CommandResult broken = judge("schema sum", 2);
+  EXPECT_EQ(broken.output, "");
+  EXPECT_THAT(broken.errors, HasSubstr("tests.yaml:2"));
+
+  scratch.write("sum/generators/tests.yaml", "cases:\n  - random: 2\n  - generatr: gen.py\n");
+  EXPECT_THAT(judge("schema sum --write").errors,
+              AllOf(HasSubstr("The recipe needs a schema"), HasSubstr("tests.yaml:3")));
+}
+
+TEST_F(SchemaCommand, ShowsADraftThatCannotBeSaved) {
+  write_folder();
+  scratch.write("max/generators", "a file");
+  const CommandResult run = judge("schema max --write --json", 2);
+  EXPECT_THAT(run.json().value("text", ""), HasSubstr("count: n"));
+  EXPECT_THAT(run.json().value("save_failure", ""), HasSubstr("generators"));
+  expect_schemas_accept({{"schema", run.output}}, SchemaKeys::closed);
+}
+
+TEST_F(SchemaCommand, AReferenceThatHangsGivesTheSameDraftAsOneThatCrashes) {
+  write_sum_problem(scratch, "limits: {time_limit: 0.1}\n");
+  fs::remove_all(scratch / "sum/data");
+  for (const char* input : {"4\n1 5 9 20\n", "5\n2 3 7 8 30\n", "6\n5 6 11 13 17 25\n"}) {
+    const std::string name = std::string("sum/data/secret/") + *input;
+    scratch.write(name + ".in", input);
+    scratch.write(name + ".ans", "");
+  }
+  const auto draft_if_unsorted = [&](const std::string& statement) {
+    scratch.write("sum/submissions/accepted/a.c",
+                  "#include <stdio.h>\nint main(void) { int x, last = 0; scanf(\"%d\", &x);\n"
+                  "for (; scanf(\"%d\", &x) == 1; last = x) if (x < last) " +
+                      statement + " }\n");
+    return judge("schema sum").output;
+  };
+  const std::string after_crashes = draft_if_unsorted("return 1;");
+  EXPECT_THAT(after_crashes, HasSubstr("count: n, sorted: true"));
+  EXPECT_EQ(draft_if_unsorted("for (;;);"), after_crashes);
 }
 
 TEST_F(SchemaCommand, AsksTheValidatorsAndTheReference) {
