@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(judge VERSION 0.1.0 LANGUAGES CXX)
+project(judge VERSION 0.2.0 LANGUAGES CXX)
 
 option(JUDGE_TESTS "Build the tests and the benchmarks" OFF)
 option(JUDGE_WERROR "Treat warnings as errors" OFF)
