@@ -86,11 +86,15 @@ void require_own_sources_folder(const fs::path& out, const fs::path& submissions
               "Choose another folder with --out.");
 }
 
+void claim_results_folder(const fs::path& out) {
+  update_file(out / sources_marker, "judge grade replaces everything in this folder.\n");
+}
+
 std::vector<std::string> write_source_copies(const fs::path& out, const Grading& grading,
                                              const std::vector<Language>& languages,
                                              engine::Workers& workers) {
   const fs::path folder = out / "sources";
-  write_file(out / sources_marker, "judge grade replaces everything in this folder.\n");
+  claim_results_folder(out);
   const std::vector<ProgramCopy> copies = plan_copies(folder, grading);
   remove_other_copies(out, copies);
   std::vector<std::string> failures(copies.size());

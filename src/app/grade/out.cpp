@@ -111,10 +111,10 @@ void write_pages(const Grading& grading, const std::vector<Language>& languages,
   });
 }
 
-void write_feedback_zip(const classroom::Class& students, Grading& grading,
-                        const std::vector<Language>& languages, const fs::path& out) {
+std::optional<File> make_feedback_zip(const classroom::Class& students, Grading& grading,
+                                      const std::vector<Language>& languages, const fs::path& out) {
   const std::string name = classroom::feedback_zip_name(students);
-  if (name.empty()) return;
+  if (name.empty()) return std::nullopt;
   const classroom::FeedbackPlan plan = classroom::plan_feedback(students);
   ZipWriter zip;
   std::vector<std::string> unheard;
@@ -137,10 +137,10 @@ void write_feedback_zip(const classroom::Class& students, Grading& grading,
                     "pages from {}/, or give every member the same comment.",
                     name, printable_line(join(unheard, "; "), 300), report::student_pages_folder));
   }
-  write_file(out / name, zip.finish());
   grading.feedback = classroom::FeedbackSummary{display_path(out / name), plan.deliveries.size()};
   for (const auto& [place, reason] : plan.left_out)
     grading.feedback->left_out.push_back({grading.label(grading.students[place]), reason});
+  return File{out / name, zip.finish()};
 }
 
 void require_writable_folder(const fs::path& folder) {

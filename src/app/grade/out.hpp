@@ -14,10 +14,11 @@ void require_own_results(const fs::path& out, const classroom::Class& students,
 void write_pages(const Grading& grading, const std::vector<Language>& languages,
                  const fs::path& out, engine::Workers& workers);
 
-/// For a download from Moodle or Canvas, writes the pages as the zip that the site takes, and
-/// records that in the grading. Its students must be those of the class, in the same order.
-void write_feedback_zip(const classroom::Class& students, Grading& grading,
-                        const std::vector<Language>& languages, const fs::path& out);
+/// For a download from Moodle or Canvas, returns the pages as the zip that the site takes, with its
+/// path as its name, and records that in the grading. Its students must be those of the class, in
+/// the same order.
+std::optional<File> make_feedback_zip(const classroom::Class& students, Grading& grading,
+                                      const std::vector<Language>& languages, const fs::path& out);
 
 /// Makes the folder, and throws if we cannot write there: now, not after an hour of grading.
 void require_writable_folder(const fs::path& folder);

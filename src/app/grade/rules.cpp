@@ -293,15 +293,16 @@ void GradeRules::write_marking_sheet(Grading& grading) const {
        .may_change_mark = !is_used});
 }
 
-void GradeRules::write_import(Grading& grading) const {
+std::optional<File> GradeRules::make_import(Grading& grading) const {
   grading.why_no_feedback = why_no_feedback_;
   const fs::path file = import_file();
+  std::optional<File> made;
   if (!file.empty()) {
     const report::ImportFile import =
         gradebook_ ? report::fill_gradebook(*gradebook_, class_, grading)
                    : report::canvas_import_csv(class_, grading, column_title(grading),
                                                request_.gradebook_points);
-    write_file(file, import.bytes);
+    made = {file, import.bytes};
     classroom::GradebookSummary& summary = grading.gradebook.emplace(import.summary);
     summary.file = display_path(file);
     if (rules_.is_partial()) {
@@ -320,6 +321,7 @@ void GradeRules::write_import(Grading& grading) const {
     grading.warnings.push_back(display_path(entry.path()) +
                                " is from an earlier grading, and may hold old marks.");
   }
+  return made;
 }
 
 }  // namespace judge::app

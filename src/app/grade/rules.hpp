@@ -35,8 +35,9 @@ class GradeRules {
   classroom::WantedCommits wanted_commits() const { return rules_.wanted_commits(class_); }
   void choose_commits(classroom::Class& students) const { rules_.choose_commits(students); }
   void adjust_marks(Grading& grading) const;
-  /// Writes the file to import, and records in the grading what went into it.
-  void write_import(Grading& grading) const;
+  /// Returns the file to import, if there is one, with its path as its name. The grading records
+  /// what went into it.
+  std::optional<File> make_import(Grading& grading) const;
   /// Writes the sheet for assistants to copy, unless someone has filled in the one that is there.
   void write_marking_sheet(Grading& grading) const;
   /// As list_doubts, with override lines that the course's overrides file accepts as they are.

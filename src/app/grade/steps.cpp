@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "app/grade/out.hpp"
 #include "app/judging_progress.hpp"
@@ -181,12 +182,9 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   rules_.value().adjust_marks(grading);
   classroom::settle_spare_sources(grading);
   const Fd lock = lock_folder(out);
-  // The marker comes first. If this grading is cut short, it tells the next that the files here are
-  // judge's own.
-  if (!path_exists(out / classroom::sources_marker))
-    write_file(out / classroom::sources_marker, "");
-  rules_->write_import(grading);
-  write_feedback_zip(students, grading, course.languages, out);
+  classroom::claim_results_folder(out);
+  const std::array for_course_site{rules_->make_import(grading),
+                                   make_feedback_zip(students, grading, course.languages, out)};
   // Sorting waits until now, since the steps above know the students by their places in the class.
   if (students.has_groups()) classroom::sort_by_name(grading.students);
   const classroom::Changes changes = classroom::find_changes(out / results_file, grading);
@@ -197,6 +195,9 @@ Grading GradingSteps::publish(std::vector<Candidate> candidates, const std::stri
   grading.needs_a_look = rules_->needs_a_look(grading.doubts);
 
   PendingResults results(out / results_file, grading);
+  for (const std::optional<File>& file : for_course_site) {
+    if (file) write_file(file->name, file->content);
+  }
   write_file(out / marks_file, report::grades_csv(grading));
   write_pages(grading, course.languages, out, workspace.engine().workers);
   if (!request.gradescope_results.empty()) {

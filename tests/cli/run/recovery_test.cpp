@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <map>
 #include <random>
@@ -154,6 +155,24 @@ class Recovery : public testing::TestWithParam<std::string> {
     }
   }
 
+  /// The old marks stay after a command that writes none.
+  Snapshot outcome_with_old_marks() {
+    leave_old_marks();
+    for (const char* name : {"grades.csv", "index.html"})
+      clean.try_emplace(name, scratch.read(std::string("graded/") + name));
+    return outcome();
+  }
+
+  /// A file under a temporary name may hold anything.
+  void expect_each_file_old_or_new(const Snapshot& old) const {
+    for (const auto& file : outcome()) {
+      if (file.first.ends_with(".partial") || file.first.ends_with(".pending")) continue;
+      EXPECT_TRUE(std::ranges::count(clean, file) + std::ranges::count(old, file) > 0)
+          << file.first << " holds:\n"
+          << file.second;
+    }
+  }
+
   static void expect_no_process() {
     EXPECT_TRUE(eventually([] { return ::waitpid(-1, nullptr, WNOHANG) < 0; }));
   }
@@ -171,10 +190,7 @@ class Recovery : public testing::TestWithParam<std::string> {
     for (int round = 0; round < rounds; ++round) {
       SCOPED_TRACE(round);
       start_afresh();
-      leave_old_marks();
-      for (const char* name : {"grades.csv", "index.html"})
-        clean.try_emplace(name, scratch.read(std::string("graded/") + name));
-      const Snapshot old = outcome();
+      const Snapshot old = outcome_with_old_marks();
       const int signal = round % 2 == 0 ? SIGKILL : SIGINT;
       sandbox::TrustedProcess judge = start(command);
       // The first comes at once, however much faster than the clean run this one is.
@@ -184,10 +200,7 @@ class Recovery : public testing::TestWithParam<std::string> {
       EXPECT_THAT(status, AnyOf(0, 128 + signal));
       interrupted += status == 0 ? 0 : 1;
       expect_no_process();
-      for (const auto& [name, content] : outcome()) {
-        if (name.ends_with(".partial")) continue;
-        EXPECT_TRUE(content == clean.at(name) || content == old.at(name)) << name;
-      }
+      expect_each_file_old_or_new(old);
       expect_clean_end(run(command));
     }
     EXPECT_GT(interrupted, 0);
@@ -195,6 +208,7 @@ class Recovery : public testing::TestWithParam<std::string> {
 
   const Scratch scratch;
   const std::string grade = "judge grade class";
+  const std::string dying = "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/die.so exec ";
   Snapshot clean;
   Clock::duration clean_time{};
   std::mt19937 random{GetParam() == "landlock" ? 1U : 2U};
@@ -212,7 +226,6 @@ TEST_P(Recovery, FromADeathInTheMiddleOfWritingAFile) {
   // Too brief a moment for a signal to find: the file is whole, and not yet renamed.
   scratch.write("die.c", "#include <signal.h>\nint rename() { return raise(SIGKILL); }\n");
   ASSERT_EQ(run("gcc -shared -fPIC die.c -o die.so").status, 0);
-  const std::string dying = "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/die.so exec ";
   const auto has_partial = [&] {
     return std::ranges::any_of(outcome(),
                                [](auto& file) { return file.first.ends_with(".partial"); });
@@ -226,6 +239,34 @@ TEST_P(Recovery, FromADeathInTheMiddleOfWritingAFile) {
   EXPECT_EQ(run(dying + "judge gen sum").status, 128 + SIGKILL);
   EXPECT_TRUE(has_partial());
   expect_clean_end(run("judge gen sum"));
+}
+
+TEST_P(Recovery, FromADeathBeforeEachRenamingOfAResult) {
+  run_cleanly(grade);
+  scratch.write("die.c", R"(
+    #include <fcntl.h>
+    #include <signal.h>
+    #include <stdio.h>
+    #include <stdlib.h>
+    int rename(const char* from, const char* to) {
+      static _Atomic int count;
+      if (++count == atoi(getenv("FATAL_RENAME"))) raise(SIGKILL);
+      return renameat(AT_FDCWD, from, AT_FDCWD, to);
+    })");
+  ASSERT_EQ(run("gcc -shared -fPIC die.c -o die.so").status, 0);
+  int deaths = 0;
+  for (;; ++deaths) {
+    SCOPED_TRACE(deaths);
+    fs::remove_all(scratch / "graded");
+    const Snapshot old = outcome_with_old_marks();
+    const CommandResult result = run(fmt::format("FATAL_RENAME={} {}{}", deaths + 1, dying, grade));
+    if (result.status == 0) break;
+    ASSERT_EQ(result.status, 128 + SIGKILL) << result;
+    expect_each_file_old_or_new(old);
+    expect_clean_end(run(grade));
+  }
+  // The marks, the class page and results.json.
+  EXPECT_GE(deaths, 3);
 }
 
 TEST_P(Recovery, FromADeathWhileTestsAreInATemporaryFolder) {
