@@ -26,11 +26,11 @@ std::span<const Route> routes() {
       {"GET", "/submissions/*/files", Audience::members, show_submission_files},
       {"POST", "/api/problems/*/submissions", Audience::members, take_api_submission},
       {"GET", "/api/submissions/*", Audience::members, show_api_submission},
-      {"GET", "/staff", Audience::staff, show_class},
-      {"GET", "/staff/marks.csv", Audience::staff, show_marks},
-      {"GET", "/staff/people/*", Audience::staff, show_student},
-      {"POST", "/staff/people/*/link", Audience::staff, take_reissue},
-      {"POST", "/staff/problems/*/rejudge", Audience::staff, take_rejudge},
+      {"GET", "/staff", Audience::members, show_class},
+      {"GET", "/staff/marks.csv", Audience::members, show_marks},
+      {"GET", "/staff/people/*", Audience::members, show_student},
+      {"POST", "/staff/people/*/link", Audience::members, take_reissue},
+      {"POST", "/staff/problems/*/rejudge", Audience::members, take_rejudge},
   };
   return all;
 }

@@ -9,6 +9,7 @@
 
 #include <span>
 
+#include "app/online/staff_desk.hpp"
 #include "app/online/student_desk.hpp"
 #include "serve/http/forms.hpp"
 
@@ -16,7 +17,7 @@ namespace judge::serve {
 
 class Gate;
 
-/// A request that has found its route, from someone who may use it.
+/// A request that has found its route, from someone who has signed in if the route needs that.
 struct Call {
   app::Service& service;
   Gate& gate;
@@ -31,12 +32,13 @@ struct Call {
   std::string token;
 
   const app::Account& account() const { return person.value(); }
+  app::StaffDesk staff_desk() const { return {service, account()}; }
   /// The subject as a number. Throws a Refusal if it is not one.
   std::int64_t number() const;
   app::ProblemName problem() const { return {subject, query.field("assignment")}; }
 };
 
-enum class Audience { anybody, members, staff };
+enum class Audience { anybody, members };
 
 struct Route {
   std::string_view method;

@@ -109,8 +109,6 @@ Response Site::dispatch(Call& call) {
   const auto [route, subject] = find_route(method, address.segments);
   call.subject = subject;
   if (route.audience != Audience::anybody && !call.person) return gate_.refuse_stranger(call);
-  if (route.audience == Audience::staff && !call.account().is_staff)
-    throw Refusal(Refusal::Kind::forbidden, "This page is for the staff.");
   if (method == "POST") {
     if (!route.pattern.starts_with("/api/")) call.form = read_form(request);
     gate_.admit_change(call);

@@ -269,7 +269,7 @@ TEST_F(ServedRules, AnExerciseWithUnitTestsTakesItsStartingFile) {
   start();
   EXPECT_THAT(get("ada", "/problems/stack").body,
               AllOf(HasSubstr("Or edit <bdi>stack.py"), HasSubstr("test_stack.py"),
-                    HasSubstr("Unit tests call your code"), Not(HasSubstr("test_limits"))));
+                    Not(HasSubstr("test_limits"))));
   const std::string source = scratch.read("problems/stack/submissions/accepted/stack.py");
   Reply reply = post_form(sign_in("ada"), "/problems/stack/submissions",
                           {{"source", "editor"}, {"name", "stack.py"}, {"text", source}});

@@ -132,8 +132,10 @@ void add_files(Workspace& workspace, ServedProblem& served) {
 
 bool ServedProblem::has_changed() const { return stamp_of_package(entry.path) != stamp; }
 
-bool ServedProblem::takes_input() const {
-  return fault.empty() && !problem.unit_tests && !engine::is_conversation(problem);
+OwnInput ServedProblem::own_input() const {
+  if (problem.unit_tests) return OwnInput::test_file;
+  if (problem.interactor) return OwnInput::replies;
+  return engine::is_conversation(problem) ? OwnInput::one_pass : OwnInput::input;
 }
 
 ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,

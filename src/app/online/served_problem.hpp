@@ -14,6 +14,17 @@ struct Starter {
   std::vector<File> files;
 };
 
+/// What a student types in order to try a program out.
+enum class OwnInput {
+  input,
+  /// All that the interactor would say.
+  replies,
+  /// The input of one of several passes.
+  one_pass,
+  /// The source of a unit test.
+  test_file
+};
+
 /// A problem as the server holds it, until the course changes or the staff rejudge it.
 struct ServedProblem {
   CourseProblem entry;
@@ -34,8 +45,7 @@ struct ServedProblem {
 
   bool has_changed() const;
   const std::string& title() const { return problem.title.empty() ? entry.id : problem.title; }
-  /// Whether a program reads an input that a student could type.
-  bool takes_input() const;
+  OwnInput own_input() const;
 };
 
 ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,

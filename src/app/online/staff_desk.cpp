@@ -72,24 +72,29 @@ std::vector<std::string> troubles_of(Service& service, const ClassOverview& over
 
 }  // namespace
 
-ClassOverview overview_of(Service& service, const std::string& assignment) {
-  ClassOverview overview{.edition = service.edition(), .queue = service.marker().queue().length()};
-  std::vector<classroom::Attempt> attempts = service.records()->attempts();
+StaffDesk::StaffDesk(Service& service, const Account& person) : service_(service) {
+  if (!person.is_staff) throw Refusal(Refusal::Kind::forbidden, "This page is for the staff.");
+}
+
+ClassOverview StaffDesk::overview(const std::string& assignment) const {
+  ClassOverview overview{.edition = service_.edition(),
+                         .queue = service_.marker().queue().length()};
+  std::vector<classroom::Attempt> attempts = service_.records()->attempts();
   for (classroom::Attempt& attempt : attempts) {
     if (overview.edition->is_outdated(attempt)) attempt.outcome.reset();
   }
   overview.offer = &offer_named(*overview.edition, assignment, attempts);
-  overview.grading = grade_so_far(service, *overview.edition, *overview.offer, attempts);
+  overview.grading = grade_so_far(service_, *overview.edition, *overview.offer, attempts);
   for (const classroom::Attempt& attempt : attempts) {
     if (!attempt.outcome) overview.unjudged.insert(attempt.number);
   }
   for (size_t back = 1; back <= std::min(attempts.size(), most_latest_attempts); ++back) {
     const classroom::Attempt& attempt = attempts[attempts.size() - back];
-    overview.latest.emplace_back(account_numbered(service, attempt.account).name,
-                                 line_for(service, attempt, course::Feedback::full));
+    overview.latest.emplace_back(account(attempt.account).name,
+                                 line_for(service_, attempt, course::Feedback::full));
   }
-  overview.troubles = troubles_of(service, overview);
-  for (const Account& account : service.records()->accounts()) {
+  overview.troubles = troubles_of(service_, overview);
+  for (const Account& account : service_.records()->accounts()) {
     if (account.is_active || account.is_staff ||
         std::ranges::count(attempts, account.number, &classroom::Attempt::account) == 0)
       continue;
@@ -100,10 +105,14 @@ ClassOverview overview_of(Service& service, const std::string& assignment) {
   return overview;
 }
 
-Account account_numbered(Service& service, std::int64_t number) {
-  const std::optional<Account> account = service.records()->account(number);
-  if (!account) throw Refusal::not_found();
-  return *account;
+Account StaffDesk::account(std::int64_t number) const {
+  const std::optional<Account> found = service_.records()->account(number);
+  if (!found) throw Refusal::not_found();
+  return *found;
+}
+
+std::string StaffDesk::reissue_link(std::int64_t number) const {
+  return service_.accounts().reissue(account(number).number);
 }
 
 }  // namespace judge::app

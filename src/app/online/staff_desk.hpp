@@ -1,6 +1,6 @@
 #pragma once
 
-/// What only the staff can ask of the server. The caller must have checked who is asking.
+/// What only the staff can ask of the server.
 
 #include <set>
 
@@ -22,10 +22,21 @@ struct ClassOverview {
   std::vector<std::string> troubles;
 };
 
-/// Without a name, it shows the assignment that work was last handed in for, or else the first.
-ClassOverview overview_of(Service& service, const std::string& assignment);
+class StaffDesk {
+ public:
+  /// Throws a Refusal unless the person is a member of staff.
+  StaffDesk(Service& service, const Account& person);
 
-/// Throws a Refusal if there is none.
-Account account_numbered(Service& service, std::int64_t number);
+  /// Without a name, it shows the assignment that work was last handed in for, or else the first.
+  ClassOverview overview(const std::string& assignment) const;
+  /// Throws a Refusal if there is none.
+  Account account(std::int64_t number) const;
+  /// Returns the person's new link. Their old one stops working.
+  std::string reissue_link(std::int64_t number) const;
+  void rejudge(const std::string& problem) const { service_.rejudge(problem); }
+
+ private:
+  Service& service_;
+};
 
 }  // namespace judge::app

@@ -40,6 +40,12 @@ Grading settled(classroom::Class students, const Offer& offer, const classroom::
 
 }  // namespace
 
+const AttemptLine* Standing::foremost_attempt() const {
+  const auto counted = std::ranges::find_if(attempts, &AttemptLine::counts);
+  if (counted != attempts.end()) return &*counted;
+  return attempts.empty() ? nullptr : &attempts.back();
+}
+
 AttemptLine line_for(Service& service, Attempt attempt, course::Feedback feedback) {
   const std::optional<classroom::Outcome> outcome = std::exchange(attempt.outcome, {});
   AttemptLine line{.attempt = std::move(attempt), .feedback = feedback};
@@ -65,13 +71,16 @@ std::vector<Standing> standings_of(Service& service, const Edition& edition, con
   const classroom::Class alone = assessed_class(service, edition, offer, rules, {owner}, attempts);
   const Grading grading = settled(alone, offer, rules, attempts);
   const classroom::StudentMarks& marks = grading.students.front();
+  const course::Instant now = time_now();
   std::vector<Standing> standings;
   for (size_t place = 0; place < offer.entries.size(); ++place) {
     Standing& standing = standings.emplace_back(
         Standing{edition.problems.at(offer.entries[place].id), offer.assignment.name,
                  offer.assignment.attempt, edition.window(owner, {&offer, place})});
     const course::Feedback feedback =
-        reader.is_staff ? course::Feedback::full : standing.window.disclosure(time_now()).feedback;
+        reader.is_staff ? course::Feedback::full : standing.window.disclosure(now).feedback;
+    standing.has_closed = standing.window.has_closed(now);
+    standing.is_past_deadline = standing.window.is_past_deadline(now);
     standing.is_excused = marks.is_excused_from(place);
     if (feedback == course::Feedback::full && !standing.is_excused)
       standing.mark = marks.mark(place);
@@ -84,6 +93,7 @@ std::vector<Standing> standings_of(Service& service, const Edition& edition, con
       line.counts = tells_choice && counted && counted->hand_in.receipt == hand_in.receipt;
       standing.attempts.push_back(std::move(line));
     }
+    if (standing.attempts.empty() && standing.mark <= 0) standing.mark.reset();
   }
   return standings;
 }

@@ -30,9 +30,16 @@ struct Standing {
   Window window;
   /// Oldest first.
   std::vector<AttemptLine> attempts;
-  /// After lateness and overrides. Empty where it is not known yet, or is not to be shown.
+  /// After lateness and overrides. Empty where it is not known yet or is not to be shown, and in
+  /// place of a 0 for having handed in nothing so far.
   std::optional<double> mark;
   bool is_excused = false;
+  bool has_closed = false;
+  bool is_past_deadline = false;
+
+  /// The attempt that counts, or the latest if the reader may not know which. Null if there is
+  /// none.
+  const AttemptLine* foremost_attempt() const;
 };
 
 AttemptLine line_for(Service& service, classroom::Attempt attempt, course::Feedback feedback);

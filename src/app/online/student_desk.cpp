@@ -8,6 +8,7 @@
 #include "base/archive/zip.hpp"
 #include "base/strings.hpp"
 #include "classroom/records/served_class.hpp"
+#include "engine/unit/own_test.hpp"
 
 namespace judge::app {
 namespace {
@@ -50,8 +51,11 @@ std::vector<AssignmentView> assignments_of(Service& service, const Account& owne
   const std::shared_ptr<const Edition> edition = service.edition();
   std::vector<AssignmentView> views;
   for (const Offer& offer : edition->offers) {
-    views.push_back({offer.assignment.name, offer.assignment.opening});
-    if (edition->window(reader, {&offer, 0}).has_opened(time_now()))
+    const course::Opening& opening = offer.assignment.opening;
+    const course::Instant now = time_now();
+    views.push_back(
+        {offer.assignment.name, opening.zone, opening.opens > now ? opening.opens : std::nullopt});
+    if (edition->window(reader, {&offer, 0}).has_opened(now))
       views.back().problems = standings_of(service, *edition, offer, owner, reader);
   }
   return views;
@@ -64,6 +68,9 @@ Workplace open_workplace(Service& service, const Account& student, const Problem
                   service.records()->draft(student.number, problem.id),
                   service.marker().trial_of(student.number)};
   if (place.trial && place.trial->problem != problem.id) place.trial.reset();
+  const auto& unit_tests = place.standing.served->problem.unit_tests;
+  if (unit_tests && trim(place.draft.input).empty())
+    place.draft.input = engine::test_to_start_from(*unit_tests).content;
   place.obstacle =
       obstacle_to_handing_in(place.standing.window, place.standing.attempts.size(), time_now());
   return place;

@@ -15,7 +15,9 @@ struct ProblemName {
 
 struct AssignmentView {
   std::string name;
-  course::Opening opening;
+  course::Zone zone;
+  /// When it opens for students, if that is still to come.
+  std::optional<course::Instant> opens;
   /// Empty until it opens.
   std::vector<Standing> problems;
 };

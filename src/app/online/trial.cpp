@@ -1,39 +1,125 @@
 #include "app/online/trial.hpp"
 
+#include <algorithm>
+#include <chrono>
+
 #include "base/display.hpp"
+#include "base/strings.hpp"
 #include "engine/build/build_submission.hpp"
 #include "engine/diagnose/diagnose.hpp"
 #include "engine/run/run_case.hpp"
 #include "engine/run/run_scope.hpp"
+#include "engine/unit/own_test.hpp"
+#include "engine/unit/run_unit_case.hpp"
 
 namespace judge::app {
+namespace {
 
-TrialResult run_trial(Engine& engine, const ServedProblem& served, const Trial& trial) {
-  if (!served.fault.empty()) throw Error(served.fault);
-  const Problem& problem = served.problem;
-  const engine::BuiltSubmission build = engine::build_submission(engine, problem, trial.program);
-  if (!build.program) return {Verdict::ce, build.failure, build.log};
-  if (!served.takes_input()) return {Verdict::ac, "", build.log};
-  // A secret test's arguments and files are secret too.
-  const bool has_open_test = !engine::is_secret_test(problem, problem.tests.front());
-  const Test settings = has_open_test ? problem.tests.front() : Test{};
+constexpr size_t most_trial_cases = 50;
+constexpr std::chrono::seconds time_for_trial_cases(10);
+constexpr ExcerptSize shown_of_a_run{.lines = 200, .line_bytes = 300};
+constexpr ExcerptSize shown_of_a_case{.lines = 20, .line_bytes = 200};
+
+TrialRun run_once(Engine& engine, const Problem& problem, const Program& program,
+                  const engine::Case& test, ExcerptSize shown) {
   // A run that times out is not timed again alone, since no mark depends on it.
   engine::RunScope scope;
   scope.should_postpone = [] { return true; };
   try {
-    constexpr ExcerptSize shown{.lines = 200, .line_bytes = 300};
-    const engine::CaseRun run =
-        engine::run_case(engine, problem, *build.program, {settings, trial.input, ""});
-    return {.verdict = run.verdict,
-            .message = run.message.empty() ? run.slip : run.message,
-            .compile_log = build.log,
-            .has_run = true,
-            .output = excerpt(run.output, 0, shown),
-            .errors = excerpt(run.errors, run.errors.size(), shown),
-            .time = run.measurement.cpu};
+    const engine::CaseRun run = engine::run_case(engine, problem, program, test);
+    TrialRun seen{.verdict = run.verdict,
+                  .message = run.message.empty() ? run.slip : run.message,
+                  .assertion = run.assertion,
+                  .output = excerpt(run.output, 0, shown),
+                  .errors = excerpt(run.errors, run.errors.size(), shown),
+                  .time = run.measurement.cpu};
+    if (run.verdict == Verdict::ac && run.check && !run.check->accepted) {
+      seen.verdict = Verdict::wa;
+      seen.message = run.check->message;
+    }
+    return seen;
   } catch (const engine::Postponed&) {
-    return {Verdict::tle, "it did not end within the time limit", build.log};
+    return {.verdict = Verdict::tle, .message = "it did not end within the time limit"};
   }
+}
+
+TrialResult try_on_input(Engine& engine, Problem problem, const Trial& trial) {
+  const engine::BuiltSubmission build = engine::build_submission(engine, problem, trial.program);
+  if (!build.program) return {Verdict::ce, build.failure, build.log};
+  // The student has typed what the interactor or an earlier pass would have given the program.
+  problem.interactor.reset();
+  problem.checker.reset();
+  // A secret test's arguments and files are secret too.
+  const bool has_open_test = !engine::is_secret_test(problem, problem.tests.front());
+  const Test settings = has_open_test ? problem.tests.front() : Test{};
+  const engine::Case test{settings, trial.input, ""};
+  return {.verdict = Verdict::ac,
+          .compile_log = build.log,
+          .runs = {run_once(engine, problem, *build.program, test, shown_of_a_run)}};
+}
+
+/// The cases that the student has added come first, in case there is no time for all.
+std::vector<package::UnitCase> new_cases_first(std::vector<package::UnitCase> cases,
+                                               const Problem& given) {
+  std::ranges::stable_partition(cases, [&](const package::UnitCase& each) {
+    return std::ranges::none_of(given.tests, [&](const Test& test) {
+      return test.is_sample() && test.args.back() == each.id;
+    });
+  });
+  return cases;
+}
+
+TrialResult run_own_cases(Engine& engine, const Problem& given, const Problem& own,
+                          const Program& program) {
+  const package::UnitSide& side = own.unit_tests->sample;
+  engine::RunScope scope;
+  scope.should_postpone = [] { return true; };
+  engine::AdapterRun listing;
+  try {
+    listing = engine::run_adapter(engine, program, side, "",
+                                  {.limits = engine::limits_for(own, program.language())});
+  } catch (const engine::Postponed&) {
+    return {Verdict::tle, "the test file did not load within the time limit"};
+  }
+  if (listing.verdict != Verdict::ac || !listing.report.has_passed) {
+    const std::string failures = engine::describe_failures(listing.report.failures, side);
+    return {
+        listing.verdict == Verdict::ac ? Verdict::rte : listing.verdict,
+        "The test file could not be loaded.\n" + (failures.empty() ? listing.message : failures)};
+  }
+  TrialResult result{Verdict::ac};
+  const auto end = std::chrono::steady_clock::now() + time_for_trial_cases;
+  for (const package::UnitCase& each : new_cases_first(listing.report.cases, given)) {
+    if (result.runs.size() == most_trial_cases || std::chrono::steady_clock::now() > end) break;
+    const Test test = package::test_of(side, each);
+    result.runs.push_back(run_once(engine, own, program, {test, "", ""}, shown_of_a_case));
+    result.runs.back().name = printable_line(each.name, 200);
+  }
+  result.cases_left_out = listing.report.cases.size() - result.runs.size();
+  return result;
+}
+
+TrialResult try_on_own_test(Engine& engine, const Problem& given, const Trial& trial) {
+  const std::string source = trim(trial.input).empty()
+                                 ? engine::test_to_start_from(*given.unit_tests).content
+                                 : trial.input;
+  const Problem own = engine::with_own_test(given, engine.builder.languages(), source);
+  const engine::BuiltSubmission build = engine::build_submission(engine, own, trial.program);
+  if (!build.program) return {Verdict::ce, build.failure, build.log};
+  TrialResult result = run_own_cases(engine, given, own, *build.program);
+  result.compile_log = build.log;
+  // Handing in code that does not compile would cost an attempt.
+  const engine::BuiltSubmission whole = engine::build_submission(engine, given, trial.program);
+  if (!whole.program) result.misfit = whole.log.empty() ? whole.failure : whole.log;
+  return result;
+}
+
+}  // namespace
+
+TrialResult run_trial(Engine& engine, const ServedProblem& served, const Trial& trial) {
+  if (!served.fault.empty()) throw Error(served.fault);
+  return served.problem.unit_tests ? try_on_own_test(engine, served.problem, trial)
+                                   : try_on_input(engine, served.problem, trial);
 }
 
 }  // namespace judge::app

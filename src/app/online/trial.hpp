@@ -2,23 +2,38 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/online/served_problem.hpp"
 #include "engine/submission/submission.hpp"
 
 namespace judge::app {
 
-/// What a student's program did on an input of their own. Nothing is checked, and no attempt is
-/// used up. Every text is printable and cut.
-struct TrialResult {
-  /// AC if it ended well. If the problem takes no input, it is only compiled.
+/// One run of a student's program. Every text is printable and cut.
+struct TrialRun {
+  /// The name of the unit-test case. Empty for a run on an input.
+  std::string name;
+  /// AC if the program ended well, or the case passed.
   Verdict verdict = Verdict::je;
   std::string message;
-  std::string compile_log;
-  bool has_run = false;
+  std::string assertion;
   std::string output;
   std::string errors;
   Duration time{};
+};
+
+/// What a student's program did on an input of their own. No output is checked, and no attempt is
+/// used up.
+struct TrialResult {
+  /// AC if it could be run, whatever came of that.
+  Verdict verdict = Verdict::je;
+  std::string message;
+  std::string compile_log;
+  std::vector<TrialRun> runs;
+  /// The number of unit-test cases that were not run, so that other students need not wait long.
+  std::size_t cases_left_out = 0;
+  /// Why the code does not compile with the problem's unit tests, if it does with the student's.
+  std::string misfit;
 };
 
 struct Trial {
@@ -27,6 +42,7 @@ struct Trial {
   std::string name;
   /// The program and the input are released once there is a result.
   Submission program;
+  /// As ServedProblem::own_input says.
   std::string input;
   std::optional<TrialResult> result;
 };

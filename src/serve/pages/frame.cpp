@@ -25,7 +25,7 @@ const std::string& site_file(const std::string& name) {
     std::map<std::string, std::string> all;
     for (const File& file : embedded::site_files()) all[file.name] = file.content;
     for (auto& [key, text] : all) {
-      for (const std::string partial : {"history", "terms", "outcome"})
+      for (const std::string partial : {"history", "terms", "outcome", "run"})
         text = replace_all(text, fmt::format("{{{{>{}}}}}", partial),
                            all.at(fmt::format("{}.mustache", partial)));
     }
@@ -182,7 +182,7 @@ Json standing_values(const app::Standing& standing) {
   for (const app::AttemptLine& line : standing.attempts) {
     history.insert(history.begin(), line_values(line, entry.points, opening.zone));
     history.front()["ordinal"] = history.size();
-    if (line.counts || !counted.contains("counts") || !counted["counts"]) counted = history.front();
+    if (&line == standing.foremost_attempt()) counted = history.front();
     is_waiting = is_waiting || line.status != app::Status::done;
   }
   const bool closes_later =
@@ -194,16 +194,14 @@ Json standing_values(const app::Standing& standing) {
       {"problem_href", problem_address({entry.id, standing.assignment})},
       {"assignment", standing.assignment},
       {"points", report::format_points(entry.points)},
-      {"mark", standing.mark && (used > 0 || standing.mark > 0)
-                   ? report::format_score(*standing.mark, entry.points)
-                   : ""},
+      {"mark", standing.mark ? report::format_score(*standing.mark, entry.points) : ""},
       {"is_excused", standing.is_excused},
       {"due", window.deadline ? time_in_words(window.deadline->due, opening.zone) : ""},
       {"due_label", opening.closes && !closes_later ? "Closes" : "Due"},
       {"closes",
        closes_later ? time_in_words(opening.closes.value_or(course::Instant()), opening.zone) : ""},
-      {"has_closed", window.has_closed(app::time_now())},
-      {"is_past_due", window.is_past_deadline(app::time_now())},
+      {"has_closed", standing.has_closed},
+      {"is_past_due", standing.is_past_deadline},
       {"lateness_rule", window.deadline ? lateness_rule(*window.deadline) : ""},
       {"attempts_used",
        opening.max_attempts ? fmt::format("{} of {}", used, *opening.max_attempts) : ""},

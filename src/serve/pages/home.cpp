@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "app/online/staff_desk.hpp"
 #include "serve/pages/frame.hpp"
 
 namespace judge::serve {
@@ -14,11 +13,8 @@ Json assignment_values(const app::AssignmentView& view) {
   // An extension may be for only one of the problems.
   for (Json& problem : problems)
     problem["own_due"] = problem["due"] == values["due"] ? "" : problem["due"];
-  const course::Opening& opening = view.opening;
   values.update({{"name", view.name},
-                 {"opens", opening.opens && opening.opens > app::time_now()
-                               ? time_in_words(*opening.opens, opening.zone)
-                               : ""},
+                 {"opens", view.opens ? time_in_words(*view.opens, view.zone) : ""},
                  {"has_problems", !problems.empty()},
                  {"problems", std::move(problems)}});
   return values;
@@ -36,7 +32,7 @@ Json assignments_values(const Call& call, const app::Account& owner) {
 }
 
 Response student_page(const Call& call, const std::string& new_link) {
-  const app::Account student = app::account_numbered(call.service, call.number());
+  const app::Account student = call.staff_desk().account(call.number());
   Json values = assignments_values(call, student);
   values.update({{"student", student.name},
                  {"id", student.id == student.name ? "" : student.id},
@@ -57,8 +53,7 @@ Response show_home(const Call& call) {
 Response show_student(const Call& call) { return student_page(call, ""); }
 
 Response take_reissue(const Call& call) {
-  const app::Account person = app::account_numbered(call.service, call.number());
-  return student_page(call, call.service.accounts().reissue(person.number));
+  return student_page(call, call.staff_desk().reissue_link(call.number()));
 }
 
 }  // namespace judge::serve

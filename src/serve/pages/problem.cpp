@@ -6,6 +6,7 @@
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "serve/pages/frame.hpp"
+#include "serve/pages/trial.hpp"
 
 namespace judge::serve {
 namespace {
@@ -90,37 +91,6 @@ Json editor_values(const Call& call, const app::Workplace& place) {
           {"input", editor_html(place.draft.input)}};
 }
 
-std::string_view why_no_input(const app::ServedProblem& served) {
-  if (served.takes_input() || !served.fault.empty()) return "";
-  if (served.problem.unit_tests)
-    return "Unit tests call your code, so there is no input to type. They run when you hand in.";
-  return served.problem.interactor
-             ? "Your program talks with the judge, so there is no input to type. It runs when you "
-               "hand in."
-             : "The judge runs your program several times, and makes each input from the last "
-               "output, so there is no input to type. It runs when you hand in.";
-}
-
-Json trial_values(const std::optional<app::Trial>& trial) {
-  if (!trial) return nullptr;
-  if (!trial->result) return {{"files", trial->name}, {"is_running", true}};
-  const app::TrialResult& result = *trial->result;
-  const std::string words = result.verdict == Verdict::je
-                                ? "could not be run, through no fault of yours"
-                            : result.verdict != Verdict::ac ? std::string(in_words(result.verdict))
-                            : result.has_run ? "ended after " + to_string(result.time)
-                                             : "compiles. It was not run.";
-  return {{"files", trial->name},
-          {"verdict", result.verdict == Verdict::ac ? "" : to_string(result.verdict)},
-          {"words", words},
-          {"message",
-           result.verdict == Verdict::ce && !result.compile_log.empty() ? "" : result.message},
-          {"compile_log", result.compile_log},
-          {"has_run", result.has_run},
-          {"output", result.output},
-          {"errors", result.errors}};
-}
-
 }  // namespace
 
 Response show_problem(const Call& call) {
@@ -134,6 +104,7 @@ Response show_problem(const Call& call) {
   };
   Json values = standing_values(place.standing);
   values.update(editor_values(call, place));
+  values.update(own_input_values(served));
   values.update({{"has_formulas", served.statement.has_formulas()},
                  {"statement_language", served.statement.language},
                  {"statement", served.statement.body},
@@ -145,8 +116,6 @@ Response show_problem(const Call& call) {
                  {"obstacle", place.obstacle},
                  {"replaces_work", place.standing.rule == course::AttemptRule::latest &&
                                        !place.standing.attempts.empty()},
-                 {"takes_input", served.takes_input()},
-                 {"why_no_input", why_no_input(served)},
                  {"hand_in_href", problem_address(name, "/submissions")},
                  {"trial_href", problem_address(name, "/trial")},
                  {"draft_href", problem_address(name, "/draft")},

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "app/online/staff_desk.hpp"
 #include "report/csv/csv.hpp"
 #include "report/html/pages.hpp"
 #include "report/style.hpp"
@@ -73,8 +72,7 @@ Json problem_values(const app::ClassOverview& overview, size_t place) {
 }  // namespace
 
 Response show_class(const Call& call) {
-  const app::ClassOverview overview =
-      app::overview_of(call.service, call.query.field("assignment"));
+  const app::ClassOverview overview = call.staff_desk().overview(call.query.field("assignment"));
   const course::Assignment& shown = overview.offer->assignment;
   // The assignment goes into the address, so that the page does not switch to another when work
   // comes in for that one.
@@ -119,15 +117,14 @@ Response show_class(const Call& call) {
 }
 
 Response show_marks(const Call& call) {
-  const app::ClassOverview overview =
-      app::overview_of(call.service, call.query.field("assignment"));
+  const app::ClassOverview overview = call.staff_desk().overview(call.query.field("assignment"));
   const std::string& name = overview.offer->assignment.name;
   return attachment(
       {name.empty() ? "marks.csv" : name + "-marks.csv", report::grades_csv(overview.grading)});
 }
 
 Response take_rejudge(const Call& call) {
-  call.service.rejudge(call.subject);
+  call.staff_desk().rejudge(call.subject);
   return redirect("/staff" + assignment_query(call.query.field("assignment")));
 }
 
