@@ -9,6 +9,7 @@
 #include "base/strings.hpp"
 #include "base/wire.hpp"
 #include "engine/check/judge_case.hpp"
+#include "engine/run/execute.hpp"
 #include "package/unit_tests.hpp"
 
 namespace judge::engine {
@@ -32,10 +33,11 @@ SolutionTime slowest_test(Engine& engine, const Problem& problem, const Program&
     if (results[index].verdict == Verdict::tle) was_stopped = true;
   });
   SolutionTime slowest{.bound = rule.time_bound, .was_stopped = was_stopped};
+  const double factor = std::chrono::duration<double>(problem.limits.time) /
+                        limits_for(problem, program.language()).time;
   for (const TestResult& result : results) {
-    const Duration time = result.verdict == Verdict::tle
-                              ? problem.limits.time
-                              : scaled(result.time, 1 / program.language().time_factor);
+    const Duration time =
+        result.verdict == Verdict::tle ? problem.limits.time : scaled(result.time, factor);
     if (!result.verdict || (time <= slowest.time && !slowest.test.empty())) continue;
     slowest.time = time;
     slowest.test = result.name;

@@ -18,7 +18,7 @@ constexpr std::chrono::seconds longest_measured_run{30};
 struct SolutionTime {
   std::string solution;
   std::string test;
-  /// Divided by its language's time factor.
+  /// Divided by the factor that stretches the limit for its language.
   Duration time{};
   package::Expectation::TimeBound bound = package::Expectation::TimeBound::lower;
   /// It reached the ceiling, and would have taken longer.
