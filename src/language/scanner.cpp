@@ -154,6 +154,69 @@ std::pair<Kind, size_t> first_token(std::string_view rest, Syntax syntax) {
   return {Kind::symbol, 1};
 }
 
+/// Follows the preprocessor's conditions, as far as they are plain enough to settle. Where a
+/// condition is not, all its branches are taken to be live.
+class Conditions {
+ public:
+  bool is_live() const { return open_.empty() || open_.back().is_live; }
+
+  void take_directive(const Token& directive, Line rest) {
+    if (directive.is("if ifdef ifndef")) open_.push_back({.is_settled = !is_live()});
+    if (directive.is("if ifdef ifndef elif else") && !open_.empty()) {
+      const std::optional<bool> holds = value_of(directive, rest);
+      Block& block = open_.back();
+      block.is_live = !block.is_settled && holds.value_or(true);
+      block.is_settled = block.is_settled || holds.value_or(false);
+    }
+    if (directive.is("endif") && !open_.empty()) open_.pop_back();
+    if (!is_live() || rest.empty()) return;
+    if (directive.is("define")) defined_.insert(rest[0].text);
+    if (directive.is("undef") && rest[0].is(judge_macro)) has_judge_macro_ = false;
+  }
+
+ private:
+  static constexpr std::string_view judge_macro = "ONLINE_JUDGE";
+
+  /// What stands between an `#if` and its `#endif`.
+  struct Block {
+    bool is_live = false;
+    /// Whether no later branch can be taken.
+    bool is_settled = false;
+  };
+
+  // Each of these returns nothing if the answer is not known.
+
+  std::optional<bool> is_defined(const Token& name) const {
+    if (name.is(judge_macro)) return has_judge_macro_ ? std::optional(true) : std::nullopt;
+    // The compiler's own macros start with two underscores.
+    if (defined_.contains(name.text) || name.text.starts_with("__")) return std::nullopt;
+    return false;
+  }
+
+  std::optional<bool> value_of_term(Line term) const {
+    if (term.size() == 1 && term[0].is(judge_macro)) return is_defined(term[0]);
+    if (term.size() == 1 && (term[0].text == "0" || term[0].text == "1"))
+      return term[0].text == "1";
+    if (term.size() == 2 && term[0].is("defined")) return is_defined(term[1]);
+    if (term.size() == 4 && term[0].is("defined") && term[1].is("(")) return is_defined(term[2]);
+    return std::nullopt;
+  }
+
+  std::optional<bool> value_of(const Token& directive, Line rest) const {
+    if (rest.empty() || directive.is("else")) return std::nullopt;
+    const bool has_not = rest[0].is("!");
+    const std::optional<bool> value = directive.is("ifdef ifndef")
+                                          ? is_defined(rest[0])
+                                          : value_of_term(rest.subspan(has_not ? 1 : 0));
+    return value && (has_not || directive.is("ifndef")) ? std::optional(!*value) : value;
+  }
+
+  std::vector<Block> open_;
+  /// The macros that the source may have defined by now.
+  std::set<std::string_view> defined_;
+  bool has_judge_macro_ = true;
+};
+
 }  // namespace
 
 Syntax syntax_of(const std::filesystem::path& file) {
@@ -206,24 +269,10 @@ void for_each_line(std::string_view source, Syntax syntax, const std::function<v
 
 void for_each_live_line(std::string_view source, Syntax syntax,
                         const std::function<void(Line)>& visit) {
-  std::set<std::string_view> defined{"ONLINE_JUDGE"};
-  // How many conditions are open, counted from the one that switched the code off.
-  size_t off_depth = 0;
+  Conditions conditions;
   for_each_line(source, syntax, [&](Line line) {
-    const Token directive = line.size() > 1 && line[0].is("#") ? line[1] : Token{};
-    const std::string_view name = line.size() > 2 ? line[2].text : "";
-    if (off_depth > 0) {
-      if (directive.is("if ifdef ifndef")) ++off_depth;
-      if (directive.is("endif") || (off_depth == 1 && directive.is("else elif"))) --off_depth;
-      return;
-    }
-    visit(line);
-    if (directive.is("define")) defined.insert(name);
-    // The compiler's own macros start with two underscores.
-    if ((directive.is("ifdef") && !defined.contains(name) && !name.starts_with("__")) ||
-        (directive.is("ifndef") && name == "ONLINE_JUDGE") || (directive.is("if") && name == "0")) {
-      off_depth = 1;
-    }
+    if (conditions.is_live()) visit(line);
+    if (line.size() > 1 && line[0].is("#")) conditions.take_directive(line[1], line.subspan(2));
   });
 }
 

@@ -98,6 +98,26 @@ TEST(Scanner, CodeForTheAuthorsMachineIsNotLive) {
             "abc");
 }
 
+TEST(Scanner, SettlesEachWayToAskWhetherThisIsTheJudge) {
+  const auto live_under = [](const std::string& condition) {
+    return live_words(condition + "\nyes\n#else\nno\n#endif\n.");
+  };
+  for (const char* holds : {"#ifdef ONLINE_JUDGE", "#if ONLINE_JUDGE", "#if defined ONLINE_JUDGE",
+                            "#ifndef LOCAL", "#if !defined(LOCAL)", "#if 1"}) {
+    EXPECT_EQ(live_under(holds), "yes.") << holds;
+  }
+  for (const char* fails : {"#if defined(LOCAL)", "#if !defined(ONLINE_JUDGE)", "#if !ONLINE_JUDGE",
+                            "#if 0\nx\n#elif defined(LOCAL)"}) {
+    EXPECT_EQ(live_under(fails), "no.") << fails;
+  }
+  for (const char* open :
+       {"#if defined(LOCAL) || N > 1", "#if 0 || N", "#if", "#if !",
+        "#if N\n#define LOCAL\n#endif\n#ifdef LOCAL", "#undef ONLINE_JUDGE\n#ifdef ONLINE_JUDGE"}) {
+    EXPECT_EQ(live_under(open), "yesno.") << open;
+  }
+  EXPECT_EQ(live_words("#endif\na\n#else\nb\n#if 1\nc\n#elif 1\nx\n#else\nx"), "abc");
+}
+
 // A scanner that read ahead from each of these and came back would take hours.
 TEST(Scanner, HostileRepeatsAreReadOnce) {
   for (const std::string piece : {"R\"", "R\"(", "/*", "'a", "\"\\", "#ifdef A\n", "1e+", "b "}) {
