@@ -250,6 +250,9 @@ TEST_F(IcpcPackage, WhatIsWrongOrUnsupportedInProblemYamlIsNamed) {
   EXPECT_THAT(error(), HasSubstr("Did you mean '2025-09'?"));
   fs::remove(entry.path / "problem.yaml");
   EXPECT_THAT(error(), HasSubstr("has no problem.yaml"));
+  EXPECT_THAT(error(), HasSubstr("the one line 'problem_format_version: 2025-09'"));
+  write("problem.yaml", "problem_format_version: 2025-09\n");
+  EXPECT_NO_THROW(package::load_problem(entry, course));
 }
 
 TEST_F(IcpcPackage, FilesThatWouldChangeVerdictsAreNeverIgnored) {

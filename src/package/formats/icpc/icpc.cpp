@@ -149,7 +149,8 @@ Dialect read_dialect(const PackageTree& tree) {
   const bool has_unit_tests = tree.find("unit_tests").has_value();
   if (!file && !has_unit_tests && !tree.find("domjudge-problem.ini") && !tree.find(".timelimit")) {
     throw Error({display_path(tree.root())}, "this folder has no problem.yaml",
-                "Give the folder of an ICPC problem package.");
+                "With tests in data/sample/ or data/secret/, it needs that file. Create it "
+                "with the one line 'problem_format_version: 2025-09'.");
   }
   Dialect dialect{.yaml = file
                               ? Yaml::load(file->path)
