@@ -7,6 +7,7 @@
 
 #include "base/encoding.hpp"
 #include "base/strings.hpp"
+#include "base/units.hpp"
 
 namespace judge::inline base {
 namespace {
@@ -101,6 +102,24 @@ std::string excerpt(std::string_view text, std::size_t focus, ExcerptSize size) 
         fmt::format("{} ({})\n", ellipsis, count_of(count_lines(text.substr(start)), "more line"));
   }
   return shown;
+}
+
+ExcerptParts parts_of_excerpt(std::string_view shown) {
+  const std::string opening = fmt::format("{} (", ellipsis);
+  ExcerptParts parts{.lines = split_lines(shown)};
+  std::vector<std::string>& lines = parts.lines;
+  if (!lines.empty() && lines.front().starts_with(opening) && lines.front().ends_with(" before)")) {
+    const std::string count = split(lines.front().substr(opening.size()), ' ').front();
+    parts.first_number +=
+        static_cast<size_t>(parse_integer(replace_all(count, ",", "")).value_or(0));
+    parts.before = lines.front();
+    lines.erase(lines.begin());
+  }
+  if (!lines.empty() && lines.back().starts_with(opening) && lines.back().ends_with(")")) {
+    parts.after = lines.back();
+    lines.pop_back();
+  }
+  return parts;
 }
 
 std::size_t display_width(std::string_view text) {

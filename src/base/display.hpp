@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge::inline base {
 
@@ -28,6 +29,18 @@ struct ExcerptSize {
 
 /// The printable lines of `text` around byte `focus`, with a mark wherever something is left out.
 std::string excerpt(std::string_view text, std::size_t focus = 0, ExcerptSize size = {});
+
+struct ExcerptParts {
+  /// The marks for the lines that were left out at each end. Empty where none were.
+  std::string before;
+  std::string after;
+  std::vector<std::string> lines;
+  /// The number that the first of the lines has in the whole text.
+  std::size_t first_number = 1;
+};
+
+/// Takes apart what `excerpt` wrote. Results store an excerpt as that text alone.
+ExcerptParts parts_of_excerpt(std::string_view shown);
 
 /// The terminal columns that printable text takes.
 std::size_t display_width(std::string_view text);

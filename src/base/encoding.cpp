@@ -16,6 +16,7 @@ namespace judge::inline base {
 namespace {
 
 using namespace std::string_view_literals;
+using RepairKind = TextRepair::Kind;
 
 constexpr std::string_view utf8_mark = "\uFEFF";
 
@@ -95,7 +96,7 @@ void undo_line_endings(Decoded& decoded) {
     text[kept++] = text[i] == '\r' ? '\n' : text[i];
   }
   text.resize(kept);
-  decoded.repairs.emplace_back(windows ? "Windows line endings" : "old Mac line endings");
+  decoded.repairs.push_back({windows ? RepairKind::windows_line_ends : RepairKind::mac_line_ends});
 }
 
 /// In GBK, Big5 and Shift JIS the second byte of a character may be 0x5C. If a guess reads that as
@@ -178,16 +179,27 @@ Encoding find_encoding(std::string_view bytes, const std::string& stated,
   return best;
 }
 
+std::string describe_repairs(const std::vector<TextRepair>& repairs) {
+  const auto describe = [](const TextRepair& repair) {
+    // These are in the order of the kinds.
+    constexpr const char* words[] = {"a byte order mark", "the encoding ",
+                                     "bytes that are not UTF-8", "Windows line endings",
+                                     "old Mac line endings"};
+    return words[static_cast<int>(repair.kind)] + repair.encoding;
+  };
+  return join(transformed(repairs, describe), " and ");
+}
+
 Decoded decode_data(std::string bytes, const std::string& encoding) {
   Decoded decoded{.text = std::move(bytes)};
   std::string& text = decoded.text;
   const std::string form = unicode_form(text);
   const bool is_stated = form.empty() && !encoding.empty() && is_legacy_text(text);
   if (form == "UTF-8") {
-    decoded.repairs.emplace_back("a byte order mark");
+    decoded.repairs.push_back({RepairKind::byte_order_mark});
   } else if (std::optional<std::string> converted = to_utf8(text, is_stated ? encoding : form)) {
     text = std::move(*converted);
-    decoded.repairs.push_back("the encoding " + (is_stated ? encoding : form.substr(0, 6)));
+    decoded.repairs.push_back({RepairKind::encoding, is_stated ? encoding : form.substr(0, 6)});
   }
   if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
   undo_line_endings(decoded);
@@ -204,7 +216,8 @@ Decoded decode_text(std::string bytes, const std::string& encoding) {
   text = convert(text, name.empty() ? "UTF-8" : name, "UTF-8", "\uFFFD").value_or(text);
   if (is_guess && (name.empty() || count_characters(text) == size)) drop_false_backslashes(text);
   const bool is_damaged = name.empty() || name == "UTF-8";
-  decoded.repairs.push_back(is_damaged ? "bytes that are not UTF-8" : "the encoding " + name);
+  decoded.repairs.push_back(is_damaged ? TextRepair{RepairKind::stray_bytes}
+                                       : TextRepair{RepairKind::encoding, name});
   decoded.is_guess = is_guess;
   return decoded;
 }

@@ -48,11 +48,24 @@ using NameCounter = std::function<std::ptrdiff_t(const std::string& text)>;
 Encoding find_encoding(std::string_view bytes, const std::string& stated,
                        const NameCounter& count_names = {});
 
+/// Something in the way that a text was saved, which decoding undid.
+struct TextRepair {
+  enum class Kind { byte_order_mark, encoding, stray_bytes, windows_line_ends, mac_line_ends };
+
+  Kind kind = Kind::encoding;
+  /// The name of the encoding, for that kind.
+  std::string encoding;
+
+  bool operator==(const TextRepair&) const = default;
+  static void fields(auto& self, auto& each) { each(self.kind, self.encoding); }
+};
+
+/// Completes the phrase "was saved with": "a byte order mark and Windows line endings".
+std::string describe_repairs(const std::vector<TextRepair>& repairs);
+
 struct Decoded {
   std::string text;
-  /// What was undone. Each item completes the phrase "was saved with", for example "a byte order
-  /// mark" or "Windows line endings".
-  std::vector<std::string> repairs;
+  std::vector<TextRepair> repairs;
   /// Whether the text depends on a guess at its encoding.
   bool is_guess = false;
 };

@@ -123,7 +123,7 @@ void withhold_secret_faults(SubmissionResult& result) {
 
 std::vector<File> shown_files(std::vector<File> files, const std::string& encoding) {
   const auto is_no_source = [](const File& file) {
-    return !engine::describe_non_source(file.name, file.content).empty();
+    return engine::content_of(file.name, file.content) != engine::Content::text;
   };
   if (!std::ranges::all_of(files, is_no_source)) std::erase_if(files, is_no_source);
   for (File& file : files) file.content = decode_text(std::move(file.content), encoding).text;

@@ -47,8 +47,7 @@ std::vector<std::string> hints_for(const Sources& sources, const SubmissionResul
   for (const std::string& advice : language::advice_on(result.compile_log, *sources.language)) {
     add(advice);
   }
-  // GCC quotes names with curly marks.
-  const std::string log = replace_all(replace_all(result.compile_log, "‘", "'"), "’", "'");
+  const std::string log = language::with_plain_quotes(result.compile_log);
   for (const language::Hint& hint : sources.language->log_hints) {
     if (contains(log, hint.text)) add(hint.advice);
   }
@@ -67,9 +66,9 @@ std::vector<std::string> data_notes(TestData& data, const Problem& problem,
   for (size_t i = 0; i < tests.size(); ++i) {
     if (!tests[i].verdict || tests[i].verdict == Verdict::je) continue;
     for (const fs::path* path : {&problem.tests[i].input, &problem.tests[i].answer}) {
-      const std::vector<std::string> repairs = data.describe(problem, *path).repairs;
+      const std::vector<TextRepair> repairs = data.describe(problem, *path).repairs;
       if (repairs.empty()) continue;
-      files_by_repair[join(repairs, " and ")].push_back(
+      files_by_repair[describe_repairs(repairs)].push_back(
           printable_line(path->lexically_relative(problem.folder).native()));
     }
   }
@@ -100,7 +99,8 @@ std::optional<Doubt> legacy_data_doubt(TestData& data, const Problem& problem,
                    .remedy = "State the tests' encoding in judge.yaml, such as 'encoding: GBK'."};
     }
     const fs::path& input = problem.tests[i].input;
-    if (contains(data.describe(problem, input).repairs, "the encoding " + problem.encoding)) {
+    if (contains(data.describe(problem, input).repairs,
+                 TextRepair{TextRepair::Kind::encoding, problem.encoding})) {
       return Doubt{.cause = "A program failed on an input that was converted to UTF-8",
                    .reason = fmt::format("failed on {}, which it got as UTF-8 and not as {}",
                                          printable_line(display_path(input)), problem.encoding),

@@ -193,8 +193,9 @@ void infer_time_limit(Engine& engine, Problem& problem) {
     reason = inferred->reason;
   }
   problem.awaits_time_limit = false;
-  problem.warnings.push_back(fmt::format("{} states no time limit, so it is {}: {}", problem.id,
-                                         to_string(problem.limits.time), reason));
+  problem.inference_warning = fmt::format("{} states no time limit, so it is {}: {}", problem.id,
+                                          to_string(problem.limits.time), reason);
+  problem.warnings.push_back(problem.inference_warning);
 }
 
 }  // namespace judge::engine

@@ -233,11 +233,6 @@ class LogReader {
   size_t quotes_ = 0;
 };
 
-/// GCC quotes names with curly marks, and the languages file has plain ones.
-std::string with_plain_quotes(std::string_view text) {
-  return replace_all(replace_all(text, "‘", "'"), "’", "'");
-}
-
 class ErrorTracer {
  public:
   std::vector<TracedError> read(std::string_view log) {
@@ -340,6 +335,10 @@ std::string arrange_messages(std::vector<CompilerMessage> messages, const Langua
                        count_of(more, kind == MessageKind::error ? "more error" : "more message"));
   }
   return log;
+}
+
+std::string with_plain_quotes(std::string_view text) {
+  return replace_all(replace_all(text, "‘", "'"), "’", "'");
 }
 
 std::string with_file_names(std::string_view log, const std::map<std::string, std::string>& names) {

@@ -62,6 +62,9 @@ std::vector<TracedError> trace_errors(std::string_view log);
 std::string arrange_messages(std::vector<CompilerMessage> messages, const Language& language,
                              const std::vector<std::string>& foreign);
 
+/// GCC quotes names with curly marks, while the languages file has plain ones.
+std::string with_plain_quotes(std::string_view text);
+
 /// The log with other names for the files of its messages. The map's keys are the compiler's names.
 std::string with_file_names(std::string_view log, const std::map<std::string, std::string>& names);
 

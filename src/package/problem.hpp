@@ -194,6 +194,8 @@ struct Problem {
 
   /// What loading found doubtful. Shown with every result.
   std::vector<std::string> warnings;
+  /// The one of those warnings which says that the time limit was inferred, or empty.
+  std::string inference_warning;
 
   /// The model solution, else the first accepted one, else null.
   const FiledSolution* reference() const;

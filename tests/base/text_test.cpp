@@ -21,6 +21,14 @@ TEST(Encoding, TestDataLosesWhatEditorsAdd) {
   }
 }
 
+TEST(Encoding, RepairsArePutIntoWords) {
+  EXPECT_EQ(describe_repairs(decode_data("\uFEFFa\r\n").repairs),
+            "a byte order mark and Windows line endings");
+  EXPECT_EQ(describe_repairs(decode_text("caf\xE9\r", "CP1252").repairs),
+            "old Mac line endings and the encoding CP1252");
+  EXPECT_EQ(describe_repairs(decode_text("caf\xE9", "UTF-8").repairs), "bytes that are not UTF-8");
+}
+
 TEST(Encoding, BinaryAndCleanDataAreLeftAlone) {
   for (const std::string& data : {"3\n"s, "\x01\0\r\n\x80"s, "caf\xE9\n"s}) {
     EXPECT_EQ(decode_data(data).text, data);

@@ -41,6 +41,7 @@ void check_verdicts(const Expectation& rule, const std::vector<const TestResult*
     }
     is_permitted = false;
     if (!unmet.offence) unmet.offence = test->verdict;
+    if (faults.empty()) unmet.test_message = test->message;
     faults.push_back(fmt::format("{} is {}, but {} permits only {}", test->name,
                                  to_string(*test->verdict), rule.origin,
                                  any_of_verdicts(rule.permitted)));

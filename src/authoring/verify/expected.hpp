@@ -15,6 +15,8 @@ struct UnmetExpectations {
   std::vector<std::string> faults;
   /// The first verdict of a test that a rule does not permit.
   std::optional<Verdict> offence;
+  /// If the first fault is the verdict of one test, this is that test's message.
+  std::string test_message;
 };
 
 /// A result of CE or JE meets no expectation. The solution should have been judged on every test,

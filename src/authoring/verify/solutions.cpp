@@ -35,7 +35,7 @@ bool can_be_built(Engine& engine, const Problem& problem, const Submission& file
 }
 
 Error fault_of(const package::FiledSolution& solution, const SubmissionResult& result,
-               const std::vector<std::string>& unmet) {
+               const UnmetExpectations& unmet) {
   const Location where = place_of(solution.source.path);
   if (result.verdict == Verdict::je) return {where, "judging this fails: " + result.message};
   if (result.verdict == Verdict::ce) {
@@ -44,13 +44,8 @@ Error fault_of(const package::FiledSolution& solution, const SubmissionResult& r
         "Correct it.\n" +
             excerpt(result.judge_log.empty() ? result.compile_log : result.judge_log, 0, {6, 160})};
   }
-  std::string message = join(unmet, "; ");
-  const auto is_named = [&](const TestResult& test) {
-    return unmet.front().starts_with(printable_line(test.name) + " is ") && !test.message.empty();
-  };
-  if (const auto test = std::ranges::find_if(result.tests, is_named); test != result.tests.end()) {
-    message += fmt::format(" ({})", test->message);
-  }
+  std::string message = join(unmet.faults, "; ");
+  if (!unmet.test_message.empty()) message += fmt::format(" ({})", unmet.test_message);
   return {where, message,
           result.verdict == Verdict::ac && solution.folder != "accepted"
               ? "Add a test that catches it, or file it as accepted. judge stress looks for one."
@@ -126,10 +121,10 @@ void check_solutions(Engine& engine, const Problem& problem, const ProblemToVeri
     VerifiedSolution& solution = solutions[index];
     if (!solution.result) continue;
     has_run_accepted = has_run_accepted || filed[index].folder == "accepted";
-    const auto [unmet, offence] = unmet_expectations(filed[index].expectations, *solution.result);
-    solution.is_as_expected = unmet.empty();
-    solution.offence = offence;
-    if (!unmet.empty()) found.add_error(fault_of(filed[index], *solution.result, unmet));
+    const UnmetExpectations unmet = unmet_expectations(filed[index].expectations, *solution.result);
+    solution.is_as_expected = unmet.faults.empty();
+    solution.offence = unmet.offence;
+    if (!unmet.faults.empty()) found.add_error(fault_of(filed[index], *solution.result, unmet));
   }
   found.solutions = std::move(solutions);
   if (has_run_accepted || !subject.part.solutions.empty()) return;

@@ -45,10 +45,10 @@ std::vector<TestColumn> columns_of(const Problem& problem) {
   return columns;
 }
 
-void take_warnings(const Problem& problem, bool is_limit_inferred, Verification& found) {
+void take_warnings(const Problem& problem, Verification& found) {
   for (const std::string& warning : problem.warnings) {
     // The standard lets a package leave the limit out.
-    if (is_limit_inferred && warning.starts_with(problem.id + " states no time limit")) {
+    if (warning == problem.inference_warning) {
       found.notes.push_back(warning);
     } else {
       found.warnings.emplace_back(warning);
@@ -80,7 +80,7 @@ void verify_part(Engine& engine, const ProblemToVerify& subject, Verification& f
 bool verify_package(Engine& engine, const ProblemToVerify& subject, const Problem& as_written,
                     const Problem& problem, Verification& found) {
   const bool is_limit_inferred = as_written.awaits_time_limit;
-  take_warnings(problem, is_limit_inferred, found);
+  take_warnings(problem, found);
   if (problem.is_icpc() && !problem.has_secret_tests() && !problem.unit_tests) {
     found.add_error({place_of(problem.folder / "data/secret"), "there are no secret tests",
                      "Put pairs such as 1.in and 1.ans there, or write generators/tests.yaml."});

@@ -105,6 +105,8 @@ struct Adjustment {
   /// For the student to read: "2 days late (handed in 2026-11-02 09:15)". Any bytes.
   std::string reason;
   std::optional<Origin> origin;
+  /// For an excusal, the reason as it reads after a label that already says "Excused".
+  std::string after_label;
 };
 
 /// What a member of staff wrote to a student.

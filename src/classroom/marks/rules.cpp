@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/match/file_choice.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -298,7 +299,7 @@ void TermRules::drop_settled(std::vector<Doubt>& doubts, const Class& students) 
   const auto is_settled = [&](const Doubt& doubt, const std::string& id) {
     if (doubt.override_keys.empty() || !places.contains(id)) return false;
     const size_t place = places.at(id);
-    if (!doubt.override_keys.starts_with("problem:")) return sets_mark(place, doubt.problem);
+    if (!leaves_problem_open(doubt)) return sets_mark(place, doubt.problem);
     // This doubt does not know its problem. A mark set for any problem settles it, unless some
     // other problem is left with neither work nor a mark.
     bool has_a_mark = false;

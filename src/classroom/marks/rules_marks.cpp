@@ -181,13 +181,16 @@ class TermRules::Marker {
       marks_.excused = true;
       record(Adjustment::Kind::excused, std::nullopt, std::nullopt,
              with_reason("excused", excused.begin()->second->reason));
+      marks_.adjustments.back().after_label = excused.begin()->second->reason;
       return;
     }
     for (const auto& [problem, entry] : excused) {
       const double mark = earned / offered * rules_.problems_[problem].points;
-      record(
-          Adjustment::Kind::excused, problem, is_known ? std::optional(mark) : std::nullopt,
-          with_reason("excused, and marked at the average of the other problems", entry->reason));
+      const std::string how =
+          with_reason("and marked at the average of the other problems", entry->reason);
+      record(Adjustment::Kind::excused, problem, is_known ? std::optional(mark) : std::nullopt,
+             "excused, " + how);
+      marks_.adjustments.back().after_label = how;
     }
   }
 

@@ -17,6 +17,8 @@
 namespace judge::classroom {
 namespace {
 
+constexpr std::string_view open_problem_key = "problem: PROBLEM, ";
+
 /// One folder or file on the way to an item, in each spelling that a teacher may have seen.
 struct PathPart {
   /// The name in the download, where a course site may have put the student's name before it.
@@ -132,8 +134,12 @@ ChosenFiles find_chosen_files(const FileChoice& choice, const Portfolio& portfol
 }
 
 std::string file_override_keys(const std::string& path, bool knows_problem) {
-  return fmt::format("{}file: {}", knows_problem ? "" : "problem: PROBLEM, ",
+  return fmt::format("{}file: {}", knows_problem ? "" : open_problem_key,
                      trim(YamlDraft(path).text()));
+}
+
+bool leaves_problem_open(const Doubt& doubt) {
+  return doubt.override_keys.starts_with(open_problem_key);
 }
 
 }  // namespace judge::classroom

@@ -40,5 +40,7 @@ ChosenFiles find_chosen_files(const FileChoice& choice, const Portfolio& portfol
 
 /// The keys of the override that makes this choice. They hold PROBLEM if the problem is not known.
 std::string file_override_keys(const std::string& path, bool knows_problem = true);
+/// Whether the doubt's override is one in which the teacher must fill in the problem.
+bool leaves_problem_open(const Doubt& doubt);
 
 }  // namespace judge::classroom

@@ -82,9 +82,9 @@ class LeftoverLister {
       const bool is_spare = rules_.any_source || !contains(fates_.loose, &file);
       found_.unmatched.push_back({shown, is_spare && !fates_.used.empty()
                                              ? spare_reason
-                                             : names_.why_unmatched(file.name)});
+                                             : why_name_is_unmatched(file.name)});
     } else if (listed_.insert(top + "/").second) {
-      found_.unmatched.push_back({shown_folder(file, 1) + "/", names_.why_unmatched(top)});
+      found_.unmatched.push_back({shown_folder(file, 1) + "/", why_name_is_unmatched(top)});
     }
   }
 
@@ -128,11 +128,15 @@ class LeftoverLister {
     return true;
   }
 
+  std::string why_name_is_unmatched(const std::string& name) const {
+    return rules_.is_problem_stated ? "it is no part of a program" : names_.why_unmatched(name);
+  }
+
   std::string why_unmatched(const WorkFile& file) const {
     const std::string folder = fs::path(file.folder).parent_path().filename().string() + "/";
     const bool blames_folder =
         names_.problems_in(file.name).empty() && names_.problems_in(folder).size() > 1;
-    return names_.why_unmatched(blames_folder ? folder : name_of_program(file) + "/");
+    return why_name_is_unmatched(blames_folder ? folder : name_of_program(file) + "/");
   }
 
   /// The problem that the file is most likely for: the only one that is open to it, or else the

@@ -375,8 +375,10 @@ class UploadMatcher {
                                                 : *std::ranges::find_if(program.files, is_work);
       program.shown = face->item->shown;
       program.unnamed_start = to_lower(face->original);
-      program.repairs.push_back(
-          fmt::format("{} was taken for {}, the only problem.", face->name, names_.ids()[0]));
+      if (!rules_.is_problem_stated) {
+        program.repairs.push_back(
+            fmt::format("{} was taken for {}, the only problem.", face->name, names_.ids()[0]));
+      }
       programs_[0].push_back(std::move(program));
     }
   }

@@ -9,6 +9,8 @@ namespace judge::classroom {
 struct MatchRules {
   /// The assignment has one problem, so a source need not be named after it.
   bool any_source = false;
+  /// The student has said which problem the files are for, so no remark speaks of finding that out.
+  bool is_problem_stated = false;
   /// The course's, for sources that are not Unicode. Empty if it is to be guessed.
   std::string encoding;
   std::vector<FileChoice> choices;

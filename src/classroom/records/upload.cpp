@@ -11,9 +11,6 @@ namespace judge::classroom {
 namespace {
 
 constexpr size_t most_leftovers_named = 10;
-/// The end of the repair that says which problem a file was taken for. That repair is dropped here,
-/// since the student chose the problem.
-constexpr std::string_view only_problem_ending = ", the only problem.";
 
 std::vector<Item> items_of(const std::vector<File>& sent, const std::string& encoding) {
   const auto spool = std::make_shared<Spool>();
@@ -31,11 +28,7 @@ std::vector<std::string> leftovers_of(const Student& student) {
   std::vector<std::string> sentences;
   for (const auto& [path, reason] : student.unjudged) {
     if (sentences.size() == most_leftovers_named) break;
-    sentences.push_back(printable_line(
-        fmt::format(
-            "{} was not judged: {}.", path,
-            reason.starts_with("matches no problem") ? "it is no part of a program" : reason),
-        400));
+    sentences.push_back(printable_line(fmt::format("{} was not judged: {}.", path, reason), 400));
   }
   return sentences;
 }
@@ -48,9 +41,9 @@ UploadedProgram program_in(const std::vector<File>& sent, const CourseProblem& p
   const Course alone{.languages = languages};
   const FileNames names(alone, {problem}, is_library ? std::set<size_t>{0} : std::set<size_t>());
   Class remarks;
-  const Student student =
-      match_portfolio({.uploads = {{.items = items_of(sent, problem.encoding)}}}, names,
-                      {.any_source = true, .encoding = problem.encoding}, remarks);
+  const Student student = match_portfolio(
+      {.uploads = {{.items = items_of(sent, problem.encoding)}}}, names,
+      {.any_source = true, .is_problem_stated = true, .encoding = problem.encoding}, remarks);
   const std::vector<HandIn>& found = student.candidates.front();
   if (found.size() > 1) {
     return {.refusal =
@@ -74,8 +67,6 @@ UploadedProgram program_in(const std::vector<File>& sent, const CourseProblem& p
   }
   upload.repairs.insert(upload.repairs.begin(), found.front().repairs.begin(),
                         found.front().repairs.end());
-  std::erase_if(upload.repairs,
-                [](const std::string& each) { return each.ends_with(only_problem_ending); });
   append(upload.repairs, std::exchange(upload.program.notes, {}));
   return upload;
 }

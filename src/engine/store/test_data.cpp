@@ -25,7 +25,7 @@ constexpr time_t least_remembered_age = 3;
 
 struct RememberedFile {
   Digest digest;
-  std::vector<std::string> repairs;
+  std::vector<TextRepair> repairs;
   bool is_legacy = false;
 
   static void fields(auto& self, auto& each) { each(self.digest, self.repairs, self.is_legacy); }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "engine/memo.hpp"
@@ -18,8 +19,7 @@ namespace judge::engine {
 struct DataFile {
   std::shared_ptr<const std::string> text;
   Digest digest;
-  /// What was undone. See Decoded.
-  std::vector<std::string> repairs;
+  std::vector<TextRepair> repairs;
   /// It seems to be text, but is still not UTF-8.
   bool is_legacy = false;
 };

@@ -95,6 +95,33 @@ constexpr Signature signatures[] = {
     {"\0\x05\x16\x07"sv, "a macOS metadata file"},
 };
 
+struct FileKind {
+  Content content = Content::text;
+  std::string_view words;
+};
+
+FileKind recognise_file(std::string_view name, std::string_view content) {
+  const std::string start = decode_data(std::string(content.substr(0, 4096))).text;
+  const bool is_binary = contains(start, '\0');
+  const std::string extension = to_lower(fs::path(name).extension().native());
+  for (const Signature& signature : signatures) {
+    // Text may begin with a few letters by chance.
+    const bool is_letters = signature.start == "MZ" || signature.start == "GIF8";
+    if (!content.starts_with(signature.start) ||
+        (is_letters && !is_binary && extension != ".exe")) {
+      continue;
+    }
+    const bool is_word = extension == ".docx" || contains(content, "word/document");
+    if (signature.start.starts_with("PK") && is_word)
+      return {Content::known_format, "a Word document (.docx)"};
+    return {Content::known_format, signature.kind};
+  }
+  if (content.size() <= 4096 && trim(start).empty()) return {Content::empty, "empty"};
+  // Compilers ignore a stray zero byte, so only a file that is full of them is refused.
+  const auto zeros = static_cast<size_t>(std::ranges::count(start, '\0'));
+  return zeros > start.size() / 20 ? FileKind{Content::other_binary, "a binary file"} : FileKind{};
+}
+
 }  // namespace
 
 bool is_elf(std::string_view content) { return content.starts_with("\177ELF"); }
@@ -133,25 +160,12 @@ Bytes elf_static_size(std::string_view content) {
   return size;
 }
 
+Content content_of(std::string_view name, std::string_view content) {
+  return recognise_file(name, content).content;
+}
+
 std::string describe_non_source(std::string_view name, std::string_view content) {
-  const std::string start = decode_data(std::string(content.substr(0, 4096))).text;
-  const bool is_binary = contains(start, '\0');
-  const std::string extension = to_lower(fs::path(name).extension().native());
-  for (const Signature& signature : signatures) {
-    // Text may begin with a few letters by chance.
-    const bool is_letters = signature.start == "MZ" || signature.start == "GIF8";
-    if (!content.starts_with(signature.start) ||
-        (is_letters && !is_binary && extension != ".exe")) {
-      continue;
-    }
-    const bool is_word = extension == ".docx" || contains(content, "word/document");
-    if (signature.start.starts_with("PK") && is_word) return "a Word document (.docx)";
-    return std::string(signature.kind);
-  }
-  if (content.size() <= 4096 && trim(start).empty()) return "empty";
-  // Compilers ignore a stray zero byte, so only a file that is full of them is refused.
-  const auto zeros = static_cast<size_t>(std::ranges::count(start, '\0'));
-  return zeros > start.size() / 20 ? "a binary file" : "";
+  return std::string(recognise_file(name, content).words);
 }
 
 }  // namespace judge::engine

@@ -39,7 +39,7 @@ bool names_its_encoding(const File& file) {
 
 bool holds_header_code(const File& file) {
   return language::is_header_file(file.name) &&
-         describe_non_source(file.name, file.content).empty();
+         content_of(file.name, file.content) == Content::text;
 }
 
 class Preparer {
@@ -155,7 +155,7 @@ class Preparer {
       return;
     }
     const File& first = submission_.files.front();
-    if (!describe_non_source(first.name, first.content).empty()) {
+    if (content_of(first.name, first.content) != Content::text) {
       refuse_non_source(first);
     } else {
       refuse(
@@ -172,18 +172,18 @@ class Preparer {
     const Language& language = *sources_.language;
     for (const File& file : submission_.files) {
       const bool is_compiled = compiles(language, file.name);
-      const std::string kind = describe_non_source(file.name, file.content);
+      const Content content = content_of(file.name, file.content);
       const bool is_source = language::is_header_file(file.name) ||
                              language::language_of_file(languages_, file.name) != nullptr;
-      if (!is_source &&
-          (kind.empty() || kind == "empty" || kind == "a binary file" || is_used(file))) {
+      if (!is_source && (content != Content::known_format || is_used(file))) {
         sources_.data.push_back(file);
       }
       // Stale binaries and pictures would only make equal programs look different.
-      if (!kind.empty() && kind != "empty") continue;
+      if (content != Content::text && content != Content::empty) continue;
       sources_.files.push_back(is_compiled || language::is_header_file(file.name) ? repaired(file)
                                                                                   : file);
-      if (is_compiled && kind.empty()) sources_.compiled.push_back(sources_.files.back().name);
+      if (is_compiled && content == Content::text)
+        sources_.compiled.push_back(sources_.files.back().name);
     }
     if (usual_ != nullptr && settle_library()) return offer_data_beside_main();
     if (!sources_.compiled.empty()) {
@@ -244,18 +244,19 @@ class Preparer {
     Decoded decoded =
         names_its_encoding(file) ? decode_data(file.content) : decode_text(file.content, encoding_);
     // Every compiler accepts Windows line endings, so they need no note.
-    std::erase(decoded.repairs, "Windows line endings");
+    std::erase(decoded.repairs, TextRepair{TextRepair::Kind::windows_line_ends});
     if (!decoded.repairs.empty()) {
       sources_.notes.push_back(fmt::format(
           "{} was saved with {}, and was compiled as plain UTF-8.{}", printable_line(file.name),
-          join(decoded.repairs, " and "),
+          describe_repairs(decoded.repairs),
           decoded.is_guess ? " That is a guess, which 'encoding' in judge.yaml settles." : ""));
     }
     if (decoded.is_guess) {
       sources_.doubts.push_back(
           {.cause = "A program was rejected after its encoding was guessed",
-           .reason = fmt::format("was rejected, and {} was taken to be saved with {}",
-                                 printable_line(file.name), decoded.repairs.back()),
+           .reason =
+               fmt::format("was rejected, and {} was taken to be saved with {}",
+                           printable_line(file.name), describe_repairs({decoded.repairs.back()})),
            .remedy = "State the encoding in judge.yaml, such as 'encoding: GBK'."});
     }
     const std::string name = name_for_compiler(file.name, decoded.text);

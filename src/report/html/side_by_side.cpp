@@ -2,38 +2,15 @@
 
 #include <algorithm>
 
+#include "base/display.hpp"
 #include "base/strings.hpp"
-#include "base/units.hpp"
 
 namespace judge::report {
 namespace {
 
-/// What excerpt() wrote, taken apart again.
-struct ParsedExcerpt {
-  std::optional<ShownLine> before;
-  std::optional<ShownLine> after;
-  std::vector<std::string> lines;
-  size_t first_number = 1;
-};
-
-ShownLine gap_line(const std::string& text) { return {.spans = {{text}}, .is_gap = true}; }
-
-ParsedExcerpt parse_excerpt(std::string_view text) {
-  constexpr std::string_view opening = "… (";
-  ParsedExcerpt parsed{.lines = split_lines(text)};
-  std::vector<std::string>& lines = parsed.lines;
-  if (!lines.empty() && lines.front().starts_with(opening) && lines.front().ends_with(" before)")) {
-    const std::string count = split(lines.front().substr(opening.size()), ' ').front();
-    parsed.first_number +=
-        static_cast<size_t>(parse_integer(replace_all(count, ",", "")).value_or(0));
-    parsed.before = gap_line(lines.front());
-    lines.erase(lines.begin());
-  }
-  if (!lines.empty() && lines.back().starts_with(opening) && lines.back().ends_with(")")) {
-    parsed.after = gap_line(lines.back());
-    lines.pop_back();
-  }
-  return parsed;
+std::optional<ShownLine> gap_line(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  return ShownLine{.spans = {{text}}, .is_gap = true};
 }
 
 /// `others` is empty where the other side's line is not known.
@@ -55,13 +32,13 @@ ShownLine mark_words(std::string_view line, const std::optional<std::vector<std:
   return shown;
 }
 
-std::optional<ShownLine> line_against(const ParsedExcerpt& own, const ParsedExcerpt& other,
+std::optional<ShownLine> line_against(const ExcerptParts& own, const ExcerptParts& other,
                                       size_t index) {
   if (index >= own.lines.size()) return {};
   std::optional<std::vector<std::string>> others;
   if (index < other.lines.size()) {
     others = split_words(other.lines[index]);
-  } else if (!other.after) {
+  } else if (other.after.empty()) {
     others.emplace();
   }
   return mark_words(own.lines[index], others);
@@ -74,17 +51,21 @@ bool has_marks(const std::optional<ShownLine>& line) {
 }  // namespace
 
 std::vector<LinePair> side_by_side(std::string_view expected, std::string_view actual) {
-  const ParsedExcerpt left = parse_excerpt(expected);
-  const ParsedExcerpt right = parse_excerpt(actual);
+  const ExcerptParts left = parts_of_excerpt(expected);
+  const ExcerptParts right = parts_of_excerpt(actual);
   std::vector<LinePair> pairs;
-  if (left.before || right.before) pairs.push_back({0, left.before, right.before});
+  if (!left.before.empty() || !right.before.empty()) {
+    pairs.push_back({0, gap_line(left.before), gap_line(right.before)});
+  }
   for (size_t index = 0; index < std::max(left.lines.size(), right.lines.size()); ++index) {
     LinePair pair{left.first_number + index, line_against(left, right, index),
                   line_against(right, left, index)};
     pair.differs = has_marks(pair.expected) || has_marks(pair.actual);
     pairs.push_back(std::move(pair));
   }
-  if (left.after || right.after) pairs.push_back({0, left.after, right.after});
+  if (!left.after.empty() || !right.after.empty()) {
+    pairs.push_back({0, gap_line(left.after), gap_line(right.after)});
+  }
   return pairs;
 }
 

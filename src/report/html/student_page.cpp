@@ -177,13 +177,6 @@ Json result_values(const classroom::ResultView& result, size_t place) {
   return values;
 }
 
-/// The reason, without the word "excused" at its start, which the page already shows as a label.
-std::string without_label(const Adjustment& adjustment) {
-  const std::string& reason = adjustment.reason;
-  if (adjustment.kind != Adjustment::Kind::excused) return reason;
-  return reason.substr(std::min(reason.find(' '), reason.size() - 1) + 1);
-}
-
 Json adjustment_values(const classroom::StudentView& student) {
   constexpr std::string_view labels[] = {"Extension", "Late", "Set by the teacher", "Excused",
                                          "Adjusted"};
@@ -201,7 +194,8 @@ Json adjustment_values(const classroom::StudentView& student) {
         {{"label", labels[static_cast<int>(adjustment.kind)]},
          {"about", adjustment.problem ? student.problems[*adjustment.problem].id : ""},
          {"points", adjustment.points == 0 ? "" : (adjustment.points < 0 ? "−" : "+") + size},
-         {"reason", without_label(adjustment)}});
+         {"reason", adjustment.kind == Adjustment::Kind::excused ? adjustment.after_label
+                                                                 : adjustment.reason}});
   }
   return values;
 }
