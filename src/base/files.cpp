@@ -13,6 +13,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/huge_pages.hpp"
+#include "base/strings.hpp"
 #include "base/temporary.hpp"
 
 namespace judge::inline base {
@@ -185,6 +186,16 @@ std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
     return left.path().native() < right.path().native();
   });
   return entries;
+}
+
+bool is_system_litter(std::string_view name) {
+  constexpr std::string_view names[] = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"};
+  return contains(names, name) || name.starts_with("._");
+}
+
+bool is_build_folder(std::string_view name) {
+  constexpr std::string_view names[] = {"CMakeFiles", "node_modules", "site-packages"};
+  return contains(names, name) || name.starts_with("cmake-build-");
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

@@ -52,6 +52,11 @@ void remove_abandoned(const fs::path& folder);
 /// The folder's entries, sorted by the bytes of their names.
 std::vector<fs::directory_entry> list_folder(const fs::path& folder);
 
+/// Whether macOS or Windows gives this name to a file or folder that it adds by itself.
+bool is_system_litter(std::string_view name);
+/// Whether this is the name of a folder that a build tool or a package manager fills.
+bool is_build_folder(std::string_view name);
+
 /// Whether `path` is `folder` or lies below it. Compares names only: resolve links first.
 bool is_within(const fs::path& path, const fs::path& folder);
 

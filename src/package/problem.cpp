@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "language/language.hpp"
 #include "language/outline.hpp"
+#include "package/tree.hpp"
 
 namespace judge::package {
 
@@ -50,6 +51,11 @@ bool Problem::takes_libraries() const {
   return unit_tests || std::ranges::any_of(included, [](const auto& folder) {
            return std::ranges::any_of(folder.second, is_driver);
          });
+}
+
+fs::path lock_path_of(const Problem& problem) {
+  PackageTree(problem.folder).find(lock_file);
+  return problem.folder / lock_file;
 }
 
 }  // namespace judge::package

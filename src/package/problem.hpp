@@ -212,6 +212,12 @@ struct Problem {
   }
 };
 
+/// The record of what the recipe gave, below the package's folder.
+constexpr const char* lock_file = "generators/tests.lock";
+
+/// Where the lock is, or will be. Throws if that is a link that leads out of the package.
+fs::path lock_path_of(const Problem& problem);
+
 }  // namespace judge::package
 
 namespace judge {

@@ -119,8 +119,7 @@ std::vector<PackageTree::Entry> PackageTree::list_visible(const fs::path& folder
   std::vector<Entry> entries;
   for (const fs::directory_entry& entry : read_folder(folder)) {
     const std::string name = entry.path().filename();
-    const bool is_litter = name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini";
-    if (!name.starts_with('.') && !is_litter) entries.push_back(inspect(entry));
+    if (!name.starts_with('.') && !is_system_litter(name)) entries.push_back(inspect(entry));
   }
   return entries;
 }

@@ -93,7 +93,8 @@ class UnitReader {
     for (const fs::path& path : tree_.check_contents(entry)) {
       const fs::path name = entry.is_folder ? path.lexically_relative(entry.path) : path.filename();
       const auto is_litter = [](const fs::path& part) {
-        return part.native().starts_with('.') || part == "__pycache__" || part == "__MACOSX";
+        return part.native().starts_with('.') || part == "__pycache__" ||
+               is_system_litter(part.native());
       };
       if (std::ranges::any_of(name, is_litter) || name.extension() == ".class") continue;
       size_.count += fs::file_size(path);

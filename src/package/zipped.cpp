@@ -21,10 +21,8 @@ constexpr ArchiveLimits package_archive_limits{.entries = 200'000, .size = gib(4
 constexpr Bytes largest_zipped_file = gib(1);
 constexpr size_t deepest_zipped_folder = 64;
 
-bool is_mac_litter(const std::string& path) {
-  return std::ranges::any_of(split(path, '/'), [](const std::string& part) {
-    return part == "__MACOSX" || part == ".DS_Store" || part.starts_with("._");
-  });
+bool holds_litter(const std::string& path) {
+  return std::ranges::any_of(split(path, '/'), is_system_litter);
 }
 
 class PackageUnpacker {
@@ -92,7 +90,7 @@ class PackageUnpacker {
     const std::string stored = decode_name(entry.name, encoding_);
     const auto [name, leaves] = path_in_archive(stored);
     if (leaves) refuse(stored, "would be unpacked outside the package");
-    if (name.empty() || is_mac_litter(name)) return;
+    if (name.empty() || holds_litter(name)) return;
     if (split(name, '/').size() > deepest_zipped_folder) refuse(name, "is nested too deeply");
 
     const fs::path path = root_ / name;

@@ -317,7 +317,7 @@ std::string hash_test_sources(const Problem& problem) {
   std::string listing;
   for (const fs::path& file : files) {
     const fs::path path = file.lexically_relative(problem.folder);
-    if (path == "generators/tests.lock" || contains(path, fs::path("__pycache__"))) continue;
+    if (path == package::lock_file || contains(path, fs::path("__pycache__"))) continue;
     const bool is_typed = file == problem.schema || file == problem.recipe;
     std::string bytes = is_typed ? read_file(file, largest_typed_file) : read_file(file);
     listing +=

@@ -13,11 +13,6 @@ namespace {
 
 using Differences = std::vector<Generation::Difference>;
 
-fs::path lock_path_of(const Problem& problem) {
-  package::PackageTree(problem.folder).find("generators/tests.lock");
-  return problem.folder / "generators" / "tests.lock";
-}
-
 std::string gen_command_for(const Problem& problem) {
   return "judge gen " + shell_quote(display_path(problem.folder));
 }
@@ -241,7 +236,7 @@ Generation check_tests(Engine& engine, const Problem& problem, const OnProgress&
 
   Generation result{.problem = problem.id, .tests = fresh.tests()};
   if (!lock) {
-    result.differences.push_back({"generators/tests.lock", "is missing"});
+    result.differences.push_back({package::lock_file, "is missing"});
     return result;
   }
   result.differences = compare_fresh(fresh, *lock);

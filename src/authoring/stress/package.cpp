@@ -215,7 +215,7 @@ void StressPackage::read_recipe() {
 
 void StressPackage::read_hand_written() {
   const TestFolder folder(problem_.folder, engine_.store);
-  const std::optional<gen::Lock> lock = read_lock(problem_.folder / "generators" / "tests.lock");
+  const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem_));
   std::vector<std::string> names = folder.unlisted_tests(lock);
   std::erase_if(names, [&](const std::string& name) { return planned_.contains(name); });
   const std::vector<Test> by_recipe = plan_with_settings(problem_, recipe_, names);

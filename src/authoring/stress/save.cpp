@@ -168,7 +168,7 @@ void finish_adding_tests(const fs::path& package) {
 
 bool has_stale_lock(const Problem& problem) {
   if (problem.recipe.empty() || !takes_new_tests(problem)) return false;
-  const std::optional<gen::Lock> lock = read_lock(problem.folder / "generators" / "tests.lock");
+  const std::optional<gen::Lock> lock = read_lock(lock_path_of(problem));
   return !lock || lock->sources != hash_test_sources(problem);
 }
 

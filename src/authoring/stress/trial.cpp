@@ -17,6 +17,7 @@ namespace {
 /// store keeps only the hash until some program prints something else.
 constexpr size_t longest_answer_always_stored = 1024;
 constexpr double clear_timeout_factor = 1.2;
+static_assert(clear_timeout_factor < engine::cpu_quota_factor, "no run lasts that long");
 
 /// An output of the reference that has passed the checker.
 struct KnownAnswer {

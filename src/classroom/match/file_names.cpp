@@ -15,21 +15,19 @@ namespace judge::classroom {
 namespace {
 
 bool is_junk_name(std::string_view name) {
-  constexpr std::string_view names[] = {".DS_Store", "__MACOSX",   "Thumbs.db",  "desktop.ini",
-                                        ".git",      ".gitignore", ".gitkeep",   ".gitattributes",
-                                        ".idea",     ".vscode",    "__pycache__"};
-  return contains(names, name) || name.starts_with("._") || name.starts_with("~$") ||
+  constexpr std::string_view names[] = {".git",  ".gitignore", ".gitkeep",   ".gitattributes",
+                                        ".idea", ".vscode",    "__pycache__"};
+  return contains(names, name) || is_system_litter(name) || name.starts_with("~$") ||
          name.ends_with(".dSYM");
 }
 
 bool is_clutter_name(std::string_view name, std::string_view folder) {
-  constexpr std::string_view names[] = {"CMakeFiles", "node_modules", "site-packages"};
   // Only Python's own parts of venv/ are clutter, since beginners keep their files there too.
   constexpr std::string_view in_a_venv[] = {"bin",     "include", "lib",       "lib64",
                                             "scripts", "share",   "pyvenv.cfg"};
-  return contains(names, name) || (folder == "venv" && contains(in_a_venv, to_lower(name))) ||
-         name.starts_with("cmake-build-") || name.starts_with("tempCodeRunnerFile.") ||
-         name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'));
+  return is_build_folder(name) || (folder == "venv" && contains(in_a_venv, to_lower(name))) ||
+         name.starts_with("tempCodeRunnerFile.") || name.ends_with('~') ||
+         (name.starts_with('#') && name.ends_with('#'));
 }
 
 /// Canvas gives up counting at the eighth copy of a name, and adds a UUID.

@@ -62,8 +62,8 @@ class Turn {
     const RunScope* scope = RunScope::current();
     if (alone || scope == nullptr || scope->sleeper_cpu == Duration()) return std::nullopt;
     sandbox::Request request = job.request;
-    // A submission's quota is 1.25 times its limit, so two fifths of it are half the limit.
-    request.quota.cpu = std::min(scope->sleeper_cpu, request.quota.cpu * 2 / 5);
+    const Duration half_the_limit = scaled(request.quota.cpu, 0.5 / cpu_quota_factor);
+    request.quota.cpu = std::min(scope->sleeper_cpu, half_the_limit);
     return request;
   }
 

@@ -14,6 +14,9 @@
 
 namespace judge::engine {
 
+/// A submission's quota of CPU time is this multiple of its time limit.
+constexpr double cpu_quota_factor = 1.25;
+
 /// One command for the sandbox.
 struct Job {
   /// The runner fills in the profile's level.

@@ -14,10 +14,9 @@ namespace {
 bool is_tool_litter(const fs::path& path) {
   const std::string name = path.filename();
   std::error_code unknown;
-  return name.starts_with('.') || name.starts_with("cmake-build-") ||
-         contains(split_words("__MACOSX __pycache__ CMakeFiles node_modules site-packages"),
-                  name) ||
-         fs::exists(path / "pyvenv.cfg", unknown) || fs::exists(path / "CACHEDIR.TAG", unknown);
+  return name.starts_with('.') || name == "__pycache__" || is_system_litter(name) ||
+         is_build_folder(name) || fs::exists(path / "pyvenv.cfg", unknown) ||
+         fs::exists(path / "CACHEDIR.TAG", unknown);
 }
 
 class SubmissionReader {
