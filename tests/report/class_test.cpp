@@ -78,6 +78,15 @@ TEST(CanvasImport, HasARowForEachUserIdAndNoFormula) {
   EXPECT_THAT(summary.left_blank, testing::ElementsAre("Cy (JE)"));
 }
 
+TEST(GradebookScale, ScalesATotalUnlessNoPointsAreOnOffer) {
+  const Grading grading = small_class();
+  EXPECT_EQ(grading.total_out_of(202, grading.students[0]), 201.998);
+  EXPECT_EQ(grading.total_out_of(202, grading.students[2]), std::nullopt);
+  const Grading practice{.problems = {{.id = "sum", .points = 0}},
+                         .students = {{"ada", "Ada", {graded("ada/sum.c", Verdict::ac, 0, 0)}}}};
+  EXPECT_EQ(practice.total_out_of(10, practice.students[0]), 0);
+}
+
 TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
   std::string text;
   report::write_grading_json(small_class(), [&](std::string_view piece) { text += piece; });

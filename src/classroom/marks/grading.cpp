@@ -100,6 +100,13 @@ double Grading::max_total() const {
   return tidy_points(sum);
 }
 
+std::optional<double> Grading::total_out_of(double points, const StudentMarks& student) const {
+  const std::optional<double> total = student.total();
+  const double most = max_total();
+  if (!total || most == 0 || points == most) return total;
+  return tidy_points(*total / most * points);
+}
+
 std::string Grading::label(const std::string& id, const std::string& name) const {
   const bool has_namesake = std::ranges::any_of(
       students, [&](const StudentMarks& other) { return other.name == name && other.id != id; });

@@ -214,6 +214,9 @@ struct Grading {
   std::string why_no_feedback;
 
   double max_total() const;
+  /// The student's total on a gradebook's scale, on which full marks are `points`. If no points are
+  /// on offer there is nothing to scale by, and the total stays as it is.
+  std::optional<double> total_out_of(double points, const StudentMarks& student) const;
   /// The name, and the id too if another student has that name.
   std::string label(const std::string& id, const std::string& name) const;
   std::string label(const StudentMarks& student) const { return label(student.id, student.name); }

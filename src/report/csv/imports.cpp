@@ -9,6 +9,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/marks/canvas_groups.hpp"
 #include "classroom/roster/names.hpp"
 #include "classroom/roster/worksheet.hpp"
 #include "report/csv/csv.hpp"
@@ -20,11 +21,6 @@ namespace {
 
 constexpr std::string_view canvas_header = "Student,ID,Section,";
 constexpr std::string_view canvas_points_row = "\nPoints Possible,,,";
-
-std::string scaled_mark(double total, double most, double points) {
-  return format_score(points == most ? total : classroom::tidy_points(total / most * points),
-                      points);
-}
 
 /// The summary is escaped, since Moodle reads a comment as HTML. It exports it as plain text.
 std::string summary_comment(const classroom::StudentView& student) {
@@ -58,67 +54,6 @@ bool loses_by(const std::string& old, const std::string& text) {
   const std::optional<double> now = classroom::parse_sheet_number(text);
   return !before || !now || *before > *now;
 }
-
-/// Canvas gives the mark in any member's row to the whole group, and takes it away for a blank.
-/// Only EX is for one student alone. So a row that could lower a group's mark is left out.
-class CanvasGroups {
- public:
-  CanvasGroups(const classroom::Class& found, const Grading& grading)
-      : students_(found.students), grading_(grading) {
-    for (size_t place = 0; place < students_.size(); ++place) {
-      const classroom::Student& student = students_[place];
-      if (found.layout != classroom::Layout::canvas || student.group.empty()) continue;
-      if (student.has_unknown_teammates) {
-        unknown_.push_back(student.group);
-      } else {
-        highest_[student.group] = std::max(highest_[student.group], total(place));
-      }
-    }
-  }
-
-  /// Whether there are any groups. If so, even a row that matches no student may be a member's.
-  bool has_any() const { return !unknown_.empty() || !highest_.empty(); }
-
-  /// Whether the student's row must be left out. If so, the reason is added to the summary.
-  bool leaves_out(size_t place, classroom::GradebookSummary& summary) const {
-    const classroom::Student& student = students_[place];
-    const classroom::StudentMarks& marks = grading_.students[place];
-    if (marks.excused) return false;
-    Doubt doubt{.path = student.label(), .students = {student.id}};
-    if (student.is_absent && !unknown_.empty()) {
-      doubt.cause = "A student may be in a group whose members are not known";
-      doubt.reason = fmt::format(
-          "has no work of their own, but may be in a group such as '{}'. Their row is left out of "
-          "the import, since Canvas would give its mark to the whole group",
-          unknown_.front());
-      doubt.remedy = "Give --roster a column 'Group', as in Canvas's export of the group set.";
-    } else if (highest_.contains(student.group) && total(place) < highest_.at(student.group)) {
-      doubt.cause = "The members of a group have different marks";
-      doubt.reason = fmt::format(
-          "has a lower mark than another in '{}'. Their row is left out of the import, so Canvas "
-          "will give them the group's highest",
-          student.group);
-      doubt.remedy =
-          "After the import, let the assignment grade students individually in Canvas, "
-          "and enter the mark there.";
-    } else {
-      return false;
-    }
-    summary.left_blank.push_back(grading_.label(marks) + " (group work)");
-    summary.doubts.push_back(std::move(doubt));
-    return true;
-  }
-
- private:
-  std::optional<double> total(size_t place) const { return grading_.students[place].total(); }
-
-  const std::vector<classroom::Student>& students_;
-  const Grading& grading_;
-  /// The names of the groups whose members are not known.
-  std::vector<std::string> unknown_;
-  /// The highest mark in each of the others.
-  std::map<std::string, std::optional<double>> highest_;
-};
 
 class GradebookFiller {
  public:
@@ -169,8 +104,9 @@ class GradebookFiller {
     if (!place) return;
     const classroom::StudentMarks& student = grading_.students[*place];
     std::string text = student.excused && is_canvas ? "EX" : "";
-    if (const std::optional<double> total = student.total()) {
-      text = scaled_mark(*total, grading_.max_total(), book_.points.value_or(grading_.max_total()));
+    const double points = book_.points.value_or(grading_.max_total());
+    if (const std::optional<double> total = grading_.total_out_of(points, student)) {
+      text = format_score(*total, points);
       std::ranges::replace(text, '.', book_.decimal_mark);
     }
     if (!is_repeat && text.empty()) {
@@ -328,7 +264,7 @@ class GradebookFiller {
   const classroom::Gradebook& book_;
   const classroom::Roster& roster_;
   const Grading& grading_;
-  CanvasGroups groups_;
+  classroom::CanvasGroups groups_;
   classroom::GradebookSummary summary_;
   std::vector<classroom::CellEdit> edits_;
   std::vector<Filled> filled_;
@@ -344,7 +280,7 @@ ImportFile canvas_import_csv(const classroom::Class& students, const Grading& gr
   classroom::GradebookSummary summary{.column = column, .points = scale};
   std::string text = fmt::format("{}{}{}{}\n", canvas_header, text_cell(column), canvas_points_row,
                                  format_points(scale));
-  const CanvasGroups groups(students, grading);
+  const classroom::CanvasGroups groups(students, grading);
   const std::vector<std::string> own_ids =
       transformed(students.students, &classroom::Student::lms_id);
   std::set<std::string> uploaders;
@@ -360,8 +296,8 @@ ImportFile canvas_import_csv(const classroom::Class& students, const Grading& gr
       summary.not_in_gradebook.push_back(grading.label(marks));
       continue;
     }
-    const std::optional<double> total = marks.total();
-    const std::string mark = total ? scaled_mark(*total, most, scale) : marks.excused ? "EX" : "";
+    const std::optional<double> total = grading.total_out_of(scale, marks);
+    const std::string mark = total ? format_score(*total, scale) : marks.excused ? "EX" : "";
     if (!is_by_group || (!contains(own_ids, id) && uploaders.insert(id).second)) {
       text += join({text_cell(is_by_group ? student.group : marks.name), id, "", mark}, ",") + "\n";
     }
