@@ -10,7 +10,6 @@
 #include "authoring/draft/draft.hpp"
 #include "authoring/mutate/mutate.hpp"
 #include "authoring/verify/verify.hpp"
-#include "export/summary.hpp"
 #include "report/summaries.hpp"
 
 /// The use cases of a problem's author. A request names a problem by its id in judge.yaml, or by
@@ -76,10 +75,7 @@ struct MutateOutcome {
 MutateOutcome mutate(Workspace& workspace, const MutateRequest& request,
                      const OnStep& on_step = unwatched);
 
-enum class ExportFormat { modern, legacy, student, html };
-
-/// In the order of the enumeration.
-constexpr std::string_view export_format_names[] = {"2025-09", "legacy", "student", "html"};
+using report::ExportFormat;
 
 struct ExportRequest {
   std::string problem;
@@ -88,18 +84,19 @@ struct ExportRequest {
   std::string out;
 };
 
-exporting::Summary export_problem(Workspace& workspace, const ExportRequest& request,
-                                  const OnStep& on_step = unwatched);
+report::ExportSummary export_problem(Workspace& workspace, const ExportRequest& request,
+                                     const OnStep& on_step = unwatched);
 
 struct AutograderRequest {
   /// As for Workspace::choose_problems.
   std::string assignment;
   std::vector<std::string> problems;
+  /// Empty for autograder.zip.
   fs::path file;
 };
 
 /// Writes a Gradescope autograder, and returns what went into it.
-exporting::Autograder export_autograder(Workspace& workspace, const AutograderRequest& request,
-                                        const OnStep& on_step = unwatched);
+report::AutograderSummary export_autograder(Workspace& workspace, const AutograderRequest& request,
+                                            const OnStep& on_step = unwatched);
 
 }  // namespace judge::app

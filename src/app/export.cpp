@@ -5,6 +5,7 @@
 #include "engine/judge.hpp"
 #include "engine/score/score.hpp"
 #include "engine/submission/included.hpp"
+#include "export/autograder.hpp"
 #include "export/package/package.hpp"
 #include "export/statement/page.hpp"
 
@@ -41,14 +42,24 @@ exporting::Export package_of(Workspace& workspace, const Problem& problem,
       judge_filed);
 }
 
+report::AutograderSummary summary_of(const exporting::Autograder& autograder,
+                                     const fs::path& file) {
+  report::AutograderSummary summary{file, autograder.entries};
+  for (const CourseProblem& entry : autograder.entries) summary.max_total += entry.points;
+  summary.max_total = engine::tidy_points(summary.max_total);
+  for (const Problem& problem : autograder.problems) append(summary.warnings, problem.warnings);
+  if (autograder.is_unconfined) {
+    summary.warnings.emplace_back("With --sandbox none, it runs submissions unconfined.");
+  }
+  return summary;
+}
+
 }  // namespace
 
-exporting::Summary export_problem(Workspace& workspace, const ExportRequest& request,
-                                  const OnStep& on_step) {
+report::ExportSummary export_problem(Workspace& workspace, const ExportRequest& request,
+                                     const OnStep& on_step) {
   const CourseProblem entry = workspace.find_problem(request.problem);
-  exporting::Summary summary{entry.id,
-                             std::string(export_format_names[static_cast<int>(request.format)]),
-                             export_path(request, entry.id)};
+  report::ExportSummary summary{entry.id, request.format, export_path(request, entry.id)};
   const fs::path path = workspace.locate(summary.path);
   exporting::require_free(path);
   const Problem problem = workspace.open_problem(entry, on_step);
@@ -73,9 +84,10 @@ exporting::Summary export_problem(Workspace& workspace, const ExportRequest& req
   return summary;
 }
 
-exporting::Autograder export_autograder(Workspace& workspace, const AutograderRequest& request,
-                                        const OnStep& on_step) {
-  const fs::path file = workspace.locate(request.file);
+report::AutograderSummary export_autograder(Workspace& workspace, const AutograderRequest& request,
+                                            const OnStep& on_step) {
+  const fs::path given = request.file.empty() ? "autograder.zip" : request.file;
+  const fs::path file = workspace.locate(given);
   if (!file.has_filename() || fs::is_directory(file)) {
     throw Error({display_path(file)}, "this is a folder, but the autograder is one file",
                 "Give --out a name such as autograder.zip.");
@@ -97,7 +109,7 @@ exporting::Autograder export_autograder(Workspace& workspace, const AutograderRe
   }
   remove_abandoned(file.parent_path());
   write_file(file, autograder_zip(workspace.course(), autograder));
-  return autograder;
+  return summary_of(autograder, given);
 }
 
 }  // namespace judge::app

@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "authoring/stress/result.hpp"
 #include "authoring/stress/save.hpp"
 #include "classroom/class.hpp"
+#include "course/course.hpp"
 #include "engine/store/folder.hpp"
 
 /// The results of those use cases for which no lower library has a type.
@@ -36,6 +38,29 @@ struct CacheSummary {
   engine::CacheState state;
   /// Empty unless it was pruned.
   std::optional<Bytes> freed;
+};
+
+enum class ExportFormat { modern, legacy, student, html };
+
+/// In the order of the enumeration.
+constexpr std::string_view export_format_names[] = {"2025-09", "legacy", "student", "html"};
+
+/// What `judge export` wrote for one problem.
+struct ExportSummary {
+  std::string problem;
+  ExportFormat format = ExportFormat::modern;
+  fs::path path;
+  std::vector<std::string> warnings;
+
+  std::string_view format_name() const { return export_format_names[static_cast<int>(format)]; }
+};
+
+/// What `judge export --gradescope` wrote.
+struct AutograderSummary {
+  fs::path file;
+  std::vector<CourseProblem> problems;
+  double max_total = 0;
+  std::vector<std::string> warnings;
 };
 
 /// What `judge init` or `judge new` made.

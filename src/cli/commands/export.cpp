@@ -5,6 +5,8 @@
 #include "app/authoring.hpp"
 #include "base/strings.hpp"
 #include "cli/session.hpp"
+#include "report/json/json.hpp"
+#include "report/text/text.hpp"
 
 namespace judge::cli {
 namespace {
@@ -39,19 +41,19 @@ app::ExportFormat chosen_format(const ExportArguments& arguments) {
 ExitStatus run_export(Session& session, const ExportArguments& arguments) {
   const app::ExportFormat format = chosen_format(arguments);
   if (arguments.gradescope) {
-    const fs::path file = arguments.out.empty() ? "autograder.zip" : arguments.out;
-    const exporting::Autograder made = app::export_autograder(
-        session.open_workspace(), {arguments.assignment, arguments.problems, file}, show_progress);
-    print(session.wants_json() ? autograder_json(made, file) : render_autograder(made, file));
+    const report::AutograderSummary made = app::export_autograder(
+        session.open_workspace(), {arguments.assignment, arguments.problems, arguments.out},
+        show_progress);
+    print(session.wants_json() ? report::autograder_json(made) : report::render_autograder(made));
     return ExitStatus::all_is_well;
   }
   if (arguments.problems.size() != 1 || !arguments.assignment.empty()) {
     throw Error("export needs one problem, unless it makes a Gradescope autograder",
                 "Name one: judge export PROBLEM. Or add --gradescope.");
   }
-  const exporting::Summary summary = app::export_problem(
+  const report::ExportSummary summary = app::export_problem(
       session.open_workspace(), {arguments.problems.front(), format, arguments.out}, show_progress);
-  print(session.wants_json() ? summary_json(summary) : render_summary(summary));
+  print(session.wants_json() ? report::export_json(summary) : report::render_export(summary));
   return ExitStatus::all_is_well;
 }
 

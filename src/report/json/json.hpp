@@ -36,6 +36,8 @@ std::string verification_json(const std::vector<authoring::Verification>& all);
 std::string stress_json(const StressReport& report);
 std::string mutation_json(const authoring::MutationResult& result);
 std::string schema_draft_json(const authoring::SchemaDraft& draft);
+std::string export_json(const ExportSummary& summary);
+std::string autograder_json(const AutograderSummary& autograder);
 std::string checkup_json(const engine::Checkup& checkup);
 std::string cache_json(const CacheSummary& cache);
 std::string scaffold_json(const Scaffold& made);

@@ -47,6 +47,10 @@ std::string render_stress(const StressReport& report, const Style& style);
 /// What `judge schema` says about its draft, without the draft itself.
 std::string render_draft_findings(const authoring::SchemaDraft& draft, const Style& style);
 
+/// What `judge export` prints.
+std::string render_export(const ExportSummary& summary);
+std::string render_autograder(const AutograderSummary& autograder);
+
 /// What `judge doctor` prints.
 std::string render_checkup(const engine::Checkup& checkup, const Style& style);
 /// What `judge cache` prints.
