@@ -1,7 +1,8 @@
 #pragma once
 
-// The steps of load_problem, and what the loaders of the formats share.
+// The steps of load_problem, which are in loading/, and what the loaders of the formats share.
 
+#include "course/course.hpp"
 #include "language/language.hpp"
 #include "package/problem.hpp"
 #include "package/tree.hpp"
@@ -21,6 +22,12 @@ struct DetectedPackage {
 /// Tells the format by the files that mark it. A folder without any is taken for bare pairs of
 /// files.
 DetectedPackage detect_package(const fs::path& folder);
+
+/// Loads a package of any format but ICPC's. `problem.format` says which.
+void load_other_format(PackageTree& tree, const Course& course, Problem& problem);
+
+/// If the package is a practice kit, puts its rules for prompts and penalties over the problem's.
+void take_rules_of_kit(const PackageTree& tree, Problem& problem);
 
 /// Luogu's test data: pairs, with config.yml, checker.cpp or both.
 void load_luogu(PackageTree& tree, Problem& problem);
