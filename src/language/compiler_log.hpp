@@ -3,7 +3,7 @@
 /// A compiler writes for an expert. It puts warnings before the error that stopped it, and reports
 /// one slip in the use of a template as pages about the library's own headers. This module reads
 /// the logs of GCC, Clang, javac and Python as messages, and writes them out again for a beginner.
-/// Lines in any other form are kept as they are.
+/// Lines in any other form are kept as they are. Its sources are in log/.
 
 #include <cstddef>
 #include <map>
