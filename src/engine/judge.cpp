@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/build/build_submission.hpp"
 #include "engine/check/check.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/check/near_miss.hpp"
 #include "engine/check/wording.hpp"
 #include "engine/diagnose/diagnose.hpp"

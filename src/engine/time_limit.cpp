@@ -8,7 +8,7 @@
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "base/wire.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/run/execute.hpp"
 #include "package/unit_tests.hpp"
 

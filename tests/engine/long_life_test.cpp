@@ -10,7 +10,7 @@
 
 #include "base/strings.hpp"
 #include "engine/build/build_submission.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/judge.hpp"
 #include "package/load.hpp"
 #include "tests/support/processes.hpp"

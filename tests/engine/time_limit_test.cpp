@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "package/load.hpp"
 #include "tests/support/scratch.hpp"
 

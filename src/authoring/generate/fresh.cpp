@@ -11,6 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/time_limit.hpp"
 #include "generators/recipe/cases.hpp"
 #include "package/load.hpp"

@@ -11,7 +11,7 @@
 #include "authoring/stress/stress.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/judge.hpp"
 #include "engine/submission/included.hpp"
 #include "generators/draw/enumerate.hpp"

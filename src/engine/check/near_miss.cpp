@@ -11,7 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/check/amid_labels.hpp"
 #include "engine/check/check.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/run/run_case.hpp"
 #include "engine/submission/submission.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/diagnose/examination.hpp"
 #include "engine/run/run_case.hpp"
 #include "package/shown.hpp"

@@ -10,7 +10,7 @@
 #include "base/display.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/diagnose/diagnose.hpp"
 #include "engine/diagnose/examination.hpp"
 #include "engine/run/run_case.hpp"

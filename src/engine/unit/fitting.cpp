@@ -160,7 +160,8 @@ void give_wanted_package(Sources& sources, const UnitTests& tests) {
 }
 
 /// Moves the student's copy of a common file to the teacher's path, so that add_included replaces
-/// it. A header stays where it is, since sources may include it by its path.
+/// it. This is not rename_source, because a message about that file must name the teacher's. A
+/// header stays where it is, since sources may include it by its path.
 void move_beside_common(Sources& sources, const UnitTests& tests) {
   for (const File& given : tests.common) {
     const auto is_twin = [&](const File& file) {

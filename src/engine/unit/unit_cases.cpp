@@ -8,7 +8,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
 #include "engine/unit/namesakes.hpp"

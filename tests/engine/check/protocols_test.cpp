@@ -4,6 +4,7 @@
 #include "course/course.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace judge::test {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/build/builder.hpp"
-#include "engine/check/judge_case.hpp"
+#include "engine/check/judge_test.hpp"
 
 namespace judge::test {
 namespace {
