@@ -222,6 +222,26 @@ Leftovers list_leftovers(const std::vector<WorkFile>& files, const FileFates& fa
   return found;
 }
 
+void list_unjudged(const Upload& upload, const Leftovers& leftovers, const std::string& root,
+                   std::vector<Remark>& unjudged) {
+  std::vector<Remark> remarks = leftovers.unmatched;
+  for (const Doubt& doubt : leftovers.doubts) remarks.push_back({doubt.path, doubt.reason});
+  if (remarks.empty()) return;
+  // A course site may put the student's name and numbers before that of the file.
+  std::map<std::string_view, std::string_view> own_names;
+  for (const Item& item : upload.items) {
+    if (!item.path.empty() && item.shown.ends_with(item.path)) own_names[item.shown] = item.path;
+  }
+  std::set<std::string> listed;
+  for (const auto& [path, reason] : remarks) {
+    if (!listed.insert(path).second) continue;
+    const auto own = own_names.find(path);
+    unjudged.push_back(
+        {own != own_names.end() ? std::string(own->second) : path_in_own_folder(path, root),
+         reason});
+  }
+}
+
 void offer_problem_names(Class& found, const std::vector<CourseProblem>& graded) {
   std::map<std::string, std::vector<Doubt*>> by_key;
   for (Doubt& doubt : found.doubts) {

@@ -47,6 +47,10 @@ Leftovers list_leftovers(const std::vector<WorkFile>& files, const FileFates& fa
                          const FileNames& names, const MatchRules& rules,
                          std::vector<Doubt> doubts);
 
+/// Adds the file of each remark and each doubt to the student's own list of unjudged files.
+void list_unjudged(const Upload& upload, const Leftovers& leftovers, const std::string& root,
+                   std::vector<Remark>& unjudged);
+
 /// Where several students gave their programs the same unknown name, offers the line for judge.yaml
 /// that settles them all.
 void offer_problem_names(Class& found, const std::vector<CourseProblem>& graded);

@@ -7,19 +7,14 @@
 #include "classroom/match/guess.hpp"
 #include "classroom/match/hand_in.hpp"
 #include "classroom/match/leftovers.hpp"
+#include "classroom/match/programs.hpp"
 #include "classroom/match/rivals.hpp"
-#include "engine/submission/sources.hpp"
 
 namespace judge::classroom {
 namespace {
 
 /// Finding out which files use which takes time that grows with the square of their number.
 constexpr size_t most_studied_files = 200;
-
-bool is_named_main(const WorkFile* file) {
-  const std::string stem = to_lower(fs::path(file->original).stem().native());
-  return stem == "main" || stem == "__main__";
-}
 
 /// Matches the files of one upload to the problems.
 class UploadMatcher {
@@ -36,9 +31,9 @@ class UploadMatcher {
       }
     }
     const auto code = static_cast<size_t>(std::ranges::count_if(files_, &WorkFile::is_code));
-    is_studied_ = code <= most_studied_files;
+    finder_.is_studied = code <= most_studied_files;
     for (WorkFile& file : files_) {
-      if (is_studied_ && files_.size() > 1) file.study(rules.encoding);
+      if (finder_.is_studied && files_.size() > 1) file.study(rules.encoding);
     }
   }
 
@@ -83,18 +78,6 @@ class UploadMatcher {
   Leftovers leftovers;
 
  private:
-  bool is_work_for(const WorkFile& file, size_t problem) const {
-    return is_source_file(&file) || (file.is_header && names_.takes_libraries(problem));
-  }
-
-  std::optional<size_t> problem_of(const WorkFile& file) const {
-    return names_.problem_of_entry(file.name);
-  }
-
-  WorkFiles starts_among(const WorkFiles& files) const {
-    return is_studied_ ? entry_points(files) : WorkFiles{};
-  }
-
   void find_named_programs() {
     std::map<std::pair<size_t, std::string>, WorkFiles> folders;
     for (const WorkFile& file : files_) {
@@ -113,7 +96,7 @@ class UploadMatcher {
         fates_.passed_over.insert(files.begin(), files.end());
         continue;
       }
-      for (ProgramFiles& program : programs_in(files, problem)) {
+      for (ProgramFiles& program : finder_.programs_in(files, problem)) {
         if (program.start == nullptr) program.shown = shown_folder(*files.front(), depth_of(path));
         program.depth = depth_of(path) - 1;
         programs_[problem].push_back(std::move(program));
@@ -123,10 +106,10 @@ class UploadMatcher {
     // sum.zip may hold the other problems too.
     for (const auto& [place, files] : folders) {
       if (place.first >= programs_.size()) continue;
-      const WorkFiles starts = starts_among(files);
+      const WorkFiles starts = finder_.starts_among(files);
       const std::vector<bool> is_found = transformed(programs_, holds_source);
       for (const WorkFile* file : files) {
-        const size_t problem = problem_of(*file).value_or(programs_.size());
+        const size_t problem = finder_.problem_of(*file).value_or(programs_.size());
         if (problem >= programs_.size()) continue;
         if (names_.takes_libraries(problem)
                 ? file->is_code() && !is_found[problem]
@@ -138,52 +121,10 @@ class UploadMatcher {
   }
 
   void add_if_named(const WorkFile& file, const WorkFiles& pool) {
-    const std::optional<size_t> problem = problem_of(file);
+    const std::optional<size_t> problem = finder_.problem_of(file);
     if (problem && *problem >= programs_.size()) fates_.passed_over.insert(&file);
     if (!problem || *problem >= programs_.size()) return;
-    programs_[*problem].push_back(program_around(file, pool, *problem));
-  }
-
-  /// The program made of the file and what it uses, or of a main file that uses it.
-  ProgramFiles program_around(const WorkFile& file, const WorkFiles& pool, size_t problem) const {
-    ProgramFiles program{{&file}, &file, file.item->shown, depth_of(file.folder)};
-    program.is_library = names_.takes_libraries(problem);
-    if (program.is_library && file.is_code() && is_studied_) {
-      program.files = library_around(file, pool, problem, names_);
-    } else if (is_source_file(&file) && is_studied_) {
-      program.files = files_used_by(file, pool);
-      // The file named after the problem may be a module that a main file uses.
-      for (const WorkFile* driver : file.has_main ? WorkFiles{} : entry_points(pool)) {
-        if (problem_of(*driver) || (!driver->needs_main() && !is_named_main(driver))) continue;
-        WorkFiles files = files_used_by(*driver, pool);
-        if (!contains(files, &file)) continue;
-        program.files = std::move(files);
-        program.start = driver;
-      }
-    }
-    for (const WorkFile* other : program.files) {
-      if (other != &file)
-        program.repairs.push_back(fmt::format("{} was judged with it.", other->name));
-    }
-    if (!file.folder.empty() && file.item->repairs.empty()) {
-      program.repairs.push_back(fmt::format("{} was found in {}.", file.name, file.folder));
-    }
-    return program;
-  }
-
-  /// The programs in the folder that encloses `member` and lies `depth` folders down.
-  Programs programs_in_folder(const WorkFile& member, size_t depth, WorkFiles pool,
-                              size_t problem) const {
-    std::string folder = member.folder;
-    while (depth_of(folder) > depth) folder = engine::folder_of(folder);
-    std::erase_if(pool, [&](const WorkFile* file) { return !file->folder.starts_with(folder); });
-    Programs programs = programs_in(
-        without_other_problems(pool, starts_among(pool), folder, problem, names_), problem);
-    for (ProgramFiles& program : programs) {
-      if (program.start == nullptr) program.shown = shown_folder(member, depth);
-      program.depth = depth - 1;
-    }
-    return programs;
+    programs_[*problem].push_back(finder_.program_around(file, pool, *problem));
   }
 
   WorkFiles all_files() const {
@@ -195,12 +136,12 @@ class UploadMatcher {
     WorkFiles files = all_files();
     std::erase_if(files, [&](const WorkFile* file) { return !choice.items.contains(file->item); });
     if (files.empty()) return {};
-    Programs programs =
-        choice.path.ends_with('/')
-            ? programs_in_folder(*files.front(), depth_of(choice.path), files, choice.problem)
-            : transformed(files, [&](const WorkFile* file) {
-                return program_around(*file, all_files(), choice.problem);
-              });
+    Programs programs = choice.path.ends_with('/')
+                            ? finder_.programs_in_folder(*files.front(), depth_of(choice.path),
+                                                         files, choice.problem)
+                            : transformed(files, [&](const WorkFile* file) {
+                                return finder_.program_around(*file, all_files(), choice.problem);
+                              });
     for (ProgramFiles& program : programs) {
       program.repairs.push_back(fmt::format("{} was taken for {}, as the teacher chose.",
                                             choice.path, names_.ids()[choice.problem]));
@@ -241,7 +182,7 @@ class UploadMatcher {
   /// program are tried last, since they are mostly parts of another.
   void guess_programs() {
     std::set<const WorkFile*> taken = fates_.passed_over;
-    for (const WorkFiles& pool : {starts_among(fates_.loose), fates_.loose}) {
+    for (const WorkFiles& pool : {finder_.starts_among(fates_.loose), fates_.loose}) {
       std::map<size_t, Programs> guessed;
       for (size_t problem = 0; problem < programs_.size(); ++problem) {
         for (const ProgramFiles& program : programs_[problem])
@@ -252,7 +193,7 @@ class UploadMatcher {
       for (const WorkFile* file : pool) {
         if (guessed.empty() || taken.contains(file) || !file->is_code() || file->is_test) continue;
         const std::optional<Guess> guess = guess_problem(*file, names_);
-        if (!guess || !is_work_for(*file, guess->problem)) continue;
+        if (!guess || !finder_.is_work_for(*file, guess->problem)) continue;
         for (ProgramFiles& program : guessed_programs(*file, *guess)) {
           taken.insert(program.files.begin(), program.files.end());
           if (guessed.contains(guess->problem))
@@ -273,8 +214,8 @@ class UploadMatcher {
   Programs guessed_programs(const WorkFile& file, const Guess& guess) const {
     Programs programs =
         guess.folder.empty()
-            ? Programs{program_around(file, fates_.loose, guess.problem)}
-            : programs_in_folder(file, depth_of(guess.folder), fates_.loose, guess.problem);
+            ? Programs{finder_.program_around(file, fates_.loose, guess.problem)}
+            : finder_.programs_in_folder(file, depth_of(guess.folder), fates_.loose, guess.problem);
     const std::string& name = guess.folder.empty() ? file.name : guess.folder;
     for (ProgramFiles& program : programs) {
       program.is_guess = true;
@@ -292,57 +233,12 @@ class UploadMatcher {
     std::erase_if(spare, [&](const WorkFile* file) {
       return !file->is_code() || fates_.used.contains(file) || fates_.passed_over.contains(file);
     });
-    const WorkFiles starts = starts_among(spare);
+    const WorkFiles starts = finder_.starts_among(spare);
     for (const WorkFile* start : starts) {
       for (const WorkFile* file : files_used_by(*start, spare)) {
         if (!contains(starts, file)) fates_.helpers.insert(file);
       }
     }
-  }
-
-  /// Leaves out the code that is named after another problem, unless this one's uses it.
-  WorkFiles without_other_libraries(WorkFiles files, size_t problem) const {
-    WorkFiles needed;
-    for (const WorkFile* file : files) {
-      if (file->is_code() && problem_of(*file) == problem && is_studied_) {
-        append(needed, files_used_by(*file, files));
-      }
-    }
-    std::erase_if(files, [&](const WorkFile* file) {
-      return !needed.empty() && file->is_code() && problem_of(*file) && !contains(needed, file);
-    });
-    return files;
-  }
-
-  /// The files as one program, or as one for each file that could start it.
-  Programs programs_in(WorkFiles files, size_t problem) const {
-    if (std::ranges::any_of(files, [&](const auto* file) {
-          return is_work_for(*file, problem) && !file->is_test;
-        })) {
-      std::erase_if(files, [](const WorkFile* file) { return file->is_test; });
-    }
-    if (names_.takes_libraries(problem)) {
-      return {{.files = without_other_libraries(files, problem), .is_library = true}};
-    }
-    const WorkFiles entries = starts_among(files);
-    if (entries.size() <= 1) return {{.files = files}};
-    WorkFiles starts;
-    std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
-      return problem_of(*file) == problem || is_named_main(file);
-    });
-    if (starts.empty()) {
-      std::ranges::copy_if(entries, std::back_inserter(starts), [&](const WorkFile* file) {
-        return names_.problems_in(file->name) == std::vector{problem} && !is_named_as_a_test(*file);
-      });
-    }
-    Programs programs;
-    for (const WorkFile* start : starts.empty() ? entries : starts) {
-      ProgramFiles program{files_used_by(*start, files), start, start->item->shown};
-      program.repairs.push_back(fmt::format("Of {} that could start a program, this is {}.",
-                                            count_of(entries.size(), "file"), start->name));
-      programs.push_back(std::move(program));
-    }
-    return programs;
   }
 
   void find_unnamed_programs() {
@@ -362,14 +258,15 @@ class UploadMatcher {
       }
       if (file->item->kind == Item::Kind::refused && archive_stem(file->name)) refused = {file};
     }
-    const auto is_work = [&](const WorkFile* file) { return is_work_for(*file, 0); };
+    const auto is_work = [&](const WorkFile* file) { return finder_.is_work_for(*file, 0); };
     if (std::ranges::none_of(files, is_work)) {
       if (!refused.empty()) programs_[0].push_back({refused, refused[0], refused[0]->item->shown});
       return;
     }
-    files = without_other_problems(files, starts_among(files), "", 0, names_);
-    for (ProgramFiles& program : programs_in(files, 0)) {
-      const WorkFiles entries = program.is_library ? WorkFiles{} : starts_among(program.files);
+    files = without_other_problems(files, finder_.starts_among(files), "", 0, names_);
+    for (ProgramFiles& program : finder_.programs_in(files, 0)) {
+      const WorkFiles entries =
+          program.is_library ? WorkFiles{} : finder_.starts_among(program.files);
       const WorkFile* face = program.start != nullptr ? program.start
                              : !entries.empty()       ? entries.front()
                                                 : *std::ranges::find_if(program.files, is_work);
@@ -386,33 +283,12 @@ class UploadMatcher {
   const FileNames& names_;
   const MatchRules& rules_;
   std::vector<WorkFile> files_;
-  bool is_studied_ = false;
+  ProgramFinder finder_{names_};
   /// For each graded problem.
   std::vector<Programs> programs_;
   FileFates fates_;
   std::vector<Doubt> doubts_;
 };
-
-/// Adds the file of each remark and each doubt to the student's own list of unjudged files.
-void list_unjudged(const Upload& upload, const Leftovers& leftovers, const std::string& root,
-                   std::vector<Remark>& unjudged) {
-  std::vector<Remark> remarks = leftovers.unmatched;
-  for (const Doubt& doubt : leftovers.doubts) remarks.push_back({doubt.path, doubt.reason});
-  if (remarks.empty()) return;
-  // A course site may put the student's name and numbers before that of the file.
-  std::map<std::string_view, std::string_view> own_names;
-  for (const Item& item : upload.items) {
-    if (!item.path.empty() && item.shown.ends_with(item.path)) own_names[item.shown] = item.path;
-  }
-  std::set<std::string> listed;
-  for (const auto& [path, reason] : remarks) {
-    if (!listed.insert(path).second) continue;
-    const auto own = own_names.find(path);
-    unjudged.push_back(
-        {own != own_names.end() ? std::string(own->second) : path_in_own_folder(path, root),
-         reason});
-  }
-}
 
 }  // namespace
 
