@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "classroom/class.hpp"
+#include "classroom/roster/keys.hpp"
 #include "classroom/roster/roster.hpp"
 
 namespace judge::classroom {
@@ -19,7 +20,7 @@ struct Pairing {
   /// The people who might be one of the students, and so cannot be said to be absent.
   std::set<std::size_t> in_doubt;
   /// The people who were paired with nobody, under each of their keys.
-  std::multimap<std::string, std::size_t> unpaired;
+  KeyIndex unpaired;
   /// Maps each row that repeats a person to that person's first row. Only the first is paired.
   std::map<std::size_t, std::size_t> repeats;
 
@@ -51,11 +52,6 @@ class Enrolment {
   /// The students whom a sheet or the download puts in the group of this name.
   std::vector<std::size_t> members_of(const std::string& group) const;
 
-  /// What someone is known by, from the surest kind to the least sure.
-  struct Keys {
-    std::set<std::string> site, emails, ids, logins, names, numbers;
-  };
-
  private:
   /// Adds someone who handed in nothing, and returns their place.
   std::size_t add(const Roster& roster, const Person& person);
@@ -81,7 +77,7 @@ class Enrolment {
   std::map<std::string, std::size_t> places_;
   /// The students' places, under every key that they have ever had. A key may be out of date, so a
   /// match must be checked against `keys_`.
-  std::multimap<std::string, std::size_t> index_;
+  KeyIndex index_;
   /// The students whose names come from a sheet.
   std::set<std::size_t> named_;
   /// The sheets' groups, by the plain keys of their names.
