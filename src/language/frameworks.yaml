@@ -1,5 +1,5 @@
-# The built-in test frameworks. docs/teacher/unit-tests.md explains each key.
-# An exercise gets the first one whose marks are in its tests.
+# These are the built-in test frameworks. docs/teacher/unit-tests.md explains each key.
+# An exercise gets the first framework that has a pattern in `marks` which matches its tests.
 
 googletest:
   name: GoogleTest
@@ -11,6 +11,7 @@ googletest:
   prefix: |
     #include <gtest/gtest.h>
   # g++ instantiates the templates of matchers anew for each source, even from a precompiled header.
+  # The shortcut saves that time by leaving out the headers for matchers and death tests.
   shortcut: |
     #define GOOGLETEST_INCLUDE_GTEST_GTEST_MATCHERS_H_
     #define GOOGLETEST_INCLUDE_GTEST_GTEST_DEATH_TEST_H_
@@ -41,7 +42,7 @@ googletest:
     - name: death tests
       marks: ['\b(EXPECT|ASSERT)_(DEBUG_)?(DEATH|EXIT)']
       may_fork: true
-    # These tests may see what the shortcut leaves out.
+    # Such tests may need the headers that the shortcut leaves out. Any extra turns it off.
     - name: matchers
       marks: ['\busing namespace\b.*\btesting\b|\btesting::\w*Matcher|death_test']
 
@@ -53,7 +54,7 @@ catch2:
   adapter: [catch2.cpp, report.hpp]
   probe: "#if __has_include(<catch2/catch.hpp>)\nint main() {}\n#endif\n"
   single_header: catch2/catch.hpp
-  # Version 3 has Approx in this namespace.
+  # Tests written for version 3 look for Approx in the namespace Catch.
   prefix: |
     #include <catch2/catch.hpp>
     namespace Catch { using Detail::Approx; }
@@ -86,7 +87,7 @@ pytest:
     import importlib.util, os, sys
     sys.path.append(os.environ["JUDGE_SPARE_PATH"])
     sys.exit(importlib.util.find_spec("pytest") is None)
-  # Debian's pytest also serves a Python from elsewhere that has none of its own.
+  # If the Python in use is not Debian's and lacks pytest, it borrows Debian's from this folder.
   environment: {JUDGE_SPARE_PATH: /usr/lib/python3/dist-packages}
   reserved: &python_reserved [conftest.py, pytest.ini, sitecustomize.py]
   startup_time: 1s
@@ -139,7 +140,8 @@ junit4:
   marks: *junit4_marks
   adapter: [JUnit4.java, Report.java]
   jars: junit4 hamcrest
-  # JUnit 4 has no switch for @Ignore, but cannot see one that the compiler has dropped.
+  # JUnit 4 has no option to run the cases marked @Ignore. With this version of the annotation, the
+  # compiler drops the mark, so JUnit never sees it.
   enabling_files:
     org/junit/Ignore.java: |
       package org.junit;

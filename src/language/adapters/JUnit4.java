@@ -18,7 +18,7 @@ import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
 
 public final class JUnit4 {
-  /** Running this first loads the framework's classes, which is no work of the student's. */
+  /** This runs first, so that the student is not charged for loading the framework's classes. */
   public static final class WarmUp {
     @Test
     public void passes() {
@@ -52,7 +52,7 @@ public final class JUnit4 {
         || junit.framework.TestCase.class.isAssignableFrom(type);
   }
 
-  /** A suite's cases belong to their own classes, which are listed by themselves. */
+  /** Leaves out the cases of a suite's other classes, since each class is listed separately. */
   private static List<String> casesOf(Class<?> type, Description node) {
     List<String> names = new ArrayList<>();
     if (node.isTest() && node.getClassName().equals(type.getName())) {
@@ -70,7 +70,8 @@ public final class JUnit4 {
     String[] parts = report.wanted.split("#", 3);
     Class<?> type = Class.forName(parts[0], false, JUnit4.class.getClassLoader());
     Runner runner = Request.aClass(type).getRunner();
-    // The names of parameters may come from the student's code, and differ from the reference's.
+    // A case's name may include a parameter as the student's code prints it, and so differ from
+    // the name that it had with the reference. The case is then found by its place.
     List<String> names = casesOf(type, runner.getDescription());
     int place = Integer.parseInt(parts[1]);
     String name = names.contains(parts[2]) || place >= names.size() ? parts[2] : names.get(place);

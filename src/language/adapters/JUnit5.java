@@ -22,7 +22,7 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 public final class JUnit5 {
-  /** Running this first loads the framework's classes, which is no work of the student's. */
+  /** This runs first, so that the student is not charged for loading the framework's classes. */
   static final class WarmUp {
     @Test
     void passes() {
@@ -66,7 +66,7 @@ public final class JUnit5 {
     String owner = source instanceof ClassSource ? ((ClassSource) source).getClassName() : outerClass;
     List<TestIdentifier> cases = new ArrayList<>();
     if (!node.isTest() && source instanceof MethodSource) cases = instancesOf(node);
-    // A method that gives no instance is a case too, so that the teacher hears why.
+    // A method with no instances is still listed, so that its failure is shown to the teacher.
     if (cases.isEmpty() && (node.isTest() || source instanceof MethodSource)) cases.add(node);
     for (TestIdentifier each : cases) {
       String method = each.getLegacyReportingName().replaceFirst("^(\\w+)\\([^)]*\\)", "$1");

@@ -1,4 +1,4 @@
-// What the adapters for Java share: judge's orders, and the lines that answer them.
+// The adapters for Java use this class to read judge's orders and to report the outcome.
 package judge_unit;
 
 import java.io.BufferedReader;
@@ -30,7 +30,7 @@ final class Report {
   private final PrintStream output;
   private int failures;
 
-  /** Takes the orders from stdin, so that the student's code finds the password gone. */
+  /** Reads the orders from stdin before the student's code can read the password in them. */
   Report() throws IOException {
     String[] orders;
     try (BufferedReader reader =
@@ -54,7 +54,7 @@ final class Report {
         });
   }
 
-  /** Every class that was compiled, but for the adapter's own. None is initialised yet. */
+  /** Lists every compiled class except the adapter's own, without initialising any of them. */
   static List<Class<?>> classes() throws Exception {
     Path top = Paths.get(Report.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     List<Class<?>> classes = new ArrayList<>();
@@ -85,12 +85,12 @@ final class Report {
         folderOf(className) + owner.split("\\.")[0] + ".java");
   }
 
-  /** Where the source of a class lies by custom. It tells apart two files of one name. */
+  /** Gives the folder of a class's package, which tells apart two files with the same name. */
   private static String folderOf(String className) {
     return className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
   }
 
-  /** Ends the framework's start-up. */
+  /** Reports the CPU time so far, which is the framework's and is not charged to the student. */
   void start() {
     com.sun.management.OperatingSystemMXBean system =
         (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
@@ -123,7 +123,7 @@ final class Report {
     say(isAssertion ? "failure" : "error", file, line, text);
   }
 
-  /** Exits at once, since a thread that the code has left running is no part of the case. */
+  /** Exits at once, without waiting for threads that the student's code has left running. */
   void finish(boolean hasPassed) {
     System.out.flush();
     if (hasPassed && failures == 0) say("passed", password);

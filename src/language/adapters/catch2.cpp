@@ -1,8 +1,8 @@
-// The adapter for Catch2, version 2. Catch's own runner takes a name for a pattern, so this one
-// picks the case itself.
+// The adapter for Catch2, version 2. Catch's own runner treats a case's name as a pattern, so the
+// adapter picks the case itself.
 
 #define CATCH_CONFIG_RUNNER
-// A crash is then a crash, and not a failed assertion.
+// Otherwise the framework would catch a crash, and report it as a failed assertion.
 #define CATCH_CONFIG_NO_POSIX_SIGNALS
 #include <catch2/catch.hpp>
 
@@ -48,7 +48,7 @@ void run(const Catch::TestCase& test, const Catch::IConfigPtr& config) {
 }  // namespace
 }  // namespace judge_unit
 
-// The linker makes this the program's start, whatever other main there is.
+// The linker starts the program here, even if the student or the tests define a main.
 extern "C" int __wrap_main() {
   Catch::ConfigData settings;
   settings.rngSeed = 1;

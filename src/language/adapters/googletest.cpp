@@ -75,7 +75,7 @@ testing::TestInfo* add_case(const char* suite, const char* name, const char* fil
 
 }  // namespace judge_unit
 
-// The linker makes this the program's start, whatever other main there is.
+// The linker starts the program here, even if the student or the tests define a main.
 extern "C" int __wrap_main(int count, char** arguments) {
   testing::GTEST_FLAG(filter) = judge_unit::wanted_case();
   testing::GTEST_FLAG(also_run_disabled_tests) = judge_unit::runs_disabled();
@@ -96,6 +96,6 @@ extern "C" int __wrap_main(int count, char** arguments) {
   } else {
     full_main(count, arguments);
   }
-  // The report has told the outcome. Another status would mean that the program broke off.
+  // The outcome is in the report. judge takes any status but 0 to mean that the program broke off.
   return 0;
 }

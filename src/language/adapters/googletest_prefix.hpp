@@ -1,5 +1,6 @@
-// Goes before each test source. A source that includes a student's own header is compiled for each
-// student, so this moves what is the same for all into the adapter, which is compiled once.
+// This header is put before each test source. A source that includes a student's own header must be
+// compiled for each student. To save time, this header moves the code that is the same for all
+// students into the adapter, which is compiled once.
 #ifndef JUDGE_UNIT_GOOGLETEST_PREFIX
 #define JUDGE_UNIT_GOOGLETEST_PREFIX
 
@@ -15,8 +16,9 @@ testing::TestInfo* add_case(const char* suite, const char* name, const char* fil
 
 }  // namespace judge_unit
 
-// TEST and TEST_F come down to this. It declares the same class as GoogleTest's own, which also has
-// the compiler make a factory class for each case and optimise the code that registers it.
+// TEST and TEST_F expand to this macro. It declares the same class as GoogleTest's version does.
+// That version is slower to compile, because it also makes a factory class for each case and has
+// the compiler optimise the code that registers the case.
 #undef GTEST_TEST_
 #define GTEST_TEST_(suite, name, fixture, fixture_id)                             \
   class GTEST_TEST_CLASS_NAME_(suite, name) : public fixture {                    \
@@ -34,8 +36,8 @@ testing::TestInfo* add_case(const char* suite, const char* name, const char* fil
           judge_unit_create);                                                     \
   void GTEST_TEST_CLASS_NAME_(suite, name)::TestBody()
 
-// The adapter defines this as nothing, and so holds the instances that are only declared here. They
-// put a failure into words, and compare nothing.
+// A test source only declares the template instances below. The adapter defines this macro as
+// nothing, and so compiles them. They only put a failure into words, and compare nothing.
 #ifndef JUDGE_UNIT_EXTERN
 #define JUDGE_UNIT_EXTERN extern
 #endif

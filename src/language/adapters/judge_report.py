@@ -1,4 +1,4 @@
-"""What the adapters for Python share: judge's orders, and the lines that answer them."""
+"""The adapters for Python use this module to read judge's orders and to report the outcome."""
 
 import os
 import random
@@ -17,7 +17,7 @@ sys.path[:] = [folder for folder in sys.path
 
 
 class Report:
-    """Takes the orders from stdin, so that the student's code finds the password gone."""
+    """Reads the orders from stdin before the student's code can read the password in them."""
 
     def __init__(self) -> None:
         with open(0, encoding="utf-8", closefd=False) as orders:
@@ -33,9 +33,9 @@ class Report:
         self._output.flush()
 
     def start(self) -> None:
-        """Ends the framework's start-up, and lets the tests import the student's modules."""
+        """Lets the tests import the student's modules, and reports the framework's CPU time."""
         import unittest
-        # A teacher's file may call this even when it is imported.
+        # A teacher's file may call unittest.main even when it is only imported.
         setattr(unittest, "main", lambda *_, **__: None)
         if self.runs_disabled:
             setattr(unittest, "skip", lambda why: why if callable(why) else lambda test: test)
@@ -72,7 +72,7 @@ class Report:
                  text.rstrip() + "".join(calls[:-6:-1]))
 
     def finish(self, has_passed: bool) -> NoReturn:
-        """Exits at once, since a thread that the code has left running is no part of the case."""
+        """Exits at once, without waiting for threads that the student's code has left running."""
         for stream in (sys.__stdout__, sys.__stderr__):
             if stream is not None and not stream.closed:
                 stream.flush()

@@ -1,5 +1,8 @@
-// What every adapter for C++ shares: judge's orders, and the lines that answer them. The adapters
-// are compiled with the course's flags, so they keep to C++11.
+// The adapters for C++ use this header to read judge's orders and to report the outcome. The orders
+// come on stdin. Their first three lines are a password, whether disabled cases run, and the case
+// to run. A pass counts only if its report repeats the password.
+//
+// The adapters are compiled with the course's flags, so they keep to C++11.
 #pragma once
 
 #include <fcntl.h>
@@ -18,7 +21,7 @@ namespace {
 char orders_text[1 << 15];
 int report_fd = STDOUT_FILENO;
 
-/// Runs before any constructor, so that the student's code finds the password gone from stdin.
+/// Runs before any constructor, so that the student's code cannot read the password from stdin.
 void take_orders() {
   if (read(STDIN_FILENO, orders_text, sizeof orders_text - 1) < 0) _exit(1);
   const int nothing = open("/dev/null", O_RDONLY);
@@ -40,7 +43,7 @@ bool runs_disabled() { return order(1) == "1"; }
 /// Empty if the cases are to be listed.
 std::string wanted_case() { return order(2); }
 
-/// For a framework in which a name may be any text, and need not be unique.
+/// Makes a case's id in a framework where a name may be any text, and need not be unique.
 inline std::string id_of(const std::string& file, size_t line, const std::string& name) {
   std::string id = file + ":" + std::to_string(line) + ":" + name;
   std::replace(id.begin(), id.end(), '\n', ' ');
@@ -60,7 +63,7 @@ void report(const std::vector<std::string>& fields) {
 
 void report_pass() { report({"passed", order(0)}); }
 
-/// Only the first few are shown, and an assertion in a loop may fail a million times.
+/// Reports only the first few failures, since an assertion in a loop may fail a million times.
 void report_failure(bool is_exception, const char* file, long line, const std::string& text) {
   static int count = 0;
   if (++count > 10) return;

@@ -10,7 +10,7 @@ from typing import Any, Iterator
 
 if importlib.util.find_spec("pytest") is None:
     sys.path.append(os.environ.get("JUDGE_SPARE_PATH", ""))
-    # The plugins there are no part of this Python's installation.
+    # The plugins in that folder belong to another Python, so they are not loaded.
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 
 pytest: Any = importlib.import_module("pytest")
@@ -39,7 +39,7 @@ class Listener:
         sys.stdout = sys.__stdout__
 
     def select(self, items: list[Any]) -> None:
-        """An id is pytest's own, and the place among the instances of its function."""
+        """Keeps only the wanted case. Its id is pytest's, '#', and its place in its function."""
         families: dict[str, list[Any]] = {}
         for item in items:
             family = families.setdefault(family_of(item.nodeid), [])
@@ -50,7 +50,8 @@ class Listener:
                 node.own_markers[:] = [mark for mark in node.own_markers if mark.name != "skip"]
         name, _, place = self.report.wanted.rpartition("#")
         family = families.get(family_of(name), [])
-        # The names of parameters may come from the student's code, and differ from the reference's.
+        # A case's name may include a parameter as the student's code prints it, and so differ
+        # from the name that it had with the reference. The case is then found by its place.
         found = [item for item in family if item.nodeid == name] or family[int(place or 0):]
         items[:] = found[:1]
         if name and not items:
@@ -92,7 +93,7 @@ def main() -> None:
     listener = Listener(report)
     files = [report.wanted.partition("::")[0]] if report.wanted else report.files
     settings = os.path.join(program_folder, "pytest.ini")
-    # pytest keeps this stream for its own account of the run.
+    # pytest takes this stream for its own report, which nobody should see.
     sys.stdout = open(os.devnull, "w")
     status = pytest.main(
         ["-c", settings if os.path.exists(settings) else os.devnull, "-o", "addopts=",

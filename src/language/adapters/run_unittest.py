@@ -41,7 +41,7 @@ def flattened(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
 
 
 def cases_in(file: str) -> Iterator[tuple[str, unittest.TestCase]]:
-    """Each with its name, such as StackTest.test_push."""
+    """Yields each case of the file with its name, such as StackTest.test_push."""
     folder, name = os.path.split(os.path.join(program_folder, os.path.splitext(file)[0]))
     while folder != program_folder and os.path.exists(folder + "/__init__.py"):
         folder, package = os.path.split(folder)
@@ -50,7 +50,7 @@ def cases_in(file: str) -> Iterator[tuple[str, unittest.TestCase]]:
     module = importlib.import_module(name)
     for case in flattened(unittest.defaultTestLoader.loadTestsFromModule(module)):
         owner = type(case).__module__
-        # A class that one test file imports from another belongs to that one.
+        # A class that is imported from another test file is listed with that file alone.
         if owner == name or owner.startswith(("unittest", "doctest")):
             yield case.id().removeprefix(name + "."), case
 
