@@ -3,6 +3,9 @@
 #include <elf.h>
 #include <gtest/gtest.h>
 
+#include "engine/submission/submission.hpp"
+#include "tests/support/scratch.hpp"
+
 namespace judge::test {
 namespace {
 
@@ -16,6 +19,23 @@ TEST(FileKind, HugeSegmentsDoNotAddUpToASmallProgram) {
   EXPECT_GE(
       engine::elf_static_size({reinterpret_cast<const char*>(&program), sizeof program}).count,
       half.p_memsz);
+}
+
+TEST(FileKind, TellsAKnownFormatFromAProgramsOwnData) {
+  using engine::Content;
+  EXPECT_EQ(engine::content_of("sum.c", "int main() {}\n"), Content::text);
+  EXPECT_EQ(engine::content_of("sum.c", " \n"), Content::empty);
+  EXPECT_EQ(engine::content_of("sum.c", "%PDF-1.7"), Content::known_format);
+  EXPECT_EQ(engine::content_of("table.bin", std::string(64, '\0')), Content::other_binary);
+}
+
+TEST(FileKind, WhatSystemsAndBuildToolsAddIsNoPartOfASubmission) {
+  const Scratch scratch;
+  for (const char* name : {"sum.c", "Thumbs.db", "desktop.ini", "__MACOSX/sum.c", "CMakeFiles/a.c",
+                           "cmake-build-debug/a.c"}) {
+    scratch.write(name, "x");
+  }
+  EXPECT_EQ(engine::read_submission(scratch.path()).files, (std::vector<File>{{"sum.c", "x"}}));
 }
 
 }  // namespace
