@@ -87,6 +87,14 @@ TEST(GradebookScale, ScalesATotalUnlessNoPointsAreOnOffer) {
   EXPECT_EQ(practice.total_out_of(10, practice.students[0]), 0);
 }
 
+TEST(GradebookScale, IsNotBlamedOnTheFileWhereNoPointsAreOnOffer) {
+  Grading practice{.problems = {{.id = "sum", .points = 0}},
+                   .gradebook = classroom::GradebookSummary{.file = "book.csv"}};
+  EXPECT_THAT(report::render_class(practice, {}), testing::HasSubstr("are worth no points"));
+  practice.problems[0].points = 5;
+  EXPECT_THAT(report::render_class(practice, {}), testing::HasSubstr("gives no maximum"));
+}
+
 TEST(GradesJson, HasNullForNoSubmissionAndForATotalAfterAJudgeError) {
   std::string text;
   report::write_grading_json(small_class(), [&](std::string_view piece) { text += piece; });

@@ -109,7 +109,9 @@ std::string render_gradebook(const Grading& grading, const Style& style) {
   const classroom::GradebookSummary& book = *grading.gradebook;
   const std::string most = format_points(grading.max_total());
   std::string scale = "out of " + most;
-  if (!book.points) {
+  if (grading.max_total() == 0) {
+    scale += ", not scaled: the problems are worth no points";
+  } else if (!book.points) {
     scale += ", not scaled: the file gives no maximum (see --gradebook-points)";
   } else if (*book.points != grading.max_total()) {
     scale = fmt::format("scaled from {} to {} points", most, format_points(*book.points));
