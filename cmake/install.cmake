@@ -15,7 +15,7 @@ install(FILES "${PROJECT_BINARY_DIR}/judge.1" DESTINATION "${CMAKE_INSTALL_MANDI
 install(FILES "${PROJECT_BINARY_DIR}/judge.bash" RENAME judge
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/judge")
-install(FILES README.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 set(CPACK_GENERATOR DEB)
@@ -23,7 +23,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The judge authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Online judge for courses")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Grades a class in a sandbox that needs no root, regenerates test data exactly,\nand finds the smallest input that breaks a program.")
+  "Grades programming assignments in a sandbox that needs no root, from a course\n\
+site's download or through its own web page. It shows a student the smallest\n\
+input that breaks a program, and the line at fault.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
@@ -33,4 +35,5 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-ka
 catch2, doctest-dev, junit4, junit5, libgmock-dev, libgtest-dev, librapidcheck-dev, python3-pytest")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "caddy, fp-compiler, golang-go, libassertj-core-java, nodejs, pypy3, rustc, \
 slurm-client, sqlite3")
+set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/package_permissions.cmake")
 include(CPack)

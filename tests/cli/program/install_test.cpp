@@ -60,7 +60,10 @@ TEST_F(Install, WorksUnderAnyPrefixEvenAfterAMove) {
 }
 
 TEST_F(Install, TheDebianPackageWorksAndNamesWhatItNeeds) {
-  succeed({"cpack", "--config", binary_folder() / "CPackConfig.cmake", "-B", "."});
+  succeed({"sh", "-c", R"(umask 077; cpack --config "$0" -B .)",
+           binary_folder() / "CPackConfig.cmake"});
+  EXPECT_THAT(succeed({"sh", "-c", "dpkg-deb --contents judge_*.deb"}),
+              testing::Not(HasSubstr("------ ")));
   const std::string depends = succeed({"sh", "-c", "dpkg-deb --field judge_*.deb Depends"});
   for (const char* package : {"g++", "libseccomp2", "libyaml-cpp", "tzdata"}) {
     EXPECT_THAT(depends, HasSubstr(package));
