@@ -2,7 +2,25 @@
 
 #include <algorithm>
 
+#include "export/statement/page.hpp"
+
 namespace judge::app {
+namespace {
+
+engine::Finding look_for_katex() {
+  using Status = engine::Finding::Status;
+  if (exporting::has_katex()) return {"katex", Status::ok, "KaTeX is installed"};
+  return {"katex", Status::missing, "only statements with formulas need KaTeX",
+          exporting::katex_remedy};
+}
+
+}  // namespace
+
+engine::Checkup check_host(const Workspace& workspace) {
+  engine::Checkup checkup = engine::check_up(workspace.course(), workspace.options().engine);
+  checkup.host.push_back(look_for_katex());
+  return checkup;
+}
 
 report::CacheSummary tend_cache(const CacheRequest& request) {
   const bool prunes = request.prune || request.max_size;

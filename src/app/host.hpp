@@ -9,9 +9,7 @@
 /// The use cases that are about this machine.
 namespace judge::app {
 
-inline engine::Checkup check_host(const Workspace& workspace) {
-  return engine::check_up(workspace.course(), workspace.options().engine);
-}
+engine::Checkup check_host(const Workspace& workspace);
 
 struct CacheRequest {
   fs::path folder;

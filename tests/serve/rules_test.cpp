@@ -250,6 +250,13 @@ TEST_F(ServedRules, TheStaffAreToldThatOtherLanguagesNeedARestart) {
   EXPECT_THAT(get("staff", "/staff").body, Not(HasSubstr("Restart the server")));
 }
 
+TEST_F(ServedRules, WithoutKatexTheStaffAreToldAndStudentsStillWork) {
+  start("", {"unshare", "-Urm", "sh", "-ec",
+             R"(mount -t tmpfs tmpfs /usr/share/javascript/katex; exec "$@")", "sh"});
+  EXPECT_THAT(get("staff", "/staff").body, HasSubstr("sudo apt install libjs-katex fonts-katex"));
+  EXPECT_THAT(get("ada", "/problems/sum").body, HasSubstr("STATEMENT_MARKER"));
+}
+
 TEST_F(ServedRules, TheStaffSeeTheSourceOfWaitingAndOfAcceptedWork) {
   start();
   const std::string source = std::string(sum_in_python) + "# <b>SOURCE_MARKER\n";

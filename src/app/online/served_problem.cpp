@@ -11,6 +11,7 @@
 #include "engine/build/language_rule.hpp"
 #include "engine/run/run_case.hpp"
 #include "engine/score/score.hpp"
+#include "export/statement/page.hpp"
 #include "export/statement/statement.hpp"
 #include "package/tree.hpp"
 #include "package/unit_tests.hpp"
@@ -147,6 +148,11 @@ ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,
     served.problem = workspace.open_problem(entry, on_step);
     engine::settle_points(served.problem, served.entry);
     served.statement = exporting::statement_parts(served.problem, served.problem.warnings);
+    if (served.statement.has_formulas() && !exporting::has_katex()) {
+      served.problem.warnings.push_back(
+          fmt::format("Students see the formulas of {} as LaTeX, because KaTeX is missing. {}",
+                      entry.id, exporting::katex_remedy));
+    }
     add_files(workspace, served);
     served.basis = basis_of(workspace.engine(), served);
   } catch (const std::exception& failure) {

@@ -123,9 +123,9 @@ void look_for_frameworks(const Course& course, Engine& engine, Checkup& checkup)
     const auto serves_it = [&](const LanguageFinding& language) {
       return language.finding.id == framework.language && language.finding.status == Status::ok;
     };
-    if (std::ranges::any_of(checkup.languages, serves_it)) {
-      checkup.frameworks.push_back(look_for_framework(engine, framework));
-    }
+    checkup.frameworks.push_back(std::ranges::any_of(checkup.languages, serves_it)
+                                     ? look_for_framework(engine, framework)
+                                     : framework_without_language(engine, framework));
   }
 }
 

@@ -49,7 +49,7 @@ struct Checkup {
   std::vector<LanguageFinding> languages;
   /// For each language that works and has instruments.
   std::vector<Finding> diagnosis;
-  /// For each test framework whose language works.
+  /// For each test framework. Empty if no sandbox works.
   std::vector<Finding> frameworks;
   std::vector<Finding> host;
   /// Empty if it could not be measured.

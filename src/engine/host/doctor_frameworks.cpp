@@ -1,27 +1,13 @@
 #include "engine/host/doctor_frameworks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "engine/run/execute.hpp"
+#include "engine/unit/framework_probe.hpp"
 #include "package/unit_tests.hpp"
 
 namespace judge::engine {
-namespace {
-
-bool passes_probe(Engine& engine, const language::Framework& framework) {
-  if (framework.probe.empty()) return true;
-  const std::vector<Language>& languages = engine.builder.languages();
-  const Language& language = *language::find_language(languages, framework.language);
-  const Problem problem{.limits = {.time = std::chrono::seconds(5), .memory = mib(256)}};
-  const File file{"Main" + language.extensions.at(0), framework.probe};
-  const Build build = engine.builder.build(
-      problem, prepare_sources({.files = {file}, .language = language.id}, languages, ""));
-  return build.program && execute(engine.runner, *build.program,
-                                  {.limits = problem.limits, .environment = framework.environment})
-                                  .verdict == Verdict::ac;
-}
-
-}  // namespace
 
 Finding look_for_framework(Engine& engine, const language::Framework& framework) {
   const auto is_installed = [](const std::string& jar) {
@@ -32,7 +18,20 @@ Finding look_for_framework(Engine& engine, const language::Framework& framework)
   }
   return {framework.id, Finding::Status::missing,
           "only exercises with tests in " + framework.name + " need it",
-          "Install it with: sudo apt install " + framework.package};
+          install_remedy({framework.package})};
+}
+
+Finding framework_without_language(Engine& engine, const language::Framework& framework) {
+  const Language* language =
+      language::find_language(engine.builder.languages(), framework.language);
+  if (language == nullptr) {
+    return {framework.id, Finding::Status::failed,
+            fmt::format("judge does not know its language, '{}'", framework.language),
+            "Correct the framework's 'language' in judge.yaml."};
+  }
+  return {framework.id, Finding::Status::missing,
+          fmt::format("{} needs {}, which does not work", framework.name, language->name),
+          install_remedy({language->package, framework.package})};
 }
 
 }  // namespace judge::engine

@@ -11,6 +11,7 @@
 #include "engine/check/judge_test.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
+#include "engine/unit/framework_probe.hpp"
 #include "engine/unit/namesakes.hpp"
 #include "engine/unit/run_unit_case.hpp"
 
@@ -50,6 +51,10 @@ std::vector<UnitCase> ask_for_cases(Engine& engine, const Problem& problem,
   AdapterRun run = run_adapter(engine, reference, side, "", {.limits = problem.limits});
   const language::Framework& framework = problem.unit_tests->framework;
   if (run.verdict != Verdict::ac || !run.report.has_passed) {
+    const bool did_not_start = framework.startup_time > Duration() && !run.report.startup;
+    if (did_not_start && !passes_probe(engine, framework)) {
+      throw Error(framework.name + " is not installed", install_remedy({framework.package}));
+    }
     const std::string failures = describe_failures(run.report.failures, side);
     const std::string cause = !run.report.failures.empty() ? run.report.failures.front().text
                               : run.report.skipped ? "it skips a whole file: " + *run.report.skipped

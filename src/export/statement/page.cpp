@@ -28,8 +28,8 @@ for (const formula of document.querySelectorAll(".math")) {
 std::string katex_file(const std::string& name) {
   const fs::path path = fs::path(JUDGE_KATEX_DIR) / name;
   if (path_exists(path)) return read_file(path);
-  throw Error({path}, "this is missing, and the statement's formulas need it",
-              "Install KaTeX: apt-get install libjs-katex fonts-katex");
+  throw Error({path}, "this file of KaTeX is missing, and the statement's formulas need it",
+              katex_remedy);
 }
 
 std::string limits_html(const Problem& problem) {
@@ -109,6 +109,16 @@ std::string formula_style() {
 }
 
 std::string formula_script() { return katex_file("katex.min.js") + std::string(set_formulas); }
+
+bool has_katex() {
+  try {
+    formula_script();
+    formula_style();
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
 
 bool StatementParts::has_formulas() const {
   return contains(body, inline_math_tag) || contains(body, display_math_tag);

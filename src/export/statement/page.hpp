@@ -25,6 +25,10 @@ StatementParts statement_parts(const Problem& problem, std::vector<std::string>&
 std::string formula_script();
 std::string formula_style();
 
+/// Whether KaTeX is installed with its fonts, and what to do if it is not.
+bool has_katex();
+constexpr const char* katex_remedy = "Install it with: sudo apt install libjs-katex fonts-katex";
+
 /// The statement with its limits, samples, images and formulas, as a page that loads nothing.
 std::string statement_page(const Problem& problem, std::vector<std::string>& notes);
 

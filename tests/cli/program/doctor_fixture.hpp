@@ -18,7 +18,7 @@ inline std::string course_with_only(std::string_view kept) {
 
 /// The finding with this id in the JSON of `judge doctor`, or null.
 inline Json finding_of(const Json& checkup, std::string_view id) {
-  for (const char* list : {"levels", "languages", "host"}) {
+  for (const char* list : {"levels", "languages", "frameworks", "host"}) {
     for (const Json& finding : checkup.at(list)) {
       if (finding["id"] == id) return finding;
     }

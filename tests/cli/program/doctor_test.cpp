@@ -24,7 +24,9 @@ TEST_F(Doctor, NeedsNoCourseAndLeavesNothing) {
   const Json found = checkup(0);
   EXPECT_EQ(found["ok"], true);
   EXPECT_EQ(found["sandbox"], "namespaces");
-  for (const char* id : {"namespaces", "landlock", "c", "cpp", "python3", "java", "cache"}) {
+  for (const char* id :
+       {"namespaces", "landlock", "c", "cpp", "python3", "java", "cache", "katex", "googletest",
+        "catch2", "doctest", "pytest", "unittest", "junit4", "junit5"}) {
     EXPECT_EQ(finding_of(found, id)["status"], "ok") << finding_of(found, id);
   }
   for (const Json& language : found["languages"]) {
@@ -51,6 +53,28 @@ TEST_F(Doctor, TellsAMissingLanguageFromABrokenOne) {
   EXPECT_THAT(run_judge(scratch, {"doctor"}).output,
               AllOf(HasSubstr("sudo apt install g++"), HasSubstr("wrong sum"),
                     HasSubstr("Grading is possible: 1 of"), HasSubstr("at the namespaces level")));
+}
+
+TEST_F(Doctor, NamesThePackageOfEachOptionalTool) {
+  scratch.write("judge.yaml", course_with_only("python3") + R"(frameworks:
+  pytest: {probe: 'raise SystemExit(1)'}
+  doctest: {language: nosuch}
+)");
+  const CommandResult run = run_command(
+      scratch.path(),
+      {"unshare", "-rm", "sh", "-c",
+       "mount -t tmpfs none /usr/share/javascript/katex/fonts && exec \"$0\" doctor --json",
+       judge_path()});
+  ASSERT_EQ(run.status, 0) << run;
+  for (const auto& [id, packages] : {std::pair{"pytest", "python3-pytest"},
+                                     {"junit5", "default-jdk-headless junit5"},
+                                     {"katex", "libjs-katex fonts-katex"}}) {
+    const Json finding = finding_of(run.json(), id);
+    EXPECT_EQ(finding["status"], "missing") << finding;
+    EXPECT_EQ(finding["remedy"], std::string("Install it with: sudo apt install ") + packages);
+  }
+  EXPECT_EQ(finding_of(run.json(), "unittest")["status"], "ok");
+  EXPECT_EQ(finding_of(run.json(), "doctest")["status"], "failed");
 }
 
 TEST_F(Doctor, CompilesAfreshEveryTime) {

@@ -141,6 +141,22 @@ TEST_F(PythonExercise, BlamesBrokenTestsOnThePackage) {
   EXPECT_THAT(refusal(), HasSubstr("finds no case in secret/"));
 }
 
+TEST_F(PythonExercise, DoesNotBlameTheTestsForAMissingFramework) {
+  write_tests("settings.yaml", "framework: absent\n");
+  scratch.write("judge.yaml", scratch.read("judge.yaml") + R"(
+frameworks:
+  absent:
+    language: python3
+    package: python3-absent
+    marks: [unittest]
+    adapter: {run.py: import absent}
+    probe: import absent
+    startup_time: 1s
+)");
+  EXPECT_EQ(refusal(),
+            "judge: absent is not installed\n  Install it with: sudo apt install python3-absent\n");
+}
+
 TEST_F(PythonExercise, NamesTheLineOfAWrongSetting) {
   write_tests("settings.yaml", "run_disabled: true\nframework: pytset\n");
   EXPECT_THAT(refusal(), AllOf(HasSubstr("settings.yaml:2"), HasSubstr("pytest")));
