@@ -11,6 +11,7 @@
 #include "app/workspace.hpp"
 #include "authoring/mutate/mutants/mutations.hpp"
 #include "engine/build/build_submission.hpp"
+#include "engine/check/judge_test.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace judge::test {
@@ -28,7 +29,6 @@ File able_to_prompt(File source) {
   source.content += R"(
 #include <stdio.h>
 #include <stdlib.h>
-#include "engine/check/judge_test.hpp"
 static void say_bye(void) { puts("Bye"); }
 __attribute__((constructor)) static void prompt(int count) {
   if (count > 1) printf("Enter 1 number: The answer is "), atexit(say_bye);
