@@ -77,6 +77,16 @@ TEST(IcpcVersions, MistakesInALegacyPackageAreNamed) {
        {"domjudge-problem.ini", "special_compare = float", "a program on a DOMjudge server"}});
 }
 
+TEST(IcpcVersions, SettingsInTheTopFolderArePassedOverOnlyBesideThoseInTheRightPlace) {
+  expect_errors({{"problem.yaml", ""}}, {{"testdata.yaml", "", "Move it to data/testdata.yaml"}});
+  const Problem problem = load_with_two_folders(
+      {{"problem.yaml", ""},
+       {"testdata.yaml", "output_validator_flags: case_sensitive"},
+       {"data/testdata.yaml", "output_validator_flags: space_change_sensitive"}});
+  EXPECT_THAT(problem.warnings, testing::Contains(HasSubstr("testdata.yaml is not used")));
+  EXPECT_THAT(problem.tests.at(0).checker_args, ElementsAre("space_change_sensitive"));
+}
+
 TEST(IcpcVersions, MistakesInScoredGroupsAreNamed) {
   const std::string first = "data/secret/a/test_group.yaml";
   PackageFiles sound = {{"problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n"},

@@ -65,6 +65,14 @@ void check_recipe_names(PackageTree& tree, const fs::path& folder) {
   }
 }
 
+/// Beside settings that are in the right place, these are a leftover, which other tools pass over.
+void check_stray_settings(PackageTree& tree, const fs::path& path, const std::string& right_path,
+                          Problem& problem) {
+  if (!tree.find(right_path)) fail_misplaced(path, right_path);
+  problem.warnings.push_back(
+      fmt::format("{} is not used: the settings are read from {}", shown_path(path), right_path));
+}
+
 void check_program_name(PackageTree& tree, const std::string& name, Problem& problem) {
   const fs::path path = tree.root() / name;
   const std::string gist = gist_of(name);
@@ -102,8 +110,10 @@ void check_root_names(PackageTree& tree, Problem& problem) {
     if (is_yaml_like(name, "problem") && !tree.find("problem.yaml")) {
       fail_misnamed(path, "problem.yaml");
     }
-    if (is_yaml_like(name, "testgroup")) fail_misplaced(path, "data/test_group.yaml");
-    if (is_yaml_like(name, "testdata")) fail_misplaced(path, "data/testdata.yaml");
+    if (is_yaml_like(name, "testgroup"))
+      check_stray_settings(tree, path, "data/test_group.yaml", problem);
+    if (is_yaml_like(name, "testdata"))
+      check_stray_settings(tree, path, "data/testdata.yaml", problem);
     if (gist_of(name) == "include" && !fs::path(name).has_extension() && !tree.find("include")) {
       fail_misnamed(path, "include");
     }
