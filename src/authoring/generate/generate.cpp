@@ -5,6 +5,7 @@
 
 #include "authoring/generate/folder.hpp"
 #include "authoring/generate/fresh.hpp"
+#include "authoring/generate/hand_written.hpp"
 #include "base/folder_lock.hpp"
 #include "base/strings.hpp"
 
