@@ -5,10 +5,11 @@
 #include <set>
 
 #include "base/strings.hpp"
-#include "generators/draft/spacing.hpp"
+#include "generators/draft/plain_text.hpp"
 #include "generators/draft/write/roles.hpp"
 #include "generators/draft/write/writer.hpp"
 #include "generators/recipe/text.hpp"
+#include "generators/schema/spacing.hpp"
 
 namespace judge::gen::drafting {
 namespace {
@@ -146,7 +147,7 @@ std::optional<size_t> Drafter::observe(Candidate& candidate) {
 
 /// A schema cannot say all that a layout can, such as a list of words with a terminator.
 bool Drafter::is_sound(size_t layout) {
-  const std::optional<Draft> written = draft(layout);
+  const std::optional<Draft> written = draft({layout});
   const std::optional<Schema> schema = written ? schema_from(*written) : std::nullopt;
   return schema && std::ranges::all_of(samples_, [&](const std::string& sample) {
            return respaced(*schema, sample).has_value();
@@ -166,7 +167,8 @@ void Drafter::prefer_shapes() {
   }
 }
 
-std::optional<Draft> Drafter::draft(size_t layout, const Answers& answers) {
+std::optional<Draft> Drafter::draft(const Decisions& decisions) {
+  const size_t layout = decisions.layout;
   Candidate& candidate = layouts_[layout];
   if (!candidate.is_read) observe(candidate);
   if (!candidate.observer) return {};
@@ -177,7 +179,7 @@ std::optional<Draft> Drafter::draft(size_t layout, const Answers& answers) {
     const FoundLayout& other = layouts_[later].found;
     if (other.cost - close_cost <= candidate.found.cost) rivals.push_back(other.layout);
   }
-  Draft written = write_draft(candidate.observer->facts(), answers, rivals);
+  Draft written = write_draft(candidate.observer->facts(), decisions, rivals);
   if (tall_examples_ > 0) {
     written.doubts.push_back(fmt::format("The draft may not fit {} of more than {} lines.",
                                          count_of(tall_examples_, "input"),

@@ -3,7 +3,8 @@
 // `layout` searches a few short tests for the lines and repeats that fit them, and for what counts
 // each. `facts` then reads every test by such a layout, and keeps what holds in all of them.
 // `write` weighs those facts and turns them into YAML. Where the tests cannot decide, it asks a
-// Question, which a caller that can run the package's programs may answer.
+// Question, which a caller that can run the package's programs may answer. Such a caller can also
+// have `guess` find the rules that a draft lacks, from the inputs that a validator refuses.
 
 #pragma once
 
@@ -40,7 +41,9 @@ class Drafter {
   /// How many layouts there are to choose from. The first is the likeliest, and fits every test.
   std::size_t layouts() const { return layouts_.size(); }
   /// Empty if some test does not fit that layout.
-  std::optional<Draft> draft(std::size_t layout, const Answers& answers = {});
+  std::optional<Draft> draft(const Decisions& decisions = {});
+  /// Those on which the drafts rest, the shortest first.
+  const std::vector<Example>& examples() const { return examples_; }
 
  private:
   struct Candidate {

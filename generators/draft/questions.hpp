@@ -1,5 +1,7 @@
 #pragma once
 
+#include <compare>
+#include <cstddef>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,6 +19,16 @@ enum class Belief {
   sure,
 };
 
+/// What a question is about, in the schema's own terms. It is the same in every draft of a layout.
+struct Topic {
+  /// A field's name, or a term such as len(s).
+  std::string subject;
+  /// The rule or the bound, such as "sorted: true" or "..n".
+  std::string rule;
+
+  auto operator<=>(const Topic&) const = default;
+};
+
 /// Something that the tests leave open. Every answer gives a schema that accepts them all. The
 /// first answer usually allows the fewest inputs.
 struct Question {
@@ -24,7 +36,7 @@ struct Question {
   static constexpr std::size_t holds = 0;
   static constexpr std::size_t does_not_hold = 1;
 
-  std::string key;
+  Topic key;
   Kind kind = Kind::rule;
   std::size_t options = 2;
   /// The answer that the tests alone suggest.
@@ -45,7 +57,27 @@ struct Answer {
 };
 
 /// By the questions' keys. A question without one gets its usual answer.
-using Answers = std::map<std::string, Answer>;
+using Answers = std::map<Topic, Answer>;
+
+/// A rule that no test breaks, and that only a validator's refusals speak for.
+struct Guess {
+  /// Where it goes: under that key of the field's line or of the field, or among the field's keys.
+  enum class Place { require, each, occurs, option };
+
+  /// The name of a field or a repeat.
+  std::string field;
+  Place place = Place::require;
+  std::string in_schema;
+
+  bool operator==(const Guess&) const = default;
+};
+
+/// What tells one draft for some tests from another.
+struct Decisions {
+  std::size_t layout = 0;
+  Answers answers;
+  std::vector<Guess> guesses;
+};
 
 struct Draft {
   /// What follows the heading of input.yaml.

@@ -125,7 +125,7 @@ class DomainCounter {
     if (node.kind == Kind::line) return count_after(steps, index);
     const bool has_used_elements =
         node.kind != Kind::scalar && is_used_[node.id] && node.is_field() && uses_elements_;
-    if (has_used_elements || !node.each.empty() || !node.starts.empty()) {
+    if (has_used_elements || !node.each.empty() || !node.quotas.empty() || !node.starts.empty()) {
       return at_least(0);
     }
     Range range = range_of(node.kind == Kind::scalar ? node.values : node.length);
@@ -159,6 +159,7 @@ class DomainCounter {
     if (node.is_balanced) return count_balanced(size / 2, length);
     if (node.is_symmetric && length != width) return 0;
     Int cells = node.is_symmetric ? times(length, length + 1) / 2 : times(length, width);
+    if (node.border) cells = times(std::max<Int>(length - 2, 0), std::max<Int>(width - 2, 0));
     if (node.diagonal) cells -= std::min(length, width);
     const Int once = node.once;
     if (node.order != Order::any) {
@@ -230,8 +231,9 @@ class DomainCounter {
       return cap.repeat <= repeat.id && model_.is_inside(cap.field, repeat.id);
     });
     if (rounds == 0) return 1;
-    if (rounds > 1 && (is_capped || (is_used_[repeat.id] && repeat.is_distinct)))
-      return at_least(0);
+    const bool are_linked =
+        is_capped || !repeat.distinct_fields.empty() || (is_used_[repeat.id] && repeat.is_distinct);
+    if (rounds > 1 && are_linked) return at_least(0);
     if (!is_used_[repeat.id]) {
       const Int each = count_round(repeat);
       return repeat.is_distinct ? arrangements(each, rounds) : count_power(each, rounds);

@@ -57,7 +57,8 @@ class RandomSource : public Source {
     range = ahead.promising(range);
     // In the last few rounds, a value may take all the room that a running value has left, since
     // that is a case worth testing.
-    if (node.uses_up && (!is_nearly_done(node) || random_.one_in(2))) range = ahead.sparing(range);
+    if (node.uses_up && (!is_nearly_done(node) || random_.one_in(2)))
+      range = ahead.sparing(range, *node.uses_up);
     const bool follows_shape = node.kind == Kind::scalar && fields_[node.id].is_named;
     if (!follows_shape && walk_.setbacks() < 2 &&
         (style_.size.rule != Size::Rule::any || !random_.one_in(8))) {

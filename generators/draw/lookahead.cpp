@@ -87,11 +87,10 @@ Int Lookahead::room_after(const Assignment& update, Int value) {
   return room;
 }
 
-Range Lookahead::sparing(Range range) {
-  if (!node_.uses_up) return range;
-  const Int later = rounds_left_in(model_.nodes[node_.uses_up->running].parent) - 1;
-  const Int after_low = room_after(*node_.uses_up, range.low);
-  const Int after_high = room_after(*node_.uses_up, range.high);
+Range Lookahead::sparing(Range range, const Assignment& update) {
+  const Int later = rounds_left_in(model_.nodes[update.running].parent) - 1;
+  const Int after_low = room_after(update, range.low);
+  const Int after_high = room_after(update, range.high);
   const auto [worst, best] = std::minmax(after_low, after_high);
   if (later == 0 || worst > 1 || worst == best || best > range.size()) return range;
   // Each later round takes at least what this one does, and on average half of its share.

@@ -33,7 +33,7 @@ class Lookahead {
   Range fair(Range range, Int percent);
   /// For a number that uses up a running value, as a time that must rise does: the part of the
   /// range that leaves each later round its share.
-  Range sparing(Range range);
+  Range sparing(Range range, const Assignment& update);
   /// A size may share a limit with a later field, as n does in n*m <= 10^6. This gives the part of
   /// the range in which the size can grow only at the other field's cost. If it shares no limit,
   /// this gives just the top of the range.

@@ -1,5 +1,6 @@
 #include "generators/draw/ruled_sequences.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "generators/schema/sequence_rules.hpp"
@@ -33,6 +34,35 @@ std::vector<Int> draw_brackets(const Extent& extent, ValueStream& values, Random
   return drawn;
 }
 
+/// Changes as few values as the quotas demand. It goes through them in a random order, so that the
+/// changes do not gather at the end.
+void meet_quotas(std::vector<Int>& values, const Node& field, const Extent& extent,
+                 Random& random) {
+  constexpr int random_tries = 4;
+  Occurrences occurrences;
+  occurrences.start(field, extent);
+  std::vector<size_t> places(values.size());
+  std::iota(places.begin(), places.end(), size_t{0});
+  random.shuffle(places);
+  for (const size_t place : places) {
+    Int& value = values[place];
+    for (int turn = 0; turn < random_tries && !occurrences.allows(value); ++turn)
+      value = random.in(extent.values);
+    if (!occurrences.allows(value)) value = occurrences.substitute();
+    occurrences.add(value);
+  }
+}
+
+std::vector<Int> with_border(const std::vector<Int>& inner, const Node& grid,
+                             const Extent& extent) {
+  std::vector<Int> cells(extent.length * extent.width, *grid.border);
+  auto next = inner.begin();
+  for (size_t place = 0; place < cells.size(); ++place) {
+    if (!is_in_border(grid, extent, place)) cells[place] = *next++;
+  }
+  return cells;
+}
+
 class Fitting {
  public:
   Fitting(const Node& field, Shape shape, Random& random)
@@ -44,7 +74,7 @@ class Fitting {
   bool fit(std::vector<Int>& values, const Extent& extent, std::vector<Variable>& variables) {
     rules_.start(field_, extent, variables);
     for (size_t place = 0; place < values.size(); ++place) {
-      if (!fits(values[place]) && !swap_with_later(values, place)) {
+      if (!rules_.fits(values[place]) && !swap_with_later(values, place)) {
         const std::optional<Int> other = stays_near_ ? near(values[place]) : any_value();
         if (!other) return false;
         if (place > 0 && other == values[place - 1]) ++forced_repeats_;
@@ -68,8 +98,6 @@ class Fitting {
   }
 
  private:
-  bool fits(Int value) { return rules_.open_range().contains(value) && rules_.allows(value); }
-
   /// Where values must not repeat, it is better to move one than to change it.
   bool swap_with_later(std::vector<Int>& values, size_t place) {
     // If this many later values do not fit, few will, and a search near the value is quicker.
@@ -78,7 +106,7 @@ class Fitting {
     if (field_.order != Order::any || (!field_.is_distinct && field_.once == 0)) return false;
     for (size_t i = 0; i < std::min(tries, later); ++i) {
       const size_t other = place + 1 + (later <= tries || stays_near_ ? i : random_.below(later));
-      if (!fits(values[other])) continue;
+      if (!rules_.fits(values[other])) continue;
       std::swap(values[place], values[other]);
       return true;
     }
@@ -92,12 +120,11 @@ class Fitting {
     constexpr size_t enough_to_trust = 16;
     if (searches_ >= enough_to_trust && stride_ > 1) {
       const Int guess = wanted - (wanted - anchor_) % stride_;
-      if (fits(guess)) return guess;
+      if (rules_.fits(guess)) return guess;
     }
     const std::optional<Int> found = rules_.nearest(wanted);
     if (!found || (searches_ > 0 && found == anchor_)) return found;
-    Int distance = searches_++ == 0 ? 0 : magnitude(*found - anchor_);
-    while (distance != 0) stride_ = std::exchange(distance, stride_ % distance);
+    if (searches_++ > 0) stride_ = greatest_common_divisor(stride_, *found - anchor_);
     anchor_ = *found;
     return found;
   }
@@ -139,8 +166,11 @@ std::vector<Int> draw_ruled_sequence(const Node& field, const Extent& extent,
   for (const Shape each : {shape, shape, shape, sorted, reversed, small, large, min, max}) {
     if (!dull.empty() && each == small) break;
     ValueStream values(each, random, recent);
-    drawn = field.is_balanced ? draw_brackets(extent, values, random)
-                              : draw_sequence(field, extent, max_sum, values, random);
+    drawn = field.is_balanced
+                ? draw_brackets(extent, values, random)
+                : draw_sequence(field, inside_border(field, extent), max_sum, values, random);
+    if (!field.quotas.empty()) meet_quotas(drawn, field, extent, random);
+    if (field.border) drawn = with_border(drawn, field, extent);
     Fitting fitting(field, values.shape(), random);
     if (!fitting.fit(drawn, extent, variables)) continue;
     if (!fitting.is_stuck(drawn.size()) || Fitting::is_placed(shape)) return drawn;

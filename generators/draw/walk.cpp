@@ -30,6 +30,19 @@ bool is_last_line(const Node& repeat, std::string_view line) {
   return without_spare_zeros(line) == without_spare_zeros(repeat.until.value_or(""));
 }
 
+/// The values of these single values and strings, as one text.
+std::string values_as_text(const Model& model, const State& state,
+                           const std::vector<size_t>& fields) {
+  std::string text;
+  for (const size_t id : fields) {
+    append_number(text, state.variables[id].value);
+    text += '\n';
+    if (model.nodes[id].kind != Kind::string) continue;
+    for (const Int character : state.variables[id].elements) text += static_cast<char>(character);
+  }
+  return text;
+}
+
 }  // namespace
 
 Walk::Walk(const Model& model, Source& source, Choices* record, size_t most)
@@ -134,8 +147,15 @@ bool Walk::check_round(const Node& block, std::string_view text) {
   }
   if (!holder.is_distinct) return true;
   if (!holder.is_on_one_line) text = trim(text);
+  const std::string key = values_as_text(model_, state_, holder.distinct_fields);
   // A round is remembered by 96 bits of its hash, which stay below largest_value.
-  if (rounds_seen_[holder.id].insert(hash_prefix(text, 12))) return true;
+  if (rounds_seen_[holder.id].insert(hash_prefix(key.empty() ? text : key, 12))) return true;
+  if (!key.empty()) {
+    const auto name_of = [&](size_t id) { return model_.nodes[id].name; };
+    return reject(block, Blame::node,
+                  fmt::format("an earlier round of {} has the same {}", holder.name,
+                              join(transformed(holder.distinct_fields, name_of), " and ")));
+  }
   return reject(block, Blame::node,
                 fmt::format("this came before, but {} must be distinct", holder.name));
 }

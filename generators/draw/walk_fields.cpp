@@ -37,7 +37,9 @@ Complaint lack_of_room(const Node& field, const Extent& extent, Int count) {
                        count_of(static_cast<size_t>(needed), "distinct value"),
                        number_text(extent.values.size()));
   }
-  if (count < field.once) return "has no room for the characters that occur once";
+  const Extent inner = inside_border(field, extent);
+  if (Int{inner.length} * inner.width < field.once)
+    return "has no room for the characters that occur once";
   if (field.is_balanced && count % 2 == 1) {
     return fmt::format("has {}, so it cannot be balanced", count_of(extent.length, "character"));
   }
@@ -179,7 +181,12 @@ std::optional<Extent> Walk::measure(const Node& field) {
   const Int per_edge = field.graph.as_parents ? 1 : field.values_per_edge();
   // A graph's vertices cost memory even where no edge names them.
   spend(field, std::max(length, field.has_edges() ? count * per_edge : count));
-  const Extent extent{*values, *chosen, static_cast<size_t>(*width)};
+  Extent extent{*values, *chosen, static_cast<size_t>(*width)};
+  for (const Quota& quota : field.quotas) {
+    const auto times = evaluate(field, Bounds{quota.least, quota.most.value_or(largest_value)});
+    if (!times) return {};
+    extent.times.push_back(*times);
+  }
   if (const Complaint complaint = lack_of_room(field, extent, count)) {
     reject(field, Blame::node, field.name + " " + *complaint);
     return {};

@@ -35,8 +35,7 @@ Int operate(Op op, Int left, Int right) {
     case Op::max:
       return std::max(left, right);
     case Op::gcd:
-      while (right != 0) left = std::exchange(right, left % right);
-      return magnitude(left);
+      return greatest_common_divisor(left, right);
     case Op::less:
       return left < right ? 1 : 0;
     case Op::at_most:

@@ -75,6 +75,11 @@ Int saturated_power(Int base, Int exponent) {
   return result;
 }
 
+Int greatest_common_divisor(Int left, Int right) {
+  while (right != 0) left = std::exchange(right, left % right);
+  return magnitude(left);
+}
+
 int bit_length(Int value) {
   const auto upper = static_cast<std::uint64_t>(value >> 64);
   return upper != 0 ? 128 - std::countl_zero(upper)

@@ -47,6 +47,8 @@ std::vector<Int> edge_values(Range range);
 constexpr Int unbounded = Int{1} << 125;
 Int saturated_product(Int left, Int right);
 Int saturated_power(Int base, Int exponent);
+/// It is never negative.
+Int greatest_common_divisor(Int left, Int right);
 
 /// The bits that a value of zero or more needs.
 int bit_length(Int value);

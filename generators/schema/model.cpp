@@ -126,10 +126,35 @@ class Analysis {
            fmt::format("{} needs {} distinct values, but {} has fewer", node.name,
                        as_written(node.length), as_written(node.values)));
     }
+    const auto inner = [](const Expression& size) { return Expression(Op::max, size - 2, {0}); };
+    if (node.border) count = inner(length) * inner(node.width);
     if (node.once > 0) {
       need(node, at_most(node.once, count),
            fmt::format("{} has no room for the characters that occur once", node.name));
     }
+    if (!node.quotas.empty()) add_quota_needs(node, count);
+  }
+
+  void add_quota_needs(const Node& node, const Expression& count) {
+    const Expression choices = node.values.high - node.values.low + 1;
+    const std::string failure =
+        fmt::format("the values of {} cannot occur as often as 'occurs' says", node.name);
+    Expression least(node.once);
+    Expression most(node.once);
+    size_t capped_characters = node.once;
+    for (const Quota& quota : node.quotas) {
+      const Expression groups = quota.characters.empty() ? choices : Expression(1);
+      least = least + groups * Expression(Op::max, quota.least, {0});
+      if (!quota.most) continue;
+      need(node, at_most(quota.least, *quota.most), failure);
+      most = most + groups * *quota.most;
+      capped_characters += quota.characters.size();
+    }
+    need(node, at_most(least, count), failure);
+    const Quota& first = node.quotas.front();
+    if (first.characters.empty() ? first.most.has_value()
+                                 : capped_characters == node.symbols.size())
+      need(node, at_most(count, most), failure);
   }
 
   void add_form_needs(const Node& node, const Expression& length) {

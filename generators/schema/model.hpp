@@ -64,6 +64,14 @@ struct ElementCondition {
   std::vector<Expression> one_sided_parts;
 };
 
+/// How often some values of an array, a string or a grid occur.
+struct Quota {
+  /// The characters that count together. With none, it is about each possible value by itself.
+  std::string characters;
+  Expression least;
+  std::optional<Expression> most;
+};
+
 /// Gives a running value its first or its next value.
 struct Assignment {
   std::size_t running = 0;
@@ -118,6 +126,8 @@ struct Node {
   Expression width{1};
   Order order = Order::any;
   bool is_distinct = false;
+  /// For a distinct repeat, the fields by which its rounds are compared. With none, it is all.
+  std::vector<std::size_t> distinct_fields;
   bool is_permutation = false;
   /// A string of brackets. Among its symbols, each opening one is followed by its closing one.
   bool is_balanced = false;
@@ -128,6 +138,10 @@ struct Node {
   bool is_symmetric = false;
   /// The value of every cell on a grid's main diagonal. It need not lie within `values`.
   std::optional<Int> diagonal;
+  /// The value of every cell in a grid's first and last rows and columns.
+  std::optional<Int> border;
+  /// No two of them are about the same value.
+  std::vector<Quota> quotas;
   std::vector<ElementCondition> each;
   GraphRules graph;
   /// What expressions call the number of a repeat's round, or the place of an element.
@@ -194,7 +208,8 @@ struct Node {
   }
   /// Whether a rule other than order and distinctness limits which value can come next.
   bool has_element_rules() const {
-    return is_balanced || pattern || is_symmetric || diagonal || !each.empty();
+    return is_balanced || pattern || is_symmetric || diagonal || border || !quotas.empty() ||
+           !each.empty();
   }
   /// Whether `values` applies.
   bool has_values() const { return has_edges() ? graph.is_weighted : is_field(); }

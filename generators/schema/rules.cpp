@@ -10,6 +10,19 @@
 
 namespace judge::gen {
 
+Extent inside_border(const Node& field, Extent extent) {
+  if (!field.border) return extent;
+  for (size_t* size : {&extent.length, &extent.width}) *size -= std::min<size_t>(*size, 2);
+  return extent;
+}
+
+bool is_in_border(const Node& field, const Extent& extent, size_t place) {
+  if (!field.border) return false;
+  const size_t row = place / extent.width;
+  const size_t column = place % extent.width;
+  return row == 0 || row + 1 == extent.length || column == 0 || column + 1 == extent.width;
+}
+
 std::string value_text(const Node& field, Int value) {
   if (field.notation == Notation::number) return number_text(value, field.decimals);
   return "'" + printable_line(field.symbols[static_cast<size_t>(value)]) + "'";

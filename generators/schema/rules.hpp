@@ -19,7 +19,14 @@ struct Extent {
   /// These mean what they do in Node. A tree's width is its number of edges.
   std::size_t length = 0;
   std::size_t width = 1;
+  /// The bounds of each of the field's quotas.
+  std::vector<Range> times;
 };
+
+/// The extent without the field's border, if it has one.
+Extent inside_border(const Node& field, Extent extent);
+/// Whether the value at that place is in the field's border.
+bool is_in_border(const Node& field, const Extent& extent, std::size_t place);
 
 /// As the input shows it.
 std::string value_text(const Node& field, Int value);

@@ -16,40 +16,51 @@ void SequenceRules::start(const Node& field, const Extent& extent,
                           std::vector<Variable>& variables) {
   field_ = &field;
   variables_ = &variables;
-  values_ = extent.values;
-  columns_ = extent.width;
+  extent_ = extent;
   place_ = 0;
   left_ = extent.length * extent.width;
   previous_.reset();
   tracks_values_ = field.is_distinct && field.order == Order::any;
   if (tracks_values_ || field.once > 0) seen_.reset(tracks_values_ ? left_ : field.once);
+  if (!field.quotas.empty()) occurrences_.start(field, extent);
   state_ = Pattern::start;
   kept_.clear();
 
   Variable& own = variable();
   own.sum = 0;
-  own.least = values_.high;
-  own.greatest = values_.low;
+  own.least = extent_.values.high;
+  own.greatest = extent_.values.low;
   own.elements.clear();
 }
 
 std::optional<Int> SequenceRules::demanded_cell() const {
   if (field_->kind != Kind::grid) return {};
-  const size_t row = place_ / columns_;
-  const size_t column = place_ % columns_;
-  if (field_->is_symmetric && column < row) return kept_[column * columns_ + row];
+  if (is_in_border(*field_, extent_, place_)) return field_->border;
+  const size_t row = place_ / extent_.width;
+  const size_t column = place_ % extent_.width;
+  if (field_->is_symmetric && column < row) return kept_[column * extent_.width + row];
   return column == row ? field_->diagonal : std::nullopt;
+}
+
+const char* SequenceRules::reason_for_demand() const {
+  if (field_->border) return "as it is on the border";
+  return place_ / extent_.width == place_ % extent_.width ? "as it is on the diagonal"
+                                                          : "as the grid is symmetric";
+}
+
+bool SequenceRules::is_counted() const {
+  return !field_->quotas.empty() && !is_in_border(*field_, extent_, place_);
 }
 
 Range SequenceRules::open_range() const {
   if (const std::optional<Int> cell = demanded_cell()) return {*cell, *cell};
-  if (field_->order == Order::any) return values_;
+  if (field_->order == Order::any) return extent_.values;
   const Int step = field_->is_distinct ? 1 : 0;
   const Int reserved = step * (left_ - 1);
   if (field_->order == Order::ascending) {
-    return {previous_ ? *previous_ + step : values_.low, values_.high - reserved};
+    return {previous_ ? *previous_ + step : extent_.values.low, extent_.values.high - reserved};
   }
-  return {values_.low + reserved, previous_ ? *previous_ - step : values_.high};
+  return {extent_.values.low + reserved, previous_ ? *previous_ - step : extent_.values.high};
 }
 
 Pattern::State SequenceRules::state_after(Int value) const {
@@ -87,6 +98,7 @@ const ElementCondition* SequenceRules::broken_condition(Int value) {
 
 bool SequenceRules::allows(Int value) {
   return !(tracks_values_ && seen_.contains(value)) &&
+         (!is_counted() || occurrences_.allows(value)) &&
          !(field_->is_balanced && bracket_fault(value)) &&
          (!field_->pattern || field_->pattern->can_end(state_after(value), left_ - 1)) &&
          broken_condition(value) == nullptr;
@@ -104,9 +116,10 @@ Range SequenceRules::promising() {
 }
 
 std::optional<Int> SequenceRules::nearest(Int wanted) {
-  if (open_range().contains(wanted) && allows(wanted)) return wanted;
+  if (fits(wanted)) return wanted;
+  if (is_counted() && field_->each.empty()) return occurrences_.substitute();
   if (field_->is_balanced && field_->each.empty()) {
-    wanted = values_.clamp(wanted);
+    wanted = extent_.values.clamp(wanted);
     return kept_.empty() ? wanted - wanted % 2 : kept_.back() + 1;
   }
   const Range range = promising();
@@ -128,7 +141,7 @@ Complaint SequenceRules::order_fault(Int value) {
     return fmt::format("is {} again, but the values of {} must be distinct",
                        value_text(field, value), field.name);
   }
-  if (field.once > 0 && value > values_.high - field.once && !seen_.insert(value)) {
+  if (field.once > 0 && value > extent_.values.high - field.once && !seen_.insert(value)) {
     return fmt::format("is a second {}, which must occur once", value_text(field, value));
   }
   return {};
@@ -139,10 +152,9 @@ Complaint SequenceRules::add(Int value) {
   if (Complaint complaint = order_fault(value)) return complaint;
   if (const std::optional<Int> cell = demanded_cell(); cell && cell != value) {
     return fmt::format("is {}, but must be {}, {}", value_text(field, value),
-                       value_text(field, *cell),
-                       place_ / columns_ == place_ % columns_ ? "as it is on the diagonal"
-                                                              : "as the grid is symmetric");
+                       value_text(field, *cell), reason_for_demand());
   }
+  if (Complaint complaint = is_counted() ? occurrences_.add(value) : Complaint()) return complaint;
   if (const ElementCondition* rule = broken_condition(value)) {
     return fmt::format("is {}, so {} does not hold for {} = {}", value_text(field, value),
                        rule->holds.text(), field.index_name, number_text(variable().place));
@@ -173,12 +185,12 @@ Complaint SequenceRules::add(Int value) {
 }
 
 Complaint SequenceRules::finish() const {
-  for (Int value = values_.high - field_->once + 1; value <= values_.high; ++value) {
+  for (Int value = extent_.values.high - field_->once + 1; value <= extent_.values.high; ++value) {
     if (!seen_.contains(value)) {
       return fmt::format("has no {}, which must occur once", value_text(*field_, value));
     }
   }
-  return {};
+  return field_->quotas.empty() ? Complaint() : occurrences_.finish();
 }
 
 }  // namespace judge::gen

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "generators/schema/occurrences.hpp"
 #include "generators/schema/pattern.hpp"
 #include "generators/schema/rules.hpp"
 
@@ -15,11 +16,13 @@ class SequenceRules {
  public:
   void start(const Node& field, const Extent& extent, std::vector<Variable>& variables);
 
-  /// The values that keep the order and leave room for the rest, or the one that a grid's symmetry
-  /// or diagonal demands.
+  /// The values that keep the order and leave room for the rest, or the one that a grid's symmetry,
+  /// diagonal or border demands.
   Range open_range() const;
   /// Whether a value of the open range can come next.
   bool allows(Int value);
+  /// The same for any value.
+  bool fits(Int value) { return open_range().contains(value) && allows(value); }
   /// The part of the open range that is worth looking in. It may leave out values that are allowed.
   Range promising();
   /// `wanted` if it is allowed, and otherwise an allowed value to use in its place, if one is
@@ -32,6 +35,9 @@ class SequenceRules {
  private:
   Variable& variable() const { return (*variables_)[field_->id]; }
   std::optional<Int> demanded_cell() const;
+  const char* reason_for_demand() const;
+  /// Whether the next value counts towards a quota.
+  bool is_counted() const;
   Complaint bracket_fault(Int value) const;
   Pattern::State state_after(Int value) const;
   /// Whether a condition on each element, or the given part of it, holds with this next value.
@@ -41,14 +47,14 @@ class SequenceRules {
 
   const Node* field_ = nullptr;
   std::vector<Variable>* variables_ = nullptr;
-  Range values_;
-  std::size_t columns_ = 1;
+  Extent extent_;
   std::size_t place_ = 0;
   std::size_t left_ = 0;
   std::optional<Int> previous_;
   /// Only an unsorted, distinct field must remember all its values.
   bool tracks_values_ = false;
   IntSet seen_;
+  Occurrences occurrences_;
   Pattern::State state_ = Pattern::start;
   /// The brackets that are open, or the cells of a symmetric grid so far.
   std::vector<Int> kept_;

@@ -146,13 +146,12 @@ authoring::MutationResult try_mutants(Engine& engine, const Problem& problem,
 authoring::Generation generate(Workspace& workspace, const CourseProblem& entry,
                                const GenerateRequest& request, const OnStep& on_step) {
   const Problem problem =
-      package::load_problem(entry, workspace.course(), package::SecretTests::leave_out);
+      package::load_problem(entry, workspace.course(),
+                            request.needs_recipe ? package::SecretTests::unless_generated
+                                                 : package::SecretTests::leave_out);
   if (problem.recipe.empty()) {
     if (!request.needs_recipe) return {.problem = problem.id, .has_recipe = false};
-    // The secret tests were left out above, so only a second look tells whether they are missing.
-    std::optional<Error> fault = package::ungenerated_data(problem);
-    if (fault) fault = package::ungenerated_data(package::load_problem(entry, workspace.course()));
-    if (fault) throw Error(*fault);
+    if (const std::optional<Error> fault = package::ungenerated_data(problem)) throw Error(*fault);
     throw Error({display_path(problem.folder)}, "this problem has no recipe",
                 "Write generators/tests.yaml, starting with 'cases: [edges: all, random: 20]'.");
   }
@@ -193,13 +192,13 @@ authoring::SchemaDraft draft_schema(Workspace& workspace, const SchemaRequest& r
   Problem problem = workspace.open_problem_as_written(entry, on_step);
   // A refusal should come before the work.
   if (request.write) authoring::place_for_schema(problem);
+  const bool recipe_waits = authoring::waits_for_schema(problem);
   if (!problem.recipe.empty()) {
-    problem = authoring::waits_for_schema(problem)
-                  ? package::load_problem(entry, workspace.course())
-                  : workspace.open_untimed_problem(entry, on_step);
+    problem = recipe_waits ? package::load_problem(entry, workspace.course())
+                           : workspace.open_untimed_problem(entry, on_step);
   }
   authoring::SchemaDraft draft =
-      authoring::draft_schema(workspace.engine(), problem, on_step("Trying drafts"));
+      authoring::draft_schema(workspace.engine(), problem, recipe_waits, on_step("Trying drafts"));
   append(draft.notes, problem.warnings);
   if (request.write)
     authoring::save_draft(workspace.engine(), problem, draft, on_step("Checking " + problem.id));

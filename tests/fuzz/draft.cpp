@@ -1,6 +1,7 @@
 // The bytes are the inputs of tests, with a form feed between two of them.
 
-#include "generators/draft/spacing.hpp"
+#include "generators/draft/plain_text.hpp"
+#include "generators/schema/spacing.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/generators/draft/drafts.hpp"
 
@@ -17,7 +18,7 @@ void draft(std::string_view bytes) {
               "a draft accepts every test, but for its spacing and for what is not ASCII");
     }
   };
-  const gen::drafting::Draft usual = drafter.draft(0).value();
+  const gen::drafting::Draft usual = drafter.draft().value();
   require(usual.text == printable(usual.text), "a draft is safe on a terminal");
   const std::optional<gen::Schema> schema = schema_from(usual);
   require(schema.has_value(), "a draft is a schema");
@@ -25,7 +26,7 @@ void draft(std::string_view bytes) {
 
   gen::drafting::Answers strictest;
   for (const gen::drafting::Question& question : usual.questions) strictest[question.key] = {};
-  if (const auto strict = schema_from(drafter.draft(0, strictest).value()))
+  if (const auto strict = schema_from(drafter.draft({0, strictest}).value()))
     require_acceptance(*strict);
 }
 

@@ -112,4 +112,17 @@ constexpr const char* ruled_forms = R"yaml(
   - times: {repeat: n, running: {now: 0}, lines: [{time: now+1..99, set: {now: time}}]}
 )yaml";
 
+constexpr const char* counted_forms = R"yaml(
+  - n: {int: 1..6}
+    k: {int: 1..6}
+  - colours: {int: 1..k, count: n, occurs: 1..3}
+  - s: {string: "ab.#", length: 2..9, occurs: {ab: 1..k, "#": ..2}}
+  - maze: {grid: ".#x", rows: 4, columns: n+3, once: S, border: "#", occurs: {x: 1..}}
+  - digits: {grid: 0..3, rows: 2, columns: 3, occurs: ..2}
+  - people:
+      repeat: n
+      distinct: [name, year]
+      lines: [{name: {string: ab, length: 1..2}, mark: 0..9}, {year: 1..2}]
+)yaml";
+
 }  // namespace judge::gen

@@ -1,5 +1,5 @@
 // Terminators, patterns, brackets, symmetry, values that touch, conditions on each element, running
-// values and constants, from reading to shrinking.
+// values, quotas, borders and constants, from reading to shrinking.
 
 #include <gmock/gmock.h>
 
@@ -44,6 +44,15 @@ constexpr const char* stack_commands = R"(
         - {op: PUSH, x: 1..99, set: {size: size + 1}}
         - {op: POP, require: size > 0, set: {size: size - 1}}
 )";
+
+constexpr const char* all_colours =
+    "- {n: 1..5000, k: 1..5000}\n- a: {int: 1..k, count: n, occurs: 1..}";
+constexpr const char* few_walls =
+    "- s: {string: '.#ab', length: 1..50, occurs: {'#': ..2, ab: 1..}}";
+constexpr const char* walled_maze =
+    "- {n: 1..9, m: 1..9}\n- g: {grid: '.#', rows: n, columns: m, once: S, border: '#'}";
+constexpr const char* distinct_keys =
+    "- n: 1..5000\n- r: {repeat: n, distinct: [key], lines: [{key: 1..5000, x: 0..9}]}";
 
 struct Reading {
   const char* lines;
@@ -112,6 +121,16 @@ TEST(Forms, AreReadStrictlyWithThePlaceOfAFault) {
       {gentle_steps, "3\n5 7 4\n",
        "x.in:2:5: a[3] is 4, so abs(a[i] - a[i-1]) <= 2 does not hold for i = 3"},
       {"- s: {string: ab, length: 3, each: 's[k] != s[k+1]', index: k}", "abb\n", "for k = 2"},
+      {all_colours, "3 2\n2 1 2\n", "no error"},
+      {all_colours, "3 3\n3 1 3\n", "a must have 2 at least once, but has it 0 times"},
+      {few_walls, "#b#.\n", "no error"},
+      {few_walls, "#b##\n", "x.in:1:4: s[4] is '#', but '#' may occur at most 2 times"},
+      {few_walls, "#.\n", "s must have one of 'ab' at least once"},
+      {walled_maze, "3 4\n####\n#.S#\n####\n", "no error"},
+      {walled_maze, "3 4\n####\n#S..\n####\n",
+       "x.in:3:4: g[2][4] is '.', but must be '#', as it is on the border"},
+      {distinct_keys, "2\n1 5\n2 5\n", "no error"},
+      {distinct_keys, "2\n1 5\n1 6\n", "x.in:3:1: an earlier round of r has the same key"},
       {stack_commands, "2\nPUSH 5\nPOP\n", "no error"},
       {stack_commands, "3\nPUSH 5\nPOP\nPOP\n", "x.in:4:1: size > 0 does not hold, with size = 0"}};
   for (const auto& [lines, text, error] : readings) {
@@ -150,6 +169,15 @@ TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
       {"- r: {repeat: 2, running: {k: 0}, lines: [{x: 1..9, set: {x: 1}}]}",
        "'x' is not a running value"},
       {"- r: {repeat: 2, lines: [{x: 1..9, set: {k: k + 1}}]}", "'running: {size: 0}'"},
+      {"- a: {int: 1..9, count: 3, occurs: 1..}", "cannot occur as often as 'occurs' says"},
+      {"- a: {int: 1..9, count: 3, occurs: {1: 2}}", "Give one range for every value"},
+      {"- a: {int: 1..9, count: 3, occurs: ..2, sorted: true}", "'occurs' cannot go with"},
+      {"- s: {string: ab, length: 3, occurs: {c: 1}}", "s cannot hold 'c'"},
+      {"- s: {string: ab, length: 3, occurs: {a: 1, ab: 3}}", "said twice how often 'a'"},
+      {"- s: {string: ab, length: 3, occurs: {a: 1, b: 1}}", "cannot occur as often"},
+      {"- g: {grid: ab, rows: 3, columns: 3, border: c}", "the border cannot be 'c'"},
+      {"- g: {grid: ab, rows: 2, columns: 9, border: a, once: S}", "has no room"},
+      {"- r: {repeat: 2, distinct: [a], lines: [a: {int: 1..9, count: 2}]}", "single values or"},
       {"- r: {repeat: 2, running: {k: 0.5}, lines: [x: 1..9]}", "a whole number"}};
   for (const auto& [lines, advice] : mistakes) {
     EXPECT_THAT(schema_error(lines), HasSubstr(advice)) << lines;
@@ -168,7 +196,10 @@ TEST(Forms, AreDrawnAtFullSizeAndWithVariety) {
   - n: 1..5000
   - r: {repeat: n, running: {b: 0}, lines: [{x: -9..9, require: b + x >= 0, set: {b: b + x}}]})";
   for (const char* lines :
-       {gentle_steps, stack_commands, spending, never_overdrawn,
+       {gentle_steps, stack_commands, spending, never_overdrawn, distinct_keys,
+        "- n: 1..5000\n- a: {int: 1..n/2, count: n, occurs: 2}",
+        "- n: 1..5000\n- a: {int: 1..10^9, count: n, occurs: ..2}",
+        "- n: 1..5000\n- s: {string: ab, length: n, occurs: {a: n/2}}",
         "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] > a[i-1]'}",
         "- n: 1..5000\n- a: {int: 1..9999, count: n, each: 'a[i+1] < a[i]'}",
         "- n: 1..5000\n- a: {int: 0..10^9, count: n, sorted: true, each: 'a[i] % 7 == 3'}",
@@ -240,9 +271,9 @@ TEST(Forms, UniformBracketsAreEquallyLikely) {
   EXPECT_THAT(counts, Each(Pair(testing::_, AllOf(testing::Gt(340), testing::Lt(460)))));
 }
 
-TEST(Forms, TheBytesOfASeedNeverChange) {
+std::string hash_of_draws(std::initializer_list<const char*> schemas) {
   std::string all;
-  for (const char* lines : {typed_forms, ruled_forms}) {
+  for (const char* lines : schemas) {
     const Schema schema = schema_of(lines);
     for (std::uint64_t seed = 0; seed < 20; ++seed) {
       all += draw(schema, seed) + draw(schema, seed, {.shapes{{"", Shape::any}}});
@@ -251,7 +282,14 @@ TEST(Forms, TheBytesOfASeedNeverChange) {
       all += edge.name + draw_edge_case(schema, edge, 1).value_or("");
     }
   }
-  EXPECT_EQ(sha256(all).hex(), "ad726fba6e8eafdd40835e8f8915d691bbb478417c2323bcbe1024acde94c604");
+  return sha256(all).hex();
+}
+
+TEST(Forms, TheBytesOfASeedNeverChange) {
+  EXPECT_EQ(hash_of_draws({typed_forms, ruled_forms}),
+            "ad726fba6e8eafdd40835e8f8915d691bbb478417c2323bcbe1024acde94c604");
+  EXPECT_EQ(hash_of_draws({counted_forms}),
+            "3c8ee5767700513048baad4ae31e3e741d72434dcc5e7f54833b25ad32c567d4");
 }
 
 std::map<std::string, std::string> edges_of(const char* lines) {
@@ -284,6 +322,10 @@ TEST(Forms, HaveEdgeCases) {
             "4\n1 3 1 3\n");
   EXPECT_THAT(edges_of(stack_commands).at("ops-sorted"),
               MatchesRegex("4\n(PUSH [0-9]+\n){2}POP\nPOP\n"));
+  EXPECT_EQ(edges_of(walled_maze).at("min"), "3 3\n###\n#S#\n###\n");
+  EXPECT_THAT(edges_of(few_walls).at("s-min"), MatchesRegex("[.]*[ab][.]*\n"));
+  EXPECT_THAT(split_words(edges_of(all_colours).at("k-max")),
+              UnorderedElementsAre("4", "4", "1", "2", "3", "4"));
 }
 
 TEST(Forms, AreCountedAndListed) {
@@ -293,6 +335,7 @@ TEST(Forms, AreCountedAndListed) {
       {"- s: {brackets: '()[]', length: 0..6}", 1 + 2 + 2 * 4 + 5 * 8},
       {"- xs: {repeat: 0..3, until: 0, lines: [x: 0..2]}", 1 + 2 + 4 + 8},
       {"- g: {grid: 0..1, rows: 3, columns: 3, symmetric: true}", 64},
+      {"- g: {grid: ab, rows: 4, columns: 4, once: S, border: a}", 4 * 8},
       {"- w: {string: ab, length: 1..2, count: 1..2}", 6 + 36}};
   for (const auto& [lines, count] : counted) {
     EXPECT_EQ(domain_size(schema_of(lines)).text(), grouped_text(count) + " inputs") << lines;
@@ -300,6 +343,11 @@ TEST(Forms, AreCountedAndListed) {
   }
   EXPECT_THAT(all_inputs(schema_of("- p: {permutation: 3, each: 'p[i] != i'}")),
               ElementsAre("2 3 1\n", "3 1 2\n"));
+  EXPECT_EQ(all_inputs(schema_of("- a: {int: 1..3, count: 4, occurs: 1..}")).size(), 36U);
+  EXPECT_EQ(all_inputs(schema_of("- s: {string: abc, length: 3, occurs: {ab: ..1}}")).size(), 7U);
+  EXPECT_EQ(
+      all_inputs(schema_of("- r: {repeat: 2, distinct: [x], lines: [{x: 1..3, y: 1..2}]}")).size(),
+      6U * 4);
   EXPECT_THAT(all_inputs(schema_of(stack_commands).narrowed(Yaml::parse("{q: 3, x: 1}", "x"))),
               UnorderedElementsAre("3\nPUSH 1\nPUSH 1\nPUSH 1\n", "3\nPUSH 1\nPUSH 1\nPOP\n",
                                    "3\nPUSH 1\nPOP\nPUSH 1\n"));
@@ -334,6 +382,11 @@ TEST(Forms, ShrinkToTheSmallestFailingInput) {
          return word_at(text, 1) > word_at(text, 2) + 1 && word_at(text, 2) > 0;
        },
        "2\n3 1\n"},
+      {all_colours, [&](const std::string& text) { return word_at(text, 2) == 2; }, "2 2\n2 1\n"},
+      {few_walls, has("##"), "##a\n"},
+      {walled_maze, has(".S"), "3 4\n####\n#.S#\n####\n"},
+      {distinct_keys, [&](const std::string& text) { return word_at(text, 4) > 6; },
+       "2\n1 0\n2 7\n"},
       {stack_commands, has("POP\nPOP"), "4\nPUSH 1\nPUSH 1\nPOP\nPOP\n"}};
   for (const Target& target : targets) {
     const Schema schema = schema_of(target.lines);
@@ -363,6 +416,11 @@ TEST(Forms, CanBeNarrowed) {
               HasSubstr("texts that day cannot hold"));
   EXPECT_THAT(inputs("- g: {grid: '.#', rows: 2, columns: 2, diagonal: .}", "g: {string: '#'}"),
               ElementsAre(".#\n#.\n"));
+  EXPECT_THAT(inputs("- g: {grid: 'a.#', rows: 3, columns: 3, border: '#'}", "g: {string: .}"),
+              ElementsAre("###\n#.#\n###\n", "###\n###\n###\n"));
+  EXPECT_THAT(inputs(few_walls, "s: {string: .b, length: 2}"), ElementsAre(".b\n", "b.\n", "bb\n"));
+  EXPECT_THAT(test::error_of([&] { inputs(all_colours, "a: ..2"); }),
+              HasSubstr("every possible value of 'a' must occur"));
   EXPECT_THAT(inputs(two_kinds, "s: {brackets: '[]', length: 4}"), ElementsAre("[[]]\n", "[][]\n"));
   EXPECT_THAT(inputs("- s: {pattern: 'a+b?', length: 1..9}", "s: 2"), ElementsAre("aa\n", "ab\n"));
   EXPECT_THAT(inputs(gentle_steps, "{n: 2, a: {int: ..4, each: 'a[i] % 2 == 0'}}"),

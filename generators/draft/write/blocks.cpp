@@ -23,6 +23,7 @@ class BlockWriter {
 
   std::optional<WrittenLine> write() {
     if (!(line_.size() == 1 ? write_grid() : write_graph())) return {};
+    desk_.finish_field(name_, {}, options_);
     written_.entries.push_back({name_, in_braces(options_), comment_});
     return std::move(written_);
   }
@@ -53,7 +54,8 @@ class BlockWriter {
 
   std::string cells_of(size_t id) {
     if (desk_.roles[id].type == Type::real) return in_braces({reals_of(desk_, id, name_)});
-    const Subject subject{.in_words = line_.size() == 1 ? name_ : "a weight of " + name_,
+    const Subject subject{.term = name_,
+                          .in_words = line_.size() == 1 ? name_ : "a weight of " + name_,
                           .field = name_,
                           .first_hidden_item = repeat_};
     return bounds_of(desk_, subject, id, facts_.fields[id].value).text();
@@ -74,7 +76,7 @@ class BlockWriter {
     options_.push_back("columns: " + columns);
     const Range rows = facts_.fields[facts_.field_at({repeat_})].count.range;
     is_symmetric_ = first_.is_symmetric && rows.high > 1 && is_square &&
-                    desk_.offer({rows.high >= 5 ? Belief::sure : Belief::possible,
+                    desk_.offer({name_, rows.high >= 5 ? Belief::sure : Belief::possible,
                                  name_ + " is symmetric", "symmetric: true"},
                                 options_);
   }
@@ -94,18 +96,19 @@ class BlockWriter {
     add_size(source ? desk_.term(*source) : number_text(width),
              source ? is_counted_by(*source) && count_.offset == 0
                     : count_ == Count{.rule = Count::Rule::constant, .offset = width});
-    if (first_.border != seen && (first_.border & (first_.border - 1)) == 0) {
-      desk_.doubt(
-          fmt::format("In every test, the border of {} is all {}. The draft does not demand that.",
-                      name_, quoted_characters(first_.border)));
-    }
     const Quantity& rows = facts_.fields[facts_.field_at({repeat_})].count;
+    if (!is_symmetric_ && first_.border != seen && (first_.border & (first_.border - 1)) == 0) {
+      const std::string border = quoted_characters(first_.border);
+      desk_.offer({name_, rows.count >= enough_support ? Belief::sure : Belief::likely,
+                   fmt::format("the border of {} is all {}", name_, border), "border: " + border},
+                  options_);
+    }
     if (is_symmetric_ || first_.once_across == 0 || first_.once_across == seen ||
         rows.range.low == 0) {
       return true;
     }
     const std::string once = quoted_characters(first_.once_across);
-    desk_.offer({rows.count >= enough_support ? Belief::sure : Belief::likely,
+    desk_.offer({name_, rows.count >= enough_support ? Belief::sure : Belief::likely,
                  fmt::format("{} has each of {} exactly once", name_, once), "once: " + once},
                 options_);
     return true;
@@ -133,7 +136,7 @@ class BlockWriter {
     options_.push_back("grid: " + cells_of(id));
     add_size(first_.is_list ? desk_.expression(*columns) : "1", columns == count_);
     if (may_be_distinct && !is_symmetric_)
-      desk_.offer({never_sure(belief), "nothing comes twice in " + name_, "distinct: true"},
+      desk_.offer({name_, never_sure(belief), "nothing comes twice in " + name_, "distinct: true"},
                   options_);
     if (type_at(0) == Type::integer) comment_ = seen_in_tests(first_.value.range);
     return true;
@@ -201,8 +204,10 @@ class BlockWriter {
     options_.push_back(kind + ": " + size);
     if (!is_tree) options_.push_back("edges: " + desk_.expression(count_));
     if (!desk_.believes(
-            {.belief = belief,
+            {.subject = name_,
+             .belief = belief,
              .in_words = fmt::format("{} is a {} on {} vertices", name_, kind, size),
+             .in_schema = options_.front(),
              .has_other_form = is_ordered,
              .to_state = fmt::format("replace the repeat by a field of the kind '{}'", kind),
              .to_drop = fmt::format("change {} to '{}'", name_, as_repeat(*vertices))})) {
@@ -238,22 +243,23 @@ class BlockWriter {
   void write_graph_rules(const Vertices& vertices, Belief belief, bool is_ordered) {
     const GraphFacts& graph = *item_.graph;
     if (vertices.are_connected)
-      desk_.offer({belief, name_ + " is connected", "connected: true"}, options_);
+      desk_.offer({name_, belief, name_ + " is connected", "connected: true"}, options_);
     const bool is_acyclic =
         !graph.has_directed_cycles &&
-        desk_.offer({belief == Belief::sure || is_ordered ? Belief::likely : Belief::far_fetched,
-                     name_ + " has no directed cycle", "directed: true, acyclic: true"},
-                    options_);
+        desk_.offer(
+            {name_, belief == Belief::sure || is_ordered ? Belief::likely : Belief::far_fetched,
+             name_ + " has no directed cycle", "directed: true, acyclic: true"},
+            options_);
     if (!graph.has_loops && !graph.has_parallel_arcs) {
-      if (desk_.offer({belief, name_ + " has no loop and no edge twice", "simple: true"},
+      if (desk_.offer({name_, belief, name_ + " has no loop and no edge twice", "simple: true"},
                       options_) &&
           graph.has_parallel_edges && !is_acyclic) {
         options_.emplace_back("directed: true");
       }
     } else if (!graph.has_loops && !is_acyclic) {
-      desk_.offer({belief, name_ + " has no loop", "loops: false"}, options_);
+      desk_.offer({name_, belief, name_ + " has no loop", "loops: false"}, options_);
     } else if (!graph.has_parallel_edges) {
-      desk_.offer({belief, name_ + " has no edge twice", "parallel_edges: false"}, options_);
+      desk_.offer({name_, belief, name_ + " has no edge twice", "parallel_edges: false"}, options_);
     }
   }
 

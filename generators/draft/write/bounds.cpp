@@ -7,16 +7,6 @@
 namespace judge::gen::drafting {
 namespace {
 
-/// The least of 1, 2, 5, 10, 20, ... that is not below the value, or only of the powers of ten.
-Int round_up(Int value, bool is_power = false) {
-  for (Int power = 1; power < largest_value; power *= 10) {
-    for (const int digit : {1, 2, 5}) {
-      if (digit * power >= value && (digit == 1 || !is_power)) return digit * power;
-    }
-  }
-  return largest_value;
-}
-
 /// The bound and the round numbers beyond it, the nearest first.
 std::vector<Int> looser_bounds(Int seen, bool is_upper, Int one) {
   const Int sign = seen < 0 ? -1 : 1;
@@ -54,7 +44,7 @@ std::string bound_as_written(Int value, int decimals) {
 std::string constant_bound(Desk& desk, const Subject& subject, Int seen, bool is_upper) {
   const std::vector<Int> bounds = looser_bounds(seen, is_upper, power_of_ten(subject.decimals));
   const size_t option =
-      desk.ask({.key = (is_upper ? "the most of " : "the least of ") + subject.in_words,
+      desk.ask({.key = {subject.term, is_upper ? "max" : "min"},
                 .kind = is_upper ? Question::Kind::upper_bound : Question::Kind::lower_bound,
                 .options = bounds.size(),
                 .field = subject.field,
@@ -138,9 +128,13 @@ class RelativeBounds {
                                                : low);
     };
     const std::string bound = plus(term_, offset);
-    return {.belief = belief,
+    return {.subject = subject_.term,
+            .belief = belief,
             .in_words = fmt::format("{} {} {}", subject_.in_words,
                                     relations[static_cast<int>(side)], bound),
+            .in_schema = side == Side::both    ? bound
+                         : side == Side::upper ? ".." + bound
+                                               : bound + "..",
             .to_state = change_to(bound, bound),
             .to_drop = offset != 0 ? change_to(term_, term_)
                                    : change_to(number_text(seen_.low), number_text(seen_.high))};
@@ -245,6 +239,15 @@ class RelativeBounds {
 
 }  // namespace
 
+Int round_up(Int value, bool is_power) {
+  for (Int power = 1; power < largest_value; power *= 10) {
+    for (const int digit : {1, 2, 5}) {
+      if (digit * power >= value && (digit == 1 || !is_power)) return digit * power;
+    }
+  }
+  return largest_value;
+}
+
 WrittenBounds constant_bounds(Desk& desk, const Subject& subject, Range seen) {
   if (seen.empty()) return {"0", "0"};
   std::string low = constant_bound(desk, subject, seen.low, false);
@@ -257,19 +260,22 @@ WrittenBounds bounds_of(Desk& desk, const Subject& subject, size_t field,
   return RelativeBounds(desk, subject, field, quantity).write();
 }
 
-std::string cap_on(Desk& desk, const std::string& term, Int seen, Int possible) {
+std::string cap_on(Desk& desk, const std::string& term, const std::string& in_words, Int seen,
+                   Int possible) {
   // Inputs of this many values are quick to draw and to run, whatever the tests have.
   constexpr Int harmless = 100'000;
   if (possible <= seen) return {};
   const Belief belief =
       possible > std::max(harmless, 2 * seen) ? Belief::sure : Belief::far_fetched;
-  if (!desk.believes({.belief = belief,
-                      .in_words = fmt::format("{} is at most {}", term, grouped_text(seen)),
+  if (!desk.believes({.subject = term,
+                      .belief = belief,
+                      .in_words = fmt::format("{} is at most {}", in_words, grouped_text(seen)),
+                      .in_schema = "max_sum",
                       .to_state = "limit it with 'max_sum' or 'require'",
                       .to_drop = "remove that limit"})) {
     return {};
   }
-  return constant_bound(desk, {.in_words = term, .is_length = true}, seen, true);
+  return constant_bound(desk, {.term = term, .in_words = in_words, .is_length = true}, seen, true);
 }
 
 Int most_occurrences(const Facts& facts, size_t item) {

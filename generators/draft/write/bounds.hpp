@@ -20,6 +20,8 @@ struct WrittenBounds {
 
 /// What is being bounded.
 struct Subject {
+  /// What tells it from all others: "n", "length(s)".
+  std::string term;
   /// "n", "the length of s".
   std::string in_words;
   /// The name that the schema gives its field.
@@ -30,6 +32,9 @@ struct Subject {
   std::size_t first_hidden_item = SIZE_MAX;
 };
 
+/// The least of 1, 2, 5, 10, 20, ... that is not below the value, or only of the powers of ten.
+Int round_up(Int value, bool is_power = false);
+
 /// The extremes of the tests. An answer may move each out to a round number.
 WrittenBounds constant_bounds(Desk& desk, const Subject& subject, Range seen);
 /// The same, but with the earlier fields that bound it, as in l..n.
@@ -37,7 +42,8 @@ WrittenBounds bounds_of(Desk& desk, const Subject& subject, std::size_t field,
                         const Quantity& quantity);
 
 /// A limit on a sum over a test, where the bounds alone allow up to `possible`. Empty for none.
-std::string cap_on(Desk& desk, const std::string& term, Int seen, Int possible);
+std::string cap_on(Desk& desk, const std::string& term, const std::string& in_words, Int seen,
+                   Int possible);
 /// The most times that the bounds let an item come in one input.
 Int most_occurrences(const Facts& facts, std::size_t item);
 

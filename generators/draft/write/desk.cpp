@@ -30,13 +30,13 @@ size_t Desk::ask(Question question) {
 
 bool Desk::believes(const Claim& claim) {
   const size_t usual = claim.belief >= Belief::likely ? Question::holds : Question::does_not_hold;
-  const bool holds = ask({.key = claim.in_words,
+  const bool holds = ask({.key = claim.topic(),
                           .usual = usual,
                           .belief = claim.belief,
                           .has_other_form = claim.has_other_form}) == Question::holds;
-  const auto answer = answers_.find(claim.in_words);
+  const auto answer = answers_.find(claim.topic());
   const auto remark = [&](std::string sentences, bool is_doubt) {
-    remarks_.push_back({std::move(sentences), claim.in_words, is_doubt});
+    remarks_.push_back({std::move(sentences), claim.topic(), is_doubt});
   };
   if (answer != answers_.end() && answer->second.is_settled) {
     if (holds) remark(fmt::format("The package's programs demand that {}.", claim.in_words), false);
@@ -64,10 +64,34 @@ void Desk::offer_condition(Claim claim, const char* key, std::vector<std::string
   offer(claim, conditions);
 }
 
+std::vector<std::string> Desk::guessed(const std::string& field, Guess::Place place) {
+  std::vector<std::string> rules;
+  for (const Guess& guess : guesses_) {
+    if (guess.field != field || guess.place != place) continue;
+    rules.push_back(guess.in_schema);
+    doubt(fmt::format(
+        "The rule '{}' on {} is a guess. Every test keeps it, and the validators refused the drawn "
+        "inputs that broke it. Check it against the statement.",
+        place == Guess::Place::occurs ? "occurs: {" + guess.in_schema + "}" : guess.in_schema,
+        field));
+  }
+  return rules;
+}
+
+void Desk::finish_field(const std::string& field, std::vector<std::string> each,
+                        std::vector<std::string>& options) {
+  append(each, guessed(field, Guess::Place::each));
+  const std::string listed = join(transformed(each, yaml_quoted), ", ");
+  if (!each.empty()) options.push_back("each: " + (each.size() == 1 ? listed : "[" + listed + "]"));
+  const std::vector<std::string> quotas = guessed(field, Guess::Place::occurs);
+  if (!quotas.empty()) options.push_back("occurs: {" + join(quotas, ", ") + "}");
+  append(options, guessed(field, Guess::Place::option));
+}
+
 void Desk::doubt(const std::string& sentence) { remarks_.push_back({sentence}); }
 
 void Desk::withdraw(const Claim& claim) {
-  std::erase_if(remarks_, [&](const Remark& remark) { return remark.key == claim.in_words; });
+  std::erase_if(remarks_, [&](const Remark& remark) { return remark.key == claim.topic(); });
 }
 
 std::vector<std::string> Desk::take_comments() {

@@ -12,6 +12,8 @@ namespace judge::gen::drafting {
 
 /// A rule that no test breaks.
 struct Claim {
+  /// As in Topic.
+  std::string subject;
   Belief belief = Belief::far_fetched;
   /// It follows "In every test, ": "a is sorted".
   std::string in_words;
@@ -25,6 +27,8 @@ struct Claim {
   /// and `otherwise`. They follow "If it is a rule, " and "If it is chance, ".
   std::string to_state;
   std::string to_drop;
+
+  Topic topic() const { return {subject, in_schema}; }
 };
 
 /// For a rule that tests often follow although the problem does not, such as a list's order.
@@ -33,8 +37,11 @@ inline Belief never_sure(Belief belief) { return std::min(belief, Belief::likely
 /// What the parts of the writer share: the facts, the answers, and what has been asked so far.
 class Desk {
  public:
-  Desk(const Facts& known, const Answers& answers)
-      : facts(known), roles(assign_roles(known)), answers_(answers) {}
+  Desk(const Facts& known, const Decisions& decisions)
+      : facts(known),
+        roles(assign_roles(known)),
+        answers_(decisions.answers),
+        guesses_(decisions.guesses) {}
 
   /// Whether the draft states the rule.
   bool believes(const Claim& claim);
@@ -43,6 +50,11 @@ class Desk {
   /// The same for a condition, which belongs under a key such as "require".
   void offer_condition(Claim claim, const char* key, std::vector<std::string>& conditions);
   std::size_t ask(Question question);
+  /// The guesses that go in that place. Each gets a remark.
+  std::vector<std::string> guessed(const std::string& field, Guess::Place place);
+  /// Adds the guesses that go among a field's keys, after its conditions on each element.
+  void finish_field(const std::string& field, std::vector<std::string> each,
+                    std::vector<std::string>& options);
   /// A sentence for the report, and for a comment above the next item.
   void doubt(const std::string& sentence);
   /// Takes back the remark on a rule, since a stricter rule has taken its place.
@@ -68,11 +80,12 @@ class Desk {
   struct Remark {
     std::string sentences;
     /// The key of the question that it is about, if any.
-    std::string key;
+    Topic key;
     bool is_doubt = true;
   };
 
   const Answers& answers_;
+  const std::vector<Guess>& guesses_;
   std::vector<Remark> remarks_;
   std::set<std::size_t> used_;
   std::multiset<std::string> stems_;

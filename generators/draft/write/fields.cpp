@@ -50,12 +50,16 @@ class FieldWriter {
   }
 
  private:
-  void add_entry() { line_.entries.push_back({name_, in_braces(options_), comment_}); }
+  void add_entry() {
+    desk_.finish_field(name_, each_, options_);
+    line_.entries.push_back({name_, in_braces(options_), comment_});
+  }
   void add(const std::string& key, const std::string& value) {
     options_.push_back(key + ": " + value);
   }
   Subject length_subject(const char* what) const {
-    return {fmt::format("the {} of {}", what, name_), name_, true};
+    return {fmt::format("{}({})", what, name_), fmt::format("the {} of {}", what, name_), name_,
+            true};
   }
 
   void write_values() {
@@ -63,8 +67,9 @@ class FieldWriter {
     switch (role_.type) {
       case Type::integer:
         comment_ = seen_in_tests(field_.value.range);
-        return add("int",
-                   kept_in_order(bounds_of(desk_, {name_, name_}, id_, field_.value)).text());
+        return add(
+            "int",
+            kept_in_order(bounds_of(desk_, {name_, name_, name_}, id_, field_.value)).text());
       case Type::real:
         comment_ = seen_in_tests(*tokens.reals(), tokens.decimals);
         return options_.push_back(reals_of(desk_, id_, name_));
@@ -76,7 +81,7 @@ class FieldWriter {
       case Type::word:
         return write_words();
       case Type::joined:
-        add("int", constant_bounds(desk_, {name_, name_}, tokens.joined_values).text());
+        add("int", constant_bounds(desk_, {name_, name_, name_}, tokens.joined_values).text());
         add("count", length_text("count", field_.count));
         return add("separator", yaml_quoted({&tokens.separator, 1}));
       case Type::numeral:
@@ -137,14 +142,14 @@ class FieldWriter {
     if (field_.is_list || field_.length.range.high < 2) return;
     if (!role_.length_from && field_.length.range.varies() && !field_.length.has_odd) {
       desk_.offer_condition(
-          {by_chances(field_.length.count / 2), "the length of " + name_ + " is even",
+          {name_, by_chances(field_.length.count / 2), "the length of " + name_ + " is even",
            fmt::format("len({}) % 2 == 0", name_)},
           "require", line_.conditions);
     }
     if ((tokens.characters.seen & ~all_digits) == 0 && !tokens.has_leading_zero &&
         field_.length.range.low > 0) {
       const std::string condition = fmt::format("len({0}) == 1 or {0}[1] != '0'", name_);
-      desk_.offer({by_support(tokens.count, Belief::likely), name_ + " has no leading zero",
+      desk_.offer({name_, by_support(tokens.count, Belief::likely), name_ + " has no leading zero",
                    "require: " + yaml_quoted(condition)},
                   options_);
     }
@@ -155,7 +160,7 @@ class FieldWriter {
       return;
     }
     const std::string once = quoted_characters(field_.once_within);
-    desk_.offer({tokens.count >= enough_support ? Belief::sure : Belief::far_fetched,
+    desk_.offer({name_, tokens.count >= enough_support ? Belief::sure : Belief::far_fetched,
                  fmt::format("{} has each of {} exactly once", name_, once), "once: " + once},
                 options_);
   }
@@ -168,14 +173,14 @@ class FieldWriter {
     const bool has_order = field_.is_list ? role_.type == Type::integer
                                           : (field_.tokens.characters.seen & ~letters) == 0;
     if (has_order && within.rises != within.falls) {
-      desk_.offer({never_sure(by_support(within.order_support, Belief::possible)),
+      desk_.offer({name_, never_sure(by_support(within.order_support, Belief::possible)),
                    name_ + (within.rises ? " is sorted" : " is in descending order"),
                    within.rises ? "sorted: true" : "sorted: descending"},
                   options_);
     }
     if (within.has_repeats || within.pairs == 0) return;
-    desk_.offer({never_sure(belief_in_distinct(within, choices)), "nothing comes twice in " + name_,
-                 "distinct: true"},
+    desk_.offer({name_, never_sure(belief_in_distinct(within, choices)),
+                 "nothing comes twice in " + name_, "distinct: true"},
                 options_);
   }
 
@@ -185,8 +190,10 @@ class FieldWriter {
     const auto instead = [&](const std::string& field) {
       return fmt::format("change {} to '{}'", name_, field);
     };
-    if (!desk_.believes({.belief = by_support(2 * field_.within.support, Belief::likely),
+    if (!desk_.believes({.subject = name_,
+                         .belief = by_support(2 * field_.within.support, Belief::likely),
                          .in_words = name_ + in_words,
+                         .in_schema = options.front(),
                          .to_state = instead(in_braces(options)),
                          .to_drop = instead(in_braces(
                              {"int: " + values, "count: " + desk_.expression(*item_.count)}))})) {
@@ -239,27 +246,25 @@ class FieldWriter {
     write_arrangement(is_integer ? field_.value.range.size() : 1000);
     if (!is_integer || field_.value.range.empty()) return;
 
-    std::vector<std::string> each =
-        conditions_on_value(name_ + "[i]", "each element of " + name_, "each");
+    each_ = conditions_on_value(name_ + "[i]", "each element of " + name_, "each");
     const SequenceFacts& within = field_.within;
     if (!within.has_equal_neighbours && within.has_repeats) {
       desk_.offer_condition(
-          {by_chances(field_.value.count / field_.value.range.size()),
+          {name_, by_chances(field_.value.count / field_.value.range.size()),
            "neighbours in " + name_ + " differ", fmt::format("{0}[i] != {0}[i-1]", name_)},
-          "each", each);
+          "each", each_);
     }
     if (count.factor == 2 && count.offset == 0 && within.is_intervals && within.falls) {
-      desk_.offer_condition({by_support(within.support, Belief::likely),
+      desk_.offer_condition({name_, by_support(within.support, Belief::likely),
                              name_ + " holds pairs whose second number is not below the first",
-                             fmt::format("(i % 2 == 1 or {0}[i] >= {0}[i-1])", name_)},
-                            "each", each);
+                             fmt::format("i % 2 == 1 or {0}[i] >= {0}[i-1]", name_)},
+                            "each", each_);
     }
-    if (!each.empty()) add("each", yaml_quoted(join(each, " and ")));
     if (field_.value.range.low >= 0 && within.greatest_sum <= largest_value &&
         within.greatest_sum < field_.value.range.high * field_.count.range.high) {
       const std::string sum = number_text(within.greatest_sum);
-      desk_.offer({Belief::far_fetched, fmt::format("the sum of {} is at most {}", name_, sum),
-                   "max_sum: " + sum},
+      desk_.offer({name_, Belief::far_fetched,
+                   fmt::format("the sum of {} is at most {}", name_, sum), "max_sum: " + sum},
                   options_);
     }
   }
@@ -275,13 +280,13 @@ class FieldWriter {
     std::vector<std::string> conditions;
     if (!value.range.varies()) return conditions;
     if (value.range.contains(0) && !value.has_zero) {
-      desk_.offer_condition(
-          {by_chances(value.count / value.range.size()), subject + " is not 0", term + " != 0"},
-          key, conditions);
+      desk_.offer_condition({name_, by_chances(value.count / value.range.size()),
+                             subject + " is not 0", term + " != 0"},
+                            key, conditions);
     }
     if (value.has_odd != value.has_even) {
       desk_.offer_condition(
-          {by_chances(value.count / 4), subject + (value.has_odd ? " is odd" : " is even"),
+          {name_, by_chances(value.count / 4), subject + (value.has_odd ? " is odd" : " is even"),
            term + (value.has_odd ? " % 2 != 0" : " % 2 == 0")},
           key, conditions);
     }
@@ -298,7 +303,7 @@ class FieldWriter {
           desk_.roles[partner].type != Type::integer) {
         continue;
       }
-      desk_.offer_condition({by_chances(field_.value.count / field_.value.range.size()),
+      desk_.offer_condition({name_, by_chances(field_.value.count / field_.value.range.size()),
                              fmt::format("{} differs from {}", name_, desk_.name(partner)),
                              fmt::format("{} != {}", desk_.name(partner), name_)},
                             "require", line_.conditions);
@@ -320,9 +325,11 @@ class FieldWriter {
     const Range seen = field_.value.range;
     const Int start = across.rises ? std::min<Int>(seen.low, 1) : seen.high;
     if (!desk_.believes(
-            {.belief = belief,
+            {.subject = name_,
+             .belief = belief,
              .in_words = fmt::format("{} never {} from one round to the next", name_,
                                      across.rises ? "falls" : "rises"),
+             .in_schema = last,
              .to_state = fmt::format(
                  "add 'running: {{{0}: {1}}}' to the repeat and 'set: {{{0}: {2}}}' to this line, "
                  "and change the {3} bound of {2} to {0}",
@@ -331,9 +338,10 @@ class FieldWriter {
       return bounds;
     }
     const Count& rounds = *desk_.facts.layout[around_.back()].count;
-    const bool is_strict = !across.has_equal_neighbours && rounds.is_stated() &&
-                           desk_.believes({belief, name_ + " changes from one round to the next",
-                                           plus(last, across.rises ? 1 : -1), last});
+    const bool is_strict =
+        !across.has_equal_neighbours && rounds.is_stated() &&
+        desk_.believes({name_, belief, name_ + " changes from one round to the next",
+                        plus(last, across.rises ? 1 : -1), last});
     const Int step = !is_strict ? 0 : across.rises ? 1 : -1;
     line_.starts.push_back(last + ": " + number_text(start - step));
     line_.updates.push_back(last + ": " + name_);
@@ -366,15 +374,18 @@ class FieldWriter {
 
   void write_caps() {
     const Int times = most_occurrences(desk_.facts, field_.item);
-    const auto cap = [&](const std::string& term, const Quantity& size) {
-      return cap_on(desk_, "the sum of " + term, size.greatest_total, times * size.range.high);
+    const std::string sum = "sum(" + name_ + ")";
+    const auto cap = [&](const std::string& summed, const Quantity& size) {
+      return cap_on(desk_, sum, "the sum of " + summed, size.greatest_total,
+                    times * size.range.high);
     };
     const bool is_string = role_.type == Type::string || role_.type == Type::brackets;
     std::string limit;
     if (around_.empty()) {
       if (is_string && field_.is_list) {
-        limit = cap_on(desk_, "the sum of the lengths of " + name_, field_.length.greatest_total,
-                       field_.count.range.high * field_.length.range.high);
+        limit =
+            cap_on(desk_, sum, "the sum of the lengths of " + name_, field_.length.greatest_total,
+                   field_.count.range.high * field_.length.range.high);
       }
     } else if (role_.is_counter && role_.type == Type::integer && field_.value.range.low >= 0) {
       limit = cap(name_, field_.value);
@@ -398,6 +409,7 @@ class FieldWriter {
   const std::vector<size_t> around_;
   WrittenLine& line_;
   std::vector<std::string> options_;
+  std::vector<std::string> each_;
   std::string comment_;
 };
 
@@ -413,7 +425,7 @@ std::string in_braces(const std::vector<std::string>& options) {
 
 std::string reals_of(Desk& desk, size_t field, const std::string& name) {
   const TokenFacts& tokens = desk.facts.fields[field].tokens;
-  const Subject subject{.in_words = name, .field = name, .decimals = tokens.decimals};
+  const Subject subject{.term = name, .in_words = name, .field = name, .decimals = tokens.decimals};
   return fmt::format("real: {}, decimals: {}",
                      constant_bounds(desk, subject, *tokens.reals()).text(), tokens.decimals);
 }
@@ -470,7 +482,7 @@ std::string cap_on_cells(Desk& desk, size_t field) {
   if (is_nested) product = "sum(" + product + ")";
   const bool is_counted = cells.is_list || desk.roles[field].type == Role::Type::joined;
   const Quantity& width = is_counted ? cells.count : cells.length;
-  const std::string limit = cap_on(desk, product, width.greatest_total,
+  const std::string limit = cap_on(desk, product, product, width.greatest_total,
                                    most_occurrences(facts, cells.item) * width.range.high);
   return limit.empty() ? "" : product + " <= " + limit;
 }

@@ -119,8 +119,8 @@ class PartsWriter {
         transformed(units, [&](const Unit& unit) { return desk_.new_name(unit.name); });
     const std::string listed = join(names, parts_.back().before);
     // Only the package's programs can show that the natural bounds are too wide.
-    const bool is_narrow =
-        desk_.believes({.in_words = listed + " keeps to the bounds of the tests"});
+    const bool is_narrow = desk_.believes(
+        {.subject = listed, .in_words = listed + " keeps to the bounds of the tests"});
     if (!is_narrow) {
       desk_.doubt(
           fmt::format("The draft takes {} for {}, so its bounds may be wider than those of "
@@ -157,7 +157,8 @@ void write_parts(Desk& desk, size_t field, WrittenLine& line) {
 }
 
 std::vector<std::string> digits_options(Desk& desk, const std::string& name, const Run& run) {
-  if (!run.is_padded) return {"int: " + constant_bounds(desk, {name, name}, run.value).text()};
+  if (!run.is_padded)
+    return {"int: " + constant_bounds(desk, {name, name, name}, run.value).text()};
   // These bounds are not rounded, since a round number could have more digits than the field.
   return {"int: " + WrittenBounds{number_text(run.value.low), number_text(run.value.high)}.text(),
           "digits: " + number_text(run.length.high)};

@@ -70,8 +70,8 @@ std::string alphabet_of(Desk& desk, const std::string& name, const Tally& tally)
     if (has_rare && seen >= 5) belief = Belief::far_fetched;
     if (!has_rare && seen * 4 >= size * 3 && each.first != '0') belief = Belief::possible;
     const std::string listed = listed_characters(tally.seen & each.all());
-    if (!desk.believes({belief, fmt::format("{} has no {} but {}", name, each.name, listed), listed,
-                        std::string{each.first, '-', each.last}}))
+    if (!desk.believes({name, belief, fmt::format("{} has no {} but {}", name, each.name, listed),
+                        listed, std::string{each.first, '-', each.last}}))
       characters |= each.all();
   }
   return quoted_characters(characters);

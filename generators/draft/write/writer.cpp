@@ -23,8 +23,8 @@ std::string indented(const std::string& text, size_t by) {
 
 class Writer {
  public:
-  Writer(const Facts& facts, const Answers& answers, const std::vector<Layout>& rivals)
-      : desk_(facts, answers), facts_(facts), layout_(facts.layout), rivals_(rivals) {}
+  Writer(const Facts& facts, const Decisions& decisions, const std::vector<Layout>& rivals)
+      : desk_(facts, decisions), facts_(facts), layout_(facts.layout), rivals_(rivals) {}
 
   Draft write() {
     desk_.draft.text =
@@ -108,8 +108,10 @@ class Writer {
     return false;
   }
 
-  std::string as_item(const WrittenLine& line) {
-    std::vector<Entry> entries = line.entries;
+  std::string as_item(WrittenLine line) {
+    std::vector<Entry>& entries = line.entries;
+    for (const Entry& entry : entries)
+      append(line.conditions, desk_.guessed(entry.key, Guess::Place::require));
     if (!line.conditions.empty()) {
       const std::string listed = join(transformed(line.conditions, yaml_quoted), ", ");
       entries.push_back({"require", line.conditions.size() == 1 ? listed : "[" + listed + "]"});
@@ -133,7 +135,7 @@ class Writer {
     WrittenLine line;
     for (const size_t field : fields) write_field(desk_, field, line);
     if (fields.empty()) line.entries.push_back({desk_.new_name("blank"), "\"\"", "an empty line"});
-    return as_item(line);
+    return as_item(std::move(line));
   }
 
   std::string line(size_t id) {
@@ -186,10 +188,12 @@ class Writer {
   std::string open_rounds(const std::string& name, Range seen) {
     if (seen.size() == 1) seen.low = std::min<Int>(seen.high - 1, 1);
     seen.low = std::max<Int>(seen.low, 0);
-    return constant_bounds(desk_, {"the rounds of " + name, name, true}, seen).text();
+    return constant_bounds(desk_, {name, "the rounds of " + name, name, true}, seen).text();
   }
 
   void offer_distinct(size_t id, const std::string& name, std::vector<std::string>& options) {
+    const std::vector<std::string> by_fields = desk_.guessed(name, Guess::Place::option);
+    if (!by_fields.empty()) return append(options, by_fields);
     const std::vector<size_t>* line = facts_.only_line_of(id);
     const SequenceFacts& rounds = facts_.items[id].rounds;
     if (line == nullptr || rounds.has_repeats || rounds.pairs == 0) return;
@@ -201,7 +205,7 @@ class Writer {
       const bool is_number = desk_.roles[field].type == Role::Type::integer && !facts.is_list;
       choices = saturated_product(choices, is_number ? facts.value.range.size() : 100'000);
     }
-    desk_.offer({never_sure(belief_in_distinct(rounds, choices)),
+    desk_.offer({name, never_sure(belief_in_distinct(rounds, choices)),
                  "no two rounds of " + name + " are the same", "distinct: true"},
                 options);
   }
@@ -229,8 +233,9 @@ std::string as_comment(const std::string& sentences, size_t width) {
   return text + '\n';
 }
 
-Draft write_draft(const Facts& facts, const Answers& answers, const std::vector<Layout>& rivals) {
-  return Writer(facts, answers, rivals).write();
+Draft write_draft(const Facts& facts, const Decisions& decisions,
+                  const std::vector<Layout>& rivals) {
+  return Writer(facts, decisions, rivals).write();
 }
 
 }  // namespace judge::gen::drafting

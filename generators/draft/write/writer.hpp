@@ -9,6 +9,7 @@ namespace judge::gen::drafting {
 std::string as_comment(const std::string& sentences, std::size_t width);
 
 /// `rivals` are other layouts that fit about as well.
-Draft write_draft(const Facts& facts, const Answers& answers, const std::vector<Layout>& rivals);
+Draft write_draft(const Facts& facts, const Decisions& decisions,
+                  const std::vector<Layout>& rivals);
 
 }  // namespace judge::gen::drafting

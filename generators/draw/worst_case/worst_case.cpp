@@ -59,6 +59,8 @@ Complaint misfit(Shape shape, const Node& field, const Model& model) {
 bool must_differ(const Node& field, const Model& model) {
   if (field.kind != Kind::scalar) return field.is_distinct;
   if (!field.repeat || !model.nodes[*field.repeat].is_distinct) return false;
+  const std::vector<size_t>& compared = model.nodes[*field.repeat].distinct_fields;
+  if (!compared.empty()) return compared == std::vector{field.id};
   return std::ranges::none_of(model.nodes, [&](const Node& other) {
     return other.is_field() && other.id != field.id && model.is_inside(other.id, *field.repeat);
   });

@@ -4,6 +4,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "generators/schema/parse/quotas.hpp"
 #include "generators/schema/parse/symbols.hpp"
 #include "generators/schema/parse/yaml_hints.hpp"
 #include "generators/schema/pattern.hpp"
@@ -114,6 +115,7 @@ class FieldParser {
   void parse_arrangement() {
     if (options_.has("sorted")) field_.order = parse_order(options_["sorted"]);
     field_.is_distinct = options_.flag("distinct");
+    if (options_.has("occurs")) parse_quotas(field_, options_["occurs"], scope_);
   }
 
   void parse_values() {
@@ -144,7 +146,8 @@ class FieldParser {
     const std::string count = keys.back();
     keys.emplace_back("after");
     if (is_array) {
-      keys.insert(keys.end(), {"sorted", "distinct", "each", "index", "separator", "until"});
+      keys.insert(keys.end(),
+                  {"sorted", "distinct", "occurs", "each", "index", "separator", "until"});
     }
     for (const char* key : {"until", "each", "separator"}) {
       if (is_array || !options_.has(key)) continue;
@@ -193,6 +196,7 @@ class FieldParser {
                                                        : "brackets";
     std::vector<std::string> keys{kind, "length", "count", "max_sum", "each", "index", "after"};
     if (kind == "string") keys.insert(keys.end(), {"once", "sorted"});
+    if (kind == "string" && !options_.has("count")) keys.emplace_back("occurs");
     if (kind == "string" || options_.has("count")) keys.emplace_back("distinct");
     if (options_.has("count")) keys.emplace_back("separator");
     allow(keys, kind == "brackets" ? "a string of brackets" : "a " + kind);
@@ -227,7 +231,7 @@ class FieldParser {
 
   void parse_grid() {
     allow({"grid", "rows", "columns", "string", "int", "real", "decimals", "digits", "once",
-           "distinct", "symmetric", "diagonal", "separator"},
+           "occurs", "distinct", "symmetric", "diagonal", "border", "separator"},
           "a grid");
     field_.kind = Kind::grid;
     const Yaml grid = options_["grid"];
@@ -259,6 +263,16 @@ class FieldParser {
     parse_arrangement();
     field_.is_symmetric = options_.flag("symmetric");
     if (options_.has("diagonal")) parse_diagonal(options_["diagonal"]);
+    if (options_.has("border")) parse_border(options_["border"]);
+  }
+
+  void parse_border(const Yaml& value) {
+    const auto place = std::ranges::find(field_.symbols, value.text()) - field_.symbols.begin();
+    if (static_cast<size_t>(place) + field_.once >= field_.symbols.size()) {
+      value.fail(fmt::format("the border cannot be '{}'", printable_line(value.text(), 60)),
+                 "In a grid of characters, give one of them that is not under 'once'.");
+    }
+    field_.border = place;
   }
 
   void parse_diagonal(const Yaml& value) {
@@ -382,6 +396,8 @@ Options field_options(const Yaml& map) {
            "once",
            "symmetric",
            "diagonal",
+           "border",
+           "occurs",
            "tree",
            "format",
            "graph",
@@ -426,6 +442,15 @@ void check_field(const Node& field, const Yaml& description) {
   }
   if ((field.is_symmetric || field.diagonal) && (field.once > 0 || field.is_distinct)) {
     description.fail("'symmetric' and 'diagonal' cannot go with 'once' or 'distinct'",
+                     "Remove one of them.");
+  }
+  const bool is_placed = field.is_distinct || field.is_symmetric || field.diagonal;
+  if (field.border && is_placed) {
+    description.fail("'border' cannot go with 'distinct', 'symmetric' or 'diagonal'",
+                     "Remove one of them.");
+  }
+  if (!field.quotas.empty() && (is_placed || field.order != Order::any)) {
+    description.fail("'occurs' cannot go with 'sorted', 'distinct', 'symmetric' or 'diagonal'",
                      "Remove one of them.");
   }
   if (field.graph.is_acyclic && !field.graph.is_directed) {

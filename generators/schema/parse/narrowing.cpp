@@ -122,6 +122,12 @@ class Narrowing {
       value.fail(fmt::format("the values of '{}' follow from its size", field.name),
                  "Narrow the field that gives the size.");
     }
+    // With fewer possible values, fewer would have to occur, and that would allow new inputs.
+    if (!field.quotas.empty() && field.quotas.front().characters.empty() &&
+        field.quotas.front().least.constant() != 0) {
+      value.fail(fmt::format("every possible value of '{}' must occur", field.name),
+                 "Narrow the field that bounds its values.");
+    }
     if (field.notation == Notation::number) return narrow_bounds(field, &Node::values, value);
     const std::vector<std::string> kept = field.notation == Notation::word ? value.texts()
                                           : field.is_balanced              ? parse_brackets(value)
@@ -134,12 +140,14 @@ class Narrowing {
       }
     }
     std::vector<std::string> symbols;
+    std::optional<Int> border;
     // The symbols may end with a diagonal's own character, which this count leaves out.
     const auto count = static_cast<size_t>(field.values.high.constant().value_or(0) + 1);
     for (size_t i = 0; i < count; ++i) {
       // A closing bracket stays or goes with its opening one.
       const bool stays = contains(kept, field.symbols[field.is_balanced ? i - i % 2 : i]);
-      if (stays || i + field.once >= field.symbols.size()) {
+      if (field.border == i) border = symbols.size();
+      if (stays || field.border == i || i + field.once >= field.symbols.size()) {
         symbols.push_back(field.symbols[i]);
       }
     }
@@ -150,6 +158,7 @@ class Narrowing {
         field.diagonal ? field.symbols[static_cast<size_t>(*field.diagonal)] : "";
     set_symbols(field, std::move(symbols));
     if (field.diagonal) set_diagonal(field, diagonal);
+    field.border = border;
   }
 
   void narrow_bounds(Node& field, Bounds Node::*member, const Yaml& value) {

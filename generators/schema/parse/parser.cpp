@@ -209,7 +209,8 @@ class SchemaParser {
                   "a repeat");
     Node& repeat = add(Kind::repeat, block.id, source, name);
     repeat.length = parse_bounds(options["repeat"], before(repeat));
-    repeat.is_distinct = options.flag("distinct");
+    const bool names_fields = options["distinct"].is_list();
+    repeat.is_distinct = names_fields || options.flag("distinct");
     if (options.has("index")) repeat.index_name = new_name(options["index"], before(repeat));
     if (options.has("running")) add_running_values(repeat, options["running"]);
     running_values_ += repeat.starts.size();
@@ -219,9 +220,28 @@ class SchemaParser {
       parse_one_of(add(Kind::block, repeat.id, source).id, options["one_of"], name);
     }
     running_values_ -= repeat.starts.size();
+    if (names_fields) add_distinct_fields(repeat, options["distinct"]);
     if (options.has("until")) add_terminator(model_, repeat, options["until"]);
     if (options.has("max_sum")) add_repeat_caps(model_, repeat, options["max_sum"]);
     if (options.has("require")) add_conditions(repeat, options["require"]);
+  }
+
+  void add_distinct_fields(Node& repeat, const Yaml& names) {
+    const std::string remedy =
+        "List single values or strings that every round has, as in 'distinct: [x, y]'.";
+    if (names.items().empty()) names.fail("the list is empty", remedy);
+    const Scope round = after(model_.nodes[repeat.children.front()]);
+    for (const Yaml& name : names.items()) {
+      Node* field = round.find(name.text());
+      if (field == nullptr || field->id < repeat.id ||
+          (field->kind != Kind::scalar && field->kind != Kind::string)) {
+        name.fail(
+            fmt::format("the rounds cannot be compared by '{}'", printable_line(name.text(), 60)),
+            remedy);
+      }
+      if (field->kind == Kind::string) field->is_indexed = true;
+      repeat.distinct_fields.push_back(field->id);
+    }
   }
 
   Node& parse_one_of(size_t parent, const Yaml& shapes, const std::string& name) {

@@ -1,18 +1,19 @@
-// First a draft is sought whose inputs pass, if need be with every rule that the tests allow. Then
-// each doubtful rule and each bound is loosened by itself, and stays so if the inputs that this
-// lets in pass as well.
+// First a draft is sought whose inputs pass, if need be with every rule that the tests allow, and
+// with guessed ones. Then each doubtful rule and each bound is loosened by itself, and stays so if
+// the inputs that this lets in pass as well.
 
 #include "authoring/draft/choose.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "authoring/draft/draws.hpp"
+#include "authoring/draft/tighten.hpp"
 
 namespace judge::authoring {
 namespace {
 
-using gen::drafting::Answers;
 using gen::drafting::Belief;
 using gen::drafting::Question;
 
@@ -24,7 +25,7 @@ constexpr double noise_in_scores = 0.15;
 class DraftChooser {
  public:
   DraftChooser(gen::drafting::Drafter& drafter, const Referee& referee)
-      : drafter_(drafter), referee_(referee) {}
+      : drafter_(drafter), referee_(referee), tightener_(drafter, referee) {}
 
   ChosenDraft choose() {
     // If the likeliest draft cannot be tried, nothing speaks for another.
@@ -32,7 +33,7 @@ class DraftChooser {
       best_.score = *first;
       improve();
     }
-    ChosenDraft chosen{*drafter_.draft(best_.layout, best_.answers)};
+    ChosenDraft chosen{*drafter_.draft(best_)};
     for (const Question& question : chosen.draft.questions) {
       if (question.kind != Question::Kind::rule && option_in(best_, question) > 0)
         ++chosen.rounded_bounds;
@@ -41,9 +42,7 @@ class DraftChooser {
   }
 
  private:
-  struct Choice {
-    size_t layout = 0;
-    Answers answers;
+  struct Choice : gen::drafting::Decisions {
     /// The share of its inputs that pass.
     double score = 0;
   };
@@ -51,12 +50,13 @@ class DraftChooser {
   void improve() {
     // A rule could make up for a wrong layout, so each layout is first tried without.
     for (size_t layout = 1; layout < drafter_.layouts() && best_.score < 1; ++layout) {
-      if (drafter_.draft(layout) && score({layout}) == 1) consider({layout});
+      if (drafter_.draft({layout}) && score({{layout}}) == 1) consider({{layout}});
     }
     for (size_t layout = 0; layout < drafter_.layouts() && best_.score < 1; ++layout) {
-      if (drafter_.draft(layout)) try_variants({layout});
+      if (drafter_.draft({layout})) try_variants({{layout}});
     }
     add_single_rules();
+    if (best_.score < 1) tighten();
     if (best_.score > 0 && referee_.try_inputs) {
       take_unless_worse([&](Choice& choice, const Question& question) {
         if (question.kind == Question::Kind::rule) settle_rule(choice, question);
@@ -66,7 +66,15 @@ class DraftChooser {
       take_unless_worse([&](Choice& choice, const Question& question) {
         if (question.kind != Question::Kind::rule) round_bound(choice, question);
       });
+      // What was loosened may let in a few invalid inputs, and a guess may be needless by now.
+      tighten();
     }
+  }
+
+  void tighten() {
+    if (!referee_.is_validator) return;
+    best_ = {tightener_.tightened(best_)};
+    best_.score = score(best_);
   }
 
   static size_t option_in(const Choice& choice, const Question& question) {
@@ -80,31 +88,31 @@ class DraftChooser {
   }
 
   std::vector<Question> questions_of(const Choice& choice) {
-    return drafter_.draft(choice.layout, choice.answers)->questions;
+    return drafter_.draft(choice)->questions;
   }
 
   std::optional<gen::Schema> schema_for(const Choice& choice) {
-    return schema_from(*drafter_.draft(choice.layout, choice.answers));
+    return schema_from(*drafter_.draft(choice));
   }
 
-  Tally tally_of(const std::vector<std::string>& inputs) const {
-    return referee_.try_inputs ? referee_.try_inputs(inputs) : Tally{.tried = inputs.size()};
+  Rulings rulings_on(const std::vector<std::string>& inputs) const {
+    return referee_.try_inputs ? referee_.try_inputs(inputs) : Rulings(inputs.size(), true);
   }
 
   /// Empty if nothing was tried and no draw failed.
-  static std::optional<double> share_passing(Tally tally, size_t failed = 0) {
-    if (tally.tried + failed == 0) return {};
-    return static_cast<double>(tally.tried - tally.refused) /
-           static_cast<double>(tally.tried + failed);
+  static std::optional<double> share_passing(const Rulings& rulings, size_t failed = 0) {
+    if (rulings.size() + failed == 0) return {};
+    return static_cast<double>(std::count(rulings.begin(), rulings.end(), true)) /
+           static_cast<double>(rulings.size() + failed);
   }
 
   std::optional<double> measure(const Choice& choice) {
-    const gen::drafting::Draft draft = *drafter_.draft(choice.layout, choice.answers);
+    const gen::drafting::Draft draft = *drafter_.draft(choice);
     const auto [known, is_new] = scores_.try_emplace(draft.text, 0);
     if (const auto schema = is_new ? schema_from(draft) : std::nullopt) {
       const TrialInputs drawn = trial_inputs(
           *schema, 1, referee_.try_inputs ? inputs_for_a_score : draws_without_referee);
-      known->second = share_passing(tally_of(drawn.inputs), drawn.failed);
+      known->second = share_passing(rulings_on(drawn.inputs), drawn.failed);
     }
     return known->second;
   }
@@ -167,7 +175,7 @@ class DraftChooser {
   /// Goes through the questions, including those that come up on the way.
   void take_unless_worse(const std::function<void(Choice&, const Question&)>& decide) {
     Choice choice = best_;
-    std::set<std::string> decided;
+    std::set<gen::drafting::Topic> decided;
     while (decided.size() < most_questions) {
       const std::vector<Question> questions = questions_of(choice);
       const auto next = std::ranges::find_if(
@@ -186,21 +194,21 @@ class DraftChooser {
   }
 
   /// How the inputs fare that only the looser option allows, if any are found.
-  std::optional<Tally> try_looser(const Choice& choice, const Question& question, size_t looser) {
+  std::optional<Rulings> try_looser(const Choice& choice, const Question& question, size_t looser) {
     const auto tight = schema_for(with(choice, question, looser - 1));
     const auto loose = schema_for(with(choice, question, looser));
     if (!tight || !loose) return {};
     const std::vector<std::string> inputs = inputs_between(*tight, *loose, question);
     if (inputs.empty()) return {};
-    return tally_of(inputs);
+    return rulings_on(inputs);
   }
 
   void settle_rule(Choice& choice, const Question& question) {
     const bool holds = option_in(choice, question) == Question::holds;
     if (question.belief == (holds ? Belief::sure : Belief::far_fetched)) return;
-    const std::optional<Tally> tally = try_looser(choice, question, Question::does_not_hold);
-    if (tally && tally->tried == 0) return;
-    const std::optional<double> share = share_passing(tally.value_or(Tally{}));
+    const std::optional<Rulings> rulings = try_looser(choice, question, Question::does_not_hold);
+    if (rulings && rulings->empty()) return;
+    const std::optional<double> share = share_passing(rulings.value_or(Rulings{}));
     gen::drafting::Answer& answer = choice.answers[question.key];
     answer = {question.usual};
     if (!share) {
@@ -217,14 +225,15 @@ class DraftChooser {
 
   void round_bound(Choice& choice, const Question& question) {
     for (size_t option = 1; option < question.options; ++option) {
-      const Tally tally = try_looser(choice, question, option).value_or(Tally{});
-      if (share_passing(tally).value_or(0) < least_fair_share()) return;
+      const Rulings rulings = try_looser(choice, question, option).value_or(Rulings{});
+      if (share_passing(rulings).value_or(0) < least_fair_share()) return;
       choice.answers[question.key] = {option, true};
     }
   }
 
   gen::drafting::Drafter& drafter_;
   const Referee& referee_;
+  Tightener tightener_;
   Choice best_;
   /// By the text of a draft.
   std::map<std::string, std::optional<double>> scores_;

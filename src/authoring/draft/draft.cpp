@@ -7,12 +7,12 @@
 
 #include "authoring/draft/draws.hpp"
 #include "authoring/draft/programs.hpp"
-#include "authoring/draft/save.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "generators/draft/spacing.hpp"
+#include "generators/draft/plain_text.hpp"
 #include "generators/draft/write/writer.hpp"
 #include "generators/recipe/recipe.hpp"
+#include "generators/schema/spacing.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -28,17 +28,24 @@ std::string file_of_input(const Problem& problem, const Test& test) {
 
 class SchemaDrafting {
  public:
-  SchemaDrafting(Engine& engine, const Problem& problem)
+  SchemaDrafting(Engine& engine, const Problem& problem, bool recipe_waits)
       : engine_(engine),
         problem_(problem),
-        draft_{.problem = problem.id, .needs_tidy_tests = problem.is_icpc()} {}
+        draft_{.problem = problem.id,
+               .recipe_waits = recipe_waits,
+               .needs_tidy_tests = problem.is_icpc()} {}
 
   SchemaDraft run(const OnProgress& progress) {
     find_inputs();
     gen::drafting::Drafter drafter(transformed(inputs_, [&](const Test* test) {
       return gen::drafting::Example{size_of(*test), [this, test] { return *text_of(*test); }};
     }));
-    DraftPrograms programs(engine_, problem_, *inputs_.front(), draft_.notes, progress);
+    DraftPrograms programs(engine_, problem_, inputs_, draft_.notes, progress);
+    for (const auto& [test, objection] : programs.invalid_tests()) {
+      draft_.invalid.emplace_back(
+          Location{file_of_input(problem_, *test)}, objection,
+          "The draft allows such inputs too. Correct the test or the validator, and draft again.");
+    }
     const Referee referee = programs.referee();
     ChosenDraft chosen = choose_draft(drafter, referee);
     const gen::Schema schema = gen::Schema::parse(chosen.draft.text, "the draft");
@@ -140,7 +147,7 @@ class SchemaDrafting {
 
   /// A recipe that waits for a schema can be read to its end only now.
   void check_recipe(const gen::Schema& schema) {
-    if (problem_.recipe.empty() || !waits_for_schema(problem_)) return;
+    if (!draft_.recipe_waits) return;
     draft_.notes.emplace_back(
         "The recipe needs a schema to make its tests, so the draft rests on those that are there.");
     try {
@@ -183,8 +190,9 @@ bool SchemaDraft::passes_checks() const {
          (!validators || validators->refused == 0) && (!reference || reference->refused == 0);
 }
 
-SchemaDraft draft_schema(Engine& engine, const Problem& problem, const OnProgress& progress) {
-  return SchemaDrafting(engine, problem).run(progress);
+SchemaDraft draft_schema(Engine& engine, const Problem& problem, bool recipe_waits,
+                         const OnProgress& progress) {
+  return SchemaDrafting(engine, problem, recipe_waits).run(progress);
 }
 
 }  // namespace judge::authoring

@@ -24,12 +24,16 @@ struct SchemaDraft {
   /// The whole of input.yaml.
   std::string text;
   std::size_t tests = 0;
+  /// Whether the problem has a recipe that cannot make its tests until there is a schema.
+  bool recipe_waits = false;
   /// The tests that the draft accepts only once their spacing is mended.
   std::vector<Error> untidy;
   /// Whether such a test is an error once there is a schema, as it is in an ICPC package.
   bool needs_tidy_tests = false;
   /// The tests that it does not accept.
   std::vector<Error> rejected;
+  /// The tests that the package's own validators refuse. The draft accepts them like any other.
+  std::vector<Error> invalid;
   /// Empty if the package has no such program, or it could not be run.
   std::optional<DraftTrial> validators;
   std::optional<DraftTrial> reference;
@@ -48,7 +52,8 @@ struct SchemaDraft {
 };
 
 /// Drafts a schema from the problem's tests, and tries it on the validators and the reference.
-/// Any schema that the problem has is ignored.
-SchemaDraft draft_schema(Engine& engine, const Problem& problem, const OnProgress& progress);
+/// Any schema that the problem has is ignored. `recipe_waits` is what waits_for_schema says.
+SchemaDraft draft_schema(Engine& engine, const Problem& problem, bool recipe_waits,
+                         const OnProgress& progress);
 
 }  // namespace judge::authoring

@@ -57,7 +57,8 @@ TrialInputs trial_inputs(const gen::Schema& schema, std::uint64_t seed, size_t c
 }
 
 std::vector<std::string> inputs_between(const gen::Schema& tighter, const gen::Schema& looser,
-                                        const gen::drafting::Question& question) {
+                                        const gen::drafting::Question& question,
+                                        std::uint64_t seed) {
   using Kind = gen::drafting::Question::Kind;
   constexpr size_t enough_bytes = 20'000;
   const bool is_rule = question.kind == Kind::rule;
@@ -70,9 +71,9 @@ std::vector<std::string> inputs_between(const gen::Schema& tighter, const gen::S
   std::vector<std::string> found;
   size_t bytes = 0;
   const auto look = [&](size_t tries, Size size) {
-    for (size_t seed = 0; seed < tries && found.size() < wanted && bytes < enough_bytes; ++seed) {
+    for (size_t turn = 0; turn < tries && found.size() < wanted && bytes < enough_bytes; ++turn) {
       TrialInputs drawn;
-      draw_into(drawn, looser, seed, size, shapes);
+      draw_into(drawn, looser, seed * tries + turn, size, shapes);
       if (drawn.inputs.empty()) return;
       const std::string& input = drawn.inputs.front();
       bytes += input.size() / 16;

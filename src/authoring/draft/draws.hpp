@@ -29,8 +29,10 @@ struct TrialInputs {
 /// There are fewer than `count` if even the small ones are long.
 TrialInputs trial_inputs(const gen::Schema& schema, std::uint64_t seed, std::size_t count);
 
-/// A few inputs that only the looser of two answers to the question allows.
+/// A few inputs that only the looser of two answers to the question allows. Another seed
+/// gives others.
 std::vector<std::string> inputs_between(const gen::Schema& tighter, const gen::Schema& looser,
-                                        const gen::drafting::Question& question);
+                                        const gen::drafting::Question& question,
+                                        std::uint64_t seed = 0);
 
 }  // namespace judge::authoring

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "authoring/generate/fresh.hpp"
+#include "authoring/generate/sources.hpp"
 #include "base/display.hpp"
+#include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/check/judge_case.hpp"
 #include "engine/judge.hpp"
@@ -32,8 +33,9 @@ DraftTrial summary_of(const std::vector<std::string>& inputs,
 
 }  // namespace
 
-DraftPrograms::DraftPrograms(Engine& engine, const Problem& problem, const Test& valid,
-                             std::vector<std::string>& notes, const OnProgress& progress)
+DraftPrograms::DraftPrograms(Engine& engine, const Problem& problem,
+                             const std::vector<const Test*>& tests, std::vector<std::string>& notes,
+                             const OnProgress& progress)
     : engine_(engine), problem_(problem), progress_(progress) {
   if (problem_.awaits_time_limit) problem_.limits.time = limit_where_none_is_stated;
   for (size_t index = problem.tests.size(); index-- > 0;) {
@@ -44,67 +46,85 @@ DraftPrograms::DraftPrograms(Engine& engine, const Problem& problem, const Test&
       settings_.push_back(&test);
     }
   }
-  const std::string input = *engine.test_data.read(problem, valid.input).text;
-  const auto passes_own_test = [&](const char* who, const std::function<std::string()>& objection) {
-    std::string reason;
+  const auto can_ask = [&](const char* who, const std::function<void()>& check) {
     try {
-      reason = objection();
-      if (reason.empty()) return true;
-      reason = fmt::format("even test {} fails: {}", valid.name, reason);
+      check();
+      return true;
     } catch (const Error& failure) {
-      reason = engine::judge_error_line(failure);
+      notes.push_back(fmt::format("The draft was not tried on {}, since {}", who,
+                                  engine::judge_error_line(failure)));
+      return false;
     }
-    notes.push_back(fmt::format("The draft was not tried on {}, since {}", who, reason));
-    return false;
   };
-  has_validators_ = !problem.input_validators.empty() && passes_own_test("the validators", [&] {
-    return validate_input(engine, problem_, input, valid);
+  const Test* valid = tests.front();
+  has_validators_ = !problem.input_validators.empty() &&
+                    can_ask("the validators", [&] { valid = &check_own_tests(tests); });
+  has_reference_ = problem.reference() != nullptr && can_ask("the reference", [&] {
+                     const std::string objection = objection_of_reference(
+                         *engine.test_data.read(problem, valid->input).text, *valid);
+                     if (!objection.empty())
+                       throw Error(fmt::format("even test {} fails: {}", valid->name, objection));
+                   });
+}
+
+const Test& DraftPrograms::check_own_tests(const std::vector<const Test*>& tests) {
+  std::vector<std::string> objections(tests.size());
+  engine_.workers.for_each(tests.size(), [&](size_t index) {
+    const auto input = engine_.test_data.read(problem_, tests[index]->input).text;
+    objections[index] = validate_input(engine_, problem_, *input, *tests[index]);
   });
-  if (!has_validators_) problem_.input_validators.clear();
-  has_reference_ = problem.reference() != nullptr &&
-                   passes_own_test("the reference", [&] { return objection_of_reference(input); });
-}
-
-const Test* DraftPrograms::admit(const std::string& input, std::string& objection) const {
-  for (const Test* settings : settings_) {
-    std::string said = validate_input(engine_, problem_, input, *settings);
-    if (said.empty()) return settings;
-    if (objection.empty()) objection = std::move(said);
+  for (size_t index = 0; index < tests.size(); ++index) {
+    if (!objections[index].empty()) invalid_tests_.emplace_back(tests[index], objections[index]);
   }
-  return nullptr;
+  if (2 * invalid_tests_.size() > tests.size()) {
+    throw Error(fmt::format("they refuse {} of the package's own {}.", invalid_tests_.size(),
+                            count_of(tests.size(), "input")));
+  }
+  return *tests[static_cast<size_t>(std::ranges::find(objections, "") - objections.begin())];
 }
 
-std::string DraftPrograms::objection_of_validators(const std::string& input) {
-  std::string objection;
-  return admit(input, objection) != nullptr ? "" : objection;
+const Test* DraftPrograms::admit(const std::string& input, std::string& objection) {
+  const Digest digest = sha256(input);
+  std::unique_lock lock(mutex_);
+  if (const auto known = admissions_.find(digest); known != admissions_.end()) {
+    objection = known->second.second;
+    return known->second.first;
+  }
+  lock.unlock();
+  const auto accepts = [&](const Test* settings) {
+    std::string said = validate_input(engine_, problem_, input, *settings);
+    if (objection.empty() || said.empty()) objection = std::move(said);
+    return objection.empty();
+  };
+  const auto found = std::ranges::find_if(settings_, accepts);
+  const Test* settings = found == settings_.end() ? nullptr : *found;
+  lock.lock();
+  admissions_[digest] = {settings, objection};
+  return settings;
 }
 
-std::string DraftPrograms::objection_of_reference(const std::string& input) {
-  std::string objection;
-  const Test* settings = admit(input, objection);
-  if (settings == nullptr) return objection;
+std::string DraftPrograms::objection_of_reference(const std::string& input, const Test& settings) {
   const Program& reference = engine_.builder.package_program(problem_, reference_of(problem_));
-  const TestResult result = make_answer(engine_, problem_, reference, {*settings, input}).result;
+  const TestResult result = make_answer(engine_, problem_, reference, {settings, input}).result;
   if (result.verdict == Verdict::ac) return {};
   if (result.verdict == Verdict::tle) ++timeouts_;
   return fmt::format("{} gets {}: {}", reference_of(problem_).name,
                      to_string(result.verdict.value_or(Verdict::je)), result.message);
 }
 
-std::vector<std::string> DraftPrograms::ask(Objection objection,
-                                            const std::vector<std::string>& inputs,
+std::vector<std::string> DraftPrograms::ask(const Objection& objection, size_t inputs,
                                             size_t most_timeouts) {
   // In batches of set sizes, so that where it stops does not depend on the number of jobs.
   constexpr size_t usual_batch = 8;
   const size_t last_timeout = timeouts_ + most_timeouts;
   std::vector<std::string> objections;
-  while (objections.size() < inputs.size() && timeouts_ < last_timeout) {
+  while (objections.size() < inputs && timeouts_ < last_timeout) {
     const size_t first = objections.size();
     const size_t batch = timeouts_ == 0 ? usual_batch : last_timeout - timeouts_;
-    objections.resize(std::min(first + batch, inputs.size()));
+    objections.resize(std::min(first + batch, inputs));
     engine_.workers.for_each(objections.size() - first, [&](size_t place) {
       try {
-        objections[first + place] = (this->*objection)(inputs[first + place]);
+        objections[first + place] = objection(first + place);
       } catch (const Error& failure) {
         // A checker or a validator may crash on an input that its author never expected.
         objections[first + place] = engine::judge_error_line(failure);
@@ -122,13 +142,17 @@ size_t DraftPrograms::timeouts_to_spare() const {
 
 Referee DraftPrograms::referee() {
   if (!has_validators_ && !has_reference_) return {};
-  const Objection objection = has_validators_ ? &DraftPrograms::objection_of_validators
-                                              : &DraftPrograms::objection_of_reference;
-  const auto tally = [this, objection](const std::vector<std::string>& inputs) {
-    const DraftTrial trial = summary_of(inputs, ask(objection, inputs, timeouts_to_spare()));
-    return Tally{trial.tried, trial.refused};
+  const auto rulings = [this](const std::vector<std::string>& inputs) {
+    const auto objection_to = [&](size_t index) {
+      if (!has_validators_) return objection_of_reference(inputs[index], *settings_.front());
+      std::string objection;
+      admit(inputs[index], objection);
+      return objection;
+    };
+    return transformed(ask(objection_to, inputs.size(), timeouts_to_spare()),
+                       [](const std::string& objection) { return objection.empty(); });
   };
-  return {tally, has_validators_};
+  return {rulings, has_validators_};
 }
 
 void DraftPrograms::try_inputs(const std::vector<std::string>& inputs, SchemaDraft& draft) {
@@ -137,19 +161,25 @@ void DraftPrograms::try_inputs(const std::vector<std::string>& inputs, SchemaDra
         fmt::format("The reference timed out {} times, so the search for a better draft was ended.",
                     timeouts_.load()));
   }
-  std::vector<std::string> valid = inputs;
+  std::vector<const Test*> settings(inputs.size(), has_validators_ ? nullptr : settings_.front());
   if (has_validators_) {
-    const auto objections =
-        ask(&DraftPrograms::objection_of_validators, inputs, timeouts_for_a_trial);
-    draft.validators = summary_of(inputs, objections);
-    valid.clear();
-    for (size_t index = 0; index < inputs.size(); ++index) {
-      if (objections[index].empty()) valid.push_back(inputs[index]);
-    }
+    const auto of_validators = [&](size_t index) {
+      std::string objection;
+      settings[index] = admit(inputs[index], objection);
+      return objection;
+    };
+    draft.validators = summary_of(inputs, ask(of_validators, inputs.size(), timeouts_for_a_trial));
   }
   if (!has_reference_) return;
-  draft.reference =
-      summary_of(valid, ask(&DraftPrograms::objection_of_reference, valid, timeouts_for_a_trial));
+  std::vector<std::string> valid;
+  for (size_t index = 0; index < inputs.size(); ++index) {
+    if (settings[index] != nullptr) valid.push_back(inputs[index]);
+  }
+  std::erase(settings, nullptr);
+  const auto of_reference = [&](size_t index) {
+    return objection_of_reference(valid[index], *settings[index]);
+  };
+  draft.reference = summary_of(valid, ask(of_reference, valid.size(), timeouts_for_a_trial));
 }
 
 }  // namespace judge::authoring

@@ -80,7 +80,7 @@ void save_draft(Engine& engine, const Problem& problem, SchemaDraft& draft,
   try {
     if (!problem.recipe.empty()) {
       require_valid_tests(problem, draft);
-      if (!waits_for_schema(problem)) require_same_tests(engine, problem, draft, progress);
+      if (!draft.recipe_waits) require_same_tests(engine, problem, draft, progress);
     }
     const fs::path file = place_for_schema(problem);
     write_file(file, draft.text);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "authoring/generate/folder.hpp"
-#include "authoring/generate/fresh.hpp"
+#include "authoring/generate/sources.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
@@ -64,6 +64,12 @@ std::string how_to_get_schema(const Problem& problem) {
 
 bool has_schema_but_no_reference(const Problem& problem) {
   return !problem.schema.empty() && problem.reference() == nullptr;
+}
+
+/// Then the user is likely a student, who cannot add what the problem lacks.
+bool looks_like_practice_kit(const Problem& problem) {
+  return problem.is_icpc() && !problem.tests.empty() && !problem.has_secret_tests() &&
+         problem.solutions.empty() && problem.recipe.empty() && problem.schema.empty();
 }
 
 std::optional<gen::Schema> narrowed_to(const std::vector<std::string>& bounds,
@@ -140,6 +146,14 @@ void StressPackage::require_new_inputs(std::string_view preamble) const {
                 std::string(preamble) + "there is no reference to give the answers",
                 "Put a right solution in submissions/accepted/, or name one with --against.");
   }
+  if (looks_like_practice_kit(problem_)) {
+    throw Error({display_path(problem_.folder)},
+                std::string(preamble) +
+                    "there are only samples here, as in a practice kit, and no right solution to "
+                    "answer other inputs",
+                "The search needs the whole problem. For a course's problem, look for the smallest "
+                "failing input on the course's web page or on your feedback page.");
+  }
   throw Error({display_path(problem_.folder)},
               std::string(preamble) +
                   "this problem has no schema and no generator program to make inputs with",
@@ -152,6 +166,7 @@ void StressPackage::require_new_inputs(std::string_view preamble) const {
 std::string StressPackage::need_for_shrinking() const {
   if (has_schema_but_no_reference(problem_))
     return "a reference in submissions/accepted/, or --against.";
+  if (looks_like_practice_kit(problem_)) return "the whole problem, and not only its samples.";
   return "a schema. " + how_to_get_schema(problem_);
 }
 

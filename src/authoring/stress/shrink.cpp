@@ -6,8 +6,8 @@
 
 #include "authoring/stress/search.hpp"
 #include "base/strings.hpp"
-#include "generators/draft/spacing.hpp"
 #include "generators/draw/choices.hpp"
+#include "generators/schema/spacing.hpp"
 #include "generators/shrink/shrink.hpp"
 
 namespace judge::authoring {
@@ -31,7 +31,7 @@ class FailureShrinker {
 
   Trial shrink() {
     // The checker or the host has failed, and would only do so again.
-    const bool is_fault = first_.trial.verdict == Verdict::je && !first_.trial.reference_verdict;
+    const bool is_fault = first_.trial.is_fault();
     gen::Shrunk shrunk{.input = first_.test.input};
     const bool is_shrunk = !is_fault && can_shrink(shrunk.input);
     if (is_shrunk) shrunk = search(shrunk.input);
@@ -108,8 +108,7 @@ class FailureShrinker {
   /// depend on the number of workers, since some inputs are only run ahead of their turn. A failure
   /// of the reference is not traded for the program's, as the schema may just lack a rule.
   bool is_wanted(const Trial& trial) const {
-    const bool is_fault = trial.verdict == Verdict::je && !trial.reference_verdict;
-    if (is_fault && first_.trial.verdict != Verdict::je) return true;
+    if (trial.is_fault() && first_.trial.verdict != Verdict::je) return true;
     return trial.is_like(first_.trial) && !trial.is_marginal;
   }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "authoring/generate/fresh.hpp"
+#include "authoring/generate/sources.hpp"
 #include "authoring/stress/search.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"

@@ -19,6 +19,8 @@ struct Trial {
   /// Empty for AC. Its fields on origin and shrinking are not filled in.
   Counterexample example;
 
+  /// Whether the checker or the host has failed, which is a JE that is not the reference's.
+  bool is_fault() const { return verdict == Verdict::je && !reference_verdict; }
   bool is_like(const Trial& other) const {
     return verdict == other.verdict && reference_verdict == other.reference_verdict;
   }

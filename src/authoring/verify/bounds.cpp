@@ -10,9 +10,9 @@
 
 #include "authoring/generate/fresh.hpp"
 #include "authoring/verify/parts.hpp"
-#include "generators/draft/spacing.hpp"
 #include "generators/draw/choices.hpp"
 #include "generators/draw/edges.hpp"
+#include "generators/schema/spacing.hpp"
 
 namespace judge::authoring::verifying {
 namespace {

@@ -11,8 +11,8 @@
 #include "base/strings.hpp"
 #include "engine/check/check.hpp"
 #include "engine/run/run_case.hpp"
-#include "generators/draft/spacing.hpp"
 #include "generators/schema/schema.hpp"
+#include "generators/schema/spacing.hpp"
 #include "package/load.hpp"
 #include "package/tree.hpp"
 

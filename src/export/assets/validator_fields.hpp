@@ -56,6 +56,11 @@ class Field : public Number {
     return *this;
   }
 
+  Field& border(Number cell) {
+    border_ = cell.value;
+    return *this;
+  }
+
   // How they are laid out.
 
   // What comes before the first value of a line's later field, and what between two values.
@@ -161,6 +166,7 @@ class Field : public Number {
     if (least > bound(most)) reject("the size of " + name_ + " cannot be " + text_of(most.value));
     const Int rounds = size(rules & until_end ? min(most, max(least, input.size())) : least);
     std::set<std::string> seen;
+    keys_.clear();
     distinct_repeats += (rules & distinct) != 0;
     const auto has_ended = [&] {
       return at_end() || list_ends_.find(peek()) != std::string::npos ||
@@ -206,6 +212,42 @@ class Field : public Number {
     }
   }
 
+  // These characters together occur so often. With none, each possible value does.
+  void require_occurs(const std::string& characters, Number least, Number most) const {
+    const Int fewest = bound(least);
+    const Int greatest = bound(most);
+    std::map<Int, Int> counts;
+    for (size_t place = 0; place < elements_.size(); ++place) {
+      if (is_in_border(static_cast<Int>(place))) continue;
+      const Int element = elements_[place];
+      if (characters.empty()) {
+        ++counts[element];
+      } else if (characters.find(symbol(element)) != std::string::npos) {
+        ++counts[0];
+      }
+    }
+    const std::string what = characters.empty() ? "a value" : quote(characters);
+    const Int groups = characters.empty() ? high_ - low_ + 1 : 1;
+    bool is_rare = fewest > 0 && static_cast<Int>(counts.size()) < groups;
+    for (const auto& each : counts) {
+      if (each.second > greatest) reject(name_ + " has " + what + " too often");
+      is_rare = is_rare || each.second < fewest;
+    }
+    if (is_rare) reject(name_ + " has " + what + " too seldom");
+  }
+
+  // No earlier round of this repeat had the same values in all of these.
+  void require_distinct(const std::vector<const Field*>& fields) {
+    std::vector<std::vector<Int>> key;
+    std::string names;
+    for (const Field* field : fields) {
+      key.push_back(field->elements_);
+      names += (names.empty() ? "" : " and ") + field->name_;
+    }
+    if (!keys_.insert(key).second)
+      reject("an earlier round of " + name_ + " has the same " + names);
+  }
+
   // What conditions may ask of its values.
 
   Number place() const { return place_ + 1; }
@@ -225,6 +267,11 @@ class Field : public Number {
 
  private:
   std::string label() const { return place_ < 0 ? name_ : name_ + "[" + text_of(place_ + 1) + "]"; }
+
+  bool is_in_border(Int place) const {
+    return border_ != undefined && (place < columns_ || place >= (value - 1) * columns_ ||
+                                    place % columns_ == 0 || place % columns_ == columns_ - 1);
+  }
 
   std::string symbol(Int index) const {
     const auto place = static_cast<size_t>(index);
@@ -334,6 +381,7 @@ class Field : public Number {
   void read_values(Int columns, unsigned rules, bool has_rows) {
     std::set<Int> seen;
     elements_.clear();
+    columns_ = columns;
     sum_ = place_ = 0;
     least_ = high_;
     greatest_ = low_;
@@ -342,6 +390,7 @@ class Field : public Number {
         const bool is_diagonal = row == column && diagonal_ != undefined;
         const Int next = next_value(is_diagonal);
         if (is_diagonal && next != diagonal_) reject(label() + " is wrong for the diagonal");
+        if (is_in_border(place_) && next != border_) reject(label() + " is wrong for the border");
         if (rules & symmetric && column < row &&
             next != elements_[static_cast<size_t>(column * columns + row)]) {
           reject(label() + " breaks the symmetry");
@@ -425,6 +474,8 @@ class Field : public Number {
   int once_ = 0;
   size_t digits_ = 0;
   Int diagonal_ = undefined;
+  Int border_ = undefined;
+  Int columns_ = 1;
   std::string first_gap_ = " ";
   std::string separator_ = " ";
   std::string stops_;
@@ -435,6 +486,7 @@ class Field : public Number {
   // Of the value being read, or -1 for a single one.
   Int place_ = -1;
   std::vector<Int> elements_;
+  std::set<std::vector<std::vector<Int>>> keys_;
   Int sum_ = 0;
   Int least_ = 0;
   Int greatest_ = 0;

@@ -165,6 +165,7 @@ class ReaderWriter {
     if (node.diagonal && !node.symbols.empty())
       calls += fmt::format(".numbers({})", code(node.values));
     if (node.diagonal) calls += fmt::format(".diagonal({})", cpp_number(*node.diagonal));
+    if (node.border) calls += fmt::format(".border({})", cpp_number(*node.border));
     if (node.until) calls += fmt::format(".until({})", cpp_string(*node.until));
     return calls;
   }
@@ -173,7 +174,7 @@ class ReaderWriter {
     const gen::GraphRules& graph = node.graph;
     const bool is_graph = node.kind == Kind::graph;
     const std::pair<bool, const char*> all[] = {
-        {node.is_distinct, "distinct"},
+        {node.is_distinct && node.distinct_fields.empty(), "distinct"},
         {node.order == gen::Order::ascending, "ascending"},
         {node.order == gen::Order::descending, "descending"},
         {(node.ends_line || node.is_enclosed) &&
@@ -255,6 +256,10 @@ class ReaderWriter {
   void write_field(const Node& field) {
     say("{}{}.{};", with_values(field), layout_of(field), reading_of(field));
     if (field.pattern) say("{0}.require_match({0}pattern);", names_[field.id]);
+    for (const gen::Quota& quota : field.quotas) {
+      say("{}.require_occurs({}, {}, {});", names_[field.id], cpp_string(quota.characters),
+          code(quota.least), code(quota.most.value_or(gen::largest_value)));
+    }
     for (const gen::ElementCondition& rule : field.each) write_element_condition(field, rule);
     write_conditions(field);
     for (const size_t cap : field.caps) {
@@ -270,6 +275,11 @@ class ReaderWriter {
         rules_of(repeat));
     ++depth_;
     write(model_.nodes[repeat.children.front()]);
+    if (!repeat.distinct_fields.empty()) {
+      const auto address_of = [&](size_t id) { return "&" + names_[id]; };
+      say("{}.require_distinct({{{}}});", names_[repeat.id],
+          join(transformed(repeat.distinct_fields, address_of), ", "));
+    }
     --depth_;
     say("}});");
     for (const size_t cap : repeat.caps) write_cap(cap);

@@ -133,6 +133,7 @@ std::string schema_draft_json(const authoring::SchemaDraft& draft) {
        {"tests", draft.tests},
        {"rejected", json_list(draft.rejected, fault_in_test_json)},
        {"untidy", json_list(draft.untidy, fault_in_test_json)},
+       {"invalid", json_list(draft.invalid, fault_in_test_json)},
        {"validators", draft_trial_json(draft.validators)},
        {"reference", draft_trial_json(draft.reference)},
        {"draw_failure", text_or_null(draft.draw_failure)},

@@ -68,6 +68,12 @@ std::string on_trial(const authoring::DraftTrial& trial, const char* passes, con
 
 std::string render_draft_findings(const authoring::SchemaDraft& draft, const Style& style) {
   std::string text = on_tests_of(draft, style);
+  if (!draft.invalid.empty()) {
+    text += paint(fmt::format("The package's input validators refuse {}:",
+                              count_of(draft.invalid.size(), "test")),
+                  Ink::doubtful, style) +
+            '\n' + first_faults(draft.invalid);
+  }
   if (!draft.draw_failure.empty()) {
     text += paint("Drawing inputs failed:", Ink::bad, style) + " " +
             printable_line(draft.draw_failure) + '\n';

@@ -16,11 +16,12 @@ using testing::Not;
 Referee referee_for(const std::string& truth, bool is_validator, size_t most_refusals = SIZE_MAX) {
   const auto try_inputs = [most_refusals, schema = gen::drafting::schema_in_brackets(truth)](
                               const std::vector<std::string>& inputs) {
-    Tally tally;
-    while (tally.tried < inputs.size() && tally.refused < most_refusals) {
-      if (!schema.accepts(inputs[tally.tried++])) ++tally.refused;
+    Rulings rulings;
+    for (size_t refused = 0; rulings.size() < inputs.size() && refused < most_refusals;) {
+      rulings.push_back(schema.accepts(inputs[rulings.size()]));
+      if (!rulings.back()) ++refused;
     }
-    return tally;
+    return rulings;
   };
   return {try_inputs, is_validator};
 }
@@ -71,10 +72,10 @@ TEST(ChooseDraft, TrialsThatEndEarlyGiveTheSameDraft) {
 TEST(ChooseDraft, ADraftThatWasNotTriedNeverWins) {
   size_t trials = 0;
   const auto only_once = [&](const std::vector<std::string>&) {
-    return trials++ == 0 ? Tally{8, 4} : Tally{};
+    return trials++ == 0 ? Rulings{true, false, true, false} : Rulings{};
   };
   EXPECT_EQ(chosen_by({only_once}, sorted_samples).text,
-            gen::drafting::drafter_of(sorted_samples).draft(0)->text);
+            gen::drafting::drafter_of(sorted_samples).draft()->text);
   EXPECT_GT(trials, 1U);
 }
 
@@ -84,6 +85,61 @@ TEST(ChooseDraft, TakesTheLayoutThatTheValidatorsAccept) {
   const gen::Schema schema = gen::Schema::parse(draft.text, "draft");
   EXPECT_TRUE(schema.accepts("4 5 2\n1 1 1 1 1\n")) << draft.text;
   EXPECT_THAT(draft.doubts, Not(Contains(HasSubstr("do not tell whether"))));
+}
+
+/// Rules that the tests alone do not suggest.
+struct HiddenRule {
+  const char* name;
+  const char* truth;
+  const char* guess;
+};
+
+class GuessedRule : public testing::TestWithParam<HiddenRule> {};
+
+TEST_P(GuessedRule, MakesEveryDrawValidAndKeepsEveryTest) {
+  const gen::Schema truth = gen::drafting::schema_in_brackets(GetParam().truth);
+  const std::vector<std::string> tests = gen::drafting::tests_from(truth, 12, 8);
+  const auto draft = chosen_for(tests, GetParam().truth);
+  EXPECT_THAT(gist_of(draft), HasSubstr(GetParam().guess));
+  EXPECT_THAT(draft.doubts, Contains(HasSubstr("is a guess. Every test keeps it")));
+  const gen::Schema schema = gen::Schema::parse(draft.text, "draft");
+  for (const std::string& test : tests) EXPECT_TRUE(schema.accepts(test)) << draft.text << test;
+  for (const std::string& input : gen::drafting::tests_from(schema, 40, 8, 7))
+    EXPECT_TRUE(truth.accepts(input)) << draft.text << input;
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Kinds, GuessedRule,
+    testing::ValuesIn(std::vector<HiddenRule>{
+        {"SumReachesANumber",
+         "[{n: 1..8, x: 1..60}, {a: {int: 1..30, count: n, require: sum(a) >= x}}]", "sum(a) >= x"},
+        {"SumOfTwoFields",
+         "[{n: 1..8}, {r: {repeat: n, lines: [{x: 0..40, y: 0..40, require: x + y <= 40}]}}]",
+         "x + y <= 40"},
+        {"EveryValueOccurs", "[{n: 1..8, k: 1..n}, {a: {int: 1..k, count: n, occurs: 1..}}]",
+         "occurs: 1.."},
+        {"SomeCharacterOccurs", "[{n: 2..8}, {s: {string: '.#', length: n, occurs: {.: 2..}}}]",
+         "occurs: {\".\": 2..}"},
+        {"NoFixedPoint", "[{n: 2..8}, {p: {permutation: n, each: 'p[i] != i'}}]", "a[i] != i"},
+        {"DistinctNames",
+         "[{n: 1..8}, {r: {repeat: n, distinct: [s], lines: [{s: {string: a-c, length: 1..3}, "
+         "x: 0..99}]}}]",
+         "distinct: [s]"},
+    }),
+    [](const auto& each) { return each.param.name; });
+
+TEST(ChooseDraft, AGuessKeepsALongTestThatTheValidatorsRefuse) {
+  const std::string truth = "[{n: 1..2000}, {s: {string: ab, length: n, occurs: {a: 1..}}}]";
+  std::vector<std::string> tests{"1\na\n", "3\nbab\n", "4\naabb\n", "5\nbbbaa\n"};
+  EXPECT_THAT(gist_of(chosen_for(tests, truth)), HasSubstr("occurs"));
+  tests.push_back("2000\n" + std::string(2000, 'b') + "\n");
+  EXPECT_TRUE(gen::Schema::parse(chosen_for(tests, truth).text, "draft").accepts(tests.back()));
+}
+
+TEST(ChooseDraft, GuessesNothingWhereTheRuleIsOfAnotherKind) {
+  const char* truth = "[{x: 1..999, y: 1..999, require: (x*x + y) % 7 == 3}]";
+  const auto tests = gen::drafting::tests_from(gen::drafting::schema_in_brackets(truth), 12);
+  EXPECT_THAT(chosen_for(tests, truth).text, Not(HasSubstr("is a guess")));
 }
 
 }  // namespace

@@ -193,6 +193,29 @@ TEST_F(SchemaCommand, AsksTheValidatorsAndTheReference) {
   expect_schemas_accept({{"schema", good.output}, {"schema", lacking.output}}, SchemaKeys::closed);
 }
 
+TEST_F(SchemaCommand, GuessesARuleAndNamesATestThatTheValidatorsRefuse) {
+  write_sum_problem(scratch);
+  fs::remove_all(scratch / "sum/data");
+  for (const char* input : {"1 1\n", "90 10\n", "7 93\n", "0 0\n"}) {
+    const std::string name = std::string("sum/data/secret/") + *input;
+    scratch.write(name + ".in", input);
+    scratch.write(name + ".ans", "");
+  }
+  scratch.write("sum/data/sample/1.in", "1 1\n");
+  scratch.write("sum/data/sample/1.ans", "2\n");
+  write_validator("a + b <= 100");
+  const CommandResult guessed = judge("schema sum");
+  EXPECT_THAT(guessed.output, HasSubstr("require: \"x + y <= 100\""));
+  EXPECT_THAT(guessed.errors, Not(HasSubstr("input validators refuse")));
+
+  write_validator("a + b > 0");
+  const CommandResult named = judge("schema sum --json", 1);
+  ASSERT_EQ(named.json()["invalid"].size(), 1U);
+  EXPECT_EQ(named.json()["invalid"][0]["file"], "sum/data/secret/0.in");
+  EXPECT_GT(named.json()["validators"]["tried"], 10);
+  expect_schemas_accept({{"schema", named.output}}, SchemaKeys::closed);
+}
+
 TEST_F(SchemaCommand, NamesWhatNoSchemaCanAccept) {
   scratch.write("names/1.in", "2\nada\nbo\n");
   scratch.write("names/2.in", "3\neli\nrené\ncy\n");

@@ -240,6 +240,16 @@ TEST_F(Stress, WithoutASchemaGeneratorsGetFreshSeeds) {
   EXPECT_THAT(judge("stress sum mine.c", 2).errors, HasSubstr("no schema and no generator"));
 }
 
+TEST_F(Stress, OnAPracticeKitGivesNoAdviceThatOnlyAnAuthorCanFollow) {
+  scratch.write("mine.c", sum_in_c);
+  scratch.write("sum/data/sample/1.in", "1 2\n");
+  scratch.write("sum/data/sample/1.ans", "3\n");
+  judge("export sum --student --out kit", 0);
+  EXPECT_THAT(
+      judge("stress kit mine.c", 2).errors,
+      testing::AllOf(HasSubstr("needs the whole problem"), testing::Not(HasSubstr("generators/"))));
+}
+
 TEST_F(Stress, OnABareFolderFindsTheShortestFailingTest) {
   for (const auto& [name, input] : {std::pair("1", "5000 0"), {"2", "50 0"}, {"3", "5 0"}}) {
     scratch.write(std::string("bare/") + name + ".in", input);

@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "generators/draft/spacing.hpp"
+#include "generators/draft/plain_text.hpp"
 #include "generators/draw/random.hpp"
+#include "generators/schema/spacing.hpp"
 #include "tests/generators/draft/drafts.hpp"
 #include "tests/generators/examples.hpp"
 
@@ -14,7 +15,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 Draft checked_draft(const std::vector<std::string>& tests) {
-  Draft draft = drafter_of(tests).draft(0).value();
+  Draft draft = drafter_of(tests).draft().value();
   const Schema schema = Schema::parse(draft.text, "draft");
   for (const std::string& text : tests)
     EXPECT_EQ(input_error(schema, text), "no error") << draft.text;
@@ -120,13 +121,16 @@ INSTANTIATE_TEST_SUITE_P(
         {"PairsOnOneLine",
          "[{n: 1..9}, {a: {int: 1..50, count: 2*n, each: 'i % 2 == 1 or a[i] >= a[i-1]'}}]",
          {"a[i] >= a[i-1]"}},
+        {"WalledMaze",
+         "[{n: 3..9, m: 4..9}, {g: {grid: '.#', rows: n, columns: m, once: S, border: '#'}}]",
+         {"border: \"#\"", "once: \"S\""}},
         {"NoZero", "[{n: 1..12}, {a: {int: -3..3, count: n, each: 'a[i] != 0'}}]", {"a[i] != 0"}},
     }),
     [](const auto& each) { return each.param.name; });
 
 TEST(Draft, AcceptsTheTestsOfEveryExampleWhateverTheAnswers) {
-  for (const char* example :
-       {tree_queries, capped_cases, mixed_queries, every_kind, typed_forms, ruled_forms}) {
+  for (const char* example : {tree_queries, capped_cases, mixed_queries, every_kind, typed_forms,
+                              ruled_forms, counted_forms}) {
     for (const size_t count : {1U, 2U, 12U}) {
       // The longest examples use up all the work that a search may do.
       if (count != 2 && std::string_view(example).size() > 400) continue;
@@ -135,7 +139,7 @@ TEST(Draft, AcceptsTheTestsOfEveryExampleWhateverTheAnswers) {
       Random random(count);
       Answers answers;
       for (int round = 0; round < 6; ++round) {
-        const Draft draft = drafter.draft(0, answers).value();
+        const Draft draft = drafter.draft({0, answers}).value();
         const Schema schema = Schema::parse(draft.text, "draft");
         for (const std::string& text : tests)
           ASSERT_TRUE(respaced(schema, text)) << draft.text << text;
@@ -252,19 +256,18 @@ TEST(Draft, LeavesRoomForLaterRoundsWhateverTheFieldsAreCalled) {
       drafter_of({"4 3\n2 1 50 90\n1 3 70\n3 4 60 80 50\n", "3 2\n1 2 70\n2 3 60 50\n",
                   "900 4\n1 2 50\n2 5 70 60\n1 8 80\n1 9 50\n"});
   Answers answers;
-  for (const char* rule : {"x is at most n", "x never falls from one round to the next",
-                           "x changes from one round to the next"}) {
-    answers[rule] = {Question::holds};
+  for (const char* rule : {"..n", "last_x", "last_x+1"}) {
+    answers[{"x", rule}] = {Question::holds};
   }
-  EXPECT_THAT(gist_of(drafter.draft(0, answers).value()), HasSubstr("min(n, 9)-("));
+  EXPECT_THAT(gist_of(drafter.draft({0, answers}).value()), HasSubstr("min(n, 9)-("));
 }
 
 TEST(Draft, PassesOverATestWithTooManyLines) {
   const std::string tall = "3\n" + std::string(most_example_lines, '\n');
-  const Draft draft = drafter_of({"1\n", "2\n", tall}).draft(0).value();
+  const Draft draft = drafter_of({"1\n", "2\n", tall}).draft().value();
   EXPECT_EQ(gist_of(draft), "- x: {int: 1..2}");
   EXPECT_THAT(draft.doubts, Contains(HasSubstr("1 input of more than 3,000,000 lines")));
-  EXPECT_EQ(gist_of(drafter_of({tall}).draft(0).value()), "- x: {int: 3}");
+  EXPECT_EQ(gist_of(drafter_of({tall}).draft().value()), "- x: {int: 3}");
 }
 
 TEST(GraphFacts, NumbersOnlyTheVerticesThatEdgesTouch) {

@@ -16,9 +16,7 @@ std::optional<std::string> respaced(const Schema& schema, std::string_view text)
 /// The first such difference between a text and its respaced form, as an error at its line.
 Error spacing_fault(std::string_view text, std::string_view mended, const std::string& file);
 
-/// The offset of the first byte that no string of a schema can hold, or npos.
-std::size_t find_unprintable(std::string_view text);
-/// With a letter for each such character, and a space for each tab, so that its layout can be read.
-std::string as_plain_text(std::string text);
+/// With a space for each tab and other white space, except line feeds.
+std::string with_plain_spaces(std::string text);
 
 }  // namespace judge::gen

@@ -1,18 +1,9 @@
-#include "generators/draft/spacing.hpp"
+#include "generators/schema/spacing.hpp"
 
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
 
 namespace judge::gen {
 namespace {
-
-bool is_unprintable(char c) { return (c < ' ' || c > '~') && !is_space(c); }
-
-std::string with_plain_spaces(std::string text) {
-  std::ranges::replace_if(
-      text, [](char c) { return is_space(c) && c != '\n'; }, ' ');
-  return text;
-}
 
 /// The text must end with a line feed.
 std::string without_spaces(std::string_view text, bool also_within_lines) {
@@ -50,6 +41,12 @@ bool fit_last_lines(const Schema& schema, std::string& text) {
 
 }  // namespace
 
+std::string with_plain_spaces(std::string text) {
+  std::ranges::replace_if(
+      text, [](char c) { return is_space(c) && c != '\n'; }, ' ');
+  return text;
+}
+
 std::optional<std::string> respaced(const Schema& schema, std::string_view text) {
   std::string mended = with_plain_spaces(std::string(text));
   if (!mended.empty() && mended.back() != '\n') mended += '\n';
@@ -77,24 +74,6 @@ Error spacing_fault(std::string_view text, std::string_view mended, const std::s
   return {{file, static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1},
           fault,
           "Part values by one space, and end every line with one line feed."};
-}
-
-size_t find_unprintable(std::string_view text) {
-  const auto found = std::ranges::find_if(text, is_unprintable);
-  return found == text.end() ? std::string::npos : static_cast<size_t>(found - text.begin());
-}
-
-std::string as_plain_text(std::string text) {
-  if (find_unprintable(text) == std::string::npos) return with_plain_spaces(std::move(text));
-  std::string plain;
-  // The letter before it is the likeliest to belong to its field.
-  char letter = 'a';
-  for (std::string_view rest = text; !rest.empty();) {
-    if (is_ascii_letter(rest.front())) letter = rest.front();
-    plain += is_unprintable(rest.front()) ? letter : rest.front();
-    rest.remove_prefix(std::max<size_t>(first_code_point(rest).size, 1));
-  }
-  return with_plain_spaces(std::move(plain));
 }
 
 }  // namespace judge::gen

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "generators/schema/model.hpp"
+
+namespace judge::gen::drafting {
+
+/// The conditions that might hold of a field and the fields before it, as a schema spells them.
+struct PossibleConditions {
+  /// For `require`. They compare at most two terms, and at least three.
+  std::vector<std::string> plain;
+  std::vector<std::string> compound;
+  /// For `each`.
+  std::vector<std::string> on_elements;
+  /// Terms that might have a constant bound, of the field as a whole and of each element.
+  std::vector<std::string> bounded;
+  std::vector<std::string> bounded_elements;
+};
+
+PossibleConditions conditions_on(const Model& model, const Node& field);
+
+/// The names of the whole numbers that a bound of the node can use. Of many, these are the first
+/// and the nearest.
+std::vector<std::string> numbers_before(const Model& model, const Node& node);
+
+}  // namespace judge::gen::drafting

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/yaml/yaml.hpp"
+#include "generators/schema/parse/scope.hpp"
+
+namespace judge::gen {
+
+/// Reads the `occurs` of an array, a string or a grid whose values are known already.
+void parse_quotas(Node& field, const Yaml& occurs, const Scope& scope);
+
+}  // namespace judge::gen
