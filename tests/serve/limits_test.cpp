@@ -49,6 +49,19 @@ TEST_F(ServerLimits, LargeRequestsAreRefusedBeforeTheyAreRead) {
   EXPECT_EQ(in_chunks(std::string(largest_body, '#')).status, 202);
 }
 
+TEST_F(ServerLimits, TheEditorHoldsAsMuchAsIsStated) {
+  start();
+  const WebSession ada = sign_in("ada");
+  const auto typed = [&](const std::string& route, size_t size) {
+    return post_form(ada, "/problems/sum/" + route,
+                     {{"source", "editor"}, {"name", "a.py"}, {"text", std::string(size, '#')}});
+  };
+  constexpr size_t room = (size_t{1} << 20) - std::string_view("a.py").size();
+  EXPECT_EQ(typed("draft", room).status, 204);
+  EXPECT_EQ(typed("draft", room + 1).status, 413);
+  EXPECT_EQ(typed("submissions", 20'000).status, 303);
+}
+
 TEST_F(ServerLimits, SlowClientsHoldUpNobodyAndAreCutOff) {
   start("", {"prlimit", "--nofile=400:400"});
   const Fd slow_body = begin(upload_head("ada", "Content-Length: 40000") + "print");

@@ -94,8 +94,8 @@ void save_draft(Service& service, const Account& student, const ProblemName& pro
   if (size > largest_draft.count || draft.files.size() > most_draft_files) {
     throw Refusal(
         Refusal::Kind::too_large,
-        fmt::format("The editor and the input may hold {} in all. Upload the files instead.",
-                    to_string(largest_draft)));
+        fmt::format("The editor and the input may hold {} and {} in all. Upload the files instead.",
+                    to_string(largest_draft), count_of(most_draft_files, "file")));
   }
   service.records()->save_draft(student.number, problem.id, draft);
 }

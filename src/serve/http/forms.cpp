@@ -7,6 +7,7 @@
 #include <Poco/StreamCopier.h>
 #include <Poco/URI.h>
 
+#include <limits>
 #include <stdexcept>
 
 #include "base/strings.hpp"
@@ -76,6 +77,8 @@ Form read_form(const Request& request) try {
   FileCollector collector(form.files);
   Poco::Net::HTMLForm parsed;
   parsed.setFieldLimit(most_form_fields);
+  // Poco's own limit of 16 KiB is less than a program in the editor may need.
+  parsed.setValueLengthLimit(std::numeric_limits<int>::max());
   parsed.load(head, body, collector);
   form.fields.assign(parsed.begin(), parsed.end());
   return form;
