@@ -265,6 +265,10 @@ class TestBuilder::Attempt {
     if (is_c) return builder_.object(part, limits_);
     part.files.push_back(prefix);
     append(part.options, std::vector<std::string>{"-include", prefix.name});
+    Compiled object = builder_.object(part, limits_, &prefix_alone);
+    if (!holds_cases || !has_failed(object)) return object;
+    // GCC quotes a line by its number, so its log is right only for the source as it was written.
+    put_over(part.files, test);
     return builder_.object(part, limits_, &prefix_alone);
   }
 

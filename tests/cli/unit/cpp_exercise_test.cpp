@@ -69,6 +69,9 @@ TEST_F(CppExercise, NamesWhatDoesNotFitTheSecretTestsWithoutQuotingThem) {
   for (const char* student : {"arguments", "missing", "undefined"}) {
     EXPECT_THAT(results[student]["compile_log"].get<std::string>(), HasSubstr("half")) << student;
   }
+  // The teacher's log quotes the line of the test that is at fault.
+  EXPECT_THAT(results["arguments"]["teacher_log"].get<std::string>(),
+              HasSubstr("EXPECT_EQ(half(4), 2)"));
 }
 
 TEST_F(CppExercise, ShowsTheShrunkCounterexampleOfAPropertyFromAFixedSeed) {
