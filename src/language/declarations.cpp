@@ -372,11 +372,17 @@ bool is_read_for_declarations(const std::string& name) {
 
 std::vector<Declaration> declarations_in(const std::vector<File>& files) {
   std::vector<Declaration> all;
+  size_t bytes_left = most_bytes_of_declarations;
+  const auto read = [&](const File& file) {
+    const File start{file.name, file.content.substr(0, bytes_left)};
+    bytes_left -= start.content.size();
+    DeclarationReader(start, all).read();
+  };
   for (const File& file : files) {
-    if (is_header_file(file.name)) DeclarationReader(file, all).read();
+    if (is_header_file(file.name)) read(file);
   }
   for (const File& file : files) {
-    if (is_read_for_declarations(file.name)) DeclarationReader(file, all).read();
+    if (is_read_for_declarations(file.name)) read(file);
   }
   std::vector<Declaration> distinct;
   std::map<std::tuple<Declared, std::string, std::string, std::vector<std::string>, bool>, size_t>

@@ -44,6 +44,10 @@ struct Declaration {
   std::string defined_in;
 };
 
+/// Only so much source is read at once, since a declaration takes up to a hundred times the memory
+/// of its text.
+constexpr std::size_t most_bytes_of_declarations = 2 << 20;
+
 /// The declarations of all the files, with those of the headers first. A definition that has a
 /// separate declaration is merged into it.
 std::vector<Declaration> declarations_in(const std::vector<File>& files);

@@ -99,7 +99,7 @@ class PythonReader {
 }  // namespace
 
 std::vector<Declaration> python_declarations(const File& source) {
-  return PythonReader(source).read();
+  return PythonReader({source.name, source.content.substr(0, most_bytes_of_declarations)}).read();
 }
 
 }  // namespace judge::language

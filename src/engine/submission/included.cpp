@@ -268,6 +268,8 @@ std::string replacement_note(const File& own, const File& given) {
     const bool is_lost = declared.kind != language::Declaration::Kind::macro &&
                          std::ranges::count(kept, declared.name, &language::Declaration::name) == 0;
     if (is_lost && !contains(lost, declared.name)) lost.push_back(declared.name);
+    // The note has no room for more.
+    if (lost.size() == 100) break;
   }
   std::string note = fmt::format("{} was replaced by the problem's own file of that name.",
                                  printable_line(own.name));

@@ -64,6 +64,7 @@ std::vector<UnitCase> with_distinct_names(std::vector<UnitCase> cases) {
   std::map<std::string, std::set<std::string>> files_by_name;
   for (const UnitCase& each : cases) files_by_name[short_name(each)].insert(each.file);
   std::set<std::string> names;
+  std::map<std::string, int> copies;
   for (UnitCase& each : cases) {
     const std::string plain =
         printable_line(files_by_name[short_name(each)].size() == 1
@@ -72,8 +73,8 @@ std::vector<UnitCase> with_distinct_names(std::vector<UnitCase> cases) {
                        150);
     each.name = plain;
     each.group = printable_line(each.group, 150);
-    for (int count = 2; !names.insert(each.name).second; ++count) {
-      each.name = fmt::format("{} ({})", plain, count);
+    while (!names.insert(each.name).second) {
+      each.name = fmt::format("{} ({})", plain, ++copies[plain] + 1);
     }
   }
   return cases;

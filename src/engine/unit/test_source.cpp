@@ -89,7 +89,7 @@ File adapted(File file, const package::UnitTests& tests) {
   const language::Framework& framework = tests.framework;
   std::vector<Edit> edits;
   language::for_each_line(file.content, Syntax::c, [&](Line line) {
-    if (is_directive(line, "include")) {
+    if (is_directive(line, "include") && line.size() > 2) {
       const std::string name = fs::path(included_path(line)).filename();
       const File alone{"line.cpp", std::string(language::text_of(line))};
       const auto is_common = [&](const File& given) {

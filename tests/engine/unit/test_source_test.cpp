@@ -32,6 +32,13 @@ TEST(TestSource, FindsTheStudentsHeaderInAnyFolder) {
             "#include \"stack.h\"\n#include <sys/types.h>\n");
 }
 
+TEST(TestSource, KeepsAnIncludeOfNothingForTheCompilerToRefuse) {
+  const File source{"t.cpp", "#include \"stack.h\"\n#include\n"};
+  package::UnitTests tests = stack_tests("googletest");
+  tests.expected_files.emplace_back();
+  EXPECT_EQ(adapted(source, tests).content, source.content);
+}
+
 TEST(TestSource, LosesItsMainAndKeepsItsLineNumbers) {
   const File source{"t.cpp", "#include \"catch.hpp\"\nint main() {\n  { run(); }\n}\nint last;\n"};
   EXPECT_EQ(adapted(source, stack_tests("catch2")).content, "\n\n\n\nint last;\n");
