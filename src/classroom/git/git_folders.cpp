@@ -40,11 +40,20 @@ void require_plain_files(const fs::path& top) {
   }
 }
 
+std::string read_pointer_file(const fs::path& file) {
+  if (fs::file_size(file) > largest_pointer_file.count) {
+    throw Error(fmt::format("has a file '{}' of more than {} among git's own",
+                            printable_line(file.filename().native(), 100),
+                            to_string(largest_pointer_file)));
+  }
+  return read_file(file, largest_pointer_file);
+}
+
 /// The paths in a file of git's that has one on each line, as seen from `base`.
 std::vector<fs::path> paths_in(const fs::path& file, const fs::path& base) {
   std::vector<fs::path> paths;
   if (!file_exists(file)) return paths;
-  for (const std::string& line : split_lines(read_file(file, largest_pointer_file))) {
+  for (const std::string& line : split_lines(read_pointer_file(file))) {
     if (!trim(line).empty() && !line.starts_with('#')) paths.push_back(base / trim(line));
   }
   return paths;
@@ -54,7 +63,7 @@ fs::path own_git_folder(const fs::path& git_path, const fs::path& folder) {
   fs::path git = followed_within(git_path, folder, "a link as .git");
   if (folder_exists(git)) return git;
   constexpr std::string_view mark = "gitdir:";
-  const std::string text = file_exists(git) ? read_file(git, largest_pointer_file) : "";
+  const std::string text = file_exists(git) ? read_pointer_file(git) : "";
   if (!text.starts_with(mark)) throw Error("has a .git that is no repository");
   return followed_within(git_path.parent_path() / trim(text.substr(mark.size())), folder,
                          "a 'gitdir:' file");
