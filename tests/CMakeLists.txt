@@ -40,7 +40,7 @@ endforeach()
 # The fuzz targets, on their seeds only. scripts/fuzz builds them with libFuzzer.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/libfuzzer.cpp$")
-judge_test(fuzz_tests SOURCES ${sources} LIBRARIES judge_export)
+judge_test(fuzz_tests SOURCES ${sources} LIBRARIES judge_serve)
 
 # tests/cli/ drives the real binary.
 judge_test(cli_tests LIBRARIES judge_engine)

@@ -30,3 +30,27 @@ judge_fuzzer(texts LIBRARIES judge_package PkgConfig::MD4C OpenSSL::Crypto
           export/statement/comments.cpp export/statement/latex.cpp export/statement/markdown.cpp
           export/statement/markup.cpp export/statement/prices.cpp export/statement/statement.cpp
           report/html/highlight.cpp)
+
+judge_fuzzer(labels LIBRARIES judge_checker)
+judge_fuzzer(git_pointers LIBRARIES judge_base SOURCES classroom/git/git_folders.cpp)
+
+judge_fuzzer(code LIBRARIES judge_package
+  SOURCES engine/submission/sources.cpp engine/unit/namesakes.cpp engine/unit/test_source.cpp)
+judge_fuzzer(logs LIBRARIES judge_package
+  SOURCES engine/build/misfit.cpp engine/build/misfit_clues.cpp engine/build/mismatch.cpp
+          engine/run/driver_quotes.cpp engine/unit/python_misfit.cpp)
+judge_fuzzer(reports LIBRARIES judge_package
+  SOURCES engine/submission/sources.cpp engine/diagnose/faults.cpp engine/diagnose/spin.cpp
+          engine/diagnose/trace.cpp engine/unit/namesakes.cpp engine/unit/unit_report.cpp)
+judge_embed(fuzz_reports faults "${PROJECT_SOURCE_DIR}/src/engine/diagnose/faults.yaml")
+# They use one small function of sources.cpp, whose other functions need most of the engine.
+foreach(name code reports)
+  target_link_options(fuzz_${name} PRIVATE -no-pie -Wl,--unresolved-symbols=ignore-all)
+endforeach()
+
+judge_fuzzer(sheets LIBRARIES judge_package "${CSV_LIBRARY}"
+  SOURCES classroom/marks/overrides.cpp classroom/marks/overrides_sheet.cpp
+          classroom/roster/names.cpp classroom/roster/roster.cpp classroom/roster/sheet.cpp
+          classroom/roster/worksheet.cpp)
+judge_fuzzer(requests LIBRARIES judge_base "${POCO_NET_LIBRARY}" "${POCO_FOUNDATION_LIBRARY}"
+  SOURCES serve/http/forms.cpp)

@@ -15,14 +15,21 @@ void replay(void (*target)(std::string_view), const std::string& name) {
   }
 }
 
+TEST(FuzzSeeds, Code) { replay(code, "code"); }
 TEST(FuzzSeeds, Comparison) { replay(comparison, "comparison"); }
 TEST(FuzzSeeds, Draft) { replay(draft, "draft"); }
 TEST(FuzzSeeds, Elf) { replay(elf, "elf"); }
 TEST(FuzzSeeds, Expression) { replay(expression, "expression"); }
+TEST(FuzzSeeds, GitPointers) { replay(git_pointers, "git_pointers"); }
+TEST(FuzzSeeds, Labels) { replay(labels, "labels"); }
 TEST(FuzzSeeds, LmsNames) { replay(lms_names, "lms_names"); }
+TEST(FuzzSeeds, Logs) { replay(logs, "logs"); }
 TEST(FuzzSeeds, Pattern) { replay(pattern, "pattern"); }
 TEST(FuzzSeeds, Reader) { replay(reader, "reader"); }
+TEST(FuzzSeeds, Reports) { replay(reports, "reports"); }
+TEST(FuzzSeeds, Requests) { replay(requests, "requests"); }
 TEST(FuzzSeeds, Schema) { replay(schema, "schema"); }
+TEST(FuzzSeeds, Sheets) { replay(sheets, "sheets"); }
 TEST(FuzzSeeds, Texts) { replay(texts, "texts"); }
 
 }  // namespace

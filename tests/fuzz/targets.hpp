@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,14 +14,21 @@
 
 namespace judge::fuzz {
 
+void code(std::string_view bytes);
 void comparison(std::string_view bytes);
 void draft(std::string_view bytes);
 void elf(std::string_view bytes);
 void expression(std::string_view bytes);
+void git_pointers(std::string_view bytes);
+void labels(std::string_view bytes);
 void lms_names(std::string_view bytes);
+void logs(std::string_view bytes);
 void pattern(std::string_view bytes);
 void reader(std::string_view bytes);
+void reports(std::string_view bytes);
+void requests(std::string_view bytes);
 void schema(std::string_view bytes);
+void sheets(std::string_view bytes);
 void texts(std::string_view bytes);
 
 /// Throws no Error, which would pass for a refusal.
@@ -30,6 +38,10 @@ inline void require(bool holds, const char* promise) {
 
 inline bool is_short_line(const std::string& text) {
   return text.size() < 1000 && text == printable_line(text);
+}
+
+inline std::size_t lines_in(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
 }
 
 /// Whether `parse` ends without an Error. Any other exception is a finding.
