@@ -1,10 +1,9 @@
-// The two promises of docs/compatibility.md, tried on what the first release's users have.
+// The two promises of docs/compatibility.md, tried on what the users of each release have.
 
-#include <algorithm>
 #include <map>
 
 #include "base/hash.hpp"
-#include "tests/cli/files/json_schemas.hpp"
+#include "tests/cli/files/frozen.hpp"
 
 namespace judge::test {
 namespace {
@@ -13,33 +12,11 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-fs::path frozen_folder() { return source_folder() / "tests/fixtures/frozen/1"; }
-
-/// The path of the first part of `promised` that `printed` lacks, if any. The folder's README
-/// gives the notation.
-std::optional<std::string> broken_promise(const Json& promised, const Json& printed) {
-  if (promised == "<any>" || promised == "<" + std::string(printed.type_name()) + ">") return {};
-  if (!promised.is_structured() || promised.type() != printed.type()) {
-    return promised == printed ? std::nullopt : std::optional(" = " + promised.dump());
-  }
-  for (const auto& [key, part] : promised.items()) {
-    if (promised.is_array()) {
-      const auto keeps = [&, &item = part](const Json& each) {
-        return !broken_promise(item, each);
-      };
-      if (std::none_of(printed.begin(), printed.end(), keeps)) return " has " + part.dump();
-    } else if (!printed.contains(key)) {
-      return "/" + key;
-    } else if (const auto broken = broken_promise(part, printed[key])) {
-      return "/" + key + *broken;
-    }
-  }
-  return {};
-}
-
 class Frozen : public testing::Test {
  protected:
-  Frozen() { fs::copy(frozen_folder(), scratch.path(), fs::copy_options::recursive); }
+  explicit Frozen(int release = 1) : original(frozen_folder(release)) {
+    fs::copy(original, scratch.path(), fs::copy_options::recursive);
+  }
 
   CommandResult judge(const std::string& command) const {
     return run_judge(scratch, split_words(command));
@@ -53,37 +30,49 @@ class Frozen : public testing::Test {
     scratch.write(file, replace_all(scratch.read(file), from, to));
   }
 
+  std::string hash_of_all_files() const {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
+      if (entry.is_directory()) continue;
+      files[entry.path().lexically_relative(scratch.path())] = read_file(entry.path());
+    }
+    std::string listing;
+    for (const auto& [name, content] : files) listing += sha256(content).hex() + "  " + name + "\n";
+    return sha256(listing).hex();
+  }
+
+  void expect_commands_keep_their_promises() const {
+    const Json list = Json::parse(scratch.read("commands.json"));
+    const std::string common = list["every_command"];
+    std::vector<SchemaCase> documents;
+    for (const Json& promise : list["commands"]) {
+      const std::string command = promise["judge"].get<std::string>() + " " + common;
+      const CommandResult run = judge(command);
+      EXPECT_EQ(run.status, promise["status"]) << command << "\n" << run;
+      EXPECT_EQ(broken_promise(promise.value("prints", Json::object()), run.json()), std::nullopt)
+          << command << "\n"
+          << run;
+      documents.push_back(printed_document(split_words(command), run));
+    }
+    // Checked here, since running every command a second time would take as long again.
+    expect_schemas_accept(documents, SchemaKeys::closed);
+  }
+
+  fs::path original;
   Scratch scratch;
 };
 
+class FrozenSecond : public Frozen {
+ protected:
+  FrozenSecond() : Frozen(2) {}
+};
+
 TEST_F(Frozen, FilesAreNeverEdited) {
-  std::map<std::string, std::string> files;
-  for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
-    if (entry.is_directory()) continue;
-    files[entry.path().lexically_relative(scratch.path())] = read_file(entry.path());
-  }
-  std::string listing;
-  for (const auto& [name, content] : files) listing += sha256(content).hex() + "  " + name + "\n";
-  EXPECT_EQ(sha256(listing).hex(),
+  EXPECT_EQ(hash_of_all_files(),
             "0c3be2259d3e1dcbfb436c92efb389c65b95e312bc7bc10957722b0d741123b9");
 }
 
-TEST_F(Frozen, CommandsKeepTheirFlagsStatusesAndKeys) {
-  const Json list = Json::parse(scratch.read("commands.json"));
-  const std::string common = list["every_command"];
-  std::vector<SchemaCase> documents;
-  for (const Json& promise : list["commands"]) {
-    const std::string command = promise["judge"].get<std::string>() + " " + common;
-    const CommandResult run = judge(command);
-    EXPECT_EQ(run.status, promise["status"]) << command << "\n" << run;
-    EXPECT_EQ(broken_promise(promise.value("prints", Json::object()), run.json()), std::nullopt)
-        << command << "\n"
-        << run;
-    documents.push_back(printed_document(split_words(command), run));
-  }
-  // Checked here, since running every command a second time would take as long again.
-  expect_schemas_accept(documents, SchemaKeys::closed);
-}
+TEST_F(Frozen, CommandsKeepTheirFlagsStatusesAndKeys) { expect_commands_keep_their_promises(); }
 
 TEST_F(Frozen, SeedsGiveTheLockedBytes) {
   const CommandResult check = judge("gen sum kinds spellings --check");
@@ -94,9 +83,8 @@ TEST_F(Frozen, SeedsGiveTheLockedBytes) {
   EXPECT_EQ(gen.json()["problems"][0]["files_written"], 0);
   for (const std::string problem : {"problems/sum", "problems/kinds", "problems/spellings"}) {
     const std::string lock = problem + "/generators/tests.lock";
-    EXPECT_EQ(scratch.read(lock), read_file(frozen_folder() / lock));
-    EXPECT_EQ(run_command(scratch / problem, {"sha256sum", "-c", frozen_folder() / lock}).status,
-              0);
+    EXPECT_EQ(scratch.read(lock), read_file(original / lock));
+    EXPECT_EQ(run_command(scratch / problem, {"sha256sum", "-c", original / lock}).status, 0);
   }
 }
 
@@ -156,7 +144,7 @@ TEST_F(Frozen, NewerResultsAreRefusedAndKept) {
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.errors, HasSubstr("graded/results.json: these results are from a newer judge"));
   EXPECT_EQ(scratch.read("graded/results.json"), newer);
-  EXPECT_EQ(scratch.read("graded/grades.csv"), read_file(frozen_folder() / "graded/grades.csv"));
+  EXPECT_EQ(scratch.read("graded/grades.csv"), read_file(original / "graded/grades.csv"));
 }
 
 TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
@@ -172,6 +160,32 @@ TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
     EXPECT_EQ(scratch.read(file), newer);
     edit(file, "# format: 2", "# format: 1");
   }
+}
+
+TEST_F(FrozenSecond, FilesAreNeverEdited) {
+  EXPECT_EQ(hash_of_all_files(),
+            "3f88916d8f63700ff0ad32a81bd75a53d2b4d87f31358d034ceab51c362db3f9");
+}
+
+TEST_F(FrozenSecond, CommandsKeepTheirFlagsStatusesAndKeys) {
+  expect_commands_keep_their_promises();
+}
+
+TEST_F(FrozenSecond, ARegradeKnowsTheStoredCodesOfWorkAndOfSummaries) {
+  const std::string command =
+      "grade moodle --assignment week1 --overrides ann.csv --gradebook worksheet.csv "
+      "--gradebook-comments --no-diagnosis --json";
+  const CommandResult run = judge(command);
+  ASSERT_EQ(run.status, 0) << run;
+  EXPECT_EQ(run.json()["needs_a_look"], Json::array());
+  EXPECT_THAT(split_lines(scratch.read("graded/worksheet-filled.csv")),
+              testing::Contains(AllOf(HasSubstr("Bo Example"), HasSubstr("sum: 13.33 of 20"))));
+
+  // Only the stored results say which work the entry for style was given for.
+  fs::copy(original / "graded/results.json", scratch / "graded",
+           fs::copy_options::overwrite_existing);
+  edit("moodle/Ada Example_11_assignsubmission_file/Problem_01.py", "The sum", "The total");
+  EXPECT_THAT(judge(command).json()["needs_a_look"].dump(), HasSubstr("overrides.yaml:1"));
 }
 
 }  // namespace

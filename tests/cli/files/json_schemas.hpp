@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -67,14 +68,27 @@ inline void expect_schemas_accept(const std::vector<SchemaCase>& cases, SchemaKe
   }
 }
 
-/// What a command printed under --json, with the schema that docs/json.md gives for it.
-inline SchemaCase printed_document(const std::vector<std::string>& args, const CommandResult& run) {
+/// The schema that docs/json.md gives for what a command printed under --json.
+inline std::string schema_of_document(const std::vector<std::string>& args, const Json& document) {
   std::string schema = args.front();
   if (schema == "new") schema = "init";
   if (schema == "grade" || schema == "merge") schema = "results";
   if (contains(args, "--shard")) schema = "grade-shard";
   if (contains(args, "--dry-run")) schema = "grade-dry-run";
-  return {run.json().contains("error") ? "error" : schema, run.output};
+  return document.contains("error") ? "error" : schema;
+}
+
+inline SchemaCase printed_document(const std::vector<std::string>& args, const CommandResult& run) {
+  return {schema_of_document(args, run.json()), run.output};
+}
+
+/// The schema of each of our YAML files, by the file's name.
+inline std::map<std::string, std::string> schemas_of_yaml_files() {
+  return {{"judge.yaml", "course"},        {"input.yaml", "input"},
+          {"tests.yaml", "recipe"},        {"overrides.yaml", "overrides"},
+          {"languages.yaml", "languages"}, {"judge-cache.yaml", "cache-settings"},
+          {"hints.yaml", "hints"},         {"frameworks.yaml", "frameworks"},
+          {"settings.yaml", "unit-tests"}};
 }
 
 /// The examples of a Markdown page that are marked as being in this language.

@@ -62,11 +62,7 @@ class YamlSchemas : public testing::Test {
 };
 
 TEST_F(YamlSchemas, AcceptTheFilesOfTheRepository) {
-  const std::map<std::string, std::string> schema_of{
-      {"judge.yaml", "course"},        {"input.yaml", "input"},
-      {"tests.yaml", "recipe"},        {"overrides.yaml", "overrides"},
-      {"languages.yaml", "languages"}, {"judge-cache.yaml", "cache-settings"},
-      {"hints.yaml", "hints"},         {"frameworks.yaml", "frameworks"}};
+  const std::map<std::string, std::string> schema_of = schemas_of_yaml_files();
   std::vector<SchemaCase> cases{{"course", read_file(source_folder() / "judge.yaml")}};
   std::set<std::string> kinds;
   for (const char* folder : {"problems", "examples", "src", "bench", "tests/fixtures"}) {

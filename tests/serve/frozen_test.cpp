@@ -1,0 +1,62 @@
+// The server keeps the flags, the routes and the sheets of links of its first release.
+
+#include "tests/cli/files/frozen.hpp"
+
+#include <set>
+
+#include "serve/routes.hpp"
+#include "tests/serve/server.hpp"
+
+namespace judge::test {
+namespace {
+
+class FrozenServer : public Server {
+ protected:
+  FrozenServer() {
+    fs::remove_all(scratch / "sum");
+    fs::copy(frozen_folder(2) / "server", scratch.path(),
+             fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+  }
+
+  const Json promises = Json::parse(read_file(frozen_folder(2) / "routes.json"));
+};
+
+TEST_F(FrozenServer, EveryRouteKeepsItsAddressStatusAndKeys) {
+  start(replace_all(promises["judge"].get<std::string>(),
+                    "serve --roster roster.csv --port 0 --json", ""));
+  EXPECT_EQ(broken_promise(promises["prints"], announcement), std::nullopt) << announcement;
+  std::vector<SchemaCase> documents{{"serve", announcement.dump()}};
+  std::set<std::string> tried;
+  for (const Json& request : promises["requests"]) {
+    const std::string route = request["route"];
+    SCOPED_TRACE(route);
+    tried.insert(route);
+    Headers headers = request.contains("as") ? as(request["as"]) : Headers();
+    headers["Content-Type"] = "application/x-www-form-urlencoded";
+    if (request.contains("after")) outcome(request["after"].dump());
+    const Reply reply =
+        send(split_words(route).front(), request["target"], headers, request.value("body", ""));
+    EXPECT_EQ(reply.status, request["status"]) << reply.body;
+    if (!request.contains("prints")) continue;
+    EXPECT_EQ(broken_promise(request["prints"], reply.json()), std::nullopt) << reply.body;
+    documents.push_back({reply.json().contains("error") ? "error" : "submission", reply.body});
+  }
+  expect_schemas_accept(documents, SchemaKeys::closed);
+  for (const serve::Route& route : serve::routes()) {
+    EXPECT_THAT(tried,
+                testing::Contains(std::string(route.method).append(" ").append(route.pattern)))
+        << "tests/fixtures/frozen/README.md says where to add examples.";
+  }
+}
+
+TEST_F(FrozenServer, TheStoredLinkOfARemovedStudentWorksWhenTheyReturn) {
+  const std::string code = code_of("bo");
+  fs::copy(frozen_folder(2) / "without-bo", scratch.path(),
+           fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+  start();
+  EXPECT_EQ(code_of("bo"), code);
+  EXPECT_EQ(get("bo", "/submissions/3").status, 200);
+}
+
+}  // namespace
+}  // namespace judge::test
