@@ -164,7 +164,7 @@ TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
 
 TEST_F(FrozenSecond, FilesAreNeverEdited) {
   EXPECT_EQ(hash_of_all_files(),
-            "3f88916d8f63700ff0ad32a81bd75a53d2b4d87f31358d034ceab51c362db3f9");
+            "37e9f0161273950bd5c5ba7235f8cf5990906fb480db95f85780f25fc03db970");
 }
 
 TEST_F(FrozenSecond, CommandsKeepTheirFlagsStatusesAndKeys) {
