@@ -214,8 +214,9 @@ class MeasureLister {
           fixed_rule(field, Place::occurs, key + number), false);
       add(
           compound_, [excess](Moment& moment) { return -excess(moment); },
-          fixed_rule(field, Place::occurs, key + number + ".."), false);
-      add(compound_, excess, fixed_rule(field, Place::occurs, key + ".." + number), false);
+          fixed_rule(field, Place::occurs, fmt::format("{}{}..", key, number)), false);
+      add(compound_, excess, fixed_rule(field, Place::occurs, fmt::format("{}..{}", key, number)),
+          false);
     }
   }
 
