@@ -4,9 +4,11 @@ target_include_directories(judge_options INTERFACE
   "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}")
 if(JUDGE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
-  target_compile_options(judge_options INTERFACE ${sanitizers})
-  target_link_options(judge_options INTERFACE ${sanitizers})
+elseif(JUDGE_SANITIZE_THREADS)
+  set(sanitizers -fsanitize=thread)
 endif()
+target_compile_options(judge_options INTERFACE ${sanitizers})
+target_link_options(judge_options INTERFACE ${sanitizers})
 if(JUDGE_FUZZ)
   # AddressSanitizer misses an index that is out of range but within a container's capacity.
   target_compile_options(judge_options INTERFACE
