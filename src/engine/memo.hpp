@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 
+#include "base/error.hpp"
 #include "engine/cancel.hpp"
 #include "package/problem.hpp"
 
@@ -27,13 +28,13 @@ class Memo {
     const unsigned earlier_failures = slot.failures;
     const std::lock_guard slot_lock(slot.mutex);
     if (slot.value) return *slot.value;
-    if (slot.failures != earlier_failures) std::rethrow_exception(slot.failure);
+    if (slot.failures != earlier_failures) throw own_copy(slot.failure.value());
     try {
       Value value = compute();
       map_lock.lock();
       return slot.value.emplace(std::move(value));
-    } catch (const std::exception&) {
-      slot.failure = std::current_exception();
+    } catch (const std::exception& failure) {
+      slot.failure = own_copy(failure);
       ++slot.failures;
       throw;
     }
@@ -43,9 +44,17 @@ class Memo {
   struct Slot {
     LongMutex mutex;
     std::optional<Value> value;
-    std::exception_ptr failure;
+    std::optional<Error> failure;
     std::atomic<unsigned> failures = 0;
   };
+
+  /// Threads share no exception, because ThreadSanitizer cannot see how the C++ library counts the
+  /// references to one, or to its text.
+  static Error own_copy(const std::exception& failure) {
+    const auto* error = dynamic_cast<const Error*>(&failure);
+    if (error == nullptr) return Error(failure.what());
+    return {error->where(), error->message(), error->remedy()};
+  }
 
   std::mutex mutex_;
   std::map<Key, Slot> slots_;

@@ -22,9 +22,6 @@ namespace {
 using sandbox::Captured;
 using namespace std::chrono_literals;
 
-/// A program is allowed to run until this multiple of its limit. If it ends between the limit and
-/// then, other jobs may have slowed it down, so it is timed again alone.
-constexpr double near_miss_factor = 1.25;
 constexpr Bytes least_scratch = mib(64);
 constexpr Bytes likely_tool_memory = mib(256);
 
@@ -118,7 +115,7 @@ Job job_for(const Program& program, const Invocation& invocation,
       .profile = std::move(profile),
       .request = {.argv = std::move(argv),
                   .environment = std::move(environment),
-                  .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, near_miss_factor),
+                  .quota = {.cpu = is_tool ? limits.time : scaled(limits.time, cpu_quota_factor),
                             .wall = (is_tool ? limits.time : limits.time * 2) + 1s,
                             .memory = limits.memory + allowance_of(program, limits),
                             .disk = std::max(limits.output, least_scratch)},

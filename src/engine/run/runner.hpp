@@ -14,7 +14,8 @@
 
 namespace judge::engine {
 
-/// A submission's quota of CPU time is this multiple of its time limit.
+/// A submission's quota of CPU time is this multiple of its time limit. If it ends between the
+/// limit and the quota, other jobs may have slowed it down, so it is timed again alone.
 constexpr double cpu_quota_factor = 1.25;
 
 /// One command for the sandbox.
