@@ -249,7 +249,13 @@ struct Footprint {
     const size_t allocated = &__sanitizer_get_current_allocated_bytes != nullptr
                                  ? __sanitizer_get_current_allocated_bytes()
                                  : ::mallinfo2().uordblks;
-    heap = static_cast<std::int64_t>(allocated) - ::sqlite3_memory_used();
+    std::int64_t cache = ::sqlite3_memory_used();
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer counts a block at the size of its class, which for a page is 5 KiB.
+    constexpr std::int64_t page_with_header = 4368;
+    cache = cache * 5120 / page_with_header;
+#endif
+    heap = static_cast<std::int64_t>(allocated) - cache;
   }
 };
 
