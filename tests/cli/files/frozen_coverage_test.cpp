@@ -1,6 +1,8 @@
 // Every flag, and every key of a JSON Schema, has a frozen example. tests/serve/frozen_test.cpp
 // checks the same for the routes.
 
+#include <fmt/core.h>
+
 #include <map>
 #include <regex>
 #include <set>
@@ -68,16 +70,17 @@ class UnusedKeys {
   void collect(const std::string& place, const Json& part) {
     if (!part.is_structured() || place.ends_with("/if") || place.ends_with("/not")) return;
     for (const auto& [key, inner] : part.items()) {
+      const std::string inner_place = fmt::format("{}/{}", place, key);
       // A key that repeats one of another schema needs no second example.
       const bool is_repeated =
           inner.contains("$ref") && contains(inner["$ref"].dump(), "#/properties/" + key);
-      if (place.ends_with("/properties") && !is_repeated) places_.insert(place + "/" + key);
+      if (place.ends_with("/properties") && !is_repeated) places_.insert(inner_place);
       // A value that judge prints, such as the status "queued", cannot always be had at will.
       const bool is_printed = contains(place, "/verdict/") || place.starts_with("submission.");
       if (place.ends_with("/enum") && inner.is_string() && !is_printed) {
         places_.insert(place + "=" + inner.get<std::string>());
       }
-      collect(place + "/" + key, inner);
+      collect(inner_place, inner);
     }
   }
 
