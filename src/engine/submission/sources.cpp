@@ -331,11 +331,6 @@ void rename_source(Sources& sources, std::string old, const std::string& name) {
   sources.handed_in_as[name] = earlier ? earlier.mapped() : std::move(old);
 }
 
-std::string folder_of(std::string_view name) {
-  if (name.ends_with('/')) name.remove_suffix(1);
-  return std::string(name.substr(0, name.rfind('/') + 1));
-}
-
 bool is_in_test_folder(const std::string& name) { return is_below(name, "test tests __tests__"); }
 
 Sources prepare_sources(const Submission& submission, const std::vector<Language>& languages,
