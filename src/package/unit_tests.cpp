@@ -20,6 +20,7 @@ using language::Framework;
 constexpr const char* installed_jars = "/usr/share/java";
 constexpr Bytes largest_unit_tests = mib(64);
 constexpr size_t most_unit_files = 500;
+constexpr size_t longest_define = 999;
 
 std::string file_name(const std::string& path) { return fs::path(path).filename(); }
 
@@ -184,7 +185,11 @@ class UnitReader {
     static const std::regex define(R"([A-Za-z_]\w*(=[^\n]*)?)");
     for (const std::string& text : settings_["defines"].texts()) {
       tests_.defines.push_back(text.starts_with("-D") ? text.substr(2) : text);
-      if (text.size() < 1000 && std::regex_match(tests_.defines.back(), define)) continue;
+      if (text.size() > longest_define) {
+        settings_["defines"].fail(fmt::format("a define may have at most {} bytes", longest_define),
+                                  "Put a longer one in a header in unit_tests/support/.");
+      }
+      if (std::regex_match(tests_.defines.back(), define)) continue;
       settings_["defines"].fail(fmt::format("'{}' is no define", printable_line(text, 60)),
                                 "Write a list such as [RUN_ALL_TESTS, SIZE=100].");
     }

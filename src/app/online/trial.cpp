@@ -61,7 +61,7 @@ TrialResult try_on_input(Engine& engine, Problem problem, const Trial& trial) {
 /// The cases that the student has added come first, in case there is no time for all.
 std::vector<package::UnitCase> new_cases_first(std::vector<package::UnitCase> cases,
                                                const Problem& given) {
-  std::ranges::stable_partition(cases, [&](const package::UnitCase& each) {
+  std::stable_partition(cases.begin(), cases.end(), [&](const package::UnitCase& each) {
     return std::ranges::none_of(given.tests, [&](const Test& test) {
       return test.is_sample() && test.args.back() == each.id;
     });

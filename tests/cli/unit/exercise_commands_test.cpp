@@ -160,6 +160,8 @@ frameworks:
 TEST_F(PythonExercise, NamesTheLineOfAWrongSetting) {
   write_tests("settings.yaml", "run_disabled: true\nframework: pytset\n");
   EXPECT_THAT(refusal(), AllOf(HasSubstr("settings.yaml:2"), HasSubstr("pytest")));
+  write_tests("settings.yaml", "defines: [A=" + std::string(998, 'x') + "]\n");
+  EXPECT_THAT(refusal(), AllOf(HasSubstr("settings.yaml:1"), HasSubstr("at most 999 bytes")));
   write_tests("settings.yaml", "");
   write_tests("secrets/test_more.py", "import unittest\n");
   EXPECT_THAT(refusal(), AllOf(HasSubstr("unit_tests/secrets"), HasSubstr("'secret'")));
