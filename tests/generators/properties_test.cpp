@@ -191,7 +191,8 @@ TEST(SchemaProperty, EveryEdgeCaseIsValid) {
           edges[*rc::gen::resize(100, rc::gen::inRange<size_t>(0, edges.size()))];
       RC_LOG() << edge.name << "\n";
       const std::optional<std::string> text = draw_edge_case(schema, edge, 1);
-      RC_ASSERT(!text || schema.accepts(*text));
+      // RC_ASSERT would evaluate both sides of an ||.
+      if (text) RC_ASSERT(schema.accepts(*text));
     }
   }));
 }
