@@ -52,7 +52,7 @@ class Writer {
 
   void doubt_count(size_t id) {
     const Item& item = layout_[id];
-    if (item.kind == Item::Kind::text && layout_.size() == 2 && id == 1 &&
+    if (item.kind == Item::Kind::text && layout_.size() == 2 && id == 1 && layout_[0].is_repeat() &&
         !layout_[0].count->is_stated()) {
       desk_.doubt("No layout was found that fits all tests, so their lines are taken as text.");
     }

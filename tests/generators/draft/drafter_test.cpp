@@ -339,5 +339,10 @@ TEST(Spacing, IsMendedAsLittleAsWillDo) {
   EXPECT_EQ(as_plain_text("Bj\xC3\xB6rn\t1\n"), "Bjjrn 1\n");
 }
 
+TEST(DraftedText, ALineOfTextAfterAWordIsALayoutLikeAnyOther) {
+  Drafter drafter = drafter_of({"a3\n 1aaaaaaaaa5\n", "aa1a2\n7 7\n"});
+  EXPECT_EQ(drafter.draft().value().text.find("No layout was found"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace judge::gen::drafting
