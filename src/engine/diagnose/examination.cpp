@@ -147,7 +147,9 @@ class Examination {
     // The JVM sizes its heap by the limit.
     const Bytes memory = is_java() ? limits_.memory : Bytes{limits_.memory.count * 2} + mib(256);
     const Bytes too_much = Bytes{limits_.memory.count / 4 * 5} + mib(64);
-    return {.limits = {.time = instrument == Instrument::sanitizers ? time : time * 2 + 3s,
+    // The watcher may need several seconds to name the lines in its samples of a deep recursion.
+    const Duration to_report = instrument == Instrument::watcher ? 12s : 3s;
+    return {.limits = {.time = instrument == Instrument::sanitizers ? time : time * 2 + to_report,
                        .memory = memory,
                        .output = limits_.output + mib(1)},
             .environment = {fmt::format("JUDGE_WATCH={} {} {} {} {}", time / 1ms,
