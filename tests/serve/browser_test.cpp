@@ -107,6 +107,24 @@ TEST_F(ServedPages, AStudentWorksWithAKeyboardAloneOnAPhone) {
   EXPECT_THAT(browser.requests(), Each(testing::AnyOf(StartsWith(url()), StartsWith("data:"))));
 }
 
+TEST_F(ServedPages, ASlowAnswerDoesNotCallLaterTypingSaved) {
+  start();
+  open_link("ada");
+  browser.visit(url() + "/problems/sum");
+  browser.evaluate(
+      "window.saves = [];"
+      "window.fetch = () => new Promise((answer) => saves.push(answer));"
+      "document.getElementById('input').focus()");
+  type("1");
+  browser.wait_for("saves.length === 1");
+  type("2");
+  browser.evaluate("saves[0]({ok: true})");
+  browser.wait_for("saves.length === 2");
+  EXPECT_THAT(text(), testing::Not(HasSubstr("Your draft is saved")));
+  browser.evaluate("saves[1]({ok: true})");
+  wait_for_text("Your draft is saved");
+}
+
 TEST_F(ServedPages, AVerdictArrivesForUploadedFilesWithoutAReload) {
   start();
   open_link("ada");

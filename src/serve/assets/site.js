@@ -70,6 +70,7 @@ async function keepUpToDate() {
 function keepDraft(form) {
   let timer;
   let isSaved = true;
+  let edits = 0;
   function saveAfter(pause) {
     isSaved = false;
     clearTimeout(timer);
@@ -84,7 +85,10 @@ function keepDraft(form) {
     const size = body.getAll("text").join("").length + (body.get("input") || "").length;
     // Only a small request may outlive its page.
     const options = { method: "POST", body, keepalive: size < 15000 };
+    const editsSent = edits;
     const answer = await fetch(form.dataset.draft, options).catch(() => ({ ok: false }));
+    // The answer says nothing of what has been typed meanwhile, which gets its own save.
+    if (edits !== editsSent) return;
     byId("saved").textContent = answer.ok
       ? "Your draft is saved. It is not handed in."
       : "Your draft could not be saved. Keep a copy.";
@@ -92,6 +96,7 @@ function keepDraft(form) {
   }
   form.addEventListener("input", ({ target }) => {
     if (target.type === "file") return;
+    edits += 1;
     byId("saved").textContent = "";
     saveAfter(1500);
   });
