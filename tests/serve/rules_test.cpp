@@ -140,12 +140,14 @@ TEST_F(ServedRules, ADiagnosisBeforeTheEndComesOnlyFromAnInputThatTheStudentMayS
   EXPECT_EQ(outcome(number)["diagnosis"]["line"], 2);
   EXPECT_EQ(outcome(number, "ada")["diagnosis"], nullptr);
   const std::string address = "/submissions/" + number;
+  // A time on the page, such as 2030-01-20 22:05, must not pass for the secret input.
+  const auto shows_input = testing::ContainsRegex("20 22[^:]");
   EXPECT_THAT(get("ada", address).body,
-              Not(testing::ContainsRegex("out of range|faulty|20 22|secret/")));
-  EXPECT_THAT(get("staff", address).body, AllOf(HasSubstr("20 22"), HasSubstr("secret/1")));
+              AllOf(Not(testing::ContainsRegex("out of range|faulty|secret/")), Not(shows_input)));
+  EXPECT_THAT(get("staff", address).body, AllOf(shows_input, HasSubstr("secret/1")));
   write_course("closes: " + from_now(-1h));
   wait_for_text("ada", address, "Index out of range");
-  EXPECT_THAT(get("ada", address).body, Not(HasSubstr("20 22")));
+  EXPECT_THAT(get("ada", address).body, Not(shows_input));
 }
 
 TEST_F(ServedRules, TheSmallestFailingInputIsByDefaultNoSecretTest) {

@@ -51,13 +51,7 @@ void Browser::visit(const std::string& url) {
   wait_for("!window.isOld && document.readyState === 'complete'");
 }
 
-void Browser::open(const fs::path& page) {
-  call("Page.navigate", {{"url", "file://" + page.string()}});
-  // The event may be left over from an earlier page, so the page itself is asked.
-  while (evaluate("location.protocol + document.readyState") != "file:complete") {
-    while (!std::exchange(has_loaded_, false)) receive();
-  }
-}
+void Browser::open(const fs::path& page) { visit("file://" + page.string()); }
 
 Json Browser::evaluate(const std::string& expression) {
   const Json answer =
@@ -104,7 +98,6 @@ Json Browser::receive() {
   unread_.erase(0, end + 1);
 
   const std::string event = message.value("method", "");
-  if (event == "Page.loadEventFired") has_loaded_ = true;
   if (event == "Network.requestWillBeSent")
     requests_.push_back(message["params"]["request"]["url"]);
   if (event == "Runtime.exceptionThrown" ||

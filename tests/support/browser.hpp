@@ -44,7 +44,6 @@ class Browser {
   std::string unread_;
   std::string session_;
   int last_id_ = 0;
-  bool has_loaded_ = false;
   std::vector<std::string> requests_;
   std::vector<std::string> errors_;
 };
