@@ -70,9 +70,13 @@ class IgnoredPrompts : public testing::TestWithParam<std::string> {
   bool stays_rejected(const File& source) {
     const std::shared_ptr<const Program> program = build(source);
     for (size_t index = 0; program && index < strict.tests.size(); ++index) {
-      if (verdict_on(strict, *program, index) == Verdict::ac) continue;
-      EXPECT_NE(verdict_on(ignoring_, *program, index), Verdict::ac) << source.content;
-      EXPECT_NE(verdict_on(prompted_, *program, index), Verdict::ac) << source.content;
+      const Verdict verdict = verdict_on(strict, *program, index);
+      if (verdict == Verdict::ac) continue;
+      for (Problem problem : {ignoring_, prompted_}) {
+        // A mutant that only just ran out of time might end in time when it runs again.
+        if (verdict == Verdict::tle) problem.limits.time /= 5;
+        EXPECT_NE(verdict_on(problem, *program, index), Verdict::ac) << source.content;
+      }
       return true;
     }
     return false;

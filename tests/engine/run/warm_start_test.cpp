@@ -31,8 +31,7 @@ class Pythons {
         .program;
   }
 
-  Execution run(const Program& program, Invocation invocation = {}) {
-    if (invocation.limits.time == Duration()) invocation.limits = {500ms, mib(128), mib(1)};
+  Execution run(const Program& program, const Invocation& invocation = {}) {
     return execute(engine_.runner, program, invocation);
   }
 
@@ -42,10 +41,10 @@ class Pythons {
 
 bool was_forked(const Execution& run) { return run.measurement.cpu_before_fork > Duration(); }
 
-/// All that is no measurement. What a program has printed when a limit stops it is a matter of
-/// time.
+/// All that is no measurement. How far a program gets once it is over a limit is a matter of time.
 std::string outcome_of(const Execution& run) {
-  if (run.measurement.stop != sandbox::Stop::none || run.output_exceeded) {
+  if (run.measurement.stop != sandbox::Stop::none ||
+      (run.verdict != Verdict::ac && run.verdict != Verdict::rte)) {
     return std::string(to_string(run.verdict));
   }
   return fmt::format("{} {} {}\n{}\n{}", to_string(run.verdict), run.measurement.exit_code,
@@ -64,8 +63,11 @@ class WarmStart : public testing::TestWithParam<std::string> {
     const auto forked = warm.build(files, GetParam());
     const auto afresh = cold.build(files, GetParam());
     ASSERT_EQ(forked == nullptr, afresh == nullptr);
-    for (const Invocation& invocation : forked ? invocations : std::vector<Invocation>()) {
+    for (Invocation invocation : forked ? invocations : std::vector<Invocation>()) {
       const Execution expected = cold.run(*afresh, invocation);
+      // Two runs never take the same time, so the limit moves well away from what the first took.
+      invocation.limits.time =
+          scaled(invocation.limits.time, expected.verdict == Verdict::tle ? 0.2 : 10);
       const Execution found = warm.run(*forked, invocation);
       EXPECT_EQ(outcome_of(found), outcome_of(expected));
       EXPECT_TRUE(was_forked(found));
@@ -113,15 +115,17 @@ sys.stdout = Out())",
       "import os\nprint(os.system('echo no'), flush=True)\nos.abort()",
       "import os, signal\nos.kill(os.getpid(), signal.SIGUSR1)",
       "import random\nrandom.seed(7)\nprint(random.random())",
-      "x = b'x' * (200 << 20)",
-      "while True: pass",
+      "x = b'x' * (300 << 20)",
       "while True: print('x' * 999)",
       "open('big', 'wb').writelines(b'x' * (1 << 20) for _ in range(99))"};
+  const Limits ample{.time = 20s};
   for (const std::string& source : sources) {
-    expect_same({{"main.py", source}}, {{.input = "1 2\n"},
-                                        {.input = "é\n", .files = {{"given.txt", "text"}}},
-                                        {.args = {"a b"}}});
+    expect_same({{"main.py", source}},
+                {{.input = "1 2\n", .limits = ample},
+                 {.input = "é\n", .limits = ample, .files = {{"given.txt", "text"}}},
+                 {.args = {"a b"}, .limits = ample}});
   }
+  expect_same({{"main.py", "while True: pass"}}, {{.input = "1 2\n"}});
 }
 
 TEST_P(WarmStart, ATestSeesNothingOfAnEarlierOne) {
