@@ -188,6 +188,11 @@ std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
   return entries;
 }
 
+std::string folder_of(std::string_view name) {
+  if (name.ends_with('/')) name.remove_suffix(1);
+  return std::string(name.substr(0, name.rfind('/') + 1));
+}
+
 bool is_system_litter(std::string_view name) {
   constexpr std::string_view names[] = {".DS_Store", "__MACOSX", "Thumbs.db", "desktop.ini"};
   return contains(names, name) || name.starts_with("._");

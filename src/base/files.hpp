@@ -52,6 +52,9 @@ void remove_abandoned(const fs::path& folder);
 /// The folder's entries, sorted by the bytes of their names.
 std::vector<fs::directory_entry> list_folder(const fs::path& folder);
 
+/// The folder that holds a file or a folder: "a/" for "a/b" and for "a/b/". Empty at the top.
+std::string folder_of(std::string_view name);
+
 /// Whether macOS or Windows gives this name to a file or folder that it adds by itself.
 bool is_system_litter(std::string_view name);
 /// Whether this is the name of a folder that a build tool or a package manager fills.

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/strings.hpp"
+#include <algorithm>
+
 #include "serve/pages/frame.hpp"
 
 namespace judge::serve {
@@ -46,24 +47,11 @@ unsigned status_for(Refusal::Kind kind) {
   return 500;
 }
 
-/// The subject, which may be empty, if the path has the route's pattern.
-std::optional<std::string> match(const Route& route, const std::vector<std::string>& segments) {
-  const std::vector<std::string> pattern = split_words(replace_all(route.pattern, "/", " "));
-  if (pattern.size() != segments.size()) return std::nullopt;
-  std::string subject;
-  for (size_t place = 0; place < pattern.size(); ++place) {
-    if (pattern[place] == "*") subject = segments[place];
-    if (pattern[place] != "*" && pattern[place] != segments[place]) return std::nullopt;
-  }
-  return subject;
-}
-
 /// Returns the route with its subject. Throws a Refusal if no route matches.
-std::pair<const Route&, std::string> find_route(std::string_view method,
-                                                const std::vector<std::string>& segments) {
+std::pair<const Route&, std::string> find_route(std::string_view method, const Address& address) {
   for (const Route& route : routes()) {
     if (route.method != method) continue;
-    if (std::optional<std::string> subject = match(route, segments))
+    if (std::optional<std::string> subject = address.match(route.pattern))
       return {route, std::move(*subject)};
   }
   throw Refusal::not_found();
@@ -103,10 +91,10 @@ Response Site::refuse(const Request& head, unsigned status, const std::string& w
 Response Site::dispatch(Call& call) {
   const Request& request = call.request;
   gate_.identify(call);
-  Address address = read_address(request.target);
-  call.query = std::move(address.query);
+  const Address address = read_address(request.target);
+  call.query = address.query;
   const std::string method = request.method == "HEAD" ? "GET" : request.method;
-  const auto [route, subject] = find_route(method, address.segments);
+  const auto [route, subject] = find_route(method, address);
   call.subject = subject;
   if (route.audience != Audience::anybody && !call.person) return gate_.refuse_stranger(call);
   if (method == "POST") {

@@ -35,12 +35,12 @@ judge_fuzzer(labels LIBRARIES judge_checker)
 judge_fuzzer(git_pointers LIBRARIES judge_base SOURCES classroom/git/git_folders.cpp)
 
 judge_fuzzer(code LIBRARIES judge_package
-  SOURCES engine/submission/source_folder.cpp engine/unit/namesakes.cpp engine/unit/test_source.cpp)
+  SOURCES engine/unit/namesakes.cpp engine/unit/test_source.cpp)
 judge_fuzzer(logs LIBRARIES judge_package
   SOURCES engine/build/misfit.cpp engine/build/misfit_clues.cpp engine/build/mismatch.cpp
           engine/run/driver_quotes.cpp engine/unit/python_misfit.cpp)
 judge_fuzzer(reports LIBRARIES judge_package
-  SOURCES engine/submission/source_folder.cpp engine/diagnose/faults.cpp engine/diagnose/spin.cpp
+  SOURCES engine/diagnose/faults.cpp engine/diagnose/spin.cpp
           engine/diagnose/trace.cpp engine/unit/namesakes.cpp engine/unit/unit_report.cpp)
 judge_embed(fuzz_reports faults "${PROJECT_SOURCE_DIR}/src/engine/diagnose/faults.yaml")
 
@@ -48,5 +48,7 @@ judge_fuzzer(sheets LIBRARIES judge_package "${CSV_LIBRARY}"
   SOURCES classroom/marks/overrides.cpp classroom/marks/overrides_sheet.cpp
           classroom/roster/names.cpp classroom/roster/roster.cpp classroom/roster/sheet.cpp
           classroom/roster/worksheet.cpp)
-judge_fuzzer(requests LIBRARIES judge_base "${POCO_NET_LIBRARY}" "${POCO_FOUNDATION_LIBRARY}"
-  SOURCES serve/http/forms.cpp)
+foreach(name requests routes)
+  judge_fuzzer(${name} LIBRARIES judge_base "${POCO_NET_LIBRARY}" "${POCO_FOUNDATION_LIBRARY}"
+    SOURCES serve/http/forms.cpp)
+endforeach()

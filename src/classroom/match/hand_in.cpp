@@ -32,7 +32,7 @@ std::string shared_folder(const WorkFiles& files, const FileNames& names) {
   const auto imports_it = [&](const WorkFile* file) {
     return file->name.ends_with(".py") && file->imported.contains(last);
   };
-  return std::ranges::any_of(files, imports_it) ? engine::folder_of(shared) : shared;
+  return std::ranges::any_of(files, imports_it) ? folder_of(shared) : shared;
 }
 
 std::string name_in_program(const WorkFile& file, const WorkFiles& files, const FileNames& names) {
@@ -89,7 +89,7 @@ std::string own_path_of(const ProgramFiles& program) {
     if (shown != program.shown && !shown.starts_with(program.shown + "/")) continue;
     std::string path = own_path(*file->item);
     for (size_t above = depth_of(shown) - depth_of(program.shown); above > 0; --above)
-      path = engine::folder_of(path);
+      path = folder_of(path);
     return path;
   }
   return {};

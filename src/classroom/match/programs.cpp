@@ -58,7 +58,7 @@ ProgramFiles ProgramFinder::program_around(const WorkFile& file, const WorkFiles
 Programs ProgramFinder::programs_in_folder(const WorkFile& member, size_t depth, WorkFiles pool,
                                            size_t problem) const {
   std::string folder = member.folder;
-  while (depth_of(folder) > depth) folder = engine::folder_of(folder);
+  while (depth_of(folder) > depth) folder = folder_of(folder);
   std::erase_if(pool, [&](const WorkFile* file) { return !file->folder.starts_with(folder); });
   Programs programs = programs_in(
       without_other_problems(pool, starts_among(pool), folder, problem, names_), problem);

@@ -68,9 +68,6 @@ void put_over(std::vector<File>& files, const File& file);
 /// Renames a file for the compiler. Messages still use the name that it was handed in under.
 void rename_source(Sources& sources, std::string old, const std::string& name);
 
-/// The folder that holds a file or a folder: "a/" for "a/b" and for "a/b/". Empty at the top.
-std::string folder_of(std::string_view name);
-
 /// Whether it lies below a folder named test or tests.
 bool is_in_test_folder(const std::string& name);
 

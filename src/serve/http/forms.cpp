@@ -50,6 +50,17 @@ std::vector<std::string> Form::all(const std::string& name) const {
   return values;
 }
 
+std::optional<std::string> Address::match(std::string_view pattern) const {
+  const std::vector<std::string> parts = split_words(replace_all(pattern, "/", " "));
+  if (parts.size() != segments.size()) return std::nullopt;
+  std::string subject;
+  for (size_t place = 0; place < parts.size(); ++place) {
+    if (parts[place] == "*") subject = segments[place];
+    if (parts[place] != "*" && parts[place] != segments[place]) return std::nullopt;
+  }
+  return subject;
+}
+
 Address read_address(const std::string& target) try {
   const size_t mark = std::min(target.find('?'), target.size());
   Address address;

@@ -3,7 +3,9 @@
 /// The parts of a request that have a syntax of their own. The functions that read throw an
 /// std::invalid_argument where that is broken.
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.hpp"
@@ -25,6 +27,10 @@ struct Address {
   /// Decoded, and without empty ones.
   std::vector<std::string> segments;
   Form query;
+
+  /// If the path has a pattern such as "/submissions/*/files", this is the segment that stands
+  /// where the star does. It is an empty text for a pattern without a star.
+  std::optional<std::string> match(std::string_view pattern) const;
 };
 
 Address read_address(const std::string& target);
