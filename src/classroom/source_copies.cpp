@@ -94,7 +94,6 @@ std::vector<std::string> write_source_copies(const fs::path& out, const Grading&
                                              const std::vector<Language>& languages,
                                              engine::Workers& workers) {
   const fs::path folder = out / "sources";
-  claim_results_folder(out);
   const std::vector<ProgramCopy> copies = plan_copies(folder, grading);
   remove_other_copies(out, copies);
   std::vector<std::string> failures(copies.size());

@@ -21,7 +21,7 @@ void claim_results_folder(const fs::path& out);
 
 /// Replaces `out`/sources by <problem>/<student>/<files>, as the compiler got them. A group's work
 /// is there once, so that its members are not found to have copied from each other. Returns a
-/// sentence for each program that could not be copied.
+/// sentence for each program that could not be copied. The folder must have been claimed.
 std::vector<std::string> write_source_copies(const fs::path& out, const Grading& grading,
                                              const std::vector<Language>& languages,
                                              engine::Workers& workers);
