@@ -1,9 +1,11 @@
 // Two guesses about a rejected output: whether it may hold labels, and whether it seems to hold the
 // answer. Neither guess can get the output accepted.
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <map>
 #include <set>
+#include <unordered_map>
 
 #include "base/strings.hpp"
 #include "checker/labels/labels.hpp"
@@ -56,11 +58,16 @@ class InputCopies {
   /// Numbers are matched by value, because a program may read 2.5 and print 2.50.
   static std::string name_of(const Piece& piece) {
     const std::optional<double> number = parse_float_token(piece.text);
-    return number ? std::to_string(*number) : piece.key();
+    return number ? fmt::format("{:f}", *number) : piece.key();
   }
 
-  std::map<std::string, size_t> left_;
+  std::unordered_map<std::string, size_t> left_;
 };
+
+bool are_all_copies(const std::vector<Piece>& offered, std::string_view input) {
+  InputCopies copies(input);
+  return std::ranges::all_of(offered, [&](const Piece& piece) { return copies.take(piece); });
+}
 
 /// Whether the answer's values appear among the offered ones in order, with the answer's last value
 /// at the very end. Every other offered value must be a copy of the input or a loop's counter.
@@ -77,6 +84,7 @@ bool ends_with_answer(const std::vector<Piece>& offered, const std::vector<Piece
       others.push_back(&offered[at]);
     }
   }
+  if (missing > 0) return false;
   InputCopies copies(input);
   std::erase_if(others, [&](const Piece* piece) { return copies.take(*piece); });
   // A single extra number is not taken for a counter, since it could as well be a second answer.
@@ -84,7 +92,7 @@ bool ends_with_answer(const std::vector<Piece>& offered, const std::vector<Piece
     return others.size() > 1 && std::ranges::all_of(piece->text, is_digit) &&
            parse_float_token(piece->text) <= static_cast<double>(offered.size());
   };
-  return missing == 0 && std::ranges::all_of(others, is_count);
+  return std::ranges::all_of(others, is_count);
 }
 
 }  // namespace
@@ -133,9 +141,7 @@ bool seems_to_hold_answer(const Specimen& specimen, const Labels& labels,
     }
   }
 
-  InputCopies copies(specimen.input);
-  const auto is_copy = [&](const Piece& piece) { return copies.take(piece); };
-  if (offered.size() > answer.size() && std::ranges::all_of(offered, is_copy)) return false;
+  if (offered.size() > answer.size() && are_all_copies(offered, specimen.input)) return false;
   const auto is_the_answer = [&](const Piece& piece) {
     return !compare(answer.front().text, piece.text, comparison);
   };

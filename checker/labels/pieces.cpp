@@ -37,6 +37,8 @@ CodePoint character_at(std::string_view text) {
 }
 
 Kind kind_of(std::string_view text) {
+  if (is_ascii_letter(text.front())) return Kind::word;
+  if (is_digit(text.front())) return Kind::number;
   const char32_t first = character_at(text).value;
   if (first == U'：' || first == U'？' || first == U'＝') return Kind::mark;
   if (is_letter(first)) return Kind::word;
@@ -50,6 +52,11 @@ class TokenCutter {
   void cut(std::string_view token) {
     size_t start = 0;
     for (size_t at = 0; at < token.size();) {
+      // Nearly every byte of a long output is one of these, and none of them ends a piece.
+      if (is_ascii_letter(token[at]) || is_digit(token[at])) {
+        ++at;
+        continue;
+      }
       const CodePoint point = character_at(token.substr(at));
       const size_t mark = mark_size(token, at);
       if (mark == 0 && !stands_alone(point.value) && !ends_a_number(token, at)) {
@@ -87,6 +94,7 @@ class TokenCutter {
   }
 
   void add_peeled(std::string_view text) {
+    if (text.empty()) return;
     const size_t start = std::min(text.find_first_not_of(openers), text.size());
     const size_t end = std::max(start, text.find_last_not_of(closers) + 1);
     for (const std::string_view part :
@@ -145,12 +153,11 @@ std::string pattern_of(Clause clause) {
 }
 
 std::vector<std::string_view> digit_runs(std::string_view text) {
-  constexpr std::string_view digits = "0123456789";
   std::vector<std::string_view> runs;
-  for (size_t start = text.find_first_of(digits); start != std::string_view::npos;) {
-    const size_t end = text.find_first_not_of(digits, start);
-    runs.push_back(text.substr(start, end - start));
-    start = text.find_first_of(digits, end);
+  for (const char* start = std::ranges::find_if(text, is_digit); start != text.end();) {
+    const char* const end = std::find_if_not(start, text.end(), is_digit);
+    runs.emplace_back(start, end);
+    start = std::find_if(end, text.end(), is_digit);
   }
   return runs;
 }
