@@ -48,6 +48,8 @@ struct Difference {
   std::size_t output_offset = 0;
   /// One short printable line: "line 2, token 3: expected '07', found '7'".
   std::string message;
+  /// The message without the remark in brackets that may end it, such as "(letter case matters)".
+  std::string without_remark;
 };
 
 /// The first difference that the comparison does not ignore.

@@ -130,21 +130,29 @@ std::string space_in_words(std::string_view space, size_t focus) {
   return quote_around(space, focus);
 }
 
+Difference difference_at(size_t answer_offset, size_t output_offset, const std::string& words,
+                         const std::string& remark = "") {
+  return {answer_offset, output_offset, remark.empty() ? words : words + " (" + remark + ")",
+          words};
+}
+
 }  // namespace
 
 Difference describe_tokens(TokenCursor answer, TokenCursor output, const Comparison& comparison) {
   const std::string_view expected = TokenCursor(answer).take_token();
   const std::string_view found = TokenCursor(output).take_token();
   if (found.empty()) {
-    return {answer.at, output.at,
-            fmt::format("{}: expected {}, but the output {}", token_place(answer),
-                        quote_around(expected), trim(output.text).empty() ? "is empty" : "ends")};
+    return difference_at(
+        answer.at, output.at,
+        fmt::format("{}: expected {}, but the output {}", token_place(answer),
+                    quote_around(expected), trim(output.text).empty() ? "is empty" : "ends"));
   }
   if (expected.empty()) {
-    return {answer.at, output.at,
-            fmt::format("{}: expected {}, found {}", token_place(output),
-                        trim(answer.text).empty() ? "no output" : "the end of the output",
-                        quote_around(found))};
+    return difference_at(
+        answer.at, output.at,
+        fmt::format("{}: expected {}, found {}", token_place(output),
+                    trim(answer.text).empty() ? "no output" : "the end of the output",
+                    quote_around(found)));
   }
 
   const auto same = [&](char left, char right) {
@@ -152,11 +160,10 @@ Difference describe_tokens(TokenCursor answer, TokenCursor output, const Compari
   };
   const auto focus =
       static_cast<size_t>(std::ranges::mismatch(expected, found, same).in1 - expected.begin());
-  const std::string remark = remark_on(expected, found, focus, comparison);
-  return {
-      answer.at + focus, output.at + focus,
-      fmt::format("{}: expected {}, found {}{}", token_place(output), quote_around(expected, focus),
-                  quote_around(found, focus), remark.empty() ? "" : " (" + remark + ")")};
+  return difference_at(answer.at + focus, output.at + focus,
+                       fmt::format("{}: expected {}, found {}", token_place(output),
+                                   quote_around(expected, focus), quote_around(found, focus)),
+                       remark_on(expected, found, focus, comparison));
 }
 
 Difference describe_spacing(TokenCursor answer, TokenCursor output) {
@@ -167,10 +174,11 @@ Difference describe_spacing(TokenCursor answer, TokenCursor output) {
   const std::string place =
       start.at == 0 ? "line 1, at the start"
                     : fmt::format("line {}, after token {}", position.line, position.tokens_before);
-  return {answer.at, output.at,
-          fmt::format("{}: expected {}, found {} (spacing matters)", place,
-                      space_in_words(space_around(answer), focus),
-                      space_in_words(space_around(output), focus))};
+  return difference_at(
+      answer.at, output.at,
+      fmt::format("{}: expected {}, found {}", place, space_in_words(space_around(answer), focus),
+                  space_in_words(space_around(output), focus)),
+      "spacing matters");
 }
 
 }  // namespace judge::checker

@@ -5,25 +5,11 @@
 #include <map>
 
 #include "base/display.hpp"
-#include "base/encoding.hpp"
 #include "base/strings.hpp"
 #include "engine/run/file_io.hpp"
 #include "language/compiler_log.hpp"
 
 namespace judge::engine {
-namespace {
-
-/// Evidence is printable, so it shows a byte that is no part of a character as \xNN.
-bool prints_legacy_text(const Evidence& evidence) {
-  const auto shows = [&](char digit) {
-    return contains(evidence.actual, std::string("\\x") + digit);
-  };
-  const std::string expected = replace_all(evidence.expected, "…", "");
-  return count_characters(expected) < expected.size() &&
-         std::ranges::any_of(std::string_view("89ABCDEF"), shows);
-}
-
-}  // namespace
 
 std::vector<std::string> hints_for(const Sources& sources, const SubmissionResult& result) {
   std::vector<std::string> hints;
@@ -109,7 +95,7 @@ std::optional<Doubt> legacy_data_doubt(TestData& data, const Problem& problem,
                        "in judge.yaml, programs get the tests as they are saved.",
                    .override_keys = manual_score};
     }
-    if (tests[i].evidence && prints_legacy_text(*tests[i].evidence)) {
+    if (tests[i].wording.may_be_legacy_text) {
       return Doubt{.cause = "A program printed text that is not UTF-8",
                    .reason = fmt::format("printed bytes that are not UTF-8 on {}",
                                          printable_line(tests[i].name)),

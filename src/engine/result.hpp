@@ -90,9 +90,12 @@ struct Wording {
   Award award;
   /// Where an accepted output differs from the answer in letter case, or empty.
   std::string case_difference;
+  /// Whether a failed output is not UTF-8, while the answer has characters beyond ASCII.
+  bool may_be_legacy_text = false;
 
   static void fields(auto& self, auto& each) {
     each(self.kind, self.extra, self.without_input, self.award, self.case_difference);
+    each(self.may_be_legacy_text);
   }
 };
 
@@ -117,6 +120,8 @@ struct TestResult {
   Bytes memory;
   /// Why it failed, in a student's words. Printable.
   std::string message;
+  /// The rule that the checker says was broken, or empty. The message names it too. Printable.
+  std::string rule;
   /// What the checker said of an output that it accepted. For authors.
   std::string remark;
   /// A mistake that did not decide the verdict, such as a misnamed output file. Printable.

@@ -99,6 +99,13 @@ TEST(Compare, ShowsBytesThatCannotBeSeen) {
   EXPECT_THAT(compared("10", "11"), testing::EndsWith("found '11'"));
 }
 
+TEST(Compare, KeepsTheRemarkApart) {
+  const checker::Difference difference =
+      checker::compare("Yes", "yes", {.case_sensitive = true}).value_or(checker::Difference{});
+  EXPECT_EQ(difference.without_remark, "line 1, token 1: expected 'Yes', found 'yes'");
+  EXPECT_EQ(difference.message, difference.without_remark + " (letter case matters)");
+}
+
 TEST(Compare, FindsADifferenceAtEveryOffset) {
   const std::string answer(2100, 'x');
   for (size_t at = 0; at < answer.size(); ++at) {

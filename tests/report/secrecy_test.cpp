@@ -53,13 +53,13 @@ engine::Evidence marked_evidence(const std::string& marker, std::string& message
 
 TestResult marked_test(bool is_after_judge_error) {
   TestResult test;
-  auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open,
+  auto& [name, verdict, time, memory, message, rule, remark, note, award, evidence, is_open,
          judge_message, wording, cause] = test;
   is_open = any_bool();
   if (below(5) > 0) verdict = any_verdict();
   const std::string marker = is_open && !is_after_judge_error ? open_marker : secret_marker;
   name = message = marker;
-  remark = judge_message = secret_marker;
+  rule = remark = judge_message = secret_marker;
   wording.extra = wording.case_difference = secret_marker;
   // It names only files that the student's own source names.
   if (any_bool()) note = open_marker;

@@ -22,8 +22,8 @@ const Adjustment* last_word(const std::vector<Adjustment>& adjustments,
 }
 
 bool has_details(const TestResult& test) {
-  return !test.message.empty() || !test.remark.empty() || !test.note.empty() ||
-         test.award.kind != engine::Award::Kind::none;
+  return !test.message.empty() || !test.rule.empty() || !test.remark.empty() ||
+         !test.note.empty() || test.award.kind != engine::Award::Kind::none;
 }
 
 }  // namespace
@@ -125,14 +125,14 @@ PackedTests::PackedTests(const std::vector<TestResult>& tests) {
   for (const TestResult& test : tests) {
     // The binding names every member, so that adding one fails to compile until it is handled here.
     // The last three are not packed, since no report reads them.
-    const auto& [name, verdict, time, memory, message, remark, note, award, evidence, is_open,
+    const auto& [name, verdict, time, memory, message, rule, remark, note, award, evidence, is_open,
                  judge_message, wording, cause] = test;
     // A name mostly starts like the one before it, so only the part that differs is stored.
     const auto shared = static_cast<std::uint8_t>(
         std::min<std::ptrdiff_t>(std::ranges::mismatch(name, previous).in1 - name.begin(), 255));
     write(shared, name.substr(shared), verdict, time, memory, is_open);
     write(has_details(test), evidence.has_value());
-    if (has_details(test)) write(message, remark, note, award);
+    if (has_details(test)) write(message, rule, remark, note, award);
     if (evidence) write(*evidence);
     previous = name;
   }
@@ -153,7 +153,7 @@ std::vector<TestResult> PackedTests::unpack() const {
     bool has_evidence = false;
     read(shared, test.name, test.verdict, test.time, test.memory, test.full_feedback);
     read(is_detailed, has_evidence);
-    if (is_detailed) read(test.message, test.remark, test.note, test.award);
+    if (is_detailed) read(test.message, test.rule, test.remark, test.note, test.award);
     if (has_evidence) read(test.evidence.emplace());
     previous = test.name.insert(0, previous.substr(0, shared));
   }

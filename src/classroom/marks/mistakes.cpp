@@ -31,24 +31,16 @@ std::set<MistakeKey> mistakes_of(const JudgedHandIn& graded) {
   std::set<MistakeKey> keys;
   if (const std::optional<MistakeKey> key = mistake_of(graded)) keys.insert(*key);
   const SubmissionResult& result = graded.result;
-  if (result.diagnosis) keys.emplace(Kind::diagnosis, title_of(result.diagnosis));
+  if (result.diagnosis) keys.emplace(Kind::diagnosis, result.diagnosis.kind);
   if (result.verdict == Verdict::ac) return keys;
   for (const TestResult& test : graded.tests.unpack()) {
-    if (test.verdict == Verdict::wa) keys.emplace(Kind::rule, broken_rule(test.message));
+    if (test.verdict == Verdict::wa) keys.emplace(Kind::rule, test.rule);
   }
   keys.erase({Kind::rule, ""});
   return keys;
 }
 
 }  // namespace
-
-std::string broken_rule(std::string_view message) {
-  constexpr std::string_view opening = "(rule: ";
-  const size_t start = message.rfind(opening);
-  if (start == std::string_view::npos || !message.ends_with(')')) return {};
-  message.remove_prefix(start + opening.size());
-  return std::string(message.substr(0, message.size() - 1));
-}
 
 std::vector<SharedMistake> shared_mistakes(const Grading& grading, std::size_t problem) {
   std::vector<SharedMistake> mistakes;

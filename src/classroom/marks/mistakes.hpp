@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "classroom/marks/grading.hpp"
@@ -26,12 +27,9 @@ struct SharedMistake {
   Kind kind = Kind::failing_set;
   /// The places of two or more students in the class.
   std::vector<std::size_t> students;
-  /// The rule, or the title of the diagnosis. Otherwise empty.
+  /// The rule, or the kind of the diagnosis. Otherwise empty.
   std::string name;
 };
-
-/// The rule that a checker's message names, as judge_checker.hpp writes it. Empty if it names none.
-std::string broken_rule(std::string_view message);
 
 /// Returns the most widely shared mistakes first. By their verdicts, a student is in at most one.
 /// They may also be in one for each rule that they break, and in one for their diagnosis.

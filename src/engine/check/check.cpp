@@ -42,10 +42,7 @@ Check compare_with_answer(const Problem& problem, const Outputs& outputs) {
   comparison.case_sensitive = false;
   const auto in_any_case = checker::compare(outputs.answer, outputs.output, comparison);
   const auto& difference = minds_case ? in_case : in_any_case;
-  if (!difference) {
-    return {.accepted = true,
-            .case_difference = in_case->message.substr(0, in_case->message.rfind(" ("))};
-  }
+  if (!difference) return {.accepted = true, .case_difference = in_case->without_remark};
   return {.message = difference->message,
           .judge_message = problem.expects_messages() ? difference->message : "",
           .is_right_but_for_case = !in_any_case};

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "engine/check/amid_labels.hpp"
 #include "engine/check/check.hpp"
@@ -74,6 +75,7 @@ JudgedCase judge_run(Engine& engine, const Problem& problem, const Program* prog
     checked = check_run(engine, problem, program, test, run);
     result.verdict = check.accepted ? Verdict::ac : Verdict::wa;
     (check.accepted ? result.remark : result.message) = check.message;
+    result.rule = check.rule;
     result.award = check.award;
     result.wording = std::move(checked.wording);
     if (!check.accepted && checked.answers) result.message.insert(0, without_labels);
@@ -87,6 +89,8 @@ JudgedCase judge_run(Engine& engine, const Problem& problem, const Program* prog
     result.cause = check.is_right_but_for_case ? Cause::letter_case
                    : run.was_skipped           ? Cause::skipped
                                                : run.cause();
+    result.wording.may_be_legacy_text = !is_conversation(problem) && !is_utf8(run.output) &&
+                                        count_characters(test.answer) < test.answer.size();
     result.evidence = gather_evidence(problem, test, run, checked.answers);
     result.evidence->feedback = {.hides_message = check.has_team_message,
                                  .message = check.team_message};

@@ -21,6 +21,7 @@ struct StoredResult {
     each(result.verdict, result.time, result.memory, result.message, result.remark, result.note);
     each(result.award, result.judge_message, result.wording, result.cause, self.label_basis);
     if (result.verdict == Verdict::ac) return;
+    each(result.rule);
     if constexpr (requires { result.evidence.reset(); }) result.evidence.emplace();
     each(*result.evidence);
   }

@@ -41,6 +41,29 @@ std::string one_line(std::string_view text) {
   return printable_line(replace_all(trim(text), "\n", " "), 400);
 }
 
+std::string whole_feedback_of(const Execution& run) {
+  for (const std::string_view name : {"judgemessage.txt", "teammessage.txt"}) {
+    const std::string* text = run.find_collected(name);
+    if (text != nullptr && !trim(*text).empty()) return *text;
+  }
+  // Of a Python traceback, only the last line says what happened.
+  if (contains(run.errors, python_traceback)) return split_lines(trim(run.errors)).back();
+  return trim(run.errors).empty() ? run.output : run.errors;
+}
+
+/// A checker names the broken rule by ending its feedback with "(rule: ...)", as judge_checker.hpp
+/// does.
+std::string rule_named_by(const Execution& run) {
+  constexpr std::string_view opening = "(rule: ";
+  const std::string feedback = whole_feedback_of(run);
+  std::string_view text = trim(feedback);
+  const size_t start = text.rfind(opening);
+  if (start == std::string_view::npos || !text.ends_with(')')) return {};
+  text.remove_prefix(start + opening.size());
+  text.remove_suffix(1);
+  return one_line(text);
+}
+
 /// Python and Java exit with 1 after an exception, which some protocols read as a rejection.
 bool died_of_exception(const Execution& run) {
   // A real rejection may quote anything that the solution printed.
@@ -130,6 +153,7 @@ class AnswerReader {
 
   Check read(const Outputs& outputs) const {
     Check check = read_verdict(outputs);
+    if (!check.accepted) check.rule = rule_named_by(run_);
     if (const std::string* team = run_.find_collected("teammessage.txt")) {
       check.has_team_message = true;
       check.team_message = trim(excerpt(trim(*team), 0, {.lines = 24, .line_bytes = 400}));
@@ -376,16 +400,6 @@ Check read_check(const Problem& problem, const package::ProgramSource& tool, Rol
   return AnswerReader(problem, tool, role, run).read(outputs);
 }
 
-std::string feedback_of(const Execution& run) {
-  for (const std::string_view name : {"judgemessage.txt", "teammessage.txt"}) {
-    const std::string* text = run.find_collected(name);
-    if (text != nullptr && !trim(*text).empty()) return one_line(*text);
-  }
-  // Of a Python traceback, only the last line says what happened.
-  if (contains(run.errors, python_traceback)) {
-    return one_line(split_lines(trim(run.errors)).back());
-  }
-  return one_line(trim(run.errors).empty() ? run.output : run.errors);
-}
+std::string feedback_of(const Execution& run) { return one_line(whole_feedback_of(run)); }
 
 }  // namespace judge::engine

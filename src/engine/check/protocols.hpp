@@ -33,6 +33,8 @@ struct Check {
   std::string team_message;
   /// As in TestResult.
   std::string judge_message;
+  /// As in TestResult. Empty if the output was accepted.
+  std::string rule;
   /// As in Wording. Only the default comparison sets it. Its verdicts are not stored, so `fields`
   /// leaves this out.
   std::string case_difference;
@@ -42,7 +44,7 @@ struct Check {
 
   static void fields(auto& self, auto& each) {
     each(self.accepted, self.message, self.award);
-    each(self.has_team_message, self.team_message, self.judge_message);
+    each(self.has_team_message, self.team_message, self.judge_message, self.rule);
   }
 };
 

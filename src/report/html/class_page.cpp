@@ -266,7 +266,7 @@ class ClassPage {
   static Json describe_broken_rule(const classroom::JudgedHandIn& first, const std::string& rule) {
     Json values{{"summary", "break the rule"}, {"quoted", rule}};
     for (const TestResult& test : first.tests.unpack()) {
-      if (test.verdict != Verdict::wa || classroom::broken_rule(test.message) != rule) continue;
+      if (test.verdict != Verdict::wa || test.rule != rule) continue;
       values["example"] =
           failure_values(Verdict::wa, test.message, test.evidence.value_or(engine::Evidence{}));
       break;
@@ -296,7 +296,7 @@ class ClassPage {
       verdict = Verdict::wa;
       values = describe_broken_rule(first, shared.name);
     } else if (shared.kind == Kind::diagnosis) {
-      values = {{"summary", "have the fault"}, {"quoted", shared.name}};
+      values = {{"summary", "have the fault"}, {"quoted", title_of(first.result.diagnosis)}};
     } else if (shared.kind != Kind::compile_error) {
       values = describe_failing_tests(first.whole_result(), shared.kind == Kind::failing_set);
     }

@@ -81,6 +81,11 @@ TEST_F(EncodingKey, AProgramThatWorksOnLegacyBytesIsNotRejectedInSilence) {
   scratch.write("a.py", "open(1, 'wb').write('偶数'.encode('gbk'))\n");
   EXPECT_THAT(run_judge(scratch, {"run", "p", "a.py", "--json"}).json(),
               Is("WA", "printed bytes that are not UTF-8"));
+  // This is how such bytes are shown, but it is plain ASCII.
+  scratch.write("a.py", "print(r'\\xC5\\xBC')\n");
+  const Json plain = run_judge(scratch, {"run", "p", "a.py", "--json"}).json();
+  EXPECT_EQ(plain["verdict"], "WA");
+  EXPECT_THAT(plain.dump(), testing::Not(testing::HasSubstr("not UTF-8")));
 }
 
 TEST_F(EncodingKey, HoldsForAChecker) {

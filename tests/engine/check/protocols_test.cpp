@@ -51,6 +51,20 @@ class Protocols : public testing::Test {
   int tools_ = 0;
 };
 
+TEST_F(Protocols, TheBrokenRuleSurvivesWhateverIsDoneToTheMessage) {
+  problem.checker =
+      tool(package::Protocol::icpc, "end(43, 'x' * 500 + ' (rule: f(x) is even)\\n')");
+  const TestResult cut_short = judged("print(1)");
+  EXPECT_THAT(cut_short.message, testing::Not(HasSubstr("rule")));
+  EXPECT_EQ(cut_short.rule, "f(x) is even");
+}
+
+TEST_F(Protocols, AProgramCannotNameARuleItself) {
+  const TestResult result = judged("sys.stderr.write('Error: no (rule: mine)'); print(1)");
+  EXPECT_EQ(result.verdict, Verdict::wa);
+  EXPECT_EQ(result.rule, "");
+}
+
 TEST_F(Protocols, EachGetsItsFilesInItsOwnOrder) {
   const auto given = [](const std::string& files) {
     return "assert [text(n) for n in range(1, len(sys.argv))] == '" + files + "'.split()";
