@@ -56,6 +56,7 @@ void take_library(SettingsReader& reader, TestLibrary& library) {
   reader.take("name", library.name, &Yaml::text);
   reader.take("package", library.package, &Yaml::text);
   reader.take("marks", library.marks, read_patterns);
+  reader.take("probe", library.probe, &Yaml::text);
   reader.take("prefix", library.prefix, &Yaml::text);
   reader.take("libraries", library.libraries, read_words);
   reader.take("jars", library.jars, read_words);
@@ -70,6 +71,7 @@ std::vector<TestLibrary> read_extras(const Yaml& value) {
     SettingsReader reader(settings);
     take_library(reader, library);
     reader.refuse_others();
+    if (library.name.empty()) library.name = library.package;
     return library;
   });
 }
@@ -79,7 +81,6 @@ void apply_framework(const Yaml& settings, Framework& framework) {
   take_library(reader, framework);
   reader.take("language", framework.language, &Yaml::text);
   reader.take("adapter", framework.adapter, read_adapter);
-  reader.take("probe", framework.probe, &Yaml::text);
   reader.take("shortcut", framework.shortcut, &Yaml::text);
   reader.take("single_header", framework.single_header, &Yaml::text);
   reader.take("calls_main", framework.calls_main, &Yaml::boolean);
@@ -134,6 +135,7 @@ Framework with_extras(Framework framework, const std::vector<File>& sources) {
   for (const TestLibrary& extra : std::exchange(framework.extras, {})) {
     const auto uses_it = [&](const File& file) { return !marked_line(file, extra.marks).empty(); };
     if (std::ranges::none_of(sources, uses_it)) continue;
+    framework.extras.push_back(extra);
     if (!extra.package.empty()) {
       framework.name += " with " + extra.name;
       framework.package += " " + extra.package;

@@ -22,6 +22,8 @@ struct TestLibrary {
   std::string package;
   /// Regular expressions, for `marked_line`.
   std::vector<std::string> marks;
+  /// A program that compiles and succeeds if this is installed.
+  std::string probe;
   std::string prefix;
   std::vector<std::string> libraries;
   std::vector<std::string> jars;
@@ -39,8 +41,6 @@ struct Framework : TestLibrary {
   std::string language;
   /// The first file starts the program.
   std::vector<File> adapter;
-  /// A program that compiles and succeeds if the framework is installed.
-  std::string probe;
   /// Goes before the prefix where that is precompiled, and leaves out what only the extras need.
   std::string shortcut;
   std::string single_header;
@@ -68,7 +68,8 @@ std::vector<Framework> load_frameworks(const Yaml& overrides);
 std::string_view marked_line(const File& source, const std::vector<std::string>& marks);
 
 /// The framework with everything that these sources need of its extras. Its `name` and `package`
-/// then list theirs too, and it keeps its `shortcut` only if they need none.
+/// then list theirs too, and it keeps its `shortcut` only if they need none. Its `extras` are those
+/// that they need.
 Framework with_extras(Framework framework, const std::vector<File>& sources);
 
 }  // namespace judge::language

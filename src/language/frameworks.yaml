@@ -27,6 +27,7 @@ googletest:
     - name: GoogleMock
       package: libgmock-dev
       marks: ['^#\s*include.*\bgmock\.h']
+      probe: "#if __has_include(<gmock/gmock.h>)\nint main() {}\n#endif\n"
       prefix: |
         #include <gmock/gmock.h>
       libraries: -lgmock
@@ -34,6 +35,7 @@ googletest:
       name: rapidcheck
       package: librapidcheck-dev
       marks: ['^#\s*include.*\brapidcheck']
+      probe: "#if __has_include(<rapidcheck.h>)\nint main() {}\n#endif\n"
       prefix: |
         #include <rapidcheck.h>
       libraries: -lrapidcheck

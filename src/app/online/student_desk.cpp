@@ -8,7 +8,6 @@
 #include "base/archive/zip.hpp"
 #include "base/strings.hpp"
 #include "classroom/records/served_class.hpp"
-#include "engine/unit/own_test.hpp"
 
 namespace judge::app {
 namespace {
@@ -68,9 +67,7 @@ Workplace open_workplace(Service& service, const Account& student, const Problem
                   service.records()->draft(student.number, problem.id),
                   service.marker().trial_of(student.number)};
   if (place.trial && place.trial->problem != problem.id) place.trial.reset();
-  const auto& unit_tests = place.standing.served->problem.unit_tests;
-  if (unit_tests && trim(place.draft.input).empty())
-    place.draft.input = engine::test_to_start_from(*unit_tests).content;
+  place.draft.input = input_for_trial(place.standing.served->problem, place.draft.input);
   place.obstacle =
       obstacle_to_handing_in(place.standing.window, place.standing.attempts.size(), time_now());
   return place;

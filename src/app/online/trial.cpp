@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
@@ -22,9 +23,6 @@ constexpr ExcerptSize shown_of_a_case{.lines = 20, .line_bytes = 200};
 
 TrialRun run_once(Engine& engine, const Problem& problem, const Program& program,
                   const engine::Case& test, ExcerptSize shown) {
-  // A run that times out is not timed again alone, since no mark depends on it.
-  engine::RunScope scope;
-  scope.should_postpone = [] { return true; };
   try {
     const engine::CaseRun run = engine::run_case(engine, problem, program, test);
     TrialRun seen{.verdict = run.verdict,
@@ -43,19 +41,16 @@ TrialRun run_once(Engine& engine, const Problem& problem, const Program& program
   }
 }
 
-TrialResult try_on_input(Engine& engine, Problem problem, const Trial& trial) {
-  const engine::BuiltSubmission build = engine::build_submission(engine, problem, trial.program);
-  if (!build.program) return {Verdict::ce, build.failure, build.log};
+TrialResult run_on_input(Engine& engine, Problem problem, const Program& program,
+                         const std::string& input) {
   // The student has typed what the interactor or an earlier pass would have given the program.
   problem.interactor.reset();
   problem.checker.reset();
   // A secret test's arguments and files are secret too.
   const bool has_open_test = !engine::is_secret_test(problem, problem.tests.front());
   const Test settings = has_open_test ? problem.tests.front() : Test{};
-  const engine::Case test{settings, trial.input, ""};
   return {.verdict = Verdict::ac,
-          .compile_log = build.log,
-          .runs = {run_once(engine, problem, *build.program, test, shown_of_a_run)}};
+          .runs = {run_once(engine, problem, program, {settings, input, ""}, shown_of_a_run)}};
 }
 
 /// The cases that the student has added come first, in case there is no time for all.
@@ -72,22 +67,20 @@ std::vector<package::UnitCase> new_cases_first(std::vector<package::UnitCase> ca
 TrialResult run_own_cases(Engine& engine, const Problem& given, const Problem& own,
                           const Program& program) {
   const package::UnitSide& side = own.unit_tests->sample;
-  engine::RunScope scope;
-  scope.should_postpone = [] { return true; };
   engine::AdapterRun listing;
   try {
-    listing = engine::run_adapter(engine, program, side, "",
-                                  {.limits = engine::limits_for(own, program.language())});
+    listing =
+        engine::list_unit_cases(engine, program, side, engine::limits_for(own, program.language()));
   } catch (const engine::Postponed&) {
     return {Verdict::tle, "the test file did not load within the time limit"};
   }
-  if (listing.verdict != Verdict::ac || !listing.report.has_passed) {
+  if (!listing.has_passed()) {
     const std::string failures = engine::describe_failures(listing.report.failures, side);
     return {
         listing.verdict == Verdict::ac ? Verdict::rte : listing.verdict,
         "The test file could not be loaded.\n" + (failures.empty() ? listing.message : failures)};
   }
-  TrialResult result{Verdict::ac};
+  TrialResult result{.verdict = Verdict::ac, .is_of_cases = true};
   const auto end = std::chrono::steady_clock::now() + time_for_trial_cases;
   for (const package::UnitCase& each : new_cases_first(listing.report.cases, given)) {
     if (result.runs.size() == most_trial_cases || std::chrono::steady_clock::now() > end) break;
@@ -99,27 +92,36 @@ TrialResult run_own_cases(Engine& engine, const Problem& given, const Problem& o
   return result;
 }
 
-TrialResult try_on_own_test(Engine& engine, const Problem& given, const Trial& trial) {
-  const std::string source = trim(trial.input).empty()
-                                 ? engine::test_to_start_from(*given.unit_tests).content
-                                 : trial.input;
-  const Problem own = engine::with_own_test(given, engine.builder.languages(), source);
-  const engine::BuiltSubmission build = engine::build_submission(engine, own, trial.program);
-  if (!build.program) return {Verdict::ce, build.failure, build.log};
-  TrialResult result = run_own_cases(engine, given, own, *build.program);
-  result.compile_log = build.log;
-  // Handing in code that does not compile would cost an attempt.
-  const engine::BuiltSubmission whole = engine::build_submission(engine, given, trial.program);
-  if (!whole.program) result.misfit = whole.log.empty() ? whole.failure : whole.log;
-  return result;
-}
-
 }  // namespace
+
+std::string input_for_trial(const Problem& problem, const std::string& typed) {
+  if (!problem.unit_tests || !trim(typed).empty()) return typed;
+  return engine::test_to_start_from(*problem.unit_tests).content;
+}
 
 TrialResult run_trial(Engine& engine, const ServedProblem& served, const Trial& trial) {
   if (!served.fault.empty()) throw Error(served.fault);
-  return served.problem.unit_tests ? try_on_own_test(engine, served.problem, trial)
-                                   : try_on_input(engine, served.problem, trial);
+  const Problem& given = served.problem;
+  const std::string input = input_for_trial(given, trial.input);
+  const Problem own =
+      given.unit_tests ? engine::with_own_test(given, engine.builder.languages(), input) : given;
+  const engine::BuiltSubmission build = engine::build_submission(engine, own, trial.program);
+  if (!build.program) return {Verdict::ce, build.failure, build.log};
+  std::string misfit;
+  if (given.unit_tests) {
+    // Handing in code that does not compile would cost an attempt.
+    const engine::BuiltSubmission whole = engine::build_submission(engine, given, trial.program);
+    if (!whole.program) misfit = whole.log.empty() ? whole.failure : whole.log;
+  }
+  // A run that times out is not timed again alone, since no mark depends on it. The builds stay
+  // outside this scope, so that a compiler that was held up still gets its second try.
+  engine::RunScope scope;
+  scope.should_postpone = [] { return true; };
+  TrialResult result = given.unit_tests ? run_own_cases(engine, given, own, *build.program)
+                                        : run_on_input(engine, own, *build.program, input);
+  result.compile_log = build.log;
+  result.misfit = std::move(misfit);
+  return result;
 }
 
 }  // namespace judge::app

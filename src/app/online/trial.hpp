@@ -29,6 +29,8 @@ struct TrialResult {
   Verdict verdict = Verdict::je;
   std::string message;
   std::string compile_log;
+  /// Whether `runs` has the cases of a test file, and not the one run on an input.
+  bool is_of_cases = false;
   std::vector<TrialRun> runs;
   /// The number of unit-test cases that were not run, so that other students need not wait long.
   std::size_t cases_left_out = 0;
@@ -46,6 +48,9 @@ struct Trial {
   std::string input;
   std::optional<TrialResult> result;
 };
+
+/// What the student has typed. For unit tests, an empty box stands for the given test file.
+std::string input_for_trial(const Problem& problem, const std::string& typed);
 
 /// Throws for a failure of ours or of the package.
 TrialResult run_trial(Engine& engine, const ServedProblem& served, const Trial& trial);

@@ -14,6 +14,7 @@
 #include "engine/run/file_io.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/submission/tools.hpp"
+#include "engine/unit/framework_probe.hpp"
 #include "language/compiler_log.hpp"
 #include "package/unit_tests.hpp"
 
@@ -23,6 +24,7 @@ namespace {
 /// A shim, such as pyenv's, may switch to another version without a change to any file that we
 /// watch.
 constexpr std::chrono::minutes find_tools_every{1};
+constexpr Limits self_test_limits{.time = std::chrono::seconds(10), .memory = mib(512)};
 
 Digest files_key(const Digest& build) { return Hasher().add("files").add(build).finish(); }
 
@@ -166,6 +168,8 @@ std::optional<Build> Builder::build_with(const Tools& tools, const Sources& sour
       // An earlier self-test says nothing of whether the compiler has broken since.
       prove_toolchain(*sources.language);
       if (tools->has_changed()) return std::nullopt;
+      // A missing library is nobody's compile error, and must not be stored as one.
+      if (sources.unit_tests) require_installed(*this, *sources.unit_tests);
     }
     store_.put(key, wire::encode(report));
   }
@@ -259,6 +263,22 @@ void Builder::prove_runtime(const Program& program) {
   program.record().is_runtime_proven = true;
 }
 
+bool Builder::succeeds(const Language& language, const std::string& source,
+                       const std::vector<std::string>& environment) {
+  const Tools tools = toolchain(language);
+  require_private(*tools, {});
+  const File file{"Main" + language.extensions.at(0), source};
+  const Sources sources =
+      prepare_sources({.files = {file}, .language = language.id}, languages_, "");
+  if (!sources.refusal.empty()) return false;
+  const Compiled made = compile(runner_, *tools, sources, Problem().compile_limits);
+  if (!made.report.failure.empty()) return false;
+  const Program program(tools, {.main = sources.main, .main_class = made.report.main_class},
+                        [&] { return made.files; });
+  return execute(runner_, program, {.limits = self_test_limits, .environment = environment})
+             .verdict == Verdict::ac;
+}
+
 std::optional<Sources> Builder::self_test_of(const Language& language) const {
   if (language.self_test.empty() || language.extensions.empty()) return std::nullopt;
   const File source{"sum" + language.extensions.front(), language.self_test};
@@ -267,8 +287,8 @@ std::optional<Sources> Builder::self_test_of(const Language& language) const {
 
 void Builder::require_sum(const Language& language, const Program* self_test, std::string fault) {
   if (self_test != nullptr) {
-    const Limits generous{.time = std::chrono::seconds(10), .memory = mib(512)};
-    const Execution run = execute(runner_, *self_test, {.input = "20 22\n", .limits = generous});
+    const Execution run =
+        execute(runner_, *self_test, {.input = "20 22\n", .limits = self_test_limits});
     if (run.verdict == Verdict::ac && trim(run.output) == "42") return;
     fault = run.verdict == Verdict::ac ? "it prints a wrong sum" : run.message;
   }

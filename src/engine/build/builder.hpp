@@ -70,6 +70,10 @@ class Builder {
   /// Call this after a program has failed. It throws if the interpreter fails the self-test too,
   /// since the failure is then not the student's.
   void prove_runtime(const Program& program);
+  /// Whether a small program compiles and ends well. Nothing is stored, so the answer changes as
+  /// soon as what the program needs is installed.
+  bool succeeds(const Language& language, const std::string& source,
+                const std::vector<std::string>& environment);
 
  private:
   void require_private(const language::Toolchain& tools, const Problem& problem);

@@ -118,15 +118,12 @@ void try_languages(const std::vector<Language>& languages, Engine* engine, Check
   std::erase_if(checkup.diagnosis, [](const Finding& finding) { return finding.id.empty(); });
 }
 
-void look_for_frameworks(const Course& course, Engine& engine, Checkup& checkup) {
-  for (const language::Framework& framework : course.frameworks) {
-    const auto serves_it = [&](const LanguageFinding& language) {
-      return language.finding.id == framework.language && language.finding.status == Status::ok;
-    };
-    checkup.frameworks.push_back(std::ranges::any_of(checkup.languages, serves_it)
-                                     ? look_for_framework(engine, framework)
-                                     : framework_without_language(engine, framework));
+std::vector<std::string> ids_of_working_languages(const Checkup& checkup) {
+  std::vector<std::string> ids;
+  for (const LanguageFinding& language : checkup.languages) {
+    if (language.finding.status == Status::ok) ids.push_back(language.finding.id);
   }
+  return ids;
 }
 
 /// The shell is the one interpreter that every host has.
@@ -270,7 +267,8 @@ Checkup check_up(const Course& course, const EngineOptions& options) {
   }
   try_languages(course.languages, engine ? &*engine : nullptr, checkup);
   if (engine) {
-    look_for_frameworks(course, *engine, checkup);
+    checkup.frameworks =
+        look_for_frameworks(*engine, course.frameworks, ids_of_working_languages(checkup));
     try {
       checkup.host = check_ulimits(engine->runner, course.limits.memory);
       checkup.noise = measure_noise(*engine);

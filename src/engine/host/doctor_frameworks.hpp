@@ -1,13 +1,16 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "engine/host/doctor.hpp"
 
 namespace judge::engine {
 
-/// Whether a test framework is installed. Its language must work.
-Finding look_for_framework(Engine& engine, const language::Framework& framework);
-
-/// The finding for a test framework whose language does not work.
-Finding framework_without_language(Engine& engine, const language::Framework& framework);
+/// Whether each test framework is installed, and then each library that tests may use with one.
+/// `working` has the ids of the languages that work.
+std::vector<Finding> look_for_frameworks(Engine& engine,
+                                         const std::vector<language::Framework>& frameworks,
+                                         const std::vector<std::string>& working);
 
 }  // namespace judge::engine

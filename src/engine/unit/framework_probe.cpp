@@ -2,22 +2,26 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
-#include "engine/run/execute.hpp"
 
 namespace judge::engine {
 
-bool passes_probe(Engine& engine, const language::Framework& framework) {
-  if (framework.probe.empty()) return true;
-  const std::vector<Language>& languages = engine.builder.languages();
-  const Language& language = *language::find_language(languages, framework.language);
-  const Problem problem{.limits = {.time = std::chrono::seconds(5), .memory = mib(256)}};
-  const File file{"Main" + language.extensions.at(0), framework.probe};
-  const Build build = engine.builder.build(
-      problem, prepare_sources({.files = {file}, .language = language.id}, languages, ""));
-  return build.program && execute(engine.runner, *build.program,
-                                  {.limits = problem.limits, .environment = framework.environment})
-                                  .verdict == Verdict::ac;
+bool passes_probe(Builder& builder, const language::Framework& framework,
+                  const language::TestLibrary& library) {
+  if (library.probe.empty()) return true;
+  return builder.succeeds(*language::find_language(builder.languages(), framework.language),
+                          library.probe, framework.environment);
+}
+
+void require_installed(Builder& builder, const package::UnitTests& tests) {
+  const auto require = [&](const language::TestLibrary& library) {
+    if (passes_probe(builder, tests.framework, library)) return;
+    throw Error(library.name + " is not installed", install_remedy({library.package}));
+  };
+  // A package that brings its own copy of the framework needs no other.
+  if (tests.framework_header.empty()) require(tests.framework);
+  std::ranges::for_each(tests.framework.extras, require);
 }
 
 std::string install_remedy(std::vector<std::string> packages) {

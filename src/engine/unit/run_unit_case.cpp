@@ -67,6 +67,16 @@ AdapterRun run_adapter(Engine& engine, const Program& program, const package::Un
   return run;
 }
 
+AdapterRun list_unit_cases(Engine& engine, const Program& program, const package::UnitSide& side,
+                           const Limits& limits) {
+  AdapterRun run = run_adapter(engine, program, side, "", {.limits = limits});
+  // With "from stack import *", a test file gets the solution's own tests, which others lack.
+  std::erase_if(run.report.cases, [&](const package::UnitCase& each) {
+    return contains(program.facts().unit_tests->expected_files, run.report.defined_in[each.id]);
+  });
+  return run;
+}
+
 CaseRun run_unit_case(Engine& engine, const Program& program, const Test& test, Invocation call) {
   const package::UnitTests& tests = *program.facts().unit_tests;
   const package::UnitSide& side = tests.side_of(test);

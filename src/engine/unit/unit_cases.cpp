@@ -48,13 +48,11 @@ std::shared_ptr<const Program> build_reference(Engine& engine, const Problem& pr
 
 std::vector<UnitCase> ask_for_cases(Engine& engine, const Problem& problem,
                                     const Program& reference, const UnitSide& side) {
-  AdapterRun run = run_adapter(engine, reference, side, "", {.limits = problem.limits});
+  AdapterRun run = list_unit_cases(engine, reference, side, problem.limits);
   const language::Framework& framework = problem.unit_tests->framework;
-  if (run.verdict != Verdict::ac || !run.report.has_passed) {
+  if (!run.has_passed()) {
     const bool did_not_start = framework.startup_time > Duration() && !run.report.startup;
-    if (did_not_start && !passes_probe(engine, framework)) {
-      throw Error(framework.name + " is not installed", install_remedy({framework.package}));
-    }
+    if (did_not_start) require_installed(engine.builder, *problem.unit_tests);
     const std::string failures = describe_failures(run.report.failures, side);
     const std::string cause = !run.report.failures.empty() ? run.report.failures.front().text
                               : run.report.skipped ? "it skips a whole file: " + *run.report.skipped
@@ -68,10 +66,6 @@ std::vector<UnitCase> ask_for_cases(Engine& engine, const Problem& problem,
                                                              framework.name, framework.package),
                             failures, excerpt(run.errors, run.errors.size(), {20, 200})));
   }
-  // With "from stack import *", a test file gets the reference's own tests, which students lack.
-  std::erase_if(run.report.cases, [&](const UnitCase& each) {
-    return contains(problem.unit_tests->expected_files, run.report.defined_in[each.id]);
-  });
   return std::move(run.report.cases);
 }
 

@@ -18,8 +18,7 @@ Json failure_values(Verdict verdict, const std::string& message) {
           {"message", message}};
 }
 
-Json run_values(const app::TrialRun& run) {
-  const bool is_case = !run.name.empty();
+Json run_values(const app::TrialRun& run, bool is_case) {
   Json values = failure_values(run.verdict, run.assertion.empty() ? run.message : "");
   if (run.verdict == Verdict::ac)
     values["words"] = is_case ? "passed" : "ended after " + to_string(run.time);
@@ -35,10 +34,11 @@ Json run_values(const app::TrialRun& run) {
 
 Json cases_values(const app::TrialResult& result) {
   const auto passed = std::ranges::count(result.runs, Verdict::ac, &app::TrialRun::verdict);
+  const auto case_values = [](const app::TrialRun& run) { return run_values(run, true); };
   return {{"words", result.runs.empty() ? "was not run, because the test file has no case."
                                         : fmt::format("passed {} of {}.", passed,
                                                       count_of(result.runs.size(), "case"))},
-          {"cases", report::json_list(result.runs, run_values)},
+          {"cases", report::json_list(result.runs, case_values)},
           {"left_out", result.cases_left_out > 0 ? count_of(result.cases_left_out, "case") : ""}};
 }
 
@@ -76,11 +76,10 @@ Json trial_values(const std::optional<app::Trial>& trial) {
   if (!trial->result) return {{"files", trial->name}, {"is_running", true}};
   const app::TrialResult& result = *trial->result;
   const bool log_says_it = result.verdict == Verdict::ce && !result.compile_log.empty();
-  const bool is_one_run = result.runs.size() == 1 && result.runs.front().name.empty();
   Json values = result.verdict != Verdict::ac
                     ? failure_values(result.verdict, log_says_it ? "" : result.message)
-                : is_one_run ? run_values(result.runs.front())
-                             : cases_values(result);
+                : result.is_of_cases ? cases_values(result)
+                                     : run_values(result.runs.front(), false);
   values.update(
       {{"files", trial->name}, {"compile_log", result.compile_log}, {"misfit", result.misfit}});
   return values;

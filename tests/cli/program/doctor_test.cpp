@@ -68,6 +68,8 @@ TEST_F(Doctor, NamesThePackageOfEachOptionalTool) {
   ASSERT_EQ(run.status, 0) << run;
   for (const auto& [id, packages] : {std::pair{"pytest", "python3-pytest"},
                                      {"junit5", "default-jdk-headless junit5"},
+                                     {"googlemock", "g++ libgmock-dev"},
+                                     {"assertj", "default-jdk-headless libassertj-core-java"},
                                      {"katex", "libjs-katex fonts-katex"}}) {
     const Json finding = finding_of(run.json(), id);
     EXPECT_EQ(finding["status"], "missing") << finding;
@@ -75,6 +77,25 @@ TEST_F(Doctor, NamesThePackageOfEachOptionalTool) {
   }
   EXPECT_EQ(finding_of(run.json(), "unittest")["status"], "ok");
   EXPECT_EQ(finding_of(run.json(), "doctest")["status"], "failed");
+}
+
+TEST_F(Doctor, LooksForEachLibraryThatGoesWithAFramework) {
+  scratch.write("judge.yaml", course_with_only("cpp"));
+  const CommandResult run = run_command(
+      scratch.path(),
+      {"unshare", "-rm", "sh", "-c",
+       "mount -t tmpfs none /usr/include/gmock && exec \"$0\" doctor --json", judge_path()});
+  ASSERT_EQ(run.status, 0) << run;
+  const Json found = run.json();
+  EXPECT_THAT(
+      transformed(found["frameworks"], [](const Json& each) { return each.value("id", ""); }),
+      testing::ElementsAre("googletest", "catch2", "doctest", "pytest", "unittest", "junit5",
+                           "junit4", "googlemock", "rapidcheck", "hamcrest", "assertj"));
+  EXPECT_EQ(finding_of(found, "googletest")["status"], "ok");
+  EXPECT_EQ(finding_of(found, "rapidcheck")["status"], "ok");
+  EXPECT_EQ(finding_of(found, "googlemock")["status"], "missing");
+  EXPECT_EQ(finding_of(found, "googlemock")["remedy"],
+            "Install it with: sudo apt install libgmock-dev");
 }
 
 TEST_F(Doctor, CompilesAfreshEveryTime) {

@@ -30,6 +30,25 @@ class CppExercise : public Exercise {
   const std::string source = "#include \"twice.h\"\n" + bodies;
 };
 
+TEST_F(CppExercise, NamesAMissingLibraryAndWorksOnceItIsInstalled) {
+  write_tests("sample/open_test.cpp", "#include <gmock/gmock.h>\n" + start +
+                                          "TEST(Open, One) { EXPECT_THAT(twice(1), 2); }\n");
+  fs::remove_all(scratch / "twice/unit_tests/secret");
+  scratch.write("work/twice.h", bodies);
+  const std::string command = "exec \"$0\" run twice work --cache-dir cache";
+  const auto run_after = [&](const std::string& first) {
+    return run_command(scratch.path(),
+                       {"unshare", "-rm", "sh", "-c", first + command, judge_path()});
+  };
+  const CommandResult without = run_after("mount -t tmpfs none /usr/include/gmock && ");
+  EXPECT_EQ(without.status, 2);
+  EXPECT_EQ(
+      without.errors,
+      "judge: GoogleMock is not installed\n  Install it with: sudo apt install libgmock-dev\n");
+  const CommandResult with = run_after("");
+  EXPECT_EQ(with.status, 0) << with;
+}
+
 TEST_F(CppExercise, TakesRightWorkHoweverItIsLaidOut) {
   const std::string own_main = "int main() { return twice(0) + 1; }\n";
   hand_in("header", {{"twice.h", bodies}});
