@@ -15,6 +15,9 @@ install(FILES "${PROJECT_BINARY_DIR}/judge.1" DESTINATION "${CMAKE_INSTALL_MANDI
 install(FILES "${PROJECT_BINARY_DIR}/judge.bash" RENAME judge
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/judge")
+# These copies are only for people to read. The program has its own inside.
+install(FILES src/language/languages.yaml src/language/frameworks.yaml
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/judge")
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
@@ -33,7 +36,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, python3, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "default-jdk-headless, fonts-katex, libjs-katex, valgrind, \
 catch2, doctest-dev, junit4, junit5, libgmock-dev, libgtest-dev, librapidcheck-dev, python3-pytest")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "caddy, fp-compiler, golang-go, libassertj-core-java, nodejs, pypy3, rustc, \
-slurm-client, sqlite3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "caddy, fp-compiler, golang-go, libassertj-core-java, \
+libhamcrest-java, nodejs, pypy3, rustc, slurm-client, sqlite3")
 set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/package_permissions.cmake")
 include(CPack)

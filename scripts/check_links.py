@@ -1,12 +1,15 @@
 """Checks the links between the pages of the manual. Run it from the top of the checkout.
 
-Every relative link must lead to a file, and to a heading if it names one. Every page under docs/
-must be reachable from the README.
+Every relative link must lead to a file that is installed with the manual, and to a heading if it
+names one. Every page under docs/ must be reachable from the README.
 """
 
 import re
 import sys
 from pathlib import Path
+
+# What cmake/install.cmake puts in the folder of the manual.
+INSTALLED = ["README.md", "CONTRIBUTING.md", "LICENSE", "docs"]
 
 
 def prose_of(page: Path) -> str:
@@ -29,6 +32,8 @@ def find_faults(readme: Path) -> list[str]:
             target = (page.parent / name).resolve() if name else page
             if not target.exists() or (anchor and anchor not in anchors_of(target)):
                 faults.append(f"{page}: the link to {link} leads nowhere")
+            elif not any(target.is_relative_to(readme.parent / each) for each in INSTALLED):
+                faults.append(f"{page}: the link to {link} leads out of the installed manual")
             elif target.suffix == ".md" and target not in pages:
                 pages.append(target)
     unreached = sorted(set((readme.parent / "docs").rglob("*.md")) - set(pages))

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/strings.hpp"
+#include "language/framework.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {
@@ -68,8 +69,33 @@ TEST_F(Install, TheDebianPackageWorksAndNamesWhatItNeeds) {
   for (const char* package : {"g++", "libseccomp2", "libyaml-cpp", "tzdata"}) {
     EXPECT_THAT(depends, HasSubstr(package));
   }
+  const std::vector<std::string> optional = split_words(replace_all(
+      succeed({"sh", "-c", "dpkg-deb --field judge_*.deb Depends Recommends Suggests"}), ",", " "));
+  for (const language::Framework& framework : language::load_frameworks(Yaml::parse("", ""))) {
+    EXPECT_THAT(optional, testing::Contains(framework.package));
+    for (const language::TestLibrary& extra : framework.extras) {
+      EXPECT_TRUE(extra.package.empty() || contains(optional, extra.package)) << extra.package;
+    }
+  }
   succeed({"sh", "-c", "dpkg-deb --extract judge_*.deb root"});
   use_without_the_checkout("root/usr");
+}
+
+TEST_F(Install, TheManualLinksOnlyToWhatIsInstalled) {
+  install();
+  const fs::path manual = scratch / "a prefix/share/doc/judge";
+  const auto check_links = [&] {
+    return run_command(manual, {"python3", source_folder() / "scripts/check_links.py"});
+  };
+  const CommandResult as_installed = check_links();
+  EXPECT_EQ(as_installed.status, 0) << as_installed;
+  for (const char* name : {"languages.yaml", "frameworks.yaml"}) {
+    EXPECT_TRUE(file_exists(scratch / "a prefix/share/judge" / name)) << name;
+  }
+  // In a checkout such a file exists, and the link must still be refused.
+  write_file(manual / "src/main.cpp", "");
+  write_file(manual / "README.md", read_file(manual / "README.md") + "[main](src/main.cpp)\n");
+  EXPECT_THAT(check_links().errors, HasSubstr("src/main.cpp leads out of the installed manual"));
 }
 
 TEST_F(Install, TheManPageAndTheCompletionKnowTheCommands) {
