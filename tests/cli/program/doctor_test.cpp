@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "base/strings.hpp"
 #include "tests/cli/program/doctor_fixture.hpp"
 
 namespace judge::test {
