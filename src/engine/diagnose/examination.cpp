@@ -147,7 +147,7 @@ class Examination {
     // The JVM sizes its heap by the limit.
     const Bytes memory = is_java() ? limits_.memory : Bytes{limits_.memory.count * 2} + mib(256);
     const Bytes too_much = Bytes{limits_.memory.count / 4 * 5} + mib(64);
-    // The watcher may need several seconds to name the lines in its samples of a deep recursion.
+    // On a busy machine, the watcher may need several seconds to take its samples and report them.
     const Duration to_report = instrument == Instrument::watcher ? 12s : 3s;
     return {.limits = {.time = instrument == Instrument::sanitizers ? time : time * 2 + to_report,
                        .memory = memory,

@@ -22,6 +22,8 @@ import java.util.concurrent.locks.LockSupport;
 public final class Watch {
   private static final int MOST_FRAMES = 64;
   private static final long SAMPLING_NANOSECONDS = 300_000_000L;
+  // On a busy machine, that time alone may give too few.
+  private static final int LEAST_SAMPLES = 200;
   private static final String READERS = "java\\.util\\.Scanner|java\\.io\\..*(Reader|InputStream)";
   private static final PrintStream REPORT = System.err;
   private static volatile boolean hasInputEnded;
@@ -99,7 +101,8 @@ public final class Watch {
       if (threads.getThreadCpuTime(id) > mostCpuMs * 1_000_000 / 2) busiest = id;
     }
     Map<List<StackTraceElement>, Integer> samples = new LinkedHashMap<>();
-    for (long end = System.nanoTime() + SAMPLING_NANOSECONDS; System.nanoTime() < end; ) {
+    long end = System.nanoTime() + SAMPLING_NANOSECONDS;
+    for (int taken = 0; taken < LEAST_SAMPLES || System.nanoTime() < end; ++taken) {
       ThreadInfo info = threads.getThreadInfo(busiest, MOST_FRAMES);
       if (info == null) return;
       samples.merge(Arrays.asList(info.getStackTrace()), 1, Integer::sum);

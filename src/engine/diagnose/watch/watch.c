@@ -40,11 +40,11 @@ static int is_due(void) {
          ++ticks * (tick_ns / 1000000) >= most_wall_ms || usage.ru_maxrss >= most_memory_kib;
 }
 
-static void handle(int number, void (*handler)(int)) {
+static void handle(int number, void (*handler)(int, siginfo_t*, void*)) {
   struct sigaction action;
   memset(&action, 0, sizeof action);
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESTART;
+  action.sa_sigaction = handler;
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
 #ifndef JUDGE_ONLY_STOP
   /* With this flag, Valgrind ends a program whose stack would have to grow for the handler. */
   action.sa_flags |= SA_ONSTACK;
@@ -55,8 +55,10 @@ static void handle(int number, void (*handler)(int)) {
 
 #ifdef JUDGE_ONLY_STOP
 
-static void on_tick(int number) {
+static void on_tick(int number, siginfo_t* cause, void* context) {
   (void)number;
+  (void)cause;
+  (void)context;
   if (is_due()) _exit(0);
   wake_in(tick_ns);
 }
@@ -80,6 +82,7 @@ __attribute__((constructor(101))) static void buffer_by_lines(void) {
 #endif
 
 enum { most_stacks = 200, longest_stack = 4096 };
+enum { most_steps = 20000, most_step_samples = 1000, most_stepping_ns = 500000000 };
 
 /* The linker's marks around the program's own code. */
 extern char __executable_start, __etext;
@@ -89,8 +92,9 @@ struct Sample {
   char* frames[most_frames];
 };
 
-static struct Sample samples[sample_count];
-static int taken;
+/* The timer's samples, and after them those that were taken step by step. */
+static struct Sample samples[sample_count + most_step_samples];
+static int taken, taken_in_steps;
 static char* stack_top;
 
 static _Unwind_Reason_Code add_frame(struct _Unwind_Context* context, void* into) {
@@ -111,14 +115,26 @@ static void wake_the_symbolizer(void) {
   (void)empty;
 }
 
+/* One text for each function that was inlined at the address, and then an empty one. The answers
+   are kept, since the symbolizer is slow and a recursion asks about few addresses very often. */
+static const char* places_at(char* address) {
+  enum { remembered = 1021 };
+  static char* addresses[remembered];
+  static char places[remembered][longest_stack];
+  const size_t slot = (size_t)address % remembered;
+  if (addresses[slot] != address) {
+    addresses[slot] = address;
+    memset(places[slot], 0, longest_stack);
+    __sanitizer_symbolize_pc(address, "at %s:%l\n", places[slot], longest_stack - 2);
+  }
+  return places[slot];
+}
+
 static void describe(const struct Sample* sample, char* text) {
   int frame;
   wake_the_symbolizer();
   for (*text = 0, frame = 0; frame < sample->depth; ++frame) {
-    /* One text for each function that was inlined there, and then an empty one. */
-    char places[longest_stack] = "";
-    const char* place = places;
-    __sanitizer_symbolize_pc(sample->frames[frame], "at %s:%l\n", places, sizeof places - 2);
+    const char* place = places_at(sample->frames[frame]);
     for (; *place != 0; place += strlen(place) + 1) {
       if (strncmp(place, "at /usr/", 8) == 0 || strstr(place, ".watch/") != NULL) continue;
       if (strlen(text) + strlen(place) < longest_stack) strcat(text, place);
@@ -130,10 +146,11 @@ static void report_samples(void) {
   static char stacks[most_stacks + 1][longest_stack];
   static int counts[most_stacks + 1];
   int known = 0, sample, stack;
-  for (sample = 0; sample < taken; ++sample) {
+  for (sample = 0; sample < sample_count + taken_in_steps; ++sample) {
     describe(&samples[sample], stacks[known]);
     for (stack = 0; strcmp(stacks[stack], stacks[known]) != 0;) ++stack;
-    ++counts[stack];
+    /* A count stands for time, and a step's sample says nothing of that. */
+    counts[stack] += sample < sample_count;
     if (stack == known && known < most_stacks) ++known;
   }
   for (stack = 0; stack < known; ++stack) {
@@ -142,15 +159,65 @@ static void report_samples(void) {
   dprintf(report_fd, "judge: %s\n", HAS_INPUT_ENDED ? "the input has ended" : "done");
 }
 
-static void on_tick(int number) {
+#ifdef __x86_64__
+
+/* A timer rarely lands on the few instructions of an outer loop, and the inner loop would then get
+   the blame. So the program first goes on one instruction at a time, by the processor's trap flag,
+   and each new instruction gives a sample. The steps end before a system call, which might wait for
+   ever or block the trap's signal. */
+static void on_step(int number, siginfo_t* cause, void* context) {
+  enum { trap_flag = 0x100, remembered = 1 << 16 };
+  static const char* seen[remembered];
+  static int steps;
+  greg_t* registers = ((ucontext_t*)context)->uc_mcontext.gregs;
+  const char* next = (const char*)registers[REG_RIP];
+  const char** slot = &seen[registers[REG_RIP] % remembered];
   (void)number;
-  if (taken > 0 || is_due()) _Unwind_Backtrace(add_frame, &samples[taken++]);
-  if (taken < sample_count) {
-    wake_in(taken > 0 ? sample_ns : tick_ns);
+  (void)cause;
+  if (*slot != next && next >= &__executable_start && next < &__etext) {
+    *slot = next;
+    _Unwind_Backtrace(add_frame, &samples[sample_count + taken_in_steps++]);
+  }
+  registers[REG_EFL] |= trap_flag;
+  if (++steps == most_steps || taken_in_steps == most_step_samples ||
+      (next[0] == 0x0f && next[1] == 0x05)) {
+    registers[REG_EFL] &= ~trap_flag;
+    wake_in(sample_ns);
+  }
+}
+
+static void start_stepping(void* context) {
+  handle(SIGTRAP, on_step);
+  /* An emulator may ignore the trap flag. */
+  wake_in(most_stepping_ns);
+  on_step(SIGTRAP, NULL, context);
+}
+
+#else
+
+static void start_stepping(void* context) {
+  (void)context;
+  wake_in(sample_ns);
+}
+
+#endif
+
+static void on_tick(int number, siginfo_t* cause, void* context) {
+  (void)number;
+  (void)cause;
+  if (taken == 0 && !is_due()) {
+    wake_in(tick_ns);
     return;
   }
-  report_samples();
-  _exit(0);
+  _Unwind_Backtrace(add_frame, &samples[taken++]);
+  if (taken == 1) {
+    start_stepping(context);
+  } else if (taken < sample_count) {
+    wake_in(sample_ns);
+  } else {
+    report_samples();
+    _exit(0);
+  }
 }
 
 static void on_fault(int number, siginfo_t* fault, void* context) {
@@ -170,7 +237,6 @@ static void on_fault(int number, siginfo_t* fault, void* context) {
 
 static void watch_the_stack(void) {
   static char spare[1 << 20];
-  struct sigaction action;
   struct rlimit limit;
   stack_t spare_stack;
   stack_top = (char*)__builtin_frame_address(0);
@@ -182,11 +248,7 @@ static void watch_the_stack(void) {
   spare_stack.ss_sp = spare;
   spare_stack.ss_size = sizeof spare;
   sigaltstack(&spare_stack, NULL);
-  memset(&action, 0, sizeof action);
-  action.sa_sigaction = on_fault;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  sigfillset(&action.sa_mask);
-  sigaction(SIGSEGV, &action, NULL);
+  handle(SIGSEGV, on_fault);
 }
 
 #endif
