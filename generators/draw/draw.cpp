@@ -67,6 +67,11 @@ class RandomSource : public Source {
     const Int wanted =
         node.is_size && !follows_shape ? choose_size(node, range) : choose_value(node, range);
     const std::optional<Int> allowed = ahead.nearest(range, wanted);
+    misses_ += ahead.misses();
+    if (misses_ > style_.most_misses) {
+      throw TooLarge(node.where, "the values of " + node.name + " take too long to find",
+                     "Ask for a smaller input.");
+    }
     if (!allowed) wasted_ += static_cast<size_t>(std::min(range.size(), search_reach) / 4);
     // If no value is allowed, one is returned anyway, so that the walk reports the rule it breaks.
     return allowed.value_or(range.clamp(wanted));
@@ -228,6 +233,7 @@ class RandomSource : public Source {
   size_t wasted_ = 0;
   size_t wasted_before_ = 0;
   size_t furthest_ = 0;
+  size_t misses_ = 0;
   const Node* rule_ = nullptr;
   std::string why_;
 };

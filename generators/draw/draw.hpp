@@ -35,6 +35,9 @@ struct Style {
   /// sum.
   bool is_tidy = false;
   std::size_t most = most_values;
+  /// A condition that few numbers meet makes each a search. After this many misses in all, the draw
+  /// throws TooLarge.
+  std::size_t most_misses = SIZE_MAX;
 };
 
 /// Draws a valid input. The same schema, seed and style give the same bytes on every machine and in

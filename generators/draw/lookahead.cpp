@@ -17,8 +17,10 @@ bool Lookahead::allows(Int value) {
   if (node_.pattern && !node_.pattern->can_end(Pattern::start, static_cast<size_t>(value))) {
     return false;
   }
-  return std::ranges::all_of(
+  const bool is_allowed = std::ranges::all_of(
       node_.guards, [&](const Guard& guard) { return estimate(guard.holds, value).high != 0; });
+  if (!is_allowed) ++misses_;
+  return is_allowed;
 }
 
 Int Lookahead::rounds_after(size_t repeat) const {

@@ -40,6 +40,8 @@ class Lookahead {
   Range contested(Range range);
   /// An allowed value in the range, at or close to `wanted`.
   std::optional<Int> nearest(Range range, Int wanted);
+  /// How many values have been found not to be allowed.
+  std::size_t misses() const { return misses_; }
 
  private:
   Range estimate(const Expression& expression, Int value);
@@ -55,6 +57,7 @@ class Lookahead {
   const Model& model_;
   State& state_;
   const Node& node_;
+  std::size_t misses_ = 0;
 };
 
 }  // namespace judge::gen

@@ -44,8 +44,12 @@ void meet_quotas(std::vector<Int>& values, const Node& field, const Extent& exte
   std::vector<size_t> places(values.size());
   std::iota(places.begin(), places.end(), size_t{0});
   random.shuffle(places);
-  for (const size_t place : places) {
-    Int& value = values[place];
+  const bool repeats_values = field.quotas.front().counts_different_values;
+  for (size_t done = 0; done < places.size(); ++done) {
+    Int& value = values[places[done]];
+    // Once there are enough different values, a random one from a wide range would never fit.
+    if (repeats_values && done > 0 && !occurrences.allows(value))
+      value = values[places[random.below(done)]];
     for (int turn = 0; turn < random_tries && !occurrences.allows(value); ++turn)
       value = random.in(extent.values);
     if (!occurrences.allows(value)) value = occurrences.substitute();

@@ -58,6 +58,8 @@ Int part_of(const Variable& variable, Op op, Int place) {
   if (op == Op::variable) return variable.value;
   if (op == Op::sum) return variable.sum;
   if (op == Op::place) return variable.place;
+  if (op == Op::column) return variable.column;
+  if (op == Op::width) return variable.width;
   if (op != Op::element) {
     if (variable.value == 0) return unbounded;
     return op == Op::least ? variable.least : variable.greatest;
@@ -66,11 +68,21 @@ Int part_of(const Variable& variable, Op op, Int place) {
   return variable.elements[static_cast<size_t>(place - 1)];
 }
 
+Int cell_of(const Variable& grid, Int row, Int column) {
+  if (!Range{1, grid.value}.contains(row) || !Range{1, grid.width}.contains(column))
+    return unbounded;
+  return part_of(grid, Op::element, (row - 1) * grid.width + column);
+}
+
 Int value_of(const Term& term, const std::vector<Variable>& variables) {
   if (term.op == Op::constant) return term.value;
   if (term.op == Op::variable) return variables[term.field].value;
   const Int left = value_of(*term.left, variables);
-  if (is_of_field(term)) return part_of(variables[term.field], term.op, left);
+  if (is_of_field(term)) {
+    const Variable& field = variables[term.field];
+    return term.right ? cell_of(field, left, value_of(*term.right, variables))
+                      : part_of(field, term.op, left);
+  }
   if (!is_finite(left)) return unbounded;
   if ((term.op == Op::both && left == 0) || (term.op == Op::either && left == 1)) return left;
   const Int right = value_of(*term.right, variables);
@@ -142,7 +154,7 @@ Range range_of(const Term& term, const Outlook& outlook) {
   }
   const Range left = range_of(*term.left, outlook);
   if (!is_of_field(term)) return operate_on_ranges(term.op, left, range_of(*term.right, outlook));
-  if (term.field >= outlook.next || left.low != left.high) return any_value;
+  if (term.field >= outlook.next || left.low != left.high || term.right) return any_value;
   const Int value = part_of((*outlook.variables)[term.field], term.op, left.low);
   return is_finite(value) ? Range{value, value} : any_value;
 }
@@ -168,6 +180,11 @@ Expression::Expression(Op op, const Expression& left, const Expression& right) {
 
 Expression Expression::of_field(Op op, size_t field, const Expression& place) {
   return Expression(std::make_shared<Term>(Term{.op = op, .field = field, .left = place.term_}));
+}
+
+Expression Expression::of_cell(size_t grid, const Expression& row, const Expression& column) {
+  return Expression(std::make_shared<Term>(
+      Term{.op = Op::element, .field = grid, .left = row.term_, .right = column.term_}));
 }
 
 Expression Expression::written_as(std::string text) const {

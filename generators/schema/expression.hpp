@@ -18,8 +18,12 @@ struct Variable {
   Int greatest = 0;
   /// Kept only for fields that some expression indexes.
   std::vector<Int> elements;
-  /// The place, from 1, for which a condition on each element is being checked.
+  /// The place, from 1, for which a condition on each element is being checked. In a grid, it is
+  /// the row.
   Int place = 0;
+  Int column = 0;
+  /// The number of a grid's columns.
+  Int width = 0;
 };
 
 /// What is known part of the way through an input. Fields before `next` have their values, and
@@ -35,12 +39,15 @@ class Expression {
  public:
   enum class Op {
     constant,
-    // These read the field `field`. For an element, `left` is its place, counted from 1.
+    // These read the field `field`. For an element, `left` is its place, counted from 1. For a
+    // grid's cell, `left` is its row and `right` its column.
     variable,
     sum,
     least,
     greatest,
     place,
+    column,
+    width,
     element,
     // These combine `left` and `right`. Division rounds down.
     add,
@@ -70,6 +77,7 @@ class Expression {
   Expression(Int value = 0);
   Expression(Op op, const Expression& left, const Expression& right);
   static Expression of_field(Op op, std::size_t field, const Expression& place = {});
+  static Expression of_cell(std::size_t grid, const Expression& row, const Expression& column);
 
   /// The text as the author wrote it, for messages. It is empty for an expression that judge built.
   const std::string& text() const { return text_; }

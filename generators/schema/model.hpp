@@ -47,20 +47,21 @@ struct Condition {
   Location where;
 };
 
-/// A condition that holds at each place of an array or a string, wherever the elements that it
-/// mentions exist.
+/// A condition that holds at each place of an array, a string or a grid, wherever the elements that
+/// it mentions exist.
 struct ElementCondition {
-  /// The element of a field at some distance from that place.
+  /// An index at some distance from that place. The element exists if it is from 1 to `last`.
   struct Neighbour {
-    std::size_t field = 0;
-    Int offset = 0;
+    Expression index;
+    Expression last;
   };
 
   Expression holds;
   std::vector<Neighbour> neighbours;
   /// How far beyond the place the last element that it mentions lies. The condition is checked when
-  /// that element is reached.
+  /// that element is reached. In a grid, these are the distances in rows and in columns.
   Int ahead = 0;
+  Int columns_ahead = 0;
   std::vector<Expression> one_sided_parts;
 };
 
@@ -70,6 +71,8 @@ struct Quota {
   std::string characters;
   Expression least;
   std::optional<Expression> most;
+  /// Whether it bounds the number of different values instead. It is then the field's only quota.
+  bool counts_different_values = false;
 };
 
 /// Gives a running value its first or its next value.
@@ -144,8 +147,11 @@ struct Node {
   std::vector<Quota> quotas;
   std::vector<ElementCondition> each;
   GraphRules graph;
-  /// What expressions call the number of a repeat's round, or the place of an element.
+  /// What expressions call the number of a repeat's round, the place of an element, or the row of a
+  /// cell.
   std::string index_name;
+  /// It is empty except in a grid.
+  std::string column_name;
   bool is_indexed = false;
 
   /// The text that comes before the field, in place of the usual space.

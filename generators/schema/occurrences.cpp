@@ -12,6 +12,10 @@ namespace {
 
 std::string times_text(Int times) { return times == 1 ? "once" : number_text(times) + " times"; }
 
+std::string different_values_text(Int count) {
+  return number_text(count) + (count == 1 ? " value" : " different values");
+}
+
 }  // namespace
 
 void Occurrences::start(const Node& field, const Extent& extent) {
@@ -24,7 +28,8 @@ void Occurrences::start(const Node& field, const Extent& extent) {
   left_ = Int{inner.length} * inner.width;
   least_allowed_ = values_.low;
   if (field.quotas.front().characters.empty()) {
-    owed_ = saturated_product(values_.size(), std::max<Int>(times_.front().low, 0));
+    owed_ = saturated_product(counts_different_values() ? 1 : values_.size(),
+                              std::max<Int>(times_.front().low, 0));
     return;
   }
   for (size_t value = 0; value < field.symbols.size(); ++value) {
@@ -68,19 +73,33 @@ std::string Occurrences::name_of(Int group) const {
 }
 
 bool Occurrences::allows(Int value) const {
+  if (counts_different_values())
+    return counts_.contains(value) ? owed_ < left_ : std::ssize(counts_) < times_.front().high;
   const Int group = group_of(value);
   const Int count = count_of_group(group);
   return count < times_of(group).high && (owed_ < left_ || count < times_of(group).low);
 }
 
 Int Occurrences::substitute() {
+  if (counts_different_values() && !counts_.empty() && std::ssize(counts_) >= times_.front().high)
+    return counts_.begin()->first;
   // Otherwise a value of a wide range can be ruled out only by having come, so the search is short.
   if (is_for_each_value() && times_.front().high <= 0) return least_allowed_;
   while (least_allowed_ < values_.high && !allows(least_allowed_)) ++least_allowed_;
   return least_allowed_;
 }
 
+Complaint Occurrences::add_to_different_values(Int value) {
+  if (counts_[value]++ == 0 && owed_ > 0) --owed_;
+  --left_;
+  const Int most = times_.front().high;
+  if (std::ssize(counts_) <= most) return {};
+  return fmt::format("is {}, but {} may have at most {}", value_text(*field_, value), field_->name,
+                     different_values_text(most));
+}
+
 Complaint Occurrences::add(Int value) {
+  if (counts_different_values()) return add_to_different_values(value);
   const Int group = group_of(value);
   const Range times = times_of(group);
   const Int count = ++counts_[group];
@@ -92,6 +111,11 @@ Complaint Occurrences::add(Int value) {
 }
 
 Complaint Occurrences::finish() const {
+  if (counts_different_values()) {
+    if (owed_ == 0) return {};
+    return fmt::format("must have at least {}, but has {}",
+                       different_values_text(times_.front().low), counts_.size());
+  }
   if (owed_ == 0) return {};
   Int group = is_for_each_value() ? values_.low : 0;
   while (count_of_group(group) >= times_of(group).low) ++group;

@@ -27,6 +27,7 @@ void SequenceRules::start(const Node& field, const Extent& extent,
   kept_.clear();
 
   Variable& own = variable();
+  own.width = extent.width;
   own.sum = 0;
   own.least = extent_.values.high;
   own.greatest = extent_.values.low;
@@ -78,9 +79,11 @@ Complaint SequenceRules::bracket_fault(Int value) const {
 
 bool SequenceRules::holds(const ElementCondition& rule, const Expression& part, Int value) {
   Variable& own = variable();
-  own.place = place_ + 1 - rule.ahead;
+  own.place = place_ / extent_.width + 1 - rule.ahead;
+  own.column = place_ % extent_.width + 1 - rule.columns_ahead;
   const auto exists = [&](const ElementCondition::Neighbour& neighbour) {
-    return Range{1, (*variables_)[neighbour.field].value}.contains(own.place + neighbour.offset);
+    return Range{1, *neighbour.last.evaluate(*variables_)}.contains(
+        *neighbour.index.evaluate(*variables_));
   };
   if (!std::ranges::all_of(rule.neighbours, exists)) return true;
   own.elements.push_back(as_element(*field_, value));
@@ -156,8 +159,11 @@ Complaint SequenceRules::add(Int value) {
   }
   if (Complaint complaint = is_counted() ? occurrences_.add(value) : Complaint()) return complaint;
   if (const ElementCondition* rule = broken_condition(value)) {
-    return fmt::format("is {}, so {} does not hold for {} = {}", value_text(field, value),
-                       rule->holds.text(), field.index_name, number_text(variable().place));
+    std::string place = field.index_name + " = " + number_text(variable().place);
+    if (field.kind == Kind::grid)
+      place += fmt::format(" and {} = {}", field.column_name, number_text(variable().column));
+    return fmt::format("is {}, so {} does not hold for {}", value_text(field, value),
+                       rule->holds.text(), place);
   }
   if (field.is_balanced) {
     if (const Complaint fault = bracket_fault(value)) {

@@ -26,7 +26,7 @@ const std::vector<gen::Schema>& schemas_to_read_with() {
     std::vector<gen::Schema> all;
     for (const std::string lines :
          {gen::tree_queries, gen::capped_cases, gen::mixed_queries, gen::every_kind,
-          gen::typed_forms, gen::ruled_forms, open_ended, gen::counted_forms}) {
+          gen::typed_forms, gen::ruled_forms, open_ended, gen::counted_forms, gen::cell_forms}) {
       all.push_back(gen::Schema::parse("input:" + lines, "input.yaml"));
     }
     return all;

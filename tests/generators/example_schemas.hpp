@@ -125,4 +125,21 @@ constexpr const char* counted_forms = R"yaml(
       lines: [{name: {string: ab, length: 1..2}, mark: 0..9}, {year: 1..2}]
 )yaml";
 
+constexpr const char* cell_forms = R"yaml(
+  - n: {int: 1..4}
+    m: {int: 1..4}
+    k: {int: 1..5}
+  - seats: {grid: A-F, rows: n, columns: m, different: k, each: "seats[i][j] < 'A' + k"}
+  - tops: {int: 5..9, count: m, different: ..2}
+  - hill:
+      grid: 0..9
+      rows: n
+      columns: m
+      index: [y, x]
+      each: ["hill[y][x] <= tops[x]", "hill[y+1][x-1] != hill[y][x]"]
+  - maze: {grid: ".#", rows: 2, columns: n, each: "i > 1 or j > 1 or maze[i][j] == '.'"}
+  - word: {string: a-z, length: 2..9, different: 2..k+1}
+  - t: {int: "0..hill[n][m]"}
+)yaml";
+
 }  // namespace judge::gen

@@ -53,6 +53,9 @@ constexpr const char* walled_maze =
     "- {n: 1..9, m: 1..9}\n- g: {grid: '.#', rows: n, columns: m, once: S, border: '#'}";
 constexpr const char* distinct_keys =
     "- n: 1..5000\n- r: {repeat: n, distinct: [key], lines: [{key: 1..5000, x: 0..9}]}";
+constexpr const char* few_notes = "- s: {string: a-z, length: 1..50, different: 2..3}";
+constexpr const char* rising_rows =
+    "- {n: 1..9, m: 1..9}\n- g: {grid: 0..9, rows: n, columns: m, each: 'g[i][j] >= g[i][j-1]'}";
 
 struct Reading {
   const char* lines;
@@ -129,6 +132,16 @@ TEST(Forms, AreReadStrictlyWithThePlaceOfAFault) {
       {walled_maze, "3 4\n####\n#.S#\n####\n", "no error"},
       {walled_maze, "3 4\n####\n#S..\n####\n",
        "x.in:3:4: g[2][4] is '.', but must be '#', as it is on the border"},
+      {few_notes, "abca\n", "no error"},
+      {few_notes, "abcad\n", "x.in:1:5: s[5] is 'd', but s may have at most 3 different values"},
+      {few_notes, "aa\n", "s must have at least 2 different values, but has 1"},
+      {rising_rows, "2 2\n5 6\n1 1\n", "no error"},
+      {rising_rows, "2 2\n5 6\n1 0\n",
+       "x.in:3:3: g[2][2] is 0, so g[i][j] >= g[i][j-1] does not hold for i = 2 and j = 2"},
+      {"- g: {grid: ab, rows: 2, columns: 2, index: [y, x], each: 'g[y+1][x-1] != g[y][x]'}",
+       "ab\nba\n", "for y = 1 and x = 2"},
+      {"- g: {grid: 1..9, rows: 2, columns: 2}\n- x: {int: '1..g[2][1]'}", "9 9\n3 9\n4\n",
+       "must be at most g[2][1] = 3"},
       {distinct_keys, "2\n1 5\n2 5\n", "no error"},
       {distinct_keys, "2\n1 5\n1 6\n", "x.in:3:1: an earlier round of r has the same key"},
       {stack_commands, "2\nPUSH 5\nPOP\n", "no error"},
@@ -175,6 +188,14 @@ TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
       {"- s: {string: ab, length: 3, occurs: {c: 1}}", "s cannot hold 'c'"},
       {"- s: {string: ab, length: 3, occurs: {a: 1, ab: 3}}", "said twice how often 'a'"},
       {"- s: {string: ab, length: 3, occurs: {a: 1, b: 1}}", "cannot occur as often"},
+      {"- a: {int: 1..9, count: 3, different: 4}", "as many different values as 'different' says"},
+      {"- a: {int: 1..9, count: 3, different: true}", "write 'distinct: true'"},
+      {"- a: {int: 1..9, count: 3, different: 2, occurs: ..2}", "'different' cannot go with"},
+      {"- a: {int: 1..9, count: 3, different: 2, sorted: true}", "'different' cannot go with"},
+      {"- g: {grid: 1..9, rows: 3, columns: 3, each: 'g[i] > 1'}", "Write g[1][1]"},
+      {"- g: {grid: 1..9, rows: 3, columns: 3, each: 'g[j][i] > 1'}", "only as g[i][j], g[i-1][j]"},
+      {"- g: {grid: 1..9, rows: 3, columns: 3, index: r}", "'index: [y, x]'"},
+      {"- j: 1..9\n- g: {grid: 1..9, rows: 3, columns: 3, each: 'i > 0'}", "'index: [y, x]'"},
       {"- g: {grid: ab, rows: 3, columns: 3, border: c}", "the border cannot be 'c'"},
       {"- g: {grid: ab, rows: 2, columns: 9, border: a, once: S}", "has no room"},
       {"- r: {repeat: 2, distinct: [a], lines: [a: {int: 1..9, count: 2}]}", "single values or"},
@@ -196,10 +217,17 @@ TEST(Forms, AreDrawnAtFullSizeAndWithVariety) {
   - n: 1..5000
   - r: {repeat: n, running: {b: 0}, lines: [{x: -9..9, require: b + x >= 0, set: {b: b + x}}]})";
   for (const char* lines :
-       {gentle_steps, stack_commands, spending, never_overdrawn, distinct_keys,
+       {gentle_steps,
+        stack_commands,
+        spending,
+        never_overdrawn,
+        distinct_keys,
         "- n: 1..5000\n- a: {int: 1..n/2, count: n, occurs: 2}",
         "- n: 1..5000\n- a: {int: 1..10^9, count: n, occurs: ..2}",
         "- n: 1..5000\n- s: {string: ab, length: n, occurs: {a: n/2}}",
+        "- n: 1..5000\n- a: {int: 1..10^9, count: n, different: 7}",
+        "- n: 1..5000\n- a: {int: 1..10^9, count: n, different: n-1..}",
+        "- n: 1..5000\n- g: {grid: abc, rows: n, columns: 3, each: 'g[i][j] != g[i-1][j]'}",
         "- n: 1..5000\n- a: {int: 1..10^9, count: n, each: 'a[i] > a[i-1]'}",
         "- n: 1..5000\n- a: {int: 1..9999, count: n, each: 'a[i+1] < a[i]'}",
         "- n: 1..5000\n- a: {int: 0..10^9, count: n, sorted: true, each: 'a[i] % 7 == 3'}",
@@ -228,6 +256,14 @@ TEST(Forms, ValuesThatNeverFallAreSpreadOverTheirRange) {
     const std::vector<std::string> values = split_words(draw(schema_of(lines), 1));
     EXPECT_GT(std::set(values.begin(), values.end()).size(), 100U) << lines;
   }
+}
+
+TEST(Forms, ADrawCanBeToldToGiveUpALongSearch) {
+  const Schema schema =
+      schema_of("- r: {repeat: 100, lines: [{x: 1..10^6, require: x % 500 == 7}]}");
+  EXPECT_TRUE(schema.accepts(draw(schema, 1, {.most_misses = 100'000})));
+  EXPECT_THAT(test::error_of([&] { draw(schema, 1, {.most_misses = 1000}); }),
+              HasSubstr("the values of x take too long to find"));
 }
 
 TEST(Forms, APatternWithoutALengthIsNoSize) {
@@ -324,6 +360,8 @@ TEST(Forms, HaveEdgeCases) {
               MatchesRegex("4\n(PUSH [0-9]+\n){2}POP\nPOP\n"));
   EXPECT_EQ(edges_of(walled_maze).at("min"), "3 3\n###\n#S#\n###\n");
   EXPECT_THAT(edges_of(few_walls).at("s-min"), MatchesRegex("[.]*[ab][.]*\n"));
+  EXPECT_THAT(edges_of(few_notes).at("min"), MatchesRegex("a[b-z]\n|[b-z]a\n"));
+  EXPECT_EQ(edges_of(rising_rows).at("min"), "1 1\n0\n");
   EXPECT_THAT(split_words(edges_of(all_colours).at("k-max")),
               UnorderedElementsAre("4", "4", "1", "2", "3", "4"));
 }
@@ -344,6 +382,10 @@ TEST(Forms, AreCountedAndListed) {
   EXPECT_THAT(all_inputs(schema_of("- p: {permutation: 3, each: 'p[i] != i'}")),
               ElementsAre("2 3 1\n", "3 1 2\n"));
   EXPECT_EQ(all_inputs(schema_of("- a: {int: 1..3, count: 4, occurs: 1..}")).size(), 36U);
+  EXPECT_EQ(all_inputs(schema_of("- s: {string: abc, length: 3, different: 2}")).size(), 18U);
+  EXPECT_THAT(all_inputs(schema_of("- g: {grid: ab, rows: 2, columns: 2, each: ['g[i][j] != "
+                                   "g[i-1][j]', 'g[i][j] != g[i][j+1]']}")),
+              ElementsAre("ab\nba\n", "ba\nab\n"));
   EXPECT_EQ(all_inputs(schema_of("- s: {string: abc, length: 3, occurs: {ab: ..1}}")).size(), 7U);
   EXPECT_EQ(
       all_inputs(schema_of("- r: {repeat: 2, distinct: [x], lines: [{x: 1..3, y: 1..2}]}")).size(),
@@ -384,6 +426,8 @@ TEST(Forms, ShrinkToTheSmallestFailingInput) {
        "2\n3 1\n"},
       {all_colours, [&](const std::string& text) { return word_at(text, 2) == 2; }, "2 2\n2 1\n"},
       {few_walls, has("##"), "##a\n"},
+      {few_notes, has("q"), "aq\n"},
+      {rising_rows, has("7 "), "1 2\n7 7\n"},
       {walled_maze, has(".S"), "3 4\n####\n#.S#\n####\n"},
       {distinct_keys, [&](const std::string& text) { return word_at(text, 4) > 6; },
        "2\n1 0\n2 7\n"},
@@ -421,6 +465,9 @@ TEST(Forms, CanBeNarrowed) {
   EXPECT_THAT(inputs(few_walls, "s: {string: .b, length: 2}"), ElementsAre(".b\n", "b.\n", "bb\n"));
   EXPECT_THAT(test::error_of([&] { inputs(all_colours, "a: ..2"); }),
               HasSubstr("every possible value of 'a' must occur"));
+  EXPECT_THAT(inputs(few_notes, "s: {string: xy, length: 2}"), ElementsAre("xy\n", "yx\n"));
+  EXPECT_THAT(inputs(rising_rows, "{n: 1, m: 2, g: {each: 'g[i][j] > 8'}}"),
+              ElementsAre("1 2\n9 9\n"));
   EXPECT_THAT(inputs(two_kinds, "s: {brackets: '[]', length: 4}"), ElementsAre("[[]]\n", "[][]\n"));
   EXPECT_THAT(inputs("- s: {pattern: 'a+b?', length: 1..9}", "s: 2"), ElementsAre("aa\n", "ab\n"));
   EXPECT_THAT(inputs(gentle_steps, "{n: 2, a: {int: ..4, each: 'a[i] % 2 == 0'}}"),

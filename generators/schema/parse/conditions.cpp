@@ -4,6 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "generators/schema/parse/expression_parser.hpp"
@@ -13,39 +17,64 @@
 namespace judge::gen {
 namespace {
 
-/// For an index of the form i, i+k or i-k, how far it is from i.
-std::optional<Int> offset_of(const Expression& index) {
-  using Op = Expression::Op;
+using Op = Expression::Op;
+
+/// For an index of the form i, i+k or i-k, how far it is from i. `counter` says which of a grid's
+/// two indices stands for i.
+std::optional<Int> offset_of(const Expression& index, Op counter) {
   const Op op = index.term().op;
-  if (op == Op::place) return 0;
+  if (op == counter) return 0;
   if (op != Op::add && op != Op::subtract) return {};
   const bool is_turned = op == Op::add && index.left().constant();
-  const std::optional<Int> offset = offset_of(is_turned ? index.right() : index.left());
+  const std::optional<Int> offset = offset_of(is_turned ? index.right() : index.left(), counter);
   const std::optional<Int> step = (is_turned ? index.left() : index.right()).constant();
   if (!offset || !step || magnitude(*step) > most_values) return {};
   return op == Op::add ? *offset + *step : *offset - *step;
 }
 
-void add_element_condition(Node& field, const Expression& holds, const Yaml& source) {
-  using Op = Expression::Op;
-  ElementCondition rule{.holds = holds, .neighbours{{field.id, 0}}};
-  std::optional<Int> ahead;
-  for (const Expression& part : holds.parts()) {
-    const Expression::Term& term = part.term();
-    if (term.op < Op::sum || term.op > Op::element || term.op == Op::place) continue;
-    const std::optional<Int> offset =
-        term.op == Op::element ? offset_of(part.left()) : std::nullopt;
-    if (offset) rule.neighbours.push_back({term.field, *offset});
-    if (term.field != field.id) continue;
-    if (!offset) {
-      source.fail(
-          fmt::format("'each' can use {0} only as {0}[{1}], {0}[{1}-1], {0}[{1}+1] and so on",
-                      field.name, field.index_name),
-          "Put a condition on the whole of it under 'require'.");
-    }
-    ahead = std::max(ahead.value_or(*offset), *offset);
+/// Notes each index of the element that follows the place, so that the condition is not checked
+/// where the element does not exist.
+void add_neighbours(ElementCondition& rule, const Expression& element) {
+  const auto add = [&](const Expression& index, Op size) {
+    if (offset_of(index, Op::place) || offset_of(index, Op::column))
+      rule.neighbours.push_back({index, Expression::of_field(size, element.term().field)});
+  };
+  add(element.left(), Op::variable);
+  if (element.term().right) add(element.right(), Op::width);
+}
+
+/// How many places, or rows and columns, a use of the field itself lies from the current one.
+std::pair<Int, Int> distance_of(const Expression& use, const Node& field, const Yaml& source) {
+  const bool is_grid = field.kind == Kind::grid;
+  if (use.term().op == Op::element) {
+    const std::optional<Int> rows = offset_of(use.left(), Op::place);
+    const std::optional<Int> columns = is_grid ? offset_of(use.right(), Op::column) : 0;
+    if (rows && columns) return {*rows, *columns};
   }
-  rule.ahead = ahead.value_or(0);
+  source.fail(
+      fmt::format("'each' can use {0} only as {0}[{1}]{2}, {0}[{1}-1]{2}, {0}[{1}+1]{2} "
+                  "and so on",
+                  field.name, field.index_name, is_grid ? "[" + field.column_name + "]" : ""),
+      "Put a condition on the whole of it under 'require'.");
+}
+
+void add_element_condition(Node& field, const Expression& holds, const Yaml& source) {
+  ElementCondition rule{.holds = holds};
+  const Expression place = Expression::of_field(Op::place, field.id);
+  add_neighbours(
+      rule, field.kind == Kind::grid
+                ? Expression::of_cell(field.id, place, Expression::of_field(Op::column, field.id))
+                : Expression::of_field(Op::element, field.id, place));
+  std::vector<std::pair<Int, Int>> distances;
+  for (const Expression& part : holds.parts()) {
+    const Op op = part.term().op;
+    if (op == Op::element) add_neighbours(rule, part);
+    const bool reads_values =
+        op == Op::sum || op == Op::least || op == Op::greatest || op == Op::element;
+    if (reads_values && part.term().field == field.id)
+      distances.push_back(distance_of(part, field, source));
+  }
+  if (!distances.empty()) std::tie(rule.ahead, rule.columns_ahead) = std::ranges::max(distances);
   for (const Expression& part : holds.conjuncts()) {
     if (part.is_one_sided()) rule.one_sided_parts.push_back(part);
   }
@@ -75,7 +104,6 @@ void refuse_condition(const Model& model, const Node& list, const Yaml& until) {
 }
 
 void keep_from_array(Node& array, const Yaml& until) {
-  using Op = Expression::Op;
   const std::string& word = *array.until;
   if (word.empty() || contains(array.symbols, word)) {
     until.fail(fmt::format("'{}' cannot end {}", printable_line(word, 60), array.name),
@@ -98,7 +126,6 @@ void keep_from_array(Node& array, const Yaml& until) {
 /// The walk compares the text of every round with the last line. Where a round starts with plain
 /// numbers, a condition says the same, so that draws can look ahead and inputs can be counted.
 void keep_from_rounds(Model& model, Node& repeat, const Yaml& until) {
-  using Op = Expression::Op;
   Node& line = model.nodes[model.nodes[repeat.children.front()].children.front()];
   const std::vector<std::string> words = split_words(*repeat.until);
   if (line.kind != Kind::line || line.children.size() != words.size()) return;
@@ -124,11 +151,15 @@ std::vector<Yaml> one_or_more(const Yaml& value) {
 
 void add_element_conditions(Model& model, Node& field, const Yaml& conditions) {
   Scope scope{model, model.block_of(field.id), field.id + 1};
-  if (const Node* earlier = scope.find(field.index_name)) {
+  for (const std::string& index : {field.index_name, field.column_name}) {
+    const Node* earlier = scope.find(index);
+    if (earlier == nullptr) continue;
     conditions.fail(fmt::format("'each' calls the place of an element '{}', which is already a "
                                 "name, on line {}",
-                                field.index_name, earlier->where.line),
-                    "Give the place another name, as in 'index: j'.");
+                                index, earlier->where.line),
+                    field.kind == Kind::grid
+                        ? "Give the row and the column other names, as in 'index: [y, x]'."
+                        : "Give the place another name, as in 'index: j'.");
   }
   scope.listed = &field;
   for (const Yaml& each : one_or_more(conditions)) {

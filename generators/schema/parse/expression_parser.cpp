@@ -262,6 +262,9 @@ class ExpressionParser {
     if (scope_.listed != nullptr && word == scope_.listed->index_name) {
       return {Expression::of_field(Op::place, scope_.listed->id)};
     }
+    if (scope_.listed != nullptr && word == scope_.listed->column_name) {
+      return {Expression::of_field(Op::column, scope_.listed->id)};
+    }
     Node* found = scope_.find(word);
     return found != nullptr ? reference(*found) : package_constant(word);
   }
@@ -356,6 +359,14 @@ class ExpressionParser {
                          : suggest(word, names));
   }
 
+  /// What follows an opening square bracket.
+  Expression index() {
+    const Operand place = numeric(disjunction());
+    expect("]");
+    if (place.decimals > 0) fail("an index must be whole", "The first element is [1].");
+    return place.value;
+  }
+
   Operand reference(Node& node) {
     const bool is_list = node.kind == Kind::array || node.kind == Kind::string;
     const bool can_compare = std::ranges::all_of(node.symbols, [](const std::string& symbol) {
@@ -370,16 +381,17 @@ class ExpressionParser {
       node.is_indexed = true;
       return {Expression::of_field(Op::element, node.id, {1})};
     }
-    if (is_list && can_compare && take("[")) {
-      const Operand place = numeric(disjunction());
-      expect("]");
-      if (place.decimals > 0) fail("an index must be whole", "The first element is [1].");
+    if ((is_list || node.kind == Kind::grid) && can_compare && take("[")) {
+      const Expression place = index();
       node.is_indexed = true;
-      return {Expression::of_field(Op::element, node.id, place.value), node.decimals};
+      if (is_list) return {Expression::of_field(Op::element, node.id, place), node.decimals};
+      if (!take("[")) fail("a cell needs a row and a column", "Write " + node.name + "[1][1].");
+      return {Expression::of_cell(node.id, place, index()), node.decimals};
     }
     if (node.is_field() && (node.kind != Kind::scalar || node.notation != Notation::number)) {
       fail(fmt::format("'{}' is not a number", node.name),
-           "Arrays have len(a), sum(a), min(a), max(a) and a[1]; strings have len(s) and s[1].");
+           "Arrays have len(a), sum(a), min(a), max(a) and a[1]; strings have len(s) and s[1]; "
+           "grids have g[1][1].");
     }
     return {Expression::of_field(Op::variable, node.id), node.decimals};
   }

@@ -116,6 +116,7 @@ class FieldParser {
     if (options_.has("sorted")) field_.order = parse_order(options_["sorted"]);
     field_.is_distinct = options_.flag("distinct");
     if (options_.has("occurs")) parse_quotas(field_, options_["occurs"], scope_);
+    if (options_.has("different")) parse_variety(field_, options_["different"], scope_);
   }
 
   void parse_values() {
@@ -146,8 +147,8 @@ class FieldParser {
     const std::string count = keys.back();
     keys.emplace_back("after");
     if (is_array) {
-      keys.insert(keys.end(),
-                  {"sorted", "distinct", "occurs", "each", "index", "separator", "until"});
+      keys.insert(keys.end(), {"sorted", "distinct", "occurs", "different", "each", "index",
+                               "separator", "until"});
     }
     for (const char* key : {"until", "each", "separator"}) {
       if (is_array || !options_.has(key)) continue;
@@ -196,7 +197,8 @@ class FieldParser {
                                                        : "brackets";
     std::vector<std::string> keys{kind, "length", "count", "max_sum", "each", "index", "after"};
     if (kind == "string") keys.insert(keys.end(), {"once", "sorted"});
-    if (kind == "string" && !options_.has("count")) keys.emplace_back("occurs");
+    if (kind == "string" && !options_.has("count"))
+      keys.insert(keys.end(), {"occurs", "different"});
     if (kind == "string" || options_.has("count")) keys.emplace_back("distinct");
     if (options_.has("count")) keys.emplace_back("separator");
     allow(keys, kind == "brackets" ? "a string of brackets" : "a " + kind);
@@ -230,9 +232,10 @@ class FieldParser {
   }
 
   void parse_grid() {
-    allow({"grid", "rows", "columns", "string", "int", "real", "decimals", "digits", "once",
-           "occurs", "distinct", "symmetric", "diagonal", "border", "separator"},
-          "a grid");
+    allow(
+        {"grid", "rows", "columns", "string", "int", "real", "decimals", "digits", "once", "occurs",
+         "different", "distinct", "symmetric", "diagonal", "border", "each", "index", "separator"},
+        "a grid");
     field_.kind = Kind::grid;
     const Yaml grid = options_["grid"];
     const bool names_cells = options_.has("string") || options_.has("int") || options_.has("real");
@@ -398,6 +401,7 @@ Options field_options(const Yaml& map) {
            "diagonal",
            "border",
            "occurs",
+           "different",
            "tree",
            "format",
            "graph",
@@ -450,8 +454,10 @@ void check_field(const Node& field, const Yaml& description) {
                      "Remove one of them.");
   }
   if (!field.quotas.empty() && (is_placed || field.order != Order::any)) {
-    description.fail("'occurs' cannot go with 'sorted', 'distinct', 'symmetric' or 'diagonal'",
-                     "Remove one of them.");
+    description.fail(
+        fmt::format("'{}' cannot go with 'sorted', 'distinct', 'symmetric' or 'diagonal'",
+                    field.quotas.front().counts_different_values ? "different" : "occurs"),
+        "Remove one of them.");
   }
   if (field.graph.is_acyclic && !field.graph.is_directed) {
     description.fail("'acyclic' applies only to a directed graph",

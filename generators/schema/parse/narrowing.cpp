@@ -77,6 +77,7 @@ class Narrowing {
       keys.insert(keys.end(), {field.kind == Kind::array ? "count" : "length", "each"});
       if (!field.pattern && !field.is_balanced) keys.insert(keys.end(), {"sorted", "distinct"});
     }
+    if (field.kind == Kind::grid) keys.emplace_back("each");
     if (field.pattern) keys.emplace_back("pattern");
     if (model_.whole_of(field).is_on_one_line) keys.emplace_back("count");
     options.allow(keys, "the bounds of " + field.name);
@@ -124,6 +125,7 @@ class Narrowing {
     }
     // With fewer possible values, fewer would have to occur, and that would allow new inputs.
     if (!field.quotas.empty() && field.quotas.front().characters.empty() &&
+        !field.quotas.front().counts_different_values &&
         field.quotas.front().least.constant() != 0) {
       value.fail(fmt::format("every possible value of '{}' must occur", field.name),
                  "Narrow the field that bounds its values.");

@@ -165,6 +165,20 @@ class SchemaParser {
     }
   }
 
+  void name_indices(Node& field, const Yaml& names) {
+    if (field.kind != Kind::grid) {
+      field.index_name = names ? new_name(names, after(field)) : "i";
+      return;
+    }
+    if (names && (!names.is_list() || names.items().size() != 2 ||
+                  names.items()[0].text() == names.items()[1].text())) {
+      names.fail("a grid needs one name for the row and another for the column",
+                 "Write 'index: [y, x]'.");
+    }
+    field.index_name = names ? new_name(names.items()[0], after(field)) : "i";
+    field.column_name = names ? new_name(names.items()[1], after(field)) : "j";
+  }
+
   Node& add_field(size_t parent, const Yaml::Entry& entry) {
     const std::string name = new_name(entry.key, after(model_.nodes[parent]));
     const std::optional<Options> options =
@@ -183,7 +197,7 @@ class SchemaParser {
     Node& whole = model_.nodes[outermost];
     if (options->has("after")) whole.after = text_on_one_line((*options)["after"]);
     if (options->has("separator")) whole.separator = text_on_one_line((*options)["separator"]);
-    field.index_name = options->has("index") ? new_name((*options)["index"], after(field)) : "i";
+    name_indices(field, (*options)["index"]);
     if (options->has("each")) add_element_conditions(model_, field, (*options)["each"]);
     if (options->has("until")) add_terminator(model_, field, (*options)["until"]);
     if (options->has("max_sum")) add_field_cap(model_, field, *options);

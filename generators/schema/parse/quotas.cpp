@@ -19,6 +19,17 @@ Quota quota_of(std::string characters, const Yaml& times, const Scope& scope) {
 
 }  // namespace
 
+void parse_variety(Node& field, const Yaml& different, const Scope& scope) {
+  if (!field.quotas.empty() || field.once > 0)
+    different.fail("'different' cannot go with 'occurs' or 'once'", "Remove one of them.");
+  if (different.is_scalar() && contains(split_words("true yes"), to_lower(different.text()))) {
+    different.fail("'different' takes the number of different values, such as 1..5",
+                   "If no value may come twice, write 'distinct: true'.");
+  }
+  field.quotas.push_back(quota_of("", different, scope));
+  field.quotas.back().counts_different_values = true;
+}
+
 void parse_quotas(Node& field, const Yaml& occurs, const Scope& scope) {
   if (!occurs.is_map()) {
     if (field.once > 0) {

@@ -19,6 +19,10 @@ enum Rule : unsigned {
   ends_by_length = 32768,
 };
 
+inline bool exists(Number index, Number last) {
+  return index.value >= 1 && index.value <= last.value;
+}
+
 // A named part of the input. As a number, it is its latest value, its length, or its round.
 class Field : public Number {
  public:
@@ -205,11 +209,21 @@ class Field : public Number {
     reject(name_ + " is " + quote(token) + ", but must match " + pattern.text);
   }
 
-  void require_each(Number first, Number last, const std::function<Number()>& holds,
+  void require_each(const std::function<bool()>& applies, const std::function<Number()>& holds,
                     const char* condition) {
-    for (place_ = first.value - 1; place_ < last.value; ++place_) {
-      if (holds().value != 1) reject(condition + (" does not hold at " + label()));
+    for (place_ = 0; place_ < static_cast<Int>(elements_.size()); ++place_) {
+      if (applies() && holds().value != 1) reject(condition + (" does not hold at " + label()));
     }
+  }
+
+  void require_different(Number least, Number most) const {
+    std::set<Int> values;
+    for (size_t place = 0; place < elements_.size(); ++place) {
+      if (!is_in_border(static_cast<Int>(place))) values.insert(elements_[place]);
+    }
+    const auto count = static_cast<Int>(values.size());
+    if (count < bound(least)) reject(name_ + " has too few different values");
+    if (count > bound(most)) reject(name_ + " has too many different values");
   }
 
   // These characters together occur so often. With none, each possible value does.
@@ -250,7 +264,9 @@ class Field : public Number {
 
   // What conditions may ask of its values.
 
-  Number place() const { return place_ + 1; }
+  Number place() const { return place_ / columns_ + 1; }
+  Number column() const { return place_ % columns_ + 1; }
+  Number width() const { return columns_; }
   Number sum() const { return sum_; }
   Number least() const { return value == 0 ? undefined : least_; }
   Number greatest() const { return value == 0 ? undefined : greatest_; }
@@ -263,6 +279,11 @@ class Field : public Number {
     Int code = 0;
     for (const unsigned char byte : symbol(element)) code = code * 256 + byte;
     return code;
+  }
+
+  Number at(Number row, Number column) const {
+    if (!exists(row, value) || !exists(column, columns_)) return undefined;
+    return at((row.value - 1) * columns_ + column.value);
   }
 
  private:

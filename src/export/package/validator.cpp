@@ -95,9 +95,10 @@ class ReaderWriter {
         {Op::remainder, "%"}, {Op::less, "<"},     {Op::at_most, "<="}, {Op::equal, "=="},
         {Op::unequal, "!="},  {Op::both, "&&"},    {Op::either, "||"}};
     static const std::map<Op, std::string_view> calls{
-        {Op::sum, "sum"},     {Op::least, "least"}, {Op::greatest, "greatest"},
-        {Op::place, "place"}, {Op::element, "at"},  {Op::min, "min"},
-        {Op::max, "max"},     {Op::power, "power"}, {Op::gcd, "gcd"}};
+        {Op::sum, "sum"},     {Op::least, "least"},   {Op::greatest, "greatest"},
+        {Op::place, "place"}, {Op::column, "column"}, {Op::width, "width"},
+        {Op::element, "at"},  {Op::min, "min"},       {Op::max, "max"},
+        {Op::power, "power"}, {Op::gcd, "gcd"}};
     const Expression::Term& term = expression.term();
     if (term.op == Op::constant) return cpp_number(term.value);
     if (term.op == Op::variable) {
@@ -106,8 +107,9 @@ class ReaderWriter {
                                   : fmt::format("Number(totals[{}])", slot->second);
     }
     if (term.op <= Op::element) {
-      return fmt::format("{}.{}({})", names_[term.field], calls.at(term.op),
-                         term.op == Op::element ? code(expression.left()) : "");
+      std::string indices = term.op == Op::element ? code(expression.left()) : "";
+      if (term.right) indices += ", " + code(expression.right());
+      return fmt::format("{}.{}({})", names_[term.field], calls.at(term.op), indices);
     }
     if (calls.contains(term.op)) {
       return fmt::format("{}({}, {})", calls.at(term.op), code(expression.left()),
@@ -227,16 +229,14 @@ class ReaderWriter {
   }
 
   void write_element_condition(const Node& field, const gen::ElementCondition& rule) {
-    gen::Int first = 1;
-    Expression last = Expression::of_field(Expression::Op::variable, field.id);
-    for (const auto& [id, offset] : rule.neighbours) {
-      first = std::max(first, 1 - offset);
-      if (id == field.id && offset <= 0) continue;
-      last = {Expression::Op::min, last,
-              Expression::of_field(Expression::Op::variable, id) - offset};
+    std::vector<std::string> tests;
+    for (const auto& [index, last] : rule.neighbours) {
+      const std::string exists = fmt::format("exists({}, {})", code(index), code(last));
+      if (!contains(tests, exists)) tests.push_back(exists);
     }
-    say("{}.require_each({}, {}, [&]() -> Number {{ return {}; }}, {});", names_[field.id],
-        cpp_number(first), code(last), code(rule.holds), cpp_string(rule.holds.text()));
+    say("{}.require_each([&] {{ return {}; }},", names_[field.id], join(tests, " && "));
+    say("    [&]() -> Number {{ return {}; }}, {});", code(rule.holds),
+        cpp_string(rule.holds.text()));
   }
 
   void write_assignments(const std::vector<gen::Assignment>& assignments) {
@@ -257,8 +257,13 @@ class ReaderWriter {
     say("{}{}.{};", with_values(field), layout_of(field), reading_of(field));
     if (field.pattern) say("{0}.require_match({0}pattern);", names_[field.id]);
     for (const gen::Quota& quota : field.quotas) {
-      say("{}.require_occurs({}, {}, {});", names_[field.id], cpp_string(quota.characters),
-          code(quota.least), code(quota.most.value_or(gen::largest_value)));
+      const std::string range =
+          code(gen::Bounds{quota.least, quota.most.value_or(gen::largest_value)});
+      if (quota.counts_different_values) {
+        say("{}.require_different({});", names_[field.id], range);
+      } else {
+        say("{}.require_occurs({}, {});", names_[field.id], cpp_string(quota.characters), range);
+      }
     }
     for (const gen::ElementCondition& rule : field.each) write_element_condition(field, rule);
     write_conditions(field);

@@ -43,7 +43,8 @@ TEST_F(SchemaForms, EveryExampleOfTheManualGenerates) {
 }
 
 TEST_F(SchemaForms, AnotherCompilerDrawsTheSameBytes) {
-  for (const char* lines : {gen::typed_forms, gen::ruled_forms, gen::counted_forms}) {
+  for (const char* lines :
+       {gen::typed_forms, gen::ruled_forms, gen::counted_forms, gen::cell_forms}) {
     ASSERT_EQ(
         generate(std::string("input:") + lines, "[random: 10, {random: 20, shape: any}]").status,
         0);

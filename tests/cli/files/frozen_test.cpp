@@ -164,7 +164,7 @@ TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
 
 TEST_F(FrozenSecond, FilesAreNeverEdited) {
   EXPECT_EQ(hash_of_all_files(),
-            "37e9f0161273950bd5c5ba7235f8cf5990906fb480db95f85780f25fc03db970");
+            "43861b9cf8b06241cc33ec0a671caded8ffcee000a649523c6880613d8c310fb");
 }
 
 TEST_F(FrozenSecond, CommandsKeepTheirFlagsStatusesAndKeys) {

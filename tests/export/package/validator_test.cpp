@@ -99,7 +99,7 @@ TEST_F(Validator, AcceptsJustWhatOurReaderAccepts) {
   std::vector<NarrowedSchema> schemas;
   for (const char* lines :
        {gen::tree_queries, gen::capped_cases, gen::mixed_queries, gen::every_kind, gen::typed_forms,
-        gen::ruled_forms, gen::counted_forms, open_ended, arithmetic}) {
+        gen::ruled_forms, gen::counted_forms, gen::cell_forms, open_ended, arithmetic}) {
     schemas.push_back({std::to_string(schemas.size()), gen::schema_of(lines)});
   }
   for (const char* folder : {"problems", "tests/fixtures"}) {
