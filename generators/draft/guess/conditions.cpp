@@ -65,6 +65,8 @@ class ConditionLister {
         found_.bounded.push_back(own.text);
         add(found_.plain, {"{0} % 2 == 0"}, {own});
       }
+      add(found_.compound,
+          {"{0} % 3 == 0", "{0} % 4 == 0", "{0} % 5 == 0", "{0} % 8 == 0", "{0} % 10 == 0"}, {own});
       for (size_t first = 0; first < earlier_.size(); ++first) {
         add_for_pair(own, earlier_[first]);
         for (size_t second = first + 1; second < earlier_.size(); ++second)
@@ -74,6 +76,7 @@ class ConditionLister {
     add_for_points();
     if (field_.kind == Kind::array && holds_integers(model_, field_)) add_for_array();
     if (field_.kind == Kind::string) add_for_string();
+    if (field_.kind == Kind::grid && field_.decimals == 0 && has_free_indices()) add_for_grid();
     return std::move(found_);
   }
 
@@ -172,17 +175,73 @@ class ConditionLister {
     return {field_.name + "[1]", fmt::format("{0}[len({0})]", field_.name)};
   }
 
-  void add_for_string() {
-    const std::string own = element_of(field_);
-    found_.on_elements.push_back(fmt::format("{} != {}[i-1]", own, field_.name));
-    for (const Node* twin : twins())
-      found_.on_elements.push_back(fmt::format("{} != {}", own, element_of(*twin)));
-    // An earlier number may say how many letters or digits are in use.
+  /// An earlier number may say how many letters or digits are in use.
+  void add_for_alphabet(const std::string& own) {
     for (const char* first : {"a", "A", "0", "1"}) {
       if (!contains(field_.symbols, first)) continue;
       for (const std::string& number : numbers_before(model_, field_))
         found_.on_elements.push_back(fmt::format("{} < '{}' + {}", own, first, number));
     }
+  }
+
+  /// A repeat around the grid may have taken the name of its column.
+  bool has_free_indices() const {
+    return std::ranges::none_of(model_.nodes, [&](const Node& node) {
+      return node.name == field_.column_name ||
+             (node.kind == Kind::repeat && node.index_name == field_.column_name);
+    });
+  }
+
+  /// For each corner and each side of the grid, a condition that holds everywhere else.
+  std::vector<std::string> outside_corners_and_sides() const {
+    const std::string rows[] = {"i > 1", "i < " + field_.length.low.text()};
+    const std::string columns[] = {"j > 1", "j < " + field_.width.text()};
+    std::vector<std::string> all;
+    for (const std::string& row : rows) {
+      for (const std::string& column : columns) all.push_back(row + " or " + column);
+    }
+    append(all, std::vector{rows[0], rows[1], columns[0], columns[1]});
+    return all;
+  }
+
+  /// The values of a grid that may have a meaning of their own, as a condition spells them.
+  std::vector<std::string> special_cells() const {
+    if (field_.notation == Notation::number) return {"0", "1"};
+    if (field_.symbols.size() > most_characters_at_ends) return {};
+    return transformed(field_.symbols, [](const std::string& each) { return "'" + each + "'"; });
+  }
+
+  void add_for_grid() {
+    const std::string own = field_.name + "[i][j]";
+    std::vector<std::string>& found = found_.on_elements;
+    add_for_alphabet(own);
+    for (const std::string& cell : special_cells()) {
+      for (const std::string& elsewhere : outside_corners_and_sides()) {
+        for (const char* sign : {"==", "!="})
+          found.push_back(fmt::format("{} or {} {} {}", elsewhere, own, sign, cell));
+      }
+      found.push_back(fmt::format("i != j or {} == {}", own, cell));
+    }
+    for (const char* neighbour : {"[i][j-1]", "[i-1][j]"}) {
+      const std::string other = field_.name + neighbour;
+      found.push_back(fmt::format("{} != {}", own, other));
+      for (const std::string& cell : special_cells()) {
+        found.push_back(fmt::format("{0} != {2} or {1} != {2}", own, other, cell));
+        // Walls may have to stand on walls, as a heap does.
+        found.push_back(fmt::format("{0} == {2} or {1} != {2}", own, other, cell));
+      }
+      if (field_.notation != Notation::number) continue;
+      found_.bounded_elements.push_back(fmt::format("{} - {}", own, other));
+      found_.bounded_elements.push_back(fmt::format("abs({} - {})", own, other));
+    }
+  }
+
+  void add_for_string() {
+    const std::string own = element_of(field_);
+    found_.on_elements.push_back(fmt::format("{} != {}[i-1]", own, field_.name));
+    for (const Node* twin : twins())
+      found_.on_elements.push_back(fmt::format("{} != {}", own, element_of(*twin)));
+    add_for_alphabet(own);
     for (const std::string& symbol : field_.symbols) {
       if (field_.symbols.size() > most_characters_at_ends && symbol != " ") continue;
       found_.on_elements.push_back(

@@ -31,7 +31,9 @@ void set_variable(Variable& variable, const Node& field, const Span& span) {
   const std::vector<Int>& values = span.values;
   variable.elements.clear();
   variable.value = field.kind == Kind::scalar ? values.front() : std::ssize(values);
-  if (field.kind != Kind::array && field.kind != Kind::string) return;
+  if (field.kind == Kind::scalar || field.has_edges()) return;
+  variable.width = std::max<size_t>(span.columns, 1);
+  variable.value /= variable.width;
   variable.sum = std::accumulate(values.begin(), values.end(), Int{0});
   if (values.empty()) return;
   variable.least = std::ranges::min(values);

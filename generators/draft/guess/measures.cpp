@@ -21,18 +21,21 @@ using Take = std::function<Int(Moment&)>;
 
 /// With more characters, only those that are no letter or digit get a quota of their own.
 constexpr size_t most_characters_with_quotas = 12;
+constexpr size_t most_characters_in_sets = 8;
 constexpr size_t most_compared_fields = 5;
 /// A wide input has thousands of possible conditions, and the later fields go without.
 constexpr size_t most_measures = 20'000;
 
-/// The greatest that the number is at any place of the list where it can be worked out.
+/// The greatest that the number is at any place of the list or grid where it can be worked out.
 Take over_elements(size_t list, Take take) {
   return [list, take = std::move(take)](Moment& moment) {
     Variable& own = moment.variables[list];
     Int greatest = -unbounded;
     for (own.place = 1; own.place <= own.value; ++own.place) {
-      const Int value = take(moment);
-      if (value != unbounded) greatest = std::max(greatest, value);
+      for (own.column = 1; own.column <= own.width; ++own.column) {
+        const Int value = take(moment);
+        if (value != unbounded) greatest = std::max(greatest, value);
+      }
     }
     return greatest;
   };
@@ -40,6 +43,16 @@ Take over_elements(size_t list, Take take) {
 
 Take value_of(const Expression& term) {
   return [term](Moment& moment) { return term.evaluate(moment.variables).value_or(unbounded); };
+}
+
+Take count_of_characters(const Node& field, Characters characters) {
+  return [characters, symbols = field.symbols](Moment& moment) {
+    Int total = 0;
+    for (const auto& [value, times] : moment.counts()) {
+      if ((character_bit(symbols[static_cast<size_t>(value)][0]) & characters) != 0) total += times;
+    }
+    return total;
+  };
 }
 
 class MeasureLister {
@@ -160,7 +173,10 @@ class MeasureLister {
         field.is_balanced) {
       return;
     }
-    if (field.once == 0) add_quotas_for_each_value(field);
+    if (field.once == 0) {
+      add_quotas_for_each_value(field);
+      add_different_values(field);
+    }
     if (field.notation != Notation::character) return;
     const size_t free = field.symbols.size() - field.once;
     Characters all = 0;
@@ -171,6 +187,27 @@ class MeasureLister {
       add_quotas_for(field, character_bit(c));
       if (free > 2) add_quotas_for(field, all & ~character_bit(c));
     }
+    if (free <= most_characters_in_sets) add_single_places(field, free);
+  }
+
+  /// One place may hold any character of a set, such as an arrow for where a robot starts.
+  void add_single_places(const Node& field, size_t free) {
+    for (unsigned subset = 1; subset + 1 < 1U << free; ++subset) {
+      Characters characters = 0;
+      for (size_t value = 0; value < free; ++value) {
+        if ((subset >> value & 1U) != 0) characters |= character_bit(field.symbols[value][0]);
+      }
+      const Take count = count_of_characters(field, characters);
+      compound_.push_back({field.id, [count](Moment& now) { return magnitude(count(now) - 1); },
+                           fixed_rule(field, Place::occurs, quoted_characters(characters) + ": 1"),
+                           false, characters});
+    }
+  }
+
+  void add_different_values(const Node& field) {
+    add_ranges(
+        field, [](Moment& moment) { return Int{std::ssize(moment.counts())}; }, Place::option,
+        "different: ", ~Characters{0});
   }
 
   void add_quotas_for_each_value(const Node& field) {
@@ -190,33 +227,30 @@ class MeasureLister {
   }
 
   void add_quotas_for(const Node& field, Characters characters) {
-    const auto count = [characters, symbols = field.symbols](Moment& moment) {
-      Int total = 0;
-      for (const auto& [value, times] : moment.counts()) {
-        if ((character_bit(symbols[static_cast<size_t>(value)][0]) & characters) != 0)
-          total += times;
-      }
-      return total;
-    };
-    const std::string key = quoted_characters(characters) + ": ";
+    add_ranges(field, count_of_characters(field, characters), Place::occurs,
+               quoted_characters(characters) + ": ", characters);
+  }
+
+  /// The rules that bound a count by a constant or by an earlier number. Each starts with `key`.
+  void add_ranges(const Node& field, const Take& count, Place place, const std::string& key,
+                  Characters characters) {
     const auto add = [&](std::vector<Measure>& measures, Take take, auto rule, bool is_free) {
       measures.push_back({field.id, std::move(take), std::move(rule), is_free, characters});
     };
     add(
         compound_, [count](Moment& moment) { return -count(moment); },
-        free_rule(field, Place::occurs, key, -1, ".."), true);
-    add(limits_, count, free_rule(field, Place::occurs, key + "..", 1), true);
+        free_rule(field, place, key, -1, ".."), true);
+    add(limits_, count, free_rule(field, place, key + "..", 1), true);
     for (const std::string& number : numbers_before(model_, field)) {
       const Take wanted = value_of(parsed(field, number, Place::require, false));
       const auto excess = [=](Moment& moment) { return count(moment) - wanted(moment); };
       add(
           compound_, [excess](Moment& moment) { return magnitude(excess(moment)); },
-          fixed_rule(field, Place::occurs, key + number), false);
+          fixed_rule(field, place, key + number), false);
       add(
           compound_, [excess](Moment& moment) { return -excess(moment); },
-          fixed_rule(field, Place::occurs, fmt::format("{}{}..", key, number)), false);
-      add(compound_, excess, fixed_rule(field, Place::occurs, fmt::format("{}..{}", key, number)),
-          false);
+          fixed_rule(field, place, fmt::format("{}{}..", key, number)), false);
+      add(compound_, excess, fixed_rule(field, place, fmt::format("{}..{}", key, number)), false);
     }
   }
 

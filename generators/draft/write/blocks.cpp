@@ -81,16 +81,25 @@ class BlockWriter {
                                 options_);
   }
 
+  /// Words of one length are no grid. They may have to differ, and so may the letters of each.
+  bool are_rows_words() const {
+    const auto are_all_in = [&](char first, char last) {
+      return (first_.tokens.characters.seen & ~(character_bit(last) * 2 - character_bit(first))) ==
+             0;
+    };
+    if (!first_.within.has_repeats && belief_in_distinct(first_.within, 26) == Belief::sure)
+      return true;
+    return !item_.rounds.has_repeats && (are_all_in('a', 'z') || are_all_in('A', 'Z'));
+  }
+
   bool write_picture(size_t id) {
     const std::optional<size_t> source = desk_.roles[id].length_from;
     const Characters seen = first_.tokens.characters.seen;
     if (first_.is_list || (seen & character_bit(' ')) != 0 || first_.length.range.low == 0)
       return false;
-    const Characters letters = character_bit('z') * 2 - character_bit('a');
-    // Words of one length are no grid, and they may have to differ.
-    if (!item_.rounds.has_repeats && (seen & ~letters) == 0) return false;
     if (source ? facts_.fields[*source].item >= repeat_ : first_.length.range.varies())
       return false;
+    if (are_rows_words()) return false;
     options_.push_back("grid: " + alphabet_of(desk_, name_, first_.tokens.characters));
     const Int width = first_.length.range.high;
     add_size(source ? desk_.term(*source) : number_text(width),

@@ -11,7 +11,8 @@ namespace {
 using gen::Shape;
 using gen::Size;
 
-/// A larger draw is passed over, since it would take seconds to make and to check.
+/// A draw that holds more values, or tries more in vain, is passed over, since it would take
+/// seconds to make and to check.
 constexpr size_t most_trial_values = 3'000'000;
 
 Size up_to(size_t size) { return {Size::Rule::within, {0, size}}; }
@@ -19,8 +20,11 @@ Size up_to(size_t size) { return {Size::Rule::within, {0, size}}; }
 void draw_into(TrialInputs& drawn, const gen::Schema& schema, std::uint64_t seed, Size size,
                const std::vector<gen::Shaping>& shapes) {
   try {
-    std::string input =
-        gen::draw(schema, seed, {.size = size, .shapes = shapes, .most = most_trial_values});
+    std::string input = gen::draw(schema, seed,
+                                  {.size = size,
+                                   .shapes = shapes,
+                                   .most = most_trial_values,
+                                   .most_misses = most_trial_values});
     drawn.bytes += input.size();
     if (!contains(drawn.inputs, input)) drawn.inputs.push_back(std::move(input));
   } catch (const gen::TooLarge&) {

@@ -169,6 +169,11 @@ void DraftPrograms::try_inputs(const std::vector<std::string>& inputs, SchemaDra
       return objection;
     };
     draft.validators = summary_of(inputs, ask(of_validators, inputs.size(), timeouts_for_a_trial));
+    if (draft.validators->refused > 0 && settings_.size() > 1) {
+      draft.notes.emplace_back(
+          "The validators get different arguments for different groups of tests. An input that "
+          "the statement allows is refused too if it fits no single group.");
+    }
   }
   if (!has_reference_) return;
   std::vector<std::string> valid;

@@ -44,14 +44,30 @@ std::optional<gen::Schema> Tightener::schema_with(const Guesses& guesses) const 
   return schema_from(*drafter_.draft({decisions_.layout, decisions_.answers, guesses}));
 }
 
+void Tightener::teach(const std::map<std::string, bool>& rulings) {
+  // Thousands of rules take seconds to try on a long input. While short ones are refused, they
+  // show what is missing just as well.
+  constexpr size_t longest_short_input = 20'000;
+  const bool short_ones_suffice = std::ranges::any_of(rulings, [](const auto& ruling) {
+    return !ruling.second && ruling.first.size() <= longest_short_input;
+  });
+  // The valid inputs come first, since they leave fewer rules to try on the others.
+  for (const bool wanted : {true, false}) {
+    for (const auto& [input, is_valid] : rulings) {
+      if (is_valid == wanted && (input.size() <= longest_short_input || !short_ones_suffice))
+        guesser_->learn(input, is_valid);
+    }
+  }
+}
+
 size_t Tightener::ask_about(const std::vector<std::string>& inputs) {
   std::vector<std::string> unknown = inputs;
   std::erase_if(unknown, [&](const std::string& input) { return rulings_.contains(input); });
   const Rulings passes = validators_.try_inputs(unknown);
-  for (size_t place = 0; place < passes.size(); ++place) {
-    rulings_[unknown[place]] = passes[place];
-    if (guesser_) guesser_->learn(unknown[place], passes[place]);
-  }
+  std::map<std::string, bool> news;
+  for (size_t place = 0; place < passes.size(); ++place) news[unknown[place]] = passes[place];
+  if (guesser_) teach(news);
+  rulings_.merge(news);
   return static_cast<size_t>(std::ranges::count_if(inputs, [&](const std::string& input) {
     const auto ruling = rulings_.find(input);
     return ruling != rulings_.end() && !ruling->second;
@@ -154,12 +170,7 @@ gen::drafting::Decisions Tightener::tightened(gen::drafting::Decisions decisions
   if (std::ranges::none_of(rulings_, is_wrongly_allowed)) return decisions_;
   if (guesses_suffice) return decisions;
   guesser_.emplace(schema, drafter_.examples());
-  // The valid inputs come first, since they leave fewer rules to try on the others.
-  for (const bool wanted : {true, false}) {
-    for (const auto& [input, is_valid] : rulings_) {
-      if (is_valid == wanted) guesser_->learn(input, is_valid);
-    }
-  }
+  teach(rulings_);
   return {decisions_.layout, decisions_.answers, guess()};
 }
 

@@ -34,6 +34,8 @@ class Tightener {
   /// Returns how many of them are refused.
   std::size_t ask_about(const std::vector<std::string>& inputs);
   Sample sample(const Guesses& guesses);
+  /// Passes rulings on to the guesser.
+  void teach(const std::map<std::string, bool>& rulings);
   void state_left_out_rule();
   Guesses guess();
   /// Asks about inputs that break only this guess, since one that is valid refutes it.

@@ -191,6 +191,10 @@ TEST_F(SchemaCommand, AsksTheValidatorsAndTheReference) {
   EXPECT_GT(lacking.json()["validators"]["refused"], 0);
   EXPECT_THAT(scratch.read("sum/generators/input.yaml"), HasSubstr("validators refuse"));
   expect_schemas_accept({{"schema", good.output}, {"schema", lacking.output}}, SchemaKeys::closed);
+
+  EXPECT_THAT(lacking.output, Not(HasSubstr("fits no single group")));
+  scratch.write("sum/data/secret/test_group.yaml", "input_validator_args: [large]\n");
+  EXPECT_THAT(judge("schema sum", 1).errors, HasSubstr("fits no single group"));
 }
 
 TEST_F(SchemaCommand, GuessesARuleAndNamesATestThatTheValidatorsRefuse) {

@@ -130,7 +130,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(Draft, AcceptsTheTestsOfEveryExampleWhateverTheAnswers) {
   for (const char* example : {tree_queries, capped_cases, mixed_queries, every_kind, typed_forms,
-                              ruled_forms, counted_forms}) {
+                              ruled_forms, counted_forms, cell_forms}) {
     for (const size_t count : {1U, 2U, 12U}) {
       // The longest examples use up all the work that a search may do.
       if (count != 2 && std::string_view(example).size() > 400) continue;
