@@ -50,6 +50,10 @@ void draft_by_layout(const drafting::Layout& layout, const std::vector<std::stri
   for (const std::string& text : plain_tests) {
     if (!observer.read(drafting::Lines(text))) return;
   }
+  // A search finds only lines that some test has, and the writer relies on that.
+  for (std::size_t item = 0; item < layout.size(); ++item) {
+    if (!layout[item].is_repeat() && observer.facts().items[item].shapes.empty()) return;
+  }
   const drafting::Draft written = write_draft(observer.facts(), {}, {});
   require(written.text == printable(written.text), "a draft is safe on a terminal");
   const std::optional<gen::Schema> schema = schema_from(written);
