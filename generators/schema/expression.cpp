@@ -154,8 +154,12 @@ Range range_of(const Term& term, const Outlook& outlook) {
   }
   const Range left = range_of(*term.left, outlook);
   if (!is_of_field(term)) return operate_on_ranges(term.op, left, range_of(*term.right, outlook));
-  if (term.field >= outlook.next || left.low != left.high || term.right) return any_value;
-  const Int value = part_of((*outlook.variables)[term.field], term.op, left.low);
+  const Range right = term.right ? range_of(*term.right, outlook) : Range{0, 0};
+  if (term.field >= outlook.next || left.low != left.high || right.low != right.high)
+    return any_value;
+  const Variable& field = (*outlook.variables)[term.field];
+  const Int value =
+      term.right ? cell_of(field, left.low, right.low) : part_of(field, term.op, left.low);
   return is_finite(value) ? Range{value, value} : any_value;
 }
 

@@ -74,6 +74,7 @@ class ConditionLister {
       }
     }
     add_for_points();
+    add_for_named_cell();
     if (field_.kind == Kind::array && holds_integers(model_, field_)) add_for_array();
     if (field_.kind == Kind::string) add_for_string();
     if (field_.kind == Kind::grid && field_.decimals == 0 && has_free_indices()) add_for_grid();
@@ -135,6 +136,25 @@ class ConditionLister {
     for (size_t first = 0; first + 2 < numbers.size(); ++first) {
       found_.compound.push_back(fmt::format("{} != {} or {} != {}", numbers[first], numbers.back(),
                                             numbers[first + 1], field_.name));
+    }
+  }
+
+  /// The field and the number before it may name a cell of an earlier grid, counted from 1 or 0.
+  void add_for_named_cell() {
+    const std::vector<std::string> numbers = numbers_before(model_, field_);
+    if (field_.kind != Kind::scalar || !holds_integers(model_, field_) || numbers.empty()) return;
+    const char* shift = model_.widest(field_.values).low == 0 ? "+1" : "";
+    const std::string places[] = {numbers.back() + shift, field_.name + shift};
+    for (const Node* grid : before_) {
+      if (grid->kind != Kind::grid || grid->decimals > 0) continue;
+      for (const std::string& value : special_cells(*grid)) {
+        for (const size_t row : {0U, 1U}) {
+          for (const char* sign : {"==", "!="}) {
+            found_.compound.push_back(fmt::format("{}[{}][{}] {} {}", grid->name, places[row],
+                                                  places[1 - row], sign, value));
+          }
+        }
+      }
     }
   }
 
@@ -205,17 +225,17 @@ class ConditionLister {
   }
 
   /// The values of a grid that may have a meaning of their own, as a condition spells them.
-  std::vector<std::string> special_cells() const {
-    if (field_.notation == Notation::number) return {"0", "1"};
-    if (field_.symbols.size() > most_characters_at_ends) return {};
-    return transformed(field_.symbols, [](const std::string& each) { return "'" + each + "'"; });
+  static std::vector<std::string> special_cells(const Node& grid) {
+    if (grid.notation == Notation::number) return {"0", "1"};
+    if (grid.symbols.size() > most_characters_at_ends) return {};
+    return transformed(grid.symbols, [](const std::string& each) { return "'" + each + "'"; });
   }
 
   void add_for_grid() {
     const std::string own = field_.name + "[i][j]";
     std::vector<std::string>& found = found_.on_elements;
     add_for_alphabet(own);
-    for (const std::string& cell : special_cells()) {
+    for (const std::string& cell : special_cells(field_)) {
       for (const std::string& elsewhere : outside_corners_and_sides()) {
         for (const char* sign : {"==", "!="})
           found.push_back(fmt::format("{} or {} {} {}", elsewhere, own, sign, cell));
@@ -225,7 +245,7 @@ class ConditionLister {
     for (const char* neighbour : {"[i][j-1]", "[i-1][j]"}) {
       const std::string other = field_.name + neighbour;
       found.push_back(fmt::format("{} != {}", own, other));
-      for (const std::string& cell : special_cells()) {
+      for (const std::string& cell : special_cells(field_)) {
         found.push_back(fmt::format("{0} != {2} or {1} != {2}", own, other, cell));
         // Walls may have to stand on walls, as a heap does.
         found.push_back(fmt::format("{0} == {2} or {1} != {2}", own, other, cell));

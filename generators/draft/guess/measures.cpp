@@ -22,6 +22,7 @@ using Take = std::function<Int(Moment&)>;
 /// With more characters, only those that are no letter or digit get a quota of their own.
 constexpr size_t most_characters_with_quotas = 12;
 constexpr size_t most_characters_in_sets = 8;
+constexpr int most_exact_count = 4;
 constexpr size_t most_compared_fields = 5;
 /// A wide input has thousands of possible conditions, and the later fields go without.
 constexpr size_t most_measures = 20'000;
@@ -187,20 +188,22 @@ class MeasureLister {
       add_quotas_for(field, character_bit(c));
       if (free > 2) add_quotas_for(field, all & ~character_bit(c));
     }
-    if (free <= most_characters_in_sets) add_single_places(field, free);
+    if (free <= most_characters_in_sets) add_exact_counts(field, free);
   }
 
-  /// One place may hold any character of a set, such as an arrow for where a robot starts.
-  void add_single_places(const Node& field, size_t free) {
+  /// A few places may hold any character of a set, such as an arrow for where a robot starts.
+  void add_exact_counts(const Node& field, size_t free) {
     for (unsigned subset = 1; subset + 1 < 1U << free; ++subset) {
       Characters characters = 0;
       for (size_t value = 0; value < free; ++value) {
         if ((subset >> value & 1U) != 0) characters |= character_bit(field.symbols[value][0]);
       }
       const Take count = count_of_characters(field, characters);
-      compound_.push_back({field.id, [count](Moment& now) { return magnitude(count(now) - 1); },
-                           fixed_rule(field, Place::occurs, quoted_characters(characters) + ": 1"),
-                           false, characters});
+      for (int times = 1; times <= most_exact_count; ++times) {
+        const std::string rule = fmt::format("{}: {}", quoted_characters(characters), times);
+        compound_.push_back({field.id, [=](Moment& now) { return magnitude(count(now) - times); },
+                             fixed_rule(field, Place::occurs, rule), false, characters});
+      }
     }
   }
 

@@ -236,6 +236,30 @@ class Moves {
     return std::ranges::min(lengths) == 0 && std::ranges::max(lengths) > 1;
   }
 
+  /// A few numbers on lines of their own mostly mean different things, with different bounds. So a
+  /// repeat of them must cost more than those lines do. But lines of digits that all have one
+  /// length may be the rows of a grid.
+  int least_cost_of_rounds(size_t rounds) const {
+    constexpr size_t few = 6;
+    const auto is_uneven = [&](const Cursor& cursor) {
+      for (size_t line = cursor.at + 1; line < cursor.at + rounds; ++line) {
+        if (cursor.lines->text(line).size() != cursor.lines->text(cursor.at).size()) return true;
+      }
+      return false;
+    };
+    if (rounds > few || std::ranges::none_of(cursors_, is_uneven)) return 0;
+    const Outline& outline = outline_at(cursors_.front());
+    if (outline.width != 1 || outline.words != 0) return 0;
+    return (line_cost + single_cost) * static_cast<int>(rounds - 1) - 5;
+  }
+
+  void add_open_repeat() {
+    const size_t left = cursors_.front().lines_left();
+    const auto has_as_many = [&](const Cursor& cursor) { return cursor.lines_left() == left; };
+    const bool is_fixed = cursors_.size() > 1 && std::ranges::all_of(cursors_, has_as_many);
+    add_repeat({}, std::max(open_cost, is_fixed ? least_cost_of_rounds(left) : 0));
+  }
+
   void add_repeats() {
     for (PricedCount& each : stated_counts(0)) {
       if (has_room_for(each.count)) add_repeat(each.count, each.cost);
@@ -243,15 +267,16 @@ class Moves {
       each.count.is_at_most_one = true;
       if (has_room_for(each.count)) add_repeat(each.count, each.cost + absence_cost);
     }
-    if (around_.empty()) add_repeat({}, open_cost);
+    if (around_.empty()) add_open_repeat();
     if (!std::ranges::all_of(cursors_, &Cursor::lines_left)) return;
     size_t alike = most_values;
     for (const Cursor& cursor : cursors_) alike = std::min(alike, cursor.lines->alike(cursor.at));
     // The last of those lines may be the next thing already, such as a count.
     for (const size_t rounds : {alike, alike - 1}) {
       if (rounds < 3) continue;
-      add_repeat({.rule = Rule::constant, .offset = rounds},
-                 constant_cost() + (rounds == alike ? 0 : 5));
+      add_repeat(
+          {.rule = Rule::constant, .offset = rounds},
+          std::max(constant_cost(), least_cost_of_rounds(rounds)) + (rounds == alike ? 0 : 5));
     }
     add_terminated_repeats();
   }

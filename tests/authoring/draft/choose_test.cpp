@@ -132,6 +132,13 @@ INSTANTIATE_TEST_SUITE_P(
         {"OneArrowOfAnyKind",
          "[{n: 2..8, m: 2..8}, {g: {grid: '.#<>', rows: n, columns: m, occurs: {<>: 1}}}]",
          "occurs: {\"<>\": 1}"},
+        {"TwoHorses",
+         "[{n: 2..8, m: 2..8}, {g: {grid: '.#H', rows: n, columns: m, occurs: {H: 2}}}]",
+         "occurs: {\"H\": 2}"},
+        {"AStartOnAFreeCell",
+         "[{n: 2..8, m: 2..8}, {g: {grid: '.#', rows: n, columns: m}}, "
+         "{r: 1..n, c: 1..m, require: \"g[r][c] == '.'\"}]",
+         "s[x][y]"},
         {"NoFixedPoint", "[{n: 2..8}, {p: {permutation: n, each: 'p[i] != i'}}]", "a[i] != i"},
         {"DistinctNames",
          "[{n: 1..8}, {r: {repeat: n, distinct: [s], lines: [{s: {string: a-c, length: 1..3}, "

@@ -163,6 +163,14 @@ TEST(Draft, TakesNoRuleFromTwoSamplesInSilence) {
               Contains(HasSubstr("change edges to '{repeat: n-1, lines: [{u: 1..n, v: 1..n}]}'")));
 }
 
+TEST(Draft, GivesAFewNumbersOnTheirOwnLinesTheirOwnBounds) {
+  EXPECT_THAT(gist_for({"0\n100\n1\n7000\n5\n", "2\n30\n7\n6000\n9\n", "1\n55\n3\n9000\n8\n"}),
+              AllOf(Not(HasSubstr("repeat")), HasSubstr("6000..9000")));
+  EXPECT_THAT(gist_for({"0110\n1001\n0000\n0000\n", "1110\n1011\n0100\n0001\n",
+                        "0010\n0010\n0111\n1000\n"}),
+              HasSubstr("rows: 4"));
+}
+
 TEST(Draft, LeavesOutTheLineOfAListExactlyWhenItIsEmpty) {
   const Draft draft = checked_draft({"0\n", "3\n4 9 2\n", "2\n5 1\n"});
   EXPECT_THAT(gist_of(draft), HasSubstr("repeat: \"min(n, 1)\""));
