@@ -188,6 +188,8 @@ static void on_step(int number, siginfo_t* cause, void* context) {
 
 static void start_stepping(void* context) {
   handle(SIGTRAP, on_step);
+  /* A trap that the program has blocked would kill it. */
+  sigdelset(&((ucontext_t*)context)->uc_sigmask, SIGTRAP);
   /* An emulator may ignore the trap flag. */
   wake_in(most_stepping_ns);
   on_step(SIGTRAP, NULL, context);
