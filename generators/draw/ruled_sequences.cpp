@@ -1,8 +1,10 @@
 #include "generators/draw/ruled_sequences.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
+#include "base/strings.hpp"
 #include "generators/schema/sequence_rules.hpp"
 
 namespace judge::gen {
@@ -44,16 +46,40 @@ void meet_quotas(std::vector<Int>& values, const Node& field, const Extent& exte
   std::vector<size_t> places(values.size());
   std::iota(places.begin(), places.end(), size_t{0});
   random.shuffle(places);
-  const bool repeats_values = field.quotas.front().counts_different_values;
-  for (size_t done = 0; done < places.size(); ++done) {
-    Int& value = values[places[done]];
-    // Once there are enough different values, a random one from a wide range would never fit.
-    if (repeats_values && done > 0 && !occurrences.allows(value))
-      value = values[places[random.below(done)]];
+  for (const size_t place : places) {
+    Int& value = values[place];
     for (int turn = 0; turn < random_tries && !occurrences.allows(value); ++turn)
       value = random.in(extent.values);
     if (!occurrences.allows(value)) value = occurrences.substitute();
     occurrences.add(value);
+  }
+}
+
+/// Gives the values as many different ones as `different` allows, and keeps their shape as far as
+/// it can. If there are too many, those that are close become one, which keeps their order.
+void meet_variety(std::vector<Int>& values, const Node& field, const Extent& extent, Shape shape,
+                  Random& random) {
+  std::vector<Int> seen = values;
+  std::ranges::sort(seen);
+  seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
+  const Range allowed{std::max<Int>(extent.times.front().low, 1),
+                      std::min<Int>(extent.times.front().high, std::ssize(seen))};
+  if (allowed.empty()) {
+    meet_quotas(values, field, extent, random);
+    if (shape == Shape::sorted || shape == Shape::reversed) std::ranges::sort(values);
+    if (shape == Shape::reversed) std::ranges::reverse(values);
+    return;
+  }
+  const Int kept = shape == Shape::mixed && random.one_in(2) ? random.in(allowed) : allowed.high;
+  const Int count = std::ssize(seen);
+  std::vector<Int> stand_ins;
+  for (Int group = 0; group < kept; ++group) {
+    const Range members{(group * count + kept - 1) / kept, ((group + 1) * count - 1) / kept};
+    stand_ins.push_back(seen[static_cast<size_t>(random.in(members))]);
+  }
+  for (Int& value : values) {
+    const Int rank = std::ranges::lower_bound(seen, value) - seen.begin();
+    value = stand_ins[static_cast<size_t>(rank * kept / count)];
   }
 }
 
@@ -78,6 +104,10 @@ class Fitting {
   bool fit(std::vector<Int>& values, const Extent& extent, std::vector<Variable>& variables) {
     rules_.start(field_, extent, variables);
     for (size_t place = 0; place < values.size(); ++place) {
+      if (const std::optional<size_t> holder = holder_of_demanded(values, place)) {
+        std::swap(values[place], values[*holder]);
+        if (*holder < place) return fit(values, extent, variables);
+      }
       if (!rules_.fits(values[place]) && !swap_with_later(values, place)) {
         const std::optional<Int> other = stays_near_ ? near(values[place]) : any_value();
         if (!other) return false;
@@ -102,6 +132,36 @@ class Fitting {
   }
 
  private:
+  bool is_scarce(size_t value) const {
+    return value + field_.once >= field_.symbols.size() ||
+           std::ranges::any_of(field_.quotas, [&](const Quota& quota) {
+             return quota.most && contains(quota.characters, field_.symbols[value]);
+           });
+  }
+
+  /// A condition may demand a scarce character in one cell of a grid, such as the exit in a corner.
+  /// This finds where the draw has put it instead.
+  std::optional<size_t> holder_of_demanded(const std::vector<Int>& values, size_t place) {
+    // Each search may go through the whole grid, and so may the fitting after it.
+    constexpr size_t most_demands = 16;
+    if (field_.kind != Kind::grid || field_.each.empty() || demands_.size() == most_demands ||
+        rules_.meets_conditions(values[place])) {
+      return {};
+    }
+    std::vector<Int> wanted;
+    for (size_t value = 0; value < field_.symbols.size(); ++value) {
+      if (!rules_.meets_conditions(value)) continue;
+      if (!is_scarce(value)) return {};
+      wanted.push_back(value);
+    }
+    if (wanted.empty()) return {};
+    demands_.push_back(place);
+    for (size_t other = values.size(); other-- > 0;) {
+      if (contains(wanted, values[other]) && !contains(demands_, other)) return other;
+    }
+    return {};
+  }
+
   /// Where values must not repeat, it is better to move one than to change it.
   bool swap_with_later(std::vector<Int>& values, size_t place) {
     // If this many later values do not fit, few will, and a search near the value is quicker.
@@ -150,6 +210,8 @@ class Fitting {
   Random& random_;
   bool stays_near_;
   SequenceRules rules_;
+  /// The places that have demanded a scarce character.
+  std::vector<size_t> demands_;
   size_t forced_repeats_ = 0;
   size_t searches_ = 0;
   Int anchor_ = 0;
@@ -173,7 +235,11 @@ std::vector<Int> draw_ruled_sequence(const Node& field, const Extent& extent,
     drawn = field.is_balanced
                 ? draw_brackets(extent, values, random)
                 : draw_sequence(field, inside_border(field, extent), max_sum, values, random);
-    if (!field.quotas.empty()) meet_quotas(drawn, field, extent, random);
+    if (field.counts_different_values()) {
+      meet_variety(drawn, field, extent, values.shape(), random);
+    } else if (!field.quotas.empty()) {
+      meet_quotas(drawn, field, extent, random);
+    }
     if (field.border) drawn = with_border(drawn, field, extent);
     Fitting fitting(field, values.shape(), random);
     if (!fitting.fit(drawn, extent, variables)) continue;

@@ -138,7 +138,7 @@ class Analysis {
   void add_variety_needs(const Node& node, const Expression& count, const Expression& choices) {
     const Quota& quota = node.quotas.front();
     const std::string failure =
-        fmt::format("{} cannot have as many different values as 'different' says", node.name);
+        fmt::format("{} cannot have the number of values that 'different' says", node.name);
     need(node, at_most(quota.least, {Op::min, count, {Op::max, choices, {0}}}), failure);
     if (!quota.most) return;
     need(node, at_most({Op::max, quota.least, {Op::min, count, {1}}}, *quota.most), failure);
@@ -146,7 +146,7 @@ class Analysis {
 
   void add_quota_needs(const Node& node, const Expression& count) {
     const Expression choices = node.values.high - node.values.low + 1;
-    if (node.quotas.front().counts_different_values) return add_variety_needs(node, count, choices);
+    if (node.counts_different_values()) return add_variety_needs(node, count, choices);
     const std::string failure =
         fmt::format("the values of {} cannot occur as often as 'occurs' says", node.name);
     Expression least(node.once);

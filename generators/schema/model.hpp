@@ -217,6 +217,9 @@ struct Node {
     return is_balanced || pattern || is_symmetric || diagonal || border || !quotas.empty() ||
            !each.empty();
   }
+  bool counts_different_values() const {
+    return !quotas.empty() && quotas.front().counts_different_values;
+  }
   /// Whether `values` applies.
   bool has_values() const { return has_edges() ? graph.is_weighted : is_field(); }
   /// An edge is two vertices and perhaps a weight.

@@ -28,7 +28,7 @@ void Occurrences::start(const Node& field, const Extent& extent) {
   left_ = Int{inner.length} * inner.width;
   least_allowed_ = values_.low;
   if (field.quotas.front().characters.empty()) {
-    owed_ = saturated_product(counts_different_values() ? 1 : values_.size(),
+    owed_ = saturated_product(field_->counts_different_values() ? 1 : values_.size(),
                               std::max<Int>(times_.front().low, 0));
     return;
   }
@@ -73,7 +73,7 @@ std::string Occurrences::name_of(Int group) const {
 }
 
 bool Occurrences::allows(Int value) const {
-  if (counts_different_values())
+  if (field_->counts_different_values())
     return counts_.contains(value) ? owed_ < left_ : std::ssize(counts_) < times_.front().high;
   const Int group = group_of(value);
   const Int count = count_of_group(group);
@@ -81,7 +81,8 @@ bool Occurrences::allows(Int value) const {
 }
 
 Int Occurrences::substitute() {
-  if (counts_different_values() && !counts_.empty() && std::ssize(counts_) >= times_.front().high)
+  if (field_->counts_different_values() && !counts_.empty() &&
+      std::ssize(counts_) >= times_.front().high)
     return counts_.begin()->first;
   // Otherwise a value of a wide range can be ruled out only by having come, so the search is short.
   if (is_for_each_value() && times_.front().high <= 0) return least_allowed_;
@@ -99,7 +100,7 @@ Complaint Occurrences::add_to_different_values(Int value) {
 }
 
 Complaint Occurrences::add(Int value) {
-  if (counts_different_values()) return add_to_different_values(value);
+  if (field_->counts_different_values()) return add_to_different_values(value);
   const Int group = group_of(value);
   const Range times = times_of(group);
   const Int count = ++counts_[group];
@@ -111,7 +112,7 @@ Complaint Occurrences::add(Int value) {
 }
 
 Complaint Occurrences::finish() const {
-  if (counts_different_values()) {
+  if (field_->counts_different_values()) {
     if (owed_ == 0) return {};
     return fmt::format("must have at least {}, but has {}",
                        different_values_text(times_.front().low), counts_.size());

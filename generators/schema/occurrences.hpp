@@ -24,7 +24,6 @@ class Occurrences {
 
  private:
   bool is_for_each_value() const { return groups_.empty(); }
-  bool counts_different_values() const { return field_->quotas.front().counts_different_values; }
   Complaint add_to_different_values(Int value);
   Int group_of(Int value) const;
   Range times_of(Int group) const;

@@ -23,6 +23,8 @@ class SequenceRules {
   bool allows(Int value);
   /// The same for any value.
   bool fits(Int value) { return open_range().contains(value) && allows(value); }
+  /// Whether the conditions on each element would hold, whatever the other rules say.
+  bool meets_conditions(Int value) { return broken_condition(value) == nullptr; }
   /// The part of the open range that is worth looking in. It may leave out values that are allowed.
   Range promising();
   /// `wanted` if it is allowed, and otherwise an allowed value to use in its place, if one is

@@ -188,12 +188,13 @@ TEST(Forms, AMistakeInASchemaNamesTheFormToUse) {
       {"- s: {string: ab, length: 3, occurs: {c: 1}}", "s cannot hold 'c'"},
       {"- s: {string: ab, length: 3, occurs: {a: 1, ab: 3}}", "said twice how often 'a'"},
       {"- s: {string: ab, length: 3, occurs: {a: 1, b: 1}}", "cannot occur as often"},
-      {"- a: {int: 1..9, count: 3, different: 4}", "as many different values as 'different' says"},
+      {"- a: {int: 1..9, count: 3, different: 4}", "the number of values that 'different' says"},
       {"- a: {int: 1..9, count: 3, different: true}", "write 'distinct: true'"},
       {"- a: {int: 1..9, count: 3, different: 2, occurs: ..2}", "'different' cannot go with"},
       {"- a: {int: 1..9, count: 3, different: 2, sorted: true}", "'different' cannot go with"},
       {"- g: {grid: 1..9, rows: 3, columns: 3, each: 'g[i] > 1'}", "Write g[1][1]"},
       {"- g: {grid: 1..9, rows: 3, columns: 3, each: 'g[j][i] > 1'}", "only as g[i][j], g[i-1][j]"},
+      {"- g: {grid: 1..9, rows: 3, columns: 3, each: 'g[i,j] > 1'}", "Write a cell as g[i][j]"},
       {"- g: {grid: 1..9, rows: 3, columns: 3, index: r}", "'index: [y, x]'"},
       {"- j: 1..9\n- g: {grid: 1..9, rows: 3, columns: 3, each: 'i > 0'}", "'index: [y, x]'"},
       {"- g: {grid: ab, rows: 3, columns: 3, border: c}", "the border cannot be 'c'"},
@@ -256,6 +257,35 @@ TEST(Forms, ValuesThatNeverFallAreSpreadOverTheirRange) {
     const std::vector<std::string> values = split_words(draw(schema_of(lines), 1));
     EXPECT_GT(std::set(values.begin(), values.end()).size(), 100U) << lines;
   }
+}
+
+TEST(Forms, AScarceCharacterIsDrawnWhereAConditionDemandsIt) {
+  for (const std::string scarce : {"once: ST", "occurs: {S: 1, T: 1}"}) {
+    const Schema schema =
+        schema_of("- n: 2..60\n- g: {grid: '.#ST', rows: n, columns: n, " + scarce +
+                  ", each: [\"i + j > 2 or g[i][j] == 'S'\", \"i + j < 2*n or g[i][j] == 'T'\"]}");
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+      const std::string text = draw(schema, seed, {{Size::Rule::max}, {{"", Shape::uniform}}});
+      EXPECT_THAT(
+          text, AllOf(testing::StartsWith("60\nS"), HasSubstr(".#.#."), testing::EndsWith("T\n")));
+    }
+  }
+}
+
+TEST(Forms, DifferentValuesKeepTheirShapeAndVaryInNumber) {
+  const Schema schema = schema_of("- s: {string: a-z, length: 40, different: 2..6}");
+  std::set<size_t> counts;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const auto letters = [&](Shape shape) {
+      return draw(schema, seed, {.shapes{{"", shape}}}).substr(0, 40);
+    };
+    EXPECT_TRUE(std::ranges::is_sorted(letters(Shape::sorted)));
+    const std::string palindrome = letters(Shape::palindrome);
+    EXPECT_EQ(palindrome, std::string(palindrome.rbegin(), palindrome.rend()));
+    const std::string mixed = letters(Shape::mixed);
+    counts.insert(std::set(mixed.begin(), mixed.end()).size());
+  }
+  EXPECT_THAT(counts, ElementsAre(2, 3, 4, 5, 6));
 }
 
 TEST(Forms, ADrawCanBeToldToGiveUpALongSearch) {

@@ -52,8 +52,13 @@ std::optional<Int> Guesser::Candidate::least_limit() const {
 Guesser::Guesser(Schema draft, const std::vector<Example>& tests)
     : draft_(std::move(draft)), tests_(tests) {
   for (Measure& measure : measures_for(draft_.model())) candidates_.push_back({std::move(measure)});
-  const auto is_quick = [](const Example& test) { return test.size <= largest_quick_test; };
-  learn_tests(open_candidates(), static_cast<size_t>(std::ranges::count_if(tests_, is_quick)));
+  const auto tests_up_to = [&](size_t size) {
+    return static_cast<size_t>(
+        std::ranges::count_if(tests_, [&](const Example& test) { return test.size <= size; }));
+  };
+  // With no test to refute most candidates, the right one would be lost among them.
+  const size_t at_least = std::min<size_t>(tests_up_to(50 * largest_quick_test), 2);
+  learn_tests(open_candidates(), std::max(tests_up_to(largest_quick_test), at_least));
 }
 
 std::vector<size_t> Guesser::open_candidates() const {

@@ -89,7 +89,11 @@ class BlockWriter {
     };
     if (!first_.within.has_repeats && belief_in_distinct(first_.within, 26) == Belief::sure)
       return true;
-    return !item_.rounds.has_repeats && (are_all_in('a', 'z') || are_all_in('A', 'Z'));
+    // Capitals are more often the cells of a map, whose wide rows never repeat anyway.
+    constexpr Int longest_word_in_capitals = 6;
+    return !item_.rounds.has_repeats &&
+           (are_all_in('a', 'z') ||
+            (are_all_in('A', 'Z') && first_.length.range.high <= longest_word_in_capitals));
   }
 
   bool write_picture(size_t id) {

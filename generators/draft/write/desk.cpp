@@ -70,7 +70,7 @@ std::vector<std::string> Desk::guessed(const std::string& field, Guess::Place pl
     if (guess.field != field || guess.place != place) continue;
     rules.push_back(guess.in_schema);
     doubt(fmt::format(
-        "The rule '{}' on {} is a guess. Every test keeps it, and the validators refused the drawn "
+        "The rule `{}` on {} is a guess. Every test keeps it, and the validators refused the drawn "
         "inputs that broke it. Check it against the statement.",
         place == Guess::Place::occurs ? "occurs: {" + guess.in_schema + "}" : guess.in_schema,
         field));

@@ -55,7 +55,8 @@ std::pair<Int, Int> distance_of(const Expression& use, const Node& field, const 
       fmt::format("'each' can use {0} only as {0}[{1}]{2}, {0}[{1}-1]{2}, {0}[{1}+1]{2} "
                   "and so on",
                   field.name, field.index_name, is_grid ? "[" + field.column_name + "]" : ""),
-      "Put a condition on the whole of it under 'require'.");
+      is_grid ? "A rule on cells that lie far apart needs an input validator."
+              : "Put a condition on the whole of it under 'require'.");
 }
 
 void add_element_condition(Node& field, const Expression& holds, const Yaml& source) {

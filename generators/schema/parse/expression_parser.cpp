@@ -362,6 +362,7 @@ class ExpressionParser {
   /// What follows an opening square bracket.
   Expression index() {
     const Operand place = numeric(disjunction());
+    if (take(",")) fail("each index needs its own brackets", "Write a cell as g[i][j].");
     expect("]");
     if (place.decimals > 0) fail("an index must be whole", "The first element is [1].");
     return place.value;

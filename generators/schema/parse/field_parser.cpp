@@ -201,7 +201,8 @@ class FieldParser {
       keys.insert(keys.end(), {"occurs", "different"});
     if (kind == "string" || options_.has("count")) keys.emplace_back("distinct");
     if (options_.has("count")) keys.emplace_back("separator");
-    allow(keys, kind == "brackets" ? "a string of brackets" : "a " + kind);
+    const std::string one = kind == "brackets" ? "a string of brackets" : "a " + kind;
+    allow(keys, options_.has("count") ? "several strings" : one);
     field_.kind = Kind::string;
     if (kind == "string") parse_characters(options_[kind]);
     if (kind == "pattern") parse_pattern();
@@ -456,7 +457,7 @@ void check_field(const Node& field, const Yaml& description) {
   if (!field.quotas.empty() && (is_placed || field.order != Order::any)) {
     description.fail(
         fmt::format("'{}' cannot go with 'sorted', 'distinct', 'symmetric' or 'diagonal'",
-                    field.quotas.front().counts_different_values ? "different" : "occurs"),
+                    field.counts_different_values() ? "different" : "occurs"),
         "Remove one of them.");
   }
   if (field.graph.is_acyclic && !field.graph.is_directed) {

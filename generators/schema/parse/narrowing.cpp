@@ -125,8 +125,7 @@ class Narrowing {
     }
     // With fewer possible values, fewer would have to occur, and that would allow new inputs.
     if (!field.quotas.empty() && field.quotas.front().characters.empty() &&
-        !field.quotas.front().counts_different_values &&
-        field.quotas.front().least.constant() != 0) {
+        !field.counts_different_values() && field.quotas.front().least.constant() != 0) {
       value.fail(fmt::format("every possible value of '{}' must occur", field.name),
                  "Narrow the field that bounds its values.");
     }

@@ -32,6 +32,8 @@ std::vector<std::string> Scope::names() const {
     const std::string_view name = visible_name(*this, model.nodes[id]);
     if (!name.empty()) all.emplace_back(name);
   }
+  if (listed != nullptr) all.push_back(listed->index_name);
+  if (listed != nullptr && listed->kind == Kind::grid) all.push_back(listed->column_name);
   return all;
 }
 

@@ -287,7 +287,11 @@ class Field : public Number {
   }
 
  private:
-  std::string label() const { return place_ < 0 ? name_ : name_ + "[" + text_of(place_ + 1) + "]"; }
+  std::string label() const {
+    if (place_ < 0) return name_;
+    if (columns_ <= 1) return name_ + "[" + text_of(place_ + 1) + "]";
+    return name_ + "[" + text_of(place().value) + "][" + text_of(column().value) + "]";
+  }
 
   bool is_in_border(Int place) const {
     return border_ != undefined && (place < columns_ || place >= (value - 1) * columns_ ||

@@ -155,6 +155,13 @@ TEST(ChooseDraft, AGuessKeepsALongTestThatTheValidatorsRefuse) {
   EXPECT_TRUE(gen::Schema::parse(chosen_for(tests, truth).text, "draft").accepts(tests.back()));
 }
 
+TEST(ChooseDraft, GuessesARuleThoughNoTestIsShort) {
+  const char* truth =
+      "[{n: 46..47}, {g: {grid: '.#<>^v', rows: n, columns: n, occurs: {<>^v: 1}}}]";
+  const auto tests = gen::drafting::tests_from(gen::drafting::schema_in_brackets(truth), 16, 47);
+  EXPECT_THAT(gist_of(chosen_for(tests, truth)), HasSubstr("occurs"));
+}
+
 TEST(ChooseDraft, GuessesNothingWhereTheRuleIsOfAnotherKind) {
   const char* truth = "[{x: 1..999, y: 1..999, require: (x*x + y) % 7 == 3}]";
   const auto tests = gen::drafting::tests_from(gen::drafting::schema_in_brackets(truth), 12);

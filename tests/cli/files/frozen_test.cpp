@@ -164,7 +164,7 @@ TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
 
 TEST_F(FrozenSecond, FilesAreNeverEdited) {
   EXPECT_EQ(hash_of_all_files(),
-            "43861b9cf8b06241cc33ec0a671caded8ffcee000a649523c6880613d8c310fb");
+            "d009adb75506c7c7c574f24ec28f342d36c26e5b53affaaf12bb84ab7c6aabab");
 }
 
 TEST_F(FrozenSecond, CommandsKeepTheirFlagsStatusesAndKeys) {

@@ -171,6 +171,12 @@ TEST(Draft, GivesAFewNumbersOnTheirOwnLinesTheirOwnBounds) {
               HasSubstr("rows: 4"));
 }
 
+TEST(Draft, TakesWideRowsOfCapitalsForAGridThoughNoneRepeats) {
+  EXPECT_THAT(gist_for({"2 8\nUDLRRLDU\nLLDURRDU\n", "3 9\nUDLRRLDUU\nLLDURRDUL\nDDDULRLRU\n",
+                        "1 7\nRRUDLLU\n"}),
+              HasSubstr("grid: "));
+}
+
 TEST(Draft, LeavesOutTheLineOfAListExactlyWhenItIsEmpty) {
   const Draft draft = checked_draft({"0\n", "3\n4 9 2\n", "2\n5 1\n"});
   EXPECT_THAT(gist_of(draft), HasSubstr("repeat: \"min(n, 1)\""));
