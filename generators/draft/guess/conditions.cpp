@@ -218,7 +218,7 @@ class ConditionLister {
     const std::string columns[] = {"j > 1", "j < " + field_.width.text()};
     std::vector<std::string> all;
     for (const std::string& row : rows) {
-      for (const std::string& column : columns) all.push_back(row + " or " + column);
+      for (const std::string& column : columns) all.push_back(join({row, column}, " or "));
     }
     append(all, std::vector{rows[0], rows[1], columns[0], columns[1]});
     return all;
