@@ -14,9 +14,12 @@ import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 public final class Watch {
@@ -73,7 +76,8 @@ public final class Watch {
   private static void reportException(Throwable thrown) {
     Throwable error = thrown;
     // The first cause is where the trouble began. Causes may form a ring.
-    for (int depth = 0; depth < 10 && error.getCause() != null; ++depth) error = error.getCause();
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    while (error.getCause() != null && seen.add(error)) error = error.getCause();
     StackTraceElement[] frames = error.getStackTrace();
     String text = error.getMessage() == null ? "" : ": " + error.getMessage();
     finish(
