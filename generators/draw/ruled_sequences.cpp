@@ -41,8 +41,7 @@ std::vector<Int> draw_brackets(const Extent& extent, ValueStream& values, Random
 void meet_quotas(std::vector<Int>& values, const Node& field, const Extent& extent,
                  Random& random) {
   constexpr int random_tries = 4;
-  Occurrences occurrences;
-  occurrences.start(field, extent);
+  Occurrences occurrences(field, extent);
   std::vector<size_t> places(values.size());
   std::iota(places.begin(), places.end(), size_t{0});
   random.shuffle(places);
@@ -104,15 +103,13 @@ class Fitting {
   bool fit(std::vector<Int>& values, const Extent& extent, std::vector<Variable>& variables) {
     rules_.start(field_, extent, variables);
     for (size_t place = 0; place < values.size(); ++place) {
-      if (const std::optional<size_t> holder = holder_of_demanded(values, place)) {
-        std::swap(values[place], values[*holder]);
-        if (*holder < place) return fit(values, extent, variables);
-      }
-      if (!rules_.fits(values[place]) && !swap_with_later(values, place)) {
-        const std::optional<Int> other = stays_near_ ? near(values[place]) : any_value();
-        if (!other) return false;
-        if (place > 0 && other == values[place - 1]) ++forced_repeats_;
-        values[place] = *other;
+      if (!rules_.fits(values[place])) {
+        const std::optional<size_t> holder = holder_of_demanded(values, place);
+        if (holder) std::swap(values[place], values[*holder]);
+        // The rules have already counted the value that an earlier cell had.
+        if (holder && *holder < place) return fit(values, extent, variables);
+        const bool is_mended = holder && rules_.fits(values[place]);
+        if (!is_mended && !swap_with_later(values, place) && !replace(values, place)) return false;
       }
       if (rules_.add(values[place])) return false;
     }
@@ -175,6 +172,14 @@ class Fitting {
       return true;
     }
     return false;
+  }
+
+  bool replace(std::vector<Int>& values, size_t place) {
+    const std::optional<Int> other = stays_near_ ? near(values[place]) : any_value();
+    if (!other) return false;
+    if (place > 0 && other == values[place - 1]) ++forced_repeats_;
+    values[place] = *other;
+    return true;
   }
 
   /// Finds an allowed value near `wanted`. Under a[i] % 1000 == 0, each search takes hundreds of

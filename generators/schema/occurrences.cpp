@@ -16,20 +16,23 @@ std::string different_values_text(Int count) {
   return number_text(count) + (count == 1 ? " value" : " different values");
 }
 
+std::variant<Frequencies, Variety> counter_for(const Node& field, const Extent& extent) {
+  const Extent inner = inside_border(field, extent);
+  const Int count = Int{inner.length} * inner.width;
+  if (field.counts_different_values()) return Variety(field, extent, count);
+  return Frequencies(field, extent, count);
+}
+
 }  // namespace
 
-void Occurrences::start(const Node& field, const Extent& extent) {
-  field_ = &field;
-  values_ = extent.values;
-  times_ = extent.times;
-  groups_.clear();
-  counts_.clear();
-  const Extent inner = inside_border(field, extent);
-  left_ = Int{inner.length} * inner.width;
-  least_allowed_ = values_.low;
+Frequencies::Frequencies(const Node& field, const Extent& extent, Int count)
+    : field_(&field),
+      values_(extent.values),
+      times_(extent.times),
+      left_(count),
+      least_allowed_(extent.values.low) {
   if (field.quotas.front().characters.empty()) {
-    owed_ = saturated_product(field_->counts_different_values() ? 1 : values_.size(),
-                              std::max<Int>(times_.front().low, 0));
+    owed_ = saturated_product(values_.size(), std::max<Int>(times_.front().low, 0));
     return;
   }
   for (size_t value = 0; value < field.symbols.size(); ++value) {
@@ -45,24 +48,23 @@ void Occurrences::start(const Node& field, const Extent& extent) {
     const bool comes_once = value + field.once >= field.symbols.size();
     times_.push_back(comes_once ? Range{1, 1} : Range{0, largest_value});
   }
-  owed_ = 0;
   for (const Range times : times_) owed_ += std::max<Int>(times.low, 0);
 }
 
-Int Occurrences::group_of(Int value) const {
+Int Frequencies::group_of(Int value) const {
   return is_for_each_value() ? value : groups_[static_cast<size_t>(value)];
 }
 
-Range Occurrences::times_of(Int group) const {
+Range Frequencies::times_of(Int group) const {
   return times_[is_for_each_value() ? 0 : static_cast<size_t>(group)];
 }
 
-Int Occurrences::count_of_group(Int group) const {
+Int Frequencies::count_of_group(Int group) const {
   const auto found = counts_.find(group);
   return found == counts_.end() ? 0 : found->second;
 }
 
-std::string Occurrences::name_of(Int group) const {
+std::string Frequencies::name_of(Int group) const {
   if (is_for_each_value()) return value_text(*field_, group);
   const auto place = static_cast<size_t>(group);
   if (place >= field_->quotas.size())
@@ -72,35 +74,20 @@ std::string Occurrences::name_of(Int group) const {
                      printable_line(characters, 100));
 }
 
-bool Occurrences::allows(Int value) const {
-  if (field_->counts_different_values())
-    return counts_.contains(value) ? owed_ < left_ : std::ssize(counts_) < times_.front().high;
+bool Frequencies::allows(Int value) const {
   const Int group = group_of(value);
   const Int count = count_of_group(group);
   return count < times_of(group).high && (owed_ < left_ || count < times_of(group).low);
 }
 
-Int Occurrences::substitute() {
-  if (field_->counts_different_values() && !counts_.empty() &&
-      std::ssize(counts_) >= times_.front().high)
-    return counts_.begin()->first;
-  // Otherwise a value of a wide range can be ruled out only by having come, so the search is short.
+Int Frequencies::substitute() {
   if (is_for_each_value() && times_.front().high <= 0) return least_allowed_;
+  // A value of a wide range can now be ruled out only by having come, so the search is short.
   while (least_allowed_ < values_.high && !allows(least_allowed_)) ++least_allowed_;
   return least_allowed_;
 }
 
-Complaint Occurrences::add_to_different_values(Int value) {
-  if (counts_[value]++ == 0 && owed_ > 0) --owed_;
-  --left_;
-  const Int most = times_.front().high;
-  if (std::ssize(counts_) <= most) return {};
-  return fmt::format("is {}, but {} may have at most {}", value_text(*field_, value), field_->name,
-                     different_values_text(most));
-}
-
-Complaint Occurrences::add(Int value) {
-  if (field_->counts_different_values()) return add_to_different_values(value);
+Complaint Frequencies::add(Int value) {
   const Int group = group_of(value);
   const Range times = times_of(group);
   const Int count = ++counts_[group];
@@ -111,17 +98,58 @@ Complaint Occurrences::add(Int value) {
                      name_of(group), times_text(times.high));
 }
 
-Complaint Occurrences::finish() const {
-  if (field_->counts_different_values()) {
-    if (owed_ == 0) return {};
-    return fmt::format("must have at least {}, but has {}",
-                       different_values_text(times_.front().low), counts_.size());
-  }
+Complaint Frequencies::finish() const {
   if (owed_ == 0) return {};
   Int group = is_for_each_value() ? values_.low : 0;
   while (count_of_group(group) >= times_of(group).low) ++group;
   return fmt::format("must have {} at least {}, but has it {}", name_of(group),
                      times_text(times_of(group).low), times_text(count_of_group(group)));
+}
+
+Variety::Variety(const Node& field, const Extent& extent, Int count)
+    : field_(&field), wanted_(extent.times.front()), candidates_(extent.values), left_(count) {}
+
+bool Variety::allows(Int value) const {
+  return seen_.contains(value) ? owed() < left_ : !is_full();
+}
+
+Int Variety::substitute() {
+  if (is_full()) return seen_.empty() ? candidates_.low : *seen_.begin();
+  while (candidates_.low < candidates_.high && !allows(candidates_.low)) ++candidates_.low;
+  return candidates_.low;
+}
+
+Complaint Variety::add(Int value) {
+  seen_.insert(value);
+  --left_;
+  if (std::ssize(seen_) <= wanted_.high) return {};
+  return fmt::format("is {}, but {} may have at most {}", value_text(*field_, value), field_->name,
+                     different_values_text(wanted_.high));
+}
+
+Complaint Variety::finish() const {
+  if (owed() == 0) return {};
+  return fmt::format("must have at least {}, but has {}", different_values_text(wanted_.low),
+                     seen_.size());
+}
+
+Occurrences::Occurrences(const Node& field, const Extent& extent)
+    : counter_(counter_for(field, extent)) {}
+
+bool Occurrences::allows(Int value) const {
+  return std::visit([&](const auto& counter) { return counter.allows(value); }, counter_);
+}
+
+Int Occurrences::substitute() {
+  return std::visit([](auto& counter) { return counter.substitute(); }, counter_);
+}
+
+Complaint Occurrences::add(Int value) {
+  return std::visit([&](auto& counter) { return counter.add(value); }, counter_);
+}
+
+Complaint Occurrences::finish() const {
+  return std::visit([](const auto& counter) { return counter.finish(); }, counter_);
 }
 
 }  // namespace judge::gen

@@ -22,7 +22,8 @@ void SequenceRules::start(const Node& field, const Extent& extent,
   previous_.reset();
   tracks_values_ = field.is_distinct && field.order == Order::any;
   if (tracks_values_ || field.once > 0) seen_.reset(tracks_values_ ? left_ : field.once);
-  if (!field.quotas.empty()) occurrences_.start(field, extent);
+  occurrences_.reset();
+  if (!field.quotas.empty()) occurrences_.emplace(field, extent);
   state_ = Pattern::start;
   kept_.clear();
 
@@ -50,7 +51,7 @@ const char* SequenceRules::reason_for_demand() const {
 }
 
 bool SequenceRules::is_counted() const {
-  return !field_->quotas.empty() && !is_in_border(*field_, extent_, place_);
+  return occurrences_ && !is_in_border(*field_, extent_, place_);
 }
 
 Range SequenceRules::open_range() const {
@@ -101,7 +102,7 @@ const ElementCondition* SequenceRules::broken_condition(Int value) {
 
 bool SequenceRules::allows(Int value) {
   return !(tracks_values_ && seen_.contains(value)) &&
-         (!is_counted() || occurrences_.allows(value)) &&
+         (!is_counted() || occurrences_->allows(value)) &&
          !(field_->is_balanced && bracket_fault(value)) &&
          (!field_->pattern || field_->pattern->can_end(state_after(value), left_ - 1)) &&
          broken_condition(value) == nullptr;
@@ -120,7 +121,7 @@ Range SequenceRules::promising() {
 
 std::optional<Int> SequenceRules::nearest(Int wanted) {
   if (fits(wanted)) return wanted;
-  if (is_counted() && field_->each.empty()) return occurrences_.substitute();
+  if (is_counted() && field_->each.empty()) return occurrences_->substitute();
   if (field_->is_balanced && field_->each.empty()) {
     wanted = extent_.values.clamp(wanted);
     return kept_.empty() ? wanted - wanted % 2 : kept_.back() + 1;
@@ -157,7 +158,7 @@ Complaint SequenceRules::add(Int value) {
     return fmt::format("is {}, but must be {}, {}", value_text(field, value),
                        value_text(field, *cell), reason_for_demand());
   }
-  if (Complaint complaint = is_counted() ? occurrences_.add(value) : Complaint()) return complaint;
+  if (Complaint complaint = is_counted() ? occurrences_->add(value) : Complaint()) return complaint;
   if (const ElementCondition* rule = broken_condition(value)) {
     std::string place = field.index_name + " = " + number_text(variable().place);
     if (field.kind == Kind::grid)
@@ -196,7 +197,7 @@ Complaint SequenceRules::finish() const {
       return fmt::format("has no {}, which must occur once", value_text(*field_, value));
     }
   }
-  return field_->quotas.empty() ? Complaint() : occurrences_.finish();
+  return occurrences_ ? occurrences_->finish() : Complaint();
 }
 
 }  // namespace judge::gen

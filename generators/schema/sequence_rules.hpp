@@ -56,7 +56,8 @@ class SequenceRules {
   /// Only an unsorted, distinct field must remember all its values.
   bool tracks_values_ = false;
   IntSet seen_;
-  Occurrences occurrences_;
+  /// Only a field with quotas has them.
+  std::optional<Occurrences> occurrences_;
   Pattern::State state_ = Pattern::start;
   /// The brackets that are open, or the cells of a symmetric grid so far.
   std::vector<Int> kept_;
