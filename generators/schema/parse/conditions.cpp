@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -32,15 +33,24 @@ std::optional<Int> offset_of(const Expression& index, Op counter) {
   return op == Op::add ? *offset + *step : *offset - *step;
 }
 
-/// Notes each index of the element that follows the place, so that the condition is not checked
-/// where the element does not exist.
-void add_neighbours(ElementCondition& rule, const Expression& element) {
-  const auto add = [&](const Expression& index, Op size) {
-    if (offset_of(index, Op::place) || offset_of(index, Op::column))
-      rule.neighbours.push_back({index, Expression::of_field(size, element.term().field)});
+/// Each index of the elements that moves with the place, once. A condition is not checked where one
+/// of them is out of range.
+std::vector<ElementCondition::Neighbour> neighbours_among(const std::vector<Expression>& parts) {
+  std::vector<ElementCondition::Neighbour> neighbours;
+  std::set<std::tuple<size_t, Op, Op, Int>> seen;
+  const auto add = [&](size_t field, const Expression& index, Op size) {
+    for (const Op counter : {Op::place, Op::column}) {
+      const std::optional<Int> offset = offset_of(index, counter);
+      if (offset && seen.emplace(field, size, counter, *offset).second)
+        neighbours.push_back({index, Expression::of_field(size, field)});
+    }
   };
-  add(element.left(), Op::variable);
-  if (element.term().right) add(element.right(), Op::width);
+  for (const Expression& part : parts) {
+    if (part.term().op != Op::element) continue;
+    add(part.term().field, part.left(), Op::variable);
+    if (part.term().right) add(part.term().field, part.right(), Op::width);
+  }
+  return neighbours;
 }
 
 /// How many places, or rows and columns, a use of the field itself lies from the current one.
@@ -60,16 +70,16 @@ std::pair<Int, Int> distance_of(const Expression& use, const Node& field, const 
 }
 
 void add_element_condition(Node& field, const Expression& holds, const Yaml& source) {
-  ElementCondition rule{.holds = holds};
   const Expression place = Expression::of_field(Op::place, field.id);
-  add_neighbours(
-      rule, field.kind == Kind::grid
-                ? Expression::of_cell(field.id, place, Expression::of_field(Op::column, field.id))
-                : Expression::of_field(Op::element, field.id, place));
+  std::vector parts{
+      field.kind == Kind::grid
+          ? Expression::of_cell(field.id, place, Expression::of_field(Op::column, field.id))
+          : Expression::of_field(Op::element, field.id, place)};
+  append(parts, holds.parts());
+  ElementCondition rule{.holds = holds, .neighbours = neighbours_among(parts)};
   std::vector<std::pair<Int, Int>> distances;
   for (const Expression& part : holds.parts()) {
     const Op op = part.term().op;
-    if (op == Op::element) add_neighbours(rule, part);
     const bool reads_values =
         op == Op::sum || op == Op::least || op == Op::greatest || op == Op::element;
     if (reads_values && part.term().field == field.id)

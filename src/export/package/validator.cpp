@@ -229,11 +229,9 @@ class ReaderWriter {
   }
 
   void write_element_condition(const Node& field, const gen::ElementCondition& rule) {
-    std::vector<std::string> tests;
-    for (const auto& [index, last] : rule.neighbours) {
-      const std::string exists = fmt::format("exists({}, {})", code(index), code(last));
-      if (!contains(tests, exists)) tests.push_back(exists);
-    }
+    const std::vector<std::string> tests = transformed(rule.neighbours, [&](const auto& each) {
+      return fmt::format("exists({}, {})", code(each.index), code(each.last));
+    });
     say("{}.require_each([&] {{ return {}; }},", names_[field.id], join(tests, " && "));
     say("    [&]() -> Number {{ return {}; }}, {});", code(rule.holds),
         cpp_string(rule.holds.text()));
