@@ -23,6 +23,9 @@ struct Extremes : Range {
 /// A bit for each ASCII character.
 using Characters = unsigned __int128;
 constexpr Characters character_bit(char c) { return Characters{1} << (c & 0x7F); }
+constexpr Characters characters_from(char first, char last) {
+  return character_bit(last) * 2 - character_bit(first);
+}
 
 /// Which characters have come, and which more than once.
 struct Tally {
@@ -35,6 +38,9 @@ struct Tally {
     seen |= more.seen;
   }
   Characters once() const { return seen & ~again; }
+  bool are_all_from(char first, char last) const {
+    return (seen & ~characters_from(first, last)) == 0;
+  }
 };
 
 /// A stretch of digits, of small letters or of capitals in a token, or one other character.

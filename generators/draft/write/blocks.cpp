@@ -83,17 +83,14 @@ class BlockWriter {
 
   /// Words of one length are no grid. They may have to differ, and so may the letters of each.
   bool are_rows_words() const {
-    const auto are_all_in = [&](char first, char last) {
-      return (first_.tokens.characters.seen & ~(character_bit(last) * 2 - character_bit(first))) ==
-             0;
-    };
     if (!first_.within.has_repeats && belief_in_distinct(first_.within, 26) == Belief::sure)
       return true;
     // Capitals are more often the cells of a map, whose wide rows never repeat anyway.
     constexpr Int longest_word_in_capitals = 6;
-    return !item_.rounds.has_repeats &&
-           (are_all_in('a', 'z') ||
-            (are_all_in('A', 'Z') && first_.length.range.high <= longest_word_in_capitals));
+    const Tally& characters = first_.tokens.characters;
+    return !item_.rounds.has_repeats && (characters.are_all_from('a', 'z') ||
+                                         (characters.are_all_from('A', 'Z') &&
+                                          first_.length.range.high <= longest_word_in_capitals));
   }
 
   bool write_picture(size_t id) {

@@ -15,7 +15,7 @@ Belief by_support(size_t support, Belief if_weak) {
   return support > 0 ? if_weak : Belief::far_fetched;
 }
 
-constexpr Characters all_digits = character_bit('9') * 2 - character_bit('0');
+constexpr Characters all_digits = characters_from('0', '9');
 
 class FieldWriter {
   using Type = Role::Type;
@@ -169,9 +169,8 @@ class FieldWriter {
     const SequenceFacts& within = field_.within;
     // A schema sorts a string in the order of its alphabet, which is that of ASCII only for
     // letters.
-    const Characters letters = character_bit('z') * 2 - character_bit('a');
     const bool has_order = field_.is_list ? role_.type == Type::integer
-                                          : (field_.tokens.characters.seen & ~letters) == 0;
+                                          : field_.tokens.characters.are_all_from('a', 'z');
     if (has_order && within.rises != within.falls) {
       desk_.offer({name_, never_sure(by_support(within.order_support, Belief::possible)),
                    name_ + (within.rises ? " is sorted" : " is in descending order"),

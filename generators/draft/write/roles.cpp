@@ -123,7 +123,7 @@ class Casting {
   }
 
   static bool is_binary(const TokenFacts& tokens) {
-    return (tokens.characters.seen & ~character_bit('0') & ~character_bit('1')) == 0;
+    return tokens.characters.are_all_from('0', '1');
   }
 
   /// People also type 1, 10 and 1000 for numbers, so the greatest must be no power of ten.

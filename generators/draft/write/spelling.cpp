@@ -13,7 +13,7 @@ struct CharacterClass {
   char last;
   const char* name;
 
-  Characters all() const { return character_bit(last) * 2 - character_bit(first); }
+  Characters all() const { return characters_from(first, last); }
   int count_in(Characters characters) const {
     int count = 0;
     for (char c = first; c <= last; ++c) count += (characters & character_bit(c)) != 0 ? 1 : 0;
