@@ -47,8 +47,6 @@ inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
   std::erase_if(remarks, [&](const Remark& remark) { return !seen.insert(remark).second; });
 }
 
-constexpr const char* unjudged_source = "A source was not judged";
-
 /// For a file that judge will not or cannot read.
 inline Doubt refusal_doubt(const std::string& path, const std::string& reason) {
   return {.cause = "A file was refused",

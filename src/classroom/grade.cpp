@@ -17,7 +17,6 @@
 #include "classroom/match/file_choice.hpp"
 #include "engine/host/host.hpp"
 #include "engine/run/run_scope.hpp"
-#include "engine/score/give_up.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -140,7 +139,7 @@ void settle_candidates(std::span<Candidate> candidates, Grading& grading) {
   for (const Candidate& other : candidates) {
     if (&other == &best || result.verdict == Verdict::ac || result.gave_up) continue;
     for (Doubt doubt : other.work.result.doubts) {
-      if (doubt.cause != engine::given_up || !doubt.may_change_mark) continue;
+      if (doubt.kind != Doubt::Kind::given_up || !doubt.may_change_mark) continue;
       doubt.reason.insert(0, "has another attempt, which ");
       flag(doubt);
     }
@@ -338,8 +337,8 @@ void settle_spare_sources(Grading& grading) {
     const auto is_settled = [&](const std::string& id) {
       return by_id.contains(id) && is_spare(doubt.path, *by_id.at(id), grading.max_total());
     };
-    if (doubt.cause == unjudged_source && std::erase_if(doubt.students, is_settled) > 0 &&
-        doubt.students.empty()) {
+    if (doubt.kind == Doubt::Kind::unjudged_source &&
+        std::erase_if(doubt.students, is_settled) > 0 && doubt.students.empty()) {
       grading.unmatched.push_back({doubt.path, doubt.reason});
     } else {
       open.push_back(std::move(doubt));

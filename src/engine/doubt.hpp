@@ -7,7 +7,11 @@ namespace judge::engine {
 
 /// An entry of the teacher's list "Needs a look": a guess that judge made, or something odd.
 struct Doubt {
-  /// A heading without a full stop, the same for every entry of its kind.
+  /// The doubts that later steps look for. The others are only shown.
+  enum class Kind { other, given_up, memory_unchecked, unjudged_source };
+
+  Kind kind = Kind::other;
+  /// A heading without a full stop, the same for every entry that has this cause.
   std::string cause;
   /// What the doubt is about, usually a path in the download. A SubmissionResult leaves it empty,
   /// and the grading fills it in.
@@ -24,7 +28,7 @@ struct Doubt {
   bool may_change_mark = true;
 
   static void fields(auto& self, auto& each) {
-    each(self.cause, self.path, self.reason, self.remedy, self.override_keys);
+    each(self.kind, self.cause, self.path, self.reason, self.remedy, self.override_keys);
     each(self.students, self.problem, self.may_change_mark);
   }
 };

@@ -9,7 +9,6 @@
 #include "authoring/verify/parts.hpp"
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/diagnose/penalty.hpp"
 #include "engine/judge.hpp"
 #include "engine/submission/included.hpp"
 #include "engine/time_limit.hpp"
@@ -156,7 +155,7 @@ void check_penalties(Engine& engine, const Problem& problem, Verification& found
           error.message + " If the problem's own code is to blame, every student would get it.");
     }
     for (const Doubt& doubt : result.doubts) {
-      if (doubt.cause != engine::memory_unchecked) continue;
+      if (doubt.kind != Doubt::Kind::memory_unchecked) continue;
       found.warnings.emplace_back(
           where, "this " + doubt.reason,
           "Students' programs would be flagged likewise. Mend the problem's own code if it has the "

@@ -291,8 +291,8 @@ void require_hand_ins(const Class& found, const fs::path& submissions,
   constexpr size_t most_sentences = 6;
   for (const Doubt& doubt : found.doubts) {
     const std::string sentence = printable_line(doubt.remedy);
-    if (doubt.cause == unjudged_source && !sentence.empty() && !contains(remedy, sentence) &&
-        remedy.size() < most_sentences) {
+    if (doubt.kind == Doubt::Kind::unjudged_source && !sentence.empty() &&
+        !contains(remedy, sentence) && remedy.size() < most_sentences) {
       remedy.push_back(sentence);
     }
   }

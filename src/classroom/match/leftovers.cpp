@@ -155,7 +155,8 @@ class LeftoverLister {
 
   void doubt(const WorkFile& file, const std::string& reason, std::optional<size_t> problem) {
     found_.doubts.push_back(
-        {.cause = unjudged_source,
+        {.kind = Doubt::Kind::unjudged_source,
+         .cause = "A source was not judged",
          .path = file.item->shown,
          .reason = reason,
          .override_keys = file_override_keys(own_path(*file.item), problem.has_value()),

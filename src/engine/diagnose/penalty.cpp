@@ -40,7 +40,8 @@ std::vector<PassedTest> passed_tests(const Problem& problem, const course::Credi
 
 void doubt_memory(const std::string& trouble, SubmissionResult& result) {
   result.doubts.push_back(
-      {.cause = memory_unchecked,
+      {.kind = Doubt::Kind::memory_unchecked,
+       .cause = "A program could not be checked for memory errors",
        .reason = "may have a memory error that was not counted: " + trouble,
        .remedy = "'judge doctor' says whether the instruments work, and 'judge verify' whether the "
                  "problem's own code is to blame.",

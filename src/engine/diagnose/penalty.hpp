@@ -7,9 +7,6 @@
 
 namespace judge::engine {
 
-/// The cause of the doubt about a program that may have escaped the penalty.
-constexpr const char* memory_unchecked = "A program could not be checked for memory errors";
-
 /// Lowers the score of a program that has a memory error on a test which it passed, if the problem
 /// has a penalty for that. If the check cannot be completed, the score stays and the result gets a
 /// doubt.

@@ -112,7 +112,8 @@ void remark_on_giving_up(bool may_change_mark, SubmissionResult& result) {
   result.student_notes.push_back(note);
   result.notes.push_back(note + " 'judge run --in-full' runs them all.");
   result.doubts.push_back(
-      {.cause = given_up,
+      {.kind = Doubt::Kind::given_up,
+       .cause = "A program was given up after timeouts",
        .reason = what,
        .remedy = may_change_mark ? "'give_up_after' in judge.yaml asks for this. A program may be "
                                    "quicker on a larger input, so its other tests can be run too."

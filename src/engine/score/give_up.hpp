@@ -16,9 +16,6 @@
 
 namespace judge::engine {
 
-/// The cause of a Doubt.
-constexpr const char* given_up = "A program was given up after timeouts";
-
 /// The indexes of the problem's tests, ordered by the size of their input and then by name.
 std::vector<std::size_t> smallest_first(const Problem& problem);
 
