@@ -336,7 +336,8 @@ python3:
           # Nothing of the student's can be imported before this.
           if os.environ.pop("JUDGE_WARM_START", None):
               try:
-                  with open(start + "/warm.py") as warm:
+                  # To open it as text, PyPy would load modules that a fresh start does not have.
+                  with open(start + "/warm.py", "rb") as warm:
                       steps = warm.read()
                   exec(steps, {})
               except BaseException:
