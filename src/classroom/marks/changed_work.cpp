@@ -44,6 +44,29 @@ void warn_of_lost_adjustments(const std::vector<EarlierDecision>& earlier, Gradi
                   count_of(static_cast<size_t>(lost), "adjustment")));
 }
 
+bool has_same_number(const EarlierDecision& old, const Adjustment& now) {
+  return now.origin && old.kind == now.kind && old.problem == now.problem &&
+         old.given == now.origin->given;
+}
+
+bool is_same_entry(const EarlierDecision& old, const Adjustment& now) {
+  return has_same_number(old, now) && printable(old.reason) == printable(now.reason);
+}
+
+/// The work that the entry was applied to before, or nothing if the entry is new. An entry stays
+/// the same when its reason is reworded.
+std::string earlier_work(const Adjustment& now, const StudentMarks& student,
+                         const std::vector<const EarlierDecision*>& earlier) {
+  std::string work;
+  for (const EarlierDecision* old : earlier) {
+    if (is_same_entry(*old, now)) return old->work;
+    const auto continues_it = [&](const Adjustment& other) { return is_same_entry(*old, other); };
+    if (has_same_number(*old, now) && std::ranges::none_of(student.adjustments, continues_it))
+      work = old->work;
+  }
+  return work;
+}
+
 }  // namespace
 
 void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& grading) {
@@ -55,13 +78,7 @@ void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& gr
     for (Adjustment& adjustment : student.adjustments) {
       if (!adjustment.origin) continue;
       Adjustment::Origin& origin = *adjustment.origin;
-      for (const EarlierDecision* old : by_student[place]) {
-        if (origin.work.empty() && old->kind == adjustment.kind &&
-            old->problem == adjustment.problem && old->given == origin.given &&
-            printable(old->reason) == printable(adjustment.reason)) {
-          origin.work = old->work;
-        }
-      }
+      if (origin.work.empty()) origin.work = earlier_work(adjustment, student, by_student[place]);
       const std::string now = student.work_code(adjustment.problem);
       if (origin.work.empty()) origin.work = now;
       if (origin.work != now)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/display.hpp"
+#include "base/hash.hpp"
 #include "base/plain_words.hpp"
 #include "base/strings.hpp"
 #include "base/units.hpp"
@@ -64,14 +65,31 @@ std::vector<std::string> values_in(const Sheet& sheet, size_t first_row, size_t 
     if (key == "adjust") value = replace_all(replace_all(value, "−", "-"), "–", "-");
     // A column of numbers is often filled with zeros.
     if (key == "adjust" && parse_number(value) == 0.0) value.clear();
-    if (key == "result" && parse_number(value)) {
-      throw Error(sheet.where(row), "the column 'result' is only for reading, and changes no mark",
-                  "Put a new mark under 'score', or a change under 'adjust', and empty this cell.");
-    }
-    if (key == "result") value.clear();
+    if (key == "result" || key == "check") value.clear();
     values.push_back(std::move(value));
   }
   return key == "handed_in" || key == "extension" ? course::with_plain_times(values) : values;
+}
+
+/// A mark that is typed over the result would have no effect, so it must not pass unnoticed.
+void refuse_changed_result(const Sheet& sheet, size_t row,
+                           const std::vector<std::string>& columns) {
+  const auto cell = [&](const std::string& key) {
+    const auto column = std::ranges::find(columns, key);
+    return column == columns.end()
+               ? ""
+               : sheet.rows[row].at(static_cast<size_t>(column - columns.begin()));
+  };
+  const std::string result = cell("result");
+  const std::string code = to_lower(cell("check"));
+  // Without a code, only the form can tell. judge writes "50 of 100 (wrong answer)".
+  const bool looks_typed =
+      std::ranges::any_of(result, is_digit) && !(contains(result, " of ") && result.ends_with(')'));
+  if (result.empty() || (code.empty() ? !looks_typed : code == check_code(result))) return;
+  throw Error(sheet.where(row),
+              fmt::format("the column 'result' is only for reading, so '{}' changes no mark",
+                          printable_line(result, 60)),
+              "Put a new mark under 'score', or a change under 'adjust', and empty this cell.");
 }
 
 bool decides_something(const Yaml::Entry& entry) {
@@ -85,9 +103,14 @@ bool is_named_as_a_sheet(const fs::path& file) {
   return contains(split_words(".csv .tsv .xls .xlsx .ods"), to_lower(file.extension().native()));
 }
 
+std::string check_code(std::string_view result) {
+  // The letter keeps a spreadsheet from taking the code for a number.
+  return "c" + sha256(to_lower(join(split_words(result), " "))).hex().substr(0, 6);
+}
+
 Yaml read_overrides_sheet(const fs::path& file, const std::string& encoding,
                           std::vector<std::string> keys) {
-  keys.insert(keys.end(), {"name", "result"});
+  keys.insert(keys.end(), {"name", "result", "check"});
   const Sheet sheet = read_sheet(file, encoding, keys);
   const size_t header = find_overrides_header(sheet);
   const std::vector<std::string> columns = keys_of_columns(sheet, header, keys);
@@ -98,6 +121,7 @@ Yaml read_overrides_sheet(const fs::path& file, const std::string& encoding,
                                  : values_in(sheet, header + 1, values.size(), key));
   Yaml::Node list{.kind = NodeKind::list, .where = {sheet.file}};
   for (size_t row = header + 1; row < sheet.rows.size(); ++row) {
+    refuse_changed_result(sheet, row, columns);
     Yaml::Node map{.kind = NodeKind::map, .where = sheet.where(row)};
     for (size_t column = 0; column < sheet.rows[row].cells.size(); ++column) {
       const std::string cell = sheet.rows[row].at(column);

@@ -6,6 +6,7 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
+#include "classroom/marks/overrides_sheet.hpp"
 #include "classroom/roster/sheet.hpp"
 #include "report/style.hpp"
 #include "report/words.hpp"
@@ -63,7 +64,8 @@ std::string grades_csv(const Grading& grading) {
 }
 
 std::string marking_sheet(const Grading& grading, const std::string& assignment) {
-  std::string text = "student,name,assignment,problem,result,adjust,score,reason,comment,work\n";
+  std::string text =
+      "student,name,assignment,problem,result,adjust,score,reason,comment,work,check\n";
   for (const classroom::StudentMarks& student : grading.students) {
     for (size_t index = 0; index < grading.problems.size(); ++index) {
       const CourseProblem& problem = grading.problems[index];
@@ -71,9 +73,10 @@ std::string marking_sheet(const Grading& grading, const std::string& assignment)
           student.excused
               ? "excused"
               : result_in_words(student.mark(index), problem.points, student.verdict(index));
-      text += fmt::format("{},{},{},{},{},,,,,{}\n", text_cell(student.id), text_cell(student.name),
-                          text_cell(assignment), text_cell(problem.id), text_cell(result),
-                          student.work_code(index));
+      text +=
+          fmt::format("{},{},{},{},{},,,,,{},{}\n", text_cell(student.id), text_cell(student.name),
+                      text_cell(assignment), text_cell(problem.id), text_cell(result),
+                      student.work_code(index), classroom::check_code(result));
     }
   }
   return marked_if_needed(text);

@@ -85,6 +85,8 @@ TEST_F(StaffSheets, AreRefusedAtTheLineThatWouldGiveAWrongMark) {
       {"student,problem,adjust\nada,sum,10%", "a number"},
       {"student,problem,score,reason\nada,sum,-2,style", "write 'adjust'"},
       {"student,problem,result\nada,sum,80", "only for reading"},
+      {"student,problem,result\nada,sum,80/100", "only for reading"},
+      {"student,problem,result\nada,sum,80 of 100", "only for reading"},
       {"student,problem,reason\nada,sum,neat", "give it as 'comment'"},
       {"student,name,problem,adjust\nada,bo,sum,-1", "this row's name is 'bo'"},
       {"student,problem,adjust\n,sum,-1", "names no student"},
@@ -97,6 +99,20 @@ TEST_F(StaffSheets, AreRefusedAtTheLineThatWouldGiveAWrongMark) {
     EXPECT_EQ(run.status, 2) << sheet;
     EXPECT_THAT(run.errors, AllOf(HasSubstr("ann.csv:2"), HasSubstr(message)));
   }
+}
+
+TEST_F(StaffSheets, AreRefusedIfAMarkIsTypedOverTheResult) {
+  ASSERT_EQ(totals(), "ada=100 bo=50");
+  const std::string sheet = scratch.read("graded/marking-sheet.csv");
+  scratch.write("ann.csv", replace_all(sheet, "50 of 100", "75 of 100"));
+  const CommandResult run = grade("--overrides ann.csv");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.errors, AllOf(HasSubstr("ann.csv:3"), HasSubstr("'75 of 100 (wrong answer)'")));
+
+  // A sheet stays valid when the marks change, and when a result is emptied as the message asks.
+  scratch.write("ann.csv", replace_all(sheet, "100 of 100 (accepted)", ""));
+  scratch.write("class/bo/sum.py", sum_in_python);
+  EXPECT_EQ(totals("--overrides ann.csv"), "ada=100 bo=100");
 }
 
 TEST_F(StaffSheets, SayWhatIsCountedTwiceOrNotAtAll) {
@@ -137,6 +153,23 @@ TEST_F(StaffSheets, FlagWorkThatHasChangedUntilItsEntryIsRenewed) {
   scratch.write("overrides.yaml", "- {student: bo, problem: sum, score: 90, reason: appeal}\n");
   EXPECT_EQ(totals("--overrides ann.csv"), "ada=95 bo=90");
   EXPECT_THAT(doubts(), IsEmpty());
+}
+
+TEST_F(StaffSheets, KeepFlaggingChangedWorkWhenOnlyTheReasonIsReworded) {
+  scratch.write("overrides.yaml",
+                "- {student: bo, problem: sum, score: 60, reason: apeal}\n"
+                "- {student: ada, problem: sum, adjust: -5, reason: style}\n");
+  ASSERT_EQ(totals(), "ada=95 bo=60");
+  scratch.write("class/ada/sum.py", std::string(sum_in_python) + "# tidied\n");
+  scratch.write("class/bo/sum.py", sum_in_python);
+  // The second adjustment is a new one, for the work that counts now.
+  scratch.write("overrides.yaml",
+                "- {student: bo, problem: sum, score: 60, reason: appeal}\n"
+                "- {student: ada, problem: sum, adjust: -5, reason: style}\n"
+                "- {student: ada, problem: sum, adjust: -5, reason: names}\n");
+  ASSERT_EQ(totals(), "ada=90 bo=60");
+  EXPECT_THAT(doubts(), ElementsAre(HasSubstr("ada: The work has changed"),
+                                    HasSubstr("bo: The work has changed")));
 }
 
 TEST_F(StaffSheets, FlagChangedWorkUnderAScoreFromTheFirstRelease) {
