@@ -25,6 +25,7 @@ std::string to_string(const Location& where);
 
 /// Reports bad input, or a failure of judge itself. A student's failure is returned as a value, and
 /// is never an Error. what() reads "file:line:column: message", with the remedy on a second line.
+/// The remedy's first line says what to do. Any further lines quote a log or an input.
 class Error : public std::runtime_error {
  public:
   explicit Error(std::string message, std::string remedy = {});

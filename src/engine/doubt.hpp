@@ -33,6 +33,9 @@ struct Doubt {
   }
 };
 
+/// A cause that several steps of preparing a submission can find.
+constexpr const char* unclear_program = "It is not clear which file is the program";
+
 /// The override keys for a mark that only a person can give.
 constexpr const char* manual_score = "score: POINTS";
 

@@ -106,4 +106,8 @@ Outline outline_of(std::string_view source, Syntax syntax) {
   return outline;
 }
 
+Outline outline_of(const File& source) {
+  return outline_of(source.content, syntax_of(source.name));
+}
+
 }  // namespace judge::language

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/files.hpp"
 #include "language/scanner.hpp"
 
 namespace judge::language {
@@ -25,5 +26,7 @@ struct Outline {
 };
 
 Outline outline_of(std::string_view source, Syntax syntax);
+/// The file's name gives the syntax.
+Outline outline_of(const File& source);
 
 }  // namespace judge::language

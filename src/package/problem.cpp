@@ -19,8 +19,7 @@ bool Test::is_in(std::string_view group_or_folder) const {
 bool is_driver(const File& source) {
   if (language::is_header_file(source.name)) return false;
   const std::string name = to_lower(fs::path(source.name).replace_extension().native());
-  return name == "main" || name == "__main__" ||
-         language::outline_of(source.content, language::syntax_of(source.name)).defines_main;
+  return name == "main" || name == "__main__" || language::outline_of(source).defines_main;
 }
 
 const FiledSolution* Problem::reference() const {

@@ -251,8 +251,7 @@ class UnitReader {
     if (!is_source(file, framework) || contains(framework.reserved, file_name(file.name))) {
       return false;
     }
-    const language::Outline outline =
-        language::outline_of(file.content, language::syntax_of(file.name));
+    const language::Outline outline = language::outline_of(file);
     const auto leads_to_marks = [&](const File& other) {
       return (outline.includes.contains(file_name(other.name)) ||
               outline.modules.contains(fs::path(other.name).stem())) &&

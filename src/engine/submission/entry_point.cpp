@@ -33,8 +33,7 @@ class EntryChooser {
     const bool is_all_tests = std::ranges::all_of(sources.compiled, is_in_test_folder);
     for (const File& file : sources.files) {
       if (!contains(sources.compiled, file.name)) continue;
-      const Outline& outline = outlines_[file.name] =
-          language::outline_of(file.content, language::syntax_of(file.name));
+      const Outline& outline = outlines_[file.name] = language::outline_of(file);
       // A unit test uses the program's files without being the program.
       if (outline.is_unit_test || is_named_as_test(file.name)) continue;
       if (is_in_test_folder(file.name) && !is_all_tests) continue;
@@ -64,7 +63,7 @@ class EntryChooser {
     const bool had_rival = !left_out.empty() || outlines_.at(sources_.main).defines_main;
     if (is_guess && (starts_from_main || had_rival)) {
       sources_.doubts.push_back(
-          {.cause = "It is not clear which file is the program",
+          {.cause = unclear_program,
            .reason = fmt::format("{} was judged, but another file may be the one that was meant",
                                  printable_line(sources_.main)),
            .remedy = "Try the other file with judge run.",

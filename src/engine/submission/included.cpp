@@ -11,6 +11,7 @@
 #include "base/strings.hpp"
 #include "engine/submission/entry_point.hpp"
 #include "engine/submission/own_main.hpp"
+#include "engine/submission/unused_files.hpp"
 #include "engine/unit/fitting.hpp"
 #include "language/declarations.hpp"
 #include "language/outline.hpp"
@@ -18,10 +19,6 @@
 
 namespace judge::engine {
 namespace {
-
-language::Outline outline_of_file(const File& file) {
-  return language::outline_of(file.content, language::syntax_of(file.name));
-}
 
 std::string plain_stem(const std::string& name) { return to_lower(fs::path(name).stem().native()); }
 
@@ -50,9 +47,7 @@ std::vector<File> included_for(const Sources& sources, const std::vector<Languag
     for (const File& file : problem.included.at(name)) put_over(files, file);
   }
   for (File& file : files) {
-    const bool is_source =
-        compiles(*sources.language, file.name) || language::is_header_file(file.name);
-    if (is_source && !is_utf8(file.content)) {
+    if (holds_code(sources, file) && !is_utf8(file.content)) {
       file.content = to_utf8(file.content, problem.encoding).value_or(file.content);
     }
   }
@@ -73,7 +68,7 @@ const File* find_driver(const std::vector<File>& included, const Language& langu
 
 /// The file that the driver includes or imports under this stem, or nothing.
 std::string wanted_by(const File& driver, const std::string& stem, const Sources& sources) {
-  const language::Outline outline = outline_of_file(driver);
+  const language::Outline outline = language::outline_of(driver);
   const std::vector<std::string>& extensions = sources.language->extensions;
   for (const std::string& extension : extensions) {
     if (outline.includes.contains(stem + extension)) return stem + extension;
@@ -112,7 +107,7 @@ void name_for_driver(Sources& sources, const std::vector<File>& included, const 
       sources.notes.push_back(fmt::format("{} was taken for {}, which the problem's code uses.",
                                           printable_line(old), name));
       sources.doubts.push_back(
-          {.cause = "It is not clear which file is the program",
+          {.cause = unclear_program,
            .reason = fmt::format("{} was taken for {}, but another file may have been meant",
                                  printable_line(old), name),
            .remedy = "Try the other file with judge run.",
@@ -130,7 +125,8 @@ void leave_out_textual(Sources& sources) {
     return name != sources.main && std::ranges::any_of(sources.files, [&](const File& file) {
              const bool is_across =
                  contains(sources.included, name) || contains(sources.included, file.name);
-             return is_across && outline_of_file(file).includes.contains(fs::path(name).filename());
+             return is_across &&
+                    language::outline_of(file).includes.contains(fs::path(name).filename());
            });
   });
 }
@@ -139,7 +135,7 @@ void leave_out_textual(Sources& sources) {
 /// differ: a student may call it Stack.hpp, and a download may name it after the student.
 void offer_wanted_headers(Sources& sources, const std::vector<File>& included, const File& driver,
                           const std::string& problem_id) {
-  const std::set<std::string> wanted = outline_of_file(driver).includes;
+  const std::set<std::string> wanted = language::outline_of(driver).includes;
   std::vector<std::string> spare;
   for (const File& file : sources.files) {
     if (language::is_header_file(file.name) && !wanted.contains(file_name_of(file)) &&
@@ -165,21 +161,15 @@ void offer_wanted_headers(Sources& sources, const std::vector<File>& included, c
 
 /// The driver, and the included code that the submission uses neither directly nor through others.
 std::vector<std::string> hidden_files(const Sources& sources) {
-  std::vector<File> reached;
-  std::vector<File> hidden;
+  std::vector<File> own;
+  std::vector<File> given;
   for (const File& file : sources.files) {
-    if (!compiles(*sources.language, file.name) && !language::is_header_file(file.name)) continue;
-    (contains(sources.included, file.name) ? hidden : reached).push_back(file);
+    if (holds_code(sources, file) && file.name != sources.main)
+      (contains(sources.included, file.name) ? given : own).push_back(file);
   }
-  while (!reached.empty()) {
-    const std::set<std::string> words = words_in_code(std::exchange(reached, {}));
-    std::erase_if(hidden, [&](const File& file) {
-      if (file.name == sources.main || !words.contains(fs::path(file.name).stem())) return false;
-      reached.push_back(file);
-      return true;
-    });
-  }
-  return transformed(hidden, &File::name);
+  std::vector<std::string> hidden = transformed(files_not_named_by(own, given), &File::name);
+  hidden.push_back(sources.main);
+  return hidden;
 }
 
 /// Prepares a submission of headers alone. They do not show whether they are C or C++, so they are
@@ -255,7 +245,10 @@ Sources prepare_with_included(const Submission& submission, const std::vector<La
   }
   add_included(sources, included);
   leave_out_textual(sources);
-  if (is_driven) sources.hidden = hidden_files(sources);
+  if (is_driven) {
+    sources.hidden = hidden_files(sources);
+    doubt_other_versions(sources, included);
+  }
   return sources;
 }
 

@@ -70,7 +70,7 @@ class OwnMains {
     std::vector<std::string> left_out;
     for (const File& file : std::vector(sources_.files)) {
       if (!contains(sources_.compiled, file.name)) continue;
-      const language::Outline outline = outline_of(file);
+      const language::Outline outline = language::outline_of(file);
       if (!outline.defines_main && !outline.is_unit_test) continue;
       if (is_named_as_work(file) || holds_work(file)) continue;
       left_out.push_back(file.name);
@@ -88,7 +88,7 @@ class OwnMains {
     size_t renamed = 0;
     for (File& file : sources_.files) {
       const bool is_c = is_header(file) || compiles(*sources_.language, file.name);
-      if (!is_c || !outline_of(file).defines_main) continue;
+      if (!is_c || !language::outline_of(file).defines_main) continue;
       const bool has_drivers_name = file.name == driver.name && file.content != driver.content;
       if (sources_.language->java_classes) {
         if (!has_drivers_name) continue;
@@ -103,10 +103,6 @@ class OwnMains {
 
  private:
   static bool is_header(const File& file) { return language::is_header_file(file.name); }
-
-  static language::Outline outline_of(const File& file) {
-    return language::outline_of(file.content, language::syntax_of(file.name));
-  }
 
   static std::string stem_of(const File& file) {
     return to_lower(fs::path(file.name).stem().native());
@@ -156,7 +152,7 @@ class OwnMains {
     }
     if (is_rival) {
       sources_.doubts.push_back(
-          {.cause = "It is not clear which file is the program",
+          {.cause = unclear_program,
            .reason = fmt::format("{} was left out, but may be the one that was meant",
                                  printable_line(file.name)),
            .remedy = "Try the other file with judge run.",

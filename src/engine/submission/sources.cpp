@@ -298,6 +298,10 @@ bool compiles(const Language& language, const std::string& name) {
          contains(language.extensions, to_lower(extension));
 }
 
+bool holds_code(const Sources& sources, const File& file) {
+  return compiles(*sources.language, file.name) || language::is_header_file(file.name);
+}
+
 bool has_headers(const Language* language) {
   return compiles(*language, "a.c") || compiles(*language, "a.cpp");
 }

@@ -50,6 +50,9 @@ struct Sources {
 
 bool compiles(const Language& language, const std::string& name);
 
+/// Whether the file is a source in the submission's language, or a header.
+bool holds_code(const Sources& sources, const File& file);
+
 /// Whether it is C or C++.
 bool has_headers(const Language* language);
 

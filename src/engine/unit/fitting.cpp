@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <utility>
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
 #include "engine/build/compile.hpp"
 #include "engine/submission/included.hpp"
+#include "engine/submission/unused_files.hpp"
 #include "engine/unit/test_source.hpp"
 #include "language/declarations.hpp"
 #include "language/java.hpp"
@@ -96,7 +98,7 @@ const File* stand_in_for(const std::string& wanted, Sources& sources, const Unit
   }
   if (std::ranges::any_of(sources.files, is_alike)) {
     sources.doubts.push_back(
-        {.cause = "It is not clear which file is the program",
+        {.cause = unclear_program,
          .reason = fmt::format("has no {}, and several files that may be meant as it", wanted),
          .remedy = "Give the right one that name, and try it with judge run.",
          .override_keys = manual_score});
@@ -262,6 +264,10 @@ Sources fit_to_unit_tests(Submission submission, const std::vector<Language>& la
   doubt_clashes(sources, tests, usual);
   sources.unit_tests = problem.unit_tests;
   add_included(sources, tests.common);
+  std::vector<File> callers = tests.common;
+  append(callers, tests.sample.files);
+  append(callers, tests.secret.files);
+  doubt_other_versions(sources, std::move(callers));
 
   const std::string& start = tests.framework.adapter.front().name;
   sources.main = std::string(adapter_folder) + start;
@@ -273,9 +279,7 @@ std::vector<Doubt> tampering_doubts(const Sources& sources) {
   if (!sources.unit_tests) return {};
   const UnitTests& tests = *sources.unit_tests;
   for (const File& file : sources.files) {
-    const bool is_code =
-        compiles(*sources.language, file.name) || language::is_header_file(file.name);
-    if (!is_code || contains(sources.included, file.name)) continue;
+    if (!holds_code(sources, file) || contains(sources.included, file.name)) continue;
     const std::string_view line = language::marked_line(file, tests.framework.tampering);
     const auto has_it_too = [&](const File& right) { return contains(right.content, line); };
     if (line.empty() || std::ranges::any_of(tests.reference, has_it_too)) continue;

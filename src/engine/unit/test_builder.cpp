@@ -45,7 +45,7 @@ std::optional<Sources> without_own_mains(Sources sources) {
   const size_t count = std::erase_if(sources.files, [&](const File& file) {
     if (!contains(sources.compiled, file.name) || contains(sources.included, file.name) ||
         file.name.starts_with('.') || is_expected_file(*sources.unit_tests, file.name) ||
-        !language::outline_of(file.content, language::syntax_of(file.name)).defines_main) {
+        !language::outline_of(file).defines_main) {
       return false;
     }
     std::erase(sources.compiled, file.name);
