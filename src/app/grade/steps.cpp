@@ -13,6 +13,7 @@
 #include "classroom/class_stress.hpp"
 #include "classroom/download/scan.hpp"
 #include "classroom/marks/changes.hpp"
+#include "classroom/marks/earlier_results.hpp"
 #include "classroom/match/attempts.hpp"
 #include "classroom/roster/names.hpp"
 #include "classroom/source_copies.hpp"

@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
-#include <tuple>
 
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/strings.hpp"
+#include "classroom/marks/earlier_results.hpp"
 
 namespace judge::classroom {
 namespace {
@@ -318,55 +317,7 @@ Changes compare_with_stored(const Json& stored, const std::string& file, const G
   return changes;
 }
 
-/// Reads the results without the lists of tests, which are nearly all of the file and are not
-/// needed here. This works line by line, because judge puts each bracket of such a list on a line
-/// of its own, and no JSON string holds a line break. A file with another layout keeps its tests,
-/// and only takes longer to parse.
-std::string without_tests(const fs::path& results) {
-  constexpr std::string_view start = "          \"tests\": [\n";
-  constexpr std::string_view end = "          ]";
-  std::string kept;
-  std::string line;
-  bool is_in_tests = false;
-  read_file_in_pieces(results, [&](std::string_view piece) {
-    while (!piece.empty()) {
-      const size_t size = std::min(piece.find('\n'), piece.size() - 1) + 1;
-      line += piece.substr(0, size);
-      piece.remove_prefix(size);
-      if (!line.ends_with('\n')) break;
-      is_in_tests = is_in_tests && !line.starts_with(end);
-      if (!is_in_tests) kept += line;
-      is_in_tests = is_in_tests || line == start;
-      line.clear();
-    }
-  });
-  return kept + line;
-}
-
 }  // namespace
-
-void refuse_newer_results(const fs::path& earlier_results, int known_schema) {
-  if (!file_exists(earlier_results)) return;
-  // The schema comes first in what may be a large file, so the parser is stopped there.
-  struct Found {
-    Json schema;
-  };
-  bool is_schema = false;
-  const auto look = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (is_schema) throw Found{parsed};
-    is_schema = depth == 1 && event == Json::parse_event_t::key && parsed == "schema";
-    return true;
-  };
-  try {
-    std::ignore = Json::parse(std::ifstream(earlier_results), look, false);
-  } catch (const Found& found) {
-    if (!found.schema.is_number() || found.schema <= known_schema) return;
-    throw Error({display_path(earlier_results)},
-                fmt::format("these results are from a newer judge: their schema is {}, not {}",
-                            found.schema.dump(), known_schema),
-                "Use that judge, or choose another folder with --out.");
-  }
-}
 
 Changes find_changes(const fs::path& earlier_results, const Grading& grading) {
   if (!file_exists(earlier_results)) return {};
@@ -375,7 +326,7 @@ Changes find_changes(const fs::path& earlier_results, const Grading& grading) {
       .warnings = {fmt::format(
           "Changed marks are not listed, since the earlier {} could not be read.", file)}};
   try {
-    const Json stored = Json::parse(without_tests(earlier_results));
+    const Json stored = Json::parse(read_earlier_results(earlier_results));
     return compare_with_stored(stored, file, grading);
   } catch (const Json::exception&) {
     return unreadable;

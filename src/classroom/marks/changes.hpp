@@ -14,10 +14,6 @@ struct Changes {
   std::vector<EarlierDecision> decisions;
 };
 
-/// Throws if an earlier results.json has a newer schema, since it must be neither misread nor
-/// replaced.
-void refuse_newer_results(const fs::path& earlier_results, int known_schema);
-
 /// Finds whose marks differ from those in an earlier results.json, if there is one, and why.
 Changes find_changes(const fs::path& earlier_results, const Grading& grading);
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/strings.hpp"
+#include "classroom/marks/earlier_results.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace judge::test {
