@@ -11,26 +11,6 @@
 namespace judge::classroom {
 namespace {
 
-/// The groups that a person's cells may name. Moodle puts commas between groups, but a name may
-/// have a comma too, so each run of up to three adjacent parts is also a possible name.
-std::vector<std::string> groups_of(const Person& person) {
-  constexpr size_t longest_run = 3;
-  std::vector<std::string> names;
-  for (const std::string& cell : person.groups) {
-    names.push_back(cell);
-    const std::vector<std::string> parts =
-        split(replace_all(replace_all(cell, ";", ","), "|", ","), ',');
-    for (size_t first = 0; first < parts.size(); ++first) {
-      std::string run;
-      for (size_t next = first; next < std::min(parts.size(), first + longest_run); ++next) {
-        run += (next == first ? "" : ",") + parts[next];
-        if (trim(run) != cell) names.emplace_back(trim(run));
-      }
-    }
-  }
-  return names;
-}
-
 /// The places of the students who may be groups, by the plain keys of their names.
 class GroupFolders {
  public:

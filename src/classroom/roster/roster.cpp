@@ -305,6 +305,24 @@ std::string Person::label() const {
   return email.empty() ? lms_id : email;
 }
 
+std::vector<std::string> groups_of(const Person& person) {
+  constexpr size_t longest_run = 3;
+  std::vector<std::string> names;
+  for (const std::string& cell : person.groups) {
+    names.push_back(cell);
+    const std::vector<std::string> parts =
+        split(replace_all(replace_all(cell, ";", ","), "|", ","), ',');
+    for (size_t first = 0; first < parts.size(); ++first) {
+      std::string run;
+      for (size_t next = first; next < std::min(parts.size(), first + longest_run); ++next) {
+        run += (next == first ? "" : ",") + parts[next];
+        if (trim(run) != cell) names.emplace_back(trim(run));
+      }
+    }
+  }
+  return names;
+}
+
 std::optional<std::size_t> Roster::column_titled(std::string_view key) const {
   for (size_t column = 0; column < titles().cells.size(); ++column) {
     if (plain_key(titles().at(column)) == key) return column;

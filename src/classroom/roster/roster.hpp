@@ -29,6 +29,10 @@ struct Person {
   std::string label() const;
 };
 
+/// The groups that a person's cells may name. Moodle puts commas between groups, but a name may
+/// have a comma too, so each run of up to three adjacent parts is also a possible name.
+std::vector<std::string> groups_of(const Person& person);
+
 /// The people in a sheet, which may be a teacher's own list or a course site's export.
 struct Roster {
   Sheet sheet;
