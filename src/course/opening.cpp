@@ -8,7 +8,7 @@ namespace judge::course {
 namespace {
 
 Feedback read_feedback(const Yaml& value) {
-  const std::vector<std::string> names{"full", "samples", "none"};
+  const std::vector<std::string> names = feedback_names();
   const auto found = std::ranges::find(names, to_lower(value.text()));
   if (found == names.end()) value.fail("unknown kind of feedback", suggest(value.text(), names));
   return static_cast<Feedback>(found - names.begin());

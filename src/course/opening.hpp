@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "course/deadline.hpp"
 
@@ -15,6 +17,9 @@ enum class Feedback {
   /// Only whether it compiles.
   none
 };
+
+/// The names of the kinds in judge.yaml and in the server's API, in the order of Feedback.
+inline std::vector<std::string> feedback_names() { return {"full", "samples", "none"}; }
 
 /// When and how `judge serve` takes work for an assignment.
 struct Opening {

@@ -11,7 +11,6 @@ namespace {
 
 Json api_values(const app::AttemptLine& line) {
   constexpr std::string_view statuses[] = {"queued", "judging", "done"};
-  constexpr std::string_view levels[] = {"full", "samples", "none"};
   const classroom::Attempt& attempt = line.attempt;
   return {{"id", attempt.number},
           {"problem", attempt.problem},
@@ -19,7 +18,7 @@ Json api_values(const app::AttemptLine& line) {
           {"time", report::hand_in_stamp({attempt.time.time_since_epoch()})},
           {"sha256", attempt.hash},
           {"status", statuses[static_cast<int>(line.status)]},
-          {"feedback", levels[static_cast<int>(line.feedback)]},
+          {"feedback", course::feedback_names()[static_cast<size_t>(line.feedback)]},
           {"verdict", report::json_verdict(line.verdict)},
           {"score", report::json_score(line.score)}};
 }
