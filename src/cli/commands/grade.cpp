@@ -99,7 +99,7 @@ std::vector<Argument> grade_arguments(GradeArguments& given) {
        "For a class of one, also write Gradescope's results.json", "FILE"},
       {"--dry-run", &given.dry_run, "Show who handed in what, and judge nothing"},
       {"--layout", choice_parser("--layout", layouts, request.layout),
-       "folders, canvas, moodle, blackboard, gradescope or lemon (default: detected)", "NAME"},
+       "One of " + join(layouts, ", ") + " (default: detected)", "NAME"},
       {"--attempt", choice_parser("--attempt", course::attempt_rule_names(), request.attempt),
        "Which attempt counts: latest (default), first or best", "RULE"},
       {"--name-encoding", &request.name_encoding,
