@@ -6,16 +6,21 @@ namespace judge::app {
 namespace {
 
 using testing::ElementsAre;
+using testing::IsEmpty;
 using Kind = Task::Kind;
 
-/// Runs every task by itself, and returns their attempts in that order.
+/// Runs every task that may start, each by itself, and returns their attempts in that order. A task
+/// at the end of the last lane shows when there are no more, so take() never has to wait.
 std::vector<std::int64_t> drain(FairQueue& queue) {
+  constexpr std::int64_t last = 99;
+  queue.push({Kind::mark, last, last, Lane::rejudge});
   std::vector<std::int64_t> order;
-  while (const std::optional<Turn> turn = queue.try_take()) {
-    order.push_back(turn->task.attempt);
-    queue.finish(turn->task.student);
+  while (true) {
+    const Task task = queue.take().value().task;
+    queue.finish(task.student);
+    if (task.student == last) return order;
+    order.push_back(task.attempt);
   }
-  return order;
 }
 
 TEST(FairQueue, StudentsTakeTurnsAndMarksComeFirst) {
@@ -41,23 +46,23 @@ TEST(FairQueue, NoStudentHasTwoThreads) {
   FairQueue queue(4);
   queue.push({Kind::mark, 1, 10});
   queue.push({Kind::mark, 1, 11});
-  EXPECT_TRUE(queue.try_take());
-  EXPECT_FALSE(queue.try_take());
+  EXPECT_TRUE(queue.take());
+  EXPECT_THAT(drain(queue), IsEmpty());
 }
 
 TEST(FairQueue, TimeoutsTakeAStudentsOtherWorkToTheBackgroundAndLeaveAThreadFree) {
   FairQueue queue(2);
   for (const int student : {1, 2}) {
     queue.push({Kind::mark, student, std::int64_t{student} * 10});
-    Task task = queue.try_take().value().task;
+    Task task = queue.take().value().task;
     queue.push({Kind::mark, student, task.attempt + 1});
     task.lane = Lane::timeouts;
     queue.finish(student, task);
   }
   queue.push({Kind::mark, 1, 12});
-  const Task looping = queue.try_take().value().task;
+  const Task looping = queue.take().value().task;
   EXPECT_EQ(looping.lane, Lane::timeouts);
-  EXPECT_FALSE(queue.try_take());
+  EXPECT_THAT(drain(queue), IsEmpty());
   EXPECT_FALSE(queue.should_yield(looping, false));
   EXPECT_TRUE(queue.should_yield(looping, true));
   queue.push({Kind::mark, 3, 30});
@@ -67,9 +72,9 @@ TEST(FairQueue, TimeoutsTakeAStudentsOtherWorkToTheBackgroundAndLeaveAThreadFree
 TEST(FairQueue, AnExplanationIsStoppedOnlyForAMarkThatCannotStart) {
   FairQueue queue(2);
   queue.push({Kind::explain, 1, 10, Lane::explanation});
-  const Turn explanation = queue.try_take().value();
+  const Turn explanation = queue.take().value();
   queue.push({Kind::mark, 2, 20});
-  ASSERT_TRUE(queue.try_take());
+  ASSERT_TRUE(queue.take());
   EXPECT_FALSE(explanation.stop.stop_requested());
   queue.push({Kind::mark, 3, 30});
   EXPECT_TRUE(explanation.stop.stop_requested());

@@ -80,11 +80,6 @@ void FairQueue::make_way_for_marks() {
   }
 }
 
-std::optional<Turn> FairQueue::try_take() {
-  const std::lock_guard lock(mutex_);
-  return start_next();
-}
-
 std::optional<Turn> FairQueue::take() {
   std::unique_lock lock(mutex_);
   std::optional<Turn> turn;

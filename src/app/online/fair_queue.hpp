@@ -61,8 +61,6 @@ class FairQueue {
   /// Ignores a task that is already waiting. While a student has work in the lane for timeouts,
   /// their new attempts go there too.
   void push(Task task);
-  /// Empty if no task may start now.
-  std::optional<Turn> try_take();
   /// Waits for a turn. Empty once the queue has been closed.
   std::optional<Turn> take();
   /// Ends the student's turn. `rest` is what is left to do of its task.
