@@ -162,4 +162,14 @@ ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,
   return served;
 }
 
+const std::string& formula_script() {
+  static const std::string script = exporting::formula_script();
+  return script;
+}
+
+const std::string& formula_style() {
+  static const std::string style = exporting::formula_style();
+  return style;
+}
+
 }  // namespace judge::app

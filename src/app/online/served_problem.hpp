@@ -51,4 +51,9 @@ struct ServedProblem {
 ServedProblem serve_problem(Workspace& workspace, const CourseProblem& entry,
                             const OnStep& on_step);
 
+/// The script and the style that show the formulas of a statement. Each is read from KaTeX's files
+/// when it is first needed. Both throw if KaTeX is missing.
+const std::string& formula_script();
+const std::string& formula_style();
+
 }  // namespace judge::app

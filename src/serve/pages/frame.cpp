@@ -44,13 +44,9 @@ std::string asset_text(const std::string& name) {
   if (name == "site.js") return site_file(name);
   if (name == "site.css")
     return fmt::format("{}{}{}", embedded::page_css(), embedded::statement_css(), site_file(name));
-  if (name == "formulas.js") {
-    static const std::string script = exporting::formula_script();
-    return script;
-  }
-  if (name != "formulas.css") throw app::Refusal::not_found();
-  static const std::string style = exporting::formula_style();
-  return style;
+  if (name == "formulas.js") return app::formula_script();
+  if (name == "formulas.css") return app::formula_style();
+  throw app::Refusal::not_found();
 }
 
 std::string outcome_in_words(const app::AttemptLine& line) {
