@@ -2,9 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <string_view>
 #include "authoring/stress/result.hpp"
 #include "authoring/stress/save.hpp"
 #include "classroom/class.hpp"
@@ -61,6 +61,18 @@ struct AutograderSummary {
   std::vector<CourseProblem> problems;
   double max_total = 0;
   std::vector<std::string> warnings;
+};
+
+/// What the teacher needs to know once `judge serve` listens.
+struct ServerSummary {
+  std::string url;
+  /// Where it listens, which differs from `url` behind a proxy.
+  std::string listening;
+  std::string staff_link;
+  fs::path links;
+  std::size_t students = 0;
+  /// Whether only this machine can reach it.
+  bool is_private = false;
 };
 
 /// What `judge init` or `judge new` made.

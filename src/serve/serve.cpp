@@ -28,7 +28,7 @@ std::string plain_url(const std::string& given) {
 }  // namespace
 
 void run(const app::WorkspaceOptions& options, const Settings& settings, const app::OnStep& on_step,
-         const app::Log& log, const std::function<void(const Announcement&)>& announce) {
+         const app::Log& log, const std::function<void(const report::ServerSummary&)>& announce) {
   if (settings.port > UINT16_MAX)
     throw Error("--port must be from 0 to 65535", "0 takes any free port.");
   const std::string stated_url = settings.url.empty() ? "" : plain_url(settings.url);
@@ -45,12 +45,12 @@ void run(const app::WorkspaceOptions& options, const Settings& settings, const a
         listener.url()));
   }
   Site site(service, url);
-  const Announcement announcement{url,
-                                  listener.url(),
-                                  service.accounts().staff_link(),
-                                  service.folder() / app::student_links_file,
-                                  service.edition()->students.size(),
-                                  listener.is_on_loopback() && stated_url.empty()};
+  const report::ServerSummary announcement{url,
+                                           listener.url(),
+                                           service.accounts().staff_link(),
+                                           service.folder() / app::student_links_file,
+                                           service.edition()->students.size(),
+                                           listener.is_on_loopback() && stated_url.empty()};
   listener.run(site, [&] { announce(announcement); });
 }
 

@@ -1,5 +1,6 @@
-// The documents of doctor, cache, init and new.
+// The documents of doctor, cache, serve, init and new.
 
+#include "base/display.hpp"
 #include "report/json/builder.hpp"
 #include "report/json/json.hpp"
 #include "report/words.hpp"
@@ -60,6 +61,14 @@ std::string cache_json(const CacheSummary& cache) {
     document["trouble"] = {{"message", state.trouble}, {"remedy", state.remedy}};
   }
   return json_text(std::move(document));
+}
+
+std::string server_json(const ServerSummary& server) {
+  const Json document = json_document({{"url", server.url},
+                                       {"staff_link", server.staff_link},
+                                       {"links", printable_line(server.links.native())},
+                                       {"listening", server.listening}});
+  return document.dump() + "\n";
 }
 
 std::string scaffold_json(const Scaffold& made) {

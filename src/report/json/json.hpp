@@ -41,6 +41,8 @@ std::string autograder_json(const AutograderSummary& autograder);
 std::string checkup_json(const engine::Checkup& checkup);
 std::string cache_json(const CacheSummary& cache);
 std::string scaffold_json(const Scaffold& made);
+/// This document is one line, so that a program can read it while the server goes on running.
+std::string server_json(const ServerSummary& server);
 
 /// What any command prints under --json when it cannot do its work.
 std::string error_json(const Error& error);

@@ -129,6 +129,19 @@ std::string render_cache(const CacheSummary& cache, const Style& style) {
   return text;
 }
 
+std::string render_server(const ServerSummary& server) {
+  return printable(fmt::format(
+      "Serving {} at {}{}\n\n  Your own link:        {}\n  The students' links:  {}\n\n{}"
+      "Ctrl-C stops it, and loses nothing. For the final marks, run: judge grade {}\n",
+      count_of(server.students, "student"), server.url,
+      server.url == server.listening ? "" : ", through a proxy to " + server.listening,
+      server.staff_link, display_path(server.links),
+      server.is_private
+          ? "Only this machine can reach it. For a class, put it behind a proxy and give --url.\n"
+          : "",
+      shell_quote(display_path(server.links.parent_path()))));
+}
+
 std::string render_scaffold(const Scaffold& made, const Style& style) {
   constexpr size_t most_listed = 12;
   std::string text = fmt::format("Wrote {} in {}\n", count_of(made.files.size(), "file"),

@@ -55,6 +55,8 @@ std::string render_autograder(const AutograderSummary& autograder);
 std::string render_checkup(const engine::Checkup& checkup, const Style& style);
 /// What `judge cache` prints.
 std::string render_cache(const CacheSummary& cache, const Style& style);
+/// What `judge serve` prints once it listens.
+std::string render_server(const ServerSummary& server);
 /// What `judge init` and `judge new` print.
 std::string render_scaffold(const Scaffold& made, const Style& style);
 
