@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sandbox/failed_call.hpp"
 #include "sandbox/level.hpp"
 #include "sandbox/measurement.hpp"
 
@@ -67,6 +68,7 @@ struct Order {
 struct Reply {
   /// The step that failed and why. The supervisor exits after sending one.
   std::string failure;
+  FailedCall failed_call;
   /// After Setup: the folder that holds the scratch and program folders, as programs see it.
   std::string root;
   Measurement measurement;
@@ -74,7 +76,7 @@ struct Reply {
   std::optional<Activity> activity;
 
   static void fields(auto& self, auto& each) {
-    each(self.failure, self.root, self.measurement, self.activity);
+    each(self.failure, self.failed_call, self.root, self.measurement, self.activity);
   }
 };
 

@@ -55,7 +55,9 @@ protocol::Reply receive_reply(const Fd& socket) {
   } while (size < 0 && errno == EINTR);
   if (size <= 0) fail_supervisor_gone();
   auto reply = wire::decode<protocol::Reply>({packet, static_cast<size_t>(size)});
-  if (!reply.failure.empty()) throw Error("the sandbox cannot " + reply.failure);
+  if (!reply.failure.empty()) {
+    throw SupervisorError("the sandbox cannot " + reply.failure, reply.failed_call);
+  }
   return reply;
 }
 

@@ -34,13 +34,22 @@
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "sandbox/bundle.hpp"
+#include "sandbox/failed_call.hpp"
 #include "sandbox/level.hpp"
 #include "sandbox/measurement.hpp"
 
 namespace judge::sandbox {
+
+/// A failure that the supervisor reported, such as a host's refusal to let it set up a sandbox.
+struct SupervisorError : Error {
+  SupervisorError(const std::string& message, FailedCall failed) : Error(message), call(failed) {}
+
+  FailedCall call;
+};
 
 class TrustedProcess;
 

@@ -9,9 +9,13 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "engine/host/host.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace judge::engine {
 namespace {
+
+using sandbox::FailedCall;
+using sandbox::SetupStep;
 
 constexpr const char* debian_switch = "kernel.unprivileged_userns_clone";
 constexpr const char* ubuntu_switch = "kernel.apparmor_restrict_unprivileged_userns";
@@ -37,25 +41,17 @@ std::string sysctl_remedy(std::string_view name, std::string_view value) {
                      name, value);
 }
 
-/// The supervisor's report: the step that failed, then errno in words.
-struct FailedStep {
-  const std::string& text;
-
-  bool was(std::string_view step) const { return contains(text, step); }
-  bool gave(int code) const { return text.ends_with(std::strerror(code)); }
-};
-
-std::optional<Error> why_no_namespaces(FailedStep step, const HostRestrictions& host) {
+std::optional<Error> why_no_namespaces(FailedCall call, const HostRestrictions& host) {
   const auto is_set = [&](const std::string& name, std::string_view value) {
     return host.sysctls.contains(name) && host.sysctls.at(name) == value;
   };
-  const bool at_creation = step.was("create a user namespace");
-  const bool was_denied = step.gave(EPERM) || step.gave(EACCES);
+  const bool at_creation = call.step == SetupStep::create_namespaces;
+  const bool was_denied = call.code == EPERM || call.code == EACCES;
   if (at_creation && !host.has_user_namespaces) {
     return Error("this kernel was built without user namespaces",
                  "Use a kernel with CONFIG_USER_NS.");
   }
-  if (at_creation && step.gave(ENOSPC)) {
+  if (at_creation && call.code == ENOSPC) {
     for (const std::string& name : namespace_limits()) {
       if (is_set(name, "0")) return Error(name + " is 0", sysctl_remedy(name, "15000"));
     }
@@ -70,7 +66,7 @@ std::optional<Error> why_no_namespaces(FailedStep step, const HostRestrictions& 
                  "In Docker, add: --security-opt seccomp=unconfined --security-opt "
                  "systempaths=unconfined. That weakens the container itself.");
   }
-  if (step.was("mount /proc") && host.proc_is_masked) {
+  if (call.step == SetupStep::mount_proc && host.proc_is_masked) {
     return Error("parts of /proc are masked, as in a container, so a new one cannot be mounted",
                  "In Docker, add: --security-opt systempaths=unconfined. In Podman: --security-opt "
                  "unmask=ALL. That weakens the container itself.");
@@ -88,12 +84,12 @@ std::optional<Error> why_no_namespaces(FailedStep step, const HostRestrictions& 
   return std::nullopt;
 }
 
-std::optional<Error> why_no_landlock(FailedStep step, const HostRestrictions& host) {
-  if (!step.was("use Landlock")) return std::nullopt;
+std::optional<Error> why_no_landlock(FailedCall call, const HostRestrictions& host) {
+  if (call.step != SetupStep::use_landlock) return std::nullopt;
   if (::strverscmp(host.kernel.c_str(), "5.13") < 0) {
     return Error(fmt::format("Linux {} has no Landlock", host.kernel), "Use Linux 5.13 or later.");
   }
-  if (step.gave(EOPNOTSUPP)) {
+  if (call.code == EOPNOTSUPP) {
     return Error("Landlock is turned off in this kernel",
                  "Add landlock to the list in the kernel's boot parameter lsm=, and restart.");
   }
@@ -133,10 +129,11 @@ HostRestrictions read_host_restrictions() {
 }
 
 Error explain_refusal(sandbox::Level level, const Error& failure, const HostRestrictions& host) {
-  const FailedStep step{failure.message()};
+  const auto* reported = dynamic_cast<const sandbox::SupervisorError*>(&failure);
+  const FailedCall call = reported != nullptr ? reported->call : FailedCall();
   const std::optional<Error> cause = level == sandbox::Level::namespaces
-                                         ? why_no_namespaces(step, host)
-                                         : why_no_landlock(step, host);
+                                         ? why_no_namespaces(call, host)
+                                         : why_no_landlock(call, host);
   if (cause) return *cause;
   if (!failure.remedy().empty()) return failure;
   return Error(failure.message(), "Show this to the host's administrator, or use another host.");

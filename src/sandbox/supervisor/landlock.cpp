@@ -55,7 +55,8 @@ std::uint64_t rights_known_to(long abi) {
 
 long kernel_landlock_abi() {
   constexpr long ask_version = 1;
-  return must(::syscall(SYS_landlock_create_ruleset, nullptr, 0L, ask_version), "use Landlock");
+  return must(::syscall(SYS_landlock_create_ruleset, nullptr, 0L, ask_version), "use Landlock",
+              SetupStep::use_landlock);
 }
 
 }  // namespace

@@ -76,7 +76,9 @@ bool reporting_failure(const auto& action) {
     action();
     return true;
   } catch (const std::exception& failure) {
-    send_reply({.failure = std::string(failure.what()).substr(0, 4096)});
+    const auto* of_call = dynamic_cast<const CallFailure*>(&failure);
+    send_reply({.failure = std::string(failure.what()).substr(0, 4096),
+                .failed_call = of_call != nullptr ? of_call->call : sandbox::FailedCall()});
     return false;
   }
 }

@@ -86,7 +86,7 @@ void mount_proc() {
       return;
     }
   }
-  fail("mount /proc");
+  fail("mount /proc", SetupStep::mount_proc);
 }
 
 /// From Linux 5.14, RLIMIT_NPROC counts a user's tasks separately in each user namespace.
@@ -192,8 +192,9 @@ class NamespaceJail : public Jail {
     Fd announce(ends[1]);
     constexpr long flags = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                            CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
-    const auto pid = static_cast<pid_t>(
-        must(::syscall(SYS_clone, flags, 0L, 0L, 0L, 0L), "create a user namespace"));
+    const auto pid =
+        static_cast<pid_t>(must(::syscall(SYS_clone, flags, 0L, 0L, 0L, 0L),
+                                "create a user namespace", SetupStep::create_namespaces));
     char byte = 0;
     if (pid > 0) {
       map_ids(pid);

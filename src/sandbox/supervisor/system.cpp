@@ -11,9 +11,9 @@
 
 namespace judge::supervisor {
 
-void fail(std::string_view step) {
-  const char* reason = std::strerror(errno);
-  throw std::runtime_error(std::string(step) + ": " + reason);
+void fail(std::string_view step, SetupStep kind) {
+  const int code = errno;
+  throw CallFailure(std::string(step) + ": " + std::strerror(code), {kind, code});
 }
 
 std::string read_proc(const std::string& path) {

@@ -4,23 +4,34 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
 #include "base/fd.hpp"
+#include "sandbox/failed_call.hpp"
 
 /// The supervisor links no library of ours, and avoids streams and std::filesystem, to stay small.
 namespace judge::supervisor {
 
-/// Throws "<step>: <errno in words>", which completes "the sandbox cannot ...".
-[[noreturn]] void fail(std::string_view step);
+using sandbox::SetupStep;
+
+struct CallFailure : std::runtime_error {
+  CallFailure(const std::string& message, sandbox::FailedCall failed)
+      : std::runtime_error(message), call(failed) {}
+
+  sandbox::FailedCall call;
+};
+
+/// Throws a CallFailure that reads "<step>: <errno in words>", to follow "the sandbox cannot".
+[[noreturn]] void fail(std::string_view step, SetupStep kind = SetupStep::other);
 
 /// Returns a system call's result, or fails with the step if it is negative.
 template <typename Result>
-Result must(Result result, std::string_view step) {
-  if (result < 0) fail(step);
+Result must(Result result, std::string_view step, SetupStep kind = SetupStep::other) {
+  if (result < 0) fail(step, kind);
   return result;
 }
 

@@ -2,26 +2,24 @@
 
 #include <gmock/gmock.h>
 
-#include <cstring>
-
 #include "engine/host/doctor_causes.hpp"
 
 namespace judge::test {
 namespace {
 
 using sandbox::Level;
+using sandbox::SetupStep;
 using testing::HasSubstr;
 
-std::string cause_of(Level level, const std::string& step, int code,
-                     const engine::HostRestrictions& host) {
-  const Error failure("the sandbox cannot " + step + ": " + std::strerror(code));
+std::string cause_of(Level level, SetupStep step, int code, const engine::HostRestrictions& host) {
+  const sandbox::SupervisorError failure("the sandbox cannot do it", {step, code});
   return engine::explain_refusal(level, failure, host).what();
 }
 
 // tests/cli/program/hosts_test.cpp has the hosts that a test can build for real.
 TEST(Refusal, OfNamespacesIsPutDownToWhatCouldHaveCausedIt) {
-  const std::string create = "create a user namespace";
-  const auto cause = [](const std::string& step, int code, const engine::HostRestrictions& host) {
+  const SetupStep create = SetupStep::create_namespaces;
+  const auto cause = [](SetupStep step, int code, const engine::HostRestrictions& host) {
     return cause_of(Level::namespaces, step, code, host);
   };
   const engine::HostRestrictions debian{.sysctls = {{"kernel.unprivileged_userns_clone", "0"}}};
@@ -33,19 +31,19 @@ TEST(Refusal, OfNamespacesIsPutDownToWhatCouldHaveCausedIt) {
   docker_on_ubuntu.apparmor_profile = "docker-default";
 
   EXPECT_THAT(cause(create, EPERM, debian), HasSubstr("unprivileged_userns_clone=1"));
-  EXPECT_THAT(cause("write setgroups in a user namespace", EACCES, ubuntu),
+  EXPECT_THAT(cause(SetupStep::other, EACCES, ubuntu),
               HasSubstr("apparmor_restrict_unprivileged_userns=0"));
   EXPECT_THAT(cause(create, EPERM, docker_on_ubuntu), HasSubstr("seccomp=unconfined"));
-  EXPECT_THAT(cause("make its mounts private", EACCES, docker_on_ubuntu),
-              HasSubstr("docker-default"));
+  EXPECT_THAT(cause(SetupStep::other, EACCES, docker_on_ubuntu), HasSubstr("docker-default"));
   EXPECT_THAT(cause(create, ENOSPC, ubuntu), HasSubstr("used up"));
   EXPECT_THAT(cause(create, EINVAL, {.has_user_namespaces = false}), HasSubstr("CONFIG_USER_NS"));
-  EXPECT_THAT(cause("make a pipe", EMFILE, docker_on_ubuntu), HasSubstr("cannot make a pipe"));
+  EXPECT_THAT(cause(SetupStep::other, EMFILE, docker_on_ubuntu), HasSubstr("cannot do it"));
+  EXPECT_THAT(cause(SetupStep::mount_proc, EPERM, docker_on_ubuntu), HasSubstr("unmask=ALL"));
 }
 
 TEST(Refusal, OfLandlockTellsAnOldKernelFromOneThatHasItOff) {
   const auto cause = [](int code, const char* kernel) {
-    return cause_of(Level::landlock, "use Landlock", code, {.kernel = kernel});
+    return cause_of(Level::landlock, SetupStep::use_landlock, code, {.kernel = kernel});
   };
   EXPECT_THAT(cause(ENOSYS, "5.4.0-150-generic"), HasSubstr("5.13 or later"));
   EXPECT_THAT(cause(ENOSYS, "4.18.0-553.el8"), HasSubstr("5.13 or later"));
