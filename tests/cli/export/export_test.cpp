@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "base/yaml/yaml.hpp"
+#include "tests/cli/files/json_schemas.hpp"
 #include "tests/cli/format_fixture.hpp"
 #include "tests/cli/marked_course.hpp"
 
@@ -141,7 +142,9 @@ TEST_F(Gradescope, SaysThatTheScoreIsNoMarkAfterAJudgeErrorOrWhenJudgeCannotStar
   EXPECT_THAT(submit("sum.py", tell_tale, 2).dump(), is_unscored);
   write_file(root / "results/results.json", R"({"score": 30})");
   fs::remove(root / "source/bin/judge-supervisor");
-  EXPECT_THAT(submit("sum.py", sum_in_python, 2).dump(), is_unscored);
+  const std::string unstarted = submit("sum.py", sum_in_python, 2).dump();
+  EXPECT_THAT(unstarted, is_unscored);
+  expect_schemas_accept({{"gradescope", unstarted}}, SchemaKeys::closed);
 }
 
 TEST_F(Gradescope, CarriesGeneratedDataSettingsAndLibrariesButNoSolution) {

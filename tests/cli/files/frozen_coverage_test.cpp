@@ -127,6 +127,7 @@ TEST(FrozenExamples, HaveEveryKeyOfEverySchema) {
     const Json prints = command.value("prints", Json::object());
     unused.use(schema_of_document(split_words(command["judge"].get<std::string>()), prints),
                prints);
+    unused.use("gradescope", command.value("gradescope_results", Json::object()));
     for (const Json& request : command.value("requests", Json::array())) {
       unused.use("submission", request.value("prints", Json::object()));
     }

@@ -41,8 +41,8 @@ class Frozen : public testing::Test {
     return sha256(listing).hex();
   }
 
-  void expect_commands_keep_their_promises() const {
-    const Json list = Json::parse(scratch.read("commands.json"));
+  void expect_commands_keep_their_promises(const std::string& file = "commands.json") const {
+    const Json list = Json::parse(scratch.read(file));
     const std::string common = list["every_command"];
     std::vector<SchemaCase> documents;
     for (const Json& promise : list["commands"]) {
@@ -53,6 +53,11 @@ class Frozen : public testing::Test {
           << command << "\n"
           << run;
       documents.push_back(printed_document(split_words(command), run));
+      if (!promise.contains("gradescope_results")) continue;
+      const std::string written = scratch.read("gradescope.json");
+      EXPECT_EQ(broken_promise(promise["gradescope_results"], Json::parse(written)), std::nullopt)
+          << written;
+      documents.push_back({"gradescope", written});
     }
     // Checked here, since running every command a second time would take as long again.
     expect_schemas_accept(documents, SchemaKeys::closed);
@@ -164,11 +169,15 @@ TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
 
 TEST_F(FrozenSecond, FilesAreNeverEdited) {
   EXPECT_EQ(hash_of_all_files(),
-            "d009adb75506c7c7c574f24ec28f342d36c26e5b53affaaf12bb84ab7c6aabab");
+            "40be06b0467f5bac247fcdef1109e554895eb15d9f41ea9c104fa13fd2732ba0");
 }
 
 TEST_F(FrozenSecond, CommandsKeepTheirFlagsStatusesAndKeys) {
   expect_commands_keep_their_promises();
+}
+
+TEST_F(FrozenSecond, GradescopesResultsKeepTheirKeys) {
+  expect_commands_keep_their_promises("gradescope/commands.json");
 }
 
 TEST_F(FrozenSecond, ARegradeKnowsTheStoredCodesOfWorkAndOfSummaries) {
