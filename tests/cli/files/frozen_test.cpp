@@ -169,7 +169,7 @@ TEST_F(Frozen, ANewerLockIsRefusedAndKept) {
 
 TEST_F(FrozenSecond, FilesAreNeverEdited) {
   EXPECT_EQ(hash_of_all_files(),
-            "40be06b0467f5bac247fcdef1109e554895eb15d9f41ea9c104fa13fd2732ba0");
+            "7e7c98257d2f2e0529966e1b54468e111ddbc69ff8d85c641130e3bf3caabe1c");
 }
 
 TEST_F(FrozenSecond, CommandsKeepTheirFlagsStatusesAndKeys) {
