@@ -17,8 +17,8 @@ judge_fuzzer(reader LIBRARIES judge_generators)
 judge_fuzzer(schema LIBRARIES judge_generators)
 
 judge_fuzzer(lms_names LIBRARIES judge_package
-  SOURCES classroom/download/downloads.cpp classroom/download/item.cpp
-          classroom/download/site_name.cpp
+  SOURCES classroom/download/downloads.cpp classroom/download/gradescope.cpp
+          classroom/download/item.cpp classroom/download/site_name.cpp
           classroom/match/file_names.cpp classroom/roster/names.cpp)
 
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
@@ -35,7 +35,9 @@ judge_fuzzer(labels LIBRARIES judge_checker)
 judge_fuzzer(git_pointers LIBRARIES judge_base SOURCES classroom/git/git_folders.cpp)
 
 judge_fuzzer(code LIBRARIES judge_package
-  SOURCES engine/unit/namesakes.cpp engine/unit/test_source.cpp)
+  SOURCES engine/submission/entry_point.cpp engine/submission/file_kind.cpp
+          engine/submission/own_main.cpp engine/submission/sources.cpp
+          engine/unit/namesakes.cpp engine/unit/test_source.cpp)
 judge_fuzzer(logs LIBRARIES judge_package
   SOURCES engine/build/misfit.cpp engine/build/misfit_clues.cpp engine/build/mismatch.cpp
           engine/run/driver_quotes.cpp engine/unit/python_misfit.cpp)
@@ -48,6 +50,8 @@ judge_fuzzer(sheets LIBRARIES judge_package "${CSV_LIBRARY}"
   SOURCES classroom/marks/overrides.cpp classroom/marks/overrides_sheet.cpp
           classroom/roster/names.cpp classroom/roster/roster.cpp classroom/roster/sheet.cpp
           classroom/roster/worksheet.cpp)
+judge_fuzzer(results LIBRARIES judge_package
+  SOURCES classroom/marks/earlier_results.cpp report/json/json.cpp)
 foreach(name requests routes)
   judge_fuzzer(${name} LIBRARIES judge_base "${POCO_NET_LIBRARY}" "${POCO_FOUNDATION_LIBRARY}"
     SOURCES serve/http/forms.cpp)

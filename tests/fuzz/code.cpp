@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "engine/submission/own_main.hpp"
 #include "engine/unit/namesakes.hpp"
 #include "engine/unit/test_source.hpp"
 #include "language/java.hpp"
 #include "language/loops.hpp"
 #include "language/python.hpp"
+#include "language/scanner.hpp"
 #include "language/unset_locals.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -61,6 +63,53 @@ void check_test_source(const File& file) {
   engine::conflicting_definitions(twins);
 }
 
+std::vector<std::string> token_texts(const File& file) {
+  std::vector<std::string> texts;
+  const language::Syntax syntax = language::syntax_of(file.name);
+  size_t end = 0;
+  while (const std::optional<language::Token> token =
+             language::next_token(file.content, end, syntax)) {
+    texts.emplace_back(token->text);
+    end = token->end();
+  }
+  return texts;
+}
+
+/// Hands in the file alone, so that its main function is renamed and the file is not left out.
+void check_own_main(const File& file, const File& driver, const Language& language) {
+  engine::Sources sources{.language = &language, .files = {file}, .main = file.name};
+  if (engine::compiles(language, file.name)) sources.compiled = {file.name};
+  engine::set_aside_own_mains(sources, {driver}, driver, "sum");
+  require(sources.files.size() == 1, "a student's only file is kept");
+  const File& edited = sources.files.front();
+  require(sources.notes.empty() == (edited.name == file.name && edited.content == file.content),
+          "there is a note exactly if something was changed");
+  require(lines_in(edited.content) == lines_in(file.content), "renaming main moves no line");
+
+  // Line ends and comments are tokens too, so this also shows that each token stays on its line.
+  const std::vector<std::string> after = token_texts(edited);
+  auto next = after.begin();
+  for (const std::string& token : token_texts(file)) {
+    next = std::find_if(next, after.end(), [&](const std::string& each) {
+      return each == token || (token == "main" && each == "own_main_1") ||
+             (token == "Main" && each == "OwnMain");
+    });
+    require(next != after.end(), "every token is kept or renamed, in order");
+    ++next;
+  }
+}
+
+void check_own_mains(const std::string& source) {
+  static const std::vector<Language> languages =
+      language::load_languages(Yaml::parse("", "judge.yaml"));
+  static const File in_cpp{"driver.cpp", "int main() {}"};
+  static const File in_java{"Main.java", "class Main { public static void main(String[] a) {} }"};
+  for (const char* name : {"a.cpp", "a.h", "Main.java"}) {
+    const File& driver = name == in_java.name ? in_java : in_cpp;
+    check_own_main({name, source}, driver, *language::language_of_file(languages, driver.name));
+  }
+}
+
 }  // namespace
 
 void code(std::string_view bytes) {
@@ -74,6 +123,7 @@ void code(std::string_view bytes) {
   language::may_use_unset_local(source);
   check_java(source);
   check_test_source({"a.cpp", source});
+  check_own_mains(source);
 }
 
 }  // namespace judge::fuzz

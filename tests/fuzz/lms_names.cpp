@@ -1,8 +1,10 @@
 // The bytes are the paths in a download, one on a line, then a bar and the text of each receipt.
+// That text is also the metadata of an export from Gradescope.
 
 #include <algorithm>
 #include <set>
 
+#include "base/archive/name_encoding.hpp"
 #include "base/strings.hpp"
 #include "classroom/download/downloads.hpp"
 #include "classroom/match/file_names.hpp"
@@ -80,6 +82,95 @@ void check_persons_name(const std::string& name) {
           "the family name may be at either end");
 }
 
+void check_name_encoding(const std::vector<std::string>& names) {
+  const std::string encoding = find_name_encoding(names, {"é", "李"}).name;
+  for (const std::string& name : names) {
+    const std::string decoded = decode_name(name, encoding);
+    require(!is_utf8(name) || decoded == name, "a name in UTF-8 stays as it is");
+    require(decode_name(decoded, encoding) == decoded, "a name is decoded only once");
+    const std::vector<std::string> before = split(name, '/');
+    const std::vector<std::string> after = split(decoded, '/');
+    require(before.size() == after.size(), "decoding adds no folder and removes none");
+    for (size_t at = 0; at < before.size(); ++at) {
+      require(after[at] == before[at] ||
+                  (is_utf8(after[at]) && after[at].find_first_not_of('.') != std::string::npos),
+              "a decoded part is text, and does not lead to another folder");
+    }
+  }
+}
+
+/// Who handed in what and when, by Gradescope's metadata. Throws if that cannot be read.
+std::vector<std::string> read_metadata(const std::string& text) {
+  const auto items = items_at({std::string(classroom::gradescope_metadata)}, text);
+  classroom::Class found;
+  std::vector<std::string> values;
+  for (const classroom::Portfolio& portfolio : classroom::read_gradescope_download(
+           classroom::children_of(items, ""), "",
+           [](const std::vector<classroom::Content*>& /*files*/) {}, found)) {
+    const classroom::Student& student = portfolio.student;
+    values.insert(values.end(), {student.id, student.name, student.email, student.group});
+    for (const classroom::Upload& upload : portfolio.uploads) {
+      values.emplace_back(upload.time == course::parse_timestamp("2026-10-31 19:59:00 Z")
+                              ? "on time"
+                              : "at another time");
+    }
+  }
+  return values;
+}
+
+/// Writes text in one of the ways that Ruby does. A tilde in the text stands for a line break.
+std::string ruby_scalar(const std::string& text, unsigned style) {
+  const std::string indent = "\n        ";
+  if (style % 3 == 0) return "|2-" + replace_all("~" + text, "~", "\n      ");
+  if (style % 3 == 1) {
+    return '"' +
+           replace_all(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\""), "~",
+                       "\\n\\" + indent) +
+           '"';
+  }
+  const std::string quoted = replace_all(replace_all(text, "'", "''"), "~", "\n" + indent);
+  // After a final line break, older versions put the closing quote at the start of its line.
+  return "'" + quoted.substr(0, quoted.size() - (text.ends_with('~') ? indent.size() - 1 : 0)) +
+         "'";
+}
+
+/// Metadata in the form that Gradescope writes, with a submission for each line. A line's first
+/// byte chooses the form, and the rest is the student's name and the output of their program.
+std::string metadata_from(const std::vector<std::string>& lines) {
+  std::string text = "---\n";
+  bool has_anchor = false;
+  for (size_t number = 0; number < std::min<size_t>(lines.size(), 4); ++number) {
+    if (lines[number].empty()) continue;
+    const unsigned form = static_cast<unsigned char>(lines[number].front());
+    const std::string value = ruby_scalar(printable_line(lines[number].substr(1)), form);
+    const std::string time = "2026-10-31 19:59:00.000000000 Z\n";
+    const std::string results =
+        "  :results:\n    output: " + value + "\n    tests:\n    - score: 1\n";
+    const std::string history =
+        "  :history:\n  - :created_at: &1 " + time + "    :output: " + value + "\n";
+    text += "submission_" + std::to_string(number) + ":\n";
+    if ((form & 8) != 0) text += results;
+    text +=
+        "  :submitters:\n  - :name: " + value + "\n    :sid: '" + std::to_string(number) + "'\n";
+    if ((form & 8) == 0) text += results;
+    if ((form & 16) != 0) text += history;
+    has_anchor = has_anchor || (form & 16) != 0;
+    text += "  :created_at: " + (has_anchor && (form & 32) != 0 ? "*1\n" : time);
+  }
+  return text;
+}
+
+void check_gradescope(const std::string& text) {
+  if (text.empty()) return;
+  succeeds([&] { read_metadata(text); });
+  const std::string metadata = metadata_from(split_lines(text));
+  // With a space after these keys, the reader does not know them, and so skips nothing.
+  const std::string whole =
+      replace_all(replace_all(metadata, "\n  :results:\n", "\n  :results: \n"), "\n  :history:\n",
+                  "\n  :history: \n");
+  require(read_metadata(metadata) == read_metadata(whole), "skipping the results changes no value");
+}
+
 }  // namespace
 
 void lms_names(std::string_view bytes) {
@@ -91,6 +182,9 @@ void lms_names(std::string_view bytes) {
        {classroom::Layout::canvas, classroom::Layout::moodle, classroom::Layout::blackboard}) {
     check_download(layout, children);
   }
+  check_gradescope(receipt);
+  // No name of a file holds a zero byte.
+  if (!contains(listing, '\0')) check_name_encoding(lines);
   if (items.empty()) return;
   // Any line can become the last, and to try them all is slow.
   const classroom::Item& last = items.back();

@@ -28,6 +28,7 @@ TEST(FuzzSeeds, Pattern) { replay(pattern, "pattern"); }
 TEST(FuzzSeeds, Reader) { replay(reader, "reader"); }
 TEST(FuzzSeeds, Reports) { replay(reports, "reports"); }
 TEST(FuzzSeeds, Requests) { replay(requests, "requests"); }
+TEST(FuzzSeeds, Results) { replay(results, "results"); }
 TEST(FuzzSeeds, Routes) { replay(routes, "routes"); }
 TEST(FuzzSeeds, Schema) { replay(schema, "schema"); }
 TEST(FuzzSeeds, Sheets) { replay(sheets, "sheets"); }

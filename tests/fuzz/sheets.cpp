@@ -3,6 +3,7 @@
 #include <cmath>
 #include <fstream>
 
+#include "base/strings.hpp"
 #include "base/temporary.hpp"
 #include "classroom/marks/overrides.hpp"
 #include "classroom/roster/worksheet.hpp"
@@ -11,10 +12,25 @@
 namespace judge::fuzz {
 namespace {
 
+void check_groups(const classroom::Person& person) {
+  const std::vector<std::string> names = classroom::groups_of(person);
+  size_t parts = 0;
+  for (const std::string& cell : person.groups) {
+    require(contains(names, cell), "a whole cell may be the name of a group");
+    for (const std::string& part : split(replace_all(replace_all(cell, ";", ","), "|", ","), ',')) {
+      require(contains(names, trim(part)), "each part of a cell may be the name of a group");
+      ++parts;
+    }
+  }
+  require(names.size() <= 4 * parts, "the names grow no faster than the cells");
+  require(parts != 1 || names.size() == 1, "a person with one group does not seem to have several");
+}
+
 void check_roster(const fs::path& file) {
   classroom::Roster roster;
   if (!succeeds([&] { roster = classroom::read_roster(file, {}, "CP1252"); })) return;
   require(!roster.people.empty(), "a roster has people");
+  for (const classroom::Person& person : roster.people) check_groups(person);
   const std::vector<classroom::WorksheetRow> rows = classroom::read_worksheet(roster);
   require(rows.empty() || rows.size() == roster.people.size(), "each person has a row");
   for (const classroom::WorksheetRow& row : rows) {

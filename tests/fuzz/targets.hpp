@@ -27,6 +27,7 @@ void pattern(std::string_view bytes);
 void reader(std::string_view bytes);
 void reports(std::string_view bytes);
 void requests(std::string_view bytes);
+void results(std::string_view bytes);
 void routes(std::string_view bytes);
 void schema(std::string_view bytes);
 void sheets(std::string_view bytes);

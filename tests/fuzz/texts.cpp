@@ -1,13 +1,19 @@
-// The bytes are a date, a quantity, a source to scan and to mutate, and a statement.
+// The bytes are a date, a quantity, a source to scan and to mutate, a statement, and hints.yaml.
 
 #include <algorithm>
+#include <fstream>
+#include <functional>
 
 #include "authoring/mutate/mutants/mutations.hpp"
 #include "base/strings.hpp"
+#include "base/temporary.hpp"
 #include "base/units.hpp"
 #include "course/calendar.hpp"
 #include "export/statement/markup.hpp"
 #include "language/outline.hpp"
+#include "package/group_hints.hpp"
+#include "package/problem.hpp"
+#include "package/tree.hpp"
 #include "report/html/highlight.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -79,6 +85,29 @@ void check_statement(std::string_view text) {
   succeeds([&] { exporting::markdown_to_latex(statement, notes); });
 }
 
+void check_hints(std::string_view text) {
+  static const TempFolder folder;
+  std::ofstream(folder.path() / "hints.yaml", std::ios::binary) << text;
+  package::PackageTree tree(folder.path());
+  Problem problem;
+  problem.tests = {{"sample/1", "sample"}, {"secret/1", "secret"}, {"secret/big/1", "secret/big"}};
+  if (!succeeds([&] { problem.group_hints = package::load_group_hints(tree); })) return;
+  size_t empty_groups = 0;
+  for (const package::GroupHint& group : problem.group_hints) {
+    for (const std::string& shown : {group.name, group.title, group.hint}) {
+      require(shown == printable_line(shown), "a student sees only printable lines");
+    }
+    require(!group.tests.empty(), "a group has a pattern");
+    const std::vector<size_t> tests = package::tests_of(group, problem);
+    require(std::ranges::adjacent_find(tests, std::greater_equal()) == tests.end() &&
+                (tests.empty() || tests.back() < problem.tests.size()),
+            "a group has tests of the problem, each once and in order");
+    if (tests.empty()) ++empty_groups;
+  }
+  package::warn_of_stray_hints(problem);
+  require(empty_groups == 0 || !problem.warnings.empty(), "a group without tests gets a warning");
+}
+
 }  // namespace
 
 void texts(std::string_view bytes) {
@@ -91,6 +120,7 @@ void texts(std::string_view bytes) {
   check_mutations(bytes, authoring::mutants::Syntax::java);
   check_mutations(bytes, authoring::mutants::Syntax::python);
   check_statement(bytes);
+  check_hints(bytes);
 }
 
 }  // namespace judge::fuzz
