@@ -161,7 +161,7 @@ void require_minimum(std::string_view name, Found found, Best best) {
   require(found == best, name, " is ", found, ", but ", best, " is possible");
 }
 
-/// As require_minimum, where more is better.
+/// Rejects a value below the answer's. One above it shows that the answer is wrong: a judge error.
 template <typename Found, typename Best>
 void require_maximum(std::string_view name, Found found, Best best) {
   if (found > best) judge_error(name, " is ", found, ", which beats the answer's ", best);

@@ -41,7 +41,7 @@ inline bool ends_with_mark(Clause clause) { return clause.back().kind == Piece::
 /// The keys of the clause's pieces, with a space between them.
 std::string key_of(Clause clause);
 
-/// As key_of, with '#' for each number and each other run of digits: "enter number # :".
+/// The clause's key, with '#' for each number and each other run of digits: "enter number # :".
 std::string pattern_of(Clause clause);
 
 /// The runs of digits in a text.

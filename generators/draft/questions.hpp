@@ -44,7 +44,7 @@ struct Question {
   Belief belief = Belief::sure;
   /// Whether leaving the rule out lets others be stated, as for a tree whose edges all have u < v.
   bool has_other_form = false;
-  /// For a bound: the field that a draw must put at it.
+  /// If the question is about a bound, this is the field that a draw must put at that bound.
   std::string field;
   /// Whether only an input of the greatest or the least size reaches the bound.
   bool needs_size = false;
@@ -56,7 +56,8 @@ struct Answer {
   bool is_settled = false;
 };
 
-/// By the questions' keys. A question without one gets its usual answer.
+/// The answers, by the keys of their questions. A question that is missing here gets its usual
+/// answer.
 using Answers = std::map<Topic, Answer>;
 
 /// A rule that no test breaks, and that only a validator's refusals speak for.

@@ -7,8 +7,8 @@
 
 namespace judge::gen {
 
-/// As draw_sequence, for a field with element rules. The shape's values are changed where a rule
-/// demands it. If no try succeeds, the result breaks a rule, and the walk says which.
+/// Draws the values of a field that has rules on its elements. The shape's values are changed where
+/// a rule demands it. If no try succeeds, the result breaks a rule, and the walk says which.
 std::vector<Int> draw_ruled_sequence(const Node& field, const Extent& extent,
                                      std::optional<Int> max_sum, Shape shape,
                                      std::vector<Variable>& variables, RecentValues& recent,

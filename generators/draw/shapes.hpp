@@ -107,7 +107,8 @@ class ValueStream {
   std::size_t spread_;
   std::vector<Int> kept_;
   bool is_distinct_ = false;
-  /// For a worst case, the place that was last asked for, and which of the kept values it got.
+  /// A worst case remembers the place that was last asked for, and which of the kept values that
+  /// place got.
   std::size_t place_ = 0;
   std::size_t turn_ = 0;
 };

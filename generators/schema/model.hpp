@@ -129,7 +129,8 @@ struct Node {
   Expression width{1};
   Order order = Order::any;
   bool is_distinct = false;
-  /// For a distinct repeat, the fields by which its rounds are compared. With none, it is all.
+  /// The fields by which the rounds of a distinct repeat are compared. If it is empty, all fields
+  /// are compared.
   std::vector<std::size_t> distinct_fields;
   bool is_permutation = false;
   /// A string of brackets. Among its symbols, each opening one is followed by its closing one.
@@ -175,7 +176,8 @@ struct Node {
   bool ends_by_length = false;
   /// This string has text of the schema's on both sides, so it can be found even if it is empty.
   bool is_enclosed = false;
-  /// For a list with a range as its count that does not end its line: the characters that end it.
+  /// The characters that end a list. Only a list whose count is a range, and which does not end its
+  /// line, needs them.
   std::string list_ends;
 
   /// Checked when the node ends.
@@ -255,7 +257,8 @@ struct Model {
   /// The innermost block that is or holds the node.
   std::size_t block_of(std::size_t id) const;
   bool is_inside(std::size_t id, std::size_t ancestor) const;
-  /// For one of several strings on a line, their repeat. For any other node, itself.
+  /// Returns the node itself, unless it is one of several strings on a line. Then it returns their
+  /// repeat.
   const Node& whole_of(const Node& node) const;
   /// Whether any shape of a one_of sets a running value.
   bool has_updates_in_shapes() const;

@@ -28,7 +28,7 @@ Extent inside_border(const Node& field, Extent extent);
 /// Whether the value at that place is in the field's border.
 bool is_in_border(const Node& field, const Extent& extent, std::size_t place);
 
-/// As the input shows it.
+/// The value as it is written in the input.
 std::string value_text(const Node& field, Int value);
 /// Reads a number that is padded with zeros to `digits` digits. A real comes back in units of its
 /// last decimal.

@@ -21,7 +21,7 @@ class SequenceRules {
   Range open_range() const;
   /// Whether a value of the open range can come next.
   bool allows(Int value);
-  /// The same for any value.
+  /// Whether a value can come next. It need not lie in the open range to be asked about.
   bool fits(Int value) { return open_range().contains(value) && allows(value); }
   /// Whether the conditions on each element would hold, whatever the other rules say.
   bool meets_conditions(Int value) { return broken_condition(value) == nullptr; }
@@ -56,7 +56,7 @@ class SequenceRules {
   /// Only an unsorted, distinct field must remember all its values.
   bool tracks_values_ = false;
   IntSet seen_;
-  /// Only a field with quotas has them.
+  /// Counts the values so far against the field's quotas. Empty if the field has no quotas.
   std::optional<Occurrences> occurrences_;
   Pattern::State state_ = Pattern::start;
   /// The brackets that are open, or the cells of a symmetric grid so far.

@@ -18,7 +18,8 @@
 namespace judge::app {
 namespace {
 
-/// For work that names its step with each count. Any thread may call it.
+/// Reports the progress of work that gives the name of its step with each count. Any thread may
+/// call it.
 class StepByStep {
  public:
   explicit StepByStep(const OnStep& on_step) : on_step_(on_step) {}

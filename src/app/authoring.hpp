@@ -88,7 +88,8 @@ report::ExportSummary export_problem(Workspace& workspace, const ExportRequest& 
                                      const OnStep& on_step = unwatched);
 
 struct AutograderRequest {
-  /// As for Workspace::choose_problems.
+  /// The assignment whose problems are taken if none are named. If it is empty too, all problems
+  /// are taken.
   std::string assignment;
   std::vector<std::string> problems;
   /// Empty for autograder.zip.

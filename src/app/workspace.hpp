@@ -66,7 +66,8 @@ class Workspace {
   /// Like find_problem, but it also explains two slips: running in the wrong folder, and swapping
   /// PROBLEM and SUBMISSION.
   CourseProblem find_problem_for(const std::string& problem, const std::string& submission) const;
-  /// For a request that needs a course. Throws if there is none here, but `work` lies in one.
+  /// Throws if the current folder is in no course although `work` lies in one. Requests that need a
+  /// course call this.
   void require_being_in_course(const fs::path& work) const;
   /// The named problems, else the assignment's, else all of the course.
   std::vector<CourseProblem> choose_problems(const std::string& assignment,
@@ -81,7 +82,7 @@ class Workspace {
   Problem open_problem_as_written(const CourseProblem& entry, const OnStep& on_step);
   /// Loads the problem, ready to be judged, and generates whatever its recipe has not yet given.
   Problem open_problem(const CourseProblem& entry, const OnStep& on_step);
-  /// The same, but a time limit that must be inferred is left to the caller.
+  /// Like open_problem, but if the time limit must be inferred, that is left to the caller.
   Problem open_untimed_problem(const CourseProblem& entry, const OnStep& on_step);
 
  private:

@@ -11,9 +11,9 @@ namespace judge::inline base {
 /// and control characters other than line feed and tab are shown as \xNN.
 std::string printable(std::string_view bytes);
 
-/// As printable, on one line: line feeds and tabs are shown as \n and \t.
+/// Makes the bytes printable on one line: line feeds and tabs are shown as \n and \t.
 std::string printable_line(std::string_view bytes);
-/// As printable_line, after shortening the text to at most `size` bytes.
+/// Shortens the text to at most `size` bytes, and then makes it one printable line.
 std::string printable_line(std::string_view bytes, std::size_t size);
 
 /// The text as the content of an HTML element, or of an attribute in double quotes.

@@ -75,8 +75,9 @@ struct Decoded {
 /// guessed. Binary data is left alone.
 Decoded decode_data(std::string bytes, const std::string& encoding = {});
 
-/// As decode_data, for text that people type. An `encoding` that is not given is guessed, and a
-/// byte that is no part of a character becomes U+FFFD, so that a comment cannot stop a compiler.
+/// Does what decode_data does, for text that people type. An `encoding` that is not given is
+/// guessed, and a byte that is no part of a character becomes U+FFFD, so that a comment cannot stop
+/// a compiler.
 Decoded decode_text(std::string bytes, const std::string& encoding = {});
 
 }  // namespace judge::inline base

@@ -40,7 +40,8 @@ std::string read_typed_file(const fs::path& path);
 void write_file(const fs::path& path, std::string_view content);
 
 using PieceSink = std::function<void(std::string_view)>;
-/// As write_file, for content that is too large to hold. `produce` may be called more than once.
+/// Like write_file, for content that is too large to hold in memory. `produce` may be called more
+/// than once.
 void write_file_in_pieces(const fs::path& path,
                           const std::function<void(const PieceSink&)>& produce);
 void read_file_in_pieces(const fs::path& path, const PieceSink& sink);
@@ -70,7 +71,7 @@ std::string display_path(const fs::path& path);
 bool path_exists(const fs::path& path);
 bool file_exists(const fs::path& path);
 bool folder_exists(const fs::path& path);
-/// As path_exists, but a dangling link also counts.
+/// Whether anything has this name. Unlike in path_exists, a dangling link counts.
 bool name_exists(const fs::path& path);
 
 /// The first 64 KiB of a file, which is enough to tell what wrote it. Empty if it is not a regular

@@ -10,7 +10,7 @@
 
 namespace judge::inline base {
 
-/// As write_file, but leaves a file alone that has this content already.
+/// Writes the file, unless it has this content already.
 void update_file(const fs::path& path, std::string_view content);
 
 /// Whether the folder holds exactly these files with this content, and no symbolic link.

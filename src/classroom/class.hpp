@@ -27,7 +27,7 @@ constexpr std::string_view to_string(Layout layout) {
 
 /// A file or folder that was not judged, and why.
 struct Remark {
-  /// Below the class's folder or archive: "ada/notes.txt". A folder ends in a slash.
+  /// The path below the class's folder or archive: "ada/notes.txt". A folder ends in a slash.
   std::string path;
   std::string reason;
 
@@ -47,7 +47,7 @@ inline void drop_repeated_remarks(std::vector<Remark>& remarks) {
   std::erase_if(remarks, [&](const Remark& remark) { return !seen.insert(remark).second; });
 }
 
-/// For a file that judge will not or cannot read.
+/// The doubt about a file that judge will not or cannot read.
 inline Doubt refusal_doubt(const std::string& path, const std::string& reason) {
   return {.cause = "A file was refused",
           .path = path,
@@ -65,7 +65,8 @@ struct Commit {
 
 /// What a student's git repository holds.
 struct History {
-  /// As in Remark. Empty if the student has no repository.
+  /// The repository's path below the class's folder or archive. Empty if the student has no
+  /// repository.
   std::string path;
   /// HEAD, and then its first parents.
   std::vector<Commit> commits;
@@ -89,7 +90,7 @@ using WantedCommits = std::map<std::string, std::set<std::string>>;
 
 /// One program that a student handed in for one problem.
 struct HandIn {
-  /// As in Remark.
+  /// Its path below the class's folder or archive. A folder ends in a slash.
   std::string path;
   /// When the course site received it. A file's own date is never taken for this.
   std::optional<course::Timestamp> time;
@@ -109,7 +110,8 @@ struct HandIn {
   bool is_too_late = false;
   /// Turns a score into the mark after the late penalty. Empty unless the hand-in is late.
   std::function<double(double score)> after_penalty;
-  /// For the student: "2 days late (handed in ..., due ...)". Empty unless it is late.
+  /// How late it is, in words for the student: "2 days late (handed in ..., due ...)". Empty unless
+  /// it is late.
   std::string lateness;
   /// Set if the hand-in has a deadline but no known time. The text says why the worksheet's time
   /// cannot be used, and is empty if no worksheet gave one.
@@ -146,7 +148,7 @@ struct ReturnAddress {
 struct Student {
   /// Unique in the class, and the same in every download as far as the layout allows.
   std::string id;
-  /// As the download spells it. Canvas runs the words together: "doejane".
+  /// The name as the download spells it. Canvas runs the words together: "doejane".
   std::string name;
   std::string email;
   /// Canvas's user id, Moodle's participant id, Blackboard's username or Gradescope's sid.

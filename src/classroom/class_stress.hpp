@@ -16,7 +16,8 @@ struct ClassStressOptions {
   std::size_t runs = usual_stress_runs;
   /// Whether a rejected program is diagnosed on its counterexample too.
   bool diagnoses = false;
-  /// As in authoring::StressOptions.
+  /// The time allowed for shrinking an input. Zero turns shrinking off, and
+  /// authoring::StressOptions gives the default.
   std::optional<Duration> shrink_time;
 };
 

@@ -19,7 +19,7 @@ struct FailureView {
   std::string message;
   /// The package's `feedback` has already been applied to it, and that member is empty.
   engine::Evidence evidence;
-  /// As in engine::Feedback.
+  /// The package's hint for a student who fails this test, or empty.
   std::string hint;
   std::vector<File> blocks;
 };
@@ -62,7 +62,7 @@ struct ResultView {
 struct ProblemView {
   std::string id;
   double points = 0;
-  /// As in StudentMarks.
+  /// The score is before adjustments, and the mark after them. A judge error can leave them empty.
   std::optional<double> score;
   std::optional<double> mark;
   /// Empty if nothing was handed in.
@@ -78,7 +78,8 @@ struct StudentView {
   std::string title;
   std::string id;
   std::string name;
-  /// As in StudentMarks.
+  /// The total after adjustments. Empty when excused, and after a judge error that no override
+  /// settles.
   std::optional<double> total;
   double max_total = 0;
   bool is_excused = false;
@@ -114,7 +115,7 @@ struct Disclosure {
 /// JE.
 Verdict open_verdict_of(const SubmissionResult& result);
 
-/// As student_view, for one attempt. The mark is left empty.
+/// What a student may see of one attempt. The mark is left empty.
 ProblemView attempt_view(JudgedHandIn work, const CourseProblem& problem, Disclosure disclosure,
                          const std::vector<Language>& languages);
 

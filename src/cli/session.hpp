@@ -32,13 +32,14 @@ class Session {
 
   const CommonOptions& options() const { return options_; }
   bool wants_json() const { return options_.json; }
-  /// For stdout.
+  /// The style of what is printed on standard output.
   const report::Style& style() const { return style_; }
   const engine::EngineOptions& engine_options() const { return engine_options_; }
   /// The options for a workspace that starts from the current folder.
   app::WorkspaceOptions workspace_options() const;
   app::Workspace& open_workspace() { return open_workspace(workspace_options()); }
-  /// For a command that a student may give on a practice kit.
+  /// Opens the workspace for a command whose problem may be a practice kit. Outside a course, the
+  /// kit's compiler flags then apply.
   app::Workspace& open_workspace_for(const std::string& problem) {
     app::WorkspaceOptions options = workspace_options();
     options.kit = problem;

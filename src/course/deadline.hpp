@@ -37,7 +37,7 @@ std::optional<Deadline> read_deadline(const Yaml& assignment);
 
 Zone read_zone(const Yaml& value);
 
-/// As parse_time, with the value's place in any error.
+/// Parses the value with parse_time, and adds its place in the file to any error.
 Instant read_time(const Yaml& value, const Zone& zone, TimeUse use);
 
 }  // namespace judge::course

@@ -68,7 +68,7 @@ SubmissionResult judge_submission(Engine& engine, const Problem& problem,
                                   const CourseProblem& entry, const Submission& submission,
                                   const JudgeOptions& options = {});
 
-/// The same for a submission that is still to be read. A failure to read it is JE too.
+/// Reads a submission and then judges it. A failure to read it is JE too.
 SubmissionResult read_and_judge(Engine& engine, const Problem& problem, const CourseProblem& entry,
                                 const std::function<Submission()>& read,
                                 const JudgeOptions& options);

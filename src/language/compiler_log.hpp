@@ -51,7 +51,8 @@ struct TracedError {
   std::string text;
   /// Its notes and quoted source, with the same quotation marks.
   std::string details;
-  /// Of two steps, the one that is nearer to the error comes first.
+  /// The places that the message names. A step that is nearer to the error comes before one that is
+  /// further away.
   std::vector<Place> places;
 };
 

@@ -103,7 +103,7 @@ class DeclarationReader {
     bool is_generic = false;
     /// It is a namespace without a name, or a namespace inside one.
     bool is_unnamed = false;
-    /// Of a member that states none.
+    /// The access of a member that does not state its own.
     Access access = Access::everyone;
   };
 

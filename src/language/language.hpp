@@ -62,7 +62,7 @@ struct Language {
   double time_factor = 1;
   Bytes runtime_memory;
   bool may_fork = false;
-  /// As in sandbox::Profile.
+  /// Whether the interpreter can start once and be forked for each run.
   bool starts_warm = false;
   bool java_classes = false;
   std::vector<std::string> out_of_memory;

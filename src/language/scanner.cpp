@@ -33,7 +33,7 @@ constexpr Enclosure long_quote(std::string_view mark) {
 
 struct Rules {
   std::string_view extensions;
-  /// Of two that start alike, the longer comes first.
+  /// If one opening starts with another, the longer one must come first.
   std::vector<Enclosure> enclosures;
   /// The symbols of several characters, besides those that all syntaxes share.
   std::string_view symbols = "&& || ++ -- ::";

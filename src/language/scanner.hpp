@@ -15,7 +15,8 @@ namespace judge::language {
 /// `c` stands for C++ too.
 enum class Syntax { c, java, python, rust, go, javascript, pascal };
 
-/// By the extension. A file of any other language is read as C, which most of them resemble.
+/// Tells the syntax by the extension. A file of any other language is read as C, which most of them
+/// resemble.
 Syntax syntax_of(const std::filesystem::path& file);
 
 struct Token {
@@ -45,7 +46,8 @@ std::string_view text_of(Line line);
 
 void for_each_line(std::string_view source, Syntax syntax, const std::function<void(Line)>& visit);
 
-/// The same, but without code for the author's own machine, such as that under `#ifdef LOCAL`.
+/// Like for_each_line, but skips code for the author's own machine, such as that under `#ifdef
+/// LOCAL`.
 void for_each_live_line(std::string_view source, Syntax syntax,
                         const std::function<void(Line)>& visit);
 

@@ -13,7 +13,8 @@ struct Expectation {
   /// How the solution's slowest test bounds the time limit.
   enum class TimeBound { none, lower, upper };
 
-  /// For messages: "the folder wrong_answer", "submissions.yaml:12", "the tag 'rejected'".
+  /// Where it comes from, as messages put it: "the folder wrong_answer", "submissions.yaml:12",
+  /// "the tag 'rejected'".
   std::string origin;
   /// Patterns over the names of tests and their folders, as fnmatch reads them. Empty for all.
   std::vector<std::string> tests;

@@ -11,7 +11,8 @@ namespace judge::package {
 
 enum class SecretTests {
   load,
-  /// For a problem with a recipe, whose secret data may be missing or half written.
+  /// Leaves them out. This suits a problem with a recipe, whose secret data may be missing or half
+  /// written.
   leave_out,
   /// Leaves them out only if the problem has a recipe.
   unless_generated
@@ -26,8 +27,8 @@ Problem load_problem(const CourseProblem& entry, const Course& course,
 /// load_problem does this itself, unless the tests are made later.
 void review_tests(const CourseProblem& entry, Problem& problem);
 
-/// As Problem::takes_libraries, for a caller that has not opened the problem. Throws as loading
-/// does.
+/// Whether the package's own code starts the program. This is for a caller that has not opened the
+/// problem. Throws as loading does.
 bool takes_libraries(const CourseProblem& entry, const Course& course);
 
 /// The settings of a language that a practice kit brings along in its judge.yaml. No others are

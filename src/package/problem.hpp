@@ -42,7 +42,7 @@ struct TimeRule {
 
 /// A program that a package brings.
 struct ProgramSource {
-  /// For messages: "output_validator", "wrong_answer/int32.cpp".
+  /// The name that messages use: "output_validator", "wrong_answer/int32.cpp".
   std::string name;
   /// A file or a folder.
   fs::path path;
@@ -162,7 +162,7 @@ struct Problem {
   /// The number of points from a testlib checker that earns a test's whole worth, such as 1 or 100.
   /// It is 0 if the checker's points are taken as they are.
   double points_scale = 0;
-  /// Without one, outputs are compared with the answers.
+  /// If there is no checker, outputs are compared with the answers.
   std::optional<ProgramSource> checker;
   /// Further checkers, each of which must accept the output too.
   std::vector<ProgramSource> further_checkers;

@@ -29,7 +29,7 @@ struct ScoreGroup {
     unbounded,
     ignored,
     refused,
-    /// As on Hydro: a share is rounded down to whole points. The points do not affect the verdict.
+    /// A share is rounded down to whole points, as on Hydro. The points do not affect the verdict.
     /// They may exceed the test's worth, but the group never earns more than its own.
     rounded_down
   };

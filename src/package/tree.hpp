@@ -40,9 +40,9 @@ class PackageTree {
 
   /// The entry at this path below the root, if there is one.
   std::optional<Entry> find(const fs::path& relative) const;
-  /// The same, if it is a folder.
+  /// The folder at this path below the root, if there is one.
   std::optional<Entry> find_folder(const fs::path& relative) const;
-  /// As find(), but where no name matches, one in another letter case will do.
+  /// Like find, but if no name matches exactly, one in another letter case will do.
   std::optional<Entry> find_in_any_case(const fs::path& relative) const;
   /// Finds a file that the package's own configuration names. As on Windows, backslashes and
   /// another letter case will do. Throws if the name leads outside the package.

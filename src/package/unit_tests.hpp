@@ -47,7 +47,7 @@ struct UnitCase {
 };
 
 struct UnitTests {
-  /// With the extras that these tests use.
+  /// The framework, together with the extras that these tests use.
   language::Framework framework;
   /// What students may read and both sides get: support/, include/, and whatever in sample/ is no
   /// test.
@@ -65,7 +65,7 @@ struct UnitTests {
   std::vector<File> reference;
   /// The sample cases, where the settings list them because there is no reference, as in a kit.
   std::vector<UnitCase> stated_cases;
-  /// Of everything above that decides a build or a result.
+  /// A digest of those members above that decide a build or a result.
   Digest digest;
 
   const UnitSide& side_of(const Test& test) const { return test.is_sample() ? sample : secret; }

@@ -12,7 +12,7 @@ struct Settings {
   app::ServeRequest request;
   std::string address = "127.0.0.1";
   std::optional<std::uint64_t> port;
-  /// As people reach the server, if that is through a proxy.
+  /// The address that people use, if a proxy stands in front of the server.
   std::string url;
 };
 

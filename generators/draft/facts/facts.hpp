@@ -30,7 +30,7 @@ struct Quantity {
   bool has_even = false;
   /// The most that it adds up to in one test.
   Int greatest_total = 0;
-  /// Its least in each test that has it.
+  /// Its least value in each test where it occurs.
   std::vector<Int> least_by_test;
 };
 
@@ -41,13 +41,13 @@ struct FieldFacts {
   /// Earlier fields. One that is no integer stands for its length.
   std::vector<std::size_t> partners;
   TokenFacts tokens;
-  /// For the number of a round, `count` is that of the rounds.
+  /// If the field is the number of a round, `count` is the number of rounds.
   Quantity value;
   Quantity length;
   Quantity count;
-  /// Of a list's elements, or a token's characters.
+  /// What holds of the elements of one list, or of the characters of one token.
   SequenceFacts within;
-  /// Of its values in all rounds of the repeat around it.
+  /// What holds of the field's values over all rounds of the repeat around it.
   SequenceFacts across;
   /// The characters that come exactly once in every token, and in all rounds together.
   Characters once_within = ~Characters{0};
@@ -62,11 +62,13 @@ struct ItemFacts {
   std::vector<std::vector<std::size_t>> shapes;
   /// The rest is for a repeat of one line. Its rounds are compared by their hashes.
   SequenceFacts rounds;
-  /// Unless its first two fields cannot be vertices.
+  /// What holds of the rounds as the edges of a graph. Empty if the first two fields cannot be
+  /// vertices.
   std::optional<GraphFacts> graph{std::in_place};
   /// For each partner of the first field: whether the edges always connect that many vertices.
   std::vector<bool> connects;
-  /// Likewise, whether they always touch three quarters of that many.
+  /// For each of those partners: whether the edges always touch at least three quarters of that
+  /// many vertices.
   std::vector<bool> touches_most;
 };
 

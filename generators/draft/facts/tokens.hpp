@@ -79,18 +79,20 @@ struct TokenFacts {
   bool are_numbers = true;
   /// True also for spellings that a schema does not read as numbers, such as 007 or -0.0.
   bool look_like_numbers = true;
-  /// For those: the lengths before and after the point, without the sign.
+  /// While the tokens look like numbers, these are their lengths before and after the point. A sign
+  /// does not count.
   Extremes whole_length;
   Extremes fraction_length;
   bool has_integer = false;
   int decimals = 0;
   bool has_leading_zero = false;
   Tally characters;
-  /// Those of the last token.
+  /// The characters of the last token.
   Tally last;
   /// The different tokens, unless there are too many.
   std::optional<std::vector<std::string>> words{std::in_place};
-  /// Unless the tokens differ in them.
+  /// The runs of characters that all tokens have in common. Empty if the tokens differ in their
+  /// runs.
   std::optional<std::vector<Run>> runs{std::in_place};
   /// For each of the date_orders: whether some token of five runs is a day that does not exist.
   std::array<bool, date_orders.size()> has_false_date{};

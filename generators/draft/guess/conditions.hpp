@@ -9,10 +9,11 @@ namespace judge::gen::drafting {
 
 /// The conditions that might hold of a field and the fields before it, as a schema spells them.
 struct PossibleConditions {
-  /// For `require`. They compare at most two terms, and at least three.
+  /// Conditions for the key `require`. The plain ones are simple, such as a comparison of two
+  /// terms. The compound ones are more elaborate.
   std::vector<std::string> plain;
   std::vector<std::string> compound;
-  /// For `each`.
+  /// Conditions for the key `each`.
   std::vector<std::string> on_elements;
   /// Terms that might have a constant bound, of the field as a whole and of each element.
   std::vector<std::string> bounded;

@@ -43,7 +43,8 @@ struct Measure {
   /// A schema can have only one rule of a kind on the same values of a field. Two measures of one
   /// field cannot both give a rule if these overlap.
   Characters quota_on = 0;
-  /// Likewise for the repeat whose rounds it compares.
+  /// The repeat whose rounds the rule would make distinct. A repeat can have only one such rule, so
+  /// two measures with the same repeat cannot both give theirs.
   std::optional<std::size_t> distinct_in;
 
   bool excludes(const Measure& other) const {

@@ -60,7 +60,8 @@ struct Item {
 
   Kind kind = Kind::fields;
   std::size_t singles = 0;
-  /// Of the list, if there is one, or of the repeat.
+  /// What tells the length of the line's list, or the number of a repeat's rounds. Empty for a line
+  /// without a list.
   std::optional<Count> count;
   Places never_words = 0;
   Places never_numbers = 0;
@@ -99,7 +100,8 @@ class Watcher {
 struct Cursor {
   const Lines* lines = nullptr;
   std::size_t at = 0;
-  /// For each item, the line that it last took, or a repeat's round.
+  /// For each item, the line that it last took. For a repeat, it is the number of the round
+  /// instead.
   std::vector<std::size_t> last;
 
   std::size_t lines_left() const { return lines->size() - at; }

@@ -35,7 +35,7 @@ class Lines {
   explicit Lines(std::string_view text);
 
   std::size_t size() const { return lines_.size(); }
-  /// Without the empty lines at the end.
+  /// The number of lines, not counting the empty ones at the end.
   std::size_t filled() const { return filled_; }
   std::string_view text(std::size_t line) const;
   const Outline& outline(std::size_t line) const { return lines_[line].outline; }

@@ -19,9 +19,9 @@ constexpr int varied_cost = 60;
 constexpr int text_cost = 95;
 constexpr int open_cost = 55;
 constexpr int terminator_cost = 35;
-/// For a line that is left out when its list is empty.
+/// The cost of a line that is left out when its list is empty.
 constexpr int absence_cost = 20;
-/// For a field that holds both numbers and words.
+/// The cost of a field that holds both numbers and words.
 constexpr int mixture_cost = 25;
 
 constexpr size_t most_singles = 12;
@@ -315,7 +315,8 @@ class Moves {
   const Layout& layout_;
   const std::vector<Cursor>& cursors_;
   const std::vector<size_t> around_;
-  /// Of the next line in all tests together.
+  /// The next lines of all tests, merged: their greatest width, and each place where any has a
+  /// number or a word.
   Outline seen_;
   std::vector<Move> moves_;
 };

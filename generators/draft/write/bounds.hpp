@@ -14,7 +14,7 @@ struct WrittenBounds {
   std::vector<std::size_t> low_fields;
   std::vector<std::size_t> high_fields;
 
-  /// As the value of a key in YAML.
+  /// The bounds, written as the value of a key in YAML.
   std::string text() const { return yaml_expression(low == high ? low : low + ".." + high); }
 };
 
@@ -37,7 +37,7 @@ Int round_up(Int value, bool is_power = false);
 
 /// The extremes of the tests. An answer may move each out to a round number.
 WrittenBounds constant_bounds(Desk& desk, const Subject& subject, Range seen);
-/// The same, but with the earlier fields that bound it, as in l..n.
+/// Like constant_bounds, but a bound may also be an earlier field, as in l..n.
 WrittenBounds bounds_of(Desk& desk, const Subject& subject, std::size_t field,
                         const Quantity& quantity);
 

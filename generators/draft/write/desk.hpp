@@ -12,16 +12,16 @@ namespace judge::gen::drafting {
 
 /// A rule that no test breaks.
 struct Claim {
-  /// As in Topic.
+  /// What the rule is about: a field's name, or a term such as len(s).
   std::string subject;
   Belief belief = Belief::far_fetched;
   /// It follows "In every test, ": "a is sorted".
   std::string in_words;
-  /// As the schema would have it: "sorted: true".
+  /// The rule as a schema spells it: "sorted: true".
   std::string in_schema;
   /// What stands in its place without the rule, if anything does.
   std::string otherwise;
-  /// As in Question.
+  /// Whether leaving the rule out lets others be stated in its place.
   bool has_other_form = false;
   /// The edits that state the rule and take it back, where it takes more than swapping `in_schema`
   /// and `otherwise`. They follow "If it is a rule, " and "If it is chance, ".
@@ -31,7 +31,8 @@ struct Claim {
   Topic topic() const { return {subject, in_schema}; }
 };
 
-/// For a rule that tests often follow although the problem does not, such as a list's order.
+/// Lowers a sure belief to a likely one. Tests often follow some rules that the problem does not
+/// have, such as an order in a list.
 inline Belief never_sure(Belief belief) { return std::min(belief, Belief::likely); }
 
 /// What the parts of the writer share: the facts, the answers, and what has been asked so far.
@@ -47,7 +48,8 @@ class Desk {
   bool believes(const Claim& claim);
   /// Adds the rule to a field's options if the draft states it.
   bool offer(const Claim& claim, std::vector<std::string>& options);
-  /// The same for a condition, which belongs under a key such as "require".
+  /// Adds a condition to the list if the draft states it. The list belongs under `key`, such as
+  /// "require".
   void offer_condition(Claim claim, const char* key, std::vector<std::string>& conditions);
   std::size_t ask(Question question);
   /// The guesses that go in that place. Each gets a remark.
@@ -91,7 +93,7 @@ class Desk {
   std::multiset<std::string> stems_;
 };
 
-/// In quotes where YAML needs them.
+/// The expression, in quotes if YAML needs them.
 std::string yaml_expression(const std::string& expression);
 /// "n - 1" is written "n-1".
 std::string plus(const std::string& term, Int offset);

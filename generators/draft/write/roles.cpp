@@ -49,7 +49,8 @@ class Casting {
   }
 
  private:
-  /// Of the fields that it always equals, one that counts nothing yet is the likeliest.
+  /// Finds an earlier field that the length always equals. It prefers one that counts nothing else
+  /// yet.
   std::optional<size_t> source_of(const FieldFacts& field, const Quantity& length) const {
     std::optional<size_t> found;
     if (!length.range.varies() && length.range.high < 3) return {};

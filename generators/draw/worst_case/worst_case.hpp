@@ -39,7 +39,7 @@ struct Room {
 
 std::vector<Int> worst_case_values(Shape shape, const Room& room, Random& random);
 
-/// As draw_edges(), for a graph.
+/// The values of a graph in a worst-case shape, laid out as those of draw_edges are.
 std::vector<Int> worst_case_edges(const Node& field, const Extent& extent, Shape shape,
                                   ValueStream& weights, Random& random);
 

@@ -8,7 +8,7 @@
 
 namespace judge::gen {
 
-/// As Yaml::parse, but says so when YAML took a comma or a # in a value for its own.
+/// Parses YAML. If YAML took a comma or a # in a value for its own syntax, the error says so.
 Yaml parse_with_hints(const std::string& text, const std::string& file);
 
 /// Rewrites the bounds of a real from "0,5..2,5" to "0.5..2.5". Bounds with brackets are left

@@ -28,7 +28,7 @@ struct MergeRequest {
 
 /// A complete set of shares, and the grading that they belong to.
 struct MergePlan {
-  /// To open the workspace with.
+  /// The options with which to open the workspace.
   WorkspaceOptions options;
   GradeRequest request;
   std::vector<Share> shares;

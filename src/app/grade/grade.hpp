@@ -19,7 +19,8 @@ struct GradeRequest {
   std::string submissions;
   /// The folder of results.
   std::string out = "graded";
-  /// As for Workspace::choose_problems.
+  /// The assignment whose problems are graded if none are named. If it is empty too, all problems
+  /// are graded.
   std::string assignment;
   std::vector<std::string> problems;
 
@@ -55,7 +56,7 @@ struct GradeRequest {
   }
 };
 
-/// Below the folder of results.
+/// The names of files in the folder of results.
 constexpr std::string_view results_file = "results.json";
 constexpr std::string_view marks_file = "grades.csv";
 constexpr std::string_view marking_sheet_file = "marking-sheet.csv";

@@ -40,7 +40,8 @@ class GradeRules {
   std::optional<File> make_import(Grading& grading) const;
   /// Writes the sheet for assistants to copy, unless someone has filled in the one that is there.
   void write_marking_sheet(Grading& grading) const;
-  /// As list_doubts, with override lines that the course's overrides file accepts as they are.
+  /// Groups the doubts by cause, and gives them override lines that the course's overrides file
+  /// accepts as they are.
   std::vector<classroom::DoubtGroup> needs_a_look(std::vector<Doubt> doubts) const;
 
  private:
@@ -61,7 +62,7 @@ class GradeRules {
   classroom::TermRules rules_;
   std::optional<classroom::Gradebook> gradebook_;
   std::vector<std::string> warnings_;
-  /// As in Grading.
+  /// Why work from `judge serve` gets no zip of pages, with the remedy.
   std::string why_no_feedback_;
 };
 

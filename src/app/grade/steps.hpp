@@ -51,7 +51,7 @@ class GradingSteps {
   void judge_on_tests(std::vector<classroom::Candidate>& candidates);
 
   std::optional<GradeRules> rules_;
-  /// As in ScanOptions.
+  /// The places of the graded problems that ask for a function or a class, and not for a program.
   std::set<std::size_t> libraries_;
 };
 

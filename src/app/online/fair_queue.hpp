@@ -71,7 +71,7 @@ class FairQueue {
   /// Whether a running task should step aside. `is_overdue` says that it has had its share of time.
   bool should_yield(const Task& task, bool is_overdue) const;
   bool is_running(Task::Kind kind, std::int64_t attempt) const;
-  /// Of the tasks that wait or run.
+  /// Counts the tasks that are waiting or running.
   QueueLength length() const;
 
  private:

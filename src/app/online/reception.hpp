@@ -10,7 +10,7 @@ namespace judge::app {
 struct Parcel {
   /// Sorted, and under plain names.
   std::vector<File> files;
-  /// As in classroom::Attempt.
+  /// The names of the files that were sent.
   std::string name;
   std::vector<std::string> repairs;
   Submission program;

@@ -31,7 +31,8 @@ struct ServedProblem {
   /// Why the package cannot be used, for the staff. Work for it is still taken, and gets JE.
   std::string fault;
   Problem problem;
-  /// As in classroom::Outcome.
+  /// A digest of the problem, its settings and this build of judge. Each outcome records the basis
+  /// on which it was judged.
   std::string basis;
   exporting::StatementParts statement;
   /// The attachments, a statement in PDF, and the unit tests that students may read.

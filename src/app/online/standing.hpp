@@ -10,14 +10,14 @@ enum class Status { queued, judging, done };
 
 /// An attempt, as far as its reader may know it.
 struct AttemptLine {
-  /// Without its outcome.
+  /// The attempt, with its outcome left out.
   classroom::Attempt attempt;
   Status status = Status::queued;
   /// Unless this is `full`, the verdict covers only what may be shown, and there is no score.
   course::Feedback feedback = course::Feedback::full;
   std::optional<Verdict> verdict;
   std::optional<double> score;
-  /// As in classroom::HandIn.
+  /// How late the attempt is, in words for the student. Empty unless it is late.
   std::string lateness;
   bool counts = false;
 };
@@ -30,8 +30,8 @@ struct Standing {
   Window window;
   /// Oldest first.
   std::vector<AttemptLine> attempts;
-  /// After lateness and overrides. Empty where it is not known yet or is not to be shown, and in
-  /// place of a 0 for having handed in nothing so far.
+  /// The mark after lateness and overrides. Empty where it is not known yet or is not to be shown,
+  /// and in place of a 0 for having handed in nothing so far.
   std::optional<double> mark;
   bool is_excused = false;
   bool has_closed = false;

@@ -44,7 +44,8 @@ struct Trial {
   std::string name;
   /// The program and the input are released once there is a result.
   Submission program;
-  /// As ServedProblem::own_input says.
+  /// What the student typed to try the program on. ServedProblem::own_input tells what kind of text
+  /// that is.
   std::string input;
   std::optional<TrialResult> result;
 };

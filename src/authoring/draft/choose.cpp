@@ -235,7 +235,7 @@ class DraftChooser {
   const Referee& referee_;
   Tightener tightener_;
   Choice best_;
-  /// By the text of a draft.
+  /// The score of each draft so far, by the draft's text.
   std::map<std::string, std::optional<double>> scores_;
 };
 

@@ -21,7 +21,7 @@ struct TrialInputs {
   std::string trouble;
   std::size_t failed = 0;
   std::size_t too_large = 0;
-  /// Of all draws, with those that repeat another.
+  /// The total size of all that was drawn, including the inputs that were dropped as duplicates.
   std::size_t bytes = 0;
 };
 

@@ -45,7 +45,7 @@ class Tightener {
 
   gen::drafting::Drafter& drafter_;
   const Referee& validators_;
-  /// Without guesses.
+  /// The decisions, with the guesses left out.
   gen::drafting::Decisions decisions_;
   std::optional<gen::drafting::Guesser> guesser_;
   /// Whether each input is valid.

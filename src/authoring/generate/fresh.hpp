@@ -21,7 +21,7 @@ class FreshFiles {
  public:
   void add(const std::string& path, std::string_view content);
   std::string content(const std::string& path) const;
-  /// From path to SHA-256.
+  /// The SHA-256 of each file, by its path.
   const std::map<std::string, std::string>& hashes() const { return hashes_; }
   std::size_t tests() const;
 

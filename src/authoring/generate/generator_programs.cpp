@@ -17,7 +17,8 @@ constexpr Bytes largest_generated_input = mib(512);
 
 }  // namespace
 
-/// As Builder::package_program, but a single file may include the headers beside it.
+/// Builds the entry's generator. Unlike in Builder::package_program, a single file may include the
+/// headers beside it.
 std::shared_ptr<const Program> GeneratorPrograms::build(const RecipeEntry& entry) {
   package::PackageTree tree(problem_.folder);
   const auto found = tree.find(fs::path("generators") / entry.command.front());

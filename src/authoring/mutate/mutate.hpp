@@ -33,7 +33,7 @@ struct Survivor {
   Kind kind = Kind::no_witness;
   /// How many inputs were tried in the search for a witness.
   std::size_t runs = 0;
-  /// For a hole: a valid input on which the mutant gets `verdict`.
+  /// If the mutant shows a hole in the tests, this is a valid input on which it gets `verdict`.
   std::optional<Counterexample> witness;
   Verdict verdict = Verdict::ac;
   /// Whether the tests reject it, now that witnesses have been added to them.

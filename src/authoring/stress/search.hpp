@@ -12,7 +12,7 @@ namespace judge::authoring {
 
 /// A program as the search sees it. The search runs it in no other way, so a test can fake one.
 struct Contender {
-  /// As try_input, and from any thread.
+  /// Tries the program on one input, as the free function try_input does. Any thread may call it.
   std::function<Trial(const std::string& input, const Test& settings, const std::string* answer)>
       try_input;
   Duration time_limit{};

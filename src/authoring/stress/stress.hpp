@@ -67,7 +67,7 @@ class StressTester {
   /// is asked for and is not possible, or if the submission passes the tests and the problem has no
   /// way to make other inputs.
   StressResult test(const Submission& submission, const StressOptions& options = {});
-  /// The same for a program that has been built. There is no diagnosis.
+  /// Tests a program that has been built already. The result has no diagnosis.
   StressResult test(const Program& program, const StressOptions& options = {});
   /// Adds the diagnosis of the result's counterexample, if it has one.
   void diagnose(const engine::BuiltSubmission& build, StressResult& result);

@@ -37,7 +37,7 @@ struct Item {
   /// The path below the class's root, and later below the student's folder. A folder's path ends in
   /// a slash.
   std::string path;
-  /// As in Remark.
+  /// The path that reports show, which is always below the class's folder or archive.
   std::string shown;
   /// Why it is refused, worded to follow its name: "is a link".
   std::string refusal;
@@ -54,7 +54,7 @@ struct Item {
 struct Upload {
   std::optional<course::Timestamp> time;
   std::vector<Item> items;
-  /// As in HandIn.
+  /// The id of the commit that the items are from. Empty if they are from no commit.
   std::string commit;
 };
 

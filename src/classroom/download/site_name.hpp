@@ -15,7 +15,7 @@ namespace judge::classroom {
 struct SiteName {
   enum class Kind { work, typed_text, link, receipt };
 
-  /// For Blackboard, the assignment and the username together.
+  /// Tells whose work it is. On Blackboard it is the assignment and the username together.
   std::string id;
   std::string name;
   std::string lms_id;
@@ -29,9 +29,9 @@ struct SiteName {
 
 /// The people and groups that the roster and the gradebook list.
 struct KnownPeople {
-  /// As id_key gives them.
+  /// The id_key of each id.
   std::set<std::string> ids;
-  /// Of people and of groups, as name_keys gives them.
+  /// The name_keys of the name of each person and each group.
   std::set<std::string> names;
 };
 

@@ -13,7 +13,7 @@ namespace judge::classroom {
 
 /// How to read names that are not UTF-8.
 struct NameHints {
-  /// As --name-encoding states it. Empty if it does not.
+  /// The value of --name-encoding, or empty.
   std::string encoding;
   /// Texts that the names probably hold: those of the roster.
   std::vector<std::string> expected;

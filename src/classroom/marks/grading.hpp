@@ -61,7 +61,7 @@ class PackedTests {
 };
 
 struct JudgedHandIn {
-  /// Without its tests, which are in `tests`.
+  /// The result without its tests, which are in `tests`.
   SubmissionResult result;
   /// The candidate that counts: its path, its time, its repairs and its files.
   HandIn hand_in;
@@ -102,7 +102,8 @@ struct Adjustment {
   double points = 0;
   /// The problem's mark, or the total, after it. Empty while a judge error leaves that unknown.
   std::optional<double> mark;
-  /// For the student to read: "2 days late (handed in 2026-11-02 09:15)". Any bytes.
+  /// The reason for the student to read: "2 days late (handed in 2026-11-02 09:15)". It may hold
+  /// any bytes.
   std::string reason;
   std::optional<Origin> origin;
   /// For an excusal, the reason as it reads after a label that already says "Excused".
@@ -111,7 +112,8 @@ struct Adjustment {
 
 /// What a member of staff wrote to a student.
 struct Comment {
-  /// As in Adjustment.
+  /// The problem's place among the class's problems. Empty if the comment is about the whole
+  /// assignment.
   std::optional<std::size_t> problem;
   /// Any bytes.
   std::string text;
@@ -142,20 +144,22 @@ struct StudentMarks {
   std::vector<Adjustment> adjustments;
   /// The student is excused from the whole assignment, and so has no total.
   bool excused = false;
-  /// As in Student.
+  /// The course site marked the work as late, without saying by how much.
   bool marked_late = false;
   std::vector<Remark> unjudged;
   std::vector<Comment> comments;
 
   /// The stem for the names of files about the student: "ada", or "exampleada-101".
   std::string file_stem() const;
-  /// As in SubmissionResult: 0 where nothing was handed in, and empty after a judge error.
+  /// The score before adjustments. It is 0 where nothing was handed in, and empty after a judge
+  /// error.
   std::optional<double> score(std::size_t problem) const;
   /// Empty where nothing was handed in.
   std::optional<Verdict> verdict(std::size_t problem) const;
   /// The score after adjustments.
   std::optional<double> mark(std::size_t problem) const;
-  /// After adjustments. Empty when excused, and after a judge error that no override settles.
+  /// The total after adjustments. Empty when excused, and after a judge error that no override
+  /// settles.
   std::optional<double> total() const;
   bool is_excused_from(std::size_t problem) const;
   /// A short code for the contents of the work for one problem, or for all if none is given.
@@ -192,7 +196,7 @@ struct FeedbackSummary {
 struct Grading {
   std::string title;
   std::string sandbox;
-  /// As in Class.
+  /// The layout that the class was found in, and the folder of its students below what was given.
   Layout layout = Layout::folders;
   std::string root;
   std::vector<CourseProblem> problems;
@@ -204,10 +208,11 @@ struct Grading {
   std::vector<DoubtGroup> needs_a_look;
   /// About the problems or the grading, not about any one student.
   std::vector<std::string> warnings;
-  /// Since the last grading into the same folder. Empty if there was none to compare with.
+  /// The marks that have changed since the last grading into the same folder. Empty if there was
+  /// none to compare with.
   std::optional<std::vector<MarkChange>> changes;
   std::optional<GradebookSummary> gradebook;
-  /// As in Course.
+  /// The encoding that judge.yaml states for files that are not Unicode, or empty.
   std::string encoding;
   std::optional<FeedbackSummary> feedback;
   /// Why work from `judge serve` gets no zip of pages, with the remedy.

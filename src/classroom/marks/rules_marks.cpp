@@ -67,7 +67,8 @@ class TermRules::Marker {
 
   /// Whether some work has a deadline.
   bool has_deadline = false;
-  /// As in HandIn, for any work that counts.
+  /// Set if some work that counts has a deadline but no known time. The text says why the
+  /// worksheet's time cannot be used, and is empty if no worksheet gave one.
   std::optional<std::string> time_fault;
 
  private:

@@ -16,7 +16,7 @@ struct FileChoice {
   std::string student;
   /// Its place among the graded problems.
   std::size_t problem = 0;
-  /// As the teacher wrote it, and where.
+  /// The path as the teacher wrote it, and the place where it is written.
   std::string path;
   Location where;
 };
@@ -24,9 +24,10 @@ struct FileChoice {
 /// What a choice names.
 struct ChosenFiles {
   std::size_t problem = 0;
-  /// As own_path gives it. The path of a folder or an archive ends in a slash.
+  /// The path as the student knows it, without what the course site added. The path of a folder or
+  /// an archive ends in a slash.
   std::string path;
-  /// From every upload that has the path.
+  /// The items at that path, from every upload that has it.
   std::set<const Item*> items;
 };
 

@@ -52,7 +52,7 @@ class FileNames {
 
   /// The problem that it is named after, as a place in ids(). The name of a folder ends in a slash.
   std::optional<std::size_t> problem_of(const std::string& name) const;
-  /// The same, but an archive stands for the folder that it would unpack to.
+  /// Like problem_of, but an archive stands for the folder that it would unpack to.
   std::optional<std::size_t> problem_of_entry(const std::string& name) const;
   /// The problems whose names occur in this one as whole words. `two_sum.c` counts for sum only if
   /// there is no problem two_sum.

@@ -13,14 +13,14 @@ struct ProgramFiles {
   WorkFiles files;
   /// The file that starts the program, if matching chose one.
   const WorkFile* start = nullptr;
-  /// As in Remark.
+  /// The path that reports show, below the class's folder or archive.
   std::string shown;
   /// How many folders down it was found.
   std::size_t depth = 0;
   std::vector<std::string> repairs;
   /// If it is not named after its problem, the name of its main file, in lower case.
   std::string unnamed_start;
-  /// As in HandIn, but within one upload.
+  /// Which of the attempts within this one upload it belongs to, from 0 for the oldest.
   std::size_t attempt = 0;
   /// It was matched by a word of a longer name.
   bool is_guess = false;

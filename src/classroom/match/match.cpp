@@ -284,7 +284,7 @@ class UploadMatcher {
   const MatchRules& rules_;
   std::vector<WorkFile> files_;
   ProgramFinder finder_{names_};
-  /// For each graded problem.
+  /// The programs that were found for each graded problem.
   std::vector<Programs> programs_;
   FileFates fates_;
   std::vector<Doubt> doubts_;

@@ -14,7 +14,7 @@ using Programs = std::vector<ProgramFiles>;
 
 /// A library's headers count as source.
 bool holds_source(const Programs& programs);
-/// As in HandIn.
+/// False for a report or the like that is only named after the problem.
 bool may_be_a_program(const ProgramFiles& program);
 /// The number that the course site gave to the newest upload of the program.
 std::uint64_t serial_of(const ProgramFiles& program);

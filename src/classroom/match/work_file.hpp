@@ -27,7 +27,7 @@ struct WorkFile {
   /// Empty, or ending in a slash.
   std::string folder;
   std::string name;
-  /// As FileNames::original.
+  /// The name without a second extension or the marks of a copy: "sum.c" for "sum (1).c.txt".
   std::string original;
   const Language* language;
   bool is_header;

@@ -23,7 +23,7 @@ constexpr std::string_view records_file_name = "judge.sqlite";
 struct Account {
   /// 0 until it is stored.
   std::int64_t number = 0;
-  /// As the marks and the overrides name the person.
+  /// The id by which the marks and the overrides name the person.
   std::string id;
   std::string name;
   std::string email;
@@ -40,7 +40,7 @@ struct Account {
 /// What judging an attempt came to.
 struct Outcome {
   Verdict verdict = Verdict::je;
-  /// As open_verdict_of gives it.
+  /// The verdict on only the tests that students may see.
   Verdict open_verdict = Verdict::je;
   std::optional<double> score;
   /// A digest of the problem, its settings and the build of judge that gave this outcome.

@@ -14,7 +14,8 @@ constexpr std::size_t most_unpacked_files = 5000;
 
 struct UploadedProgram {
   Submission program;
-  /// As in HandIn, and also what was left out.
+  /// What was done to make a program of the files, and what was left out, each as a printable
+  /// sentence.
   std::vector<std::string> repairs;
   /// Why the files are not one program, as whole sentences for the student. Otherwise empty.
   std::string refusal;

@@ -36,7 +36,7 @@ class Matchmaker {
     for (const auto kind : key_kinds) pair_by(kind);
   }
 
-  /// For each person, the student.
+  /// For each person, the place of the student that they were paired with, if any.
   std::vector<std::optional<size_t>> pairs;
   /// For students left without a pair, the people whom they might be.
   std::map<size_t, std::set<size_t>> choices;

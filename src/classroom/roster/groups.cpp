@@ -62,7 +62,7 @@ class GroupFolders {
 };
 
 struct GroupMembers {
-  /// As the roster spells it.
+  /// The group's name as the roster spells it.
   std::string name;
   std::vector<size_t> people;
 };

@@ -24,7 +24,7 @@ constexpr KeySet Keys::*key_kinds[] = {&Keys::site,   &Keys::emails, &Keys::ids,
 
 Keys keys_of(const Student& student, Layout layout);
 Keys keys_of(const Person& person, std::optional<Layout> site);
-/// For an id, an address or a name that a teacher has typed.
+/// The keys of an id, an address or a name that a teacher has typed.
 Keys keys_of(const std::string& who);
 void add_id_keys(Keys& keys, const std::string& id);
 

@@ -22,7 +22,7 @@ struct SheetRow {
   int line = 0;
   std::vector<SheetCell> cells;
 
-  /// Without the spaces around it. Empty beyond the row's end.
+  /// The cell's text without the spaces around it. Empty beyond the row's end.
   std::string at(std::size_t column) const;
 };
 
@@ -36,13 +36,13 @@ struct CellEdit {
 
 /// A CSV file as a spreadsheet or a course site saved it.
 struct Sheet {
-  /// As errors show it.
+  /// The file's name as errors show it.
   std::string file;
   /// The whole file in UTF-8, with its own line ends and byte order mark.
   std::string text;
   Encoding encoding;
   char separator = ',';
-  /// Without the blank ones.
+  /// The rows that are not blank.
   std::vector<SheetRow> rows;
 
   Location where(std::size_t row) const { return {file, rows[row].line}; }

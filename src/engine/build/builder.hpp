@@ -22,7 +22,8 @@ struct Build {
   std::string failure;
   /// The compiler's messages, errors first, with the names that the files were handed in under.
   std::string log;
-  /// As in CompileReport.
+  /// The compiler's real log, if that quotes the package's code. `log` then only says what is at
+  /// fault.
   std::string teacher_log;
   std::string whole_log;
   bool names_included_file = false;
@@ -60,7 +61,8 @@ class Builder {
   /// C++ sources get judge_checker.hpp beside them. Throws if it does not compile.
   const Program& package_program(const Problem& problem, const package::ProgramSource& source);
 
-  /// The same for files that are already read, built anew or taken from the store.
+  /// Builds a package's program from files that have been read already. Each call builds it anew or
+  /// takes it from the store.
   std::shared_ptr<const Program> package_program(const Problem& problem,
                                                  const package::ProgramSource& source,
                                                  Submission files);

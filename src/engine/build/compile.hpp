@@ -14,7 +14,8 @@ namespace judge::engine {
 struct CompileReport {
   /// Why it is CE, or empty.
   std::string failure;
-  /// As `arrange_messages` gives it, and with the compiler's names for the files.
+  /// The compiler's messages, after `arrange_messages`. Files have the names that the compiler knew
+  /// them by.
   std::string log;
   /// The compiler's real log, if that quotes the package's code. `log` then only says what is at
   /// fault.

@@ -45,7 +45,9 @@ class Program {
     std::vector<File> data;
     /// The file names that its source opens.
     std::vector<std::string> named_files;
-    /// As `files`, `own_main` and `hidden` in Sources.
+    /// The files that were given to the compiler. `own_main` names the submission's main file if
+    /// the package's driver starts the program, and `hidden` names the files that must not be
+    /// quoted to a student.
     std::vector<File> sources;
     std::string own_main;
     std::vector<std::string> hidden;
@@ -83,7 +85,7 @@ class Program {
   mutable Record record_;
   mutable LongMutex mutex_;
   mutable std::function<std::vector<File>()> fetch_;
-  /// By part.
+  /// The files that have been fetched, by the `part` that files() was given.
   mutable std::map<std::string, sandbox::Bundle> files_;
   mutable std::vector<std::string> file_names_;
 };

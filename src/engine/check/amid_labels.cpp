@@ -14,7 +14,7 @@ namespace {
 
 struct LearnedLabels {
   checker::Labels labels;
-  /// As in Wording.
+  /// The first line that the program prints when it has no input.
   std::string without_input;
 
   static void fields(auto& self, auto& each) { each(self.labels, self.without_input); }

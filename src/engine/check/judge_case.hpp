@@ -12,7 +12,7 @@ namespace judge::engine {
 struct JudgedCase {
   /// It has no name yet. It has evidence unless the verdict is AC.
   TestResult result;
-  /// As in CaseRun.
+  /// The output that was checked, wherever the program wrote it.
   std::string output;
   std::string transcript;
   /// Whether the result depends on the problem's LabelBasis too.

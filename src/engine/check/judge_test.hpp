@@ -49,7 +49,8 @@ class ResultBundle {
  public:
   ResultBundle(Engine& engine, const Problem& problem, const Program& program);
 
-  /// As judge_test, for the test at this place. Threads may ask for different tests at once.
+  /// Judges the test at this place, as judge_test does. Threads may ask for different tests at
+  /// once.
   TestResult judge(std::size_t index);
   /// Stores the bundle if it has gained anything.
   void save();
@@ -62,7 +63,7 @@ class ResultBundle {
   const Problem& problem_;
   const Program& program_;
   std::optional<Digest> key_;
-  /// As the store has them. Empty for a test that has not been judged.
+  /// The results, encoded as the store keeps them. Empty for a test that has not been judged.
   std::vector<std::string> results_;
   std::atomic<bool> has_changed_ = false;
 };

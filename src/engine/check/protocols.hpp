@@ -15,7 +15,7 @@ struct Outputs {
   std::string_view input;
   std::string_view answer;
   std::string_view output;
-  /// For a Lemon checker, the first is the test's full score.
+  /// A Lemon checker's first argument is the test's full score.
   std::vector<std::string> checker_args;
   /// Put in the checker's working folder.
   std::vector<sandbox::FileView> files;
@@ -31,12 +31,13 @@ struct Check {
   bool has_team_message = false;
   /// Printable, and cut to a readable size.
   std::string team_message;
-  /// As in TestResult.
+  /// All that the checker wrote for the judges, where the problem expects messages. It may hold any
+  /// bytes.
   std::string judge_message;
-  /// As in TestResult. Empty if the output was accepted.
+  /// The rule that the checker says was broken. Empty if the output was accepted.
   std::string rule;
-  /// As in Wording. Only the default comparison sets it. Its verdicts are not stored, so `fields`
-  /// leaves this out.
+  /// Where an accepted output differs from the answer in letter case, or empty. Only the default
+  /// comparison sets this, and its verdicts are not stored, so `fields` leaves this out.
   std::string case_difference;
   /// The output was rejected only for its letter case. This too comes from the default comparison
   /// alone.

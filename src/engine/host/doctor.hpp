@@ -47,9 +47,9 @@ struct Checkup {
   std::size_t jobs = 1;
   std::vector<Finding> levels;
   std::vector<LanguageFinding> languages;
-  /// For each language that works and has instruments.
+  /// One finding for each language that works and has instruments.
   std::vector<Finding> diagnosis;
-  /// For each test framework. Empty if no sandbox works.
+  /// One finding for each test framework. Empty if no sandbox works.
   std::vector<Finding> frameworks;
   std::vector<Finding> host;
   /// Empty if it could not be measured.

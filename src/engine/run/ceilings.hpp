@@ -17,7 +17,8 @@ std::string describe_ceilings();
 /// Throws if a ceiling that is lower than the problem's limits may have caused the failure.
 void refuse_if_ceiling_hit(const Ending& ending, const Limits& limits);
 
-/// For a run that is about to be rejected. Throws if the host's disk may have caused that.
+/// Call this before rejecting a run. It throws if a lack of room on the host's disk may have caused
+/// the failure.
 void refuse_if_disk_was_short(const sandbox::Measurement& measured);
 
 }  // namespace judge::engine

@@ -29,14 +29,15 @@ struct Invocation {
   std::vector<sandbox::FileView> files;
   /// If the program has a data file of this name, in any letter case, that file is left out.
   std::string withheld_file;
-  /// As in sandbox::Request.
+  /// A folder within the working folder, whose files are returned after the run. "." returns all
+  /// files, and an empty name returns none.
   std::string collect;
   /// A package's checker, validator or generator. Its limits are only a safeguard, so they reserve
   /// little memory and a near miss is not timed again.
   bool is_tool = false;
   /// NAME=value, beside those of its language.
   std::vector<std::string> environment;
-  /// As in Program::files.
+  /// Which of the two programs of a submission with unit tests to run, by its folder: "sample/".
   std::string part;
   Startup startup;
   /// Lets the program start processes, even if its language does not allow that.
@@ -61,7 +62,7 @@ struct Execution : sandbox::Captured {
 struct Interaction {
   Execution program;
   Execution interactor;
-  /// As in sandbox::Dialogue.
+  /// Whether the interactor ended before it could know that the program had ended.
   bool interactor_ended_first = false;
   std::string transcript;
 };

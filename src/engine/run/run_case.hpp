@@ -17,7 +17,7 @@ std::vector<File> read_test_files(const fs::path& folder);
 
 /// What an instrumented program runs with.
 struct Instrumentation {
-  /// In the place of the test's own.
+  /// These limits replace the test's own.
   Limits limits;
   std::vector<std::string> environment;
 };
@@ -41,9 +41,10 @@ struct CaseRun : Execution {
   /// The solution's source and the files that it wrote, if the problem lets the checker see them.
   std::vector<File> written;
   std::string transcript;
-  /// See FoundOutput.
+  /// What is wrong with where the output was written, or empty.
   std::string slip;
-  /// Of a unit test: what failed, as in Evidence, and whether the framework skipped it.
+  /// These two are for a unit test: the checks that failed, and whether the framework skipped the
+  /// test.
   std::string assertion;
   bool was_skipped = false;
 };

@@ -20,7 +20,7 @@ struct Graded {
 using Grader = std::function<Graded(const package::ScoreGroup&, const std::vector<Graded>&)>;
 
 struct GroupScores {
-  /// As in SubmissionResult.
+  /// The whole problem comes first, and each group comes before its parts.
   std::vector<GroupScore> groups;
   /// By the package's own rules, which may accept a program that fails tests.
   bool is_accepted = false;

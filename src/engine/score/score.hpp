@@ -13,7 +13,7 @@ namespace judge::engine {
 struct Score {
   /// Unrounded. Passing all that counts gives exactly max_score().
   double points = 0;
-  /// As in SubmissionResult.
+  /// The score of each group. Empty unless the package's own rules made the score.
   std::vector<GroupScore> groups;
 };
 

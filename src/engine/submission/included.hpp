@@ -15,8 +15,8 @@ bool holds_header(const Submission& submission);
 /// One of the package's own programs, with the package's constants filled in.
 Submission read_package_program(const Problem& problem, const package::ProgramSource& source);
 
-/// As prepare_sources, for a solution of this problem: with the files that the package adds to it,
-/// and with the package's constants if it is one of the package's own.
+/// Prepares the sources of a solution of this problem, together with the files that the package
+/// adds to it, and with the package's constants if it is one of the package's own.
 Sources prepare_solution(const Submission& submission, const std::vector<Language>& languages,
                          const Problem& problem);
 

@@ -215,7 +215,7 @@ class Preparer {
     return !sources_.main.empty();
   }
 
-  /// For a file that is not a source: whether it is a Java library, or a source names it.
+  /// Whether a file that is not a source is needed: it is a Java library, or a source names it.
   bool is_used(const File& file) const {
     if (is_elf(file.content)) return false;
     if (file.name.ends_with(".jar")) {

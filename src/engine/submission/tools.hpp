@@ -15,7 +15,8 @@ constexpr std::string_view script_language_id = "build and run scripts";
 /// like any program. The scripts can read whatever C++ and Python can in `languages`.
 Language script_language(const std::vector<Language>& languages);
 
-/// As prepare_sources, with judge_checker.hpp and those of its resources that the tool mentions.
+/// Prepares the sources of a package's tool, together with judge_checker.hpp and those of its
+/// resources that the tool mentions.
 Sources prepare_tool(Submission tool, const package::ProgramSource& source, const Problem& problem,
                      const std::vector<Language>& languages, const Language& scripts);
 

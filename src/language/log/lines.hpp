@@ -30,7 +30,7 @@ struct Heading {
   SourcePlace place;
   /// Empty for a note.
   std::optional<MessageKind> kind;
-  /// From the colon that follows the place.
+  /// The rest of the line, from the colon that follows the place.
   std::string rest;
 };
 

@@ -25,12 +25,12 @@ std::string marking_sheet(const Grading& grading, const std::string& assignment)
 /// A file for a course site to import.
 struct ImportFile {
   std::string bytes;
-  /// Without the name of the file.
+  /// The summary does not have the file's name yet.
   classroom::GradebookSummary summary;
 };
 
-/// For Canvas's gradebook, from the user ids in its download. `column` is the assignment's title,
-/// and `points` what it is out of there.
+/// Makes a file for Canvas's gradebook from the user ids in its download. `column` is the
+/// assignment's title, and `points` what it is out of there.
 ImportFile canvas_import_csv(const classroom::Class& students, const Grading& grading,
                              const std::string& column, std::optional<double> points = {});
 /// Whether the text starts as canvas_import_csv starts it.

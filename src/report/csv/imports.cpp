@@ -85,7 +85,7 @@ class GradebookFiller {
     std::string text;
   };
 
-  /// As the list of doubts names a student.
+  /// The name that the list of doubts has for the student.
   static std::string subject(const classroom::StudentMarks& marks) {
     return classroom::Student{.id = marks.id, .name = marks.name}.label();
   }

@@ -34,7 +34,7 @@ stache::data template_data(const Json& value) {
   return value.is_boolean() && value.get<bool>();
 }
 
-/// As a Content-Security-Policy names the one inline style or script that it allows.
+/// The hash by which a Content-Security-Policy allows this one inline style or script.
 std::string policy_source(std::string_view text) {
   if (text.empty()) return "'none'";
   return fmt::format("'sha256-{}'", base64_of(sha256(text).view()));

@@ -13,7 +13,7 @@ namespace judge::report {
 /// an empty list count as false.
 std::string fill_template(std::string_view mustache, const Json& values);
 
-/// The same for a page that stands alone. It may run `script`, and may load nothing.
+/// Fills the template of a page that stands alone. The page may run `script`, and may load nothing.
 std::string render_page(std::string_view mustache, const Json& values,
                         std::string_view script = {});
 

@@ -19,12 +19,13 @@ std::vector<std::string> page_names(const std::vector<classroom::StudentMarks>& 
 
 std::string student_page(const classroom::StudentView& student);
 
-/// For the teacher alone.
+/// The page about the whole class. Only the teacher may see it.
 std::string class_page(const Grading& grading);
 
 /// Whether anything went wrong for the student, which staff_page would show.
 bool has_staff_page(const classroom::StudentMarks& student);
-/// For the teacher alone: one student's failures, also on secret tests. `name` is from page_names.
+/// The page of one student's failures, also on secret tests. Only the teacher may see it. `name` is
+/// from page_names.
 std::string staff_page(const Grading& grading, const classroom::StudentMarks& student,
                        const std::string& name);
 
@@ -32,7 +33,7 @@ std::string staff_page(const Grading& grading, const classroom::StudentMarks& st
 /// one is for the student, and needs a result. An accepted program's source is folded, unless
 /// `unfolds_source` is set.
 std::string work_html(const classroom::ProblemView& problem, bool unfolds_source);
-/// For work that has no result to show.
+/// Shows only the files, for work that has no result.
 std::string source_html(const std::vector<File>& files);
 std::string evidence_html(const classroom::JudgedHandIn& work);
 /// Gives the address of a student's work on a problem, from the places of the two.

@@ -20,7 +20,7 @@ struct ShownLine {
 };
 
 struct LinePair {
-  /// In the expected output, from 1. 0 for a gap.
+  /// The number of the line in the expected output, from 1. It is 0 for a gap.
   std::size_t number = 0;
   std::optional<ShownLine> expected;
   std::optional<ShownLine> actual;

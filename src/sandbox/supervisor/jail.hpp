@@ -46,7 +46,7 @@ class Jail {
 };
 
 std::unique_ptr<Jail> make_namespace_jail(const sandbox::protocol::Setup& setup);
-/// For the levels landlock and none.
+/// Makes the jail for the levels landlock and none.
 std::unique_ptr<Jail> make_host_jail(const sandbox::protocol::Setup& setup);
 
 /// The RLIMIT_NPROC for hosts where that limit counts all of the user's tasks. It is only a

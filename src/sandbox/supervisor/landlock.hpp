@@ -16,7 +16,8 @@ class Landlock {
   /// Fails if the kernel has no Landlock.
   Landlock(const sandbox::protocol::Setup& setup, const std::string& root);
 
-  /// As Jail::confine_child.
+  /// Called in the child just before exec, so it may neither allocate nor throw. Returns the step
+  /// that failed, or null.
   const char* confine_child() const;
 
  private:

@@ -11,7 +11,7 @@ struct Request {
   std::string method;
   /// The path and the query, as they were sent.
   std::string target;
-  /// By their names in lower case.
+  /// The headers, by their names in lower case.
   std::map<std::string, std::string> headers;
   std::string body;
   /// The address of whoever connected, which may be a proxy.

@@ -34,7 +34,8 @@ class Tokens {
   /// The first index from `from` on that holds one of `stops`, a closing bracket or a boundary.
   /// Whatever stands in nested brackets is skipped.
   std::size_t find_end(std::size_t from, std::string_view stops) const;
-  /// The same backwards: the index after the stop or the opening bracket.
+  /// Searches backwards as find_end does forwards, and returns the index after the stop or the
+  /// opening bracket.
   std::size_t find_start(std::size_t from, std::string_view stops) const;
   /// Whether any token in [from, to) is one of `choices`.
   bool holds(std::size_t from, std::size_t to, std::string_view choices) const;
