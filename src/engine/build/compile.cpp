@@ -302,10 +302,6 @@ Captured compile_either_way(Runner& runner, const language::Toolchain& toolchain
 
 }  // namespace
 
-bool runs_from_source(const Language& language) {
-  return join(language.run, " ").find("{main}") != std::string::npos;
-}
-
 Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras) {
   const Language& language = toolchain.language;

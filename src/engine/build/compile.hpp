@@ -56,6 +56,4 @@ struct CompileExtras {
 Compiled compile(Runner& runner, const language::Toolchain& toolchain, const Sources& sources,
                  const Limits& limits, const CompileExtras& extras = {});
 
-bool runs_from_source(const Language& language);
-
 }  // namespace judge::engine

@@ -8,7 +8,6 @@
 
 #include "base/display.hpp"
 #include "base/strings.hpp"
-#include "engine/build/compile.hpp"
 #include "language/outline.hpp"
 
 namespace judge::engine {

@@ -310,6 +310,10 @@ bool has_declarations(const Language& language) {
   return has_headers(&language) || language.java_classes;
 }
 
+bool runs_from_source(const Language& language) {
+  return join(language.run, " ").find("{main}") != std::string::npos;
+}
+
 bool names_clash(std::string_view first, std::string_view second) {
   if (first.size() > second.size()) std::swap(first, second);
   return second.starts_with(first) && (first == second || second[first.size()] == '/');

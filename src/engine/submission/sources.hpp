@@ -59,6 +59,9 @@ bool has_headers(const Language* language);
 /// Whether it is C, C++ or Java, whose declarations and compilers' messages judge can read.
 bool has_declarations(const Language& language);
 
+/// Whether a run starts from the main source file itself, as in Python.
+bool runs_from_source(const Language& language);
+
 /// Whether two files cannot both be in one folder: "a" clashes with "a" and with "a/b".
 bool names_clash(std::string_view first, std::string_view second);
 
