@@ -44,7 +44,7 @@ bool rename_main_function(File& file, const std::string& name) {
     if (!token.is("}") || --depth != 0 || head == nullptr) continue;
     // Several sources may include a header, so a definition there must be weak.
     const char* weak = language::is_header_file(file.name) ? "__attribute__((weak)) " : "";
-    if (!is_void) file.content.insert(token.offset, "return 0; ");
+    if (!is_void) file.content.insert(token.offset, " return 0; ");
     file.content.replace(head->offset, std::string_view("main").size(), weak + name);
     return true;
   }

@@ -101,8 +101,15 @@ TEST(OwnMain, IsLeftOutUnlessItsFileHoldsWork) {
 
   sources = beside({stack_driver}, {{"main.cpp", stack_body + "int main() {\n}\n"}, stack_header});
   ASSERT_EQ(sources.compiled.size(), 2);
-  EXPECT_EQ(text_in(sources, sources.own_main), stack_body + "int own_main_1() {\nreturn 0; }\n");
+  EXPECT_EQ(text_in(sources, sources.own_main), stack_body + "int own_main_1() {\n return 0; }\n");
   EXPECT_EQ(sources.handed_in_as.at(sources.own_main), "main.cpp");
+}
+
+TEST(OwnMain, TheAddedReturnDoesNotJoinTheWordBeforeIt) {
+  const std::string start = stack_body + "#define END return 0;\nint ";
+  const engine::Sources sources =
+      beside({stack_driver}, {{"main.cpp", start + "main() { END}\n"}, stack_header});
+  EXPECT_EQ(text_in(sources, sources.own_main), start + "own_main_1() { END return 0; }\n");
 }
 
 TEST(OwnMain, OfTwoVersionsOneIsTakenAndTheTeacherIsTold) {
