@@ -1,6 +1,8 @@
 // The bytes are the paths in a download, one on a line, then a bar and the text of each receipt.
 // That text is also the metadata of an export from Gradescope.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -147,7 +149,7 @@ std::string metadata_from(const std::vector<std::string>& lines) {
     const std::string results =
         "  :results:\n    output: " + value + "\n    tests:\n    - score: 1\n";
     const std::string history =
-        "  :history:\n  - :created_at: &1 " + time + "    :output: " + value + "\n";
+        fmt::format("  :history:\n  - :created_at: &1 {}    :output: {}\n", time, value);
     text += "submission_" + std::to_string(number) + ":\n";
     if ((form & 8) != 0) text += results;
     text +=

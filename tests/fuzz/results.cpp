@@ -24,7 +24,7 @@ Json student_from(const std::string& line) {
   SubmissionResult result{.compile_log = line, .notes = {line}};
   for (const std::string& word : split_words(line)) {
     TestResult& test = result.tests.emplace_back(TestResult{.name = word, .message = line});
-    if (word.size() % 2 == 0) test.evidence = engine::Evidence{.input = word + "\n" + line};
+    if (word.size() % 2 == 0) test.evidence = engine::Evidence{.input = line + "\n"};
   }
   const Json run = report::json_run(result);
   return {{"id", line}, {"problems", {{printable(line), run}, {"tests", run}}}, {"total", 1}};
