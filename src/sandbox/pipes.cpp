@@ -64,7 +64,7 @@ void Inlet::close() {
 }
 
 void drop_middle(std::string& log, size_t head, size_t tail) {
-  constexpr std::string_view mark = "\n[…]\n";
+  static const std::string mark = "\n" + std::string(dropped_middle) + "\n";
   if (log.size() > head + tail + mark.size()) log.replace(head, log.size() - head - tail, mark);
 }
 

@@ -56,6 +56,9 @@ class Inlet {
   std::size_t sent_ = 0;
 };
 
+/// The line that stands for the dropped middle of a log. The line before it may be cut short.
+constexpr std::string_view dropped_middle = "[…]";
+
 /// Keeps the start of a long log, which has a compiler's first errors, and its end, which has an
 /// exception.
 void drop_middle(std::string& log, std::size_t head = 32 << 10, std::size_t tail = 8 << 10);

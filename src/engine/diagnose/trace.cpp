@@ -8,6 +8,7 @@
 
 #include "base/strings.hpp"
 #include "engine/diagnose/instruments.hpp"
+#include "sandbox/pipes.hpp"
 
 namespace judge::engine {
 namespace {
@@ -86,8 +87,15 @@ std::vector<Trace> read_traces(std::string_view report, const Sources& sources) 
   OwnFiles own(sources);
   std::vector<Trace> traces(1);
   bool is_in_stack = false;
-  for (const std::string& whole : split_lines(report)) {
-    const std::string_view line = without_process_id(whole);
+  const std::vector<std::string> lines = split_lines(report);
+  for (size_t index = 0; index < lines.size(); ++index) {
+    // Half a line could name a wrong place or fault, and what follows the gap is another report.
+    if (index + 1 < lines.size() && lines[index + 1] == sandbox::dropped_middle) {
+      traces.emplace_back();
+      is_in_stack = false;
+      continue;
+    }
+    const std::string_view line = without_process_id(lines[index]);
     if (line.starts_with("at ") || line.starts_with("by 0x")) {
       is_in_stack = true;
       if (traces.back().places.size() == most_places) continue;

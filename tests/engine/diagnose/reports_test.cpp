@@ -1,8 +1,10 @@
 // Reading the instruments' reports, without running any.
 #include <gmock/gmock.h>
 
+#include "base/strings.hpp"
 #include "engine/diagnose/diagnosis.hpp"
 #include "engine/diagnose/spin.hpp"
+#include "sandbox/pipes.hpp"
 
 namespace judge::engine {
 namespace {
@@ -46,6 +48,23 @@ TEST_F(Reports, ThePlaceIsTheInnermostOfTheStudents) {
   EXPECT_EQ(fault.kind, "out-of-bounds");
   EXPECT_EQ(fault.place.line, 3);
   EXPECT_THAT(fault.message, HasSubstr("index 1 of `v`, which has 1 element."));
+}
+
+TEST_F(Reports, AreReadAlikeWhereverTheirMiddleIsDropped) {
+  const std::string sample = "judge: sample 2\n" +
+                             join(std::vector<std::string>(6, "at /own/a.c:3\n"), "") +
+                             "at /own/a.c:10\n";
+  const std::string whole = join(std::vector<std::string>(8, sample), "") + "judge: done\n";
+  for (size_t head = 2 * sample.size(); head < 3 * sample.size(); ++head) {
+    for (size_t tail = 2 * sample.size(); tail < 3 * sample.size(); tail += 13) {
+      std::string report = whole;
+      sandbox::drop_middle(report, head, tail);
+      ASSERT_EQ(fault_in_report(report).kind, "") << report;
+      const Fault spin = spin_in_report(report);
+      ASSERT_EQ(spin.kind, "slow-recursion") << report;
+      ASSERT_EQ(spin.place.line, 3) << report;
+    }
+  }
 }
 
 TEST_F(Reports, AnArrayIsNamedOnlyWhereThereIsNoDoubt) {
