@@ -29,19 +29,23 @@ Doubt changed_work_doubt(const Adjustment& adjustment, const Adjustment::Origin&
           .problem = problem};
 }
 
-void warn_of_lost_adjustments(const std::vector<EarlierDecision>& earlier, Grading& grading) {
-  const auto lost = std::ranges::count_if(earlier, [&](const EarlierDecision& old) {
+void warn_of_lost_decisions(const std::vector<EarlierDecision>& earlier, Grading& grading) {
+  std::map<Adjustment::Kind, size_t> lost;
+  for (const EarlierDecision& old : earlier) {
     const auto is_alike = [&](const Adjustment& now) {
       return now.kind == old.kind && now.problem == old.problem;
     };
-    return old.kind == Adjustment::Kind::adjust &&
-           std::ranges::none_of(grading.students[old.student].adjustments, is_alike);
-  });
-  if (lost == 0) return;
+    if (std::ranges::none_of(grading.students[old.student].adjustments, is_alike)) ++lost[old.kind];
+  }
+  if (lost.empty()) return;
+  const auto in_words = [](const auto& each) {
+    return count_of(each.second,
+                    each.first == Adjustment::Kind::manual ? "manual score" : "adjustment");
+  };
   grading.warnings.push_back(
       fmt::format("The last grading had {} that this one lacks. A sheet counts only when it is "
                   "given with --overrides.",
-                  count_of(static_cast<size_t>(lost), "adjustment")));
+                  join(transformed(lost, in_words), " and ")));
 }
 
 bool has_same_number(const EarlierDecision& old, const Adjustment& now) {
@@ -70,7 +74,7 @@ std::string earlier_work(const Adjustment& now, const StudentMarks& student,
 }  // namespace
 
 void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& grading) {
-  warn_of_lost_adjustments(earlier, grading);
+  warn_of_lost_decisions(earlier, grading);
   std::map<size_t, std::vector<const EarlierDecision*>> by_student;
   for (const EarlierDecision& decision : earlier) by_student[decision.student].push_back(&decision);
   for (size_t place = 0; place < grading.students.size(); ++place) {

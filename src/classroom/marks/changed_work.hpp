@@ -22,7 +22,7 @@ struct EarlierDecision {
 
 /// Records in each manual score and `adjust` which work it was given for, and adds a doubt if other
 /// work counts now. An entry without a `work` key is taken to be for the work that counted when the
-/// entry was first applied. Also warns of earlier adjustments that are gone.
+/// entry was first applied. Also warns of earlier ones that are gone.
 void doubt_changed_work(const std::vector<EarlierDecision>& earlier, Grading& grading);
 
 }  // namespace judge::classroom

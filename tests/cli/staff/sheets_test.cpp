@@ -129,13 +129,14 @@ TEST_F(StaffSheets, SayWhatIsCountedTwiceOrNotAtAll) {
 }
 
 TEST_F(StaffSheets, AreMissedWhenAnotherWeeksIsGivenInTheirPlace) {
-  scratch.write("a.csv", "student,problem,adjust\nbo,sum,1\n");
+  scratch.write("a.csv", "student,problem,adjust,score,reason\nbo,sum,1\nada,sum,,90,late\n");
   scratch.write("b.csv", "student,problem,adjust\nbo,add,2\n");
-  ASSERT_EQ(totals("--overrides a.csv"), "ada=100 bo=51");
+  ASSERT_EQ(totals("--overrides a.csv"), "ada=90 bo=51");
   EXPECT_THAT(results()["warnings"].dump(), Not(HasSubstr("a.csv")));
   ASSERT_EQ(totals("--overrides b.csv"), "ada=100 bo=50");
-  EXPECT_THAT(results()["warnings"].dump(), AllOf(HasSubstr("b.csv changes nothing"),
-                                                  HasSubstr("1 adjustment that this one lacks")));
+  EXPECT_THAT(results()["warnings"].dump(),
+              AllOf(HasSubstr("b.csv changes nothing"),
+                    HasSubstr("1 manual score and 1 adjustment that this one lacks")));
 }
 
 TEST_F(StaffSheets, FlagWorkThatHasChangedUntilItsEntryIsRenewed) {
