@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -78,16 +79,18 @@ void doubt_other_versions(Sources& sources, std::vector<File> callers) {
       users.push_back(file);
   }
   const std::vector<File> unnamed = files_not_named_by(users, own);
+  // A mere copy of a file that is used cannot change the mark.
+  std::set<std::string_view> used_texts;
+  for (const File& file : own) {
+    if (std::ranges::count(unnamed, file.name, &File::name) == 0 ||
+        std::ranges::count(users, file.name, &File::name) > 0)
+      used_texts.insert(file.content);
+  }
 
   std::map<std::tuple<std::string, std::string, std::vector<std::string>>, const File*> definers;
   for (const File& file : own) {
-    const bool is_unused = std::ranges::count(unnamed, file.name, &File::name) > 0 &&
-                           std::ranges::count(users, file.name, &File::name) == 0;
-    const auto is_copy = [&](const File& other) {
-      return &other != &file && other.content == file.content;
-    };
     for (const Declaration& each : definitions_named(file, called)) {
-      if (is_unused && std::ranges::none_of(own, is_copy)) {
+      if (!used_texts.contains(file.content)) {
         return doubt_file(sources,
                           fmt::format("{} defines {}, but was not used", printable_line(file.name),
                                       printable_line(each.name, 60)));

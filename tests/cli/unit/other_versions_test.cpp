@@ -37,13 +37,15 @@ TEST_F(OtherVersions, AreListedInPythonUnlessTheyAreUsedOrCannotMatter) {
   write_python_exercise();
   hand_in("beside", {{"twice.py", starter}, {"twice_final.py", right}});
   hand_in("below", {{"twice.py", starter}, {"v2/twice.py", right}});
+  hand_in("twins", {{"twice.py", "# To do.\n"}, {"done.py", right}, {"done2.py", right}});
   hand_in("accepted", {{"twice.py", right}, {"old.py", starter}});
   hand_in("copy", {{"twice.py", starter}, {"backup.py", starter}});
   hand_in("demo", {{"twice.py", starter}, {"demo.py", "import twice\ndef show(): pass\n"}});
   hand_in("helper", {{"twice.py", "from maths import twice\n"}, {"maths.py", starter}});
   EXPECT_THAT(doubts(),
               ElementsAre(Pair("below", "defines twice in both twice.py and v2/twice.py"),
-                          Pair("beside", "twice_final.py defines twice, but was not used")));
+                          Pair("beside", "twice_final.py defines twice, but was not used"),
+                          Pair("twins", "done.py defines twice, but was not used")));
 }
 
 TEST_F(OtherVersions, AreListedInCppWhetherTheyAreLeftOutOrClash) {
